@@ -1,0 +1,127 @@
+// Package letters decides when two pieces of text are the same guess. Case,
+// accents, width and the shape of a quote make no difference, in any alphabet.
+package letters
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Cell is one position of a word on the board.
+type Cell struct {
+	// Shown is the capital that the board displays, accents kept.
+	Shown string
+	// Key is the guess that reveals the cell. It is empty for spaces, digits
+	// and punctuation, which show from the start.
+	Key string
+}
+
+var typography = strings.NewReplacer(
+	"‘", "'", "’", "'", "ʼ", "'", "´", "'", "“", `"`, "”", `"`, "„", `"`,
+	"‐", "-", "‑", "-", "–", "-", "—", "-", "−", "-",
+)
+
+// ligatures are spelled out, so that the A to Z menus can finish any Latin word.
+var ligatures = strings.NewReplacer("ß", "SS", "ẞ", "SS", "Æ", "AE", "Œ", "OE", "Þ", "TH")
+
+// bare holds the accented capitals that Unicode does not decompose for us, and
+// Ё, which Russian commonly writes as Е.
+var bare = map[rune]rune{'Ø': 'O', 'Ł': 'L', 'Đ': 'D', 'Ð': 'D', 'Ħ': 'H', 'Ё': 'Е'}
+
+// Tidy returns text on one line, with single spaces, straight quotes, ordinary
+// widths and nothing invisible. Case and accents are kept.
+func Tidy(text string) string {
+	if !isPlainASCII(text) {
+		text = strings.Map(dropInvisible, strings.ToValidUTF8(text, ""))
+		text = typography.Replace(norm.NFKC.String(typography.Replace(text)))
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+func dropInvisible(r rune) rune {
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+		return -1
+	}
+	return r
+}
+
+// Split returns the positions of text, after Tidy.
+func Split(text string) []Cell {
+	text = strings.ToUpper(Tidy(text))
+	ascii := isPlainASCII(text)
+	if !ascii {
+		text = ligatures.Replace(text)
+	}
+	cells := make([]Cell, 0, utf8.RuneCountInString(text))
+	for text != "" {
+		shown := text[:1]
+		if !ascii {
+			shown, _, _, _ = uniseg.FirstGraphemeClusterInString(text, -1)
+		}
+		cells = append(cells, Cell{Shown: shown, Key: key(shown)})
+		text = text[len(shown):]
+	}
+	return cells
+}
+
+// key drops accents only in scripts where a mark decorates a letter. Elsewhere
+// (й, が, कि) the mark makes another letter.
+func key(shown string) string {
+	first, size := utf8.DecodeRuneInString(shown)
+	switch {
+	case !unicode.IsLetter(first):
+		return ""
+	case first < utf8.RuneSelf:
+		return shown[:size]
+	case unicode.In(first, unicode.Latin, unicode.Greek):
+		first, _ = utf8.DecodeRuneInString(norm.NFD.String(shown))
+		first = unicode.ToUpper(first)
+	case !unicode.In(first, unicode.Cyrillic, unicode.Hebrew, unicode.Arabic):
+		return shown
+	}
+	if plain, ok := bare[first]; ok {
+		first = plain
+	}
+	return string(first)
+}
+
+// Fold returns the form in which texts are compared: "Don’t  Café" becomes
+// "DON'T CAFE".
+func Fold(text string) string {
+	var folded strings.Builder
+	for _, cell := range Split(text) {
+		if cell.Key != "" {
+			folded.WriteString(cell.Key)
+		} else {
+			folded.WriteString(cell.Shown)
+		}
+	}
+	return folded.String()
+}
+
+// Keys returns the letters of text in order, folded, and nothing else of it.
+func Keys(text string) []string {
+	var keys []string
+	for _, cell := range Split(text) {
+		if cell.Key != "" {
+			keys = append(keys, cell.Key)
+		}
+	}
+	return keys
+}
+
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
