@@ -1,0 +1,124 @@
+package discord
+
+import (
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"log/slog"
+	"math"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	defaultAPIURL     = "https://discord.com/api"
+	defaultGlobalRate = 50
+	// idleConnections lets 256 busy channels each keep two over HTTP/1.1.
+	idleConnections = 512
+	userAgent       = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ")"
+	// silent is below discordgo's lowest log level. Its logger prints to stderr
+	// and quotes URLs and payloads.
+	silent = discordgo.LogError - 1
+)
+
+// Config is what a [Client] needs. Only Token is required.
+type Config struct {
+	// Token is the bot's token, without the "Bot " prefix.
+	Token string
+	// APIURL is the REST API without a version, like http://127.0.0.1:8080/api.
+	// Empty means Discord's.
+	APIURL string
+	// GlobalRate is how many requests a second Discord allows the bot. Zero
+	// means 50.
+	GlobalRate float64
+	Log        *slog.Logger
+	// OnResponse is told the status of each REST attempt, or 0 for a network
+	// error. It is called from many goroutines.
+	OnResponse func(status int)
+}
+
+// A Client calls Discord's REST API. It is safe for concurrent use, and one
+// serves all of a process's shards so that they share its rate limits.
+type Client struct {
+	token      token
+	api        *url.URL
+	base       string // api with the version, ready for a path
+	transport  *http.Transport
+	gatewayTLS *tls.Config // nil trusts the system's authorities
+	limiter    *limiter
+	log        *slog.Logger
+	onResponse func(status int)
+	timing     timing
+
+	application atomic.Uint64
+}
+
+// timing holds the waits that tests shorten.
+type timing struct {
+	retry backoff
+	// attempt bounds one REST exchange, and download one download.
+	attempt, download time.Duration
+
+	reconnect backoff
+	// handshake bounds dialling the gateway, and then the wait for READY or RESUMED.
+	handshake time.Duration
+	// identifyGap separates the identifies of shards that share a turn.
+	identifyGap time.Duration
+	// shortGap is the longest resumed gap that does not count as downtime.
+	shortGap time.Duration
+}
+
+// NewClient checks the configuration. It makes no call.
+func NewClient(config Config) (*Client, error) {
+	if config.Token == "" || strings.ContainsFunc(config.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("the bot token is empty, or holds a space or another character that no token has")
+	}
+	api, err := url.Parse(strings.TrimRight(cmp.Or(config.APIURL, defaultAPIURL), "/"))
+	if err != nil || (api.Scheme != "http" && api.Scheme != "https") || api.Host == "" ||
+		api.User != nil || strings.ContainsAny(config.APIURL, "?#") {
+		return nil, errors.New("the API URL must look like " + defaultAPIURL)
+	}
+	if config.GlobalRate < 0 || math.IsNaN(config.GlobalRate) {
+		return nil, errors.New("the global rate must be a positive number")
+	}
+	if config.OnResponse == nil {
+		config.OnResponse = func(int) {}
+	}
+	return &Client{
+		token: newToken(config.Token),
+		api:   api,
+		base:  api.String() + "/v" + discordgo.APIVersion,
+		transport: &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
+			TLSHandshakeTimeout: 10 * time.Second,
+			MaxIdleConnsPerHost: idleConnections,
+			IdleConnTimeout:     90 * time.Second,
+			DisableCompression:  true,
+			ForceAttemptHTTP2:   true,
+			// Every call shares one HTTP/2 connection, so a dead one must be noticed.
+			HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
+		},
+		limiter:    newLimiter(cmp.Or(config.GlobalRate, defaultGlobalRate)),
+		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		onResponse: config.OnResponse,
+		timing: timing{
+			retry:       backoff{first: 100 * time.Millisecond, most: 2 * time.Second},
+			attempt:     15 * time.Second,
+			download:    30 * time.Second,
+			reconnect:   backoff{first: 100 * time.Millisecond, most: time.Minute},
+			handshake:   30 * time.Second,
+			identifyGap: 5250 * time.Millisecond, // Discord's 5 s, and some for the network
+			shortGap:    10 * time.Second,
+		},
+	}, nil
+}
+
+// Close releases the client's idle connections.
+func (c *Client) Close() { c.transport.CloseIdleConnections() }

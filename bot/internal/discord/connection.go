@@ -1,0 +1,221 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+// The gateway's opcodes.
+const (
+	opResume         = 6
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opHeartbeatAck   = 11
+)
+
+const (
+	// maxControlBytes is far more than ops 7, 9 and 11 take. Larger payloads are
+	// events, and pass unread.
+	maxControlBytes = 256
+	// bufferBytes holds the usual event, so that it is read in one call.
+	bufferBytes = 32 << 10
+	// goodbyeTime bounds the sending of a close frame.
+	goodbyeTime = 100 * time.Millisecond
+)
+
+// Why a connection ended, if not by the network or a close code.
+var (
+	errReconnect      = errors.New("asked to reconnect")
+	errInvalidSession = errors.New("the session is invalid")
+	errSilent         = errors.New("the gateway stopped answering")
+	errNoHello        = errors.New("the gateway did not start with a valid Hello")
+	errAbandoned      = errors.New("discordgo gave up the connection")
+)
+
+// A connection stands between one socket to Discord and one discordgo Session.
+//
+// The Session identifies, sends heartbeats and decodes events. It never sees
+// what it handles badly: op 7 can deadlock it, op 9 makes it identify without
+// pause, it ignores close codes and the resume URL, and it ends a resumable
+// session by closing with 1000. Whatever goes wrong, the Session finds only
+// that its pipe has ended, and the next connection gets a new one.
+type connection struct {
+	shard  *shard
+	socket *websocket.Conn
+	// end closes the connection. The first cause is kept.
+	end context.CancelCauseFunc
+	// greeted is called just before the identify or resume is sent.
+	greeted  func()
+	greeting sync.Once
+	// resume, if any, goes out in place of the Session's identify.
+	resume []byte
+	// sequence is where the session stood when the connection began.
+	sequence int64
+
+	// These belong to whichever goroutine of the Session is reading.
+	buffer    bytes.Buffer
+	heartbeat time.Duration // zero until Hello
+	primed    bool
+	up        bool
+
+	// handling is held while an event is handled. None is once over is set.
+	handling sync.Mutex
+	over     bool
+}
+
+// serve connects to address and handles events until the connection ends. It
+// returns the cause, which is never nil.
+func (s *shard) serve(ctx context.Context, address string, greeted func()) error {
+	client := s.gateway.client
+	socket, err := client.dial(ctx, address)
+	if err != nil {
+		return err
+	}
+	live, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	c := &connection{shard: s, socket: socket, end: end, greeted: greeted, sequence: s.session.sequence}
+	if s.session.id != "" {
+		c.resume = resumePayload(client.token, s.session)
+	}
+	c.expectWithin(client.timing.handshake)
+
+	closed := make(chan struct{})
+	context.AfterFunc(live, func() {
+		defer close(closed)
+		// Only when the bot stops is there a close frame, which ends the session.
+		if ctx.Err() != nil {
+			goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+			_ = socket.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(goodbyeTime))
+		}
+		_ = socket.Close()
+	})
+	if err := c.open(); err != nil {
+		end(err)
+	}
+	<-closed
+
+	c.handling.Lock()
+	defer c.handling.Unlock()
+	c.over = true
+	return context.Cause(live)
+}
+
+// open starts the Session, and returns once it has sent its identify.
+func (c *connection) open() error {
+	g := c.shard.gateway
+	s, err := discordgo.New("Bot " + g.client.token.reveal())
+	if err != nil {
+		return err
+	}
+	s.LogLevel = silent
+	s.ShouldReconnectOnError, s.StateEnabled, s.Compress = false, false, false
+	s.SyncEvents = true
+	s.ShardID, s.ShardCount = c.shard.id, g.count
+	s.Identify.Intents = g.intents
+	s.AddHandler(c.handle)
+	(&pipe{Conn: c.socket.NetConn(), receive: c.receive, send: c.send, hangUp: func() { c.end(errAbandoned) }}).attach(s)
+	return s.Open()
+}
+
+// expectWithin gives Discord that long for its next sign of life.
+func (c *connection) expectWithin(d time.Duration) {
+	_ = c.socket.SetReadDeadline(time.Now().Add(d)) // if the socket is closed, reading will tell
+}
+
+// receive returns the next payload for the Session, valid until the next call.
+// The Session asks only when it has handled the one before.
+func (c *connection) receive() ([]byte, error) {
+	if c.heartbeat != 0 && !c.primed {
+		// Open holds a lock while it reads a second payload, and deadlocks if
+		// that is an ack. This one also gives the heartbeats their sequence.
+		c.primed = true
+		return fmt.Appendf(nil, `{"op":0,"s":%d}`, c.sequence), nil
+	}
+	payload, err := c.read()
+	if err == nil && (c.heartbeat == 0 || len(payload) <= maxControlBytes) {
+		err = c.inspect(payload)
+	}
+	if isTimeout(err) {
+		err = errSilent
+	}
+	if err != nil {
+		c.end(err)
+	}
+	return payload, err
+}
+
+func (c *connection) read() ([]byte, error) {
+	if c.buffer.Reset(); c.buffer.Cap() > bufferBytes {
+		c.buffer = bytes.Buffer{}
+	}
+	_, reader, err := c.socket.NextReader()
+	if err == nil {
+		_, err = c.buffer.ReadFrom(reader)
+	}
+	return c.buffer.Bytes(), err
+}
+
+// inspect returns an error for a payload that ends the connection.
+func (c *connection) inspect(payload []byte) error {
+	event := lenient[*discordgo.Event](payload)
+	switch {
+	case event == nil:
+		return errors.New("the gateway sent something other than a JSON object")
+	case event.Operation == opReconnect:
+		return errReconnect
+	case event.Operation == opInvalidSession:
+		if resumable := lenient[bool](event.RawData); resumable {
+			return errReconnect
+		}
+		return errInvalidSession
+	case c.heartbeat == 0:
+		interval := lenient[struct {
+			Milliseconds int32 `json:"heartbeat_interval"`
+		}](event.RawData).Milliseconds
+		if event.Operation != opHello || interval <= 0 {
+			return errNoHello
+		}
+		c.heartbeat = time.Duration(interval) * time.Millisecond
+	case event.Operation == opHeartbeatAck && c.up:
+		c.expectAck()
+	}
+	return nil
+}
+
+// expectAck allows for the wait until the next heartbeat, and as long again.
+func (c *connection) expectAck() { c.expectWithin(2 * c.heartbeat) }
+
+// send passes on a payload of the Session's, the first of which is its identify.
+func (c *connection) send(payload []byte) {
+	c.greeting.Do(func() {
+		c.greeted()
+		if c.resume != nil {
+			payload = c.resume
+		}
+	})
+	// A failure is left for the reader to find, so that a close code that is
+	// waiting there is not lost. The read deadline bounds the wait.
+	_ = c.socket.WriteMessage(websocket.TextMessage, payload)
+}
+
+func resumePayload(bot token, s session) []byte {
+	type resume struct {
+		Token    string `json:"token"`
+		Session  string `json:"session_id"`
+		Sequence int64  `json:"seq"`
+	}
+	payload, _ := json.Marshal(struct { // strings and numbers cannot fail
+		Op   int    `json:"op"`
+		Data resume `json:"d"`
+	}{opResume, resume{"Bot " + bot.reveal(), s.id, s.sequence}})
+	return payload
+}

@@ -1,0 +1,106 @@
+package discord
+
+// An ID is a Discord snowflake. Zero means none: a DM's Guild, for one.
+type ID = uint64
+
+// Handlers receive a shard's events in order, on its reading goroutine, so they
+// must not block. A panic in one is logged and goes no further.
+type Handlers struct {
+	Interaction func(*Interaction)
+	Chat        func(*Chat)
+	// ChannelGone reports a deleted channel or thread.
+	ChannelGone func(guild, channel ID)
+	// GuildGone reports that the bot was removed from a server, never an outage.
+	GuildGone func(guild ID)
+}
+
+// A User is a person or a bot.
+type User struct {
+	ID ID
+	// Name is the nickname, or else the display name, or else the username.
+	Name string
+	Bot  bool
+}
+
+// Chat is a message that appeared in a channel, the bot's own included.
+// Ephemeral messages are not chat.
+type Chat struct {
+	ID, Guild, Channel ID
+	Author             User
+	// Text is blank wherever Discord withholds it.
+	Text string
+	// ReplyTo is the message that this one replies to. A forward is no reply.
+	ReplyTo ID
+	// ReplyToAuthor is zero when Discord does not say, as for a deleted message.
+	ReplyToAuthor ID
+}
+
+// A Kind tells how a person interacted.
+type Kind int
+
+// The kinds of interaction.
+const (
+	Command Kind = iota + 1
+	Autocomplete
+	Control
+	ModalSubmit
+)
+
+// An Interaction is a command, a suggestion request, a used control or a
+// submitted modal.
+type Interaction struct {
+	ID, Guild, Channel ID
+	// Parent is the channel that a thread belongs to, and zero outside threads.
+	Parent ID
+	Kind   Kind
+	User   User
+	// UserPermissions and BotPermissions hold in this channel, as
+	// discordgo.Permission bits. They mean nothing in a DM.
+	UserPermissions, BotPermissions int64
+
+	// Name is the command with its subcommands, as in "parlor pack add", or the
+	// custom id of the control or modal.
+	Name string
+	// Options are a command's options, or a modal's fields by custom id.
+	Options []Option
+	// Values are what was picked in a select menu.
+	Values []string
+	// Message holds the control, or the control that opened the modal.
+	Message ID
+
+	// token is unexported so that no caller can log it.
+	token token
+	// application and token together address the interaction's webhook.
+	application ID
+}
+
+// An Option is one named value of a command or modal.
+type Option struct {
+	Name string
+	// Value is the value as text, whatever its type: "3", "true", an id.
+	Value string
+	// Focused marks the option that is being typed, in an Autocomplete.
+	Focused bool
+	// User and Attachment are resolved for options of those types.
+	User       User
+	Attachment Attachment
+}
+
+// An Attachment is a file that came with a command.
+type Attachment struct {
+	Name string
+	Size int64
+
+	// url is signed, so it is treated as a secret.
+	url token
+}
+
+// Option returns the option of that name, or a zero Option.
+func (i *Interaction) Option(name string) Option {
+	for _, option := range i.Options {
+		if option.Name == name {
+			return option
+		}
+	}
+	return Option{}
+}

@@ -1,0 +1,144 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/sync/errgroup"
+)
+
+// GatewayConfig says which shards to run, and who gets their events.
+type GatewayConfig struct {
+	// Info should be fresh: its allowance of identifies is taken as of now.
+	Info GatewayInfo
+	// Shards is the count over all processes. Zero means as Info advises.
+	Shards int
+	// ShardIDs are the shards of this process. Empty means all.
+	ShardIDs []int
+	// MessageContent asks for that privileged intent.
+	MessageContent bool
+	// Handlers are called from one goroutine for each shard. Any may be nil.
+	Handlers Handlers
+}
+
+// A Gateway keeps a set of shards connected. It is safe for concurrent use.
+type Gateway struct {
+	client     *Client
+	url        string
+	handlers   Handlers
+	intents    discordgo.Intent
+	identifies *identifyPacer
+	count      int
+	ids        []int // ascending
+	shards     map[int]*shard
+}
+
+// ShardState is a shard's health.
+type ShardState struct {
+	ID int
+	Up bool
+	// Identifies and Resumes count those sent, whether or not they succeeded.
+	Identifies, Resumes int
+}
+
+// NewGateway prepares the shards. [Gateway.Run] connects them.
+func (c *Client) NewGateway(config GatewayConfig) *Gateway {
+	g := &Gateway{
+		client:   c,
+		url:      config.Info.URL,
+		handlers: config.Handlers,
+		intents:  discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages,
+		count:    max(cmp.Or(config.Shards, config.Info.Shards), 1),
+		shards:   map[int]*shard{},
+	}
+	if config.MessageContent {
+		g.intents |= discordgo.IntentMessageContent
+	}
+	for _, id := range config.ShardIDs {
+		g.shards[id] = newShard(g, id)
+	}
+	if len(config.ShardIDs) == 0 {
+		for id := range g.count {
+			g.shards[id] = newShard(g, id)
+		}
+	}
+	g.ids = slices.Sorted(maps.Keys(g.shards))
+	g.identifies = newIdentifyPacer(config.Info, g.ids, c.timing.identifyGap)
+	return g
+}
+
+// Run keeps the shards connected until ctx ends, and then returns nil. It
+// returns an error only when reconnecting cannot help, as with a revoked token.
+// No handler runs after it returns. It may be called once.
+func (g *Gateway) Run(ctx context.Context) error {
+	for _, id := range g.ids {
+		if id < 0 || id >= g.count {
+			return fmt.Errorf("there is no shard %d among %d: use ids from 0 to %d", id, g.count, g.count-1)
+		}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for _, s := range g.shards {
+		group.Go(func() error { return s.run(ctx) })
+	}
+	group.Go(func() error {
+		select {
+		case <-g.client.limiter.revoked:
+			return errRevoked
+		case <-ctx.Done():
+			return nil
+		}
+	})
+	return group.Wait()
+}
+
+// shardOf returns nil for a server of another process. DMs belong to shard 0.
+func (g *Gateway) shardOf(guild ID) *shard {
+	return g.shards[int((guild>>22)%ID(g.count))]
+}
+
+// Serves reports whether the server's events come to this process.
+func (g *Gateway) Serves(guild ID) bool { return g.shardOf(guild) != nil }
+
+// UpSince reports whether the server's shard is connected and, if so, since
+// when. A gap that was resumed within ten seconds does not count.
+func (g *Gateway) UpSince(guild ID) (since time.Time, up bool) {
+	s := g.shardOf(guild)
+	if s == nil {
+		return time.Time{}, false
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.state.Up {
+		return time.Time{}, false
+	}
+	return s.upSince, true
+}
+
+// Member reports whether the bot is in the server, be it available or not. That
+// is known only while the server's shard is up.
+func (g *Gateway) Member(guild ID) (member, known bool) {
+	s := g.shardOf(guild)
+	if s == nil {
+		return false, false
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.state.Up && s.guilds[guild], s.state.Up
+}
+
+// Shards returns the state of this process's shards, by ascending id.
+func (g *Gateway) Shards() []ShardState {
+	states := make([]ShardState, len(g.ids))
+	for n, id := range g.ids {
+		s := g.shards[id]
+		s.mu.Lock()
+		states[n] = s.state
+		s.mu.Unlock()
+	}
+	return states
+}

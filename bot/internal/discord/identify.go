@@ -1,0 +1,127 @@
+package discord
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Discord resets the token of a bot that identifies 1,000 times in a day.
+const (
+	// With fewer than identifiesLow left, the rest are spread over the time
+	// until the allowance resets. The last identifiesKept are never used.
+	identifiesLow  = 200
+	identifiesKept = 50
+	// Whatever Discord says is left, a process allows itself two for each shard
+	// and identifyBurst more, and then one every identifyRefill: 288 a day.
+	identifyBurst  = 20
+	identifyRefill = 5 * time.Minute
+)
+
+// An identifyPacer decides when a shard may start a new session.
+type identifyPacer struct {
+	gap time.Duration
+	// Shards whose ids are equal modulo len(turns) take turns. A turn holds the
+	// time from which it may be used, and is empty while a shard has it.
+	turns []chan time.Time
+	// firsts make those shards take their first turns in order.
+	firsts map[int]firstTurn
+	own    *rate.Limiter
+
+	mu      sync.Mutex
+	left    int
+	resetAt time.Time
+}
+
+type firstTurn struct {
+	after <-chan struct{}
+	taken func()
+}
+
+// newIdentifyPacer takes the shards' ids in ascending order.
+func newIdentifyPacer(info GatewayInfo, ids []int, gap time.Duration) *identifyPacer {
+	p := &identifyPacer{
+		gap:    gap,
+		turns:  make([]chan time.Time, max(info.MaxConcurrency, 1)),
+		firsts: map[int]firstTurn{},
+		own:    rate.NewLimiter(rate.Every(identifyRefill), 2*len(ids)+identifyBurst),
+	}
+	p.update(info)
+	for n := range p.turns {
+		p.turns[n] = make(chan time.Time, 1)
+		p.turns[n] <- time.Time{}
+		previous := make(chan struct{})
+		close(previous)
+		for _, id := range ids {
+			if id%len(p.turns) == n {
+				taken := make(chan struct{})
+				p.firsts[id] = firstTurn{after: previous, taken: sync.OnceFunc(func() { close(taken) })}
+				previous = taken
+			}
+		}
+	}
+	return p
+}
+
+// update takes in Discord's count, which includes other processes' identifies.
+func (p *identifyPacer) update(info GatewayInfo) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.left, p.resetAt = info.IdentifiesLeft, time.Now().Add(info.ResetAfter)
+}
+
+// await blocks until the shard may identify. The shard must then call done,
+// once, as soon as it has identified or has failed to get that far.
+func (p *identifyPacer) await(ctx context.Context, log *slog.Logger, shard int) (done func(identified bool), err error) {
+	select {
+	case <-p.firsts[shard].after:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	turn := p.turns[shard%len(p.turns)]
+	var from time.Time
+	select {
+	case from = <-turn:
+		p.firsts[shard].taken()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+
+	hold := p.rationing()
+	if hold > p.gap {
+		log.Warn("waiting to connect, since too many new sessions in a day make Discord reset the bot token",
+			"wait", hold.Round(time.Second))
+	}
+	if err := sleep(ctx, max(hold, time.Until(from))); err != nil {
+		turn <- from
+		return nil, err
+	}
+	return func(identified bool) {
+		if identified {
+			p.spend()
+			from = time.Now().Add(p.gap)
+		}
+		turn <- from
+	}, nil
+}
+
+// rationing is how long the daily allowances delay the next identify.
+func (p *identifyPacer) rationing() time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	wait := time.Duration((1 - p.own.Tokens()) * float64(identifyRefill))
+	if p.left < identifiesLow {
+		wait = max(wait, time.Until(p.resetAt)/time.Duration(max(p.left-identifiesKept, 1)))
+	}
+	return wait
+}
+
+func (p *identifyPacer) spend() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.left--
+	p.own.Reserve()
+}

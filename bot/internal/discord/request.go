@@ -1,0 +1,201 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	maxAttempts      = 6
+	maxResponseBytes = 8 << 20
+	// patience is how long after its first attempt a call may start another,
+	// and the longest that it waits for a rate limit.
+	patience = 20 * time.Second
+)
+
+// A route is a kind of call. Its name appears in errors in place of the URL,
+// which may hold a token.
+type route struct {
+	name, method string
+	access       access
+	// atMostOnce marks a call that would post twice if it were repeated.
+	atMostOnce bool
+}
+
+// An access is what entitles a call, and so decides which limits bind it.
+type access int
+
+const (
+	asBot      access = iota // the bot's token; global and route limits
+	asWebhook                // an interaction's token; route limits
+	asCallback               // an interaction's token, usable once; no limit to track
+)
+
+// A request is one call, however many attempts it takes.
+type request struct {
+	route
+	// resource is the channel, server or interaction whose limit the call uses.
+	resource ID
+	path     string
+	// secret is the interaction's token, if path holds one.
+	secret token
+	body   body
+}
+
+// A response is the outcome of one attempt.
+type response struct {
+	status int // zero after a network error
+	header http.Header
+	body   []byte
+	// refusal is decoded from the body of an unsuccessful response.
+	refusal refusal
+	// err is nil on success.
+	err error
+}
+
+// call makes the request, with retries, and decodes the answer into a T.
+func call[T any](ctx context.Context, c *Client, req request) (T, error) {
+	var result T
+	answer, err := c.do(ctx, req)
+	if err == nil && json.Unmarshal(answer, &result) != nil {
+		err = fmt.Errorf("%s: %w: the response is not what Discord would send", req.name, ErrUnavailable)
+	}
+	return result, err
+}
+
+// do makes the request, with retries, and returns the body of the answer.
+func (c *Client) do(ctx context.Context, req request) ([]byte, error) {
+	answer, err := c.persist(ctx, req)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", req.name, err)
+	}
+	return answer, nil
+}
+
+func (c *Client) persist(ctx context.Context, req request) ([]byte, error) {
+	if req.body.err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrRejected, req.body.err)
+	}
+	var firstAttempt time.Time
+	uncertain := false // whether a failed attempt may have taken effect
+	for attempt := 1; ; attempt++ {
+		done, err := c.limiter.admit(ctx, req)
+		if err != nil {
+			return nil, err
+		}
+		if attempt == 1 {
+			firstAttempt = time.Now()
+		}
+		resp := c.attempt(ctx, req)
+		done(resp)
+
+		switch {
+		case resp.err == nil:
+			return resp.body, nil
+		case uncertain && errors.Is(resp.err, ErrAcknowledged):
+			return nil, nil // by the earlier attempt
+		case !errors.Is(resp.err, ErrUnavailable):
+			return nil, resp.err
+		}
+
+		pause := c.timing.retry.after(attempt)
+		if resp.status == http.StatusTooManyRequests {
+			pause = resp.retryAfter()
+		} else if !neverSent(resp.err) {
+			uncertain = true
+		}
+		if attempt == maxAttempts || (uncertain && req.atMostOnce) || time.Since(firstAttempt)+pause > patience {
+			return nil, resp.err
+		}
+		c.log.Debug("retrying a call", "call", req.name, "retry_in", pause, "error", resp.err)
+		if err := sleep(ctx, pause); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// attempt sends the request once. The Session and its bucket last for this one
+// exchange, because discordgo never frees a bucket and queues unrelated calls
+// behind each other.
+func (c *Client) attempt(ctx context.Context, req request) response {
+	limited, cancel := context.WithTimeout(ctx, c.timing.attempt)
+	defer cancel()
+
+	seen := &observer{next: c.transport}
+	session := discordgo.Session{Client: &http.Client{Transport: seen}, UserAgent: userAgent, LogLevel: silent}
+	if req.access == asBot {
+		session.Token = "Bot " + c.token.reveal()
+	}
+	var bucket discordgo.Bucket
+	bucket.Lock()
+	answer, err := session.RequestWithLockedBucket(req.method, c.base+req.path,
+		req.body.contentType, req.body.data, &bucket, 0, discordgo.WithContext(limited))
+
+	resp := response{status: seen.status, header: seen.header, body: answer}
+	switch {
+	case err == nil:
+	case resp.status >= http.StatusMultipleChoices:
+		_ = json.Unmarshal(answer, &resp.refusal) // a proxy's page is no JSON; the status still tells
+		resp.err = fmt.Errorf("%w (%s)", classify(resp.status, resp.refusal.Code, req.access == asBot),
+			resp.refusal.explain(resp.status, c.token, req.secret))
+	case ctx.Err() != nil:
+		return response{err: ctx.Err()}
+	default:
+		resp.status, resp.err = 0, networkError(err)
+	}
+	c.onResponse(resp.status)
+	return resp
+}
+
+// An observer keeps the status and headers of one exchange, which discordgo
+// does not return. It hides the headers from discordgo, which fails a
+// successful call over one that it cannot parse, and from the HTTP client,
+// which would follow a redirect.
+type observer struct {
+	next   http.RoundTripper
+	status int
+	header http.Header
+}
+
+func (o *observer) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := o.next.RoundTrip(req)
+	if err != nil {
+		return nil, err
+	}
+	o.status, o.header = resp.StatusCode, resp.Header
+	resp.Header = nil
+	resp.Body = http.MaxBytesReader(nil, resp.Body, maxResponseBytes)
+	return resp, nil
+}
+
+// retryAfter is how long a 429 asks the bot to wait.
+func (r response) retryAfter() time.Duration {
+	if wait := seconds(r.refusal.RetryAfter); wait > 0 {
+		return wait
+	}
+	if wait := r.headerSeconds("Retry-After"); wait > 0 {
+		return wait
+	}
+	return time.Second
+}
+
+// headerSeconds is zero for a header that is missing or no number.
+func (r response) headerSeconds(name string) time.Duration {
+	n, _ := strconv.ParseFloat(r.header.Get(name), 64)
+	return seconds(n)
+}
+
+// seconds converts a figure of Discord's, held between zero and a day.
+func seconds(n float64) time.Duration {
+	if n > 0 {
+		return time.Duration(min(n, 24*60*60) * float64(time.Second))
+	}
+	return 0
+}
