@@ -1,0 +1,112 @@
+// Package filter decides whether the bot may repeat a player's text.
+//
+// It matches whole words and phrases, so "classic" and "the pen is" pass, and
+// it sees through the usual disguises: case, accents, look-alike letters, digits
+// for letters, stretched letters and words spelt out. The built-in list is
+// English; a server's own entries may be in any language.
+package filter
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"parlor/games/internal/letters"
+)
+
+// A Filter is the built-in list plus a server's own entries. The zero Filter is
+// the built-in list alone. A Filter is safe for concurrent use.
+type Filter struct {
+	own phrases
+	// unspaced entries are in scripts that do not mark where a word ends.
+	unspaced []string
+	// literal entries, such as "C++" or an emoji, are nothing without their symbols.
+	literal []string
+}
+
+// New returns a filter that also blocks the words and phrases in own.
+func New(own []string) Filter {
+	var f Filter
+	for _, entry := range own {
+		folded := letters.Fold(entry)
+		switch {
+		case strings.ContainsFunc(folded, isSymbol):
+			f.literal = append(f.literal, folded)
+		case strings.ContainsFunc(folded, isUnspaced):
+			f.unspaced = append(f.unspaced, squeeze(plainReading(folded)))
+		default:
+			f.own.add(plainReading(folded))
+		}
+	}
+	return f
+}
+
+// Blocks reports whether text holds an entry of either list.
+func (f Filter) Blocks(text string) bool {
+	lines := readings(text)
+	return slices.ContainsFunc(lines, builtIn().matches) || f.matchesOwn(text, lines)
+}
+
+// BlocksOwn reports whether text holds one of the server's own entries. It does
+// no work when there are none.
+func (f Filter) BlocksOwn(text string) bool {
+	if len(f.own.set)+len(f.unspaced)+len(f.literal) == 0 {
+		return false
+	}
+	return f.matchesOwn(text, readings(text))
+}
+
+func (f Filter) matchesOwn(text string, lines []string) bool {
+	if len(f.literal) > 0 && containsAny(letters.Fold(text), f.literal) {
+		return true
+	}
+	return slices.ContainsFunc(lines, func(line string) bool {
+		return f.own.foundIn(line) || containsAny(squeeze(line), f.unspaced)
+	})
+}
+
+func isSymbol(r rune) bool {
+	return unicode.IsSymbol(r) || r == '#' || r == '@'
+}
+
+func containsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func squeeze(line string) string {
+	return strings.ReplaceAll(line, " ", "")
+}
+
+// phrases is a set of readings that are matched as whole words.
+type phrases struct {
+	set      map[string]struct{}
+	maxWords int
+}
+
+// add takes a phrase both with and without its spaces.
+func (p *phrases) add(phrase string) {
+	if phrase == "" {
+		return
+	}
+	if p.set == nil {
+		p.set = map[string]struct{}{}
+	}
+	p.set[phrase] = struct{}{}
+	p.set[squeeze(phrase)] = struct{}{}
+	p.maxWords = max(p.maxWords, strings.Count(phrase, " ")+1)
+}
+
+func (p *phrases) foundIn(line string) bool {
+	for ; line != ""; _, line, _ = strings.Cut(line, " ") {
+		for end, words := 1, 0; end <= len(line) && words < p.maxWords; end++ {
+			if end < len(line) && line[end] != ' ' {
+				continue
+			}
+			if _, ok := p.set[line[:end]]; ok {
+				return true
+			}
+			words++
+		}
+	}
+	return false
+}

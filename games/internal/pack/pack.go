@@ -1,0 +1,168 @@
+// Package pack reads and writes a server's own word lists: a word or phrase on
+// each line, with an optional hint, in any alphabet.
+//
+// Read takes a file as people really save it. It decodes the bytes (decode.go),
+// works out what separates the cells (separator.go), splits the rows (rows.go),
+// and finds the columns by their header (header.go) or by their contents
+// (guess.go). Where two readings are equally likely it asks rather than guesses.
+package pack
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"parlor/games/internal/filter"
+	"parlor/games/internal/letters"
+)
+
+// The limits of a pack.
+const (
+	MaxBytes      = 1 << 20
+	MaxEntries    = 10_000
+	MaxWordLength = 60  // positions on the board, as letters.Split counts them
+	MaxHintLength = 200 // characters
+)
+
+// An Entry is a secret and its hint, which may be empty. Both are tidy, in the
+// sense of letters.Tidy.
+type Entry struct {
+	Word, Hint string
+}
+
+// A Warning reports a skipped line or a dropped hint. Reason is made of whole
+// sentences and repeats nothing from the file.
+type Warning struct {
+	Line   int
+	Reason string
+}
+
+// A refusal is an error in whole sentences, fit to show as it is.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+const (
+	errTooLarge refusal = "The file is over 1 MB. Split it into smaller packs."
+	errTooMany  refusal = "The file has more than 10,000 entries. Split it into smaller packs."
+	errEmpty    refusal = "The file has no words. Put a word or phrase on each line, with an optional hint after a comma."
+)
+
+// A candidate is what one row offers, not yet checked.
+type candidate struct {
+	line       int
+	word, hint string
+	skip       string // why the row is no entry, if the layout already shows it
+}
+
+// Read returns the entries of a file in order, leaving out what f blocks, and
+// the warnings in order of line. Without an error there is at least one entry.
+// An error tells an admin what is wrong and what to do.
+func Read(data []byte, f filter.Filter) ([]Entry, []Warning, error) {
+	if len(data) > MaxBytes {
+		return nil, nil, errTooLarge
+	}
+	text, err := decode(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	candidates, err := parse(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	c := collector{filter: f, seen: map[string]origin{}}
+	for _, next := range candidates {
+		if c.add(next); len(c.entries) > MaxEntries {
+			return nil, nil, errTooMany
+		}
+	}
+	switch {
+	case len(c.entries) > 0:
+		return c.entries, c.warnings, nil
+	case len(c.warnings) > 0:
+		last := c.warnings[len(c.warnings)-1]
+		return nil, c.warnings, refusal(fmt.Sprintf("No line of the file can be used. Line %d: %s", last.Line, last.Reason))
+	}
+	return nil, nil, errEmpty
+}
+
+// parse finds the word and the hint of each row.
+func parse(text string) ([]candidate, error) {
+	// Duplicates and skipped lines are no entries, so only a gross excess is
+	// refused before the work of reading it.
+	if countContent(text) > 5*MaxEntries {
+		return nil, errTooMany
+	}
+	text, choices := declaredSeparator(text)
+	if sep, h, ok := findHeader(text, choices); ok {
+		return h.candidates(sep.split(text), sep), nil
+	}
+	return guessLayout(stripListMarkers(text), choices)
+}
+
+type collector struct {
+	filter   filter.Filter
+	seen     map[string]origin // by folded letters
+	entries  []Entry
+	warnings []Warning
+}
+
+type origin struct{ line, index int }
+
+func (c *collector) add(next candidate) {
+	if next.skip != "" {
+		c.warn(next.line, next.skip)
+		return
+	}
+	word := tidyWord(next.word)
+	if err := CheckWord(word); err != nil {
+		c.warn(next.line, err.Error())
+		return
+	}
+	if c.filter.Blocks(word) {
+		c.warn(next.line, "The word is on the block list.")
+		return
+	}
+	key := identity(word)
+	first, repeated := c.seen[key]
+	if repeated {
+		c.warn(next.line, fmt.Sprintf("The word is already on line %d.", first.line))
+	} else {
+		first = origin{next.line, len(c.entries)}
+		c.seen[key] = first
+		c.entries = append(c.entries, Entry{Word: word})
+	}
+	if entry := &c.entries[first.index]; entry.Hint == "" {
+		entry.Hint = c.usableHint(next, entry.Word)
+	}
+}
+
+func (c *collector) usableHint(next candidate, word string) string {
+	hint := unguard(letters.Tidy(next.hint))
+	switch {
+	case hint == "":
+	case utf8.RuneCountInString(hint) > MaxHintLength:
+		c.warn(next.line, fmt.Sprintf("The hint was dropped: it is over %d characters.", MaxHintLength))
+	case c.filter.Blocks(hint):
+		c.warn(next.line, "The hint was dropped: it holds a word on the block list.")
+	case GivesAway(word, hint):
+		c.warn(next.line, "The hint was dropped: it gives the word away.")
+	default:
+		return hint
+	}
+	return ""
+}
+
+func (c *collector) warn(line int, reason string) {
+	c.warnings = append(c.warnings, Warning{line, reason})
+}
+
+func tidyWord(cell string) string {
+	return unguard(letters.Tidy(cell))
+}
+
+// identity is the same for "Ice-cream" and "ice cream", but not for
+// "Apollo 11" and "Apollo 13".
+func identity(word string) string {
+	return strings.Join(wordsOf(word), "")
+}

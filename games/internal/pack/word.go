@@ -1,0 +1,108 @@
+package pack
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"parlor/games/internal/letters"
+)
+
+const (
+	errShort     refusal = "A word needs at least 2 letters."
+	errLong      refusal = "A word or phrase can be at most 60 characters long."
+	errReserved  refusal = `"help" and "hint" cannot be the word, because guessing them asks for the hint.`
+	errLink      refusal = "A word cannot be a link."
+	errCharacter refusal = "A word can hold only letters, digits, spaces and ordinary punctuation."
+	errLost      refusal = "The letters were lost when the file was saved. Save the original as UTF-8 (in Excel, CSV UTF-8)."
+)
+
+// maxCellRunes allows any real syllable, but not a tower of accents.
+const maxCellRunes = 8
+
+var link = regexp.MustCompile(`(?i)://|\bwww\.|\w\.(com|net|org|edu|gov|gg|io|xyz|ly|tv|ru)\b|\w\.[a-z]{2,}/`)
+
+// CheckWord explains, in a sentence for players, why word cannot be a secret
+// once it is tidy. It returns nil if it can. It does not consult the filter.
+func CheckWord(word string) error {
+	word = letters.Tidy(word)
+	if utf8.RuneCountInString(word) > MaxWordLength*maxCellRunes {
+		return errLong
+	}
+	cells := letters.Split(word)
+	keys := letters.Keys(word)
+	switch spelling := strings.Join(keys, ""); {
+	case len(cells) > MaxWordLength:
+		return errLong
+	case link.MatchString(word):
+		return errLink
+	case strings.ContainsRune(word, utf8.RuneError) || len(keys) == 0 && strings.Contains(word, "??"):
+		return errLost
+	case strings.ContainsFunc(word, isForbidden) || slices.ContainsFunc(cells, isOverloaded):
+		return errCharacter
+	case len(keys) < 2:
+		return errShort
+	case spelling == "HELP" || spelling == "HINT":
+		return errReserved
+	}
+	return nil
+}
+
+// isForbidden also rules out the punctuation that is markup, a blank on the
+// board, or an emoji.
+func isForbidden(r rune) bool {
+	return strings.ContainsRune(`_\@*#[]{}〰〽`, r) ||
+		r != ' ' && !unicode.In(r, unicode.L, unicode.Mn, unicode.Mc, unicode.Nd, unicode.P)
+}
+
+func isOverloaded(cell letters.Cell) bool {
+	return utf8.RuneCountInString(cell.Shown) > maxCellRunes
+}
+
+// GivesAway reports whether hint contains word, whatever the case, accents,
+// spacing and punctuation. A word of under five letters must stand alone or have
+// a plain ending, so that "a large plant" is a fair hint for "ant".
+func GivesAway(word, hint string) bool {
+	secret, words := identity(word), wordsOf(hint)
+	rest := strings.Join(words, "")
+	if secret == "" || !strings.Contains(rest, secret) {
+		return false
+	}
+	if strings.ContainsFunc(secret, isUnspaced) {
+		return true
+	}
+	long := utf8.RuneCountInString(secret) >= 5
+	for i, w := range words {
+		if long && strings.Contains(w, secret) || strings.HasPrefix(rest, secret) && endsWell(words[i:], len(secret), long) {
+			return true
+		}
+		rest = rest[len(w):]
+	}
+	return false
+}
+
+// endsWell reports whether a match of so many bytes, from the start of words,
+// stops at the end of one of them or just before its ending.
+func endsWell(words []string, length int, long bool) bool {
+	for length > len(words[0]) {
+		length -= len(words[0])
+		words = words[1:]
+	}
+	ending := words[0][length:]
+	return slices.Contains([]string{"", "S", "ES", "ED", "ING"}, ending) || long && length >= 3
+}
+
+// isUnspaced reports whether r is of a script in which words run together.
+func isUnspaced(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
+		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
+}
+
+// wordsOf returns the folded runs of letters and digits in text.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(letters.Fold(text), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+	})
+}
