@@ -1,0 +1,264 @@
+package kv
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Options adjust Open. The zero value is ready to use.
+type Options struct {
+	// Log defaults to silence.
+	Log *slog.Logger
+	// OnCommit is told how many updates each commit saved. It runs on the
+	// writer before their callers are released. PostgreSQL has several writers.
+	OnCommit func(writes int, took time.Duration)
+	// MustExist makes a missing database an error that wraps fs.ErrNotExist.
+	MustExist bool
+	// MaxSize is the size in bytes that a file may grow to. Zero is no limit.
+	MaxSize int64
+}
+
+// An engine keeps the records: in a file, or on a PostgreSQL server.
+type engine interface {
+	fmt.Stringer
+	// view runs fn on a consistent state.
+	view(ctx context.Context, fn func(source) error) error
+	// write runs fn at most once, and durably commits what it applied.
+	write(w writeMode, fn func(sink) error) error
+	// snapshot is view for long work. It verifies the engine's own structure
+	// first, and tells fn the number of records.
+	snapshot(ctx context.Context, fn func(src source, total int64) error) error
+	// load fills an empty engine with all of the cargo, or with none of it.
+	load(ctx context.Context, c cargo) error
+	claim(ctx context.Context, count int, ids []int) error
+	// reserve keeps bots away until release is called.
+	reserve(ctx context.Context) (release func(), err error)
+	close() error
+}
+
+type writeMode struct {
+	alone bool      // exclude the writers of every process
+	since time.Time // when the first caller began to wait
+}
+
+// closeGrace is how long Close waits for an engine that has failed.
+const closeGrace = time.Second
+
+var errClosed = errors.New("the database is closed")
+
+// A DB is an open store. It is safe for concurrent use.
+type DB struct {
+	engine   engine
+	log      *slog.Logger
+	onCommit func(writes int, took time.Duration)
+	failure  *failure
+
+	lanes   []*lane // every writer
+	servers []*lane // the writers that share out the servers
+	alone   *lane   // the writer for UpdateAlone
+
+	unavailable atomic.Bool // whether the latest commit ended in ErrUnavailable
+	closed      atomic.Bool
+}
+
+// Open opens the database at location, which is a file's path or a postgres://
+// or postgresql:// URL, creating it if need be. It writes no records.
+func Open(ctx context.Context, location string, opts Options) (*DB, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	db := &DB{log: opts.Log, onCommit: opts.OnCommit, failure: newFailure()}
+	var err error
+	if strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://") {
+		db.engine, err = openPostgres(ctx, location, opts, db.failure)
+	} else {
+		db.engine, err = openFile(location, opts, db.failure)
+	}
+	if err != nil {
+		return nil, err
+	}
+	db.alone = db.startLane(true)
+	if db.IsFile() { // a file has one writer, which is always alone
+		db.servers = db.lanes
+		return db, nil
+	}
+	for range postgresWriters {
+		db.servers = append(db.servers, db.startLane(false))
+	}
+	return db, nil
+}
+
+// View runs fn on a consistent state of the database. On a file, that may
+// include a commit whose last sync is still under way. fn must not call db.
+func (db *DB) View(ctx context.Context, fn func(Reader) error) error {
+	if err := db.usable(ctx); err != nil {
+		return err
+	}
+	return db.engine.view(ctx, func(src source) error { return fn(reader{src}) })
+}
+
+// Update runs fn at most once and, if it returns nil, saves its writes
+// atomically and durably. One server's updates run one after another; those of
+// different servers may run at once, and so must not change the same keys.
+//
+// fn runs on a writer that others wait for: it must be quick and must not call
+// db. Its error, or its panic as an error, is returned once the updates whose
+// writes it may have seen are saved. After fn is taken up, Update waits for the
+// outcome even if ctx ends.
+func (db *DB) Update(ctx context.Context, server uint64, fn func(Writer) error) error {
+	if err := db.usable(ctx); err != nil {
+		return err
+	}
+	return db.laneOf(server).update(ctx, fn)
+}
+
+// UpdateLater is Update without the wait, for writes that may be lost. fn keeps
+// its place among the server's updates, and rides on the next commit or gets
+// its own within about 100 ms. It is dropped when too many are waiting.
+func (db *DB) UpdateLater(server uint64, fn func(Writer) error) {
+	db.laneOf(server).updateLater(fn)
+}
+
+// Flush commits what UpdateLater holds. It is free when there is nothing.
+func (db *DB) Flush(ctx context.Context) error {
+	var groups []*group
+	for _, l := range db.servers {
+		groups = l.hurry(groups)
+	}
+	for _, g := range groups {
+		select {
+		case <-g.done:
+			if g.err != nil {
+				return g.err
+			}
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// UpdateAlone is Update for keys of any server. It follows this process's
+// earlier updates, and excludes every other writer in every process.
+func (db *DB) UpdateAlone(ctx context.Context, fn func(Writer) error) error {
+	if err := db.usable(ctx); err != nil {
+		return err
+	}
+	if err := db.Flush(ctx); err != nil {
+		return err
+	}
+	return db.alone.update(ctx, fn)
+}
+
+// ClaimShards makes this process the only one to run the given shards, out of
+// count, until Close or its next claim. It returns ErrInUse if another process
+// holds one of them or runs with another count. A file needs no claim.
+func (db *DB) ClaimShards(ctx context.Context, count int, ids []int) error {
+	if err := db.usable(ctx); err != nil {
+		return err
+	}
+	return db.engine.claim(ctx, count, ids)
+}
+
+// Failed delivers one error when the process must stop: the file is corrupt, a
+// commit to it has an unknown outcome, or another process took the shards.
+// From then on every call returns that error.
+func (db *DB) Failed() <-chan error { return db.failure.report }
+
+// Ping reports whether the database can be read.
+func (db *DB) Ping(ctx context.Context) error {
+	return db.View(ctx, func(Reader) error { return nil })
+}
+
+// IsFile reports whether the database is a file rather than PostgreSQL.
+func (db *DB) IsFile() bool {
+	_, ok := db.engine.(*file)
+	return ok
+}
+
+// String names the database, without its password.
+func (db *DB) String() string { return db.engine.String() }
+
+// Close commits the updates that are waiting and releases the database.
+func (db *DB) Close() error {
+	if db.closed.Swap(true) {
+		return nil
+	}
+	result := make(chan error, 1)
+	go func() {
+		for _, l := range db.lanes {
+			l.close()
+		}
+		for _, l := range db.lanes {
+			<-l.stopped
+		}
+		result <- db.engine.close()
+	}()
+	select {
+	case err := <-result:
+		return err
+	case <-db.failure.happened:
+	}
+	// A fault inside bbolt can leave its mutexes locked for good.
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(closeGrace):
+		return db.failure.err()
+	}
+}
+
+func (db *DB) usable(ctx context.Context) error {
+	if db.closed.Load() {
+		return errClosed
+	}
+	if err := db.failure.err(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// laneOf hashes the id, because the low bits of Discord's ids are mostly zero.
+func (db *DB) laneOf(server uint64) *lane {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	return db.servers[(server*goldenRatio>>32)%uint64(len(db.servers))]
+}
+
+// A failure holds the first error from which a DB cannot recover.
+type failure struct {
+	once     sync.Once
+	cause    error
+	happened chan struct{}
+	report   chan error
+}
+
+func newFailure() *failure {
+	return &failure{happened: make(chan struct{}), report: make(chan error, 1)}
+}
+
+// set returns the first cause that it was ever given.
+func (f *failure) set(cause error) error {
+	f.once.Do(func() {
+		f.cause = cause
+		close(f.happened)
+		f.report <- cause
+	})
+	return f.cause
+}
+
+func (f *failure) err() error {
+	select {
+	case <-f.happened:
+		return f.cause
+	default:
+		return nil
+	}
+}

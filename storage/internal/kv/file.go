@@ -1,0 +1,253 @@
+package kv
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"parlor/storage/internal/kv/pages"
+)
+
+// file is the engine on a bbolt file, with a bucket for each table.
+type file struct {
+	path    string
+	opts    Options
+	failure *failure
+	handle  atomic.Pointer[handle] // replaced only by load
+	writing sync.Mutex
+}
+
+func (f *file) String() string { return f.path }
+
+func (f *file) close() error { return f.handle.Load().Close() }
+
+// The file's lock already keeps other processes out.
+func (f *file) claim(context.Context, int, []int) error { return nil }
+func (f *file) reserve(context.Context) (func(), error) { return func() {}, nil }
+
+// guard, when deferred, turns a panic inside bbolt into the DB's failure. That
+// is how bbolt reports a corrupt page, and how the runtime reports a page that
+// cannot be read in a goroutine that has set debug.SetPanicOnFault.
+func (f *file) guard(err *error) {
+	if cause := recover(); cause != nil {
+		*err = f.failure.set(damagedFile(f.path, fmt.Errorf("%v", cause)))
+	}
+}
+
+func (f *file) begin(writable bool) (_ *fileTx, err error) {
+	defer f.guard(&err)
+	tx, err := f.handle.Load().Begin(writable)
+	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
+		return nil, errClosed
+	} else if err != nil {
+		return nil, f.failure.set(fmt.Errorf("%s can no longer be read (%w): check the disk and start again", f.path, err))
+	}
+	return &fileTx{file: f, tx: tx}, nil
+}
+
+func (f *file) view(_ context.Context, fn func(source) error) error {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	t, err := f.begin(false)
+	if err != nil {
+		return err
+	}
+	defer t.end()
+	return fn(t)
+}
+
+func (f *file) write(_ writeMode, fn func(sink) error) error {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	t, err := f.begin(true)
+	if err != nil {
+		return err
+	}
+	defer t.end()
+	if err := fn(t); err != nil {
+		return err
+	}
+	if err := f.failure.err(); err != nil || !t.changed {
+		return err
+	}
+	return f.commit(t.tx)
+}
+
+func (f *file) commit(tx *bolt.Tx) (err error) {
+	defer f.guard(&err)
+	id := tx.ID()
+	if err := tx.Commit(); err != nil {
+		return f.commitFailed(id, err)
+	}
+	return nil
+}
+
+// commitFailed tells a full disk, which play can wait out, from an error after
+// which the file and the memory may disagree.
+func (f *file) commitFailed(id int, cause error) error {
+	// bbolt flattens the errors of growing the file, which precedes all writing.
+	full := isDiskFull(cause) || errors.Is(cause, bolterrors.ErrMaxSizeReached) ||
+		strings.HasPrefix(cause.Error(), "file resize error")
+	if full {
+		t, err := f.begin(false)
+		if err != nil {
+			return err
+		}
+		defer t.end()
+		if t.tx.ID() < id { // otherwise only the last sync failed
+			return fmt.Errorf("%w: %s has no room to grow (%w): free some space or raise the limit", ErrUnavailable, f.path, cause)
+		}
+	}
+	return f.failure.set(fmt.Errorf("a write to %s may or may not have been saved (%w): check the disk and start again", f.path, cause))
+}
+
+func (f *file) snapshot(ctx context.Context, fn func(source, int64) error) error {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	// With the writer held off, the header read is that of the transaction.
+	f.writing.Lock()
+	layout, headerErr := pages.Read(f.handle.Load().file)
+	t, err := f.begin(false)
+	f.writing.Unlock()
+	if err != nil {
+		return err
+	}
+	defer t.end()
+	if headerErr != nil {
+		return damagedFile(f.path, headerErr)
+	}
+	var total int64
+	err = layout.Walk(ctx, func(bucket, key []byte) error {
+		if len(bucket) != 1 || !bytes.HasPrefix(key, bucket) {
+			return errors.New("a record is in the wrong table")
+		}
+		total++
+		return nil
+	})
+	if ctx.Err() != nil {
+		return ctx.Err()
+	} else if err != nil {
+		return damagedFile(f.path, err)
+	}
+	return fn(t, total)
+}
+
+// load builds a new file and swaps it in, so that even a crash leaves no half.
+func (f *file) load(ctx context.Context, c cargo) error {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	temp, err := buildVerified(ctx, resolve(f.path), c)
+	if err != nil {
+		return err
+	}
+	defer discard(temp)
+	if err := f.swap(temp); err != nil {
+		return err
+	}
+	h, err := openHandle(f.path, f.opts)
+	if err != nil {
+		return f.failure.set(err)
+	}
+	f.handle.Store(h)
+	return nil
+}
+
+// A fileTx is a bbolt transaction. Bytes of the memory map are touched only
+// under a guard, and never leave it.
+type fileTx struct {
+	file    *file
+	tx      *bolt.Tx
+	changed bool
+}
+
+func (t *fileTx) end() {
+	_ = t.tx.Rollback() // fails only if the transaction has ended already
+}
+
+// checkSize spares the allocation that a corrupt length would ask for.
+func checkSize(key, sealed []byte) {
+	if len(key) > maxKeySize || len(sealed) > maxValueSize+checksumSize {
+		panic("a record is impossibly long")
+	}
+}
+
+func (t *fileTx) get(key []byte) (_ []byte, err error) {
+	defer t.file.guard(&err)
+	table := t.tx.Bucket(key[:1])
+	if table == nil {
+		return nil, nil
+	}
+	sealed := table.Get(key)
+	checkSize(key, sealed)
+	return bytes.Clone(sealed), nil
+}
+
+func (t *fileTx) scan(r Range, limit int) (records []record, err error) {
+	defer t.file.guard(&err)
+	table := t.tx.Bucket(r.From[:1])
+	if table == nil {
+		return nil, nil
+	}
+	c := table.Cursor()
+	for key, sealed := c.Seek(r.From); key != nil && bytes.Compare(key, r.To) < 0; key, sealed = c.Next() {
+		checkSize(key, sealed)
+		if records = append(records, record{key, sealed}.clone()); len(records) == limit {
+			break
+		}
+	}
+	return records, nil
+}
+
+func (t *fileTx) count(r Range, except [][]byte) (n int, err error) {
+	defer t.file.guard(&err)
+	table := t.tx.Bucket(r.From[:1])
+	if table == nil {
+		return 0, nil
+	}
+	c := table.Cursor()
+	for key, _ := c.Seek(r.From); key != nil && bytes.Compare(key, r.To) < 0; key, _ = c.Next() {
+		n++
+	}
+	for _, key := range except {
+		if table.Get(key) != nil {
+			n--
+		}
+	}
+	return n, nil
+}
+
+func (t *fileTx) apply(writes []record) (err error) {
+	defer t.file.guard(&err)
+	t.changed = true
+	for _, write := range writes {
+		if err := applyRecord(t.tx, write, bolt.DefaultFillPercent); err != nil {
+			// Sizes were checked, so bbolt objects only to what it found.
+			return t.file.failure.set(damagedFile(t.file.path, err))
+		}
+	}
+	return nil
+}
+
+// applyRecord stores or deletes one record. Pages that it splits are left full
+// by the fraction fill.
+func applyRecord(tx *bolt.Tx, write record, fill float64) (err error) {
+	name := write.key[:1]
+	table := tx.Bucket(name)
+	if table == nil {
+		if table, err = tx.CreateBucket(name); err != nil {
+			return err
+		}
+	}
+	table.FillPercent = fill
+	if write.sealed == nil {
+		return table.Delete(write.key)
+	}
+	return table.Put(write.key, write.sealed)
+}

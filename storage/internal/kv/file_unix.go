@@ -1,0 +1,48 @@
+//go:build unix
+
+package kv
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// initialMapSize is address space, not memory. Outgrowing the map stalls every
+// writer and new reader until the longest read, such as a backup, has ended.
+const initialMapSize = 1 << 30
+
+func isDiskFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
+}
+
+// copyOwner gives path the owner and group of like.
+func copyOwner(path string, like fs.FileInfo) error {
+	owner := like.Sys().(*syscall.Stat_t)
+	err := os.Chown(path, int(owner.Uid), int(owner.Gid))
+	if int(owner.Uid) == os.Geteuid() {
+		return nil // an owner need not belong to the file's group
+	}
+	return err
+}
+
+// replace renames temp over path, and only then lets go of the old file's lock.
+func replace(temp, path string, unlock func() error) error {
+	if err := os.Rename(temp, path); err != nil {
+		return err
+	}
+	return errors.Join(syncDir(filepath.Dir(path)), unlock())
+}
+
+func syncDir(path string) error {
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	if err = dir.Sync(); errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
+		err = nil // some shared and network folders cannot be synced
+	}
+	return errors.Join(err, dir.Close())
+}

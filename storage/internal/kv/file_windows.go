@@ -1,0 +1,32 @@
+package kv
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// initialMapSize is left to bbolt, because Windows grows a file to its map.
+const initialMapSize = 0
+
+func isDiskFull(err error) bool {
+	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL) ||
+		errors.Is(err, windows.ERROR_DISK_QUOTA_EXCEEDED)
+}
+
+// copyOwner has nothing to do: a new file takes its folder's access rights.
+func copyOwner(string, fs.FileInfo) error { return nil }
+
+// replace renames temp over path. Windows refuses that while the file is open,
+// so it is closed first; if another process slips in, the rename fails.
+func replace(temp, path string, unlock func() error) error {
+	if err := unlock(); err != nil {
+		return err
+	}
+	return os.Rename(temp, path)
+}
+
+// syncDir has nothing to do: Windows cannot sync a folder.
+func syncDir(string) error { return nil }

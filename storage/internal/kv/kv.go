@@ -1,0 +1,64 @@
+// Package kv is the ordered, transactional key-value store that package storage
+// is written against, on a bbolt file or on PostgreSQL. Every record carries a
+// checksum, and writes are made durable in groups.
+//
+// The first byte of a key names its table. A range never spans two tables.
+package kv
+
+import "errors"
+
+// Errors that callers tell apart. Each comes wrapped with its particulars.
+var (
+	// ErrDamaged reports a record that fails its checksum.
+	ErrDamaged = errors.New("a stored record is damaged")
+	// ErrUnavailable reports that nothing was saved, and that trying later may
+	// work: the disk is full, or the database server is away.
+	ErrUnavailable = errors.New("the database is unavailable")
+	// ErrInUse reports that another process holds the file, or a shard.
+	ErrInUse = errors.New("in use by another process")
+)
+
+// A Range is the keys from From up to, but not including, To. It ends with
+// From's table at the latest, and there if To is empty.
+type Range struct{ From, To []byte }
+
+// Prefix returns the range of the keys that start with prefix.
+func Prefix(prefix []byte) Range {
+	to := append([]byte(nil), prefix...)
+	for len(to) > 1 && to[len(to)-1] == 0xff {
+		to = to[:len(to)-1]
+	}
+	if to[len(to)-1] == 0xff {
+		return Range{From: prefix} // nothing sorts after the last table
+	}
+	to[len(to)-1]++
+	return Range{From: prefix, To: to}
+}
+
+// A Pair is one record. Its bytes belong to the caller.
+type Pair struct {
+	Key, Value []byte
+	// Damaged is set, and Value is nil, when the record fails its checksum.
+	Damaged bool
+}
+
+// A Reader reads within one transaction. It serves one goroutine, until the
+// function that was handed it returns.
+type Reader interface {
+	// Get returns a copy of the value: nil when the key is absent, and empty
+	// but not nil when the value is empty.
+	Get(key []byte) ([]byte, error)
+	// Scan returns the first limit records of r, in key order.
+	Scan(r Range, limit int) ([]Pair, error)
+	// Count returns the number of keys in r, without reading their values.
+	Count(r Range) (int, error)
+}
+
+// A Writer is a Reader that sees its own writes. They take effect together, and
+// only if the function that was handed the Writer returns nil. Put and Delete
+// copy their arguments; a key over 1 KiB or a value over 16 MiB fails the update.
+type Writer interface {
+	Reader
+	Put(key, value []byte)
+	Delete(key []byte)
+}

@@ -1,0 +1,84 @@
+package kv
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// A session identifies a process on the server. Its id alone may be reused.
+type session struct {
+	pid     int32
+	started time.Time
+}
+
+const sessionKey = "session"
+
+// prepareSession sets up a new connection and notes its session.
+func prepareSession(ctx context.Context, conn *pgx.Conn) error {
+	ctx, cancel := context.WithTimeout(ctx, conn.Config().ConnectTimeout)
+	defer cancel()
+	// Keepalives free the locks of a vanished host within half a minute. Every
+	// query is by key, whatever stale statistics suggest to the planner.
+	_, err := conn.Exec(ctx, `
+		SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
+		SET tcp_user_timeout = 25000; SET idle_session_timeout = 0;
+		SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;
+		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`)
+	if err != nil {
+		return err
+	}
+	var s session
+	err = conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_get_activity(pg_backend_pid())`).Scan(&s.pid, &s.started)
+	conn.PgConn().CustomData()[sessionKey] = s
+	return err
+}
+
+// orphans are this process's own sessions whose connections broke while they
+// might hold locks. The server may not have noticed: such a session could block
+// other writers, or commit late, after the next group has read the old state.
+// So they are ended before anything else is written.
+type orphans struct {
+	mu       sync.Mutex
+	sessions []session
+}
+
+func (o *orphans) add(conn *pgx.Conn) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.sessions = append(o.sessions, conn.PgConn().CustomData()[sessionKey].(session))
+}
+
+// end returns nil once every orphan is gone from the server.
+func (o *orphans) end(ctx context.Context, conn *pgx.Conn) error {
+	o.mu.Lock()
+	sessions := slices.Clone(o.sessions)
+	o.mu.Unlock()
+	for _, s := range sessions {
+		for {
+			found, err := conn.Exec(ctx, `
+				SELECT pg_terminate_backend(pid), pg_sleep(0.005), pg_stat_clear_snapshot()
+				FROM pg_stat_get_activity($1) WHERE backend_start = $2`, s.pid, s.started)
+			if err != nil {
+				return err
+			}
+			if found.RowsAffected() == 0 {
+				break
+			}
+		}
+		o.mu.Lock()
+		o.sessions = slices.DeleteFunc(o.sessions, func(other session) bool { return other == s })
+		o.mu.Unlock()
+	}
+	return nil
+}
+
+// hangUp closes a connection that no pool owns.
+func hangUp(conn *pgx.Conn) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	_ = conn.Close(ctx) // the socket is closed either way
+}
