@@ -1,0 +1,218 @@
+package localdiscord
+
+import (
+	"context"
+	"slices"
+)
+
+// A Channel is a guild's text channel, a thread, or a DM with the bot.
+type Channel struct {
+	ID        ID
+	Name      string
+	Guild     *Guild   // nil in a DM
+	Parent    *Channel // set in a thread
+	Recipient *User    // set in a DM
+
+	server   *Server
+	messages *recent[ID, *Message]
+	posted   int
+	changed  signal
+	botMay   Permissions
+	buckets  map[string]*window // by HTTP method
+	archived bool
+	locked   bool
+	deleted  bool
+}
+
+// Channel returns the text channel with that name, which is created on first use.
+func (g *Guild) Channel(name string) *Channel {
+	return g.server.addChannel(&Channel{ID: stableID("channel", g.ID, name), Name: name, Guild: g})
+}
+
+// Thread returns the public thread with that name under a guild's channel, or
+// beside a thread. It is created on first use.
+func (c *Channel) Thread(name string) *Channel {
+	c = c.root()
+	return c.server.addChannel(&Channel{ID: stableID("thread", c.ID, name), Name: name, Guild: c.Guild, Parent: c})
+}
+
+// DM returns the private channel between u and the bot.
+func (s *Server) DM(u *User) *Channel {
+	return s.addChannel(&Channel{ID: stableID("dm", u.ID, ""), Name: u.Name, Recipient: u})
+}
+
+func (s *Server) addChannel(c *Channel) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// The id of a deleted channel is never used again.
+	for ; s.channels[c.ID] != nil; c.ID++ {
+		if old := s.channels[c.ID]; !old.deleted {
+			return old
+		}
+	}
+	c.server, c.botMay = s, DefaultPermissions
+	c.messages = newRecent[ID, *Message](s.opts.History)
+	s.channels[c.ID] = c
+	if c.Guild != nil {
+		c.Guild.channels = append(c.Guild.channels, c)
+	}
+	c.announce(c.eventPrefix() + "_CREATE")
+	return c
+}
+
+// Channels returns the guild's channels and threads, oldest first.
+func (g *Guild) Channels() []*Channel {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	return slices.Clone(g.channels)
+}
+
+// Delete deletes a guild's channel or thread. A channel's threads go with it,
+// and get no event of their own.
+func (c *Channel) Delete() {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	if c.deleted || c.Guild == nil {
+		return
+	}
+	c.announce(c.eventPrefix() + "_DELETE")
+	for _, other := range c.Guild.channels {
+		if other == c || other.Parent == c {
+			other.deleted = true
+			other.messages = newRecent[ID, *Message](0)
+			other.touch()
+		}
+	}
+	c.Guild.channels = slices.DeleteFunc(c.Guild.channels, func(c *Channel) bool { return c.deleted })
+}
+
+// Archive archives a thread. A new message reopens it.
+func (c *Channel) Archive() { c.moderate(true, false) }
+
+// Lock archives a thread so that no message reopens it.
+func (c *Channel) Lock() { c.moderate(true, true) }
+
+// Reopen undoes Archive and Lock.
+func (c *Channel) Reopen() { c.moderate(false, false) }
+
+func (c *Channel) moderate(archived, locked bool) {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	c.setThreadState(archived, locked)
+}
+
+func (c *Channel) setThreadState(archived, locked bool) {
+	if c.Parent != nil && (c.archived != archived || c.locked != locked) {
+		c.archived, c.locked = archived, locked
+		c.announce("THREAD_UPDATE")
+	}
+}
+
+// Message returns a message as it is now, or nil if it is gone.
+func (c *Channel) Message(id ID) *Message {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	return c.messages.get(id)
+}
+
+// WaitMessage returns a message once done accepts it. Done gets nil if the
+// message is gone. The cost does not depend on the channel's history.
+func (c *Channel) WaitMessage(ctx context.Context, id ID, done func(*Message) bool) (*Message, error) {
+	var m *Message
+	err := c.server.await(ctx, &c.changed, func() bool {
+		m = c.Message(id)
+		return done(m)
+	})
+	return m, err
+}
+
+// DeleteMessage deletes a message as a moderator would, or dismisses a private one.
+func (c *Channel) DeleteMessage(id ID) {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	if m := c.messages.get(id); m != nil {
+		c.remove(m)
+	}
+}
+
+// post gives m its place in the channel. From then on it must not change.
+func (c *Channel) post(m *Message) *Message {
+	c.posted++
+	m.ID, m.Channel, m.Number, m.Sent = c.server.nextID(), c, c.posted, c.server.opts.Now()
+	if m.PrivateTo == nil && !c.locked {
+		c.setThreadState(false, false)
+	}
+	c.store(m)
+	c.echo("MESSAGE_CREATE", m)
+	return m
+}
+
+// replace stores the next version of a message.
+func (c *Channel) replace(m *Message) *Message {
+	c.store(m)
+	if !c.server.opts.NoEditEvents {
+		c.echo("MESSAGE_UPDATE", m)
+	}
+	return m
+}
+
+func (c *Channel) store(m *Message) {
+	c.messages.put(m.ID, m)
+	c.touch()
+}
+
+func (c *Channel) remove(m *Message) {
+	c.messages.remove(m.ID)
+	c.touch()
+	if c.botHears(m) {
+		c.server.dispatch(c.guildID(), c.messageIntent(), "MESSAGE_DELETE",
+			wireDeletion{ID: m.ID, ChannelID: c.ID, GuildID: c.guildID()})
+	}
+}
+
+func (c *Channel) touch() {
+	c.changed.fire()
+	c.server.changed.fire()
+}
+
+// echo tells the bot of a message, with as much of it as each session may read.
+func (c *Channel) echo(event string, m *Message) {
+	if !c.botHears(m) {
+		return
+	}
+	for sess := range c.server.audience(c.guildID(), c.messageIntent()) {
+		sess.send(event, m.wireEvent(sess.readsContent))
+	}
+}
+
+func (c *Channel) botHears(m *Message) bool {
+	return m.PrivateTo == nil && (c.Guild == nil || c.Guild.live() && c.botPermissions().Has(ViewChannel))
+}
+
+func (c *Channel) announce(event string) {
+	if c.Guild != nil && c.Guild.live() {
+		c.server.dispatch(c.Guild.ID, intentGuilds, event, c.wire())
+	}
+}
+
+func (c *Channel) eventPrefix() string {
+	if c.Parent != nil {
+		return "THREAD"
+	}
+	return "CHANNEL"
+}
+
+func (c *Channel) messageIntent() intents {
+	if c.Guild == nil {
+		return intentDirectMessages
+	}
+	return intentGuildMessages
+}
+
+// guildID is 0 in a DM, which also puts DMs on shard 0.
+func (c *Channel) guildID() ID {
+	if c.Guild == nil {
+		return 0
+	}
+	return c.Guild.ID
+}

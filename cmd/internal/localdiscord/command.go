@@ -1,0 +1,206 @@
+package localdiscord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// OptionType is the type of a command's option.
+type OptionType int
+
+// The option types. Roles and mentionables can be registered but not filled in.
+const (
+	Subcommand       OptionType = 1
+	SubcommandGroup  OptionType = 2
+	StringOption     OptionType = 3
+	IntegerOption    OptionType = 4
+	BooleanOption    OptionType = 5
+	UserOption       OptionType = 6
+	ChannelOption    OptionType = 7
+	NumberOption     OptionType = 10
+	AttachmentOption OptionType = 11
+)
+
+// Interaction contexts.
+const (
+	inGuild = 0
+	inBotDM = 1
+)
+
+const slashCommand = 1
+
+// A Command is a registered slash command.
+type Command struct {
+	ID                       ID       `json:"id"`
+	ApplicationID            ID       `json:"application_id"`
+	GuildID                  ID       `json:"guild_id,omitempty"`
+	Version                  ID       `json:"version"`
+	Type                     int      `json:"type"`
+	Name                     string   `json:"name"`
+	Description              string   `json:"description"`
+	Options                  []Option `json:"options,omitempty"`
+	DefaultMemberPermissions *string  `json:"default_member_permissions"` // never enforced, as if a guild overrode it
+	DMPermission             *bool    `json:"dm_permission,omitempty"`
+	Contexts                 []int    `json:"contexts"`
+	IntegrationTypes         []int    `json:"integration_types,omitempty"`
+	NSFW                     bool     `json:"nsfw"`
+}
+
+// An Option is a command's parameter, subcommand or group of subcommands.
+type Option struct {
+	Type         OptionType `json:"type"`
+	Name         string     `json:"name"`
+	Description  string     `json:"description"`
+	Required     bool       `json:"required,omitempty"`
+	Autocomplete bool       `json:"autocomplete,omitempty"`
+	Choices      []Choice   `json:"choices,omitempty"`
+	Options      []Option   `json:"options,omitempty"`
+	ChannelTypes []int      `json:"channel_types,omitempty"`
+	MinValue     *float64   `json:"min_value,omitempty"`
+	MaxValue     *float64   `json:"max_value,omitempty"`
+	MinLength    int        `json:"min_length,omitempty"`
+	MaxLength    int        `json:"max_length,omitempty"`
+}
+
+// IsBranch reports whether o is a subcommand or a group of them.
+func (o Option) IsBranch() bool { return o.Type == Subcommand || o.Type == SubcommandGroup }
+
+// A Choice is a value that an option offers or that autocomplete suggests.
+type Choice struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"` // a string or a number
+}
+
+// Text is the choice's value as a player would type it.
+func (c Choice) Text() string {
+	var text string
+	if json.Unmarshal(c.Value, &text) != nil {
+		return string(c.Value)
+	}
+	return text
+}
+
+func (c Choice) isString() bool { return len(c.Value) > 0 && c.Value[0] == '"' }
+
+// Commands returns those that a player is offered in the channel. A guild's own
+// come before the global ones.
+func (c *Channel) Commands() []Command {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	return c.commands()
+}
+
+func (c *Channel) commands() []Command {
+	var offered []Command
+	if c.Guild != nil {
+		offered = slices.Clone(c.server.commands[c.Guild.ID])
+	}
+	for _, cmd := range c.server.commands[0] {
+		if cmd.worksIn(c.context()) {
+			offered = append(offered, cmd)
+		}
+	}
+	return offered
+}
+
+func (c *Channel) context() int {
+	if c.Guild == nil {
+		return inBotDM
+	}
+	return inGuild
+}
+
+func (cmd *Command) worksIn(context int) bool {
+	if cmd.Contexts != nil {
+		return slices.Contains(cmd.Contexts, context)
+	}
+	return context == inGuild || cmd.DMPermission == nil || *cmd.DMPermission
+}
+
+// WaitCommands waits until the bot has registered commands at least once.
+func (s *Server) WaitCommands(ctx context.Context) error {
+	return s.Wait(ctx, func() bool { return s.Counters().Registrations > 0 })
+}
+
+var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+
+func checkCommands(f *form, commands []Command) {
+	f.count("", len(commands), 0, 100)
+	taken := map[string]bool{}
+	each(f, "", commands, func(cmd *Command) {
+		cmd.Type = cmp.Or(cmd.Type, slashCommand)
+		f.require(cmd.Type == slashCommand, "type", "must be a slash command")
+		checkNaming(f, cmd.Name, cmd.Description, taken)
+		if p := cmd.DefaultMemberPermissions; p != nil {
+			_, err := strconv.ParseUint(*p, 10, 64)
+			f.require(err == nil, "default_member_permissions", "must be a decimal string")
+		}
+		for _, context := range cmd.Contexts {
+			f.require(context >= 0 && context <= 2, "contexts", "must be 0, 1 or 2")
+		}
+		checkOptions(f, cmd.Options, 0)
+		size := Option{Name: cmd.Name, Description: cmd.Description, Options: cmd.Options}.size()
+		f.require(size <= 8000, "options", "make the command longer than 8000 characters")
+	})
+}
+
+func checkNaming(f *form, name, description string, taken map[string]bool) {
+	f.require(namePattern.MatchString(name) && name == strings.ToLower(name), "name", "must be 1 to 32 lower-case letters, digits, - or _")
+	f.require(!taken[name], "name", "is already used")
+	taken[name] = true
+	f.length("description", description, 1, 100)
+}
+
+// checkOptions checks the options under a branch, or under a command for parent 0.
+func checkOptions(f *form, options []Option, parent OptionType) {
+	f.count("options", len(options), 0, 25)
+	taken, optional := map[string]bool{}, false
+	each(f, "options", options, func(o *Option) {
+		checkNaming(f, o.Name, o.Description, taken)
+		f.require(o.Type >= Subcommand && o.Type <= AttachmentOption, "type", "is unknown")
+		f.require(o.IsBranch() == options[0].IsBranch(), "type", "mixes subcommands with other options")
+		f.require(parent != SubcommandGroup || o.Type == Subcommand, "type", "must be a subcommand")
+		f.require(parent != Subcommand || !o.IsBranch(), "type", "is nested too deep")
+		f.require(!o.Required || !optional && !o.IsBranch(), "required", "options must come first, and cannot be subcommands")
+		optional = optional || !o.Required
+		f.require(o.IsBranch() || len(o.Options) == 0, "options", "belong only to subcommands")
+		checkOptions(f, o.Options, o.Type)
+
+		takesChoices := o.Type == StringOption || o.Type == IntegerOption || o.Type == NumberOption
+		f.require(takesChoices || len(o.Choices) == 0 && !o.Autocomplete, "choices", "do not go with this type")
+		f.require(len(o.Choices) == 0 || !o.Autocomplete, "autocomplete", "cannot go with choices")
+		f.require(min(o.MinLength, o.MaxLength) >= 0 && max(o.MinLength, o.MaxLength) <= 6000, "max_length", "is out of range")
+		checkChoices(f, o.Choices)
+		each(f, "choices", o.Choices, func(c *Choice) {
+			f.require(c.isString() == (o.Type == StringOption), "value", "is not of the option's type")
+		})
+	})
+}
+
+func checkChoices(f *form, choices []Choice) {
+	f.count("choices", len(choices), 0, 25)
+	each(f, "choices", choices, func(c *Choice) {
+		f.length("name", c.Name, 1, 100)
+		_, err := strconv.ParseFloat(string(c.Value), 64)
+		f.require(c.isString() || err == nil, "value", "must be a string or a number")
+		f.length("value", c.Text(), 0, 100)
+	})
+}
+
+// size counts the characters that go toward a command's limit.
+func (o Option) size() int {
+	n := utf8.RuneCountInString(o.Name + o.Description)
+	for _, c := range o.Choices {
+		n += utf8.RuneCountInString(c.Name + c.Text())
+	}
+	for _, sub := range o.Options {
+		n += sub.size()
+	}
+	return n
+}

@@ -1,0 +1,109 @@
+package localdiscord
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"unicode/utf8"
+)
+
+// An apiError is a refusal, in the shape of Discord's.
+type apiError struct {
+	Code    int       `json:"code"`
+	Message string    `json:"message"`
+	Errors  errorTree `json:"errors,omitempty"`
+
+	status    int
+	violation string // set if the request was wrong in itself
+}
+
+// An errorTree follows the request's fields down to an "_errors" list.
+type errorTree map[string]any
+
+func refusal(status, code int, message string) *apiError {
+	return &apiError{status: status, Code: code, Message: message}
+}
+
+func malformed(status, code int, message string) *apiError {
+	return &apiError{status: status, Code: code, Message: message, violation: message}
+}
+
+var (
+	errUnauthorized       = refusal(http.StatusUnauthorized, 0, "401: Unauthorized")
+	errUnavailable        = refusal(http.StatusServiceUnavailable, 0, "503: Service Unavailable")
+	errUnknownChannel     = refusal(http.StatusNotFound, 10003, "Unknown Channel")
+	errUnknownMessage     = refusal(http.StatusNotFound, 10008, "Unknown Message")
+	errUnknownWebhook     = refusal(http.StatusNotFound, 10015, "Unknown Webhook")
+	errUnknownInteraction = refusal(http.StatusNotFound, 10062, "Unknown interaction")
+	errAcknowledged       = refusal(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
+	errMissingAccess      = refusal(http.StatusForbidden, 50001, "Missing Access")
+	errMissingPermissions = refusal(http.StatusForbidden, 50013, "Missing Permissions")
+	errExpiredToken       = refusal(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+	errArchived           = refusal(http.StatusBadRequest, 50083, "Thread is archived")
+	errNoHistory          = refusal(http.StatusBadRequest, 160002, "Cannot reply without permission to read message history")
+	errLocked             = refusal(http.StatusForbidden, 160005, "Thread is locked")
+	errAutoMod            = refusal(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
+
+	errNoRoute          = malformed(http.StatusNotFound, 0, "404: Not Found")
+	errOtherApplication = malformed(http.StatusForbidden, 20012, "You are not authorized to perform this action on this application")
+	errTooLarge         = malformed(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
+	errOtherAuthor      = malformed(http.StatusForbidden, 50005, "Cannot edit a message authored by another user")
+	errEmptyMessage     = malformed(http.StatusBadRequest, 50006, "Cannot send an empty message")
+	errInvalidJSON      = malformed(http.StatusBadRequest, 50109, "The request body contains invalid JSON.")
+)
+
+// invalidField is error 50035 for a field with a dotted path.
+func invalidField(path, problem string) *apiError {
+	tree := errorTree{"_errors": []errorTree{{"code": "BASE_TYPE_INVALID", "message": problem}}}
+	steps := strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
+	for i := range steps {
+		tree = errorTree{steps[len(steps)-1-i]: tree}
+	}
+	return &apiError{
+		status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body", Errors: tree,
+		violation: strings.TrimSpace(strings.Join(steps, ".") + " " + problem),
+	}
+}
+
+// A form checks a request's fields and keeps the first problem.
+type form struct {
+	err *apiError
+}
+
+func (f *form) require(ok bool, field, problem string) {
+	if !ok && f.err == nil {
+		f.err = invalidField(field, problem)
+	}
+}
+
+func (f *form) count(field string, n, least, most int) {
+	if n < least || n > most {
+		f.require(false, field, fmt.Sprintf("must be between %d and %d in length, not %d", least, most, n))
+	}
+}
+
+func (f *form) length(field, text string, least, most int) {
+	f.count(field, utf8.RuneCountInString(text), least, most)
+}
+
+// each checks a list's items. The path to a problem is built only if there is
+// one, since most requests have none.
+func each[T any](f *form, field string, items []T, check func(*T)) {
+	for i := range items {
+		if f.err != nil {
+			return
+		}
+		if check(&items[i]); f.err != nil {
+			f.nest(fmt.Sprint(i))
+			f.nest(field)
+		}
+	}
+}
+
+// nest moves the problem that was found, if any, under a field.
+func (f *form) nest(field string) {
+	if f.err != nil && field != "" {
+		f.err.Errors = errorTree{field: f.err.Errors}
+		f.err.violation = field + "." + f.err.violation
+	}
+}

@@ -1,0 +1,120 @@
+package localdiscord
+
+import (
+	"maps"
+	"slices"
+)
+
+// A User is a person or a bot. Every user is a member of every guild.
+type User struct {
+	ID   ID
+	Name string // the display name, which may be any text
+	Bot  bool
+}
+
+// Mention is the text that mentions u in a message.
+func (u *User) Mention() string { return "<@" + u.ID.String() + ">" }
+
+// User returns the person with that name, who is created on first use. Like
+// those of guilds and channels, the id depends only on the name.
+func (s *Server) User(name string) *User {
+	return s.addUser(&User{ID: stableID("user", 0, name), Name: name})
+}
+
+// OtherBot returns a bot user that is not the application.
+func (s *Server) OtherBot(name string) *User {
+	return s.addUser(&User{ID: stableID("bot", 0, name), Name: name, Bot: true})
+}
+
+func (s *Server) addUser(u *User) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.users[u.ID] == nil {
+		s.users[u.ID] = u
+	}
+	return s.users[u.ID]
+}
+
+// Users returns everyone, the bot included, in no order.
+func (s *Server) Users() []*User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Values(s.users))
+}
+
+// A Guild is what Discord's client calls a server.
+type Guild struct {
+	ID   ID
+	Name string
+
+	server      *Server
+	channels    []*Channel // threads too
+	permissions map[ID]Permissions
+	botRemoved  bool
+	unavailable bool
+}
+
+// Guild returns the guild with that name. On first use it is created, with no
+// channels, and the bot joins it.
+func (s *Server) Guild(name string) *Guild {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := stableID("guild", 0, name)
+	if s.guilds[id] == nil {
+		g := &Guild{ID: id, Name: name, server: s, permissions: map[ID]Permissions{}}
+		s.guilds[id] = g
+		g.announce()
+	}
+	return s.guilds[id]
+}
+
+// Shard is the shard that gets the guild's events when there are count of them.
+func (g *Guild) Shard(count int) int { return shardOf(g.ID, count) }
+
+func shardOf(guild ID, count int) int { return int(uint64(guild>>22) % uint64(count)) }
+
+// RemoveBot kicks the bot, which loses its commands in this guild.
+func (g *Guild) RemoveBot() {
+	s := g.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !g.botRemoved {
+		g.botRemoved = true
+		delete(s.commands, g.ID)
+		s.dispatch(g.ID, intentGuilds, "GUILD_DELETE", wireGuildStub{ID: g.ID})
+	}
+}
+
+// AddBot invites the bot back.
+func (g *Guild) AddBot() {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	if g.botRemoved {
+		g.botRemoved = false
+		g.announce()
+	}
+}
+
+// SetOutage begins or ends an outage of this guild alone.
+func (g *Guild) SetOutage(out bool) {
+	s := g.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if out && g.live() {
+		s.dispatch(g.ID, intentGuilds, "GUILD_DELETE", wireGuildStub{ID: g.ID, Unavailable: true})
+	}
+	ended := g.unavailable && !out
+	g.unavailable = out
+	if ended {
+		g.announce()
+	}
+}
+
+// live reports whether the bot hears what happens in the guild.
+func (g *Guild) live() bool { return !g.botRemoved && !g.unavailable }
+
+func (g *Guild) announce() {
+	if g.live() {
+		g.server.dispatch(g.ID, intentGuilds, "GUILD_CREATE", g.wire())
+	}
+}

@@ -1,0 +1,119 @@
+package localdiscord
+
+import (
+	"encoding/json"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Message is one version of a message. An edit makes a new value, so two
+// pointers are equal exactly when nothing happened in between.
+type Message struct {
+	ID          ID
+	Number      int // counts the channel's messages from 1, private ones included
+	Channel     *Channel
+	Author      *User
+	Content     string
+	Embeds      []json.RawMessage
+	Rows        []Component
+	Attachments []Attachment
+	Pings       Pings
+	PrivateTo   *User   // set on an ephemeral message
+	Origin      *Origin // set on an interaction's answer or follow-up
+	ReplyTo     ID
+	Thinking    bool // a deferred answer that is not filled yet
+	Sent        time.Time
+	Edited      time.Time // zero until it is edited
+
+	flags    int
+	nonce    json.RawMessage
+	referent *Message // what it replied to, as it was then
+}
+
+// Origin tells which interaction a message answers.
+type Origin struct {
+	User    *User
+	Command string // such as "parlor pack add"; empty for a control or a modal
+
+	id   ID
+	kind interactionType
+}
+
+// Pings are those whom a message notified when it was sent. Edits never ping.
+type Pings struct {
+	Users    []*User
+	Roles    []ID
+	Everyone bool // @everyone or @here
+}
+
+// Any reports whether anybody was notified.
+func (p Pings) Any() bool { return p.Everyone || len(p.Users)+len(p.Roles) > 0 }
+
+// Message flags.
+const (
+	flagSuppressEmbeds = 1 << 2
+	flagEphemeral      = 1 << 6
+	flagLoading        = 1 << 7
+	flagSilent         = 1 << 12
+)
+
+// Controls yields the message's buttons and menus in reading order.
+func (m *Message) Controls() iter.Seq[Component] {
+	return func(yield func(Component) bool) {
+		for _, row := range m.Rows {
+			for _, control := range row.Components {
+				if !yield(control) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Button finds a button by its label, in any case.
+func (m *Message) Button(label string) (Component, bool) {
+	for c := range m.Controls() {
+		if c.Type == Button && strings.EqualFold(c.Label, label) {
+			return c, true
+		}
+	}
+	return Component{}, false
+}
+
+// Menu finds the menu that offers a choice, by its label or else its value, in
+// any case.
+func (m *Message) Menu(choice string) (menu Component, option MenuOption, found bool) {
+	for c := range m.Controls() {
+		for _, o := range c.Options {
+			if strings.EqualFold(o.Label, choice) {
+				return c, o, true
+			}
+			if !found && strings.EqualFold(o.Value, choice) {
+				menu, option, found = c, o, true
+			}
+		}
+	}
+	return menu, option, found
+}
+
+func (m *Message) visibleTo(u *User) bool { return m.PrivateTo == nil || m.PrivateTo == u }
+
+func (m *Message) empty() bool {
+	return strings.TrimSpace(m.Content) == "" && len(m.Embeds)+len(m.Rows)+len(m.Attachments) == 0
+}
+
+// readableWithoutIntent reports whether the bot gets the content of m when it
+// lacks the Message Content intent.
+func (m *Message) readableWithoutIntent() bool {
+	bot := m.Channel.server.bot
+	if m.Author == bot || m.Channel.Guild == nil {
+		return true
+	}
+	if m.referent != nil && m.referent.Origin != nil {
+		// The ping of a reply to an interaction's answer does not count.
+		return strings.Contains(m.Content, bot.Mention())
+	}
+	return slices.Contains(m.Pings.Users, bot)
+}

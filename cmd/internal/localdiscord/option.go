@@ -1,0 +1,137 @@
+package localdiscord
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+type wireOption struct {
+	Name    string          `json:"name"`
+	Type    OptionType      `json:"type"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	Focused bool            `json:"focused,omitempty"`
+	Options []wireOption    `json:"options,omitempty"`
+}
+
+type wireResolved struct {
+	Users       map[ID]*wireUser      `json:"users,omitempty"`
+	Members     map[ID]wireMember     `json:"members,omitempty"`
+	Channels    map[ID]wireChannel    `json:"channels,omitempty"`
+	Attachments map[ID]wireAttachment `json:"attachments,omitempty"`
+}
+
+// resolve adds to one of the maps of wireResolved, and returns the option's value.
+func resolve[V any](into *map[ID]V, id ID, v V) json.RawMessage {
+	if *into == nil {
+		*into = map[ID]V{}
+	}
+	(*into)[id] = v
+	return quote(id.String())
+}
+
+func quote(text string) json.RawMessage {
+	quoted, _ := json.Marshal(text) // every string can be encoded
+	return quoted
+}
+
+func (a Arg) naturalType() OptionType {
+	switch {
+	case a.User != nil:
+		return UserOption
+	case a.Channel != nil:
+		return ChannelOption
+	case a.File != nil:
+		return AttachmentOption
+	}
+	return StringOption
+}
+
+// value checks an argument given in channel c, and returns it as JSON.
+func (o Option) value(a Arg, c *Channel, r *wireResolved) (json.RawMessage, error) {
+	switch {
+	case o.Type == UserOption && a.User != nil:
+		if g := c.Guild; g != nil {
+			resolve(&r.Members, a.User.ID, wireMember{Permissions: new(g.permissionsOf(a.User)), JoinedAt: longAgo})
+		}
+		return resolve(&r.Users, a.User.ID, a.User.wire()), nil
+	case o.Type == ChannelOption && a.Channel != nil:
+		if a.Channel.Guild != c.Guild || len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, a.Channel.kind()) {
+			return nil, fmt.Errorf("%q cannot be #%s", o.Name, a.Channel.Name)
+		}
+		return resolve(&r.Channels, a.Channel.ID, a.Channel.wire()), nil
+	case o.Type == AttachmentOption && a.File != nil:
+		if len(a.File.Data) > MaxFileSize {
+			return nil, fmt.Errorf("%s is over Discord's limit of 10 MiB", a.File.Name)
+		}
+		attachment := c.attach(*a.File)
+		return resolve(&r.Attachments, attachment.id, attachment.wire()), nil
+	case a.naturalType() != StringOption:
+		return nil, o.wrongType()
+	case len(o.Choices) > 0:
+		return o.choose(strings.TrimSpace(a.Text))
+	}
+	return o.parse(strings.TrimSpace(a.Text))
+}
+
+func (o Option) choose(text string) (json.RawMessage, error) {
+	i := slices.IndexFunc(o.Choices, func(c Choice) bool { return strings.EqualFold(c.Text(), text) })
+	if i < 0 {
+		i = slices.IndexFunc(o.Choices, func(c Choice) bool { return strings.EqualFold(c.Name, text) })
+	}
+	if i < 0 {
+		return nil, fmt.Errorf("%q must be one of its choices%s", o.Name, o.offer())
+	}
+	return o.Choices[i].Value, nil
+}
+
+// offer lists the option's choices, to end a sentence.
+func (o Option) offer() string {
+	if len(o.Choices) == 0 {
+		return ""
+	}
+	values := make([]string, len(o.Choices))
+	for i, c := range o.Choices {
+		values[i] = c.Text()
+	}
+	return ": " + strings.Join(values, ", ")
+}
+
+func (o Option) parse(text string) (json.RawMessage, error) {
+	switch o.Type {
+	case StringOption:
+		return quote(text), fits(o.Name, text, max(o.MinLength, 1), cmp.Or(o.MaxLength, 6000))
+	case BooleanOption:
+		switch strings.ToLower(text) {
+		case "true", "yes", "on":
+			return json.RawMessage("true"), nil
+		case "false", "no", "off":
+			return json.RawMessage("false"), nil
+		}
+	case IntegerOption, NumberOption:
+		n, err := strconv.ParseFloat(text, 64)
+		switch {
+		case err != nil || math.IsNaN(n) || math.Abs(n) > 1<<53 || o.Type == IntegerOption && n != math.Trunc(n):
+		case o.MinValue != nil && n < *o.MinValue:
+			return nil, fmt.Errorf("%q must be at least %v", o.Name, *o.MinValue)
+		case o.MaxValue != nil && n > *o.MaxValue:
+			return nil, fmt.Errorf("%q must be at most %v", o.Name, *o.MaxValue)
+		default:
+			return strconv.AppendFloat(nil, n, 'f', -1, 64), nil
+		}
+	}
+	return nil, o.wrongType()
+}
+
+var typeNames = map[OptionType]string{
+	StringOption: "text", IntegerOption: "a whole number", NumberOption: "a number", BooleanOption: "true or false",
+	UserOption: "a user", ChannelOption: "a channel", AttachmentOption: "a file",
+}
+
+func (o Option) wrongType() error {
+	return fmt.Errorf("%q takes %s", o.Name, cmp.Or(typeNames[o.Type], "a role, and there are none here"))
+}

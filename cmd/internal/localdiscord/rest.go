@@ -1,0 +1,180 @@
+package localdiscord
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"strings"
+)
+
+const maxRequestSize = 25 << 20
+
+// access is what a route asks of its caller.
+type access int
+
+const (
+	public    access = iota
+	botToken         // the Authorization header
+	pathToken        // an interaction's token; exempt from the global limit
+)
+
+type route struct {
+	pattern string
+	access  access
+	serve   func(*Server, *call) response
+}
+
+var apiRoutes = []route{
+	{"GET /gateway", public, (*Server).getGateway},
+	{"GET /gateway/bot", botToken, (*Server).getGatewayBot},
+	{"GET /users/@me", botToken, (*Server).getUser},
+	{"GET /applications/@me", botToken, (*Server).getApplication},
+	{"GET /oauth2/applications/@me", botToken, (*Server).getApplication},
+	{"GET /applications/{app}/commands", botToken, (*Server).getCommands},
+	{"PUT /applications/{app}/commands", botToken, (*Server).putCommands},
+	{"GET /applications/{app}/guilds/{guild}/commands", botToken, (*Server).getCommands},
+	{"PUT /applications/{app}/guilds/{guild}/commands", botToken, (*Server).putCommands},
+	{"POST /channels/{channel}/messages", botToken, (*Server).postMessage},
+	{"GET /channels/{channel}/messages/{message}", botToken, (*Server).getMessage},
+	{"PATCH /channels/{channel}/messages/{message}", botToken, (*Server).patchMessage},
+	{"DELETE /channels/{channel}/messages/{message}", botToken, (*Server).deleteMessage},
+	{"POST /interactions/{interaction}/{token}/callback", pathToken, (*Server).postCallback},
+	{"POST /webhooks/{app}/{token}", pathToken, (*Server).postFollowUp},
+	{"GET /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).getWebhookMessage},
+	{"PATCH /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).patchWebhookMessage},
+	{"DELETE /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).deleteWebhookMessage},
+}
+
+// A call is a request on its way through the server.
+type call struct {
+	Request
+	http    *http.Request
+	channel *Channel // that it concerns, if any
+	grant   *grant   // behind the token in its path, if any
+}
+
+func (c *call) id(name string) ID { return parseID(c.http.PathValue(name)) }
+
+// A response is encoded outside the lock, so its body must not change.
+type response struct {
+	status int
+	header http.Header
+	body   any
+	drop   bool
+}
+
+var noContent = response{status: http.StatusNoContent}
+
+func success(body any) response     { return response{status: http.StatusOK, body: body} }
+func refuse(err *apiError) response { return response{status: err.status, body: err} }
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for _, prefix := range []string{"/api/v9", "/api/v10"} {
+		for _, rt := range apiRoutes {
+			mux.Handle(strings.Replace(rt.pattern, " ", " "+prefix, 1), s.handler(prefix, rt))
+		}
+	}
+	// Its path is not reported, since it could hold a token.
+	mux.Handle("/api/", s.handler("/api", route{"an unknown route", public, func(*Server, *call) response {
+		return refuse(errNoRoute)
+	}}))
+	for _, path := range []string{"/gateway", "/gateway/", "/resume", "/resume/"} {
+		mux.HandleFunc("GET "+path, s.serveGateway)
+	}
+	mux.HandleFunc("GET /attachments/{channel}/{id}/{name}", s.serveAttachment)
+	return mux
+}
+
+func (s *Server) handler(prefix string, rt route) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var body bytes.Buffer
+		body.Grow(int(min(max(r.ContentLength, 0), maxRequestSize)) + bytes.MinRead)
+		serve := rt.serve
+		if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, maxRequestSize)); err != nil {
+			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); !tooLarge {
+				return // the bot went away
+			}
+			serve = func(*Server, *call) response { return refuse(errTooLarge) }
+		}
+		c := &call{http: r, Request: Request{
+			r.Method, strings.TrimPrefix(r.URL.Path, prefix), r.Header.Get("Content-Type"), body.Bytes(),
+		}}
+		if s.opts.OnRequest != nil {
+			s.opts.OnRequest(c.Request)
+		}
+
+		res, injection, refused := s.admit(c, rt.access, w.Header())
+		if injection != nil {
+			res = injection.spoil(r.Context(), func() response { return serve(s, c) })
+		} else if !refused {
+			res = serve(s, c)
+		}
+		s.record(rt, res)
+		res.write(w)
+	}
+}
+
+// admit counts a call, and decides whether it is refused at the door or spoiled.
+func (s *Server) admit(c *call, needs access, header http.Header) (res response, in *Injection, refused bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.changed.fire()
+	s.counters.REST++
+	if needs != pathToken {
+		s.counters.Global++
+		c.channel = s.channels[c.id("channel")]
+	} else if c.grant = s.tokens.get(c.http.PathValue("token")); c.grant != nil {
+		c.channel = c.grant.channel
+	}
+
+	if s.faults.down {
+		return response{status: http.StatusServiceUnavailable}, nil, true
+	}
+	if needs == botToken && (s.faults.revoked || c.http.Header.Get("Authorization") != "Bot "+s.token) {
+		return refuse(errUnauthorized), nil, true
+	}
+	if needs == botToken && s.opts.RateLimits {
+		if res, limited := s.limit(c, header); limited {
+			return res, nil, true
+		}
+	}
+	return response{}, s.faults.catch(c), false
+}
+
+func (s *Server) record(rt route, res response) {
+	if res.status < http.StatusBadRequest {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch res.status {
+	case http.StatusTooManyRequests:
+		s.counters.RateLimited++
+		s.counters.Invalid++
+	case http.StatusUnauthorized, http.StatusForbidden:
+		s.counters.Invalid++
+	}
+	if err, ok := res.body.(*apiError); ok && err.violation != "" {
+		s.violate(rt.pattern, err.violation)
+	}
+	s.changed.fire()
+}
+
+func (res response) write(w http.ResponseWriter) {
+	maps.Copy(w.Header(), res.header)
+	switch {
+	case res.drop:
+		panic(http.ErrAbortHandler) // how net/http is told to cut a connection
+	case res.body != nil:
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(res.status)
+		_ = json.NewEncoder(w).Encode(res.body) // the bot may have gone
+	case res.status == http.StatusNoContent:
+		w.WriteHeader(res.status)
+	default:
+		http.Error(w, http.StatusText(res.status), res.status)
+	}
+}

@@ -1,0 +1,93 @@
+package localdiscord
+
+import "time"
+
+type wireGateway struct {
+	URL    string          `json:"url"`
+	Shards int             `json:"shards,omitempty"`
+	Limit  *wireStartLimit `json:"session_start_limit,omitempty"`
+}
+
+type wireStartLimit struct {
+	Total          int   `json:"total"`
+	Remaining      int   `json:"remaining"`
+	ResetAfter     int64 `json:"reset_after"`
+	MaxConcurrency int   `json:"max_concurrency"`
+}
+
+func (s *Server) gatewayURL() string { return "ws://" + s.host + "/gateway" }
+
+func (s *Server) getGateway(*call) response { return success(wireGateway{URL: s.gatewayURL()}) }
+
+func (s *Server) getGatewayBot(*call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	day, now := s.identifies.day, s.opts.Now()
+	if !now.Before(day.reset) {
+		day = window{reset: now.Add(24 * time.Hour)}
+	}
+	budget := s.opts.IdentifyBudget
+	return success(wireGateway{s.gatewayURL(), s.opts.Shards,
+		&wireStartLimit{budget, budget - day.used, day.reset.Sub(now).Milliseconds(), s.opts.MaxConcurrency}})
+}
+
+func (s *Server) getUser(*call) response { return success(s.bot.wire()) }
+
+func (s *Server) getApplication(*call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return success(s.wireApplication())
+}
+
+// commandScope returns the guild whose commands a call is about, or 0.
+func (s *Server) commandScope(c *call) (ID, *apiError) {
+	if c.id("app") != s.bot.ID {
+		return 0, errOtherApplication
+	}
+	if c.http.PathValue("guild") == "" {
+		return 0, nil
+	}
+	g := s.guilds[c.id("guild")]
+	if g == nil || g.botRemoved {
+		return 0, errMissingAccess
+	}
+	return g.ID, nil
+}
+
+func (s *Server) getCommands(c *call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	scope, err := s.commandScope(c)
+	if err != nil {
+		return refuse(err)
+	}
+	return success(orEmpty(s.commands[scope]))
+}
+
+func (s *Server) putCommands(c *call) response {
+	var (
+		commands []Command
+		f        form
+	)
+	if _, f.err = c.decode(&commands); f.err == nil {
+		checkCommands(&f, commands)
+	}
+	if f.err != nil {
+		return refuse(f.err)
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	scope, err := s.commandScope(c)
+	if err != nil {
+		return refuse(err)
+	}
+	for i := range commands {
+		cmd := &commands[i]
+		cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Version = stableID("command", scope, cmd.Name), s.bot.ID, scope, s.nextID()
+	}
+	s.commands[scope] = commands
+	s.counters.Registrations++
+	s.changed.fire()
+	return success(orEmpty(commands))
+}

@@ -1,0 +1,152 @@
+package localdiscord
+
+import (
+	"cmp"
+	"time"
+)
+
+const nonceLife = 5 * time.Minute
+
+type nonceKey struct {
+	channel ID
+	nonce   string
+}
+
+// reach checks that the bot can see a channel, which may be nil.
+func (c *Channel) reach() *apiError {
+	switch {
+	case c == nil || c.deleted:
+		return errUnknownChannel
+	case c.Guild == nil:
+		return nil
+	case c.Guild.botRemoved || !c.botPermissions().Has(ViewChannel):
+		return errMissingAccess
+	case c.Guild.unavailable:
+		return errUnavailable
+	}
+	return nil
+}
+
+// needs is what it takes to write a draft's files and embeds.
+func (d *draft) needs() (p Permissions) {
+	if len(d.files) > 0 {
+		p |= AttachFiles
+	}
+	if len(d.Embeds) > 0 {
+		p |= EmbedLinks
+	}
+	return p
+}
+
+func (s *Server) messageResponse(m *Message, err *apiError) response {
+	if err != nil {
+		return refuse(err)
+	}
+	return success(m.wire(s.opts.MessageContent))
+}
+
+func (s *Server) postMessage(c *call) response {
+	d, err := c.draft()
+	if err != nil {
+		return refuse(err)
+	}
+	if d.Flags&flagEphemeral != 0 {
+		return refuse(invalidField("flags", "cannot make a channel message ephemeral"))
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := c.channel.reach(); err != nil {
+		return refuse(err)
+	}
+	return s.messageResponse(c.channel.send(d))
+}
+
+func (c *Channel) send(d *draft) (*Message, *apiError) {
+	s, toSend := c.server, SendMessages
+	if c.Parent != nil {
+		toSend = SendMessagesInThreads
+	}
+	if !c.botPermissions().Has(toSend | d.needs()) {
+		return nil, errMissingPermissions
+	}
+	key := nonceKey{c.ID, d.nonce()}
+	if first := s.nonces.get(key); first != nil && d.EnforceNonce && s.opts.Now().Sub(first.Sent) < nonceLife {
+		// What Discord does when the first has been deleted is not documented.
+		// Answering with it all the same is the harder case for a bot.
+		return cmp.Or(c.messages.get(first.ID), first), nil
+	}
+
+	base := Message{nonce: d.Nonce}
+	if ref := d.Reference; ref != nil {
+		if !c.botPermissions().Has(ReadMessageHistory) {
+			return nil, errNoHistory
+		}
+		if target := c.messages.get(ref.MessageID); target != nil && target.PrivateTo == nil {
+			base.replyTo(target)
+		} else if ref.FailIfNotExists == nil || *ref.FailIfNotExists {
+			err := invalidField("message_reference", "Unknown message")
+			err.violation = "" // the bot could not have known
+			return nil, err
+		}
+	}
+	m, err := c.create(d, base, channelMentions)
+	if err == nil && key.nonce != "" {
+		s.nonces.put(key, m)
+	}
+	return m, err
+}
+
+// channelMessage finds the message in a call's path. Private ones are not found.
+func (c *call) channelMessage() (*Message, *apiError) {
+	if err := c.channel.reach(); err != nil {
+		return nil, err
+	}
+	m := c.channel.messages.get(c.id("message"))
+	if m == nil || m.PrivateTo != nil {
+		return nil, errUnknownMessage
+	}
+	return m, nil
+}
+
+func (s *Server) getMessage(c *call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, err := c.channelMessage()
+	if err == nil && !c.channel.botPermissions().Has(ReadMessageHistory) {
+		err = errMissingAccess
+	}
+	return s.messageResponse(m, err)
+}
+
+func (s *Server) patchMessage(c *call) response {
+	d, err := c.draft()
+	if err != nil {
+		return refuse(err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, err := c.channelMessage()
+	switch {
+	case err != nil:
+		return refuse(err)
+	case m.Author != s.bot:
+		return refuse(errOtherAuthor)
+	case !c.channel.botPermissions().Has(d.needs()):
+		return refuse(errMissingPermissions)
+	}
+	return s.messageResponse(c.channel.edit(m, d))
+}
+
+func (s *Server) deleteMessage(c *call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, err := c.channelMessage()
+	if err != nil {
+		return refuse(err)
+	}
+	if m.Author != s.bot && !c.channel.botPermissions().Has(ManageMessages) {
+		return refuse(errMissingPermissions)
+	}
+	c.channel.remove(m)
+	return noContent
+}

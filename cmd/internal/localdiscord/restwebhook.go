@@ -1,0 +1,84 @@
+package localdiscord
+
+import "time"
+
+const tokenLife = 15 * time.Minute
+
+// checkWebhook checks that a call's token serves edits and follow-ups.
+func (s *Server) checkWebhook(c *call) *apiError {
+	g := c.grant
+	switch {
+	case g == nil || c.id("app") != s.bot.ID || g.answered == 0 || g.answered == Suggestions:
+		return errUnknownWebhook
+	case g.origin.id <= s.faults.tokenFloor || s.opts.Now().Sub(g.issued) >= tokenLife:
+		return errExpiredToken
+	case g.channel.deleted:
+		return errUnknownChannel
+	}
+	return nil
+}
+
+// webhookMessage finds the message in a call's path, if its token reaches it.
+func (s *Server) webhookMessage(c *call) (*Message, *apiError) {
+	if err := s.checkWebhook(c); err != nil {
+		return nil, err
+	}
+	g, id := c.grant, c.id("message")
+	if c.http.PathValue("message") == "@original" {
+		id = g.original
+	}
+	m := g.channel.messages.get(id)
+	if m == nil || id != g.original && m.Origin != g.origin {
+		return nil, errUnknownMessage
+	}
+	return m, nil
+}
+
+func (s *Server) postFollowUp(c *call) response {
+	d, err := c.draft()
+	if err != nil {
+		return refuse(err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.checkWebhook(c); err != nil {
+		return refuse(err)
+	}
+	g := c.grant
+	if m := g.channel.messages.get(g.original); m != nil && m.Thinking {
+		// It fills the placeholder, and so cannot choose who sees it.
+		return s.messageResponse(g.channel.edit(m, d))
+	}
+	return s.messageResponse(g.channel.create(d, g.base(d.Flags), interactionMentions))
+}
+
+func (s *Server) getWebhookMessage(c *call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.messageResponse(s.webhookMessage(c))
+}
+
+func (s *Server) patchWebhookMessage(c *call) response {
+	d, err := c.draft()
+	if err != nil {
+		return refuse(err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, err := s.webhookMessage(c)
+	if err != nil {
+		return refuse(err)
+	}
+	return s.messageResponse(m.Channel.edit(m, d))
+}
+
+func (s *Server) deleteWebhookMessage(c *call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, err := s.webhookMessage(c)
+	if err != nil {
+		return refuse(err)
+	}
+	m.Channel.remove(m)
+	return noContent
+}

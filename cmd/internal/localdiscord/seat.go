@@ -1,0 +1,212 @@
+package localdiscord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Seat is a user in a channel: what they see there, and what they can do.
+//
+// An action returns an error where Discord's client would not let it through.
+// The error is a sentence for the player.
+type Seat struct {
+	Channel *Channel
+	User    *User
+}
+
+// As seats u in the channel.
+func (c *Channel) As(u *User) Seat { return Seat{c, u} }
+
+var errMessageGone = errors.New("that message is gone")
+
+// Messages returns what the user sees in the channel, oldest first.
+func (p Seat) Messages() []*Message {
+	var seen []*Message
+	p.Channel.server.mu.Lock()
+	for m := range p.Channel.messages.values() {
+		if m.visibleTo(p.User) {
+			seen = append(seen, m)
+		}
+	}
+	p.Channel.server.mu.Unlock()
+	slices.SortFunc(seen, func(a, b *Message) int { return cmp.Compare(a.ID, b.ID) })
+	return seen
+}
+
+// Wait returns once done accepts what the user sees. It asks at once and after
+// every change in the channel.
+func (p Seat) Wait(ctx context.Context, done func([]*Message) bool) error {
+	return p.Channel.server.await(ctx, &p.Channel.changed, func() bool { return done(p.Messages()) })
+}
+
+// Say posts a message.
+func (p Seat) Say(text string) (*Message, error) { return p.Reply(nil, text, false) }
+
+// Reply posts a reply to a message, with or without pinging its author.
+func (p Seat) Reply(to *Message, text string, ping bool) (*Message, error) {
+	c := p.Channel
+	m := &Message{Author: p.User, Content: strings.TrimSpace(text)}
+	if n := utf8.RuneCountInString(m.Content); n == 0 || n > 2000 {
+		return nil, fmt.Errorf("a message takes 1 to 2000 characters, and this one has %d", n)
+	}
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	if err := p.present(); err != nil {
+		return nil, err
+	}
+	if c.locked {
+		return nil, errors.New("this thread is locked")
+	}
+	if to != nil {
+		if to = c.messages.get(to.ID); to == nil {
+			return nil, errMessageGone
+		}
+		if to.PrivateTo != nil {
+			return nil, errors.New("a private message cannot be replied to")
+		}
+		m.replyTo(to)
+	}
+	m.Pings = c.pings(m, &allowedMentions{Parse: channelMentions.Parse, RepliedUser: ping})
+	return c.post(m), nil
+}
+
+// present checks that the user can act in the channel.
+func (p Seat) present() error {
+	switch c := p.Channel; {
+	case c.deleted:
+		return errors.New("this channel has been deleted")
+	case c.Guild == nil && c.Recipient != p.User:
+		return errors.New("this is somebody else's DM")
+	case c.Guild != nil && c.Guild.unavailable:
+		return errors.New("this server is having an outage")
+	}
+	return nil
+}
+
+// canInteract checks that the bot is there to be interacted with.
+func (p Seat) canInteract() error {
+	if g := p.Channel.Guild; g != nil && g.botRemoved {
+		return errors.New("the bot is not in this server")
+	}
+	return p.present()
+}
+
+// Press presses a button, found by its label on the given version of a message.
+// That may be an old version, as on a screen that lags.
+func (p Seat) Press(m *Message, label string) (*Interaction, error) {
+	button, ok := m.Button(label)
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("that message has no %q button", label)
+	case button.Disabled:
+		return nil, fmt.Errorf("the %q button is disabled", button.Label)
+	case button.URL != "":
+		return nil, fmt.Errorf("the %q button is a link to %s", button.Label, button.URL)
+	}
+	return p.Use(m, button.CustomID)
+}
+
+// Pick picks a choice, by label or value, from whichever of a message's menus has it.
+func (p Seat) Pick(m *Message, choice string) (*Interaction, error) {
+	menu, option, ok := m.Menu(choice)
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("no menu on that message offers %q", choice)
+	case menu.Disabled:
+		return nil, errors.New("that menu is disabled")
+	}
+	return p.Use(m, menu.CustomID, option.Value)
+}
+
+type wireControlUse struct {
+	CustomID string        `json:"custom_id"`
+	Type     ComponentType `json:"component_type"`
+	Values   []string      `json:"values,omitempty"`
+}
+
+// Use sends any custom id from one of the bot's messages, whether or not it has
+// such a control: as a menu with values, and as a button without.
+func (p Seat) Use(m *Message, customID string, values ...string) (*Interaction, error) {
+	data := wireControlUse{customID, Button, slices.Clone(values)}
+	if len(values) > 0 {
+		data.Type = Menu
+	}
+	s := p.Channel.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := p.canInteract(); err != nil {
+		return nil, err
+	}
+	if m = p.Channel.messages.get(m.ID); m == nil || !m.visibleTo(p.User) {
+		return nil, errMessageGone
+	}
+	if m.Author != s.bot {
+		return nil, errors.New("that message is not the bot's")
+	}
+	return p.interact(componentInteraction, "", m, data), nil
+}
+
+type wireSubmission struct {
+	CustomID string         `json:"custom_id"`
+	Rows     []wireInputRow `json:"components"`
+}
+
+type wireInputRow struct {
+	Type   ComponentType `json:"type"`
+	Inputs [1]wireInput  `json:"components"`
+}
+
+type wireInput struct {
+	Type     ComponentType `json:"type"`
+	CustomID string        `json:"custom_id"`
+	Value    string        `json:"value"`
+}
+
+// Submit fills a modal's fields in order and sends it. Fields beyond the values
+// keep what the bot put in them.
+func (p Seat) Submit(modal *Modal, values ...string) (*Interaction, error) {
+	if len(values) > len(modal.Fields) {
+		return nil, fmt.Errorf("there are %d values, and the form takes %d", len(values), len(modal.Fields))
+	}
+	data := wireSubmission{CustomID: modal.CustomID}
+	for i, field := range modal.Fields {
+		value := field.Value
+		if i < len(values) {
+			value = values[i]
+		}
+		if value != "" || !field.Optional() {
+			if err := fits(field.Label, value, max(field.MinLength, 1), cmp.Or(field.MaxLength, 4000)); err != nil {
+				return nil, err
+			}
+		}
+		data.Rows = append(data.Rows, wireInputRow{Row, [1]wireInput{{TextInput, field.CustomID, value}}})
+	}
+
+	c := p.Channel
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	if err := p.canInteract(); err != nil {
+		return nil, err
+	}
+	source := modal.opener
+	if source != nil {
+		source = cmp.Or(c.messages.get(source.ID), source)
+	}
+	return p.interact(modalInteraction, "", source, data), nil
+}
+
+func fits(name, text string, least, most int) error {
+	switch n := utf8.RuneCountInString(text); {
+	case n >= least && n <= most:
+		return nil
+	case least == most:
+		return fmt.Errorf("%q takes %d characters, not %d", name, most, n)
+	default:
+		return fmt.Errorf("%q takes %d to %d characters, not %d", name, least, most, n)
+	}
+}

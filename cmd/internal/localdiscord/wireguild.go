@@ -1,0 +1,185 @@
+package localdiscord
+
+// Channel types.
+const (
+	textChannel   = 0
+	directChannel = 1
+	publicThread  = 11
+)
+
+type wireChannel struct {
+	ID          ID              `json:"id"`
+	Type        int             `json:"type"`
+	GuildID     ID              `json:"guild_id,omitempty"`
+	Name        string          `json:"name,omitempty"`
+	ParentID    *ID             `json:"parent_id"`
+	Position    int             `json:"position"`
+	Topic       null            `json:"topic"`
+	NSFW        bool            `json:"nsfw"`
+	LastMessage null            `json:"last_message_id"`
+	SlowMode    int             `json:"rate_limit_per_user"`
+	Flags       int             `json:"flags"`
+	Overwrites  []wireOverwrite `json:"permission_overwrites,omitzero"`
+	Recipients  []*wireUser     `json:"recipients,omitempty"`
+	Thread      *wireThread     `json:"thread_metadata,omitempty"`
+}
+
+type wireOverwrite struct {
+	ID    ID          `json:"id"`
+	Type  int         `json:"type"`
+	Allow Permissions `json:"allow"`
+	Deny  Permissions `json:"deny"`
+}
+
+type wireThread struct {
+	Archived    bool   `json:"archived"`
+	Locked      bool   `json:"locked"`
+	AutoArchive int    `json:"auto_archive_duration"`
+	ArchivedAt  string `json:"archive_timestamp"`
+	CreatedAt   string `json:"create_timestamp"`
+}
+
+func (c *Channel) kind() int {
+	switch {
+	case c.Guild == nil:
+		return directChannel
+	case c.Parent != nil:
+		return publicThread
+	}
+	return textChannel
+}
+
+func (c *Channel) wire() wireChannel {
+	w := wireChannel{ID: c.ID, Type: c.kind(), GuildID: c.guildID(), Name: c.Name}
+	switch w.Type {
+	case directChannel:
+		w.Name, w.Recipients = "", []*wireUser{c.Recipient.wire()}
+	case publicThread:
+		w.ParentID, w.Thread = &c.Parent.ID, &wireThread{c.archived, c.locked, 1440, longAgo, longAgo}
+	case textChannel:
+		w.Overwrites = []wireOverwrite{}
+		if c.botMay != DefaultPermissions {
+			const forMember = 1
+			w.Overwrites = append(w.Overwrites,
+				wireOverwrite{c.server.bot.ID, forMember, c.botMay &^ DefaultPermissions, DefaultPermissions &^ c.botMay})
+		}
+	}
+	return w
+}
+
+type wireGuildStub struct {
+	ID          ID   `json:"id"`
+	Unavailable bool `json:"unavailable,omitempty"`
+}
+
+type wireRole struct {
+	ID          ID          `json:"id"`
+	Name        string      `json:"name"`
+	Permissions Permissions `json:"permissions"`
+	Position    int         `json:"position"`
+	Color       int         `json:"color"`
+	Hoist       bool        `json:"hoist"`
+	Managed     bool        `json:"managed"`
+	Mentionable bool        `json:"mentionable"`
+	Flags       int         `json:"flags"`
+}
+
+type wireGuild struct {
+	ID              ID            `json:"id"`
+	Name            string        `json:"name"`
+	OwnerID         ID            `json:"owner_id"`
+	Unavailable     bool          `json:"unavailable"`
+	JoinedAt        string        `json:"joined_at"`
+	Locale          string        `json:"preferred_locale"`
+	MemberCount     int           `json:"member_count"`
+	Large           bool          `json:"large"`
+	Icon            null          `json:"icon"`
+	Splash          null          `json:"splash"`
+	Banner          null          `json:"banner"`
+	Description     null          `json:"description"`
+	AFKChannel      null          `json:"afk_channel_id"`
+	SystemChannel   null          `json:"system_channel_id"`
+	RulesChannel    null          `json:"rules_channel_id"`
+	AFKTimeout      int           `json:"afk_timeout"`
+	Verification    int           `json:"verification_level"`
+	Notifications   int           `json:"default_message_notifications"`
+	ContentFilter   int           `json:"explicit_content_filter"`
+	MFALevel        int           `json:"mfa_level"`
+	NSFWLevel       int           `json:"nsfw_level"`
+	PremiumTier     int           `json:"premium_tier"`
+	SystemFlags     int           `json:"system_channel_flags"`
+	Roles           []wireRole    `json:"roles"`
+	Members         []wireMember  `json:"members"`
+	Channels        []wireChannel `json:"channels"`
+	Threads         []wireChannel `json:"threads"`
+	Features        never         `json:"features"`
+	Emojis          never         `json:"emojis"`
+	Stickers        never         `json:"stickers"`
+	Presences       never         `json:"presences"`
+	VoiceStates     never         `json:"voice_states"`
+	StageInstances  never         `json:"stage_instances"`
+	ScheduledEvents never         `json:"guild_scheduled_events"`
+	Sounds          never         `json:"soundboard_sounds"`
+}
+
+const locale = "en-US"
+
+// owner owns every guild and the application, and never plays.
+var owner = &User{ID: stableID("owner", 0, ""), Name: "owner"}
+
+func (g *Guild) wire() *wireGuild {
+	w := &wireGuild{
+		ID: g.ID, Name: g.Name, OwnerID: owner.ID, JoinedAt: longAgo, Locale: locale,
+		MemberCount: len(g.server.users), AFKTimeout: 300,
+		Roles:    []wireRole{{ID: g.ID, Name: "@everyone", Permissions: DefaultPermissions}},
+		Members:  []wireMember{{User: g.server.bot.wire(), JoinedAt: longAgo}},
+		Channels: []wireChannel{}, Threads: []wireChannel{},
+	}
+	for _, c := range g.channels {
+		if c.Parent == nil {
+			w.Channels = append(w.Channels, c.wire())
+		} else if !c.archived {
+			w.Threads = append(w.Threads, c.wire())
+		}
+	}
+	return w
+}
+
+type wireApplication struct {
+	ID                  ID        `json:"id"`
+	Flags               int       `json:"flags"`
+	Name                string    `json:"name"`
+	Description         string    `json:"description"`
+	Icon                null      `json:"icon"`
+	Bot                 *wireUser `json:"bot"`
+	Owner               *wireUser `json:"owner"`
+	BotPublic           bool      `json:"bot_public"`
+	BotRequireCodeGrant bool      `json:"bot_require_code_grant"`
+	InteractionsURL     null      `json:"interactions_endpoint_url"`
+	GuildCount          int       `json:"approximate_guild_count"`
+}
+
+func (s *Server) wireApplication() wireApplication {
+	w := wireApplication{
+		ID: s.bot.ID, Name: s.bot.Name, Bot: s.bot.wire(), Owner: owner.wire(),
+		BotPublic: true, GuildCount: len(s.guilds),
+	}
+	if s.opts.MessageContent {
+		w.Flags = 1 << 19 // switched on in the portal, without review
+	}
+	return w
+}
+
+type wireReady struct {
+	Version         int             `json:"v"`
+	User            *wireUser       `json:"user"`
+	Guilds          []wireGuildStub `json:"guilds"`
+	SessionID       string          `json:"session_id"`
+	SessionType     string          `json:"session_type"`
+	ResumeURL       string          `json:"resume_gateway_url"`
+	Shard           [2]int          `json:"shard"`
+	Application     wireApplication `json:"application"`
+	PrivateChannels never           `json:"private_channels"`
+	Presences       never           `json:"presences"`
+	Relationships   never           `json:"relationships"`
+}
