@@ -42,11 +42,15 @@ func Load(envFile string, lookup func(string) (string, bool)) (Settings, error) 
 	if err != nil {
 		return Settings{}, err
 	}
+	return resolve(file, envFile, lookup)
+}
+
+func resolve(file envFile, path string, lookup func(string) (string, bool)) (Settings, error) {
 	s := Settings{Warnings: file.warnings}
 	for _, def := range definitions {
 		value, origin := def.Default, def.Name
 		if assigned, ok := file.values[def.Name]; ok {
-			value, origin = assigned.value, fmt.Sprintf("%s (%s, line %d)", def.Name, envFile, assigned.line)
+			value, origin = assigned.value, fmt.Sprintf("%s (%s, line %d)", def.Name, path, assigned.line)
 		}
 		// Docker's --env-file and cmd.exe pass quotes and carriage returns on.
 		if raw, _ := lookup(def.Name); unquote(raw) != "" {

@@ -24,7 +24,7 @@ var (
 	hostName     = regexp.MustCompile(`^[\w.:%-]*$`)
 	postgresURL  = regexp.MustCompile(`(?i)^postgres(ql)?://`)
 	// connectionString matches what is meant for a database server, however mistyped.
-	connectionString = regexp.MustCompile(`(?i)://|^postgres(ql)?:|:.*:.*@|\b(host|dbname|password)\s*=`)
+	connectionString = regexp.MustCompile(`(?i)://|^postgres(ql)?:|^\w{2,}:.*@|\b(host|dbname|password)\s*=`)
 )
 
 func parseToken(s *Settings, value string) error {

@@ -22,15 +22,22 @@ type Cell struct {
 
 var typography = strings.NewReplacer(
 	"‘", "'", "’", "'", "ʼ", "'", "´", "'", "“", `"`, "”", `"`, "„", `"`,
+	"‚", "'", "‛", "'", "′", "'", "ʻ", "'", "‟", `"`, "″", `"`, "‒", "-", "―", "-",
 	"‐", "-", "‑", "-", "–", "-", "—", "-", "−", "-",
 )
 
 // ligatures are spelled out, so that the A to Z menus can finish any Latin word.
-var ligatures = strings.NewReplacer("ß", "SS", "ẞ", "SS", "Æ", "AE", "Œ", "OE", "Þ", "TH")
+var ligatures = strings.NewReplacer("ß", "SS", "ẞ", "SS", "Æ", "AE", "Œ", "OE", "Þ", "TH", "Ǣ", "AE", "Ǽ", "AE")
 
 // bare holds the accented capitals that Unicode does not decompose for us, and
-// Ё, which Russian commonly writes as Е.
-var bare = map[rune]rune{'Ø': 'O', 'Ł': 'L', 'Đ': 'D', 'Ð': 'D', 'Ħ': 'H', 'Ё': 'Е'}
+// the forms that their writers count as one letter with another.
+var bare = map[rune]rune{
+	'Ø': 'O', 'Ł': 'L', 'Đ': 'D', 'Ð': 'D', 'Ħ': 'H', 'Ŧ': 'T',
+	'Ё': 'Е', 'Ѐ': 'Е', 'Ѝ': 'И',
+	// Hebrew's final forms, and Arabic's alef with a mark, escaped so that they do not reorder.
+	'\u05da': '\u05db', '\u05dd': '\u05de', '\u05df': '\u05e0', '\u05e3': '\u05e4', '\u05e5': '\u05e6',
+	'\u0622': '\u0627', '\u0623': '\u0627', '\u0625': '\u0627',
+}
 
 // Tidy returns text on one line, with single spaces, straight quotes, ordinary
 // widths and nothing invisible. Case and accents are kept.
@@ -38,14 +45,25 @@ func Tidy(text string) string {
 	if !isPlainASCII(text) {
 		text = strings.Map(dropInvisible, strings.ToValidUTF8(text, ""))
 		text = typography.Replace(norm.NFKC.String(typography.Replace(text)))
+		// Normalizing adds a joiner to a very long run of accents, and may uncover a stroke.
+		text = strings.Map(dropInvisible, text)
 	}
 	return strings.Join(strings.Fields(text), " ")
 }
 
+const (
+	blankBraille = '\u2800'
+	arabicStroke = '\u0640' // It stretches a word and is no letter, whatever Unicode says.
+)
+
 func dropInvisible(r rune) rune {
 	switch {
-	case unicode.IsSpace(r):
+	case r >= ' ' && r <= '~':
+		return r
+	case unicode.IsSpace(r) || r == blankBraille:
 		return ' '
+	case r == arabicStroke:
+		return -1
 	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
 		return -1
 	}
@@ -95,6 +113,9 @@ func key(shown string) string {
 // Fold returns the form in which texts are compared: "Don’t  Café" becomes
 // "DON'T CAFE".
 func Fold(text string) string {
+	if isPlainASCII(text) {
+		return strings.ToUpper(Tidy(text))
+	}
 	var folded strings.Builder
 	for _, cell := range Split(text) {
 		if cell.Key != "" {

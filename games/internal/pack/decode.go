@@ -34,9 +34,9 @@ var (
 	// container matches the header of a WebP, HEIC or AVIF picture.
 	container = regexp.MustCompile(`(?s)^RIFF.{1,4}WEBP|^\x00.{3}ftyp(hei|mif|avif)`)
 	markup    = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta|svg)|\{\s*"|\[\s*["{\[])`)
-	// lineEnds also drops the end-of-file mark of DOS, and the byte-order marks of joined files.
+	// lineEnds also drops padding, the end-of-file mark of DOS, and byte-order marks.
 	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\f", "\n",
-		"\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\x1a", "", "\ufeff", "")
+		"\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\x00", "", "\x1a", "", "\ufeff", "")
 )
 
 // decode returns the text of a file, with "\n" for every line end.
@@ -56,7 +56,7 @@ func decode(data []byte) (string, error) {
 		}
 	}
 	text := string(data)
-	if strings.ContainsFunc(text, func(r rune) bool { return r < '\a' }) {
+	if isBinary(data) {
 		return "", errBinary
 	}
 	if !utf8.ValidString(text) {
@@ -70,6 +70,17 @@ func decode(data []byte) (string, error) {
 		return "", errMarkup
 	}
 	return text, nil
+}
+
+// isBinary tolerates the odd control character, which Tidy removes.
+func isBinary(data []byte) bool {
+	controls := 0
+	for _, b := range data {
+		if b < '\t' || b > '\r' && b < ' ' {
+			controls++
+		}
+	}
+	return controls > 2+len(data)/20
 }
 
 // wideEncoding returns the kind of UTF-16 or UTF-32 that data is in, or nil.
@@ -89,11 +100,11 @@ func wideEncoding(data []byte) encoding.Encoding {
 		big += asciiWeight(data[i+1], data[i])
 	}
 	switch {
-	case len(data)%2 != 0:
-		return nil
-	case little > big:
+	case len(data)%2 != 0 || bytes.Count(data, []byte{0})*2 <= max(bytes.Count(data, []byte{'\n'}), 2):
+		return nil // a stray zero, if any
+	case little > 3*big:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case big > little:
+	case big > 3*little:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	return nil

@@ -16,18 +16,26 @@ const (
 
 // guessLayout reads a file in which no header names the columns.
 func guessLayout(text string, choices []separator) ([]candidate, error) {
+	text, listStart := stripListMarkers(text)
 	sep := commonSeparator(text, choices)
 	rows := rowsWithoutComments(text, sep)
-	if at := slices.IndexFunc(rows[:min(len(rows), maxTitleRows)], isLoneHeader); at >= 0 && (at == 0 || countTitles(rows) == at) {
-		if !slices.ContainsFunc(rows[at:], isTabular) && sep.inPhrases != nil {
-			return phraseList(rowsWithoutComments(text, separator{}), rows[at].line), nil
-		}
-		body, err := guessRows(rows[at+1:], sep)
-		return append(titles(rows[:at]), body...), err
-	}
 	n := countTitles(rows)
-	body, err := guessRows(rows[n:], sep)
-	return append(titles(rows[:n]), body...), err
+	if listStart > 0 {
+		n = max(slices.IndexFunc(rows, func(r row) bool { return r.line >= listStart }), 0)
+	}
+	if n > 0 && isLoneHeader(rows[n-1]) {
+		n--
+	}
+	candidates, body := titles(rows[:n]), rows[n:]
+	if len(body) > 0 && isLoneHeader(body[0]) {
+		// A header of one column says that commas and colons are the phrases' own.
+		if (sep.pattern == nil || sep.inPhrases != nil) && !slices.ContainsFunc(body, isTabular) && listStart == 0 {
+			return append(candidates, wholeLines(text, body[0].line)...), nil
+		}
+		body = body[1:]
+	}
+	entries, err := guessRows(body, sep)
+	return append(candidates, entries...), err
 }
 
 func rowsWithoutComments(text string, sep separator) []row {
@@ -42,13 +50,10 @@ var tightComma = regexp.MustCompile(`^[^,"]*,(\pL|"|$)`)
 
 func isTabular(r row) bool { return tightComma.MatchString(r.text) }
 
-// phraseList takes each line below the header whole, punctuation and all.
-func phraseList(rows []row, headerLine int) []candidate {
+func wholeLines(text string, below int) []candidate {
 	var candidates []candidate
-	for _, r := range rows {
-		if r.line < headerLine {
-			candidates = append(candidates, candidate{line: r.line, skip: skipTitle})
-		} else if r.line > headerLine {
+	for _, r := range rowsWithoutComments(text, separator{}) {
+		if r.line > below {
 			candidates = append(candidates, candidate{line: r.line, word: r.cell(0)})
 		}
 	}
@@ -93,7 +98,6 @@ type column struct {
 	distinct            map[string]bool
 }
 
-func (c column) isProse() bool       { return c.words >= 3*c.cells }
 func (c column) isSingleWords() bool { return c.words*2 <= 3*c.cells }
 
 // guessColumns takes the first column of text for the words and the next for
@@ -101,8 +105,6 @@ func (c column) isSingleWords() bool { return c.words*2 <= 3*c.cells }
 func guessColumns(rows []row, sep separator) (word, hint int, err error) {
 	columns := textColumns(rows, sep)
 	switch {
-	case isGrid(rows):
-		return 0, 0, errColumns
 	case len(columns) == 0:
 		return 0, -1, nil
 	case len(columns) == 1:
@@ -111,11 +113,12 @@ func guessColumns(rows []row, sep separator) (word, hint int, err error) {
 	first, second := columns[0], columns[1]
 	couldBeWords := second.cells >= first.cells && len(second.distinct) == second.cells
 	switch {
-	case len(columns) > 2 && (second.isSingleWords() || first.words >= second.words):
+	case second.isSingleWords() && isGrid(rows),
+		len(columns) > 2 && (second.isSingleWords() || first.words >= second.words):
 		return 0, 0, errColumns
-	case couldBeWords && first.usable*2 < first.cells && second.usable*2 > second.cells && first.isProse():
+	case couldBeWords && first.usable*2 < first.cells && second.usable*2 > second.cells && first.words >= 3*first.cells:
 		return second.index, first.index, nil
-	case couldBeWords && first.cells > 1 && first.isProse() && second.isSingleWords() && sep.delimiter != 0:
+	case couldBeWords && first.cells > 1 && first.words >= 2*first.cells && second.isSingleWords() && sep.delimiter != 0:
 		return 0, 0, errColumns // "a red fruit,apple" has the shape of "a piece of cake,easy".
 	}
 	return first.index, second.index, nil
@@ -124,7 +127,6 @@ func guessColumns(rows []row, sep separator) (word, hint int, err error) {
 // textColumns leaves out empty columns, row numbers, and the pieces of a hint
 // that has commas in it.
 func textColumns(rows []row, sep separator) []column {
-	const maxColumns = 50
 	var columns []column
 	for index := range maxColumns {
 		c := column{index: index, distinct: map[string]bool{}}

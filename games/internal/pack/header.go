@@ -8,7 +8,12 @@ import (
 // maxTitleRows is how many rows may stand above the header.
 const maxTitleRows = 10
 
-const skipTitle = "The line was taken for a title."
+const (
+	skipTitle   = "The line was taken for a title."
+	skipHeader  = "The line repeats the header."
+	skipCommas  = "The line has more cells than the header. Put text that has commas in double quotes."
+	skipUnnamed = `No hints were read. If a column holds them, name it "hint".`
+)
 
 // Names of columns, folded, the likeliest first.
 var (
@@ -39,7 +44,8 @@ func rank(names []string, cell string) int {
 // A header is the row that names the columns.
 type header struct {
 	row
-	word, hint int // columns; hint is -1 if there is none
+	word, hint int  // columns; hint is -1 if there is none
+	unread     bool // there is no hint column, but one of an unknown name
 }
 
 // findHeader looks near the top of text for a row that names two or more columns.
@@ -101,8 +107,8 @@ func asHeader(r row, belowTable bool) (header, bool) {
 		h.word = unknown[0]
 	case len(unknown) > 0 && rank(loneNames, r.cells[h.word]) < 0:
 		return header{}, false // "answer,reply"
-	case len(unknown) == 1:
-		h.hint = unknown[0]
+	default:
+		h.unread = len(unknown) > 0
 	}
 	return h, true
 }
@@ -122,16 +128,18 @@ func (h header) candidates(rows []row, sep separator) []candidate {
 	for _, r := range rows {
 		next := candidate{line: r.line, word: r.cell(h.word), hint: r.cell(h.hint)}
 		switch {
+		case r.line == h.line && h.unread:
+			next.skip = skipUnnamed
 		case r.line == h.line || isComment(r.text) && (r.line < h.line || h.word == 0 || r.filled() == 1):
 			continue
 		case r.line < h.line:
 			next.skip = skipTitle
-		case rank(wordNames[:1], next.word) == 0 && rank(hintNames[:1], next.hint) == 0 || r.text == h.text:
-			next.skip = "The line repeats the header."
+		case r.text == h.text:
+			next.skip = skipHeader
 		case len(r.cells) > len(h.cells) && h.hint == len(h.cells)-1:
 			next.hint = rejoin(r.cells[h.hint:], sep)
 		case len(r.cells) > len(h.cells) && h.hint < h.word && h.hint >= 0 && sep.delimiter == ',':
-			next.skip = "The line has more cells than the header. Put text that has commas in double quotes."
+			next.skip = skipCommas
 		}
 		candidates = append(candidates, next)
 	}

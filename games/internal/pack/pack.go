@@ -95,9 +95,12 @@ func parse(text string) ([]candidate, error) {
 	}
 	text, choices := declaredSeparator(text)
 	if sep, h, ok := findHeader(text, choices); ok {
+		if sep.delimiter == 0 {
+			text, _ = stripListMarkers(text)
+		}
 		return h.candidates(sep.split(text), sep), nil
 	}
-	return guessLayout(stripListMarkers(text), choices)
+	return guessLayout(text, choices)
 }
 
 type collector struct {
@@ -114,7 +117,11 @@ func (c *collector) add(next candidate) {
 		c.warn(next.line, next.skip)
 		return
 	}
-	word := tidyWord(next.word)
+	word := tidyCell(next.word)
+	if rank(wordNames[:1], word) == 0 && rank(hintNames[:1], tidyCell(next.hint)) == 0 {
+		c.warn(next.line, skipHeader)
+		return
+	}
 	if err := CheckWord(word); err != nil {
 		c.warn(next.line, err.Error())
 		return
@@ -138,7 +145,7 @@ func (c *collector) add(next candidate) {
 }
 
 func (c *collector) usableHint(next candidate, word string) string {
-	hint := unguard(letters.Tidy(next.hint))
+	hint := tidyCell(next.hint)
 	switch {
 	case hint == "":
 	case utf8.RuneCountInString(hint) > MaxHintLength:
@@ -157,8 +164,8 @@ func (c *collector) warn(line int, reason string) {
 	c.warnings = append(c.warnings, Warning{line, reason})
 }
 
-func tidyWord(cell string) string {
-	return unguard(letters.Tidy(cell))
+func tidyCell(cell string) string {
+	return unguard(letters.Tidy(uncurl(cell)))
 }
 
 // identity is the same for "Ice-cream" and "ice cream", but not for

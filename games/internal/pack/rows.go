@@ -7,6 +7,9 @@ import (
 	"unicode"
 )
 
+// maxColumns is how many columns are looked at.
+const maxColumns = 100
+
 // A row is a record with something in it. Its cells are unquoted but keep their
 // spaces, and the last one is not blank.
 type row struct {
@@ -55,7 +58,7 @@ func countContent(text string) int {
 
 func isComment(line string) bool {
 	line = strings.TrimLeft(line, ` "`)
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+	return strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "##") || line == "#"
 }
 
 // split returns the rows of text.
@@ -69,6 +72,7 @@ func (s separator) split(text string) []row {
 		if hasContent(line) {
 			cells, length = s.record(text, line)
 		}
+		cells = cells[:min(len(cells), maxColumns)]
 		for len(cells) > 0 && isBlank(cells[len(cells)-1]) {
 			cells = cells[:len(cells)-1]
 		}
@@ -83,9 +87,10 @@ func (s separator) split(text string) []row {
 }
 
 var (
-	paddedQuote = regexp.MustCompile(`(^|[,;|\t]) *["“„]|["”“] *([,;|\t]|$)`)
-	inQuotes    = regexp.MustCompile(`^\s*["“„]((?:[^"“”]|"")*)["”“]\s*$`)
-	quoteFirst  = regexp.MustCompile(`^\s*("[^"]*"|“[^”]*”)`)
+	openQuote  = regexp.MustCompile(`(^|[,;|\t]) +"`)
+	closeQuote = regexp.MustCompile(`" +([,;|\t]|$)`)
+	inQuotes   = regexp.MustCompile(`^\s*["“„]((?:[^"“”]|"")*)["”“]\s*$`)
+	quoteFirst = regexp.MustCompile(`^\s*("[^"]*"|“[^”]*”)`)
 )
 
 // record reads the cells at the start of text, whose first line is line, and
@@ -93,12 +98,19 @@ var (
 func (s separator) record(text, line string) (cells []string, length int) {
 	length = min(len(line)+1, len(text))
 	if s.delimiter == 0 {
+		// A spreadsheet of one column has no delimiter, but it has quoting.
+		if line[0] == '"' {
+			if cells, length, ok := readCSV(text, ','); ok && len(cells) == 1 {
+				return cells, length
+			}
+		}
 		return s.cut(line), length
 	}
-	if cells, length, ok := s.readCSV(text); ok {
+	if cells, length, ok := readCSV(text, s.delimiter); ok {
 		return cells, length
 	}
-	if cells, _, ok := s.readCSV(paddedQuote.ReplaceAllString(line, `$1"$2`)); ok {
+	unpadded := closeQuote.ReplaceAllString(openQuote.ReplaceAllString(line, `$1"`), `"$1`)
+	if cells, _, ok := readCSV(unpadded, s.delimiter); ok {
 		return cells, length
 	}
 	cells = strings.Split(line, string(s.delimiter))
@@ -110,9 +122,9 @@ func (s separator) record(text, line string) (cells []string, length int) {
 	return cells, length
 }
 
-func (s separator) readCSV(text string) (cells []string, length int, ok bool) {
+func readCSV(text string, delimiter rune) (cells []string, length int, ok bool) {
 	r := csv.NewReader(strings.NewReader(text))
-	r.Comma = s.delimiter
+	r.Comma = delimiter
 	cells, err := r.Read()
 	return cells, int(r.InputOffset()), err == nil
 }
@@ -127,6 +139,14 @@ func (s separator) cut(line string) []string {
 		}
 	}
 	return []string{unquote(line)}
+}
+
+// uncurl removes the quotes around a cell if a word processor has curled them.
+func uncurl(cell string) string {
+	if strings.HasPrefix(strings.TrimSpace(cell), "“") {
+		return unquote(cell)
+	}
+	return cell
 }
 
 func unquote(cell string) string {

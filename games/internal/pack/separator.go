@@ -2,6 +2,7 @@ package pack
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -32,7 +33,7 @@ var separators = []separator{
 var (
 	sepLine    = regexp.MustCompile(`(?i)^"?sep=(.)"?[,;\t ]*(?:\n|$)`)
 	quotedText = regexp.MustCompile(`"[^"]*"`)
-	listMarker = regexp.MustCompile(`^\s*(?:[-*+–—](?: \[[ xX]\])?\s+|[•◦▪●○■‣·・\x{f0b7}]\s*|\(?\d{1,5}(?:[.):]|\s[-–])\s+)(\S)|^\s*\d{1,5}[.)．、](\pL)`)
+	listMarker = regexp.MustCompile(`^\s*(?:[-*+–—](?: \[[ xX]\])?\s+|[•◦▪●○■‣·・\x{f0b7}]\s*|\(?(?:\d{1,5}|[a-z])[.)]\s+|\d{1,5}(?::|\s[-–])\s+)(\S)|^\s*\d{1,5}[.)．、](\pL)`)
 )
 
 // declaredSeparator honours Excel's "sep=;" line, which it blanks so that line
@@ -46,21 +47,28 @@ func declaredSeparator(text string) (string, []separator) {
 	return "\n" + text[len(match[0]):], []separator{declared}
 }
 
-// stripListMarkers removes bullets and numbers, if the file is such a list. In
-// any other file, "1. FC Köln" keeps its number.
-func stripListMarkers(text string) string {
+// stripListMarkers removes bullets and numbers, if the file is such a list, and
+// returns the line of its first item. In any other file, "1. FC Köln" keeps its
+// number and the line is 0.
+func stripListMarkers(text string) (stripped string, start int) {
 	lines := strings.Split(text, "\n")
 	marked := 0
 	for i, line := range lines {
 		if listMarker.MatchString(line) {
 			lines[i] = listMarker.ReplaceAllString(line, "$1$2")
-			marked++
+		} else if rest, ok := strings.CutPrefix(line, strconv.Itoa(marked+1)+" "); ok && len(lines) > 3 {
+			lines[i] = rest // A bare number counts only in its turn.
+		} else {
+			continue
+		}
+		if marked++; marked == 1 {
+			start = i + 1
 		}
 	}
 	if marked*2 < countContent(text) {
-		return text
+		return text, 0
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lines, "\n"), start
 }
 
 // commonSeparator returns the choice that is on the most lines or, between

@@ -13,22 +13,32 @@ var titleWording = regexp.MustCompile(`(?i)[:：]\s*$|\b(word ?(list|pack)|(hang
 // countTitles returns how many of the first rows are a title rather than
 // entries, where there is no header to mark its end.
 func countTitles(rows []row) int {
-	const mostRows = 3
-	if gap := slices.IndexFunc(rows[min(1, len(rows)):], func(r row) bool { return r.afterGap }) + 1; gap >= 1 && gap <= mostRows {
-		body := rows[gap:]
-		if len(body) > gap && !isDoubleSpaced(body) && !slices.ContainsFunc(rows[:gap], func(r row) bool { return !standsApart(r, body) }) {
-			return gap
-		}
-	}
 	if len(rows) < 2 {
 		return 0
 	}
+	const mostRows = 3
+	if n := slices.IndexFunc(rows[1:], isAfterGap) + 1; n >= 1 && n <= mostRows {
+		block, body := rows[:n], rows[n:]
+		doubleSpaced := share(body, isAfterGap) == 1
+		if len(body) > n && !doubleSpaced && share(block, func(r row) bool { return standsApart(r, body) }) == 1 {
+			return n
+		}
+	}
 	first, body := rows[0], rows[1:]
-	if first.filled() == 1 && (titleWording.MatchString(first.text) || isLoneHeader(body[0]) ||
-		len(body) > 1 && isCapitalised(first) && hasHint(body[0]) && share(body, hasHint) == 1 && (isPhrase(first) || share(body, isCapitalised) < 0.5)) {
+	if !hasHint(first) && (titleWording.MatchString(first.text) || isLoneHeader(body[0]) || headsTable(first, body)) {
 		return 1
 	}
 	return 0
+}
+
+// headsTable reports whether a row without a hint is the odd one out, in that
+// and in one more way. With no gap below it, it takes that much to lose a row.
+func headsTable(r row, body []row) bool {
+	if len(body) < 2 || !isCapitalised(r) {
+		return false
+	}
+	hinted := share(body, hasHint)
+	return hinted > 0.75 && share(body, isCapitalised) < 0.5 || hinted == 1 && isPhrase(r)
 }
 
 // standsApart reports whether a row above a gap is unlike the entries below it.
@@ -44,10 +54,7 @@ func standsApart(r row, body []row) bool {
 		isPhrase(r) && share(body, isPhrase) < 0.5)
 }
 
-func isDoubleSpaced(rows []row) bool {
-	return share(rows, func(r row) bool { return r.afterGap }) == 1
-}
-
+func isAfterGap(r row) bool    { return r.afterGap }
 func hasHint(r row) bool       { return r.filled() > 1 }
 func isPhrase(r row) bool      { return len(strings.Fields(r.cell(0))) > 1 }
 func isCapitalised(r row) bool { return unicode.IsUpper(initial(r)) }

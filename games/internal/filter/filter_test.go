@@ -1,0 +1,135 @@
+package filter
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"parlor/games/internal/letters"
+)
+
+func TestBlocksSeesThroughDisguises(t *testing.T) {
+	for kind, texts := range map[string][]string{
+		"plain":       {"shit", "you little shit!", "(shit)", "shit123", "shit-eating", "你是shit啊"},
+		"case":        {"SHIT", "sHiT"},
+		"inflection":  {"shitting", "whores", "absofuckinglutely"},
+		"accents":     {"shít", "s\u0336h\u0336i\u0336t\u0336", "çüñt"},
+		"width":       {"ｓｈｉｔ", "𝐬𝐡𝐢𝐭", "ⓢⓗⓘⓣ"},
+		"invisible":   {"sh\u200bit", "s\u00adhit", "sh\u2060i\ufe0ft"},
+		"possessive":  {"the whore's", "the whore’s hat"},
+		"look-alikes": {"ѕһіt", "ЅНІТ", "сunt", "cυηt", "whοre", "ΤWΑΤ", "ꜱʜɪᴛ", "🇸🇭🇮🇹", "🆂🅷🅸🆃"},
+		"swaps":       {"sh1t", "5h17", "$hit", "sh!t", "sh!t!", "s1ut", "a55", "@$$", "wh0r3", "k1ll y0urs3lf"},
+		"spelt out": {
+			"s h i t", "s.h.i.t.", "s-h-i-t", "s. h. i. t", "s_h_i_t", "s🔥h🔥i🔥t", "5 h 1 t", "a s s",
+			"what a s l u t", "he's a s l u t", "s.h.i.t h.a.p.p.e.n.s", "k y s", "k i l l yourself", "c u n t u",
+		},
+		"split":     {"sh-it", "sh.it", "s**h**it", "sh*t"},
+		"stretched": {"shiiiit", "asssss", "booooobs"},
+		"phrase":    {"kill yourself", "just KILL   yourself now", "kill-yourself", "killyourself", "kill\nyourself"},
+		"exception": {"Moby Dick is a dick"},
+	} {
+		for _, text := range texts {
+			if !(Filter{}).Blocks(text) {
+				t.Errorf("%s: %q passes", kind, text)
+			}
+		}
+	}
+}
+
+func TestInnocentTextPasses(t *testing.T) {
+	for _, text := range []string{
+		"", " ", "!!!", "classic", "Scunthorpe", "assassin", "the pen is", "The pen is mightier than the sword",
+		"c l a s s i c", "c-l-a-s-s-i-c", "b a s s", "S c u n t h o r p e", "a b c d e",
+		"cocktail", "peacock", "therapist", "grape", "analysis", "Sussex", "title", "cucumber", "raccoon", "spice",
+		"shiitake", "snigger", "Niger", "Nigeria", "Pakistan", "Japan", "Dickens", "Uranus", "bass", "as", "assess",
+		"who're you", "it's hit", "this hit", "an album", "skill yourself", "turn it off yourself",
+		"kill", "murder", "hell", "death", "gay", "Jewish", "black", "teacher", "chicken", "moon",
+		"Moby-Dick", "Maine Coon", "magna cum laude", "Homo sapiens", "tit for tat",
+		"455", "room 455", "version 4.5.5", "4 5 5", "it costs $4.55", "7175", "R2-D2",
+		"сок", "ракета", "θάλασσα", "りんご", "crème brûlée",
+	} {
+		if (Filter{}).Blocks(text) {
+			t.Errorf("%q is blocked", text)
+		}
+	}
+}
+
+func TestOwnEntries(t *testing.T) {
+	f := New([]string{"Pineapple", "crème  brûlée", "дурак", "笨蛋", "ばか", "ควาย", "1488", "b2b", "c++", "🍆", "", " ", "..."})
+	for text, want := range map[string]bool{
+		"PINEAPPLE's": true, "p1neapple": true, "p i n e a p p l e": true, "pineapples": false, "apple": false,
+		"creme brulee": true, "Crème-Brûlée": true, "cremebrulee": true, "creme": false,
+		"ты ДУРАК": true, "дypak": true, "дураками": false,
+		"你是笨蛋吗": true, "笨 蛋": true, "鸡蛋": false, "おまえはばかだ": true, "はかせ": false, "ไอ้ควายตัวนี้": true,
+		"1488": true, "14880": false, "B2B sales": true, "I like C++": true, "vitamin c": false, "a🍆b": true,
+		"": false, "wait...": false,
+	} {
+		if got := f.BlocksOwn(text); got != want {
+			t.Errorf("BlocksOwn(%q) = %t", text, got)
+		}
+		if got := f.Blocks(text); got != want {
+			t.Errorf("Blocks(%q) = %t", text, got)
+		}
+	}
+	if !f.Blocks("shit") || f.BlocksOwn("shit") {
+		t.Error("the built-in list must count for Blocks, and not for BlocksOwn")
+	}
+	if !New([]string{"dick"}).Blocks("Moby Dick") {
+		t.Error("a built-in exception overrides the server's entry")
+	}
+}
+
+func TestNoOwnEntriesCostNothing(t *testing.T) {
+	if allocs := testing.AllocsPerRun(10, func() { New(nil).BlocksOwn("crème brûlée") }); allocs != 0 {
+		t.Errorf("%v allocations, want none", allocs)
+	}
+}
+
+func TestEveryListedEntryTakesEffect(t *testing.T) {
+	for entry := range entries(blockedText) {
+		text := strings.TrimLeft(entry, "*!")
+		if strings.Trim(text, "abcdefghijklmnopqrstuvwxyz ") != "" {
+			t.Errorf("%q is not in small letters and spaces", entry)
+		}
+		if got, want := (Filter{}).Blocks("well, "+text+"."), entry[0] != '!'; got != want {
+			t.Errorf("entry %q: blocked = %t", entry, got)
+		}
+	}
+}
+
+func FuzzBlocks(f *testing.F) {
+	for _, seed := range []string{"classic", "s h 1 t", "he's a b c", "ＡааΑ!!!", "笨蛋 x", "c++", "\xff\u0301"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if folded := letters.Fold(text); plainReading(folded) != "" && !New([]string{text}).BlocksOwn(text) {
+			t.Errorf("%+q does not block itself", text)
+		}
+		if !(Filter{}).Blocks(text + " so shit") {
+			t.Errorf("%+q hides the word after it", text)
+		}
+	})
+}
+
+func BenchmarkFilter(b *testing.B) {
+	own := make([]string, 100)
+	for i := range own {
+		own[i] = fmt.Sprintf("word%c%c", 'a'+i/26, 'a'+i%26)
+	}
+	f := New(own)
+	b.Run("New/100", func(b *testing.B) {
+		for b.Loop() {
+			New(own)
+		}
+	})
+	b.Run("BlocksOwn/word", func(b *testing.B) {
+		for b.Loop() {
+			f.BlocksOwn("elephant")
+		}
+	})
+	b.Run("Blocks/sentence", func(b *testing.B) {
+		for b.Loop() {
+			f.Blocks("A large grey animal with a trunk, found in Africa and Asia.")
+		}
+	})
+}

@@ -1,0 +1,38 @@
+package pack
+
+import (
+	"regexp"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"parlor/games/internal/letters"
+)
+
+func TestWrite(t *testing.T) {
+	got := string(Write([]Entry{{"café", `Say "hi", then sit`}, {"-ism", "=1+1"}, {"'tis", "a;@b"}, {"cat", ""}}))
+	want := "\ufeffword,hint\r\ncafé,\"Say \"\"hi\"\", then sit\"\r\n'-ism,'=1+1\r\n'tis,a;'@b\r\ncat,\r\n"
+	if got != want {
+		t.Errorf("Write = %q, want %q", got, want)
+	}
+}
+
+func TestWrittenPackIsInertAndReadsBack(t *testing.T) {
+	// Words and hints share no letter, so no hint gives its word away.
+	entry := rapid.Custom(func(t *rapid.T) Entry {
+		return Entry{
+			Word: letters.Tidy(rapid.StringMatching(`[-'",;:. 2]{0,3}[dzéж猫]{2,5}[-'",;:. 2dz]{0,4}`).Draw(t, "word")),
+			Hint: letters.Tidy(rapid.StringMatching(`[-=+@'",;|# 2qю]{0,12}`).Draw(t, "hint")),
+		}
+	})
+	packs := rapid.SliceOfNDistinct(entry, 1, 15, func(e Entry) string { return identity(e.Word) })
+	liveCell := regexp.MustCompile(`(?m)(^"?|;[ "]*|^[^",]*,"?)[-=+@]`)
+	for seed := range 300 {
+		entries := packs.Example(seed)
+		file := string(Write(entries))
+		if liveCell.MatchString(file) {
+			t.Errorf("a cell may run as a formula in %q", file)
+		}
+		checkRead(t, file, entries)
+	}
+}
