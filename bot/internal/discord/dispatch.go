@@ -85,11 +85,12 @@ func (s *shard) dispatch(event *discordgo.Event) {
 		s.change(func() { s.guilds[guild.ID] = true })
 	case *discordgo.GuildDelete:
 		guild := lenient[subject](event.RawData)
-		if guild.ID == 0 || guild.Unavailable {
+		if guild.Unavailable {
+			s.change(func() { s.guilds[guild.ID] = true })
 			return
 		}
 		s.change(func() { delete(s.guilds, guild.ID) })
-		if on.GuildGone != nil {
+		if guild.ID != 0 && on.GuildGone != nil {
 			on.GuildGone(guild.ID)
 		}
 	}

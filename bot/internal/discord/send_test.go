@@ -1,0 +1,157 @@
+package discord
+
+import (
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+func TestWhatEachCallSends(t *testing.T) {
+	const (
+		callbackLine = "POST /interactions/7/" + interactionSecret + "/callback"
+		webhookPath  = "/webhooks/9/" + interactionSecret
+		plain        = `"content":"hi","components":[],"attachments":[],"allowed_mentions":{"parse":[]}`
+	)
+	ctx := t.Context()
+	hi, private := Message{Content: "hi"}, Message{Content: "hi", Private: true}
+	board := Message{Ping: 5, Rows: []Row{
+		{Buttons: []Button{{ID: "a", Label: "A", Style: discordgo.DangerButton, Disabled: true}, {ID: "b", Label: "B"}}},
+		{},
+		{Menu: &Menu{ID: "m", Placeholder: "Pick", Choices: []Choice{{"X", "x"}}}},
+	}}
+	command, control, typing := testInteraction(), testInteraction(), testInteraction()
+	control.Kind, control.Message, typing.Kind = Control, 3, Autocomplete
+
+	for _, test := range []struct {
+		name       string
+		call       func(*Client) (ID, error)
+		line, body string
+		id         ID
+	}{
+		{"post", func(c *Client) (ID, error) { return c.Post(ctx, 1, private, "n1") },
+			"POST /channels/1/messages", `{` + plain + `,"flags":4,"nonce":"n1","enforce_nonce":true}`, 41},
+		{"edit", func(c *Client) (ID, error) { return 0, c.Edit(ctx, 1, 2, board) },
+			"PATCH /channels/1/messages/2",
+			`{"content":"","attachments":[],"flags":4,"allowed_mentions":{"parse":[],"users":["5"]},"components":[
+				{"type":1,"components":[{"type":2,"custom_id":"a","label":"A","style":4,"disabled":true},{"type":2,"custom_id":"b","label":"B","style":2}]},
+				{"type":1,"components":[{"type":3,"custom_id":"m","placeholder":"Pick","options":[{"label":"X","value":"x"}]}]}]}`, 0},
+		{"answer", func(c *Client) (ID, error) { return c.Answer(ctx, command, hi) },
+			callbackLine + "?with_response=true", `{"type":4,"data":{` + plain + `,"flags":4}}`, 42},
+		{"private answer", func(c *Client) (ID, error) { return c.Answer(ctx, command, private) },
+			callbackLine, `{"type":4,"data":{` + plain + `,"flags":68}}`, 0},
+		{"update", func(c *Client) (ID, error) { return 0, c.Update(ctx, control, hi) },
+			callbackLine, `{"type":7,"data":{` + plain + `,"flags":4}}`, 0},
+		{"defer a command", func(c *Client) (ID, error) { return 0, c.Defer(ctx, command) },
+			callbackLine, `{"type":5,"data":{"flags":64}}`, 0},
+		{"defer a control", func(c *Client) (ID, error) { return 0, c.Defer(ctx, control) },
+			callbackLine, `{"type":6}`, 0},
+		{"defer an autocomplete", func(c *Client) (ID, error) { return 0, c.Defer(ctx, typing) },
+			callbackLine, `{"type":8,"data":{"choices":[]}}`, 0},
+		{"suggest", func(c *Client) (ID, error) { return 0, c.Suggest(ctx, typing, []Choice{{"X", "x"}}) },
+			callbackLine, `{"type":8,"data":{"choices":[{"name":"X","value":"x"}]}}`, 0},
+		{"modal", func(c *Client) (ID, error) {
+			return 0, c.OpenModal(ctx, control, Modal{ID: "m", Title: "T", Fields: []Field{{ID: "f", Label: "F", MaxLength: 9}}})
+		}, callbackLine, `{"type":9,"data":{"custom_id":"m","title":"T","components":[{"type":1,"components":[
+			{"type":4,"custom_id":"f","label":"F","style":1,"required":false,"max_length":9}]}]}}`, 0},
+		{"edit the original", func(c *Client) (ID, error) { return 0, c.EditOriginal(ctx, command, private) },
+			"PATCH " + webhookPath + "/messages/@original", `{` + plain + `,"flags":4}`, 0},
+		{"follow up", func(c *Client) (ID, error) { return c.FollowUp(ctx, command, private) },
+			"POST " + webhookPath + "?wait=true", `{` + plain + `,"flags":68}`, 41},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			// discordgo would fail on both the component and the header.
+			api, c := newFakeAPI(t, reply(http.StatusOK,
+				`{"id":"41","components":[{"type":17}],"interaction":{"response_message_id":"42"}}`,
+				"X-RateLimit-Reset-After", "soon"))
+			id, err := test.call(c)
+			if err != nil || len(api.seen()) != 1 {
+				t.Fatalf("got %v after %d calls", err, len(api.seen()))
+			}
+			got := api.seen()[0]
+			wantEqual(t, "id", id, test.id)
+			wantEqual(t, "request", got.line, test.line)
+			wantJSON(t, got.body, test.body)
+			authorization := "Bot " + botSecret
+			if strings.Contains(test.line, interactionSecret) {
+				authorization = ""
+			}
+			wantEqual(t, "authorization", got.authorization, authorization)
+		})
+	}
+}
+
+func TestFilesSurviveARetry(t *testing.T) {
+	api, c := newFakeAPI(t, reply(http.StatusBadGateway, ""), reply(http.StatusNoContent, ""))
+	m := Message{Private: true, Files: []File{{Name: "a.csv", ContentType: "text/csv", Data: []byte("x,y")}}}
+	if _, err := c.Answer(t.Context(), testInteraction(), m); err != nil {
+		t.Fatal(err)
+	}
+	got := api.seen()[1]
+	_, params, _ := mime.ParseMediaType(got.contentType)
+	form, err := multipart.NewReader(strings.NewReader(got.body), params["boundary"]).ReadForm(1 << 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantJSON(t, form.Value["payload_json"][0], `{"type":4,"data":{"content":"","components":[],"flags":68,
+		"attachments":[{"id":"0","filename":"a.csv"}],"allowed_mentions":{"parse":[]}}}`)
+	file, err := form.File["files[0]"][0].Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, _ := io.ReadAll(file)
+	wantEqual(t, "file", string(data), "x,y")
+}
+
+func TestApplicationAndCommands(t *testing.T) {
+	api, c := newFakeAPI(t,
+		reply(http.StatusOK, `{"id":"9","name":"Parlor","flags":524288,"bot":{"id":"8"},"interactions_endpoint_url":null}`),
+		reply(http.StatusOK, `[{"name":"play"},{"name":"admin"}]`))
+	app, err := c.Application(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantEqual(t, "application", app, Application{ID: 9, BotID: 8, Name: "Parlor", MessageContent: true})
+
+	commands := []CommandSpec{
+		{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play"}},
+		{ApplicationCommand: &discordgo.ApplicationCommand{Name: "admin"}, ServerOnly: true},
+	}
+	for n, test := range []struct {
+		guild      ID
+		commands   []CommandSpec
+		line, body string
+	}{
+		{0, commands, "PUT /applications/9/commands", `[
+			{"name":"play","options":null,"contexts":[0,1],"integration_types":[0]},
+			{"name":"admin","options":null,"contexts":[0],"integration_types":[0]}]`},
+		{3, commands[:1], "PUT /applications/9/guilds/3/commands", `[{"name":"play","options":null}]`},
+		{3, nil, "PUT /applications/9/guilds/3/commands", `[]`},
+	} {
+		if err := c.Register(t.Context(), test.guild, test.commands); err != nil {
+			t.Fatal(err)
+		}
+		wantEqual(t, "request", api.seen()[n+1].line, test.line)
+		wantJSON(t, api.seen()[n+1].body, test.body)
+	}
+	names, err := c.Registered(t.Context(), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantEqual(t, "names", names, []string{"play", "admin"})
+}
+
+func TestGatewayInfo(t *testing.T) {
+	_, c := newFakeAPI(t, reply(http.StatusOK,
+		`{"url":"ws://127.0.0.1","shards":4,"session_start_limit":{"remaining":990,"reset_after":1500,"max_concurrency":2}}`))
+	info, err := c.GatewayInfo(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantEqual(t, "info", info, GatewayInfo{"ws://127.0.0.1", 4, 2, 990, 1500 * time.Millisecond})
+}
