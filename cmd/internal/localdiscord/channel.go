@@ -13,15 +13,16 @@ type Channel struct {
 	Parent    *Channel // set in a thread
 	Recipient *User    // set in a DM
 
-	server   *Server
-	messages *recent[ID, *Message]
-	posted   int
-	changed  signal
-	botMay   Permissions
-	buckets  map[string]*window // by HTTP method
-	archived bool
-	locked   bool
-	deleted  bool
+	server    *Server
+	messages  *recent[ID, *Message]
+	deletions *recent[ID, bool]
+	posted    int
+	changed   signal
+	botMay    Permissions
+	buckets   map[string]*window // by HTTP method
+	archived  bool
+	locked    bool
+	deleted   bool
 }
 
 // Channel returns the text channel with that name, which is created on first use.
@@ -52,12 +53,20 @@ func (s *Server) addChannel(c *Channel) *Channel {
 	}
 	c.server, c.botMay = s, DefaultPermissions
 	c.messages = newRecent[ID, *Message](s.opts.History)
+	c.deletions = newRecent[ID, bool](s.opts.History)
 	s.channels[c.ID] = c
 	if c.Guild != nil {
 		c.Guild.channels = append(c.Guild.channels, c)
 	}
 	c.announce(c.eventPrefix() + "_CREATE")
 	return c
+}
+
+// ChannelByID returns a channel, even a deleted one, or nil if there never was one.
+func (s *Server) ChannelByID(id ID) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.channels[id]
 }
 
 // Channels returns the guild's channels and threads, oldest first.
@@ -115,6 +124,14 @@ func (c *Channel) Message(id ID) *Message {
 	return c.messages.get(id)
 }
 
+// WasDeleted tells a message that was deleted lately from one that merely fell
+// out of the history.
+func (c *Channel) WasDeleted(id ID) bool {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	return c.deletions.get(id)
+}
+
 // WaitMessage returns a message once done accepts it. Done gets nil if the
 // message is gone. The cost does not depend on the channel's history.
 func (c *Channel) WaitMessage(ctx context.Context, id ID, done func(*Message) bool) (*Message, error) {
@@ -163,6 +180,7 @@ func (c *Channel) store(m *Message) {
 
 func (c *Channel) remove(m *Message) {
 	c.messages.remove(m.ID)
+	c.deletions.put(m.ID, true)
 	c.touch()
 	if c.botHears(m) {
 		c.server.dispatch(c.guildID(), c.messageIntent(), "MESSAGE_DELETE",

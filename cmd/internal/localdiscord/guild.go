@@ -1,10 +1,5 @@
 package localdiscord
 
-import (
-	"maps"
-	"slices"
-)
-
 // A User is a person or a bot. Every user is a member of every guild.
 type User struct {
 	ID   ID
@@ -16,7 +11,7 @@ type User struct {
 func (u *User) Mention() string { return "<@" + u.ID.String() + ">" }
 
 // User returns the person with that name, who is created on first use. Like
-// those of guilds and channels, the id depends only on the name.
+// those of guilds and channels, the id depends only on the name, in any case.
 func (s *Server) User(name string) *User {
 	return s.addUser(&User{ID: stableID("user", 0, name), Name: name})
 }
@@ -35,11 +30,11 @@ func (s *Server) addUser(u *User) *User {
 	return s.users[u.ID]
 }
 
-// Users returns everyone, the bot included, in no order.
-func (s *Server) Users() []*User {
+// UserByID returns a user, or nil if there is none.
+func (s *Server) UserByID(id ID) *User {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Collect(maps.Values(s.users))
+	return s.users[id]
 }
 
 // A Guild is what Discord's client calls a server.

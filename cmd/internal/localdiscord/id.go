@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // An ID is a snowflake: milliseconds since 2015, shifted left by 22 bits.
@@ -37,9 +38,9 @@ func parseID(text string) ID {
 }
 
 // stableID derives an id dated 2017 to 2021 from a name, so that the same world
-// has the same ids in every run.
+// has the same ids in every run. Case makes no difference.
 func stableID(kind string, parent ID, name string) ID {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%s", kind, parent, name))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%s", kind, parent, strings.ToLower(name)))
 	const first, span = 2 * yearMillis << 22, 5 * yearMillis << 22
 	return ID(first + binary.BigEndian.Uint64(sum[:])%span)
 }

@@ -1,0 +1,150 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+// Board is the newest public message of the bot in the current channel that
+// still has controls, or nil. Ordinary messages come before the answers to
+// interactions, to which a reply would arrive blank.
+func (c *Console) Board() *localdiscord.Message {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.board("")
+}
+
+// board is like Board, but prefers the game that a guess is meant for.
+func (c *Console) board(guess string) (best *localdiscord.Message) {
+	bestRank := 0
+	for _, m := range c.seat.Messages() {
+		if m.Author != c.discord.Bot() || m.PrivateTo != nil || len(m.Rows) == 0 {
+			continue
+		}
+		rank := 0
+		if m.Origin == nil {
+			rank += 2
+		}
+		if takes(m, guess) {
+			rank++
+		}
+		if rank >= bestRank {
+			best, bestRank = m, rank
+		}
+	}
+	return best
+}
+
+// takes tells games apart by their controls: letters are picked from menus, and
+// numbers are typed after pressing Guess.
+func takes(board *localdiscord.Message, guess string) bool {
+	if strings.ContainsFunc(guess, unicode.IsLetter) {
+		return slices.ContainsFunc(slices.Collect(board.Controls()), func(c localdiscord.Component) bool {
+			return c.Type == localdiscord.Menu
+		})
+	}
+	_, hasGuess := board.Button("Guess")
+	return hasGuess && strings.ContainsFunc(guess, unicode.IsDigit)
+}
+
+// post sends a reply with its ping on, or plain chat if to is nil.
+func (c *Console) post(to *localdiscord.Message, text string) (outcome, error) {
+	m, err := c.seat.Reply(to, text, true)
+	if err == nil {
+		c.shownHere()[m.ID] = m // the player has just typed it
+	}
+	return outcome{}, err
+}
+
+func (c *Console) say(text string) (outcome, error) { return c.post(nil, text) }
+
+func (c *Console) reply(argument string) (outcome, error) {
+	number, text := cutWord(argument)
+	to, err := c.numbered(number)
+	if err != nil {
+		return outcome{}, err
+	}
+	return c.post(to, text)
+}
+
+// numbered finds the message that "#3" means.
+func (c *Console) numbered(number string) (*localdiscord.Message, error) {
+	n, err := strconv.Atoi(strings.TrimPrefix(number, "#"))
+	if err != nil {
+		return nil, errors.New("name a message by its number, such as #3")
+	}
+	for _, m := range c.seat.Messages() {
+		if m.Number == n {
+			return m, nil
+		}
+	}
+	return nil, fmt.Errorf("you see no message #%d here", n)
+}
+
+var targetPattern = regexp.MustCompile(`^(.+?)\s+(#\d+)$`)
+
+// target reads "LABEL #N" or "LABEL". Without a number it finds the newest
+// message that has the label, or nil.
+func (c *Console) target(argument string, has func(*localdiscord.Message, string) bool) (*localdiscord.Message, string, error) {
+	if match := targetPattern.FindStringSubmatch(argument); match != nil {
+		m, err := c.numbered(match[2])
+		return m, match[1], err
+	}
+	for _, m := range slices.Backward(c.seat.Messages()) {
+		if has(m, argument) {
+			return m, argument, nil
+		}
+	}
+	return nil, argument, nil
+}
+
+func (c *Console) press(argument string) (outcome, error) {
+	m, label, err := c.target(strings.Trim(argument, "[]"), func(m *localdiscord.Message, label string) bool {
+		_, ok := m.Button(label)
+		return ok
+	})
+	if err != nil {
+		return outcome{}, err
+	}
+	if m == nil {
+		return outcome{}, fmt.Errorf("no message here has a %q button", shorten(label))
+	}
+	return interacted(c.seat.Press(m, label))
+}
+
+func (c *Console) pick(argument string) (outcome, error) {
+	m, choice, err := c.target(argument, func(m *localdiscord.Message, choice string) bool {
+		_, _, ok := m.Menu(choice)
+		return ok
+	})
+	if err != nil {
+		return outcome{}, err
+	}
+	if m == nil {
+		return outcome{}, fmt.Errorf("no menu here offers %q", shorten(choice))
+	}
+	return interacted(c.seat.Pick(m, choice))
+}
+
+func (c *Console) fill(text string) (outcome, error) {
+	modal := c.modals[c.seat]
+	if modal == nil {
+		return outcome{}, errors.New("no form is open")
+	}
+	values := strings.SplitN(text, "|", len(modal.Fields))
+	for i := range values {
+		values[i] = strings.TrimSpace(values[i])
+	}
+	return interacted(c.seat.Submit(modal, values...))
+}
+
+func interacted(in *localdiscord.Interaction, err error) (outcome, error) {
+	return outcome{interaction: in}, err
+}

@@ -1,0 +1,201 @@
+package console
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+// maxShownFile is the size of the largest text file that is shown in full.
+const maxShownFile = 4 << 10
+
+// A renderer turns what Discord would draw into text.
+type renderer struct {
+	discord *localdiscord.Server
+	now     time.Time
+	colour  bool
+}
+
+func (c *Console) renderer(colour bool) renderer { return renderer{c.discord, c.opts.Now(), colour} }
+
+// A style is the pair of SGR codes that turn it on and off.
+type style struct{ on, off int }
+
+var (
+	bold      = style{1, 22}
+	faint     = style{2, 22}
+	italic    = style{3, 23}
+	underline = style{4, 24}
+	struck    = style{9, 29}
+	red       = style{31, 39}
+	green     = style{32, 39}
+	magenta   = style{35, 39}
+	cyan      = style{36, 39}
+)
+
+func (r renderer) paint(s style, text string) string {
+	if !r.colour || text == "" {
+		return text
+	}
+	return fmt.Sprintf("\x1b[%dm%s\x1b[%dm", s.on, text, s.off)
+}
+
+// printable drops the characters with which text could steer a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// shorten cuts typed text down to what is worth quoting back.
+func shorten(text string) string { return truncate(text, 60) }
+
+func truncate(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "..."
+	}
+	return text
+}
+
+func (r renderer) message(m *localdiscord.Message) string {
+	lines := []string{r.header(m), r.markdown(m.Content)}
+	if m.Thinking {
+		lines = append(lines, r.paint(faint, "is thinking..."))
+	}
+	for _, embed := range m.Embeds {
+		lines = append(lines, r.embed(embed)...)
+	}
+	for _, a := range m.Attachments {
+		lines = append(lines, r.attachment(a.File)...)
+	}
+	for _, row := range m.Rows {
+		controls := make([]string, len(row.Components))
+		for i, control := range row.Components {
+			controls[i] = r.control(control)
+		}
+		lines = append(lines, strings.Join(controls, " "))
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+func (r renderer) header(m *localdiscord.Message) string {
+	var notes []string
+	if m.PrivateTo != nil {
+		notes = append(notes, "private")
+	}
+	if to := m.Channel.Message(m.ReplyTo); to != nil {
+		notes = append(notes, fmt.Sprintf("reply to #%d", to.Number))
+	}
+	if !m.Edited.IsZero() {
+		notes = append(notes, "edited")
+	}
+	if m.Pings.Any() {
+		notes = append(notes, "pings "+pinged(m.Pings))
+	}
+	header := r.paint(magenta, r.paint(bold, fmt.Sprintf("#%d %s", m.Number, printable(m.Author.Name))))
+	if len(notes) > 0 {
+		header += r.paint(faint, printable(" ("+strings.Join(notes, ", ")+")"))
+	}
+	return header
+}
+
+func pinged(p localdiscord.Pings) string {
+	var names []string
+	if p.Everyone {
+		names = append(names, "@everyone")
+	}
+	for range p.Roles {
+		names = append(names, unknownRole)
+	}
+	for _, u := range p.Users {
+		names = append(names, "@"+u.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+func (r renderer) control(c localdiscord.Component) string {
+	text := c.Label
+	if c.Type == localdiscord.Menu {
+		labels, between := make([]string, len(c.Options)), " "
+		for i, o := range c.Options {
+			if labels[i] = o.Label; strings.Contains(o.Label, " ") {
+				between = ", "
+			}
+		}
+		text = cmp.Or(c.Placeholder, "Pick") + ": " + strings.Join(labels, between)
+	}
+	var emoji struct{ Name string }
+	if text == "" && json.Unmarshal(c.Emoji, &emoji) == nil {
+		text = emoji.Name
+	}
+	if c.URL != "" {
+		text += ": " + c.URL
+	}
+	if c.Disabled {
+		return r.paint(faint, "["+printable(text)+" (disabled)]")
+	}
+	return r.paint(green, "["+printable(text)+"]")
+}
+
+func (r renderer) embed(raw json.RawMessage) []string {
+	var e struct {
+		Title, Description string
+		Fields             []struct{ Name, Value string }
+		Footer             struct{ Text string }
+	}
+	_ = json.Unmarshal(raw, &e) // the local Discord accepts only embeds of this shape
+	lines := []string{r.paint(bold, r.markdown(e.Title)), r.markdown(e.Description)}
+	for _, f := range e.Fields {
+		lines = append(lines, r.paint(bold, r.markdown(f.Name)), r.markdown(f.Value))
+	}
+	return append(lines, r.paint(faint, printable(e.Footer.Text)))
+}
+
+func (r renderer) attachment(f localdiscord.File) []string {
+	lines := []string{r.paint(cyan, "File: "+printable(f.Name)) + r.paint(faint, " (:save keeps it)")}
+	if len(f.Data) <= maxShownFile && utf8.Valid(f.Data) && !bytes.Contains(f.Data, []byte{0}) {
+		lines = append(lines, strings.TrimRight(printable(strings.TrimPrefix(string(f.Data), "\uFEFF")), "\n"))
+	}
+	return lines
+}
+
+func (r renderer) modal(m *localdiscord.Modal) string {
+	lines := []string{r.paint(magenta, r.paint(bold, "Form: "+printable(m.Title)))}
+	for _, f := range m.Fields {
+		line := "  " + f.Label
+		if f.Optional() {
+			line += " (optional)"
+		}
+		lines = append(lines, printable(line+": ")+r.paint(faint, printable(cmp.Or(f.Value, f.Placeholder, "..."))))
+	}
+	tip := "Type your answer."
+	if len(m.Fields) > 1 {
+		tip = "Type your answers on one line, with | between them."
+	}
+	return strings.Join(append(lines, r.paint(faint, tip)), "\n")
+}
+
+func suggestions(choices []localdiscord.Choice) string {
+	if len(choices) == 0 {
+		return "No suggestions."
+	}
+	text := "Suggestions:"
+	for _, c := range choices {
+		text += "\n  " + c.Name
+		if !strings.EqualFold(c.Name, c.Text()) {
+			text += " (" + c.Text() + ")"
+		}
+	}
+	return printable(text)
+}
