@@ -45,13 +45,16 @@ type engine interface {
 
 type writeMode struct {
 	alone bool      // exclude the writers of every process
-	since time.Time // when the first caller began to wait
+	since time.Time // from when the wait for a connection is counted
 }
 
 // closeGrace is how long Close waits for an engine that has failed.
 const closeGrace = time.Second
 
-var errClosed = errors.New("the database is closed")
+var (
+	errClosed = errors.New("the database is closed")
+	silence   = slog.New(slog.DiscardHandler)
+)
 
 // A DB is an open store. It is safe for concurrent use.
 type DB struct {
@@ -74,7 +77,7 @@ func Open(ctx context.Context, location string, opts Options) (*DB, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	opts.Log = cmp.Or(opts.Log, silence)
 	db := &DB{log: opts.Log, onCommit: opts.OnCommit, failure: newFailure()}
 	var err error
 	if strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://") {

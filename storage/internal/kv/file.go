@@ -95,7 +95,7 @@ func (f *file) commit(tx *bolt.Tx) (err error) {
 func (f *file) commitFailed(id int, cause error) error {
 	// bbolt flattens the errors of growing the file, which precedes all writing.
 	full := isDiskFull(cause) || errors.Is(cause, bolterrors.ErrMaxSizeReached) ||
-		strings.HasPrefix(cause.Error(), "file resize error")
+		strings.HasPrefix(cause.Error(), "file resize error") || strings.HasPrefix(cause.Error(), "file sync error")
 	if full {
 		t, err := f.begin(false)
 		if err != nil {

@@ -89,7 +89,7 @@ func openHandle(path string, opts Options) (*handle, error) {
 	if err := h.Close(); err != nil {
 		return nil, explain(path, err)
 	}
-	if layout.HeaderLost && opts.Log != nil {
+	if layout.HeaderLost {
 		opts.Log.Warn("one of the database's two headers is damaged, so its last commit may be lost", "file", path)
 	}
 	h, err = lock(path, bolt.Options{InitialMmapSize: initialMapSize, MaxSize: int(opts.MaxSize)})

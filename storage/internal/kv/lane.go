@@ -187,7 +187,11 @@ func (l *lane) commit(g *group) error {
 		db.log.Warn("the database is behind, so deferred writes were dropped", "count", g.dropped)
 	}
 	start, saved := time.Now(), 0
-	err := db.engine.write(writeMode{alone: l.alone, since: g.since}, func(tx sink) (err error) {
+	mode := writeMode{alone: l.alone, since: start}
+	if db.unavailable.Load() {
+		mode.since = g.since // do not add a whole timeout to the one just waited out
+	}
+	err := db.engine.write(mode, func(tx sink) (err error) {
 		saved, err = l.runJobs(g.jobs, tx)
 		return err
 	})

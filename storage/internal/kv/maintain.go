@@ -93,6 +93,9 @@ func (db *DB) snapshot(ctx context.Context, fn func(src source, total int64) err
 // It returns ErrInUse if a bot runs on either database, and the caller must use
 // neither meanwhile.
 func Copy(ctx context.Context, from, to *DB, progress Progress) error {
+	if from == to {
+		return fmt.Errorf("cannot copy %s into itself", from)
+	}
 	for _, db := range []*DB{from, to} {
 		if err := db.usable(ctx); err != nil {
 			return err
@@ -123,7 +126,7 @@ func Copy(ctx context.Context, from, to *DB, progress Progress) error {
 // Compact atomically rewrites the file at path without its free space, where
 // deleted records linger. It returns the file's size before and after.
 func Compact(ctx context.Context, path string, progress Progress) (before, after int64, err error) {
-	f, err := openFile(path, Options{MustExist: true}, newFailure())
+	f, err := openFile(path, Options{Log: silence, MustExist: true}, newFailure())
 	if err != nil {
 		return 0, 0, err
 	}

@@ -15,6 +15,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if location := os.Getenv(victimVariable); location != "" {
+		fmt.Fprintln(os.Stderr, writeUntilKilled(location))
+		os.Exit(1)
+	}
 	// Seeded, unless the command line says otherwise.
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		panic(err)

@@ -32,7 +32,7 @@ func prepareSession(ctx context.Context, conn *pgx.Conn) error {
 		return err
 	}
 	var s session
-	err = conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_get_activity(pg_backend_pid())`).Scan(&s.pid, &s.started)
+	err = conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()`).Scan(&s.pid, &s.started)
 	conn.PgConn().CustomData()[sessionKey] = s
 	return err
 }
@@ -61,7 +61,7 @@ func (o *orphans) end(ctx context.Context, conn *pgx.Conn) error {
 		for {
 			found, err := conn.Exec(ctx, `
 				SELECT pg_terminate_backend(pid), pg_sleep(0.005), pg_stat_clear_snapshot()
-				FROM pg_stat_get_activity($1) WHERE backend_start = $2`, s.pid, s.started)
+				FROM pg_stat_activity WHERE pid = $1 AND backend_start = $2`, s.pid, s.started)
 			if err != nil {
 				return err
 			}
