@@ -19,12 +19,17 @@ var irregular = [][]string{
 	{"long", "length"}, {"strong", "strength"}, {"deep", "depth"}, {"wide", "width"}, {"broad", "breadth"},
 	{"high", "height"}, {"hot", "heat"}, {"full", "fill"}, {"food", "feed", "fed"}, {"blood", "bleed"},
 	{"sing", "song", "sung"}, {"sell", "sale", "sold"}, {"tell", "tale", "told"}, {"give", "gift", "gave"},
-	{"think", "thought"}, {"speak", "speech", "spoke"}, {"choose", "choice", "chose"}, {"lose", "loss", "lost"},
-	{"live", "life"}, {"prove", "proof"}, {"fly", "flight"}, {"see", "sight", "seen"}, {"sit", "seat"},
-	{"foot", "feet"}, {"tooth", "teeth"}, {"mouse", "mice"}, {"man", "men"}, {"bear", "birth", "born"},
-	{"freeze", "frost", "froze"}, {"break", "broke"}, {"pride", "proud"}, {"make", "made"}, {"pay", "paid"},
-	{"hold", "held"}, {"keep", "kept"}, {"build", "built"}, {"thief", "theft"}, {"young", "youth"},
-	{"grief", "grieve"}, {"anger", "angry"}, {"poor", "poverty"}, {"wise", "wisdom"}, {"clear", "clarity", "clarify"},
+	{"think", "thought"}, {"speak", "speech", "spoke"}, {"choose", "choice", "chose"},
+	{"lose", "loss", "lost"}, {"live", "life"}, {"prove", "proof"}, {"fly", "flight"},
+	{"see", "sight", "seen"}, {"sit", "seat"}, {"foot", "feet"}, {"tooth", "teeth"}, {"mouse", "mice"},
+	{"man", "men"}, {"bear", "birth", "born"}, {"freeze", "frost", "froze"}, {"break", "broke", "breach"},
+	{"pride", "proud"}, {"make", "made"}, {"pay", "paid"}, {"hold", "held"}, {"keep", "kept"},
+	{"build", "built"}, {"thief", "theft"}, {"young", "youth"}, {"grief", "grieve"}, {"anger", "angry"},
+	{"poor", "poverty"}, {"wise", "wisdom"}, {"clear", "clarity", "clarify"}, {"able", "ability"},
+	{"obey", "obedience", "obedient"}, {"abound", "abundant"}, {"number", "numeral", "numeric", "numerical"},
+	{"receive", "recipient", "receipt"}, {"stable", "stabilize", "stability"}, {"stand", "stance"},
+	{"belief", "believe", "believable"}, {"remain", "remnant"}, {"empire", "imperial"},
+	{"explain", "explicable"}, {"nose", "nasal"}, {"use", "usable"}, {"sift", "sieve"},
 }
 
 // leak returns the first word of meaning that gives away word, its stem or a

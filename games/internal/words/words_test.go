@@ -1,0 +1,171 @@
+package words
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func find(word string) (Entry, bool) {
+	at, found := slices.BinarySearchFunc(All(), word, func(e Entry, word string) int {
+		return strings.Compare(e.Word, word)
+	})
+	if !found {
+		return Entry{}, false
+	}
+	return All()[at], true
+}
+
+func TestThereAreEnoughWords(t *testing.T) {
+	long := make(map[Difficulty]int)
+	for _, e := range All() {
+		if len(e.Word) >= 7 {
+			long[e.Difficulty]++
+		}
+	}
+	if n := len(All()); n < 6000 {
+		t.Errorf("%d words, want at least 6000", n)
+	}
+	if n := long[Easy] + long[Medium] + long[Hard]; n < 3000 {
+		t.Errorf("%d words of 7 letters or more, want at least 3000", n)
+	}
+	for _, d := range []Difficulty{Easy, Medium, Hard} {
+		if long[d] < 300 {
+			t.Errorf("%d %s words of 7 letters or more, want at least 300", long[d], d)
+		}
+	}
+}
+
+func TestEntriesAreWellFormed(t *testing.T) {
+	word := regexp.MustCompile(`^[a-z]{4,}$`)
+	meaning := regexp.MustCompile(`^[A-Za-z][A-Za-z0-9 ,;'-]{4,99}$`)
+	previous := ""
+	for _, e := range All() {
+		if !word.MatchString(e.Word) {
+			t.Errorf("%q is not four or more letters a to z", e.Word)
+		}
+		if e.Word <= previous {
+			t.Errorf("%q follows %q: out of order or repeated", e.Word, previous)
+		}
+		previous = e.Word
+		if !meaning.MatchString(e.Meaning) {
+			t.Errorf("%s: meaning %q is not short plain text", e.Word, e.Meaning)
+		}
+		if strings.Contains(strings.ToLower(e.Meaning), e.Word) {
+			t.Errorf("%s: meaning %q contains the word", e.Word, e.Meaning)
+		}
+		if !slices.Contains([]Difficulty{Easy, Medium, Hard}, e.Difficulty) {
+			t.Errorf("%s: unknown difficulty %q", e.Word, e.Difficulty)
+		}
+		if !slices.IsSorted(e.Themes) {
+			t.Errorf("%s: themes %q are not sorted", e.Word, e.Themes)
+		}
+	}
+}
+
+func TestThemesAreLargeEnough(t *testing.T) {
+	sizes := make(map[string]int)
+	for _, e := range All() {
+		for _, theme := range e.Themes {
+			sizes[theme]++
+		}
+	}
+	if diff := cmp.Diff(slices.Sorted(maps.Keys(sizes)), Themes()); diff != "" {
+		t.Errorf("Themes() (-want +got):\n%s", diff)
+	}
+	// Discord shows at most 25 choices, and a server's packs share them.
+	if len(sizes) < 10 || len(sizes) > 20 {
+		t.Errorf("%d themes, want 10 to 20", len(sizes))
+	}
+	name := regexp.MustCompile(`^[a-z]+$`)
+	for theme, size := range sizes {
+		if !name.MatchString(theme) || size < 60 {
+			t.Errorf("theme %q has %d words, want a lower-case name and at least 60", theme, size)
+		}
+	}
+}
+
+// Filters lose these words, or take an odd sense: a tiger is "a fierce person".
+func TestEverydayWordsHaveTheirEverydaySense(t *testing.T) {
+	for _, want := range []struct{ word, theme, inMeaning string }{
+		{"banana", "food", "fruit"},
+		{"birthday", "", "cake"},
+		{"chicken", "animals", "bird"},
+		{"child", "", "young"},
+		{"chocolate", "food", "cocoa"},
+		{"forest", "nature", "trees"},
+		{"giraffe", "animals", "neck"},
+		{"hammer", "", "tool"},
+		{"moon", "space", "Earth"},
+		{"planet", "space", "star"},
+		{"rocket", "space", "vehicle"},
+		{"scissors", "school", "cutting"},
+		{"taco", "food", "tortilla"},
+		{"teacher", "jobs", "lessons"},
+		{"tiger", "animals", "cat"},
+		{"volcano", "nature", "lava"},
+		{"whale", "animals", "mammal"},
+	} {
+		e, found := find(want.word)
+		switch {
+		case !found:
+			t.Errorf("%s is missing", want.word)
+		case !strings.Contains(e.Meaning, want.inMeaning):
+			t.Errorf("%s: meaning %q lacks %q", e.Word, e.Meaning, want.inMeaning)
+		case want.theme != "" && !slices.Contains(e.Themes, want.theme):
+			t.Errorf("%s: themes %q lack %q", e.Word, e.Themes, want.theme)
+		}
+	}
+}
+
+func TestWordsThatMustNeverBeDrawn(t *testing.T) {
+	for kind, list := range map[string]string{
+		"asks for the meaning": "help hint",
+		"is unsuitable":        "noose gypsy harem ghetto oriental idiot loony hearse bomb bludgeon muff depravity",
+		"is inflected":         "apples walked bigger children taken",
+	} {
+		for word := range strings.FieldsSeq(list) {
+			if _, found := find(word); found {
+				t.Errorf("%s is in the list but %s", word, kind)
+			}
+		}
+	}
+}
+
+func TestNoticesCreditTheSources(t *testing.T) {
+	for _, want := range []string{
+		"MODIFIED",
+		"WordNet 3.1 Copyright 2011 by Princeton University",
+		`THIS SOFTWARE AND DATABASE IS PROVIDED "AS IS"`,
+		"Copyright 2000-2011 by Kevin Atkinson",
+		"Copyright (c) J Ross Beresford",
+		"Copyright 1993, Geoff Kuenning",
+	} {
+		if !strings.Contains(Notices(), want) {
+			t.Errorf("Notices() lacks %q", want)
+		}
+	}
+}
+
+func TestParse(t *testing.T) {
+	// A checkout on Windows may end the lines with CRLF.
+	got, err := parse("calm\tnot worried\teasy\r\npalm\ta tree\thard\tbody,plants\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []Entry{
+		{Word: "calm", Meaning: "not worried", Difficulty: Easy},
+		{Word: "palm", Meaning: "a tree", Difficulty: Hard, Themes: []string{"body", "plants"}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("parse (-want +got):\n%s", diff)
+	}
+
+	if _, err := parse("calm\tnot worried\teasy\npalm\n"); err == nil || !strings.Contains(err.Error(), "line 2") {
+		t.Errorf("parse of a short row: error %v, want one naming line 2", err)
+	}
+}
