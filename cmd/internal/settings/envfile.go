@@ -11,7 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -103,7 +102,7 @@ func (f *envFile) warnf(format string, args ...any) {
 // decode returns the text of a file, whichever way it was saved. A file starts
 // with an ASCII character, so a zero byte there gives away UTF-16.
 func decode(data []byte) (string, error) {
-	var from encoding.Encoding = unicode.UTF8
+	from := unicode.UTF8
 	switch start := string(data[:min(len(data), 2)]); {
 	case start == "\xfe\xff" || strings.HasPrefix(start, "\x00"):
 		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)

@@ -79,8 +79,9 @@ func squeeze(line string) string {
 
 // phrases is a set of readings that are matched as whole words.
 type phrases struct {
-	set      map[string]struct{}
-	maxWords int
+	// set maps each phrase to true, and its first words to false, so that most
+	// words of a text take one look-up.
+	set map[string]bool
 }
 
 // add takes a phrase both with and without its spaces.
@@ -89,23 +90,29 @@ func (p *phrases) add(phrase string) {
 		return
 	}
 	if p.set == nil {
-		p.set = map[string]struct{}{}
+		p.set = map[string]bool{}
 	}
-	p.set[phrase] = struct{}{}
-	p.set[squeeze(phrase)] = struct{}{}
-	p.maxWords = max(p.maxWords, strings.Count(phrase, " ")+1)
+	p.set[phrase], p.set[squeeze(phrase)] = true, true
+	for i, r := range phrase {
+		if start := phrase[:i]; r == ' ' && !p.set[start] {
+			p.set[start] = false
+		}
+	}
 }
 
 func (p *phrases) foundIn(line string) bool {
 	for ; line != ""; _, line, _ = strings.Cut(line, " ") {
-		for end, words := 1, 0; end <= len(line) && words < p.maxWords; end++ {
+		for end := 1; end <= len(line); end++ {
 			if end < len(line) && line[end] != ' ' {
 				continue
 			}
-			if _, ok := p.set[line[:end]]; ok {
+			complete, begun := p.set[line[:end]]
+			if complete {
 				return true
 			}
-			words++
+			if !begun {
+				break
+			}
 		}
 	}
 	return false

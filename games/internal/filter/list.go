@@ -59,9 +59,16 @@ func entries(text string) iter.Seq[string] {
 }
 
 func (l *list) matches(line string) bool {
+	if !l.hits(line) {
+		return false
+	}
 	line = " " + line + " "
 	for _, phrase := range l.innocent {
 		line = strings.ReplaceAll(line, phrase, " - ")
 	}
-	return containsAny(line, l.stems) || l.whole.foundIn(strings.TrimSpace(line))
+	return l.hits(strings.TrimSpace(line))
+}
+
+func (l *list) hits(line string) bool {
+	return containsAny(line, l.stems) || l.whole.foundIn(line)
 }

@@ -46,7 +46,7 @@ func foldShapes(text string) []string {
 
 const swappable, swappedFor = "01345789@$!|+€¢", "OIEASTBGASIITEC"
 
-var swaps = shapes(swappable, swappedFor)
+var swaps, swapsForL = shapes(swappable, swappedFor), shapes("1|", "LL")
 
 // undoSwaps reads digits and symbols as the letters that they resemble.
 func undoSwaps(text string) []string {
@@ -58,7 +58,7 @@ func undoSwaps(text string) []string {
 		if !isNumber(field) {
 			field = strings.TrimRight(field, "!") // an exclamation, not an I
 			asI[i] = latinize(field, swaps)
-			asL[i] = latinize(strings.NewReplacer("1", "L", "|", "L").Replace(field), swaps)
+			asL[i] = latinize(latinize(field, swapsForL), swaps)
 		}
 	}
 	return []string{text, strings.Join(asI, " "), strings.Join(asL, " ")}
@@ -130,33 +130,44 @@ func singleSpaced(text string) string {
 // "c l a s s i c" is judged whole. As the run may have swallowed a word of one
 // letter, or the s of "it's", further readings leave those out of it.
 func joinSpeltOut(line string) []string {
-	words := strings.Fields(line)
-	var whole, lessFirst, lessLast, lessBoth []string
-	for len(words) > 0 {
-		n := 1
-		for n < len(words) && isSingle(words[0]) && isSingle(words[n]) {
-			n++
+	var whole, lessFirst, lessLast, lessBoth []byte
+	words, copied := strings.Fields(line), 0
+	for at := 0; len(words) > 0; {
+		n, length := 1, len(words[0])+1
+		for ; n < len(words) && isSingle(words[0]) && isSingle(words[n]); n++ {
+			length += len(words[n]) + 1
 		}
-		if n == 1 && len(words) == 1 && whole == nil {
-			return []string{line}
-		}
-		word := strings.Join(words[:n], "")
-		words = words[n:]
-		start, end := 0, len(word)
 		if n > 1 {
-			start = len(leadingWords(word, whole != nil))
-			end = max(start, len(strings.TrimRight(word, "AIUS")), len(word)-1)
+			before, run := line[copied:at], strings.Join(words[:n], "")
+			start := len(leadingWords(run, at > 0))
+			end := max(start, len(strings.TrimRight(run, "AIUS")), len(run)-1)
+			whole = appendWords(whole, before, run)
+			lessFirst = appendWords(lessFirst, before, run[:start], run[start:])
+			lessLast = appendWords(lessLast, before, run[:end], run[end:])
+			lessBoth = appendWords(lessBoth, before, run[:start], run[start:end], run[end:])
+			copied = at + length - 1
 		}
-		whole = append(whole, word)
-		lessFirst = append(lessFirst, word[:start], word[start:])
-		lessLast = append(lessLast, word[:end], word[end:])
-		lessBoth = append(lessBoth, word[:start], word[start:end], word[end:])
+		words, at = words[n:], at+length
+	}
+	if copied == 0 {
+		return []string{line}
 	}
 	var lines []string
-	for _, reading := range [][]string{whole, lessFirst, lessLast, lessBoth} {
-		lines = append(lines, singleSpaced(strings.Join(reading, " ")))
+	for _, reading := range [][]byte{whole, lessFirst, lessLast, lessBoth} {
+		lines = append(lines, string(appendWords(reading, line[copied:])))
 	}
 	return lines
+}
+
+// appendWords adds each part that is not blank, after one space.
+func appendWords(line []byte, parts ...string) []byte {
+	for _, part := range parts {
+		if part = strings.TrimSpace(part); part != "" && len(line) > 0 {
+			line = append(line, ' ')
+		}
+		line = append(line, part...)
+	}
+	return line
 }
 
 // leadingWords returns the start of a run that may be words of its own.
@@ -178,11 +189,21 @@ func isSingle(word string) bool { return utf8.RuneCountInString(word) == 1 }
 // undoStretching shortens runs of three or more of a letter, which English
 // spelling never has, to one or two.
 func undoStretching(line string) []string {
-	short := shorten(line, 1, 1)
-	if short == line {
+	if !isStretched(line) {
 		return []string{line}
 	}
-	return []string{line, short, shorten(line, 1, 2), shorten(line, 2, 1), shorten(line, 2, 2)}
+	return []string{line, shorten(line, 1, 1), shorten(line, 1, 2), shorten(line, 2, 1)}
+}
+
+func isStretched(line string) bool {
+	var last, beforeLast rune
+	for _, r := range line {
+		if r == last && r == beforeLast {
+			return true
+		}
+		last, beforeLast = r, last
+	}
+	return false
 }
 
 func shorten(line string, vowels, consonants int) string {

@@ -80,7 +80,8 @@ func Split(text string) []Cell {
 	cells := make([]Cell, 0, utf8.RuneCountInString(text))
 	for text != "" {
 		shown := text[:1]
-		if !ascii {
+		// Only a character beyond ASCII can join another.
+		if !ascii && !isPlainASCII(text[:min(2, len(text))]) {
 			shown, _, _, _ = uniseg.FirstGraphemeClusterInString(text, -1)
 		}
 		cells = append(cells, Cell{Shown: shown, Key: key(shown)})

@@ -88,7 +88,7 @@ func mayHoldHint(r row) bool {
 		return false
 	}
 	cell := strings.Trim(r.cells[len(r.cells)-1], " \t")
-	return slices.ContainsFunc(separators, func(s separator) bool { return s.pattern.MatchString(cell) })
+	return len(cell) <= MaxWordLength*maxCellRunes && slices.ContainsFunc(separators, func(s separator) bool { return s.pattern.MatchString(cell) })
 }
 
 // A column sums up the cells, at one index, that have letters in them.

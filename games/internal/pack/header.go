@@ -21,7 +21,7 @@ var (
 		WOORD SLOWO СЛОВО ΛΕΞΗ 単語 单词 單詞 词语 단어 TERM ANSWER SECRET SOLUTION VOCABULARY VOCAB VOCABULARYWORD
 		SPELLINGWORD KEYWORD BEGRIFF ENTRY NAME ITEM FRONT`)
 	hintNames = strings.Fields(`HINT CLUE DEFINITION MEANING DESCRIPTION EXPLANATION PISTA INDICE HINWEIS TIPP
-		BEDEUTUNG DEFINICION SIGNIFICADO INDIZIO DICA PODPOWIEDZ ПОДСКАЗКА ЗНАЧЕНИЕ ОПРЕДЕЛЕНИЕ ΥΠΟΔΕΙΞΗ ヒント 意味 提示 힌트
+		BEDEUTUNG SIGNIFICADO INDIZIO DICA PODPOWIEDZ ПОДСКАЗКА ЗНАЧЕНИЕ ОПРЕДЕЛЕНИЕ ΥΠΟΔΕΙΞΗ ヒント 意味 提示 힌트
 		DEF DESC GLOSS TRANSLATION QUESTION TIP BACK`)
 	otherNames = strings.Fields(`ID NO NR NUM NUMBER INDEX ROW CATEGORY THEME TOPIC DIFFICULTY LEVEL LENGTH POINT
 		SCORE TAG TYPE LANGUAGE AUTHOR DATE SOURCE NOTE COMMENT EXAMPLE PARTOFSPEECH`)
@@ -38,7 +38,8 @@ func rank(names []string, cell string) int {
 	}
 	cell, _, _ = strings.Cut(cell, "(")
 	name := strings.TrimSuffix(identity(cell), "OPTIONAL")
-	return slices.IndexFunc(names, func(known string) bool { return name == known || name == known+"S" })
+	singular := strings.TrimSuffix(name, "S")
+	return slices.IndexFunc(names, func(known string) bool { return known == name || known == singular })
 }
 
 // A header is the row that names the columns.
@@ -66,6 +67,8 @@ func findHeader(text string, choices []separator) (separator, header, bool) {
 }
 
 func topOf(text string) string {
+	const mostBytes = 16 << 10
+	text = text[:min(len(text), mostBytes)]
 	length, rows := 0, 0
 	for line := range strings.Lines(text) {
 		if hasContent(line) && !isComment(line) {

@@ -90,7 +90,7 @@ func Read(data []byte, f filter.Filter) ([]Entry, []Warning, error) {
 func parse(text string) ([]candidate, error) {
 	// Duplicates and skipped lines are no entries, so only a gross excess is
 	// refused before the work of reading it.
-	if countContent(text) > 5*MaxEntries {
+	if countContent(text) > 3*MaxEntries {
 		return nil, errTooMany
 	}
 	text, choices := declaredSeparator(text)

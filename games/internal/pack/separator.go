@@ -74,10 +74,12 @@ func stripListMarkers(text string) (stripped string, start int) {
 // commonSeparator returns the choice that is on the most lines or, between
 // equals, the one that comes earlier in them: hints have punctuation too.
 func commonSeparator(text string, choices []separator) separator {
+	// A sample says enough, and keeps a large file quick.
+	const mostLines, mostBytes = 1000, 300
 	var lines []string
 	for line := range strings.SplitSeq(quotedText.ReplaceAllString(text, "quoted"), "\n") {
-		if hasContent(line) && !isComment(line) {
-			lines = append(lines, strings.Trim(line, " \t"))
+		if len(lines) < mostLines && hasContent(line) && !isComment(line) {
+			lines = append(lines, strings.Trim(line[:min(len(line), mostBytes)], " \t"))
 		}
 	}
 	var best separator

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"regexp"
+	"strings"
 )
 
 // A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe
@@ -14,8 +15,16 @@ var (
 	guarded = regexp.MustCompile(`((?:^|;)[ "]*)'('*[-=+@])`)
 )
 
-func guard(cell string) string   { return formula.ReplaceAllString(cell, "$1'$2") }
-func unguard(cell string) string { return guarded.ReplaceAllString(cell, "$1$2") }
+func guard(cell string) string {
+	return formula.ReplaceAllString(cell, "$1'$2")
+}
+
+func unguard(cell string) string {
+	if !strings.Contains(cell, "'") {
+		return cell
+	}
+	return guarded.ReplaceAllString(cell, "$1$2")
+}
 
 // Write returns entries as CSV that is safe to open in a spreadsheet. Entries
 // that came from Read are read back the same.
