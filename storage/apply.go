@@ -1,0 +1,100 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// A Change is all that one move writes.
+type Change struct {
+	Guild ID
+	// Event is the interaction or message that caused the change, or zero for a
+	// timer. An event is applied at most once.
+	Event ID
+	At    time.Time
+	// Session, if any, is the next state, with the Version that it was loaded at.
+	Session *Session
+	Memos   []Memo
+	// Results are dropped in direct messages, which rank nowhere.
+	Results []Result
+}
+
+// Apply writes a change and returns the session as saved. It returns
+// ErrReplayed or ErrConflict, and writes nothing, if the event was seen before
+// or if the session, a slot or a memo is no longer as the caller read it.
+func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
+	var saved *Session
+	err := s.db.Update(ctx, change.Guild, func(w kv.Writer) (err error) {
+		if err := mark(w, change.Event); err != nil {
+			return err
+		}
+		if change.Session != nil {
+			if saved, err = s.advance(w, *change.Session); err != nil {
+				return err
+			}
+		}
+		if err := s.writeMemos(w, change); err != nil {
+			return err
+		}
+		return s.record(w, change)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return saved, nil
+}
+
+func mark(w kv.Writer, event ID) error {
+	if event == 0 {
+		return nil
+	}
+	seen, err := exists(w, tableMarks.key(event))
+	if err != nil {
+		return err
+	}
+	if seen {
+		return ErrReplayed
+	}
+	w.Put(tableMarks.key(event), []byte{})
+	return nil
+}
+
+func (s *Store) advance(w kv.Writer, next Session) (*Session, error) {
+	old, err := loadSession(w, next.Key)
+	if errors.Is(err, ErrNotFound) {
+		old, err = &sessionHead{}, registerServer(w, next.Guild)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if old.Version != next.Version {
+		return nil, ErrConflict
+	}
+
+	next.Version++
+	next.Screen = old.Screen
+	if next.Over() {
+		next.Slots = nil
+	}
+	if err := s.moveSlots(w, &old.Session, &next); err != nil {
+		return nil, err
+	}
+	for _, player := range next.Players {
+		if !slices.Contains(old.Players, player) {
+			if err := s.enrol(w, next.Guild, player); err != nil {
+				return nil, err
+			}
+		}
+	}
+
+	head := &sessionHead{Session: next, Wake: old.Wake}
+	if head.Wake == 0 || millis(next.Deadline) < head.Wake {
+		head.schedule(w)
+	}
+	markLagging(w, &next)
+	return &head.Session, saveSession(w, head)
+}

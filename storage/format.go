@@ -1,0 +1,80 @@
+package storage
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// A migration turns one format into the next, in one transaction.
+type migration func(kv.Writer) error
+
+// migrations[i] upgrades format i+1. Append one for each change that an older
+// release would misread, and add a fixture of the new format to testdata.
+var migrations []migration
+
+type header struct {
+	Format int    `json:"format"`
+	Salt   []byte `json:"salt"`
+}
+
+// readHeader returns a zero header for a new database, and refuses one that
+// steps cannot bring up to date.
+func readHeader(ctx context.Context, db *kv.DB, steps []migration) (head header, err error) {
+	err = db.View(ctx, func(r kv.Reader) error {
+		head, _, err = load[header](r, tableHeader.key())
+		return err
+	})
+	if err != nil {
+		return head, fmt.Errorf("read the format of %s: %w", db, err)
+	}
+	if current := len(steps) + 1; head.Format > current {
+		return head, fmt.Errorf("%s was written by a newer Parlor (format %d; this one reads up to %d): upgrade Parlor, or restore an older backup",
+			db, head.Format, current)
+	}
+	return head, nil
+}
+
+// prepare stamps a new database, or upgrades an old one after backing it up.
+func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger) (header, error) {
+	current := len(steps) + 1
+	head, err := readHeader(ctx, db, steps)
+	if err != nil || head.Format == current {
+		return head, err
+	}
+	if head.Format > 0 {
+		path := upgradeBackupPath(db, head.Format)
+		if err := db.Backup(ctx, path, func(int64, int64) {}); err != nil {
+			return head, fmt.Errorf("back up before upgrading: %w", err)
+		}
+		log.Info("upgrading the database", "from", head.Format, "to", current, "backup", path)
+	}
+	err = db.UpdateAlone(ctx, func(w kv.Writer) error {
+		// The header is read again: another process may have been here first.
+		return modify(w, tableHeader.key(), func(stored *header) error {
+			if stored.Format == 0 {
+				*stored = header{Format: current, Salt: []byte(rand.Text())}
+			}
+			for ; stored.Format < current; stored.Format++ {
+				if err := steps[stored.Format-1](w); err != nil {
+					return fmt.Errorf("upgrade from format %d: %w", stored.Format, err)
+				}
+			}
+			head = *stored
+			return nil
+		})
+	})
+	return head, err
+}
+
+func upgradeBackupPath(db *kv.DB, format int) string {
+	base := "parlor-postgres"
+	if db.IsFile() {
+		base = db.String()
+	}
+	return fmt.Sprintf("%s.format%d-%s.bak", base, format, time.Now().UTC().Format("20060102-150405.000"))
+}

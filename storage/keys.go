@@ -1,0 +1,101 @@
+package storage
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// A table is the first byte of a key. These letters, and the layouts beside
+// them, are the stored format: changing one takes a migration.
+type table byte
+
+// Tables whose keys start with the server, so that it can be deleted whole.
+const (
+	tableServers  table = 'g' // guild → server
+	tableSettings table = 'o' // guild → Settings
+	tableCalendar table = 'c' // guild → Calendar
+	tableSessions table = 's' // guild, session → sessionHead, state
+	tableLagging  table = 'l' // guild, session → lag
+	tableSlots    table = 'x' // guild, name → session
+	tableMemos    table = 'm' // guild, name → expiry, value
+	tablePlayers  table = 'p' // guild, player → Profile
+	tableBarred   table = 'b' // guild, pseudonym → nothing
+	tableScores   table = 'r' // guild, period, player → scores
+	tableRanks    table = 'i' // guild, period, game, inverted points, player → nothing
+	tableActivity table = 'a' // guild, day → Day
+	tablePacks    table = 'k' // guild, name → PackInfo
+	tableEntries  table = 'w' // guild, name → []PackEntry
+)
+
+// Tables that span servers.
+const (
+	tableHeader  table = 'h' // nothing → header
+	tableMarks   table = 'e' // event → nothing
+	tableDue     table = 'd' // time, guild, session → nothing
+	tableSeasons table = 't' // time, guild → nothing
+	tableMembers table = 'u' // player, guild → nothing
+)
+
+// A key is built field by field. Numbers are big-endian, so keys sort by them.
+type key []byte
+
+func (t table) key(numbers ...uint64) key {
+	k := append(make(key, 0, 1+8*len(numbers)), byte(t))
+	for _, n := range numbers {
+		k = binary.BigEndian.AppendUint64(k, n)
+	}
+	return k
+}
+
+func (k key) number(n uint64) key { return binary.BigEndian.AppendUint64(slices.Clip(k), n) }
+
+// text ends with a zero byte, so that one text is never the prefix of another.
+func (k key) text(s string) key { return append(append(slices.Clip(k), s...), 0) }
+
+// field returns the i-th number after the table.
+func (k key) field(i int) uint64 { return binary.BigEndian.Uint64(k[1+8*i:]) }
+
+// lastField returns the i-th number from the end.
+func (k key) lastField(i int) uint64 { return binary.BigEndian.Uint64(k[len(k)-8*(i+1):]) }
+
+func (k key) all() kv.Range { return kv.Prefix(k) }
+
+// before returns the keys under k whose next number is less than n.
+func (k key) before(n uint64) kv.Range { return kv.Range{From: k, To: k.number(n)} }
+
+func millis(t time.Time) uint64 { return uint64(max(t.UnixMilli(), 0)) }
+
+func dayNumber(t time.Time) uint64 { return millis(t) / uint64((24 * time.Hour).Milliseconds()) }
+
+// descending makes high scores sort first.
+func descending(points int) uint64 { return math.MaxUint64 - uint64(points) }
+
+// A Name identifies a slot or a memo within a server. Any part may be zero.
+type Name struct {
+	Channel ID     `json:"channel,omitempty"`
+	Player  ID     `json:"player,omitempty"`
+	Other   ID     `json:"other,omitempty"`
+	Label   string `json:"label"`
+}
+
+// nameNumbers is how many numbers come before the label in a nameKey.
+const nameNumbers = 4
+
+func (s *Store) nameKey(t table, guild ID, name Name) key {
+	return t.key(guild, name.Channel, s.pseudonym(guild, name.Player), s.pseudonym(guild, name.Other)).text(name.Label)
+}
+
+// pseudonym stands for a player in the records that must outlast Forget, such
+// as today's limits. It cannot be turned back into the id, only checked against one.
+func (s *Store) pseudonym(guild, player ID) uint64 {
+	if player == 0 {
+		return 0
+	}
+	sum := sha256.Sum256(key(s.salt).number(guild).number(player))
+	return binary.BigEndian.Uint64(sum[:]) | 1
+}

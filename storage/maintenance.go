@@ -1,0 +1,92 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"parlor/storage/internal/kv"
+)
+
+// Progress is told how far a long job has come, in units of the job's own.
+type Progress = func(done, total int64)
+
+// A Report is the outcome of Check.
+type Report struct {
+	Format            int
+	Records           int64
+	Servers, Sessions int64
+	// Damaged counts the records that fail their checksum.
+	Damaged int
+}
+
+// Backup writes a consistent copy of the database to a new bbolt file, while
+// play goes on.
+func (s *Store) Backup(ctx context.Context, path string, progress Progress) error {
+	return s.db.Backup(ctx, path, progress)
+}
+
+// inspect runs use on a database that this release can read, without upgrading it.
+func inspect(ctx context.Context, location string, use func(*kv.DB, header) error) error {
+	db, err := kv.Open(ctx, location, kv.Options{MustExist: true})
+	if err != nil {
+		return err
+	}
+	head, err := readHeader(ctx, db, migrations)
+	if err == nil && head.Format == 0 {
+		err = fmt.Errorf("%s holds no Parlor data", db)
+	}
+	if err == nil {
+		err = use(db, head)
+	}
+	return errors.Join(err, db.Close())
+}
+
+// Check reads every record of the database at location, and changes nothing.
+func Check(ctx context.Context, location string, progress Progress) (Report, error) {
+	var report Report
+	err := inspect(ctx, location, func(db *kv.DB, head header) error {
+		checked, err := db.Check(ctx, func(pair kv.Pair) error {
+			switch table(pair.Key[0]) {
+			case tableServers:
+				report.Servers++
+			case tableSessions:
+				report.Sessions++
+			}
+			return nil
+		}, progress)
+		report.Format, report.Records, report.Damaged = head.Format, checked.Records, len(checked.Damaged)
+		return err
+	})
+	return report, err
+}
+
+// Copy copies one database into another, which must be new or empty, and
+// verifies the copy. Each may be a file or a postgres:// URL.
+func Copy(ctx context.Context, from, to string, progress Progress) error {
+	return inspect(ctx, from, func(source *kv.DB, _ header) error {
+		target, err := kv.Open(ctx, to, kv.Options{})
+		if err != nil {
+			return err
+		}
+		return errors.Join(kv.Copy(ctx, source, target, progress), target.Close())
+	})
+}
+
+// Compact rewrites a database file without its free space and deleted bytes. It
+// returns the file's size before and after.
+func Compact(ctx context.Context, path string, progress Progress) (before, after int64, err error) {
+	if err := inspect(ctx, path, func(*kv.DB, header) error { return nil }); err != nil {
+		return 0, 0, err
+	}
+	return kv.Compact(ctx, path, progress)
+}
+
+// Restore checks a backup and puts it in the place of a database file. The file
+// that was there, if any, is kept under the name that Restore returns.
+func Restore(ctx context.Context, backup, path string, progress Progress) (keptAs string, err error) {
+	if err := inspect(ctx, backup, func(*kv.DB, header) error { return nil }); err != nil {
+		return "", err
+	}
+	return kv.Restore(ctx, backup, path, progress)
+}

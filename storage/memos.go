@@ -1,0 +1,65 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// A Memo is a small piece of JSON that outlives a session: a channel's recent
+// words, a day's puzzle, a player's streak. Its value must name nobody.
+type Memo struct {
+	Name
+	// Was is the value that the caller read, or nil if there was none.
+	Was, Value []byte
+	// Expires is when the memo goes; zero is never. Forget leaves a player's
+	// expiring memos, so that it resets no limit.
+	Expires time.Time
+}
+
+// Memo returns the value of a memo at a time, or nil if there is none.
+func (s *Store) Memo(ctx context.Context, guild ID, name Name, at time.Time) ([]byte, error) {
+	return view(ctx, s, func(r kv.Reader) ([]byte, error) { return s.memo(r, guild, name, at) })
+}
+
+func (s *Store) memo(r kv.Reader, guild ID, name Name, at time.Time) ([]byte, error) {
+	data, err := r.Get(s.nameKey(tableMemos, guild, name))
+	if errors.Is(err, ErrDamaged) {
+		return nil, nil // Starting afresh beats a channel that can never play.
+	}
+	if err != nil || memoExpired(data, at) {
+		return nil, err
+	}
+	return data[8:], nil
+}
+
+// memoExpiry returns the time at the head of a stored memo; zero is never.
+func memoExpiry(data []byte) uint64 {
+	if len(data) < 8 {
+		return 1
+	}
+	return binary.BigEndian.Uint64(data)
+}
+
+func memoExpired(data []byte, at time.Time) bool {
+	expiry := memoExpiry(data)
+	return expiry != 0 && expiry <= millis(at)
+}
+
+func (s *Store) writeMemos(w kv.Writer, change Change) error {
+	for _, memo := range change.Memos {
+		current, err := s.memo(w, change.Guild, memo.Name, change.At)
+		if err != nil {
+			return err
+		}
+		if !bytes.Equal(current, memo.Was) {
+			return ErrConflict
+		}
+		w.Put(s.nameKey(tableMemos, change.Guild, memo.Name), append(key{}.number(millis(memo.Expires)), memo.Value...))
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package storage
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"parlor/storage/internal/kv"
+)
+
+// chunk is how many records a long job handles in one transaction, so that it
+// never holds up a move for more than a few milliseconds.
+const chunk = 1000
+
+func decode[T any](data []byte) (T, error) {
+	var record T
+	if err := json.Unmarshal(data, &record); err != nil {
+		return record, fmt.Errorf("%w: %T does not decode", ErrDamaged, record)
+	}
+	return record, nil
+}
+
+// load returns the record at k, or the zero T and false when there is none.
+func load[T any](r kv.Reader, k key) (record T, found bool, err error) {
+	data, err := r.Get(k)
+	if err != nil || data == nil {
+		return record, false, err
+	}
+	record, err = decode[T](data)
+	return record, err == nil, err
+}
+
+func save[T any](w kv.Writer, k key, record T) error {
+	data, err := json.Marshal(record)
+	if err != nil {
+		return fmt.Errorf("encode %T: %w", record, err)
+	}
+	w.Put(k, data)
+	return nil
+}
+
+// modify saves what change makes of the record at k, or of the zero T.
+func modify[T any](w kv.Writer, k key, change func(*T) error) error {
+	record, _, err := load[T](w, k)
+	if err != nil {
+		return err
+	}
+	if err := change(&record); err != nil {
+		return err
+	}
+	return save(w, k, record)
+}
+
+func exists(r kv.Reader, k key) (bool, error) {
+	value, err := r.Get(k)
+	return value != nil, err
+}
+
+// view returns what read finds in one transaction.
+func view[T any](ctx context.Context, s *Store, read func(kv.Reader) (T, error)) (T, error) {
+	var found T
+	err := s.db.View(ctx, func(r kv.Reader) (err error) {
+		found, err = read(r)
+		return err
+	})
+	return found, err
+}
+
+// A scanner returns the first records of a range. A kv.Reader's Scan is one.
+type scanner func(keys kv.Range, limit int) ([]kv.Pair, error)
+
+// scanner returns a scanner that takes a transaction for each call.
+func (s *Store) scanner(ctx context.Context) scanner {
+	return func(keys kv.Range, limit int) ([]kv.Pair, error) {
+		return view(ctx, s, func(r kv.Reader) ([]kv.Pair, error) { return r.Scan(keys, limit) })
+	}
+}
+
+// chunks hands visit the records of keys, a chunk at a time.
+func (scan scanner) chunks(keys kv.Range, visit func([]kv.Pair) error) error {
+	for {
+		pairs, err := scan(keys, chunk)
+		if err != nil || len(pairs) == 0 {
+			return err
+		}
+		if err := visit(pairs); err != nil || len(pairs) < chunk {
+			return err
+		}
+		keys.From = key(pairs[len(pairs)-1].Key).text("")
+	}
+}
+
+// each hands visit the records of keys, one by one.
+func (scan scanner) each(keys kv.Range, visit func(kv.Pair) error) error {
+	return scan.chunks(keys, func(pairs []kv.Pair) error {
+		for _, pair := range pairs {
+			if err := visit(pair); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,110 @@
+package storage
+
+import (
+	"context"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+const day = 24 * time.Hour
+
+// A Result is how one game ended for one player.
+type Result struct {
+	Player Player
+	// Game is the leaderboard that the points go to, besides the overall one.
+	Game string
+	// Record is the line of the player's statistics that the game counts in.
+	Record string
+	// A result that is neither Won nor Tied is a loss. A tie keeps a streak.
+	Won, Tied bool
+	Points    int
+	// Tag, if any, is counted in the Record: the number of misses, say.
+	Tag string
+}
+
+// A Day is one UTC day of a server's play.
+type Day struct {
+	Start   time.Time `json:"-"`
+	Games   int       `json:"games"`
+	Players int       `json:"players"`
+}
+
+// Activity returns the given number of days, ending with the day of now. Days
+// are kept for a month.
+func (s *Store) Activity(ctx context.Context, guild ID, now time.Time, days int) ([]Day, error) {
+	return view(ctx, s, func(r kv.Reader) ([]Day, error) {
+		activity := make([]Day, days)
+		for i := range activity {
+			start := now.UTC().Truncate(day).AddDate(0, 0, i+1-days)
+			counted, _, err := load[Day](r, tableActivity.key(guild, dayNumber(start)))
+			if err != nil {
+				return nil, err
+			}
+			activity[i] = Day{start, counted.Games, counted.Players}
+		}
+		return activity, nil
+	})
+}
+
+// record writes the results of one finished game.
+func (s *Store) record(w kv.Writer, change Change) error {
+	if len(change.Results) == 0 || change.Guild == 0 {
+		return nil
+	}
+	periods, err := openPeriods(w, change.Guild, change.At)
+	if err != nil {
+		return err
+	}
+	today := change.At.UTC().Truncate(day)
+	return modify(w, tableActivity.key(change.Guild, dayNumber(today)), func(activity *Day) error {
+		activity.Games++
+		for _, result := range change.Results {
+			err := s.modifyProfile(w, change.Guild, result.Player, func(profile *Profile) error {
+				if profile.LastDay.Before(today) {
+					profile.LastDay = today
+					activity.Players++
+				}
+				profile.count(result)
+				return credit{change.Guild, result.Player.ID, !profile.Excluded, result.Game, result.score()}.pay(w, periods)
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (r Result) score() Score {
+	score := Score{Points: r.Points, Games: 1}
+	if r.Won {
+		score.Wins = 1
+	}
+	return score
+}
+
+func (p *Profile) count(result Result) {
+	record := p.Records[result.Record]
+	record.Played++
+	switch {
+	case result.Won:
+		record.Won++
+		record.Streak++
+		record.BestStreak = max(record.BestStreak, record.Streak)
+	case result.Tied:
+		record.Tied++
+	default:
+		record.Streak = 0
+	}
+	if result.Tag != "" {
+		if record.Tags == nil {
+			record.Tags = map[string]int{}
+		}
+		record.Tags[result.Tag]++
+	}
+	if p.Records == nil {
+		p.Records = map[string]Record{}
+	}
+	p.Records[result.Record] = record
+}

@@ -1,0 +1,123 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// A Key identifies a session.
+type Key struct{ Guild, Session ID }
+
+func (k Key) in(t table) key { return t.key(k.Guild, k.Session) }
+
+// A Player is a person and their last known display name. Both are zero for one
+// who has asked to be forgotten.
+type Player struct {
+	ID   ID     `json:"id,string"`
+	Name string `json:"name"`
+}
+
+// A Session is one game. It is kept until it is over and its last board has
+// been painted.
+type Session struct {
+	Key     `json:"-"`
+	Channel ID `json:"channel"`
+	// Version counts the session's changes. It is zero before the first Apply.
+	Version uint64 `json:"version"`
+	// Deadline is when Due reports the session. It is zero once the game is over.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Slots are held by this session alone, until it is over.
+	Slots []Name `json:"slots,omitempty"`
+	// Players are kept outside State, so that Forget can reach them.
+	Players []Player `json:"players"`
+	// Screen is changed only by SetScreen. Apply keeps the stored one.
+	Screen Screen `json:"screen"`
+	State  []byte `json:"-"`
+}
+
+// Over reports whether the game has ended.
+func (s *Session) Over() bool { return s.Deadline.IsZero() }
+
+// A Screen tells which messages show a session.
+type Screen struct {
+	// Board is the message that is kept up to date.
+	Board ID `json:"board,omitempty"`
+	// Former are earlier boards, newest last.
+	Former []ID `json:"former,omitempty"`
+	// IsAnswer marks a Board that is an interaction's own answer.
+	IsAnswer bool `json:"is_answer,omitempty"`
+}
+
+// sessionHead is stored as a line of JSON, with the state after it.
+type sessionHead struct {
+	Session
+	// Wake is the session's place in tableDue, at or before its deadline. A move
+	// that only pushes the deadline back leaves it alone, which saves two writes.
+	Wake uint64 `json:"wake,omitempty"`
+}
+
+func decodeSession(k Key, data []byte) (*sessionHead, error) {
+	line, state, _ := bytes.Cut(data, []byte{'\n'})
+	head, err := decode[sessionHead](line)
+	if err != nil {
+		return nil, err
+	}
+	head.Key, head.State = k, state
+	return &head, nil
+}
+
+func loadSession(r kv.Reader, k Key) (*sessionHead, error) {
+	data, err := r.Get(k.in(tableSessions))
+	if err != nil {
+		return nil, err
+	}
+	if data == nil {
+		return nil, ErrNotFound
+	}
+	return decodeSession(k, data)
+}
+
+func saveSession(w kv.Writer, head *sessionHead) error {
+	line, err := json.Marshal(head)
+	if err != nil {
+		return fmt.Errorf("encode session: %w", err)
+	}
+	w.Put(head.in(tableSessions), bytes.Join([][]byte{line, head.State}, []byte{'\n'}))
+	return nil
+}
+
+// Session returns a session, or ErrNotFound.
+func (s *Store) Session(ctx context.Context, k Key) (*Session, error) {
+	head, err := view(ctx, s, func(r kv.Reader) (*sessionHead, error) { return loadSession(r, k) })
+	if err != nil {
+		return nil, err
+	}
+	return &head.Session, nil
+}
+
+// Discard removes a session, even a damaged one, and frees its slots.
+func (s *Store) Discard(ctx context.Context, k Key) error {
+	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
+		head, err := loadSession(w, k)
+		switch {
+		case err == nil:
+			s.freeSlots(w, &head.Session)
+			head.unschedule(w)
+		case !isLost(err):
+			return err
+		}
+		// A damaged session's slots and wake-up dangle; their readers skip them.
+		w.Delete(k.in(tableSessions))
+		w.Delete(k.in(tableLagging))
+		return nil
+	})
+}
+
+// isLost reports whether err says that a session can never be played again.
+func isLost(err error) bool { return errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) }

@@ -1,0 +1,81 @@
+package storage
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"slices"
+
+	"parlor/storage/internal/kv"
+)
+
+// Holder returns the session that holds a slot, or ErrNotFound.
+func (s *Store) Holder(ctx context.Context, guild ID, slot Name) (*Session, error) {
+	return view(ctx, s, func(r kv.Reader) (*Session, error) { return s.holder(r, guild, slot) })
+}
+
+// Running returns the sessions that hold a slot in a channel.
+func (s *Store) Running(ctx context.Context, guild, channel ID) ([]*Session, error) {
+	return view(ctx, s, func(r kv.Reader) ([]*Session, error) {
+		var running []*Session
+		err := scanner(r.Scan).each(tableSlots.key(guild, channel).all(), func(slot kv.Pair) error {
+			session, err := follow(r, guild, slot.Value)
+			if errors.Is(err, ErrNotFound) {
+				return nil
+			}
+			if err == nil && !slices.ContainsFunc(running, func(seen *Session) bool { return seen.Key == session.Key }) {
+				running = append(running, session)
+			}
+			return err
+		})
+		return running, err
+	})
+}
+
+func (s *Store) holder(r kv.Reader, guild ID, slot Name) (*Session, error) {
+	value, err := r.Get(s.nameKey(tableSlots, guild, slot))
+	if err != nil && !errors.Is(err, ErrDamaged) {
+		return nil, err
+	}
+	return follow(r, guild, value)
+}
+
+// follow returns the session that a slot's value points at. A slot that leads
+// nowhere is free, so that damage never leaves a channel stuck.
+func follow(r kv.Reader, guild ID, slot []byte) (*Session, error) {
+	if len(slot) != 8 {
+		return nil, ErrNotFound
+	}
+	head, err := loadSession(r, Key{guild, binary.BigEndian.Uint64(slot)})
+	if isLost(err) {
+		return nil, ErrNotFound
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &head.Session, nil
+}
+
+// moveSlots gives next the slots that it asks for, and frees the rest of old's.
+func (s *Store) moveSlots(w kv.Writer, old, next *Session) error {
+	if slices.Equal(old.Slots, next.Slots) {
+		return nil
+	}
+	s.freeSlots(w, old)
+	for _, slot := range next.Slots {
+		switch _, err := s.holder(w, next.Guild, slot); {
+		case err == nil:
+			return ErrConflict
+		case !errors.Is(err, ErrNotFound):
+			return err
+		}
+		w.Put(s.nameKey(tableSlots, next.Guild, slot), key{}.number(next.Session))
+	}
+	return nil
+}
+
+func (s *Store) freeSlots(w kv.Writer, session *Session) {
+	for _, slot := range session.Slots {
+		w.Delete(s.nameKey(tableSlots, session.Guild, slot))
+	}
+}

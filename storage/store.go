@@ -1,0 +1,88 @@
+// Package storage keeps Parlor's sessions, scores and server settings, in a
+// bbolt file or in PostgreSQL. It knows no game: a game's state is opaque bytes,
+// and its results are labelled numbers.
+//
+// A method that changes something is atomic, and durable when it returns.
+package storage
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// An ID is a Discord snowflake. The Guild of a direct message is zero.
+type ID = uint64
+
+var (
+	// ErrReplayed reports an event that was already applied.
+	ErrReplayed = errors.New("the event was already applied")
+	// ErrConflict reports that what a change was based on has changed since.
+	ErrConflict = errors.New("changed meanwhile")
+	// ErrNotFound reports that there is no such session or pack.
+	ErrNotFound = errors.New("not found")
+	// ErrDamaged reports a record that cannot be read. Others are unaffected.
+	ErrDamaged = kv.ErrDamaged
+	// ErrUnavailable reports a full disk or a database server that is away.
+	// Trying again later may work.
+	ErrUnavailable = kv.ErrUnavailable
+	// ErrInUse reports that another process holds the file, or a shard.
+	ErrInUse = kv.ErrInUse
+)
+
+// Options adjust Open. The zero value is ready to use.
+type Options struct {
+	Log *slog.Logger
+	// MustExist refuses a file that is not there, instead of creating it.
+	MustExist bool
+	// OnCommit is called after each commit, before the writes in it return.
+	OnCommit func(writes int, took time.Duration)
+}
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db *kv.DB
+	// salt makes this database's pseudonyms its own.
+	salt []byte
+}
+
+// Open opens the bbolt file or the postgres:// URL at location, creating or
+// upgrading what it finds. It refuses a database from a newer release.
+func Open(ctx context.Context, location string, options Options) (*Store, error) {
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
+	db, err := kv.Open(ctx, location, kv.Options{Log: options.Log, MustExist: options.MustExist, OnCommit: options.OnCommit})
+	if err != nil {
+		return nil, err
+	}
+	head, err := prepare(ctx, db, migrations, options.Log)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return &Store{db: db, salt: head.Salt}, nil
+}
+
+// Close finishes the writes under way and releases the database.
+func (s *Store) Close() error { return s.db.Close() }
+
+// String names the database, without its password.
+func (s *Store) String() string { return s.db.String() }
+
+// IsFile reports whether the database is a bbolt file.
+func (s *Store) IsFile() bool { return s.db.IsFile() }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }
+
+// Failed delivers an error after which the process must stop.
+func (s *Store) Failed() <-chan error { return s.db.Failed() }
+
+// ClaimShards reserves shards, out of count, for this process until Close. It
+// returns ErrInUse if another process runs one of them, or has another count.
+func (s *Store) ClaimShards(ctx context.Context, count int, shards []int) error {
+	return s.db.ClaimShards(ctx, count, shards)
+}
