@@ -198,7 +198,7 @@ func undoStretching(line string) []string {
 func isStretched(line string) bool {
 	var last, beforeLast rune
 	for _, r := range line {
-		if r == last && r == beforeLast {
+		if r == last && last == beforeLast {
 			return true
 		}
 		last, beforeLast = r, last

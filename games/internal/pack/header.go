@@ -57,7 +57,10 @@ func findHeader(text string, choices []separator) (separator, header, bool) {
 	for _, sep := range choices {
 		belowTable := false
 		for _, r := range sep.split(top) {
-			if h, ok := asHeader(r, belowTable); ok && (best.line == 0 || h.line < best.line) {
+			if best.line != 0 && r.line >= best.line {
+				break
+			}
+			if h, ok := asHeader(r, belowTable); ok {
 				best, bestSep = h, sep
 			}
 			belowTable = belowTable || r.filled() > 1
