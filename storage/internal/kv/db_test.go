@@ -47,14 +47,14 @@ func TestAFailingUpdateHarmsNoOtherInItsGroup(t *testing.T) {
 		opts, commits, updates := countCommits()
 		db, ctx := open(t, location, opts), t.Context()
 		refusal := errors.New("refused")
-		release := hold(t, db, 1)
-		refused := enqueue(ctx, t, db, 1, func(w Writer) error { return errors.Join(appendTo("k", "x")(w), refusal) })
-		first := enqueue(ctx, t, db, 1, appendTo("k", "a"))
-		panicked := enqueue(ctx, t, db, 1, func(w Writer) error {
+		release := hold(t, db)
+		refused := enqueue(ctx, t, db, func(w Writer) error { return errors.Join(appendTo("k", "x")(w), refusal) })
+		first := enqueue(ctx, t, db, appendTo("k", "a"))
+		panicked := enqueue(ctx, t, db, func(w Writer) error {
 			w.Delete([]byte("k"))
 			panic("oops")
 		})
-		last := enqueue(ctx, t, db, 1, appendTo("k", "b"))
+		last := enqueue(ctx, t, db, appendTo("k", "b"))
 		release()
 
 		wantError(t, <-refused, refusal)
@@ -95,8 +95,8 @@ func TestCancellingWithdrawsOnlyAnUpdateThatWaits(t *testing.T) {
 	onEngines(t, func(t *testing.T, location string) {
 		db := open(t, location, Options{})
 		ctx, cancel := context.WithCancel(t.Context())
-		release := hold(t, db, 1)
-		result := enqueue(ctx, t, db, 1, appendTo("k", "waiting"))
+		release := hold(t, db)
+		result := enqueue(ctx, t, db, appendTo("k", "waiting"))
 		cancel()
 		wantError(t, <-result, context.Canceled)
 		release()
@@ -163,9 +163,9 @@ func TestUpdateLaterWaitsForARide(t *testing.T) {
 
 		time.Sleep(laterDelay / 2)
 		db.UpdateLater(1, appendTo("k", "c"))
-		time.Sleep(laterDelay - 1)
+		time.Sleep(laterDelay - time.Nanosecond)
 		wantCommits(1)
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		wantCommits(2)
 		wantValue(t, db, "k", "abc")
 	})
@@ -187,7 +187,7 @@ func TestFlushWaitsForACommitUnderWay(t *testing.T) {
 func TestUpdateLaterIsBounded(t *testing.T) {
 	var log logBook
 	db := open(t, tempFile(t), Options{Log: log.logger()})
-	release, ran := hold(t, db, 1), 0
+	release, ran := hold(t, db), 0
 	for range maxLater + 7 {
 		db.UpdateLater(1, func(Writer) error { ran++; return nil })
 	}
@@ -196,7 +196,7 @@ func TestUpdateLaterIsBounded(t *testing.T) {
 	if ran != maxLater {
 		t.Errorf("%d updates ran, want %d", ran, maxLater)
 	}
-	log.want(t, `dropped" count=7`, 1)
+	log.wantOnce(t, `dropped" count=7`)
 }
 
 func TestAViewSeesOneState(t *testing.T) {

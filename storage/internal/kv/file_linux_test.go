@@ -47,8 +47,8 @@ func TestWritesResumeOnceTheFileMayGrow(t *testing.T) {
 	if got := len(contents(t, db)); got != saved+1 {
 		t.Errorf("%d records, want %d", got, saved+1)
 	}
-	log.want(t, "writes are failing", 1)
-	log.want(t, "writes work again", 1)
+	log.wantOnce(t, "writes are failing")
+	log.wantOnce(t, "writes work again")
 }
 
 func TestAFullDiskFailsTheWholeGroupAndNoMore(t *testing.T) {
@@ -56,9 +56,9 @@ func TestAFullDiskFailsTheWholeGroupAndNoMore(t *testing.T) {
 	for range 5 { // leaves free pages, so that the file need not grow
 		must(t, db.Update(ctx, 1, appendTo("k", "a")))
 	}
-	undo, release := divert(t, db, "/dev/full", os.O_RDWR), hold(t, db, 1)
-	move := enqueue(ctx, t, db, 1, appendTo("k", "x"))
-	duplicate := enqueue(ctx, t, db, 1, func(Writer) error { return errors.New("saved already") })
+	undo, release := divert(t, db, "/dev/full", os.O_RDWR), hold(t, db)
+	move := enqueue(ctx, t, db, appendTo("k", "x"))
+	duplicate := enqueue(ctx, t, db, func(Writer) error { return errors.New("saved already") })
 	release()
 	wantError(t, <-move, syscall.ENOSPC)
 	wantError(t, <-duplicate, ErrUnavailable)

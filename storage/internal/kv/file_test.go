@@ -90,7 +90,7 @@ func TestABadFileIsRefusedUntouchedAndCanBeRestoredOver(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			path, ctx := writeTemp(t, c.data), t.Context()
-			says := append(c.says, path)
+			says := append([]string{path}, c.says...)
 			_, err := Open(ctx, path, Options{})
 			wantError(t, err, nil, says...)
 			_, _, err = Compact(ctx, path, nil)
@@ -175,7 +175,7 @@ func TestALostHeaderIsLogged(t *testing.T) {
 	for _, offset := range pagesOf(t, sound)["meta"] {
 		var log logBook
 		db := open(t, writeTemp(t, invert(readBytes(t, sound), offset)), Options{Log: log.logger()})
-		log.want(t, "last commit may be lost", 1)
+		log.wantOnce(t, "last commit may be lost")
 		if n := len(contents(t, db)); n != 0 && n != 10 {
 			t.Errorf("%d records, want those of the last commit or the one before", n)
 		}

@@ -184,11 +184,11 @@ func start(fn func() error) <-chan error {
 	return result
 }
 
-// hold keeps a server's writer inside an update until release is called.
-func hold(t testing.TB, db *DB, server uint64) (release func()) {
+// hold keeps server 1's writer inside an update until release is called.
+func hold(t testing.TB, db *DB) (release func()) {
 	entered, leave := make(chan struct{}), make(chan struct{})
 	result := start(func() error {
-		return db.Update(t.Context(), server, func(Writer) error {
+		return db.Update(t.Context(), 1, func(Writer) error {
 			close(entered)
 			<-leave
 			return nil
@@ -204,10 +204,10 @@ func hold(t testing.TB, db *DB, server uint64) (release func()) {
 }
 
 // enqueue starts an update behind a held writer, and waits until it is in line.
-func enqueue(ctx context.Context, t testing.TB, db *DB, server uint64, fn func(Writer) error) <-chan error {
+func enqueue(ctx context.Context, t testing.TB, db *DB, fn func(Writer) error) <-chan error {
 	t.Helper()
 	waiting := func() int {
-		l := db.laneOf(server)
+		l := db.laneOf(1)
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if l.waiting == nil {
@@ -216,7 +216,7 @@ func enqueue(ctx context.Context, t testing.TB, db *DB, server uint64, fn func(W
 		return len(l.waiting.jobs)
 	}
 	before := waiting()
-	result := start(func() error { return db.Update(ctx, server, fn) })
+	result := start(func() error { return db.Update(ctx, 1, fn) })
 	eventually(t, "the update is in line", func() bool { return waiting() > before })
 	return result
 }
@@ -235,11 +235,11 @@ func (b *logBook) Write(p []byte) (int, error) {
 	return b.text.Write(p)
 }
 
-func (b *logBook) want(t testing.TB, phrase string, times int) {
+func (b *logBook) wantOnce(t testing.TB, phrase string) {
 	t.Helper()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if got := strings.Count(b.text.String(), phrase); got != times {
-		t.Fatalf("the log says %q %d times, want %d:\n%s", phrase, got, times, &b.text)
+	if got := strings.Count(b.text.String(), phrase); got != 1 {
+		t.Fatalf("the log says %q %d times, want once:\n%s", phrase, got, &b.text)
 	}
 }

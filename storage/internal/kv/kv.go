@@ -12,7 +12,8 @@ var (
 	// ErrDamaged reports a record that fails its checksum.
 	ErrDamaged = errors.New("a stored record is damaged")
 	// ErrUnavailable reports that nothing was saved, and that trying later may
-	// work: the disk is full, or the database server is away.
+	// work: the disk is full, or the database server is away. The one exception,
+	// which is logged, is a server that goes away during a commit and stays away.
 	ErrUnavailable = errors.New("the database is unavailable")
 	// ErrInUse reports that another process holds the file, or a shard.
 	ErrInUse = errors.New("in use by another process")

@@ -95,7 +95,7 @@ func TestABackupLeavesOutDamagedRecords(t *testing.T) {
 	want := contents(t, db)
 	damage(t, db, "a bad one")
 	must(t, db.Backup(t.Context(), backup, nil))
-	log.want(t, `left out of the backup" count=1`, 1)
+	log.wantOnce(t, `left out of the backup" count=1`)
 	wantContents(t, open(t, backup, Options{}), want)
 }
 

@@ -82,7 +82,7 @@ func TestUpdateAloneAndClaimsWaitForOtherProcesses(t *testing.T) {
 		func() error { return other.UpdateAlone(ctx, put("k", "v")) },
 		func() error { return other.ClaimShards(ctx, 1, []int{0}) },
 	} {
-		release := hold(t, one, 1)
+		release := hold(t, one)
 		must(t, other.Update(ctx, 2, put("j", "v"))) // ordinary groups do not wait
 		result := start(exclusive)
 		waitUntilBlocked(t, one)
@@ -204,7 +204,7 @@ func TestALostCommit(t *testing.T) {
 			return true
 		})
 		wantError(t, db.Update(t.Context(), 1, put(tripwire, "a")), ErrUnavailable)
-		log.want(t, "may or may not have been saved", 1)
+		log.wantOnce(t, "may or may not have been saved")
 	})
 }
 

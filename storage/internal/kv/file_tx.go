@@ -1,0 +1,123 @@
+package kv
+
+import (
+	"bytes"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A fileTx is a bbolt transaction. Bytes of the memory map are touched only
+// under a guard, and never leave it.
+type fileTx struct {
+	file    *file
+	tx      *bolt.Tx
+	changed bool
+	cursors []tableCursor // kept because a group reads a few tables many times
+}
+
+type tableCursor struct {
+	table byte
+	*bolt.Cursor
+}
+
+// cursor returns a cursor on the table of key, or nil if there is no such table.
+func (t *fileTx) cursor(key []byte) *bolt.Cursor {
+	for _, c := range t.cursors {
+		if c.table == key[0] {
+			return c.Cursor
+		}
+	}
+	table := t.tx.Bucket(key[:1])
+	if table == nil {
+		return nil
+	}
+	c := table.Cursor()
+	t.cursors = append(t.cursors, tableCursor{key[0], c})
+	return c
+}
+
+func (t *fileTx) end() {
+	_ = t.tx.Rollback() // fails only if the transaction has ended already
+}
+
+// checkSize spares the allocation that a corrupt length would ask for.
+func checkSize(key, sealed []byte) {
+	if len(key) > maxKeySize || len(sealed) > maxValueSize+checksumSize {
+		panic("a record is impossibly long")
+	}
+}
+
+func (t *fileTx) get(key []byte) (_ []byte, err error) {
+	defer t.file.guard(&err)
+	c := t.cursor(key)
+	if c == nil {
+		return nil, nil
+	}
+	found, sealed := c.Seek(key)
+	if !bytes.Equal(found, key) {
+		return nil, nil
+	}
+	checkSize(key, sealed)
+	return bytes.Clone(sealed), nil
+}
+
+func (t *fileTx) scan(r Range, limit int) (records []record, err error) {
+	defer t.file.guard(&err)
+	c := t.cursor(r.From)
+	if c == nil {
+		return nil, nil
+	}
+	for key, sealed := c.Seek(r.From); key != nil && bytes.Compare(key, r.To) < 0; key, sealed = c.Next() {
+		checkSize(key, sealed)
+		if records = append(records, record{key, sealed}.clone()); len(records) == limit {
+			break
+		}
+	}
+	return records, nil
+}
+
+func (t *fileTx) count(r Range, except [][]byte) (n int, err error) {
+	defer t.file.guard(&err)
+	c := t.cursor(r.From)
+	if c == nil {
+		return 0, nil
+	}
+	for key, _ := c.Seek(r.From); key != nil && bytes.Compare(key, r.To) < 0; key, _ = c.Next() {
+		n++
+	}
+	for _, key := range except {
+		if found, _ := c.Seek(key); bytes.Equal(found, key) {
+			n--
+		}
+	}
+	return n, nil
+}
+
+func (t *fileTx) apply(writes []record) (err error) {
+	defer t.file.guard(&err)
+	t.changed = true
+	for _, write := range writes {
+		if err := applyRecord(t.tx, write, bolt.DefaultFillPercent); err != nil {
+			// Sizes were checked, so bbolt objects only to what it found.
+			return t.file.failure.set(damagedFile(t.file.path, err))
+		}
+	}
+	return nil
+}
+
+// applyRecord stores or deletes one record. Pages that it splits are left full
+// by the fraction fill.
+func applyRecord(tx *bolt.Tx, write record, fill float64) (err error) {
+	name := write.key[:1]
+	table := tx.Bucket(name)
+	if table == nil {
+		if table, err = tx.CreateBucket(name); err != nil {
+			return err
+		}
+	}
+	table.FillPercent = fill
+	if write.sealed == nil {
+		return table.Delete(write.key)
+	}
+	return table.Put(write.key, write.sealed)
+}
