@@ -213,7 +213,7 @@ Saved my words-2.csv.
 }
 
 func TestRunFromAPipe(t *testing.T) {
-	script := "\uFEFF/echo text:é\r\n\r\n" + strings.Repeat("x", 1<<20) + "\r\n:no\x1b[2J\r\n:as bob"
+	script := "\uFEFF/echo text:é\r\n\r\n" + strings.Repeat("x", 2*maxLine) + "\r\n:no\x1b[2J\r\n:as bob"
 	want := `you in #general> /echo text:é
 #1 Parlor
 Got text=é;

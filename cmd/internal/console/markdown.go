@@ -48,6 +48,9 @@ var (
 	rules []rule
 )
 
+// ruleStarts are the characters with which a code block or a rule can begin.
+const ruleStarts = "\\`-#*_~<[h"
+
 func init() {
 	code := func(r renderer, g []string) string { return r.paint(cyan, printable(g[1])) }
 	rules = []rule{
@@ -87,6 +90,10 @@ func (r renderer) markdown(text string) string {
 
 // next renders what text begins with, and returns how many bytes that took.
 func (r renderer) next(text string, previous rune) (string, int) {
+	first, n := utf8.DecodeRuneInString(text)
+	if !strings.ContainsRune(ruleStarts, first) {
+		return printable(text[:n]), n
+	}
 	if g := codeBlock.FindStringSubmatch(text); g != nil {
 		block := r.block(g[1], g[2]) + "\n"
 		if previous != '\n' {
@@ -103,7 +110,6 @@ func (r renderer) next(text string, previous rune) (string, int) {
 			return rule.render(r, g), len(g[0])
 		}
 	}
-	_, n := utf8.DecodeRuneInString(text)
 	return printable(text[:n]), n
 }
 

@@ -190,12 +190,13 @@ func suggestions(choices []localdiscord.Choice) string {
 	if len(choices) == 0 {
 		return "No suggestions."
 	}
-	text := "Suggestions:"
+	lines := []string{"Suggestions:"}
 	for _, c := range choices {
-		text += "\n  " + c.Name
-		if !strings.EqualFold(c.Name, c.Text()) {
-			text += " (" + c.Text() + ")"
+		if strings.EqualFold(c.Name, c.Text()) {
+			lines = append(lines, c.Name)
+		} else {
+			lines = append(lines, c.Name+" ("+c.Text()+")")
 		}
 	}
-	return printable(text)
+	return printable(strings.Join(lines, "\n  "))
 }

@@ -216,3 +216,16 @@ func TestWorldEvents(t *testing.T) {
 	s.event("GUILD_CREATE")
 	equal(t, "a channel made anew has its old id", g.Channel("general").ID == f.general.ID, false)
 }
+
+func TestSyncAsksAgainAfterAStaleHeartbeat(t *testing.T) {
+	f := setUp(t, Options{})
+	s, synced := f.identified(hearsChat), make(chan error)
+	go func() { synced <- f.Sync(f.ctx) }()
+	for _, sequence := range []string{"null", "0", "1", "1"} {
+		for p := s.next(); p.Op != opHeartbeat; p = s.next() {
+			equal(t, "opcode", p.Op, opHeartbeatAck)
+		}
+		s.say(`{"op":1,"d":` + sequence + `}`)
+	}
+	check(<-synced)
+}

@@ -113,22 +113,30 @@ func (s *Server) Sync(ctx context.Context) error {
 type barrier struct {
 	sequence int64
 	missing  int
+	retries  int // for bots that note a sequence only a little after reading it
 }
 
 func (c *conn) raiseBarrier() *barrier {
-	b := &barrier{sequence: c.session.sequence, missing: 2}
+	b := &barrier{sequence: c.session.sequence, missing: 2, retries: 20}
 	c.barriers = append(c.barriers, b)
 	for range b.missing {
-		c.asked++
-		c.send(frame{Op: opHeartbeat})
+		c.askHeartbeat()
 	}
 	return b
+}
+
+func (c *conn) askHeartbeat() {
+	c.asked++
+	c.send(frame{Op: opHeartbeat})
 }
 
 func (c *conn) heartbeat(sequence int64) {
 	for _, b := range c.barriers {
 		if sequence >= b.sequence {
 			b.missing--
+		} else if b.retries > 0 {
+			b.retries--
+			c.askHeartbeat()
 		}
 	}
 	c.barriers = slices.DeleteFunc(c.barriers, func(b *barrier) bool { return b.missing == 0 })

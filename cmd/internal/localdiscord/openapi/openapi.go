@@ -169,11 +169,9 @@ func (s *Spec) schema(method, template string) (*jsonschema.Schema, error) {
 	if schema := s.schemas[key]; schema != nil {
 		return schema, nil
 	}
-	location := resource + "#"
-	for _, step := range []string{"paths", template, strings.ToLower(method), "requestBody", "content", mediaJSON, "schema"} {
-		location += "/" + url.PathEscape(strings.ReplaceAll(step, "/", "~1"))
-	}
-	schema, err := s.compiler.Compile(location)
+	step := func(name string) string { return url.PathEscape(strings.ReplaceAll(name, "/", "~1")) }
+	schema, err := s.compiler.Compile(fmt.Sprintf("%s#/paths/%s/%s/requestBody/content/%s/schema",
+		resource, step(template), strings.ToLower(method), step(mediaJSON)))
 	if err != nil {
 		return nil, fmt.Errorf("compile its schema: %w", err)
 	}
