@@ -15,6 +15,7 @@ const bagelsName = "bagels"
 var bagelsKind = kind{
 	name:  bagelsName,
 	title: "Bagels",
+	ranks: true,
 	help: "**`/bagels`** Find a number from clues. Level 1 is 1 to 99, too low or too high. Level 2 is three different digits, " +
 		"with a clue for each: Fermi is the right place, Pico the wrong place, Bagels absent. For 431, the guess `541` gets " +
 		"Bagels Pico Fermi. Level 3 doesn't say which digit a clue is for.",

@@ -19,6 +19,8 @@ var kinds = []*kind{&hangmanKind, &bagelsKind, &rpsKind, &duelKind, &dailyKind, 
 type kind struct {
 	name, title string
 	placement   Placement
+	// ranks tells that the game has a leaderboard of its own.
+	ranks bool
 	// help is the game's paragraph of /help.
 	help string
 	// options are those that Play again repeats. Old buttons hold them in this
@@ -63,6 +65,17 @@ func Names() []string {
 	names := make([]string, len(kinds))
 	for i, k := range kinds {
 		names[i] = k.name
+	}
+	return names
+}
+
+// Leaderboards returns the names that a Result.Game can have.
+func Leaderboards() []string {
+	var names []string
+	for _, k := range kinds {
+		if k.ranks {
+			names = append(names, k.name)
+		}
 	}
 	return names
 }

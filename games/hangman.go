@@ -25,6 +25,7 @@ const (
 var hangmanKind = kind{
 	name:  hangmanName,
 	title: "Hangman",
+	ranks: true,
 	help: "**`/hangman`** Find the word before the lives run out. Guess a letter, like `e`, or the whole word; " +
 		"a wrong one costs a life. `hint` shows the meaning for free. `mode:headstart` shows part of the word, " +
 		"and `mode:myword` lets you set one for the others.",

@@ -9,10 +9,13 @@ import (
 	"parlor/games/internal/bagels"
 )
 
+// The fewest and the most rounds of a game night.
+const MinRounds, MaxRounds = 3, 20
+
 const (
 	bothGames = "both"
 
-	minRounds, defaultRounds, maxRounds = 3, 5, 20
+	defaultRounds = 5
 
 	// nightPause is the time between rounds, to read the standings.
 	nightPause = 10 * time.Second
@@ -58,7 +61,7 @@ func startNight(t *turn, setup Setup) (_ game, err error) {
 	if g.Games, err = setup.Options.choice("game", bothGames, hangmanName, bagelsName); err != nil {
 		return nil, err
 	}
-	if g.Rounds, err = setup.Options.number("rounds", defaultRounds, minRounds, maxRounds); err != nil {
+	if g.Rounds, err = setup.Options.number("rounds", defaultRounds, MinRounds, MaxRounds); err != nil {
 		return nil, err
 	}
 	t.outcome.Receipt = fmt.Sprintf("Game night is on: %d rounds, and anyone can join by guessing.\n"+

@@ -14,6 +14,7 @@ const (
 var rpsKind = kind{
 	name:      rpsName,
 	title:     "Rock paper scissors",
+	ranks:     true,
 	placement: AsAnswer,
 	help:      "**`/rps rock`** One throw against me. Rock smashes scissors, scissors cuts paper, paper covers rock.",
 	start:     startRPS,

@@ -34,12 +34,18 @@ func inspect(ctx context.Context, location string, use func(*kv.DB, header) erro
 	}
 	head, err := readHeader(ctx, db, migrations)
 	if err == nil && head.Format == 0 {
-		err = fmt.Errorf("%s holds no Parlor data", db)
+		err = fmt.Errorf("%s %w", db, ErrEmpty)
 	}
 	if err == nil {
 		err = use(db, head)
 	}
 	return errors.Join(err, db.Close())
+}
+
+// Backup copies the database at location to a new bbolt file. It returns
+// ErrInUse for a file that a bot holds: that bot must call Store.Backup itself.
+func Backup(ctx context.Context, location, path string, progress Progress) error {
+	return inspect(ctx, location, func(db *kv.DB, _ header) error { return db.Backup(ctx, path, progress) })
 }
 
 // Check reads every record of the database at location, and changes nothing.

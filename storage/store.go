@@ -24,6 +24,8 @@ var (
 	ErrConflict = errors.New("changed meanwhile")
 	// ErrNotFound reports that there is no such session or pack.
 	ErrNotFound = errors.New("not found")
+	// ErrEmpty reports a database that no bot has run on yet.
+	ErrEmpty = errors.New("holds no Parlor data")
 	// ErrDamaged reports a record that cannot be read. Others are unaffected.
 	ErrDamaged = kv.ErrDamaged
 	// ErrUnavailable reports a full disk or a database server that is away.

@@ -24,6 +24,8 @@ type GatewayConfig struct {
 	MessageContent bool
 	// Handlers are called from one goroutine for each shard. Any may be nil.
 	Handlers Handlers
+	// Now is the clock that UpSince answers in. The default is time.Now.
+	Now func() time.Time
 }
 
 // A Gateway keeps a set of shards connected. It is safe for concurrent use.
@@ -31,6 +33,7 @@ type Gateway struct {
 	client     *Client
 	url        string
 	handlers   Handlers
+	now        func() time.Time
 	intents    discordgo.Intent
 	identifies *identifyPacer
 	count      int
@@ -52,9 +55,13 @@ func (c *Client) NewGateway(config GatewayConfig) *Gateway {
 		client:   c,
 		url:      config.Info.URL,
 		handlers: config.Handlers,
+		now:      config.Now,
 		intents:  discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages,
 		count:    max(cmp.Or(config.Shards, config.Info.Shards), 1),
 		shards:   map[int]*shard{},
+	}
+	if g.now == nil {
+		g.now = time.Now
 	}
 	if config.MessageContent {
 		g.intents |= discordgo.IntentMessageContent

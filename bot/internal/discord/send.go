@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -27,12 +28,13 @@ const (
 // created is all that is read of a message: discordgo fails on one that holds a
 // component unknown to it.
 type created struct {
-	ID ID `json:"id,string"`
+	ID      ID      `json:"id,string"`
+	Content *string `json:"content"`
 }
 
 // Post sends a message to a channel. For a few minutes, another Post with the
-// same nonce (at most 25 characters) returns the first message instead of
-// posting again. An empty nonce guards this call's own retries only.
+// same nonce (at most 25 characters) brings the first message up to date instead
+// of posting again. An empty nonce guards this call's own retries only.
 func (c *Client) Post(ctx context.Context, channel ID, m Message, nonce string) (ID, error) {
 	if nonce == "" {
 		nonce = rand.Text()[:maxNonceLength]
@@ -44,6 +46,9 @@ func (c *Client) Post(ctx context.Context, channel ID, m Message, nonce string) 
 		path: "/channels/" + formatID(channel) + "/messages",
 		body: encode(w, m.Files...),
 	})
+	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(m.Content) {
+		err = c.Edit(ctx, channel, message.ID, m)
+	}
 	return message.ID, err
 }
 

@@ -140,7 +140,7 @@ func (s *shard) markUp(resumed bool) {
 	s.change(func() {
 		s.state.Up = true
 		if !resumed || time.Since(s.downSince) > s.gateway.client.timing.shortGap {
-			s.upSince = time.Now()
+			s.upSince = s.gateway.now()
 		}
 	})
 	s.log.Info("gateway connected", "resumed", resumed)

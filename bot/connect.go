@@ -1,0 +1,68 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+)
+
+// neededPermissions are the least with which every board can be replied to.
+const neededPermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads
+
+const (
+	tokenFix    = "copy a new one from the Bot page of the developer portal (Reset Token) into DISCORD_TOKEN"
+	endpointFix = "clear Interactions Endpoint URL on the General Information page of the developer portal"
+)
+
+func inviteLink(app discord.Application) string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, int64(neededPermissions))
+}
+
+// connect does all that comes before the gateway, waiting while Discord is down.
+func (b *Bot) connect(ctx context.Context) error {
+	var info discord.GatewayInfo
+	err := discord.Retry(ctx, b.log, "reach Discord", func() (err error) {
+		if b.app, err = b.client.Application(ctx); err == nil {
+			info, err = b.client.GatewayInfo(ctx)
+		}
+		return err
+	})
+	if errors.Is(err, discord.ErrUnauthorized) {
+		return errors.New("the token was refused by Discord: " + tokenFix)
+	}
+	if err != nil {
+		return err
+	}
+	b.log.Info("invite the bot to a server with this link", "url", inviteLink(b.app))
+	if b.app.InteractionsURL != "" {
+		b.log.Warn("commands will not reach the bot: " + endpointFix)
+	}
+
+	shards := max(cmp.Or(b.config.Shards, info.Shards), 1)
+	b.gateway = b.client.NewGateway(discord.GatewayConfig{
+		Info: info, Shards: shards, ShardIDs: b.config.ShardIDs, MessageContent: b.app.MessageContent, Now: b.config.Now,
+		Handlers: discord.Handlers{Interaction: b.onInteraction, Chat: b.onChat, ChannelGone: b.onChannelGone, GuildGone: b.onGuildGone},
+	})
+	var mine []int
+	for _, shard := range b.gateway.Shards() {
+		mine = append(mine, shard.ID)
+	}
+	if err := b.store.ClaimShards(ctx, shards, mine); err != nil {
+		return err
+	}
+
+	err = discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, commandSpecs()) })
+	if errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone) {
+		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite the bot with %s", inviteLink(b.app))
+	}
+	if err != nil {
+		return err
+	}
+	b.log.Info("connecting", "bot", b.app.Name, "shards", mine, "of", shards, "database", b.store.String())
+	return nil
+}

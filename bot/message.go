@@ -1,0 +1,117 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"strconv"
+	"time"
+	"unicode/utf16"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+	"parlor/games"
+)
+
+// maxContent is Discord's limit on a message's text.
+const maxContent = 2000
+
+// boardMessage turns a board into a message whose controls lead to a session.
+func boardMessage(board games.Board, session id) discord.Message {
+	m := discord.Message{Content: fitContent(board.Text), Ping: board.Ping, Rows: make([]discord.Row, len(board.Rows))}
+	for i, row := range board.Rows {
+		for _, b := range row.Buttons {
+			style := discordgo.SecondaryButton
+			if b.Primary {
+				style = discordgo.PrimaryButton
+			}
+			m.Rows[i].Buttons = append(m.Rows[i].Buttons, discord.Button{ID: control{b.Control, session}.String(), Label: b.Label, Style: style})
+		}
+		if row.Menu != nil {
+			menu := &discord.Menu{ID: control{row.Menu.Control, session}.String(), Placeholder: row.Menu.Placeholder}
+			menu.Choices = make([]discord.Choice, len(row.Menu.Choices))
+			for j, choice := range row.Menu.Choices {
+				menu.Choices[j] = discord.Choice{Label: choice, Value: choice}
+			}
+			m.Rows[i].Menu = menu
+		}
+	}
+	return m
+}
+
+// fitContent is the last guard against a message that Discord would refuse.
+func fitContent(text string) string {
+	if len(text) <= maxContent {
+		return text
+	}
+	length := 0
+	for i, r := range text {
+		if length += utf16.RuneLen(r); length > maxContent {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func (r *request) openForm(form games.Form) {
+	modal := discord.Modal{ID: control{form.Control, r.control.session}.String(), Title: form.Title}
+	for _, f := range form.Fields {
+		modal.Fields = append(modal.Fields, discord.Field{ID: f.Name, Label: f.Label, Placeholder: f.Placeholder, Required: f.Required, MaxLength: f.MaxLength})
+	}
+	r.answer.soon(func(ctx context.Context) error {
+		inTime, err := r.answer.first(func() error { return r.client.OpenModal(ctx, r.in, modal) })
+		if !inTime {
+			r.tell("I was too slow to open the form. Please try again.")
+		}
+		return err
+	})
+}
+
+// confirm asks privately before something that cannot be undone.
+func (r *request) confirm(question, label string, yes games.Control) {
+	r.send(discord.Message{Content: question, Private: true, Rows: []discord.Row{{Buttons: []discord.Button{
+		{ID: control{Control: yes}.String(), Label: label, Style: discordgo.DangerButton},
+		{ID: control{Control: games.Control{Game: cancelControl}}.String(), Label: "Cancel", Style: discordgo.SecondaryButton},
+	}}}})
+}
+
+func (r *request) cancel(context.Context) error {
+	r.replace(discord.Message{Content: "Cancelled. Nothing has changed."})
+	return nil
+}
+
+// nonce names a post by its cause, so that Discord drops a second try at it.
+func nonce(cause, detail uint64) string {
+	hash := fnv.New64a()
+	_, _ = hash.Write(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, cause), detail)) // It never fails.
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+func messageLink(guild, channel, message id) string {
+	server := "@me"
+	if guild != 0 {
+		server = strconv.FormatUint(guild, 10)
+	}
+	return fmt.Sprintf("https://discord.com/channels/%s/%d/%d", server, channel, message)
+}
+
+// nameWidth keeps a row of the standings on one line of a phone.
+const nameWidth = 18
+
+func boldName(name string) string {
+	return "**" + cmp.Or(games.Escape(name, nameWidth), "Someone") + "**"
+}
+
+// count returns a number with its noun: "1 win", "2 wins".
+func count(n int, noun string) string {
+	if n == 1 || n == -1 {
+		return fmt.Sprintf("%d %s", n, noun)
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// timestamp returns a time that each reader sees in their own zone.
+func timestamp(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }

@@ -1,0 +1,219 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+	"parlor/games"
+	"parlor/storage"
+)
+
+// startCommand starts the game that has the command's name.
+func (r *request) startCommand(ctx context.Context) error {
+	setup := games.Setup{Game: r.in.Name, Options: r.options()}
+	for _, option := range r.in.Options {
+		if user := option.User; user.ID != 0 {
+			setup.Opponent, setup.OpponentIsBot = games.Player{ID: user.ID, Name: user.Name}, user.Bot
+		}
+	}
+	return r.start(ctx, setup)
+}
+
+func (r *request) options() games.Options {
+	if len(r.in.Options) == 0 {
+		return nil
+	}
+	options := games.Options{}
+	for _, option := range r.in.Options {
+		options[option.Name] = option.Value
+	}
+	return options
+}
+
+// start begins a game, in a session that takes its id from the interaction.
+func (r *request) start(ctx context.Context, setup games.Setup) error {
+	if err := r.checkAllowed(setup.Game); err != nil {
+		return err
+	}
+	env := r.env(ctx)
+	session := &storage.Session{Key: storage.Key{Guild: r.guild, Session: r.event}, Channel: r.channel}
+	for _, slot := range games.Slots(setup, env) {
+		var t table
+		holder, err := r.store.Holder(ctx, r.guild, storage.Name(slot))
+		if err == nil {
+			t, err = r.open(ctx, holder)
+		}
+		if err == nil {
+			return r.pointTo(t)
+		}
+		if !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
+		session.Slots = append(session.Slots, storage.Name(slot))
+	}
+	outcome, err := games.Start(setup, env)
+	return r.carryOut(ctx, session, outcome, err)
+}
+
+// pointTo answers a start that a running game stands in the way of. The board is
+// painted again too, in case it was deleted.
+func (r *request) pointTo(t table) error {
+	f := r.frame(t)
+	if t.match.Placement() == games.InPrivate {
+		r.show(f)
+		return nil
+	}
+	sentence := t.match.Title() + " is already running here."
+	if board := r.screen(t).Board; board != 0 {
+		sentence = fmt.Sprintf("%s is already running here: %s", t.match.Title(), messageLink(r.guild, r.channel, board))
+	}
+	f.reply = &discord.Message{Content: sentence + "\nFinish it, or end it with `/stop`.", Private: true}
+	r.show(f)
+	return nil
+}
+
+// screen returns the messages that show a game, with any that the disk has yet
+// to hear of.
+func (r *request) screen(t table) storage.Screen {
+	if p := r.room.painters[t.session.Key]; p != nil {
+		return p.currentScreen()
+	}
+	return t.session.Screen
+}
+
+// useControl plays a game's button, menu or form.
+func (r *request) useControl(ctx context.Context) error {
+	move := games.Move{Verb: r.control.Verb, Round: r.control.Round, Arg: r.control.Arg, Text: r.option("guess"), Fields: r.options()}
+	if len(r.in.Values) > 0 {
+		move.Text = r.in.Values[0]
+	}
+	if !r.control.Lasting {
+		t, err := r.load(ctx, r.control.session)
+		if err == nil {
+			return r.playControl(ctx, t, move)
+		}
+		if !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
+	}
+	outcome, err := games.Use(r.control.Game, move, r.env(ctx))
+	return r.carryOut(ctx, nil, outcome, err)
+}
+
+func (r *request) playControl(ctx context.Context, t table, move games.Move) error {
+	if t.session.Channel != r.channel && t.match.Placement() != games.InPrivate {
+		return refuse("That game is in another channel.")
+	}
+	// A running game may be finished after it is turned off. One that holds no
+	// slot has no end, so each move in it is a new game.
+	if len(t.session.Slots) == 0 && !t.session.Over() {
+		if err := r.checkAllowed(t.match.Game()); err != nil {
+			return err
+		}
+	}
+	return r.play(ctx, t, move)
+}
+
+func (r *request) guessCommand(ctx context.Context) error {
+	return r.playRunning(ctx, games.Move{Verb: games.Guess, Text: r.option("guess")})
+}
+
+func (r *request) hintCommand(ctx context.Context) error {
+	return r.playRunning(ctx, games.Move{Verb: games.Hint})
+}
+
+// playRunning plays in the game that a move is meant for. If it is meant for
+// none, the channel's game explains why.
+func (r *request) playRunning(ctx context.Context, move games.Move) error {
+	tables, err := r.running(ctx)
+	if err != nil {
+		return err
+	}
+	if meant := r.accepting(ctx, tables, move); len(meant) > 0 {
+		return r.play(ctx, meant[0], move)
+	}
+	if i := slices.IndexFunc(tables, takesReplies); i >= 0 {
+		return r.play(ctx, tables[i], move)
+	}
+	return refuse("There is nothing to guess here. Start a game with `/hangman` or `/bagels`.")
+}
+
+func takesReplies(t table) bool { return t.match.Placement() == games.InChannel }
+
+func (r *request) accepting(ctx context.Context, tables []table, move games.Move) []table {
+	env := r.env(ctx)
+	return slices.DeleteFunc(slices.Clone(tables), func(t table) bool { return !t.match.Accepts(move, env) })
+}
+
+func (r *request) stopCommand(ctx context.Context) error {
+	tables, err := r.running(ctx)
+	if err != nil {
+		return err
+	}
+	move := games.Move{Verb: games.Stop}
+	switch mine := r.accepting(ctx, tables, move); {
+	case len(tables) == 0:
+		return refuse("No game is running here.")
+	case len(mine) == 0:
+		return refuse("Only a game's starter or a moderator can stop it.")
+	case len(mine) == 1:
+		return r.play(ctx, mine[0], move)
+	default:
+		r.send(discord.Message{Content: "Which game shall I stop?", Private: true, Rows: stopButtons(mine)})
+		return nil
+	}
+}
+
+func stopButtons(tables []table) []discord.Row {
+	const perRow, rows = 5, 5
+	var buttons []discord.Button
+	for _, t := range tables[:min(len(tables), perRow*rows)] {
+		label := t.match.Title()
+		// Where several can run at once, the starter tells them apart.
+		if !takesReplies(t) {
+			label = strings.TrimSpace(fmt.Sprintf("%s %.32s", label, t.session.Players[0].Name))
+		}
+		choice := control{games.Control{Game: stopControl}, t.session.Session}
+		buttons = append(buttons, discord.Button{ID: choice.String(), Label: label, Style: discordgo.DangerButton})
+	}
+	var laid []discord.Row
+	for row := range slices.Chunk(buttons, perRow) {
+		laid = append(laid, discord.Row{Buttons: row})
+	}
+	return laid
+}
+
+// stopChosen stops the game that was picked from stopButtons.
+func (r *request) stopChosen(ctx context.Context) error {
+	tables, err := r.running(ctx)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(tables, func(t table) bool { return t.session.Session == r.control.session })
+	if i < 0 {
+		return refuse("That game is already over.")
+	}
+	// The question is not the board, so the painter must not answer in its place.
+	unanswered := *r
+	unanswered.answer = nil
+	if err := unanswered.play(ctx, tables[i], games.Move{Verb: games.Stop}); err != nil {
+		return err
+	}
+	r.replace(discord.Message{Content: tables[i].match.Title() + " is stopped."})
+	return nil
+}
+
+// clearChannel drops the games of a deleted channel.
+func (r *request) clearChannel(ctx context.Context) error {
+	sessions, err := r.store.Running(ctx, r.guild, r.channel)
+	for _, session := range sessions {
+		err = errors.Join(err, r.store.Discard(ctx, session.Key))
+	}
+	return err
+}

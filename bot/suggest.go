@@ -1,0 +1,54 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"parlor/bot/internal/discord"
+	"parlor/games"
+)
+
+const maxSuggestions = 25
+
+// suggest answers an autocomplete. Having nothing to offer is not a failure that
+// the player could be told of, so it is only logged.
+func (r *request) suggest(ctx context.Context) error {
+	var choices []discord.Choice
+	if i := slices.IndexFunc(r.in.Options, func(o discord.Option) bool { return o.Focused }); i >= 0 {
+		focused := r.in.Options[i]
+		all, err := r.suggestions(ctx, focused.Name)
+		if err != nil {
+			r.log.Warn("no suggestions", "guild", r.guild, "error", err)
+		}
+		typed := games.Fold(focused.Value)
+		choices = slices.DeleteFunc(all, func(c discord.Choice) bool {
+			return !strings.Contains(games.Fold(c.Label), typed) && !strings.Contains(games.Fold(c.Value), typed)
+		})
+	}
+	_, err := r.answer.first(func() error { return r.client.Suggest(ctx, r.in, choices[:min(len(choices), maxSuggestions)]) })
+	logUnsent(r.log, err)
+	return nil
+}
+
+func (r *request) suggestions(ctx context.Context, option string) ([]discord.Choice, error) {
+	var choices []discord.Choice
+	if option == periodOption.Name {
+		calendar, err := r.store.Calendar(ctx, r.guild)
+		for _, p := range periods(calendar, r.now) {
+			choices = append(choices, discord.Choice{Label: p.title, Value: p.name})
+		}
+		return choices, err
+	}
+
+	packs, err := r.store.Packs(ctx, r.guild)
+	for _, pack := range packs {
+		choices = append(choices, discord.Choice{Label: pack.Name, Value: pack.Name})
+	}
+	if option != packOption.Name {
+		for _, theme := range games.Themes() {
+			choices = append(choices, discord.Choice{Label: theme, Value: theme})
+		}
+	}
+	return choices, err
+}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"parlor/bot"
+	"parlor/cmd/internal/settings"
+	"parlor/storage"
+)
+
+type doctorCommand struct{}
+
+func (doctorCommand) Run(p *process) error {
+	problems := 0
+	report := func(findings ...bot.Finding) {
+		for _, f := range findings {
+			if f.Fix == "" {
+				fmt.Fprintf(p.stdout, "ok       %s: %s\n", f.Subject, f.Text)
+				continue
+			}
+			problems++
+			fmt.Fprintf(p.stdout, "PROBLEM  %s: %s\n         Fix: %s\n", f.Subject, f.Text, f.Fix)
+		}
+	}
+
+	s, err := p.settings()
+	if err != nil {
+		report(bot.Finding{Subject: "settings", Text: err.Error(), Fix: "correct that, and run parlor doctor again"})
+		return errors.New("the settings cannot be read")
+	}
+	report(bot.Finding{Subject: "settings", Text: "all are valid"}, p.diagnoseDatabase(s), diagnoseBackups(s))
+	if s.Token == "" {
+		report(bot.Finding{Subject: "token", Text: "DISCORD_TOKEN is not set", Fix: "run parlor, which lists the steps to get one"})
+	} else {
+		report(bot.Diagnose(p.ctx, botConfig(s, nil))...)
+	}
+	if problems > 0 {
+		return fmt.Errorf("problems found: %d", problems)
+	}
+	return nil
+}
+
+func (p *process) diagnoseDatabase(s settings.Settings) bot.Finding {
+	finding := bot.Finding{Subject: "database"}
+	if _, err := os.Stat(s.DB); errors.Is(err, os.ErrNotExist) && !isPostgres(s.DB) {
+		finding.Text = s.DB + " will be created at the first start"
+		if !canWriteIn(filepath.Dir(s.DB)) {
+			finding.Text, finding.Fix = s.DB+" cannot be created", "set PARLOR_DB to a file in a folder that exists, and that this user may write in"
+		}
+		return finding
+	}
+
+	summary, err := p.check(s.DB)
+	switch {
+	case err == nil:
+		finding.Text = summary
+	case errors.Is(err, storage.ErrInUse):
+		finding.Text = "in use by a running bot, so not checked"
+	case errors.Is(err, storage.ErrEmpty):
+		finding.Text = "empty, and will be set up at the first start"
+	default:
+		finding.Text, finding.Fix = err.Error(), "check PARLOR_DB; if the data is damaged, parlor restore brings back a backup"
+	}
+	return finding
+}
+
+func canWriteIn(dir string) bool {
+	probe, err := os.CreateTemp(dir, ".parlor-doctor-")
+	return err == nil && errors.Join(probe.Close(), os.Remove(probe.Name())) == nil
+}
+
+func diagnoseBackups(s settings.Settings) bot.Finding {
+	finding := bot.Finding{Subject: "backups", Text: "off"}
+	dir := backupDir(s)
+	if s.BackupEvery == 0 || dir == "" {
+		return finding
+	}
+	finding.Text = "none yet in " + dir
+	if taken := listBackups(dir); len(taken) > 0 {
+		finding.Text = fmt.Sprintf("%d in %s, the newest from %s UTC", len(taken), dir, taken[len(taken)-1].Format(time.DateTime))
+	}
+	if _, err := os.Stat(dir); !errors.Is(err, os.ErrNotExist) && !canWriteIn(dir) {
+		finding.Text, finding.Fix = dir+" cannot be written in", "set PARLOR_BACKUP_DIR to a folder that this user may write in"
+	}
+	return finding
+}

@@ -1,0 +1,108 @@
+// Parlor is a Discord bot for hangman, rock paper scissors and Bagels.
+//
+// Run "parlor play" to try it in a terminal, and "parlor --help" for the rest.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"parlor/cmd/internal/settings"
+)
+
+// version is set by the release script.
+var version string
+
+// cli is the command line. Its subcommands and flags are permanent.
+type cli struct {
+	EnvFile string           `help:"Read settings from this file instead of .env." placeholder:"FILE"`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Run      runCommand      `cmd:"" default:"1" help:"Run the bot on Discord. This is the default."`
+	Play     playCommand     `cmd:"" help:"Play in this terminal, with no token."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the settings, token, commands and database."`
+	Pack     packCommand     `cmd:"" help:"Print what a word list would import as."`
+	Backup   backupCommand   `cmd:"" help:"Copy the database to a new file."`
+	Restore  restoreCommand  `cmd:"" help:"Replace the database file with a backup."`
+	Check    checkCommand    `cmd:"" help:"Look for damage in the database or a backup."`
+	Compact  compactCommand  `cmd:"" help:"Shrink the database file, and erase deleted data."`
+	Migrate  migrateCommand  `cmd:"" help:"Copy everything between a file and PostgreSQL."`
+	Health   healthCommand   `cmd:"" help:"Ask a running bot whether it is healthy."`
+	Licenses licensesCommand `cmd:"" help:"Print the notices of the dictionary and libraries."`
+}
+
+// A process is what a subcommand runs in.
+type process struct {
+	// ctx ends at SIGINT or SIGTERM.
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	envFile        string
+}
+
+func main() {
+	var args cli
+	parsed := kong.Parse(&args, kong.Name("parlor"), kong.Description(description()),
+		kong.Vars{"version": "parlor " + versionText()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal gets the default treatment, which ends the process at once.
+	context.AfterFunc(ctx, stop)
+	if err := parsed.Run(&process{ctx, os.Stdin, os.Stdout, os.Stderr, args.EnvFile}); err != nil {
+		fmt.Fprintln(os.Stderr, "parlor:", err)
+		os.Exit(1)
+	}
+}
+
+func description() string {
+	var text strings.Builder
+	text.WriteString("A Discord bot for hangman, rock paper scissors and Bagels.\n\n" +
+		"Settings come from the environment, then from .env; .env.example explains each:\n\n")
+	for _, s := range settings.Reference() {
+		fmt.Fprintf(&text, "  %s=%s\n", s.Name, s.Default)
+	}
+	return text.String()
+}
+
+func versionText() string {
+	if version != "" {
+		return version
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(build.Main.Version, "v") {
+		return build.Main.Version
+	}
+	return "development build"
+}
+
+// settings loads the settings, and prints their warnings.
+func (p *process) settings() (settings.Settings, error) {
+	file := ".env"
+	if p.envFile != "" {
+		file = p.envFile
+		if _, err := os.Stat(file); err != nil {
+			return settings.Settings{}, fmt.Errorf("--env-file: %w", err)
+		}
+	}
+	s, err := settings.Load(file, os.LookupEnv)
+	for _, warning := range s.Warnings {
+		fmt.Fprintln(p.stderr, "parlor: warning:", warning)
+	}
+	return s, err
+}
+
+func (p *process) logger(level slog.Level, json bool) *slog.Logger {
+	options := &slog.HandlerOptions{Level: level}
+	if json {
+		return slog.New(slog.NewJSONHandler(p.stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(p.stderr, options))
+}

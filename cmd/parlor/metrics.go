@@ -1,0 +1,81 @@
+package main
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"parlor/bot"
+)
+
+// metrics are what /metrics serves. Their names are permanent.
+type metrics struct {
+	registry  *prometheus.Registry
+	moves     *prometheus.CounterVec
+	latency   prometheus.Histogram
+	commits   prometheus.Histogram
+	writes    prometheus.Counter
+	responses *prometheus.CounterVec
+}
+
+func newMetrics() *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	seconds := prometheus.ExponentialBuckets(0.0005, 2, 14)
+	m := &metrics{
+		registry: registry,
+		moves: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "parlor_moves_total", Help: "Commands, controls, replies and timers, by how they ended.",
+		}, []string{"outcome"}),
+		latency: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "parlor_move_seconds", Help: "Time from receiving a move to having saved it.", Buckets: seconds,
+		}),
+		commits: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "parlor_commit_seconds", Help: "Time taken by each commit to the database.", Buckets: seconds,
+		}),
+		writes: add.NewCounter(prometheus.CounterOpts{Name: "parlor_writes_total", Help: "Writes carried by those commits."}),
+		responses: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "parlor_rest_responses_total", Help: "REST calls to Discord, by status; 0 is a network error.",
+		}, []string{"status"}),
+	}
+	m.moves.WithLabelValues("ok")
+	return m
+}
+
+func (m *metrics) request(outcome string, took time.Duration) {
+	m.moves.WithLabelValues(outcome).Inc()
+	m.latency.Observe(took.Seconds())
+}
+
+func (m *metrics) commit(writes int, took time.Duration) {
+	m.commits.Observe(took.Seconds())
+	m.writes.Add(float64(writes))
+}
+
+func (m *metrics) response(status int) { m.responses.WithLabelValues(strconv.Itoa(status)).Inc() }
+
+var (
+	queuedDesc  = prometheus.NewDesc("parlor_queued_moves", "Moves that wait for their channel's turn.", nil, nil)
+	workingDesc = prometheus.NewDesc("parlor_running_jobs", "Turns, paints and answers under way.", nil, nil)
+	shardDesc   = prometheus.NewDesc("parlor_shard_up", "Whether a shard is connected.", []string{"shard"}, nil)
+)
+
+// statusCollector reads a bot's state at each scrape.
+func statusCollector(b *bot.Bot) prometheus.Collector {
+	return prometheus.CollectorFunc(func(out chan<- prometheus.Metric) {
+		status := b.Status()
+		out <- prometheus.MustNewConstMetric(queuedDesc, prometheus.GaugeValue, float64(status.Queued))
+		out <- prometheus.MustNewConstMetric(workingDesc, prometheus.GaugeValue, float64(status.Working))
+		for shard, up := range status.Shards {
+			var value float64
+			if up {
+				value = 1
+			}
+			out <- prometheus.MustNewConstMetric(shardDesc, prometheus.GaugeValue, value, strconv.Itoa(shard))
+		}
+	})
+}

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+
+	"parlor/games"
+)
+
+type packCommand struct {
+	File string `arg:"" help:"Text, CSV or TSV: a word or phrase on each line, and an optional hint."`
+}
+
+// Run prints each entry as its word, then a tab and its hint if it has one.
+func (c packCommand) Run(p *process) error {
+	file, err := os.Open(c.File)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	// One byte over the limit is enough to be refused.
+	data, err := io.ReadAll(io.LimitReader(file, games.MaxPackBytes+1))
+	if err != nil {
+		return err
+	}
+
+	words, warnings, err := games.ReadPack(data, nil)
+	for _, warning := range warnings {
+		fmt.Fprintln(p.stderr, warning)
+	}
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(p.stdout)
+	for _, word := range words {
+		if word.Hint == "" {
+			fmt.Fprintln(out, word.Text)
+		} else {
+			fmt.Fprintf(out, "%s\t%s\n", word.Text, word.Hint)
+		}
+	}
+	return out.Flush()
+}
