@@ -1,0 +1,23 @@
+# From the top of the repository: docker build -f deploy/Dockerfile -t parlor .
+
+FROM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG VERSION
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o /parlor ./cmd/parlor \
+    && mkdir /empty
+
+FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /parlor /usr/bin/parlor
+# A new volume takes its owner from /data. "parlor play" needs /tmp.
+COPY --from=build --chown=65532:65532 /empty /data
+COPY --from=build --chown=65532:65532 /empty /tmp
+USER 65532:65532
+WORKDIR /data
+VOLUME /data
+ENV PARLOR_HTTP_ADDR=:9090
+HEALTHCHECK --interval=30s --timeout=10s --start-period=1m CMD ["/usr/bin/parlor", "health"]
+ENTRYPOINT ["/usr/bin/parlor"]
