@@ -46,7 +46,7 @@ var commands = []command{
 	}},
 	{name: "hint", about: "Show the meaning of the hangman word", route: inTurn((*request).hintCommand)},
 	{name: "rps", about: "Play rock paper scissors against the bot", route: startGame, options: []option{
-		text("choice", "Your throw").required().from("rock", "paper", "scissors"),
+		text("choice", "Your throw").required().from("rock", "paper", "scissors").orShorthand(),
 	}},
 	{name: "duel", about: "Challenge somebody to rock paper scissors", route: startServerGame, options: []option{
 		user("opponent", "Leave out to challenge anyone"),
@@ -158,7 +158,7 @@ func commandSpecs() []discord.CommandSpec {
 func (c command) optionSpecs() []*discordgo.ApplicationCommandOption {
 	var specs []*discordgo.ApplicationCommandOption
 	for _, o := range c.options {
-		specs = append(specs, new(discordgo.ApplicationCommandOption(o)))
+		specs = append(specs, &o.ApplicationCommandOption)
 	}
 	for _, sub := range c.sub {
 		kind := discordgo.ApplicationCommandOptionSubCommand

@@ -12,38 +12,50 @@ import (
 )
 
 // An option is discordgo's, with shorter ways to write one.
-type option discordgo.ApplicationCommandOption
+type option struct {
+	discordgo.ApplicationCommandOption
+	// loose leaves a value that is none of the choices for the handler to read.
+	loose bool
+}
+
+func newOption(kind discordgo.ApplicationCommandOptionType, name, about string) option {
+	return option{ApplicationCommandOption: discordgo.ApplicationCommandOption{Type: kind, Name: name, Description: about}}
+}
 
 func text(name, about string) option {
-	return option{Type: discordgo.ApplicationCommandOptionString, Name: name, Description: about}
+	return newOption(discordgo.ApplicationCommandOptionString, name, about)
 }
 
 func integer(name, about string) option {
-	return option{Type: discordgo.ApplicationCommandOptionInteger, Name: name, Description: about}
+	return newOption(discordgo.ApplicationCommandOptionInteger, name, about)
 }
 
 func boolean(name, about string) option {
-	return option{Type: discordgo.ApplicationCommandOptionBoolean, Name: name, Description: about}
+	return newOption(discordgo.ApplicationCommandOptionBoolean, name, about)
 }
 
 func user(name, about string) option {
-	return option{Type: discordgo.ApplicationCommandOptionUser, Name: name, Description: about}
+	return newOption(discordgo.ApplicationCommandOptionUser, name, about)
 }
 
 func attachment(name, about string) option {
-	return option{Type: discordgo.ApplicationCommandOptionAttachment, Name: name, Description: about}
+	return newOption(discordgo.ApplicationCommandOptionAttachment, name, about)
 }
 
 // channel offers no threads, because they follow their parent.
 func channel(name, about string) option {
-	return option{Type: discordgo.ApplicationCommandOptionChannel, Name: name, Description: about, ChannelTypes: []discordgo.ChannelType{
+	o := newOption(discordgo.ApplicationCommandOptionChannel, name, about)
+	o.ChannelTypes = []discordgo.ChannelType{
 		discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildForum,
-	}}
+	}
+	return o
 }
 
 func (o option) required() option { o.Required = true; return o }
 
 func (o option) suggested() option { o.Autocomplete = true; return o }
+
+func (o option) orShorthand() option { o.loose = true; return o }
 
 func (o option) upTo(length int) option { o.MaxLength = length; return o }
 
@@ -93,7 +105,7 @@ func (o option) check(value string) error {
 	}
 	number, err := strconv.ParseFloat(value, 64)
 	switch {
-	case len(choices) > 0 && !slices.Contains(choices, value):
+	case len(choices) > 0 && !o.loose && !slices.Contains(choices, value):
 		return refuse("`%s` must be one of: %s.", o.Name, strings.Join(choices, ", "))
 	case o.MinValue != nil && (err != nil || number < *o.MinValue || number > o.MaxValue):
 		return refuse("`%s` must be from %.0f to %.0f.", o.Name, *o.MinValue, o.MaxValue)

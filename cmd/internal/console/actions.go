@@ -54,8 +54,31 @@ func takes(board *localdiscord.Message, guess string) bool {
 	return hasGuess && strings.ContainsFunc(guess, unicode.IsDigit)
 }
 
+// plain replies to the latest board. The answer to a command can take no replies,
+// so there the text stands for one of its controls if it can.
+func (c *Console) plain(text string) (outcome, error) {
+	board := c.board(text)
+	latest, _, _ := c.target("", func(m *localdiscord.Message, _ string) bool { return len(m.Rows) > 0 })
+	if latest == nil || latest.Origin == nil {
+		return c.post(board, text)
+	}
+	if _, ok := latest.Button(text); ok {
+		return interacted(c.seat.Press(latest, text))
+	}
+	if _, _, ok := latest.Menu(text); ok && latest.PrivateTo != nil {
+		return interacted(c.seat.Pick(latest, text))
+	}
+	if board == nil {
+		return outcome{}, errors.New("a private message takes no replies; use its controls, with :press or :pick")
+	}
+	return c.post(board, text)
+}
+
 // post sends a reply with its ping on, or plain chat if to is nil.
 func (c *Console) post(to *localdiscord.Message, text string) (outcome, error) {
+	if first, rest := cutWord(text); strings.EqualFold(first, "@"+c.discord.Bot().Name) {
+		text = c.discord.Bot().Mention() + " " + rest
+	}
 	m, err := c.seat.Reply(to, text, true)
 	if err == nil {
 		c.shownHere()[m.ID] = m // the player has just typed it

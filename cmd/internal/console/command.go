@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"parlor/cmd/internal/localdiscord"
@@ -177,8 +178,28 @@ func (c *Console) resolve(o localdiscord.Option, text string) (arg localdiscord.
 			return arg, errors.New("give the path of a file")
 		}
 		arg.File, err = c.load(text)
+	case localdiscord.StringOption:
+		arg.Text = pickChoice(o.Choices, text)
 	default:
 		arg.Text = text
 	}
 	return arg, err
+}
+
+// pickChoice stands in for the client's list of choices: one can be picked by
+// its place, or by a start that no other has. Any other text comes back as it is.
+func pickChoice(choices []localdiscord.Choice, text string) string {
+	var matches []string
+	for i, choice := range choices {
+		if strings.EqualFold(choice.Name, text) || choice.Text() == text {
+			return text
+		}
+		if text == strconv.Itoa(i+1) || strings.HasPrefix(strings.ToLower(choice.Name), strings.ToLower(text)) {
+			matches = append(matches, choice.Name)
+		}
+	}
+	if len(matches) == 1 {
+		return matches[0]
+	}
+	return text
 }

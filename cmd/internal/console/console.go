@@ -51,7 +51,7 @@ type Console struct {
 	dir    string
 }
 
-// New creates the server "Parlor" with #general, and seats an admin named "you" there.
+// New creates the server "Parlor" with #general, and seats an admin named "player" there.
 func New(discord *localdiscord.Server, opts Options) *Console {
 	if opts.Now == nil {
 		opts.Now = time.Now
@@ -117,7 +117,7 @@ func (c *Console) perform(line string) (outcome, error) {
 	case c.modals[c.seat] != nil:
 		return c.fill(line)
 	}
-	return c.post(c.board(line), line)
+	return c.plain(line)
 }
 
 // awaitAnswer waits for the bot's callback, and renders it unless it is a message.

@@ -81,8 +81,8 @@ again[]
 `)
 	f.Channel().DeleteMessage(f.Board().ID)
 	f.play(`
-> :as you
-Now @you in #general.
+> :as player
+Now @player in #general.
 
 #4 was deleted.
 `)
@@ -115,10 +115,10 @@ Type your answers on one line, with | between them.
 func TestPlaces(t *testing.T) {
 	setUp(t).play(`
 > :thread Side quest
-Now @you in #general > Side quest.
+Now @player in #general > Side quest.
 > :say hi
 > :dm
-Now @you in DM.
+Now @player in DM.
 > /board digits
 #1 Parlor
 Ends in 30 minutes
@@ -135,7 +135,7 @@ Nothing has been said here.
 > :in side quest
 Now @Bob in #general > Side quest.
 > :screen
-#1 you
+#1 player
 hi
 > /admin pack add
 #2 Parlor (private)
@@ -214,18 +214,18 @@ Saved my words-2.csv.
 
 func TestRunFromAPipe(t *testing.T) {
 	script := "\uFEFF/echo text:é\r\n\r\n" + strings.Repeat("x", 2*maxLine) + "\r\n:no\x1b[2J\r\n:as bob"
-	want := `you in #general> /echo text:é
+	want := `player in #general> /echo text:é
 #1 Parlor
 Got text=é;
 
-you in #general>
-you in #general> ` + strings.Repeat("x", 200) + `...
+player in #general>
+player in #general> ` + strings.Repeat("x", 200) + `...
 ! that line is too long: a message takes at most 2000 characters
 
-you in #general> :no[2J
+player in #general> :no[2J
 ! there is no :no[2J; :help lists what you can type
 
-you in #general> :as bob
+player in #general> :as bob
 Now @bob in #general.
 
 `
@@ -244,7 +244,7 @@ Now @bob in #general.
 func TestHowRunEnds(t *testing.T) {
 	f := setUp(t)
 	check(f.Run(f.ctx, strings.NewReader(":quit\n:as bob\n"), io.Discard))
-	if f.User().Name != "you" {
+	if f.User().Name != "player" {
 		t.Error("a line after :quit was performed")
 	}
 

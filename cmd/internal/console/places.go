@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	firstPlayer  = "you"
+	firstPlayer  = "player"
 	firstServer  = "Parlor"
 	firstChannel = "general"
 

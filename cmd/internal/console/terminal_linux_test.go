@@ -49,7 +49,7 @@ func TestRunOnATerminal(t *testing.T) {
 			seen = append(seen, b)
 		}
 	}
-	expect("you in #general>")
+	expect("player in #general>")
 	must(keyboard.WriteString("/\t"))
 	expect("/admin  /board  /echo")
 	must(keyboard.WriteString("b\td\t\r"))
