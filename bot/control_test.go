@@ -1,0 +1,58 @@
+package bot
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"parlor/games"
+)
+
+// These ids are on messages that have been sent, so they must always read the same.
+func TestReleasedControlsStillRead(t *testing.T) {
+	for customID, want := range map[string]control{
+		"1:hangman:zz:0:guess:1":                   {games.Control{Game: "hangman", Verb: games.Guess, Arg: "1"}, 1295},
+		"1:duel:a:3:throw:rock":                    {games.Control{Game: "duel", Round: 3, Verb: "throw", Arg: "rock"}, 10},
+		"1:hangman:0:0:again:headstart,food,,true": {games.Control{Game: "hangman", Verb: "again", Arg: "headstart,food,,true", Lasting: true}, 0},
+		"1:page:0:2::ff,rps,week":                  {games.Control{Game: pageControl, Round: 2, Arg: "ff,rps,week", Lasting: true}, 0},
+		"1:season:0:4:true:Term 2: spring":         {games.Control{Game: seasonControl, Round: 4, Verb: "true", Arg: "Term 2: spring", Lasting: true}, 0},
+	} {
+		got, ok := parseControl(customID)
+		if !ok || got != want || got.String() != customID {
+			t.Errorf("%s reads as %#v, %t; want %#v", customID, got, ok, want)
+		}
+	}
+}
+
+func TestOwnControlsTakeNoGamesName(t *testing.T) {
+	for _, name := range games.Names() {
+		if _, taken := ownControls[name]; taken {
+			t.Errorf("%s is both a game and one of the bot's controls", name)
+		}
+	}
+}
+
+func TestTheLongestOwnControlsFit(t *testing.T) {
+	const maxCustomID = 100
+	season := control{Control: games.Control{Game: seasonControl, Round: math.MaxInt32, Verb: "false", Arg: strings.Repeat("é", maxSeasonName)}}
+	next := page{game: "hangman", period: "season-1000000", owner: math.MaxUint64}.button("Next", maxPages, true)
+	for _, customID := range []string{season.String(), next.ID} {
+		if utf8.RuneCountInString(customID) > maxCustomID {
+			t.Errorf("%s is too long for Discord", customID)
+		}
+	}
+}
+
+func FuzzParseControl(f *testing.F) {
+	for _, seed := range []string{"1:hangman:zz:0:guess:1", "1:page:0:-1::a:b", "1:::::", "2:a:0:0::", "1:a:zzzzzzzzzzzzzz:0::", ""} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, customID string) {
+		if first, ok := parseControl(customID); ok {
+			if second, ok := parseControl(first.String()); !ok || second != first {
+				t.Errorf("%q reads as %#v, and then as %#v", customID, first, second)
+			}
+		}
+	})
+}

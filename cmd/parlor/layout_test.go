@@ -1,0 +1,128 @@
+package main
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const root = "../.."
+
+// eachSource visits the module's Go files, tests apart, with their folders.
+func eachSource(t *testing.T, visit func(dir string, file *ast.File)) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, parser.SkipObjectResolution)
+		if err == nil {
+			visit(filepath.ToSlash(filepath.Dir(path)), file)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	// Each of these may be imported only from under the folders beside it.
+	only := map[string][]string{
+		"parlor/cmd":                    {"cmd"},
+		"parlor/bot":                    {"cmd", "bot"},
+		"parlor/games":                  {"cmd", "bot", "games"},
+		"parlor/storage":                {"cmd", "bot", "storage"},
+		"github.com/bwmarrin/discordgo": {"bot", "cmd/internal/bench"},
+		"go.etcd.io/bbolt":              {"storage"},
+		"github.com/jackc/pgx":          {"storage", "cmd/internal/testdb"},
+		"github.com/joho/godotenv":      {"cmd"},
+		// Games are pure.
+		"os":  {"cmd", "bot", "storage", "games/internal/words/generate"},
+		"net": {"cmd", "bot", "storage"},
+	}
+	under := func(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+	eachSource(t, func(dir string, file *ast.File) {
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			for guarded, folders := range only {
+				if under(imported, guarded) && !slices.ContainsFunc(folders, func(folder string) bool { return under(dir, folder) }) {
+					t.Errorf("%s imports %s, which is only for %v", dir, imported, folders)
+				}
+			}
+		}
+	})
+}
+
+// TestExportedNames makes each new export deliberate: a name in the list has to
+// keep working for ever.
+func TestExportedNames(t *testing.T) {
+	var names []string
+	eachSource(t, func(dir string, file *ast.File) {
+		if !strings.Contains(dir, "/") && ast.FileExports(file) {
+			for _, name := range exportedNames(file) {
+				names = append(names, dir+"."+name)
+			}
+		}
+	})
+	slices.Sort(names)
+	checkGolden(t, "testdata/exported.txt", strings.Join(names, "\n")+"\n")
+}
+
+// exportedNames lists a file that has been trimmed to its exports.
+func exportedNames(file *ast.File) (names []string) {
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			if node.Recv == nil {
+				names = append(names, node.Name.Name)
+			} else if receiver := strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*"); token.IsExported(receiver) {
+				names = append(names, receiver+"."+node.Name.Name)
+			}
+		case *ast.ValueSpec:
+			for _, name := range node.Names {
+				names = append(names, name.Name)
+			}
+		case *ast.TypeSpec:
+			names = append(names, node.Name.Name)
+			if fields, ok := node.Type.(*ast.StructType); ok {
+				for _, field := range fields.Fields.List {
+					for _, name := range field.Names {
+						names = append(names, node.Name.Name+"."+name.Name)
+					}
+				}
+			}
+		default:
+			return true
+		}
+		return false
+	})
+	return names
+}
+
+// checkGolden compares a file with what it should be, or rewrites it if UPDATE is set.
+func checkGolden(t *testing.T, path, want string) {
+	t.Helper()
+	if os.Getenv("UPDATE") != "" {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(strings.ReplaceAll(string(got), "\r\n", "\n"), want); diff != "" {
+		t.Errorf("%s is out of step with the code (-file +code); if that is meant, run the test with UPDATE=1:\n%s", path, diff)
+	}
+}

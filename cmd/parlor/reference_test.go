@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"parlor/bot"
+	"parlor/cmd/internal/localdiscord"
+	"parlor/cmd/internal/settings"
+	"parlor/cmd/internal/testdb"
+)
+
+// TestReference writes the reference out from what the bot registers and parses,
+// and holds docs/reference.md to it.
+func TestReference(t *testing.T) {
+	discord, err := localdiscord.Start(localdiscord.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer discord.Close()
+	channel := discord.Guild("guild").Channel("general")
+	local, err := startLocalBot(t.Context(), discord, testdb.File(t), bot.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := local.stop(); err != nil {
+		t.Fatal(err)
+	}
+
+	var page strings.Builder
+	page.WriteString("# Reference\n\nA test keeps this page in step with the code. Whatever is on it will keep working in later releases.\n" +
+		"\n## Slash commands\n\nOptions in brackets may be left out. `/parlor` needs Manage Server.\n" +
+		"\n| Command | Does | Options |\n| --- | --- | --- |\n")
+	for _, command := range channel.Commands() {
+		writeCommand(&page, "/"+command.Name, command.Description, command.Options)
+	}
+
+	page.WriteString("\n## Command line\n\nEach takes `--env-file FILE` and `--help`. `parlor --version` prints the version.\n\n| Command | Does |\n| --- | --- |\n")
+	for _, node := range kong.Must(&cli{}).Model.Children {
+		usage := node.Name
+		for _, argument := range node.Positional {
+			usage += " " + strings.ToUpper(argument.Summary())
+		}
+		for _, flag := range node.Flags {
+			usage += fmt.Sprintf(" [--%s %s]", flag.Name, flag.PlaceHolder)
+		}
+		fmt.Fprintf(&page, "| `parlor %s` | %s |\n", strings.NewReplacer("<", "", ">", "").Replace(usage), node.Help)
+	}
+
+	page.WriteString("\n## Settings\n\nRead from the environment, then from `.env`.\n\n| Name | Default | Meaning |\n| --- | --- | --- |\n")
+	for _, s := range settings.Reference() {
+		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", s.Name, s.Default, s.Meaning)
+	}
+	checkGolden(t, root+"/docs/reference.md", page.String())
+}
+
+func writeCommand(page *strings.Builder, usage, about string, options []localdiscord.Option) {
+	var notes []string
+	for _, o := range options {
+		if o.IsBranch() {
+			writeCommand(page, usage+" "+o.Name, o.Description, o.Options)
+			continue
+		}
+		var values []string
+		for _, choice := range o.Choices {
+			values = append(values, choice.Text())
+		}
+		if o.MinValue != nil {
+			values = append(values, fmt.Sprintf("%.0f to %.0f", *o.MinValue, *o.MaxValue))
+		}
+		note := "`" + o.Name + "`"
+		if !o.Required {
+			note = "[" + note + "]"
+		}
+		if len(values) > 0 {
+			note += " (" + strings.Join(values, ", ") + ")"
+		}
+		notes = append(notes, note+": "+o.Description)
+	}
+	if len(notes) == len(options) {
+		fmt.Fprintf(page, "| `%s` | %s | %s |\n", usage, about, strings.Join(notes, "<br>"))
+	}
+}
+
+// TestReadmeShowsRealScreens keeps the README's screens equal to a transcript's.
+func TestReadmeShowsRealScreens(t *testing.T) {
+	readme, readmeErr := os.ReadFile(root + "/README.md")
+	transcript, transcriptErr := os.ReadFile("testdata/transcripts/readme.txtar")
+	if readmeErr != nil || transcriptErr != nil {
+		t.Fatal(readmeErr, transcriptErr)
+	}
+	screens := txtar.Parse(transcript).Files
+	if len(screens) == 0 {
+		t.Fatal("the transcript has no screens")
+	}
+	for _, screen := range screens {
+		_, board, _ := strings.Cut(string(screen.Data), "\n")
+		if !strings.Contains(string(readme), board) {
+			t.Errorf("README.md does not show %s:\n%s", screen.Name, board)
+		}
+	}
+}
