@@ -67,17 +67,24 @@ type page struct {
 	game, period string
 	number       int
 	owner        id
+	private      bool
 }
+
+// privatePage marks the buttons of a page that only its owner sees.
+const privatePage games.Verb = "private"
 
 func (p page) button(label string, number int, enabled bool) discord.Button {
 	c := games.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
+	if p.private {
+		c.Verb = privatePage
+	}
 	return discord.Button{ID: control{Control: c}.String(), Label: label, Style: discordgo.SecondaryButton, Disabled: !enabled}
 }
 
 func (r *request) leaderboard(ctx context.Context) error {
-	m, err := r.drawPage(ctx, page{game: r.option("game"), period: r.option("period"), owner: r.user.ID})
+	private := r.settings.AdminStandings || !r.channelAllowed()
+	m, err := r.drawPage(ctx, page{game: r.option("game"), period: r.option("period"), owner: r.user.ID, private: private})
 	if err == nil {
-		m.Private = r.settings.AdminStandings || !r.channelAllowed()
 		r.send(m)
 	}
 	return err
@@ -86,16 +93,17 @@ func (r *request) leaderboard(ctx context.Context) error {
 // turnPage turns the owner's page in place. Anybody else gets their own.
 func (r *request) turnPage(ctx context.Context) error {
 	owner, rest, _ := strings.Cut(r.control.Arg, ",")
-	p := page{number: min(max(r.control.Round, 0), maxPages-1), owner: r.user.ID}
+	wasPrivate := r.control.Verb == privatePage
+	inPlace := owner == strconv.FormatUint(r.user.ID, 16) && (wasPrivate || !r.settings.AdminStandings)
+	p := page{number: min(max(r.control.Round, 0), maxPages-1), owner: r.user.ID, private: wasPrivate || !inPlace}
 	p.game, p.period, _ = strings.Cut(rest, ",")
 	m, err := r.drawPage(ctx, p)
 	switch {
 	case err != nil:
 		return err
-	case owner == strconv.FormatUint(r.user.ID, 16) && !r.settings.AdminStandings:
+	case inPlace:
 		r.replace(m)
 	default:
-		m.Private = true
 		r.send(m)
 	}
 	return nil
@@ -135,7 +143,7 @@ func (r *request) drawPage(ctx context.Context, p page) (discord.Message, error)
 		lines = append(lines, fmt.Sprintf("-# %s is ranked %d, with %s.", boldName(r.user.Name), own.Rank, count(own.Points, "point")))
 	}
 
-	m := discord.Message{Content: strings.Join(lines, "\n")}
+	m := discord.Message{Content: strings.Join(lines, "\n"), Private: p.private}
 	if more := len(rows) > pageSize && p.number+1 < maxPages; more || p.number > 0 {
 		m.Rows = []discord.Row{{Buttons: []discord.Button{p.button("Previous", p.number-1, p.number > 0), p.button("Next", p.number+1, more)}}}
 	}
