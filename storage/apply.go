@@ -27,10 +27,18 @@ type Change struct {
 // ErrReplayed or ErrConflict, and writes nothing, if the event was seen before
 // or if the session, a slot or a memo is no longer as the caller read it.
 func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
+	if change.Session != nil && change.Session.Guild != change.Guild {
+		return nil, errors.New("a change cannot save another server's session")
+	}
 	var saved *Session
 	err := s.db.Update(ctx, change.Guild, func(w kv.Writer) (err error) {
 		if err := mark(w, change.Event); err != nil {
 			return err
+		}
+		if change.Session == nil || change.Session.Version == 0 {
+			if err := registerServer(w, change.Guild); err != nil {
+				return err
+			}
 		}
 		if change.Session != nil {
 			if saved, err = s.advance(w, *change.Session); err != nil {
@@ -66,7 +74,7 @@ func mark(w kv.Writer, event ID) error {
 func (s *Store) advance(w kv.Writer, next Session) (*Session, error) {
 	old, err := loadSession(w, next.Key)
 	if errors.Is(err, ErrNotFound) {
-		old, err = &sessionHead{}, registerServer(w, next.Guild)
+		old, err = &sessionHead{}, nil
 	}
 	if err != nil {
 		return nil, err

@@ -23,7 +23,7 @@ func (h *sessionHead) wakeKey() key { return tableDue.key(h.Wake, h.Guild, h.Ses
 func (h *sessionHead) schedule(w kv.Writer) {
 	h.unschedule(w)
 	if !h.Over() {
-		h.Wake = millis(h.Deadline)
+		h.Wake = max(millis(h.Deadline), 1)
 		w.Put(h.wakeKey(), []byte{})
 	}
 }
@@ -45,6 +45,9 @@ func (s *Store) Due(ctx context.Context, now time.Time, mine func(guild ID) bool
 		if !mine(k.Guild) {
 			return nil
 		}
+		if len(due) >= limit {
+			return errEnough
+		}
 		session, err := s.Session(ctx, k)
 		switch {
 		case errors.Is(err, ErrDamaged):
@@ -55,9 +58,6 @@ func (s *Store) Due(ctx context.Context, now time.Time, mine func(guild ID) bool
 			return err
 		default:
 			due = append(due, Ref{k, session.Channel})
-		}
-		if len(due) == limit {
-			return errEnough
 		}
 		return nil
 	})

@@ -22,13 +22,10 @@ type header struct {
 	Salt   []byte `json:"salt"`
 }
 
-// readHeader returns a zero header for a new database, and refuses one that
+// loadHeader returns a zero header for a new database, and refuses one that
 // steps cannot bring up to date.
-func readHeader(ctx context.Context, db *kv.DB, steps []migration) (head header, err error) {
-	err = db.View(ctx, func(r kv.Reader) error {
-		head, _, err = load[header](r, tableHeader.key())
-		return err
-	})
+func loadHeader(r kv.Reader, db *kv.DB, steps []migration) (header, error) {
+	head, _, err := load[header](r, tableHeader.key())
 	if err != nil {
 		return head, fmt.Errorf("read the format of %s: %w", db, err)
 	}
@@ -37,6 +34,14 @@ func readHeader(ctx context.Context, db *kv.DB, steps []migration) (head header,
 			db, head.Format, current)
 	}
 	return head, nil
+}
+
+func readHeader(ctx context.Context, db *kv.DB, steps []migration) (head header, err error) {
+	err = db.View(ctx, func(r kv.Reader) error {
+		head, err = loadHeader(r, db, steps)
+		return err
+	})
+	return head, err
 }
 
 // prepare stamps a new database, or upgrades an old one after backing it up.
@@ -48,25 +53,25 @@ func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger
 	}
 	if head.Format > 0 {
 		path := upgradeBackupPath(db, head.Format)
-		if err := db.Backup(ctx, path, func(int64, int64) {}); err != nil {
+		if err := db.Backup(ctx, path, nil); err != nil {
 			return head, fmt.Errorf("back up before upgrading: %w", err)
 		}
 		log.Info("upgrading the database", "from", head.Format, "to", current, "backup", path)
 	}
-	err = db.UpdateAlone(ctx, func(w kv.Writer) error {
+	err = db.UpdateAlone(ctx, func(w kv.Writer) (err error) {
 		// The header is read again: another process may have been here first.
-		return modify(w, tableHeader.key(), func(stored *header) error {
-			if stored.Format == 0 {
-				*stored = header{Format: current, Salt: []byte(rand.Text())}
+		if head, err = loadHeader(w, db, steps); err != nil {
+			return err
+		}
+		if head.Format == 0 {
+			head = header{Format: current, Salt: []byte(rand.Text())}
+		}
+		for ; head.Format < current; head.Format++ {
+			if err := steps[head.Format-1](w); err != nil {
+				return fmt.Errorf("upgrade from format %d: %w", head.Format, err)
 			}
-			for ; stored.Format < current; stored.Format++ {
-				if err := steps[stored.Format-1](w); err != nil {
-					return fmt.Errorf("upgrade from format %d: %w", stored.Format, err)
-				}
-			}
-			head = *stored
-			return nil
-		})
+		}
+		return save(w, tableHeader.key(), head)
 	})
 	return head, err
 }

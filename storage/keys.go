@@ -63,6 +63,9 @@ func (k key) field(i int) uint64 { return binary.BigEndian.Uint64(k[1+8*i:]) }
 // lastField returns the i-th number from the end.
 func (k key) lastField(i int) uint64 { return binary.BigEndian.Uint64(k[len(k)-8*(i+1):]) }
 
+// textAfter returns the text that ends a key, after so many numbers.
+func (k key) textAfter(numbers int) string { return string(k[1+8*numbers : len(k)-1]) }
+
 func (k key) all() kv.Range { return kv.Prefix(k) }
 
 // before returns the keys under k whose next number is less than n.
@@ -70,10 +73,15 @@ func (k key) before(n uint64) kv.Range { return kv.Range{From: k, To: k.number(n
 
 func millis(t time.Time) uint64 { return uint64(max(t.UnixMilli(), 0)) }
 
-func dayNumber(t time.Time) uint64 { return millis(t) / uint64((24 * time.Hour).Milliseconds()) }
+const day = 24 * time.Hour
+
+func dayNumber(t time.Time) uint64 { return millis(t) / uint64(day.Milliseconds()) }
 
 // descending makes high scores sort first.
 func descending(points int) uint64 { return math.MaxUint64 - uint64(points) }
+
+// ascending undoes descending.
+func ascending(n uint64) int { return int(math.MaxUint64 - n) }
 
 // A Name identifies a slot or a memo within a server. Any part may be zero.
 type Name struct {

@@ -8,7 +8,8 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-// Progress is told how far a long job has come, in units of the job's own.
+// Progress is told how far a long job has come, in units of the job's own. It
+// may be nil.
 type Progress = func(done, total int64)
 
 // A Report is the outcome of Check.
@@ -55,7 +56,9 @@ func Check(ctx context.Context, location string, progress Progress) (Report, err
 		checked, err := db.Check(ctx, func(pair kv.Pair) error {
 			switch table(pair.Key[0]) {
 			case tableServers:
-				report.Servers++
+				if key(pair.Key).field(0) != 0 { // Direct messages are no server.
+					report.Servers++
+				}
 			case tableSessions:
 				report.Sessions++
 			}

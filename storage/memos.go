@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -17,7 +16,8 @@ type Memo struct {
 	// Was is the value that the caller read, or nil if there was none.
 	Was, Value []byte
 	// Expires is when the memo goes; zero is never. Forget leaves a player's
-	// expiring memos, so that it resets no limit.
+	// expiring memos, so that it resets no limit. It looks for the others by
+	// Player alone, so one that also names a Channel, or an Other, must expire.
 	Expires time.Time
 }
 
@@ -27,8 +27,9 @@ func (s *Store) Memo(ctx context.Context, guild ID, name Name, at time.Time) ([]
 }
 
 func (s *Store) memo(r kv.Reader, guild ID, name Name, at time.Time) ([]byte, error) {
-	data, err := r.Get(s.nameKey(tableMemos, guild, name))
-	if errors.Is(err, ErrDamaged) {
+	k := s.nameKey(tableMemos, guild, name)
+	data, err := r.Get(k)
+	if s.damaged(k, err) {
 		return nil, nil // Starting afresh beats a channel that can never play.
 	}
 	if err != nil || memoExpired(data, at) {
@@ -37,7 +38,8 @@ func (s *Store) memo(r kv.Reader, guild ID, name Name, at time.Time) ([]byte, er
 	return data[8:], nil
 }
 
-// memoExpiry returns the time at the head of a stored memo; zero is never.
+// memoExpiry returns the time at the head of a stored memo; zero is never. A
+// memo that is missing or damaged expired long ago.
 func memoExpiry(data []byte) uint64 {
 	if len(data) < 8 {
 		return 1
@@ -58,6 +60,11 @@ func (s *Store) writeMemos(w kv.Writer, change Change) error {
 		}
 		if !bytes.Equal(current, memo.Was) {
 			return ErrConflict
+		}
+		if current == nil {
+			if err := s.enrol(w, change.Guild, Player{ID: memo.Player}); err != nil {
+				return err
+			}
 		}
 		w.Put(s.nameKey(tableMemos, change.Guild, memo.Name), append(key{}.number(millis(memo.Expires)), memo.Value...))
 	}

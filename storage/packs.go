@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -30,8 +31,11 @@ func (s *Store) Packs(ctx context.Context, guild ID) ([]PackInfo, error) {
 	var packs []PackInfo
 	err := s.scanner(ctx).each(tablePacks.key(guild).all(), func(pair kv.Pair) error {
 		info, err := decode[PackInfo](pair.Value)
+		if k := key(pair.Key); s.damaged(k, err) {
+			info = PackInfo{Name: k.textAfter(1)}
+		}
 		packs = append(packs, info)
-		return err
+		return nil
 	})
 	return packs, err
 }
@@ -68,8 +72,8 @@ func (s *Store) PutPack(ctx context.Context, guild ID, name string, entries []Pa
 func (s *Store) RemovePack(ctx context.Context, guild ID, name string) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
 		info := tablePacks.key(guild).text(name)
-		if found, err := exists(w, info); err == nil && !found {
-			return ErrNotFound
+		if found, err := exists(w, info); !found {
+			return cmp.Or(err, ErrNotFound)
 		}
 		w.Delete(info)
 		w.Delete(tableEntries.key(guild).text(name))

@@ -30,6 +30,19 @@ func decodeLag(data key) (lag, bool) {
 	return lag{version: data.lastField(2), channel: data.lastField(1), over: data.lastField(0) == 1}, true
 }
 
+// rebuildLag stands in for a damaged lag. If the session is lost too, it counts
+// as over.
+func rebuildLag(r kv.Reader, k Key) (lag, error) {
+	head, err := loadSession(r, k)
+	if isLost(err) {
+		return lag{over: true}, nil
+	}
+	if err != nil {
+		return lag{}, err
+	}
+	return lag{head.Version, head.Channel, head.Over()}, nil
+}
+
 // SetScreen records which messages show a session.
 func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
 	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
@@ -52,6 +65,10 @@ func (s *Store) Painted(k Key, version uint64) {
 	s.db.UpdateLater(k.Guild, func(w kv.Writer) error {
 		data, err := w.Get(k.in(tableLagging))
 		behind, ok := decodeLag(data)
+		if errors.Is(err, ErrDamaged) {
+			behind, err = rebuildLag(w, k)
+			ok = err == nil
+		}
 		if !ok || behind.version > version {
 			return err
 		}
@@ -72,9 +89,17 @@ func (s *Store) Unpainted(ctx context.Context, mine func(guild ID) bool) ([]Ref,
 	var refs []Ref
 	err := s.scanner(ctx).each(tableLagging.key().all(), func(entry kv.Pair) error {
 		k := Key{Guild: key(entry.Key).field(0), Session: key(entry.Key).field(1)}
-		if behind, ok := decodeLag(entry.Value); ok && mine(k.Guild) {
-			refs = append(refs, Ref{k, behind.channel})
+		if !mine(k.Guild) {
+			return nil
 		}
+		behind, ok := decodeLag(entry.Value)
+		if !ok {
+			var err error
+			if behind, err = view(ctx, s, func(r kv.Reader) (lag, error) { return rebuildLag(r, k) }); err != nil {
+				return err
+			}
+		}
+		refs = append(refs, Ref{k, behind.channel})
 		return nil
 	})
 	return refs, err

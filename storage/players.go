@@ -61,7 +61,7 @@ func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, exclud
 		}
 		return s.modifyProfile(w, guild, player, func(profile *Profile) error {
 			profile.Excluded = excluded
-			return eachScores(w, guild, player.ID, func(period Period, held scores) {
+			return s.eachScores(w, guild, player.ID, func(period Period, held scores) {
 				held.index(w, guild, period, player.ID, !excluded)
 			})
 		})
@@ -75,20 +75,21 @@ func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by A
 		if err := mark(w, event); err != nil {
 			return err
 		}
-		periods, err := openPeriods(w, guild, by.At)
+		periods, err := s.openPeriods(w, guild, by.At)
 		if err != nil {
 			return err
 		}
 		return s.modifyProfile(w, guild, player, func(profile *Profile) error {
 			profile.Adjustments = append(profile.Adjustments, by)
 			profile.Adjustments = profile.Adjustments[max(0, len(profile.Adjustments)-keptAdjustments):]
-			return credit{guild, player.ID, !profile.Excluded, by.Game, Score{Points: by.Points}}.pay(w, periods)
+			return s.pay(w, periods, credit{guild, player.ID, !profile.Excluded, by.Game, Score{Points: by.Points}})
 		})
 	})
 }
 
+// loadProfile keeps the exclusion of a player whose profile is gone or damaged.
 func (s *Store) loadProfile(r kv.Reader, guild, player ID) (Profile, bool, error) {
-	profile, found, err := load[Profile](r, tablePlayers.key(guild, player))
+	profile, found, err := salvage[Profile](s, r, tablePlayers.key(guild, player))
 	if err == nil && !found {
 		profile.Excluded, err = exists(r, tableBarred.key(guild, s.pseudonym(guild, player)))
 	}
@@ -118,7 +119,7 @@ func (s *Store) enrol(w kv.Writer, guild ID, player Player) error {
 		return nil
 	}
 	profile, found, err := s.loadProfile(w, guild, player.ID)
-	if err != nil || found && profile.Name == player.Name {
+	if err != nil || found && (player.Name == "" || player.Name == profile.Name) {
 		return err
 	}
 	return s.modifyProfile(w, guild, player, func(*Profile) error { return nil })

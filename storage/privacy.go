@@ -1,9 +1,11 @@
 package storage
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -40,7 +42,7 @@ func (s *Store) Export(ctx context.Context, player ID) ([]byte, error) {
 	err := s.db.View(ctx, func(r kv.Reader) error {
 		return eachServerOf(r, player, func(guild ID) error {
 			data, err := s.personalData(r, guild, player)
-			if guild != 0 || len(data.Playing) > 0 {
+			if guild != 0 || len(data.Playing)+len(data.Notes) > 0 {
 				export.Servers = append(export.Servers, data)
 			}
 			return err
@@ -57,7 +59,7 @@ func (s *Store) personalData(r kv.Reader, guild, player ID) (data personalData, 
 	if data.Profile, _, err = s.loadProfile(r, guild, player); err != nil {
 		return data, err
 	}
-	err = eachScores(r, guild, player, func(period Period, held scores) {
+	err = s.eachScores(r, guild, player, func(period Period, held scores) {
 		held["overall"] = held[overall]
 		delete(held, overall)
 		data.Scores[period.String()] = held
@@ -65,24 +67,37 @@ func (s *Store) personalData(r kv.Reader, guild, player ID) (data personalData, 
 	if err != nil {
 		return data, err
 	}
-	err = s.eachMemoOf(r, guild, player, func(memo kv.Pair) {
-		if memo.Damaged {
-			return
-		}
-		note := personalNote{Label: string(memo.Key[1+8*nameNumbers : len(memo.Key)-1]), Value: memo.Value[8:]}
-		if expiry := memoExpiry(memo.Value); expiry != 0 {
-			note.Expires = time.UnixMilli(int64(expiry)).UTC()
-		}
-		data.Notes = append(data.Notes, note)
-	})
-	if err != nil {
+	if data.Notes, err = s.personalNotes(r, guild, player); err != nil {
 		return data, err
 	}
-	err = eachSessionOf(r, guild, player, func(head *sessionHead, seat int) error {
-		data.Playing = append(data.Playing, personalGame{head.Channel, head.Players[seat].Name})
+	err = eachSessionOf(r, guild, player, func(head *sessionHead) error {
+		for _, seated := range head.Players {
+			if seated.ID == player {
+				data.Playing = append(data.Playing, personalGame{head.Channel, seated.Name})
+			}
+		}
 		return nil
 	})
 	return data, err
+}
+
+// personalNotes returns the memos that have a player in either part of their name.
+func (s *Store) personalNotes(r kv.Reader, guild, player ID) ([]personalNote, error) {
+	var notes []personalNote
+	pseudonym := s.pseudonym(guild, player)
+	err := scanner(r.Scan).each(tableMemos.key(guild).all(), func(memo kv.Pair) error {
+		k := key(memo.Key)
+		if memo.Damaged || k.field(2) != pseudonym && k.field(3) != pseudonym {
+			return nil
+		}
+		note := personalNote{Label: k.textAfter(nameNumbers), Value: memo.Value[8:]}
+		if expiry := memoExpiry(memo.Value); expiry != 0 {
+			note.Expires = time.UnixMilli(int64(expiry)).UTC()
+		}
+		notes = append(notes, note)
+		return nil
+	})
+	return notes, err
 }
 
 // Forget removes a player from every server, and from the games in progress.
@@ -97,32 +112,40 @@ func (s *Store) Forget(ctx context.Context, player ID) error {
 func (s *Store) forgetIn(w kv.Writer, guild, player ID) error {
 	w.Delete(tableMembers.key(player, guild))
 	w.Delete(tablePlayers.key(guild, player))
-	err := eachScores(w, guild, player, func(period Period, held scores) {
+	err := s.eachScores(w, guild, player, func(period Period, held scores) {
 		held.index(w, guild, period, player, false)
 		w.Delete(scoresKey(guild, period, player))
 	})
 	if err != nil {
 		return err
 	}
-	err = s.eachMemoOf(w, guild, player, func(memo kv.Pair) {
-		if memoExpiry(memo.Value) == 0 {
+	err = scanner(w.Scan).each(tableMemos.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
+		if memo.Damaged || memoExpiry(memo.Value) == 0 {
 			w.Delete(memo.Key)
 		}
+		return nil
 	})
 	if err != nil {
 		return err
 	}
-	return eachSessionOf(w, guild, player, func(head *sessionHead, seat int) error {
-		old := head.Session
+	return eachSessionOf(w, guild, player, func(head *sessionHead) error {
+		// A move that was made before this must not write the player back.
 		head.Version++
-		head.Players[seat] = Player{}
-		head.Slots = slices.DeleteFunc(slices.Clone(head.Slots), func(slot Name) bool { return slot.Player == player })
-		if err := s.moveSlots(w, &old, &head.Session); err != nil {
+		for seat := range head.Players {
+			if head.Players[seat].ID == player {
+				head.Players[seat] = Player{}
+			}
+		}
+		held := head.Slots
+		head.Slots = slices.DeleteFunc(slices.Clone(held), func(slot Name) bool { return slot.names(player) })
+		if err := s.freeSlots(w, head.Key, without(held, head.Slots)); err != nil {
 			return err
 		}
 		return saveSession(w, head)
 	})
 }
+
+func (n Name) names(player ID) bool { return n.Player == player || n.Other == player }
 
 // eachServerOf visits the servers that know a player, and direct messages.
 func eachServerOf(r kv.Reader, player ID, visit func(guild ID) error) error {
@@ -134,22 +157,23 @@ func eachServerOf(r kv.Reader, player ID, visit func(guild ID) error) error {
 	})
 }
 
-// eachMemoOf visits a player's memos. They belong to no channel.
-func (s *Store) eachMemoOf(r kv.Reader, guild, player ID, visit func(kv.Pair)) error {
-	return scanner(r.Scan).each(tableMemos.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
-		visit(memo)
-		return nil
+// eachSessionOf visits the sessions that seat a player or hold a slot for them.
+// A damaged one is passed over: it is discarded at its deadline.
+func eachSessionOf(r kv.Reader, guild, player ID, visit func(*sessionHead) error) error {
+	digits := strconv.AppendUint(nil, player, 10)
+	return scanner(r.Scan).each(tableSessions.key(guild).all(), func(pair kv.Pair) error {
+		if !bytes.Contains(pair.Value, digits) {
+			return nil // Looking costs far less than decoding.
+		}
+		head, err := decodeSession(Key{guild, key(pair.Key).field(1)}, pair.Value)
+		if err != nil || !head.names(player) {
+			return nil
+		}
+		return visit(head)
 	})
 }
 
-func eachSessionOf(r kv.Reader, guild, player ID, visit func(head *sessionHead, seat int) error) error {
-	return scanner(r.Scan).each(tableSessions.key(guild).all(), func(pair kv.Pair) error {
-		// A damaged session is passed over: it is discarded at its deadline.
-		if head, err := decodeSession(Key{guild, key(pair.Key).field(1)}, pair.Value); err == nil {
-			if seat := slices.IndexFunc(head.Players, func(p Player) bool { return p.ID == player }); seat >= 0 {
-				return visit(head, seat)
-			}
-		}
-		return nil
-	})
+func (s *Session) names(player ID) bool {
+	return slices.ContainsFunc(s.Players, func(p Player) bool { return p.ID == player }) ||
+		slices.ContainsFunc(s.Slots, func(slot Name) bool { return slot.names(player) })
 }

@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"parlor/storage/internal/kv"
@@ -30,6 +31,25 @@ func load[T any](r kv.Reader, k key) (record T, found bool, err error) {
 	return record, err == nil, err
 }
 
+// salvage is load for a record that play can do without. A damaged one is logged
+// and counts as missing, as it is from a backup.
+func salvage[T any](s *Store, r kv.Reader, k key) (record T, found bool, err error) {
+	record, found, err = load[T](r, k)
+	if s.damaged(k, err) {
+		return *new(T), false, nil
+	}
+	return record, found, err
+}
+
+// damaged reports, and logs, that err is damage to the record at k.
+func (s *Store) damaged(k key, err error) bool {
+	if !errors.Is(err, ErrDamaged) {
+		return false
+	}
+	s.log.Warn("working round a damaged record; run parlor check", "table", string(k[:1]), "guild", k.field(0))
+	return true
+}
+
 func save[T any](w kv.Writer, k key, record T) error {
 	data, err := json.Marshal(record)
 	if err != nil {
@@ -39,20 +59,12 @@ func save[T any](w kv.Writer, k key, record T) error {
 	return nil
 }
 
-// modify saves what change makes of the record at k, or of the zero T.
-func modify[T any](w kv.Writer, k key, change func(*T) error) error {
-	record, _, err := load[T](w, k)
-	if err != nil {
-		return err
-	}
-	if err := change(&record); err != nil {
-		return err
-	}
-	return save(w, k, record)
-}
-
+// exists reports whether there is a record at k, even a damaged one.
 func exists(r kv.Reader, k key) (bool, error) {
 	value, err := r.Get(k)
+	if errors.Is(err, ErrDamaged) {
+		return true, nil
+	}
 	return value != nil, err
 }
 

@@ -7,8 +7,6 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-const day = 24 * time.Hour
-
 // A Result is how one game ended for one player.
 type Result struct {
 	Player Player
@@ -37,7 +35,7 @@ func (s *Store) Activity(ctx context.Context, guild ID, now time.Time, days int)
 		activity := make([]Day, days)
 		for i := range activity {
 			start := now.UTC().Truncate(day).AddDate(0, 0, i+1-days)
-			counted, _, err := load[Day](r, tableActivity.key(guild, dayNumber(start)))
+			counted, _, err := salvage[Day](s, r, tableActivity.key(guild, dayNumber(start)))
 			if err != nil {
 				return nil, err
 			}
@@ -52,28 +50,31 @@ func (s *Store) record(w kv.Writer, change Change) error {
 	if len(change.Results) == 0 || change.Guild == 0 {
 		return nil
 	}
-	periods, err := openPeriods(w, change.Guild, change.At)
+	periods, err := s.openPeriods(w, change.Guild, change.At)
 	if err != nil {
 		return err
 	}
 	today := change.At.UTC().Truncate(day)
-	return modify(w, tableActivity.key(change.Guild, dayNumber(today)), func(activity *Day) error {
-		activity.Games++
-		for _, result := range change.Results {
-			err := s.modifyProfile(w, change.Guild, result.Player, func(profile *Profile) error {
-				if profile.LastDay.Before(today) {
-					profile.LastDay = today
-					activity.Players++
-				}
-				profile.count(result)
-				return credit{change.Guild, result.Player.ID, !profile.Excluded, result.Game, result.score()}.pay(w, periods)
-			})
-			if err != nil {
-				return err
+	activityKey := tableActivity.key(change.Guild, dayNumber(today))
+	activity, _, err := salvage[Day](s, w, activityKey)
+	if err != nil {
+		return err
+	}
+	activity.Games++
+	for _, result := range change.Results {
+		err := s.modifyProfile(w, change.Guild, result.Player, func(profile *Profile) error {
+			if profile.LastDay.Before(today) {
+				profile.LastDay = today
+				activity.Players++
 			}
+			profile.count(result)
+			return s.pay(w, periods, credit{change.Guild, result.Player.ID, !profile.Excluded, result.Game, result.score()})
+		})
+		if err != nil {
+			return err
 		}
-		return nil
-	})
+	}
+	return save(w, activityKey, activity)
 }
 
 func (r Result) score() Score {

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -57,10 +58,10 @@ func scoresKey(guild ID, period Period, player ID) key {
 // them off all of them.
 func (held scores) index(w kv.Writer, guild ID, period Period, player ID, listed bool) {
 	for game, score := range held {
-		if entry := (Board{guild, period, game}).entry(score.Points, player); listed && score.Points > 0 {
-			w.Put(entry, []byte{})
+		if e := (Board{guild, period, game}).entry(score.Points, player); listed && score.Points > 0 {
+			w.Put(e, []byte{})
 		} else {
-			w.Delete(entry)
+			w.Delete(e)
 		}
 	}
 }
@@ -73,47 +74,84 @@ type credit struct {
 	Score
 }
 
-func (c credit) pay(w kv.Writer, periods []Period) error {
+func (s *Store) pay(w kv.Writer, periods []Period, c credit) error {
 	for _, period := range periods {
-		err := modify(w, scoresKey(c.guild, period, c.player), func(held *scores) error {
-			if *held == nil {
-				*held = scores{}
-			}
-			// A deduction stops at zero, and takes no more overall than from its game.
-			points := max(c.Points, -(*held)[c.game].Points)
-			for _, game := range slices.Compact([]string{c.game, overall}) {
-				old := (*held)[game]
-				next := Score{max(0, old.Points+points), old.Wins + c.Wins, old.Games + c.Games}
-				(*held)[game] = next
-				if c.listed && next.Points != old.Points {
-					Board{c.guild, period, game}.move(w, c.player, old.Points, next.Points)
-				}
-			}
-			return nil
-		})
+		held, err := s.loadScores(w, c.guild, period, c.player)
 		if err != nil {
+			return err
+		}
+		if held == nil {
+			held = scores{}
+		}
+		// A deduction stops at zero, and takes no more overall than from its game.
+		points := max(c.Points, -held[c.game].Points)
+		for _, game := range slices.Compact([]string{c.game, overall}) {
+			old := held[game]
+			next := Score{max(0, old.Points+points), old.Wins + c.Wins, old.Games + c.Games}
+			held[game] = next
+			if c.listed && next.Points != old.Points {
+				Board{c.guild, period, game}.move(w, c.player, old.Points, next.Points)
+			}
+		}
+		if err := save(w, scoresKey(c.guild, period, c.player), held); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// eachScores hands visit a player's scores in every period that has some.
-func eachScores(r kv.Reader, guild, player ID, visit func(Period, scores)) error {
-	keys := tableScores.key(guild).all()
-	for {
-		first, err := r.Scan(keys, 1)
-		if err != nil || len(first) == 0 {
-			return err
+// loadScores returns nil if the player has no scores in the period. If they are
+// damaged it searches the leaderboards, which know points but not wins or games.
+func (s *Store) loadScores(r kv.Reader, guild ID, period Period, player ID) (scores, error) {
+	k := scoresKey(guild, period, player)
+	held, _, err := load[scores](r, k)
+	if !s.damaged(k, err) {
+		return held, err
+	}
+	held = scores{}
+	err = scanner(r.Scan).each(tableRanks.key(guild, uint64(period)).all(), func(pair kv.Pair) error {
+		if e := entry(pair.Key); e.player() == player {
+			held[e.game()] = Score{Points: e.points()}
 		}
-		period := Period(key(first[0].Key).field(1))
-		held, found, err := load[scores](r, scoresKey(guild, period, player))
+		return nil
+	})
+	return held, err
+}
+
+// eachScores hands visit a player's scores in every period that has some.
+func (s *Store) eachScores(r kv.Reader, guild, player ID, visit func(Period, scores)) error {
+	periods, err := scoredPeriods(r, guild, AllTime, math.MaxUint64)
+	if err != nil {
+		return err
+	}
+	for _, period := range periods {
+		held, err := s.loadScores(r, guild, period, player)
 		if err != nil {
 			return err
 		}
-		if found {
+		if held != nil {
 			visit(period, held)
 		}
-		keys.From = tableScores.key(guild, uint64(period)+1)
 	}
+	return nil
+}
+
+// scoredPeriods returns the periods in which anybody has scores, from one up to
+// but not including another.
+func scoredPeriods(r kv.Reader, guild ID, from, to Period) ([]Period, error) {
+	var periods []Period
+	for {
+		first, err := r.Scan(tableScores.periods(guild, from, to), 1)
+		if err != nil || len(first) == 0 {
+			return periods, err
+		}
+		period := Period(key(first[0].Key).field(1))
+		periods, from = append(periods, period), period+1
+	}
+}
+
+// periods returns the keys of tableScores or tableRanks, from one period up to
+// but not including another.
+func (t table) periods(guild ID, from, to Period) kv.Range {
+	return kv.Range{From: t.key(guild, uint64(from)), To: t.key(guild, uint64(to))}
 }

@@ -1,8 +1,11 @@
 package storage
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -38,13 +41,13 @@ type Calendar struct {
 
 // Calendar returns a server's seasons.
 func (s *Store) Calendar(ctx context.Context, guild ID) (Calendar, error) {
-	return view(ctx, s, func(r kv.Reader) (Calendar, error) { return loadCalendar(r, guild) })
+	return view(ctx, s, func(r kv.Reader) (Calendar, error) { return s.loadCalendar(r, guild) })
 }
 
 // StartSeason ends the season with the given number, and starts the next. It
 // returns ErrConflict if that season is not the current one.
 func (s *Store) StartSeason(ctx context.Context, guild, channel ID, ending int, name string, at time.Time) error {
-	return s.changeCalendar(ctx, guild, func(c *Calendar) error {
+	return s.planSeasons(ctx, guild, at, func(c *Calendar) error {
 		if c.Current.Number != ending {
 			return ErrConflict
 		}
@@ -56,7 +59,7 @@ func (s *Store) StartSeason(ctx context.Context, guild, channel ID, ending int, 
 
 // SetMonthly turns on or off the start of a new season with each UTC month.
 func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool, at time.Time) error {
-	return s.changeCalendar(ctx, guild, func(c *Calendar) error {
+	return s.planSeasons(ctx, guild, at, func(c *Calendar) error {
 		c.Rollover = time.Time{}
 		if monthly {
 			c.Rollover, c.Channel = monthOf(at).AddDate(0, 1, 0), channel
@@ -69,76 +72,108 @@ func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool,
 // mine accepts, and returns the servers that have a podium to post.
 func (s *Store) SeasonsDue(ctx context.Context, now time.Time, mine func(guild ID) bool) ([]ID, error) {
 	var due []ID
-	err := s.scanner(ctx).each(tableSeasons.key().before(millis(now)+1), func(entry kv.Pair) error {
-		guild := key(entry.Key).field(1)
+	err := s.scanner(ctx).each(tableSeasons.key().before(millis(now)+1), func(wake kv.Pair) error {
+		guild := key(wake.Key).field(1)
 		if !mine(guild) {
 			return nil
 		}
-		due = append(due, guild)
-		if c, err := s.Calendar(ctx, guild); err != nil || !c.rollsOver(now) {
-			return err
+		c, err := s.Calendar(ctx, guild)
+		if err == nil && (c.rollsOver(now) || !bytes.Equal(wake.Key, c.wakeKey(guild))) {
+			err = s.db.Update(ctx, guild, func(w kv.Writer) (err error) {
+				w.Delete(wake.Key) // It may be that of a calendar lost to damage.
+				c, err = s.changeCalendar(w, guild, func(c *Calendar) error {
+					c.rollOver(now)
+					return nil
+				})
+				return err
+			})
 		}
-		return s.db.Update(ctx, guild, func(w kv.Writer) error {
-			_, err := openPeriods(w, guild, now)
-			return err
-		})
+		if err == nil && c.owesPodium() && !slices.Contains(due, guild) {
+			due = append(due, guild)
+		}
+		return err
 	})
 	return due, err
 }
 
-// Announced notes that a season's podium was posted, or never can be.
+// Announced notes that a season's podium was posted, or never can be. It
+// returns ErrNotFound if there is no such past season.
 func (s *Store) Announced(ctx context.Context, guild ID, number int) error {
-	return s.changeCalendar(ctx, guild, func(c *Calendar) error {
-		for i := range c.Past {
-			if c.Past[i].Number == number {
-				c.Past[i].Unannounced = false
+	// This is the clock's doing, so it is no sign that the bot is in the server.
+	return s.db.Update(ctx, guild, func(w kv.Writer) error {
+		_, err := s.changeCalendar(w, guild, func(c *Calendar) error {
+			i := slices.IndexFunc(c.Past, func(past Season) bool { return past.Number == number })
+			if i < 0 {
+				return ErrNotFound
 			}
-		}
-		return nil
+			c.Past[i].Unannounced = false
+			return nil
+		})
+		return err
 	})
 }
 
-func (s *Store) changeCalendar(ctx context.Context, guild ID, change func(*Calendar) error) error {
+// planSeasons makes an admin's change, after any rollover that was due first.
+func (s *Store) planSeasons(ctx context.Context, guild ID, at time.Time, change func(*Calendar) error) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		c, err := loadCalendar(w, guild)
-		if err != nil {
-			return err
-		}
-		w.Delete(c.wakeKey(guild))
-		if err := change(&c); err != nil {
-			return err
-		}
-		return c.save(w, guild)
+		_, err := s.changeCalendar(w, guild, func(c *Calendar) error {
+			c.rollOver(at)
+			return change(c)
+		})
+		return err
 	})
 }
 
 // openPeriods returns the periods that points count in at a time. It rolls the
 // season over first if that is due, so that no point lands in the wrong month.
-func openPeriods(w kv.Writer, guild ID, at time.Time) ([]Period, error) {
-	c, err := loadCalendar(w, guild)
+func (s *Store) openPeriods(w kv.Writer, guild ID, at time.Time) ([]Period, error) {
+	c, err := s.loadCalendar(w, guild)
 	if err == nil && c.rollsOver(at) {
-		w.Delete(c.wakeKey(guild))
-		month := monthOf(at)
-		c.begin(month.Format("January 2006"), month)
-		c.Rollover = month.AddDate(0, 1, 0)
-		err = c.save(w, guild)
+		c, err = s.changeCalendar(w, guild, func(c *Calendar) error {
+			c.rollOver(at)
+			return nil
+		})
 	}
 	return []Period{AllTime, c.Current.Period(), Week(at)}, err
 }
 
-func loadCalendar(r kv.Reader, guild ID) (Calendar, error) {
-	c, found, err := load[Calendar](r, tableCalendar.key(guild))
-	if !found {
-		c.Current = Season{Number: 1, Name: "Season 1"}
+// changeCalendar saves and returns what change makes of a calendar.
+func (s *Store) changeCalendar(w kv.Writer, guild ID, change func(*Calendar) error) (Calendar, error) {
+	c, err := s.loadCalendar(w, guild)
+	if err != nil {
+		return c, err
 	}
-	return c, err
-}
-
-func (c *Calendar) save(w kv.Writer, guild ID) error {
+	w.Delete(c.wakeKey(guild))
+	if err := change(&c); err != nil {
+		return c, err
+	}
 	if wake := c.wakeKey(guild); wake.field(0) != 0 {
 		w.Put(wake, []byte{})
 	}
-	return save(w, tableCalendar.key(guild), c)
+	return c, save(w, tableCalendar.key(guild), c)
+}
+
+// loadCalendar makes up a missing or damaged calendar from the seasons that have
+// scores. The last of them is the current one, or else the first season is.
+func (s *Store) loadCalendar(r kv.Reader, guild ID) (Calendar, error) {
+	c, found, err := salvage[Calendar](s, r, tableCalendar.key(guild))
+	if err != nil || found {
+		return c, err
+	}
+	later, err := scoredPeriods(r, guild, Season{Number: 2}.Period(), firstWeek)
+	current := 1
+	if len(later) > 0 {
+		current = int(later[len(later)-1] - firstSeason)
+	}
+	for number := max(1, current-keptSeasons); number < current; number++ {
+		c.Past = append(c.Past, numberedSeason(number))
+	}
+	c.Current = numberedSeason(current)
+	return c, err
+}
+
+func numberedSeason(number int) Season {
+	return Season{Number: number, Name: fmt.Sprint("Season ", number)}
 }
 
 // wakeKey places the calendar in tableSeasons by when it next needs attention.
@@ -155,14 +190,24 @@ func (c *Calendar) rollsOver(at time.Time) bool {
 	return !c.Rollover.IsZero() && !at.Before(c.Rollover)
 }
 
+func (c *Calendar) rollOver(at time.Time) {
+	if c.rollsOver(at) {
+		month := monthOf(at)
+		c.begin(month.Format("January 2006"), month)
+		c.Rollover = month.AddDate(0, 1, 0)
+	}
+}
+
+func (c *Calendar) owesPodium() bool {
+	return slices.ContainsFunc(c.Past, func(past Season) bool { return past.Unannounced })
+}
+
 func (c *Calendar) begin(name string, at time.Time) {
 	ended := c.Current
 	ended.End, ended.Unannounced = at, true
 	c.Past = append(c.Past[max(0, len(c.Past)+1-keptSeasons):], ended)
-	c.Current = Season{Number: ended.Number + 1, Name: name, Start: at}
-	if name == "" {
-		c.Current.Name = fmt.Sprint("Season ", c.Current.Number)
-	}
+	next := numberedSeason(ended.Number + 1)
+	c.Current = Season{Number: next.Number, Name: cmp.Or(name, next.Name), Start: at}
 }
 
 func monthOf(t time.Time) time.Time {

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -15,9 +16,9 @@ type server struct {
 }
 
 func registerServer(w kv.Writer, guild ID) error {
-	known, _, err := load[*server](w, tableServers.key(guild))
-	if err == nil && known != nil && known.Removed.IsZero() {
-		return nil
+	known, found, err := load[server](w, tableServers.key(guild))
+	if found && known.Removed.IsZero() || err != nil && !errors.Is(err, ErrDamaged) {
+		return err
 	}
 	// The server is new or, as somebody is using the bot there, it is back.
 	return save(w, tableServers.key(guild), server{})
@@ -41,39 +42,33 @@ func (s *Store) Removed(ctx context.Context, guild ID, at time.Time) error {
 	})
 }
 
-// deleteServer works in chunks. The server record goes last, so that a deletion
-// cut short is taken up again.
+// deleteServer works in chunks, in an order that is safe to cut short: Forget
+// finds scores through the profiles, and Tidy resumes through the server record.
 func (s *Store) deleteServer(ctx context.Context, guild ID) error {
-	calendar, err := s.Calendar(ctx, guild)
-	if err != nil && !isLost(err) {
-		return err
+	for _, t := range []table{
+		tableSessions, tableLagging, tableSlots, tableMemos, tableRanks, tableScores,
+		tableBarred, tableActivity, tablePacks, tableEntries, tableSettings, tableCalendar,
+	} {
+		if err := s.purge(ctx, guild, t.key(guild).all(), deleteRecord); err != nil {
+			return err
+		}
 	}
-	if err := s.purge(ctx, guild, calendar.wakeKey(guild).all(), deleteRecord); err != nil {
-		return err
+	for _, t := range []table{tableDue, tableSeasons} {
+		ours := func(wake kv.Pair) bool { return key(wake.Key).field(1) == guild }
+		if err := s.purgeIf(ctx, guild, t.key().all(), ours); err != nil {
+			return err
+		}
 	}
-	err = s.purge(ctx, guild, tablePlayers.key(guild).all(), func(w kv.Writer, player kv.Pair) {
+	err := s.purge(ctx, guild, tablePlayers.key(guild).all(), func(w kv.Writer, player kv.Pair) {
 		w.Delete(tableMembers.key(key(player.Key).field(1), guild))
 		w.Delete(player.Key)
 	})
 	if err != nil {
 		return err
 	}
-	err = s.purge(ctx, guild, tableSessions.key(guild).all(), func(w kv.Writer, session kv.Pair) {
-		if head, err := decodeSession(Key{guild, key(session.Key).field(1)}, session.Value); err == nil {
-			head.unschedule(w)
-		}
-		w.Delete(session.Key)
+	// If the bot has come back meanwhile, the server may have new data to find.
+	return s.purgeIf(ctx, guild, tableServers.key(guild).all(), func(pair kv.Pair) bool {
+		record, _ := decode[server](pair.Value)
+		return !record.Removed.IsZero()
 	})
-	if err != nil {
-		return err
-	}
-	for _, t := range []table{
-		tableLagging, tableSlots, tableMemos, tableBarred, tableScores, tableRanks,
-		tableActivity, tablePacks, tableEntries, tableSettings, tableCalendar, tableServers,
-	} {
-		if err := s.purge(ctx, guild, t.key(guild).all(), deleteRecord); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -105,17 +105,18 @@ func (s *Store) Session(ctx context.Context, k Key) (*Session, error) {
 func (s *Store) Discard(ctx context.Context, k Key) error {
 	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
 		head, err := loadSession(w, k)
-		switch {
-		case err == nil:
-			s.freeSlots(w, &head.Session)
-			head.unschedule(w)
-		case !isLost(err):
-			return err
-		}
-		// A damaged session's slots and wake-up dangle; their readers skip them.
 		w.Delete(k.in(tableSessions))
 		w.Delete(k.in(tableLagging))
-		return nil
+		switch {
+		case errors.Is(err, ErrNotFound):
+			return nil
+		case errors.Is(err, ErrDamaged):
+			return freeStraySlots(w, k) // Due drops its wake-up.
+		case err != nil:
+			return err
+		}
+		head.unschedule(w)
+		return s.freeSlots(w, k, head.Slots)
 	})
 }
 

@@ -33,15 +33,18 @@ func (s *Store) Settings(ctx context.Context, guild ID) (Settings, error) {
 }
 
 // ChangeSettings saves and returns what change makes of a server's settings.
-// change must be quick; if it returns an error, nothing is saved.
+// change must be quick; if it returns an error, nothing is saved. Damaged
+// settings start again from the defaults.
 func (s *Store) ChangeSettings(ctx context.Context, guild ID, change func(*Settings) error) (Settings, error) {
-	var changed Settings
-	err := s.administer(ctx, guild, func(w kv.Writer) error {
-		return modify(w, tableSettings.key(guild), func(settings *Settings) error {
-			err := change(settings)
-			changed = *settings
+	var settings Settings
+	err := s.administer(ctx, guild, func(w kv.Writer) (err error) {
+		if settings, _, err = salvage[Settings](s, w, tableSettings.key(guild)); err != nil {
 			return err
-		})
+		}
+		if err := change(&settings); err != nil {
+			return err
+		}
+		return save(w, tableSettings.key(guild), settings)
 	})
-	return changed, err
+	return settings, err
 }

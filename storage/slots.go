@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -58,24 +59,44 @@ func follow(r kv.Reader, guild ID, slot []byte) (*Session, error) {
 
 // moveSlots gives next the slots that it asks for, and frees the rest of old's.
 func (s *Store) moveSlots(w kv.Writer, old, next *Session) error {
-	if slices.Equal(old.Slots, next.Slots) {
-		return nil
-	}
-	s.freeSlots(w, old)
-	for _, slot := range next.Slots {
-		switch _, err := s.holder(w, next.Guild, slot); {
-		case err == nil:
+	for _, slot := range without(next.Slots, old.Slots) {
+		switch holder, err := s.holder(w, next.Guild, slot); {
+		case err == nil && holder.Key != next.Key:
 			return ErrConflict
-		case !errors.Is(err, ErrNotFound):
+		case err != nil && !errors.Is(err, ErrNotFound):
 			return err
 		}
 		w.Put(s.nameKey(tableSlots, next.Guild, slot), key{}.number(next.Session))
 	}
+	return s.freeSlots(w, next.Key, without(old.Slots, next.Slots))
+}
+
+// freeSlots spares a slot that was lost to damage, and taken by another session.
+func (s *Store) freeSlots(w kv.Writer, owner Key, slots []Name) error {
+	for _, slot := range slots {
+		k := s.nameKey(tableSlots, owner.Guild, slot)
+		value, err := w.Get(k)
+		if errors.Is(err, ErrDamaged) || pointsAt(value, owner) {
+			w.Delete(k)
+		} else if err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
-func (s *Store) freeSlots(w kv.Writer, session *Session) {
-	for _, slot := range session.Slots {
-		w.Delete(s.nameKey(tableSlots, session.Guild, slot))
-	}
+// freeStraySlots searches a server for the slots of a session that cannot be read.
+func freeStraySlots(w kv.Writer, owner Key) error {
+	return scanner(w.Scan).each(tableSlots.key(owner.Guild).all(), func(slot kv.Pair) error {
+		if pointsAt(slot.Value, owner) {
+			w.Delete(slot.Key)
+		}
+		return nil
+	})
+}
+
+func pointsAt(slot []byte, k Key) bool { return bytes.Equal(slot, key{}.number(k.Session)) }
+
+func without(slots, others []Name) []Name {
+	return slices.DeleteFunc(slices.Clone(slots), func(slot Name) bool { return slices.Contains(others, slot) })
 }

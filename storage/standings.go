@@ -24,9 +24,16 @@ type Standing struct {
 
 func (b Board) key() key { return tableRanks.key(b.Guild, uint64(b.Period)).text(b.Game) }
 
-func (b Board) entry(points int, player ID) key {
-	return b.key().number(descending(points)).number(player)
+// An entry is a key of tableRanks: one player's points on one board.
+type entry key
+
+func (b Board) entry(points int, player ID) entry {
+	return entry(b.key().number(descending(points)).number(player))
 }
+
+func (e entry) game() string { return key(e[:len(e)-2*8]).textAfter(2) }
+func (e entry) points() int  { return ascending(key(e).lastField(1)) }
+func (e entry) player() ID   { return key(e).lastField(0) }
 
 func (b Board) move(w kv.Writer, player ID, from, to int) {
 	if from > 0 {
@@ -39,35 +46,55 @@ func (b Board) move(w kv.Writer, player ID, from, to int) {
 
 // Standings returns up to limit rows of a board, after skipping some.
 func (s *Store) Standings(ctx context.Context, board Board, skip, limit int) ([]Standing, error) {
-	return view(ctx, s, func(r kv.Reader) ([]Standing, error) {
-		entries, err := r.Scan(board.key().all(), skip+limit)
+	var rows []Standing
+	var stale []entry
+	err := s.db.View(ctx, func(r kv.Reader) error {
+		pairs, err := r.Scan(board.key().all(), skip+limit)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		var rows []Standing
 		rank := 1
-		for i, entry := range entries {
-			if i > 0 && key(entry.Key).lastField(1) != key(entries[i-1].Key).lastField(1) {
+		for i, pair := range pairs {
+			e := entry(pair.Key)
+			if i > 0 && e.points() != entry(pairs[i-1].Key).points() {
 				rank = i + 1
 			}
 			if i < skip {
 				continue
 			}
-			row, _, err := board.row(r, key(entry.Key).lastField(0))
+			row, listed, err := s.row(r, board, e.player())
 			if err != nil {
-				return nil, err
+				return err
+			}
+			if !listed || row.Points != e.points() {
+				stale = append(stale, e)
+				continue
 			}
 			row.Rank = rank
 			rows = append(rows, row)
 		}
-		return rows, nil
+		return nil
 	})
+	for _, e := range stale {
+		s.db.UpdateLater(board.Guild, func(w kv.Writer) error { return s.dropIfStale(w, board, e) })
+	}
+	return rows, err
+}
+
+// dropIfStale removes an entry that its player's scores do not bear out, as when
+// a backup left them out for being damaged.
+func (s *Store) dropIfStale(w kv.Writer, board Board, e entry) error {
+	row, listed, err := s.row(w, board, e.player())
+	if !listed || row.Points != e.points() {
+		w.Delete(e)
+	}
+	return err
 }
 
 // Standing returns one player's place on a board.
 func (s *Store) Standing(ctx context.Context, board Board, player ID) (Standing, error) {
 	return view(ctx, s, func(r kv.Reader) (Standing, error) {
-		row, listed, err := board.row(r, player)
+		row, listed, err := s.row(r, board, player)
 		if err != nil || !listed {
 			return row, err
 		}
@@ -77,12 +104,12 @@ func (s *Store) Standing(ctx context.Context, board Board, player ID) (Standing,
 	})
 }
 
-func (b Board) row(r kv.Reader, player ID) (row Standing, listed bool, err error) {
-	profile, _, err := load[Profile](r, tablePlayers.key(b.Guild, player))
+func (s *Store) row(r kv.Reader, board Board, player ID) (row Standing, listed bool, err error) {
+	profile, _, err := s.loadProfile(r, board.Guild, player)
 	if err != nil {
 		return row, false, err
 	}
-	held, _, err := load[scores](r, scoresKey(b.Guild, b.Period, player))
-	row = Standing{Player: Player{player, profile.Name}, Score: held[b.Game]}
+	held, err := s.loadScores(r, board.Guild, board.Period, player)
+	row = Standing{Player: Player{player, profile.Name}, Score: held[board.Game]}
 	return row, row.Points > 0 && !profile.Excluded, err
 }

@@ -3,6 +3,11 @@
 // and its results are labelled numbers.
 //
 // A method that changes something is atomic, and durable when it returns.
+//
+// A damaged record costs no more than itself. A session, a pack or a server's
+// settings is reported as ErrDamaged, and can be discarded or written anew. Any
+// other record is rebuilt from its neighbours, or starts afresh, so that play
+// goes on.
 package storage
 
 import (
@@ -46,7 +51,8 @@ type Options struct {
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db *kv.DB
+	db  *kv.DB
+	log *slog.Logger
 	// salt makes this database's pseudonyms its own.
 	salt []byte
 }
@@ -65,7 +71,7 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Store{db: db, salt: head.Salt}, nil
+	return &Store{db: db, log: options.Log, salt: head.Salt}, nil
 }
 
 // Close finishes the writes under way and releases the database.

@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -22,22 +23,18 @@ type Membership func(guild ID) (member, known bool)
 // Tidy deletes what has had its time: marks, memos, old periods and days, and
 // the servers that removed the bot 30 days ago. It works in short transactions.
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership Membership) error {
-	failures := []error{s.purge(ctx, 0, tableMarks.key().before(snowflakeAt(now.Add(-keptMarks))), deleteRecord)}
-	err := s.scanner(ctx).each(tableServers.key().all(), func(pair kv.Pair) error {
+	if err := s.purge(ctx, 0, tableMarks.key().before(snowflakeAt(now.Add(-keptMarks))), deleteRecord); err != nil {
+		return err
+	}
+	return s.scanner(ctx).each(tableServers.key().all(), func(pair kv.Pair) error {
 		guild := key(pair.Key).field(0)
 		member, known := membership(guild)
 		if !known {
 			return nil
 		}
 		record, _ := decode[server](pair.Value) // If it is damaged, the 30 days start again.
-		err := s.tidyServer(ctx, guild, record, member || guild == 0, now)
-		if errors.Is(err, ErrDamaged) {
-			failures = append(failures, err)
-			return nil
-		}
-		return err
+		return s.tidyServer(ctx, guild, record, member || guild == 0, now)
 	})
-	return errors.Join(append(failures, err)...)
 }
 
 func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member bool, now time.Time) (err error) {
@@ -60,16 +57,14 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member 
 	oldestSeason := calendar.Current.Period() - Period(len(calendar.Past))
 	old := []kv.Range{tableActivity.key(guild).before(dayNumber(now.Add(-keptActivity)))}
 	for _, t := range []table{tableRanks, tableScores} {
-		old = append(old,
-			kv.Range{From: t.key(guild, uint64(firstSeason)), To: t.key(guild, uint64(oldestSeason))},
-			kv.Range{From: t.key(guild, uint64(firstWeek)), To: t.key(guild, uint64(Week(now)-1))})
+		old = append(old, t.periods(guild, firstSeason, oldestSeason), t.periods(guild, firstWeek, Week(now)-1))
 	}
 	for _, keys := range old {
 		if err := s.purge(ctx, guild, keys, deleteRecord); err != nil {
 			return err
 		}
 	}
-	return s.purgeMemos(ctx, guild, now)
+	return s.purgeIf(ctx, guild, tableMemos.key(guild).all(), func(memo kv.Pair) bool { return memoExpired(memo.Value, now) })
 }
 
 // purge hands remove each record of keys, in one write for each chunk.
@@ -86,26 +81,21 @@ func (s *Store) purge(ctx context.Context, guild ID, keys kv.Range, remove func(
 
 func deleteRecord(w kv.Writer, pair kv.Pair) { w.Delete(pair.Key) }
 
-func (s *Store) purgeMemos(ctx context.Context, guild ID, now time.Time) error {
-	return s.scanner(ctx).chunks(tableMemos.key(guild).all(), func(memos []kv.Pair) error {
-		var expired []key
-		for _, memo := range memos {
-			if memoExpired(memo.Value, now) {
-				expired = append(expired, memo.Key)
-			}
-		}
-		if len(expired) == 0 {
+// purgeIf deletes the records of keys that are unwanted. It asks again as it
+// writes, since a move may have renewed one after the scan.
+func (s *Store) purgeIf(ctx context.Context, guild ID, keys kv.Range, unwanted func(kv.Pair) bool) error {
+	return s.scanner(ctx).chunks(keys, func(pairs []kv.Pair) error {
+		pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair kv.Pair) bool { return !unwanted(pair) })
+		if len(pairs) == 0 {
 			return nil
 		}
-		return s.db.Update(ctx, guild, func(w kv.Writer) error {
-			for _, k := range expired {
-				// A move may have renewed the memo since the scan.
-				value, err := w.Get(k)
-				if err != nil && !errors.Is(err, ErrDamaged) {
+		return s.db.Update(ctx, guild, func(w kv.Writer) (err error) {
+			for _, pair := range pairs {
+				if pair.Value, err = w.Get(pair.Key); err != nil && !errors.Is(err, ErrDamaged) {
 					return err
 				}
-				if memoExpired(value, now) {
-					w.Delete(k)
+				if unwanted(pair) {
+					w.Delete(pair.Key)
 				}
 			}
 			return nil
