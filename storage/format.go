@@ -14,7 +14,8 @@ import (
 type migration func(kv.Writer) error
 
 // migrations[i] upgrades format i+1. Append one for each change that an older
-// release would misread, and add a fixture of the new format to testdata.
+// release would misread, and add a fixture of the new format to testdata with
+// go test -write-fixture.
 var migrations []migration
 
 type header struct {

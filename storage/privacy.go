@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -97,6 +98,7 @@ func (s *Store) personalNotes(r kv.Reader, guild, player ID) ([]personalNote, er
 		notes = append(notes, note)
 		return nil
 	})
+	slices.SortStableFunc(notes, func(a, b personalNote) int { return strings.Compare(a.Label, b.Label) })
 	return notes, err
 }
 

@@ -1,0 +1,176 @@
+package storage
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestADamagedSessionFreesItsChannel(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		lost := s.put(newSession(home, 1, hangmanSlot, Name{Channel: lobby, Label: "bagels"}))
+		s.damage(lost.in(tableSessions))
+
+		wantErr(t, errOf(s.Session(ctx, lost.Key)), ErrDamaged)
+		wantErr(t, errOf(s.Holder(ctx, home, hangmanSlot)), ErrNotFound)
+		equal(t, got(s.Running(ctx, home, lobby))(t), nil)
+		next := s.put(newSession(home, 2, hangmanSlot))
+		equal(t, s.due(lost.Deadline), []Ref{{Key: lost.Key}, {next.Key, lobby}})
+
+		must(t, s.Discard(ctx, lost.Key))
+		equal(t, got(s.Holder(ctx, home, hangmanSlot))(t), next)
+		equal(t, s.due(lost.Deadline), refs(next))
+		s.Painted(next.Key, s.end(next).Version)
+		s.wantNoSessions()
+	})
+}
+
+func TestADamagedSlotIsFree(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		first := s.put(newSession(home, 1, hangmanSlot))
+		s.damage(s.nameKey(tableSlots, home, hangmanSlot))
+		equal(t, got(s.Running(t.Context(), home, lobby))(t), nil)
+
+		second := s.put(newSession(home, 2, hangmanSlot))
+		s.end(s.put(first))
+		equal(t, got(s.Holder(t.Context(), home, hangmanSlot))(t), second)
+
+		s.damage(s.nameKey(tableSlots, home, hangmanSlot))
+		s.end(second)
+		s.wantEmpty(tableSlots)
+	})
+}
+
+func TestADamagedLagIsStillPainted(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		running, over := s.put(newSession(home, 1)), s.end(s.put(newSession(home, 2)))
+		s.damage(running.in(tableLagging), over.in(tableLagging))
+		s.Painted(over.Key, over.Version-1)
+		equal(t, s.unpainted(), refs(running, over))
+
+		s.Painted(running.Key, running.Version)
+		s.Painted(over.Key, over.Version)
+		equal(t, s.unpainted(), nil)
+		equal(t, got(s.Session(t.Context(), running.Key))(t), running)
+		wantErr(t, errOf(s.Session(t.Context(), over.Key)), ErrNotFound)
+	})
+}
+
+func TestDamagedMemosAndActivityStartAfresh(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		change := Change{Guild: home, At: noon, Memos: []Memo{{Name: hangmanSlot, Value: []byte("1")}}, Results: []Result{won(ada, 1)}}
+		s.apply(change)
+		s.damage(s.nameKey(tableMemos, home, hangmanSlot), tableActivity.key(home, dayNumber(noon)))
+		equal(t, s.recall(home, hangmanSlot, noon), "")
+		equal(t, got(s.Activity(t.Context(), home, noon, 1))(t)[0].Games, 0)
+
+		s.apply(change)
+		equal(t, s.recall(home, hangmanSlot, noon), "1")
+		equal(t, got(s.Activity(t.Context(), home, noon, 1))(t)[0].Games, 1)
+		equal(t, strings.Contains(s.log.String(), "damaged record"), true)
+	})
+}
+
+func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.finish(home, noon, won(ada, 5), won(bob, 9))
+		must(t, s.SetExcluded(t.Context(), home, bob, true))
+		s.damage(tablePlayers.key(home, ada.ID), tablePlayers.key(home, bob.ID), tableBarred.key(home, s.pseudonym(home, bob.ID)))
+		equal(t, s.page(allTime), []Standing{{1, Player{ID: ada.ID}, Score{5, 1, 1}}})
+
+		s.finish(home, noon, won(ada, 1), won(bob, 1))
+		equal(t, s.page(allTime), []Standing{{1, ada, Score{6, 2, 2}}})
+		equal(t, got(s.Profile(t.Context(), home, ada.ID))(t).Records["hangman"].Played, 1)
+	})
+}
+
+func TestDamagedScoresKeepTheirPoints(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.finish(home, noon, won(ada, 5), won(bob, 9), Result{Player: ada, Game: "rps", Points: 2})
+		s.damage(scoresKey(home, AllTime, ada.ID), scoresKey(home, AllTime, bob.ID))
+		equal(t, s.page(allTime), []Standing{{1, bob, Score{Points: 9}}, {2, ada, Score{Points: 7}}})
+
+		s.finish(home, noon, won(ada, 3))
+		must(t, s.Forget(t.Context(), bob.ID))
+		equal(t, len(s.scan(allTime.key().all())), 1)
+		equal(t, s.page(allTime), []Standing{{1, ada, Score{10, 1, 1}}})
+		equal(t, s.page(Board{home, AllTime, "rps"}), []Standing{{1, ada, Score{Points: 2}}})
+	})
+}
+
+func TestABoardMendsAfterABackupLeftScoresOut(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.finish(home, noon, won(ada, 5), won(bob, 3))
+		s.damage(scoresKey(home, AllTime, ada.ID))
+		backup := newPath(t)
+		must(t, s.Backup(t.Context(), backup, nil))
+
+		s = openRig(t, backup)
+		s.finish(home, noon, won(ada, 1))
+		equal(t, len(s.page(allTime)), 2)
+		equal(t, len(s.scan(allTime.key().all())), 2)
+		equal(t, s.page(allTime), []Standing{{1, bob, Score{3, 1, 1}}, {2, ada, Score{1, 1, 1}}})
+	})
+}
+
+func TestADamagedCalendarKeepsItsSeasons(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		s.finish(home, noon, won(bob, 1))
+		must(t, s.StartSeason(ctx, home, lobby, 1, "Spring", noon))
+		s.finish(home, noon, won(ada, 5))
+		s.damage(tableCalendar.key(home))
+
+		equal(t, got(s.Calendar(ctx, home))(t), Calendar{Current: Season{Number: 2, Name: "Season 2"}, Past: []Season{{Number: 1, Name: "Season 1"}}})
+		s.finish(home, noon, won(ada, 1))
+		s.tidy(noon, inEveryServer)
+		equal(t, s.page(season(home, 1)), []Standing{{1, bob, Score{1, 1, 1}}})
+		equal(t, s.page(season(home, 2)), []Standing{{1, ada, Score{6, 2, 2}}})
+		equal(t, got(s.SeasonsDue(ctx, noon, everywhere))(t), nil)
+		s.wantEmpty(tableSeasons)
+	})
+}
+
+func TestDamagedSettingsAndPacksCanBeReplaced(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		populate(s, home)
+		s.damage(tableSettings.key(home), tablePacks.key(home).text("birds"), tableEntries.key(home).text("birds"))
+
+		wantErr(t, errOf(s.Settings(ctx, home)), ErrDamaged)
+		equal(t, got(s.ChangeSettings(ctx, home, setTo(Settings{Look: "text"})))(t), got(s.Settings(ctx, home))(t))
+		wantErr(t, errOf(s.Pack(ctx, home, "birds")), ErrDamaged)
+		equal(t, got(s.Packs(ctx, home))(t), []PackInfo{{Name: "birds"}})
+		must(t, s.RemovePack(ctx, home, "birds"))
+		s.wantEmpty(tablePacks, tableEntries)
+	})
+}
+
+func TestPlayGoesOnWithEveryRecordDamaged(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		populate(s, home)
+		var keys []key
+		for _, pair := range s.dump() {
+			if table(pair.Key[0]) != tableHeader {
+				keys = append(keys, pair.Key)
+			}
+		}
+		s.damage(keys...)
+
+		session := s.put(newSession(home, 9, hangmanSlot))
+		session.Deadline = time.Time{}
+		s.apply(Change{Guild: home, At: noon, Session: session, Results: []Result{won(ada, 100)}})
+		equal(t, s.page(allTime)[0].Player, ada)
+		equal(t, len(s.unpainted()), 2)
+		equal(t, len(s.due(noon.Add(day))), 1)
+		got(s.SeasonsDue(ctx, noon, everywhere))(t)
+		got(s.Export(ctx, ada.ID))(t)
+		must(t, s.Forget(ctx, ada.ID))
+
+		must(t, s.Removed(ctx, home, noon))
+		s.tidy(noon.Add(keptServer), inNoServer)
+		equal(t, len(s.dump()), 1) // the header
+	})
+}

@@ -1,0 +1,93 @@
+package storage
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+func TestDue(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		late := s.until(newSession(home, 1), noon.Add(time.Hour))
+		early := s.until(newSession(home, 2), noon)
+		other := s.until(newSession(away, 3), noon.Add(time.Minute))
+
+		equal(t, s.due(noon.Add(-time.Nanosecond)), nil)
+		equal(t, s.due(noon), refs(early))
+		equal(t, s.due(late.Deadline), refs(early, other, late))
+		equal(t, got(s.Due(t.Context(), late.Deadline, everywhere, 2))(t), refs(early, other))
+		equal(t, got(s.Due(t.Context(), late.Deadline, only(away), 1))(t), refs(other))
+	})
+}
+
+func TestAnEarlyWakeUpMovesToTheDeadline(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		first := s.put(newSession(home, 1))
+		wake := s.scan(tableDue.key().all())
+		pushed := s.until(first, noon.Add(time.Hour))
+		equal(t, s.scan(tableDue.key().all()), wake)
+
+		equal(t, got(s.Due(t.Context(), first.Deadline, only(away), 1))(t), nil)
+		equal(t, s.scan(tableDue.key().all()), wake)
+
+		equal(t, s.due(first.Deadline), nil)
+		equal(t, key(s.scan(tableDue.key().all())[0].Key).field(0), millis(pushed.Deadline))
+		equal(t, got(s.Session(t.Context(), first.Key))(t), pushed)
+		equal(t, s.due(pushed.Deadline), refs(pushed))
+	})
+}
+
+// Whatever becomes of the deadlines, Due returns exactly the sessions whose time
+// has come, and nothing is left once they have ended and been painted.
+func TestNoDeadlineIsMissed(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		var guild ID
+		rapid.Check(t, func(t *rapid.T) {
+			guild++
+			now, running := noon, map[ID]*Session{}
+			ids := rapid.Uint64Range(1, 4)
+			spans := rapid.SampledFrom([]time.Duration{0, time.Microsecond, time.Millisecond, time.Second, time.Minute, time.Hour})
+			end := func(id ID) {
+				if session := running[id]; session != nil {
+					s.Painted(session.Key, s.end(session).Version)
+					delete(running, id)
+				}
+			}
+			t.Repeat(map[string]func(*rapid.T){
+				"move": func(t *rapid.T) {
+					id := ids.Draw(t, "session")
+					session := cmp.Or(running[id], newSession(guild, id, Name{Channel: id}))
+					running[id] = s.until(session, now.Add(spans.Draw(t, "idle time")))
+				},
+				"wait": func(t *rapid.T) { now = now.Add(spans.Draw(t, "wait")) },
+				"end":  func(t *rapid.T) { end(ids.Draw(t, "session")) },
+				"discard": func(t *rapid.T) {
+					id := ids.Draw(t, "session")
+					must(t, s.Discard(ctx, Key{guild, id}))
+					delete(running, id)
+				},
+				"": func(t *rapid.T) {
+					want, due := map[ID]int{}, map[ID]int{}
+					for id, session := range running {
+						if !session.Deadline.After(now) {
+							want[id] = 1
+						}
+					}
+					for _, ref := range got(s.Due(ctx, now, only(guild), 10))(t) {
+						due[ref.Session]++
+					}
+					equal(t, due, want)
+				},
+			})
+			for _, id := range slices.Sorted(maps.Keys(running)) {
+				end(id)
+			}
+		})
+		s.wantNoSessions()
+	})
+}

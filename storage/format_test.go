@@ -1,0 +1,83 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"parlor/storage/internal/kv"
+)
+
+func (s *rig) upgrade(steps ...migration) (header, error) {
+	return prepare(s.t.Context(), s.db, steps, slog.New(slog.DiscardHandler))
+}
+
+func TestANewerFormatIsRefused(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		populate(s, home)
+		must(t, s.db.UpdateAlone(ctx, func(w kv.Writer) error {
+			return save(w, tableHeader.key(), header{Format: len(migrations) + 2, Salt: s.salt})
+		}))
+		s.close()
+
+		const newer = "written by a newer Parlor"
+		refuseAll := func() {
+			target := newPath(t)
+			wantErrText(t, errOf(Open(ctx, s.location, Options{})), newer)
+			wantErrText(t, errOf(Check(ctx, s.location, nil)), newer)
+			wantErrText(t, Backup(ctx, s.location, target, nil), newer)
+			wantErrText(t, Copy(ctx, s.location, target, nil), newer)
+			wantErrText(t, errOf(Restore(ctx, s.location, target, nil)), newer)
+			_, _, err := Compact(ctx, s.location, nil)
+			wantErrText(t, err, newer)
+			wantErr(t, errOf(os.Stat(target)), os.ErrNotExist)
+		}
+		if s.IsFile() {
+			unchanged(t, s.location, refuseAll)
+		} else {
+			refuseAll()
+		}
+	})
+}
+
+// PostgreSQL's backup goes to the working directory, so this is not parallel.
+func TestMigrations(t *testing.T) {
+	for _, engine := range engines {
+		t.Run(engine.name, func(t *testing.T) {
+			s := openRig(t, engine.create(t))
+			folder := t.TempDir()
+			if s.IsFile() {
+				folder = filepath.Dir(s.location)
+			}
+			t.Chdir(folder)
+			backups := func() []string { return got(filepath.Glob("*.format1-*.bak"))(t) }
+			populate(s, home)
+			before := s.dump()
+
+			var ran []string
+			step := func(look string, err error) migration {
+				return func(w kv.Writer) error {
+					ran = append(ran, fmt.Sprint(look, " after backups: ", len(backups())))
+					return errors.Join(save(w, tableSettings.key(home), Settings{Look: look}), err)
+				}
+			}
+			failure := errors.New("cannot convert")
+			wantErr(t, errOf(s.upgrade(step("second", nil), step("third", failure))), failure)
+			equal(t, s.dump(), before)
+			must(t, os.Remove(backups()[0]))
+
+			ran = nil
+			for range 2 {
+				equal(t, got(s.upgrade(step("second", nil), step("third", nil)))(t), header{3, s.salt})
+			}
+			equal(t, ran, []string{"second after backups: 1", "third after backups: 1"})
+			equal(t, got(s.Settings(t.Context(), home))(t).Look, "third")
+			equal(t, len(backups()), 1)
+			equal(t, openRig(t, backups()[0]).dump(), before)
+		})
+	}
+}

@@ -1,0 +1,208 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+// A ledger is the model of one server. It keeps no index: it recounts.
+type ledger struct {
+	guild    ID
+	season   int
+	rollover time.Time
+	scores   map[Board]map[ID]Score
+	excluded map[ID]bool
+}
+
+func (l *ledger) roll(now time.Time) {
+	if !l.rollover.IsZero() && !now.Before(l.rollover) {
+		l.season++
+		l.rollover = nextMonth(now)
+	}
+}
+
+func nextMonth(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month()+1, 1, 0, 0, 0, 0, time.UTC)
+}
+
+func (l *ledger) add(now time.Time, player ID, game string, by Score) {
+	l.roll(now)
+	for _, period := range []Period{AllTime, season(l.guild, l.season).Period, Week(now)} {
+		points := max(by.Points, -l.scores[Board{l.guild, period, game}][player].Points)
+		for game := range map[string]bool{game: true, "": true} {
+			board := Board{l.guild, period, game}
+			if l.scores[board] == nil {
+				l.scores[board] = map[ID]Score{}
+			}
+			old := l.scores[board][player]
+			l.scores[board][player] = Score{max(0, old.Points+points), old.Wins + by.Wins, old.Games + by.Games}
+		}
+	}
+}
+
+func (l *ledger) recount(board Board) (rows []Standing) {
+	for player, score := range l.scores[board] {
+		if score.Points > 0 && !l.excluded[player] {
+			rows = append(rows, Standing{Rank: 1, Player: named(player), Score: score})
+		}
+	}
+	for i := range rows {
+		for _, other := range rows {
+			if other.Points > rows[i].Points {
+				rows[i].Rank++
+			}
+		}
+	}
+	slices.SortFunc(rows, func(a, b Standing) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player.ID, b.Player.ID)) })
+	return rows
+}
+
+func named(id ID) Player { return Player{id, fmt.Sprint("Player ", id)} }
+
+// A league is a store and the model of two of its servers, which share players.
+// Its exported methods are the actions that rapid mixes.
+type league struct {
+	ctx     context.Context
+	store   *rig
+	now     time.Time
+	ledgers []*ledger
+	players []ID
+}
+
+func (m *league) pick(t *rapid.T) (*ledger, Player) {
+	return m.ledgers[rapid.IntRange(0, 1).Draw(t, "server")], named(rapid.SampledFrom(m.players).Draw(t, "player"))
+}
+
+func (m *league) Play(t *rapid.T) {
+	l, _ := m.pick(t)
+	change := Change{Guild: l.guild, At: m.now}
+	game := rapid.SampledFrom([]string{"hang", "hangman"}).Draw(t, "game")
+	for _, player := range rapid.SliceOfN(rapid.SampledFrom(m.players), 1, 4).Draw(t, "players") {
+		points := rapid.IntRange(0, 3).Draw(t, "points")
+		change.Results = append(change.Results, Result{Player: named(player), Game: game, Points: points, Won: points > 1})
+		l.add(m.now, player, game, Score{Points: points, Wins: points / 2, Games: 1})
+	}
+	got(m.store.Apply(m.ctx, change))(t)
+}
+
+func (m *league) Adjust(t *rapid.T) {
+	l, player := m.pick(t)
+	by := Adjustment{
+		At:     m.now,
+		Points: rapid.SampledFrom([]int{-300, -2, -1, 1, 2, 300}).Draw(t, "points"),
+		Game:   rapid.SampledFrom([]string{"", "hang", "hangman"}).Draw(t, "game"),
+	}
+	must(t, m.store.Adjust(m.ctx, l.guild, 0, player, by))
+	l.add(m.now, player.ID, by.Game, Score{Points: by.Points})
+}
+
+func (m *league) Exclude(t *rapid.T) {
+	l, player := m.pick(t)
+	l.excluded[player.ID] = rapid.Bool().Draw(t, "excluded")
+	must(t, m.store.SetExcluded(m.ctx, l.guild, player, l.excluded[player.ID]))
+}
+
+func (m *league) Forget(t *rapid.T) {
+	_, player := m.pick(t)
+	must(t, m.store.Forget(m.ctx, player.ID))
+	for _, l := range m.ledgers {
+		for _, scores := range l.scores {
+			delete(scores, player.ID)
+		}
+	}
+}
+
+func (m *league) StartSeason(t *rapid.T) {
+	l, _ := m.pick(t)
+	l.roll(m.now)
+	must(t, m.store.StartSeason(m.ctx, l.guild, lobby, l.season, "", m.now))
+	l.season++
+}
+
+func (m *league) SetMonthly(t *rapid.T) {
+	l, _ := m.pick(t)
+	monthly := rapid.Bool().Draw(t, "monthly")
+	must(t, m.store.SetMonthly(m.ctx, l.guild, lobby, monthly, m.now))
+	l.roll(m.now)
+	l.rollover = time.Time{}
+	if monthly {
+		l.rollover = nextMonth(m.now)
+	}
+}
+
+func (m *league) Wait(t *rapid.T) {
+	m.now = m.now.Add(rapid.SampledFrom([]time.Duration{day, 7 * day, 25 * day, 70 * day}).Draw(t, "wait"))
+}
+
+func (m *league) Chores(t *rapid.T) {
+	l, _ := m.pick(t)
+	for _, guild := range got(m.store.SeasonsDue(m.ctx, m.now, only(l.guild)))(t) {
+		for _, past := range got(m.store.Calendar(m.ctx, guild))(t).Past {
+			must(t, m.store.Announced(m.ctx, guild, past.Number))
+		}
+	}
+	l.roll(m.now)
+	must(t, m.store.Tidy(m.ctx, m.now, func(guild ID) (member, known bool) { return true, guild == l.guild }))
+	maps.DeleteFunc(l.scores, func(board Board, _ map[ID]Score) bool {
+		return board.Period >= firstWeek && board.Period < Week(m.now.Add(-7*day))
+	})
+}
+
+// Check compares the raw index with a recount, after every action.
+func (m *league) Check(t *rapid.T) {
+	for _, l := range m.ledgers {
+		want, stored := map[string]bool{}, map[string]bool{}
+		for board := range l.scores {
+			for _, row := range l.recount(board) {
+				want[string(board.entry(row.Points, row.Player.ID))] = true
+			}
+		}
+		for _, pair := range m.store.scan(tableRanks.key(l.guild).all()) {
+			stored[string(pair.Key)] = true
+		}
+		equal(t, stored, want)
+		equal(t, got(m.store.Calendar(m.ctx, l.guild))(t).Current.Number, l.season)
+	}
+}
+
+func (m *league) checkPages(t *rapid.T, l *ledger, board Board) {
+	const pageSize = 2
+	var rows []Standing
+	for skip := 0; skip == len(rows); skip += pageSize {
+		rows = append(rows, got(m.store.Standings(m.ctx, board, skip, pageSize))(t)...)
+	}
+	equal(t, rows, l.recount(board))
+	for player, score := range l.scores[board] {
+		want := Standing{Player: named(player), Score: score}
+		if i := slices.IndexFunc(rows, func(row Standing) bool { return row.Player.ID == player }); i >= 0 {
+			want = rows[i]
+		}
+		equal(t, got(m.store.Standing(m.ctx, board, player))(t), want)
+	}
+}
+
+func TestLeaderboardsEqualARecount(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		var last ID // Each run takes new ids, so that all can share one database.
+		next := func() ID { last++; return last }
+		rapid.Check(t, func(t *rapid.T) {
+			m := &league{ctx: t.Context(), store: s, now: noon, players: []ID{next(), next(), next(), next(), next()}}
+			for range 2 {
+				m.ledgers = append(m.ledgers, &ledger{guild: next(), season: 1, scores: map[Board]map[ID]Score{}, excluded: map[ID]bool{}})
+			}
+			t.Repeat(rapid.StateMachineActions(m))
+			for _, l := range m.ledgers {
+				for board := range l.scores {
+					m.checkPages(t, l, board)
+				}
+			}
+		})
+	})
+}

@@ -1,0 +1,132 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"os"
+	"testing"
+)
+
+// playInPrivate gives Ada a game and a streak in direct messages.
+func playInPrivate(s *rig) *Session {
+	return s.apply(Change{At: noon, Session: newSession(0, 1), Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
+}
+
+func wantJSON(t *testing.T, actual []byte, want string) {
+	t.Helper()
+	equal(t, got(decode[any](actual))(t), got(decode[any]([]byte(want)))(t))
+}
+
+// The whole export is spelt out, so it can hold no secret and no other player.
+func TestExport(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		wantJSON(t, got(s.Export(t.Context(), ada.ID))(t), `{"player": "731902846517283941", "servers": []}`)
+		populate(s, home)
+		s.finish(away, noon, won(bob, 1))
+		must(t, s.Discard(t.Context(), playInPrivate(s).Key))
+
+		const total = `{
+			"overall": {"points": 7, "wins": 1, "games": 2},
+			"hangman": {"points": 7, "wins": 1, "games": 1},
+			"rps": {"points": 0, "wins": 0, "games": 1}}`
+		wantJSON(t, got(s.Export(t.Context(), ada.ID))(t), `{"player": "731902846517283941", "servers": [
+			{"server": "0", "name": "", "notes": [{"label": "streak", "value": 1}]},
+			{"server": "100", "name": "Ada Lovelace", "last_day": "2026-03-11T00:00:00Z",
+			"records": {
+				"hangman": {"played": 1, "won": 1, "streak": 1, "best_streak": 1},
+				"rps": {"played": 1, "won": 0, "tied": 1, "streak": 0, "best_streak": 0, "tags": {"rock": 1}}},
+			"adjustments": [{"at": "2026-03-11T12:00:00Z", "points": 2, "game": "hangman", "reason": "Quiz night"}],
+			"scores": {
+				"all time": `+total+`,
+				"week of 2026-03-09": `+total+`,
+				"season 1": {"overall": {"points": 5, "wins": 1, "games": 1}, "hangman": {"points": 5, "wins": 1, "games": 1}},
+				"season 2": {
+					"overall": {"points": 2, "wins": 0, "games": 1},
+					"hangman": {"points": 2, "wins": 0, "games": 0},
+					"rps": {"points": 0, "wins": 0, "games": 1}}},
+			"notes": [
+				{"label": "duel paid", "value": true, "expires": "2026-03-12T00:00:00Z"},
+				{"label": "games today", "value": 2, "expires": "2026-03-12T00:00:00Z"},
+				{"label": "streak", "value": {"days": 3}}],
+			"games_in_progress": [{"channel": "11", "name": "Ada Lovelace"}]}]}`)
+	})
+}
+
+// traces counts the forms in which data names a player.
+func traces(data []byte, player Player) (n int) {
+	for _, trace := range [][]byte{[]byte(player.Name), fmt.Append(nil, player.ID), binary.BigEndian.AppendUint64(nil, player.ID)} {
+		if bytes.Contains(data, trace) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestForgetLeavesNoTrace(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		populate(s, home)
+		populate(s, away)
+		playInPrivate(s)
+		must(t, s.SetExcluded(ctx, away, ada, true))
+		s.end(s.put(newSession(home, 2)))
+		const memosOnly ID = 300
+		s.apply(Change{Guild: memosOnly, At: noon, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
+
+		must(t, s.Forget(ctx, ada.ID))
+		for _, guild := range []ID{0, home, away, memosOnly} {
+			equal(t, s.recall(guild, streakMemo, noon), "")
+		}
+		equal(t, s.page(allTime), []Standing{{1, bob, Score{3, 1, 1}}})
+
+		// A copy has every record that PostgreSQL holds, byte for byte.
+		s.close()
+		path := s.location
+		if !s.IsFile() {
+			path = newPath(t)
+			must(t, Copy(ctx, s.location, path, nil))
+		}
+		_, _, err := Compact(ctx, path, nil)
+		must(t, err)
+		file := got(os.ReadFile(path))(t)
+		equal(t, traces(file, ada), 0)
+		equal(t, traces(file, bob), 3)
+	})
+}
+
+func TestForgetResetsNoLimitAndLiftsNoExclusion(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		populate(s, home)
+		must(t, s.SetExcluded(t.Context(), home, ada, true))
+		must(t, s.Forget(t.Context(), ada.ID))
+		equal(t, s.recall(home, limitMemo, noon), "2")
+		equal(t, s.recall(home, pairMemo, noon), "true")
+
+		s.finish(home, noon, won(ada, 50))
+		equal(t, got(s.Standing(t.Context(), allTime, ada.ID))(t), Standing{0, ada, Score{50, 1, 1}})
+		must(t, s.SetExcluded(t.Context(), home, ada, false))
+		equal(t, s.page(allTime)[0], Standing{1, ada, Score{50, 1, 1}})
+	})
+}
+
+func TestAGameGoesOnWithoutAForgottenPlayer(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		before := s.put(sampleSession(home))
+		must(t, s.Forget(t.Context(), ada.ID))
+		wantErr(t, errOf(s.Apply(t.Context(), Change{Guild: home, At: noon, Session: before})), ErrConflict)
+
+		after := got(s.Holder(t.Context(), home, hangmanSlot))(t)
+		equal(t, after.Players, []Player{{}, bob})
+		equal(t, after.State, before.State)
+		equal(t, s.due(after.Deadline), refs(after))
+		s.Painted(after.Key, s.end(after).Version)
+		s.wantNoSessions()
+	})
+}
+
+func TestPseudonymsDifferByServerAndDatabase(t *testing.T) {
+	one, other := openRig(t, newPath(t)), openRig(t, newPath(t))
+	distinct := map[uint64]bool{one.pseudonym(home, ada.ID): true, one.pseudonym(away, ada.ID): true, other.pseudonym(home, ada.ID): true}
+	equal(t, len(distinct), 3)
+}

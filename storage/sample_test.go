@@ -1,0 +1,162 @@
+package storage
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+)
+
+var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
+
+// The sample is a server with a record in every table, and a value in every field.
+var (
+	sampleSettings = Settings{
+		Channels: []ID{lobby, den}, GamesOff: []string{"rps"}, IdleMinutes: 7, DailyLimit: 4,
+		AdminStandings: true, Look: "text", NoColour: true, ChatGuesses: true, Blocked: []string{"heck"},
+	}
+	sampleScreen = Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true}
+	birds        = []PackEntry{{"wren", "Small and loud"}, {Word: "grèbe huppé"}}
+	prize        = Adjustment{At: noon, Points: 2, Game: "hangman", Reason: "Quiz night"}
+
+	duelSlot   = Name{Channel: den, Player: ada.ID, Other: bob.ID, Label: "duel"}
+	streakMemo = Name{Player: ada.ID, Label: "streak"}
+	limitMemo  = Name{Player: ada.ID, Label: "games today"}
+	pairMemo   = Name{Player: bob.ID, Other: ada.ID, Label: "duel paid"}
+	puzzleMemo = Name{Label: "daily"}
+	midnight   = noon.Add(12 * time.Hour)
+)
+
+func sampleEvent(guild ID) ID { return snowflakeAt(noon) + guild }
+
+func sampleSession(guild ID) *Session {
+	session := newSession(guild, 1, hangmanSlot, duelSlot)
+	session.Players = []Player{ada, bob}
+	return session
+}
+
+func populate(s *rig, guild ID) {
+	t, ctx := s.t, s.t.Context()
+	got(s.ChangeSettings(ctx, guild, setTo(sampleSettings)))(t)
+	must(t, s.PutPack(ctx, guild, "birds", birds))
+	s.finish(guild, noon, won(ada, 5), won(bob, 3), won(cyd, 9))
+	must(t, s.SetExcluded(ctx, guild, cyd, true))
+	must(t, s.StartSeason(ctx, guild, lobby, 1, "Spring", noon))
+	must(t, s.SetMonthly(ctx, guild, lobby, true, noon))
+	must(t, s.Adjust(ctx, guild, 0, ada, prize))
+	session := s.apply(Change{
+		Guild: guild, Event: sampleEvent(guild), At: noon, Session: sampleSession(guild),
+		Results: []Result{{Player: ada, Game: "rps", Record: "rps", Tied: true, Tag: "rock"}},
+		Memos: []Memo{
+			{Name: streakMemo, Value: []byte(`{"days":3}`)},
+			{Name: limitMemo, Value: []byte("2"), Expires: midnight},
+			{Name: pairMemo, Value: []byte("true"), Expires: midnight},
+			{Name: puzzleMemo, Value: []byte(`"zephyr"`), Expires: midnight},
+		},
+	})
+	must(t, s.SetScreen(ctx, session.Key, sampleScreen))
+}
+
+// wantSample reads back all that populate wrote.
+func wantSample(s *rig, guild ID) {
+	t, ctx, today := s.t, s.t.Context(), noon.Truncate(day)
+	equal(t, got(s.Settings(ctx, guild))(t), sampleSettings)
+	equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{"birds", 2}})
+	equal(t, got(s.Pack(ctx, guild, "birds"))(t), birds)
+
+	session := sampleSession(guild)
+	session.Version, session.Screen = 1, sampleScreen
+	equal(t, got(s.Session(ctx, session.Key))(t), session)
+	equal(t, got(s.Holder(ctx, guild, duelSlot))(t), session)
+	equal(t, got(s.Running(ctx, guild, lobby))(t), []*Session{session})
+	equal(t, got(s.Due(ctx, session.Deadline, only(guild), 10))(t), refs(session))
+	equal(t, got(s.Unpainted(ctx, only(guild)))(t), refs(session))
+	wantErr(t, errOf(s.Apply(ctx, Change{Guild: guild, Event: sampleEvent(guild)})), ErrReplayed)
+
+	equal(t, s.recall(guild, streakMemo, midnight), `{"days":3}`)
+	for name, value := range map[Name]string{limitMemo: "2", pairMemo: "true", puzzleMemo: `"zephyr"`} {
+		equal(t, s.recall(guild, name, noon), value)
+		equal(t, s.recall(guild, name, midnight), "")
+	}
+
+	equal(t, got(s.Calendar(ctx, guild))(t), Calendar{
+		Current: Season{Number: 2, Name: "Spring", Start: noon}, Rollover: april, Channel: lobby,
+		Past: []Season{{Number: 1, Name: "Season 1", End: noon, Unannounced: true}},
+	})
+	equal(t, got(s.SeasonsDue(ctx, noon, only(guild)))(t), []ID{guild})
+	equal(t, got(s.Activity(ctx, guild, noon, 1))(t), []Day{{today, 2, 3}})
+	equal(t, got(s.Profile(ctx, guild, cyd.ID))(t).Excluded, true)
+	equal(t, got(s.Profile(ctx, guild, ada.ID))(t), Profile{
+		Name: ada.Name, LastDay: today, Adjustments: []Adjustment{prize},
+		Records: map[string]Record{
+			"hangman": {Played: 1, Won: 1, Streak: 1, BestStreak: 1},
+			"rps":     {Played: 1, Tied: 1, Tags: map[string]int{"rock": 1}},
+		},
+	})
+	equal(t, s.page(Board{Guild: guild}), []Standing{{1, ada, Score{7, 1, 2}}, {2, bob, Score{3, 1, 1}}})
+	equal(t, s.page(Board{guild, Week(noon), "hangman"}), []Standing{{1, ada, Score{7, 1, 1}}, {2, bob, Score{3, 1, 1}}})
+	equal(t, s.page(season(guild, 1)), []Standing{{1, ada, Score{5, 1, 1}}, {2, bob, Score{3, 1, 1}}})
+	equal(t, s.page(season(guild, 2)), []Standing{{1, ada, Score{2, 0, 1}}})
+}
+
+func TestTheSampleReadsBack(t *testing.T) {
+	contract(t, func(_ *testing.T, s *rig) {
+		populate(s, home)
+		populate(s, away)
+		wantSample(s, home)
+		wantSample(s, away)
+	})
+}
+
+func fixturePath(format int) string {
+	return filepath.Join("testdata", fmt.Sprintf("format%d.db.gz", format))
+}
+
+// Each fixture holds the sample for home, and the removal of away at noon. It is
+// written once, by the release that brought in its format, and never again.
+func TestEveryFormatOpensWhole(t *testing.T) {
+	current := len(migrations) + 1
+	if *writeFixture {
+		addFixture(t, fixturePath(current))
+	}
+	for format := 1; format <= current; format++ {
+		path, packed := newPath(t), got(os.ReadFile(fixturePath(format)))(t)
+		must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
+		equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
+
+		s := openRig(t, path)
+		var tables []byte
+		for _, pair := range s.dump() {
+			tables = append(tables, pair.Key[0])
+		}
+		equal(t, string(slices.Compact(tables)), "abcdeghiklmoprstuwx")
+		wantSample(s, home)
+
+		// The remaining records show only in what they make happen.
+		must(t, s.Forget(t.Context(), cyd.ID))
+		equal(t, got(s.Profile(t.Context(), home, cyd.ID))(t), Profile{Excluded: true})
+		s.tidy(noon.Add(keptServer), inNoServer)
+		equal(t, len(s.scan(tableServers.key().all())), 1)
+	}
+}
+
+func addFixture(t *testing.T, path string) {
+	s := openRig(t, newPath(t))
+	populate(s, home)
+	must(t, s.Removed(t.Context(), away, noon))
+	s.close()
+	_, _, err := Compact(t.Context(), s.location, nil)
+	must(t, err)
+
+	file := got(os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644))(t)
+	packer := gzip.NewWriter(file)
+	got(packer.Write(got(os.ReadFile(s.location))(t)))(t)
+	must(t, errors.Join(packer.Close(), file.Close()))
+}

@@ -1,0 +1,58 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+)
+
+func setTo(settings Settings) func(*Settings) error {
+	return func(s *Settings) error {
+		*s = settings
+		return nil
+	}
+}
+
+func TestARefusedSettingIsNotSaved(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		got(s.ChangeSettings(t.Context(), home, setTo(Settings{DailyLimit: 5})))(t)
+		refusal := errors.New("out of range")
+		wantErr(t, errOf(s.ChangeSettings(t.Context(), home, func(settings *Settings) error {
+			settings.DailyLimit++
+			return refusal
+		})), refusal)
+		equal(t, got(s.Settings(t.Context(), home))(t), Settings{DailyLimit: 5})
+		equal(t, got(s.Settings(t.Context(), away))(t), Settings{})
+	})
+}
+
+func TestPacksAreLimitedInEachServer(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		for i := range MaxPacks {
+			must(t, s.PutPack(ctx, home, fmt.Sprint(i), birds[:1]))
+		}
+		wantErr(t, s.PutPack(ctx, home, "extra", birds), ErrTooManyPacks)
+		must(t, s.PutPack(ctx, away, "extra", birds))
+		wantErr(t, errOf(s.Pack(ctx, home, "extra")), ErrNotFound)
+		wantErr(t, s.RemovePack(ctx, home, "extra"), ErrNotFound)
+
+		must(t, s.PutPack(ctx, home, "0", birds))
+		equal(t, got(s.Pack(ctx, home, "0"))(t), birds)
+		must(t, s.RemovePack(ctx, home, "1"))
+		equal(t, got(s.Packs(ctx, home))(t)[:2], []PackInfo{{"0", 2}, {"10", 1}})
+		must(t, s.PutPack(ctx, home, "extra", birds))
+	})
+}
+
+func TestOnlyTheLatestAdjustmentsKeepTheirReasons(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		for i := range keptAdjustments + 1 {
+			must(t, s.Adjust(t.Context(), home, 0, ada, Adjustment{At: noon, Points: 1, Reason: fmt.Sprint(i)}))
+		}
+		kept := got(s.Profile(t.Context(), home, ada.ID))(t).Adjustments
+		equal(t, len(kept), keptAdjustments)
+		equal(t, kept[0].Reason, "1")
+		equal(t, s.page(allTime)[0].Points, keptAdjustments+1)
+	})
+}

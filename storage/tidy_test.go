@@ -1,0 +1,143 @@
+package storage
+
+import (
+	"fmt"
+	"testing"
+	"time"
+)
+
+func inNoServer(ID) (member, known bool) { return false, true }
+
+func unknown(ID) (member, known bool) { return false, false }
+
+func (s *rig) keeps(guild ID) bool {
+	s.t.Helper()
+	return len(got(s.Packs(s.t.Context(), guild))(s.t)) > 0
+}
+
+func TestARemovedServerGoesEntirely(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		deadline := noon.Add(30 * day)
+		leftHome := func(guild ID) (member, known bool) { return guild != home, true }
+		populate(s, away)
+		s.tidy(deadline, leftHome)
+		withoutHome := s.dump()
+
+		populate(s, home)
+		var crowd []Result // enough for several chunks of the index
+		for id := range ID(chunk / 4) {
+			crowd = append(crowd, won(named(id+1), 1))
+		}
+		s.finish(home, noon, crowd...)
+		must(t, s.Removed(t.Context(), home, noon))
+		s.tidy(deadline.Add(-time.Millisecond), leftHome)
+		equal(t, s.keeps(home), true)
+		s.tidy(deadline, leftHome)
+		equal(t, s.dump(), withoutHome)
+	})
+}
+
+func TestWhenAServerGoes(t *testing.T) {
+	const never = 0
+	later := func(days int) time.Time { return noon.AddDate(0, 0, days) }
+	for name, c := range map[string]struct {
+		afterRemoval func(*rig)
+		membership   Membership
+		goesOnDay    int
+	}{
+		"membership is unknown": {func(*rig) {}, unknown, never},
+		"the bot is back":       {func(*rig) {}, inEveryServer, never},
+		"the bot was seen back": {func(s *rig) { s.tidy(later(1), inEveryServer) }, inNoServer, 40},
+		"somebody played":       {func(s *rig) { s.put(newSession(home, 2)) }, inNoServer, 40},
+		"the note is damaged":   {func(s *rig) { s.damage(tableServers.key(home)) }, inNoServer, 40},
+		"the clock ended a game and a season": {func(s *rig) {
+			s.end(got(s.Session(s.t.Context(), Key{home, 1}))(s.t))
+			got(s.SeasonsDue(s.t.Context(), april, everywhere))(s.t)
+			must(s.t, s.Announced(s.t.Context(), home, 2))
+		}, inNoServer, 30},
+	} {
+		t.Run(name, func(t *testing.T) {
+			contract(t, func(t *testing.T, s *rig) {
+				populate(s, home)
+				must(t, s.Removed(t.Context(), home, noon))
+				c.afterRemoval(s)
+				for _, days := range []int{10, 29, 30, 39, 40, 400} {
+					s.tidy(later(days), c.membership)
+					if want := c.goesOnDay == never || days < c.goesOnDay; s.keeps(home) != want {
+						t.Fatalf("on day %d, kept is %t", days, !want)
+					}
+				}
+			})
+		})
+	}
+}
+
+func TestTidyFindsAServerWhateverItsFirstWrite(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.finish(1, noon, won(ada, 1))
+		s.apply(Change{Guild: 2, At: noon, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
+		s.put(newSession(3, 1, hangmanSlot))
+		must(t, s.PutPack(t.Context(), 4, "birds", birds))
+		must(t, s.SetMonthly(t.Context(), 5, lobby, true, noon))
+		must(t, s.SetExcluded(t.Context(), 6, ada, true))
+		s.tidy(noon, inNoServer)
+		s.tidy(noon.Add(keptServer), inNoServer)
+		equal(t, len(s.dump()), 1) // the header
+	})
+}
+
+func TestDirectMessagesAreNeverRemoved(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		playInPrivate(s)
+		s.tidy(noon, inNoServer)
+		s.tidy(noon.Add(keptServer), inNoServer)
+		equal(t, s.recall(0, streakMemo, noon), "1")
+	})
+}
+
+func TestTidyPrunesEachThingAtItsTime(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		populate(s, home)
+		thisWeek := uint64(Week(noon))
+		for _, c := range []struct {
+			at   time.Time
+			keys []key
+		}{
+			{noon.Add(time.Hour + time.Millisecond), []key{tableMarks.key()}},
+			{midnight, []key{s.nameKey(tableMemos, home, limitMemo), s.nameKey(tableMemos, home, puzzleMemo)}},
+			// Last week stays until the Monday after it.
+			{time.Date(2026, time.March, 23, 0, 0, 0, 0, time.UTC), []key{tableScores.key(home, thisWeek), tableRanks.key(home, thisWeek)}},
+			{midnight.Add(31 * day), []key{tableActivity.key(home)}},
+		} {
+			for _, now := range []time.Time{c.at.Add(-time.Millisecond), c.at} {
+				s.tidy(now, inEveryServer)
+				for _, k := range c.keys {
+					if kept := len(s.scan(k.all())) > 0; kept != now.Before(c.at) {
+						t.Errorf("at %v, kept is %t for table %c", now, kept, k[0])
+					}
+				}
+			}
+		}
+		equal(t, s.recall(home, streakMemo, noon), `{"days":3}`)
+		equal(t, len(s.page(allTime)), 2)
+		equal(t, len(s.page(season(home, 1))), 2)
+	})
+}
+
+func TestTidyPrunesTheOldestSeason(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		for number := 1; number <= keptSeasons+1; number++ {
+			if number <= 2 {
+				s.finish(home, noon, won(ada, number))
+			}
+			must(t, s.StartSeason(t.Context(), home, lobby, number, fmt.Sprint(number+1), noon))
+		}
+		s.tidy(noon, inEveryServer)
+		past := got(s.Calendar(t.Context(), home))(t).Past
+		equal(t, len(past), keptSeasons)
+		equal(t, s.page(Board{Guild: home, Period: past[0].Period()}), []Standing{{1, ada, Score{2, 1, 1}}})
+		for _, table := range []table{tableScores, tableRanks} {
+			equal(t, s.scan(table.periods(home, firstSeason, past[0].Period())), nil)
+		}
+	})
+}
