@@ -1,0 +1,168 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+// probeMoves is enough to take in the moves that end a game, too.
+const probeMoves = 30
+
+// A load is what one bot did in one measured window.
+type load struct {
+	window
+	// latencies has one entry for each move, and is sorted.
+	latencies     []time.Duration
+	games, scored int
+	// restAlone and globalAlone are the calls of one move, without game starts.
+	restAlone, globalAlone float64
+	startUp                time.Duration
+	atReady                usage
+}
+
+func (l load) moves() float64         { return float64(len(l.latencies)) }
+func (l load) rate() float64          { return l.moves() / l.seconds() }
+func (l load) cpuPerMove() float64    { return l.botMillis() / l.moves() }
+func (l load) commitRate() float64    { return l.commits() / l.seconds() }
+func (l load) peakMB() float64        { return l.to.bot.peakMB }
+func (l load) p50() float64           { return l.percentile(50) }
+func (l load) p99() float64           { return l.percentile(99) }
+func (l load) startUpMillis() float64 { return millis(l.startUp) }
+
+func (l load) percentile(p int) float64 { return millis(l.latencies[(len(l.latencies)*p+99)/100-1]) }
+
+// loadTrial measures a bot that starts on an empty database.
+func (b *bench) loadTrial(name string, c contestant, channels int) trial[load] {
+	return trial[load]{name, func(ctx context.Context) (result load, err error) {
+		err = b.withDatabase(ctx, func(database string) error {
+			result, err = b.measureLoad(ctx, c, channels, database)
+			return err
+		})
+		return result, err
+	}}
+}
+
+func (b *bench) measureLoad(ctx context.Context, c contestant, channels int, database string) (load, error) {
+	discord, guilds, err := openDiscord(localdiscord.Options{History: shortHistory}, channels)
+	if err != nil {
+		return load{}, err
+	}
+	defer discord.Close()
+	var result load
+	err = b.host(ctx, c, discord, database, func(ctx context.Context, a *arena) error {
+		result.startUp, result.atReady = a.startUp, a.atReady
+		if err := result.probe(ctx, a.newPlayer(guilds[0])); err != nil {
+			return err
+		}
+		return b.playFlatOut(ctx, a, guilds, &result)
+	})
+	return result, err
+}
+
+// probe plays one channel by itself, where each call can be put down either to
+// starting a game or to a move.
+func (l *load) probe(ctx context.Context, p *player) error {
+	begin := p.discord.Counters()
+	var startREST, startGlobal int
+	for range probeMoves {
+		if !p.playing() {
+			before := p.discord.Counters()
+			if err := p.start(ctx); err != nil {
+				return err
+			}
+			after := p.discord.Counters()
+			startREST, startGlobal = startREST+after.REST-before.REST, startGlobal+after.Global-before.Global
+		}
+		if _, err := p.move(ctx); err != nil {
+			return err
+		}
+	}
+	end := p.discord.Counters()
+	l.restAlone = float64(end.REST-begin.REST-startREST) / probeMoves
+	l.globalAlone = float64(end.Global-begin.Global-startGlobal) / probeMoves
+	return nil
+}
+
+// A recorder keeps the moves that end while its window is open.
+type recorder struct {
+	open, over atomic.Bool
+	// moved is closed at the first of them.
+	moved chan struct{}
+
+	mu sync.Mutex
+	*load
+}
+
+func (b *bench) playFlatOut(ctx context.Context, a *arena, guilds []*localdiscord.Guild, result *load) error {
+	r := &recorder{load: result, moved: make(chan struct{})}
+	group, ctx := errgroup.WithContext(ctx)
+	for _, guild := range guilds {
+		group.Go(func() error { return r.play(ctx, a.newPlayer(guild)) })
+	}
+	group.Go(func() (err error) {
+		defer r.over.Store(true)
+		if err := sleep(ctx, b.warmUp); err != nil {
+			return err
+		}
+		if r.from, err = a.read(beginWindow); err != nil {
+			return err
+		}
+		r.open.Store(true)
+		if err := sleep(ctx, b.duration); err != nil {
+			return err
+		}
+		select {
+		case <-r.moved:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+		r.to, err = a.read(readMeters)
+		r.open.Store(false)
+		if err == nil {
+			_, err = a.read(endWindow)
+		}
+		return err
+	})
+	err := group.Wait()
+	slices.Sort(result.latencies)
+	return err
+}
+
+func (r *recorder) play(ctx context.Context, p *player) error {
+	for !r.over.Load() {
+		if !p.playing() {
+			if err := p.start(ctx); err != nil {
+				return err
+			}
+		}
+		took, err := p.move(ctx)
+		if err != nil {
+			return err
+		}
+		if r.open.Load() {
+			r.record(took, p)
+		}
+	}
+	return nil
+}
+
+func (r *recorder) record(took time.Duration, p *player) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.latencies = append(r.latencies, took); len(r.latencies) == 1 {
+		close(r.moved)
+	}
+	if !p.playing() {
+		r.games++
+		if p.scored() {
+			r.scored++
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+const (
+	hangman     = "hangman"
+	byFrequency = "EIARNTOSLCUPDMHGYBFVKWZXQJ"
+	// gamesPerPlayer stays within the games a day that earn a player points.
+	gamesPerPlayer = 5
+)
+
+// A player plays one channel, by the same rules against every bot: start a game
+// with /hangman, and use the control of the commonest letter that the board
+// offers until it offers none. A move is one letter, and is over when the board
+// has changed. Starting a game is not a move, but its cost is spread over them.
+//
+// The peer shows A to L first, and the player never turns its page, which would
+// cost it two calls that are no move. In the rare game that outlasts that page,
+// the player just starts another.
+type player struct {
+	*arena
+	seat  localdiscord.Seat
+	board *localdiscord.Message
+	games int
+	// heard gets a signal when a bot that announces is listening to a new board.
+	heard chan struct{}
+}
+
+// newPlayer opens a channel that no earlier trial has left a game in.
+func (a *arena) newPlayer(guild *localdiscord.Guild) *player {
+	channel := guild.Channel(rand.Text()[:8])
+	p := &player{arena: a, seat: localdiscord.Seat{Channel: channel}, heard: make(chan struct{}, 1)}
+	a.listening.Store(channel.ID.String(), p.heard)
+	return p
+}
+
+// A letter is a control that plays one.
+type letter struct {
+	rank     int
+	customID string
+	values   []string // only for a menu
+}
+
+// bestLetter returns the commonest letter that a message offers.
+func bestLetter(m *localdiscord.Message) (best letter, found bool) {
+	if m == nil {
+		return letter{}, false
+	}
+	better := func(label string) bool {
+		rank := strings.Index(byFrequency, label)
+		if len(label) != 1 || rank < 0 || found && rank >= best.rank {
+			return false
+		}
+		best.rank, found = rank, true
+		return true
+	}
+	for control := range m.Controls() {
+		if control.Disabled {
+			continue
+		}
+		if better(control.Label) {
+			best.customID, best.values = control.CustomID, nil
+		}
+		for _, option := range control.Options {
+			if better(option.Label) {
+				best.customID, best.values = control.CustomID, []string{option.Value}
+			}
+		}
+	}
+	return best, found
+}
+
+func offersLetters(m *localdiscord.Message) bool {
+	_, found := bestLetter(m)
+	return found
+}
+
+// start begins a game, and returns when its board can be played.
+func (p *player) start(ctx context.Context) error {
+	if p.games%gamesPerPlayer == 0 {
+		p.seat.User = p.discord.User(rand.Text()[:10])
+	}
+	p.games++
+	in, err := p.seat.Run(hangman)
+	if err != nil {
+		return err
+	}
+	if _, err := in.Wait(ctx); err != nil {
+		return fmt.Errorf("start a game: %w", err)
+	}
+	err = p.seat.Wait(ctx, func(seen []*localdiscord.Message) bool {
+		i := slices.IndexFunc(seen, func(m *localdiscord.Message) bool { return m.ID > in.ID && offersLetters(m) })
+		if i >= 0 {
+			p.board = seen[i]
+		}
+		return i >= 0
+	})
+	if err != nil || !p.announces {
+		return err
+	}
+	select {
+	case <-p.heard:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// move plays a letter, and returns the time from the event to the changed board.
+func (p *player) move(ctx context.Context) (time.Duration, error) {
+	played, _ := bestLetter(p.board)
+	in, err := p.seat.Use(p.board, played.customID, played.values...)
+	if err != nil {
+		return 0, err
+	}
+	answer, err := in.Wait(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if answer.Type == localdiscord.NewMessage {
+		return 0, fmt.Errorf("a move was refused: %s", answer.Message.Content)
+	}
+	board, err := p.seat.Channel.WaitMessage(ctx, p.board.ID, func(m *localdiscord.Message) bool { return m != p.board })
+	if err != nil {
+		return 0, err
+	}
+	switch next, playing := bestLetter(board); {
+	case board == nil:
+		return 0, errors.New("the board is gone")
+	case playing && next.rank == played.rank && !p.fixedBoard:
+		return 0, errors.New("the board changed, but does not show the move")
+	case !playing && strings.Contains(board.Content, "past today's limit"):
+		return 0, errors.New("a player reached the daily limit, so points are not being kept")
+	}
+	p.board = board
+	return board.Edited.Sub(in.At), nil
+}
+
+func (p *player) playing() bool { return offersLetters(p.board) }
+
+// scored reports whether the last move ended a game that paid points.
+func (p *player) scored() bool { return strings.Contains(p.board.Content, "\nPoints: ") }

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"time"
+)
+
+var (
+	rateFigure = figure[load]{"moves a second", 0, load.rate}
+	p50Figure  = figure[load]{"event to board, p50, ms", 1, load.p50}
+	p99Figure  = figure[load]{"event to board, p99, ms", 1, load.p99}
+	cpuFigure  = figure[load]{"CPU per move, ms", 3, load.cpuPerMove}
+	peakFigure = figure[load]{"peak resident memory, MB", 0, load.peakMB}
+	ownFigure  = figure[load]{"  at the end, less mapped files", 0, func(l load) float64 { return l.to.bot.ownMB }}
+
+	restAloneFigure   = figure[load]{"REST calls, a move alone", 2, func(l load) float64 { return l.restAlone }}
+	globalAloneFigure = figure[load]{"  under the global limit", 2, func(l load) float64 { return l.globalAlone }}
+)
+
+// speed sets Parlor against the peer and the floor.
+func (b *bench) speed(ctx context.Context) error {
+	trials, err := b.speedTrials(ctx)
+	if err != nil || len(trials) == 0 {
+		return err
+	}
+	all, err := interleave(ctx, b, trials...)
+	if err != nil {
+		return err
+	}
+	printTable(b.out, fmt.Sprintf("Hangman in %d channels, flat out", b.channels), all,
+		rateFigure, p50Figure, p99Figure, cpuFigure, peakFigure, ownFigure, restAloneFigure, globalAloneFigure,
+		figure[load]{"REST calls per move, with game starts", 2, func(l load) float64 { return l.restCalls() / l.moves() }},
+		figure[load]{"  under the global limit", 2, func(l load) float64 { return l.globalCalls() / l.moves() }},
+		figure[load]{"games finished per 100 moves", 1, func(l load) float64 { return 100 * float64(l.games) / l.moves() }},
+		figure[load]{"  that paid points", 1, func(l load) float64 { return 100 * float64(l.scored) / l.moves() }},
+		figure[load]{"cores used by the bot", 2, func(l load) float64 { return l.botMillis() / 1000 / l.seconds() }},
+		figure[load]{"cores used by the driver and Discord", 2, func(l load) float64 { return (l.to.driver.cpu - l.from.driver.cpu).Seconds() / l.seconds() }},
+	)
+	b.judgeSpeed(all)
+	return nil
+}
+
+func (b *bench) speedTrials(ctx context.Context) ([]trial[load], error) {
+	var trials []trial[load]
+	enter := func(c contestant) { trials = append(trials, b.loadTrial(c.name, c, b.channels)) }
+	if slices.Contains(b.contestants, parlorName) {
+		enter(b.parlor)
+	}
+	if slices.Contains(b.contestants, peerName) {
+		switch peer, err := b.preparePeer(ctx); {
+		case errors.Is(err, exec.ErrNotFound):
+			fmt.Fprintln(b.out, "Peer: skipped, because node or npm is not installed")
+		case err != nil:
+			return nil, err
+		default:
+			enter(peer)
+		}
+	}
+	if slices.Contains(b.contestants, floorName) {
+		enter(floor())
+	}
+	return trials, nil
+}
+
+func (b *bench) judgeSpeed(all []series[load]) {
+	parlor := all[0]
+	if parlor.name != parlorName {
+		return
+	}
+	for _, other := range all[1:] {
+		ratio := func(of func(load) float64) float64 { return parlor.median(of) / other.median(of) }
+		if other.name == floorName {
+			b.atLeast("moves a second, over the floor's", ratio(load.rate), 0.67)
+			continue
+		}
+		b.atLeast("moves a second, over the peer's", ratio(load.rate), 2)
+		b.atMost("CPU per move, over the peer's", ratio(load.cpuPerMove), 0.5)
+		b.atMost("peak memory, over the peer's", ratio(load.peakMB), 1.0/3)
+	}
+	b.atMost("REST calls for a move", parlor.median(restAloneFigure.of), 1)
+	b.atMost("of those, under the global limit", parlor.median(globalAloneFigure.of), 0)
+}
+
+// slowCommits shows what sharing a commit is worth on a slow disk. One channel
+// has nobody to share with, so it stands for one transaction a move.
+func (b *bench) slowCommits(ctx context.Context) error {
+	const delay, few = 5 * time.Millisecond, 16
+	slowed := instrumented(delayVariable + "=" + delay.String())
+	all, err := interleave(ctx, b,
+		b.loadTrial("1 channel", slowed, 1),
+		b.loadTrial(fmt.Sprint(few, " channels"), slowed, few),
+		b.loadTrial(fmt.Sprint(b.channels, " channels"), slowed, b.channels),
+	)
+	if err != nil {
+		return err
+	}
+	printTable(b.out, fmt.Sprint("Every commit slowed by ", delay), all, rateFigure, p50Figure, p99Figure,
+		figure[load]{"commits a second", 0, load.commitRate})
+
+	alone, crowd := all[0], all[2]
+	b.atMost("p99 at "+all[1].name+", ms", all[1].median(load.p99), 40)
+	b.atLeast("rate at "+crowd.name+", over 1 channel's", crowd.median(load.rate)/alone.median(load.rate), 10)
+	// A lone channel also starts games and waits for the network, so the most that
+	// such a disk could ever commit is the harder test.
+	b.atLeast("the same, over one move every "+delay.String(), crowd.median(load.rate)*delay.Seconds(), 10)
+	return nil
+}
