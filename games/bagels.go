@@ -55,10 +55,10 @@ type bagelsPuzzle struct {
 }
 
 func (p *bagelsPuzzle) name() string        { return bagelsName }
-func (p *bagelsPuzzle) Abandon()            { p.Game.Abandon() }
-func (p *bagelsPuzzle) Over() bool          { return p.Game.Over() }
-func (p *bagelsPuzzle) Won() bool           { return p.Game.Won() }
-func (p *bagelsPuzzle) Points(seat int) int { return p.Game.Points(seat) }
+func (p *bagelsPuzzle) abandon()            { p.Game.Abandon() }
+func (p *bagelsPuzzle) over() bool          { return p.Game.Over() }
+func (p *bagelsPuzzle) won() bool           { return p.Game.Won() }
+func (p *bagelsPuzzle) points(seat int) int { return p.Game.Points(seat) }
 
 func (p *bagelsPuzzle) hint() error { return refuse("Bagels has no hints, only its clues.") }
 
@@ -78,7 +78,7 @@ func (p *bagelsPuzzle) parse(_ *turn, text string) (func(int) verdict, error) {
 	}
 	return func(seat int) verdict {
 		p.Game.Play(seat, number)
-		if p.Won() {
+		if p.won() {
 			return verdict{text: "solved it!"}
 		}
 		rows := p.Game.View().Rows
@@ -94,7 +94,7 @@ func clueText(level bagels.Level, clue bagels.Clue) string {
 	return strings.Join(words, " ")
 }
 
-func (p *bagelsPuzzle) draw(c *canvas) {
+func (p *bagelsPuzzle) draw(c *canvas) []Button {
 	view := p.Game.View()
 	var rows []string
 	for _, row := range view.Rows {
@@ -125,10 +125,11 @@ func (p *bagelsPuzzle) draw(c *canvas) {
 		c.small(bagelsWording[view.Level].legend)
 		c.line(count(view.Level.Guesses()-len(view.Rows), "guess", "guesses") + " left")
 	}
+	return bagelsButtons(c, view)
 }
 
-func (p *bagelsPuzzle) controls(c *canvas) []Button {
-	switch view := p.Game.View(); {
+func bagelsButtons(c *canvas, view bagels.View) []Button {
+	switch {
 	case !view.Over:
 		return []Button{{Control: c.control(ask, bagelsName), Label: "Guess", Primary: true}}
 	case len(view.Rows) > 0:

@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// maxBoardLength is the longest text that Discord allows a message.
+const maxBoardLength = 2000
+
 // A Board is a message: Markdown text and rows of controls.
 type Board struct {
 	Text string
@@ -120,6 +123,13 @@ func (c *canvas) heading(title string, details ...string) {
 	c.line(heading)
 }
 
+// list adds a line of as many items as fit both in room and on the board.
+func (c *canvas) list(lead string, items []string, room int) {
+	if len(items) > 0 {
+		c.line(lead + list(items, min(room, maxBoardLength-length(c.text.String()+lead+" and 1000 more"))))
+	}
+}
+
 func (c *canvas) block(language string, lines []string) { c.line(codeBlock(language, lines)) }
 
 // name returns a seat's name, safe to put in text.
@@ -136,9 +146,7 @@ func (c *canvas) button(label string, verb Verb) Button {
 }
 
 func (c *canvas) buttons(buttons ...Button) {
-	if len(buttons) > 0 {
-		c.rows = append(c.rows, Row{Buttons: buttons})
-	}
+	c.rows = append(c.rows, Row{Buttons: buttons})
 }
 
 func (c *canvas) playAgain(options Options) Button {

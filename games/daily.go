@@ -74,6 +74,7 @@ type turnout struct {
 type dailyGame struct {
 	ID    dailyID `json:"id"`
 	Round round   `json:"round"`
+	Paid  bool    `json:"paid,omitempty"`
 	// Streak, Best and Turnout are as they stood at the end.
 	Streak  int     `json:"streak,omitempty"`
 	Best    int     `json:"best,omitempty"`
@@ -116,8 +117,8 @@ func startDaily(t *turn, setup Setup) (game, error) {
 // wait keeps the board open all day, and after that for as long as it is in use.
 func (g *dailyGame) wait(t *turn) { t.wait(max(g.ID.next().Sub(t.Now), t.Idle)) }
 
-func (g *dailyGame) valid() bool              { return g.Round.valid() }
-func (g *dailyGame) over() bool               { return g.Round.puzzle().Over() }
+func (g *dailyGame) valid() bool              { return g.Round.valid() && g.ID.Day.Location() == time.UTC }
+func (g *dailyGame) over() bool               { return g.Round.puzzle().over() }
 func (g *dailyGame) accepts(*turn, Move) bool { return false }
 
 func (g *dailyGame) play(t *turn, move Move) error {
@@ -143,15 +144,17 @@ func (g *dailyGame) expire(t *turn) {
 
 func (g *dailyGame) settle(t *turn) {
 	puzzle, player := g.Round.puzzle(), playerAt(t.players, starter).ID
-	result := Result{Game: g.ID.Game, Record: dailyName, Won: puzzle.Won()}
+	result := Result{Game: g.ID.Game, Record: dailyName, Won: puzzle.won()}
 	server := recall[turnout](t.Env, Name{Label: "turnout for the " + g.ID.String()})
 	streak := recallStreak(t.Env, player, g.ID.Game)
 	mine := g.ID.attempt(t, player)
 
 	server.value.Played++
 	mine.value.Summary = "Not solved: " + puzzle.grid()
-	if result.Won {
+	if g.Paid = result.Won && t.Ranked; g.Paid {
 		result.Points = dailyPoints
+	}
+	if result.Won {
 		server.value.Solved++
 		streak.value.solve(g.ID.Day)
 		mine.value.Summary = "Solved with " + puzzle.grid()
@@ -167,21 +170,23 @@ func (g *dailyGame) settle(t *turn) {
 }
 
 func (g *dailyGame) board(c *canvas) {
-	puzzle := g.Round.puzzle()
 	c.heading(g.ID.title(), date(g.ID.Day))
-	g.Round.draw(c)
+	buttons := g.Round.draw(c)
 	if !g.over() {
 		c.small("`/daily` brings this back. Ends " + c.deadline() + ".")
-		c.buttons(puzzle.controls(c)...)
+		c.buttons(buttons...)
 		return
 	}
-	if puzzle.Won() {
+	if len(g.Round.Guessers) == 0 {
+		return // It ran out unplayed, so there is no result to show or share.
+	}
+	if g.Paid {
 		c.linef("+%d points", dailyPoints)
 	}
 	c.linef("Streak: %s (best %d)", count(g.Streak, "day", "days"), g.Best)
 	c.linef("Server so far: %d of %d solved it", g.Turnout.Solved, g.Turnout.Played)
 	c.small("The next one comes " + relative(g.ID.next()) + ".")
-	c.buttons(append([]Button{g.ID.shareButton()}, puzzle.controls(c)...)...)
+	c.buttons(append([]Button{g.ID.shareButton()}, buttons...)...)
 }
 
 func shareDaily(t *turn, move Move) error {

@@ -22,6 +22,8 @@ func (g *duelGame) board(c *canvas) {
 	case opponent.ID != 0:
 		c.linef("%s challenges %s to rock paper scissors.", boldName(challenger), mention(opponent.ID))
 		c.ping = opponent.ID
+	case g.Named:
+		c.linef("%s challenges %s to rock paper scissors.", boldName(challenger), boldName(opponent))
 	default:
 		c.linef("%s challenges anyone to rock paper scissors.", boldName(challenger))
 	}

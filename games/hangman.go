@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"parlor/games/internal/filter"
 	"parlor/games/internal/hangman"
@@ -81,6 +82,8 @@ func startMyWord(t *turn, options Options) (game, error) {
 		return nil, refuse("%s", err)
 	}
 	switch blocks := filter.New(t.Blocked).Blocks; {
+	case utf8.RuneCountInString(word.Meaning) > pack.MaxHintLength:
+		return nil, refuse("A hint can be at most %d characters long.", pack.MaxHintLength)
 	case blocks(word.Text):
 		return nil, refuse("That word isn't allowed here. Please pick another.")
 	case blocks(word.Meaning):
@@ -99,10 +102,10 @@ type hangmanPuzzle struct {
 }
 
 func (p *hangmanPuzzle) name() string        { return hangmanName }
-func (p *hangmanPuzzle) Abandon()            { p.Game.Abandon() }
-func (p *hangmanPuzzle) Over() bool          { return p.Game.Over() }
-func (p *hangmanPuzzle) Won() bool           { return p.Game.Won() }
-func (p *hangmanPuzzle) Points(seat int) int { return p.Game.Points(seat) }
+func (p *hangmanPuzzle) abandon()            { p.Game.Abandon() }
+func (p *hangmanPuzzle) over() bool          { return p.Game.Over() }
+func (p *hangmanPuzzle) won() bool           { return p.Game.Won() }
+func (p *hangmanPuzzle) points(seat int) int { return p.Game.Points(seat) }
 
 func (p *hangmanPuzzle) parse(t *turn, text string) (func(int) verdict, error) {
 	guess, err := p.Game.Parse(text)
@@ -127,7 +130,7 @@ func (p *hangmanPuzzle) parse(t *turn, text string) (func(int) verdict, error) {
 		switch found := p.Game.Play(seat, guess); {
 		case found == 0:
 			return verdict{miss: true, text: "missed with " + said + "."}
-		case p.Won():
+		case p.won():
 			return verdict{text: "solved it!"}
 		case found == 1:
 			return verdict{text: "found " + said + "."}

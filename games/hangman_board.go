@@ -15,18 +15,18 @@ const (
 	yellow = "\x1b[33m"
 	plain  = "\x1b[0m"
 
-	// wrongWordRoom is how much of the block may go to wrong words.
-	wrongWordRoom = 5 * blockWidth
+	// missRoom is how much of the block may go to wrong letters, and to wrong words.
+	missRoom = 5 * blockWidth
 	// menuSize is the most entries that Discord allows a menu.
 	menuSize = hangman.MaxAlphabet / 2
 )
 
-func (p *hangmanPuzzle) draw(c *canvas) {
+func (p *hangmanPuzzle) draw(c *canvas) []Button {
 	view := p.Game.View()
 	if c.Discreet {
 		view.WrongWords, view.Meaning, view.Hinted = nil, "", false
 	}
-	misses := []string{strings.Join(append([]string{"Missed letters:"}, view.MissedLetters...), " ")}
+	misses := []string{clip(strings.Join(append([]string{"Missed letters:"}, view.MissedLetters...), " "), missRoom)}
 	if len(view.WrongWords) > 0 {
 		misses = append(misses, "Wrong words: "+wrongWords(view))
 	}
@@ -34,7 +34,7 @@ func (p *hangmanPuzzle) draw(c *canvas) {
 	if c.Look == Text {
 		c.line("Word: " + Escape(spell(view.Positions), 8*pack.MaxWordLength))
 		for _, line := range misses {
-			c.line(Escape(line, 2*wrongWordRoom))
+			c.line(Escape(line, 2*missRoom))
 		}
 	} else {
 		lines := slices.Concat(picture(c.Look, view), []string{""}, wordLines(view.Positions, c.Colour), []string{""})
@@ -48,7 +48,7 @@ func (p *hangmanPuzzle) draw(c *canvas) {
 		c.block(language, lines)
 	}
 
-	meaning := Escape(view.Meaning, pack.MaxHintLength)
+	meaning := Escape(view.Meaning, 2*pack.MaxHintLength) // A character can take two columns.
 	switch {
 	case view.Over && meaning != "":
 		c.line("The word was " + answer(view) + ": " + meaning)
@@ -60,6 +60,7 @@ func (p *hangmanPuzzle) draw(c *canvas) {
 			c.line("Hint: " + meaning)
 		}
 	}
+	return hangmanControls(c, view)
 }
 
 func answer(view hangman.View) string {
@@ -76,7 +77,7 @@ func wrongWords(view hangman.View) string {
 	for i, word := range view.WrongWords {
 		words[len(words)-1-i] = cmp.Or(clip(word, pack.MaxWordLength), "(hidden)")
 	}
-	return list(words, wrongWordRoom)
+	return list(words, missRoom)
 }
 
 // spell reads the word out, for a screen reader.
@@ -149,8 +150,7 @@ func paintPositions(positions []hangman.Position, colour bool) string {
 	return line.String()
 }
 
-func (p *hangmanPuzzle) controls(c *canvas) []Button {
-	view := p.Game.View()
+func hangmanControls(c *canvas, view hangman.View) []Button {
 	if view.Over {
 		return nil
 	}

@@ -16,6 +16,8 @@ const (
 	remembered = 100
 	// rememberedFor is how long a channel that stops playing keeps them.
 	rememberedFor = 90 * day
+	// blindDraws is how many words are tried before a pool is sifted.
+	blindDraws = 16
 )
 
 // A wordRequest says what kind of word a round wants.
@@ -25,24 +27,28 @@ type wordRequest struct {
 	difficulty string
 }
 
-// A candidate is a word that may be drawn.
-type candidate struct {
-	Word
-	themes         []string
-	difficulty     string
-	suitsHeadstart bool
-}
-
-var dictionary = sync.OnceValue(func() []candidate {
-	all := make([]candidate, len(words.All()))
-	for i, entry := range words.All() {
-		all[i] = candidate{Word{entry.Word, entry.Meaning}, entry.Themes, string(entry.Difficulty), hangman.SuitsHeadstart(entry.Word)}
+// pools holds the dictionary's words under every request that they suit.
+var pools = sync.OnceValue(func() map[wordRequest][]*Word {
+	pools := map[wordRequest][]*Word{}
+	for _, entry := range words.All() {
+		word, suitsHeadstart := &Word{entry.Word, entry.Meaning}, hangman.SuitsHeadstart(entry.Word)
+		for _, theme := range append([]string{""}, entry.Themes...) {
+			for _, difficulty := range []string{"", string(entry.Difficulty)} {
+				want := wordRequest{theme: theme, difficulty: difficulty}
+				if theme != "" || len(entry.Word) >= classicMinLetters {
+					pools[want] = append(pools[want], word)
+				}
+				if want.headstart = true; suitsHeadstart {
+					pools[want] = append(pools[want], word)
+				}
+			}
+		}
 	}
-	return all
+	return pools
 })
 
 // Themes returns the names of the dictionary's themes.
-func Themes() []string { return slices.Clone(words.Themes()) }
+func Themes() []string { return words.Themes() }
 
 // Notices returns the licence notices of the dictionary's sources.
 func Notices() string { return words.Notices() }
@@ -58,10 +64,13 @@ func newHangmanRound(t *turn, want wordRequest, channel uint64) (round, error) {
 	if err != nil {
 		return round{}, err
 	}
-	drawn, ok := drawFresh(t, pool, channel)
-	if !ok {
+	recent := recall[[]string](t.Env, Name{Channel: channel, Label: "recent words"})
+	drawn := pick(t, pool, recent.value)
+	if drawn == nil {
 		return round{}, refuse("No word fits those choices. Try another theme or difficulty.")
 	}
+	recent.value = last(append(recent.value, drawn.Text), remembered)
+	recent.keep(t, t.Now.Add(rememberedFor))
 
 	var sameAlphabet []string
 	if fromPack {
@@ -80,19 +89,7 @@ func fromDictionary(_ *turn, want wordRequest) ([]*Word, error) {
 	if _, err := (Options{"difficulty": want.difficulty}).choice("difficulty", string(words.Easy), string(words.Medium), string(words.Hard)); err != nil {
 		return nil, err
 	}
-	all := dictionary()
-	pool := make([]*Word, 0, len(all))
-	for i := range all {
-		switch c := &all[i]; {
-		case want.headstart && !c.suitsHeadstart:
-		case !want.headstart && want.theme == "" && len(c.Text) < classicMinLetters:
-		case want.theme != "" && !slices.Contains(c.themes, want.theme):
-		case want.difficulty != "" && c.difficulty != want.difficulty:
-		default:
-			pool = append(pool, &c.Word)
-		}
-	}
-	return pool, nil
+	return pools()[want], nil
 }
 
 func fromServerPack(t *turn, want wordRequest) ([]*Word, error) {
@@ -117,39 +114,27 @@ func fromServerPack(t *turn, want wordRequest) ([]*Word, error) {
 	return all, nil
 }
 
-// drawFresh draws from pool, passing over the channel's latest words (up to half
-// of the pool) and whatever the server has blocked.
-func drawFresh(t *turn, pool []*Word, channel uint64) (Word, bool) {
-	recent := recall[[]string](t.Env, Name{Channel: channel, Label: "recent words"})
-	// age counts back from the channel's last word, which is 1.
-	age := make(map[string]int, len(recent.value))
-	for i, text := range recent.value {
-		age[text] = len(recent.value) - i
-	}
-	var seen []*Word
-	fresh := make([]*Word, 0, len(pool))
-	for _, word := range pool {
-		if age[word.Text] > 0 {
-			seen = append(seen, word)
-		} else {
-			fresh = append(fresh, word)
-		}
-	}
-	slices.SortFunc(seen, func(a, b *Word) int { return age[a.Text] - age[b.Text] })
-	avoided := min(len(seen), len(pool)/2)
+// pick passes over what the server has blocked, and over the recent words as far
+// back as half of the pool. It returns nil if no word is left.
+func pick(t *turn, pool []*Word, recent []string) *Word {
+	blocks := filter.New(t.Blocked).BlocksOwn
+	blocked := func(word *Word) bool { return blocks(word.Text) || blocks(word.Hint) }
+	repeated := func(word *Word) bool { return slices.Contains(last(recent, len(pool)/2), word.Text) }
 
-	blocked := filter.New(t.Blocked).BlocksOwn
-	// A repeat is drawn only when the server has blocked every other word.
-	for _, words := range [][]*Word{append(fresh, seen[avoided:]...), seen[:avoided]} {
-		for len(words) > 0 {
-			i := t.Random.IntN(len(words))
-			if word := *words[i]; !blocked(word.Text) && !blocked(word.Hint) {
-				recent.value = append(recent.value[max(0, len(recent.value)+1-remembered):], word.Text)
-				recent.keep(t, t.Now.Add(rememberedFor))
-				return word, true
-			}
-			words = slices.Delete(words, i, i+1)
+	// Sifting a whole pool is slow, and a blind draw seldom fails.
+	for range min(blindDraws, len(pool)) {
+		if word := pool[t.Random.IntN(len(pool))]; !repeated(word) && !blocked(word) {
+			return word
 		}
 	}
-	return Word{}, false
+	if pool = slices.DeleteFunc(slices.Clone(pool), blocked); len(pool) == 0 {
+		return nil
+	}
+	// Only a pool that lists one word several times can have nothing fresh.
+	if fresh := slices.DeleteFunc(slices.Clone(pool), repeated); len(fresh) > 0 {
+		pool = fresh
+	}
+	return pool[t.Random.IntN(len(pool))]
 }
+
+func last(texts []string, n int) []string { return texts[max(0, len(texts)-n):] }

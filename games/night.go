@@ -88,7 +88,7 @@ func (g *nightGame) nextRound(t *turn) error {
 
 func (g *nightGame) valid() bool  { return g.Round.valid() }
 func (g *nightGame) over() bool   { return g.Ending != "" }
-func (g *nightGame) paused() bool { return g.Round.puzzle().Over() }
+func (g *nightGame) paused() bool { return g.Round.puzzle().over() }
 
 // phase numbers each round and each pause, so that a double click skips only one.
 func (g *nightGame) phase() int {
@@ -105,7 +105,7 @@ func (g *nightGame) accepts(t *turn, move Move) bool {
 func (g *nightGame) play(t *turn, move Move) error {
 	switch {
 	case (move.Verb == Stop || move.Verb == skip) && !t.inCharge():
-		return refuse("Only the host, %s, or a moderator can do that.", boldName(playerAt(t.players, starter)))
+		return refuse("Only the host, %s, or a moderator can do that.", t.name(starter))
 	case move.Verb == Stop:
 		if !g.paused() {
 			g.Round.abandon(t, t.sit(), "stopped the game.")
@@ -158,7 +158,7 @@ func (g *nightGame) endRound(t *turn) {
 		if i < 0 {
 			i, g.Scores = len(g.Scores), append(g.Scores, nightScore{Seat: guesser.Seat})
 		}
-		g.Scores[i].Points += g.Round.puzzle().Points(guesser.Seat)
+		g.Scores[i].Points += g.Round.puzzle().points(guesser.Seat)
 	}
 	slices.SortStableFunc(g.Scores, func(a, b nightScore) int { return b.Points - a.Points })
 
@@ -173,22 +173,21 @@ func (g *nightGame) endRound(t *turn) {
 
 func (g *nightGame) board(c *canvas) {
 	c.round = g.phase()
-	puzzle := g.Round.puzzle()
-	c.heading(c.match.kind.title, fmt.Sprintf("round %d of %d", g.Number, g.Rounds), capital(puzzle.name()))
-	g.Round.draw(c)
+	c.heading(c.match.kind.title, fmt.Sprintf("round %d of %d", g.Number, g.Rounds), capital(g.Round.puzzle().name()))
+	buttons := g.Round.draw(c)
 	switch {
 	case g.over():
 		c.line(g.Ending)
 		g.drawStandings(c, "Podium")
 		again := c.playAgain(Options{"game": g.Games, "rounds": strconv.Itoa(g.Rounds)})
-		c.buttons(append([]Button{again}, puzzle.controls(c)...)...)
+		c.buttons(append([]Button{again}, buttons...)...)
 	case g.paused():
 		g.drawStandings(c, "Standings")
 		c.small("The next round starts " + c.deadline() + ".")
-		c.buttons(append(puzzle.controls(c), c.button("Start now", skip), c.button("Stop", Stop))...)
+		c.buttons(append(buttons, c.button("Start now", skip), c.button("Stop", Stop))...)
 	default:
 		drawHowTo(c)
-		c.buttons(append(puzzle.controls(c), c.button("Skip", skip), c.button("Stop", Stop))...)
+		c.buttons(append(buttons, c.button("Skip", skip), c.button("Stop", Stop))...)
 	}
 }
 
@@ -213,7 +212,7 @@ func (g *nightGame) drawStandings(c *canvas, title string) {
 			place = medals[rank-1]
 		}
 		gain := ""
-		if points := g.Round.puzzle().Points(score.Seat); points > 0 && !g.over() {
+		if points := g.Round.puzzle().points(score.Seat); points > 0 && !g.over() {
 			gain = " (+" + strconv.Itoa(points) + ")"
 		}
 		c.linef("%s %s %d%s", place, c.name(score.Seat), score.Points, gain)

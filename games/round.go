@@ -27,19 +27,18 @@ type puzzle interface {
 	// parse checks text without playing it. play makes the guess for a seat.
 	parse(t *turn, text string) (play func(seat int) verdict, err error)
 	hint() error
-	// draw adds the picture and the lines that go with it, then how it ended.
-	draw(c *canvas)
-	// controls adds the menus, and returns the buttons, for the puzzle as it stands.
-	controls(c *canvas) []Button
+	// draw adds the picture, the lines that go with it and the menus. It returns
+	// its buttons, which share a row with those of the game.
+	draw(c *canvas) []Button
 	// tag is the figure that statistics keep of a win.
 	tag() string
 	// grid sums up the guesses in emoji, with no spoiler.
 	grid() string
 
-	Abandon()
-	Over() bool
-	Won() bool
-	Points(seat int) int
+	abandon()
+	over() bool
+	won() bool
+	points(seat int) int
 }
 
 // A verdict is what one guess did, as the end of a sentence about its player.
@@ -143,10 +142,10 @@ var errStale = refuse("That control belongs to an earlier round. Use the ones on
 // burn the lives that everybody shares.
 func (r *round) wait(t *turn) time.Duration {
 	var wait time.Duration
-	crowd := false
+	seat, crowd := t.seat(), false
 	for _, g := range r.Guessers {
 		switch {
-		case g.Seat != t.seat():
+		case g.Seat != seat:
 			crowd = crowd || t.Now.Sub(g.Last) < crowdWindow
 		case g.Missed:
 			wait = g.Last.Add(time.Duration(g.Misses) * missWait).Sub(t.Now)
@@ -176,7 +175,7 @@ func (r *round) announce(t *turn, seat int, text string) {
 
 // abandon ends the round with no winner, and says who or what ended it.
 func (r *round) abandon(t *turn, seat int, text string) {
-	r.puzzle().Abandon()
+	r.puzzle().abandon()
 	r.announce(t, seat, text)
 }
 
@@ -185,7 +184,7 @@ func (r *round) settle(t *turn) {
 	p := r.puzzle()
 	for _, g := range r.Guessers {
 		result := Result{Game: p.name(), Record: p.name()}
-		if points := p.Points(g.Seat); points > 0 {
+		if points := p.points(g.Seat); points > 0 {
 			result.Won, result.Tag = true, p.tag()
 			if g.Earns {
 				result.Points = points
@@ -195,33 +194,31 @@ func (r *round) settle(t *turn) {
 	}
 }
 
-// draw adds the puzzle and the status line.
-func (r *round) draw(c *canvas) {
-	r.puzzle().draw(c)
+// draw adds the puzzle and the status line, and returns the puzzle's buttons.
+func (r *round) draw(c *canvas) []Button {
+	buttons := r.puzzle().draw(c)
 	c.line(cmp.Or(c.Notice, r.Status.line(c.match.players)))
+	return buttons
 }
 
 // drawCredits adds who earned what, most first.
 func (r *round) drawCredits(c *canvas) {
 	p := r.puzzle()
-	ranked := slices.SortedStableFunc(slices.Values(r.Guessers), func(a, b guesser) int { return p.Points(b.Seat) - p.Points(a.Seat) })
+	ranked := slices.SortedStableFunc(slices.Values(r.Guessers), func(a, b guesser) int { return p.points(b.Seat) - p.points(a.Seat) })
 	var earned, forFun []string
 	for _, g := range ranked {
-		switch points := p.Points(g.Seat); {
+		switch points := p.points(g.Seat); {
 		case points > 0 && g.Earns:
 			earned = append(earned, c.name(g.Seat)+" +"+strconv.Itoa(points))
 		case points > 0:
 			forFun = append(forFun, c.name(g.Seat))
 		}
 	}
-	if len(earned) > 0 {
-		c.line("Points: " + list(earned, creditRoom))
-	}
-	switch {
-	case len(forFun) > 0 && r.Unranked:
-		c.line("Solved for fun by " + list(forFun, creditRoom))
-	case len(forFun) > 0:
-		c.line("For fun, past today's limit: " + list(forFun, creditRoom/3))
+	c.list("Points: ", earned, creditRoom)
+	if r.Unranked {
+		c.list("Solved for fun by ", forFun, creditRoom)
+	} else {
+		c.list("For fun, past today's limit: ", forFun, creditRoom/3)
 	}
 }
 
@@ -232,27 +229,4 @@ func drawHowTo(c *canvas) {
 	} else {
 		c.small("Reply here to guess. Ends " + c.deadline() + ".")
 	}
-}
-
-// FormFor returns the form that a control opens, if it opens one. It needs no
-// match, because a form cannot wait for the disk.
-func FormFor(control Control) (Form, bool) {
-	form := Form{Control: control, Title: "Guess the number", Fields: []Field{{Name: "guess", Label: "Your guess", Required: true, MaxLength: 10}}}
-	if control.Arg == hangmanName {
-		form.Title = "Solve the word"
-		form.Fields = []Field{{Name: "guess", Label: "The whole word, or one letter", Required: true, MaxLength: maxTyped}}
-	}
-	form.Verb, form.Arg = Guess, ""
-	return form, control.Verb == ask
-}
-
-// IsBareGuess reports whether text is only a letter, or only a short number.
-func IsBareGuess(text string) bool {
-	const longest = 16 // bytes: room for three full-width digits
-	if len(text) > longest {
-		return false
-	}
-	tidy := letters.Tidy(text)
-	_, err := strconv.ParseUint(tidy, 10, 16)
-	return err == nil && len(tidy) <= 3 || len(letters.Split(tidy)) == 1 && len(letters.Keys(tidy)) == 1
 }

@@ -1,5 +1,7 @@
 package games
 
+import "maps"
+
 // A sharedGame is one round of hangman or Bagels, open to a channel.
 type sharedGame struct {
 	Round round `json:"round"`
@@ -15,6 +17,7 @@ func channelSlot(t *turn, _ Options) []Name {
 }
 
 func startShared(t *turn, r round, options Options, rules string) game {
+	maps.DeleteFunc(options, func(_, value string) bool { return value == "" })
 	r.Unranked = r.Unranked || !t.Ranked
 	t.wait(t.Idle)
 	t.outcome.Receipt = rules
@@ -23,7 +26,7 @@ func startShared(t *turn, r round, options Options, rules string) game {
 
 func (g *sharedGame) valid() bool { return g.Round.valid() }
 
-func (g *sharedGame) over() bool { return g.Round.puzzle().Over() }
+func (g *sharedGame) over() bool { return g.Round.puzzle().over() }
 
 func (g *sharedGame) solo() bool { return g.Options["solo"] == "true" }
 
@@ -35,14 +38,13 @@ func (g *sharedGame) accepts(t *turn, move Move) bool {
 }
 
 func (g *sharedGame) play(t *turn, move Move) error {
-	owner := boldName(playerAt(t.players, starter))
 	switch {
 	case move.Verb == Stop && !t.inCharge():
-		return refuse("Only %s or a moderator can stop this game.", owner)
+		return refuse("Only %s or a moderator can stop this game.", t.name(starter))
 	case move.Verb == Stop:
 		g.Round.abandon(t, t.sit(), "stopped the game.")
 	case g.solo() && t.seat() != starter:
-		return g.bar(t, move, "This is a solo game: only "+owner+" may guess.")
+		return g.bar(t, move, "This is a solo game: only "+t.name(starter)+" may guess.")
 	case g.playerSet() && t.seat() == starter && !asksForHint(move):
 		return g.bar(t, move, "You set this word, so you can't guess it.")
 	default:
@@ -75,14 +77,14 @@ func (g *sharedGame) settle(t *turn) {
 
 func (g *sharedGame) board(c *canvas) {
 	c.heading(c.match.kind.title, g.details(c)...)
-	g.Round.draw(c)
+	buttons := g.Round.draw(c)
 	if g.over() {
 		g.Round.drawCredits(c)
-		c.buttons(append([]Button{c.playAgain(g.Options)}, g.Round.puzzle().controls(c)...)...)
+		c.buttons(append([]Button{c.playAgain(g.Options)}, buttons...)...)
 		return
 	}
 	drawHowTo(c)
-	c.buttons(append(g.Round.puzzle().controls(c), c.button("Stop", Stop))...)
+	c.buttons(append(buttons, c.button("Stop", Stop))...)
 }
 
 func (g *sharedGame) details(c *canvas) []string {

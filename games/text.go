@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
@@ -68,6 +69,15 @@ func columns(text string) int {
 	return len(text)
 }
 
+// length counts text as Discord does at its strictest: an emoji may be two.
+func length(text string) int {
+	n := 0
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
 // cut splits text after as many whole characters as fit in width.
 func cut(text string, width int) (head, tail string) {
 	for tail = text; tail != ""; {
@@ -123,7 +133,7 @@ func count(n int, one, many string) string {
 // list joins as many items as fit in room, and counts the rest.
 func list(items []string, room int) string {
 	for i, item := range items {
-		if room -= utf8.RuneCountInString(item) + len(", "); room < 0 {
+		if room -= length(item) + len(", "); room < 0 {
 			return fmt.Sprintf("%s and %d more", strings.Join(items[:i], ", "), len(items)-i)
 		}
 	}

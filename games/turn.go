@@ -53,6 +53,9 @@ func (t *turn) sit() int {
 	return seat
 }
 
+// name returns a seat's name, safe to put in text.
+func (t *turn) name(seat int) string { return boldName(playerAt(t.players, seat)) }
+
 // inCharge reports whether the mover may stop the match.
 func (t *turn) inCharge() bool { return t.Moderator || t.seat() == starter }
 

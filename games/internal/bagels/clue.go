@@ -48,8 +48,9 @@ func (l Level) clue(secret, guess int) Clue {
 		}
 	}
 	if l == Unordered {
-		slices.Sort(marks[:])
-		slices.Reverse(marks[:])
+		// Best first. The coach asks for a million clues, and sorting would be most of its time.
+		best, worst := max(marks[0], marks[1], marks[2]), min(marks[0], marks[1], marks[2])
+		marks = [3]Mark{best, marks[0] + marks[1] + marks[2] - best - worst, worst}
 	}
 	return Clue(marks[0]*9 + marks[1]*3 + marks[2])
 }

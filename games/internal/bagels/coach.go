@@ -25,25 +25,17 @@ func Review(level Level, rows []Row) []Lesson {
 	possible := slices.Clone(all)
 	lessons := make([]Lesson, len(rows))
 	for i, row := range rows {
-		lessons[i] = Lesson{
-			Guess:    row.Guess,
-			Before:   len(possible),
-			RuledOut: !slices.Contains(possible, row.Guess),
-			// Of equally good guesses, prefer one that could win, and the player's own.
-			Best: level.best(possible, slices.Concat(keep(possible, row.Guess), possible, all)),
+		// Of equally good guesses, prefer one that could win, and the player's own.
+		guesses := slices.Concat([]int{row.Guess}, possible, all)
+		ruledOut := !slices.Contains(possible, row.Guess)
+		if ruledOut {
+			guesses = guesses[1:]
 		}
+		lessons[i] = Lesson{Guess: row.Guess, Before: len(possible), RuledOut: ruledOut, Best: level.best(possible, guesses)}
 		possible = slices.DeleteFunc(possible, func(secret int) bool { return level.clue(secret, row.Guess) != row.Clue })
 		lessons[i].After = len(possible)
 	}
 	return lessons
-}
-
-// keep returns number alone if it is among numbers, and otherwise nothing.
-func keep(numbers []int, number int) []int {
-	if slices.Contains(numbers, number) {
-		return []int{number}
-	}
-	return nil
 }
 
 // best returns the first of guesses that minimises the expected number of

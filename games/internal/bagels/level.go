@@ -43,15 +43,18 @@ func (l Level) allows(number int) bool {
 	return number >= 0 && number <= 999 && d[0] != d[1] && d[0] != d[2] && d[1] != d[2]
 }
 
-// numbers returns all that the level allows, in order.
-func (l Level) numbers() []int {
-	var numbers []int
-	for number := range 1000 {
-		if l.allows(number) {
-			numbers = append(numbers, number)
+// numbers returns all that the level allows, in order. The slice is shared.
+func (l Level) numbers() []int { return allowed[l] }
+
+var allowed = func() (numbers [Unordered + 1][]int) {
+	for level := HighLow; level.Valid(); level++ {
+		for number := range 1000 {
+			if level.allows(number) {
+				numbers[level] = append(numbers[level], number)
+			}
 		}
 	}
 	return numbers
-}
+}()
 
 func digits(number int) [3]int { return [3]int{number / 100, number / 10 % 10, number % 10} }

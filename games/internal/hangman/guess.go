@@ -44,7 +44,7 @@ func (g *Game) Parse(text string) (Guess, error) {
 		}
 		guess = Guess{Text: attempt, Whole: true}
 	}
-	if g.tried[guess.Text] {
+	if g.tried(guess.Text) {
 		return guess, ErrRepeat
 	}
 	return guess, nil
@@ -71,7 +71,7 @@ func (g *Game) lay(typed []letters.Cell) (attempt string, fits bool) {
 			return "", false
 		}
 		letter := typed[0].Key
-		if shown := g.shown[cell.Key]; shown && letter != cell.Key || !shown && (g.tried[letter] || !g.offers(letter)) {
+		if blank := g.hides(cell); !blank && letter != cell.Key || blank && (g.tried(letter) || !g.offers(letter)) {
 			return "", false
 		}
 		laid.WriteString(letter)
@@ -79,6 +79,3 @@ func (g *Game) lay(typed []letters.Cell) (attempt string, fits bool) {
 	}
 	return laid.String(), len(typed) == 0
 }
-
-// solution is the word in the form that lay gives an attempt.
-func (g *Game) solution() string { return letters.Fold(g.state.Text) }

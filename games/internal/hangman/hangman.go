@@ -50,10 +50,8 @@ type try struct {
 type Game struct {
 	state state
 	cells []letters.Cell
-	// shown holds the word's distinct letters, and whether each is on the board.
-	shown  map[string]bool
-	tried  map[string]bool
-	hidden int
+	// hidden holds the word's distinct letters that are not on the board.
+	hidden []string
 	// revealed[i] is how many distinct letters the i-th try put on the board.
 	revealed []int
 	misses   int
@@ -63,16 +61,11 @@ type Game struct {
 func Classic(word Word) *Game { return restore(state{Word: word, Lives: ClassicLives}) }
 
 func restore(s state) *Game {
-	g := &Game{state: s, cells: letters.Split(s.Text), shown: map[string]bool{}, tried: map[string]bool{}}
-	for _, letter := range s.Given {
-		g.tried[letter] = true
-	}
-	for _, cell := range g.cells {
-		if _, seen := g.shown[cell.Key]; cell.Key != "" && !seen {
-			g.shown[cell.Key] = g.tried[cell.Key]
-			if !g.tried[cell.Key] {
-				g.hidden++
-			}
+	cells := letters.Split(s.Text)
+	g := &Game{state: s, cells: cells, hidden: make([]string, 0, len(cells)), revealed: make([]int, 0, len(s.Tries)+1)}
+	for _, cell := range cells {
+		if cell.Key != "" && !g.hides(cell) && !slices.Contains(s.Given, cell.Key) {
+			g.hidden = append(g.hidden, cell.Key)
 		}
 	}
 	for _, t := range s.Tries {
@@ -91,26 +84,30 @@ func (g *Game) Play(seat int, guess Guess) int {
 }
 
 func (g *Game) apply(guess Guess) {
-	g.tried[guess.Text] = true
-	solved := guess.Whole && guess.Text == g.solution()
-	revealed := 0
-	for letter, shown := range g.shown {
-		if !shown && (solved || !guess.Whole && letter == guess.Text) {
-			g.shown[letter] = true
-			revealed++
-		}
+	before := len(g.hidden)
+	switch {
+	case !guess.Whole:
+		g.hidden = slices.DeleteFunc(g.hidden, func(letter string) bool { return letter == guess.Text })
+	case guess.Text == letters.Fold(g.state.Text):
+		g.hidden = nil
 	}
-	g.hidden -= revealed
-	g.revealed = append(g.revealed, revealed)
-	if revealed == 0 {
+	g.revealed = append(g.revealed, before-len(g.hidden))
+	if len(g.hidden) == before {
 		g.misses++
 	}
+}
+
+func (g *Game) hides(cell letters.Cell) bool { return slices.Contains(g.hidden, cell.Key) }
+
+// tried reports whether a letter or a word has been guessed, or was given.
+func (g *Game) tried(text string) bool {
+	return slices.Contains(g.state.Given, text) || slices.ContainsFunc(g.state.Tries, func(t try) bool { return t.Text == text })
 }
 
 func (g *Game) blanks() int {
 	blanks := 0
 	for _, cell := range g.cells {
-		if cell.Key != "" && !g.shown[cell.Key] {
+		if g.hides(cell) {
 			blanks++
 		}
 	}
@@ -135,7 +132,7 @@ func (g *Game) Hint() error {
 func (g *Game) Abandon() { g.state.Abandoned = !g.Won() }
 
 // Won reports whether the whole word has been found.
-func (g *Game) Won() bool { return g.hidden == 0 }
+func (g *Game) Won() bool { return len(g.hidden) == 0 }
 
 // Over reports whether the game is won, lost or abandoned.
 func (g *Game) Over() bool { return g.Won() || g.misses >= g.state.Lives || g.state.Abandoned }
@@ -173,7 +170,7 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*g = *restore(s)
-	if s.Lives < 1 || g.misses > s.Lives || len(g.shown) == 0 || slices.Contains(s.Given, "") {
+	if s.Lives < 1 || g.misses > s.Lives || g.Won() && g.misses == len(s.Tries) {
 		return errors.New("not a possible game of hangman")
 	}
 	return nil

@@ -41,14 +41,14 @@ type View struct {
 	// HasHint tells whether a hint can still be asked for.
 	HasHint, Hinted bool
 	// Meaning is empty until it is asked for or the game ends.
-	Meaning   string
-	Over, Won bool
+	Meaning string
+	Over    bool
 }
 
 // View returns what players may know.
 func (g *Game) View() View {
 	v := View{
-		Lives: g.state.Lives, Misses: g.misses, Over: g.Over(), Won: g.Won(),
+		Lives: g.state.Lives, Misses: g.misses, Over: g.Over(),
 		Hinted: g.state.Hinted, HasHint: g.state.Meaning != "" && !g.state.Hinted,
 	}
 	if v.Hinted || v.Over {
@@ -60,17 +60,18 @@ func (g *Game) View() View {
 		switch {
 		case cell.Key == "" || slices.Contains(g.state.Given, cell.Key):
 			v.Positions[i] = Position{cell.Shown, Given}
-		case g.shown[cell.Key]:
+		case !g.hides(cell):
 			v.Positions[i] = Position{cell.Shown, Found}
 		case v.Over:
 			v.Positions[i] = Position{cell.Shown, Unfound}
 		}
 	}
 
+	v.Hits = make([]bool, len(g.state.Tries))
 	for i, t := range g.state.Tries {
-		v.Hits = append(v.Hits, g.revealed[i] > 0)
 		switch {
 		case g.revealed[i] > 0:
+			v.Hits[i] = true
 		case !t.Whole:
 			v.MissedLetters = append(v.MissedLetters, t.Text)
 		case t.Masked:
@@ -83,7 +84,7 @@ func (g *Game) View() View {
 
 	v.Offered = strings.Split(g.state.Alphabet, "")
 	for i, letter := range v.Offered {
-		if g.tried[letter] {
+		if g.tried(letter) {
 			v.Offered[i] = ""
 		}
 	}

@@ -38,9 +38,6 @@ type duelState struct {
 // A Duel hides each throw until both are in.
 type Duel struct{ state duelState }
 
-// ValidBestOf reports whether a duel can be the best of n.
-func ValidBestOf(n int) bool { return n == 1 || n == 3 || n == 5 }
-
 // NewDuel starts a duel that goes to whoever first wins most of bestOf rounds.
 func NewDuel(bestOf int) *Duel { return &Duel{duelState{BestOf: bestOf}} }
 
@@ -123,7 +120,7 @@ func (d *Duel) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	s := d.state
-	possible := ValidBestOf(s.BestOf) && s.Played >= 0 && (s.Pending[Challenger] == "" || s.Pending[Opponent] == "")
+	possible := s.BestOf > 0 && s.BestOf%2 == 1 && s.Played >= 0 && (s.Pending[Challenger] == "" || s.Pending[Opponent] == "")
 	for side, pending := range s.Pending {
 		possible = possible && (pending == "" || pending.Valid()) && (s.Played == 0 || s.Last[side].Valid())
 	}
