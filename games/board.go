@@ -114,13 +114,13 @@ func (c *canvas) small(text string) { c.line("-# " + text) }
 
 // heading adds a bold title and those of the details that are not empty.
 func (c *canvas) heading(title string, details ...string) {
-	heading := "**" + title + "**"
+	c.text.WriteString("**" + title + "**")
 	for _, detail := range details {
 		if detail != "" {
-			heading += " · " + detail
+			c.text.WriteString(" · " + detail)
 		}
 	}
-	c.line(heading)
+	c.text.WriteByte('\n')
 }
 
 // list adds a line of as many items as fit both in room and on the board.

@@ -10,7 +10,10 @@ import (
 )
 
 // The fewest and the most rounds of a game night.
-const MinRounds, MaxRounds = 3, 20
+const (
+	MinRounds = 3
+	MaxRounds = 20
+)
 
 const (
 	bothGames = "both"

@@ -214,7 +214,7 @@ func (g *table) press(player Player, label string) Outcome {
 }
 
 // refuses also checks that the move changed nothing.
-func (g *table) refuses(player Player, move Move, want string) *RefusedError {
+func (g *table) refuses(player Player, move Move, want string) RefusedError {
 	g.t.Helper()
 	before := save(g.t, g.match)
 	_, err := g.match.Play(move, g.as(player))
@@ -263,13 +263,13 @@ func wantParts(t tester, text string, parts ...string) {
 	}
 }
 
-func wantRefusal(t tester, err error, want string) *RefusedError {
+func wantRefusal(t tester, err error, want string) RefusedError {
 	t.Helper()
 	refusal, ok := errors.AsType[*RefusedError](err)
 	if !ok || refusal.Sentence == "" || !strings.Contains(refusal.Sentence, want) {
 		t.Fatalf("got error %v, want a refusal with %q", err, want)
 	}
-	return refusal
+	return *refusal
 }
 
 func (s *server) wantPoints(player Player, want int) {

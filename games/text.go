@@ -49,7 +49,7 @@ func mention(player uint64) string { return "<@" + strconv.FormatUint(player, 10
 // fallback if too little of it would be left.
 func label(player Player, width int, fallback string) string {
 	plain := strings.Map(func(r rune) rune {
-		if r > '~' || strings.ContainsRune("`<@", r) {
+		if r > '~' || strings.ContainsRune("`<@/", r) {
 			return -1
 		}
 		return r
