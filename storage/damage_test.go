@@ -76,7 +76,7 @@ func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.finish(home, noon, won(ada, 5), won(bob, 9))
 		must(t, s.SetExcluded(t.Context(), home, bob, true))
-		s.damage(tablePlayers.key(home, ada.ID), tablePlayers.key(home, bob.ID), tableBarred.key(home, s.pseudonym(home, bob.ID)))
+		s.damage(tablePlayers.key(home, ada.ID), tablePlayers.key(home, bob.ID), s.barKey(home, bob.ID))
 		equal(t, s.page(allTime), []Standing{{1, Player{ID: ada.ID}, Score{5, 1, 1}}})
 
 		s.finish(home, noon, won(ada, 1), won(bob, 1))

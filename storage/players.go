@@ -53,8 +53,7 @@ func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) 
 // SetExcluded takes a player off the standings, or brings them back.
 func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, excluded bool) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		// The bar has its own record so that Forget cannot lift it.
-		if bar := tableBarred.key(guild, s.pseudonym(guild, player.ID)); excluded {
+		if bar := s.barKey(guild, player.ID); excluded {
 			w.Put(bar, []byte{})
 		} else {
 			w.Delete(bar)
@@ -87,11 +86,16 @@ func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by A
 	})
 }
 
+// barKey gives an exclusion a record of its own, so that Forget cannot lift it.
+func (s *Store) barKey(guild, player ID) key {
+	return tableBarred.key(guild, s.pseudonym(guild, player))
+}
+
 // loadProfile keeps the exclusion of a player whose profile is gone or damaged.
 func (s *Store) loadProfile(r kv.Reader, guild, player ID) (Profile, bool, error) {
 	profile, found, err := salvage[Profile](s, r, tablePlayers.key(guild, player))
 	if err == nil && !found {
-		profile.Excluded, err = exists(r, tableBarred.key(guild, s.pseudonym(guild, player)))
+		profile.Excluded, err = exists(r, s.barKey(guild, player))
 	}
 	return profile, found, err
 }

@@ -104,8 +104,18 @@ func (s *Store) Standing(ctx context.Context, board Board, player ID) (Standing,
 	})
 }
 
+// A byline is the part of a Profile that a row needs. Decoding the records too
+// would be most of the cost of a page.
+type byline struct {
+	Name     string `json:"name"`
+	Excluded bool   `json:"excluded"`
+}
+
 func (s *Store) row(r kv.Reader, board Board, player ID) (row Standing, listed bool, err error) {
-	profile, _, err := s.loadProfile(r, board.Guild, player)
+	profile, found, err := salvage[byline](s, r, tablePlayers.key(board.Guild, player))
+	if err == nil && !found {
+		profile.Excluded, err = exists(r, s.barKey(board.Guild, player))
+	}
 	if err != nil {
 		return row, false, err
 	}
