@@ -172,9 +172,9 @@ func (w window) commits() float64     { return float64(w.to.commits - w.from.com
 
 func millis(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-func sleep(ctx context.Context, d time.Duration) error {
+func await[T any](ctx context.Context, event <-chan T) error {
 	select {
-	case <-time.After(d):
+	case <-event:
 		return nil
 	case <-ctx.Done():
 		return context.Cause(ctx)

@@ -95,33 +95,42 @@ type recorder struct {
 	open, over atomic.Bool
 	// moved is closed at the first of them.
 	moved chan struct{}
+	// warm is closed when coldGames, the games yet to end in the warm-up, is zero.
+	warm      chan struct{}
+	coldGames atomic.Int64
 
 	mu sync.Mutex
 	*load
 }
 
 func (b *bench) playFlatOut(ctx context.Context, a *arena, guilds []*localdiscord.Guild, result *load) error {
-	r := &recorder{load: result, moved: make(chan struct{})}
+	r := &recorder{load: result, moved: make(chan struct{}), warm: make(chan struct{})}
+	// All channels begin in step, so an early window would hold no game's end or start.
+	r.coldGames.Store(int64(len(guilds)))
+	if a.fixedBoard {
+		close(r.warm)
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, guild := range guilds {
 		group.Go(func() error { return r.play(ctx, a.newPlayer(guild)) })
 	}
 	group.Go(func() (err error) {
 		defer r.over.Store(true)
-		if err := sleep(ctx, b.warmUp); err != nil {
+		if err := await(ctx, time.After(b.warmUp)); err != nil {
+			return err
+		}
+		if err := await(ctx, r.warm); err != nil {
 			return err
 		}
 		if r.from, err = a.read(beginWindow); err != nil {
 			return err
 		}
 		r.open.Store(true)
-		if err := sleep(ctx, b.duration); err != nil {
+		if err := await(ctx, time.After(b.duration)); err != nil {
 			return err
 		}
-		select {
-		case <-r.moved:
-		case <-ctx.Done():
-			return context.Cause(ctx)
+		if err := await(ctx, r.moved); err != nil {
+			return err
 		}
 		r.to, err = a.read(readMeters)
 		r.open.Store(false)
@@ -148,6 +157,8 @@ func (r *recorder) play(ctx context.Context, p *player) error {
 		}
 		if r.open.Load() {
 			r.record(took, p)
+		} else if !p.playing() && r.coldGames.Add(-1) == 0 {
+			close(r.warm)
 		}
 	}
 	return nil

@@ -89,7 +89,7 @@ func parseFlags(args []string) (config, error) {
 	var c config
 	flags := flag.NewFlagSet("bench [flags] [speed] [slow] [stored] [chat] [shards]", flag.ExitOnError)
 	flags.DurationVar(&c.duration, "duration", 10*time.Second, "length of each measured window")
-	flags.DurationVar(&c.warmUp, "warmup", 3*time.Second, "play before each window")
+	flags.DurationVar(&c.warmUp, "warmup", 3*time.Second, "least play before each window; it also lasts until a game per channel has ended")
 	flags.IntVar(&c.channels, "channels", 256, "channels that play at once, each in a server of its own")
 	flags.IntVar(&c.rounds, "rounds", 3, "times to measure each row, in turn with the others; tables show medians")
 	flags.IntVar(&c.stored, "stored", 100_000, "sessions and players in the larger database of the stored scenario")
@@ -144,7 +144,7 @@ func run(ctx context.Context, c config, out, progress io.Writer) (err error) {
 	if b.postgres != "" {
 		database = "PostgreSQL, whose own CPU and memory are not counted"
 	}
-	fmt.Fprintf(out, "%s\nDatabase: %s\nMedians of %d × %v, each after %v of warm-up. The driver shares the cores with the bot.\n",
+	fmt.Fprintf(out, "%s\nDatabase: %s\nMedians of %d × %v, each after at least %v of warm-up. The driver shares the cores with the bot.\n",
 		hardware(), database, b.rounds, b.duration, b.warmUp)
 	for _, s := range scenarios {
 		if len(b.scenarios) == 0 || slices.Contains(b.scenarios, s.name) {

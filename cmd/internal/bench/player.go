@@ -108,12 +108,7 @@ func (p *player) start(ctx context.Context) error {
 	if err != nil || !p.announces {
 		return err
 	}
-	select {
-	case <-p.heard:
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
+	return await(ctx, p.heard)
 }
 
 // move plays a letter, and returns the time from the event to the changed board.

@@ -34,11 +34,11 @@ func readUsage(pid int) (usage, error) {
 	// The fields are counted from the end of the command's name, which may hold spaces.
 	const userField, systemField = 11, 12
 	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-	var user, system time.Duration
+	var user, system int64
 	if _, err := fmt.Sscan(fields[userField]+" "+fields[systemField], &user, &system); err != nil {
 		return usage{}, fmt.Errorf("read the CPU time of process %d: %w", pid, err)
 	}
-	return usage{(user + system) * tick, megabytes(status, "VmHWM"), megabytes(status, "RssAnon")}, nil
+	return usage{time.Duration(user+system) * tick, megabytes(status, "VmHWM"), megabytes(status, "RssAnon")}, nil
 }
 
 // field returns the value of a line such as "VmHWM: 1024 kB", or "".
