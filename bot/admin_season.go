@@ -90,6 +90,10 @@ func (b *Bot) announceSeasons(ctx context.Context) error {
 func (b *Bot) announceSeasonsOf(ctx context.Context, guild id) error {
 	calendar, calendarErr := b.store.Calendar(ctx, guild)
 	settings, settingsErr := b.store.Settings(ctx, guild)
+	if errors.Is(settingsErr, storage.ErrDamaged) {
+		// A podium that may have been meant for admins only is better not posted.
+		settings.AdminStandings, settingsErr = true, nil
+	}
 	if err := errors.Join(calendarErr, settingsErr); err != nil {
 		return err
 	}
