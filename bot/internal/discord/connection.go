@@ -150,7 +150,7 @@ func (c *connection) receive() ([]byte, error) {
 	if err != nil {
 		c.end(err)
 	}
-	return payload, err
+	return shield(payload), err
 }
 
 func (c *connection) read() ([]byte, error) {

@@ -3,6 +3,7 @@ package discord
 import (
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -18,6 +19,7 @@ func (c *connection) handle(_ *discordgo.Session, event *discordgo.Event) {
 		return // a resume will replay it
 	}
 	s := c.shard
+	event.Type = strings.TrimPrefix(event.Type, shielded)
 	s.session.sequence, s.session.fruitless = max(s.session.sequence, event.Sequence), 0
 
 	switch event.Type {
@@ -76,14 +78,16 @@ func (s *shard) dispatch(event *discordgo.Event) {
 		if chat := decodeChat(typed.Message, event.RawData); chat != nil && on.Chat != nil {
 			on.Chat(chat)
 		}
-	case *discordgo.ChannelDelete, *discordgo.ThreadDelete:
+	}
+	switch event.Type {
+	case "CHANNEL_DELETE", "THREAD_DELETE":
 		if channel := lenient[subject](event.RawData); channel.ID != 0 && on.ChannelGone != nil {
 			on.ChannelGone(channel.Guild, channel.ID)
 		}
-	case *discordgo.GuildCreate:
+	case "GUILD_CREATE":
 		guild := lenient[subject](event.RawData)
 		s.change(func() { s.guilds[guild.ID] = true })
-	case *discordgo.GuildDelete:
+	case "GUILD_DELETE":
 		guild := lenient[subject](event.RawData)
 		if guild.Unavailable {
 			s.change(func() { s.guilds[guild.ID] = true })

@@ -37,9 +37,19 @@ var (
 	// ErrUnavailable means an outage or a rate limit that outlasted the retries.
 	// The call may or may not have taken effect.
 	ErrUnavailable = errors.New("cannot reach Discord")
+	// ErrNoEffect comes with ErrUnavailable when the call surely did not.
+	ErrNoEffect = errors.New("nothing was done")
 	// ErrTooLarge means that an upload or a download is over its limit.
 	ErrTooLarge = errors.New("the file is too large")
 )
+
+// afterEffect takes ErrNoEffect from the failure of a call's second step.
+func afterEffect(err error) error {
+	if errors.Is(err, ErrNoEffect) {
+		return fmt.Errorf("the message was sent, but then: %w", ErrUnavailable)
+	}
+	return err
+}
 
 // Error codes that discordgo has no name for.
 const (

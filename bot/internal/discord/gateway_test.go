@@ -44,6 +44,20 @@ func TestEventsReachHandlersInOrder(t *testing.T) {
 	wantEqual(t, "events", got, []string{"control m", "chat 8", "chat 200000", "channel 1 2", "channel 1 3", "guild 1"})
 }
 
+func TestNullsInEventsThatDiscordgoActsOn(t *testing.T) {
+	f := newFakeGateway(t, httptest.NewServer)
+	seen := make(chan string, len(fragile))
+	f.run(GatewayConfig{Handlers: Handlers{Chat: func(c *Chat) { seen <- c.Text }}})
+	p := f.connect()
+	for _, name := range fragile {
+		p.dispatch(name, "null")
+		p.dispatch(name, `{"id":"1","guilds":[null],"channels":[null],"members":[null],"voice_states":[null]}`)
+		p.dispatch("MESSAGE_CREATE", chatEvent(name))
+		p.settle()
+		wantEqual(t, "chat that names the event", <-seen, name)
+	}
+}
+
 func TestEachShardIdentifiesAsItself(t *testing.T) {
 	for content, intents := range map[bool]int{false: 1 | 1<<9 | 1<<12, true: 1 | 1<<9 | 1<<12 | 1<<15} {
 		f := newFakeGateway(t, httptest.NewServer)

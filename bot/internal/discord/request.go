@@ -72,23 +72,26 @@ func call[T any](ctx context.Context, c *Client, req request) (T, error) {
 
 // do makes the request, with retries, and returns the body of the answer.
 func (c *Client) do(ctx context.Context, req request) ([]byte, error) {
-	answer, err := c.persist(ctx, req)
+	answer, uncertain, err := c.persist(ctx, req)
+	if errors.Is(err, ErrUnavailable) && !uncertain {
+		err = fmt.Errorf("%w; %w", err, ErrNoEffect)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", req.name, err)
 	}
 	return answer, nil
 }
 
-func (c *Client) persist(ctx context.Context, req request) ([]byte, error) {
+// persist also reports whether an attempt that failed may have taken effect.
+func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncertain bool, err error) {
 	if req.body.err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrRejected, req.body.err)
+		return nil, uncertain, fmt.Errorf("%w: %w", ErrRejected, req.body.err)
 	}
 	var firstAttempt time.Time
-	uncertain := false // whether a failed attempt may have taken effect
 	for attempt := 1; ; attempt++ {
 		done, err := c.limiter.admit(ctx, req)
 		if err != nil {
-			return nil, err
+			return nil, uncertain, err
 		}
 		if attempt == 1 {
 			firstAttempt = time.Now()
@@ -98,11 +101,11 @@ func (c *Client) persist(ctx context.Context, req request) ([]byte, error) {
 
 		switch {
 		case resp.err == nil:
-			return resp.body, nil
+			return resp.body, uncertain, nil
 		case uncertain && errors.Is(resp.err, ErrAcknowledged):
-			return nil, nil // by the earlier attempt
+			return nil, uncertain, nil // by the earlier attempt
 		case !errors.Is(resp.err, ErrUnavailable):
-			return nil, resp.err
+			return nil, uncertain, resp.err
 		}
 
 		pause := c.timing.retry.after(attempt)
@@ -112,11 +115,11 @@ func (c *Client) persist(ctx context.Context, req request) ([]byte, error) {
 			uncertain = true
 		}
 		if attempt == maxAttempts || (uncertain && req.atMostOnce) || time.Since(firstAttempt)+pause > patience {
-			return nil, resp.err
+			return nil, uncertain, resp.err
 		}
 		c.log.Debug("retrying a call", "call", req.name, "retry_in", pause, "error", resp.err)
 		if err := sleep(ctx, pause); err != nil {
-			return nil, err
+			return nil, uncertain, err
 		}
 	}
 }

@@ -118,6 +118,23 @@ func TestA429IsACertainFailure(t *testing.T) {
 	}
 }
 
+func TestNoEffectIsClaimedOnlyWhenItIsSure(t *testing.T) {
+	limited := reply(http.StatusTooManyRequests, `{"message":"slow down","retry_after":3600}`)
+	for name, test := range map[string]struct {
+		replies []http.HandlerFunc
+		sure    bool
+	}{
+		"limited":                   {[]http.HandlerFunc{limited}, true},
+		"dropped, and then limited": {[]http.HandlerFunc{dropConnection, limited}, false},
+		"posted before, and stale":  {[]http.HandlerFunc{reply(http.StatusOK, `{"id":"41","content":"old"}`), limited}, false},
+	} {
+		_, c := newFakeAPI(t, test.replies...)
+		_, err := c.Post(t.Context(), 1, Message{Content: "new"}, "nonce")
+		wantError(t, err, ErrUnavailable)
+		wantEqual(t, name, errors.Is(err, ErrNoEffect), test.sure)
+	}
+}
+
 func TestALongLimitFailsAtOnceAndIsRemembered(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusTooManyRequests, `{"retry_after":3600}`), reply(http.StatusOK, "{}"))
 	wantError(t, c.Edit(t.Context(), 1, 2, Message{}), ErrUnavailable)

@@ -34,7 +34,8 @@ type created struct {
 
 // Post sends a message to a channel. For a few minutes, another Post with the
 // same nonce (at most 25 characters) brings the first message up to date instead
-// of posting again. An empty nonce guards this call's own retries only.
+// of posting again. An empty nonce guards this call's own retries only. If that
+// update fails, the first message's id comes with the error.
 func (c *Client) Post(ctx context.Context, channel ID, m Message, nonce string) (ID, error) {
 	if nonce == "" {
 		nonce = rand.Text()[:maxNonceLength]
@@ -47,7 +48,7 @@ func (c *Client) Post(ctx context.Context, channel ID, m Message, nonce string) 
 		body: encode(w, m.Files...),
 	})
 	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(m.Content) {
-		err = c.Edit(ctx, channel, message.ID, m)
+		err = afterEffect(c.Edit(ctx, channel, message.ID, m))
 	}
 	return message.ID, err
 }
@@ -84,6 +85,13 @@ func (c *Client) Answer(ctx context.Context, i *Interaction, m Message) (ID, err
 		return result.Interaction.Message, nil
 	}
 	// The response to the attempt that succeeded was lost.
+	message, err := c.Original(ctx, i)
+	return message, afterEffect(err)
+}
+
+// Original returns the id of the message that an interaction's first answer made,
+// or ErrExpired if it had no answer.
+func (c *Client) Original(ctx context.Context, i *Interaction) (ID, error) {
 	message, err := call[created](ctx, c, webhook(i, readOriginal, originalPath, body{}))
 	return message.ID, err
 }
