@@ -18,6 +18,7 @@ const deferAfter = 1500 * time.Millisecond
 // A callbacks answers interactions. *discord.Client is one.
 type callbacks interface {
 	Answer(context.Context, *discord.Interaction, discord.Message) (id, error)
+	Original(context.Context, *discord.Interaction) (id, error)
 	Update(context.Context, *discord.Interaction, discord.Message) error
 	Defer(context.Context, *discord.Interaction) error
 	EditOriginal(context.Context, *discord.Interaction, discord.Message) error
@@ -43,14 +44,18 @@ type answer struct {
 	work  *work
 	in    *discord.Interaction
 	timer *time.Timer
+	// due is when the timer acknowledges.
+	due time.Time
 
 	// mu is held during each call, so that they reach Discord in order.
 	mu    sync.Mutex
 	state answerState
+	// unconfirmed tells that the callback was a new message that may be showing.
+	unconfirmed bool
 }
 
 func newAnswer(api callbacks, w *work, in *discord.Interaction) *answer {
-	a := &answer{api: api, work: w, in: in}
+	a := &answer{api: api, work: w, in: in, due: time.Now().Add(deferAfter)}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.timer = time.AfterFunc(deferAfter, func() { a.soon(a.acknowledge) })
@@ -75,6 +80,13 @@ func (a *answer) claim(next answerState) bool {
 // fromMessage reports whether a control, or a form that one opened, was used.
 func (a *answer) fromMessage() bool { return a.in.Message != 0 }
 
+// fresh reports whether the one callback is still to be had.
+func (a *answer) fresh() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.state == unanswered
+}
+
 func (a *answer) acknowledge(ctx context.Context) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -98,20 +110,39 @@ func (a *answer) send(ctx context.Context, m discord.Message) (id, error) {
 func (a *answer) sendLocked(ctx context.Context, m discord.Message) (id, error) {
 	if a.claim(answered) {
 		message, err := a.api.Answer(ctx, a.in, m)
+		a.unconfirmed = errors.Is(err, discord.ErrUnavailable)
 		a.reclaimAfter(err)
 		return message, err
 	}
 	if a.state == thinking {
-		a.state = answered
-		if m.Private {
-			return 0, a.api.EditOriginal(ctx, a.in, m)
+		filling := m
+		if !m.Private {
+			// The placeholder is private for good, so it can only point at the message.
+			filling = discord.Message{Content: "Here it comes."}
 		}
-		// The placeholder is private for good, so it can only point at the message.
-		if err := a.api.EditOriginal(ctx, a.in, discord.Message{Content: "Here it comes."}); err != nil {
+		if err := a.api.EditOriginal(ctx, a.in, filling); err != nil {
 			return 0, err
+		}
+		if a.state = answered; m.Private {
+			return 0, nil
 		}
 	}
 	return a.api.FollowUp(ctx, a.in, m)
+}
+
+// confirm asks what became of a send that could not reach Discord. It returns the
+// message, or zero if none is to be found.
+func (a *answer) confirm(ctx context.Context) (id, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if !a.unconfirmed {
+		return 0, nil
+	}
+	message, err := a.api.Original(ctx, a.in)
+	if errors.Is(err, discord.ErrUnavailable) {
+		return 0, err
+	}
+	return message, ctx.Err()
 }
 
 // update replaces the message that holds the control.
@@ -129,10 +160,13 @@ func (a *answer) update(ctx context.Context, m discord.Message) error {
 	return discord.ErrAcknowledged
 }
 
-// reclaimAfter frees the callback again if Discord turned its message down.
+// reclaimAfter frees the callback again if Discord turned its message down. One
+// that went unanswered may have been taken, and has used up the time anyway.
 func (a *answer) reclaimAfter(err error) {
-	if err != nil && !errors.Is(err, discord.ErrExpired) && !errors.Is(err, discord.ErrAcknowledged) {
+	spent := errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrAcknowledged) || errors.Is(err, discord.ErrUnavailable)
+	if err != nil && !spent {
 		a.state = unanswered
+		a.timer.Reset(time.Until(a.due))
 	}
 }
 

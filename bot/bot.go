@@ -146,6 +146,10 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 	}
 	b.studio = newStudio(b.client, b.store, b.chatter, b.work, b.log)
 	b.chores = b.newChores()
+	// What the last process left unpainted comes before any new move.
+	if err := b.repaint(ctx, true); err != nil && ctx.Err() == nil {
+		b.log.Warn("boards will be repainted later", "error", err)
+	}
 	close(b.connected)
 
 	group, ctx := errgroup.WithContext(ctx)

@@ -86,18 +86,25 @@ func (b *Bot) expireDue(ctx context.Context) error {
 	return err
 }
 
-// repaintLagging paints the boards that a crash or an outage left behind.
+// repaintLagging paints the boards that an outage left behind.
 func (b *Bot) repaintLagging(ctx context.Context) error {
 	if !b.studio.behind.Swap(false) {
 		return nil
 	}
+	return b.repaint(ctx, false)
+}
+
+// repaint queues every board that is behind the disk. They are inherited if this
+// process has yet to paint any.
+func (b *Bot) repaint(ctx context.Context, inherited bool) error {
 	lagging, err := b.store.Unpainted(ctx, b.gateway.Serves)
 	allQueued := err == nil
 	for _, ref := range lagging {
 		allQueued = allQueued && b.visit(ref, func(r *request, _ context.Context, t table) error {
-			// A painter at work has the newest state already.
-			if r.room.painters[t.session.Key] == nil {
-				r.show(r.frame(t))
+			if p := r.room.painters[t.session.Key]; p == nil || !p.covers(t.session.Version) {
+				f := r.frame(t)
+				f.inherited = inherited
+				r.show(f)
 			}
 			return nil
 		})

@@ -7,11 +7,16 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"parlor/bot/internal/discord"
 	"parlor/games"
 	"parlor/storage"
 )
+
+// linger is how long a painter that could not finish waits to be asked again. By
+// then its nonces and tokens have expired, or its session is gone.
+const linger = 15 * time.Minute
 
 // A poster writes to channels. *discord.Client is one.
 type poster interface {
@@ -31,9 +36,7 @@ type studio struct {
 }
 
 func newStudio(api poster, store *storage.Store, c *chatter, w *work, log *slog.Logger) *studio {
-	s := &studio{api: api, store: store, chatter: c, work: w, log: log}
-	s.behind.Store(true) // The last process may have been killed.
-	return s
+	return &studio{api: api, store: store, chatter: c, work: w, log: log}
 }
 
 // A frame is a saved state that is waiting to be shown.
@@ -48,6 +51,8 @@ type frame struct {
 	receipt string
 	// reply is sent through via in any case.
 	reply *discord.Message
+	// inherited tells that an earlier process was stopped before it had shown this.
+	inherited bool
 }
 
 // conclude gives the frame's interaction whatever it is still owed.
@@ -84,10 +89,29 @@ type painter struct {
 	mu   sync.Mutex
 	busy bool
 	next *frame
+	// version is that of the newest frame.
+	version uint64
+	// lingering is set while the painter waits to be asked again.
+	lingering *time.Timer
 	// screen is changed only by the painting goroutine.
 	screen storage.Screen
 	// posted is open while a new board is on its way.
 	posted chan struct{}
+
+	loose looseEnds
+}
+
+// looseEnds are what a paint that was cut short leaves to the next, so that no
+// board is lost or posted twice. They belong to the painting goroutine.
+type looseEnds struct {
+	// post tells that a new board may have reached the channel.
+	post bool
+	// answer may have put up a new board.
+	answer *answer
+	// former is a board that does not point to its successor yet.
+	former id
+	// unsaved tells that the disk has not heard of the screen.
+	unsaved bool
 }
 
 // newPainter returns a painter that calls rest whenever it runs out of frames.
@@ -98,14 +122,10 @@ func (s *studio) newPainter(session *storage.Session, rest func()) *painter {
 func (p *painter) submit(f frame) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.version = f.session.Version
 	if !p.busy {
 		p.busy = true
-		p.work.start(func(ctx context.Context) {
-			defer p.rest()
-			for f := &f; f != nil; f = p.take() {
-				p.finish(ctx, f, guard(func() error { return p.paint(ctx, f) }))
-			}
-		})
+		p.work.start(func(ctx context.Context) { p.run(ctx, &f) })
 		return
 	}
 	if p.next != nil {
@@ -117,18 +137,55 @@ func (p *painter) submit(f frame) {
 	p.next = &f
 }
 
-func (p *painter) take() *frame {
+func (p *painter) run(ctx context.Context, f *frame) {
+	defer p.rest()
+	for f != nil {
+		var later bool
+		p.work.survive(func() {
+			later = p.finish(ctx, f, guard(func() error { return p.paint(ctx, f) }))
+			logUnsent(p.log, f.conclude(ctx))
+		})
+		f = p.take(later)
+	}
+}
+
+// take returns the next frame. If there is none and the last is to be tried again
+// later, it asks for that only now, when the request cannot find the painter busy.
+func (p *painter) take(later bool) *frame {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	f := p.next
 	p.next, p.busy = nil, f != nil
+	if p.lingering != nil {
+		p.lingering.Stop()
+		p.lingering = nil
+	}
+	if f == nil && later {
+		p.lingering = time.AfterFunc(linger, p.giveUp)
+		p.behind.Store(true)
+	}
 	return f
 }
 
+func (p *painter) giveUp() {
+	p.mu.Lock()
+	p.lingering = nil
+	p.mu.Unlock()
+	p.rest()
+}
+
+// idle reports whether the painter has nothing to do and nothing to remember.
 func (p *painter) idle() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return !p.busy
+	return !p.busy && p.lingering == nil
+}
+
+// covers reports whether the painter is at work on a version, or a later one.
+func (p *painter) covers(version uint64) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.busy && p.version >= version
 }
 
 func (p *painter) currentScreen() storage.Screen {
@@ -150,26 +207,27 @@ func (p *painter) awaitPost(ctx context.Context) {
 	}
 }
 
-// finish settles what became of a paint: it is done, it will be tried again, or
-// it never can be and the channel is freed.
-func (p *painter) finish(ctx context.Context, f *frame, err error) {
-	hopeless := errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone) || errors.Is(err, discord.ErrBlocked)
+// finish settles what became of a paint: it is done, it is to be tried again
+// later, or it never can be and the channel is freed.
+func (p *painter) finish(ctx context.Context, f *frame, err error) (later bool) {
+	forbidden := errors.Is(err, discord.ErrForbidden)
+	hopeless := forbidden || errors.Is(err, discord.ErrChannelGone) || errors.Is(err, discord.ErrBlocked)
+	// Where the bot may post and is forbidden all the same, the thread is locked.
+	controlsWork := forbidden && p.screen.IsAnswer && (f.via == nil || !canPost(f.via.in))
 	switch {
 	case err == nil:
-		p.store.Painted(p.key, f.session.Version)
 	case errors.Is(err, discord.ErrUnavailable), errors.Is(err, discord.ErrUnauthorized), ctx.Err() != nil:
 		p.log.Warn("a board will be painted later", "guild", p.key.Guild, "channel", p.channel, "error", err)
-		p.behind.Store(true)
-	case errors.Is(err, discord.ErrForbidden) && p.screen.IsAnswer, !hopeless && p.screen.Board != 0:
-		// The board's controls still work, and the next one used will paint it.
-		logUnsent(p.log, err)
-		p.store.Painted(p.key, f.session.Version)
+		return true
+	case controlsWork, !hopeless && p.screen.Board != 0:
+		logUnsent(p.log, err) // The next control that is used will paint the board.
 	default:
 		p.log.Warn("ending a game whose board cannot be shown", "guild", p.key.Guild, "channel", p.channel, "error", err)
-		if p.store.Discard(ctx, p.key) != nil {
-			p.behind.Store(true)
-		}
 		f.reply = &discord.Message{Content: "I can't show the board here, so the game has ended. An admin can run `/parlor check`.", Private: true}
+		return p.store.Discard(ctx, p.key) != nil
 	}
-	logUnsent(p.log, f.conclude(ctx))
+	if !p.loose.unsaved {
+		p.store.Painted(p.key, f.session.Version)
+	}
+	return p.loose.unsaved
 }

@@ -12,7 +12,7 @@ import (
 const roomQueue = 256
 
 // A room takes one channel's requests in turn. It exists only while it has a
-// request or a painter is busy, so idle channels cost nothing.
+// request or a painter has work, so idle channels cost nothing.
 type room struct {
 	channel id
 	// queue and playing are guarded by rooms.mu.
@@ -53,7 +53,7 @@ func (rs *rooms) enter(channel id, t turn) bool {
 		r.playing = true
 		rs.work.start(func(ctx context.Context) {
 			for t := rs.next(r); t != nil; t = rs.next(r) {
-				t(ctx, r)
+				rs.work.survive(func() { t(ctx, r) })
 			}
 		})
 	}

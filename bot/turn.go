@@ -104,6 +104,15 @@ func (r *request) running(ctx context.Context) ([]table, error) {
 // play makes a move, saves it and shows it.
 func (r *request) play(ctx context.Context, t table, move games.Move) error {
 	outcome, err := t.match.Play(move, r.env(ctx))
+	if refusal, ok := errors.AsType[*games.RefusedError](err); ok && r.readErr == nil {
+		// Out of the bot's sight only a control can mend a board that missed a paint,
+		// and that board's controls may all be stale.
+		if f := r.frame(t); f.onBoard && !botMay(r.in, discordgo.PermissionViewChannel) {
+			f.reply = &discord.Message{Content: refusal.Sentence, Private: true}
+			r.show(f)
+			return nil
+		}
+	}
 	return r.carryOut(ctx, t.session, outcome, err)
 }
 

@@ -3,17 +3,12 @@ package bot
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/games"
-	"parlor/storage"
 )
-
-// keptBoards is how many of a game's former boards still take replies.
-const keptBoards = 100
 
 // paint gets a frame onto the screen by the cheapest vehicle that works.
 func (p *painter) paint(ctx context.Context, f *frame) error {
@@ -24,16 +19,22 @@ func (p *painter) paint(ctx context.Context, f *frame) error {
 		// The rules come first, so that the board ends up at the bottom.
 		logUnsent(p.log, f.conclude(ctx))
 	}
-	if f.onBoard && f.via.in.Message > p.screen.Board {
-		// A crash, or a lost response, kept this board's id from the disk.
-		p.moveTo(ctx, f.via.in.Message, p.screen.IsAnswer || !canPost(f.via.in))
+	if err := p.findBoard(ctx, f); err != nil {
+		return err
 	}
 	err := p.paintPublicly(ctx, f)
+	if errors.Is(err, discord.ErrMessageGone) {
+		// The nonce led to a board that has been deleted since. The next is another.
+		err = p.paintPublicly(ctx, f)
+	}
 	if errors.Is(err, discord.ErrBlocked) {
 		f.scene.Discreet, f.scene.Notice = true, "AutoMod blocked this board, so names and words are left off."
 		err = p.paintPublicly(ctx, f)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return p.pointDown(ctx, f)
 }
 
 // answersApart reports whether a frame's interaction will not be needed to carry
@@ -67,15 +68,9 @@ func (p *painter) paintPublicly(ctx context.Context, f *frame) error {
 	if p.screen.Board == 0 {
 		return p.post(ctx, f, mayPost)
 	}
-	if mayPost && takesReplies(f.table) && p.chatter.buried(p.channel, p.screen.Board) {
-		old := p.screen.Board
-		err := p.postInChannel(ctx, f)
-		if err == nil {
-			moved := "-# The board has moved down: " + messageLink(p.key.Guild, p.channel, p.screen.Board)
-			logUnsent(p.log, p.replace(ctx, f, old, discord.Message{Content: moved}))
-		}
+	if mayPost && (p.loose.post || takesReplies(f.table) && p.chatter.buried(p.channel, p.screen.Board)) {
 		// A buried board is better than none.
-		if !errors.Is(err, discord.ErrForbidden) {
+		if err := p.postInChannel(ctx, f); !p.surelyNotPosted(err) {
 			return err
 		}
 	}
@@ -83,8 +78,11 @@ func (p *painter) paintPublicly(ctx context.Context, f *frame) error {
 	switch {
 	case errors.Is(err, discord.ErrForbidden) && f.via != nil:
 		return p.postAsAnswer(ctx, f, err)
-	case errors.Is(err, discord.ErrMessageGone), errors.Is(err, discord.ErrArchived), errors.Is(err, discord.ErrTooOld):
+	case errors.Is(err, discord.ErrArchived):
 		return p.post(ctx, f, mayPost)
+	case errors.Is(err, discord.ErrMessageGone), errors.Is(err, discord.ErrTooOld):
+		err = p.post(ctx, f, mayPost)
+		p.loose.former = 0 // It cannot be edited.
 	}
 	return err
 }
@@ -113,69 +111,48 @@ func (p *painter) replace(ctx context.Context, f *frame, board id, m discord.Mes
 // post puts up a new board, in the channel or as the interaction's answer,
 // whichever suits the game, and as the other if that fails.
 func (p *painter) post(ctx context.Context, f *frame, mayPost bool) error {
-	if f.via == nil {
+	switch {
+	case f.via == nil:
 		return p.postInChannel(ctx, f)
-	}
-	if !mayPost {
+	case !mayPost:
 		return p.postAsAnswer(ctx, f, discord.ErrForbidden)
-	}
-	if !takesReplies(f.table) && p.screen.Board == 0 {
+	// A late answer would be a follow-up, which cannot safely be tried twice.
+	case !takesReplies(f.table) && p.screen.Board == 0 && !p.loose.post && f.via.fresh():
 		if err := p.postAsAnswer(ctx, f, discord.ErrExpired); !errors.Is(err, discord.ErrExpired) {
 			return err
 		}
-		return p.postInChannel(ctx, f)
 	}
 	err := p.postInChannel(ctx, f)
-	if errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrUnavailable) {
+	if p.surelyNotPosted(err) {
 		return p.postAsAnswer(ctx, f, err)
 	}
 	return err
 }
 
+// surelyNotPosted reports whether postInChannel failed in a way that leaves room
+// for another vehicle. After any doubt only the same post, with its nonce, is safe.
+func (p *painter) surelyNotPosted(err error) bool {
+	return errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrNoEffect) && !p.loose.post
+}
+
 func (p *painter) postInChannel(ctx context.Context, f *frame) error {
 	return p.putUp(ctx, f, false, func(m discord.Message) (id, error) {
-		return p.api.Post(ctx, p.channel, m, nonce(p.key.Session, p.screen.Board))
+		board, err := p.api.Post(ctx, p.channel, m, nonce(p.key.Session, p.screen.Board))
+		if !errors.Is(err, discord.ErrNoEffect) {
+			p.loose.post = errors.Is(err, discord.ErrUnavailable)
+		}
+		return board, err
 	})
 }
 
 // postAsAnswer returns otherwise if the interaction can no longer be answered.
 func (p *painter) postAsAnswer(ctx context.Context, f *frame, otherwise error) error {
 	err := p.putUp(ctx, f, true, func(m discord.Message) (id, error) { return f.via.send(ctx, m) })
-	if errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrAcknowledged) {
+	switch {
+	case errors.Is(err, discord.ErrExpired), errors.Is(err, discord.ErrAcknowledged):
 		return otherwise
+	case errors.Is(err, discord.ErrUnavailable):
+		p.loose.answer = f.via
 	}
 	return err
-}
-
-// putUp sends a new board and records it, while awaitPost waits.
-func (p *painter) putUp(ctx context.Context, f *frame, isAnswer bool, send func(discord.Message) (id, error)) error {
-	posted := make(chan struct{})
-	defer close(posted)
-	p.mu.Lock()
-	p.posted = posted
-	p.mu.Unlock()
-
-	m := f.message(isAnswer)
-	if p.screen.Board != 0 {
-		m.Ping = 0
-	}
-	board, err := send(m)
-	if err == nil {
-		p.moveTo(ctx, board, isAnswer)
-	}
-	return err
-}
-
-// moveTo makes a message the board.
-func (p *painter) moveTo(ctx context.Context, board id, isAnswer bool) {
-	screen := storage.Screen{Board: board, IsAnswer: isAnswer}
-	if former := p.screen.Former; p.screen.Board != 0 {
-		screen.Former = append(slices.Clone(former[max(0, len(former)+1-keptBoards):]), p.screen.Board)
-	}
-	p.mu.Lock()
-	p.screen = screen
-	p.mu.Unlock()
-	if err := p.store.SetScreen(ctx, p.key, screen); err != nil {
-		p.log.Warn("a board's place was not saved", "guild", p.key.Guild, "channel", p.channel, "error", err)
-	}
 }

@@ -33,10 +33,15 @@ func (w *work) start(job func(context.Context)) {
 	w.add(1)
 	go func() {
 		defer w.add(-1)
-		if err := guard(func() error { job(w.ctx); return nil }); err != nil {
-			w.log.Error("a job failed", "error", err)
-		}
+		w.survive(func() { job(w.ctx) })
 	}()
+}
+
+// survive runs a step, and logs a panic instead of passing it on.
+func (w *work) survive(step func()) {
+	if err := guard(func() error { step(); return nil }); err != nil {
+		w.log.Error("a job failed", "error", err)
+	}
 }
 
 func (w *work) add(n int) {
