@@ -34,7 +34,7 @@ func (doctorCommand) Run(p *process) error {
 	}
 	report(bot.Finding{Subject: "settings", Text: "all are valid"}, p.diagnoseDatabase(s), diagnoseBackups(s))
 	if s.Token == "" {
-		report(bot.Finding{Subject: "token", Text: "DISCORD_TOKEN is not set", Fix: "run parlor, which lists the steps to get one"})
+		report(bot.Finding{Subject: "token", Text: "DISCORD_TOKEN is not set", Fix: "click Reset Token on the Bot page of the developer portal, and put DISCORD_TOKEN=your-token in " + p.envFileName()})
 	} else {
 		report(bot.Diagnose(p.ctx, botConfig(s, nil))...)
 	}

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -13,11 +15,15 @@ import (
 	"parlor/storage"
 )
 
-var errNoToken = errors.New(`there is no DISCORD_TOKEN. To get one:
+func (p *process) errNoToken() error {
+	return fmt.Errorf(`there is no DISCORD_TOKEN. To get one:
   1. Open https://discord.com/developers/applications and click New Application.
   2. On its Bot page, click Reset Token and copy the token.
-  3. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder.
-To play right now, with no token, run: parlor play`)
+  3. Put the line DISCORD_TOKEN=your-token in %s.
+To play right now, with no token, run: parlor play`, p.envFileName())
+}
+
+func (p *process) envFileName() string { return cmp.Or(p.envFile, "a file named .env in this folder") }
 
 // databaseRetry is the pause between tries at a database server that is away.
 const databaseRetry = 2 * time.Second
@@ -30,7 +36,7 @@ func (runCommand) Run(p *process) (err error) {
 		return err
 	}
 	if s.Token == "" {
-		return errNoToken
+		return p.errNoToken()
 	}
 	log := p.logger(s.LogLevel, s.LogJSON)
 	metrics := newMetrics()
