@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
@@ -34,7 +35,7 @@ func TestABurstCollapsesWithinTheRateLimits(t *testing.T) {
 	r := newWorld(t, localdiscord.Options{RateLimits: true, History: 200}).rig(bot.Config{UserRate: 3})
 	// Forty different guesses that leave the game running need a large alphabet.
 	const word, wrong = "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらり", "る"
-	guesses := append(strings.Split(word, "")[1:], wrong)
+	guesses := strings.Split(word+wrong, "")[1:]
 	g := r.beginWithWord(r.seat("hall", "host"), word)
 	r.wantShown(g, 0)
 
@@ -176,7 +177,7 @@ func TestReplayedEventsChangeNothing(t *testing.T) {
 	r := newRig(t)
 	hangman, rps := r.start(r.seat("one", "ada"), "hangman"), r.start(r.seat("two", "ada"), "rps", "choice:rock")
 	r.reply(hangman, "q")
-	r.sent(rps.Press(rps.board(), "Paper"))
+	press := r.sent(rps.Press(rps.board(), "Paper"))
 	r.settle()
 
 	before := r.discord.Counters().REST
@@ -185,5 +186,20 @@ func TestReplayedEventsChangeNothing(t *testing.T) {
 	r.wantShown(rps, 1)
 	if calls := r.discord.Counters().REST - before; calls > 0 {
 		t.Errorf("the replay caused %d calls", calls)
+	}
+
+	// A new process has only the disk to tell it what was done.
+	r.stop()
+	outcomes := make(chan string, 1)
+	r = r.rig(bot.Config{OnRequest: func(outcome string, _ time.Duration) { outcomes <- outcome }})
+	paper, _ := rps.board().Button("Paper")
+	r.check(r.discord.Dispatch(rps.Channel.Guild.ID, "INTERACTION_CREATE", fmt.Appendf(nil,
+		`{"id":"%d","token":%q,"application_id":"%d","type":3,"guild_id":"%d","channel_id":"%d","app_permissions":"%d",
+		"member":{"user":{"id":"%d","username":"ada"}},"message":{"id":"%d"},"data":{"component_type":2,"custom_id":%q}}`,
+		press.ID, press.Token, r.discord.Bot().ID, rps.Channel.Guild.ID, rps.Channel.ID, localdiscord.DefaultPermissions,
+		rps.User.ID, rps.board().ID, paper.CustomID)))
+	r.wantShown(rps, 1)
+	if len(outcomes) != 1 || <-outcomes != "refused" {
+		t.Error("the replayed press was not refused")
 	}
 }
