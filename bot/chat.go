@@ -42,8 +42,8 @@ func (r *request) isBoard(ctx context.Context, t table, message id) bool {
 
 // bareGuess plays a lone letter or number that replies to nothing. It counts in
 // a DM, after a mention of the bot, or where the server has asked for that.
-func (r *request) bareGuess(ctx context.Context, text string, mentioned bool) error {
-	if r.guild != 0 && !mentioned && !r.settings.ChatGuesses {
+func (r *request) bareGuess(ctx context.Context, text string) error {
+	if r.overheard && !r.settings.ChatGuesses {
 		return nil
 	}
 	tables, err := r.running(ctx)

@@ -46,13 +46,14 @@ func (b *Bot) onChat(chat *discord.Chat) {
 
 	r := b.newRequest(chat.Guild, chat.Channel)
 	r.event, r.user = chat.ID, chat.Author
+	r.overheard = chat.Guild != 0 && !mentioned && chat.ReplyToAuthor != b.app.BotID
 	switch {
 	case !b.throttle.allow(chat.Author.ID):
 		r.turnAway("throttled", "")
 	case toBot:
 		r.submit(inTurn(func(r *request, ctx context.Context) error { return r.reply(ctx, chat.ReplyTo, text) }))
 	default:
-		r.submit(inTurn(func(r *request, ctx context.Context) error { return r.bareGuess(ctx, text, mentioned) }))
+		r.submit(inTurn(func(r *request, ctx context.Context) error { return r.bareGuess(ctx, text) }))
 	}
 }
 

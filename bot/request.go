@@ -34,6 +34,8 @@ type request struct {
 	// in and answer are nil for chat and timers.
 	in     *discord.Interaction
 	answer *answer
+	// overheard marks chat that may not have been meant for the bot.
+	overheard bool
 	// control is the one that was used, if any.
 	control control
 
@@ -149,7 +151,7 @@ func (r *request) fail(err error) string {
 // postTrouble speaks up for chat, which has no private answer, when there is not
 // even a board to write on. The nonce keeps it to one message a minute.
 func (r *request) postTrouble(sentence string) {
-	if r.answer != nil || r.event == 0 {
+	if r.answer != nil || r.event == 0 || r.overheard {
 		return
 	}
 	r.work.start(func(ctx context.Context) {

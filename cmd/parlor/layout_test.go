@@ -45,7 +45,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"parlor/storage":                {"cmd", "bot", "storage"},
 		"github.com/bwmarrin/discordgo": {"bot", "cmd/internal/bench"},
 		"go.etcd.io/bbolt":              {"storage"},
-		"github.com/jackc/pgx":          {"storage", "cmd/internal/testdb"},
+		"github.com/jackc/pgx":          {"storage", "cmd/internal/testdb", "cmd/internal/bench"},
 		"github.com/joho/godotenv":      {"cmd"},
 		// Games are pure.
 		"os":  {"cmd", "bot", "storage", "games/internal/words/generate"},

@@ -43,7 +43,7 @@ var (
 
 // A connection stands between one socket to Discord and one discordgo Session.
 //
-// The Session identifies, sends heartbeats and decodes events. It never sees
+// The Session identifies, sends heartbeats and dispatches events. It never sees
 // what it handles badly: op 7 can deadlock it, op 9 makes it identify without
 // pause, it ignores close codes and the resume URL, and it ends a resumable
 // session by closing with 1000. Whatever goes wrong, the Session finds only

@@ -3,174 +3,179 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 )
 
-// decodeChat returns nil for a message that is private or beyond repair.
-func decodeChat(m *discordgo.Message, raw []byte) *Chat {
-	if m == nil || m.Author == nil {
-		m = mendMessage(raw)
-	}
-	if m.Flags&discordgo.MessageFlagsEphemeral != 0 {
+// The types in this file hold only what the bot reads of an event, so that
+// whatever else Discord adds to it cannot get in the way.
+
+type rawUser struct {
+	ID         ID     `json:"id,string"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+type rawMember struct {
+	User        rawUser `json:"user"`
+	Nick        string  `json:"nick"`
+	Permissions int64   `json:"permissions,string"`
+}
+
+func (u rawUser) as(member rawMember) User {
+	return User{ID: u.ID, Name: cmp.Or(member.Nick, u.GlobalName, u.Username), Bot: u.Bot}
+}
+
+type rawMessage struct {
+	subject
+	Channel   ID                     `json:"channel_id,string"`
+	Type      discordgo.MessageType  `json:"type"`
+	Flags     discordgo.MessageFlags `json:"flags"`
+	Content   string                 `json:"content"`
+	Author    rawUser                `json:"author"`
+	Member    rawMember              `json:"member"`
+	Reference struct {
+		Message ID `json:"message_id,string"`
+	} `json:"message_reference"`
+	Referenced struct {
+		Author rawUser `json:"author"`
+	} `json:"referenced_message"`
+}
+
+// decodeChat returns nil for a message that is private or cannot be placed.
+func decodeChat(raw []byte) *Chat {
+	m := lenient[rawMessage](raw)
+	if m.Flags&discordgo.MessageFlagsEphemeral != 0 || m.ID == 0 || m.Channel == 0 || m.Author.ID == 0 {
 		return nil
 	}
-	chat := &Chat{
-		ID: parseID(m.ID), Guild: parseID(m.GuildID), Channel: parseID(m.ChannelID),
-		Author: decodeUser(m.Author, m.Member),
-		Text:   m.Content,
-	}
-	if chat.ID == 0 || chat.Channel == 0 || chat.Author.ID == 0 {
-		return nil
-	}
+	chat := &Chat{ID: m.ID, Guild: m.Guild, Channel: m.Channel, Author: m.Author.as(m.Member), Text: m.Content}
 	// Forwards and notices of pins also refer to a message, under other types.
-	if m.Type == discordgo.MessageTypeReply && m.MessageReference != nil {
-		chat.ReplyTo = parseID(m.MessageReference.MessageID)
-		if m.ReferencedMessage != nil {
-			chat.ReplyToAuthor = decodeUser(m.ReferencedMessage.Author, nil).ID
-		}
+	if m.Type == discordgo.MessageTypeReply {
+		chat.ReplyTo, chat.ReplyToAuthor = m.Reference.Message, m.Referenced.Author.ID
 	}
 	return chat
 }
 
-// decodeInteraction returns nil for an interaction that cannot be answered.
-func decodeInteraction(in *discordgo.Interaction, raw []byte) *Interaction {
-	if in == nil || in.Token == "" || in.Data == nil {
-		in = mendInteraction(raw)
-	}
-	user := in.User
-	i := &Interaction{
-		ID: parseID(in.ID), Guild: parseID(in.GuildID), Channel: parseID(in.ChannelID),
-		Parent:         threadParent(raw),
-		BotPermissions: in.AppPermissions,
-		token:          newToken(in.Token),
-		application:    parseID(in.AppID),
-	}
-	if in.Member != nil {
-		user, i.UserPermissions = cmp.Or(in.Member.User, user), in.Member.Permissions
-	}
-	i.User = decodeUser(user, in.Member)
-	if in.Message != nil {
-		i.Message = parseID(in.Message.ID)
-	}
+type rawInteraction struct {
+	subject
+	Application ID                        `json:"application_id,string"`
+	ChannelID   ID                        `json:"channel_id,string"`
+	Type        discordgo.InteractionType `json:"type"`
+	Token       string                    `json:"token"`
+	Permissions int64                     `json:"app_permissions,string"`
+	User        rawUser                   `json:"user"`
+	Member      rawMember                 `json:"member"`
+	Message     subject                   `json:"message"`
+	Channel     struct {
+		Type   discordgo.ChannelType `json:"type"`
+		Parent ID                    `json:"parent_id,string"`
+	} `json:"channel"`
+	Data rawData `json:"data"`
+}
 
-	switch data := in.Data.(type) {
-	case discordgo.ApplicationCommandInteractionData:
-		i.Kind = Command
-		if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
-			i.Kind = Autocomplete
-		}
-		i.Name = data.Name
-		i.addOptions(data.Options, data.Resolved)
-	case discordgo.MessageComponentInteractionData:
-		i.Kind, i.Name, i.Values = Control, data.CustomID, data.Values
-	case discordgo.ModalSubmitInteractionData:
-		i.Kind, i.Name, i.Options = ModalSubmit, data.CustomID, modalFields(raw)
+// rawData is the data of any kind of interaction.
+type rawData struct {
+	Name     string      `json:"name"`
+	Options  []rawOption `json:"options"`
+	CustomID string      `json:"custom_id"`
+	Values   []string    `json:"values"`
+	// Components hold a modal's text inputs, in rows or in labels.
+	Components []struct {
+		InRow   []rawInput `json:"components"`
+		InLabel rawInput   `json:"component"`
+	} `json:"components"`
+	Resolved struct {
+		Users       map[string]rawUser   `json:"users"`
+		Members     map[string]rawMember `json:"members"`
+		Attachments map[string]struct {
+			Filename string `json:"filename"`
+			Size     int64  `json:"size"`
+			URL      string `json:"url"`
+		} `json:"attachments"`
+	} `json:"resolved"`
+}
+
+type rawInput struct {
+	CustomID string `json:"custom_id"`
+	Value    string `json:"value"`
+}
+
+type rawOption struct {
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Name    string                                 `json:"name"`
+	Value   json.RawMessage                        `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []rawOption                            `json:"options"`
+}
+
+var kinds = map[discordgo.InteractionType]Kind{
+	discordgo.InteractionApplicationCommand:             Command,
+	discordgo.InteractionApplicationCommandAutocomplete: Autocomplete,
+	discordgo.InteractionMessageComponent:               Control,
+	discordgo.InteractionModalSubmit:                    ModalSubmit,
+}
+
+// decodeInteraction returns nil for an interaction that cannot be answered.
+func decodeInteraction(raw []byte) *Interaction {
+	in := lenient[rawInteraction](raw)
+	i := &Interaction{
+		ID: in.ID, Guild: in.Guild, Channel: in.ChannelID, Kind: kinds[in.Type],
+		User:            cmp.Or(in.Member.User, in.User).as(in.Member),
+		UserPermissions: in.Member.Permissions, BotPermissions: in.Permissions,
+		Name: cmp.Or(in.Data.CustomID, in.Data.Name), Values: in.Data.Values, Message: in.Message.ID,
+		token: newToken(in.Token), application: in.Application,
 	}
 	if i.Kind == 0 || i.ID == 0 || i.Channel == 0 || i.User.ID == 0 || in.Token == "" {
 		return nil
+	}
+	// The parent of any other channel is its category.
+	if (&discordgo.Channel{Type: in.Channel.Type}).IsThread() {
+		i.Parent = in.Channel.Parent
+	}
+	i.addOptions(in.Data.Options, &in.Data)
+	for _, holder := range in.Data.Components {
+		for _, input := range append(holder.InRow, holder.InLabel) {
+			if input.CustomID != "" {
+				i.Options = append(i.Options, Option{Name: input.CustomID, Value: input.Value})
+			}
+		}
 	}
 	return i
 }
 
 // addOptions flattens a command: subcommands join its name.
-func (i *Interaction) addOptions(options []*discordgo.ApplicationCommandInteractionDataOption, resolved *discordgo.ApplicationCommandInteractionDataResolved) {
-	if resolved == nil {
-		resolved = new(discordgo.ApplicationCommandInteractionDataResolved)
-	}
+func (i *Interaction) addOptions(options []rawOption, data *rawData) {
 	for _, o := range options {
-		if o == nil {
-			continue
-		}
-		option := Option{Name: o.Name, Value: optionText(o), Focused: o.Focused}
+		option := Option{Name: o.Name, Value: o.text(), Focused: o.Focused}
 		switch o.Type {
+		case 0:
+			continue
 		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
 			i.Name += " " + o.Name
-			i.addOptions(o.Options, resolved)
+			i.addOptions(o.Options, data)
 			continue
 		case discordgo.ApplicationCommandOptionUser:
-			option.User = decodeUser(resolved.Users[option.Value], resolved.Members[option.Value])
-			option.User.ID = parseID(option.Value) // an autocomplete resolves nothing
+			option.User = data.Resolved.Users[option.Value].as(data.Resolved.Members[option.Value])
+			option.User.ID, _ = strconv.ParseUint(option.Value, 10, 64) // An autocomplete resolves nothing.
 		case discordgo.ApplicationCommandOptionAttachment:
-			if a := resolved.Attachments[option.Value]; a != nil {
-				option.Attachment = Attachment{Name: a.Filename, Size: int64(a.Size), url: newToken(a.URL)}
+			if a, ok := data.Resolved.Attachments[option.Value]; ok {
+				option.Attachment = Attachment{Name: a.Filename, Size: a.Size, url: newToken(a.URL)}
 			}
 		}
 		i.Options = append(i.Options, option)
 	}
 }
 
-// optionText goes by the value rather than the option's type, since a number
-// that is still being typed arrives as a string.
-func optionText(o *discordgo.ApplicationCommandInteractionDataOption) string {
-	switch value := o.Value.(type) {
-	case string:
-		return value
-	case float64:
-		return strconv.FormatFloat(value, 'f', -1, 64)
-	case bool:
-		return strconv.FormatBool(value)
+// text goes by the value rather than the option's type, since a number that is
+// still being typed arrives as a string.
+func (o rawOption) text() string {
+	var text string
+	if json.Unmarshal(o.Value, &text) != nil {
+		return string(o.Value)
 	}
-	return ""
-}
-
-func decodeUser(u *discordgo.User, member *discordgo.Member) User {
-	if u == nil {
-		return User{}
-	}
-	user := User{ID: parseID(u.ID), Name: cmp.Or(u.GlobalName, u.Username), Bot: u.Bot}
-	if member != nil {
-		user.Name = cmp.Or(member.Nick, user.Name)
-	}
-	return user
-}
-
-// threadType matches every interaction from a thread and few others, which
-// spares the rest a second decoding.
-var threadType = regexp.MustCompile(`"type"\s*:\s*1[012]`)
-
-// threadParent reads the interaction's channel, which discordgo skips.
-func threadParent(raw []byte) ID {
-	if !threadType.Match(raw) {
-		return 0
-	}
-	channel := lenient[struct {
-		Channel struct {
-			Type   discordgo.ChannelType `json:"type"`
-			Parent string                `json:"parent_id"`
-		} `json:"channel"`
-	}](raw).Channel
-	if !(&discordgo.Channel{Type: channel.Type}).IsThread() {
-		return 0 // the parent of any other channel is its category
-	}
-	return parseID(channel.Parent)
-}
-
-// modalFields reads text inputs, whether they sit in rows or in labels.
-func modalFields(raw []byte) []Option {
-	type input struct {
-		CustomID string `json:"custom_id"`
-		Value    string `json:"value"`
-	}
-	modal := lenient[struct {
-		Data struct {
-			Components []struct {
-				InRow   []input `json:"components"`
-				InLabel input   `json:"component"`
-			} `json:"components"`
-		} `json:"data"`
-	}](raw)
-	var fields []Option
-	for _, holder := range modal.Data.Components {
-		for _, in := range append(holder.InRow, holder.InLabel) {
-			if in.CustomID != "" {
-				fields = append(fields, Option{Name: in.CustomID, Value: in.Value})
-			}
-		}
-	}
-	return fields
+	return text
 }
 
 // lenient decodes what it can. A field of an unexpected type stays zero, and
@@ -179,16 +184,4 @@ func lenient[T any](raw []byte) T {
 	var value T
 	_ = json.Unmarshal(raw, &value)
 	return value
-}
-
-// parseID returns zero for anything but a snowflake.
-func parseID(text string) ID {
-	if text == "" {
-		return 0 // as below, without allocating an error
-	}
-	id, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0
-	}
-	return id
 }

@@ -1,11 +1,9 @@
 package discord
 
 import (
-	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
-
-	"github.com/bwmarrin/discordgo"
 )
 
 // In these events, COMPONENTS stands for components that discordgo knows or for
@@ -73,20 +71,6 @@ var chatCases = map[string]struct {
 	"null":      {`null`, nil},
 }
 
-// These decode as discordgo does: it delivers an event whatever the error.
-
-func interactionFrom(raw []byte) *Interaction {
-	var event discordgo.InteractionCreate
-	_ = json.Unmarshal(raw, &event)
-	return decodeInteraction(event.Interaction, raw)
-}
-
-func chatFrom(raw []byte) *Chat {
-	var event discordgo.MessageCreate
-	_ = json.Unmarshal(raw, &event)
-	return decodeChat(event.Message, raw)
-}
-
 func withComponents(event, components string) []byte {
 	return []byte(strings.ReplaceAll(event, "COMPONENTS", components))
 }
@@ -94,10 +78,10 @@ func withComponents(event, components string) []byte {
 func TestDecodeWhateverTheComponents(t *testing.T) {
 	for _, components := range componentKinds {
 		for name, test := range interactionCases {
-			wantEqual(t, name+" with "+components, interactionFrom(withComponents(test.event, components)), test.want)
+			wantEqual(t, name+" with "+components, decodeInteraction(withComponents(test.event, components)), test.want)
 		}
 		for name, test := range chatCases {
-			wantEqual(t, name+" with "+components, chatFrom(withComponents(test.event, components)), test.want)
+			wantEqual(t, name+" with "+components, decodeChat(withComponents(test.event, components)), test.want)
 		}
 	}
 }
@@ -112,11 +96,12 @@ func FuzzDecode(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		if i := interactionFrom(raw); i != nil &&
+		shield(slices.Clone(raw))
+		if i := decodeInteraction(raw); i != nil &&
 			(i.ID == 0 || i.Channel == 0 || i.User.ID == 0 || i.Kind == 0 || i.token.reveal() == "") {
 			t.Errorf("an interaction that cannot be answered: %+v", i)
 		}
-		if chat := chatFrom(raw); chat != nil && (chat.ID == 0 || chat.Channel == 0 || chat.Author.ID == 0) {
+		if chat := decodeChat(raw); chat != nil && (chat.ID == 0 || chat.Channel == 0 || chat.Author.ID == 0) {
 			t.Errorf("a message from nowhere: %+v", chat)
 		}
 	})

@@ -19,7 +19,7 @@ func (c *connection) handle(_ *discordgo.Session, event *discordgo.Event) {
 		return // a resume will replay it
 	}
 	s := c.shard
-	event.Type = strings.TrimPrefix(event.Type, shielded)
+	event.Type = strings.ToUpper(event.Type) // See shield.
 	s.session.sequence, s.session.fruitless = max(s.session.sequence, event.Sequence), 0
 
 	switch event.Type {
@@ -35,7 +35,7 @@ func (c *connection) handle(_ *discordgo.Session, event *discordgo.Event) {
 	}
 }
 
-// A subject is what an event about a server or a channel refers to.
+// A subject is the server, channel or message that an event is about.
 type subject struct {
 	ID          ID   `json:"id,string"`
 	Guild       ID   `json:"guild_id,string"`
@@ -67,19 +67,17 @@ func (s *shard) dispatch(event *discordgo.Event) {
 	}()
 	on := s.gateway.handlers
 
-	switch typed := event.Struct.(type) {
-	case *discordgo.InteractionCreate:
-		if i := decodeInteraction(typed.Interaction, event.RawData); i == nil {
+	switch event.Type {
+	case "INTERACTION_CREATE":
+		if i := decodeInteraction(event.RawData); i == nil {
 			s.log.Warn("dropped an interaction that cannot be read", "sequence", event.Sequence)
 		} else if on.Interaction != nil {
 			on.Interaction(i)
 		}
-	case *discordgo.MessageCreate:
-		if chat := decodeChat(typed.Message, event.RawData); chat != nil && on.Chat != nil {
+	case "MESSAGE_CREATE":
+		if chat := decodeChat(event.RawData); chat != nil && on.Chat != nil {
 			on.Chat(chat)
 		}
-	}
-	switch event.Type {
 	case "CHANNEL_DELETE", "THREAD_DELETE":
 		if channel := lenient[subject](event.RawData); channel.ID != 0 && on.ChannelGone != nil {
 			on.ChannelGone(channel.Guild, channel.ID)

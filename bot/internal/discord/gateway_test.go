@@ -46,6 +46,7 @@ func TestEventsReachHandlersInOrder(t *testing.T) {
 
 func TestNullsInEventsThatDiscordgoActsOn(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
+	fragile := []string{"READY", "GUILD_CREATE", "GUILD_UPDATE", "VOICE_STATE_UPDATE", "VOICE_SERVER_UPDATE"}
 	seen := make(chan string, len(fragile))
 	f.run(GatewayConfig{Handlers: Handlers{Chat: func(c *Chat) { seen <- c.Text }}})
 	p := f.connect()
