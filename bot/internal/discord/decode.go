@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
+	quick "github.com/segmentio/encoding/json"
 )
 
 // The types in this file hold only what the bot reads of an event, so that
@@ -182,6 +183,10 @@ func (o rawOption) text() string {
 // callers check those that they cannot do without.
 func lenient[T any](raw []byte) T {
 	var value T
-	_ = json.Unmarshal(raw, &value)
+	// The quick decoder stops at the first such field, so the standard one takes over.
+	if quick.Unmarshal(raw, &value) != nil {
+		value = *new(T)
+		_ = json.Unmarshal(raw, &value)
+	}
 	return value
 }
