@@ -36,7 +36,7 @@ func TestANewerFormatIsRefused(t *testing.T) {
 			wantErrText(t, err, newer)
 			wantErr(t, errOf(os.Stat(target)), os.ErrNotExist)
 		}
-		if s.IsFile() {
+		if s.db.IsFile() {
 			unchanged(t, s.location, refuseAll)
 		} else {
 			refuseAll()
@@ -50,7 +50,7 @@ func TestMigrations(t *testing.T) {
 		t.Run(engine.name, func(t *testing.T) {
 			s := openRig(t, engine.create(t))
 			folder := t.TempDir()
-			if s.IsFile() {
+			if s.db.IsFile() {
 				folder = filepath.Dir(s.location)
 			}
 			t.Chdir(folder)

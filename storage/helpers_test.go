@@ -105,7 +105,7 @@ func (s *rig) damage(keys ...key) {
 			s.t.Fatalf("there is no record at %x to damage", k)
 		}
 	}
-	if !s.IsFile() {
+	if !s.db.IsFile() {
 		for _, k := range keys {
 			kvtest.Exec(s.t, s.location, fmt.Sprintf(`UPDATE parlor_records SET value = 'spoilt' WHERE key = '\x%x'`, k))
 		}

@@ -15,7 +15,7 @@ func TestABackupIsRestoredAndPlayedOn(t *testing.T) {
 		live, offline, want := newPath(t), newPath(t), s.dump()
 		must(t, s.Backup(ctx, live, nil))
 		wantErr(t, s.Backup(ctx, live, nil), os.ErrExist)
-		if s.IsFile() {
+		if s.db.IsFile() {
 			wantErr(t, Backup(ctx, s.location, offline, nil), ErrInUse)
 		}
 		s.close()
@@ -67,7 +67,7 @@ func TestADatabaseThatNoBotRanOnIsEmpty(t *testing.T) {
 	for _, engine := range engines {
 		t.Run(engine.name, func(t *testing.T) {
 			location := engine.create(t)
-			wantErr(t, errOf(Open(t.Context(), location, Options{MustExist: true})), os.ErrNotExist)
+			wantErr(t, errOf(Check(t.Context(), location, func(int64, int64) {})), os.ErrNotExist)
 			must(t, got(kv.Open(t.Context(), location, kv.Options{}))(t).Close())
 			wantErr(t, errOf(Check(t.Context(), location, nil)), ErrEmpty)
 		})

@@ -83,7 +83,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		// A copy has every record that PostgreSQL holds, byte for byte.
 		s.close()
 		path := s.location
-		if !s.IsFile() {
+		if !s.db.IsFile() {
 			path = newPath(t)
 			must(t, Copy(ctx, s.location, path, nil))
 		}

@@ -43,8 +43,6 @@ var (
 // Options adjust Open. The zero value is ready to use.
 type Options struct {
 	Log *slog.Logger
-	// MustExist refuses a file that is not there, instead of creating it.
-	MustExist bool
 	// OnCommit is called after each commit, before the writes in it return.
 	OnCommit func(writes int, took time.Duration)
 }
@@ -63,7 +61,7 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	db, err := kv.Open(ctx, location, kv.Options{Log: options.Log, MustExist: options.MustExist, OnCommit: options.OnCommit})
+	db, err := kv.Open(ctx, location, kv.Options{Log: options.Log, OnCommit: options.OnCommit})
 	if err != nil {
 		return nil, err
 	}
@@ -79,9 +77,6 @@ func (s *Store) Close() error { return s.db.Close() }
 
 // String names the database, without its password.
 func (s *Store) String() string { return s.db.String() }
-
-// IsFile reports whether the database is a bbolt file.
-func (s *Store) IsFile() bool { return s.db.IsFile() }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }

@@ -187,7 +187,7 @@ func (w *world) inspect(look func(*storage.Store)) {
 		location += ".copy"
 		w.check(os.WriteFile(location, data, 0o600))
 	}
-	store, err := storage.Open(w.ctx(), location, storage.Options{MustExist: true})
+	store, err := storage.Open(w.ctx(), location, storage.Options{})
 	w.check(err)
 	defer func() { w.check(store.Close()) }()
 	look(store)

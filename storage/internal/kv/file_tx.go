@@ -67,11 +67,22 @@ func (t *fileTx) scan(r Range, limit int) (records []record, err error) {
 	if c == nil {
 		return nil, nil
 	}
+	size := 0
 	for key, sealed := c.Seek(r.From); key != nil && bytes.Compare(key, r.To) < 0; key, sealed = c.Next() {
 		checkSize(key, sealed)
-		if records = append(records, record{key, sealed}.clone()); len(records) == limit {
+		size += len(key) + len(sealed)
+		if records = append(records, record{key, sealed}); len(records) == limit {
 			break
 		}
+	}
+	// The bytes die with the transaction. One allocation holds all the copies.
+	copies := make([]byte, 0, size)
+	keep := func(b []byte) []byte {
+		copies = append(copies, b...)
+		return copies[len(copies)-len(b) : len(copies) : len(copies)]
+	}
+	for i, found := range records {
+		records[i] = record{keep(found.key), keep(found.sealed)}
 	}
 	return records, nil
 }
