@@ -25,8 +25,8 @@ func (r *request) blockWords() ([]string, error) {
 		if word == "" {
 			continue
 		}
-		if !strings.ContainsFunc(word, unicode.IsLetter) || utf8.RuneCountInString(word) > maxBlockedLength {
-			return nil, refuse("Each word or phrase needs a letter, and can be at most %d characters.", maxBlockedLength)
+		if strings.TrimFunc(word, unicode.IsPunct) == "" || utf8.RuneCountInString(word) > maxBlockedLength {
+			return nil, refuse("Each word or phrase needs more than punctuation, and can be at most %d characters.", maxBlockedLength)
 		}
 		words = append(words, word)
 	}

@@ -25,8 +25,8 @@ func (r *request) managePlayer(ctx context.Context) error {
 	if action == "adjust" {
 		return r.adjust(ctx, player)
 	}
-	if r.option("points") != "" {
-		return refuse("`points` goes with `action:adjust`. Nothing was changed.")
+	if r.option("points")+r.option("game") != "" {
+		return refuse("`points` and `game` go with `action:adjust`. Nothing was changed.")
 	}
 
 	exclude := action == "exclude"
@@ -35,7 +35,8 @@ func (r *request) managePlayer(ctx context.Context) error {
 	}
 	r.tell(boldName(player.Name) + either(exclude,
 		" is off the standings. They can still play, and `action:include` brings them back with their points.",
-		" is on the standings again."))
+		" is on the standings again.") +
+		either(r.option("reason") == "", "", "\n-# A reason is kept only for an adjustment."))
 	return nil
 }
 

@@ -24,8 +24,10 @@ const (
 )
 
 var (
-	looks   = []string{string(games.Gallows), string(games.Gentle), string(games.Text)}
-	viewers = []string{"everyone", "admins"}
+	looks = []string{string(games.Gallows), string(games.Gentle), string(games.Text)}
+	// switches are the games, and the one mode in which players write the text.
+	switches = append(games.Names(), "myword")
+	viewers  = []string{"everyone", "admins"}
 )
 
 func idleTime(s storage.Settings) time.Duration {
@@ -63,7 +65,8 @@ func (r *request) changeSettings(ctx context.Context) (err error) {
 	if len(r.in.Options) > 0 {
 		title = "**Settings saved**"
 		r.settings, err = r.store.ChangeSettings(ctx, r.guild, func(s *storage.Settings) error {
-			for _, o := range r.in.Options {
+			// By name, so that a channel is added before another is removed.
+			for _, o := range slices.SortedFunc(slices.Values(r.in.Options), func(a, b discord.Option) int { return strings.Compare(a.Name, b.Name) }) {
 				if err := r.set(s, o); err != nil {
 					return err
 				}
@@ -90,11 +93,14 @@ func (r *request) set(s *storage.Settings, o discord.Option) error {
 		if !slices.Contains(s.Channels, number) {
 			return refuse("That channel isn't on the list. To limit where games are played, use `add_channel`.")
 		}
-		s.Channels = without(s.Channels, number)
-	case "all_channels":
-		if on {
-			s.Channels = nil
+		if s.Channels = without(s.Channels, number); len(s.Channels) == 0 {
+			return refuse("That is the only allowed channel. Add another first, or use `all_channels:true`.")
 		}
+	case "all_channels":
+		if !on {
+			return refuse("To limit where games are played, use `add_channel`.")
+		}
+		s.Channels = nil
 	case "turn_on":
 		s.GamesOff = without(s.GamesOff, o.Value)
 	case "turn_off":
@@ -130,7 +136,7 @@ func (r *request) describeSettings() string {
 	}
 	return strings.Join([]string{
 		"Channels: " + cmp.Or(channelList(s.Channels), "all"),
-		"Games: " + either(len(s.GamesOff) == 0, "all on", "all but "+strings.Join(s.GamesOff, ", ")),
+		"Games: " + either(len(s.GamesOff) == 0, "all on", "all but "+strings.Join(s.GamesOff, ", ")+"\n-# `/daily` and `/gamenight` have their own switches, and offer both games."),
 		"Idle time: " + count(int(idleTime(s).Minutes()), "minute"),
 		"Daily limit: " + count(dailyLimit(s), "game") + " of each kind",
 		"Leaderboards: " + either(s.AdminStandings, "admins", "everyone"),

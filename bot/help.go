@@ -8,10 +8,12 @@ import (
 )
 
 func (r *request) help(context.Context) error {
-	r.tell(fmt.Sprintf("%s\n\n"+
-		"To guess, reply to the board, use its controls, or type `/guess e`. `/stop` ends a game.\n"+
-		"Your first %s of each kind in a day (UTC) earn points. See `/leaderboard` and `/stats`.\n"+
-		"`/privacy` shows or deletes your data. Admins have `/parlor`.",
-		games.Help(), count(dailyLimit(r.settings), "game")))
+	points := fmt.Sprintf("Each day (UTC), up to %s of each kind can earn you points. See `/leaderboard` and `/stats`. Admins have `/parlor`.",
+		count(dailyLimit(r.settings), "game"))
+	if r.guild == 0 {
+		points = "Points, `/duel` and `/daily` are for servers."
+	}
+	r.tell("To guess, reply to the board, use its controls, or type `/guess e`. `/stop` ends a game.\n\n" +
+		games.Help(r.settings.GamesOff) + "\n\n" + points + " `/privacy` shows or deletes your data.")
 	return nil
 }

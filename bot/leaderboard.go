@@ -26,18 +26,19 @@ const (
 type period struct {
 	name, title string
 	key         storage.Period
+	ended       bool
 }
 
 // periods returns a server's periods: the default first, past seasons last.
 func periods(calendar storage.Calendar, now time.Time) []period {
 	all := []period{
-		{"season", calendar.Current.Name, calendar.Current.Period()},
-		{"week", "This week", storage.Week(now)},
-		{"last-week", "Last week", storage.Week(now.AddDate(0, 0, -7))},
-		{"all", "All time", storage.AllTime},
+		{"season", calendar.Current.Name, calendar.Current.Period(), false},
+		{"week", "This week", storage.Week(now), false},
+		{"last-week", "Last week", storage.Week(now.AddDate(0, 0, -7)), true},
+		{"all", "All time", storage.AllTime, false},
 	}
 	for _, past := range slices.Backward(calendar.Past) {
-		all = append(all, period{"season-" + strconv.Itoa(past.Number), past.Name + " (ended)", past.Period()})
+		all = append(all, period{"season-" + strconv.Itoa(past.Number), past.Name + " (ended)", past.Period(), true})
 	}
 	return all
 }
@@ -135,8 +136,10 @@ func (r *request) drawPage(ctx context.Context, p page) (discord.Message, error)
 		lines = append(lines, standingLine(row))
 	}
 	switch {
+	case len(rows) == 0 && p.number == 0 && chosen.ended:
+		lines = append(lines, "Nobody scored.")
 	case len(rows) == 0 && p.number == 0:
-		lines = append(lines, "Nobody has points here yet. Win at `/hangman` and be the first!")
+		lines = append(lines, "Nobody has points here yet. Win at `/"+cmp.Or(p.game, "hangman")+"` and be the first!")
 	case own.Rank == 0:
 		lines = append(lines, "-# "+boldName(r.user.Name)+" is not ranked here.")
 	default:

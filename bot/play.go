@@ -41,6 +41,9 @@ func (r *request) start(ctx context.Context, setup games.Setup) error {
 	if err := r.checkAllowed(setup.Game); err != nil {
 		return err
 	}
+	if mode := setup.Options["mode"]; slices.Contains(r.settings.GamesOff, mode) {
+		return refuse("`mode:%s` is turned off in this server.", mode)
+	}
 	env := r.env(ctx)
 	session := &storage.Session{Key: storage.Key{Guild: r.guild, Session: r.event}, Channel: r.channel}
 	for _, slot := range games.Slots(setup, env) {
@@ -50,7 +53,7 @@ func (r *request) start(ctx context.Context, setup games.Setup) error {
 			t, err = r.open(ctx, holder)
 		}
 		if err == nil {
-			return r.pointTo(t)
+			return r.pointTo(t, env)
 		}
 		if !errors.Is(err, storage.ErrNotFound) {
 			return err
@@ -63,7 +66,7 @@ func (r *request) start(ctx context.Context, setup games.Setup) error {
 
 // pointTo answers a start that a running game stands in the way of. The board is
 // painted again too, in case it was deleted.
-func (r *request) pointTo(t table) error {
+func (r *request) pointTo(t table, env games.Env) error {
 	f := r.frame(t)
 	if t.match.Placement() == games.InPrivate {
 		r.show(f)
@@ -73,7 +76,8 @@ func (r *request) pointTo(t table) error {
 	if board := r.screen(t).Board; board != 0 {
 		sentence = fmt.Sprintf("%s is already running here: %s", t.match.Title(), messageLink(r.guild, r.channel, board))
 	}
-	f.reply = &discord.Message{Content: sentence + "\nFinish it, or end it with `/stop`.", Private: true}
+	advice := either(t.match.Accepts(games.Move{Verb: games.Stop}, env), "Finish it, or end it with `/stop`.", "Join in there, or start yours in a thread.")
+	f.reply = &discord.Message{Content: sentence + "\n" + advice, Private: true}
 	r.show(f)
 	return nil
 }
@@ -141,7 +145,7 @@ func (r *request) playRunning(ctx context.Context, move games.Move) error {
 	if i := slices.IndexFunc(tables, takesReplies); i >= 0 {
 		return r.play(ctx, tables[i], move)
 	}
-	return refuse("There is nothing to guess here. Start a game with `/hangman` or `/bagels`.")
+	return refuse("There is nothing to guess here. Start a game with `/hangman` or `/bagels`. A daily is played by its own controls.")
 }
 
 func takesReplies(t table) bool { return t.match.Placement() == games.InChannel }
@@ -162,7 +166,8 @@ func (r *request) stopCommand(ctx context.Context) error {
 		return refuse("No game is running here.")
 	case len(mine) == 0:
 		return refuse("Only a game's starter or a moderator can stop it.")
-	case len(mine) == 1:
+	// Stopping a duel forfeits it, so make sure that it is the game that is meant.
+	case len(mine) == 1 && (len(tables) == 1 || takesReplies(mine[0])):
 		return r.play(ctx, mine[0], move)
 	default:
 		r.send(discord.Message{Content: "Which game shall I stop?", Private: true, Rows: stopButtons(mine)})

@@ -17,19 +17,19 @@ func (r *request) stats(ctx context.Context) error {
 	if named := r.in.Option("player").User; named.ID != 0 {
 		player = named
 	}
+	own := player.ID == r.user.ID
+	if !own && !r.maySeeStandings() {
+		return refuse("Only admins can view other players' records here.")
+	}
 	profile, err := r.store.Profile(ctx, r.guild, player.ID)
 	if err != nil {
 		return err
 	}
-	lines := []string{"**Stats** · " + boldName(player.Name)}
-	own := player.ID == r.user.ID
-	if own || r.maySeeStandings() {
-		ranks, err := r.rankLines(ctx, player.ID)
-		if err != nil {
-			return err
-		}
-		lines = append(lines, ranks...)
+	ranks, err := r.rankLines(ctx, player.ID)
+	if err != nil {
+		return err
 	}
+	lines := append([]string{"**Stats** · " + boldName(player.Name)}, ranks...)
 	if own || r.isAdmin() {
 		lines = append(lines, moderationLines(profile)...)
 	}

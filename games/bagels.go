@@ -29,7 +29,7 @@ var bagelsKind = kind{
 
 // bagelsWording holds what each level says of its secret, and its legend.
 var bagelsWording = map[bagels.Level]struct{ secret, legend string }{
-	bagels.HighLow:   {"a whole number from 1 to 99", "Each clue says too low or too high."},
+	bagels.HighLow:   {"a number from 1 to 99", "Each clue says too low or too high."},
 	bagels.InOrder:   {"three different digits, like 052", "Fermi: right place. Pico: wrong place. Bagels: absent."},
 	bagels.Unordered: {"three different digits, like 052", "In no order. Fermi: right place. Pico: wrong place. Bagels: none."},
 }

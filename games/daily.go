@@ -123,7 +123,7 @@ func (g *dailyGame) accepts(*turn, Move) bool { return false }
 
 func (g *dailyGame) play(t *turn, move Move) error {
 	if t.seat() != starter {
-		return refuse("This puzzle isn't yours. Get your own with `/daily`.")
+		return refuse("This puzzle isn't yours, or ended when you were forgotten.")
 	}
 	if err := g.Round.play(t, move); err != nil {
 		return err
@@ -173,7 +173,7 @@ func (g *dailyGame) board(c *canvas) {
 	c.heading(g.ID.title(), date(g.ID.Day))
 	buttons := g.Round.draw(c)
 	if !g.over() {
-		c.small("`/daily` brings this back. Ends " + c.deadline() + ".")
+		c.small("Guess with the controls below, not `/guess`. `/daily` brings this back. Ends " + c.deadline() + ".")
 		c.buttons(buttons...)
 		return
 	}

@@ -55,7 +55,10 @@ func startDuel(t *turn, setup Setup) (game, error) {
 		return nil, refuse("Bots don't duel. Try `/rps` to play me.")
 	case g.Named:
 		t.players = append(t.players, setup.Opponent)
-		if until := g.pause(t).value; until.After(t.Now) {
+		switch until := g.pause(t).value; {
+		case until.Sub(t.Now) > pingPause:
+			return nil, refuse("You already have a challenge open to %s.", boldName(setup.Opponent))
+		case until.After(t.Now):
 			return nil, refuse("Your last challenge to %s wasn't taken up. Try again %s.", boldName(setup.Opponent), relative(until))
 		}
 		// The pause starts now, or the same person could be pinged from every channel.

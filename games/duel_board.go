@@ -47,7 +47,7 @@ func (g *duelGame) board(c *canvas) {
 		c.small(fmt.Sprintf("Round %d. Throw, or forfeit %s.", c.round, c.deadline()))
 		c.buttons(throwButtons(c)...)
 	case g.Named:
-		c.small("Throw to accept. Ends " + c.deadline() + ".")
+		c.small("Throw to accept; either can decline. Ends " + c.deadline() + ".")
 		c.buttons(append(throwButtons(c), c.button("Decline", decline))...)
 	default:
 		c.small("The first to throw takes it up. Ends " + c.deadline() + ".")

@@ -80,11 +80,13 @@ func Leaderboards() []string {
 	return names
 }
 
-// Help returns the rules of every game, with examples.
-func Help() string {
-	paragraphs := make([]string, len(kinds))
-	for i, k := range kinds {
-		paragraphs[i] = k.help
+// Help returns the rules of every game but those that are off, with examples.
+func Help(off []string) string {
+	var paragraphs []string
+	for _, k := range kinds {
+		if !slices.Contains(off, k.name) {
+			paragraphs = append(paragraphs, k.help)
+		}
 	}
 	return strings.Join(paragraphs, "\n\n")
 }

@@ -2,6 +2,7 @@ package games
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -28,7 +29,7 @@ var hangmanKind = kind{
 	title: "Hangman",
 	ranks: true,
 	help: "**`/hangman`** Find the word before the lives run out. Guess a letter, like `e`, or the whole word; " +
-		"a wrong one costs a life. `hint` shows the meaning for free. `mode:headstart` shows part of the word, " +
+		"a wrong one costs a life. `hint` shows the meaning. `mode:headstart` shows part of the word, " +
 		"and `mode:myword` lets you set one for the others.",
 	options: []string{"mode", "theme", "difficulty", "solo"},
 	slots:   channelSlot,
@@ -38,7 +39,7 @@ var hangmanKind = kind{
 }
 
 const hangmanRules = "Guess a letter or the whole word: reply to the board, use its controls, or type `/guess`.\n" +
-	"A wrong guess costs a life. Chat, repeats and the hint are free."
+	"A wrong guess costs a life. Chat and repeats are free; the hint costs only the finisher's bonus."
 
 func startHangman(t *turn, setup Setup) (game, error) {
 	mode, err := setup.Options.choice("mode", modeClassic, modeHeadstart, modeMyWord)
@@ -64,8 +65,11 @@ func startHangman(t *turn, setup Setup) (game, error) {
 
 // startMyWord asks for the word in a form, because others can see a command's options.
 func startMyWord(t *turn, options Options) (game, error) {
-	if options["solo"] == "true" {
+	switch {
+	case options["solo"] == "true":
 		return nil, refuse("You can't guess your own word, so `myword` can't be solo.")
+	case options["theme"] != "" || options["difficulty"] != "":
+		return nil, refuse("With `myword` you pick the word, so leave out `theme` and `difficulty`.")
 	}
 	kept := Options{"mode": modeMyWord}
 	typed, answered := options["word"]
@@ -116,14 +120,15 @@ func (p *hangmanPuzzle) parse(t *turn, text string) (func(int) verdict, error) {
 		return nil, refuse("%s was already tried.", guess.Text)
 	case errors.Is(err, hangman.ErrAlphabet):
 		return nil, refuse("That letter is from another alphabet.")
+	case err != nil && p.fitsWithoutPunctuation(text):
+		return nil, refuse("To guess that, leave out the punctuation.")
 	case err != nil:
 		return nil, refuseAsChat("Guess one letter, or a whole word that fits the board. That cost nothing.")
 	}
 
 	said := guess.Text
 	if guess.Whole {
-		blocks := filter.New(t.Blocked).Blocks
-		guess.Masked = blocks(text) || blocks(guess.Text)
+		guess.Masked = p.unfitToEcho(t, text, guess.Text)
 		said = "a word"
 	}
 	return func(seat int) verdict {
@@ -138,6 +143,27 @@ func (p *hangmanPuzzle) parse(t *turn, text string) (func(int) verdict, error) {
 			return verdict{text: "found " + said + " ×" + strconv.Itoa(found) + "."}
 		}
 	}, nil
+}
+
+func (p *hangmanPuzzle) fitsWithoutPunctuation(text string) bool {
+	_, err := p.Game.Parse(strings.TrimRight(text, ".!? "))
+	return err == nil
+}
+
+// unfitToEcho is stricter than the filter for secrets. An attempt must be as long
+// as the word, which invites padding, and it is listed beside the ones before it.
+func (p *hangmanPuzzle) unfitToEcho(t *turn, typed, attempt string) bool {
+	f := filter.New(t.Blocked)
+	listed := append(p.Game.View().WrongWords, attempt)
+	slices.Reverse(listed)
+	return f.Blocks(typed) || f.Blocks(strings.Join(listed, " ")) || f.Hides(attempt) && !inDictionary(attempt)
+}
+
+// nowBlocked reports whether the server has blocked a finished game's word or
+// hint since it was set.
+func (p *hangmanPuzzle) nowBlocked(t *turn) bool {
+	view, f := p.Game.View(), filter.New(t.Blocked)
+	return f.BlocksOwn(answer(view)) || f.BlocksOwn(view.Meaning)
 }
 
 func (p *hangmanPuzzle) hint() error {

@@ -48,12 +48,13 @@ func (p *hangmanPuzzle) draw(c *canvas) []Button {
 		c.block(language, lines)
 	}
 
-	meaning := Escape(view.Meaning, 2*pack.MaxHintLength) // A character can take two columns.
+	// A character can take two columns.
+	word, meaning := Escape(answer(view), 3*pack.MaxWordLength), Escape(view.Meaning, 2*pack.MaxHintLength)
 	switch {
 	case view.Over && meaning != "":
-		c.line("The word was " + answer(view) + ": " + meaning)
+		c.line("The word was " + word + ": " + meaning)
 	case view.Over:
-		c.line("The word was " + answer(view))
+		c.line("The word was " + word)
 	default:
 		c.line(count(view.Lives-view.Misses, "life", "lives") + " left")
 		if view.Hinted {
@@ -68,7 +69,7 @@ func answer(view hangman.View) string {
 	for _, position := range view.Positions {
 		word.WriteString(position.Text)
 	}
-	return Escape(word.String(), 3*pack.MaxWordLength)
+	return word.String()
 }
 
 // wrongWords lists the wrong attempts, newest first.

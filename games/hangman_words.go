@@ -47,6 +47,10 @@ var pools = sync.OnceValue(func() map[wordRequest][]*Word {
 	return pools
 })
 
+func inDictionary(text string) bool {
+	return slices.ContainsFunc(words.All(), func(entry words.Entry) bool { return strings.EqualFold(entry.Word, text) })
+}
+
 // Themes returns the names of the dictionary's themes.
 func Themes() []string { return words.Themes() }
 

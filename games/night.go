@@ -111,7 +111,7 @@ func (g *nightGame) play(t *turn, move Move) error {
 		return refuse("Only the host, %s, or a moderator can do that.", t.name(starter))
 	case move.Verb == Stop:
 		if !g.paused() {
-			g.Round.abandon(t, t.sit(), "stopped the game.")
+			g.Round.abandon(t, t.sit(), "ended the round.")
 			g.endRound(t)
 		}
 		g.Ending = "Game night was stopped."

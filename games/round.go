@@ -124,7 +124,7 @@ func (r *round) play(t *turn, move Move) error {
 		return err
 	}
 	if wait := r.wait(t); wait > 0 {
-		return refuse("After a miss, others get a turn. Guess again in %d s.", int(math.Ceil(wait.Seconds())))
+		return refuse("Let the others have a turn. Guess again in %d s.", int(math.Ceil(wait.Seconds())))
 	}
 	g := r.join(t)
 	verdict := play(g.Seat)

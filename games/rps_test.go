@@ -159,7 +159,7 @@ func TestAnUnwantedChallengeIsNotRepeated(t *testing.T) {
 	} {
 		s := newServer(t)
 		g := s.duel(ann, bob, "1")
-		s.refusesStart(ann, Setup{Game: duelName, Opponent: bob}, "Try again")
+		s.refusesStart(ann, Setup{Game: duelName, Opponent: bob}, "challenge open")
 		end(g)
 		s.pass(pingPause - time.Second)
 		s.refusesStart(ann, Setup{Game: duelName, Opponent: bob}, "Try again")

@@ -7,6 +7,8 @@ type sharedGame struct {
 	Round round `json:"round"`
 	// Options are shown in the heading, and repeated by Play again.
 	Options Options `json:"options,omitempty"`
+	// Withheld keeps a player's word off the finished board.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 func blankShared() game { return &sharedGame{} }
@@ -42,6 +44,8 @@ func (g *sharedGame) play(t *turn, move Move) error {
 	case move.Verb == Stop && !t.inCharge():
 		return refuse("Only %s or a moderator can stop this game.", t.name(starter))
 	case move.Verb == Stop:
+		// A moderator who steps in must not publish what they came to stop.
+		g.Withheld = g.playerSet() && t.seat() != starter
 		g.Round.abandon(t, t.sit(), "stopped the game.")
 	case g.solo() && t.seat() != starter:
 		return g.bar(t, move, "This is a solo game: only "+t.name(starter)+" may guess.")
@@ -69,14 +73,23 @@ func (g *sharedGame) expire(t *turn) {
 }
 
 func (g *sharedGame) settle(t *turn) {
-	// A friend can set an easy word, so those games stay out of the statistics too.
-	if g.over() && !g.playerSet() {
+	switch {
+	case !g.over():
+	case g.playerSet():
+		g.Withheld = g.Withheld || g.Round.Hangman != nil && g.Round.Hangman.nowBlocked(t)
+	case !g.Round.Unranked: // A pack of one word would farm wins, if not points.
 		g.Round.settle(t)
 	}
 }
 
 func (g *sharedGame) board(c *canvas) {
 	c.heading(c.match.kind.title, g.details(c)...)
+	if g.Withheld {
+		c.line(g.Round.Status.line(c.match.players))
+		c.line("The word is not shown.")
+		c.buttons(c.playAgain(g.Options))
+		return
+	}
 	buttons := g.Round.draw(c)
 	if g.over() {
 		g.Round.drawCredits(c)

@@ -96,7 +96,7 @@ func TestStats(t *testing.T) {
 
 func TestHelpCoversEveryGame(t *testing.T) {
 	for _, name := range Names() {
-		wantParts(t, Help(), "`/"+name)
+		wantParts(t, Help(nil), "`/"+name)
 	}
-	checkBoard(t, Board{Text: Help()}, Text)
+	checkBoard(t, Board{Text: Help(nil)}, Text)
 }

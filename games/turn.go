@@ -56,8 +56,11 @@ func (t *turn) sit() int {
 // name returns a seat's name, safe to put in text.
 func (t *turn) name(seat int) string { return boldName(playerAt(t.players, seat)) }
 
-// inCharge reports whether the mover may stop the match.
-func (t *turn) inCharge() bool { return t.Moderator || t.seat() == starter }
+// inCharge reports whether the mover may stop the match. Anybody may once its
+// starter has been forgotten.
+func (t *turn) inCharge() bool {
+	return t.Moderator || t.seat() == starter || playerAt(t.players, starter).ID == 0
+}
 
 // report records a result for a seat, unless its player has been forgotten.
 func (t *turn) report(seat int, result Result) {

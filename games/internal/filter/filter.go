@@ -47,6 +47,15 @@ func (f Filter) Blocks(text string) bool {
 	return slices.ContainsFunc(lines, builtIn().matches) || f.matchesOwn(text, lines)
 }
 
+// Hides reports whether an entry of either list, of four letters or more, stands
+// anywhere in text, even inside a word. It is for text that can be held back at
+// no cost, because it also catches "grapes".
+func (f Filter) Hides(text string) bool {
+	return slices.ContainsFunc(readings(text), func(line string) bool {
+		return builtIn().whole.foundWithin(squeeze(line)) || f.own.foundWithin(squeeze(line))
+	})
+}
+
 // BlocksOwn reports whether text holds one of the server's own entries. It does
 // no work when there are none.
 func (f Filter) BlocksOwn(text string) bool {
@@ -98,6 +107,18 @@ func (p *phrases) add(phrase string) {
 			p.set[start] = false
 		}
 	}
+}
+
+func (p *phrases) foundWithin(word string) bool {
+	const shortest = 4
+	for start := range len(word) {
+		for end := start + shortest; end <= len(word); end++ {
+			if p.set[word[start:end]] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (p *phrases) foundIn(line string) bool {

@@ -133,3 +133,12 @@ func BenchmarkFilter(b *testing.B) {
 		}
 	})
 }
+
+func TestHidesLooksInsideWords(t *testing.T) {
+	f := New([]string{"wombat"})
+	for text, want := range map[string]bool{"xxcuntxx": true, "shitttyy": true, "awombatx": true, "planet": false, "classic": false} {
+		if got := f.Hides(text); got != want {
+			t.Errorf("Hides(%q) = %t; want %t", text, got, want)
+		}
+	}
+}
