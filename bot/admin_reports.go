@@ -36,6 +36,9 @@ func (r *request) check(context.Context) error {
 		report(botMay(r.in, bits), name, loss+" Allow it for my role under Edit Channel, Permissions.")
 	}
 
+	if member, known := r.gateway.Member(r.guild); known && !member {
+		report(false, "I am a member of this server", "Only my commands were added, so replies and timers don't work. Invite me: "+inviteLink(r.app))
+	}
 	permission(discordgo.PermissionViewChannel, "View Channel", "I can't see replies or update boards.")
 	if r.in.Parent == 0 {
 		permission(discordgo.PermissionSendMessages, "Send Messages", "Boards here can't take replies.")
@@ -44,6 +47,9 @@ func (r *request) check(context.Context) error {
 	report(r.channelAllowed(), "games are allowed here", "Allow them with `/parlor settings add_channel`.")
 	if r.settings.ChatGuesses {
 		report(r.app.MessageContent, "I can read chat guesses", "For those, "+intentFix+".")
+	}
+	if r.in.PrivateThread {
+		lines = append(lines, "-# This thread is private. Mention me once to add me to it, or I can't post here.")
 	}
 	r.tell(strings.Join(lines, "\n"))
 	return nil

@@ -47,7 +47,7 @@ func (r *request) checkAllowed(game string) error {
 	case slices.Contains(r.settings.GamesOff, game):
 		return refuse("`/%s` is turned off in this server.", game)
 	case !r.channelAllowed():
-		return refuse("Games are played in %s here.", channelList(r.settings.Channels))
+		return refuse("Games are played in %s here.\n-# Admins can change that with `/parlor settings`.", channelList(r.settings.Channels))
 	}
 	return nil
 }
@@ -75,6 +75,7 @@ func (r *request) changeSettings(ctx context.Context) (err error) {
 		})
 	}
 	if err == nil {
+		r.overhears.change(r.guild, func(*bool) *bool { return new(r.settings.ChatGuesses) })
 		r.tell(title + "\n" + r.describeSettings())
 	}
 	return err

@@ -24,6 +24,10 @@ type id = discord.ID
 // that it leaves behind are painted at the next start.
 const stopGrace = 10 * time.Second
 
+// registerWait is how long the gateway waits for the commands to be registered.
+// Discord allows that only a few times a minute, and games must go on meanwhile.
+const registerWait = 5 * time.Second
+
 // Config is what a Bot needs. Only Token and Store are required.
 type Config struct {
 	// Token is the bot's token, without "Bot ".
@@ -98,6 +102,9 @@ type Bot struct {
 	throttle *throttle
 	// seen holds the latest events, so that a replayed one is not even answered.
 	seen *recent[id, bool]
+	// overhears tells, for the servers where that is known, whether bare letters
+	// in chat are guesses. It spares the disk a read for each one that is not.
+	overhears *recent[id, *bool]
 	// lastFault is when a move last failed to be saved, in Unix nanoseconds.
 	lastFault atomic.Int64
 
@@ -121,6 +128,7 @@ func New(config Config) *Bot {
 		chatter:   newChatter(),
 		throttle:  newThrottle(config.UserRate),
 		seen:      newRecent[id, bool](),
+		overhears: newRecent[id, *bool](),
 		connected: make(chan struct{}),
 	}
 	b.rooms = newRooms(b.work)
@@ -153,7 +161,9 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 	close(b.connected)
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return b.gateway.Run(ctx) })
+	registering, registered := context.WithTimeout(ctx, registerWait)
+	group.Go(func() error { defer registered(); return b.register(ctx) })
+	group.Go(func() error { <-registering.Done(); return b.gateway.Run(ctx) })
 	group.Go(func() error {
 		select {
 		case err := <-b.store.Failed():

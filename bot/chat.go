@@ -43,6 +43,8 @@ func (r *request) isBoard(ctx context.Context, t table, message id) bool {
 // bareGuess plays a lone letter or number that replies to nothing. It counts in
 // a DM, after a mention of the bot, or where the server has asked for that.
 func (r *request) bareGuess(ctx context.Context, text string) error {
+	// An admin's change may have come since these settings were read, and stands.
+	r.overhears.change(r.guild, func(known *bool) *bool { return cmp.Or(known, new(r.settings.ChatGuesses)) })
 	if r.overheard && !r.settings.ChatGuesses {
 		return nil
 	}

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/storage"
 )
 
 // neededPermissions are the least with which every board can be replied to.
@@ -52,17 +54,38 @@ func (b *Bot) connect(ctx context.Context) error {
 	for _, shard := range b.gateway.Shards() {
 		mine = append(mine, shard.ID)
 	}
-	if err := b.store.ClaimShards(ctx, shards, mine); err != nil {
-		return err
-	}
-
-	err = discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, commandSpecs()) })
-	if errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone) {
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite the bot with %s", inviteLink(b.app))
-	}
-	if err != nil {
+	if err := b.claim(ctx, shards, mine); err != nil {
 		return err
 	}
 	b.log.Info("connecting", "bot", b.app.Name, "shards", mine, "of", shards, "database", b.store.String())
+	return nil
+}
+
+// claim reserves the shards, waiting while the database is away.
+func (b *Bot) claim(ctx context.Context, count int, shards []int) error {
+	for {
+		err := b.store.ClaimShards(ctx, count, shards)
+		if !errors.Is(err, storage.ErrUnavailable) {
+			return err
+		}
+		b.log.Warn("waiting for the database", "error", err)
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// register tells Discord the commands. If it will not take them, those of the
+// last start still work, so only a wrong server's id stops the bot.
+func (b *Bot) register(ctx context.Context) error {
+	err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, commandSpecs()) })
+	if b.config.GuildID != 0 && (errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone)) {
+		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite the bot with %s", inviteLink(b.app))
+	}
+	if err != nil && ctx.Err() == nil {
+		b.log.Error("the commands were not registered", "error", err)
+	}
 	return nil
 }

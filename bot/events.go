@@ -40,13 +40,17 @@ func (b *Bot) onChat(chat *discord.Chat) {
 	// Discord does not say whose message a deleted one was.
 	toBot := chat.ReplyTo != 0 && (chat.ReplyToAuthor == b.app.BotID || chat.ReplyToAuthor == 0)
 	bare := chat.ReplyTo == 0 && games.IsBareGuess(text)
+	overheard := chat.Guild != 0 && !mentioned && chat.ReplyToAuthor != b.app.BotID
+	if bare && overheard {
+		on := b.overhears.get(chat.Guild)
+		bare = on == nil || *on
+	}
 	if !toBot && !bare || b.replayed(chat.ID) {
 		return
 	}
 
 	r := b.newRequest(chat.Guild, chat.Channel)
-	r.event, r.user = chat.ID, chat.Author
-	r.overheard = chat.Guild != 0 && !mentioned && chat.ReplyToAuthor != b.app.BotID
+	r.event, r.user, r.overheard = chat.ID, chat.Author, overheard
 	switch {
 	case !b.throttle.allow(chat.Author.ID):
 		r.turnAway("throttled", "")

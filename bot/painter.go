@@ -106,6 +106,8 @@ type painter struct {
 type looseEnds struct {
 	// post tells that a new board may have reached the channel.
 	post bool
+	// spentNonces counts those that led to a board that has been deleted since.
+	spentNonces uint64
 	// answer may have put up a new board.
 	answer *answer
 	// former is a board that does not point to its successor yet.
@@ -212,8 +214,7 @@ func (p *painter) awaitPost(ctx context.Context) {
 func (p *painter) finish(ctx context.Context, f *frame, err error) (later bool) {
 	forbidden := errors.Is(err, discord.ErrForbidden)
 	hopeless := forbidden || errors.Is(err, discord.ErrChannelGone) || errors.Is(err, discord.ErrBlocked)
-	// Where the bot may post and is forbidden all the same, the thread is locked.
-	controlsWork := forbidden && p.screen.IsAnswer && (f.via == nil || !canPost(f.via.in))
+	controlsWork := forbidden && p.screen.IsAnswer && !errors.Is(err, discord.ErrLocked)
 	switch {
 	case err == nil:
 	case errors.Is(err, discord.ErrUnavailable), errors.Is(err, discord.ErrUnauthorized), ctx.Err() != nil:

@@ -96,6 +96,10 @@ func (r *request) submit(to route) bool {
 
 func (r *request) turnAway(outcome, sentence string) {
 	r.config.OnRequest(outcome, time.Since(r.received))
+	if r.in != nil && r.in.Kind == discord.Autocomplete {
+		r.answer.soon(r.answer.acknowledge) // It takes only suggestions.
+		return
+	}
 	r.tell(sentence)
 }
 

@@ -77,7 +77,8 @@ func (p *painter) paintPublicly(ctx context.Context, f *frame) error {
 	err := p.edit(ctx, f)
 	switch {
 	case errors.Is(err, discord.ErrForbidden) && f.via != nil:
-		return p.postAsAnswer(ctx, f, err)
+		err = p.postAsAnswer(ctx, f, err)
+		p.loose.former = 0 // It cannot be edited.
 	case errors.Is(err, discord.ErrArchived):
 		return p.post(ctx, f, mayPost)
 	case errors.Is(err, discord.ErrMessageGone), errors.Is(err, discord.ErrTooOld):
@@ -137,7 +138,10 @@ func (p *painter) surelyNotPosted(err error) bool {
 
 func (p *painter) postInChannel(ctx context.Context, f *frame) error {
 	return p.putUp(ctx, f, false, func(m discord.Message) (id, error) {
-		board, err := p.api.Post(ctx, p.channel, m, nonce(p.key.Session, p.screen.Board))
+		board, err := p.api.Post(ctx, p.channel, m, nonce(p.key.Session, p.screen.Board+p.loose.spentNonces))
+		if errors.Is(err, discord.ErrMessageGone) {
+			p.loose.spentNonces++
+		}
 		if !errors.Is(err, discord.ErrNoEffect) {
 			p.loose.post = errors.Is(err, discord.ErrUnavailable)
 		}

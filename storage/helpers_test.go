@@ -214,7 +214,7 @@ func (s *rig) recall(guild ID, name Name, at time.Time) string {
 	return string(got(s.Memo(s.t.Context(), guild, name, at))(s.t))
 }
 
-func (s *rig) tidy(now time.Time, membership Membership) {
+func (s *rig) tidy(now time.Time, membership func(ID) (member, known bool)) {
 	s.t.Helper()
 	must(s.t, s.Tidy(s.t.Context(), now, membership))
 }

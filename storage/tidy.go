@@ -16,13 +16,11 @@ const (
 	keptServer   = 30 * day
 )
 
-// A Membership tells whether the bot is in a server. It is not known for another
-// process's server, nor during an outage; such a server is left alone.
-type Membership func(guild ID) (member, known bool)
-
 // Tidy deletes what has had its time: marks, memos, old periods and days, and
 // the servers that removed the bot 30 days ago. It works in short transactions.
-func (s *Store) Tidy(ctx context.Context, now time.Time, membership Membership) error {
+// It leaves alone a server whose membership is not known: another process's, or
+// one in an outage.
+func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
 	if err := s.purge(ctx, 0, tableMarks.key().before(snowflakeAt(now.Add(-keptMarks))), deleteRecord); err != nil {
 		return err
 	}

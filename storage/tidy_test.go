@@ -42,7 +42,7 @@ func TestWhenAServerGoes(t *testing.T) {
 	later := func(days int) time.Time { return noon.AddDate(0, 0, days) }
 	for name, c := range map[string]struct {
 		afterRemoval func(*rig)
-		membership   Membership
+		membership   func(ID) (member, known bool)
 		goesOnDay    int
 	}{
 		"membership is unknown": {func(*rig) {}, unknown, never},

@@ -52,6 +52,7 @@ type Client struct {
 	transport  *http.Transport
 	gatewayTLS *tls.Config // nil trusts the system's authorities
 	limiter    *limiter
+	denials    denials
 	log        *slog.Logger
 	onResponse func(status int)
 	timing     timing
@@ -62,8 +63,9 @@ type Client struct {
 // timing holds the waits that tests shorten.
 type timing struct {
 	retry backoff
-	// attempt bounds one REST exchange, and download one download.
-	attempt, download time.Duration
+	// attempt bounds one REST exchange, and download one download. callback
+	// bounds an interaction's first answer, which is of no use any later.
+	attempt, download, callback time.Duration
 
 	reconnect backoff
 	// handshake bounds dialling the gateway, and then the wait for READY or RESUMED.
@@ -111,6 +113,7 @@ func NewClient(config Config) (*Client, error) {
 		timing: timing{
 			retry:       backoff{first: 100 * time.Millisecond, most: 2 * time.Second},
 			attempt:     15 * time.Second,
+			callback:    4 * time.Second,
 			download:    30 * time.Second,
 			reconnect:   backoff{first: 100 * time.Millisecond, most: time.Minute},
 			handshake:   30 * time.Second,

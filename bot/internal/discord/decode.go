@@ -133,7 +133,7 @@ func decodeInteraction(raw []byte) *Interaction {
 	}
 	// The parent of any other channel is its category.
 	if (&discordgo.Channel{Type: in.Channel.Type}).IsThread() {
-		i.Parent = in.Channel.Parent
+		i.Parent, i.PrivateThread = in.Channel.Parent, in.Channel.Type == discordgo.ChannelTypeGuildPrivateThread
 	}
 	i.addOptions(in.Data.Options, &in.Data)
 	for _, holder := range in.Data.Components {

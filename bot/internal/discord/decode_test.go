@@ -45,6 +45,8 @@ var interactionCases = map[string]struct {
 		}})},
 	"menu in a thread": {`{"type":3,` + inGuild + `,` + fromMessage + `,"channel":{"type" : 11,"parent_id":"6"},"data":{"custom_id":"m","values":["e"]}}`,
 		guildInteraction(Interaction{Kind: Control, Name: "m", Values: []string{"e"}, Message: 3, Parent: 6})},
+	"private thread": {`{"type":3,` + inGuild + `,"channel":{"type":12,"parent_id":"6"},"data":{"custom_id":"m"}}`,
+		guildInteraction(Interaction{Kind: Control, Name: "m", Parent: 6, PrivateThread: true})},
 	"modal of rows": {`{"type":5,` + inGuild + `,` + fromMessage + `,"data":{"custom_id":"m","components":[{"type":1,"components":[{"type":4,"custom_id":"f","value":"x"}]}]}}`,
 		guildInteraction(Interaction{Kind: ModalSubmit, Name: "m", Message: 3, Options: []Option{{Name: "f", Value: "x"}}})},
 	"modal of labels": {`{"type":5,` + inGuild + `,"data":{"custom_id":"m","components":[{"type":10},{"type":18,"component":{"type":4,"custom_id":"f","value":"x"}}]}}`,

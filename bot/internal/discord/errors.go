@@ -18,6 +18,8 @@ var (
 	ErrUnauthorized = errors.New("the bot token was refused")
 	// ErrForbidden means a missing permission, no access, or a locked thread.
 	ErrForbidden = errors.New("the bot is not allowed to do that")
+	// ErrLocked is the ErrForbidden of a locked thread, where controls stop too.
+	ErrLocked = fmt.Errorf("%w: the thread is locked", ErrForbidden)
 	// ErrMessageGone means that the message was deleted.
 	ErrMessageGone = errors.New("the message is gone")
 	// ErrChannelGone means that the channel, thread or server is gone.
@@ -76,8 +78,10 @@ func classify(status, code int, authorized bool) error {
 		return ErrMessageGone
 	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
 		return ErrChannelGone
-	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeThreadIsLocked:
+	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions:
 		return ErrForbidden
+	case discordgo.ErrCodeThreadIsLocked:
+		return ErrLocked
 	case discordgo.ErrCodePerformedOperationOnArchivedThread:
 		return ErrArchived
 	case codeBlockedMessage, codeBlockedTitle, codeHarmfulLink:

@@ -52,8 +52,11 @@ type Interaction struct {
 	ID, Guild, Channel ID
 	// Parent is the channel that a thread belongs to, and zero outside threads.
 	Parent ID
-	Kind   Kind
-	User   User
+	// PrivateThread tells that the bot gets in only if it has been added, whatever
+	// BotPermissions say.
+	PrivateThread bool
+	Kind          Kind
+	User          User
 	// UserPermissions and BotPermissions hold in this channel, as
 	// discordgo.Permission bits. They mean nothing in a DM.
 	UserPermissions, BotPermissions int64

@@ -72,7 +72,11 @@ func call[T any](ctx context.Context, c *Client, req request) (T, error) {
 
 // do makes the request, with retries, and returns the body of the answer.
 func (c *Client) do(ctx context.Context, req request) ([]byte, error) {
+	if err := c.denials.check(req); err != nil {
+		return nil, fmt.Errorf("%s: %w", req.name, err)
+	}
 	answer, uncertain, err := c.persist(ctx, req)
+	c.denials.note(req, err)
 	if errors.Is(err, ErrUnavailable) && !uncertain {
 		err = fmt.Errorf("%w; %w", err, ErrNoEffect)
 	}
@@ -114,7 +118,8 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 		} else if !neverSent(resp.err) {
 			uncertain = true
 		}
-		if attempt == maxAttempts || (uncertain && req.atMostOnce) || time.Since(firstAttempt)+pause > patience {
+		late := req.access == asCallback && time.Since(firstAttempt) >= c.timing.callback
+		if attempt == maxAttempts || late || (uncertain && req.atMostOnce) || time.Since(firstAttempt)+pause > patience {
 			return nil, uncertain, resp.err
 		}
 		c.log.Debug("retrying a call", "call", req.name, "retry_in", pause, "error", resp.err)
@@ -128,7 +133,11 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 // exchange, because discordgo never frees a bucket and queues unrelated calls
 // behind each other.
 func (c *Client) attempt(ctx context.Context, req request) response {
-	limited, cancel := context.WithTimeout(ctx, c.timing.attempt)
+	timeout := c.timing.attempt
+	if req.access == asCallback && len(req.body.data) < bufferBytes { // An upload takes longer.
+		timeout = min(timeout, c.timing.callback)
+	}
+	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 
 	seen := &observer{next: c.transport}

@@ -71,8 +71,9 @@ func (c *Channel) send(d *draft) (*Message, *apiError) {
 	}
 	key := nonceKey{c.ID, d.nonce()}
 	if first := s.nonces.get(key); first != nil && d.EnforceNonce && s.opts.Now().Sub(first.Sent) < nonceLife {
-		// What Discord does when the first has been deleted is not documented.
-		// Answering with it all the same is the harder case for a bot.
+		if c.deletions.get(first.ID) {
+			return nil, errUnknownMessage // as reported in discord-api-docs#6647
+		}
 		return cmp.Or(c.messages.get(first.ID), first), nil
 	}
 
