@@ -154,7 +154,7 @@ func (p *hangmanPuzzle) fitsWithoutPunctuation(text string) bool {
 // as the word, which invites padding, and it is listed beside the ones before it.
 func (p *hangmanPuzzle) unfitToEcho(t *turn, typed, attempt string) bool {
 	f := filter.New(t.Blocked)
-	listed := append(p.Game.View().WrongWords, attempt)
+	listed := slices.Concat(p.Game.View().WrongWords, []string{attempt})
 	slices.Reverse(listed)
 	return f.Blocks(typed) || f.Blocks(strings.Join(listed, " ")) || f.Hides(attempt) && !inDictionary(attempt)
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -84,6 +86,24 @@ func writeCommand(page *strings.Builder, usage, about string, options []localdis
 	}
 	if len(notes) == len(options) {
 		fmt.Fprintf(page, "| `%s` | %s | %s |\n", usage, about, strings.Join(notes, "<br>"))
+	}
+}
+
+func TestLinksInTheManualLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob(root + "/docs/*.md")
+	link := regexp.MustCompile(`\]\(([^):#]+)(?:#([^)]+))?\)`)
+	for _, page := range append(pages, root+"/README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), match[1]))
+			heading := "# " + strings.ReplaceAll(match[2], "-", " ")
+			if err != nil || match[2] != "" && !strings.Contains(strings.ToLower(string(target)), heading) {
+				t.Errorf("%s has a broken link: %s", page, match[0])
+			}
+		}
 	}
 }
 

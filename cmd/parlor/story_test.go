@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -245,6 +248,8 @@ func (s *story) breakSomething(args []string) error {
 		channel.SetBotPermissions(localdiscord.ViewChannel)
 	case "next-post":
 		s.discord.Inject(localdiscord.Fault{Method: "POST", Path: "/channels/", Status: 400, Code: 200000, Times: 2})
+	case "packs":
+		return s.fillPacks()
 	case "membership":
 		s.console.Guild().RemoveBot()
 	case "server":
@@ -256,6 +261,19 @@ func (s *story) breakSomething(args []string) error {
 		return fmt.Errorf("cannot break %q", args[0])
 	}
 	return s.settle()
+}
+
+// fillPacks leaves no room for another pack, and writes a file that is too large.
+func (s *story) fillPacks() error {
+	for n := 1; ; n++ {
+		err := s.bot.store.PutPack(s.t.Context(), s.guild(), fmt.Sprint("pack ", n), []storage.PackEntry{{Word: "word"}})
+		if errors.Is(err, storage.ErrTooManyPacks) {
+			return os.WriteFile(filepath.Join(s.dir, "huge.txt"), bytes.Repeat([]byte("word\n"), 1<<18), 0o600)
+		}
+		if err != nil {
+			return err
+		}
+	}
 }
 
 // calls LINE types a line, and shows how many REST calls it took.
