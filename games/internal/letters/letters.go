@@ -42,11 +42,13 @@ var bare = map[rune]rune{
 // Tidy returns text on one line, with single spaces, straight quotes, ordinary
 // widths and nothing invisible. Case and accents are kept.
 func Tidy(text string) string {
-	if !isPlainASCII(text) {
+	// Normalizing may uncover a stroke to drop, and dropping it may leave accents to
+	// normalize. Only a contrived heap of accents needs more passes than these.
+	const passes = 4
+	for pass, before := 0, ""; pass < passes && text != before && !isPlainASCII(text); pass++ {
+		before = text
 		text = strings.Map(dropInvisible, strings.ToValidUTF8(text, ""))
-		text = typography.Replace(norm.NFKC.String(typography.Replace(text)))
-		// Normalizing adds a joiner to a very long run of accents, and may uncover a stroke.
-		text = strings.Map(dropInvisible, text)
+		text = strings.Map(dropInvisible, typography.Replace(norm.NFKC.String(typography.Replace(text))))
 	}
 	return strings.Join(strings.Fields(text), " ")
 }

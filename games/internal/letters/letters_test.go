@@ -108,7 +108,7 @@ func checkCells(t *testing.T, text string) {
 func FuzzSplit(f *testing.F) {
 	for _, seed := range []string{
 		"planet", " Don’t  Café ", "Straße ǽ", "ｆｕｌｌ", "λόγος ᾳ ΐ", "й ё", "がｶﾞ", "한글", "น้ำ", "क्षि",
-		"👩‍💻", "¨a", "\xff\x00", "a" + strings.Repeat("\u0301", 40),
+		"👩‍💻", "¨a", "\ufe7d\ufe79", "\xff\x00", "a" + strings.Repeat("\u0301", 40),
 	} {
 		f.Add(seed)
 	}
