@@ -3,6 +3,7 @@
 package endurance
 
 import (
+	"os"
 	"slices"
 	"syscall"
 	"testing"
@@ -39,8 +40,15 @@ func TestSoak(t *testing.T) {
 	if most := slices.Max(goroutines); most > float64(50+8*len(c.tables)) {
 		t.Errorf("goroutines at rest: %v", goroutines)
 	}
+	// bbolt keeps a map entry of 16 bytes for each page in use, and the file grows
+	// throughout: the run ends long before its marks and tallies are pruned.
+	file, err := os.Stat(w.database)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pageMap := float64(16*file.Size()/int64(os.Getpagesize())) / (1 << 20)
 	// The first quarter fills the bounded memories of events, channels and players.
-	if early, late := slices.Max(heaps[:samples/4]), slices.Max(heaps[samples/2:]); *long && late > 1.25*early {
-		t.Errorf("the heap grew from %.1f to %.1f MiB", early, late)
+	if early, late := slices.Max(heaps[:samples/4]), slices.Max(heaps[samples/2:]); *long && late > 1.25*early+pageMap {
+		t.Errorf("the heap grew from %.1f to %.1f MiB, of which the file explains %.1f", early, late, pageMap)
 	}
 }
