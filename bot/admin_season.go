@@ -20,17 +20,11 @@ const (
 func (r *request) season(ctx context.Context) error {
 	name, monthly := strings.Join(strings.Fields(r.option("name")), " "), r.option("monthly")
 	if monthly != "" && name == "" {
-		if err := r.store.SetMonthly(ctx, r.guild, r.channel, monthly == "true", r.now); err != nil {
-			return err
-		}
+		return r.setMonthly(ctx, monthly == "true")
 	}
 	calendar, err := r.store.Calendar(ctx, r.guild)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case monthly != "" && name == "":
-		r.tell(describeSeason(calendar))
-		return nil
 	}
 
 	question := fmt.Sprintf("End %s and start %s? ", seasonName(calendar.Current.Name), either(name == "", "the next", seasonName(name)))
@@ -39,6 +33,17 @@ func (r *request) season(ctx context.Context) error {
 	// The button holds the season that it ends, so that pressing it twice ends only one.
 	r.confirm(question, "Start the season", games.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: games.Verb(monthly), Arg: name})
 	return nil
+}
+
+func (r *request) setMonthly(ctx context.Context, monthly bool) error {
+	if err := r.store.SetMonthly(ctx, r.guild, r.channel, monthly, r.now); err != nil {
+		return err
+	}
+	calendar, err := r.store.Calendar(ctx, r.guild)
+	if err == nil {
+		r.tell(describeSeason(calendar))
+	}
+	return err
 }
 
 func (r *request) startSeason(ctx context.Context) error {

@@ -155,6 +155,5 @@ func (r *request) drawPage(ctx context.Context, p page) (discord.Message, error)
 
 // standingLine bolds the rank, which also keeps Discord from renumbering ties.
 func standingLine(row storage.Standing) string {
-	name := cmp.Or(games.Escape(row.Player.Name, nameWidth), "Someone")
-	return fmt.Sprintf("**%d.** %s **%s** · won %d/%d", row.Rank, name, count(row.Points, "pt"), row.Wins, row.Games)
+	return fmt.Sprintf("**%d.** %s **%s** · won %d/%d", row.Rank, plainName(row.Player.Name), count(row.Points, "pt"), row.Wins, row.Games)
 }

@@ -101,9 +101,9 @@ func messageLink(guild, channel, message id) string {
 // nameWidth keeps a row of the standings on one line of a phone.
 const nameWidth = 18
 
-func boldName(name string) string {
-	return "**" + cmp.Or(games.Escape(name, nameWidth), "Someone") + "**"
-}
+func plainName(name string) string { return cmp.Or(games.Escape(name, nameWidth), "Someone") }
+
+func boldName(name string) string { return "**" + plainName(name) + "**" }
 
 // count returns a number with its noun: "1 win", "2 wins".
 func count(n int, noun string) string {

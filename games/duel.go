@@ -93,7 +93,10 @@ func (g *duelGame) pause(t *turn) *note[time.Time] {
 }
 
 func (g *duelGame) pauseFor(t *turn, d time.Duration) {
-	if pause := g.pause(t); g.Named && pause.name.Player != 0 && pause.name.Other != 0 {
+	if !g.Named {
+		return
+	}
+	if pause := g.pause(t); pause.name.Player != 0 && pause.name.Other != 0 {
 		pause.value = t.Now.Add(d)
 		pause.keep(t, pause.value)
 	}
