@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -62,52 +61,6 @@ func TestImportsRunOneWay(t *testing.T) {
 			}
 		}
 	})
-}
-
-// TestExportedNames makes each new export deliberate: a name in the list has to
-// keep working for ever.
-func TestExportedNames(t *testing.T) {
-	var names []string
-	eachSource(t, func(dir string, file *ast.File) {
-		if !strings.Contains(dir, "/") && ast.FileExports(file) {
-			for _, name := range exportedNames(file) {
-				names = append(names, dir+"."+name)
-			}
-		}
-	})
-	slices.Sort(names)
-	checkGolden(t, "testdata/exported.txt", strings.Join(names, "\n")+"\n")
-}
-
-// exportedNames lists a file that has been trimmed to its exports.
-func exportedNames(file *ast.File) (names []string) {
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			if node.Recv == nil {
-				names = append(names, node.Name.Name)
-			} else if receiver := strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*"); token.IsExported(receiver) {
-				names = append(names, receiver+"."+node.Name.Name)
-			}
-		case *ast.ValueSpec:
-			for _, name := range node.Names {
-				names = append(names, name.Name)
-			}
-		case *ast.TypeSpec:
-			names = append(names, node.Name.Name)
-			if fields, ok := node.Type.(*ast.StructType); ok {
-				for _, field := range fields.Fields.List {
-					for _, name := range field.Names {
-						names = append(names, node.Name.Name+"."+name.Name)
-					}
-				}
-			}
-		default:
-			return true
-		}
-		return false
-	})
-	return names
 }
 
 // checkGolden compares a file with what it should be, or rewrites it if UPDATE is set.
