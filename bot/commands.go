@@ -25,16 +25,16 @@ var (
 	startServerGame = route{handle: (*request).startCommand, inTurn: true, serverOnly: true}
 
 	soloOption   = boolean("solo", "Only you may guess")
-	gameOption   = text("game", "One game, instead of all").from(games.Leaderboards()...)
-	periodOption = text("period", "season (the default), week, last-week, all, or a past season").suggested()
-	packOption   = text("name", "The pack").required().suggested()
+	gameOption   = stringOption("game", "One game, instead of all").from(games.Leaderboards()...)
+	periodOption = stringOption("period", "season (the default), week, last-week, all, or a past season").suggested()
+	packOption   = stringOption("name", "The pack").required().suggested()
 )
 
 var commands = []command{
 	{name: "hangman", about: "Start a game of hangman", route: startGame, options: []option{
-		text("mode", "classic (the default); headstart shows some letters; myword lets you set the word").from("classic", "headstart", "myword"),
-		text("theme", "A theme, or one of this server's packs").suggested(),
-		text("difficulty", "How hard the word is").from("easy", "medium", "hard"),
+		stringOption("mode", "classic (the default); headstart shows some letters; myword lets you set the word").from("classic", "headstart", "myword"),
+		stringOption("theme", "A theme, or one of this server's packs").suggested(),
+		stringOption("difficulty", "How hard the word is").from("easy", "medium", "hard"),
 		soloOption,
 	}},
 	{name: "bagels", about: "Start a number-guessing game", route: startGame, options: []option{
@@ -42,21 +42,21 @@ var commands = []command{
 		soloOption,
 	}},
 	{name: "guess", about: "Guess in this channel's game", route: inTurn((*request).guessCommand), options: []option{
-		text("guess", "A letter, the whole word, or a number").required(),
+		stringOption("guess", "A letter, the whole word, or a number").required(),
 	}},
 	{name: "hint", about: "Show the meaning of the hangman word", route: inTurn((*request).hintCommand)},
 	{name: "rps", about: "Play rock paper scissors against the bot", route: startGame, options: []option{
-		text("choice", "Your throw").required().from("rock", "paper", "scissors").orShorthand(),
+		stringOption("choice", "Your throw").required().from("rock", "paper", "scissors").orShorthand(),
 	}},
 	{name: "duel", about: "Challenge somebody to rock paper scissors", route: startServerGame, options: []option{
 		user("opponent", "Leave out to challenge anyone"),
 		integer("best_of", "The number of rounds; 3 by default").among(1, 3, 5),
 	}},
 	{name: "daily", about: "Play today's private puzzle", route: startServerGame, options: []option{
-		text("game", "hangman by default").from("hangman", "bagels"),
+		stringOption("game", "hangman by default").from("hangman", "bagels"),
 	}},
 	{name: "gamenight", about: "Play several rounds, with their own scoreboard", route: startGame, options: []option{
-		text("game", "both by default").from("hangman", "bagels", "both"),
+		stringOption("game", "both by default").from("hangman", "bagels", "both"),
 		integer("rounds", "5 by default").between(games.MinRounds, games.MaxRounds),
 	}},
 	{name: "stop", about: "End a game that you started, or any as a moderator", route: inTurn((*request).stopCommand)},
@@ -75,33 +75,33 @@ var adminCommands = []command{
 		channel("add_channel", "Allow games in this channel, and only in those added"),
 		channel("remove_channel", "Take a channel off the allowed list"),
 		boolean("all_channels", "Allow games in every channel again"),
-		text("turn_on", "Turn a game, or player-set words, on").from(switches...),
-		text("turn_off", "Turn a game, or player-set words, off").from(switches...),
+		stringOption("turn_on", "Turn a game, or player-set words, on").from(switches...),
+		stringOption("turn_off", "Turn a game, or player-set words, off").from(switches...),
 		integer("idle_minutes", "How long a game may be left alone").between(1, maxIdleMinutes),
 		integer("daily_limit", "How many games of each kind earn a player points in a day").between(1, maxDailyLimit),
-		text("leaderboards", "Who may view them").from(viewers...),
-		text("look", "gallows; gentle has balloons; text has no art, for screen readers").from(looks...),
+		stringOption("leaderboards", "Who may view them").from(viewers...),
+		stringOption("look", "gallows; gentle has balloons; text has no art, for screen readers").from(looks...),
 		boolean("colour", "Colour the letters on boards"),
 		boolean("chat_guesses", "Count a bare letter or number in chat as a guess"),
 	}},
 	{name: "season", about: "Start a new season, or have one start each month", route: forAdmin((*request).season), options: []option{
-		text("name", "The new season's name").upTo(maxSeasonName),
+		stringOption("name", "The new season's name").upTo(maxSeasonName),
 		boolean("monthly", "Start a new season on the first of each month"),
 	}},
 	{name: "export", about: "Get the standings as a spreadsheet file", route: forAdmin((*request).exportStandings), options: []option{gameOption, periodOption}},
 	{name: "player", about: "Exclude a player, bring them back, or adjust their points", route: forAdmin((*request).managePlayer), options: []option{
 		user("player", "The player").required(),
-		text("action", "What to do").required().from("exclude", "include", "adjust"),
+		stringOption("action", "What to do").required().from("exclude", "include", "adjust"),
 		integer("points", "For adjust: points to add, or with a minus to take away").between(-maxAdjustment, maxAdjustment),
-		text("reason", "For adjust: why. The player can see it").upTo(maxReason),
-		text("game", "For adjust: the game whose points change too").from(games.Leaderboards()...),
+		stringOption("reason", "For adjust: why. The player can see it").upTo(maxReason),
+		stringOption("game", "For adjust: the game whose points change too").from(games.Leaderboards()...),
 	}},
 	{name: "activity", about: "Chart the last two weeks of play", route: forAdmin((*request).activity)},
 	{name: "check", about: "See what the bot may do in this channel", route: forAdmin((*request).check)},
 	{name: "pack", about: "This server's own word lists", sub: []command{
 		{name: "add", about: "Add or replace a pack", route: forAdmin((*request).addPack), options: []option{
 			attachment("file", "Text, CSV or TSV: a word or phrase on each line, and an optional hint").required(),
-			text("name", "The file's name by default").upTo(games.MaxPackName),
+			stringOption("name", "The file's name by default").upTo(games.MaxPackName),
 		}},
 		{name: "list", about: "List the packs", route: forAdmin((*request).listPacks)},
 		{name: "export", about: "Get a pack as a spreadsheet file", route: forAdmin((*request).exportPack), options: []option{packOption}},
@@ -109,10 +109,10 @@ var adminCommands = []command{
 	}},
 	{name: "block", about: "This server's additions to the word filter", sub: []command{
 		{name: "add", about: "Block words: never drawn, set or echoed", route: forAdmin((*request).block), options: []option{
-			text("word", "A word or phrase, or several with commas between").required(),
+			stringOption("word", "A word or phrase, or several with commas between").required(),
 		}},
 		{name: "remove", about: "Unblock words", route: forAdmin((*request).unblock), options: []option{
-			text("word", "A word or phrase, or several with commas between").required(),
+			stringOption("word", "A word or phrase, or several with commas between").required(),
 		}},
 		{name: "list", about: "List the blocked words", route: forAdmin((*request).listBlocked)},
 	}},

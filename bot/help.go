@@ -2,14 +2,13 @@ package bot
 
 import (
 	"context"
-	"fmt"
 
 	"parlor/games"
+	"parlor/games/text"
 )
 
 func (r *request) help(context.Context) error {
-	points := fmt.Sprintf("Each day (UTC), up to %s of each kind can earn you points. See `/leaderboard` and `/stats`. Admins have `/parlor`.",
-		count(dailyLimit(r.settings), "game"))
+	points := text.English.Say(text.New("help.limit").Count(dailyLimit(r.settings)))
 	if r.guild == 0 {
 		points = "Points, `/duel` and `/daily` are for servers."
 	}

@@ -22,7 +22,7 @@ func newOption(kind discordgo.ApplicationCommandOptionType, name, about string) 
 	return option{ApplicationCommandOption: discordgo.ApplicationCommandOption{Type: kind, Name: name, Description: about}}
 }
 
-func text(name, about string) option {
+func stringOption(name, about string) option {
 	return newOption(discordgo.ApplicationCommandOptionString, name, about)
 }
 

@@ -147,7 +147,12 @@ type RefusedError struct {
 	Sentence string
 	// Chat marks text that was probably not meant as a guess.
 	Chat bool
+	// Reason is the *text.Error that Sentence words in English.
+	Reason error
 }
+
+// Unwrap returns the Reason.
+func (e *RefusedError) Unwrap() error { return e.Reason }
 
 func (e *RefusedError) Error() string { return e.Sentence }
 

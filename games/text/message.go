@@ -1,0 +1,67 @@
+// Package text holds what players read, as data. A [Message] is a key of the
+// catalog and its arguments; a [Language] words it when it is shown.
+//
+// A key is always a literal, and its arguments follow it at once, so that a test
+// can hold the code and the catalog to each other:
+//
+//	text.New("duel.wins").With("Name", name).Count(points)
+package text
+
+import "slices"
+
+// A Message is something to say, in no language yet. The zero Message is empty.
+type Message struct {
+	// key is empty for a Verbatim message.
+	key, verbatim string
+	args          []argument
+}
+
+// An argument is a number, or else a message.
+type argument struct {
+	name     string
+	isNumber bool
+	number   int
+	message  Message
+}
+
+// countName is the argument that chooses among a message's plural forms.
+const countName = "Count"
+
+// New returns the catalog's message of that key.
+func New(key string) Message { return Message{key: key} }
+
+// Verbatim returns text that reads the same in every language, such as a name.
+func Verbatim(text string) Message { return Message{verbatim: text} }
+
+// With adds a text argument. The caller escapes whatever a user wrote.
+func (m Message) With(name, value string) Message { return m.Nest(name, Verbatim(value)) }
+
+// Nest adds an argument that is worded in the same language, such as a game's title.
+func (m Message) Nest(name string, inner Message) Message {
+	return m.add(argument{name: name, message: inner})
+}
+
+// Int adds a number.
+func (m Message) Int(name string, n int) Message {
+	return m.add(argument{name: name, isNumber: true, number: n})
+}
+
+// Count adds the number that chooses the plural form, as the argument Count.
+func (m Message) Count(n int) Message { return m.Int(countName, n) }
+
+func (m Message) add(arg argument) Message {
+	m.args = append(slices.Clip(m.args), arg)
+	return m
+}
+
+// IsZero reports whether the message is empty.
+func (m Message) IsZero() bool { return m.key == "" && m.verbatim == "" }
+
+// Err returns the message as an [*Error].
+func (m Message) Err() error { return &Error{m} }
+
+// An Error is a refusal that is fit to show to whoever caused it.
+type Error struct{ Message Message }
+
+// Error words the refusal in English.
+func (e *Error) Error() string { return English.Say(e.Message) }
