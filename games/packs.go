@@ -1,7 +1,6 @@
 package games
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,58 +10,61 @@ import (
 	"parlor/games/internal/letters"
 	"parlor/games/internal/pack"
 	"parlor/games/internal/words"
+	"parlor/games/text"
 )
 
 const (
-	// MaxPackBytes is the largest file that ReadPack takes.
+	// MaxPackBytes is the largest file that ImportPack takes.
 	MaxPackBytes = pack.MaxBytes
-	// MaxPackName is the longest name of a pack, in characters. It must fit in a
-	// Play again control.
-	MaxPackName = 32
+	// MaxPackName is the longest name of a pack, in characters.
+	MaxPackName = pack.MaxName
 )
 
 // A Word is a word or phrase to guess, and its hint if any.
-type Word struct{ Text, Hint string }
+type Word = pack.Word
+
+// ImportPack is ReadPack with its warnings as messages. Its error is a *text.Error.
+func ImportPack(file []byte, blocked []string) (list []Word, warnings []text.Message, err error) {
+	list, found, err := pack.Read(file, filter.New(blocked))
+	for _, warning := range found {
+		warnings = append(warnings, warning.Message())
+	}
+	return list, warnings, err
+}
 
 // ReadPack reads a word list as people save one: text, CSV or TSV, in the usual
 // encodings. Each warning names a line that was skipped or changed. The error
 // says what is wrong with the file and what to do.
 func ReadPack(file []byte, blocked []string) (list []Word, warnings []string, err error) {
-	entries, skipped, err := pack.Read(file, filter.New(blocked))
-	for _, entry := range entries {
-		list = append(list, Word{entry.Word, entry.Hint})
-	}
-	for _, warning := range skipped {
-		warnings = append(warnings, fmt.Sprintf("Line %d: %s", warning.Line, warning.Reason))
+	list, messages, err := ImportPack(file, blocked)
+	for _, message := range messages {
+		warnings = append(warnings, text.English.Say(message))
 	}
 	return list, warnings, err
 }
 
 // WritePack writes a word list as CSV that a spreadsheet and ReadPack both read.
-func WritePack(list []Word) []byte {
-	entries := make([]pack.Entry, len(list))
-	for i, word := range list {
-		entries[i] = pack.Entry{Word: word.Text, Hint: word.Hint}
-	}
-	return pack.Write(entries)
-}
+func WritePack(list []Word) []byte { return pack.Write(list) }
 
 // PackName returns the name under which a pack is kept and played, or a
 // *RefusedError if a pack cannot be called that.
 func PackName(typed string) (string, error) {
-	name := themeKey(typed)
+	name := pack.NameKey(typed)
 	odd := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != ' ' && r != '-' }
+	var reason error
 	switch {
 	case name == "" || utf8.RuneCountInString(name) > MaxPackName || strings.ContainsFunc(name, odd):
-		return "", refuse("A pack's name is 1 to %d letters, digits, spaces or hyphens.", MaxPackName)
+		reason = text.New("pack.name.malformed").Int("Max", MaxPackName).Err()
 	case slices.Contains(words.Themes(), name):
-		return "", refuse("\"%s\" is a built-in theme. Try a name like \"our %[1]s\".", name)
+		reason = text.New("pack.name.built_in").With("Name", name).Err()
+	default:
+		return name, nil
 	}
-	return name, nil
+	return "", &RefusedError{Sentence: reason.Error(), Reason: reason}
 }
 
-func themeKey(typed string) string { return strings.ToLower(letters.Tidy(typed)) }
+func themeKey(typed string) string { return pack.NameKey(typed) }
 
 // Fold returns the form in which words are compared: case, accents and width
 // make no difference.
-func Fold(text string) string { return letters.Fold(text) }
+func Fold(s string) string { return letters.Fold(s) }

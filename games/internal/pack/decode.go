@@ -10,20 +10,22 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"parlor/games/text"
 )
 
-const (
-	errOffice   refusal = "This is a workbook, a document or an archive. Open it, save the words as CSV UTF-8 or as plain text, and send that file."
-	errDocument refusal = "This is a formatted document. Copy the words into a plain text file, one on each line, and send that."
-	errPicture  refusal = "This is a picture. Type the words into a plain text file, one on each line, and send that."
-	errMarkup   refusal = "This is a web page, XML or JSON. Send a CSV or plain text file with a word or phrase on each line."
-	errBinary   refusal = "This is not a text file. Send a CSV or plain text file with a word or phrase on each line."
-	errEncoding refusal = "The file is in an old encoding whose letters cannot be told for sure. Save it as UTF-8 (in Excel, CSV UTF-8) and send it again."
+var (
+	errOffice   = text.New("pack.file.office").Err()
+	errDocument = text.New("pack.file.document").Err()
+	errPicture  = text.New("pack.file.picture").Err()
+	errMarkup   = text.New("pack.file.markup").Err()
+	errBinary   = text.New("pack.file.binary").Err()
+	errEncoding = text.New("pack.file.encoding").Err()
 )
 
 var signatures = []struct {
 	start string
-	err   refusal
+	err   error
 }{
 	{"PK\x03\x04", errOffice}, {"\xd0\xcf\x11\xe0", errOffice}, {"\x1f\x8b", errOffice},
 	{"%PDF-", errDocument}, {`{\rtf`, errDocument},

@@ -6,12 +6,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"parlor/games/text"
 )
 
-const (
-	errColumns refusal = `It is unclear which column holds the words. Put one word or phrase on each line, and add a first line that names the columns, such as "word,hint".`
+var (
+	errColumns = text.New("pack.file.columns").Err()
 
-	skipUnclear = `It is unclear whether this is one phrase, or a word and its hint. Put a phrase in double quotes, and set off every hint in the same way, under a first line such as "word,hint".`
+	skipUnclear = text.New("pack.line.unclear")
 )
 
 // guessLayout reads a file in which no header names the columns.

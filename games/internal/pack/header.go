@@ -3,16 +3,18 @@ package pack
 import (
 	"slices"
 	"strings"
+
+	"parlor/games/text"
 )
 
 // maxTitleRows is how many rows may stand above the header.
 const maxTitleRows = 10
 
-const (
-	skipTitle   = "The line was taken for a title."
-	skipHeader  = "The line repeats the header."
-	skipCommas  = "The line has more cells than the header. Put text that has commas in double quotes."
-	skipUnnamed = `No hints were read. If a column holds them, name it "hint".`
+var (
+	skipTitle   = text.New("pack.line.title")
+	skipHeader  = text.New("pack.line.repeated_header")
+	skipCommas  = text.New("pack.line.extra_cells")
+	skipUnnamed = text.New("pack.line.no_hint_column")
 )
 
 // Names of columns, folded, the likeliest first.

@@ -8,12 +8,13 @@
 package pack
 
 import (
-	"fmt"
+	"errors"
 	"strings"
 	"unicode/utf8"
 
 	"parlor/games/internal/filter"
 	"parlor/games/internal/letters"
+	"parlor/games/text"
 )
 
 // The limits of a pack.
@@ -24,49 +25,48 @@ const (
 	MaxHintLength = 200 // characters
 )
 
-// An Entry is a secret and its hint, which may be empty. Both are tidy, in the
-// sense of letters.Tidy.
-type Entry struct {
-	Word, Hint string
+// A Word is a word or phrase to guess, and its hint if any.
+type Word struct {
+	Text, Hint string
 }
 
 // A Warning reports a skipped line or a dropped hint. Reason is made of whole
 // sentences and repeats nothing from the file.
 type Warning struct {
 	Line   int
-	Reason string
+	Reason text.Message
 }
 
-// A refusal is an error in whole sentences, fit to show as it is.
-type refusal string
+// Message returns the warning with its line number.
+func (w Warning) Message() text.Message {
+	return text.New("pack.warning").Int("Line", w.Line).Nest("Reason", w.Reason)
+}
 
-func (r refusal) Error() string { return string(r) }
-
-const (
-	errTooLarge refusal = "The file is over 1 MB. Split it into smaller packs."
-	errTooMany  refusal = "The file has more than 10,000 entries. Split it into smaller packs."
-	errEmpty    refusal = "The file has no words. Put a word or phrase on each line, with an optional hint after a comma."
+var (
+	errTooLarge = text.New("pack.file.too_large").Err()
+	errTooMany  = text.New("pack.file.too_many").Err()
+	errEmpty    = text.New("pack.file.empty").Err()
 )
 
 // A candidate is what one row offers, not yet checked.
 type candidate struct {
 	line       int
 	word, hint string
-	skip       string // why the row is no entry, if the layout already shows it
+	skip       text.Message // why the row is no entry, if the layout already shows it
 }
 
 // Read returns the entries of a file in order, leaving out what f blocks, and
 // the warnings in order of line. Without an error there is at least one entry.
-// An error tells an admin what is wrong and what to do.
-func Read(data []byte, f filter.Filter) ([]Entry, []Warning, error) {
+// An error is a *text.Error that tells an admin what is wrong and what to do.
+func Read(data []byte, f filter.Filter) ([]Word, []Warning, error) {
 	if len(data) > MaxBytes {
 		return nil, nil, errTooLarge
 	}
-	text, err := decode(data)
+	content, err := decode(data)
 	if err != nil {
 		return nil, nil, err
 	}
-	candidates, err := parse(text)
+	candidates, err := parse(content)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -81,7 +81,7 @@ func Read(data []byte, f filter.Filter) ([]Entry, []Warning, error) {
 		return c.entries, c.warnings, nil
 	case len(c.warnings) > 0:
 		last := c.warnings[len(c.warnings)-1]
-		return nil, c.warnings, refusal(fmt.Sprintf("No line of the file can be used. Line %d: %s", last.Line, last.Reason))
+		return nil, c.warnings, text.New("pack.file.unusable").Nest("Warning", last.Message()).Err()
 	}
 	return nil, nil, errEmpty
 }
@@ -106,14 +106,14 @@ func parse(text string) ([]candidate, error) {
 type collector struct {
 	filter   filter.Filter
 	seen     map[string]origin // by folded letters
-	entries  []Entry
+	entries  []Word
 	warnings []Warning
 }
 
 type origin struct{ line, index int }
 
 func (c *collector) add(next candidate) {
-	if next.skip != "" {
+	if !next.skip.IsZero() {
 		c.warn(next.line, next.skip)
 		return
 	}
@@ -122,25 +122,25 @@ func (c *collector) add(next candidate) {
 		c.warn(next.line, skipHeader)
 		return
 	}
-	if err := CheckWord(word); err != nil {
-		c.warn(next.line, err.Error())
+	if refusal, refused := errors.AsType[*text.Error](CheckWord(word)); refused {
+		c.warn(next.line, refusal.Message)
 		return
 	}
 	if c.filter.Blocks(word) {
-		c.warn(next.line, "The word is on the block list.")
+		c.warn(next.line, text.New("pack.line.blocked"))
 		return
 	}
 	key := identity(word)
 	first, repeated := c.seen[key]
 	if repeated {
-		c.warn(next.line, fmt.Sprintf("The word is already on line %d.", first.line))
+		c.warn(next.line, text.New("pack.line.duplicate").Int("Line", first.line))
 	} else {
 		first = origin{next.line, len(c.entries)}
 		c.seen[key] = first
-		c.entries = append(c.entries, Entry{Word: word})
+		c.entries = append(c.entries, Word{Text: word})
 	}
 	if entry := &c.entries[first.index]; entry.Hint == "" {
-		entry.Hint = c.usableHint(next, entry.Word)
+		entry.Hint = c.usableHint(next, entry.Text)
 	}
 }
 
@@ -149,18 +149,18 @@ func (c *collector) usableHint(next candidate, word string) string {
 	switch {
 	case hint == "":
 	case utf8.RuneCountInString(hint) > MaxHintLength:
-		c.warn(next.line, fmt.Sprintf("The hint was dropped: it is over %d characters.", MaxHintLength))
+		c.warn(next.line, text.New("pack.hint.long").Int("Max", MaxHintLength))
 	case c.filter.Blocks(hint):
-		c.warn(next.line, "The hint was dropped: it holds a word on the block list.")
+		c.warn(next.line, text.New("pack.hint.blocked"))
 	case GivesAway(word, hint):
-		c.warn(next.line, "The hint was dropped: it gives the word away.")
+		c.warn(next.line, text.New("pack.hint.gives_away"))
 	default:
 		return hint
 	}
 	return ""
 }
 
-func (c *collector) warn(line int, reason string) {
+func (c *collector) warn(line int, reason text.Message) {
 	c.warnings = append(c.warnings, Warning{line, reason})
 }
 

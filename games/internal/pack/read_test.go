@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"parlor/games/internal/filter"
+	"parlor/games/text"
 )
 
 const (
@@ -23,13 +24,13 @@ const (
 	clean = "word,hint\n" + body
 )
 
-var hinted = []Entry{{"apple", "A red, round fruit"}, {"ice cream", "A cold dessert"}, {"café", "Where coffee is sold"}}
+var hinted = []Word{{"apple", "A red, round fruit"}, {"ice cream", "A cold dessert"}, {"café", "Where coffee is sold"}}
 
 // each writes a line for each of the hinted entries from its word, hint and number.
 func each(format string) string {
 	var file strings.Builder
 	for i, entry := range hinted {
-		file.WriteString(strings.NewReplacer("W", entry.Word, "H", entry.Hint, "N", fmt.Sprint(i+1)).Replace(format) + "\n")
+		file.WriteString(strings.NewReplacer("W", entry.Text, "H", entry.Hint, "N", fmt.Sprint(i+1)).Replace(format) + "\n")
 	}
 	return file.String()
 }
@@ -83,7 +84,9 @@ var hintedFiles = map[string]string{
 	"two encodings":          strings.Replace(clean, "café", "caf\xe9", 1) + "CAFÉ\n",
 }
 
-func checkRead(t *testing.T, file string, want []Entry) []Warning {
+var inEnglish = cmp.Transformer("English", text.English.Say)
+
+func checkRead(t *testing.T, file string, want []Word) []Warning {
 	t.Helper()
 	got, warnings, err := Read([]byte(file), filter.Filter{})
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -116,12 +119,12 @@ func TestPlainLists(t *testing.T) {
 		"Food, week 3\n\n" + each("W"), "Food\nword\n" + each("W"), "Food\n" + each("N. W"),
 		"apple\n\nice cream\ncafé", "word\napple\n\"ice\ncream\"\ncafé\n", "word\napple\x00\nice cream\ncafé\n",
 	} {
-		checkRead(t, file, []Entry{{Word: "apple"}, {Word: "ice cream"}, {Word: "café"}})
+		checkRead(t, file, []Word{{Text: "apple"}, {Text: "ice cream"}, {Text: "café"}})
 	}
 }
 
 func TestEntriesThatLookLikeLayout(t *testing.T) {
-	for file, want := range map[string][]Entry{
+	for file, want := range map[string][]Word{
 		"word,a unit of speech\ncat,a pet":         {{"word", "a unit of speech"}, {"cat", "a pet"}},
 		"answer,reply\ncat,pet":                    {{"answer", "reply"}, {"cat", "pet"}},
 		"name\ncat":                                {{"name", ""}, {"cat", ""}},
@@ -150,7 +153,7 @@ func TestEntriesThatLookLikeLayout(t *testing.T) {
 
 func TestEncodings(t *testing.T) {
 	const world = "яблоко\tКрасный фрукт\nりんご\t赤い果物\n一起\t上下\n"
-	worldEntries := []Entry{{"яблоко", "Красный фрукт"}, {"りんご", "赤い果物"}, {"一起", "上下"}}
+	worldEntries := []Word{{"яблоко", "Красный фрукт"}, {"りんご", "赤い果物"}, {"一起", "上下"}}
 	for _, e := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
@@ -160,7 +163,7 @@ func TestEncodings(t *testing.T) {
 		checkRead(t, encode(t, e, world), worldEntries)
 	}
 	checkRead(t, encode(t, charmap.Windows1252, "don’t,¿Qué?\ncoração,Größe 5 €\ncréée,½ œuf…\n"),
-		[]Entry{{"don't", "¿Qué?"}, {"coração", "Größe 5 €"}, {"créée", "1⁄2 œuf..."}})
+		[]Word{{"don't", "¿Qué?"}, {"coração", "Größe 5 €"}, {"créée", "1⁄2 œuf..."}})
 }
 
 func TestRefusals(t *testing.T) {
@@ -208,7 +211,7 @@ func TestRefusals(t *testing.T) {
 
 func TestNoUsableLineSaysWhy(t *testing.T) {
 	_, _, err := Read([]byte("word,hint\n??????,???\n"), filter.Filter{})
-	if want := "Line 2: " + string(errLost); err == nil || !strings.HasSuffix(err.Error(), want) {
+	if want := "Line 2: " + errLost.Error(); err == nil || !strings.HasSuffix(err.Error(), want) {
 		t.Errorf("error %q, want it to end in %q", err, want)
 	}
 }
@@ -217,21 +220,21 @@ func TestWarnings(t *testing.T) {
 	file := "Title\r\nword,hint\r\ncat,\"two\r\nlines\"\r\n\r\nx\nshit\nkiwi\nCAT\ndog,a hot dog\nhen,shit\nfox," +
 		strings.Repeat("é", MaxHintLength+1) + "\n,no word\n"
 	entries, warnings, err := Read([]byte(file), filter.New([]string{"kiwi"}))
-	if diff := cmp.Diff([]Entry{{"cat", "two lines"}, {"dog", ""}, {"hen", ""}, {"fox", ""}}, entries); err != nil || diff != "" {
+	if diff := cmp.Diff([]Word{{"cat", "two lines"}, {"dog", ""}, {"hen", ""}, {"fox", ""}}, entries); err != nil || diff != "" {
 		t.Errorf("error %v (-want +got):\n%s", err, diff)
 	}
 	want := []Warning{
 		{1, skipTitle},
-		{6, string(errShort)},
-		{7, "The word is on the block list."},
-		{8, "The word is on the block list."},
-		{9, "The word is already on line 3."},
-		{10, "The hint was dropped: it gives the word away."},
-		{11, "The hint was dropped: it holds a word on the block list."},
-		{12, "The hint was dropped: it is over 200 characters."},
-		{13, string(errShort)},
+		{6, text.Verbatim(errShort.Error())},
+		{7, text.Verbatim("The word is on the block list.")},
+		{8, text.Verbatim("The word is on the block list.")},
+		{9, text.Verbatim("The word is already on line 3.")},
+		{10, text.Verbatim("The hint was dropped: it gives the word away.")},
+		{11, text.Verbatim("The hint was dropped: it holds a word on the block list.")},
+		{12, text.Verbatim("The hint was dropped: it is over 200 characters.")},
+		{13, text.Verbatim(errShort.Error())},
 	}
-	if diff := cmp.Diff(want, warnings); diff != "" {
+	if diff := cmp.Diff(want, warnings, inEnglish); diff != "" {
 		t.Errorf("warnings (-want +got):\n%s", diff)
 	}
 }
@@ -243,8 +246,8 @@ func TestDoubtIsReported(t *testing.T) {
 		"word,checked\ncat,yes\ndog,no":           {1, skipUnnamed},
 		"hint,word\n,cat\nred, round,apple\n,dog": {3, skipCommas},
 	} {
-		warnings := checkRead(t, file, []Entry{{Word: "cat"}, {Word: "dog"}})
-		if diff := cmp.Diff([]Warning{want}, warnings); diff != "" {
+		warnings := checkRead(t, file, []Word{{Text: "cat"}, {Text: "dog"}})
+		if diff := cmp.Diff([]Warning{want}, warnings, inEnglish); diff != "" {
 			t.Errorf("%q (-want +got):\n%s", file, diff)
 		}
 	}
@@ -262,12 +265,12 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("%d entries with error %v", len(entries), err)
 		}
 		for _, w := range warnings {
-			if w.Line < 1 || w.Line > len(data) || len(w.Reason) > 200 {
+			if w.Line < 1 || w.Line > len(data) || len(text.English.Say(w.Reason)) > 200 {
 				t.Errorf("warning %v", w)
 			}
 		}
 		for _, e := range entries {
-			if CheckWord(e.Word) != nil || GivesAway(e.Word, e.Hint) {
+			if CheckWord(e.Text) != nil || GivesAway(e.Text, e.Hint) {
 				t.Errorf("entry %q is not playable", e)
 			}
 		}

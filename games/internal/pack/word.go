@@ -8,15 +8,16 @@ import (
 	"unicode/utf8"
 
 	"parlor/games/internal/letters"
+	"parlor/games/text"
 )
 
-const (
-	errShort     refusal = "A word needs at least 2 letters."
-	errLong      refusal = "A word or phrase can be at most 60 characters long."
-	errReserved  refusal = `"help" and "hint" cannot be the word, because guessing them asks for the hint.`
-	errLink      refusal = "A word cannot be a link."
-	errCharacter refusal = "A word can hold only letters, digits, spaces and ordinary punctuation."
-	errLost      refusal = "The letters were lost when the file was saved. Save the original as UTF-8 (in Excel, CSV UTF-8)."
+var (
+	errShort     = text.New("pack.word.short").Err()
+	errLong      = text.New("pack.word.long").Err()
+	errReserved  = text.New("pack.word.reserved").Err()
+	errLink      = text.New("pack.word.link").Err()
+	errCharacter = text.New("pack.word.character").Err()
+	errLost      = text.New("pack.word.lost").Err()
 )
 
 // maxCellRunes allows any real syllable, but not a tower of accents.
@@ -24,8 +25,8 @@ const maxCellRunes = 8
 
 var link = regexp.MustCompile(`(?i)://|\bwww\.|\w\.(com|net|org|edu|gov|gg|io|xyz|ly|tv|ru)\b|\w\.[a-z]{2,}/`)
 
-// CheckWord explains, in a sentence for players, why word cannot be a secret
-// once it is tidy. It returns nil if it can. It does not consult the filter.
+// CheckWord returns a *text.Error that says why word cannot be a secret once it
+// is tidy, or nil if it can. It does not consult the filter.
 func CheckWord(word string) error {
 	word = letters.Tidy(word)
 	if utf8.RuneCountInString(word) > MaxWordLength*maxCellRunes {

@@ -28,10 +28,10 @@ func unguard(cell string) string {
 
 // Write returns entries as CSV that is safe to open in a spreadsheet. Entries
 // that came from Read are read back the same.
-func Write(entries []Entry) []byte {
+func Write(entries []Word) []byte {
 	records := [][]string{{"word", "hint"}}
 	for _, entry := range entries {
-		records = append(records, []string{guard(entry.Word), guard(entry.Hint)})
+		records = append(records, []string{guard(entry.Text), guard(entry.Hint)})
 	}
 	file := bytes.NewBufferString("\ufeff") // Without it, Excel assumes a legacy encoding.
 	w := csv.NewWriter(file)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestWrite(t *testing.T) {
-	got := string(Write([]Entry{{"café", `Say "hi", then sit`}, {"-ism", "=1+1"}, {"'tis", "a;@b"}, {"cat", ""}}))
+	got := string(Write([]Word{{"café", `Say "hi", then sit`}, {"-ism", "=1+1"}, {"'tis", "a;@b"}, {"cat", ""}}))
 	want := "\ufeffword,hint\r\ncafé,\"Say \"\"hi\"\", then sit\"\r\n'-ism,'=1+1\r\n'tis,a;'@b\r\ncat,\r\n"
 	if got != want {
 		t.Errorf("Write = %q, want %q", got, want)
@@ -19,13 +19,13 @@ func TestWrite(t *testing.T) {
 
 func TestWrittenPackIsInertAndReadsBack(t *testing.T) {
 	// Words and hints share no letter, so no hint gives its word away.
-	entry := rapid.Custom(func(t *rapid.T) Entry {
-		return Entry{
-			Word: letters.Tidy(rapid.StringMatching(`[-'",;:. 2]{0,3}[dzéж猫]{2,5}[-'",;:. 2dz]{0,4}`).Draw(t, "word")),
+	entry := rapid.Custom(func(t *rapid.T) Word {
+		return Word{
+			Text: letters.Tidy(rapid.StringMatching(`[-'",;:. 2]{0,3}[dzéж猫]{2,5}[-'",;:. 2dz]{0,4}`).Draw(t, "word")),
 			Hint: letters.Tidy(rapid.StringMatching(`[-=+@'",;|# 2qю]{0,12}`).Draw(t, "hint")),
 		}
 	})
-	packs := rapid.SliceOfNDistinct(entry, 1, 15, func(e Entry) string { return identity(e.Word) })
+	packs := rapid.SliceOfNDistinct(entry, 1, 15, func(e Word) string { return identity(e.Text) })
 	liveCell := regexp.MustCompile(`(?m)(^"?|;[ "]*|^[^",]*,"?)[-=+@]`)
 	for seed := range 300 {
 		entries := packs.Example(seed)
