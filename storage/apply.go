@@ -18,34 +18,51 @@ type Change struct {
 	At    time.Time
 	// Session, if any, is the next state, with the Version that it was loaded at.
 	Session *Session
-	Memos   []Memo
+	// Unseen says that Session changed in a way that needs no repaint.
+	Unseen bool
+	Memos  []Memo
 	// Results are dropped in direct messages, which rank nowhere.
 	Results []Result
+	// Jobs are queued. Each must be of this server, and of a kind of the caller's own.
+	Jobs []Job
+	// Done, if any, is the job that the change carries out, and so finishes.
+	Done *Job
 }
 
 // Apply writes a change and returns the session as saved. It returns
 // ErrReplayed or ErrConflict, and writes nothing, if the event was seen before
-// or if the session, a slot or a memo is no longer as the caller read it.
+// or Done is no longer queued, or if the session, a slot or a memo is no longer
+// as the caller read it.
 func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 	if change.Session != nil && change.Session.Guild != change.Guild {
 		return nil, errors.New("a change cannot save another server's session")
+	}
+	if change.Done != nil && change.Done.Guild != change.Guild {
+		return nil, errors.New("a change cannot finish another server's job")
 	}
 	var saved *Session
 	err := s.db.Update(ctx, change.Guild, func(w kv.Writer) (err error) {
 		if err := mark(w, change.Event); err != nil {
 			return err
 		}
-		if change.Session == nil || change.Session.Version == 0 {
-			if err := registerServer(w, change.Guild); err != nil {
-				return err
-			}
+		if change.Done != nil {
+			// A job runs by the clock, so it is no sign that the bot is in the server.
+			err = s.finishJob(w, *change.Done)
+		} else if change.Session == nil || change.Session.Version == 0 {
+			err = registerServer(w, change.Guild)
+		}
+		if err != nil {
+			return err
 		}
 		if change.Session != nil {
-			if saved, err = s.advance(w, *change.Session); err != nil {
+			if saved, err = s.advance(w, *change.Session, change.Unseen); err != nil {
 				return err
 			}
 		}
 		if err := s.writeMemos(w, change); err != nil {
+			return err
+		}
+		if err := queueJobs(w, change); err != nil {
 			return err
 		}
 		return s.record(w, change)
@@ -71,7 +88,7 @@ func mark(w kv.Writer, event ID) error {
 	return nil
 }
 
-func (s *Store) advance(w kv.Writer, next Session) (*Session, error) {
+func (s *Store) advance(w kv.Writer, next Session, unseen bool) (*Session, error) {
 	old, err := loadSession(w, next.Key)
 	if errors.Is(err, ErrNotFound) {
 		old, err = &sessionHead{}, nil
@@ -103,6 +120,9 @@ func (s *Store) advance(w kv.Writer, next Session) (*Session, error) {
 	if head.Wake == 0 || millis(next.Deadline) < head.Wake {
 		head.schedule(w)
 	}
-	markLagging(w, &next)
+	if unseen {
+		return &head.Session, saveUnseen(w, head)
+	}
+	lagOf(&next, next.Version).save(w, next.Key)
 	return &head.Session, saveSession(w, head)
 }

@@ -128,7 +128,7 @@ func TestADamagedCalendarKeepsItsSeasons(t *testing.T) {
 		equal(t, s.page(season(home, 1)), []Standing{{1, bob, Score{1, 1, 1}}})
 		equal(t, s.page(season(home, 2)), []Standing{{1, ada, Score{6, 2, 2}}})
 		equal(t, got(s.SeasonsDue(ctx, noon, everywhere))(t), nil)
-		s.wantEmpty(tableSeasons)
+		s.wantEmpty(tableJobs)
 	})
 }
 

@@ -8,69 +8,55 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-// A Ref points at a session and the channel whose turn it must wait for.
+// A Ref identifies a session and the channel that it is played in.
 type Ref struct {
 	Key
 	Channel ID
 }
 
-// errEnough ends a scan early.
-var errEnough = errors.New("enough")
+func (h *sessionHead) deadlineJob() Job {
+	return Job{Guild: h.Guild, Kind: JobDeadline, Subject: h.Session.Session, Due: fromMillis(h.Wake)}
+}
 
-func (h *sessionHead) wakeKey() key { return tableDue.key(h.Wake, h.Guild, h.Session.Session) }
-
-// schedule moves the session's wake-up to its deadline.
+// schedule moves the session's job to its deadline.
 func (h *sessionHead) schedule(w kv.Writer) {
 	h.unschedule(w)
 	if !h.Over() {
 		h.Wake = max(millis(h.Deadline), 1)
-		w.Put(h.wakeKey(), []byte{})
+		w.Put(h.deadlineJob().key(), []byte{})
 	}
 }
 
 func (h *sessionHead) unschedule(w kv.Writer) {
 	if h.Wake != 0 {
-		w.Delete(h.wakeKey())
+		w.Delete(h.deadlineJob().key())
 		h.Wake = 0
 	}
 }
 
-// Due returns up to limit sessions whose deadline has come, in the servers that
-// mine accepts. A damaged session is returned too, with no channel.
-func (s *Store) Due(ctx context.Context, now time.Time, mine func(guild ID) bool, limit int) ([]Ref, error) {
-	var due []Ref
-	err := s.scanner(ctx).each(tableDue.key().before(millis(now)+1), func(entry kv.Pair) error {
-		wake := key(entry.Key)
-		k := Key{Guild: wake.field(1), Session: wake.field(2)}
-		if !mine(k.Guild) {
-			return nil
-		}
-		if len(due) >= limit {
-			return errEnough
-		}
-		session, err := s.Session(ctx, k)
-		switch {
-		case errors.Is(err, ErrDamaged):
-			due = append(due, Ref{Key: k})
-		case errors.Is(err, ErrNotFound), err == nil && (session.Over() || session.Deadline.After(now)):
-			s.db.UpdateLater(k.Guild, func(w kv.Writer) error { return reschedule(w, k, wake) })
-		case err != nil:
-			return err
-		default:
-			due = append(due, Ref{k, session.Channel})
-		}
-		return nil
-	})
-	if errors.Is(err, errEnough) {
-		err = nil
+// checkDeadline fills in a job's Channel, and reports whether its session needs
+// attention: the deadline has come, or the session is damaged.
+func checkDeadline(r kv.Reader, job *Job, now time.Time) (bool, error) {
+	head, err := loadSession(r, Key{job.Guild, job.Subject})
+	switch {
+	case errors.Is(err, ErrDamaged):
+		return true, nil
+	case errors.Is(err, ErrNotFound):
+		return false, nil
+	case err != nil:
+		return false, err
 	}
-	return due, err
+	job.Channel = head.Channel
+	return !head.Over() && !head.Deadline.After(now), nil
 }
 
-// reschedule replaces a wake-up that came early, or that has lost its session.
-func reschedule(w kv.Writer, k Key, wake key) error {
-	w.Delete(wake)
-	head, err := loadSession(w, k)
+// reschedule moves a job to its session's deadline, or deletes it if there is none.
+func reschedule(w kv.Writer, job Job) error {
+	head, err := loadSession(w, Key{job.Guild, job.Subject})
+	if errors.Is(err, ErrDamaged) {
+		return nil // The job is what gets the session discarded.
+	}
+	w.Delete(job.key())
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -79,4 +65,19 @@ func reschedule(w kv.Writer, k Key, wake key) error {
 	}
 	head.schedule(w)
 	return saveSession(w, head)
+}
+
+// Due returns up to limit sessions whose deadline has come, in the servers that
+// mine accepts. A damaged session is returned too, with no channel.
+func (s *Store) Due(ctx context.Context, now time.Time, mine func(guild ID) bool, limit int) ([]Ref, error) {
+	jobs, err := s.DueJobs(ctx, now, ofKind(JobDeadline, mine), limit)
+	var due []Ref
+	for _, job := range jobs {
+		due = append(due, Ref{Key{job.Guild, job.Subject}, job.Channel})
+	}
+	return due, err
+}
+
+func ofKind(kind JobKind, mine func(guild ID) bool) func(Job) bool {
+	return func(job Job) bool { return job.Kind == kind && mine(job.Guild) }
 }

@@ -14,9 +14,9 @@ import (
 type migration func(kv.Writer) error
 
 // migrations[i] upgrades format i+1. Append one for each change that an older
-// release would misread, and add a fixture of the new format to testdata with
-// go test -write-fixture.
-var migrations []migration
+// release would misread, and when the new format is released, add a fixture of
+// it to testdata with go test -write-fixture.
+var migrations = []migration{toFormat2}
 
 type header struct {
 	Format int    `json:"format"`

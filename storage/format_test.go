@@ -6,13 +6,14 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"parlor/storage/internal/kv"
 )
 
 func (s *rig) upgrade(steps ...migration) (header, error) {
-	return prepare(s.t.Context(), s.db, steps, slog.New(slog.DiscardHandler))
+	return prepare(s.t.Context(), s.db, slices.Concat(migrations, steps), slog.New(slog.DiscardHandler))
 }
 
 func TestANewerFormatIsRefused(t *testing.T) {
@@ -54,7 +55,7 @@ func TestMigrations(t *testing.T) {
 				folder = filepath.Dir(s.location)
 			}
 			t.Chdir(folder)
-			backups := func() []string { return got(filepath.Glob("*.format1-*.bak"))(t) }
+			backups := func() []string { return got(filepath.Glob(fmt.Sprintf("*.format%d-*.bak", len(migrations)+1)))(t) }
 			populate(s, home)
 			before := s.dump()
 
@@ -72,7 +73,7 @@ func TestMigrations(t *testing.T) {
 
 			ran = nil
 			for range 2 {
-				equal(t, got(s.upgrade(step("second", nil), step("third", nil)))(t), header{3, s.salt})
+				equal(t, got(s.upgrade(step("second", nil), step("third", nil)))(t), header{len(migrations) + 3, s.salt})
 			}
 			equal(t, ran, []string{"second after backups: 1", "third after backups: 1"})
 			equal(t, got(s.Settings(t.Context(), home))(t).Look, "third")

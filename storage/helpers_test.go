@@ -151,7 +151,7 @@ func (s *rig) wantEmpty(tables ...table) {
 
 func (s *rig) wantNoSessions() {
 	s.t.Helper()
-	s.wantEmpty(tableSessions, tableLagging, tableSlots, tableDue)
+	s.wantEmpty(tableSessions, tableLagging, tableSlots, tableJobs)
 }
 
 // newSession returns an unsaved game of Ada's in the lobby, due a minute after noon.

@@ -36,8 +36,7 @@ const (
 const (
 	tableHeader  table = 'h' // nothing → header
 	tableMarks   table = 'e' // event → nothing
-	tableDue     table = 'd' // time, guild, session → nothing
-	tableSeasons table = 't' // time, guild → nothing
+	tableJobs    table = 'd' // time, guild, subject, kind → channel, data
 	tableMembers table = 'u' // player, guild → nothing
 )
 
@@ -72,6 +71,8 @@ func (k key) all() kv.Range { return kv.Prefix(k) }
 func (k key) before(n uint64) kv.Range { return kv.Range{From: k, To: k.number(n)} }
 
 func millis(t time.Time) uint64 { return uint64(max(t.UnixMilli(), 0)) }
+
+func fromMillis(n uint64) time.Time { return time.UnixMilli(int64(n)).UTC() }
 
 const day = 24 * time.Hour
 

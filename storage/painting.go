@@ -7,43 +7,83 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-// A lag says that a session's board is behind the disk. It is written with every
-// move, so it is three numbers rather than JSON: version, channel, and 1 if over.
+// A lag says that a session's messages are behind the disk. It repeats a little
+// of the session, so that Painted need not decode one, and is written with every
+// move, so it is three numbers rather than JSON.
 type lag struct {
+	// version is the one that must be painted.
 	version uint64
 	channel ID
-	over    bool
+	flags   lagFlags
 }
 
-func markLagging(w kv.Writer, session *Session) {
-	var over uint64
+type lagFlags uint64
+
+const (
+	lagOver      lagFlags = 1 << iota // the game has ended
+	lagUnsettled                      // the screen is Moving, or has Stale boards
+)
+
+// lagOf returns the lag of a session that waits for a version to be painted.
+func lagOf(session *Session, version uint64) lag {
+	behind := lag{version: version, channel: session.Channel}
 	if session.Over() {
-		over = 1
+		behind.flags |= lagOver
 	}
-	w.Put(session.in(tableLagging), key{}.number(session.Version).number(session.Channel).number(over))
+	if session.Screen.unsettled() {
+		behind.flags |= lagUnsettled
+	}
+	return behind
+}
+
+func (l lag) save(w kv.Writer, k Key) {
+	w.Put(k.in(tableLagging), key{}.number(l.version).number(l.channel).number(uint64(l.flags)))
 }
 
 func decodeLag(data key) (lag, bool) {
 	if len(data) != 3*8 {
 		return lag{}, false
 	}
-	return lag{version: data.lastField(2), channel: data.lastField(1), over: data.lastField(0) == 1}, true
+	return lag{version: data.lastField(2), channel: data.lastField(1), flags: lagFlags(data.lastField(0))}, true
 }
 
-// rebuildLag stands in for a damaged lag. If the session is lost too, it counts
-// as over.
-func rebuildLag(r kv.Reader, k Key) (lag, error) {
+// loadLag rebuilds a damaged lag from its session. If that is lost too, the game
+// counts as over.
+func loadLag(r kv.Reader, k Key) (behind lag, found bool, err error) {
+	data, err := r.Get(k.in(tableLagging))
+	if !errors.Is(err, ErrDamaged) {
+		behind, found = decodeLag(data)
+		return behind, found, err
+	}
 	head, err := loadSession(r, k)
 	if isLost(err) {
-		return lag{over: true}, nil
+		return lag{flags: lagOver}, true, nil
 	}
 	if err != nil {
-		return lag{}, err
+		return lag{}, false, err
 	}
-	return lag{head.Version, head.Channel, head.Over()}, nil
+	return lagOf(&head.Session, head.Version), true, nil
 }
 
-// SetScreen records which messages show a session.
+// saveUnseen saves a session without asking for a new paint. One that is over,
+// and has nothing left to paint, is dropped.
+func saveUnseen(w kv.Writer, head *sessionHead) error {
+	behind, lagging, err := loadLag(w, head.Key)
+	switch {
+	case err != nil:
+		return err
+	case lagging || head.Screen.unsettled():
+		lagOf(&head.Session, behind.version).save(w, head.Key)
+	case head.Over():
+		w.Delete(head.in(tableSessions))
+		return nil
+	}
+	return saveSession(w, head)
+}
+
+// SetScreen records which messages show a session. A screen that is Moving or has
+// Stale boards makes the session lag, until one with neither is set and Painted
+// is called after that.
 func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
 	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
 		head, err := loadSession(w, k)
@@ -53,27 +93,27 @@ func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
 		if err != nil {
 			return err
 		}
+		sameLag := head.Screen.unsettled() == screen.unsettled()
 		head.Screen = screen
-		return saveSession(w, head)
+		if sameLag {
+			return saveSession(w, head)
+		}
+		return saveUnseen(w, head)
 	})
 }
 
 // Painted notes that a version of a session is on the screen, and drops the
-// session if that version ended it. It does not wait for the disk: losing the
-// note only repeats an edit.
+// session if that version ended it. It does neither while the screen is Moving or
+// has Stale boards. It does not wait for the disk: losing the note only repeats
+// an edit.
 func (s *Store) Painted(k Key, version uint64) {
 	s.db.UpdateLater(k.Guild, func(w kv.Writer) error {
-		data, err := w.Get(k.in(tableLagging))
-		behind, ok := decodeLag(data)
-		if errors.Is(err, ErrDamaged) {
-			behind, err = rebuildLag(w, k)
-			ok = err == nil
-		}
-		if !ok || behind.version > version {
+		behind, lagging, err := loadLag(w, k)
+		if !lagging || behind.version > version || behind.flags&lagUnsettled != 0 {
 			return err
 		}
 		w.Delete(k.in(tableLagging))
-		if behind.over {
+		if behind.flags&lagOver != 0 {
 			w.Delete(k.in(tableSessions))
 		}
 		return nil
@@ -87,15 +127,18 @@ func (s *Store) Unpainted(ctx context.Context, mine func(guild ID) bool) ([]Ref,
 		return nil, err
 	}
 	var refs []Ref
-	err := s.scanner(ctx).each(tableLagging.key().all(), func(entry kv.Pair) error {
-		k := Key{Guild: key(entry.Key).field(0), Session: key(entry.Key).field(1)}
+	err := s.scanner(ctx).each(tableLagging.key().all(), func(pair kv.Pair) error {
+		k := keyOf(pair)
 		if !mine(k.Guild) {
 			return nil
 		}
-		behind, ok := decodeLag(entry.Value)
-		if !ok {
-			var err error
-			if behind, err = view(ctx, s, func(r kv.Reader) (lag, error) { return rebuildLag(r, k) }); err != nil {
+		behind, lagging := decodeLag(pair.Value)
+		if !lagging {
+			err := s.db.View(ctx, func(r kv.Reader) (err error) {
+				behind, lagging, err = loadLag(r, k)
+				return err
+			})
+			if !lagging {
 				return err
 			}
 		}

@@ -93,7 +93,7 @@ func (s *Store) personalNotes(r kv.Reader, guild, player ID) ([]personalNote, er
 		}
 		note := personalNote{Label: k.textAfter(nameNumbers), Value: memo.Value[8:]}
 		if expiry := memoExpiry(memo.Value); expiry != 0 {
-			note.Expires = time.UnixMilli(int64(expiry)).UTC()
+			note.Expires = fromMillis(expiry)
 		}
 		notes = append(notes, note)
 		return nil

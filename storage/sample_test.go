@@ -22,7 +22,7 @@ var (
 		Channels: []ID{lobby, den}, GamesOff: []string{"rps"}, IdleMinutes: 7, DailyLimit: 4,
 		AdminStandings: true, Look: "text", NoColour: true, ChatGuesses: true, Blocked: []string{"heck"},
 	}
-	sampleScreen = Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true}
+	sampleScreen = Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true, Moving: true}
 	birds        = []PackEntry{{"wren", "Small and loud"}, {Word: "grèbe huppé"}}
 	prize        = Adjustment{At: noon, Points: 2, Game: "hangman", Reason: "Quiz night"}
 
@@ -87,7 +87,7 @@ func wantSample(s *rig, guild ID) {
 	}
 
 	equal(t, got(s.Calendar(ctx, guild))(t), Calendar{
-		Current: Season{Number: 2, Name: "Spring", Start: noon}, Rollover: april, Channel: lobby,
+		Current: Season{Number: 2, Name: "Spring", Custom: true, Start: noon}, Rollover: april, Channel: lobby,
 		Past: []Season{{Number: 1, Name: "Season 1", End: noon, Unannounced: true}},
 	})
 	equal(t, got(s.SeasonsDue(ctx, noon, only(guild)))(t), []ID{guild})
@@ -119,14 +119,15 @@ func fixturePath(format int) string {
 	return filepath.Join("testdata", fmt.Sprintf("format%d.db.gz", format))
 }
 
+const newestReleasedFormat = 1
+
 // Each fixture holds the sample for home, and the removal of away at noon. It is
 // written once, by the release that brought in its format, and never again.
 func TestEveryFormatOpensWhole(t *testing.T) {
-	current := len(migrations) + 1
 	if *writeFixture {
-		addFixture(t, fixturePath(current))
+		addFixture(t, fixturePath(len(migrations)+1))
 	}
-	for format := 1; format <= current; format++ {
+	for format := 1; format <= newestReleasedFormat; format++ {
 		path, packed := newPath(t), got(os.ReadFile(fixturePath(format)))(t)
 		must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
 		equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
@@ -136,7 +137,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		for _, pair := range s.dump() {
 			tables = append(tables, pair.Key[0])
 		}
-		equal(t, string(slices.Compact(tables)), "abcdeghiklmoprstuwx")
+		equal(t, string(slices.Compact(tables)), "abcdeghiklmoprsuwx")
 		wantSample(s, home)
 
 		// The remaining records show only in what they make happen.

@@ -1,10 +1,10 @@
 package storage
 
 import (
-	"bytes"
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -17,12 +17,38 @@ const keptSeasons = 60
 // A Season is a stretch of a server's standings. The first has no Start, and
 // the current one no End.
 type Season struct {
-	Number int       `json:"number"`
-	Name   string    `json:"name"`
-	Start  time.Time `json:"start,omitzero"`
-	End    time.Time `json:"end,omitzero"`
+	Number int `json:"number"`
+	// Name is an admin's choice if Custom is set. Otherwise it is not stored, and
+	// is filled in, in English, from Start or Number.
+	Name  string    `json:"name"`
+	Start time.Time `json:"start,omitzero"`
+	End   time.Time `json:"end,omitzero"`
 	// Unannounced marks a past season whose podium is yet to be posted.
 	Unannounced bool `json:"unannounced,omitempty"`
+	// Custom marks a season that an admin named, and Month the monthly season that
+	// Start falls in. A season that is neither goes by its number.
+	Custom bool `json:"custom,omitempty"`
+	Month  bool `json:"month,omitempty"`
+}
+
+// named returns the season with its Name filled in.
+func (s Season) named() Season {
+	switch {
+	case s.Custom:
+	case s.Month:
+		s.Name = s.Start.Format("January 2006")
+	default:
+		s.Name = fmt.Sprint("Season ", s.Number)
+	}
+	return s
+}
+
+// unnamed returns the season as it is stored.
+func (s Season) unnamed() Season {
+	if !s.Custom {
+		s.Name = ""
+	}
+	return s
 }
 
 // Period returns the period that holds the season's points.
@@ -52,7 +78,7 @@ func (s *Store) StartSeason(ctx context.Context, guild, channel ID, ending int, 
 			return ErrConflict
 		}
 		c.Channel = channel
-		c.begin(name, at)
+		c.begin(Season{Name: name, Custom: name != "", Start: at})
 		return nil
 	})
 }
@@ -68,89 +94,92 @@ func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool,
 	})
 }
 
+// RollOver ends a monthly season if its month is over, which replaces its
+// JobRollover with the next. It is safe to repeat.
+func (s *Store) RollOver(ctx context.Context, guild ID, now time.Time) error {
+	// This is the clock's doing, so it is no sign that the bot is in the server.
+	return s.db.Update(ctx, guild, func(w kv.Writer) error {
+		_, err := s.currentCalendar(w, guild, now)
+		return err
+	})
+}
+
 // SeasonsDue rolls over the seasons whose month has ended, in the servers that
 // mine accepts, and returns the servers that have a podium to post.
 func (s *Store) SeasonsDue(ctx context.Context, now time.Time, mine func(guild ID) bool) ([]ID, error) {
+	rollovers, failure := s.DueJobs(ctx, now, ofKind(JobRollover, mine), math.MaxInt)
+	for i := 0; i < len(rollovers) && failure == nil; i++ {
+		failure = s.RollOver(ctx, rollovers[i].Guild, now)
+	}
+	podiums, err := s.DueJobs(ctx, now, ofKind(JobPodium, mine), math.MaxInt)
 	var due []ID
-	err := s.scanner(ctx).each(tableSeasons.key().before(millis(now)+1), func(wake kv.Pair) error {
-		guild := key(wake.Key).field(1)
-		if !mine(guild) {
-			return nil
+	for _, job := range podiums {
+		if !slices.Contains(due, job.Guild) {
+			due = append(due, job.Guild)
 		}
-		c, err := s.Calendar(ctx, guild)
-		if err == nil && (c.rollsOver(now) || !bytes.Equal(wake.Key, c.wakeKey(guild))) {
-			err = s.db.Update(ctx, guild, func(w kv.Writer) (err error) {
-				w.Delete(wake.Key) // It may be that of a calendar lost to damage.
-				c, err = s.changeCalendar(w, guild, func(c *Calendar) error {
-					c.rollOver(now)
-					return nil
-				})
-				return err
-			})
-		}
-		if err == nil && c.owesPodium() && !slices.Contains(due, guild) {
-			due = append(due, guild)
-		}
-		return err
-	})
-	return due, err
+	}
+	return due, errors.Join(failure, err)
 }
 
-// Announced notes that a season's podium was posted, or never can be. It
-// returns ErrNotFound if there is no such past season.
+// Announced notes that a season's podium was posted, or never can be, and so
+// finishes its JobPodium. It returns ErrNotFound if there is no such past season,
+// for which no job is due either.
 func (s *Store) Announced(ctx context.Context, guild ID, number int) error {
-	// This is the clock's doing, so it is no sign that the bot is in the server.
-	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		_, err := s.changeCalendar(w, guild, func(c *Calendar) error {
-			i := slices.IndexFunc(c.Past, func(past Season) bool { return past.Number == number })
-			if i < 0 {
-				return ErrNotFound
-			}
-			c.Past[i].Unannounced = false
-			return nil
-		})
+	return s.db.Update(ctx, guild, func(w kv.Writer) error { return s.announce(w, guild, number) })
+}
+
+func (s *Store) announce(w kv.Writer, guild ID, number int) error {
+	c, err := s.loadCalendar(w, guild)
+	if err != nil {
 		return err
-	})
+	}
+	i := slices.IndexFunc(c.Past, func(past Season) bool { return past.Number == number })
+	if i < 0 {
+		return ErrNotFound
+	}
+	c.dropJobs(w, guild)
+	c.Past[i].Unannounced = false
+	return saveCalendar(w, guild, c)
 }
 
 // planSeasons makes an admin's change, after any rollover that was due first.
 func (s *Store) planSeasons(ctx context.Context, guild ID, at time.Time, change func(*Calendar) error) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		_, err := s.changeCalendar(w, guild, func(c *Calendar) error {
-			c.rollOver(at)
-			return change(c)
-		})
-		return err
+		c, err := s.currentCalendar(w, guild, at)
+		if err != nil {
+			return err
+		}
+		c.dropJobs(w, guild)
+		if err := change(&c); err != nil {
+			return err
+		}
+		return saveCalendar(w, guild, c)
 	})
 }
 
-// openPeriods returns the periods that points count in at a time. It rolls the
-// season over first if that is due, so that no point lands in the wrong month.
+// openPeriods returns the periods that points count in at a time.
 func (s *Store) openPeriods(w kv.Writer, guild ID, at time.Time) ([]Period, error) {
-	c, err := s.loadCalendar(w, guild)
-	if err == nil && c.rollsOver(at) {
-		c, err = s.changeCalendar(w, guild, func(c *Calendar) error {
-			c.rollOver(at)
-			return nil
-		})
-	}
+	c, err := s.currentCalendar(w, guild, at)
 	return []Period{AllTime, c.Current.Period(), Week(at)}, err
 }
 
-// changeCalendar saves and returns what change makes of a calendar.
-func (s *Store) changeCalendar(w kv.Writer, guild ID, change func(*Calendar) error) (Calendar, error) {
+// currentCalendar rolls the season over first if that is due, so that nothing
+// lands in the wrong month.
+func (s *Store) currentCalendar(w kv.Writer, guild ID, at time.Time) (Calendar, error) {
 	c, err := s.loadCalendar(w, guild)
-	if err != nil {
+	if err != nil || !c.rollsOver(at) {
 		return c, err
 	}
-	w.Delete(c.wakeKey(guild))
-	if err := change(&c); err != nil {
-		return c, err
-	}
-	if wake := c.wakeKey(guild); wake.field(0) != 0 {
-		w.Put(wake, []byte{})
-	}
-	return c, save(w, tableCalendar.key(guild), c)
+	c.dropJobs(w, guild)
+	c.rollOver(at)
+	return c, saveCalendar(w, guild, c)
+}
+
+// saveCalendar also queues the calendar's jobs. Whoever changes a calendar calls
+// dropJobs before.
+func saveCalendar(w kv.Writer, guild ID, c Calendar) error {
+	c.queueJobs(w, guild)
+	return save(w, tableCalendar.key(guild), c.mapSeasons(Season.unnamed))
 }
 
 // loadCalendar makes up a missing or damaged calendar from the seasons that have
@@ -158,7 +187,7 @@ func (s *Store) changeCalendar(w kv.Writer, guild ID, change func(*Calendar) err
 func (s *Store) loadCalendar(r kv.Reader, guild ID) (Calendar, error) {
 	c, found, err := salvage[Calendar](s, r, tableCalendar.key(guild))
 	if err != nil || found {
-		return c, err
+		return c.mapSeasons(Season.named), err
 	}
 	later, err := scoredPeriods(r, guild, Season{Number: 2}.Period(), firstWeek)
 	current := 1
@@ -166,24 +195,53 @@ func (s *Store) loadCalendar(r kv.Reader, guild ID) (Calendar, error) {
 		current = int(later[len(later)-1] - firstSeason)
 	}
 	for number := max(1, current-keptSeasons); number < current; number++ {
-		c.Past = append(c.Past, numberedSeason(number))
+		c.Past = append(c.Past, Season{Number: number})
 	}
-	c.Current = numberedSeason(current)
-	return c, err
+	c.Current = Season{Number: current}
+	return c.mapSeasons(Season.named), err
 }
 
-func numberedSeason(number int) Season {
-	return Season{Number: number, Name: fmt.Sprint("Season ", number)}
+// mapSeasons returns a copy of the calendar, with each season converted.
+func (c *Calendar) mapSeasons(convert func(Season) Season) Calendar {
+	mapped := *c
+	mapped.Current, mapped.Past = convert(c.Current), slices.Clone(c.Past)
+	for i, season := range c.Past {
+		mapped.Past[i] = convert(season)
+	}
+	return mapped
 }
 
-// wakeKey places the calendar in tableSeasons by when it next needs attention.
-func (c *Calendar) wakeKey(guild ID) key {
+// jobs returns the work that the calendar has outstanding.
+func (c *Calendar) jobs(guild ID) (jobs []Job) {
 	for _, season := range c.Past {
 		if season.Unannounced {
-			return tableSeasons.key(millis(season.End), guild)
+			jobs = append(jobs, Job{Guild: guild, Kind: JobPodium, Subject: ID(season.Number), Due: season.End})
 		}
 	}
-	return tableSeasons.key(millis(c.Rollover), guild)
+	if !c.Rollover.IsZero() {
+		jobs = append(jobs, Job{Guild: guild, Kind: JobRollover, Due: c.Rollover})
+	}
+	return jobs
+}
+
+func (c *Calendar) queueJobs(w kv.Writer, guild ID) {
+	for _, job := range c.jobs(guild) {
+		w.Put(job.key(), []byte{})
+	}
+}
+
+func (c *Calendar) dropJobs(w kv.Writer, guild ID) {
+	for _, job := range c.jobs(guild) {
+		w.Delete(job.key())
+	}
+}
+
+// checkSeasonJob fills in a job's Channel, and reports whether its calendar still
+// has it. One that was rebuilt after damage does not.
+func (s *Store) checkSeasonJob(r kv.Reader, job *Job) (bool, error) {
+	c, err := s.loadCalendar(r, job.Guild)
+	job.Channel = c.Channel
+	return slices.ContainsFunc(c.jobs(job.Guild), func(kept Job) bool { return slices.Equal(kept.key(), job.key()) }), err
 }
 
 func (c *Calendar) rollsOver(at time.Time) bool {
@@ -191,23 +249,18 @@ func (c *Calendar) rollsOver(at time.Time) bool {
 }
 
 func (c *Calendar) rollOver(at time.Time) {
-	if c.rollsOver(at) {
-		month := monthOf(at)
-		c.begin(month.Format("January 2006"), month)
-		c.Rollover = month.AddDate(0, 1, 0)
-	}
+	month := monthOf(at)
+	c.begin(Season{Month: true, Start: month})
+	c.Rollover = month.AddDate(0, 1, 0)
 }
 
-func (c *Calendar) owesPodium() bool {
-	return slices.ContainsFunc(c.Past, func(past Season) bool { return past.Unannounced })
-}
-
-func (c *Calendar) begin(name string, at time.Time) {
+// begin ends the current season where next starts, and numbers next.
+func (c *Calendar) begin(next Season) {
 	ended := c.Current
-	ended.End, ended.Unannounced = at, true
+	ended.End, ended.Unannounced = next.Start, true
 	c.Past = append(c.Past[max(0, len(c.Past)+1-keptSeasons):], ended)
-	next := numberedSeason(ended.Number + 1)
-	c.Current = Season{Number: next.Number, Name: cmp.Or(name, next.Name), Start: at}
+	next.Number = ended.Number + 1
+	c.Current = next
 }
 
 func monthOf(t time.Time) time.Time {

@@ -22,7 +22,10 @@ func TestASeasonEndsOnceAndOwesItsPodium(t *testing.T) {
 		must(t, s.StartSeason(ctx, home, den, 2, "", april))
 		equal(t, got(s.Calendar(ctx, home))(t), Calendar{
 			Current: Season{Number: 3, Name: "Season 3", Start: april}, Channel: den,
-			Past: []Season{{1, "Season 1", time.Time{}, noon, true}, {2, "Spring", noon, april, true}},
+			Past: []Season{
+				{Number: 1, Name: "Season 1", End: noon, Unannounced: true},
+				{Number: 2, Name: "Spring", Custom: true, Start: noon, End: april, Unannounced: true},
+			},
 		})
 
 		equal(t, got(s.SeasonsDue(ctx, april, only(away)))(t), nil)
@@ -31,7 +34,7 @@ func TestASeasonEndsOnceAndOwesItsPodium(t *testing.T) {
 			must(t, s.Announced(ctx, home, number))
 		}
 		wantErr(t, s.Announced(ctx, away, 1), ErrNotFound)
-		s.wantEmpty(tableSeasons)
+		s.wantEmpty(tableJobs)
 	})
 }
 
@@ -55,7 +58,7 @@ func TestWhateverComesFirstInAMonthRollsTheSeasonOver(t *testing.T) {
 
 			first(guild)
 			equal(t, got(s.Calendar(ctx, guild))(t), Calendar{
-				Current: Season{Number: 2, Name: "April 2026", Start: april}, Rollover: april.AddDate(0, 1, 0), Channel: lobby,
+				Current: Season{Number: 2, Name: "April 2026", Month: true, Start: april}, Rollover: april.AddDate(0, 1, 0), Channel: lobby,
 				Past: []Season{{Number: 1, Name: "Season 1", End: april, Unannounced: true}},
 			})
 			equal(t, s.page(season(guild, 1)), []Standing{{1, ada, Score{1, 1, 1}}})

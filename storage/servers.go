@@ -53,11 +53,9 @@ func (s *Store) deleteServer(ctx context.Context, guild ID) error {
 			return err
 		}
 	}
-	for _, t := range []table{tableDue, tableSeasons} {
-		ours := func(wake kv.Pair) bool { return key(wake.Key).field(1) == guild }
-		if err := s.purgeIf(ctx, guild, t.key().all(), ours); err != nil {
-			return err
-		}
+	ours := func(job kv.Pair) bool { return key(job.Key).field(1) == guild }
+	if err := s.purgeIf(ctx, guild, tableJobs.key().all(), ours); err != nil {
+		return err
 	}
 	err := s.purge(ctx, guild, tablePlayers.key(guild).all(), func(w kv.Writer, player kv.Pair) {
 		w.Delete(tableMembers.key(key(player.Key).field(1), guild))

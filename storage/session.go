@@ -16,6 +16,9 @@ type Key struct{ Guild, Session ID }
 
 func (k Key) in(t table) key { return t.key(k.Guild, k.Session) }
 
+// keyOf returns the Key of a session's record, or of its lag's.
+func keyOf(pair kv.Pair) Key { return Key{key(pair.Key).field(0), key(pair.Key).field(1)} }
+
 // A Player is a person and their last known display name. Both are zero for one
 // who has asked to be forgotten.
 type Player struct {
@@ -30,7 +33,7 @@ type Session struct {
 	Channel ID `json:"channel"`
 	// Version counts the session's changes. It is zero before the first Apply.
 	Version uint64 `json:"version"`
-	// Deadline is when Due reports the session. It is zero once the game is over.
+	// Deadline is when the session's JobDeadline is due. It is zero once the game is over.
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Slots are held by this session alone, until it is over.
 	Slots []Name `json:"slots,omitempty"`
@@ -52,12 +55,18 @@ type Screen struct {
 	Former []ID `json:"former,omitempty"`
 	// IsAnswer marks a Board that is an interaction's own answer.
 	IsAnswer bool `json:"is_answer,omitempty"`
+	// Stale are former boards that still show live controls, and are yet to be retired.
+	Stale []ID `json:"stale,omitempty"`
+	// Moving says that a new board may have been posted, and its id not recorded.
+	Moving bool `json:"moving,omitempty"`
 }
+
+func (s Screen) unsettled() bool { return s.Moving || len(s.Stale) > 0 }
 
 // sessionHead is stored as a line of JSON, with the state after it.
 type sessionHead struct {
 	Session
-	// Wake is the session's place in tableDue, at or before its deadline. A move
+	// Wake is when the session's job is due, at or before its deadline. A move
 	// that only pushes the deadline back leaves it alone, which saves two writes.
 	Wake uint64 `json:"wake,omitempty"`
 }
@@ -111,7 +120,7 @@ func (s *Store) Discard(ctx context.Context, k Key) error {
 		case errors.Is(err, ErrNotFound):
 			return nil
 		case errors.Is(err, ErrDamaged):
-			return freeStraySlots(w, k) // Due drops its wake-up.
+			return freeStraySlots(w, k) // DueJobs drops its deadline.
 		case err != nil:
 			return err
 		}

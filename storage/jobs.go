@@ -1,0 +1,166 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// A JobKind says what a job does. Callers may name kinds of their own.
+type JobKind string
+
+// The store queues these kinds itself, and keeps them in step with the session
+// or the calendar that they belong to.
+const (
+	// JobDeadline is due at a session's deadline. Its Subject is the session, and
+	// it lasts until the session is over, has a later deadline or is discarded.
+	JobDeadline JobKind = "deadline"
+	// JobRollover is due when a monthly season ends. RollOver carries it out.
+	JobRollover JobKind = "rollover"
+	// JobPodium is due once a season has ended. Its Subject is the season's
+	// number, and Announced finishes it.
+	JobPodium JobKind = "podium"
+)
+
+func (k JobKind) builtIn() bool { return k == JobDeadline || k == JobRollover || k == JobPodium }
+
+// A Job is work that is due at a time. It stays queued, across restarts, until
+// it is finished, so it is run at least once and must be safe to repeat.
+//
+// Guild, Kind, Subject and Due, to the millisecond, identify a job: queueing the
+// same one again replaces its Channel and Data.
+type Job struct {
+	Guild   ID
+	Kind    JobKind
+	Subject ID
+	Due     time.Time
+	Channel ID
+	// Data is the caller's own. It must name no player, as Forget does not read it.
+	Data []byte
+}
+
+// jobNumbers is how many numbers come before the kind in a job's key.
+const jobNumbers = 3
+
+// key leaves out the kind of a deadline, as every running session has one.
+func (j Job) key() key {
+	k := tableJobs.key(millis(j.Due), j.Guild, j.Subject)
+	if j.Kind == JobDeadline {
+		return k
+	}
+	return k.text(string(j.Kind))
+}
+
+// decodeJob reports whether the record held a Channel and Data. That of a
+// built-in job does not.
+func decodeJob(pair kv.Pair) (job Job, whole bool) {
+	k := key(pair.Key)
+	job = Job{Due: fromMillis(k.field(0)), Guild: k.field(1), Subject: k.field(2), Kind: JobDeadline}
+	if len(k) > 1+8*jobNumbers {
+		job.Kind = JobKind(k.textAfter(jobNumbers))
+	}
+	if whole = len(pair.Value) >= 8; whole {
+		job.Channel, job.Data = key(pair.Value[:8]).lastField(0), pair.Value[8:]
+	}
+	return job, whole
+}
+
+func queueJobs(w kv.Writer, change Change) error {
+	for _, job := range change.Jobs {
+		if job.Kind == "" || job.Kind.builtIn() {
+			return fmt.Errorf("a change cannot queue a job of kind %q", job.Kind)
+		}
+		if job.Guild != change.Guild {
+			return errors.New("a change cannot queue another server's job")
+		}
+		w.Put(job.key(), append(key{}.number(job.Channel), job.Data...))
+	}
+	return nil
+}
+
+// errEnough ends a scan early.
+var errEnough = errors.New("enough")
+
+// DueJobs returns up to limit of the wanted jobs that are due, oldest first.
+// wanted sees at least Guild, Kind, Subject and Due.
+//
+// The deadline of a damaged session is returned with no Channel. A caller's job
+// that is damaged is logged and dropped.
+func (s *Store) DueJobs(ctx context.Context, now time.Time, wanted func(Job) bool, limit int) ([]Job, error) {
+	var due []Job
+	err := s.scanner(ctx).each(tableJobs.key().before(millis(now)+1), func(pair kv.Pair) (err error) {
+		job, stands := decodeJob(pair)
+		if !wanted(job) {
+			return nil
+		}
+		if len(due) >= limit {
+			return errEnough
+		}
+		switch job.Kind {
+		case JobDeadline:
+			stands, err = view(ctx, s, func(r kv.Reader) (bool, error) { return checkDeadline(r, &job, now) })
+		case JobRollover, JobPodium:
+			stands, err = view(ctx, s, func(r kv.Reader) (bool, error) { return s.checkSeasonJob(r, &job) })
+		default:
+			if !stands {
+				s.log.Warn("dropping a damaged job; run parlor check", "guild", job.Guild, "kind", job.Kind)
+			}
+		}
+		switch {
+		case err != nil:
+			return err
+		case stands:
+			due = append(due, job)
+		default:
+			s.db.UpdateLater(job.Guild, func(w kv.Writer) error { return s.dropJob(w, job) })
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		err = nil
+	}
+	return due, err
+}
+
+// FinishJob takes a job off the queue, if it is still there. A deadline or a
+// rollover that still applies is queued again, and a podium counts as Announced.
+func (s *Store) FinishJob(ctx context.Context, job Job) error {
+	err := s.db.Update(ctx, job.Guild, func(w kv.Writer) error { return s.finishJob(w, job) })
+	if errors.Is(err, ErrReplayed) {
+		return nil
+	}
+	return err
+}
+
+// finishJob returns ErrReplayed if the job is not queued.
+func (s *Store) finishJob(w kv.Writer, job Job) error {
+	if queued, err := exists(w, job.key()); !queued {
+		return cmp.Or(err, ErrReplayed)
+	}
+	if job.Kind == JobPodium {
+		if err := s.announce(w, job.Guild, int(job.Subject)); err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+	}
+	return s.dropJob(w, job)
+}
+
+// dropJob deletes a job, and queues whatever its session or calendar needs now.
+func (s *Store) dropJob(w kv.Writer, job Job) error {
+	switch job.Kind {
+	case JobDeadline:
+		return reschedule(w, job)
+	case JobRollover, JobPodium:
+		w.Delete(job.key())
+		c, err := s.loadCalendar(w, job.Guild)
+		c.queueJobs(w, job.Guild)
+		return err
+	default:
+		w.Delete(job.key())
+		return nil
+	}
+}
