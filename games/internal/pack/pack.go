@@ -9,6 +9,7 @@ package pack
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -62,7 +63,7 @@ func Read(data []byte, f filter.Filter) ([]Word, []Warning, error) {
 	if len(data) > MaxBytes {
 		return nil, nil, errTooLarge
 	}
-	content, err := decode(data)
+	content, warnings, err := decode(data)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -70,12 +71,13 @@ func Read(data []byte, f filter.Filter) ([]Word, []Warning, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	c := collector{filter: f, seen: map[string]origin{}}
+	c := collector{filter: f, seen: map[string]origin{}, warnings: warnings}
 	for _, next := range candidates {
 		if c.add(next); len(c.entries) > MaxEntries {
 			return nil, nil, errTooMany
 		}
 	}
+	slices.SortStableFunc(c.warnings, func(a, b Warning) int { return a.Line - b.Line })
 	switch {
 	case len(c.entries) > 0:
 		return c.entries, c.warnings, nil

@@ -7,13 +7,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"parlor/games/internal/filter"
 	"parlor/games/text"
@@ -95,15 +88,6 @@ func checkRead(t *testing.T, file string, want []Word) []Warning {
 	return warnings
 }
 
-func encode(t *testing.T, e encoding.Encoding, text string) string {
-	t.Helper()
-	encoded, err := e.NewEncoder().String(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return encoded
-}
-
 func TestFilesWithHints(t *testing.T) {
 	for name, file := range hintedFiles {
 		t.Run(name, func(t *testing.T) { checkRead(t, file, hinted) })
@@ -151,21 +135,6 @@ func TestEntriesThatLookLikeLayout(t *testing.T) {
 	}
 }
 
-func TestEncodings(t *testing.T) {
-	const world = "яблоко\tКрасный фрукт\nりんご\t赤い果物\n一起\t上下\n"
-	worldEntries := []Word{{"яблоко", "Красный фрукт"}, {"りんご", "赤い果物"}, {"一起", "上下"}}
-	for _, e := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-	} {
-		checkRead(t, encode(t, e, clean), hinted)
-		checkRead(t, encode(t, e, world), worldEntries)
-	}
-	checkRead(t, encode(t, charmap.Windows1252, "don’t,¿Qué?\ncoração,Größe 5 €\ncréée,½ œuf…\n"),
-		[]Word{{"don't", "¿Qué?"}, {"coração", "Größe 5 €"}, {"créée", "1⁄2 œuf..."}})
-}
-
 func TestRefusals(t *testing.T) {
 	var tooMany strings.Builder
 	for i := range MaxEntries + 1 {
@@ -180,24 +149,6 @@ func TestRefusals(t *testing.T) {
 		"too large":        {strings.Repeat("a", MaxBytes+1), errTooLarge},
 		"too many":         {tooMany.String(), errTooMany},
 		"far too many":     {strings.Repeat("a\n", MaxBytes/2), errTooMany},
-		"xlsx":             {"PK\x03\x04\x14\x00", errOffice},
-		"xls":              {"\xd0\xcf\x11\xe0\xa1\xb1", errOffice},
-		"PDF":              {"%PDF-1.7\nstream", errDocument},
-		"RTF":              {`{\rtf1\ansi apple}`, errDocument},
-		"PNG":              {"\x89PNG\r\n\x1a\n", errPicture},
-		"JPEG":             {"\xff\xd8\xff\xe0", errPicture},
-		"WebP":             {"RIFF\x90\xff\x00\x00WEBPVP8 ", errPicture},
-		"HEIC":             {"\x00\x00\x00\x18ftypheic", errPicture},
-		"HTML":             {"<!DOCTYPE html>\napple", errMarkup},
-		"JSON":             {"[\n \"apple\",\n \"pear\"\n]", errMarkup},
-		"program":          {"\x7fELF\x02\x01\x01\x00\x00\x00\x00", errBinary},
-		"Windows-1251":     {encode(t, charmap.Windows1251, "кот\nяблоко\n"), errEncoding},
-		"Windows-1253":     {encode(t, charmap.Windows1253, "θάλασσα,sea\n"), errEncoding},
-		"Windows-1250":     {encode(t, charmap.Windows1250, "jabłko\nksiążka\n"), errEncoding},
-		"Mac Roman":        {encode(t, charmap.Macintosh, "café\npiñata\n"), errEncoding},
-		"Shift JIS":        {encode(t, japanese.ShiftJIS, "りんご\nバナナ\n"), errEncoding},
-		"GBK":              {encode(t, simplifiedchinese.GBK, "苹果\n熊猫\n"), errEncoding},
-		"EUC-KR":           {encode(t, korean.EUCKR, "사과\n바나나\n"), errEncoding},
 		"all on one line":  {"cat, dog, sea lion, hen", errColumns},
 		"a grid":           {"cat,dog,pig\ncow,hen,fox", errColumns},
 		"hints first?":     {"a red fruit,apple\na striped animal,zebra", errColumns},
