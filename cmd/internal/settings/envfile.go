@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const maxFileBytes = 1 << 20
@@ -69,12 +69,19 @@ func missingFile(path string) envFile {
 }
 
 func parseEnvFile(path string, data []byte) (envFile, error) {
-	text, err := decode(data)
-	if err != nil {
-		return envFile{}, fmt.Errorf("%s is not text; save it as UTF-8", path)
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	lines := lineEnd.Split(text, -1)
+	// Later lines may have zero bytes: Windows PowerShell's >> appends UTF-16 to any file.
+	if err != nil || strings.Contains(lines[0], "\x00") {
+		return envFile{}, fmt.Errorf("%s is not text in UTF-8; open it in an editor and save it as UTF-8", path)
 	}
 	file := envFile{values: map[string]assignment{}}
-	for i, line := range lineEnd.Split(text, -1) {
+	if !utf8.ValidString(text) {
+		file.warnf("%s is not UTF-8, so it was read as Windows-1252; save it as UTF-8", path)
+		text, _ = charmap.Windows1252.NewDecoder().String(text) // Every byte has a reading.
+		lines = lineEnd.Split(text, -1)
+	}
+	for i, line := range lines {
 		place := fmt.Sprintf("%s, line %d,", path, i+1)
 		name, value, err := parseLine(line)
 		switch {
@@ -97,23 +104,4 @@ func parseEnvFile(path string, data []byte) (envFile, error) {
 
 func (f *envFile) warnf(format string, args ...any) {
 	f.warnings = append(f.warnings, fmt.Sprintf(format, args...))
-}
-
-// decode returns the text of a file, whichever way it was saved. A file starts
-// with an ASCII character, so a zero byte there gives away UTF-16.
-func decode(data []byte) (string, error) {
-	from := unicode.UTF8
-	switch start := string(data[:min(len(data), 2)]); {
-	case start == "\xfe\xff" || strings.HasPrefix(start, "\x00"):
-		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case start == "\xff\xfe" || strings.HasSuffix(start, "\x00"):
-		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	default:
-		// Windows PowerShell's >> appends UTF-16 even to a UTF-8 file.
-		data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte{0}, nil)
-		if !utf8.Valid(data) {
-			from = charmap.Windows1252
-		}
-	}
-	return from.NewDecoder().String(string(data))
 }

@@ -30,25 +30,47 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func encode(t *testing.T, e encoding.Encoding) string {
+	t.Helper()
+	file, err := e.NewEncoder().String("DISCORD_TOKEN=“abc”\r\nPARLOR_DB=café.db\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
 func TestEncodings(t *testing.T) {
 	want := defaults()
 	want.Token, want.DB = "abc", "café.db"
 	for _, e := range []encoding.Encoding{
-		unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		unicode.UTF8, unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
-		file, err := e.NewEncoder().String("DISCORD_TOKEN=“abc”\r\nPARLOR_DB=café.db\r\n")
-		if err != nil {
-			t.Fatal(err)
+		check(t, encode(t, e), nil, want)
+	}
+
+	s, err := load(t, encode(t, charmap.Windows1252), nil)
+	checkWarning(t, s, err, "read as Windows-1252; save it as UTF-8")
+	if s.Token != want.Token || s.DB != want.DB {
+		t.Errorf("Windows-1252 gives the token %q and the database %q", s.Token, s.DB)
+	}
+}
+
+func TestWhatIsNotTextIsRefused(t *testing.T) {
+	for _, file := range []string{
+		encode(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+		encode(t, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		"PK\x03\x04\x14\x00\x06\x00",
+	} {
+		if _, err := load(t, file, nil); err == nil || !strings.HasSuffix(err.Error(), "save it as UTF-8") {
+			t.Errorf("%q: error %v", file, err)
 		}
-		check(t, file, nil, want)
 	}
 }
 
 func TestValuesAreTakenAsWritten(t *testing.T) {
 	for _, value := range []string{
-		`C:\new\data.db`, `C:\x\`, `\\server\$share\my data.db`, "postgres://me:ab$CD9ef@db/parlor", "a#b.db", "Ann's.db", `a"b.db`,
+		`C:\new\data.db`, `C:\x\`, `\\server\$share\my data.db`, "postgres://me:ab$CD9ef@db/parlor", "a#b.db", "Ann's.db", `a"b.db`, "Ann’s.db",
 	} {
 		want := defaults()
 		want.DB = value
@@ -58,9 +80,18 @@ func TestValuesAreTakenAsWritten(t *testing.T) {
 	}
 }
 
+func TestHashInQuotesIsNoComment(t *testing.T) {
+	want := defaults()
+	want.DB = "no #1 #2.db"
+	for _, value := range []string{`"no #1 #2.db"`, "'no #1 #2.db' # a # b", "“no #1 #2.db” # a"} {
+		check(t, "PARLOR_DB="+value, nil, want)
+	}
+}
+
 func TestBrokenLineIsNumberedButNotQuoted(t *testing.T) {
 	for _, line := range []string{
 		token, "DISCORD_TOKEN " + token, "=" + token, `DISCORD_TOKEN="` + token, `DISCORD_TOKEN="` + token + `" extra`,
+		`DISCORD_TOKEN="` + token + `" A=b`, "DISCORD_TOKEN=“" + token,
 	} {
 		_, err := load(t, "# comment\r\n\r\n"+line+"\r\nPARLOR_DB="+secret, nil)
 		if err == nil || !strings.Contains(err.Error(), ".env, line 3,") || strings.Contains(err.Error(), secret) {
