@@ -111,7 +111,7 @@ func (b *Bot) announceSeasonsOf(ctx context.Context, guild id) error {
 			if err != nil {
 				return err
 			}
-			_, err = b.client.Post(ctx, calendar.Channel, discord.Message{Content: podium}, nonce(guild, uint64(season.Number)))
+			_, err = b.client.Post(ctx, inChannel(calendar.Channel, discord.Background, discord.Message{Content: podium}), nonce(guild, uint64(season.Number)))
 			if errors.Is(err, discord.ErrUnavailable) || ctx.Err() != nil {
 				return err
 			}

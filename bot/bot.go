@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/gateway"
 	"parlor/storage"
 )
 
@@ -111,7 +112,7 @@ type Bot struct {
 	// These are set before connected is closed.
 	client    *discord.Client
 	app       discord.Application
-	gateway   *discord.Gateway
+	gateway   *gateway.Gateway
 	chores    []*chore
 	connected chan struct{}
 }

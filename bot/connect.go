@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/gateway"
 	"parlor/storage"
 )
 
@@ -46,9 +47,9 @@ func (b *Bot) connect(ctx context.Context) error {
 	}
 
 	shards := max(cmp.Or(b.config.Shards, info.Shards), 1)
-	b.gateway = b.client.NewGateway(discord.GatewayConfig{
+	b.gateway = gateway.New(b.client, gateway.Config{
 		Info: info, Shards: shards, ShardIDs: b.config.ShardIDs, MessageContent: b.app.MessageContent, Now: b.config.Now,
-		Handlers: discord.Handlers{Interaction: b.onInteraction, Chat: b.onChat, ChannelGone: b.onChannelGone, GuildGone: b.onGuildGone},
+		Handlers: gateway.Handlers{Interaction: b.onInteraction, Message: b.onMessage, ChannelGone: b.onChannelGone, GuildGone: b.onGuildGone},
 	})
 	var mine []int
 	for _, shard := range b.gateway.Shards() {

@@ -37,7 +37,7 @@ func TestTheLongestOwnControlsFit(t *testing.T) {
 	const maxCustomID = 100
 	season := control{Control: games.Control{Game: seasonControl, Round: math.MaxInt32, Verb: "false", Arg: strings.Repeat("é", maxSeasonName)}}
 	next := page{game: "hangman", period: "season-1000000", owner: math.MaxUint64}.button("Next", maxPages, true)
-	for _, customID := range []string{season.String(), next.ID} {
+	for _, customID := range []string{season.String(), next.CustomID} {
 		if utf8.RuneCountInString(customID) > maxCustomID {
 			t.Errorf("%s is too long for Discord", customID)
 		}

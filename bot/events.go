@@ -2,8 +2,11 @@ package bot
 
 import (
 	"context"
+	"encoding/json"
 	"strconv"
 	"strings"
+
+	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/games"
@@ -12,7 +15,12 @@ import (
 // The handlers in this file run on a shard's reading goroutine. They decide, from
 // memory alone, whether an event concerns the bot, and queue it if it does.
 
-func (b *Bot) onInteraction(in *discord.Interaction) {
+func (b *Bot) onInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) {
+	in := discord.ReadInteraction(e, raw)
+	if in == nil {
+		b.log.Warn("dropped an interaction that cannot be read")
+		return
+	}
 	if b.replayed(in.ID) || b.work.count() >= 2*maxWork {
 		return
 	}
@@ -31,7 +39,11 @@ func (b *Bot) onInteraction(in *discord.Interaction) {
 	}
 }
 
-func (b *Bot) onChat(chat *discord.Chat) {
+func (b *Bot) onMessage(e *discordgo.MessageCreate) {
+	chat := discord.ReadChat(e)
+	if chat == nil {
+		return
+	}
 	b.chatter.note(chat.Channel, chat.ID)
 	if chat.Author.Bot {
 		return

@@ -74,12 +74,12 @@ type page struct {
 // privatePage marks the buttons of a page that only its owner sees.
 const privatePage games.Verb = "private"
 
-func (p page) button(label string, number int, enabled bool) discord.Button {
+func (p page) button(label string, number int, enabled bool) discordgo.Button {
 	c := games.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
 	if p.private {
 		c.Verb = privatePage
 	}
-	return discord.Button{ID: control{Control: c}.String(), Label: label, Style: discordgo.SecondaryButton, Disabled: !enabled}
+	return discordgo.Button{CustomID: control{Control: c}.String(), Label: label, Style: discordgo.SecondaryButton, Disabled: !enabled}
 }
 
 func (r *request) leaderboard(ctx context.Context) error {
@@ -148,7 +148,7 @@ func (r *request) drawPage(ctx context.Context, p page) (discord.Message, error)
 
 	m := discord.Message{Content: strings.Join(lines, "\n"), Private: p.private}
 	if more := len(rows) > pageSize && p.number+1 < maxPages; more || p.number > 0 {
-		m.Rows = []discord.Row{{Buttons: []discord.Button{p.button("Previous", p.number-1, p.number > 0), p.button("Next", p.number+1, more)}}}
+		m.Components = oneRow(p.button("Previous", p.number-1, p.number > 0), p.button("Next", p.number+1, more))
 	}
 	return m, nil
 }

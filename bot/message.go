@@ -21,25 +21,36 @@ const maxContent = 2000
 
 // boardMessage turns a board into a message whose controls lead to a session.
 func boardMessage(board games.Board, session id) discord.Message {
-	m := discord.Message{Content: fitContent(board.Text), Ping: board.Ping, Rows: make([]discord.Row, len(board.Rows))}
-	for i, row := range board.Rows {
+	m := discord.Message{Content: fitContent(board.Text), Ping: board.Ping}
+	for _, row := range board.Rows {
+		var controls []discordgo.MessageComponent
 		for _, b := range row.Buttons {
 			style := discordgo.SecondaryButton
 			if b.Primary {
 				style = discordgo.PrimaryButton
 			}
-			m.Rows[i].Buttons = append(m.Rows[i].Buttons, discord.Button{ID: control{b.Control, session}.String(), Label: b.Label, Style: style})
+			controls = append(controls, discordgo.Button{CustomID: control{b.Control, session}.String(), Label: b.Label, Style: style})
 		}
 		if row.Menu != nil {
-			menu := &discord.Menu{ID: control{row.Menu.Control, session}.String(), Placeholder: row.Menu.Placeholder}
-			menu.Choices = make([]discord.Choice, len(row.Menu.Choices))
+			menu := discordgo.SelectMenu{CustomID: control{row.Menu.Control, session}.String(), Placeholder: row.Menu.Placeholder}
+			menu.Options = make([]discordgo.SelectMenuOption, len(row.Menu.Choices))
 			for j, choice := range row.Menu.Choices {
-				menu.Choices[j] = discord.Choice{Label: choice, Value: choice}
+				menu.Options[j] = discordgo.SelectMenuOption{Label: choice, Value: choice}
 			}
-			m.Rows[i].Menu = menu
+			controls = append(controls, menu)
 		}
+		m.Components = append(m.Components, discordgo.ActionsRow{Components: controls})
 	}
 	return m
+}
+
+func oneRow(controls ...discordgo.MessageComponent) []discordgo.MessageComponent {
+	return []discordgo.MessageComponent{discordgo.ActionsRow{Components: controls}}
+}
+
+// inChannel is a message for a channel that does not change while it waits.
+func inChannel(channel id, priority discord.Priority, m discord.Message) discord.Send {
+	return discord.Send{Channel: channel, Priority: priority, Render: func() discord.Message { return m }}
 }
 
 // fitContent is the last guard against a message that Discord would refuse.
@@ -57,9 +68,11 @@ func fitContent(text string) string {
 }
 
 func (r *request) openForm(form games.Form) {
-	modal := discord.Modal{ID: control{form.Control, r.control.session}.String(), Title: form.Title}
+	modal := &discordgo.InteractionResponseData{CustomID: control{form.Control, r.control.session}.String(), Title: form.Title}
 	for _, f := range form.Fields {
-		modal.Fields = append(modal.Fields, discord.Field{ID: f.Name, Label: f.Label, Placeholder: f.Placeholder, Required: f.Required, MaxLength: f.MaxLength})
+		modal.Components = append(modal.Components, oneRow(discordgo.TextInput{
+			CustomID: f.Name, Label: f.Label, Style: discordgo.TextInputShort, Placeholder: f.Placeholder, Required: f.Required, MaxLength: f.MaxLength,
+		})...)
 	}
 	r.answer.soon(func(ctx context.Context) error {
 		inTime, err := r.answer.first(func() error { return r.client.OpenModal(ctx, r.in, modal) })
@@ -72,10 +85,10 @@ func (r *request) openForm(form games.Form) {
 
 // confirm asks privately before something that cannot be undone.
 func (r *request) confirm(question, label string, yes games.Control) {
-	r.send(discord.Message{Content: question, Private: true, Rows: []discord.Row{{Buttons: []discord.Button{
-		{ID: control{Control: yes}.String(), Label: label, Style: discordgo.DangerButton},
-		{ID: control{Control: games.Control{Game: cancelControl}}.String(), Label: "Cancel", Style: discordgo.SecondaryButton},
-	}}}})
+	r.send(discord.Message{Content: question, Private: true, Components: oneRow(
+		discordgo.Button{CustomID: control{Control: yes}.String(), Label: label, Style: discordgo.DangerButton},
+		discordgo.Button{CustomID: control{Control: games.Control{Game: cancelControl}}.String(), Label: "Cancel", Style: discordgo.SecondaryButton},
+	)})
 }
 
 func (r *request) cancel(context.Context) error {

@@ -20,8 +20,8 @@ const linger = 15 * time.Minute
 
 // A poster writes to channels. *discord.Client is one.
 type poster interface {
-	Post(ctx context.Context, channel id, m discord.Message, nonce string) (id, error)
-	Edit(ctx context.Context, channel, message id, m discord.Message) error
+	Post(ctx context.Context, s discord.Send, nonce string) (id, error)
+	Edit(ctx context.Context, s discord.Send, message id) error
 }
 
 // A studio is what all painters share.

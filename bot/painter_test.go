@@ -54,14 +54,15 @@ func newEasel(t *testing.T) *easel {
 
 var versionShown = regexp.MustCompile(`version (\d+)`)
 
-func (e *easel) Post(ctx context.Context, channel id, m discord.Message, _ string) (id, error) {
-	if err := e.Edit(ctx, channel, 0, m); err != nil {
+func (e *easel) Post(ctx context.Context, s discord.Send, _ string) (id, error) {
+	if err := e.Edit(ctx, s, 0); err != nil {
 		return 0, err
 	}
 	return 100, nil
 }
 
-func (e *easel) Edit(_ context.Context, _, _ id, m discord.Message) error {
+func (e *easel) Edit(_ context.Context, s discord.Send, _ id) error {
+	m := s.Render()
 	time.Sleep(callTime)
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -159,7 +159,7 @@ func (r *request) postTrouble(sentence string) {
 		return
 	}
 	r.work.start(func(ctx context.Context) {
-		_, err := r.client.Post(ctx, r.channel, discord.Message{Content: sentence}, nonce(r.channel, uint64(r.now.Unix()/60)))
+		_, err := r.client.Post(ctx, inChannel(r.channel, discord.Live, discord.Message{Content: sentence}), nonce(r.channel, uint64(r.now.Unix()/60)))
 		logUnsent(r.log, err)
 	})
 }

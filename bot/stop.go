@@ -28,14 +28,14 @@ func (r *request) stopCommand(ctx context.Context) error {
 	case len(mine) == 1 && (len(tables) == 1 || takesReplies(mine[0])):
 		return r.play(ctx, mine[0], move)
 	default:
-		r.send(discord.Message{Content: "Which game shall I stop?", Private: true, Rows: stopButtons(mine)})
+		r.send(discord.Message{Content: "Which game shall I stop?", Private: true, Components: stopButtons(mine)})
 		return nil
 	}
 }
 
-func stopButtons(tables []table) []discord.Row {
+func stopButtons(tables []table) []discordgo.MessageComponent {
 	const perRow, rows = 5, 5
-	var buttons []discord.Button
+	var buttons []discordgo.MessageComponent
 	for _, t := range tables[:min(len(tables), perRow*rows)] {
 		label := t.match.Title()
 		// Where several can run at once, the starter tells them apart.
@@ -43,11 +43,11 @@ func stopButtons(tables []table) []discord.Row {
 			label = strings.TrimSpace(fmt.Sprintf("%s %.32s", label, t.session.Players[0].Name))
 		}
 		choice := control{games.Control{Game: stopControl}, t.session.Session}
-		buttons = append(buttons, discord.Button{ID: choice.String(), Label: label, Style: discordgo.DangerButton})
+		buttons = append(buttons, discordgo.Button{CustomID: choice.String(), Label: label, Style: discordgo.DangerButton})
 	}
-	var laid []discord.Row
+	var laid []discordgo.MessageComponent
 	for row := range slices.Chunk(buttons, perRow) {
-		laid = append(laid, discord.Row{Buttons: row})
+		laid = append(laid, discordgo.ActionsRow{Components: row})
 	}
 	return laid
 }

@@ -106,7 +106,7 @@ func (p *painter) replace(ctx context.Context, f *frame, board id, m discord.Mes
 	if f.via != nil && !botMay(f.via.in, discordgo.PermissionViewChannel) {
 		return discord.ErrForbidden // Asking anyway would count toward Discord's ban.
 	}
-	return p.api.Edit(ctx, p.channel, board, m)
+	return p.api.Edit(ctx, inChannel(p.channel, discord.Live, m), board)
 }
 
 // post puts up a new board, in the channel or as the interaction's answer,
@@ -133,16 +133,21 @@ func (p *painter) post(ctx context.Context, f *frame, mayPost bool) error {
 // surelyNotPosted reports whether postInChannel failed in a way that leaves room
 // for another vehicle. After any doubt only the same post, with its nonce, is safe.
 func (p *painter) surelyNotPosted(err error) bool {
-	return errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrNoEffect) && !p.loose.post
+	return errors.Is(err, discord.ErrForbidden) || unreached(err) && !p.loose.post
+}
+
+// unreached reports whether an outage or a limit kept a call from taking effect.
+func unreached(err error) bool {
+	return errors.Is(err, discord.ErrUnavailable) && errors.Is(err, discord.ErrNoEffect)
 }
 
 func (p *painter) postInChannel(ctx context.Context, f *frame) error {
 	return p.putUp(ctx, f, false, func(m discord.Message) (id, error) {
-		board, err := p.api.Post(ctx, p.channel, m, nonce(p.key.Session, p.screen.Board+p.loose.spentNonces))
+		board, err := p.api.Post(ctx, inChannel(p.channel, discord.Urgent, m), nonce(p.key.Session, p.screen.Board+p.loose.spentNonces))
 		if errors.Is(err, discord.ErrMessageGone) {
 			p.loose.spentNonces++
 		}
-		if !errors.Is(err, discord.ErrNoEffect) {
+		if !unreached(err) {
 			p.loose.post = errors.Is(err, discord.ErrUnavailable)
 		}
 		return board, err

@@ -86,17 +86,17 @@ type CommandSpec struct {
 // is zero.
 func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec) error {
 	const inServers, inBotDMs, serverInstall = 0, 1, 0
-	type wireCommand struct {
+	type command struct {
 		*discordgo.ApplicationCommand
 		Contexts         []int `json:"contexts,omitempty"`
 		IntegrationTypes []int `json:"integration_types,omitempty"`
 	}
-	list := make([]wireCommand, len(commands))
-	for n, command := range commands {
-		list[n].ApplicationCommand = command.ApplicationCommand
+	list := make([]command, len(commands))
+	for n, spec := range commands {
+		list[n].ApplicationCommand = spec.ApplicationCommand
 		if guild == 0 {
 			list[n].Contexts, list[n].IntegrationTypes = []int{inServers}, []int{serverInstall}
-			if !command.ServerOnly {
+			if !spec.ServerOnly {
 				list[n].Contexts = []int{inServers, inBotDMs}
 			}
 		}
@@ -105,7 +105,7 @@ func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec)
 	if err != nil {
 		return err
 	}
-	_, err = c.do(ctx, request{route: registerCommands, resource: guild, path: path, body: encode(list)})
+	_, err = c.do(ctx, request{route: registerCommands, resource: guild, path: path, body: encode(list).fixed})
 	return err
 }
 

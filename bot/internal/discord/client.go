@@ -2,7 +2,6 @@ package discord
 
 import (
 	"cmp"
-	"crypto/tls"
 	"errors"
 	"log/slog"
 	"math"
@@ -50,7 +49,6 @@ type Client struct {
 	api        *url.URL
 	base       string // api with the version, ready for a path
 	transport  *http.Transport
-	gatewayTLS *tls.Config // nil trusts the system's authorities
 	limiter    *limiter
 	denials    denials
 	log        *slog.Logger
@@ -62,18 +60,10 @@ type Client struct {
 
 // timing holds the waits that tests shorten.
 type timing struct {
-	retry backoff
+	retry Backoff
 	// attempt bounds one REST exchange, and download one download. callback
 	// bounds an interaction's first answer, which is of no use any later.
 	attempt, download, callback time.Duration
-
-	reconnect backoff
-	// handshake bounds dialling the gateway, and then the wait for READY or RESUMED.
-	handshake time.Duration
-	// identifyGap separates the identifies of shards that share a turn.
-	identifyGap time.Duration
-	// shortGap is the longest resumed gap that does not count as downtime.
-	shortGap time.Duration
 }
 
 // NewClient checks the configuration. It makes no call.
@@ -111,17 +101,32 @@ func NewClient(config Config) (*Client, error) {
 		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		onResponse: config.OnResponse,
 		timing: timing{
-			retry:       backoff{first: 100 * time.Millisecond, most: 2 * time.Second},
-			attempt:     15 * time.Second,
-			callback:    4 * time.Second,
-			download:    30 * time.Second,
-			reconnect:   backoff{first: 100 * time.Millisecond, most: time.Minute},
-			handshake:   30 * time.Second,
-			identifyGap: 5250 * time.Millisecond, // Discord's 5 s, and some for the network
-			shortGap:    10 * time.Second,
+			retry:    Backoff{First: 100 * time.Millisecond, Most: 2 * time.Second},
+			attempt:  15 * time.Second,
+			callback: 4 * time.Second,
+			download: 30 * time.Second,
 		},
 	}, nil
 }
 
 // Close releases the client's idle connections.
 func (c *Client) Close() { c.transport.CloseIdleConnections() }
+
+// Log returns the client's logger, which is never nil.
+func (c *Client) Log() *slog.Logger { return c.log }
+
+// NewSession returns a discordgo Session that has the bot's token and logs nothing.
+func (c *Client) NewSession() (*discordgo.Session, error) {
+	s, err := discordgo.New("Bot " + c.token.reveal())
+	if err != nil {
+		return nil, err
+	}
+	s.LogLevel = silent
+	return s, nil
+}
+
+// Redact removes the bot's token from text that came from elsewhere.
+func (c *Client) Redact(text string) string { return c.token.scrub(text) }
+
+// Revoked is closed when Discord first refuses the bot's token.
+func (c *Client) Revoked() <-chan struct{} { return c.limiter.revoked }

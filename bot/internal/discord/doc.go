@@ -1,9 +1,9 @@
-// Package discord is the bot's whole view of Discord: events in, messages out.
+// Package discord calls Discord's REST API, and reads discordgo's events into
+// the few facts that the bot needs.
 //
-// It is built on discordgo and makes up for what that library leaves open. A
-// [Client] makes REST calls within Discord's rate limits, retries them without
-// posting twice, and reports failures as a few sentinel errors. A [Gateway]
-// keeps shards connected and hands their events to [Handlers].
+// discordgo supplies the payloads and makes each request. A [Client] adds what
+// it leaves open: it keeps calls within Discord's rate limits, retries them
+// without posting twice, and reports failures as a few sentinel errors.
 //
 // No error or log line from this package holds the bot's token, an
 // interaction's token or a signed URL.

@@ -37,18 +37,27 @@ var (
 	// ErrRejected means any other refusal, which points to a bug in the bot.
 	ErrRejected = errors.New("the request was rejected")
 	// ErrUnavailable means an outage or a rate limit that outlasted the retries.
-	// The call may or may not have taken effect.
+	// Unless ErrNoEffect comes with it, the call may have taken effect.
 	ErrUnavailable = errors.New("cannot reach Discord")
-	// ErrNoEffect comes with ErrUnavailable when the call surely did not.
-	ErrNoEffect = errors.New("nothing was done")
+	// ErrInterrupted means that [Send.Interrupt] ended a wait.
+	ErrInterrupted = errors.New("the call was interrupted")
 	// ErrTooLarge means that an upload or a download is over its limit.
 	ErrTooLarge = errors.New("the file is too large")
 )
 
-// afterEffect takes ErrNoEffect from the failure of a call's second step.
+// ErrNoEffect comes with any other error when the call surely changed nothing.
+var ErrNoEffect = errors.New("nothing was done")
+
+// A noEffectError adds ErrNoEffect to a failure.
+type noEffectError struct{ cause error }
+
+func (e noEffectError) Error() string   { return e.cause.Error() }
+func (e noEffectError) Unwrap() []error { return []error{e.cause, ErrNoEffect} }
+
+// afterEffect removes ErrNoEffect from the failure of a call's second step.
 func afterEffect(err error) error {
-	if errors.Is(err, ErrNoEffect) {
-		return fmt.Errorf("the message was sent, but then: %w", ErrUnavailable)
+	if failure, ok := errors.AsType[noEffectError](err); ok {
+		return failure.cause
 	}
 	return err
 }
@@ -137,15 +146,10 @@ func networkError(err error) error {
 	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return fmt.Errorf("%w: %w", ErrUnavailable, certificate)
 	}
-	if isTimeout(err) {
+	if network, ok := errors.AsType[net.Error](err); ok && network.Timeout() {
 		return fmt.Errorf("%w: no response in time", ErrUnavailable)
 	}
 	return fmt.Errorf("%w: the response was cut short or malformed", ErrUnavailable)
-}
-
-func isTimeout(err error) bool {
-	network, ok := errors.AsType[net.Error](err)
-	return ok && network.Timeout()
 }
 
 // neverSent reports whether a request failed before any of it could leave.

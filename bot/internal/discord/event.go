@@ -1,19 +1,5 @@
 package discord
 
-// An ID is a Discord snowflake. Zero means none: a DM's Guild, for one.
-type ID = uint64
-
-// Handlers receive a shard's events in order, on its reading goroutine, so they
-// must not block. A panic in one is logged and goes no further.
-type Handlers struct {
-	Interaction func(*Interaction)
-	Chat        func(*Chat)
-	// ChannelGone reports a deleted channel or thread.
-	ChannelGone func(guild, channel ID)
-	// GuildGone reports that the bot was removed from a server, never an outage.
-	GuildGone func(guild ID)
-}
-
 // A User is a person or a bot.
 type User struct {
 	ID ID
@@ -33,6 +19,9 @@ type Chat struct {
 	ReplyTo ID
 	// ReplyToAuthor is zero when Discord does not say, as for a deleted message.
 	ReplyToAuthor ID
+	// System marks a notice of Discord's, such as a join or a pin. It takes up room
+	// in the channel, but its Author did not write its Text.
+	System bool
 }
 
 // A Kind tells how a person interacted.
@@ -55,8 +44,11 @@ type Interaction struct {
 	// PrivateThread tells that the bot gets in only if it has been added, whatever
 	// BotPermissions say.
 	PrivateThread bool
-	Kind          Kind
-	User          User
+	// Voice marks the chat of a voice or stage channel, where posting also needs
+	// the Connect permission.
+	Voice bool
+	Kind  Kind
+	User  User
 	// UserPermissions and BotPermissions hold in this channel, as
 	// discordgo.Permission bits. They mean nothing in a DM.
 	UserPermissions, BotPermissions int64

@@ -18,8 +18,6 @@ import (
 const (
 	botSecret         = "bot-s3cret"
 	interactionSecret = "interaction-s3cret"
-	// stuck is how long a test waits for what should happen at once.
-	stuck = 20 * time.Second
 )
 
 // newTestClient returns a client with short pauses, whose log is checked for
@@ -34,9 +32,7 @@ func newTestClient(t testing.TB, server *httptest.Server) *Client {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.timing.retry = backoff{time.Millisecond, time.Millisecond}
-	c.timing.reconnect = backoff{time.Millisecond, 5 * time.Millisecond}
-	c.timing.identifyGap = time.Millisecond
+	c.timing.retry = Backoff{time.Millisecond, time.Millisecond}
 	t.Cleanup(func() {
 		c.Close()
 		wantNoSecret(t, log.String())
@@ -76,24 +72,29 @@ func wantEqual[T any](t testing.TB, what string, got, want T) {
 	}
 }
 
+// wantJSON lets got have further fields that are empty, as discordgo sends many.
 func wantJSON(t testing.TB, got, want string) {
 	t.Helper()
 	var g, w any
 	if json.Unmarshal([]byte(got), &g) != nil || json.Unmarshal([]byte(want), &w) != nil {
 		t.Fatalf("got %s, want %s", got, want)
 	}
-	wantEqual(t, "JSON", g, w)
+	unasked := cmp.FilterPath(func(path cmp.Path) bool {
+		field, ok := path.Last().(cmp.MapIndex)
+		if !ok {
+			return false
+		}
+		wanted, sent := field.Values()
+		return !wanted.IsValid() && (sent.IsNil() || sent.Elem().IsZero())
+	}, cmp.Ignore())
+	if diff := cmp.Diff(w, g, unasked); diff != "" {
+		t.Errorf("JSON (-want +got):\n%s", diff)
+	}
 }
 
-func receive[T any](t testing.TB, from <-chan T) T {
-	t.Helper()
-	select {
-	case value := <-from:
-		return value
-	case <-time.After(stuck):
-		t.Fatalf("no %T arrived", *new(T))
-		panic("unreachable")
-	}
+// to sends a message that does not change.
+func to(channel ID, m Message) Send {
+	return Send{Channel: channel, Render: func() Message { return m }}
 }
 
 func testInteraction() *Interaction {

@@ -79,14 +79,14 @@ func (l *limiter) admit(ctx context.Context, req request) (done func(response), 
 	}
 
 	own := bucket{req.name, req.resource}
-	leave, err := l.enqueue(ctx, own)
+	leave, err := l.enqueue(ctx, req.interrupt, own)
 	if err != nil {
 		return nil, err
 	}
 	answered := func() {}
-	err = l.awaitReset(ctx, own)
+	err = l.awaitReset(ctx, req.interrupt, own)
 	if err == nil && req.access == asBot {
-		answered, err = l.takeSlot(ctx)
+		answered, err = l.takeSlot(ctx, req.interrupt)
 	}
 	if err != nil {
 		leave()
@@ -122,7 +122,7 @@ func (l *limiter) check(a access) error {
 	return nil
 }
 
-func (l *limiter) enqueue(ctx context.Context, b bucket) (leave func(), err error) {
+func (l *limiter) enqueue(ctx context.Context, interrupt <-chan struct{}, b bucket) (leave func(), err error) {
 	l.mu.Lock()
 	q := l.queues[b]
 	if q == nil {
@@ -139,17 +139,43 @@ func (l *limiter) enqueue(ctx context.Context, b bucket) (leave func(), err erro
 			delete(l.queues, b)
 		}
 	}
-	select {
-	case q.turn <- struct{}{}:
-		return func() { <-q.turn; forget() }, nil
-	case <-ctx.Done():
+	if err := put(ctx, interrupt, q.turn); err != nil {
 		forget()
-		return nil, ctx.Err()
+		return nil, err
+	}
+	return func() { <-q.turn; forget() }, nil
+}
+
+// put heeds interrupt only if it has to wait for room.
+func put(ctx context.Context, interrupt <-chan struct{}, to chan<- struct{}) error {
+	select {
+	case to <- struct{}{}:
+		return nil
+	default:
+	}
+	select {
+	case to <- struct{}{}:
+		return nil
+	case <-interrupt:
+		return ErrInterrupted
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
+// estimate is about how long admit would wait now.
+func (l *limiter) estimate(req request) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	wait := max(0, time.Until(l.blocked[bucket{req.name, req.resource}]), time.Until(l.blocked[global]))
+	if len(l.slots) == cap(l.slots) {
+		wait = max(wait, l.window*time.Duration(len(l.queues))/time.Duration(cap(l.slots)))
+	}
+	return wait
+}
+
 // awaitReset waits while b is used up, unless that would take too long.
-func (l *limiter) awaitReset(ctx context.Context, b bucket) error {
+func (l *limiter) awaitReset(ctx context.Context, interrupt <-chan struct{}, b bucket) error {
 	for {
 		l.mu.Lock()
 		wait := max(time.Until(l.blocked[b]), time.Until(l.blocked[bucket{l.shared[b.name], b.resource}]))
@@ -160,7 +186,7 @@ func (l *limiter) awaitReset(ctx context.Context, b bucket) error {
 		if wait > patience {
 			return fmt.Errorf("%w: rate limited for another %v", ErrUnavailable, wait.Round(time.Second))
 		}
-		if err := sleep(ctx, wait); err != nil {
+		if err := sleep(ctx, interrupt, wait); err != nil {
 			return err
 		}
 	}
@@ -169,14 +195,12 @@ func (l *limiter) awaitReset(ctx context.Context, b bucket) error {
 // takeSlot waits for room under the global limit. Discord counts a request when
 // it arrives, so the slot frees a second after the response, or after transit
 // if the response is slower than that.
-func (l *limiter) takeSlot(ctx context.Context) (answered func(), err error) {
-	select {
-	case l.slots <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
+func (l *limiter) takeSlot(ctx context.Context, interrupt <-chan struct{}) (answered func(), err error) {
+	if err := put(ctx, interrupt, l.slots); err != nil {
+		return nil, err
 	}
 	free := func() { <-l.slots }
-	if err = l.awaitReset(ctx, global); err == nil {
+	if err = l.awaitReset(ctx, interrupt, global); err == nil {
 		err = l.check(asBot) // much may have happened while this call waited
 	}
 	if err != nil {

@@ -15,6 +15,8 @@ import (
 const (
 	maxAttempts      = 6
 	maxResponseBytes = 8 << 20
+	// uploadBytes is the size from which a body takes noticeable time to send.
+	uploadBytes = 32 << 10
 	// patience is how long after its first attempt a call may start another,
 	// and the longest that it waits for a rate limit.
 	patience = 20 * time.Second
@@ -46,7 +48,10 @@ type request struct {
 	path     string
 	// secret is the interaction's token, if path holds one.
 	secret token
-	body   body
+	// body is called before each attempt. It is nil for a call that has none.
+	body      func() body
+	priority  Priority
+	interrupt <-chan struct{}
 }
 
 // A response is the outcome of one attempt.
@@ -58,6 +63,8 @@ type response struct {
 	refusal refusal
 	// err is nil on success.
 	err error
+	// uncertain marks a failure that may have come after the call took effect.
+	uncertain bool
 }
 
 // call makes the request, with retries, and decodes the answer into a T.
@@ -73,24 +80,22 @@ func call[T any](ctx context.Context, c *Client, req request) (T, error) {
 // do makes the request, with retries, and returns the body of the answer.
 func (c *Client) do(ctx context.Context, req request) ([]byte, error) {
 	if err := c.denials.check(req); err != nil {
-		return nil, fmt.Errorf("%s: %w", req.name, err)
+		return nil, noEffectError{fmt.Errorf("%s: %w", req.name, err)}
 	}
 	answer, uncertain, err := c.persist(ctx, req)
 	c.denials.note(req, err)
-	if errors.Is(err, ErrUnavailable) && !uncertain {
-		err = fmt.Errorf("%w; %w", err, ErrNoEffect)
-	}
-	if err != nil {
+	switch {
+	case err == nil:
+		return answer, nil
+	case uncertain:
 		return nil, fmt.Errorf("%s: %w", req.name, err)
+	default:
+		return nil, noEffectError{fmt.Errorf("%s: %w", req.name, err)}
 	}
-	return answer, nil
 }
 
 // persist also reports whether an attempt that failed may have taken effect.
 func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncertain bool, err error) {
-	if req.body.err != nil {
-		return nil, uncertain, fmt.Errorf("%w: %w", ErrRejected, req.body.err)
-	}
 	var firstAttempt time.Time
 	for attempt := 1; ; attempt++ {
 		done, err := c.limiter.admit(ctx, req)
@@ -100,41 +105,55 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 		if attempt == 1 {
 			firstAttempt = time.Now()
 		}
-		resp := c.attempt(ctx, req)
-		done(resp)
+		resp := c.attemptAdmitted(ctx, req, done)
 
 		switch {
 		case resp.err == nil:
 			return resp.body, uncertain, nil
 		case uncertain && errors.Is(resp.err, ErrAcknowledged):
 			return nil, uncertain, nil // by the earlier attempt
-		case !errors.Is(resp.err, ErrUnavailable):
+		}
+		if uncertain = uncertain || resp.uncertain; !errors.Is(resp.err, ErrUnavailable) {
 			return nil, uncertain, resp.err
 		}
 
-		pause := c.timing.retry.after(attempt)
+		pause := c.timing.retry.After(attempt)
 		if resp.status == http.StatusTooManyRequests {
 			pause = resp.retryAfter()
-		} else if !neverSent(resp.err) {
-			uncertain = true
 		}
 		late := req.access == asCallback && time.Since(firstAttempt) >= c.timing.callback
 		if attempt == maxAttempts || late || (uncertain && req.atMostOnce) || time.Since(firstAttempt)+pause > patience {
 			return nil, uncertain, resp.err
 		}
 		c.log.Debug("retrying a call", "call", req.name, "retry_in", pause, "error", resp.err)
-		if err := sleep(ctx, pause); err != nil {
+		if err := sleep(ctx, req.interrupt, pause); err != nil {
 			return nil, uncertain, err
 		}
 	}
 }
 
+// attemptAdmitted makes an attempt, and tells the limiter even if rendering panics.
+func (c *Client) attemptAdmitted(ctx context.Context, req request, done func(response)) (resp response) {
+	defer func() { done(resp) }()
+	if err := ctx.Err(); err != nil {
+		return response{err: err}
+	}
+	var content body
+	if req.body != nil {
+		content = req.body()
+	}
+	if content.err != nil {
+		return response{err: fmt.Errorf("%w: %w", ErrRejected, content.err)}
+	}
+	return c.attempt(ctx, req, content)
+}
+
 // attempt sends the request once. The Session and its bucket last for this one
 // exchange, because discordgo never frees a bucket and queues unrelated calls
 // behind each other.
-func (c *Client) attempt(ctx context.Context, req request) response {
+func (c *Client) attempt(ctx context.Context, req request, content body) response {
 	timeout := c.timing.attempt
-	if req.access == asCallback && len(req.body.data) < bufferBytes { // An upload takes longer.
+	if req.access == asCallback && len(content.data) < uploadBytes {
 		timeout = min(timeout, c.timing.callback)
 	}
 	limited, cancel := context.WithTimeout(ctx, timeout)
@@ -148,7 +167,7 @@ func (c *Client) attempt(ctx context.Context, req request) response {
 	var bucket discordgo.Bucket
 	bucket.Lock()
 	answer, err := session.RequestWithLockedBucket(req.method, c.base+req.path,
-		req.body.contentType, req.body.data, &bucket, 0, discordgo.WithContext(limited))
+		content.contentType, content.data, &bucket, 0, discordgo.WithContext(limited))
 
 	resp := response{status: seen.status, header: seen.header, body: answer}
 	switch {
@@ -157,10 +176,11 @@ func (c *Client) attempt(ctx context.Context, req request) response {
 		_ = json.Unmarshal(answer, &resp.refusal) // a proxy's page is no JSON; the status still tells
 		resp.err = fmt.Errorf("%w (%s)", classify(resp.status, resp.refusal.Code, req.access == asBot),
 			resp.refusal.explain(resp.status, c.token, req.secret))
+		resp.uncertain = resp.status >= http.StatusInternalServerError
 	case ctx.Err() != nil:
-		return response{err: ctx.Err()}
+		return response{err: ctx.Err(), uncertain: true}
 	default:
-		resp.status, resp.err = 0, networkError(err)
+		resp.status, resp.err, resp.uncertain = 0, networkError(err), !neverSent(err)
 	}
 	c.onResponse(resp.status)
 	return resp

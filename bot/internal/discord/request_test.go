@@ -40,8 +40,9 @@ func TestRefusalsBecomeSentinels(t *testing.T) {
 			api, c := newFakeAPI(t, reply(test.status,
 				fmt.Sprintf(`{"code":%d,"message":"no %s","errors":{"content":"too long"}}`, test.code, botSecret),
 				"Location", "/elsewhere"))
-			err := c.Edit(t.Context(), 1, 2, Message{})
+			err := c.Edit(t.Context(), to(1, Message{}), 2)
 			wantError(t, err, test.want)
+			wantError(t, err, ErrNoEffect)
 			wantEqual(t, "calls", len(api.seen()), 1)
 			if !strings.Contains(err.Error(), "too long") {
 				t.Errorf("%v lacks Discord's explanation", err)
@@ -54,7 +55,7 @@ func TestOnlyTheBotsOwn401StopsItsCalls(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusUnauthorized, `{"message":"`+interactionSecret+`"}`), reply(http.StatusUnauthorized, ""))
 	wantError(t, c.EditOriginal(t.Context(), testInteraction(), Message{}), ErrExpired)
 	for range 3 {
-		wantError(t, c.Edit(t.Context(), 1, 2, Message{}), ErrUnauthorized)
+		wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), ErrUnauthorized)
 	}
 	wantEqual(t, "calls", len(api.seen()), 2)
 	wantError(t, c.Defer(t.Context(), testInteraction()), ErrExpired)
@@ -74,7 +75,7 @@ func TestNothingIsPostedTwice(t *testing.T) {
 	for name, failure := range uncertainFailures {
 		t.Run("a post keeps its nonce after "+name, func(t *testing.T) {
 			api, c := newFakeAPI(t, failure, posted)
-			id, err := c.Post(t.Context(), 1, Message{}, "")
+			id, err := c.Post(t.Context(), to(1, Message{}), "")
 			wantError(t, err, nil)
 			wantEqual(t, "id", id, 41)
 			calls := api.seen()
@@ -129,25 +130,90 @@ func TestNoEffectIsClaimedOnlyWhenItIsSure(t *testing.T) {
 		"posted before, and stale":  {[]http.HandlerFunc{reply(http.StatusOK, `{"id":"41","content":"old"}`), limited}, false},
 	} {
 		_, c := newFakeAPI(t, test.replies...)
-		_, err := c.Post(t.Context(), 1, Message{Content: "new"}, "nonce")
+		_, err := c.Post(t.Context(), to(1, Message{Content: "new"}), "nonce")
 		wantError(t, err, ErrUnavailable)
 		wantEqual(t, name, errors.Is(err, ErrNoEffect), test.sure)
 	}
 }
 
+func TestARefusalAfterADoubtfulAttemptMayHaveHadAnEffect(t *testing.T) {
+	_, c := newFakeAPI(t, dropConnection, reply(http.StatusForbidden, `{"code":50013}`))
+	_, err := c.Post(t.Context(), to(1, Message{}), "")
+	wantError(t, err, ErrForbidden)
+	wantEqual(t, "no effect", errors.Is(err, ErrNoEffect), false)
+}
+
+func TestACancelledCallHadNoEffectUnlessItWasOnTheWire(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, c := newFakeAPI(t, func(w http.ResponseWriter, r *http.Request) { cancel(); neverAnswer(w, r) })
+	for _, sure := range []bool{false, true} {
+		err := c.Edit(ctx, to(1, Message{}), 2)
+		wantError(t, err, context.Canceled)
+		wantEqual(t, "no effect", errors.Is(err, ErrNoEffect), sure)
+	}
+}
+
+func TestAnInterruptEndsOnlyAWait(t *testing.T) {
+	for name, test := range map[string]struct {
+		reply http.HandlerFunc
+		want  error
+		sure  bool
+	}{
+		"an attempt":         {reply(http.StatusOK, "{}"), nil, false},
+		"a wait for a limit": {reply(http.StatusTooManyRequests, `{"retry_after":10}`), ErrInterrupted, true},
+		"a wait after doubt": {dropConnection, ErrInterrupted, false},
+	} {
+		api, c := newFakeAPI(t, test.reply)
+		c.timing.retry = Backoff{10 * time.Second, 10 * time.Second}
+		interrupt := make(chan struct{})
+		close(interrupt)
+		s := to(1, Message{})
+		s.Interrupt = interrupt
+		err := c.Edit(t.Context(), s, 2)
+		wantError(t, err, test.want)
+		wantEqual(t, name+": no effect", errors.Is(err, ErrNoEffect), test.sure)
+		wantEqual(t, name+": calls", len(api.seen()), 1)
+	}
+}
+
+func TestEachAttemptIsRenderedAfresh(t *testing.T) {
+	api, c := newFakeAPI(t, dropConnection, reply(http.StatusOK, `{"id":"41","content":"version 1"}`))
+	version := 0
+	_, err := c.Post(t.Context(), Send{Channel: 1, Render: func() Message {
+		version++
+		return Message{Content: fmt.Sprint("version ", version)}
+	}}, "")
+	wantError(t, err, nil)
+	// The first attempt had got through, so the second is followed by an edit.
+	calls := api.seen()
+	wantEqual(t, "last call", calls[len(calls)-1].line, "PATCH /channels/1/messages/41")
+	for n, call := range calls {
+		wantEqual(t, call.body, strings.Contains(call.body, fmt.Sprint("version ", n+1)), true)
+	}
+}
+
+func TestAPanicInRenderDoesNotBlockTheChannel(t *testing.T) {
+	_, c := newFakeAPI(t, reply(http.StatusOK, "{}"))
+	func() {
+		defer func() { wantEqual(t, "panic", recover(), "bug") }()
+		_ = c.Edit(t.Context(), Send{Channel: 1, Render: func() Message { panic("bug") }}, 2)
+	}()
+	wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), nil)
+}
+
 func TestALongLimitFailsAtOnceAndIsRemembered(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusTooManyRequests, `{"retry_after":3600}`), reply(http.StatusOK, "{}"))
-	wantError(t, c.Edit(t.Context(), 1, 2, Message{}), ErrUnavailable)
-	wantError(t, c.Edit(t.Context(), 1, 2, Message{}), ErrUnavailable)
+	wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), ErrUnavailable)
+	wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), ErrUnavailable)
 	wantEqual(t, "calls", len(api.seen()), 1)
-	wantError(t, c.Edit(t.Context(), 3, 2, Message{}), nil)
+	wantError(t, c.Edit(t.Context(), to(3, Message{}), 2), nil)
 }
 
 func TestWaitingHonoursTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	api, c := newFakeAPI(t, reply(http.StatusTooManyRequests, `{"retry_after":10}`))
 	c.onResponse = func(int) { cancel() }
-	wantError(t, c.Edit(ctx, 1, 2, Message{}), context.Canceled)
+	wantError(t, c.Edit(ctx, to(1, Message{}), 2), context.Canceled)
 	wantEqual(t, "calls", len(api.seen()), 1)
 }
 
@@ -187,9 +253,9 @@ func TestRetry(t *testing.T) {
 }
 
 func TestBackoffDoublesToItsCeiling(t *testing.T) {
-	b := backoff{first: time.Second, most: time.Minute}
+	b := Backoff{First: time.Second, Most: time.Minute}
 	for failures, want := range map[int]time.Duration{1: time.Second, 3: 4 * time.Second, 1 << 30: time.Minute} {
-		if got := b.after(failures); got < want*3/4 || got > want*5/4 {
+		if got := b.After(failures); got < want*3/4 || got > want*5/4 {
 			t.Errorf("the pause after %d failures is %v, want about %v", failures, got, want)
 		}
 	}

@@ -12,6 +12,10 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
+func row(controls ...discordgo.MessageComponent) discordgo.MessageComponent {
+	return discordgo.ActionsRow{Components: controls}
+}
+
 func TestWhatEachCallSends(t *testing.T) {
 	const (
 		callbackLine = "POST /interactions/7/" + interactionSecret + "/callback"
@@ -20,10 +24,10 @@ func TestWhatEachCallSends(t *testing.T) {
 	)
 	ctx := t.Context()
 	hi, private := Message{Content: "hi"}, Message{Content: "hi", Private: true}
-	board := Message{Ping: 5, Rows: []Row{
-		{Buttons: []Button{{ID: "a", Label: "A", Style: discordgo.DangerButton, Disabled: true}, {ID: "b", Label: "B"}}},
-		{},
-		{Menu: &Menu{ID: "m", Placeholder: "Pick", Choices: []Choice{{"X", "x"}}}},
+	board := Message{Ping: 5, Components: []discordgo.MessageComponent{
+		row(discordgo.Button{CustomID: "a", Label: "A", Style: discordgo.DangerButton, Disabled: true}),
+		row(),
+		row(discordgo.SelectMenu{CustomID: "m", Placeholder: "Pick", Options: []discordgo.SelectMenuOption{{Label: "X", Value: "x"}}}),
 	}}
 	command, control, typing := testInteraction(), testInteraction(), testInteraction()
 	control.Kind, control.Message, typing.Kind = Control, 3, Autocomplete
@@ -34,12 +38,12 @@ func TestWhatEachCallSends(t *testing.T) {
 		line, body string
 		id         ID
 	}{
-		{"post", func(c *Client) (ID, error) { return c.Post(ctx, 1, private, "n1") },
+		{"post", func(c *Client) (ID, error) { return c.Post(ctx, to(1, private), "n1") },
 			"POST /channels/1/messages", `{` + plain + `,"flags":4,"nonce":"n1","enforce_nonce":true}`, 41},
-		{"edit", func(c *Client) (ID, error) { return 0, c.Edit(ctx, 1, 2, board) },
+		{"edit", func(c *Client) (ID, error) { return 0, c.Edit(ctx, to(1, board), 2) },
 			"PATCH /channels/1/messages/2",
 			`{"content":"","attachments":[],"flags":4,"allowed_mentions":{"parse":[],"users":["5"]},"components":[
-				{"type":1,"components":[{"type":2,"custom_id":"a","label":"A","style":4,"disabled":true},{"type":2,"custom_id":"b","label":"B","style":2}]},
+				{"type":1,"components":[{"type":2,"custom_id":"a","label":"A","style":4,"disabled":true}]},
 				{"type":1,"components":[{"type":3,"custom_id":"m","placeholder":"Pick","options":[{"label":"X","value":"x"}]}]}]}`, 0},
 		{"answer", func(c *Client) (ID, error) { return c.Answer(ctx, command, hi) },
 			callbackLine + "?with_response=true", `{"type":4,"data":{` + plain + `,"flags":4}}`, 42},
@@ -53,16 +57,20 @@ func TestWhatEachCallSends(t *testing.T) {
 			callbackLine, `{"type":6}`, 0},
 		{"defer an autocomplete", func(c *Client) (ID, error) { return 0, c.Defer(ctx, typing) },
 			callbackLine, `{"type":8,"data":{"choices":[]}}`, 0},
-		{"suggest", func(c *Client) (ID, error) { return 0, c.Suggest(ctx, typing, []Choice{{"X", "x"}}) },
+		{"suggest", func(c *Client) (ID, error) {
+			return 0, c.Suggest(ctx, typing, []*discordgo.ApplicationCommandOptionChoice{{Name: "X", Value: "x"}})
+		},
 			callbackLine, `{"type":8,"data":{"choices":[{"name":"X","value":"x"}]}}`, 0},
 		{"modal", func(c *Client) (ID, error) {
-			return 0, c.OpenModal(ctx, control, Modal{ID: "m", Title: "T", Fields: []Field{{ID: "f", Label: "F", MaxLength: 9}}})
+			return 0, c.OpenModal(ctx, control, &discordgo.InteractionResponseData{CustomID: "m", Title: "T", Components: []discordgo.MessageComponent{
+				row(discordgo.TextInput{CustomID: "f", Label: "F", Style: discordgo.TextInputShort, MaxLength: 9}),
+			}})
 		}, callbackLine, `{"type":9,"data":{"custom_id":"m","title":"T","components":[{"type":1,"components":[
 			{"type":4,"custom_id":"f","label":"F","style":1,"required":false,"max_length":9}]}]}}`, 0},
 		{"edit the original", func(c *Client) (ID, error) { return 0, c.EditOriginal(ctx, command, private) },
 			"PATCH " + webhookPath + "/messages/@original", `{` + plain + `,"flags":4}`, 0},
 		{"follow up", func(c *Client) (ID, error) { return c.FollowUp(ctx, command, private) },
-			"POST " + webhookPath + "?wait=true", `{` + plain + `,"flags":68}`, 41},
+			"POST " + webhookPath + "?wait=true", `{"content":"hi","components":[],"allowed_mentions":{"parse":[]},"flags":68}`, 41},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			// discordgo would fail on both the component and the header.

@@ -1,11 +1,11 @@
-package discord
+package gateway
 
 import (
 	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"net"
 	"sync"
 	"time"
 
@@ -66,6 +66,8 @@ type connection struct {
 	heartbeat time.Duration // zero until Hello
 	primed    bool
 	up        bool
+	// current is the event that the Session is handling.
+	current event
 
 	// handling is held while an event is handled. None is once over is set.
 	handling sync.Mutex
@@ -75,18 +77,14 @@ type connection struct {
 // serve connects to address and handles events until the connection ends. It
 // returns the cause, which is never nil.
 func (s *shard) serve(ctx context.Context, address string, greeted func()) error {
-	client := s.gateway.client
-	socket, err := client.dial(ctx, address)
+	socket, err := s.gateway.dial(ctx, address)
 	if err != nil {
 		return err
 	}
 	live, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	c := &connection{shard: s, socket: socket, end: end, greeted: greeted, sequence: s.session.sequence}
-	if s.session.id != "" {
-		c.resume = resumePayload(client.token, s.session)
-	}
-	c.expectWithin(client.timing.handshake)
+	c.expectWithin(s.gateway.timing.handshake)
 
 	closed := make(chan struct{})
 	context.AfterFunc(live, func() {
@@ -112,16 +110,18 @@ func (s *shard) serve(ctx context.Context, address string, greeted func()) error
 // open starts the Session, and returns once it has sent its identify.
 func (c *connection) open() error {
 	g := c.shard.gateway
-	s, err := discordgo.New("Bot " + g.client.token.reveal())
+	s, err := g.client.NewSession()
 	if err != nil {
 		return err
 	}
-	s.LogLevel = silent
+	if session := c.shard.session; session.id != "" {
+		c.resume = resumePayload(s.Token, session)
+	}
 	s.ShouldReconnectOnError, s.StateEnabled, s.Compress = false, false, false
 	s.SyncEvents = true
 	s.ShardID, s.ShardCount = c.shard.id, g.count
 	s.Identify.Intents = g.intents
-	s.AddHandler(c.handle)
+	c.addHandlers(s)
 	(&pipe{Conn: c.socket.NetConn(), receive: c.receive, send: c.send, hangUp: func() { c.end(errAbandoned) }}).attach(s)
 	return s.Open()
 }
@@ -138,7 +138,7 @@ func (c *connection) receive() ([]byte, error) {
 		// Open holds a lock while it reads a second payload, and deadlocks if
 		// that is an ack. This one also gives the heartbeats their sequence.
 		c.primed = true
-		return fmt.Appendf(nil, `{"op":0,"s":%d}`, c.sequence), nil
+		return sequenceOnly(c.sequence), nil
 	}
 	payload, err := c.read()
 	if err == nil && (c.heartbeat == 0 || len(payload) <= maxControlBytes) {
@@ -149,8 +149,15 @@ func (c *connection) receive() ([]byte, error) {
 	}
 	if err != nil {
 		c.end(err)
+		return nil, err
 	}
-	return shield(payload), err
+	c.current, payload = trim(payload)
+	return payload, nil
+}
+
+func isTimeout(err error) bool {
+	network, ok := errors.AsType[net.Error](err)
+	return ok && network.Timeout()
 }
 
 func (c *connection) read() ([]byte, error) {
@@ -166,25 +173,25 @@ func (c *connection) read() ([]byte, error) {
 
 // inspect returns an error for a payload that ends the connection.
 func (c *connection) inspect(payload []byte) error {
-	event := lenient[*discordgo.Event](payload)
-	switch {
-	case event == nil:
+	var event *discordgo.Event
+	switch err := json.Unmarshal(payload, &event); {
+	case err != nil, event == nil:
 		return errors.New("the gateway sent something other than a JSON object")
 	case event.Operation == opReconnect:
 		return errReconnect
 	case event.Operation == opInvalidSession:
-		if resumable := lenient[bool](event.RawData); resumable {
+		if resumable := string(event.RawData) == "true"; resumable {
 			return errReconnect
 		}
 		return errInvalidSession
 	case c.heartbeat == 0:
-		interval := lenient[struct {
+		var hello struct {
 			Milliseconds int32 `json:"heartbeat_interval"`
-		}](event.RawData).Milliseconds
-		if event.Operation != opHello || interval <= 0 {
+		}
+		if event.Operation != opHello || json.Unmarshal(event.RawData, &hello) != nil || hello.Milliseconds <= 0 {
 			return errNoHello
 		}
-		c.heartbeat = time.Duration(interval) * time.Millisecond
+		c.heartbeat = time.Duration(hello.Milliseconds) * time.Millisecond
 	case event.Operation == opHeartbeatAck && c.up:
 		c.expectAck()
 	}
@@ -207,7 +214,7 @@ func (c *connection) send(payload []byte) {
 	_ = c.socket.WriteMessage(websocket.TextMessage, payload)
 }
 
-func resumePayload(bot token, s session) []byte {
+func resumePayload(token string, s session) []byte {
 	type resume struct {
 		Token    string `json:"token"`
 		Session  string `json:"session_id"`
@@ -216,6 +223,6 @@ func resumePayload(bot token, s session) []byte {
 	payload, _ := json.Marshal(struct { // strings and numbers cannot fail
 		Op   int    `json:"op"`
 		Data resume `json:"d"`
-	}{opResume, resume{"Bot " + bot.reveal(), s.id, s.sequence}})
+	}{opResume, resume{token, s.id, s.sequence}})
 	return payload
 }

@@ -1,4 +1,4 @@
-package discord
+package gateway
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"parlor/bot/internal/discord"
 )
 
 const day = 24 * time.Hour
@@ -23,7 +25,7 @@ func identify(ctx context.Context, p *identifyPacer, shard int, sent bool) bool 
 func TestShardsIdentifyInOrderWithinTheirConcurrency(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ids := []int{0, 1, 2, 3, 4, 5}
-		p, began := newIdentifyPacer(GatewayInfo{MaxConcurrency: 2, IdentifiesLeft: 1000, ResetAfter: day}, ids, 5*time.Second), time.Now()
+		p, began := newIdentifyPacer(discord.GatewayInfo{MaxConcurrency: 2, IdentifiesLeft: 1000, ResetAfter: day}, ids, 5*time.Second), time.Now()
 		at := make([]float64, len(ids))
 		var group sync.WaitGroup
 		for id := len(ids) - 1; id >= 0; id-- {
@@ -40,7 +42,7 @@ func TestShardsIdentifyInOrderWithinTheirConcurrency(t *testing.T) {
 
 func TestAFailedDialCostsNoIdentify(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, began := newIdentifyPacer(GatewayInfo{IdentifiesLeft: 1000, ResetAfter: day}, []int{0}, 5*time.Second), time.Now()
+		p, began := newIdentifyPacer(discord.GatewayInfo{IdentifiesLeft: 1000, ResetAfter: day}, []int{0}, 5*time.Second), time.Now()
 		for range 2000 {
 			identify(t.Context(), p, 0, false)
 		}
@@ -52,7 +54,7 @@ func TestADayOfInvalidSessionsStaysFarFromTheLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), day)
 		defer cancel()
-		p, sent := newIdentifyPacer(GatewayInfo{IdentifiesLeft: 1000, ResetAfter: day}, []int{0}, 5*time.Second), 0
+		p, sent := newIdentifyPacer(discord.GatewayInfo{IdentifiesLeft: 1000, ResetAfter: day}, []int{0}, 5*time.Second), 0
 		for identify(ctx, p, 0, true) {
 			sent++
 		}
@@ -66,7 +68,7 @@ func TestACrashLoopCannotUseUpTheIdentifies(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		reset, left := time.Now().Add(day), 1000
 		restart := func(ctx context.Context) bool {
-			return identify(ctx, newIdentifyPacer(GatewayInfo{IdentifiesLeft: left, ResetAfter: time.Until(reset)}, []int{0}, 0), 0, true)
+			return identify(ctx, newIdentifyPacer(discord.GatewayInfo{IdentifiesLeft: left, ResetAfter: time.Until(reset)}, []int{0}, 0), 0, true)
 		}
 		ctx, cancel := context.WithDeadline(t.Context(), reset.Add(-time.Second))
 		defer cancel()

@@ -1,6 +1,7 @@
-package discord
+package gateway
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -10,6 +11,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
 )
 
 func chatEvent(text string) string {
@@ -19,14 +24,18 @@ func chatEvent(text string) string {
 func TestEventsReachHandlersInOrder(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	seen := make(chan string, 100)
-	f.run(GatewayConfig{Handlers: Handlers{
-		Interaction: func(i *Interaction) { seen <- "control " + i.Name; panic(i) },
-		Chat:        func(c *Chat) { seen <- fmt.Sprint("chat ", len(c.Text)) },
-		ChannelGone: func(guild, channel ID) { seen <- fmt.Sprint("channel ", guild, channel) },
-		GuildGone:   func(guild ID) { seen <- fmt.Sprint("guild ", guild) },
+	f.run(Config{Handlers: Handlers{
+		Interaction: func(e *discordgo.InteractionCreate, raw json.RawMessage) {
+			i := discord.ReadInteraction(e, raw)
+			seen <- "control " + i.Name
+			panic(i)
+		},
+		Message:     func(m *discordgo.MessageCreate) { seen <- fmt.Sprint("chat ", len(m.Content)) },
+		ChannelGone: func(guild, channel discord.ID) { seen <- fmt.Sprint("channel ", guild, channel) },
+		GuildGone:   func(guild discord.ID) { seen <- fmt.Sprint("guild ", guild) },
 	}})
 	p := f.connect()
-	p.dispatch("INTERACTION_CREATE", string(withComponents(interactionCases["menu in a thread"].event, componentKinds[1])))
+	p.dispatch("INTERACTION_CREATE", withComponents(interactionCases["menu in a thread"].event, componentKinds[1]))
 	p.dispatch("INTERACTION_CREATE", "null")
 	p.dispatch("MESSAGE_CREATE", chatEvent(`{"op":7}`))
 	p.dispatch("MESSAGE_CREATE", chatEvent(strings.Repeat("x", 200_000)))
@@ -42,13 +51,14 @@ func TestEventsReachHandlersInOrder(t *testing.T) {
 		got = append(got, event)
 	}
 	wantEqual(t, "events", got, []string{"control m", "chat 8", "chat 200000", "channel 1 2", "channel 1 3", "guild 1"})
+	wantEqual(t, "panics logged", strings.Count(f.log.String(), "a handler panicked"), 1)
 }
 
 func TestNullsInEventsThatDiscordgoActsOn(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	fragile := []string{"READY", "GUILD_CREATE", "GUILD_UPDATE", "VOICE_STATE_UPDATE", "VOICE_SERVER_UPDATE"}
 	seen := make(chan string, len(fragile))
-	f.run(GatewayConfig{Handlers: Handlers{Chat: func(c *Chat) { seen <- c.Text }}})
+	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate) { seen <- m.Content }}})
 	p := f.connect()
 	for _, name := range fragile {
 		p.dispatch(name, "null")
@@ -62,7 +72,7 @@ func TestNullsInEventsThatDiscordgoActsOn(t *testing.T) {
 func TestEachShardIdentifiesAsItself(t *testing.T) {
 	for content, intents := range map[bool]int{false: 1 | 1<<9 | 1<<12, true: 1 | 1<<9 | 1<<12 | 1<<15} {
 		f := newFakeGateway(t, httptest.NewServer)
-		f.run(GatewayConfig{Info: GatewayInfo{Shards: 4}, ShardIDs: []int{3, 1}, MessageContent: content})
+		f.run(Config{Info: discord.GatewayInfo{Shards: 4}, ShardIDs: []int{3, 1}, MessageContent: content})
 		for _, id := range []int{1, 3} {
 			p := f.accept()
 			g := p.hello()
@@ -76,7 +86,7 @@ func TestEachShardIdentifiesAsItself(t *testing.T) {
 			}
 		}
 		wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{ID: 1, Identifies: 1}, {ID: 3, Up: true, Identifies: 1}})
-		for guild, want := range map[ID][2]bool{0: {}, 5 << 22: {true, false}, 6 << 22: {}, 7 << 22: {true, true}} {
+		for guild, want := range map[discord.ID][2]bool{0: {}, 5 << 22: {true, false}, 6 << 22: {}, 7 << 22: {true, true}} {
 			_, up := f.gateway.UpSince(guild)
 			wantEqual(t, "served and up", [2]bool{f.gateway.Serves(guild), up}, want)
 		}
@@ -85,7 +95,7 @@ func TestEachShardIdentifiesAsItself(t *testing.T) {
 
 func TestAShardThatDoesNotExistIsRefused(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{Shards: 2, ShardIDs: []int{2}})
+	f.run(Config{Shards: 2, ShardIDs: []int{2}})
 	if err := receive(t, f.result); err == nil || !strings.Contains(err.Error(), "no shard 2") {
 		t.Errorf("got %v", err)
 	}
@@ -93,11 +103,11 @@ func TestAShardThatDoesNotExistIsRefused(t *testing.T) {
 
 func TestMembership(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
-	want := func(wantKnown bool, members ...ID) {
+	f.run(Config{})
+	want := func(wantKnown bool, members ...discord.ID) {
 		t.Helper()
-		var got []ID
-		for guild := range ID(5) {
+		var got []discord.ID
+		for guild := range discord.ID(5) {
 			member, known := f.gateway.Member(guild)
 			wantEqual(t, "known", known, wantKnown)
 			if member {
@@ -140,8 +150,8 @@ func TestUpSince(t *testing.T) {
 		"new session":  {time.Hour, 4009, false},
 	} {
 		f := newFakeGateway(t, httptest.NewServer)
-		f.client.timing.shortGap = test.shortGap
-		f.run(GatewayConfig{})
+		f.timing.shortGap = test.shortGap
+		f.run(Config{})
 		p := f.connect()
 		before, _ := f.gateway.UpSince(0)
 		p.close(test.code)
@@ -159,8 +169,8 @@ func TestUpSince(t *testing.T) {
 func TestNoHandlerRunsAfterRunReturns(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	entered, release := make(chan string, 2), make(chan struct{})
-	f.run(GatewayConfig{Handlers: Handlers{Chat: func(c *Chat) {
-		entered <- c.Text
+	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate) {
+		entered <- m.Content
 		<-release
 		wantEqual(t, "Run had returned", len(f.result), 0)
 	}}})
@@ -181,7 +191,7 @@ func TestStoppingAtAnyStage(t *testing.T) {
 		"connected":    (*fakeGateway).connect,
 	} {
 		f := newFakeGateway(t, httptest.NewServer)
-		f.run(GatewayConfig{})
+		f.run(Config{})
 		p := reach(f)
 		f.stop()
 		wantError(t, receive(t, f.result), nil)
@@ -191,8 +201,8 @@ func TestStoppingAtAnyStage(t *testing.T) {
 	}
 
 	f := newFakeGateway(t, httptest.NewServer)
-	f.intercept(func(w http.ResponseWriter, r *http.Request) bool { f.stop(); neverAnswer(w, r); return true })
-	f.run(GatewayConfig{})
+	f.intercept(func(_ http.ResponseWriter, r *http.Request) bool { f.stop(); <-r.Context().Done(); return true })
+	f.run(Config{})
 	wantError(t, receive(t, f.result), nil)
 }
 
@@ -212,8 +222,8 @@ func TestTLSThroughAProxy(t *testing.T) {
 		_ = near.Close()
 	}))
 	defer proxy.Close()
-	f.client.transport.Proxy = func(*http.Request) (*url.URL, error) { return url.Parse(proxy.URL) }
-	f.run(GatewayConfig{})
+	f.proxy = func(*http.Request) (*url.URL, error) { return url.Parse(proxy.URL) }
+	f.run(Config{})
 	f.connect()
 	wantEqual(t, "tunnel", receive(t, tunnels), "CONNECT "+f.server.Listener.Addr().String())
 }

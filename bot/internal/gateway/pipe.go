@@ -1,4 +1,4 @@
-package discord
+package gateway
 
 import (
 	"bufio"

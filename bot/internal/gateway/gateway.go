@@ -1,36 +1,68 @@
-package discord
+// Package gateway keeps shards connected, and hands discordgo's events to
+// [Handlers].
+//
+// A discordgo Session identifies, sends heartbeats, decodes events and dispatches
+// them. This package holds the socket and stands guard around the Session, which
+// gets these things wrong:
+//
+//   - Op 7 can deadlock it, op 9 makes it identify without pause, and it ignores
+//     close codes and the resume URL (connection.go, shard.go, identify.go).
+//   - It lets a handler's panic end the process (dispatch.go).
+//   - It decodes every event in full, zeroes one that holds a component unknown
+//     to it, and panics at a null in a server (trim.go).
+package gateway
 
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
+
+	"parlor/bot/internal/discord"
 )
 
-// GatewayConfig says which shards to run, and who gets their events.
-type GatewayConfig struct {
+// Handlers receive a shard's events in order, on its reading goroutine, so they
+// must not block. A panic in one is logged and goes no further. Any may be nil.
+//
+// An event has only the fields that trim.go lists.
+type Handlers struct {
+	// Interaction also gets the event as Discord sent it.
+	Interaction func(e *discordgo.InteractionCreate, raw json.RawMessage)
+	Message     func(*discordgo.MessageCreate)
+	// ChannelGone reports a deleted channel or thread.
+	ChannelGone func(guild, channel discord.ID)
+	// GuildGone reports that the bot was removed from a server, never an outage.
+	GuildGone func(guild discord.ID)
+}
+
+// Config says which shards to run, and who gets their events.
+type Config struct {
 	// Info should be fresh: its allowance of identifies is taken as of now.
-	Info GatewayInfo
+	Info discord.GatewayInfo
 	// Shards is the count over all processes. Zero means as Info advises.
 	Shards int
 	// ShardIDs are the shards of this process. Empty means all.
 	ShardIDs []int
 	// MessageContent asks for that privileged intent.
 	MessageContent bool
-	// Handlers are called from one goroutine for each shard. Any may be nil.
-	Handlers Handlers
+	Handlers       Handlers
 	// Now is the clock that UpSince answers in. The default is time.Now.
 	Now func() time.Time
 }
 
 // A Gateway keeps a set of shards connected. It is safe for concurrent use.
 type Gateway struct {
-	client     *Client
+	client     *discord.Client
+	dialer     websocket.Dialer
+	timing     timing
 	url        string
 	handlers   Handlers
 	now        func() time.Time
@@ -41,6 +73,15 @@ type Gateway struct {
 	shards     map[int]*shard
 }
 
+// timing holds the waits that tests shorten.
+type timing struct {
+	reconnect discord.Backoff
+	// handshake bounds dialling the gateway, and then the wait for READY or RESUMED.
+	handshake time.Duration
+	// shortGap is the longest resumed gap that does not count as downtime.
+	shortGap time.Duration
+}
+
 // ShardState is a shard's health.
 type ShardState struct {
 	ID int
@@ -49,10 +90,16 @@ type ShardState struct {
 	Identifies, Resumes int
 }
 
-// NewGateway prepares the shards. [Gateway.Run] connects them.
-func (c *Client) NewGateway(config GatewayConfig) *Gateway {
+// New prepares the shards. [Gateway.Run] connects them.
+func New(client *discord.Client, config Config) *Gateway {
 	g := &Gateway{
-		client:   c,
+		client: client,
+		dialer: websocket.Dialer{Proxy: http.ProxyFromEnvironment, ReadBufferSize: bufferBytes},
+		timing: timing{
+			reconnect: discord.Backoff{First: 100 * time.Millisecond, Most: time.Minute},
+			handshake: 30 * time.Second,
+			shortGap:  10 * time.Second,
+		},
 		url:      config.Info.URL,
 		handlers: config.Handlers,
 		now:      config.Now,
@@ -75,7 +122,7 @@ func (c *Client) NewGateway(config GatewayConfig) *Gateway {
 		}
 	}
 	g.ids = slices.Sorted(maps.Keys(g.shards))
-	g.identifies = newIdentifyPacer(config.Info, g.ids, c.timing.identifyGap)
+	g.identifies = newIdentifyPacer(config.Info, g.ids, identifyGap)
 	return g
 }
 
@@ -94,7 +141,7 @@ func (g *Gateway) Run(ctx context.Context) error {
 	}
 	group.Go(func() error {
 		select {
-		case <-g.client.limiter.revoked:
+		case <-g.client.Revoked():
 			return errRevoked
 		case <-ctx.Done():
 			return nil
@@ -104,16 +151,16 @@ func (g *Gateway) Run(ctx context.Context) error {
 }
 
 // shardOf returns nil for a server of another process. DMs belong to shard 0.
-func (g *Gateway) shardOf(guild ID) *shard {
-	return g.shards[int((guild>>22)%ID(g.count))]
+func (g *Gateway) shardOf(guild discord.ID) *shard {
+	return g.shards[int((guild>>22)%discord.ID(g.count))]
 }
 
 // Serves reports whether the server's events come to this process.
-func (g *Gateway) Serves(guild ID) bool { return g.shardOf(guild) != nil }
+func (g *Gateway) Serves(guild discord.ID) bool { return g.shardOf(guild) != nil }
 
 // UpSince reports whether the server's shard is connected and, if so, since
 // when. A gap that was resumed within ten seconds does not count.
-func (g *Gateway) UpSince(guild ID) (since time.Time, up bool) {
+func (g *Gateway) UpSince(guild discord.ID) (since time.Time, up bool) {
 	s := g.shardOf(guild)
 	if s == nil {
 		return time.Time{}, false
@@ -128,7 +175,7 @@ func (g *Gateway) UpSince(guild ID) (since time.Time, up bool) {
 
 // Member reports whether the bot is in the server, be it available or not. That
 // is known only while the server's shard is up.
-func (g *Gateway) Member(guild ID) (member, known bool) {
+func (g *Gateway) Member(guild discord.ID) (member, known bool) {
 	s := g.shardOf(guild)
 	if s == nil {
 		return false, false

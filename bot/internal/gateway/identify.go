@@ -1,4 +1,4 @@
-package discord
+package gateway
 
 import (
 	"context"
@@ -7,7 +7,13 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"parlor/bot/internal/discord"
 )
+
+// identifyGap separates the identifies of shards that share a turn: Discord's
+// five seconds, and some for the network.
+const identifyGap = 5250 * time.Millisecond
 
 // Discord resets the token of a bot that identifies 1,000 times in a day.
 const (
@@ -42,7 +48,7 @@ type firstTurn struct {
 }
 
 // newIdentifyPacer takes the shards' ids in ascending order.
-func newIdentifyPacer(info GatewayInfo, ids []int, gap time.Duration) *identifyPacer {
+func newIdentifyPacer(info discord.GatewayInfo, ids []int, gap time.Duration) *identifyPacer {
 	p := &identifyPacer{
 		gap:    gap,
 		turns:  make([]chan time.Time, max(info.MaxConcurrency, 1)),
@@ -67,7 +73,7 @@ func newIdentifyPacer(info GatewayInfo, ids []int, gap time.Duration) *identifyP
 }
 
 // update takes in Discord's count, which includes other processes' identifies.
-func (p *identifyPacer) update(info GatewayInfo) {
+func (p *identifyPacer) update(info discord.GatewayInfo) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.left, p.resetAt = info.IdentifiesLeft, time.Now().Add(info.ResetAfter)
@@ -95,7 +101,7 @@ func (p *identifyPacer) await(ctx context.Context, log *slog.Logger, shard int) 
 		log.Warn("waiting to connect, since too many new sessions in a day make Discord reset the bot token",
 			"wait", hold.Round(time.Second))
 	}
-	if err := sleep(ctx, max(hold, time.Until(from))); err != nil {
+	if err := discord.Sleep(ctx, max(hold, time.Until(from))); err != nil {
 		turn <- from
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package discord
+package gateway
 
 import (
 	"errors"
@@ -9,6 +9,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
 )
 
 func TestReconnecting(t *testing.T) {
@@ -32,7 +36,7 @@ func TestReconnecting(t *testing.T) {
 			t.Run(scheme+" "+name, func(t *testing.T) {
 				f := newFakeGateway(t, start)
 				chat := make(chan string, 2)
-				f.run(GatewayConfig{Handlers: Handlers{Chat: func(c *Chat) { chat <- c.Text }}})
+				f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate) { chat <- m.Content }}})
 				p := f.connect()
 				p.dispatch("MESSAGE_CREATE", chatEvent("before"))
 				test.fault(p)
@@ -59,7 +63,7 @@ func TestReconnecting(t *testing.T) {
 
 func TestWhatWouldDeadlockOrCrashOpen(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	for _, inPlaceOfHello := range []string{`{"op":7}`, `{"op":11}`, `{"op":9,"d":false}`, `{"op":10,"d":{"heartbeat_interval":0}}`} {
 		p := f.accept()
 		p.send(inPlaceOfHello)
@@ -90,10 +94,10 @@ func TestFatalCloseCodesAtAnyStage(t *testing.T) {
 			4012: "upgrade", 4013: "upgrade", 4014: "Message Content",
 		} {
 			f := newFakeGateway(t, httptest.NewServer)
-			f.run(GatewayConfig{})
+			f.run(Config{})
 			reach(f).close(code)
 			err := receive(t, f.result)
-			if err == nil || !strings.Contains(err.Error(), fix) || errors.Is(err, ErrUnauthorized) != (code == 4004) {
+			if err == nil || !strings.Contains(err.Error(), fix) || errors.Is(err, discord.ErrUnauthorized) != (code == 4004) {
 				t.Fatalf("%d %s gave %v", code, stage, err)
 			}
 			wantNoSecret(t, err.Error())
@@ -103,17 +107,18 @@ func TestFatalCloseCodesAtAnyStage(t *testing.T) {
 
 func TestA401StopsTheGateway(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	f.connect()
 	f.intercept(func(w http.ResponseWriter, _ *http.Request) bool { w.WriteHeader(http.StatusUnauthorized); return true })
-	wantError(t, f.client.Edit(t.Context(), 1, 2, Message{}), ErrUnauthorized)
-	wantError(t, receive(t, f.result), ErrUnauthorized)
+	_, err := f.client.Application(t.Context())
+	wantError(t, err, discord.ErrUnauthorized)
+	wantError(t, receive(t, f.result), discord.ErrUnauthorized)
 }
 
 func TestASilentGatewayIsAbandoned(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.client.timing.handshake = 50 * time.Millisecond
-	f.run(GatewayConfig{})
+	f.timing.handshake = 50 * time.Millisecond
+	f.run(Config{})
 	for range 2 {
 		wantEqual(t, "the bot ended the session", f.accept().ended(), false)
 	}
@@ -121,7 +126,7 @@ func TestASilentGatewayIsAbandoned(t *testing.T) {
 
 func TestMissingAcksLeadToAResumeThatCountsAsDowntime(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	p := f.accept()
 	p.send(`{"op":10,"d":{"heartbeat_interval":200}}`)
 	p.read()
@@ -139,7 +144,7 @@ func TestMissingAcksLeadToAResumeThatCountsAsDowntime(t *testing.T) {
 
 func TestAcksKeepAConnectionAlive(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	p := f.accept()
 	p.send(`{"op":10,"d":{"heartbeat_interval":500}}`)
 	p.read()
@@ -154,14 +159,14 @@ func TestAcksKeepAConnectionAlive(t *testing.T) {
 func TestADeadResumeHostIsBypassed(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	f.intercept(func(_ http.ResponseWriter, r *http.Request) bool { return r.URL.Path == "/resume" })
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	f.connect().close(4000)
 	wantEqual(t, "op", f.accept().hello().Op, opResume)
 }
 
 func TestResumesThatLeadNowhereEndTheSession(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	f.connect().close(4000)
 	for range maxResumes {
 		p := f.accept()
@@ -173,7 +178,7 @@ func TestResumesThatLeadNowhereEndTheSession(t *testing.T) {
 
 func TestANewSessionHeedsDiscordsCountOfIdentifies(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	p := f.connect()
 	f.intercept(func(w http.ResponseWriter, r *http.Request) bool {
 		if !strings.HasSuffix(r.URL.Path, "/gateway/bot") {
@@ -192,7 +197,7 @@ func TestANewSessionHeedsDiscordsCountOfIdentifies(t *testing.T) {
 
 func TestAbandonedSessionsLeaveNoGoroutine(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
-	f.run(GatewayConfig{})
+	f.run(Config{})
 	f.accept().send(`{"op":7}`)
 	f.connect().send(`{"op":7}`)
 	f.accept().hello()
@@ -203,7 +208,7 @@ func TestAbandonedSessionsLeaveNoGoroutine(t *testing.T) {
 	stacks := make([]byte, 4<<20)
 	for deadline := time.Now().Add(stuck); ; <-time.After(20 * time.Millisecond) {
 		running := string(stacks[:runtime.Stack(stacks, true)])
-		if !strings.Contains(running, "discordgo.(*Session)") && !strings.Contains(running, "discord.(*shard)") {
+		if !strings.Contains(running, "discordgo.(*Session)") && !strings.Contains(running, "gateway.(*shard)") {
 			return
 		}
 		if time.Now().After(deadline) {

@@ -1,12 +1,14 @@
-package discord
+package gateway
 
 import (
 	"context"
 	"crypto/tls"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,17 +16,26 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"parlor/bot/internal/discord"
 )
 
 // A fakeGateway hands each connection to the test, which plays Discord's side.
 type fakeGateway struct {
 	t      testing.TB
 	server *httptest.Server
-	client *Client
+	// api serves the same handler, never over TLS.
+	api    *httptest.Server
+	client *discord.Client
+	log    lockedBuffer
 	url    string
 	peers  chan *peer
 	// override, if set, may answer a request itself.
 	override atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
+
+	// run gives these to the gateway.
+	timing timing
+	proxy  func(*http.Request) (*url.URL, error)
 
 	gateway *Gateway
 	stop    context.CancelFunc
@@ -36,11 +47,22 @@ func newFakeGateway(t testing.TB, start func(http.Handler) *httptest.Server) *fa
 	f.server = start(f)
 	t.Cleanup(f.server.Close)
 	f.url = "ws" + strings.TrimPrefix(f.server.URL, "http")
-	f.client = newTestClient(t, f.server)
-	if f.server.TLS != nil {
-		trust := f.server.Client().Transport.(*http.Transport).TLSClientConfig.RootCAs
-		f.client.gatewayTLS, f.client.transport.TLSClientConfig = &tls.Config{RootCAs: trust}, &tls.Config{RootCAs: trust}
+	f.api = httptest.NewServer(f)
+	t.Cleanup(f.api.Close)
+	f.timing = timing{
+		reconnect: discord.Backoff{First: time.Millisecond, Most: 5 * time.Millisecond},
+		handshake: 2 * stuck, shortGap: 10 * time.Second,
 	}
+	var err error
+	f.client, err = discord.NewClient(discord.Config{
+		Token: botSecret, APIURL: f.api.URL + "/api", GlobalRate: 1e6,
+		Log: slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	})
+	wantError(t, err, nil)
+	t.Cleanup(func() {
+		f.client.Close()
+		wantNoSecret(t, f.log.String())
+	})
 	return f
 }
 
@@ -59,9 +81,13 @@ func (f *fakeGateway) intercept(override func(http.ResponseWriter, *http.Request
 	f.override.Store(&override)
 }
 
-func (f *fakeGateway) run(config GatewayConfig) {
+func (f *fakeGateway) run(config Config) {
 	config.Info.URL, config.Info.IdentifiesLeft = f.url, 1000
-	f.gateway = f.client.NewGateway(config)
+	f.gateway = New(f.client, config)
+	f.gateway.timing, f.gateway.identifies.gap, f.gateway.dialer.Proxy = f.timing, time.Millisecond, f.proxy
+	if f.server.TLS != nil {
+		f.gateway.dialer.TLSClientConfig = &tls.Config{RootCAs: f.server.Client().Transport.(*http.Transport).TLSClientConfig.RootCAs}
+	}
 	ctx, stop := context.WithCancel(f.t.Context())
 	f.stop = stop
 	var running sync.WaitGroup

@@ -1,19 +1,23 @@
-package discord
+package gateway
 
 import (
 	"context"
 	"fmt"
 	"net"
 	"net/url"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
-const maxEventBytes = 64 << 20
+const (
+	maxEventBytes = 64 << 20
+	dialTime      = 10 * time.Second
+)
 
-// dial opens a websocket to the gateway, through the same proxy as REST calls.
-func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, error) {
+// dial opens a websocket to the gateway.
+func (g *Gateway) dial(ctx context.Context, address string) (*websocket.Conn, error) {
 	target, err := url.Parse(address)
 	if err != nil {
 		return nil, fmt.Errorf("dial the gateway: %w", err)
@@ -22,18 +26,14 @@ func (c *Client) dial(ctx context.Context, address string) (*websocket.Conn, err
 
 	// The dialer heeds ctx only until it has a socket, not while it upgrades it.
 	keep := func() bool { return true }
-	dialer := websocket.Dialer{
-		Proxy:            c.transport.Proxy,
-		TLSClientConfig:  c.gatewayTLS,
-		HandshakeTimeout: c.timing.handshake,
-		ReadBufferSize:   bufferBytes,
-		NetDialContext: func(dialing context.Context, network, address string) (net.Conn, error) {
-			conn, err := c.transport.DialContext(dialing, network, address)
-			if err == nil {
-				keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
-			}
-			return conn, err
-		},
+	dialer := g.dialer
+	dialer.HandshakeTimeout = g.timing.handshake
+	dialer.NetDialContext = func(dialing context.Context, network, address string) (net.Conn, error) {
+		conn, err := (&net.Dialer{Timeout: dialTime}).DialContext(dialing, network, address)
+		if err == nil {
+			keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
+		}
+		return conn, err
 	}
 	socket, _, err := dialer.DialContext(ctx, target.String(), nil) //nolint:bodyclose // the body is the socket
 	keep()

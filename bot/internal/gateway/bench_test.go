@@ -1,4 +1,4 @@
-package discord
+package gateway
 
 import (
 	"encoding/json"
@@ -9,24 +9,23 @@ import (
 	"testing"
 
 	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
 )
 
 // BenchmarkMove times a pick from a menu, from the gateway's socket to the
 // answer that updates the board, here and by discordgo's usual path. Both
 // figures include the fake server.
 func BenchmarkMove(b *testing.B) {
-	board := Message{Content: strings.Repeat("gallows\n", 25)}
-	var rows []discordgo.MessageComponent
+	board := discord.Message{Content: strings.Repeat("gallows\n", 25)}
 	for _, letters := range []string{"ABCDEFGHIJKLM", "NOPQRSTUVWXYZ"} {
-		ours, theirs := &Menu{ID: letters}, discordgo.SelectMenu{CustomID: letters}
+		menu := discordgo.SelectMenu{CustomID: letters}
 		for letter := range strings.SplitSeq(letters, "") {
-			ours.Choices = append(ours.Choices, Choice{letter, letter})
-			theirs.Options = append(theirs.Options, discordgo.SelectMenuOption{Label: letter, Value: letter})
+			menu.Options = append(menu.Options, discordgo.SelectMenuOption{Label: letter, Value: letter})
 		}
-		board.Rows = append(board.Rows, Row{Menu: ours})
-		rows = append(rows, discordgo.ActionsRow{Components: []discordgo.MessageComponent{theirs}})
+		board.Components = append(board.Components, discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}})
 	}
-	components, _ := json.Marshal(board.wire().Components)
+	components, _ := json.Marshal(board.Components)
 	event := fmt.Sprintf(`{"type":3,%s,"channel":{"type":0},"data":{"custom_id":"m","values":["E"]},
 		"message":{"id":"3","content":%q,"components":%s}}`, inGuild, board.Content, components)
 
@@ -42,7 +41,8 @@ func BenchmarkMove(b *testing.B) {
 
 	b.Run("client", func(b *testing.B) {
 		f, answered := newFakeGateway(b, httptest.NewServer), make(chan error)
-		f.run(GatewayConfig{Handlers: Handlers{Interaction: func(i *Interaction) {
+		f.run(Config{Handlers: Handlers{Interaction: func(e *discordgo.InteractionCreate, raw json.RawMessage) {
+			i := discord.ReadInteraction(e, raw)
 			go func() { answered <- f.client.Update(b.Context(), i, board) }()
 		}}})
 		play(b, f.connect(), answered)
@@ -57,12 +57,12 @@ func BenchmarkMove(b *testing.B) {
 			fmt.Fprintf(w, `{"url":%q}`, f.url)
 			return true
 		})
-		s, _ := discordgo.New("Bot " + botSecret)
-		s.Client.Transport, s.ShouldReconnectOnError, s.LogLevel = toFake{f.client}, false, silent
+		s, _ := f.client.NewSession()
+		s.Client.Transport, s.ShouldReconnectOnError = toFake{f.api}, false
 		s.AddHandler(func(s *discordgo.Session, i *discordgo.InteractionCreate) {
 			answered <- s.InteractionRespond(i.Interaction, &discordgo.InteractionResponse{
 				Type: discordgo.InteractionResponseUpdateMessage,
-				Data: &discordgo.InteractionResponseData{Content: board.Content, Components: rows},
+				Data: &discordgo.InteractionResponseData{Content: board.Content, Components: board.Components},
 			})
 		})
 		go func() { answered <- s.Open() }()
@@ -76,10 +76,10 @@ func BenchmarkMove(b *testing.B) {
 	})
 }
 
-// toFake sends discordgo's own calls to a test client's server.
-type toFake struct{ client *Client }
+// toFake sends discordgo's own calls to a test's server.
+type toFake struct{ server *httptest.Server }
 
 func (t toFake) RoundTrip(req *http.Request) (*http.Response, error) {
-	req.URL.Scheme, req.URL.Host = t.client.api.Scheme, t.client.api.Host
-	return t.client.transport.RoundTrip(req)
+	req.URL.Scheme, req.URL.Host = "http", t.server.Listener.Addr().String()
+	return t.server.Client().Transport.RoundTrip(req)
 }

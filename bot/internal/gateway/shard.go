@@ -1,4 +1,4 @@
-package discord
+package gateway
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"parlor/bot/internal/discord"
 )
 
 const (
@@ -20,7 +22,7 @@ const (
 	maxResumes = 5
 )
 
-var errRevoked = fmt.Errorf("%w: reset it on the Bot page of Discord's developer portal and give the bot the new one", ErrUnauthorized)
+var errRevoked = fmt.Errorf("%w: reset it on the Bot page of Discord's developer portal and give the bot the new one", discord.ErrUnauthorized)
 
 // A shard supervises one connection after another.
 type shard struct {
@@ -36,7 +38,7 @@ type shard struct {
 	upSince time.Time
 	// downSince is zero if it is unknown.
 	downSince time.Time
-	guilds    map[ID]bool
+	guilds    map[discord.ID]bool
 }
 
 // A session is what it takes to resume. Its id is empty if there is none.
@@ -51,9 +53,9 @@ type session struct {
 func newShard(g *Gateway, id int) *shard {
 	return &shard{
 		gateway: g, id: id,
-		log:    g.client.log.With("shard", id),
+		log:    g.client.Log().With("shard", id),
 		state:  ShardState{ID: id},
-		guilds: map[ID]bool{},
+		guilds: map[discord.ID]bool{},
 	}
 }
 
@@ -82,10 +84,10 @@ func (s *shard) run(ctx context.Context) error {
 		default:
 			failures, level = 1, slog.LevelInfo // Discord moves connections routinely
 		}
-		pause := s.gateway.client.timing.reconnect.after(failures)
-		s.log.Log(ctx, level, "gateway connection ended", "cause", s.gateway.client.token.scrub(cause.Error()),
+		pause := s.gateway.timing.reconnect.After(failures)
+		s.log.Log(ctx, level, "gateway connection ended", "cause", s.gateway.client.Redact(cause.Error()),
 			"resumable", s.session.id != "", "retry_in", pause.Round(time.Millisecond))
-		if sleep(ctx, pause) != nil {
+		if discord.Sleep(ctx, pause) != nil {
 			return nil
 		}
 	}
@@ -139,7 +141,7 @@ func (s *shard) identified() int {
 func (s *shard) markUp(resumed bool) {
 	s.change(func() {
 		s.state.Up = true
-		if !resumed || time.Since(s.downSince) > s.gateway.client.timing.shortGap {
+		if !resumed || time.Since(s.downSince) > s.gateway.timing.shortGap {
 			s.upSince = s.gateway.now()
 		}
 	})

@@ -1,0 +1,86 @@
+package discord
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"strings"
+	"time"
+)
+
+var (
+	postMessage = route{name: "post a message", method: http.MethodPost}
+	editMessage = route{name: "edit a message", method: http.MethodPatch}
+)
+
+const maxNonceLength = 25
+
+// A Priority decides which call goes first when Discord's limits make some wait.
+type Priority int
+
+const (
+	// Background is for what nobody waits for: catching up, expiries, podiums.
+	Background Priority = iota
+	// Live is for a board that a reply or a running timer changed.
+	Live
+	// Urgent is for a new board.
+	Urgent
+)
+
+// A Send is a message on its way to a channel.
+type Send struct {
+	Channel  ID
+	Priority Priority
+	// Render is called once the limits admit the call, just before each attempt,
+	// so that a call that waited sends the newest state. It must be quick.
+	Render func() Message
+	// Interrupt may be nil. A receive from it while the call waits, for a limit or
+	// between attempts, ends the call with [ErrInterrupted]. An attempt that is
+	// under way is never cut short.
+	Interrupt <-chan struct{}
+}
+
+// created is all that is read of a message: discordgo fails on one that holds a
+// component unknown to it.
+type created struct {
+	ID      ID      `json:"id,string"`
+	Content *string `json:"content"`
+}
+
+// Post sends a message to a channel. For a few minutes, another Post with the
+// same nonce (at most 25 characters) brings the first message up to date instead
+// of posting again. An empty nonce guards this call's own retries only. If that
+// update fails, the first message's id comes with the error.
+func (c *Client) Post(ctx context.Context, s Send, nonce string) (ID, error) {
+	if nonce == "" {
+		nonce = rand.Text()[:maxNonceLength]
+	}
+	var sent Message
+	message, err := call[created](ctx, c, s.request(postMessage, "", func() body {
+		sent = s.Render()
+		return sent.asPost(nonce)
+	}))
+	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(sent.Content) {
+		err = afterEffect(c.Edit(ctx, s, message.ID))
+	}
+	return message.ID, err
+}
+
+// Edit replaces one of the bot's messages.
+func (c *Client) Edit(ctx context.Context, s Send, message ID) error {
+	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return s.Render().asEdit() }))
+	return err
+}
+
+// Wait is about how long a Post of that priority would wait now, for the
+// channel's limit and the global one.
+func (c *Client) Wait(channel ID, p Priority) time.Duration {
+	return c.limiter.estimate(request{route: postMessage, resource: channel, priority: p})
+}
+
+func (s Send) request(r route, suffix string, render func() body) request {
+	return request{
+		route: r, resource: s.Channel, priority: s.Priority, interrupt: s.Interrupt,
+		path: "/channels/" + formatID(s.Channel) + "/messages" + suffix, body: render,
+	}
+}

@@ -1,0 +1,17 @@
+package discord
+
+import "strconv"
+
+// An ID is a Discord snowflake. Zero means none: a DM's Guild, for one.
+type ID = uint64
+
+// ParseID reads an id as discordgo gives it. It returns zero for anything else.
+func ParseID(text string) ID {
+	id, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return id
+}
+
+func formatID(id ID) string { return strconv.FormatUint(id, 10) }

@@ -1,0 +1,146 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
+)
+
+// ReadChat returns nil for a message that is private, or has no author or channel.
+func ReadChat(e *discordgo.MessageCreate) *Chat {
+	if e.Message == nil || e.Flags&discordgo.MessageFlagsEphemeral != 0 {
+		return nil
+	}
+	chat := &Chat{
+		ID: ParseID(e.ID), Guild: ParseID(e.GuildID), Channel: ParseID(e.ChannelID),
+		Author: readUser(e.Author, e.Member), Text: e.Content,
+	}
+	if chat.ID == 0 || chat.Channel == 0 || chat.Author.ID == 0 {
+		return nil
+	}
+	switch e.Type {
+	case discordgo.MessageTypeDefault, discordgo.MessageTypeChatInputCommand, discordgo.MessageTypeContextMenuCommand:
+	case discordgo.MessageTypeReply: // Forwards and notices of pins also refer to a message.
+		chat.ReplyTo = ParseID(orZero(e.MessageReference).MessageID)
+		chat.ReplyToAuthor = readUser(orZero(e.ReferencedMessage).Author, nil).ID
+	default:
+		chat.System = true
+	}
+	return chat
+}
+
+var kinds = map[discordgo.InteractionType]Kind{
+	discordgo.InteractionApplicationCommand:             Command,
+	discordgo.InteractionApplicationCommandAutocomplete: Autocomplete,
+	discordgo.InteractionMessageComponent:               Control,
+	discordgo.InteractionModalSubmit:                    ModalSubmit,
+}
+
+// ReadInteraction returns nil for an interaction that cannot be answered. raw is
+// the event as Discord sent it, for what discordgo lacks: the channel, and a
+// modal's fields in labels.
+func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Interaction {
+	if e.Interaction == nil {
+		return nil
+	}
+	member := orZero(e.Member)
+	i := &Interaction{
+		ID: ParseID(e.ID), Guild: ParseID(e.GuildID), Channel: ParseID(e.ChannelID), Kind: kinds[e.Type],
+		User:            readUser(cmp.Or(member.User, e.User), e.Member),
+		UserPermissions: member.Permissions, BotPermissions: e.AppPermissions,
+		Message: ParseID(orZero(e.Message).ID),
+		token:   newToken(e.Token), application: ParseID(e.AppID),
+	}
+	i.readChannel(gjson.GetBytes(raw, "channel"))
+	if i.Kind == 0 || i.ID == 0 || i.Channel == 0 || i.User.ID == 0 || e.Token == "" {
+		return nil
+	}
+	switch data := e.Data.(type) {
+	case discordgo.ApplicationCommandInteractionData:
+		i.Name = data.Name
+		i.readOptions(data.Options, orZero(data.Resolved))
+	case discordgo.MessageComponentInteractionData:
+		i.Name, i.Values = data.CustomID, data.Values
+	case discordgo.ModalSubmitInteractionData:
+		i.Name = data.CustomID
+		i.readFields(gjson.GetBytes(raw, "data.components"))
+	}
+	return i
+}
+
+func (i *Interaction) readChannel(channel gjson.Result) {
+	i.Channel = cmp.Or(i.Channel, ParseID(channel.Get("id").Str))
+	switch kind := discordgo.ChannelType(channel.Get("type").Int()); kind {
+	case discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice:
+		i.Voice = true
+	case discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread, discordgo.ChannelTypeGuildNewsThread:
+		// The parent of any other channel is its category.
+		i.Parent, i.PrivateThread = ParseID(channel.Get("parent_id").Str), kind == discordgo.ChannelTypeGuildPrivateThread
+	}
+}
+
+// readOptions flattens a command: subcommands join its name.
+func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInteractionDataOption, resolved *discordgo.ApplicationCommandInteractionDataResolved) {
+	for _, o := range options {
+		if o == nil {
+			continue
+		}
+		option := Option{Name: o.Name, Value: optionText(o), Focused: o.Focused}
+		switch o.Type {
+		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
+			i.Name += " " + o.Name
+			i.readOptions(o.Options, resolved)
+			continue
+		case discordgo.ApplicationCommandOptionUser:
+			option.User = readUser(resolved.Users[option.Value], resolved.Members[option.Value])
+			option.User.ID = ParseID(option.Value) // An autocomplete resolves nothing.
+		case discordgo.ApplicationCommandOptionAttachment:
+			if a := resolved.Attachments[option.Value]; a != nil {
+				option.Attachment = Attachment{Name: a.Filename, Size: int64(a.Size), url: newToken(a.URL)}
+			}
+		}
+		i.Options = append(i.Options, option)
+	}
+}
+
+// optionText goes by the value rather than the option's type. A number that is
+// still being typed arrives as a string, on which discordgo's accessors panic.
+func optionText(o *discordgo.ApplicationCommandInteractionDataOption) string {
+	switch value := o.Value.(type) {
+	case nil:
+		return ""
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	default:
+		return fmt.Sprint(value)
+	}
+}
+
+// readFields takes a modal's inputs from its rows and its labels.
+func (i *Interaction) readFields(holders gjson.Result) {
+	for _, holder := range holders.Array() {
+		for _, input := range append(holder.Get("components").Array(), holder.Get("component")) {
+			if name := input.Get("custom_id").Str; name != "" {
+				i.Options = append(i.Options, Option{Name: name, Value: input.Get("value").String()})
+			}
+		}
+	}
+}
+
+// readUser takes nil for either.
+func readUser(user *discordgo.User, member *discordgo.Member) User {
+	user = orZero(user)
+	return User{ID: ParseID(user.ID), Name: cmp.Or(orZero(member).Nick, user.GlobalName, user.Username), Bot: user.Bot}
+}
+
+// orZero stands in for a part that an event leaves out.
+func orZero[T any](part *T) *T {
+	if part == nil {
+		return new(T)
+	}
+	return part
+}
