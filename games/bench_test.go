@@ -1,46 +1,51 @@
-package games
+package games_test
 
-import "testing"
+import (
+	"testing"
+
+	"parlor/games"
+	"parlor/games/internal/gametest"
+)
 
 // BenchmarkHangmanMove is all that the games do for one guess, midway through a
 // game of three players.
 func BenchmarkHangmanMove(b *testing.B) {
-	g := newServer(b).hangman("lighthouse").guess(ann, "e", "t").guess(bob, "o", "a").guess(cy, "s")
-	state, players, env := save(b, g.match), g.match.Players(), g.as(ann)
+	g := gametest.NewServer(b).Hangman("lighthouse").Guess(ann, "e", "t").Guess(bob, "o", "a").Guess(cy, "s")
+	state, players, env := gametest.Save(b, g.Match), g.Match.Players(), g.As(ann)
 	b.ReportAllocs()
 	for b.Loop() {
-		match, err := Load(state, players)
+		match, err := games.Load(state, players)
 		if err != nil {
 			b.Fatal(err)
 		}
-		if _, err := match.Play(typed("h"), env); err != nil {
+		if _, err := match.Play(gametest.Typed("h"), env); err != nil {
 			b.Fatal(err)
 		}
 		if _, err := match.Save(); err != nil {
 			b.Fatal(err)
 		}
-		match.Board(Scene{Colour: true})
+		match.Board(games.Scene{Colour: true})
 	}
 }
 
 // BenchmarkStart starts, saves and draws a game in a channel that has played many.
 func BenchmarkStart(b *testing.B) {
-	for _, game := range []string{hangmanName, bagelsName} {
+	for _, game := range []string{"hangman", "bagels"} {
 		b.Run(game, func(b *testing.B) {
-			s := newServer(b)
-			for range remembered {
-				s.start(ann, game, nil)
+			s := gametest.NewServer(b)
+			for range 100 {
+				s.Start(ann, game, nil)
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				outcome, err := Start(Setup{Game: game}, s.as(ann))
+				outcome, err := games.Start(games.Setup{Game: game}, s.As(ann))
 				if err != nil {
 					b.Fatal(err)
 				}
 				if _, err := outcome.Match.Save(); err != nil {
 					b.Fatal(err)
 				}
-				outcome.Match.Board(Scene{Colour: true})
+				outcome.Match.Board(games.Scene{Colour: true})
 			}
 		})
 	}
@@ -48,10 +53,10 @@ func BenchmarkStart(b *testing.B) {
 
 // BenchmarkReview is the coach at the hardest level.
 func BenchmarkReview(b *testing.B) {
-	g := newServer(b).bagels(3, 568).guess(ann, "012", "345", "678", "568")
-	move := moveOf(g.button("Review"))
+	g := gametest.NewServer(b).Bagels(3, 568).Guess(ann, "012", "345", "678", "568")
+	move := gametest.MoveOf(g.Button("Review"))
 	for b.Loop() {
-		if _, err := Use(bagelsName, move, g.as(ann)); err != nil {
+		if _, err := games.Use("bagels", move, g.As(ann)); err != nil {
 			b.Fatal(err)
 		}
 	}

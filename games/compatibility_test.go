@@ -1,12 +1,18 @@
-package games
+package games_test
 
 import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"parlor/games"
+	"parlor/games/internal/engine"
+	"parlor/games/internal/gametest"
 )
 
 // savedStates names the files of testdata/saved: matches as released versions
@@ -14,21 +20,21 @@ import (
 var savedStates = map[string]struct {
 	shows string
 	// next is Ann's move.
-	next   Move
+	next   games.Move
 	then   string
 	points int
 }{
-	"1-hangman":   {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n3 lives left\nHint: its meaning", typed("planet"), "**Ann** +3, **Bob** +1", 3},
-	"1-headstart": {"5 lives left", typed("ракета"), "Solved for fun by", 0},
-	"1-myword":    {"set by **Ann**", Move{Verb: Stop}, "The word was DON'T PANIC: good advice", 0},
-	"1-bagels":    {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", typed("123"), "**Ann** +6, **Bob** +1", 6},
-	"1-rps":       {"Won 1 · lost 1 · tied 1", Move{Verb: throw, Arg: "rock"}, "\nrock ", 0},
-	"1-duel":      {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", Move{Verb: throw, Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
-	"1-daily":     {"2026-03-02\n```\n541  Bagels Pico Fermi", typed("431"), "Streak: 1 day", 5},
-	"1-gamenight": {"round 2 of 3 · Bagels", Move{Verb: Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
+	"1-hangman":   {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n3 lives left\nHint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
+	"1-headstart": {"5 lives left", gametest.Typed("ракета"), "Solved for fun by", 0},
+	"1-myword":    {"set by **Ann**", games.Move{Verb: games.Stop}, "The word was DON'T PANIC: good advice", 0},
+	"1-bagels":    {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
+	"1-rps":       {"Won 1 · lost 1 · tied 1", games.Move{Verb: "throw", Arg: "rock"}, "\nrock ", 0},
+	"1-duel":      {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", games.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
+	"1-daily":     {"2026-03-02\n```\n541  Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
+	"1-gamenight": {"round 2 of 3 · Bagels", games.Move{Verb: games.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
 }
 
-func readSaved(t tester, name string) []byte {
+func readSaved(t gametest.Tester, name string) []byte {
 	state, err := os.ReadFile(filepath.Join("testdata", "saved", name))
 	if err != nil {
 		t.Fatalf("%v", err)
@@ -37,26 +43,47 @@ func readSaved(t tester, name string) []byte {
 }
 
 func TestSavedMatchesPlayOn(t *testing.T) {
-	missing := Names()
+	missing := games.Names()
 	for name, c := range savedStates {
 		t.Run(name, func(t *testing.T) {
-			match, err := Load(readSaved(t, name), []Player{ann, bob})
+			match, err := games.Load(readSaved(t, name), []games.Player{ann, bob})
 			if err != nil {
 				t.Fatal(err)
 			}
 			missing = slices.DeleteFunc(missing, func(game string) bool { return game == match.Game() })
-			g := &table{newServer(t), match}
-			if g.shows(c.shows); !match.Deadline().After(noon) {
+			g := &gametest.Game{Server: gametest.NewServer(t), Match: match}
+			if g.Shows(c.shows); !match.Deadline().After(gametest.Noon) {
 				t.Errorf("the deadline is %v", match.Deadline())
 			}
-			g.pass(crowdWindow)
-			g.play(ann, c.next)
-			g.shows(c.then)
-			g.wantPoints(ann, c.points)
+			g.Pass(time.Minute)
+			g.Play(ann, c.next)
+			g.Shows(c.then)
+			g.WantPoints(ann, c.points)
 		})
 	}
 	if len(missing) > 0 {
 		t.Errorf("testdata/saved has no match of %v", missing)
+	}
+}
+
+// Released versions saved whole sentences, which must still show.
+func TestSavedEnglishStillShows(t *testing.T) {
+	const bagels = `"bagels":{"rules":{"level":2,"secret":568,"abandoned":true}}`
+	for state, want := range map[string]string{
+		string(readSaved(t, "1-hangman")): "\n**Bob** asked for the hint.\n",
+		string(readSaved(t, "1-myword")):  "\n**Bob** found N ×2.\n",
+		"1 bagels\n" + `{"game":{"round":{` + bagels + `,"status":{"seat":-1,"text":"Time ran out."}},"options":{"level":"2"}}}`:        "568\nTime ran out.",
+		"1 gamenight\n" + `{"game":{"games":"both","rounds":3,"number":2,"round":{` + bagels + `},"ending":"Game night was stopped."}}`: "\nGame night was stopped.\n",
+		"1 duel\n" + `{"game":{"rules":{"best_of":3,"left":[false,true]},"named":true,"ending":"The challenge was declined."}}`:         "\nThe challenge was declined.",
+	} {
+		match, err := games.Load([]byte(state), []games.Player{ann, bob})
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := &gametest.Game{Server: gametest.NewServer(t), Match: gametest.Reload(t, match)}
+		if g.Shows(want); strings.Contains(state, `"ending"`) && !g.Over() {
+			t.Errorf("this has ended, but plays on: %s", state)
+		}
 	}
 }
 
@@ -67,7 +94,7 @@ func TestDamagedMatchesDoNotLoad(t *testing.T) {
 		"1 gamenight\n" + `{"game":{"round":{"bagels":{"rules":null}}}}`,
 		"1 daily\n" + `{"game":{"id":{"day":"0000-01-01T00:00:00+24:00"},"round":{"bagels":{"rules":{"level":1,"secret":1}}}}}`,
 	} {
-		if _, err := Load([]byte(state), nil); err == nil {
+		if _, err := games.Load([]byte(state), nil); err == nil {
 			t.Errorf("%q was loaded", state)
 		}
 	}
@@ -85,15 +112,15 @@ func TestLastingControlsStartGames(t *testing.T) {
 		{"rps", "throw", "paper", "\npaper "},
 		{"duel", "rematch", "ff,1,5", "best of 5\n**Ann** challenges <@255>"},
 	} {
-		s := newServer(t)
-		outcome, err := Use(c.game, Move{Verb: Verb(c.verb), Arg: c.arg}, s.as(ann))
+		s := gametest.NewServer(t)
+		outcome, err := games.Use(c.game, games.Move{Verb: games.Verb(c.verb), Arg: c.arg}, s.As(ann))
 		if err != nil || outcome.Start == nil {
 			t.Fatalf("%+v gives %+v, %v", c, outcome, err)
 		}
-		g := s.begin(ann, *outcome.Start)
-		if g.shows(c.shows); c.verb == "again" {
-			g.press(ann, "Stop")
-			if diff := cmp.Diff(Control{Game: c.game, Verb: again, Arg: c.arg, Lasting: true}, g.button("Play again")); diff != "" {
+		g := s.Begin(ann, *outcome.Start)
+		if g.Shows(c.shows); c.verb == "again" {
+			g.Press(ann, "Stop")
+			if diff := cmp.Diff(games.Control{Game: c.game, Verb: engine.Again, Arg: c.arg, Lasting: true}, g.Button("Play again")); diff != "" {
 				t.Errorf("the options were not kept:\n%s", diff)
 			}
 		}
@@ -101,38 +128,38 @@ func TestLastingControlsStartGames(t *testing.T) {
 }
 
 func TestLastingControlsAnswer(t *testing.T) {
-	s := newServer(t)
-	reviewed, err := Use("bagels", Move{Verb: "review", Arg: "2b9wbu0"}, s.as(ann))
+	s := gametest.NewServer(t)
+	reviewed, err := games.Use("bagels", games.Move{Verb: "review", Arg: "2b9wbu0"}, s.As(ann))
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantParts(t, reviewed.Reply.Text, "541     720 -> 7 ", "568 !     7 -> 5 ")
+	gametest.WantParts(t, reviewed.Reply.Text, "541     720 -> 7 ", "568 !     7 -> 5 ")
 
-	name := Name{Player: ann.ID, Label: "daily hangman of 2026-03-02"}
-	s.memos[name] = Memo{Name: name, Value: []byte(`{"summary":"Solved with 0 misses\n🟩"}`)}
-	shared, err := Use("daily", Move{Verb: "share", Arg: "hangman 2026-03-02"}, s.as(ann))
+	name := games.Name{Player: ann.ID, Label: "daily hangman of 2026-03-02"}
+	s.Memos[name] = games.Memo{Name: name, Value: []byte(`{"summary":"Solved with 0 misses\n🟩"}`)}
+	shared, err := games.Use("daily", games.Move{Verb: "share", Arg: "hangman 2026-03-02"}, s.As(ann))
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantParts(t, shared.Reply.Text, "2026-03-02", "Solved with 0 misses\n🟩")
+	gametest.WantParts(t, shared.Reply.Text, "2026-03-02", "Solved with 0 misses\n🟩")
 
-	_, err = Use("hangman", Move{Verb: "guess", Arg: "1", Text: "E"}, s.as(ann))
-	wantRefusal(t, err, "That game is over")
+	_, err = games.Use("hangman", games.Move{Verb: "guess", Arg: "1", Text: "E"}, s.As(ann))
+	gametest.WantRefusal(t, err, "That game is over")
 }
 
 // Memos outlive matches too, and a streak lives for ever.
 func TestSavedMemosAreRead(t *testing.T) {
-	s := newServer(t)
-	for name, value := range map[Name]string{
+	s := gametest.NewServer(t)
+	for name, value := range map[games.Name]string{
 		{Player: 1, Label: "daily bagels streak"}:                          `{"latest":{"last":"2026-03-01T00:00:00Z","days":40},"best":50}`,
 		{Label: "daily bagels of 2026-03-02"}:                              `{"bagels":{"rules":{"level":2,"secret":431}},"unranked":true}`,
 		{Label: "turnout for the daily bagels of 2026-03-02"}:              `{"played":9,"solved":6}`,
 		{Player: 1, Label: "games of hangman on 2026-03-02"}:               `10`,
 		{Player: 1, Other: 2, Label: "duel with one player on 2026-03-02"}: `true`,
 	} {
-		s.memos[name] = Memo{Name: name, Value: []byte(value)}
+		s.Memos[name] = games.Memo{Name: name, Value: []byte(value)}
 	}
-	s.start(ann, dailyName, Options{"game": bagelsName}).guess(ann, "431").shows("Streak: 41 days (best 50)", "7 of 10")
-	s.hangman("planet").guess(ann, "planet").shows("For fun")
-	s.duel(ann, bob, "1").beat(ann, bob).shows("For fun")
+	s.Start(ann, "daily", games.Options{"game": "bagels"}).Guess(ann, "431").Shows("Streak: 41 days (best 50)", "7 of 10")
+	s.Hangman("planet").Guess(ann, "planet").Shows("For fun")
+	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
 }

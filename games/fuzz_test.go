@@ -1,9 +1,12 @@
-package games
+package games_test
 
 import (
 	"strings"
 	"testing"
 
+	"parlor/games"
+	"parlor/games/internal/engine"
+	"parlor/games/internal/gametest"
 	"parlor/games/internal/pack"
 )
 
@@ -15,25 +18,25 @@ func FuzzGuess(f *testing.F) {
 		f.Add(seed[0], seed[1])
 	}
 	f.Fuzz(func(t *testing.T, word, text string) {
-		s := newServer(t)
-		IsBareGuess(text)
-		tables := []*table{s.bagels(1, 7), s.bagels(3, 123)}
-		set, err := Start(Setup{Game: hangmanName, Options: Options{"mode": modeMyWord, "word": word}}, s.as(ann))
+		s := gametest.NewServer(t)
+		games.IsBareGuess(text)
+		tables := []*gametest.Game{s.Bagels(1, 7), s.Bagels(3, 123)}
+		set, err := games.Start(games.Setup{Game: "hangman", Options: games.Options{"mode": "myword", "word": word}}, s.As(ann))
 		if err == nil {
 			// Whatever can be set can be won, by typing it as it was set.
-			(&table{s, reload(t, set.Match)}).guess(bob, word).shows("solved it!")
-			tables = append(tables, &table{s, set.Match})
+			(&gametest.Game{Server: s, Match: gametest.Reload(t, set.Match)}).Guess(bob, word).Shows("solved it!")
+			tables = append(tables, &gametest.Game{Server: s, Match: set.Match})
 		} else if pack.CheckWord(word) == nil {
-			wantRefusal(t, err, "isn't allowed")
+			gametest.WantRefusal(t, err, "isn't allowed")
 		}
 
 		for _, g := range tables {
-			if _, err := reload(t, g.match).Play(typed(text), s.as(bob)); err != nil {
-				g.refuses(bob, typed(text), "")
+			if _, err := gametest.Reload(t, g.Match).Play(gametest.Typed(text), s.As(bob)); err != nil {
+				g.Refuses(bob, gametest.Typed(text), "")
 				continue
 			}
-			g.guess(bob, text).checkBoards()
-			g.refuses(bob, typed(text), "") // Nothing costs twice.
+			g.Guess(bob, text).CheckBoards()
+			g.Refuses(bob, gametest.Typed(text), "") // Nothing costs twice.
 		}
 	})
 }
@@ -43,9 +46,9 @@ func FuzzLoad(f *testing.F) {
 		f.Add(readSaved(f, name), uint8(2))
 		f.Add(readSaved(f, name), uint8(0))
 	}
-	moves := []Move{typed("e"), typed("planet"), typed("431"), typed("7"), {Verb: Hint}, {Verb: Stop}, {Verb: skip}, {Verb: decline}, {Verb: throw, Arg: "rock"}}
+	moves := []games.Move{gametest.Typed("e"), gametest.Typed("planet"), gametest.Typed("431"), gametest.Typed("7"), {Verb: games.Hint}, {Verb: games.Stop}, {Verb: "skip"}, {Verb: "decline"}, {Verb: "throw", Arg: "rock"}}
 	f.Fuzz(func(t *testing.T, state []byte, seats uint8) {
-		load := func() (*Match, error) { return Load(state, []Player{ann, bob, cy}[:seats%4]) }
+		load := func() (*games.Match, error) { return games.Load(state, []games.Player{ann, bob, cy}[:seats%4]) }
 		match, err := load()
 		if err != nil {
 			if strings.Contains(err.Error(), "planet") {
@@ -53,22 +56,22 @@ func FuzzLoad(f *testing.F) {
 			}
 			return
 		}
-		s := newServer(t)
-		for _, scene := range scenes {
+		s := gametest.NewServer(t)
+		for _, scene := range gametest.Scenes {
 			match.Board(scene)
 		}
 		for i, move := range append(moves, moves...) {
 			match, _ = load()
-			env := s.as([]Player{ann, bob}[i/len(moves)])
+			env := s.As([]games.Player{ann, bob}[i/len(moves)])
 			match.Accepts(move, env)
 			if _, err := match.Play(move, env); err != nil {
-				wantRefusal(t, err, "")
+				gametest.WantRefusal(t, err, "")
 			}
-			match.Board(scenes[i%len(scenes)])
-			env = s.as(Player{})
-			env.Now = noon.Add(2 * day)
+			match.Board(gametest.Scenes[i%len(gametest.Scenes)])
+			env = s.As(games.Player{})
+			env.Now = gametest.Noon.Add(2 * engine.Day)
 			match.Expire(env)
-			match.Board(scenes[i%len(scenes)])
+			match.Board(gametest.Scenes[i%len(gametest.Scenes)])
 		}
 	})
 }
@@ -82,26 +85,26 @@ func FuzzUse(f *testing.F) {
 		f.Add(seed[0], seed[1], seed[2])
 	}
 	f.Fuzz(func(t *testing.T, game, verb, arg string) {
-		s := newServer(t)
-		s.start(ann, dailyName, Options{"game": bagelsName}).solve(ann)
-		outcome, err := Use(game, Move{Verb: Verb(verb), Arg: arg}, s.as(ann))
+		s := gametest.NewServer(t)
+		s.Start(ann, "daily", games.Options{"game": "bagels"}).Solve(ann)
+		outcome, err := games.Use(game, games.Move{Verb: games.Verb(verb), Arg: arg}, s.As(ann))
 		if outcome.Match != nil || outcome.Results != nil {
 			t.Fatalf("a control with no match gives %+v", outcome)
 		}
 		if err == nil && outcome.Start != nil {
-			Slots(*outcome.Start, s.as(ann))
-			outcome, err = Start(*outcome.Start, s.as(ann))
+			games.Slots(*outcome.Start, s.As(ann))
+			outcome, err = games.Start(*outcome.Start, s.As(ann))
 		}
 		switch {
 		case err != nil:
-			checkBoard(t, Board{Text: wantRefusal(t, err, "").Sentence}, Text)
+			gametest.CheckBoard(t, games.Board{Text: gametest.WantRefusal(t, err, "").Sentence}, games.Text)
 		case outcome.Reply != nil:
-			checkBoard(t, *outcome.Reply, s.Look)
+			gametest.CheckBoard(t, *outcome.Reply, s.Look)
 		case outcome.Match != nil:
-			g := &table{s, outcome.Match}
-			g.checkBoards()
-			g.expire()
-			g.checkBoards()
+			g := &gametest.Game{Server: s, Match: outcome.Match}
+			g.CheckBoards()
+			g.Expire()
+			g.CheckBoards()
 		case outcome.Form == nil:
 			t.Fatal("the control gets no answer")
 		}

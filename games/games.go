@@ -1,91 +1,82 @@
 // Package games plays Parlor's games, and words and draws them as neutral Boards.
 //
-// It is pure: it does no I/O, starts no goroutine, and is handed the time, the
-// randomness and what it asked to have remembered. Start makes a Match; Play and
-// Expire move it on; each returns an Outcome that lists what the caller must save
-// and show. A refused move is a *RefusedError and changes nothing.
+// Start makes a Match; Play and Expire move it on; each returns an Outcome that
+// lists what the caller must save and show. A refused move is a *RefusedError and
+// changes nothing.
+//
+// The package writes nothing and starts no goroutine. It is handed the time and
+// the randomness, and reads only through Env.Recall and Env.Pack, which it calls
+// in the middle of a move.
 package games
 
 import (
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
+
+	"parlor/games/internal/bagels"
+	"parlor/games/internal/daily"
+	"parlor/games/internal/duel"
+	"parlor/games/internal/engine"
+	"parlor/games/internal/hangman"
+	"parlor/games/internal/layout"
+	"parlor/games/internal/letters"
+	"parlor/games/internal/night"
+	"parlor/games/internal/round"
+	"parlor/games/internal/rps"
+	"parlor/games/internal/shared"
+	"parlor/games/internal/words"
+	"parlor/games/text"
 )
 
-// kinds is the list of games. A kind's name is its slash command.
-var kinds = []*kind{&hangmanKind, &bagelsKind, &rpsKind, &duelKind, &dailyKind, &nightKind}
+// puzzles are those that a daily or a game night can be made of.
+var puzzles = round.Puzzles{hangman.Puzzle, bagels.Puzzle}
 
-// A kind is all that the rest of the program knows of one game.
-type kind struct {
-	name, title string
-	placement   Placement
-	// ranks tells that the game has a leaderboard of its own.
-	ranks bool
-	// help is the game's paragraph of /help.
-	help string
-	// options are those that Play again repeats. Old buttons hold them in this
-	// order, so a new one goes at the end.
-	options []string
-	// slots, if set, returns what a match must hold alone.
-	slots func(t *turn, options Options) []Name
-	// start returns a nil game if it answers with a form or a reply instead.
-	start func(t *turn, setup Setup) (game, error)
-	// blank returns a game to load a saved one into.
-	blank func() game
-	// stats, if set, words a player's record in place of a plain streak.
-	stats func(c *canvas, record Record, env Env)
-	// lasting holds the controls, by verb, that work without a match.
-	lasting map[Verb]func(t *turn, move Move) error
+// kinds is the list of games.
+var kinds = engine.Kinds{
+	shared.Kind(hangman.Puzzle),
+	shared.Kind(bagels.Puzzle),
+	rps.Kind,
+	duel.Kind,
+	daily.Kind(puzzles),
+	night.Kind(puzzles),
 }
 
-// A game is the saved state of one kind of match. Its JSON is a stored format.
-type game interface {
-	// accepts reports whether a command that names no game is meant for this one.
-	accepts(t *turn, move Move) bool
-	// play changes nothing if it returns an error.
-	play(t *turn, move Move) error
-	// expire is called when the time given to turn.wait has passed.
-	expire(t *turn)
-	over() bool
-	board(c *canvas)
-	// valid reports whether a loaded game is whole.
-	valid() bool
-}
-
-func kindNamed(name string) (*kind, error) {
-	i := slices.IndexFunc(kinds, func(k *kind) bool { return k.name == name })
-	if i < 0 {
-		return nil, refuse("I don't know that game. `/help` lists the ones I do.")
-	}
-	return kinds[i], nil
-}
+// The fewest and the most rounds of a game night.
+const (
+	MinRounds = night.MinRounds
+	MaxRounds = night.MaxRounds
+)
 
 // Names returns the names of the games.
 func Names() []string {
 	names := make([]string, len(kinds))
 	for i, k := range kinds {
-		names[i] = k.name
+		names[i] = k.Name
 	}
 	return names
 }
+
+// Commands returns the games' slash commands, in the order of Names.
+func Commands() []Command { return kinds.Commands() }
 
 // Leaderboards returns the names that a Result.Game can have.
 func Leaderboards() []string {
 	var names []string
 	for _, k := range kinds {
-		if k.ranks {
-			names = append(names, k.name)
+		if k.Ranks {
+			names = append(names, k.Name)
 		}
 	}
 	return names
 }
 
-// Help returns the rules of every game but those that are off, with examples.
+// Help returns the rules of every game but those that are off, in English.
 func Help(off []string) string {
 	var paragraphs []string
 	for _, k := range kinds {
-		if !slices.Contains(off, k.name) {
-			paragraphs = append(paragraphs, k.help)
+		if !slices.Contains(off, k.Name) {
+			paragraphs = append(paragraphs, text.English.Say(k.Help))
 		}
 	}
 	return strings.Join(paragraphs, "\n\n")
@@ -93,70 +84,50 @@ func Help(off []string) string {
 
 // Slots returns what a match with this setup must hold alone. If another match
 // holds one of them, this one must not be started.
-func Slots(setup Setup, env Env) []Name {
-	k, err := kindNamed(setup.Game)
-	if err != nil || k.slots == nil {
-		return nil
-	}
-	return k.slots(newTurn(env, &Match{kind: k}), setup.Options)
-}
+func Slots(setup Setup, env Env) []Name { return kinds.Slots(setup, env) }
 
-// Start begins a match, with env.Player in the first seat.
-func Start(setup Setup, env Env) (Outcome, error) {
-	k, err := kindNamed(setup.Game)
-	if err != nil {
-		return Outcome{}, err
-	}
-	t := newTurn(env, &Match{kind: k})
-	t.sit()
-	if t.match.game, err = k.start(t, setup); err != nil {
-		return Outcome{}, err
-	}
-	if t.match.game == nil {
-		return t.outcome, nil
-	}
-	return t.finish(), nil
-}
+// Start begins a match, with env.Player as its host, in the first seat.
+//
+// With a zero Player the match has no host: anybody may play, and only a moderator
+// may stop it. A game or an option that needs a player is then refused.
+func Start(setup Setup, env Env) (Outcome, error) { return kinds.Start(setup, env) }
+
+// Load restores a match from what Save and Players returned. The state refers
+// to players only by seat, so a player can be blanked without touching it.
+func Load(state []byte, players []Player) (*Match, error) { return kinds.Load(state, players) }
 
 // Use answers a control of a game whose match is over or gone, such as Play again.
-func Use(name string, move Move, env Env) (Outcome, error) {
-	k, err := kindNamed(name)
-	if err != nil {
-		return Outcome{}, err
+func Use(name string, move Move, env Env) (Outcome, error) { return kinds.Use(name, move, env) }
+
+// FormFor returns the form that a control opens, if it opens one, in English. It
+// needs no match, because Discord does not let a form be deferred while one loads.
+func FormFor(control Control) (Form, bool) { return kinds.FormFor(control, text.English) }
+
+// Stats words the records of env.Player, which are keyed by Result.Record. It
+// returns "" if there are none.
+func Stats(records map[string]Record, env Env) string { return kinds.Stats(records, env) }
+
+// IsBareGuess reports whether text is only a letter, or only a short number.
+func IsBareGuess(text string) bool {
+	const longest = 16 // bytes: room for three full-width digits
+	if len(text) > longest {
+		return false
 	}
-	t := newTurn(env, &Match{kind: k})
-	switch use := k.lasting[move.Verb]; {
-	case use != nil:
-		err = use(t, move)
-	case move.Verb == again:
-		t.outcome.Start = k.repeat(move)
-	default:
-		err = errOver(k)
-	}
-	return t.outcome, err
+	tidy := letters.Tidy(text)
+	_, err := strconv.ParseUint(tidy, 10, 16)
+	return err == nil && len(tidy) <= 3 || len(letters.Split(tidy)) == 1 && len(letters.Keys(tidy)) == 1
 }
 
-func errOver(k *kind) error {
-	return refuse("That game is over. Start another with `/%s`.", k.name)
-}
+// Themes returns the names of the dictionary's themes.
+func Themes() []string { return words.Themes() }
 
-// again returns the control that starts another match with the same options.
-func (k *kind) again(options Options) Control {
-	values := make([]string, len(k.options))
-	for i, name := range k.options {
-		values[i] = options[name]
-	}
-	return Control{Game: k.name, Verb: again, Arg: strings.Join(values, ","), Lasting: true}
-}
+// Notices returns the licence notices of the dictionary's sources.
+func Notices() string { return words.Notices() }
 
-// repeat reads what again wrote, and adds what a form asked for.
-func (k *kind) repeat(move Move) *Setup {
-	options := Options{}
-	for i, value := range strings.Split(move.Arg, ",") {
-		if i < len(k.options) {
-			options[k.options[i]] = value
-		}
-	}
-	maps.Copy(options, move.Fields)
-	return &Setup{Game: k.name, Options: options}
-}
+// Escape makes a user's text safe to put within a line of a message: it forms no
+// Markdown, mention or link. Text wider than width columns is cut short.
+func Escape(text string, width int) string { return layout.Escape(text, width) }
+
+// Chart draws bars in a code block that fits a phone, or lists them for the
+// Text look.
+func Chart(bars []Bar, look Look) string { return layout.Chart(bars, look) }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"parlor/games/internal/engine"
 	"parlor/games/internal/filter"
 	"parlor/games/internal/letters"
 	"parlor/games/internal/pack"
@@ -60,10 +61,8 @@ func PackName(typed string) (string, error) {
 	default:
 		return name, nil
 	}
-	return "", &RefusedError{Sentence: reason.Error(), Reason: reason}
+	return "", engine.Refusal(reason)
 }
-
-func themeKey(typed string) string { return pack.NameKey(typed) }
 
 // Fold returns the form in which words are compared: case, accents and width
 // make no difference.

@@ -1,7 +1,6 @@
-package games
+package games_test
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -10,8 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"parlor/games/internal/bagels"
-	"parlor/games/internal/hangman"
+	"parlor/games"
+	bagels "parlor/games/internal/bagels/rules"
+	"parlor/games/internal/gametest"
+	hangman "parlor/games/internal/hangman/rules"
 	"parlor/games/internal/letters"
 )
 
@@ -20,34 +21,34 @@ import (
 func TestSecretsStaySecret(t *testing.T) {
 	forEveryGame(t, func(s *story) {
 		for next := range s.steps {
-			twin := twinOf(s.t, s.match)
+			twin := twinOf(s.T, s.Match)
 			if twin == nil {
 				_, _ = s.advance(next)
 				continue
 			}
-			if scene := scenes[int(next.seed)%len(scenes)]; !sameBoard(s.match, twin, scene) {
-				s.t.Fatalf("%s looks like\n%+v\nand its twin %s like\n%+v", save(s.t, s.match), s.match.Board(scene), save(s.t, twin), twin.Board(scene))
+			if scene := gametest.Scenes[int(next.seed)%len(gametest.Scenes)]; !sameBoard(s.Match, twin, scene) {
+				s.T.Fatalf("%s looks like\n%+v\nand its twin %s like\n%+v", gametest.Save(s.T, s.Match), s.Match.Board(scene), gametest.Save(s.T, twin), twin.Board(scene))
 			}
 			_, twinErr := s.take(next, twin)
 			if _, err := s.advance(next); fmt.Sprint(err) != fmt.Sprint(twinErr) {
-				s.t.Fatalf("%+v gives %v, and with another secret %v", next, err, twinErr)
+				s.T.Fatalf("%+v gives %v, and with another secret %v", next, err, twinErr)
 			}
 		}
 	})
 }
 
 func TestTwinsHaveAnotherSecret(t *testing.T) {
-	s := newServer(t)
-	duel := s.duel(ann, bob, "1")
-	duel.press(ann, "Rock")
-	for _, g := range []*table{s.hangman("planet").guess(ann, "p", "z"), s.bagels(2, 568).guess(ann, "012"), s.daily(ann), duel} {
-		if twinOf(t, g.match) == nil {
-			t.Errorf("%s has no twin", save(t, g.match))
+	s := gametest.NewServer(t)
+	duel := s.Duel(ann, bob, "1")
+	duel.Press(ann, "Rock")
+	for _, g := range []*gametest.Game{s.Hangman("planet").Guess(ann, "p", "z"), s.Bagels(2, 568).Guess(ann, "012"), s.Daily(ann), duel} {
+		if twinOf(t, g.Match) == nil {
+			t.Errorf("%s has no twin", gametest.Save(t, g.Match))
 		}
 	}
 }
 
-func sameBoard(a, b *Match, scene Scene) bool {
+func sameBoard(a, b *games.Match, scene games.Scene) bool {
 	return reflect.DeepEqual(a.Board(scene), b.Board(scene))
 }
 
@@ -55,19 +56,12 @@ func sameBoard(a, b *Match, scene Scene) bool {
 type object map[string]json.RawMessage
 
 // twinOf returns nil if no other secret fits what has been shown.
-func twinOf(t tester, m *Match) *Match {
-	head, body, _ := bytes.Cut(save(t, m), []byte("\n"))
-	// Every game saves its secrets under this key.
-	_, rest, found := bytes.Cut(body, []byte(`"rules":`))
-	if !found {
+func twinOf(t gametest.Tester, m *games.Match) *games.Match {
+	rules := gametest.Rules(t, m)
+	if rules == nil {
 		return nil
 	}
-	var rules json.RawMessage
-	if err := json.NewDecoder(bytes.NewReader(rest)).Decode(&rules); err != nil {
-		t.Fatalf("%s: %v", rest, err)
-	}
-
-	fields := decode[object](t, rules)
+	fields := gametest.Decode[object](t, rules)
 	var changed bool
 	switch {
 	case fields["word"] != nil:
@@ -84,16 +78,12 @@ func twinOf(t tester, m *Match) *Match {
 	if !changed {
 		return nil
 	}
-	twin, err := Load(slices.Concat(head, []byte("\n"), bytes.Replace(body, rules, encode(t, fields), 1)), slices.Clone(m.Players()))
-	if err != nil {
-		t.Fatalf("loading a twin with %s: %v", encode(t, fields), err)
-	}
-	return twin
+	return gametest.WithRules(t, m, gametest.Encode(t, fields))
 }
 
 // changeWord puts one untried letter in every blank, and changes a hidden meaning.
-func changeWord(t tester, fields object) bool {
-	view := decode[*hangman.Game](t, encode(t, fields)).View()
+func changeWord(t gametest.Tester, fields object) bool {
+	view := gametest.Decode[*hangman.Game](t, gametest.Encode(t, fields)).View()
 	if view.Over {
 		return false
 	}
@@ -103,38 +93,23 @@ func changeWord(t tester, fields object) bool {
 		word.WriteString(cmp.Or(position.Text, filler))
 	}
 	if view.HasHint {
-		fields["meaning"] = encode(t, "another meaning")
+		fields["meaning"] = gametest.Encode(t, "another meaning")
 	}
-	fields["word"] = encode(t, word.String())
+	fields["word"] = gametest.Encode(t, word.String())
 	return !slices.Contains(view.WrongWords, letters.Fold(word.String()))
 }
 
 // changeNumber finds another number that gives the same clues.
-func changeNumber(t tester, fields object) bool {
-	view := decode[*bagels.Game](t, encode(t, fields)).View()
-	secret := decode[int](t, fields["secret"])
+func changeNumber(t gametest.Tester, fields object) bool {
+	view := gametest.Decode[*bagels.Game](t, gametest.Encode(t, fields)).View()
+	secret := gametest.Decode[int](t, fields["secret"])
 	// The search is short: the nearest numbers are the likeliest to fit.
 	for _, other := range []int{secret + 1, secret - 1, secret + 10, secret - 10, secret + 100, secret - 100} {
-		fields["secret"] = encode(t, other)
+		fields["secret"] = gametest.Encode(t, other)
 		var twin bagels.Game
-		if !view.Over && json.Unmarshal(encode(t, fields), &twin) == nil && slices.Equal(twin.View().Rows, view.Rows) {
+		if !view.Over && json.Unmarshal(gametest.Encode(t, fields), &twin) == nil && slices.Equal(twin.View().Rows, view.Rows) {
 			return true
 		}
 	}
 	return false
-}
-
-func decode[T any](t tester, data []byte) (value T) {
-	if err := json.Unmarshal(data, &value); err != nil {
-		t.Fatalf("%s: %v", data, err)
-	}
-	return value
-}
-
-func encode[T any](t tester, value T) []byte {
-	data, err := json.Marshal(value)
-	if err != nil {
-		t.Fatalf("%v: %v", value, err)
-	}
-	return data
 }

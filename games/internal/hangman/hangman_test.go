@@ -1,163 +1,95 @@
-package hangman
+package hangman_test
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
-	"slices"
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"parlor/games"
+	"parlor/games/internal/gametest"
 )
 
-func classic(text string) *Game {
-	return Classic(Word{Text: text, Meaning: "its meaning", Alphabet: Alphabet(text, nil)})
-}
+var ann, bob, cy = gametest.Ann, gametest.Bob, gametest.Cy
 
-// play makes guesses such as "e" for seat 0 and "1:e" for seat 1. "?" takes the hint.
-func play(t *testing.T, g *Game, guesses string) *Game {
-	t.Helper()
-	for text := range strings.FieldsSeq(guesses) {
-		seat := 0
-		if before, after, found := strings.Cut(text, ":"); found {
-			seat, text = int(before[0]-'0'), after
-		}
-		guess, err := g.Parse(text)
-		if text == "?" {
-			err = g.Hint()
-		} else if err == nil {
-			g.Play(seat, guess)
-		}
-		if err != nil {
-			t.Fatalf("%q on %s: %v", text, board(g), err)
-		}
+func TestOnlyARealGuessCosts(t *testing.T) {
+	g := gametest.NewServer(t).Hangman("planet")
+	if refusal := g.Refuses(bob, gametest.Typed("nice one"), "cost nothing"); !refusal.Chat {
+		t.Error("chat is answered")
 	}
-	return g
-}
-
-func board(g *Game) string {
-	var shown strings.Builder
-	for _, position := range g.View().Positions {
-		shown.WriteString(cmp.Or(position.Text, "_"))
+	g.Guess(bob, "rocket", "z").Shows("_ _ _ _ _ _\n", "Missed letters: Z\nWrong words: ROCKET\n", "4 lives left", "**Bob** missed with Z.")
+	g.Refuses(bob, gametest.Typed("Rocket"), "already tried")
+	g.Refuses(bob, gametest.Typed("Ｚ"), "Z was already tried")
+	g.Refuses(bob, gametest.Typed("ж"), "another alphabet")
+	g.Guess(bob, "PLANET").Shows("P L A N E T\n", "The word was PLANET: its meaning", "Points: **Bob** +6")
+	g.Refuses(cy, gametest.Typed("planet"), "game is over")
+	if diff := cmp.Diff([]games.Result{{Player: bob, Game: "hangman", Record: "hangman", Won: true, Points: 6, Tag: "misses 2"}}, g.Results); diff != "" {
+		t.Error(diff)
 	}
-	return shown.String()
 }
 
-func TestWhatShows(t *testing.T) {
-	for _, c := range []struct{ word, guesses, want string }{
-		{"banana", "a", "_A_A_A"},
-		{"t-shirt", "", "_-_____"},
-		{"ice cream", "C", "_C_ C____"},
-		{"café", "e", "___É"},
-		{"cafe", "É", "___E"},
-		{"route 66", "ｅ", "____E 66"},
-		{"straße", "s", "S___SS_"},
-		{"ёжик", "е", "Ё___"},
-		{"日本語", "本", "_本_"},
+func TestEveryWayToAskForTheHint(t *testing.T) {
+	for _, move := range []games.Move{{Verb: games.Hint}, gametest.Typed("hint"), gametest.Typed(" HELP ")} {
+		g := gametest.NewServer(t).Hangman("mint")
+		g.Hides("its meaning")
+		g.Play(bob, move)
+		g.Shows("Hint: its meaning", "6 lives left")
+		g.Refuses(bob, move, "already on the board")
+	}
+}
+
+func TestMyWord(t *testing.T) {
+	s := gametest.NewServer(t)
+	asked, err := games.Start(games.Setup{Game: "hangman", Options: games.Options{"mode": "myword"}}, s.As(ann))
+	if err != nil || asked.Match != nil || asked.Form == nil {
+		t.Fatalf("got %+v, %v, want only a form", asked, err)
+	}
+	answer := gametest.MoveOf(asked.Form.Control)
+	answer.Fields = games.Options{"word": "don't panic", "hint": strings.Repeat("慌", 200)}
+	next, err := games.Use(asked.Form.Game, answer, s.As(ann))
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	g := s.Begin(ann, *next.Start)
+	g.Shows("set by **Ann**", "_ _ _ ' _   _ _ _ _ _")
+	g.Refuses(ann, gametest.Typed("d"), "can't guess it")
+	g.Press(ann, "Hint")
+	g.Guess(bob, "Don’t panic ").Shows("The word was DON'T PANIC: "+answer.Fields["hint"], "Solved for fun by **Bob**")
+	if again := g.Button("Play again"); len(g.Results) > 0 || again.Arg != "myword,,," {
+		t.Errorf("results %+v, control %+v", g.Results, again)
+	}
+}
+
+func TestMyWordRefusals(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.Blocked = []string{"homework"}
+	for _, c := range []struct{ word, hint, want string }{
+		{"b1tch", "", "word isn't allowed"},
+		{"my HOMEWORK", "", "word isn't allowed"},
+		{"planet", "a bitch to guess", "hint isn't allowed"},
+		{"planet", "Planets orbit", "gives the word away"},
+		{"planet", strings.Repeat("x", 201), "at most 200"},
+		{"hint", "", "cannot be the word"},
+		{"", "", "at least 2 letters"},
+		{"a```b", "", "only letters"},
 	} {
-		if got := board(play(t, classic(c.word), c.guesses)); got != c.want {
-			t.Errorf("%+v: got %s", c, got)
-		}
+		s.RefusesStart(ann, games.Setup{Game: "hangman", Options: games.Options{"mode": "myword", "word": c.word, "hint": c.hint}}, c.want)
 	}
+	s.RefusesStart(ann, games.Setup{Game: "hangman", Options: games.Options{"mode": "myword", "solo": "true"}}, "can't be solo")
+	s.MyWord("classic", "").Refuses(bob, games.Move{Verb: games.Hint}, "no hint")
 }
 
-func TestWhatFitsTheBoard(t *testing.T) {
-	for _, c := range []struct {
-		word, before, text string
-		err                error
-		wins               bool
-	}{
-		{"planet", "", " PLANET ", nil, true},
-		{"planet", "", "rocket", nil, false},
-		{"planet", "t", "rocket", nil, false},
-		{"planet", "", "nice one", ErrNoFit, false},
-		{"planet", "", "oh nice", ErrNoFit, false},
-		{"planet", "", "plane", ErrNoFit, false},
-		{"planet", "", "planets", ErrNoFit, false},
-		{"planet", "", "plan3t", ErrNoFit, false},
-		{"planet", "", "ракета", ErrNoFit, false},
-		{"planet", "p", "rocket", ErrNoFit, false},
-		{"planet", "r", "rocket", ErrNoFit, false},
-		{"planet", "p", "puppet", ErrNoFit, false},
-		{"planet", "", "", ErrNoFit, false},
-		{"planet", "", "7", ErrNoFit, false},
-		{"planet", "", "🙂", ErrNoFit, false},
-		{"planet", "", "ж", ErrAlphabet, false},
-		{"planet", "e", "É", ErrRepeat, false},
-		{"planet", "rocket", "Rocket", ErrRepeat, false},
-		{"don't panic", "", "Don’t panic ", nil, true},
-		{"don't panic", "", "dont panic", nil, true},
-		{"t-shirt", "", "t shirt", nil, true},
-		{"t-shirt", "", "tshirt", nil, true},
-		{"ice cream", "", "icec ream", ErrNoFit, false},
-		{"café", "", "cafe", nil, true},
-		{"日本語", "", "क" + strings.Repeat("\u0951", 9), ErrNoFit, false},
-	} {
-		g := play(t, classic(c.word), c.before)
-		misses := g.View().Misses
-		guess, err := g.Parse(c.text)
-		if err == nil && g.Play(0, guess) == 0 {
-			misses++
-		}
-		if !errors.Is(err, c.err) || g.Won() != c.wins || g.View().Misses != misses {
-			t.Errorf("%+v: got %v, %+v", c, err, g.View())
+func TestBlockedGuessesCostALifeAndAreNotEchoed(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.Blocked = []string{"maths"}
+	g := s.Hangman("apple")
+	for _, word := range []string{"bitch", "MÄTHS"} {
+		outcome := g.Play(bob, gametest.Typed(word))
+		if shown := fmt.Sprint(outcome.Receipt, g.Text(), g.Match.Board(games.Scene{Look: games.Text})); strings.Contains(games.Fold(shown), games.Fold(word)) {
+			t.Errorf("%s is echoed:\n%s", word, shown)
 		}
 	}
-}
-
-func TestPoints(t *testing.T) {
-	for _, c := range []struct {
-		name, word, guesses string
-		want                [3]int
-	}{
-		{"distinct letters and the finish", "banana", "b a n", [3]int{5}},
-		{"a solve reveals the rest", "planet", "p l 1:planet", [3]int{2, 6}},
-		{"each miss costs its player one", "planet", "p l z 1:q 1:planet", [3]int{1, 5}},
-		{"a wrong word is a miss", "planet", "rocket planet", [3]int{7}},
-		{"a hint takes the bonus", "planet", "? planet", [3]int{6}},
-		{"at least one for a letter", "planet", "p x y z 1:planet", [3]int{1, 7}},
-		{"nothing for only missing", "planet", "2:z planet", [3]int{8}},
-		{"at most ten", "lighthouse", "lighthouse", [3]int{10}},
-		{"nothing before the end", "planet", "p l a", [3]int{}},
-		{"nothing for a loss", "planet", "p l b c d f g 1:h", [3]int{}},
-	} {
-		g := play(t, classic(c.word), c.guesses)
-		if got := [3]int{g.Points(0), g.Points(1), g.Points(2)}; got != c.want {
-			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
-		}
-	}
-}
-
-func TestTheSixthMissLoses(t *testing.T) {
-	g := play(t, classic("planet"), "z p b y c possum")
-	if view := g.View(); view.Over || view.Meaning != "" || !slices.Equal(view.MissedLetters, []string{"B", "C", "Y", "Z"}) {
-		t.Fatalf("after five misses: %+v", view)
-	}
-	view := play(t, g, "d").View()
-	if !view.Over || g.Won() || board(g) != "PLANET" || view.Positions[0].Face != Found || view.Positions[1].Face != Unfound {
-		t.Errorf("after six: %+v", view)
-	}
-	if _, err := g.Parse("l"); !errors.Is(err, ErrOver) || !errors.Is(g.Hint(), ErrOver) {
-		t.Errorf("the game goes on: %v", err)
-	}
-}
-
-func TestHint(t *testing.T) {
-	g := play(t, classic("planet"), "?")
-	if view := g.View(); view.Meaning != "its meaning" || view.Misses != 0 || view.HasHint || !errors.Is(g.Hint(), ErrRepeat) {
-		t.Errorf("after the hint: %+v", view)
-	}
-	if err := Classic(Word{Text: "planet"}).Hint(); !errors.Is(err, ErrNoHint) {
-		t.Errorf("with no meaning: %v", err)
-	}
-}
-
-func TestImpossibleGamesDoNotLoad(t *testing.T) {
-	for _, saved := range []string{
-		`{}`, `"planet"`, `{"word":"planet"}`, `{"word":"123","lives":6}`, `{"word":"ox","lives":2,"given":["O","X"]}`,
-		`{"word":"ox","lives":1,"tries":[{"text":"A"},{"text":"B"}]}`,
-	} {
-		if json.Unmarshal([]byte(saved), new(Game)) == nil {
-			t.Errorf("%s was loaded", saved)
-		}
-	}
+	g.Shows("(hidden)", "4 lives left")
 }

@@ -1,46 +1,100 @@
-// Package rps holds the rules of rock paper scissors, for one throw and for a
-// duel between two people.
+// Package rps is rock paper scissors against the bot. It also lends its hands
+// and buttons to games between people. The rules are in package rules.
 package rps
 
 import (
-	"math/rand/v2"
-
-	"parlor/games/internal/letters"
+	"parlor/games/internal/engine"
+	"parlor/games/internal/rps/rules"
+	"parlor/games/text"
 )
 
-// A Throw is a hand. The empty Throw is none.
-type Throw string
+// Name is the game's command and its leaderboard.
+const Name = "rps"
 
-// The throws.
-const (
-	Rock     Throw = "rock"
-	Paper    Throw = "paper"
-	Scissors Throw = "scissors"
-)
+const points = 1
 
-// Throws returns the three throws, in their usual order.
-func Throws() [3]Throw { return [...]Throw{Rock, Paper, Scissors} }
+// Kind declares the game.
+var Kind = &engine.Kind{
+	Command: engine.Command{
+		Name: Name, Title: text.New("rps.title"), About: text.New("rps.about"), Help: text.New("rps.help"),
+		Options: []engine.Option{{
+			Name: "choice", About: text.New("rps.choice_option"), Required: true,
+			Choices: []string{string(rules.Rock), string(rules.Paper), string(rules.Scissors)}, Loose: true,
+		}},
+	},
+	Placement:   engine.AsAnswer,
+	Ranks:       true,
+	NeedsPlayer: true,
+	Start:       start,
+	Blank:       func() engine.Game { return &game{} },
+	Stats:       drawStats,
+	Lasting:     map[engine.Verb]func(*engine.Turn, engine.Move) error{Throw: startAnother},
+}
 
-// Parse reads a throw as people type it.
-func Parse(text string) (Throw, bool) {
-	switch letters.Fold(text) {
-	case "ROCK", "R", "1":
-		return Rock, true
-	case "PAPER", "P", "2":
-		return Paper, true
-	case "SCISSORS", "SCISSOR", "S", "3":
-		return Scissors, true
+// A game is one player's run of throws against the bot, on one message.
+type game struct {
+	Player rules.Throw `json:"player"`
+	Bot    rules.Throw `json:"bot"`
+	Wins   int         `json:"wins"`
+	Losses int         `json:"losses"`
+	Ties   int         `json:"ties"`
+	// Earns tells whether the last throw could earn a point, and Limited that
+	// only the daily limit kept it from doing so.
+	Earns   bool `json:"earns,omitempty"`
+	Limited bool `json:"limited,omitempty"`
+}
+
+func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
+	g := &game{}
+	return g, g.throw(t, setup.Options["choice"])
+}
+
+// startAnother answers a throw on somebody else's board, or on one whose match is
+// gone, with a new board.
+func startAnother(t *engine.Turn, move engine.Move) error {
+	t.Outcome.Start = &engine.Setup{Game: Name, Options: engine.Options{"choice": move.Arg}}
+	return nil
+}
+
+func (g *game) throw(t *engine.Turn, typed string) error {
+	throw, err := ParseThrow(typed)
+	if err != nil {
+		return err
 	}
-	return "", false
+	g.Player, g.Bot = throw, rules.Random(t.Random)
+	g.Earns = t.CountTowardLimit(t.Player.ID, Name)
+	g.Limited = t.Ranked && !g.Earns
+
+	result := engine.Result{Game: Name, Record: Name, Tag: string(throw), Won: throw.Beats(g.Bot), Tied: throw == g.Bot}
+	switch {
+	case result.Won:
+		g.Wins++
+		if g.Earns {
+			result.Points = points
+		}
+	case result.Tied:
+		g.Ties++
+	default:
+		g.Losses++
+	}
+	t.Report(t.Sit(), result)
+	t.Wait(engine.Day)
+	return nil
 }
 
-// Random draws a throw uniformly.
-func Random(random *rand.Rand) Throw { return Throws()[random.IntN(3)] }
-
-// Valid reports whether t is one of the three throws.
-func (t Throw) Valid() bool { return t == Rock || t == Paper || t == Scissors }
-
-// Beats reports whether t wins against other.
-func (t Throw) Beats(other Throw) bool {
-	return t == Rock && other == Scissors || t == Scissors && other == Paper || t == Paper && other == Rock
+func (g *game) Play(t *engine.Turn, move engine.Move) error {
+	switch {
+	case move.Verb != Throw:
+		return engine.ErrStale
+	case !t.IsHost():
+		return startAnother(t, move)
+	}
+	return g.throw(t, move.Arg)
 }
+
+// Expire drops the tally. The buttons still work, through startAnother.
+func (g *game) Expire(t *engine.Turn) { t.Outcome.Discard = true }
+
+func (g *game) Accepts(*engine.Turn, engine.Move) bool { return false }
+func (g *game) Over() bool                             { return false }
+func (g *game) Valid() bool                            { return g.Player.Valid() && g.Bot.Valid() }

@@ -1,0 +1,128 @@
+package games_test
+
+import (
+	"slices"
+	"testing"
+	"unicode/utf8"
+
+	"parlor/games"
+	"parlor/games/internal/gametest"
+	"parlor/games/text"
+)
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	for want, setup := range map[string]games.Setup{
+		"don't know that game":               {Game: "chess"},
+		"one of: classic, headstart, myword": {Game: "hangman", Options: games.Options{"mode": "evil"}},
+		"one of: easy, hard, medium":         {Game: "hangman", Options: games.Options{"difficulty": "brutal"}},
+		"`level` must be from 1 to 3":        {Game: "bagels", Options: games.Options{"level": "4"}},
+		"rock, paper or scissors":            {Game: "rps"},
+		"one of: 1, 3, 5":                    {Game: "duel", Options: games.Options{"best_of": "2"}},
+		"one of: bagels, hangman":            {Game: "daily", Options: games.Options{"game": "rps"}},
+		"`rounds` must be from 3 to 20":      {Game: "gamenight", Options: games.Options{"rounds": "many"}},
+	} {
+		gametest.NewServer(t).RefusesStart(ann, setup, want)
+	}
+}
+
+func TestATimerStartsOnlyWhatNeedsNoPlayer(t *testing.T) {
+	s := gametest.NewServer(t)
+	for _, game := range []string{"hangman", "bagels", "gamenight"} {
+		g := s.Start(games.Player{}, game, nil)
+		if players := g.Match.Players(); len(players) > 0 {
+			t.Errorf("%s seats %v", game, players)
+		}
+		// The first to guess takes the first seat, and is still not the host.
+		g.Guess(bob, map[bool]string{true: "012", false: "e"}[game == "bagels"])
+		g.Refuses(bob, games.Move{Verb: games.Stop}, "Only a moderator")
+		g.Forget(bob)
+		g.Refuses(cy, games.Move{Verb: games.Stop}, "Only a moderator")
+		if g.Press(mod, "Stop"); !g.Over() {
+			t.Errorf("a moderator cannot stop %s", game)
+		}
+	}
+	for _, setup := range []games.Setup{
+		{Game: "rps", Options: games.Options{"choice": "rock"}},
+		{Game: "duel"},
+		{Game: "daily"},
+		{Game: "hangman", Options: games.Options{"solo": "true"}},
+		{Game: "bagels", Options: games.Options{"solo": "true"}},
+		{Game: "hangman", Options: games.Options{"mode": "myword"}},
+	} {
+		s.RefusesStart(games.Player{}, setup, "needs a player")
+	}
+}
+
+func TestCommandsAreWellFormed(t *testing.T) {
+	var names []string
+	for _, command := range games.Commands() {
+		names = append(names, command.Name)
+		descriptions := []text.Message{command.About}
+		for _, option := range command.Options {
+			descriptions = append(descriptions, option.About)
+			for _, value := range append(option.Switchable, option.Default) {
+				if value != "" && option.Choices != nil && !slices.Contains(option.Choices, value) {
+					t.Errorf("/%s %s has no choice %q", command.Name, option.Name, value)
+				}
+			}
+		}
+		for _, description := range descriptions {
+			if worded := text.English.Say(description); worded == "" || utf8.RuneCountInString(worded) > 100 {
+				t.Errorf("/%s has a description that Discord refuses: %q", command.Name, worded)
+			}
+		}
+	}
+	if !slices.Equal(names, games.Names()) {
+		t.Errorf("the commands are %v", names)
+	}
+}
+
+func TestACallerCannotChangeACommand(t *testing.T) {
+	games.Commands()[0].Options[0].Choices[0] = "changed"
+	if got := games.Commands()[0].Options[0].Choices[0]; got != "classic" {
+		t.Errorf("the first choice is %q", got)
+	}
+}
+
+func TestStats(t *testing.T) {
+	s := gametest.NewServer(t)
+	if got := games.Stats(nil, s.As(ann)); got != "" {
+		t.Errorf("with no records: %q", got)
+	}
+	s.Hangman("planet").Guess(ann, "z", "planet")
+	s.Bagels(3, 123).Guess(ann, "456", "123")
+	s.Start(ann, "rps", games.Options{"choice": "paper"})
+	s.Duel(ann, bob, "1").Beat(ann, bob)
+	s.Daily(ann).Solve(ann)
+	records := map[string]games.Record{}
+	for _, result := range s.Results {
+		records[result.Record] = games.Record{Played: 9000, Won: 5000, Tied: 1, Streak: 2, BestStreak: 3, Tags: map[string]int{result.Tag: 5000}}
+	}
+
+	stats := games.Stats(records, s.As(ann))
+	gametest.CheckBoard(t, games.Board{Text: stats}, games.Gallows)
+	gametest.WantParts(t, stats,
+		"**Hangman** · won 5000 of 9000\nStreak 2, best 3\nBest win: 1 miss.", "0 | 0\n1 |###################### 5000\n", "5 | 0\n```",
+		"Best: level 3 in 2.", "2 |###################### 5000\n", "7 | 0\n```",
+		"1 tie. Throws:", "paper |##", "**Duel** · won 5000 of 9000\nStreak 2, best 3", "Hangman: streak 1 day, best 1")
+	s.Look = games.Text
+	gametest.CheckBoard(t, games.Board{Text: games.Stats(records, s.As(ann))}, games.Text)
+}
+
+func TestHelpCoversEveryGame(t *testing.T) {
+	for _, name := range games.Names() {
+		gametest.WantParts(t, games.Help(nil), "`/"+name)
+	}
+	gametest.CheckBoard(t, games.Board{Text: games.Help(nil)}, games.Text)
+}
+
+func TestIsBareGuess(t *testing.T) {
+	for text, want := range map[string]bool{
+		"e": true, "É": true, "ж": true, "7": true, "０１２": true,
+		"": false, "ok": false, "?": false, "1234": false, "-1": false, "e!": false, "🙂": false,
+	} {
+		if games.IsBareGuess(text) != want {
+			t.Errorf("IsBareGuess(%q) is not %v", text, want)
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package daily
+
+import (
+	"testing"
+	"time"
+)
+
+func TestStreaks(t *testing.T) {
+	// A step is a day in March: solved if positive, and lost if negative.
+	for _, c := range []struct {
+		steps             []int
+		on, current, best int
+	}{
+		{[]int{1, 2, 3}, 3, 3, 3},
+		{[]int{1, 2, 3}, 4, 3, 3},
+		{[]int{1, 2, 3}, 5, 0, 3},
+		{[]int{1, 2, 4}, 4, 1, 2},
+		{[]int{1, 2, -3}, 3, 0, 2},
+		{[]int{1, 2, -3, 4}, 4, 1, 2},
+		{[]int{-1}, 1, 0, 0},
+		{[]int{2, 1}, 2, 2, 2},
+		{[]int{1, 2, 4, 3}, 4, 4, 4},
+		{[]int{1, 4, 3}, 4, 2, 2},
+		{[]int{1, 2, 4, -3}, 4, 1, 2},
+		{[]int{1, 2, -4, 3}, 4, 0, 3},
+	} {
+		march := func(n int) time.Time { return time.Date(2026, time.March, n, 0, 0, 0, 0, time.UTC) }
+		var s streak
+		for _, step := range c.steps {
+			if step > 0 {
+				s.solve(march(step))
+			} else {
+				s.fail(march(-step))
+			}
+		}
+		if got := s.current(march(c.on)); got != c.current || s.Best != c.best {
+			t.Errorf("%+v: got %d, best %d", c, got, s.Best)
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"strings"
+
+	"parlor/games/internal/layout"
+	"parlor/games/text"
+)
+
+// maxBoardLength is the longest text that Discord allows a message.
+const maxBoardLength = 2000
+
+// A Canvas builds a Board, line by line, in its Scene's language.
+type Canvas struct {
+	Scene
+	// Round goes into each control, so that one from an earlier round is refused.
+	Round int
+	// Ping is the one player to notify when the board first appears.
+	Ping uint64
+
+	match *Match
+	text  strings.Builder
+	rows  []Row
+}
+
+// NewCanvas returns a canvas for a reply to env.Player. It has no match, so no
+// seats, deadline or controls of its own.
+func NewCanvas(env Env) *Canvas {
+	return &Canvas{Scene: Scene{Language: env.Language, Look: env.Look}}
+}
+
+// Board returns what has been drawn.
+func (c *Canvas) Board() Board {
+	return Board{Text: strings.TrimSuffix(c.text.String(), "\n"), Rows: c.rows, Ping: c.Ping}
+}
+
+// Say words a message in the board's language.
+func (c *Canvas) Say(message text.Message) string { return c.Language.Say(message) }
+
+// Write adds text that is already worded, and ends the line. Empty text adds nothing.
+func (c *Canvas) Write(worded string) {
+	if worded != "" {
+		c.text.WriteString(worded)
+		c.text.WriteByte('\n')
+	}
+}
+
+// Line adds a message on a line of its own.
+func (c *Canvas) Line(message text.Message) { c.Write(c.Say(message)) }
+
+// Small adds a line in Discord's small print.
+func (c *Canvas) Small(message text.Message) { c.Write("-# " + c.Say(message)) }
+
+// Block adds a code block.
+func (c *Canvas) Block(syntax string, lines []string) { c.Write(layout.CodeBlock(syntax, lines)) }
+
+// Heading adds a bold title and those of the details that are not empty.
+func (c *Canvas) Heading(title text.Message, details ...text.Message) {
+	c.text.WriteString("**" + c.Say(title) + "**")
+	for _, detail := range details {
+		if !detail.IsZero() {
+			c.text.WriteString(" · " + c.Say(detail))
+		}
+	}
+	c.text.WriteByte('\n')
+}
+
+// List adds a sentence about as many of the items as fit both in room and on the
+// board. With no items it adds nothing.
+func (c *Canvas) List(items []string, room int, sentence func(list text.Message) text.Message) {
+	if len(items) == 0 {
+		return
+	}
+	const mostLeftOut = 1000
+	taken := layout.Length(c.text.String()) + layout.Length(c.Say(sentence(layout.AndMore(nil, mostLeftOut))))
+	c.Line(sentence(layout.List(items, min(room, maxBoardLength-taken))))
+}
+
+// Title returns the title of the match's game.
+func (c *Canvas) Title() text.Message { return c.match.kind.Title }
+
+// PlayerAt returns who has a seat. A discreet board knows nobody.
+func (c *Canvas) PlayerAt(seat int) Player {
+	if c.Discreet {
+		return Player{}
+	}
+	return playerAt(c.match.players, seat)
+}
+
+// NameAt returns a seat's name, safe to put in text.
+func (c *Canvas) NameAt(seat int) text.Message { return BoldName(c.PlayerAt(seat)) }
+
+// Deadline returns the match's deadline, as a countdown.
+func (c *Canvas) Deadline() string { return layout.Relative(c.match.Deadline()) }
+
+// Control returns a control of this match and round.
+func (c *Canvas) Control(verb Verb, arg string) Control {
+	return Control{Game: c.match.kind.Name, Round: c.Round, Verb: verb, Arg: arg}
+}
+
+// Button returns a plain button of this match and round.
+func (c *Canvas) Button(label text.Message, verb Verb) Button {
+	return Button{Control: c.Control(verb, ""), Label: c.Say(label)}
+}
+
+// Primary returns the button that most players will want.
+func (c *Canvas) Primary(label text.Message, control Control) Button {
+	return Button{Control: control, Label: c.Say(label), Primary: true}
+}
+
+// StopButton returns the button that stops the match.
+func (c *Canvas) StopButton() Button { return c.Button(text.New("board.stop"), Stop) }
+
+// PlayAgain returns the button that starts this game with the given options.
+func (c *Canvas) PlayAgain(options Options) Button {
+	return c.Primary(text.New("board.play_again"), c.match.kind.again(options))
+}
+
+// Buttons adds a row of buttons.
+func (c *Canvas) Buttons(buttons ...Button) { c.rows = append(c.rows, Row{Buttons: buttons}) }
+
+// Menu adds a row that holds a menu.
+func (c *Canvas) Menu(menu Menu) { c.rows = append(c.rows, Row{Menu: &menu}) }

@@ -1,0 +1,118 @@
+// Package engine runs matches of any game. A game declares itself as a [Kind],
+// keeps its state in a [Game], makes its moves on a [Turn] and draws on a [Canvas].
+//
+// Package games publishes some of these types under aliases, so an exported
+// method or field of one of those is public API.
+package engine
+
+import (
+	"maps"
+	"strings"
+
+	"parlor/games/text"
+)
+
+// A Kind is all that the rest of the program knows of one game.
+type Kind struct {
+	Command
+	Placement Placement
+	// Ranks tells that the game has a leaderboard of its own.
+	Ranks bool
+	// NeedsPlayer tells that a timer cannot start the game.
+	NeedsPlayer bool
+	// Slots, if set, returns what a match must hold alone.
+	Slots func(env Env, options Options) []Name
+	// Start is given options that are checked and have their defaults. It returns
+	// a nil Game if it answers with a form or a reply instead.
+	Start func(t *Turn, setup Setup) (Game, error)
+	// Blank returns a game to load a saved one into.
+	Blank func() Game
+	// Stats, if set, draws a player's record in place of DrawStreak.
+	Stats func(c *Canvas, record Record, env Env)
+	// Lasting holds the controls, by verb, that work without a match.
+	Lasting map[Verb]func(t *Turn, move Move) error
+	// Prompt, if set, is the form that an Ask control opens.
+	Prompt *Prompt
+}
+
+// A Prompt is a form with one field, for typing a guess.
+type Prompt struct {
+	Title, Label text.Message
+	MaxLength    int
+}
+
+// A Game is the saved state of one kind of match. Its JSON is a stored format.
+type Game interface {
+	// Accepts reports whether a command that names no game is meant for this one.
+	Accepts(t *Turn, move Move) bool
+	// Play changes nothing if it returns an error, which is a *text.Error or comes
+	// from RefuseAsChat.
+	Play(t *Turn, move Move) error
+	// Expire is called when the time given to Turn.Wait has passed.
+	Expire(t *Turn)
+	Over() bool
+	Draw(c *Canvas)
+	// Valid reports whether a loaded game is whole.
+	Valid() bool
+}
+
+func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {
+	match := &Match{kind: k, hostless: env.Player.ID == 0}
+	if match.hostless && k.NeedsPlayer {
+		return Outcome{}, ErrNeedsPlayer
+	}
+	if setup.Options, err = ReadOptions(k.Options, setup.Options); err != nil {
+		return Outcome{}, err
+	}
+	t := newTurn(env, match)
+	if !match.hostless {
+		t.Sit()
+	}
+	if match.game, err = k.Start(t, setup); err != nil {
+		return Outcome{}, err
+	}
+	if match.game == nil {
+		return t.Outcome, nil
+	}
+	if match.hostless {
+		t.Outcome.Receipt = "" // There is no command to answer.
+	}
+	return t.finish(), nil
+}
+
+func (k *Kind) use(move Move, env Env) (Outcome, error) {
+	t := newTurn(env, &Match{kind: k})
+	switch use := k.Lasting[move.Verb]; {
+	case use != nil:
+		if err := use(t, move); err != nil {
+			return Outcome{}, err
+		}
+	case move.Verb == Again:
+		t.Outcome.Start = k.readAgain(move)
+	default:
+		return Outcome{}, ErrOver(k.Name)
+	}
+	return t.Outcome, nil
+}
+
+// again returns the control that starts another match with the same options. It
+// holds only declared ones, so never a secret that was typed into a form.
+func (k *Kind) again(options Options) Control {
+	values := make([]string, len(k.Options))
+	for i, option := range k.Options {
+		values[i] = options[option.Name]
+	}
+	return Control{Game: k.Name, Verb: Again, Arg: strings.Join(values, ","), Lasting: true}
+}
+
+// readAgain reads what again wrote, and adds what a form asked for.
+func (k *Kind) readAgain(move Move) *Setup {
+	options := Options{}
+	for i, value := range strings.Split(move.Arg, ",") {
+		if i < len(k.Options) {
+			options[k.Options[i].Name] = value
+		}
+	}
+	maps.Copy(options, move.Fields)
+	return &Setup{Game: k.Name, Options: options}
+}

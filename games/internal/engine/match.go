@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"parlor/games/text"
+)
+
+// stateVersion heads every saved match. A change that an older state would not
+// load under takes a new version, and a conversion in Load.
+const stateVersion = "1"
+
+// A Placement tells where a match's board goes.
+type Placement int
+
+// The placements.
+const (
+	// InChannel boards are ordinary messages, which players can reply to.
+	InChannel Placement = iota
+	// AsAnswer boards are the public answer to the command that starts them.
+	AsAnswer
+	// InPrivate boards are answers that only their player sees.
+	InPrivate
+)
+
+// A Match is one game, in progress or over.
+type Match struct {
+	kind    *Kind
+	game    Game
+	clock   clock
+	players []Player
+	// hostless tells that no player started the match, so the first seat is like any other.
+	hostless bool
+}
+
+// A clock says how long a match waits for its next move.
+type clock struct {
+	Since time.Time     `json:"since"`
+	Wait  time.Duration `json:"wait"`
+}
+
+type savedMatch struct {
+	clock
+	Hostless bool `json:"hostless,omitempty"`
+	Game     Game `json:"game"`
+}
+
+// Load restores a match from what Save and Players returned.
+func (ks Kinds) Load(state []byte, players []Player) (*Match, error) {
+	head, body, _ := bytes.Cut(state, []byte("\n"))
+	version, name, _ := bytes.Cut(head, []byte(" "))
+	k := ks.named(string(name))
+	if k == nil || string(version) != stateVersion {
+		return nil, errors.New("the saved match is of an unknown game or version")
+	}
+	saved := savedMatch{Game: k.Blank()}
+	// The decoder's own error is left out: it may quote the secret.
+	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Valid() {
+		return nil, fmt.Errorf("the saved match of %s is not whole", k.Name)
+	}
+	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, hostless: saved.Hostless}, nil
+}
+
+// Save returns the match's state, secrets included.
+func (m *Match) Save() ([]byte, error) {
+	state := bytes.NewBufferString(stateVersion + " " + m.kind.Name + "\n")
+	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.game})
+	return state.Bytes(), err
+}
+
+// Players returns the players, by seat.
+func (m *Match) Players() []Player { return m.players }
+
+// Game returns the name of the match's game.
+func (m *Match) Game() string { return m.kind.Name }
+
+// Title returns the game's name as players see it, in English.
+func (m *Match) Title() string { return text.English.Say(m.kind.Title) }
+
+// Placement tells where the board goes.
+func (m *Match) Placement() Placement { return m.kind.Placement }
+
+// Deadline returns when to call Expire, or zero if the match is over.
+func (m *Match) Deadline() time.Time {
+	if m.game.Over() {
+		return time.Time{}
+	}
+	return m.clock.Since.Add(m.clock.Wait)
+}
+
+// Accepts reports whether a command that names no game, such as /guess, is
+// meant for this match.
+func (m *Match) Accepts(move Move, env Env) bool { return m.game.Accepts(newTurn(env, m), move) }
+
+// Play makes env.Player's move.
+func (m *Match) Play(move Move, env Env) (Outcome, error) {
+	if m.game.Over() {
+		outcome, err := m.kind.use(move, env)
+		return outcome, Refusal(err)
+	}
+	t := newTurn(env, m)
+	if err := m.game.Play(t, move); err != nil {
+		return Outcome{}, Refusal(err)
+	}
+	if t.Outcome.Start != nil {
+		return t.Outcome, nil
+	}
+	return t.finish(), nil
+}
+
+// Expire moves the match on if its deadline has come. If players could not move
+// for some of the wait, it starts again from when they could.
+func (m *Match) Expire(env Env) Outcome {
+	if m.game.Over() || env.Now.Before(m.Deadline()) {
+		return Outcome{}
+	}
+	t := newTurn(env, m)
+	grace := clock{Since: env.UpSince, Wait: min(m.clock.Wait, env.Idle)}
+	if grace.Since.After(m.clock.Since) && grace.Since.Add(grace.Wait).After(env.Now) {
+		m.clock = grace
+	} else {
+		m.game.Expire(t)
+	}
+	return t.finish()
+}
+
+// Board draws the match.
+func (m *Match) Board(scene Scene) Board {
+	c := Canvas{Scene: scene, match: m}
+	m.game.Draw(&c)
+	return c.Board()
+}

@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// A Name identifies a slot or a memo within a server. Any part may be zero.
+type Name struct {
+	Channel, Player, Other uint64
+	Label                  string
+}
+
+// A Memo is JSON that outlives a match. It names nobody: players appear only in
+// its Name, where they can be found and forgotten.
+type Memo struct {
+	Name Name
+	// Was is what Env.Recall returned. If that has changed, play the move again.
+	Was, Value []byte
+	// Expires is when the memo goes; zero is never.
+	Expires time.Time
+}
+
+// A Recalled is a memo as a game reads and changes it.
+type Recalled[T any] struct {
+	Value T
+	name  Name
+	was   []byte
+}
+
+// Recall reads a memo into blank. A memo that is missing or damaged gives blank.
+func Recall[T any](env Env, name Name, blank T) *Recalled[T] {
+	r := &Recalled[T]{Value: blank, name: name, was: env.Recall(name)}
+	if r.Found() && json.Unmarshal(r.was, &r.Value) != nil {
+		r.Value = blank
+	}
+	return r
+}
+
+// Found reports whether the memo existed.
+func (r *Recalled[T]) Found() bool { return r.was != nil }
+
+// Keep saves the Value with the move. One turn may keep each memo only once.
+func (r *Recalled[T]) Keep(t *Turn, expires time.Time) {
+	value, err := json.Marshal(r.Value)
+	if err != nil {
+		panic(err) // Memos are plain data, so only a bug gets here.
+	}
+	t.Outcome.Memos = append(t.Outcome.Memos, Memo{Name: r.name, Was: r.was, Value: value, Expires: expires})
+}

@@ -1,0 +1,34 @@
+package engine
+
+import "parlor/games/text"
+
+// A Record sums up a player's Results that had the same Result.Record.
+type Record struct {
+	Played, Won, Tied  int
+	Streak, BestStreak int
+	// Tags counts the results that carried each Result.Tag.
+	Tags map[string]int
+}
+
+// Stats words the records of env.Player.
+func (ks Kinds) Stats(records map[string]Record, env Env) string {
+	c := NewCanvas(env)
+	for _, k := range ks {
+		record := records[k.Name]
+		if record.Played == 0 {
+			continue
+		}
+		c.Heading(k.Title, text.New("record.won").Int("Won", record.Won).Int("Played", record.Played))
+		if k.Stats == nil {
+			DrawStreak(c, record)
+		} else {
+			k.Stats(c, record, env)
+		}
+	}
+	return c.Board().Text
+}
+
+// DrawStreak adds a record's current and best streaks.
+func DrawStreak(c *Canvas, record Record) {
+	c.Line(text.New("record.streak").Int("Streak", record.Streak).Int("Best", record.BestStreak))
+}

@@ -1,0 +1,116 @@
+package gametest
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"parlor/games"
+	"parlor/games/text"
+)
+
+// HostileNames try to break out of a line, ping, link or take up room.
+var HostileNames = []string{
+	"@everyone @here", "<@&99> <#99>", "```", "a`b``c", "**x", `x\`, "[a](https://b.c)", "discord.gg/x", "a\n# b", "\x1b[31m\u202e", "\u200b",
+	strings.Repeat("*", 32), strings.Repeat("W", 32), strings.Repeat("語", 32), strings.Repeat("𐌰", 32), strings.Repeat("\ufdfd", 32),
+	"Z" + strings.Repeat("\u0301", 31),
+}
+
+// Scenes holds every look, and each other way of showing a board.
+var Scenes = []games.Scene{{Look: games.Gallows, Colour: true}, {Look: games.Gentle, NoReplies: true}, {Look: games.Text}, {Discreet: true, Notice: "A notice."}}
+
+var (
+	colourCode = regexp.MustCompile("\x1b\\[\\d+m")
+	// unescaped holds what only a player's text that was not escaped could put on a board.
+	unescaped = []string{"@everyone", "@here", "<@&", "<#", "://", ".gg/", "\n# ", "\u202e", "\x1b[31m"}
+)
+
+// WantParts wants each part in worded.
+func WantParts(t Tester, worded string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(worded, part) {
+			t.Fatalf("no %q in:\n%s", part, worded)
+		}
+	}
+}
+
+// WantRefusal wants a refusal whose sentence holds want, and words its Reason.
+func WantRefusal(t Tester, err error, want string) games.RefusedError {
+	t.Helper()
+	refusal, ok := errors.AsType[*games.RefusedError](err)
+	if !ok || refusal.Sentence == "" || !strings.Contains(refusal.Sentence, want) {
+		t.Fatalf("got error %v, want a refusal with %q", err, want)
+	}
+	if reason, ok := errors.AsType[*text.Error](refusal.Reason); !ok || reason.Error() != refusal.Sentence {
+		t.Fatalf("the refusal %q has the reason %#v", refusal.Sentence, refusal.Reason)
+	}
+	return *refusal
+}
+
+// CheckBoards checks the board in each of the Scenes.
+func (g *Game) CheckBoards() {
+	g.T.Helper()
+	for _, scene := range Scenes {
+		CheckBoard(g.T, g.Match.Board(scene), scene.Look)
+	}
+}
+
+// CheckBoard holds a board to Discord's limits and to the width of a phone.
+func CheckBoard(t Tester, board games.Board, look games.Look) {
+	t.Helper()
+	if n := len(utf16.Encode([]rune(board.Text))); n == 0 || n > 2000 || !utf8.ValidString(board.Text) {
+		t.Fatalf("a board of %d characters:\n%s", n, board.Text)
+	}
+	if slices.ContainsFunc(unescaped, func(part string) bool { return strings.Contains(board.Text, part) }) {
+		t.Fatalf("a player's text is live in:\n%s", board.Text)
+	}
+	parts := strings.Split(board.Text, "```")
+	if len(parts)%2 == 0 || look == games.Text && len(parts) > 1 {
+		t.Fatalf("a stray fence in:\n%s", board.Text)
+	}
+	for i := 1; i < len(parts); i += 2 {
+		for line := range strings.SplitSeq(colourCode.ReplaceAllString(parts[i], ""), "\n") {
+			if uniseg.StringWidth(line) > 30 {
+				t.Fatalf("%q is too wide in:\n%s", line, board.Text)
+			}
+		}
+	}
+	checkControls(t, board.Rows)
+}
+
+func checkControls(t Tester, rows []games.Row) {
+	t.Helper()
+	if len(rows) > 5 {
+		t.Fatalf("%d rows", len(rows))
+	}
+	ids := map[string]bool{}
+	check := func(c games.Control, label string, longest int) {
+		id := fmt.Sprintf("1:%s:%s:%d:%s:%s", c.Game, strings.Repeat("z", 13), c.Round, c.Verb, c.Arg)
+		if ids[id] || utf8.RuneCountInString(id) > 100 || label == "" || utf8.RuneCountInString(label) > longest {
+			t.Fatalf("control %q, labelled %q, is repeated or too long", id, label)
+		}
+		ids[id] = true
+	}
+	for _, row := range rows {
+		if (row.Menu == nil) == (len(row.Buttons) == 0) || len(row.Buttons) > 5 {
+			t.Fatalf("a row of %d buttons and the menu %+v", len(row.Buttons), row.Menu)
+		}
+		for _, button := range row.Buttons {
+			check(button.Control, button.Label, 80)
+		}
+		if menu := row.Menu; menu != nil {
+			check(menu.Control, menu.Placeholder, 150)
+			distinct := slices.Compact(slices.Sorted(slices.Values(menu.Choices)))
+			if n := len(menu.Choices); n == 0 || n > 25 || len(distinct) != n || distinct[0] == "" {
+				t.Fatalf("a menu of %q", menu.Choices)
+			}
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package gametest
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"time"
+
+	"parlor/games"
+)
+
+// A Game is a match on a Server. It is saved and loaded after every move.
+type Game struct {
+	*Server
+	Match *games.Match
+}
+
+// Play makes a move that must be accepted.
+func (g *Game) Play(player games.Player, move games.Move) games.Outcome {
+	g.T.Helper()
+	outcome, err := g.Match.Play(move, g.As(player))
+	if err != nil {
+		g.T.Fatalf("%s's %+v was refused: %v", player.Name, move, err)
+	}
+	g.Commit(outcome)
+	g.Match = Reload(g.T, g.Match)
+	return outcome
+}
+
+// Guess makes guesses that must be accepted.
+func (g *Game) Guess(player games.Player, texts ...string) *Game {
+	g.T.Helper()
+	for _, text := range texts {
+		g.Play(player, Typed(text))
+	}
+	return g
+}
+
+// Solve guesses the secret.
+func (g *Game) Solve(player games.Player) *Game { return g.Guess(player, g.Secret()) }
+
+// Secret reads the answer off a copy of the match that is left to run out.
+func (g *Game) Secret() string {
+	copied, env := Reload(g.T, g.Match), g.As(games.Player{})
+	env.Now, env.UpSince, env.Random = copied.Deadline(), time.Time{}, Seeded(1)
+	copied.Expire(env)
+	for line := range strings.Lines(copied.Board(games.Scene{}).Text) {
+		for _, lead := range []string{"The word was ", "The answer was "} {
+			if rest, found := strings.CutPrefix(line, lead); found {
+				secret, _, _ := strings.Cut(rest, ": ")
+				return strings.TrimSpace(secret)
+			}
+		}
+	}
+	return ""
+}
+
+// Typed returns the move that typing text makes.
+func Typed(text string) games.Move { return games.Move{Verb: games.Guess, Text: text} }
+
+// MoveOf returns the move that using a control makes.
+func MoveOf(c games.Control) games.Move { return games.Move{Verb: c.Verb, Round: c.Round, Arg: c.Arg} }
+
+// Button returns the control of the board's button with that label.
+func (g *Game) Button(label string) games.Control {
+	g.T.Helper()
+	for _, row := range g.Match.Board(games.Scene{}).Rows {
+		if i := slices.IndexFunc(row.Buttons, func(b games.Button) bool { return b.Label == label }); i >= 0 {
+			return row.Buttons[i].Control
+		}
+	}
+	g.T.Fatalf("no button %q under:\n%s", label, g.Text())
+	return games.Control{}
+}
+
+// Press uses a button, which must be accepted.
+func (g *Game) Press(player games.Player, label string) games.Outcome {
+	g.T.Helper()
+	control := g.Button(label)
+	if !control.Lasting {
+		return g.Play(player, MoveOf(control))
+	}
+	outcome, err := games.Use(control.Game, MoveOf(control), g.As(player))
+	if err != nil {
+		g.T.Fatalf("%s was refused: %v", label, err)
+	}
+	g.Commit(outcome)
+	return outcome
+}
+
+// Refuses wants a move to be refused, and to change nothing.
+func (g *Game) Refuses(player games.Player, move games.Move, want string) games.RefusedError {
+	g.T.Helper()
+	before := Save(g.T, g.Match)
+	_, err := g.Match.Play(move, g.As(player))
+	if after := Save(g.T, g.Match); !bytes.Equal(before, after) {
+		g.T.Fatalf("%+v changed\n%s to\n%s", move, before, after)
+	}
+	return WantRefusal(g.T, err, want)
+}
+
+// Expire lets the time run to the deadline, unless it is already past.
+func (g *Game) Expire() games.Outcome {
+	g.Pass(max(0, g.Match.Deadline().Sub(g.Now)))
+	outcome := g.Match.Expire(g.As(games.Player{}))
+	g.Commit(outcome)
+	g.Match = Reload(g.T, g.Match)
+	return outcome
+}
+
+// Forget blanks a player's seat, as /privacy forget does.
+func (g *Game) Forget(player games.Player) {
+	players := g.Match.Players()
+	players[slices.IndexFunc(players, func(p games.Player) bool { return p.ID == player.ID })] = games.Player{}
+}
+
+// Over reports whether the match has ended.
+func (g *Game) Over() bool { return g.Match.Deadline().IsZero() }
+
+// Text returns the board's text, in the default look.
+func (g *Game) Text() string { return g.Match.Board(games.Scene{}).Text }
+
+// Shows wants each part in the board's text.
+func (g *Game) Shows(parts ...string) {
+	g.T.Helper()
+	WantParts(g.T, g.Text(), parts...)
+}
+
+// Hides wants no part in the board's text.
+func (g *Game) Hides(parts ...string) {
+	g.T.Helper()
+	for _, part := range parts {
+		if strings.Contains(g.Text(), part) {
+			g.T.Fatalf("found %q in:\n%s", part, g.Text())
+		}
+	}
+}

@@ -1,0 +1,124 @@
+// Package gametest plays games for tests, through the public API of package games.
+package gametest
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/rand/v2"
+	"time"
+
+	"parlor/games"
+)
+
+// The players. Only Mod is a moderator.
+var (
+	Ann = games.Player{ID: 1, Name: "Ann"}
+	Bob = games.Player{ID: 2, Name: "Bob"}
+	Cy  = games.Player{ID: 3, Name: "Cy"}
+	Mod = games.Player{ID: 4, Name: "Mod"}
+)
+
+// Noon is the time on a new Server.
+var Noon = time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
+
+// Idle is how long a game on a new Server may be left alone.
+const Idle = 30 * time.Minute
+
+// A Tester is what testing and rapid have in common.
+type Tester interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// A Server does for a test what the bot does for a real one: it keeps the time,
+// the Memos and the results.
+type Server struct {
+	T Tester
+	games.Env
+	Memos   map[games.Name]games.Memo
+	Packs   map[string][]games.Word
+	Results []games.Result
+}
+
+// NewServer returns a ranked server at Noon, with seeded randomness.
+func NewServer(t Tester) *Server {
+	s := &Server{T: t, Memos: map[games.Name]games.Memo{}, Packs: map[string][]games.Word{}}
+	s.Env = games.Env{
+		Channel: 100, Now: Noon, Random: Seeded(1), Ranked: true, Idle: Idle, DailyLimit: 10,
+		Pack: func(name string) []games.Word { return s.Packs[name] },
+		Recall: func(name games.Name) []byte {
+			if memo := s.Memos[name]; memo.Expires.IsZero() || memo.Expires.After(s.Now) {
+				return memo.Value
+			}
+			return nil
+		},
+	}
+	return s
+}
+
+// Seeded returns randomness that is the same each time.
+func Seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// As returns the world as a player finds it.
+func (s *Server) As(player games.Player) games.Env {
+	env := s.Env
+	env.Player, env.Moderator = player, player == Mod
+	return env
+}
+
+// Pass moves the clock on.
+func (s *Server) Pass(d time.Duration) { s.Now = s.Now.Add(d) }
+
+// Commit keeps an outcome's memos and results.
+func (s *Server) Commit(outcome games.Outcome) {
+	s.T.Helper()
+	for _, memo := range outcome.Memos {
+		if !bytes.Equal(memo.Was, s.Recall(memo.Name)) || !json.Valid(memo.Value) {
+			s.T.Fatalf("memo %+v is kept twice in one turn, or is not JSON: %s", memo.Name, memo.Value)
+		}
+		s.Memos[memo.Name] = memo
+	}
+	s.Results = append(s.Results, outcome.Results...)
+}
+
+// WantPoints checks the sum of a player's results.
+func (s *Server) WantPoints(player games.Player, want int) {
+	s.T.Helper()
+	if got := s.points(player); got != want {
+		s.T.Fatalf("%s has %d points, want %d", player.Name, got, want)
+	}
+}
+
+func (s *Server) points(player games.Player) int {
+	points := 0
+	for _, result := range s.Results {
+		if result.Player.ID == player.ID {
+			points += result.Points
+		}
+	}
+	return points
+}
+
+// Start starts a game that has no opponent.
+func (s *Server) Start(player games.Player, game string, options games.Options) *Game {
+	s.T.Helper()
+	return s.Begin(player, games.Setup{Game: game, Options: options})
+}
+
+// Begin starts any game, and fails the test if that gives no match.
+func (s *Server) Begin(player games.Player, setup games.Setup) *Game {
+	s.T.Helper()
+	outcome, err := games.Start(setup, s.As(player))
+	if err != nil || outcome.Match == nil {
+		s.T.Fatalf("%+v did not start: %v", setup, err)
+	}
+	s.Commit(outcome)
+	return &Game{Server: s, Match: Reload(s.T, outcome.Match)}
+}
+
+// RefusesStart wants a start to be refused with a sentence that holds want.
+func (s *Server) RefusesStart(player games.Player, setup games.Setup, want string) {
+	s.T.Helper()
+	_, err := games.Start(setup, s.As(player))
+	WantRefusal(s.T, err, want)
+}

@@ -1,0 +1,45 @@
+package hangman
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"parlor/games/internal/hangman/rules"
+	"parlor/games/internal/layout"
+)
+
+func TestPictures(t *testing.T) {
+	draw := func(look layout.Look, misses, lives int) string {
+		return strings.Join(picture(look, rules.View{Misses: misses, Lives: lives}), "\n")
+	}
+	for misses, want := range []string{"", "O", "O|", "O/|", `O/|\`, `O/|\/`, `O/|\/\`} {
+		var body string
+		for _, line := range strings.Split(draw(layout.Gallows, misses, 6), "\n")[2:5] {
+			body += strings.ReplaceAll(line[len("  |"):], " ", "")
+		}
+		if body != want {
+			t.Errorf("%d misses hang %q, want %q", misses, body, want)
+		}
+		if gentle := draw(layout.Gentle, misses, 6); strings.Count(gentle, "()") != 6-misses || !strings.Contains(gentle, `\o/`) {
+			t.Errorf("%d misses look like:\n%s", misses, gentle)
+		}
+	}
+
+	for _, look := range []layout.Look{layout.Gallows, layout.Gentle} {
+		var classic []string
+		for misses := range 7 {
+			classic = append(classic, draw(look, misses, 6))
+		}
+		for lives := 1; lives <= 60; lives++ {
+			var stages []int
+			for misses := range lives + 1 {
+				stages = append(stages, slices.Index(classic, draw(look, misses, lives)))
+			}
+			if stages[0] != 0 || stages[1] == 0 || slices.Index(stages, 6) != lives || !slices.IsSorted(stages) ||
+				len(slices.Compact(slices.Clone(stages))) != min(lives+1, 7) {
+				t.Errorf("%s with %d lives goes through %v", look, lives, stages)
+			}
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package hangman
+
+import (
+	"unicode/utf8"
+
+	"parlor/games/internal/engine"
+	"parlor/games/internal/filter"
+	"parlor/games/internal/hangman/rules"
+	"parlor/games/internal/letters"
+	"parlor/games/internal/pack"
+	"parlor/games/internal/round"
+	"parlor/games/text"
+)
+
+// dealMyWord asks for the word in a form, because others can see a command's options.
+func dealMyWord(t *engine.Turn, options engine.Options) (round.Deal, error) {
+	typed, answered := options["word"]
+	switch {
+	case round.IsSolo(options):
+		return round.Deal{}, text.New("myword.solo").Err()
+	case options["theme"] != "" || options["difficulty"] != "":
+		return round.Deal{}, text.New("myword.theme").Err()
+	case !answered:
+		t.Outcome.Form = myWordForm(t)
+		return round.Deal{}, nil
+	}
+
+	word := rules.Word{Text: letters.Tidy(typed), Meaning: letters.Tidy(options["hint"])}
+	if err := checkMyWord(word, filter.New(t.Blocked)); err != nil {
+		return round.Deal{}, err
+	}
+	word.Alphabet = rules.Alphabet(word.Text, nil)
+	return round.Deal{State: &state{rules.Classic(word)}, Unranked: true, Instructions: text.New("myword.instructions")}, nil
+}
+
+func myWordForm(t *engine.Turn) *engine.Form {
+	return &engine.Form{
+		Control: t.Again(engine.Options{"mode": modeMyWord}),
+		Title:   t.Say(text.New("myword.form_title")),
+		Fields: []engine.Field{
+			{Name: "word", Label: t.Say(text.New("myword.word_label")), Placeholder: t.Say(text.New("myword.word_placeholder")), Required: true, MaxLength: maxTyped},
+			{Name: "hint", Label: t.Say(text.New("myword.hint_label")), Placeholder: t.Say(text.New("myword.hint_placeholder")), MaxLength: pack.MaxHintLength},
+		},
+	}
+}
+
+func checkMyWord(word rules.Word, f filter.Filter) error {
+	switch err := pack.CheckWord(word.Text); {
+	case err != nil:
+		return err
+	case utf8.RuneCountInString(word.Meaning) > pack.MaxHintLength:
+		return text.New("myword.hint_too_long").Count(pack.MaxHintLength).Err()
+	case f.Blocks(word.Text):
+		return text.New("myword.word_blocked").Err()
+	case f.Blocks(word.Meaning):
+		return text.New("myword.hint_blocked").Err()
+	case pack.GivesAway(word.Text, word.Meaning):
+		return text.New("myword.hint_gives_away").Err()
+	}
+	return nil
+}

@@ -1,0 +1,163 @@
+package rules
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func classic(text string) *Game {
+	return Classic(Word{Text: text, Meaning: "its meaning", Alphabet: Alphabet(text, nil)})
+}
+
+// play makes guesses such as "e" for seat 0 and "1:e" for seat 1. "?" takes the hint.
+func play(t *testing.T, g *Game, guesses string) *Game {
+	t.Helper()
+	for text := range strings.FieldsSeq(guesses) {
+		seat := 0
+		if before, after, found := strings.Cut(text, ":"); found {
+			seat, text = int(before[0]-'0'), after
+		}
+		guess, err := g.Parse(text)
+		if text == "?" {
+			err = g.Hint()
+		} else if err == nil {
+			g.Play(seat, guess)
+		}
+		if err != nil {
+			t.Fatalf("%q on %s: %v", text, board(g), err)
+		}
+	}
+	return g
+}
+
+func board(g *Game) string {
+	var shown strings.Builder
+	for _, position := range g.View().Positions {
+		shown.WriteString(cmp.Or(position.Text, "_"))
+	}
+	return shown.String()
+}
+
+func TestWhatShows(t *testing.T) {
+	for _, c := range []struct{ word, guesses, want string }{
+		{"banana", "a", "_A_A_A"},
+		{"t-shirt", "", "_-_____"},
+		{"ice cream", "C", "_C_ C____"},
+		{"café", "e", "___É"},
+		{"cafe", "É", "___E"},
+		{"route 66", "ｅ", "____E 66"},
+		{"straße", "s", "S___SS_"},
+		{"ёжик", "е", "Ё___"},
+		{"日本語", "本", "_本_"},
+	} {
+		if got := board(play(t, classic(c.word), c.guesses)); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestWhatFitsTheBoard(t *testing.T) {
+	for _, c := range []struct {
+		word, before, text string
+		err                error
+		wins               bool
+	}{
+		{"planet", "", " PLANET ", nil, true},
+		{"planet", "", "rocket", nil, false},
+		{"planet", "t", "rocket", nil, false},
+		{"planet", "", "nice one", ErrNoFit, false},
+		{"planet", "", "oh nice", ErrNoFit, false},
+		{"planet", "", "plane", ErrNoFit, false},
+		{"planet", "", "planets", ErrNoFit, false},
+		{"planet", "", "plan3t", ErrNoFit, false},
+		{"planet", "", "ракета", ErrNoFit, false},
+		{"planet", "p", "rocket", ErrNoFit, false},
+		{"planet", "r", "rocket", ErrNoFit, false},
+		{"planet", "p", "puppet", ErrNoFit, false},
+		{"planet", "", "", ErrNoFit, false},
+		{"planet", "", "7", ErrNoFit, false},
+		{"planet", "", "🙂", ErrNoFit, false},
+		{"planet", "", "ж", ErrAlphabet, false},
+		{"planet", "e", "É", ErrRepeat, false},
+		{"planet", "rocket", "Rocket", ErrRepeat, false},
+		{"don't panic", "", "Don’t panic ", nil, true},
+		{"don't panic", "", "dont panic", nil, true},
+		{"t-shirt", "", "t shirt", nil, true},
+		{"t-shirt", "", "tshirt", nil, true},
+		{"ice cream", "", "icec ream", ErrNoFit, false},
+		{"café", "", "cafe", nil, true},
+		{"日本語", "", "क" + strings.Repeat("\u0951", 9), ErrNoFit, false},
+	} {
+		g := play(t, classic(c.word), c.before)
+		misses := g.View().Misses
+		guess, err := g.Parse(c.text)
+		if err == nil && g.Play(0, guess) == 0 {
+			misses++
+		}
+		if !errors.Is(err, c.err) || g.Won() != c.wins || g.View().Misses != misses {
+			t.Errorf("%+v: got %v, %+v", c, err, g.View())
+		}
+	}
+}
+
+func TestPoints(t *testing.T) {
+	for _, c := range []struct {
+		name, word, guesses string
+		want                [3]int
+	}{
+		{"distinct letters and the finish", "banana", "b a n", [3]int{5}},
+		{"a solve reveals the rest", "planet", "p l 1:planet", [3]int{2, 6}},
+		{"each miss costs its player one", "planet", "p l z 1:q 1:planet", [3]int{1, 5}},
+		{"a wrong word is a miss", "planet", "rocket planet", [3]int{7}},
+		{"a hint takes the bonus", "planet", "? planet", [3]int{6}},
+		{"at least one for a letter", "planet", "p x y z 1:planet", [3]int{1, 7}},
+		{"nothing for only missing", "planet", "2:z planet", [3]int{8}},
+		{"at most ten", "lighthouse", "lighthouse", [3]int{10}},
+		{"nothing before the end", "planet", "p l a", [3]int{}},
+		{"nothing for a loss", "planet", "p l b c d f g 1:h", [3]int{}},
+	} {
+		g := play(t, classic(c.word), c.guesses)
+		if got := [3]int{g.Points(0), g.Points(1), g.Points(2)}; got != c.want {
+			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
+		}
+	}
+}
+
+func TestTheSixthMissLoses(t *testing.T) {
+	g := play(t, classic("planet"), "z p b y c possum")
+	if view := g.View(); view.Over || view.Meaning != "" || !slices.Equal(view.MissedLetters, []string{"B", "C", "Y", "Z"}) {
+		t.Fatalf("after five misses: %+v", view)
+	}
+	view := play(t, g, "d").View()
+	if !view.Over || g.Won() || board(g) != "PLANET" || view.Positions[0].Face != Found || view.Positions[1].Face != Unfound {
+		t.Errorf("after six: %+v", view)
+	}
+	if _, err := g.Parse("l"); !errors.Is(err, ErrOver) || !errors.Is(g.Hint(), ErrOver) {
+		t.Errorf("the game goes on: %v", err)
+	}
+}
+
+func TestHint(t *testing.T) {
+	g := play(t, classic("planet"), "?")
+	if view := g.View(); view.Meaning != "its meaning" || view.Misses != 0 || view.HasHint || !errors.Is(g.Hint(), ErrRepeat) {
+		t.Errorf("after the hint: %+v", view)
+	}
+	if err := Classic(Word{Text: "planet"}).Hint(); !errors.Is(err, ErrNoHint) {
+		t.Errorf("with no meaning: %v", err)
+	}
+}
+
+func TestImpossibleGamesDoNotLoad(t *testing.T) {
+	for _, saved := range []string{
+		`{}`, `"planet"`, `{"word":"planet"}`, `{"word":"123","lives":6}`, `{"word":"ox","lives":2,"given":["O","X"]}`,
+		`{"word":"ox","lives":1,"tries":[{"text":"A"},{"text":"B"}]}`,
+	} {
+		if json.Unmarshal([]byte(saved), new(Game)) == nil {
+			t.Errorf("%s was loaded", saved)
+		}
+	}
+}

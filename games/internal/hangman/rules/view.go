@@ -1,0 +1,108 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Face is how one position of the word looks.
+type Face int
+
+// The faces of a position.
+const (
+	// Blank positions are still to be guessed.
+	Blank Face = iota
+	// Given positions showed from the start: punctuation, or a head start.
+	Given
+	// Found positions were revealed by a guess.
+	Found
+	// Unfound positions show only because the game has ended.
+	Unfound
+)
+
+// A Position is one place of the word. Text is empty while it is Blank.
+type Position struct {
+	Text string
+	Face Face
+}
+
+// A View is all that players may know of a game.
+type View struct {
+	Positions []Position
+	// MissedLetters are sorted, so that they cannot be made to spell anything.
+	MissedLetters []string
+	// WrongWords come oldest first. A masked one is empty.
+	WrongWords []string
+	// Hits tells, guess by guess, whether it revealed anything.
+	Hits []bool
+	// Offered is the alphabet, with the letters already tried left empty.
+	Offered       []string
+	Lives, Misses int
+	// HasHint tells whether a hint can still be asked for.
+	HasHint, Hinted bool
+	// Meaning is empty until it is asked for or the game ends.
+	Meaning string
+	Over    bool
+}
+
+// View returns what players may know.
+func (g *Game) View() View {
+	v := View{
+		Lives: g.state.Lives, Misses: g.misses, Over: g.Over(),
+		Hinted: g.state.Hinted, HasHint: g.state.Meaning != "" && !g.state.Hinted,
+	}
+	if v.Hinted || v.Over {
+		v.Meaning = g.state.Meaning
+	}
+
+	v.Positions = make([]Position, len(g.cells))
+	for i, cell := range g.cells {
+		switch {
+		case cell.Key == "" || slices.Contains(g.state.Given, cell.Key):
+			v.Positions[i] = Position{cell.Shown, Given}
+		case !g.hides(cell):
+			v.Positions[i] = Position{cell.Shown, Found}
+		case v.Over:
+			v.Positions[i] = Position{cell.Shown, Unfound}
+		}
+	}
+
+	v.Hits = make([]bool, len(g.state.Tries))
+	for i, t := range g.state.Tries {
+		switch {
+		case g.revealed[i] > 0:
+			v.Hits[i] = true
+		case !t.Whole:
+			v.MissedLetters = append(v.MissedLetters, t.Text)
+		case t.Masked:
+			v.WrongWords = append(v.WrongWords, "")
+		default:
+			v.WrongWords = append(v.WrongWords, t.Text)
+		}
+	}
+	slices.Sort(v.MissedLetters)
+
+	v.Offered = strings.Split(g.state.Alphabet, "")
+	for i, letter := range v.Offered {
+		if g.tried(letter) {
+			v.Offered[i] = ""
+		}
+	}
+	return v
+}
+
+// LastGuess returns the letter that was tried last and how often the word has it.
+// The letter is empty if that guess was a whole word, or if there has been none.
+func (g *Game) LastGuess() (letter string, occurs int) {
+	tries := g.state.Tries
+	if len(tries) == 0 || tries[len(tries)-1].Whole {
+		return "", 0
+	}
+	letter = tries[len(tries)-1].Text
+	for _, cell := range g.cells {
+		if cell.Key == letter {
+			occurs++
+		}
+	}
+	return letter, occurs
+}

@@ -1,0 +1,86 @@
+package hangman
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"parlor/games/internal/engine"
+	"parlor/games/internal/filter"
+	"parlor/games/internal/hangman/rules"
+	"parlor/games/internal/round"
+	"parlor/games/text"
+)
+
+// A state makes a game of package rules a round.State.
+type state struct {
+	Game *rules.Game `json:"rules"`
+}
+
+func (s *state) Abandon()            { s.Game.Abandon() }
+func (s *state) Valid() bool         { return s.Game != nil }
+func (s *state) Over() bool          { return s.Game.Over() }
+func (s *state) Won() bool           { return s.Game.Won() }
+func (s *state) Points(seat int) int { return s.Game.Points(seat) }
+
+func (s *state) Parse(env engine.Env, typed string) (func(seat int) bool, error) {
+	guess, err := s.Game.Parse(typed)
+	switch {
+	case errors.Is(err, rules.ErrRepeat) && guess.Whole:
+		return nil, text.New("hangman.word_repeated").Err()
+	case errors.Is(err, rules.ErrRepeat):
+		return nil, text.New("hangman.letter_repeated").With("Letter", guess.Text).Err()
+	case errors.Is(err, rules.ErrAlphabet):
+		return nil, text.New("hangman.wrong_alphabet").Err()
+	case err != nil && s.fitsWithoutPunctuation(typed):
+		return nil, text.New("hangman.punctuation").Err()
+	case err != nil:
+		return nil, engine.RefuseAsChat(text.New("hangman.no_fit"))
+	}
+	guess.Masked = guess.Whole && s.unfitToEcho(filter.New(env.Blocked), typed, guess.Text)
+	return func(seat int) bool { return s.Game.Play(seat, guess) == 0 }, nil
+}
+
+func (s *state) fitsWithoutPunctuation(typed string) bool {
+	_, err := s.Game.Parse(strings.TrimRight(typed, ".!? "))
+	return err == nil
+}
+
+// unfitToEcho reports whether a wrong word must be kept off the board. A player
+// can pad a blocked word to fit the blanks, or spread one over several attempts
+// that are listed together, so both are looked for.
+func (s *state) unfitToEcho(f filter.Filter, typed, attempt string) bool {
+	listed := slices.Concat(s.Game.View().WrongWords, []string{attempt})
+	slices.Reverse(listed)
+	return f.Blocks(typed) || f.Blocks(strings.Join(listed, " ")) || f.Hides(attempt) && !inDictionary(attempt)
+}
+
+func (s *state) NowBlocked(env engine.Env) bool {
+	view, f := s.Game.View(), filter.New(env.Blocked)
+	return f.BlocksOwn(answer(view)) || f.BlocksOwn(view.Meaning)
+}
+
+func (s *state) Hint() error {
+	switch err := s.Game.Hint(); {
+	case errors.Is(err, rules.ErrRepeat):
+		return text.New("hangman.hint_repeated").Err()
+	case err != nil:
+		return text.New("hangman.no_hint").Err()
+	}
+	return nil
+}
+
+func (s *state) LastGuess(_ text.Language, name text.Message) text.Message {
+	switch letter, occurs := s.Game.LastGuess(); {
+	case s.Won():
+		return round.Solved(name)
+	case letter == "":
+		return text.New("hangman.missed_word").Nest("Name", name)
+	case occurs == 0:
+		return text.New("hangman.missed").Nest("Name", name).With("Letter", letter)
+	case occurs == 1:
+		return text.New("hangman.found").Nest("Name", name).With("Letter", letter)
+	default:
+		return text.New("hangman.found_several").Nest("Name", name).With("Letter", letter).Int("Times", occurs)
+	}
+}

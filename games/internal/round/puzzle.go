@@ -1,0 +1,128 @@
+// Package round joins puzzles to formats. A [Puzzle], such as hangman, describes
+// a secret to guess at. A format, such as the daily, deals a [Round] of any
+// puzzle, and decides who may play it and what it is worth.
+package round
+
+import (
+	"slices"
+
+	"parlor/games/internal/engine"
+	"parlor/games/text"
+)
+
+// A Puzzle is all that a format knows of one kind of secret.
+type Puzzle struct {
+	// Command starts the puzzle as a game of its own. Its Name is also the
+	// puzzle's leaderboard, its slot in a channel and its key in a saved round.
+	engine.Command
+	// Noun is the puzzle's name within a sentence.
+	Noun text.Message
+	// TakesWords tells whether guesses are letters and words, and not numbers.
+	TakesWords bool
+	Prompt     engine.Prompt
+
+	// Deal is given options that are checked and have their defaults. It avoids
+	// the secrets that channel has had lately; zero is the server as a whole.
+	Deal func(t *engine.Turn, options engine.Options, channel uint64) (Deal, error)
+	// Blank returns a State to load a saved one into.
+	Blank func() State
+	// SetByHost, if set, reports whether the options let the host choose the secret.
+	SetByHost func(options engine.Options) bool
+	// Details describes the options, for a heading.
+	Details func(c *engine.Canvas, options engine.Options) []text.Message
+	// Verdict words a Summary's Won and Count.
+	Verdict func(summary Summary) text.Message
+
+	// Stats and Lasting are as in engine.Kind.
+	Stats   func(c *engine.Canvas, record engine.Record, env engine.Env)
+	Lasting map[engine.Verb]func(t *engine.Turn, move engine.Move) error
+}
+
+// SoloOption keeps a round to its host. A puzzle lists it among its own options,
+// so that one added later does not change its place in Play again.
+var SoloOption = engine.Option{Name: "solo", About: text.New("round.solo_option"), Type: engine.BoolOption}
+
+// IsSolo reports whether SoloOption is on.
+func IsSolo(options engine.Options) bool { return options[SoloOption.Name] == "true" }
+
+// A Deal is a new secret.
+type Deal struct {
+	// State is nil if the puzzle has answered with a form, to ask for the secret.
+	State State
+	// Unranked tells that a player may know the secret, so it earns nothing.
+	Unranked bool
+	// Instructions are for whoever asked for the deal.
+	Instructions text.Message
+}
+
+// A State is one secret and the guesses at it. Its JSON is a stored format.
+type State interface {
+	// Parse checks what was typed without playing it. play makes the guess for a
+	// seat, and reports whether it was wrong.
+	Parse(env engine.Env, typed string) (play func(seat int) (missed bool), err error)
+	Hint() error
+	Abandon()
+
+	// Valid reports whether a loaded state is whole.
+	Valid() bool
+	Over() bool
+	Won() bool
+	Points(seat int) int
+	// Tag is the key under which statistics count a win.
+	Tag() string
+	Summary() Summary
+	// NowBlocked reports whether the server has blocked a finished round's secret
+	// since it was dealt.
+	NowBlocked(env engine.Env) bool
+
+	// LastGuess says what the latest guess did, given the name of who made it.
+	LastGuess(language text.Language, name text.Message) text.Message
+	// Draw adds the picture, the lines that go with it and the menus. It returns
+	// its buttons, which share a row with those of the format.
+	Draw(c *engine.Canvas) []engine.Button
+}
+
+// A Summary tells how a round went, with no spoiler. Its JSON is a stored format.
+type Summary struct {
+	Won bool `json:"won,omitempty"`
+	// Count is the figure that the puzzle is judged by, such as misses.
+	Count  int      `json:"count"`
+	Rows   [][]Mark `json:"rows"`
+	Hinted bool     `json:"hinted,omitempty"`
+}
+
+// A Mark tells how close a guess, or a part of one, came.
+type Mark int
+
+// The marks.
+const (
+	Wrong Mark = iota
+	Near
+	Right
+)
+
+// Puzzles are those that a format offers. The first is its default.
+type Puzzles []*Puzzle
+
+// Named returns nil if there is no such puzzle.
+func (ps Puzzles) Named(name string) *Puzzle {
+	if i := slices.IndexFunc(ps, func(p *Puzzle) bool { return p.Name == name }); i >= 0 {
+		return ps[i]
+	}
+	return nil
+}
+
+// Names returns the puzzles' names, in order.
+func (ps Puzzles) Names() []string {
+	names := make([]string, len(ps))
+	for i, p := range ps {
+		names[i] = p.Name
+	}
+	return names
+}
+
+// Slot returns what a round that is open to a channel must hold alone, so that a
+// typed guess can only be meant for one.
+func (p *Puzzle) Slot(channel uint64) engine.Name {
+	return engine.Name{Channel: channel, Label: p.Name}
+}

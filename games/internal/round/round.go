@@ -1,0 +1,158 @@
+package round
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"parlor/games/internal/engine"
+	"parlor/games/internal/letters"
+	"parlor/games/text"
+)
+
+const (
+	// crowdWindow is how long after somebody's guess the others count as a crowd.
+	crowdWindow = time.Minute
+	// missWait is what each of their misses makes a player wait in a crowd.
+	missWait = 5 * time.Second
+)
+
+// A Round is one secret and the people who guess at it.
+type Round struct {
+	Puzzle *Puzzle `json:"-"`
+	State  State   `json:"-"`
+
+	Guessers []Guesser `json:"guessers,omitempty"`
+	Status   status    `json:"status,omitzero"`
+	// Unranked rounds earn nothing, and use up nobody's daily limit.
+	Unranked bool `json:"unranked,omitempty"`
+
+	// loadable are the puzzles that a saved round may be of.
+	loadable Puzzles
+}
+
+// A Guesser is a player who has guessed in a round.
+type Guesser struct {
+	Seat   int `json:"seat"`
+	Misses int `json:"misses,omitempty"`
+	// Last is the time of their last guess; Missed tells whether it was wrong.
+	Last   time.Time `json:"last"`
+	Missed bool      `json:"missed,omitempty"`
+	// Earns tells whether the round is within their daily limit.
+	Earns bool `json:"earns,omitempty"`
+}
+
+// New starts a round of what a puzzle has dealt.
+func New(t *engine.Turn, puzzle *Puzzle, deal Deal) Round {
+	return Round{Puzzle: puzzle, State: deal.State, Unranked: deal.Unranked || !t.Ranked}
+}
+
+// DealDefault starts a round with the puzzle's default options.
+func DealDefault(t *engine.Turn, puzzle *Puzzle, channel uint64) (Round, error) {
+	options, err := engine.ReadOptions(puzzle.Options, nil)
+	if err != nil {
+		return Round{}, err
+	}
+	deal, err := puzzle.Deal(t, options, channel)
+	return New(t, puzzle, deal), err
+}
+
+// Over reports whether the round is won, lost or abandoned.
+func (r *Round) Over() bool { return r.State.Over() }
+
+// Accepts reports whether a guess or a hint that names no game suits this puzzle.
+func (r *Round) Accepts(move engine.Move) bool {
+	wordy := move.Verb == engine.Hint || len(letters.Keys(move.Text)) > 0
+	return (move.Verb == engine.Guess || move.Verb == engine.Hint) && wordy == r.Puzzle.TakesWords
+}
+
+// AsksForHint reports whether a move is the Hint button, or a word that means it.
+func AsksForHint(move engine.Move) bool {
+	folded := letters.Fold(move.Text)
+	return move.Verb == engine.Hint || move.Verb == engine.Guess && (folded == "HINT" || folded == "HELP")
+}
+
+// Play makes a guess or takes the hint. The format has checked who may.
+func (r *Round) Play(t *engine.Turn, move engine.Move) error {
+	if AsksForHint(move) {
+		if err := r.State.Hint(); err != nil {
+			return err
+		}
+		r.announce(t, t.Sit(), hinted)
+		return nil
+	}
+	if move.Verb != engine.Guess {
+		return engine.ErrStale
+	}
+
+	play, err := r.State.Parse(t.Env, move.Text)
+	if err != nil {
+		return err
+	}
+	if wait := r.cooldown(t); wait > 0 {
+		return text.New("round.cooldown").Int("Seconds", int(math.Ceil(wait.Seconds()))).Err()
+	}
+	g := r.join(t)
+	g.Last, g.Missed = t.Now, play(g.Seat)
+	if g.Missed {
+		g.Misses++
+	}
+	r.announce(t, g.Seat, guessed)
+	return nil
+}
+
+// cooldown returns how long the mover must still wait after a miss, so that one
+// person cannot use up the lives that everybody shares.
+func (r *Round) cooldown(t *engine.Turn) time.Duration {
+	var wait time.Duration
+	seat, crowd := t.Seat(), false
+	for _, g := range r.Guessers {
+		switch {
+		case g.Seat != seat:
+			crowd = crowd || t.Now.Sub(g.Last) < crowdWindow
+		case g.Missed:
+			wait = g.Last.Add(time.Duration(g.Misses) * missWait).Sub(t.Now)
+		}
+	}
+	if !crowd {
+		return 0
+	}
+	return wait
+}
+
+// join returns the mover's entry. The round counts toward their limit from here.
+func (r *Round) join(t *engine.Turn) *Guesser {
+	seat := t.Sit()
+	i := slices.IndexFunc(r.Guessers, func(g Guesser) bool { return g.Seat == seat })
+	if i < 0 {
+		i = len(r.Guessers)
+		r.Guessers = append(r.Guessers, Guesser{Seat: seat, Earns: !r.Unranked && t.CountTowardLimit(t.Player.ID, r.Puzzle.Name)})
+	}
+	return &r.Guessers[i]
+}
+
+// Abandon ends the round with no winner, because of what the mover did.
+func (r *Round) Abandon(t *engine.Turn, why Event) {
+	r.State.Abandon()
+	r.announce(t, t.Sit(), why)
+}
+
+// Expire ends the round with no winner, because time ran out.
+func (r *Round) Expire(t *engine.Turn) {
+	r.State.Abandon()
+	r.announce(t, engine.NoSeat, timedOut)
+}
+
+// ReportResults reports how a finished round ended for each guesser.
+func (r *Round) ReportResults(t *engine.Turn) {
+	for _, g := range r.Guessers {
+		result := engine.Result{Game: r.Puzzle.Name, Record: r.Puzzle.Name}
+		if points := r.State.Points(g.Seat); points > 0 {
+			result.Won, result.Tag = true, r.State.Tag()
+			if g.Earns {
+				result.Points = points
+			}
+		}
+		t.Report(g.Seat, result)
+	}
+}

@@ -1,0 +1,69 @@
+package round_test
+
+import (
+	"testing"
+	"time"
+
+	"parlor/games"
+	"parlor/games/internal/gametest"
+)
+
+var ann, bob = gametest.Ann, gametest.Bob
+
+func TestAMissWaitsOnlyInACrowd(t *testing.T) {
+	g := gametest.NewServer(t).Hangman("lighthouse").Guess(ann, "z", "y")
+	g.Guess(bob, "l", "i")
+	g.Refuses(ann, gametest.Typed("g"), "in 10 s")
+	g.Pass(9500 * time.Millisecond)
+	g.Refuses(ann, gametest.Typed("g"), "in 1 s")
+	if refusal := g.Refuses(ann, gametest.Typed("nice one"), "cost nothing"); !refusal.Chat {
+		t.Error("chat is answered during the wait")
+	}
+	g.Pass(500 * time.Millisecond)
+	g.Guess(ann, "g", "h", "x")
+	g.Refuses(ann, gametest.Typed("t"), "in 15 s")
+	g.Pass(50 * time.Second)
+	g.Guess(ann, "w", "v").Shows("1 life left")
+}
+
+func TestOnlyAWinPays(t *testing.T) {
+	for name, end := range map[string]func(*gametest.Game){
+		"lost":    func(g *gametest.Game) { g.Guess(ann, "b", "c", "d", "f", "g", "h") },
+		"stopped": func(g *gametest.Game) { g.Press(ann, "Stop") },
+		"expired": func(g *gametest.Game) { g.Expire() },
+	} {
+		g := gametest.NewServer(t).Hangman("planet").Guess(ann, "p", "l", "a")
+		end(g)
+		g.Shows("The word was PLANET")
+		if want := (games.Result{Player: ann, Game: "hangman", Record: "hangman"}); !g.Over() || len(g.Results) != 1 || g.Results[0] != want {
+			t.Errorf("%s: results %+v", name, g.Results)
+		}
+	}
+}
+
+func TestDailyLimit(t *testing.T) {
+	s := gametest.NewServer(t)
+	for range 100 {
+		s.Bagels(1, 7).Guess(ann, "7")
+	}
+	s.WantPoints(ann, 20)
+	if len(s.Results) != 100 || !s.Results[99].Won {
+		t.Errorf("%d games were recorded, the last as %+v", len(s.Results), s.Results[len(s.Results)-1])
+	}
+	s.Bagels(1, 7).Guess(bob, "9").Guess(ann, "7").Shows("Points: **Bob** +1", "For fun, past today's limit: **Ann**")
+	s.Hangman("planet").Guess(ann, "planet").WantPoints(ann, 28)
+	s.Pass(12 * time.Hour)
+	s.Bagels(1, 7).Guess(ann, "7").WantPoints(ann, 30)
+}
+
+func TestAGameCountsFromItsFirstGuess(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.DailyLimit = 2
+	s.Hangman("planet").Guess(ann, "hint").Press(ann, "Stop")
+	s.MyWord("planet", "").Guess(bob, "p")
+	s.Hangman("planet").Guess(ann, "p").Guess(bob, "l").Press(ann, "Stop")
+	s.Hangman("planet").Guess(ann, "p").Guess(bob, "planet")
+	s.Hangman("planet").Guess(ann, "p").Guess(bob, "planet")
+	s.WantPoints(ann, 1)
+	s.WantPoints(bob, 7)
+}
