@@ -3,6 +3,7 @@ package localdiscord
 import (
 	"context"
 	"slices"
+	"time"
 )
 
 // A Channel is a guild's text channel, a thread, or a DM with the bot.
@@ -174,6 +175,7 @@ func (c *Channel) replace(m *Message) *Message {
 }
 
 func (c *Channel) store(m *Message) {
+	m.Shown = time.Now()
 	c.messages.put(m.ID, m)
 	c.touch()
 }

@@ -7,7 +7,8 @@
 //
 // Point a bot at [Server.APIURL] with [Server.Token]. Build a world with
 // [Server.Guild], [Guild.Channel] and [Server.User], and act in it through a
-// [Seat]. [Server.Inject] breaks REST calls and [Server.Disrupt] the gateway.
+// [Seat]. [Server.SetNetwork] slows REST calls, [Server.Inject] breaks them, and
+// [Server.Disrupt] breaks the gateway.
 //
 // Everything is safe for concurrent use. One lock guards the world, and JSON is
 // read and written outside it; to allow that, a [Message], [User] or [Command]

@@ -75,6 +75,7 @@ type grant struct {
 	source   ID // the message whose control was used
 	original ID // what @original means
 	answered AnswerType
+	bucket   window
 	waiting  *Interaction // nil after the answer or the deadline
 	deadline *time.Timer
 }

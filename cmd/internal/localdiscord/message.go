@@ -26,6 +26,7 @@ type Message struct {
 	Thinking    bool // a deferred answer that is not filled yet
 	Sent        time.Time
 	Edited      time.Time // zero until it is edited
+	Shown       time.Time // when this version appeared, in real time
 
 	flags    int
 	nonce    json.RawMessage

@@ -8,10 +8,13 @@ import (
 	"time"
 )
 
+// GlobalLimit is the calls a second allowed outside the interaction routes.
+const GlobalLimit = 50
+
 const (
-	globalLimit   = 50 // a second
-	channelLimit  = 5
+	bucketLimit   = 5
 	channelPeriod = 5 * time.Second
+	tokenPeriod   = 2 * time.Second
 )
 
 // A window allows so many uses in a period that begins with the first of them.
@@ -31,30 +34,48 @@ func (w *window) take(now time.Time, limit int, period time.Duration) bool {
 	return true
 }
 
+// SetRateLimits turns the limits of [Options.RateLimits] on or off.
+func (s *Server) SetRateLimits(on bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.limited = on
+}
+
 // limit counts a call, describes its bucket in header, and returns a 429 if the
 // call is one too many.
 func (s *Server) limit(c *call, header http.Header) (response, bool) {
 	now := time.Now()
-	if !s.global.take(now, globalLimit, time.Second) {
+	if c.Global && !s.global.take(now, GlobalLimit, time.Second) {
 		return tooManyRequests(s.global.reset.Sub(now), true), true
 	}
-	if c.channel == nil || c.Method == http.MethodGet {
+	bucket, name, period := c.bucket()
+	if bucket == nil {
 		return response{}, false
 	}
-	if c.channel.buckets == nil {
-		c.channel.buckets = map[string]*window{http.MethodPost: {}, http.MethodPatch: {}, http.MethodDelete: {}}
-	}
-	bucket := c.channel.buckets[c.Method]
-	allowed := bucket.take(now, channelLimit, channelPeriod)
-	header.Set("X-RateLimit-Bucket", "messages-"+strings.ToLower(c.Method))
-	header.Set("X-RateLimit-Limit", strconv.Itoa(channelLimit))
-	header.Set("X-RateLimit-Remaining", strconv.Itoa(channelLimit-bucket.used))
+	allowed := bucket.take(now, bucketLimit, period)
+	header.Set("X-RateLimit-Bucket", name)
+	header.Set("X-RateLimit-Limit", strconv.Itoa(bucketLimit))
+	header.Set("X-RateLimit-Remaining", strconv.Itoa(bucketLimit-bucket.used))
 	header.Set("X-RateLimit-Reset", strconv.FormatFloat(float64(bucket.reset.UnixMilli()+1)/1000, 'f', 3, 64))
 	header.Set("X-RateLimit-Reset-After", strconv.FormatFloat(seconds(bucket.reset.Sub(now)), 'f', 3, 64))
 	if !allowed {
 		return tooManyRequests(bucket.reset.Sub(now), false), true
 	}
 	return response{}, false
+}
+
+// bucket returns the limit of a call's own route, or nil if it has none.
+func (c *call) bucket() (w *window, name string, period time.Duration) {
+	switch {
+	case c.grant != nil && strings.HasPrefix(c.Path, "/webhooks/"):
+		return &c.grant.bucket, "webhook", tokenPeriod
+	case !c.Global || c.channel == nil || c.Method == http.MethodGet:
+		return nil, "", 0
+	}
+	if c.channel.buckets == nil {
+		c.channel.buckets = map[string]*window{http.MethodPost: {}, http.MethodPatch: {}, http.MethodDelete: {}}
+	}
+	return c.channel.buckets[c.Method], "messages-" + strings.ToLower(c.Method), channelPeriod
 }
 
 // seconds rounds up to a millisecond, so that waiting that long is enough.

@@ -2,6 +2,7 @@ package localdiscord
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -99,8 +100,14 @@ func (s *Server) handler(prefix string, rt route) http.HandlerFunc {
 			}
 			serve = func(*Server, *call) response { return refuse(errTooLarge) }
 		}
+		// A request that has been sent in full arrives, even if the bot gives it up.
+		network := s.network.Load()
+		if !s.sleep(r.Context(), network.upload(body.Len())) || !s.sleep(context.WithoutCancel(r.Context()), network.oneWay()) {
+			return
+		}
 		c := &call{http: r, Request: Request{
-			r.Method, strings.TrimPrefix(r.URL.Path, prefix), r.Header.Get("Content-Type"), body.Bytes(),
+			Method: r.Method, Path: strings.TrimPrefix(r.URL.Path, prefix), ContentType: r.Header.Get("Content-Type"), Body: body.Bytes(),
+			Channel: parseID(r.PathValue("channel")), Global: rt.access != pathToken,
 		}}
 		if s.opts.OnRequest != nil {
 			s.opts.OnRequest(c.Request)
@@ -113,6 +120,7 @@ func (s *Server) handler(prefix string, rt route) http.HandlerFunc {
 			res = serve(s, c)
 		}
 		s.record(rt, res)
+		s.sleep(r.Context(), network.oneWay())
 		res.write(w)
 	}
 }
@@ -123,9 +131,9 @@ func (s *Server) admit(c *call, needs access, header http.Header) (res response,
 	defer s.mu.Unlock()
 	defer s.changed.fire()
 	s.counters.REST++
-	if needs != pathToken {
+	if c.Global {
 		s.counters.Global++
-		c.channel = s.channels[c.id("channel")]
+		c.channel = s.channels[c.Channel]
 	} else if c.grant = s.tokens.get(c.http.PathValue("token")); c.grant != nil {
 		c.channel = c.grant.channel
 	}
@@ -136,7 +144,7 @@ func (s *Server) admit(c *call, needs access, header http.Header) (res response,
 	if needs == botToken && (s.faults.revoked || c.http.Header.Get("Authorization") != "Bot "+s.token) {
 		return refuse(errUnauthorized), nil, true
 	}
-	if needs == botToken && s.opts.RateLimits {
+	if needs != public && s.limited {
 		if res, limited := s.limit(c, header); limited {
 			return res, nil, true
 		}

@@ -167,7 +167,7 @@ func TestRateLimitedChannel(t *testing.T) {
 func TestGlobalLimitSparesInteractions(t *testing.T) {
 	f := setUp(t, Options{RateLimits: true})
 	f.global.reset = time.Now().Add(time.Hour)
-	for range globalLimit {
+	for range GlobalLimit {
 		f.want(f.call("GET", "/users/@me", ""), 200, 0)
 	}
 	equal(t, "global header", f.call("GET", "/users/@me", "").header.Get("X-RateLimit-Global"), "true")

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -36,8 +37,10 @@ type Options struct {
 	// callback deadline keep real time. The default is time.Now.
 	Now func() time.Time
 
-	// RateLimits allows 50 requests a second outside the interaction routes, and
-	// 5 sends, 5 edits and 5 deletions in 5 seconds in each channel.
+	// RateLimits allows 50 requests a second outside the interaction routes;
+	// 5 sends, 5 edits and 5 deletions in 5 seconds in each channel; and 5 calls in
+	// 2 seconds with each interaction's token, besides its callback. Only the first
+	// figure is published. See also [Server.SetRateLimits].
 	RateLimits bool
 
 	// Shards and MaxConcurrency are what /gateway/bot advises; 1 by default.
@@ -68,7 +71,7 @@ type Options struct {
 	// of the bot's edits.
 	NoEditEvents bool
 
-	// OnRequest sees every REST request before it is served. Calls may overlap.
+	// OnRequest sees every REST request as it arrives. Calls may overlap.
 	OnRequest func(Request)
 }
 
@@ -78,6 +81,8 @@ type Request struct {
 	Path        string // below the API's version, such as /channels/1/messages
 	ContentType string
 	Body        []byte
+	Channel     ID   // the one in the path, if any
+	Global      bool // it counts toward the global limit
 }
 
 // A Server is a running Discord with one application in it.
@@ -89,6 +94,7 @@ type Server struct {
 	http    *http.Server
 	closed  chan struct{}
 	running sync.WaitGroup
+	network atomic.Pointer[Network]
 
 	mu         sync.Mutex
 	changed    signal
@@ -103,6 +109,7 @@ type Server struct {
 	conns      map[*conn]struct{}
 	sessions   map[string]*session
 	identifies identifyLimits
+	limited    bool
 	global     window
 	faults     faults
 	counters   Counters
@@ -142,7 +149,9 @@ func Start(opts Options) (*Server, error) {
 		conns:      map[*conn]struct{}{},
 		sessions:   map[string]*session{},
 		identifies: identifyLimits{last: map[int]time.Time{}},
+		limited:    opts.RateLimits,
 	}
+	s.SetNetwork(Network{})
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: time.Minute}
 	s.running.Go(func() { _ = s.http.Serve(listener) }) // ends at Close
 	return s, nil

@@ -1,0 +1,47 @@
+package localdiscord
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+)
+
+// A Network is what lies between the bot and the REST API. The zero value takes
+// no time. The gateway is never delayed.
+type Network struct {
+	// RoundTrip is spent half on a request's way in, and half on the way back.
+	RoundTrip time.Duration
+	// Jitter is the most by which a round trip is shorter or longer.
+	Jitter time.Duration
+	// UploadSpeed is in bytes a second, for each request. Zero is no limit. A call
+	// is served once its body has arrived, so that counts toward a callback's deadline.
+	UploadSpeed int
+}
+
+// SetNetwork changes the network for the calls that follow.
+func (s *Server) SetNetwork(n Network) { s.network.Store(&n) }
+
+func (n *Network) oneWay() time.Duration {
+	return (n.RoundTrip - n.Jitter + rand.N(2*n.Jitter+1)) / 2
+}
+
+func (n *Network) upload(size int) time.Duration {
+	if n.UploadSpeed == 0 {
+		return 0
+	}
+	return time.Duration(size) * time.Second / time.Duration(n.UploadSpeed)
+}
+
+// sleep reports whether d passed before ctx ended or the server closed.
+func (s *Server) sleep(ctx context.Context, d time.Duration) bool {
+	if d <= 0 {
+		return true
+	}
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+	case <-s.closed:
+	}
+	return false
+}
