@@ -25,7 +25,7 @@ func TestScenarios(t *testing.T) {
 		t.Skip("the benchmark needs /proc")
 	}
 	wanted := map[string][]string{
-		"speed":  {`REST calls, a move alone +1\.00 +1\.00\n +under the global limit +0\.00 +0\.00\n`, `over the floor's: \d`},
+		"speed":  {`REST calls, a move alone +1\.00 +1\.00\n +under the global limit +0\.00 +0\.00\n`, `over the baseline's: \d`},
 		"slow":   {`commits a second +\d+ +\d+ +\d+\n`},
 		"stored": {`4 stored +40 stored\n`, `start-up, ms +\d+ +\d+\n`},
 		"chat":   {`REST calls in all +0 +0 +0\n`, `commits in all +0 +0 +0\n`},
@@ -38,7 +38,7 @@ func TestScenarios(t *testing.T) {
 			b := &bench{
 				config: config{
 					duration: 20 * time.Millisecond, channels: 2, rounds: 1, stored: 40, servers: 8,
-					contestants: []string{parlorName, floorName},
+					contestants: []string{parlorName, baselineName},
 				},
 				out: &out, progress: io.Discard, scratch: t.TempDir(), parlor: instrumented(),
 			}

@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	parlorName = "parlor"
-	peerName   = "peer"
-	floorName  = "floor"
+	parlorName   = "parlor"
+	peerName     = "peer"
+	baselineName = "baseline"
 
 	// roleVariable turns this program into one of the bots.
 	roleVariable     = "BENCH_ROLE"
-	floorRole        = "floor"
+	baselineRole     = "baseline"
 	instrumentedRole = "parlor"
 
 	// unlimitedRate is a global rate limit that no run comes near.
@@ -67,8 +67,8 @@ func instrumented(env ...string) contestant {
 	return contestant{name: parlorName, command: []string{thisProgram}, env: append(env, roleVariable+"="+instrumentedRole), instrumented: true}
 }
 
-func floor() contestant {
-	return contestant{name: floorName, command: []string{thisProgram}, env: []string{roleVariable + "=" + floorRole}, fixedBoard: true}
+func baseline() contestant {
+	return contestant{name: baselineName, command: []string{thisProgram}, env: []string{roleVariable + "=" + baselineRole}, fixedBoard: true}
 }
 
 // preparePeer installs the peer once. It returns exec.ErrNotFound without node

@@ -73,8 +73,8 @@ func main() {
 // dispatch runs the benchmark, or the bot that the benchmark started it as.
 func dispatch(ctx context.Context) error {
 	switch os.Getenv(roleVariable) {
-	case floorRole:
-		return runFloor(ctx)
+	case baselineRole:
+		return runBaseline(ctx)
 	case instrumentedRole:
 		return runInstrumented(ctx)
 	}
@@ -94,7 +94,7 @@ func parseFlags(args []string) (config, error) {
 	flags.IntVar(&c.rounds, "rounds", 3, "times to measure each row, in turn with the others; tables show medians")
 	flags.IntVar(&c.stored, "stored", 100_000, "sessions and players in the larger database of the stored scenario")
 	flags.IntVar(&c.servers, "servers", shardCount*serversPerShard, "servers in the shards scenario")
-	contestants := flags.String("contestants", "parlor,peer,floor", "bots in the speed scenario")
+	contestants := flags.String("contestants", "parlor,peer,baseline", "bots in the speed scenario")
 	flags.StringVar(&c.postgres, "db", "", "use this postgres:// `URL`, in schemas that are made and dropped, instead of files")
 	flags.StringVar(&c.profile, "cpuprofile", "", "write a profile of Parlor's last window in speed or stored to this `file`")
 	flags.StringVar(&c.dir, "dir", "", "`folder` for the peer and the databases, on a real disk (default: in the user's cache)")
@@ -110,8 +110,8 @@ func (c config) check() error {
 		}
 	}
 	for _, name := range c.contestants {
-		if name != parlorName && name != peerName && name != floorName {
-			return fmt.Errorf("-contestants: %q is not parlor, peer or floor", name)
+		if name != parlorName && name != peerName && name != baselineName {
+			return fmt.Errorf("-contestants: %q is not parlor, peer or baseline", name)
 		}
 	}
 	switch {

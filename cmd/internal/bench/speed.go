@@ -21,7 +21,7 @@ var (
 	globalAloneFigure = figure[load]{"  under the global limit", 2, func(l load) float64 { return l.globalAlone }}
 )
 
-// speed sets Parlor against the peer and the floor.
+// speed sets Parlor against the peer and the baseline.
 func (b *bench) speed(ctx context.Context) error {
 	trials, err := b.speedTrials(ctx)
 	if err != nil || len(trials) == 0 {
@@ -60,8 +60,8 @@ func (b *bench) speedTrials(ctx context.Context) ([]trial[load], error) {
 			enter(peer)
 		}
 	}
-	if slices.Contains(b.contestants, floorName) {
-		enter(floor())
+	if slices.Contains(b.contestants, baselineName) {
+		enter(baseline())
 	}
 	return trials, nil
 }
@@ -73,8 +73,8 @@ func (b *bench) judgeSpeed(all []series[load]) {
 	}
 	for _, other := range all[1:] {
 		ratio := func(of func(load) float64) float64 { return parlor.median(of) / other.median(of) }
-		if other.name == floorName {
-			b.atLeast("moves a second, over the floor's", ratio(load.rate), 0.67)
+		if other.name == baselineName {
+			b.atLeast("moves a second, over the baseline's", ratio(load.rate), 0.67)
 			continue
 		}
 		b.atLeast("moves a second, over the peer's", ratio(load.rate), 2)

@@ -15,9 +15,9 @@ import (
 	"parlor/games"
 )
 
-// runFloor is the least that a discordgo bot can do: it answers everything with
+// runBaseline is the least that a discordgo bot can do: it answers everything with
 // one board, and has no rules and no disk.
-func runFloor(ctx context.Context) error {
+func runBaseline(ctx context.Context) error {
 	board, err := fixedBoard()
 	if err != nil {
 		return err
