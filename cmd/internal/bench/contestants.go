@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -20,6 +23,7 @@ const (
 	baselineRole     = "baseline"
 	instrumentedRole = "parlor"
 
+	rateVariable = "DISCORD_GLOBAL_RATE"
 	// unlimitedRate is a global rate limit that no run comes near.
 	unlimitedRate = 1_000_000
 )
@@ -43,28 +47,53 @@ type contestant struct {
 	instrumented bool
 }
 
-// prepareParlor builds the real binary, unless a profile is wanted of it.
+// prepareParlor builds the real binary, unless one is given or a profile is wanted.
 func (b *bench) prepareParlor(ctx context.Context) (contestant, error) {
 	if b.profile != "" {
 		path, err := filepath.Abs(b.profile)
 		return instrumented(profileVariable + "=" + path), err
 	}
-	binary := filepath.Join(b.scratch, "parlor")
-	fmt.Fprintln(b.progress, "building parlor")
-	if output, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "parlor/cmd/parlor").CombinedOutput(); err != nil {
-		return contestant{}, fmt.Errorf("build parlor (run this within the repository): %w\n%s", err, output)
+	binary, err := filepath.Abs(cmp.Or(b.binary, filepath.Join(b.scratch, "parlor")))
+	if err == nil && b.binary == "" {
+		fmt.Fprintln(b.progress, "building parlor")
+		if output, err := exec.CommandContext(ctx, "go", "build", "-o", binary, "parlor/cmd/parlor").CombinedOutput(); err != nil {
+			return contestant{}, fmt.Errorf("build parlor (run this within the repository): %w\n%s", err, output)
+		}
 	}
-	return contestant{
-		name: parlorName, command: []string{binary},
-		env: []string{fmt.Sprint("DISCORD_GLOBAL_RATE=", unlimitedRate), "PARLOR_USER_RATE=0"},
-	}, nil
+	return contestant{name: parlorName, command: []string{binary}, env: []string{globalRate(unlimitedRate), "PARLOR_USER_RATE=0"}}, err
+}
+
+func globalRate(calls int) string { return fmt.Sprint(rateVariable, "=", calls) }
+
+// entrants returns those of the named bots that -contestants asks for.
+func (b *bench) entrants(ctx context.Context, names ...string) (all []contestant, _ error) {
+	for _, name := range names {
+		switch {
+		case !slices.Contains(b.contestants, name):
+		case name == parlorName:
+			all = append(all, b.parlor)
+		case name == baselineName:
+			all = append(all, baseline())
+		default:
+			switch peer, err := b.preparePeer(ctx); {
+			case errors.Is(err, exec.ErrNotFound):
+				fmt.Fprintln(b.out, "Peer: skipped, because node or npm is not installed")
+			case err != nil:
+				return nil, err
+			default:
+				all = append(all, peer)
+			}
+		}
+	}
+	return all, nil
 }
 
 // thisProgram is the running binary, to the process that it starts.
 const thisProgram = "/proc/self/exe"
 
 func instrumented(env ...string) contestant {
-	return contestant{name: parlorName, command: []string{thisProgram}, env: append(env, roleVariable+"="+instrumentedRole), instrumented: true}
+	env = append(env, roleVariable+"="+instrumentedRole, globalRate(unlimitedRate))
+	return contestant{name: parlorName, command: []string{thisProgram}, env: env, instrumented: true}
 }
 
 func baseline() contestant {

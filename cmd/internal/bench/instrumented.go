@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"runtime/pprof"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -19,6 +20,8 @@ import (
 const (
 	delayVariable   = "BENCH_COMMIT_DELAY"
 	profileVariable = "BENCH_CPU_PROFILE"
+	// aheadVariable, if set, has the bot start as if it had had the order goAhead.
+	aheadVariable = "BENCH_CLOCK_AHEAD"
 )
 
 // An order is a line on the instrumented bot's input. Once it is carried out,
@@ -33,6 +36,8 @@ const (
 	endWindow   order = "end"
 	// settle waits until every event received has been played, shown and saved.
 	settle order = "settle"
+	// goAhead sets the bot's clock ahead by shortestIdle.
+	goAhead order = "ahead"
 )
 
 // instruments are what the real binary has no settings for.
@@ -40,17 +45,23 @@ type instruments struct {
 	bot     *bot.Bot
 	store   *storage.Store
 	commits atomic.Int64
+	ahead   atomic.Bool
 	profile *os.File
 }
 
-// runInstrumented is Parlor with commits that can be counted and slowed, and
-// with a profiler. It lacks only the binary's metrics and backups.
+// runInstrumented is Parlor with commits that can be counted and slowed, a
+// clock that can be moved, and a profiler. It lacks only the binary's metrics and backups.
 func runInstrumented(ctx context.Context) (err error) {
 	delay, err := time.ParseDuration(cmp.Or(os.Getenv(delayVariable), "0"))
 	if err != nil {
 		return err
 	}
+	rate, err := strconv.ParseFloat(os.Getenv(rateVariable), 64)
+	if err != nil {
+		return err
+	}
 	var in instruments
+	in.ahead.Store(os.Getenv(aheadVariable) != "")
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	in.store, err = storage.Open(ctx, os.Getenv("PARLOR_DB"), storage.Options{Log: log, OnCommit: func(int, time.Duration) {
 		in.commits.Add(1)
@@ -61,7 +72,7 @@ func runInstrumented(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, in.store.Close()) }()
 	in.bot = bot.New(bot.Config{
-		Token: os.Getenv("DISCORD_TOKEN"), APIURL: os.Getenv("DISCORD_API_URL"), GlobalRate: unlimitedRate, Store: in.store, Log: log,
+		Token: os.Getenv("DISCORD_TOKEN"), APIURL: os.Getenv("DISCORD_API_URL"), GlobalRate: rate, Store: in.store, Log: log, Now: in.now,
 	})
 
 	ctx, stop := context.WithCancel(ctx)
@@ -78,6 +89,13 @@ func runInstrumented(ctx context.Context) (err error) {
 	return in.bot.Run(ctx)
 }
 
+func (in *instruments) now() time.Time {
+	if in.ahead.Load() {
+		return time.Now().Add(shortestIdle)
+	}
+	return time.Now()
+}
+
 func (in *instruments) obey(ctx context.Context, o order) (err error) {
 	switch path := os.Getenv(profileVariable); {
 	case o == settle:
@@ -87,6 +105,8 @@ func (in *instruments) obey(ctx context.Context, o order) (err error) {
 		// This waits for the writes that would otherwise ride on a later commit.
 		_, err = in.store.Unpainted(ctx, func(storage.ID) bool { return true })
 		return err
+	case o == goAhead:
+		in.ahead.Store(true)
 	case o == beginWindow && path != "":
 		if in.profile, err = os.Create(path); err != nil {
 			return err

@@ -3,11 +3,13 @@
 //
 // Run it on Linux, from within the repository:
 //
-//	go run ./cmd/internal/bench [flags] [speed] [slow] [stored] [chat] [shards]
+//	go run ./cmd/internal/bench [flags] [scenario ...]
 //
-// With no scenario named, it runs them all. A missed target is printed, and is
-// not an error. The rules of play, which are the same for every bot, are in
-// player.go.
+// With no scenario named, it runs them all; -help lists them. A missed target is
+// printed, and is not an error.
+//
+// Some scenarios run flat out, by the rules in player.go. The others, in
+// limits.go, run at Discord's rate limits and with a network's delay.
 package main
 
 import (
@@ -30,11 +32,19 @@ type config struct {
 	duration, warmUp time.Duration
 	channels, rounds int
 	stored, servers  int
-	contestants      []string
-	scenarios        []string
-	postgres         string
-	profile          string
-	dir              string
+	// roundTrip, play and wait are for the scenarios at Discord's limits.
+	roundTrip, play, wait time.Duration
+	// pace is the time between a channel's moves there, and shrink divides the
+	// numbers of channels and people. Only tests change them.
+	pace   time.Duration
+	shrink int
+
+	binary      string
+	contestants []string
+	scenarios   []string
+	postgres    string
+	profile     string
+	dir         string
 }
 
 // A bench is one run of the command.
@@ -52,12 +62,24 @@ type scenario struct {
 	run  func(*bench, context.Context) error
 }
 
-var scenarios = []scenario{
+var scenarios = slices.Concat(flatOut, atLimits)
+
+// allAtLimits is a name for all the scenarios at Discord's limits.
+const allAtLimits = "limits"
+
+var flatOut = []scenario{
 	{"speed", (*bench).speed},
 	{"slow", (*bench).slowCommits},
 	{"stored", (*bench).storedGames},
 	{"chat", (*bench).chat},
 	{"shards", (*bench).shards},
+}
+
+func names(of []scenario) (all []string) {
+	for _, s := range of {
+		all = append(all, s.name)
+	}
+	return all
 }
 
 func main() {
@@ -86,27 +108,39 @@ func dispatch(ctx context.Context) error {
 }
 
 func parseFlags(args []string) (config, error) {
-	var c config
-	flags := flag.NewFlagSet("bench [flags] [speed] [slow] [stored] [chat] [shards]", flag.ExitOnError)
+	c := config{pace: 4 * time.Second, shrink: 1}
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	flags.Usage = func() {
+		fmt.Fprintf(flags.Output(), "Usage: bench [flags] [scenario ...]\nFlat out: %s\nAt Discord's limits (%q for all): %s\n",
+			strings.Join(names(flatOut), " "), allAtLimits, strings.Join(names(atLimits), " "))
+		flags.PrintDefaults()
+	}
 	flags.DurationVar(&c.duration, "duration", 10*time.Second, "length of each measured window")
 	flags.DurationVar(&c.warmUp, "warmup", 3*time.Second, "least play before each window; it also lasts until a game per channel has ended")
 	flags.IntVar(&c.channels, "channels", 256, "channels that play at once, each in a server of its own")
 	flags.IntVar(&c.rounds, "rounds", 3, "times to measure each row, in turn with the others; tables show medians")
 	flags.IntVar(&c.stored, "stored", 100_000, "sessions and players in the larger database of the stored scenario")
 	flags.IntVar(&c.servers, "servers", shardCount*serversPerShard, "servers in the shards scenario")
-	contestants := flags.String("contestants", "parlor,peer,baseline", "bots in the speed scenario")
+	flags.DurationVar(&c.roundTrip, "rtt", 100*time.Millisecond, "a REST call's round trip at Discord's limits, give or take a tenth")
+	flags.DurationVar(&c.play, "play", 20*time.Second, "length of play in each load at Discord's limits")
+	flags.DurationVar(&c.wait, "wait", 15*time.Second, "longest wait after that play, for moves to be shown and a backlog to clear")
+	contestants := flags.String("contestants", "parlor,peer,baseline", "bots to measure, in the scenarios that compare them")
+	flags.StringVar(&c.binary, "binary", "", "measure this `file` as Parlor, instead of building it; not used by slow and chat")
 	flags.StringVar(&c.postgres, "db", "", "use this postgres:// `URL`, in schemas that are made and dropped, instead of files")
-	flags.StringVar(&c.profile, "cpuprofile", "", "write a profile of Parlor's last window in speed or stored to this `file`")
+	flags.StringVar(&c.profile, "cpuprofile", "", "write a profile of Parlor's last window to this `file`")
 	flags.StringVar(&c.dir, "dir", "", "`folder` for the peer and the databases, on a real disk (default: in the user's cache)")
 	_ = flags.Parse(args) // It exits on an error.
 	c.contestants, c.scenarios = strings.Split(*contestants, ","), flags.Args()
+	if i := slices.Index(c.scenarios, allAtLimits); i >= 0 {
+		c.scenarios = slices.Replace(c.scenarios, i, i+1, names(atLimits)...)
+	}
 	return c, c.check()
 }
 
 func (c config) check() error {
 	for _, name := range c.scenarios {
-		if !slices.ContainsFunc(scenarios, func(s scenario) bool { return s.name == name }) {
-			return fmt.Errorf("%q is not speed, slow, stored, chat or shards; flags go before those", name)
+		if !slices.Contains(names(scenarios), name) {
+			return fmt.Errorf("%q is no scenario: see -help, and put flags first", name)
 		}
 	}
 	for _, name := range c.contestants {
@@ -117,6 +151,12 @@ func (c config) check() error {
 	switch {
 	case c.duration <= 0 || c.warmUp < 0 || c.rounds < 1:
 		return errors.New("-duration and -rounds must be positive, and -warmup must not be negative")
+	case c.roundTrip <= 0 || c.wait < 0:
+		return errors.New("-rtt must be positive, and -wait must not be negative")
+	case c.play < c.pace || c.play > gameMoves*c.pace:
+		return fmt.Errorf("-play must be from %v to %v, which is one game", c.pace, gameMoves*c.pace)
+	case c.binary != "" && c.profile != "":
+		return errors.New("-cpuprofile cannot profile a -binary")
 	case c.channels < 1 || c.channels > serversPerShard:
 		return fmt.Errorf("-channels must be from 1 to %d", serversPerShard)
 	case c.servers < shardCount || c.servers > shardCount*serversPerShard:
@@ -144,8 +184,9 @@ func run(ctx context.Context, c config, out, progress io.Writer) (err error) {
 	if b.postgres != "" {
 		database = "PostgreSQL, whose own CPU and memory are not counted"
 	}
-	fmt.Fprintf(out, "%s\nDatabase: %s\nMedians of %d × %v, each after at least %v of warm-up. The driver shares the cores with the bot.\n",
-		hardware(), database, b.rounds, b.duration, b.warmUp)
+	fmt.Fprintf(out, "%s\nDatabase: %s\nThe driver shares the cores with the bot.\n", hardware(), database)
+	fmt.Fprintf(out, "Flat out: medians of %d × %v, each after at least %v of warm-up.\n", b.rounds, b.duration, b.warmUp)
+	fmt.Fprintf(out, "At Discord's limits: one run of %v, with a round trip of %v.\n", b.play, b.roundTrip)
 	for _, s := range scenarios {
 		if len(b.scenarios) == 0 || slices.Contains(b.scenarios, s.name) {
 			if err := s.run(b, ctx); err != nil {

@@ -32,16 +32,10 @@ type player struct {
 	seat  localdiscord.Seat
 	board *localdiscord.Message
 	games int
-	// heard gets a signal when a bot that announces is listening to a new board.
-	heard chan struct{}
 }
 
-// newPlayer opens a channel that no earlier trial has left a game in.
 func (a *arena) newPlayer(guild *localdiscord.Guild) *player {
-	channel := guild.Channel(rand.Text()[:8])
-	p := &player{arena: a, seat: localdiscord.Seat{Channel: channel}, heard: make(chan struct{}, 1)}
-	a.listening.Store(channel.ID.String(), p.heard)
-	return p
+	return &player{arena: a, seat: localdiscord.Seat{Channel: a.newChannel(guild)}}
 }
 
 // A letter is a control that plays one.
@@ -85,6 +79,16 @@ func offersLetters(m *localdiscord.Message) bool {
 	return found
 }
 
+// isLive reports whether a message is a board that offers letters, of any alphabet.
+func isLive(m *localdiscord.Message) bool {
+	for control := range m.Controls() {
+		if len(control.Options) > 0 && !control.Disabled {
+			return m.PrivateTo == nil
+		}
+	}
+	return m.PrivateTo == nil && offersLetters(m)
+}
+
 // start begins a game, and returns when its board can be played.
 func (p *player) start(ctx context.Context) error {
 	if p.games%gamesPerPlayer == 0 {
@@ -99,16 +103,16 @@ func (p *player) start(ctx context.Context) error {
 		return fmt.Errorf("start a game: %w", err)
 	}
 	err = p.seat.Wait(ctx, func(seen []*localdiscord.Message) bool {
-		i := slices.IndexFunc(seen, func(m *localdiscord.Message) bool { return m.ID > in.ID && offersLetters(m) })
+		i := slices.IndexFunc(seen, func(m *localdiscord.Message) bool { return m.ID > in.ID && isLive(m) })
 		if i >= 0 {
 			p.board = seen[i]
 		}
 		return i >= 0
 	})
-	if err != nil || !p.announces {
+	if err != nil {
 		return err
 	}
-	return await(ctx, p.heard)
+	return p.awaitListening(ctx, p.seat.Channel)
 }
 
 // move plays a letter, and returns the time from the event to the changed board.

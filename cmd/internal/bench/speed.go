@@ -2,10 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os/exec"
-	"slices"
 	"time"
 )
 
@@ -23,9 +20,13 @@ var (
 
 // speed sets Parlor against the peer and the baseline.
 func (b *bench) speed(ctx context.Context) error {
-	trials, err := b.speedTrials(ctx)
-	if err != nil || len(trials) == 0 {
+	entrants, err := b.entrants(ctx, parlorName, peerName, baselineName)
+	if err != nil || len(entrants) == 0 {
 		return err
+	}
+	var trials []trial[load]
+	for _, c := range entrants {
+		trials = append(trials, b.loadTrial(c.name, c, b.channels))
 	}
 	all, err := interleave(ctx, b, trials...)
 	if err != nil {
@@ -42,28 +43,6 @@ func (b *bench) speed(ctx context.Context) error {
 	)
 	b.judgeSpeed(all)
 	return nil
-}
-
-func (b *bench) speedTrials(ctx context.Context) ([]trial[load], error) {
-	var trials []trial[load]
-	enter := func(c contestant) { trials = append(trials, b.loadTrial(c.name, c, b.channels)) }
-	if slices.Contains(b.contestants, parlorName) {
-		enter(b.parlor)
-	}
-	if slices.Contains(b.contestants, peerName) {
-		switch peer, err := b.preparePeer(ctx); {
-		case errors.Is(err, exec.ErrNotFound):
-			fmt.Fprintln(b.out, "Peer: skipped, because node or npm is not installed")
-		case err != nil:
-			return nil, err
-		default:
-			enter(peer)
-		}
-	}
-	if slices.Contains(b.contestants, baselineName) {
-		enter(baseline())
-	}
-	return trials, nil
 }
 
 func (b *bench) judgeSpeed(all []series[load]) {

@@ -92,9 +92,12 @@ func (b *bench) atMost(what string, got, target float64) {
 }
 
 func (b *bench) verdict(what string, got float64, bound string, target float64, met bool) {
-	word := "MISSED"
+	fmt.Fprintf(b.out, "  %-6s  %s: %.2f (%s %.3g)\n", verdictWord(met), what, got, bound, target)
+}
+
+func verdictWord(met bool) string {
 	if met {
-		word = "met"
+		return "met"
 	}
-	fmt.Fprintf(b.out, "  %-6s  %s: %.2f (%s %.3g)\n", word, what, got, bound, target)
+	return "MISSED"
 }

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+const (
+	// shortestIdle is the least time after which a server can have games expire.
+	shortestIdle = time.Minute
+	// preparers is how many games or servers are prepared at once.
+	preparers = 64
+)
+
+// A stage is an arena for play at Discord's limits. It opens with no limits and no
+// delay, so that the bot can quickly make its own stored state, in its own format.
+type stage struct {
+	*bench
+	*arena
+	servers int
+	calls   *callLog
+}
+
+func (b *bench) withStage(ctx context.Context, c contestant, use func(context.Context, *stage) error) error {
+	calls := &callLog{}
+	discord, _, err := openDiscord(localdiscord.Options{OnRequest: calls.note}, 0)
+	if err != nil {
+		return err
+	}
+	defer discord.Close()
+	return b.withDatabase(ctx, func(database string) error {
+		return b.host(ctx, c, discord, database, func(ctx context.Context, a *arena) error {
+			return use(ctx, &stage{bench: b, arena: a, calls: calls})
+		})
+	})
+}
+
+func (s *stage) scaled(n int) int { return max(1, n/s.shrink) }
+
+func (s *stage) newServer() *localdiscord.Guild {
+	s.servers++
+	return s.discord.Guild(fmt.Sprint("server ", s.servers))
+}
+
+func (s *stage) setEnv(setting string) { s.env = append(slices.Clone(s.env), setting) }
+
+// limitDiscord brings the rate limits and the network's delay into force.
+func (s *stage) limitDiscord() {
+	s.discord.SetRateLimits(true)
+	s.discord.SetNetwork(localdiscord.Network{RoundTrip: s.roundTrip, Jitter: s.roundTrip / 10})
+}
+
+// launchThrottled starts a Parlor that keeps to Discord's global limit.
+func (s *stage) launchThrottled(ctx context.Context) error {
+	s.setEnv(globalRate(localdiscord.GlobalLimit))
+	return s.launch(ctx)
+}
+
+// restartAtLimits carries the games over into play at the limits. The peer would
+// lose them in a restart, so it is told to throttle itself instead.
+func (s *stage) restartAtLimits(ctx context.Context) error {
+	if s.name == peerName {
+		s.limitDiscord()
+		_, err := fmt.Fprintln(s.orders, "throttle")
+		return err
+	}
+	s.stop(os.Interrupt)
+	s.limitDiscord()
+	return s.launchThrottled(ctx)
+}
+
+// awaitIdleTime returns when shortestIdle has passed since a moment, by the bot's
+// clock. Only the instrumented bot's clock can be moved.
+func (s *stage) awaitIdleTime(ctx context.Context, since time.Time, running bool) (err error) {
+	switch {
+	case !s.instrumented:
+		fmt.Fprintln(s.progress, "waiting a minute for the games' deadlines")
+		err = sleepUntil(ctx, since.Add(shortestIdle))
+	case running:
+		_, err = s.read(goAhead)
+	default:
+		s.setEnv(aheadVariable + "=1")
+	}
+	return err
+}
+
+// forEach prepares several items at once.
+func forEach[T any](ctx context.Context, items []T, prepare func(context.Context, T) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(preparers)
+	for _, item := range items {
+		group.Go(func() error { return prepare(ctx, item) })
+	}
+	return group.Wait()
+}
+
+// A callLog lists the calls that count toward the global limit.
+type callLog struct {
+	mu    sync.Mutex
+	calls []limitedCall
+}
+
+type limitedCall struct {
+	at      time.Time
+	channel localdiscord.ID
+}
+
+func (l *callLog) note(r localdiscord.Request) {
+	if r.Global {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.calls = append(l.calls, limitedCall{time.Now(), r.Channel})
+	}
+}
+
+// count returns the number of calls since a moment that match.
+func (l *callLog) count(since time.Time, matches func(limitedCall) bool) (n int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, call := range l.calls {
+		if !call.at.Before(since) && matches(call) {
+			n++
+		}
+	}
+	return n
+}
+
+// rate returns the calls a second between two moments.
+func (l *callLog) rate(from, to time.Time) float64 {
+	return float64(l.count(from, func(c limitedCall) bool { return !c.at.After(to) })) / to.Sub(from).Seconds()
+}
+
+// inChannels counts the calls since a moment in the channels of some games.
+func (l *callLog) inChannels(since time.Time, games ...*game) int {
+	channels := map[localdiscord.ID]bool{}
+	for _, g := range games {
+		channels[g.Channel.ID] = true
+	}
+	return l.count(since, func(c limitedCall) bool { return channels[c.channel] })
+}
+
+// startUpCalls counts the latest process's limited calls that concern no channel.
+func (s *stage) startUpCalls() int {
+	return s.calls.count(s.launched, func(c limitedCall) bool { return c.channel == 0 })
+}
