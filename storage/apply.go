@@ -42,11 +42,11 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 	}
 	var saved *Session
 	err := s.db.Update(ctx, change.Guild, func(w kv.Writer) (err error) {
-		if err := mark(w, change.Event); err != nil {
+		if err := recordEvent(w, change.Event); err != nil {
 			return err
 		}
 		if change.Done != nil {
-			// A job runs by the clock, so it is no sign that the bot is in the server.
+			// Unlike a player's move, a job does not show that the bot is still in the server.
 			err = s.finishJob(w, *change.Done)
 		} else if change.Session == nil || change.Session.Version == 0 {
 			err = registerServer(w, change.Guild)
@@ -55,7 +55,7 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 			return err
 		}
 		if change.Session != nil {
-			if saved, err = s.advance(w, *change.Session, change.Unseen); err != nil {
+			if saved, err = s.saveMove(w, *change.Session, change.Unseen); err != nil {
 				return err
 			}
 		}
@@ -65,7 +65,7 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 		if err := queueJobs(w, change); err != nil {
 			return err
 		}
-		return s.record(w, change)
+		return s.recordResults(w, change)
 	})
 	if err != nil {
 		return nil, err
@@ -73,25 +73,26 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 	return saved, nil
 }
 
-func mark(w kv.Writer, event ID) error {
+// recordEvent returns ErrReplayed if the event was recorded before.
+func recordEvent(w kv.Writer, event ID) error {
 	if event == 0 {
 		return nil
 	}
-	seen, err := exists(w, tableMarks.key(event))
+	seen, err := exists(w, eventKeys.key(event))
 	if err != nil {
 		return err
 	}
 	if seen {
 		return ErrReplayed
 	}
-	w.Put(tableMarks.key(event), []byte{})
+	w.Put(eventKeys.key(event), []byte{})
 	return nil
 }
 
-func (s *Store) advance(w kv.Writer, next Session, unseen bool) (*Session, error) {
+func (s *Store) saveMove(w kv.Writer, next Session, unseen bool) (*Session, error) {
 	old, err := loadSession(w, next.Key)
 	if errors.Is(err, ErrNotFound) {
-		old, err = &sessionHead{}, nil
+		old, err = &storedSession{}, nil
 	}
 	if err != nil {
 		return nil, err
@@ -110,19 +111,19 @@ func (s *Store) advance(w kv.Writer, next Session, unseen bool) (*Session, error
 	}
 	for _, player := range next.Players {
 		if !slices.Contains(old.Players, player) {
-			if err := s.enrol(w, next.Guild, player); err != nil {
+			if err := s.registerPlayer(w, next.Guild, player); err != nil {
 				return nil, err
 			}
 		}
 	}
 
-	head := &sessionHead{Session: next, Wake: old.Wake}
-	if head.Wake == 0 || millis(next.Deadline) < head.Wake {
-		head.schedule(w)
+	stored := &storedSession{Session: next, JobDue: old.JobDue}
+	if stored.JobDue == 0 || millis(next.Deadline) < stored.JobDue {
+		stored.schedule(w)
 	}
 	if unseen {
-		return &head.Session, saveUnseen(w, head)
+		return &stored.Session, saveUnseen(w, stored)
 	}
 	lagOf(&next, next.Version).save(w, next.Key)
-	return &head.Session, saveSession(w, head)
+	return &stored.Session, saveSession(w, stored)
 }

@@ -224,6 +224,6 @@ func TestResultsMakeRecordsAndActivity(t *testing.T) {
 func TestDirectMessagesRankNowhere(t *testing.T) {
 	contract(t, func(_ *testing.T, s *rig) {
 		s.apply(Change{At: noon, Session: newSession(0, 1), Results: []Result{won(ada, 3)}})
-		s.wantEmpty(tablePlayers, tableMembers, tableScores, tableRanks, tableActivity)
+		s.wantEmpty(profileKeys, playerServerKeys, scoreKeys, rankKeys, activityKeys)
 	})
 }

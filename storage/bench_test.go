@@ -44,7 +44,7 @@ func BenchmarkStandings(b *testing.B) {
 				held := scores{overall: score, "hangman": score}
 				held.index(w, home, AllTime, id, true)
 				profile := Profile{Name: named(id).Name, LastDay: noon, Records: map[string]Record{"hangman": record, "bagels": record, "rps": record}}
-				return errors.Join(save(w, scoresKey(home, AllTime, id), held), save(w, tablePlayers.key(home, id), profile))
+				return errors.Join(save(w, scoresKey(home, AllTime, id), held), save(w, profileKeys.key(home, id), profile))
 			})
 			for _, skip := range []int{0, 990} {
 				b.Run(fmt.Sprint("page/skip=", skip), func(b *testing.B) {
@@ -75,11 +75,11 @@ func BenchmarkApply(b *testing.B) {
 				s := openRig(b, engine.create(b))
 				s.fill(sessions, func(w kv.Writer, id ID) error {
 					slot := Name{Channel: id, Label: "hangman"}
-					head := &sessionHead{Session: *newSession(home, id, slot)}
-					head.Version, head.State = 1, bytes.Repeat([]byte{'s'}, 300)
-					head.schedule(w)
-					w.Put(s.nameKey(tableSlots, home, slot), key{}.number(id))
-					return saveSession(w, head)
+					stored := &storedSession{Session: *newSession(home, id, slot)}
+					stored.Version, stored.State = 1, bytes.Repeat([]byte{'s'}, 300)
+					stored.schedule(w)
+					w.Put(s.nameKey(slotKeys, home, slot), key{}.number(id))
+					return saveSession(w, stored)
 				})
 				var event ID
 				for _, movers := range []int{1, 64} {
@@ -88,7 +88,7 @@ func BenchmarkApply(b *testing.B) {
 						all.SetLimit(movers)
 						for b.Loop() {
 							event++
-							// A prime stride visits sessions all over the table.
+							// A prime stride visits sessions all over the keyspace.
 							event, k := event, Key{home, 1 + event*7919%sessions}
 							all.Go(func() error { return s.move(b.Context(), k, event) })
 						}

@@ -10,7 +10,7 @@ func TestADamagedSessionFreesItsChannel(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
 		lost := s.put(newSession(home, 1, hangmanSlot, Name{Channel: lobby, Label: "bagels"}))
-		s.damage(lost.in(tableSessions))
+		s.damage(lost.in(sessionKeys))
 
 		wantErr(t, errOf(s.Session(ctx, lost.Key)), ErrDamaged)
 		wantErr(t, errOf(s.Holder(ctx, home, hangmanSlot)), ErrNotFound)
@@ -29,23 +29,23 @@ func TestADamagedSessionFreesItsChannel(t *testing.T) {
 func TestADamagedSlotIsFree(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		first := s.put(newSession(home, 1, hangmanSlot))
-		s.damage(s.nameKey(tableSlots, home, hangmanSlot))
+		s.damage(s.nameKey(slotKeys, home, hangmanSlot))
 		equal(t, got(s.Running(t.Context(), home, lobby))(t), nil)
 
 		second := s.put(newSession(home, 2, hangmanSlot))
 		s.end(s.put(first))
 		equal(t, got(s.Holder(t.Context(), home, hangmanSlot))(t), second)
 
-		s.damage(s.nameKey(tableSlots, home, hangmanSlot))
+		s.damage(s.nameKey(slotKeys, home, hangmanSlot))
 		s.end(second)
-		s.wantEmpty(tableSlots)
+		s.wantEmpty(slotKeys)
 	})
 }
 
 func TestADamagedLagIsStillPainted(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		running, over := s.put(newSession(home, 1)), s.end(s.put(newSession(home, 2)))
-		s.damage(running.in(tableLagging), over.in(tableLagging))
+		s.damage(running.in(lagKeys), over.in(lagKeys))
 		s.Painted(over.Key, over.Version-1)
 		equal(t, s.unpainted(), refs(running, over))
 
@@ -61,7 +61,7 @@ func TestDamagedMemosAndActivityStartAfresh(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		change := Change{Guild: home, At: noon, Memos: []Memo{{Name: hangmanSlot, Value: []byte("1")}}, Results: []Result{won(ada, 1)}}
 		s.apply(change)
-		s.damage(s.nameKey(tableMemos, home, hangmanSlot), tableActivity.key(home, dayNumber(noon)))
+		s.damage(s.nameKey(memoKeys, home, hangmanSlot), activityKeys.key(home, dayNumber(noon)))
 		equal(t, s.recall(home, hangmanSlot, noon), "")
 		equal(t, got(s.Activity(t.Context(), home, noon, 1))(t)[0].Games, 0)
 
@@ -76,7 +76,7 @@ func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.finish(home, noon, won(ada, 5), won(bob, 9))
 		must(t, s.SetExcluded(t.Context(), home, bob, true))
-		s.damage(tablePlayers.key(home, ada.ID), tablePlayers.key(home, bob.ID), s.barKey(home, bob.ID))
+		s.damage(profileKeys.key(home, ada.ID), profileKeys.key(home, bob.ID), s.exclusionKey(home, bob.ID))
 		equal(t, s.page(allTime), []Standing{{1, Player{ID: ada.ID}, Score{5, 1, 1}}})
 
 		s.finish(home, noon, won(ada, 1), won(bob, 1))
@@ -120,7 +120,7 @@ func TestADamagedCalendarKeepsItsSeasons(t *testing.T) {
 		s.finish(home, noon, won(bob, 1))
 		must(t, s.StartSeason(ctx, home, lobby, 1, "Spring", noon))
 		s.finish(home, noon, won(ada, 5))
-		s.damage(tableCalendar.key(home))
+		s.damage(calendarKeys.key(home))
 
 		equal(t, got(s.Calendar(ctx, home))(t), Calendar{Current: Season{Number: 2, Name: "Season 2"}, Past: []Season{{Number: 1, Name: "Season 1"}}})
 		s.finish(home, noon, won(ada, 1))
@@ -128,7 +128,7 @@ func TestADamagedCalendarKeepsItsSeasons(t *testing.T) {
 		equal(t, s.page(season(home, 1)), []Standing{{1, bob, Score{1, 1, 1}}})
 		equal(t, s.page(season(home, 2)), []Standing{{1, ada, Score{6, 2, 2}}})
 		equal(t, got(s.SeasonsDue(ctx, noon, everywhere))(t), nil)
-		s.wantEmpty(tableJobs)
+		s.wantEmpty(jobKeys)
 	})
 }
 
@@ -136,14 +136,14 @@ func TestDamagedSettingsAndPacksCanBeReplaced(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
 		populate(s, home)
-		s.damage(tableSettings.key(home), tablePacks.key(home).text("birds"), tableEntries.key(home).text("birds"))
+		s.damage(settingsKeys.key(home), packKeys.key(home).text("birds"), packEntryKeys.key(home).text("birds"))
 
 		wantErr(t, errOf(s.Settings(ctx, home)), ErrDamaged)
 		equal(t, got(s.ChangeSettings(ctx, home, setTo(Settings{Look: "text"})))(t), got(s.Settings(ctx, home))(t))
 		wantErr(t, errOf(s.Pack(ctx, home, "birds")), ErrDamaged)
 		equal(t, got(s.Packs(ctx, home))(t), []PackInfo{{Name: "birds"}})
 		must(t, s.RemovePack(ctx, home, "birds"))
-		s.wantEmpty(tablePacks, tableEntries)
+		s.wantEmpty(packKeys, packEntryKeys)
 	})
 }
 
@@ -153,7 +153,7 @@ func TestPlayGoesOnWithEveryRecordDamaged(t *testing.T) {
 		populate(s, home)
 		var keys []key
 		for _, pair := range s.dump() {
-			if table(pair.Key[0]) != tableHeader {
+			if keyspace(pair.Key[0]) != headerKeys {
 				keys = append(keys, pair.Key)
 			}
 		}

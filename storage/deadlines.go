@@ -14,30 +14,30 @@ type Ref struct {
 	Channel ID
 }
 
-func (h *sessionHead) deadlineJob() Job {
-	return Job{Guild: h.Guild, Kind: JobDeadline, Subject: h.Session.Session, Due: fromMillis(h.Wake)}
+func (s *storedSession) deadlineJob() Job {
+	return Job{Guild: s.Guild, Kind: JobDeadline, Subject: s.Session.Session, Due: fromMillis(s.JobDue)}
 }
 
 // schedule moves the session's job to its deadline.
-func (h *sessionHead) schedule(w kv.Writer) {
-	h.unschedule(w)
-	if !h.Over() {
-		h.Wake = max(millis(h.Deadline), 1)
-		w.Put(h.deadlineJob().key(), []byte{})
+func (s *storedSession) schedule(w kv.Writer) {
+	s.unschedule(w)
+	if !s.Over() {
+		s.JobDue = max(millis(s.Deadline), 1)
+		w.Put(s.deadlineJob().key(), []byte{})
 	}
 }
 
-func (h *sessionHead) unschedule(w kv.Writer) {
-	if h.Wake != 0 {
-		w.Delete(h.deadlineJob().key())
-		h.Wake = 0
+func (s *storedSession) unschedule(w kv.Writer) {
+	if s.JobDue != 0 {
+		w.Delete(s.deadlineJob().key())
+		s.JobDue = 0
 	}
 }
 
 // checkDeadline fills in a job's Channel, and reports whether its session needs
 // attention: the deadline has come, or the session is damaged.
 func checkDeadline(r kv.Reader, job *Job, now time.Time) (bool, error) {
-	head, err := loadSession(r, Key{job.Guild, job.Subject})
+	stored, err := loadSession(r, Key{job.Guild, job.Subject})
 	switch {
 	case errors.Is(err, ErrDamaged):
 		return true, nil
@@ -46,13 +46,13 @@ func checkDeadline(r kv.Reader, job *Job, now time.Time) (bool, error) {
 	case err != nil:
 		return false, err
 	}
-	job.Channel = head.Channel
-	return !head.Over() && !head.Deadline.After(now), nil
+	job.Channel = stored.Channel
+	return !stored.Over() && !stored.Deadline.After(now), nil
 }
 
 // reschedule moves a job to its session's deadline, or deletes it if there is none.
 func reschedule(w kv.Writer, job Job) error {
-	head, err := loadSession(w, Key{job.Guild, job.Subject})
+	stored, err := loadSession(w, Key{job.Guild, job.Subject})
 	if errors.Is(err, ErrDamaged) {
 		return nil // The job is what gets the session discarded.
 	}
@@ -63,8 +63,8 @@ func reschedule(w kv.Writer, job Job) error {
 	if err != nil {
 		return err
 	}
-	head.schedule(w)
-	return saveSession(w, head)
+	stored.schedule(w)
+	return saveSession(w, stored)
 }
 
 // Due returns up to limit sessions whose deadline has come, in the servers that

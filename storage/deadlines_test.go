@@ -27,15 +27,15 @@ func TestDue(t *testing.T) {
 func TestAnEarlyWakeUpMovesToTheDeadline(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		first := s.put(newSession(home, 1))
-		wake := s.scan(tableJobs.key().all())
+		wake := s.scan(jobKeys.key().all())
 		pushed := s.until(first, noon.Add(time.Hour))
-		equal(t, s.scan(tableJobs.key().all()), wake)
+		equal(t, s.scan(jobKeys.key().all()), wake)
 
 		equal(t, got(s.Due(t.Context(), first.Deadline, only(away), 1))(t), nil)
-		equal(t, s.scan(tableJobs.key().all()), wake)
+		equal(t, s.scan(jobKeys.key().all()), wake)
 
 		equal(t, s.due(first.Deadline), nil)
-		equal(t, key(s.scan(tableJobs.key().all())[0].Key).field(0), millis(pushed.Deadline))
+		equal(t, key(s.scan(jobKeys.key().all())[0].Key).field(0), millis(pushed.Deadline))
 		equal(t, got(s.Session(t.Context(), first.Key))(t), pushed)
 		equal(t, s.due(pushed.Deadline), refs(pushed))
 	})

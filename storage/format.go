@@ -26,7 +26,7 @@ type header struct {
 // loadHeader returns a zero header for a new database, and refuses one that
 // steps cannot bring up to date.
 func loadHeader(r kv.Reader, db *kv.DB, steps []migration) (header, error) {
-	head, _, err := load[header](r, tableHeader.key())
+	head, _, err := load[header](r, headerKeys.key())
 	if err != nil {
 		return head, fmt.Errorf("read the format of %s: %w", db, err)
 	}
@@ -72,7 +72,7 @@ func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger
 				return fmt.Errorf("upgrade from format %d: %w", head.Format, err)
 			}
 		}
-		return save(w, tableHeader.key(), head)
+		return save(w, headerKeys.key(), head)
 	})
 	return head, err
 }

@@ -6,19 +6,19 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-// format1SeasonTimes held, by time and server, when a calendar needed attention.
-const format1SeasonTimes table = 't'
+// format1SeasonKeys held, by time and server, when a calendar needed attention.
+const format1SeasonKeys keyspace = 't'
 
 // toFormat2 leaves damaged records as they are. The deadlines of format 1 are
 // valid jobs already, so the only sessions that it rewrites are those that lag.
 func toFormat2(w kv.Writer) error {
 	for _, step := range []struct {
-		records table
+		records keyspace
 		upgrade func(kv.Writer, kv.Pair) error
 	}{
-		{tableCalendar, upgradeCalendar},
-		{tableLagging, upgradeLag},
-		{format1SeasonTimes, func(w kv.Writer, pair kv.Pair) error {
+		{calendarKeys, upgradeCalendar},
+		{lagKeys, upgradeLag},
+		{format1SeasonKeys, func(w kv.Writer, pair kv.Pair) error {
 			w.Delete(pair.Key)
 			return nil
 		}},
@@ -54,13 +54,13 @@ func upgradeCalendar(w kv.Writer, pair kv.Pair) error {
 // upgradeLag marks a lagging game as Moving, because format 1 did not note
 // whether a new board was being posted.
 func upgradeLag(w kv.Writer, pair kv.Pair) error {
-	head, err := loadSession(w, keyOf(pair))
-	if isLost(err) || err == nil && head.Over() {
+	stored, err := loadSession(w, keyOf(pair))
+	if isLost(err) || err == nil && stored.Over() {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	head.Screen.Moving = true
-	return saveUnseen(w, head)
+	stored.Screen.Moving = true
+	return saveUnseen(w, stored)
 }

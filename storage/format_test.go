@@ -21,7 +21,7 @@ func TestANewerFormatIsRefused(t *testing.T) {
 		ctx := t.Context()
 		populate(s, home)
 		must(t, s.db.UpdateAlone(ctx, func(w kv.Writer) error {
-			return save(w, tableHeader.key(), header{Format: len(migrations) + 2, Salt: s.salt})
+			return save(w, headerKeys.key(), header{Format: len(migrations) + 2, Salt: s.salt})
 		}))
 		s.close()
 
@@ -63,7 +63,7 @@ func TestMigrations(t *testing.T) {
 			step := func(look string, err error) migration {
 				return func(w kv.Writer) error {
 					ran = append(ran, fmt.Sprint(look, " after backups: ", len(backups())))
-					return errors.Join(save(w, tableSettings.key(home), Settings{Look: look}), err)
+					return errors.Join(save(w, settingsKeys.key(home), Settings{Look: look}), err)
 				}
 			}
 			failure := errors.New("cannot convert")

@@ -3,7 +3,6 @@ package storage
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"fmt"
 	"log/slog"
 	"math"
@@ -22,11 +21,8 @@ import (
 	"parlor/storage/internal/kv/kvtest"
 )
 
-// TestMain makes the properties seeded and quick, unless flags say otherwise.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "20")); err != nil {
-		panic(err)
-	}
+	kvtest.SeedProperties(20)
 	m.Run()
 }
 
@@ -139,19 +135,19 @@ func (s *rig) dump() (pairs []kv.Pair) {
 	return pairs
 }
 
-// wantEmpty fails if any of the tables holds a record.
-func (s *rig) wantEmpty(tables ...table) {
+// wantEmpty fails if any of the keyspaces holds a record.
+func (s *rig) wantEmpty(keyspaces ...keyspace) {
 	s.t.Helper()
-	for _, t := range tables {
+	for _, t := range keyspaces {
 		for _, pair := range s.scan(t.key().all()) {
-			s.t.Errorf("table %c still holds %x", t, pair.Key)
+			s.t.Errorf("keyspace %c still holds %x", t, pair.Key)
 		}
 	}
 }
 
 func (s *rig) wantNoSessions() {
 	s.t.Helper()
-	s.wantEmpty(tableSessions, tableLagging, tableSlots, tableJobs)
+	s.wantEmpty(sessionKeys, lagKeys, slotKeys, jobKeys)
 }
 
 // newSession returns an unsaved game of Ada's in the lobby, due a minute after noon.

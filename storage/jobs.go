@@ -48,7 +48,7 @@ const jobNumbers = 3
 
 // key leaves out the kind of a deadline, as every running session has one.
 func (j Job) key() key {
-	k := tableJobs.key(millis(j.Due), j.Guild, j.Subject)
+	k := jobKeys.key(millis(j.Due), j.Guild, j.Subject)
 	if j.Kind == JobDeadline {
 		return k
 	}
@@ -92,7 +92,7 @@ var errEnough = errors.New("enough")
 // that is damaged is logged and dropped.
 func (s *Store) DueJobs(ctx context.Context, now time.Time, wanted func(Job) bool, limit int) ([]Job, error) {
 	var due []Job
-	err := s.scanner(ctx).each(tableJobs.key().before(millis(now)+1), func(pair kv.Pair) (err error) {
+	err := s.scanner(ctx).each(jobKeys.key().before(millis(now)+1), func(pair kv.Pair) (err error) {
 		job, stands := decodeJob(pair)
 		if !wanted(job) {
 			return nil

@@ -64,7 +64,7 @@ func TestAJobIsFinishedOnceWithItsChange(t *testing.T) {
 
 		for range 2 {
 			must(t, s.FinishJob(ctx, tomorrow))
-			s.wantEmpty(tableJobs)
+			s.wantEmpty(jobKeys)
 		}
 	})
 }
@@ -76,7 +76,7 @@ func TestAChangeRefusesJobsThatAreNotItsOwn(t *testing.T) {
 			wantErrText(t, errOf(s.Apply(t.Context(), Change{Guild: home, Jobs: []Job{job}})), "cannot queue")
 		}
 		wantErrText(t, errOf(s.Apply(t.Context(), Change{Guild: home, Done: &foreign})), "cannot finish")
-		s.wantEmpty(tableJobs)
+		s.wantEmpty(jobKeys)
 	})
 }
 
@@ -99,7 +99,7 @@ func TestSeasonJobsFollowTheCalendar(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx, may := t.Context(), april.AddDate(0, 1, 0)
 		must(t, s.RollOver(ctx, home, april))
-		s.wantEmpty(tableCalendar)
+		s.wantEmpty(calendarKeys)
 
 		must(t, s.SetMonthly(ctx, home, lobby, true, noon))
 		must(t, s.FinishJob(ctx, s.jobs(april)[0]))
@@ -112,7 +112,7 @@ func TestSeasonJobsFollowTheCalendar(t *testing.T) {
 		must(t, s.FinishJob(ctx, podium))
 		equal(t, got(s.Calendar(ctx, home))(t).Past[0].Unannounced, false)
 		must(t, s.SetMonthly(ctx, home, lobby, false, april))
-		s.wantEmpty(tableJobs)
+		s.wantEmpty(jobKeys)
 
 		for number := 2; number <= keptSeasons+2; number++ {
 			must(t, s.StartSeason(ctx, home, lobby, number, "", april))
@@ -133,7 +133,7 @@ func TestADamagedJobBlocksNoOther(t *testing.T) {
 		s.damage(lost.key(), want[0].key(), want[1].key())
 
 		equal(t, s.jobs(midnight), want)
-		equal(t, len(s.scan(tableJobs.key().all())), len(want))
+		equal(t, len(s.scan(jobKeys.key().all())), len(want))
 		equal(t, strings.Contains(s.log.String(), "damaged job"), true)
 	})
 }

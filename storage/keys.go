@@ -10,40 +10,40 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-// A table is the first byte of a key. These letters, and the layouts beside
+// A keyspace is the first byte of a key. These letters, and the layouts beside
 // them, are the stored format: changing one takes a migration.
-type table byte
+type keyspace byte
 
-// Tables whose keys start with the server, so that it can be deleted whole.
+// Keyspaces whose keys start with the server, so that it can be deleted whole.
 const (
-	tableServers  table = 'g' // guild → server
-	tableSettings table = 'o' // guild → Settings
-	tableCalendar table = 'c' // guild → Calendar
-	tableSessions table = 's' // guild, session → sessionHead, state
-	tableLagging  table = 'l' // guild, session → lag
-	tableSlots    table = 'x' // guild, name → session
-	tableMemos    table = 'm' // guild, name → expiry, value
-	tablePlayers  table = 'p' // guild, player → Profile
-	tableBarred   table = 'b' // guild, pseudonym → nothing
-	tableScores   table = 'r' // guild, period, player → scores
-	tableRanks    table = 'i' // guild, period, game, inverted points, player → nothing
-	tableActivity table = 'a' // guild, day → Day
-	tablePacks    table = 'k' // guild, name → PackInfo
-	tableEntries  table = 'w' // guild, name → []PackEntry
+	serverKeys    keyspace = 'g' // guild → server
+	settingsKeys  keyspace = 'o' // guild → Settings
+	calendarKeys  keyspace = 'c' // guild → Calendar
+	sessionKeys   keyspace = 's' // guild, session → storedSession, state
+	lagKeys       keyspace = 'l' // guild, session → lag
+	slotKeys      keyspace = 'x' // guild, name → session
+	memoKeys      keyspace = 'm' // guild, name → expiry, value
+	profileKeys   keyspace = 'p' // guild, player → Profile
+	exclusionKeys keyspace = 'b' // guild, pseudonym → nothing
+	scoreKeys     keyspace = 'r' // guild, period, player → scores
+	rankKeys      keyspace = 'i' // guild, period, game, inverted points, player → nothing
+	activityKeys  keyspace = 'a' // guild, day → Day
+	packKeys      keyspace = 'k' // guild, name → PackInfo
+	packEntryKeys keyspace = 'w' // guild, name → []PackEntry
 )
 
-// Tables that span servers.
+// Keyspaces that span servers.
 const (
-	tableHeader  table = 'h' // nothing → header
-	tableMarks   table = 'e' // event → nothing
-	tableJobs    table = 'd' // time, guild, subject, kind → channel, data
-	tableMembers table = 'u' // player, guild → nothing
+	headerKeys       keyspace = 'h' // nothing → header
+	eventKeys        keyspace = 'e' // event → nothing
+	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, data
+	playerServerKeys keyspace = 'u' // player, guild → nothing
 )
 
 // A key is built field by field. Numbers are big-endian, so keys sort by them.
 type key []byte
 
-func (t table) key(numbers ...uint64) key {
+func (t keyspace) key(numbers ...uint64) key {
 	k := append(make(key, 0, 1+8*len(numbers)), byte(t))
 	for _, n := range numbers {
 		k = binary.BigEndian.AppendUint64(k, n)
@@ -56,7 +56,7 @@ func (k key) number(n uint64) key { return binary.BigEndian.AppendUint64(slices.
 // text ends with a zero byte, so that one text is never the prefix of another.
 func (k key) text(s string) key { return append(append(slices.Clip(k), s...), 0) }
 
-// field returns the i-th number after the table.
+// field returns the i-th number after the keyspace.
 func (k key) field(i int) uint64 { return binary.BigEndian.Uint64(k[1+8*i:]) }
 
 // lastField returns the i-th number from the end.
@@ -95,7 +95,7 @@ type Name struct {
 // nameNumbers is how many numbers come before the label in a nameKey.
 const nameNumbers = 4
 
-func (s *Store) nameKey(t table, guild ID, name Name) key {
+func (s *Store) nameKey(t keyspace, guild ID, name Name) key {
 	return t.key(guild, name.Channel, s.pseudonym(guild, name.Player), s.pseudonym(guild, name.Other)).text(name.Label)
 }
 

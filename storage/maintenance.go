@@ -54,17 +54,17 @@ func Check(ctx context.Context, location string, progress Progress) (Report, err
 	var report Report
 	err := inspect(ctx, location, func(db *kv.DB, head header) error {
 		checked, err := db.Check(ctx, func(pair kv.Pair) error {
-			switch table(pair.Key[0]) {
-			case tableServers:
+			switch keyspace(pair.Key[0]) {
+			case serverKeys:
 				if key(pair.Key).field(0) != 0 { // Direct messages are no server.
 					report.Servers++
 				}
-			case tableSessions:
+			case sessionKeys:
 				report.Sessions++
 			}
 			return nil
 		}, progress)
-		report.Format, report.Records, report.Damaged = head.Format, checked.Records, len(checked.Damaged)
+		report.Format, report.Records, report.Damaged = head.Format, checked.Records, checked.Damaged
 		return err
 	})
 	return report, err

@@ -38,7 +38,7 @@ func TestABackupIsRestoredAndPlayedOn(t *testing.T) {
 func TestRestoreRefusesABadBackup(t *testing.T) {
 	target, damaged := openRig(t, newPath(t)), openRig(t, newPath(t))
 	populate(damaged, home)
-	damaged.damage(tableSettings.key(home))
+	damaged.damage(settingsKeys.key(home))
 	damaged.close()
 	target.close()
 	unchanged(t, target.location, func() {
@@ -52,7 +52,7 @@ func TestCheckCountsRecordsAndDamage(t *testing.T) {
 		populate(s, home)
 		populate(s, away)
 		playInPrivate(s)
-		s.damage(tableSettings.key(home))
+		s.damage(settingsKeys.key(home))
 		records := int64(len(s.dump()))
 		s.close()
 

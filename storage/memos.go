@@ -27,10 +27,10 @@ func (s *Store) Memo(ctx context.Context, guild ID, name Name, at time.Time) ([]
 }
 
 func (s *Store) memo(r kv.Reader, guild ID, name Name, at time.Time) ([]byte, error) {
-	k := s.nameKey(tableMemos, guild, name)
+	k := s.nameKey(memoKeys, guild, name)
 	data, err := r.Get(k)
 	if s.damaged(k, err) {
-		return nil, nil // Starting afresh beats a channel that can never play.
+		return nil, nil // An error here would block every game that uses the memo.
 	}
 	if err != nil || memoExpired(data, at) {
 		return nil, err
@@ -62,11 +62,11 @@ func (s *Store) writeMemos(w kv.Writer, change Change) error {
 			return ErrConflict
 		}
 		if current == nil {
-			if err := s.enrol(w, change.Guild, Player{ID: memo.Player}); err != nil {
+			if err := s.registerPlayer(w, change.Guild, Player{ID: memo.Player}); err != nil {
 				return err
 			}
 		}
-		w.Put(s.nameKey(tableMemos, change.Guild, memo.Name), append(key{}.number(millis(memo.Expires)), memo.Value...))
+		w.Put(s.nameKey(memoKeys, change.Guild, memo.Name), append(key{}.number(millis(memo.Expires)), memo.Value...))
 	}
 	return nil
 }

@@ -164,7 +164,7 @@ func (m *league) Check(t *rapid.T) {
 				want[string(board.entry(row.Points, row.Player.ID))] = true
 			}
 		}
-		for _, pair := range m.store.scan(tableRanks.key(l.guild).all()) {
+		for _, pair := range m.store.scan(rankKeys.key(l.guild).all()) {
 			stored[string(pair.Key)] = true
 		}
 		equal(t, stored, want)

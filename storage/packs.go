@@ -29,7 +29,7 @@ type PackInfo struct {
 // Packs lists a server's packs, by name.
 func (s *Store) Packs(ctx context.Context, guild ID) ([]PackInfo, error) {
 	var packs []PackInfo
-	err := s.scanner(ctx).each(tablePacks.key(guild).all(), func(pair kv.Pair) error {
+	err := s.scanner(ctx).each(packKeys.key(guild).all(), func(pair kv.Pair) error {
 		info, err := decode[PackInfo](pair.Value)
 		if k := key(pair.Key); s.damaged(k, err) {
 			info = PackInfo{Name: k.textAfter(1)}
@@ -43,7 +43,7 @@ func (s *Store) Packs(ctx context.Context, guild ID) ([]PackInfo, error) {
 // Pack returns a pack's entries, or ErrNotFound.
 func (s *Store) Pack(ctx context.Context, guild ID, name string) ([]PackEntry, error) {
 	return view(ctx, s, func(r kv.Reader) ([]PackEntry, error) {
-		entries, found, err := load[[]PackEntry](r, tableEntries.key(guild).text(name))
+		entries, found, err := load[[]PackEntry](r, packEntryKeys.key(guild).text(name))
 		if err == nil && !found {
 			err = ErrNotFound
 		}
@@ -54,29 +54,29 @@ func (s *Store) Pack(ctx context.Context, guild ID, name string) ([]PackEntry, e
 // PutPack adds a pack, or replaces the one of that name.
 func (s *Store) PutPack(ctx context.Context, guild ID, name string, entries []PackEntry) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		if err := save(w, tablePacks.key(guild).text(name), PackInfo{name, len(entries)}); err != nil {
+		if err := save(w, packKeys.key(guild).text(name), PackInfo{name, len(entries)}); err != nil {
 			return err
 		}
-		count, err := w.Count(tablePacks.key(guild).all())
+		count, err := w.Count(packKeys.key(guild).all())
 		if err != nil {
 			return err
 		}
 		if count > MaxPacks {
 			return ErrTooManyPacks
 		}
-		return save(w, tableEntries.key(guild).text(name), entries)
+		return save(w, packEntryKeys.key(guild).text(name), entries)
 	})
 }
 
 // RemovePack removes a pack, or returns ErrNotFound.
 func (s *Store) RemovePack(ctx context.Context, guild ID, name string) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		info := tablePacks.key(guild).text(name)
+		info := packKeys.key(guild).text(name)
 		if found, err := exists(w, info); !found {
 			return cmp.Or(err, ErrNotFound)
 		}
 		w.Delete(info)
-		w.Delete(tableEntries.key(guild).text(name))
+		w.Delete(packEntryKeys.key(guild).text(name))
 		return nil
 	})
 }

@@ -37,7 +37,7 @@ func lagOf(session *Session, version uint64) lag {
 }
 
 func (l lag) save(w kv.Writer, k Key) {
-	w.Put(k.in(tableLagging), key{}.number(l.version).number(l.channel).number(uint64(l.flags)))
+	w.Put(k.in(lagKeys), key{}.number(l.version).number(l.channel).number(uint64(l.flags)))
 }
 
 func decodeLag(data key) (lag, bool) {
@@ -50,35 +50,35 @@ func decodeLag(data key) (lag, bool) {
 // loadLag rebuilds a damaged lag from its session. If that is lost too, the game
 // counts as over.
 func loadLag(r kv.Reader, k Key) (behind lag, found bool, err error) {
-	data, err := r.Get(k.in(tableLagging))
+	data, err := r.Get(k.in(lagKeys))
 	if !errors.Is(err, ErrDamaged) {
 		behind, found = decodeLag(data)
 		return behind, found, err
 	}
-	head, err := loadSession(r, k)
+	stored, err := loadSession(r, k)
 	if isLost(err) {
 		return lag{flags: lagOver}, true, nil
 	}
 	if err != nil {
 		return lag{}, false, err
 	}
-	return lagOf(&head.Session, head.Version), true, nil
+	return lagOf(&stored.Session, stored.Version), true, nil
 }
 
 // saveUnseen saves a session without asking for a new paint. One that is over,
 // and has nothing left to paint, is dropped.
-func saveUnseen(w kv.Writer, head *sessionHead) error {
-	behind, lagging, err := loadLag(w, head.Key)
+func saveUnseen(w kv.Writer, stored *storedSession) error {
+	behind, lagging, err := loadLag(w, stored.Key)
 	switch {
 	case err != nil:
 		return err
-	case lagging || head.Screen.unsettled():
-		lagOf(&head.Session, behind.version).save(w, head.Key)
-	case head.Over():
-		w.Delete(head.in(tableSessions))
+	case lagging || stored.Screen.unsettled():
+		lagOf(&stored.Session, behind.version).save(w, stored.Key)
+	case stored.Over():
+		w.Delete(stored.in(sessionKeys))
 		return nil
 	}
-	return saveSession(w, head)
+	return saveSession(w, stored)
 }
 
 // SetScreen records which messages show a session. A screen that is Moving or has
@@ -86,19 +86,19 @@ func saveUnseen(w kv.Writer, head *sessionHead) error {
 // is called after that.
 func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
 	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
-		head, err := loadSession(w, k)
+		stored, err := loadSession(w, k)
 		if errors.Is(err, ErrNotFound) {
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		sameLag := head.Screen.unsettled() == screen.unsettled()
-		head.Screen = screen
+		sameLag := stored.Screen.unsettled() == screen.unsettled()
+		stored.Screen = screen
 		if sameLag {
-			return saveSession(w, head)
+			return saveSession(w, stored)
 		}
-		return saveUnseen(w, head)
+		return saveUnseen(w, stored)
 	})
 }
 
@@ -112,9 +112,9 @@ func (s *Store) Painted(k Key, version uint64) {
 		if !lagging || behind.version > version || behind.flags&lagUnsettled != 0 {
 			return err
 		}
-		w.Delete(k.in(tableLagging))
+		w.Delete(k.in(lagKeys))
 		if behind.flags&lagOver != 0 {
-			w.Delete(k.in(tableSessions))
+			w.Delete(k.in(sessionKeys))
 		}
 		return nil
 	})
@@ -127,7 +127,7 @@ func (s *Store) Unpainted(ctx context.Context, mine func(guild ID) bool) ([]Ref,
 		return nil, err
 	}
 	var refs []Ref
-	err := s.scanner(ctx).each(tableLagging.key().all(), func(pair kv.Pair) error {
+	err := s.scanner(ctx).each(lagKeys.key().all(), func(pair kv.Pair) error {
 		k := keyOf(pair)
 		if !mine(k.Guild) {
 			return nil

@@ -54,7 +54,7 @@ func TestAnUnsettledScreenKeepsASessionLagging(t *testing.T) {
 			over := s.end(session)
 			s.Painted(over.Key, over.Version)
 			equal(t, s.unpainted(), refs(over))
-			s.damage(over.in(tableLagging))
+			s.damage(over.in(lagKeys))
 			s.Painted(over.Key, over.Version)
 			equal(t, s.unpainted(), refs(over))
 			equal(t, got(s.Session(t.Context(), over.Key))(t).Screen, screen)

@@ -53,7 +53,7 @@ func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) 
 // SetExcluded takes a player off the standings, or brings them back.
 func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, excluded bool) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		if bar := s.barKey(guild, player.ID); excluded {
+		if bar := s.exclusionKey(guild, player.ID); excluded {
 			w.Put(bar, []byte{})
 		} else {
 			w.Delete(bar)
@@ -71,7 +71,7 @@ func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, exclud
 // stopping at zero in each. It returns ErrReplayed if event was applied before.
 func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by Adjustment) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		if err := mark(w, event); err != nil {
+		if err := recordEvent(w, event); err != nil {
 			return err
 		}
 		periods, err := s.openPeriods(w, guild, by.At)
@@ -86,16 +86,16 @@ func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by A
 	})
 }
 
-// barKey gives an exclusion a record of its own, so that Forget cannot lift it.
-func (s *Store) barKey(guild, player ID) key {
-	return tableBarred.key(guild, s.pseudonym(guild, player))
+// exclusionKey gives an exclusion a record of its own, so that Forget cannot lift it.
+func (s *Store) exclusionKey(guild, player ID) key {
+	return exclusionKeys.key(guild, s.pseudonym(guild, player))
 }
 
 // loadProfile keeps the exclusion of a player whose profile is gone or damaged.
 func (s *Store) loadProfile(r kv.Reader, guild, player ID) (Profile, bool, error) {
-	profile, found, err := salvage[Profile](s, r, tablePlayers.key(guild, player))
+	profile, found, err := loadOrSkip[Profile](s, r, profileKeys.key(guild, player))
 	if err == nil && !found {
-		profile.Excluded, err = exists(r, s.barKey(guild, player))
+		profile.Excluded, err = exists(r, s.exclusionKey(guild, player))
 	}
 	return profile, found, err
 }
@@ -106,7 +106,7 @@ func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(
 		return err
 	}
 	if !found {
-		w.Put(tableMembers.key(player.ID, guild), []byte{})
+		w.Put(playerServerKeys.key(player.ID, guild), []byte{})
 	}
 	if player.Name != "" {
 		profile.Name = player.Name
@@ -114,11 +114,11 @@ func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(
 	if err := change(&profile); err != nil {
 		return err
 	}
-	return save(w, tablePlayers.key(guild, player.ID), profile)
+	return save(w, profileKeys.key(guild, player.ID), profile)
 }
 
-// enrol keeps a player's name fresh, and lets Forget find the server.
-func (s *Store) enrol(w kv.Writer, guild ID, player Player) error {
+// registerPlayer keeps a player's name fresh, and lets Forget find the server.
+func (s *Store) registerPlayer(w kv.Writer, guild ID, player Player) error {
 	if guild == 0 || player.ID == 0 {
 		return nil
 	}

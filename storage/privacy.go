@@ -71,10 +71,10 @@ func (s *Store) personalData(r kv.Reader, guild, player ID) (data personalData, 
 	if data.Notes, err = s.personalNotes(r, guild, player); err != nil {
 		return data, err
 	}
-	err = eachSessionOf(r, guild, player, func(head *sessionHead) error {
-		for _, seated := range head.Players {
+	err = eachSessionOf(r, guild, player, func(stored *storedSession) error {
+		for _, seated := range stored.Players {
 			if seated.ID == player {
-				data.Playing = append(data.Playing, personalGame{head.Channel, seated.Name})
+				data.Playing = append(data.Playing, personalGame{stored.Channel, seated.Name})
 			}
 		}
 		return nil
@@ -86,7 +86,7 @@ func (s *Store) personalData(r kv.Reader, guild, player ID) (data personalData, 
 func (s *Store) personalNotes(r kv.Reader, guild, player ID) ([]personalNote, error) {
 	var notes []personalNote
 	pseudonym := s.pseudonym(guild, player)
-	err := scanner(r.Scan).each(tableMemos.key(guild).all(), func(memo kv.Pair) error {
+	err := scanner(r.Scan).each(memoKeys.key(guild).all(), func(memo kv.Pair) error {
 		k := key(memo.Key)
 		if memo.Damaged || k.field(2) != pseudonym && k.field(3) != pseudonym {
 			return nil
@@ -112,8 +112,8 @@ func (s *Store) Forget(ctx context.Context, player ID) error {
 }
 
 func (s *Store) forgetIn(w kv.Writer, guild, player ID) error {
-	w.Delete(tableMembers.key(player, guild))
-	w.Delete(tablePlayers.key(guild, player))
+	w.Delete(playerServerKeys.key(player, guild))
+	w.Delete(profileKeys.key(guild, player))
 	err := s.eachScores(w, guild, player, func(period Period, held scores) {
 		held.index(w, guild, period, player, false)
 		w.Delete(scoresKey(guild, period, player))
@@ -121,7 +121,7 @@ func (s *Store) forgetIn(w kv.Writer, guild, player ID) error {
 	if err != nil {
 		return err
 	}
-	err = scanner(w.Scan).each(tableMemos.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
+	err = scanner(w.Scan).each(memoKeys.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
 		if memo.Damaged || memoExpiry(memo.Value) == 0 {
 			w.Delete(memo.Key)
 		}
@@ -130,20 +130,20 @@ func (s *Store) forgetIn(w kv.Writer, guild, player ID) error {
 	if err != nil {
 		return err
 	}
-	return eachSessionOf(w, guild, player, func(head *sessionHead) error {
+	return eachSessionOf(w, guild, player, func(stored *storedSession) error {
 		// A move that was made before this must not write the player back.
-		head.Version++
-		for seat := range head.Players {
-			if head.Players[seat].ID == player {
-				head.Players[seat] = Player{}
+		stored.Version++
+		for seat := range stored.Players {
+			if stored.Players[seat].ID == player {
+				stored.Players[seat] = Player{}
 			}
 		}
-		held := head.Slots
-		head.Slots = slices.DeleteFunc(slices.Clone(held), func(slot Name) bool { return slot.names(player) })
-		if err := s.freeSlots(w, head.Key, without(held, head.Slots)); err != nil {
+		held := stored.Slots
+		stored.Slots = slices.DeleteFunc(slices.Clone(held), func(slot Name) bool { return slot.names(player) })
+		if err := s.freeSlots(w, stored.Key, without(held, stored.Slots)); err != nil {
 			return err
 		}
-		return saveSession(w, head)
+		return saveSession(w, stored)
 	})
 }
 
@@ -154,24 +154,24 @@ func eachServerOf(r kv.Reader, player ID, visit func(guild ID) error) error {
 	if err := visit(0); err != nil {
 		return err
 	}
-	return scanner(r.Scan).each(tableMembers.key(player).all(), func(entry kv.Pair) error {
+	return scanner(r.Scan).each(playerServerKeys.key(player).all(), func(entry kv.Pair) error {
 		return visit(key(entry.Key).field(1))
 	})
 }
 
 // eachSessionOf visits the sessions that seat a player or hold a slot for them.
 // A damaged one is passed over: it is discarded at its deadline.
-func eachSessionOf(r kv.Reader, guild, player ID, visit func(*sessionHead) error) error {
+func eachSessionOf(r kv.Reader, guild, player ID, visit func(*storedSession) error) error {
 	digits := strconv.AppendUint(nil, player, 10)
-	return scanner(r.Scan).each(tableSessions.key(guild).all(), func(pair kv.Pair) error {
+	return scanner(r.Scan).each(sessionKeys.key(guild).all(), func(pair kv.Pair) error {
 		if !bytes.Contains(pair.Value, digits) {
-			return nil // Looking costs far less than decoding.
+			return nil // Searching the bytes is far cheaper than decoding them.
 		}
-		head, err := decodeSession(Key{guild, key(pair.Key).field(1)}, pair.Value)
-		if err != nil || !head.names(player) {
+		stored, err := decodeSession(Key{guild, key(pair.Key).field(1)}, pair.Value)
+		if err != nil || !stored.names(player) {
 			return nil
 		}
-		return visit(head)
+		return visit(stored)
 	})
 }
 

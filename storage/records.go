@@ -31,9 +31,9 @@ func load[T any](r kv.Reader, k key) (record T, found bool, err error) {
 	return record, err == nil, err
 }
 
-// salvage is load for a record that play can do without. A damaged one is logged
+// loadOrSkip is load for a record that play can do without. A damaged one is logged
 // and counts as missing, as it is from a backup.
-func salvage[T any](s *Store, r kv.Reader, k key) (record T, found bool, err error) {
+func loadOrSkip[T any](s *Store, r kv.Reader, k key) (record T, found bool, err error) {
 	record, found, err = load[T](r, k)
 	if s.damaged(k, err) {
 		return *new(T), false, nil

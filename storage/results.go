@@ -35,7 +35,7 @@ func (s *Store) Activity(ctx context.Context, guild ID, now time.Time, days int)
 		activity := make([]Day, days)
 		for i := range activity {
 			start := now.UTC().Truncate(day).AddDate(0, 0, i+1-days)
-			counted, _, err := salvage[Day](s, r, tableActivity.key(guild, dayNumber(start)))
+			counted, _, err := loadOrSkip[Day](s, r, activityKeys.key(guild, dayNumber(start)))
 			if err != nil {
 				return nil, err
 			}
@@ -45,8 +45,8 @@ func (s *Store) Activity(ctx context.Context, guild ID, now time.Time, days int)
 	})
 }
 
-// record writes the results of one finished game.
-func (s *Store) record(w kv.Writer, change Change) error {
+// recordResults writes the results of one finished game.
+func (s *Store) recordResults(w kv.Writer, change Change) error {
 	if len(change.Results) == 0 || change.Guild == 0 {
 		return nil
 	}
@@ -55,8 +55,8 @@ func (s *Store) record(w kv.Writer, change Change) error {
 		return err
 	}
 	today := change.At.UTC().Truncate(day)
-	activityKey := tableActivity.key(change.Guild, dayNumber(today))
-	activity, _, err := salvage[Day](s, w, activityKey)
+	activityKey := activityKeys.key(change.Guild, dayNumber(today))
+	activity, _, err := loadOrSkip[Day](s, w, activityKey)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 
 var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
 
-// The sample is a server with a record in every table, and a value in every field.
+// The sample is a server with a record in every keyspace, and a value in every field.
 var (
 	sampleSettings = Settings{
 		Channels: []ID{lobby, den}, GamesOff: []string{"rps"}, IdleMinutes: 7, DailyLimit: 4,
@@ -133,18 +133,18 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
 
 		s := openRig(t, path)
-		var tables []byte
+		var keyspaces []byte
 		for _, pair := range s.dump() {
-			tables = append(tables, pair.Key[0])
+			keyspaces = append(keyspaces, pair.Key[0])
 		}
-		equal(t, string(slices.Compact(tables)), "abcdeghiklmoprsuwx")
+		equal(t, string(slices.Compact(keyspaces)), "abcdeghiklmoprsuwx")
 		wantSample(s, home)
 
 		// The remaining records show only in what they make happen.
 		must(t, s.Forget(t.Context(), cyd.ID))
 		equal(t, got(s.Profile(t.Context(), home, cyd.ID))(t), Profile{Excluded: true})
 		s.tidy(noon.Add(keptServer), inNoServer)
-		equal(t, len(s.scan(tableServers.key().all())), 1)
+		equal(t, len(s.scan(serverKeys.key().all())), 1)
 	}
 }
 

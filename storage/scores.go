@@ -51,7 +51,7 @@ const overall = ""
 type scores map[string]Score
 
 func scoresKey(guild ID, period Period, player ID) key {
-	return tableScores.key(guild, uint64(period), player)
+	return scoreKeys.key(guild, uint64(period), player)
 }
 
 // index puts the player on each leaderboard where they have points, or takes
@@ -109,7 +109,7 @@ func (s *Store) loadScores(r kv.Reader, guild ID, period Period, player ID) (sco
 		return held, err
 	}
 	held = scores{}
-	err = scanner(r.Scan).each(tableRanks.key(guild, uint64(period)).all(), func(pair kv.Pair) error {
+	err = scanner(r.Scan).each(rankKeys.key(guild, uint64(period)).all(), func(pair kv.Pair) error {
 		if e := entry(pair.Key); e.player() == player {
 			held[e.game()] = Score{Points: e.points()}
 		}
@@ -141,7 +141,7 @@ func (s *Store) eachScores(r kv.Reader, guild, player ID, visit func(Period, sco
 func scoredPeriods(r kv.Reader, guild ID, from, to Period) ([]Period, error) {
 	var periods []Period
 	for {
-		first, err := r.Scan(tableScores.periods(guild, from, to), 1)
+		first, err := r.Scan(scoreKeys.periods(guild, from, to), 1)
 		if err != nil || len(first) == 0 {
 			return periods, err
 		}
@@ -150,8 +150,8 @@ func scoredPeriods(r kv.Reader, guild ID, from, to Period) ([]Period, error) {
 	}
 }
 
-// periods returns the keys of tableScores or tableRanks, from one period up to
+// periods returns the keys of scoreKeys or rankKeys, from one period up to
 // but not including another.
-func (t table) periods(guild ID, from, to Period) kv.Range {
+func (t keyspace) periods(guild ID, from, to Period) kv.Range {
 	return kv.Range{From: t.key(guild, uint64(from)), To: t.key(guild, uint64(to))}
 }

@@ -97,7 +97,7 @@ func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool,
 // RollOver ends a monthly season if its month is over, which replaces its
 // JobRollover with the next. It is safe to repeat.
 func (s *Store) RollOver(ctx context.Context, guild ID, now time.Time) error {
-	// This is the clock's doing, so it is no sign that the bot is in the server.
+	// Not administer: a rollover does not show that the bot is still in the server.
 	return s.db.Update(ctx, guild, func(w kv.Writer) error {
 		_, err := s.currentCalendar(w, guild, now)
 		return err
@@ -179,13 +179,13 @@ func (s *Store) currentCalendar(w kv.Writer, guild ID, at time.Time) (Calendar, 
 // dropJobs before.
 func saveCalendar(w kv.Writer, guild ID, c Calendar) error {
 	c.queueJobs(w, guild)
-	return save(w, tableCalendar.key(guild), c.mapSeasons(Season.unnamed))
+	return save(w, calendarKeys.key(guild), c.mapSeasons(Season.unnamed))
 }
 
 // loadCalendar makes up a missing or damaged calendar from the seasons that have
 // scores. The last of them is the current one, or else the first season is.
 func (s *Store) loadCalendar(r kv.Reader, guild ID) (Calendar, error) {
-	c, found, err := salvage[Calendar](s, r, tableCalendar.key(guild))
+	c, found, err := loadOrSkip[Calendar](s, r, calendarKeys.key(guild))
 	if err != nil || found {
 		return c.mapSeasons(Season.named), err
 	}

@@ -34,7 +34,7 @@ func TestASeasonEndsOnceAndOwesItsPodium(t *testing.T) {
 			must(t, s.Announced(ctx, home, number))
 		}
 		wantErr(t, s.Announced(ctx, away, 1), ErrNotFound)
-		s.wantEmpty(tableJobs)
+		s.wantEmpty(jobKeys)
 	})
 }
 

@@ -16,12 +16,12 @@ type server struct {
 }
 
 func registerServer(w kv.Writer, guild ID) error {
-	known, found, err := load[server](w, tableServers.key(guild))
+	known, found, err := load[server](w, serverKeys.key(guild))
 	if found && known.Removed.IsZero() || err != nil && !errors.Is(err, ErrDamaged) {
 		return err
 	}
 	// The server is new or, as somebody is using the bot there, it is back.
-	return save(w, tableServers.key(guild), server{})
+	return save(w, serverKeys.key(guild), server{})
 }
 
 // administer runs a write that may be a server's first.
@@ -38,34 +38,34 @@ func (s *Store) administer(ctx context.Context, guild ID, write func(kv.Writer) 
 // Tidy deletes the server's data 30 days later.
 func (s *Store) Removed(ctx context.Context, guild ID, at time.Time) error {
 	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		return save(w, tableServers.key(guild), server{Removed: at})
+		return save(w, serverKeys.key(guild), server{Removed: at})
 	})
 }
 
 // deleteServer works in chunks, in an order that is safe to cut short: Forget
 // finds scores through the profiles, and Tidy resumes through the server record.
 func (s *Store) deleteServer(ctx context.Context, guild ID) error {
-	for _, t := range []table{
-		tableSessions, tableLagging, tableSlots, tableMemos, tableRanks, tableScores,
-		tableBarred, tableActivity, tablePacks, tableEntries, tableSettings, tableCalendar,
+	for _, t := range []keyspace{
+		sessionKeys, lagKeys, slotKeys, memoKeys, rankKeys, scoreKeys,
+		exclusionKeys, activityKeys, packKeys, packEntryKeys, settingsKeys, calendarKeys,
 	} {
 		if err := s.purge(ctx, guild, t.key(guild).all(), deleteRecord); err != nil {
 			return err
 		}
 	}
 	ours := func(job kv.Pair) bool { return key(job.Key).field(1) == guild }
-	if err := s.purgeIf(ctx, guild, tableJobs.key().all(), ours); err != nil {
+	if err := s.purgeIf(ctx, guild, jobKeys.key().all(), ours); err != nil {
 		return err
 	}
-	err := s.purge(ctx, guild, tablePlayers.key(guild).all(), func(w kv.Writer, player kv.Pair) {
-		w.Delete(tableMembers.key(key(player.Key).field(1), guild))
+	err := s.purge(ctx, guild, profileKeys.key(guild).all(), func(w kv.Writer, player kv.Pair) {
+		w.Delete(playerServerKeys.key(key(player.Key).field(1), guild))
 		w.Delete(player.Key)
 	})
 	if err != nil {
 		return err
 	}
 	// If the bot has come back meanwhile, the server may have new data to find.
-	return s.purgeIf(ctx, guild, tableServers.key(guild).all(), func(pair kv.Pair) bool {
+	return s.purgeIf(ctx, guild, serverKeys.key(guild).all(), func(pair kv.Pair) bool {
 		record, _ := decode[server](pair.Value)
 		return !record.Removed.IsZero()
 	})

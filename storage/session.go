@@ -14,7 +14,7 @@ import (
 // A Key identifies a session.
 type Key struct{ Guild, Session ID }
 
-func (k Key) in(t table) key { return t.key(k.Guild, k.Session) }
+func (k Key) in(t keyspace) key { return t.key(k.Guild, k.Session) }
 
 // keyOf returns the Key of a session's record, or of its lag's.
 func keyOf(pair kv.Pair) Key { return Key{key(pair.Key).field(0), key(pair.Key).field(1)} }
@@ -63,26 +63,26 @@ type Screen struct {
 
 func (s Screen) unsettled() bool { return s.Moving || len(s.Stale) > 0 }
 
-// sessionHead is stored as a line of JSON, with the state after it.
-type sessionHead struct {
+// storedSession is stored as a line of JSON, with the state after it.
+type storedSession struct {
 	Session
-	// Wake is when the session's job is due, at or before its deadline. A move
+	// JobDue is when the session's job is due, at or before its deadline. A move
 	// that only pushes the deadline back leaves it alone, which saves two writes.
-	Wake uint64 `json:"wake,omitempty"`
+	JobDue uint64 `json:"wake,omitempty"`
 }
 
-func decodeSession(k Key, data []byte) (*sessionHead, error) {
+func decodeSession(k Key, data []byte) (*storedSession, error) {
 	line, state, _ := bytes.Cut(data, []byte{'\n'})
-	head, err := decode[sessionHead](line)
+	stored, err := decode[storedSession](line)
 	if err != nil {
 		return nil, err
 	}
-	head.Key, head.State = k, state
-	return &head, nil
+	stored.Key, stored.State = k, state
+	return &stored, nil
 }
 
-func loadSession(r kv.Reader, k Key) (*sessionHead, error) {
-	data, err := r.Get(k.in(tableSessions))
+func loadSession(r kv.Reader, k Key) (*storedSession, error) {
+	data, err := r.Get(k.in(sessionKeys))
 	if err != nil {
 		return nil, err
 	}
@@ -92,30 +92,30 @@ func loadSession(r kv.Reader, k Key) (*sessionHead, error) {
 	return decodeSession(k, data)
 }
 
-func saveSession(w kv.Writer, head *sessionHead) error {
-	line, err := json.Marshal(head)
+func saveSession(w kv.Writer, stored *storedSession) error {
+	line, err := json.Marshal(stored)
 	if err != nil {
 		return fmt.Errorf("encode session: %w", err)
 	}
-	w.Put(head.in(tableSessions), bytes.Join([][]byte{line, head.State}, []byte{'\n'}))
+	w.Put(stored.in(sessionKeys), bytes.Join([][]byte{line, stored.State}, []byte{'\n'}))
 	return nil
 }
 
 // Session returns a session, or ErrNotFound.
 func (s *Store) Session(ctx context.Context, k Key) (*Session, error) {
-	head, err := view(ctx, s, func(r kv.Reader) (*sessionHead, error) { return loadSession(r, k) })
+	stored, err := view(ctx, s, func(r kv.Reader) (*storedSession, error) { return loadSession(r, k) })
 	if err != nil {
 		return nil, err
 	}
-	return &head.Session, nil
+	return &stored.Session, nil
 }
 
 // Discard removes a session, even a damaged one, and frees its slots.
 func (s *Store) Discard(ctx context.Context, k Key) error {
 	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
-		head, err := loadSession(w, k)
-		w.Delete(k.in(tableSessions))
-		w.Delete(k.in(tableLagging))
+		stored, err := loadSession(w, k)
+		w.Delete(k.in(sessionKeys))
+		w.Delete(k.in(lagKeys))
 		switch {
 		case errors.Is(err, ErrNotFound):
 			return nil
@@ -124,8 +124,8 @@ func (s *Store) Discard(ctx context.Context, k Key) error {
 		case err != nil:
 			return err
 		}
-		head.unschedule(w)
-		return s.freeSlots(w, k, head.Slots)
+		stored.unschedule(w)
+		return s.freeSlots(w, k, stored.Slots)
 	})
 }
 

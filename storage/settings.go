@@ -27,7 +27,7 @@ type Settings struct {
 // Settings returns a server's settings.
 func (s *Store) Settings(ctx context.Context, guild ID) (Settings, error) {
 	return view(ctx, s, func(r kv.Reader) (Settings, error) {
-		settings, _, err := load[Settings](r, tableSettings.key(guild))
+		settings, _, err := load[Settings](r, settingsKeys.key(guild))
 		return settings, err
 	})
 }
@@ -38,13 +38,13 @@ func (s *Store) Settings(ctx context.Context, guild ID) (Settings, error) {
 func (s *Store) ChangeSettings(ctx context.Context, guild ID, change func(*Settings) error) (Settings, error) {
 	var settings Settings
 	err := s.administer(ctx, guild, func(w kv.Writer) (err error) {
-		if settings, _, err = salvage[Settings](s, w, tableSettings.key(guild)); err != nil {
+		if settings, _, err = loadOrSkip[Settings](s, w, settingsKeys.key(guild)); err != nil {
 			return err
 		}
 		if err := change(&settings); err != nil {
 			return err
 		}
-		return save(w, tableSettings.key(guild), settings)
+		return save(w, settingsKeys.key(guild), settings)
 	})
 	return settings, err
 }

@@ -19,7 +19,7 @@ func (s *Store) Holder(ctx context.Context, guild ID, slot Name) (*Session, erro
 func (s *Store) Running(ctx context.Context, guild, channel ID) ([]*Session, error) {
 	return view(ctx, s, func(r kv.Reader) ([]*Session, error) {
 		var running []*Session
-		err := scanner(r.Scan).each(tableSlots.key(guild, channel).all(), func(slot kv.Pair) error {
+		err := scanner(r.Scan).each(slotKeys.key(guild, channel).all(), func(slot kv.Pair) error {
 			session, err := follow(r, guild, slot.Value)
 			if errors.Is(err, ErrNotFound) {
 				return nil
@@ -34,7 +34,7 @@ func (s *Store) Running(ctx context.Context, guild, channel ID) ([]*Session, err
 }
 
 func (s *Store) holder(r kv.Reader, guild ID, slot Name) (*Session, error) {
-	value, err := r.Get(s.nameKey(tableSlots, guild, slot))
+	value, err := r.Get(s.nameKey(slotKeys, guild, slot))
 	if err != nil && !errors.Is(err, ErrDamaged) {
 		return nil, err
 	}
@@ -47,14 +47,14 @@ func follow(r kv.Reader, guild ID, slot []byte) (*Session, error) {
 	if len(slot) != 8 {
 		return nil, ErrNotFound
 	}
-	head, err := loadSession(r, Key{guild, binary.BigEndian.Uint64(slot)})
+	stored, err := loadSession(r, Key{guild, binary.BigEndian.Uint64(slot)})
 	if isLost(err) {
 		return nil, ErrNotFound
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &head.Session, nil
+	return &stored.Session, nil
 }
 
 // moveSlots gives next the slots that it asks for, and frees the rest of old's.
@@ -66,15 +66,15 @@ func (s *Store) moveSlots(w kv.Writer, old, next *Session) error {
 		case err != nil && !errors.Is(err, ErrNotFound):
 			return err
 		}
-		w.Put(s.nameKey(tableSlots, next.Guild, slot), key{}.number(next.Session))
+		w.Put(s.nameKey(slotKeys, next.Guild, slot), key{}.number(next.Session))
 	}
 	return s.freeSlots(w, next.Key, without(old.Slots, next.Slots))
 }
 
-// freeSlots spares a slot that was lost to damage, and taken by another session.
+// freeSlots checks each owner, because another session may have taken a damaged slot.
 func (s *Store) freeSlots(w kv.Writer, owner Key, slots []Name) error {
 	for _, slot := range slots {
-		k := s.nameKey(tableSlots, owner.Guild, slot)
+		k := s.nameKey(slotKeys, owner.Guild, slot)
 		value, err := w.Get(k)
 		if errors.Is(err, ErrDamaged) || pointsAt(value, owner) {
 			w.Delete(k)
@@ -87,7 +87,7 @@ func (s *Store) freeSlots(w kv.Writer, owner Key, slots []Name) error {
 
 // freeStraySlots searches a server for the slots of a session that cannot be read.
 func freeStraySlots(w kv.Writer, owner Key) error {
-	return scanner(w.Scan).each(tableSlots.key(owner.Guild).all(), func(slot kv.Pair) error {
+	return scanner(w.Scan).each(slotKeys.key(owner.Guild).all(), func(slot kv.Pair) error {
 		if pointsAt(slot.Value, owner) {
 			w.Delete(slot.Key)
 		}

@@ -22,9 +22,9 @@ type Standing struct {
 	Score
 }
 
-func (b Board) key() key { return tableRanks.key(b.Guild, uint64(b.Period)).text(b.Game) }
+func (b Board) key() key { return rankKeys.key(b.Guild, uint64(b.Period)).text(b.Game) }
 
-// An entry is a key of tableRanks: one player's points on one board.
+// An entry is a key of rankKeys: one player's points on one board.
 type entry key
 
 func (b Board) entry(points int, player ID) entry {
@@ -104,17 +104,17 @@ func (s *Store) Standing(ctx context.Context, board Board, player ID) (Standing,
 	})
 }
 
-// A byline is the part of a Profile that a row needs. Decoding the records too
+// A profileSummary is the part of a Profile that a row needs. Decoding the records too
 // would be most of the cost of a page.
-type byline struct {
+type profileSummary struct {
 	Name     string `json:"name"`
 	Excluded bool   `json:"excluded"`
 }
 
 func (s *Store) row(r kv.Reader, board Board, player ID) (row Standing, listed bool, err error) {
-	profile, found, err := salvage[byline](s, r, tablePlayers.key(board.Guild, player))
+	profile, found, err := loadOrSkip[profileSummary](s, r, profileKeys.key(board.Guild, player))
 	if err == nil && !found {
-		profile.Excluded, err = exists(r, s.barKey(board.Guild, player))
+		profile.Excluded, err = exists(r, s.exclusionKey(board.Guild, player))
 	}
 	if err != nil {
 		return row, false, err

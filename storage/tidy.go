@@ -10,21 +10,21 @@ import (
 )
 
 const (
-	// keptMarks far outlasts the few minutes for which Discord replays events.
-	keptMarks    = time.Hour
+	// keptEvents far outlasts the few minutes for which Discord replays events.
+	keptEvents   = time.Hour
 	keptActivity = 31 * day
 	keptServer   = 30 * day
 )
 
-// Tidy deletes what has had its time: marks, memos, old periods and days, and
+// Tidy deletes what has had its time: event ids, memos, old periods and days, and
 // the servers that removed the bot 30 days ago. It works in short transactions.
 // It leaves alone a server whose membership is not known: another process's, or
 // one in an outage.
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
-	if err := s.purge(ctx, 0, tableMarks.key().before(snowflakeAt(now.Add(-keptMarks))), deleteRecord); err != nil {
+	if err := s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents))), deleteRecord); err != nil {
 		return err
 	}
-	return s.scanner(ctx).each(tableServers.key().all(), func(pair kv.Pair) error {
+	return s.scanner(ctx).each(serverKeys.key().all(), func(pair kv.Pair) error {
 		guild := key(pair.Key).field(0)
 		member, known := membership(guild)
 		if !known {
@@ -53,8 +53,8 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member 
 		return err
 	}
 	oldestSeason := calendar.Current.Period() - Period(len(calendar.Past))
-	old := []kv.Range{tableActivity.key(guild).before(dayNumber(now.Add(-keptActivity)))}
-	for _, t := range []table{tableRanks, tableScores} {
+	old := []kv.Range{activityKeys.key(guild).before(dayNumber(now.Add(-keptActivity)))}
+	for _, t := range []keyspace{rankKeys, scoreKeys} {
 		old = append(old, t.periods(guild, firstSeason, oldestSeason), t.periods(guild, firstWeek, Week(now)-1))
 	}
 	for _, keys := range old {
@@ -62,7 +62,7 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member 
 			return err
 		}
 	}
-	return s.purgeIf(ctx, guild, tableMemos.key(guild).all(), func(memo kv.Pair) bool { return memoExpired(memo.Value, now) })
+	return s.purgeIf(ctx, guild, memoKeys.key(guild).all(), func(memo kv.Pair) bool { return memoExpired(memo.Value, now) })
 }
 
 // purge hands remove each record of keys, in one write for each chunk.

@@ -49,7 +49,7 @@ func TestWhenAServerGoes(t *testing.T) {
 		"the bot is back":       {func(*rig) {}, inEveryServer, never},
 		"the bot was seen back": {func(s *rig) { s.tidy(later(1), inEveryServer) }, inNoServer, 40},
 		"somebody played":       {func(s *rig) { s.put(newSession(home, 2)) }, inNoServer, 40},
-		"the note is damaged":   {func(s *rig) { s.damage(tableServers.key(home)) }, inNoServer, 40},
+		"the note is damaged":   {func(s *rig) { s.damage(serverKeys.key(home)) }, inNoServer, 40},
 		"the clock ended a game and a season": {func(s *rig) {
 			s.end(got(s.Session(s.t.Context(), Key{home, 1}))(s.t))
 			got(s.SeasonsDue(s.t.Context(), april, everywhere))(s.t)
@@ -103,17 +103,17 @@ func TestTidyPrunesEachThingAtItsTime(t *testing.T) {
 			at   time.Time
 			keys []key
 		}{
-			{noon.Add(time.Hour + time.Millisecond), []key{tableMarks.key()}},
-			{midnight, []key{s.nameKey(tableMemos, home, limitMemo), s.nameKey(tableMemos, home, puzzleMemo)}},
+			{noon.Add(time.Hour + time.Millisecond), []key{eventKeys.key()}},
+			{midnight, []key{s.nameKey(memoKeys, home, limitMemo), s.nameKey(memoKeys, home, puzzleMemo)}},
 			// Last week stays until the Monday after it.
-			{time.Date(2026, time.March, 23, 0, 0, 0, 0, time.UTC), []key{tableScores.key(home, thisWeek), tableRanks.key(home, thisWeek)}},
-			{midnight.Add(31 * day), []key{tableActivity.key(home)}},
+			{time.Date(2026, time.March, 23, 0, 0, 0, 0, time.UTC), []key{scoreKeys.key(home, thisWeek), rankKeys.key(home, thisWeek)}},
+			{midnight.Add(31 * day), []key{activityKeys.key(home)}},
 		} {
 			for _, now := range []time.Time{c.at.Add(-time.Millisecond), c.at} {
 				s.tidy(now, inEveryServer)
 				for _, k := range c.keys {
 					if kept := len(s.scan(k.all())) > 0; kept != now.Before(c.at) {
-						t.Errorf("at %v, kept is %t for table %c", now, kept, k[0])
+						t.Errorf("at %v, kept is %t for keyspace %c", now, kept, k[0])
 					}
 				}
 			}
@@ -136,8 +136,8 @@ func TestTidyPrunesTheOldestSeason(t *testing.T) {
 		past := got(s.Calendar(t.Context(), home))(t).Past
 		equal(t, len(past), keptSeasons)
 		equal(t, s.page(Board{Guild: home, Period: past[0].Period()}), []Standing{{1, ada, Score{2, 1, 1}}})
-		for _, table := range []table{tableScores, tableRanks} {
-			equal(t, s.scan(table.periods(home, firstSeason, past[0].Period())), nil)
+		for _, keyspace := range []keyspace{scoreKeys, rankKeys} {
+			equal(t, s.scan(keyspace.periods(home, firstSeason, past[0].Period())), nil)
 		}
 	})
 }

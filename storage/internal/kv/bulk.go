@@ -32,8 +32,8 @@ func (m *meter) add(n int) {
 
 // walk hands visit every record of src, in key order and in chunks.
 func walk(ctx context.Context, src source, m *meter, visit func([]record) error) error {
-	for table := range 256 {
-		rest := Range{From: []byte{byte(table)}}.bounded()
+	for keyspace := range 256 {
+		rest := Range{From: []byte{byte(keyspace)}}.bounded()
 		for {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -55,18 +55,18 @@ func walk(ctx context.Context, src source, m *meter, visit func([]record) error)
 	return nil
 }
 
-// A cargo is the whole contents of a database, on the way to another.
-type cargo struct {
+// A transfer is the whole contents of a database, on the way to another.
+type transfer struct {
 	// fill hands put the records, in key order and in chunks.
 	fill func(put func([]record) error) error
 	// verify fails unless its source holds exactly what fill handed over.
 	verify func(source) error
 }
 
-func newCargo(ctx context.Context, src source, total int64, progress Progress) cargo {
+func newTransfer(ctx context.Context, src source, total int64, progress Progress) transfer {
 	m := &meter{progress: progress, total: 2 * total}
 	sent := sha256.New()
-	return cargo{
+	return transfer{
 		fill: func(put func([]record) error) error {
 			return walk(ctx, src, m, func(chunk []record) error {
 				digest(sent, chunk)

@@ -21,8 +21,6 @@ type Options struct {
 	OnCommit func(writes int, took time.Duration)
 	// MustExist makes a missing database an error that wraps fs.ErrNotExist.
 	MustExist bool
-	// MaxSize is the size in bytes that a file may grow to. Zero is no limit.
-	MaxSize int64
 }
 
 // An engine keeps the records: in a file, or on a PostgreSQL server.
@@ -35,8 +33,8 @@ type engine interface {
 	// snapshot is view for long work. It verifies the engine's own structure
 	// first, and tells fn the number of records.
 	snapshot(ctx context.Context, fn func(src source, total int64) error) error
-	// load fills an empty engine with all of the cargo, or with none of it.
-	load(ctx context.Context, c cargo) error
+	// load fills an empty engine with all of the transfer, or with none of it.
+	load(ctx context.Context, c transfer) error
 	claim(ctx context.Context, count int, ids []int) error
 	// reserve keeps bots away until release is called.
 	reserve(ctx context.Context) (release func(), err error)

@@ -235,10 +235,11 @@ func TestADamagedRecordHarmsNoOther(t *testing.T) {
 			}
 			return err
 		}))
-		report, err := db.Check(ctx, nil, nil)
-		if err != nil || report.Records != 2 || len(report.Damaged) != 1 || string(report.Damaged[0]) != "k1" {
+		report, err := db.Check(ctx, ignore, nil)
+		if err != nil || report.Records != 2 || report.Damaged != 1 {
 			t.Errorf("Check = %+v, %v", report, err)
 		}
+		wantContents(t, db, []Pair{{Key: []byte("k1"), Damaged: true}, sound})
 		must(t, db.Update(ctx, 1, func(w Writer) error { w.Delete([]byte("k1")); return nil }))
 		wantContents(t, db, []Pair{sound})
 	})

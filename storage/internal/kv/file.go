@@ -16,7 +16,7 @@ import (
 	"parlor/storage/internal/kv/pages"
 )
 
-// file is the engine on a bbolt file, with a bucket for each table.
+// file is the engine on a bbolt file, with a bucket for each keyspace.
 type file struct {
 	path    string
 	opts    Options
@@ -94,7 +94,7 @@ func (f *file) commit(tx *bolt.Tx) (err error) {
 // which the file and the memory may disagree.
 func (f *file) commitFailed(id int, cause error) error {
 	// bbolt flattens the errors of growing the file, which precedes all writing.
-	full := isDiskFull(cause) || errors.Is(cause, bolterrors.ErrMaxSizeReached) ||
+	full := isDiskFull(cause) ||
 		strings.HasPrefix(cause.Error(), "file resize error") || strings.HasPrefix(cause.Error(), "file sync error")
 	if full {
 		t, err := f.begin(false)
@@ -126,7 +126,7 @@ func (f *file) snapshot(ctx context.Context, fn func(source, int64) error) error
 	var total int64
 	err = layout.Walk(ctx, func(bucket, key []byte) error {
 		if len(bucket) != 1 || !bytes.HasPrefix(key, bucket) {
-			return errors.New("a record is in the wrong table")
+			return errors.New("a record is in the wrong keyspace")
 		}
 		total++
 		return nil
@@ -140,7 +140,7 @@ func (f *file) snapshot(ctx context.Context, fn func(source, int64) error) error
 }
 
 // load builds a new file and swaps it in, so that even a crash leaves no half.
-func (f *file) load(ctx context.Context, c cargo) error {
+func (f *file) load(ctx context.Context, c transfer) error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	temp, err := buildVerified(ctx, resolve(f.path), c)

@@ -75,7 +75,7 @@ func build(path string, fill func(put func([]record) error) error) (_ string, er
 }
 
 // buildVerified is build for a file that takes the place of another.
-func buildVerified(ctx context.Context, path string, c cargo) (string, error) {
+func buildVerified(ctx context.Context, path string, c transfer) (string, error) {
 	temp, err := build(path, c.fill)
 	if err != nil {
 		return "", err

@@ -35,6 +35,42 @@ func divert(t *testing.T, db *DB, name string, flag int) (undo func()) {
 	return func() { must(t, errors.Join(unix.Dup2(saved, fd), unix.Close(saved))) }
 }
 
+// fillUp writes until there is no room, and returns how many updates were saved.
+func fillUp(t *testing.T, db *DB) int {
+	t.Helper()
+	value := strings.Repeat("v", 100<<10)
+	for saved := range 1000 {
+		if err := db.Update(t.Context(), 1, put(string(numbered(saved)), value)); err != nil {
+			wantError(t, err, ErrUnavailable, db.String(), "free some space")
+			wantValue(t, db, string(numbered(saved)), "")
+			if got := len(contents(t, db)); got != saved || len(db.Failed()) > 0 {
+				t.Fatalf("%d of %d records are left, and the failure is %v", got, saved, db.failure.err())
+			}
+			return saved
+		}
+	}
+	t.Fatal("the file never filled up")
+	return 0
+}
+
+func TestAFullFileOpensAgainAndGrowsGivenRoom(t *testing.T) {
+	const limit = 3 << 20
+	path := tempFile(t)
+	db := open(t, path, Options{})
+	lift := limitFileSize(t, limit)
+	saved := fillUp(t, db)
+	if size := len(readBytes(t, path)); saved == 0 || size > limit {
+		t.Errorf("%d updates made a file of %d bytes", saved, size)
+	}
+	must(t, db.Close())
+	db = open(t, path, Options{})
+	lift()
+	limitFileSize(t, 4*limit)
+	if more := fillUp(t, db); more <= saved {
+		t.Errorf("a higher limit took %d updates, after %d", more, saved)
+	}
+}
+
 func TestWritesResumeOnceTheFileMayGrow(t *testing.T) {
 	var log logBook
 	db := open(t, tempFile(t), Options{Log: log.logger()})

@@ -19,7 +19,7 @@ import (
 
 const (
 	lockTimeout = time.Second
-	// growthStep replaces bbolt's 16 MiB, which a small limit would never allow.
+	// growthStep replaces bbolt's 16 MiB, for which a nearly full disk has no room.
 	growthStep = 1 << 20
 )
 
@@ -92,14 +92,11 @@ func openHandle(path string, opts Options) (*handle, error) {
 	if layout.HeaderLost {
 		opts.Log.Warn("one of the database's two headers is damaged, so its last commit may be lost", "file", path)
 	}
-	h, err = lock(path, bolt.Options{InitialMmapSize: initialMapSize, MaxSize: int(opts.MaxSize)})
+	h, err = lock(path, bolt.Options{InitialMmapSize: initialMapSize})
 	if err != nil {
 		return nil, err
 	}
 	h.AllocSize = growthStep
-	if opts.MaxSize > 0 {
-		h.AllocSize = int(min(growthStep, opts.MaxSize/16))
-	}
 	return h, nil
 }
 
@@ -194,7 +191,7 @@ func openBolt(path string, opts bolt.Options) (_ *handle, err error) {
 		return nil, fmt.Errorf("%s is %w: stop the Parlor that is using it, or choose another file", path, ErrInUse)
 	case errors.Is(err, errEmpty):
 		return nil, fmt.Errorf("%s is empty, so its contents were lost: %w", path, errUnusable)
-	case errors.Is(err, bolterrors.ErrMaxSizeReached), errors.As(err, &systemErr):
+	case errors.As(err, &systemErr):
 		return nil, explain(path, err)
 	default:
 		return nil, fmt.Errorf("%s is not a Parlor database, or is damaged (%w): %w", path, err, errUnusable)

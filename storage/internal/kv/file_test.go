@@ -206,7 +206,7 @@ func TestACorruptPageStopsTheProcessWithoutACrash(t *testing.T) {
 				data := invert(readBytes(t, sound), pages[kind]...)
 				path := writeTemp(t, data)
 				db := open(t, path, Options{})
-				_, err := db.Check(t.Context(), nil, nil)
+				_, err := db.Check(t.Context(), ignore, nil)
 				wantError(t, err, nil, path, "damaged")
 				wantError(t, db.Backup(t.Context(), tempFile(t), nil), nil, path, "damaged")
 
@@ -227,7 +227,7 @@ func TestACorruptPageStopsTheProcessWithoutACrash(t *testing.T) {
 func TestCheckAndRestoreSurviveFlippedBits(t *testing.T) {
 	source := open(t, tempFile(t), Options{})
 	fill(t, source, 300)
-	must(t, source.Update(t.Context(), 1, put("small table", "v")))
+	must(t, source.Update(t.Context(), 1, put("small keyspace", "v")))
 	must(t, source.Update(t.Context(), 1, put("a long value", strings.Repeat("v", pageSize/2))))
 	sound, pairs := tempFile(t), contents(t, source)
 	must(t, source.Backup(t.Context(), sound, nil))
@@ -250,7 +250,7 @@ func TestCheckAndRestoreSurviveFlippedBits(t *testing.T) {
 			report, err = db.Check(t.Context(), func(p Pair) error { found = append(found, p); return nil }, nil)
 			must(t, db.Close())
 		}
-		if err == nil && len(report.Damaged) == 0 {
+		if err == nil && report.Damaged == 0 {
 			if !samePairs(found, pairs) {
 				t.Errorf("bit %#x of byte %d changed the records unnoticed", bit, at)
 			}
@@ -262,36 +262,4 @@ func TestCheckAndRestoreSurviveFlippedBits(t *testing.T) {
 		wantFiles(t, filepath.Dir(restored), 0)
 	}
 	t.Logf("%d of %d flips were reported, and the rest changed no record", reported, *flips)
-}
-
-// fillUp writes until there is no room, and returns how many updates were saved.
-func fillUp(t *testing.T, db *DB) int {
-	t.Helper()
-	value := strings.Repeat("v", 100<<10)
-	for saved := range 1000 {
-		if err := db.Update(t.Context(), 1, put(string(numbered(saved)), value)); err != nil {
-			wantError(t, err, ErrUnavailable, db.String(), "free some space")
-			wantValue(t, db, string(numbered(saved)), "")
-			if got := len(contents(t, db)); got != saved || len(db.Failed()) > 0 {
-				t.Fatalf("%d of %d records are left, and the failure is %v", got, saved, db.failure.err())
-			}
-			return saved
-		}
-	}
-	t.Fatal("the file never filled up")
-	return 0
-}
-
-func TestMaxSize(t *testing.T) {
-	const limit = 1 << 20
-	path := tempFile(t)
-	db := open(t, path, Options{MaxSize: limit})
-	saved := fillUp(t, db)
-	if size := len(readBytes(t, path)); saved == 0 || size > limit {
-		t.Errorf("%d updates made a file of %d bytes", saved, size)
-	}
-	must(t, db.Close())
-	if more := fillUp(t, open(t, path, Options{MaxSize: 4 * limit})); more <= saved {
-		t.Errorf("a higher limit took %d updates, after %d", more, saved)
-	}
 }

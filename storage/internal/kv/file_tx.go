@@ -12,27 +12,27 @@ type fileTx struct {
 	file    *file
 	tx      *bolt.Tx
 	changed bool
-	cursors []tableCursor // kept because a group reads a few tables many times
+	cursors []keyspaceCursor // kept because a group reads a few keyspaces many times
 }
 
-type tableCursor struct {
-	table byte
+type keyspaceCursor struct {
+	keyspace byte
 	*bolt.Cursor
 }
 
-// cursor returns a cursor on the table of key, or nil if there is no such table.
+// cursor returns a cursor on the keyspace of key, or nil if there is no such keyspace.
 func (t *fileTx) cursor(key []byte) *bolt.Cursor {
 	for _, c := range t.cursors {
-		if c.table == key[0] {
+		if c.keyspace == key[0] {
 			return c.Cursor
 		}
 	}
-	table := t.tx.Bucket(key[:1])
-	if table == nil {
+	keyspace := t.tx.Bucket(key[:1])
+	if keyspace == nil {
 		return nil
 	}
-	c := table.Cursor()
-	t.cursors = append(t.cursors, tableCursor{key[0], c})
+	c := keyspace.Cursor()
+	t.cursors = append(t.cursors, keyspaceCursor{key[0], c})
 	return c
 }
 
@@ -120,15 +120,15 @@ func (t *fileTx) apply(writes []record) (err error) {
 // by the fraction fill.
 func applyRecord(tx *bolt.Tx, write record, fill float64) (err error) {
 	name := write.key[:1]
-	table := tx.Bucket(name)
-	if table == nil {
-		if table, err = tx.CreateBucket(name); err != nil {
+	keyspace := tx.Bucket(name)
+	if keyspace == nil {
+		if keyspace, err = tx.CreateBucket(name); err != nil {
 			return err
 		}
 	}
-	table.FillPercent = fill
+	keyspace.FillPercent = fill
 	if write.sealed == nil {
-		return table.Delete(write.key)
+		return keyspace.Delete(write.key)
 	}
-	return table.Put(write.key, write.sealed)
+	return keyspace.Put(write.key, write.sealed)
 }

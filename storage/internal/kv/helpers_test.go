@@ -99,7 +99,7 @@ func wantValue(t testing.TB, db *DB, key, want string) {
 
 func numbered(i int) []byte { return binary.BigEndian.AppendUint32([]byte{'a' + byte(i%3)}, uint32(i)) }
 
-// fill writes n records of assorted sizes, over three tables.
+// fill writes n records of assorted sizes, over three keyspaces.
 func fill(t testing.TB, db *DB, n int) {
 	t.Helper()
 	must(t, db.Update(t.Context(), 1, func(w Writer) error {
@@ -109,6 +109,8 @@ func fill(t testing.TB, db *DB, n int) {
 		return nil
 	}))
 }
+
+func ignore(Pair) error { return nil }
 
 // contents returns every record, by way of Check.
 func contents(t testing.TB, db *DB) (pairs []Pair) {
@@ -213,7 +215,7 @@ func enqueue(ctx context.Context, t testing.TB, db *DB, fn func(Writer) error) <
 		if l.waiting == nil {
 			return 0
 		}
-		return len(l.waiting.jobs)
+		return len(l.waiting.updates)
 	}
 	before := waiting()
 	result := start(func() error { return db.Update(ctx, 1, fn) })

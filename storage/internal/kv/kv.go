@@ -2,7 +2,7 @@
 // is written against, on a bbolt file or on PostgreSQL. Every record carries a
 // checksum, and writes are made durable in groups.
 //
-// The first byte of a key names its table. A range never spans two tables.
+// The first byte of a key names its keyspace. A range never spans two keyspaces.
 package kv
 
 import "errors"
@@ -20,7 +20,7 @@ var (
 )
 
 // A Range is the keys from From up to, but not including, To. It ends with
-// From's table at the latest, and there if To is empty.
+// From's keyspace at the latest, and there if To is empty.
 type Range struct{ From, To []byte }
 
 // Prefix returns the range of the keys that start with prefix.
@@ -30,7 +30,7 @@ func Prefix(prefix []byte) Range {
 		to = to[:len(to)-1]
 	}
 	if to[len(to)-1] == 0xff {
-		return Range{From: prefix} // nothing sorts after the last table
+		return Range{From: prefix} // nothing sorts after the last keyspace
 	}
 	to[len(to)-1]++
 	return Range{From: prefix, To: to}

@@ -34,17 +34,17 @@ type lane struct {
 
 // A group is the updates of one commit.
 type group struct {
-	jobs    []job
+	updates []update
 	since   time.Time
-	later   int         // how many jobs came from UpdateLater
+	later   int         // how many updates came from UpdateLater
 	dropped int         // and how many more were turned away
 	timer   *time.Timer // set while nobody waits for the group
 
-	done chan struct{} // closed once err and the jobs' errors are final
+	done chan struct{} // closed once err and the updates' errors are final
 	err  error
 }
 
-type job struct {
+type update struct {
 	fn    func(Writer) error // nil once withdrawn
 	later bool
 	err   error
@@ -57,12 +57,12 @@ func (db *DB) startLane(alone bool) *lane {
 	return l
 }
 
-// join adds j to the waiting group. The caller holds l.mu.
-func (l *lane) join(j job) *group {
+// join adds u to the waiting group. The caller holds l.mu.
+func (l *lane) join(u update) *group {
 	if l.waiting == nil {
 		l.waiting = &group{since: time.Now(), done: make(chan struct{})}
 	}
-	l.waiting.jobs = append(l.waiting.jobs, j)
+	l.waiting.updates = append(l.waiting.updates, u)
 	return l.waiting
 }
 
@@ -79,8 +79,8 @@ func (l *lane) update(ctx context.Context, fn func(Writer) error) error {
 		l.mu.Unlock()
 		return errClosed
 	}
-	g := l.join(job{fn: fn})
-	place := len(g.jobs) - 1
+	g := l.join(update{fn: fn})
+	place := len(g.updates) - 1
 	l.signal()
 	l.mu.Unlock()
 
@@ -95,17 +95,17 @@ func (l *lane) update(ctx context.Context, fn func(Writer) error) error {
 	if g.err != nil {
 		return g.err // even a refusal may rest on writes that were not saved
 	}
-	return g.jobs[place].err
+	return g.updates[place].err
 }
 
-// withdraw cancels a job unless the writer has taken its group.
+// withdraw cancels an update unless the writer has taken its group.
 func (l *lane) withdraw(g *group, place int) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.waiting != g {
 		return false
 	}
-	g.jobs[place].fn = nil
+	g.updates[place].fn = nil
 	return true
 }
 
@@ -119,9 +119,9 @@ func (l *lane) updateLater(fn func(Writer) error) {
 		l.waiting.dropped++
 		return
 	}
-	g := l.join(job{fn: fn, later: true})
+	g := l.join(update{fn: fn, later: true})
 	g.later++
-	if len(g.jobs) == 1 {
+	if len(g.updates) == 1 {
 		g.timer = time.AfterFunc(laterDelay, l.signal)
 	} else if g.later == maxLater/2 {
 		l.signal()
@@ -192,7 +192,7 @@ func (l *lane) commit(g *group) error {
 		mode.since = g.since // do not add a whole timeout to the one just waited out
 	}
 	err := db.engine.write(mode, func(tx sink) (err error) {
-		saved, err = l.runJobs(g.jobs, tx)
+		saved, err = l.runUpdates(g.updates, tx)
 		return err
 	})
 	if errors.Is(err, ErrUnavailable) && !db.unavailable.Swap(true) {
@@ -210,20 +210,20 @@ func (l *lane) commit(g *group) error {
 	return nil
 }
 
-// runJobs applies the writes of the jobs that succeed, and counts those jobs.
-func (l *lane) runJobs(jobs []job, tx sink) (saved int, err error) {
+// runUpdates applies the writes of the updates that succeed, and counts those updates.
+func (l *lane) runUpdates(updates []update, tx sink) (saved int, err error) {
 	defer l.draft.reset(nil)
-	for i := range jobs {
-		j := &jobs[i]
-		if j.fn == nil {
+	for i := range updates {
+		u := &updates[i]
+		if u.fn == nil {
 			continue
 		}
 		l.draft.reset(tx)
-		j.err = l.call(j.fn)
-		if j.err != nil && j.later && !errors.Is(j.err, ErrUnavailable) {
-			l.db.log.Warn("a deferred write failed", "error", j.err)
+		u.err = l.call(u.fn)
+		if u.err != nil && u.later && !errors.Is(u.err, ErrUnavailable) {
+			l.db.log.Warn("a deferred write failed", "error", u.err)
 		}
-		if writes := l.draft.pending.writes; j.err == nil && len(writes) > 0 {
+		if writes := l.draft.pending.writes; u.err == nil && len(writes) > 0 {
 			if err := tx.apply(writes); err != nil {
 				return 0, err
 			}

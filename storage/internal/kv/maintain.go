@@ -13,14 +13,14 @@ import (
 type Report struct {
 	// Records counts them all, damaged or not.
 	Records int64
-	// Damaged lists the keys of the records that fail their checksum.
-	Damaged [][]byte
+	// Damaged counts the records that fail their checksum.
+	Damaged int
 }
 
 // Check verifies a file's structure and every record's checksum, while writes
 // go on. A broken structure is an error; damaged records are only reported.
-// Unless visit is nil, it is shown every record in key order, damaged ones
-// too, and its error ends the check. It must not call db.
+// visit is shown every record in key order, damaged ones too,
+// and its error ends the check. It must not call db.
 func (db *DB) Check(ctx context.Context, visit func(Pair) error, progress Progress) (Report, error) {
 	var report Report
 	err := db.snapshot(ctx, func(src source, total int64) error {
@@ -29,10 +29,7 @@ func (db *DB) Check(ctx context.Context, visit func(Pair) error, progress Progre
 				pair := r.pair()
 				report.Records++
 				if pair.Damaged {
-					report.Damaged = append(report.Damaged, slices.Clone(pair.Key))
-				}
-				if visit == nil {
-					continue
+					report.Damaged++
 				}
 				if err := visit(pair); err != nil {
 					return err
@@ -119,7 +116,7 @@ func Copy(ctx context.Context, from, to *DB, progress Progress) error {
 		return err
 	}
 	return from.snapshot(ctx, func(src source, total int64) error {
-		return to.engine.load(ctx, newCargo(ctx, src, total, progress))
+		return to.engine.load(ctx, newTransfer(ctx, src, total, progress))
 	})
 }
 
@@ -136,7 +133,7 @@ func Compact(ctx context.Context, path string, progress Progress) (before, after
 	}
 	var temp string
 	err = f.snapshot(ctx, func(src source, total int64) (err error) {
-		temp, err = buildVerified(ctx, resolve(path), newCargo(ctx, src, total, progress))
+		temp, err = buildVerified(ctx, resolve(path), newTransfer(ctx, src, total, progress))
 		return err
 	})
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-// many records span several chunks of every table.
+// many records span several chunks of every keyspace.
 const many = 3*chunkSize + 100
 
 // steadyProgress requires progress to rise, and to be complete when t ends.
@@ -183,7 +183,7 @@ func TestACopyThatDiffersIsDiscarded(t *testing.T) {
 		from, to, ctx := open(t, tempFile(t), Options{}), open(t, location, Options{}), t.Context()
 		fill(t, from, 10)
 		err := from.snapshot(ctx, func(src source, total int64) error {
-			c := newCargo(ctx, src, total, nil)
+			c := newTransfer(ctx, src, total, nil)
 			fill := c.fill
 			c.fill = func(put func([]record) error) error {
 				return fill(func(chunk []record) error {

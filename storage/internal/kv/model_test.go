@@ -3,7 +3,6 @@ package kv
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
 	"math"
@@ -12,6 +11,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"parlor/storage/internal/kv/kvtest"
 )
 
 func TestMain(m *testing.M) {
@@ -19,17 +20,14 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, writeUntilKilled(location))
 		os.Exit(1)
 	}
-	// Seeded, unless the command line says otherwise.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
+	kvtest.SeedProperties(100)
 	os.Exit(m.Run())
 }
 
 // Few distinct bytes make keys collide, and the extremes test ranges' ends.
 var (
 	anyKey = rapid.SliceOfN(rapid.SampledFrom([]byte{0, 1, 0xff}), 1, 3)
-	// Long values spread a table over several pages.
+	// Long values spread a keyspace over several pages.
 	anyValue = rapid.OneOf(rapid.SliceOfN(rapid.Byte(), 0, 3), rapid.Just(make([]byte, 2500)))
 	anyLimit = rapid.SampledFrom([]int{0, 1, 2, 5, math.MaxInt})
 )
@@ -114,8 +112,8 @@ func TestAgreesWithAMap(t *testing.T) {
 		db, ctx := open(t, location, Options{}), t.Context()
 		rapid.Check(t, func(t *rapid.T) {
 			must(t, db.Update(ctx, 1, func(w Writer) error {
-				for _, table := range []byte{0, 1, 0xff} {
-					pairs, err := w.Scan(Prefix([]byte{table}), math.MaxInt)
+				for _, keyspace := range []byte{0, 1, 0xff} {
+					pairs, err := w.Scan(Prefix([]byte{keyspace}), math.MaxInt)
 					if err != nil {
 						return err
 					}
@@ -153,7 +151,7 @@ func TestAgreesWithAMap(t *testing.T) {
 				must(t, db.View(ctx, drawRead(t, saved)))
 			}
 			if db.IsFile() { // the structure check must accept whatever bbolt writes
-				report, err := db.Check(ctx, nil, nil)
+				report, err := db.Check(ctx, ignore, nil)
 				if err != nil || report.Records != int64(len(saved)) {
 					t.Fatalf("Check = %+v, %v, want %d records", report, err, len(saved))
 				}

@@ -65,7 +65,7 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	if config.ConnConfig.RuntimeParams["application_name"] == "" {
 		config.ConnConfig.RuntimeParams["application_name"] = "parlor"
 	}
-	config.AfterConnect = prepareSession
+	config.AfterConnect = prepareBackend
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false } // begin does better
 	return config, nil
 }
@@ -204,7 +204,7 @@ func (p *postgres) write(mode writeMode, fn func(sink) error) error {
 }
 
 // load is one transaction, so that even a crash leaves no half.
-func (p *postgres) load(ctx context.Context, c cargo) error {
+func (p *postgres) load(ctx context.Context, c transfer) error {
 	t, err := p.beginWrite(ctx, writeMode{alone: true, since: time.Now()})
 	if err != nil {
 		return err

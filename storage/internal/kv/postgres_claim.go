@@ -25,14 +25,14 @@ const (
 	copying = 0
 )
 
-// claimStands asks, from another session, whether a claim's token is locked.
+// claimStands asks, from another backend, whether a claim's token is locked.
 const claimStands = `SELECT NOT pg_try_advisory_xact_lock_shared($1::bigint)`
 
 // watchInterval is how often an idle process looks after its claim.
 const watchInterval = time.Second
 
-// A claim is a session that holds the locks of some shards, and does nothing
-// else. The server frees them when the session ends.
+// A claim is a backend that holds the locks of some shards, and does nothing
+// else. The server frees them when the backend ends.
 type claim struct {
 	conn  *pgx.Conn
 	count int

@@ -191,7 +191,7 @@ func TestALostCommit(t *testing.T) {
 		db, network, _ := behindProxy(t, Options{})
 		network.atCommit(func(l *link) bool { l.strand(); return false })
 		wantError(t, db.Update(t.Context(), 1, appendTo(tripwire, "x")), ErrUnavailable)
-		// The stranded session would keep its lock, and so block this.
+		// The stranded backend would keep its lock, and so block this.
 		must(t, db.UpdateAlone(t.Context(), appendTo(tripwire, "a")))
 		wantValue(t, db, tripwire, "a")
 	})

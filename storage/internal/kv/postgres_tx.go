@@ -26,7 +26,7 @@ type postgresTx struct {
 	conn     *pgxpool.Conn // nil once ended
 	patience time.Duration // for each round trip
 	id       uint64        // set in a writing transaction
-	locking  bool          // whether the session may hold locks
+	locking  bool          // whether the backend may hold locks
 	err      error         // the first failure, which dooms the transaction
 }
 

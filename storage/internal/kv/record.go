@@ -59,14 +59,14 @@ func checkKey(key []byte) error {
 	return nil
 }
 
-// bounded returns r with an explicit end, no later than the end of its table.
+// bounded returns r with an explicit end, no later than the end of its keyspace.
 func (r Range) bounded() Range {
-	switch table := r.From[0]; {
-	case len(r.To) > 0 && r.To[0] <= table:
-	case table == 0xff:
+	switch keyspace := r.From[0]; {
+	case len(r.To) > 0 && r.To[0] <= keyspace:
+	case keyspace == 0xff:
 		r.To = afterAllKeys
 	default:
-		r.To = []byte{table + 1}
+		r.To = []byte{keyspace + 1}
 	}
 	return r
 }

@@ -49,7 +49,7 @@ func Restore(ctx context.Context, backup, path string, progress Progress) (keptA
 
 func buildFromBackup(ctx context.Context, backup, path string, progress Progress) (temp string, err error) {
 	err = readFile(ctx, backup, func(src source, total int64) (err error) {
-		c := newCargo(ctx, src, total, progress)
+		c := newTransfer(ctx, src, total, progress)
 		fill := c.fill
 		c.fill = func(put func([]record) error) error {
 			return fill(func(chunk []record) error {

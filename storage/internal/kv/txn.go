@@ -24,7 +24,7 @@ type sink interface {
 	apply(writes []record) error
 }
 
-var errNoTable = errors.New("a range must start with its table's byte")
+var errNoKeyspace = errors.New("a range must start with its keyspace's byte")
 
 // reader checks arguments and checksums, the same way for every engine.
 type reader struct{ source source }
@@ -46,7 +46,7 @@ func (r reader) Get(key []byte) ([]byte, error) {
 
 func (r reader) Scan(keys Range, limit int) ([]Pair, error) {
 	if len(keys.From) == 0 {
-		return nil, errNoTable
+		return nil, errNoKeyspace
 	}
 	if limit <= 0 {
 		return nil, nil
@@ -64,7 +64,7 @@ func (r reader) Scan(keys Range, limit int) ([]Pair, error) {
 
 func (r reader) Count(keys Range) (int, error) {
 	if len(keys.From) == 0 {
-		return 0, errNoTable
+		return 0, errNoKeyspace
 	}
 	return r.source.count(keys.bounded(), nil)
 }

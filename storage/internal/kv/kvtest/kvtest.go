@@ -1,4 +1,4 @@
-// Package kvtest gives tests a PostgreSQL database of their own.
+// Package kvtest holds what the tests of storage and of kv share.
 package kvtest
 
 import (

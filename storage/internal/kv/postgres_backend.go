@@ -9,16 +9,16 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// A session identifies a process on the server. Its id alone may be reused.
-type session struct {
+// A backend is the server's process for one connection. Its id alone may be reused.
+type backend struct {
 	pid     int32
 	started time.Time
 }
 
-const sessionKey = "session"
+const backendKey = "backend"
 
-// prepareSession sets up a new connection and notes its session.
-func prepareSession(ctx context.Context, conn *pgx.Conn) error {
+// prepareBackend sets up a new connection and notes its backend.
+func prepareBackend(ctx context.Context, conn *pgx.Conn) error {
 	ctx, cancel := context.WithTimeout(ctx, conn.Config().ConnectTimeout)
 	defer cancel()
 	// Keepalives free the locks of a vanished host within half a minute. Every
@@ -31,33 +31,33 @@ func prepareSession(ctx context.Context, conn *pgx.Conn) error {
 	if err != nil {
 		return err
 	}
-	var s session
+	var s backend
 	err = conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()`).Scan(&s.pid, &s.started)
-	conn.PgConn().CustomData()[sessionKey] = s
+	conn.PgConn().CustomData()[backendKey] = s
 	return err
 }
 
-// orphans are this process's own sessions whose connections broke while they
-// might hold locks. The server may not have noticed: such a session could block
+// orphans are this process's own backends whose connections broke while they
+// might hold locks. The server may not have noticed: such a backend could block
 // other writers, or commit late, after the next group has read the old state.
 // So they are ended before anything else is written.
 type orphans struct {
 	mu       sync.Mutex
-	sessions []session
+	backends []backend
 }
 
 func (o *orphans) add(conn *pgx.Conn) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.sessions = append(o.sessions, conn.PgConn().CustomData()[sessionKey].(session))
+	o.backends = append(o.backends, conn.PgConn().CustomData()[backendKey].(backend))
 }
 
 // end returns nil once every orphan is gone from the server.
 func (o *orphans) end(ctx context.Context, conn *pgx.Conn) error {
 	o.mu.Lock()
-	sessions := slices.Clone(o.sessions)
+	backends := slices.Clone(o.backends)
 	o.mu.Unlock()
-	for _, s := range sessions {
+	for _, s := range backends {
 		for {
 			found, err := conn.Exec(ctx, `
 				SELECT pg_terminate_backend(pid), pg_sleep(0.005), pg_stat_clear_snapshot()
@@ -70,7 +70,7 @@ func (o *orphans) end(ctx context.Context, conn *pgx.Conn) error {
 			}
 		}
 		o.mu.Lock()
-		o.sessions = slices.DeleteFunc(o.sessions, func(other session) bool { return other == s })
+		o.backends = slices.DeleteFunc(o.backends, func(other backend) bool { return other == s })
 		o.mu.Unlock()
 	}
 	return nil
