@@ -42,9 +42,8 @@ func BenchmarkStandings(b *testing.B) {
 			s.fill(players, func(w kv.Writer, id ID) error {
 				score := Score{Points: 1 + int(id%last), Wins: 60, Games: 90}
 				held := scores{overall: score, "hangman": score}
-				held.index(w, home, AllTime, id, true)
 				profile := Profile{Name: named(id).Name, LastDay: noon, Records: map[string]Record{"hangman": record, "bagels": record, "rps": record}}
-				return errors.Join(save(w, scoresKey(home, AllTime, id), held), save(w, profileKeys.key(home, id), profile))
+				return errors.Join(setListed(w, []periodScores{{home, id, AllTime, held}}, true), save(w, scoresKey(home, AllTime, id), held), save(w, profileKeys.key(home, id), profile))
 			})
 			for _, skip := range []int{0, 990} {
 				b.Run(fmt.Sprint("page/skip=", skip), func(b *testing.B) {

@@ -93,7 +93,7 @@ func TestDamagedScoresKeepTheirPoints(t *testing.T) {
 
 		s.finish(home, noon, won(ada, 3))
 		must(t, s.Forget(t.Context(), bob.ID))
-		equal(t, len(s.scan(allTime.key().all())), 1)
+		equal(t, len(s.scan(allTime.entries())), 1)
 		equal(t, s.page(allTime), []Standing{{1, ada, Score{10, 1, 1}}})
 		equal(t, s.page(Board{home, AllTime, "rps"}), []Standing{{1, ada, Score{Points: 2}}})
 	})
@@ -109,7 +109,7 @@ func TestABoardMendsAfterABackupLeftScoresOut(t *testing.T) {
 		s = openRig(t, backup)
 		s.finish(home, noon, won(ada, 1))
 		equal(t, len(s.page(allTime)), 2)
-		equal(t, len(s.scan(allTime.key().all())), 2)
+		equal(t, len(s.scan(allTime.entries())), 2)
 		equal(t, s.page(allTime), []Standing{{1, bob, Score{3, 1, 1}}, {2, ada, Score{1, 1, 1}}})
 	})
 }

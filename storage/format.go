@@ -1,10 +1,13 @@
 package storage
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -53,13 +56,13 @@ func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger
 		return head, err
 	}
 	if head.Format > 0 {
-		path := upgradeBackupPath(db, head.Format)
-		if err := db.Backup(ctx, path, nil); err != nil {
-			return head, fmt.Errorf("back up before upgrading: %w", err)
+		release, err := backUpForUpgrade(ctx, db, steps, log)
+		if err != nil {
+			return head, err
 		}
-		log.Info("upgrading the database", "from", head.Format, "to", current, "backup", path)
+		defer release()
 	}
-	err = db.UpdateAlone(ctx, func(w kv.Writer) (err error) {
+	err = db.UpdateAll(ctx, func(w kv.Writer) (err error) {
 		// The header is read again: another process may have been here first.
 		if head, err = loadHeader(w, db, steps); err != nil {
 			return err
@@ -77,10 +80,59 @@ func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger
 	return head, err
 }
 
+// backUpForUpgrade keeps other processes off the database until release is
+// called, because an older one would go on writing the old format.
+func backUpForUpgrade(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger) (release func(), err error) {
+	release, err = db.Reserve(ctx)
+	if errors.Is(err, ErrInUse) {
+		return nil, fmt.Errorf("%w until it can be upgraded: %w", ErrUnavailable, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	head, err := readHeader(ctx, db, steps)
+	if current := len(steps) + 1; err == nil && head.Format < current {
+		path := upgradeBackupPath(db, head.Format)
+		log.Info("upgrading the database", "from", head.Format, "to", current, "backup", path)
+		err = db.Backup(ctx, path, nil)
+	}
+	if err != nil {
+		release()
+		return nil, fmt.Errorf("back up before upgrading: %w", err)
+	}
+	return release, nil
+}
+
 func upgradeBackupPath(db *kv.DB, format int) string {
 	base := "parlor-postgres"
 	if db.IsFile() {
 		base = db.String()
 	}
 	return fmt.Sprintf("%s.format%d-%s.bak", base, format, time.Now().UTC().Format("20060102-150405.000"))
+}
+
+// A sortedWriter holds a migration's writes back, unseen by its reads, and makes
+// them in key order. A transaction takes very many quickly only in that order.
+type sortedWriter struct {
+	kv.Reader
+	writes []kv.Pair // a nil Value is a deletion
+}
+
+func (s *sortedWriter) Put(key, value []byte) {
+	s.writes = append(s.writes, kv.Pair{Key: bytes.Clone(key), Value: append([]byte{}, value...)})
+}
+
+func (s *sortedWriter) Delete(key []byte) {
+	s.writes = append(s.writes, kv.Pair{Key: bytes.Clone(key)})
+}
+
+func (s *sortedWriter) flush(w kv.Writer) {
+	slices.SortStableFunc(s.writes, func(a, b kv.Pair) int { return bytes.Compare(a.Key, b.Key) })
+	for _, write := range s.writes {
+		if write.Value == nil {
+			w.Delete(write.Key)
+		} else {
+			w.Put(write.Key, write.Value)
+		}
+	}
 }

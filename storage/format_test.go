@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/kv/kvtest"
 )
 
 func (s *rig) upgrade(steps ...migration) (header, error) {
@@ -20,9 +21,7 @@ func TestANewerFormatIsRefused(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
 		populate(s, home)
-		must(t, s.db.UpdateAlone(ctx, func(w kv.Writer) error {
-			return save(w, headerKeys.key(), header{Format: len(migrations) + 2, Salt: s.salt})
-		}))
+		s.stampFormat(len(migrations) + 2)
 		s.close()
 
 		const newer = "written by a newer Parlor"
@@ -81,4 +80,19 @@ func TestMigrations(t *testing.T) {
 			equal(t, openRig(t, backups()[0]).dump(), before)
 		})
 	}
+}
+
+func TestAnUpgradeWaitsUntilOlderProcessesHaveStopped(t *testing.T) {
+	older := openRig(t, kvtest.Postgres(t))
+	t.Chdir(t.TempDir())
+	older.stampFormat(1)
+	must(t, older.ClaimShards(t.Context(), 2, []int{0}))
+	err := errOf(Open(t.Context(), older.location, Options{}))
+	wantErr(t, err, ErrUnavailable)
+	wantErrText(t, err, "stop every Parlor")
+	equal(t, got(filepath.Glob("*"))(t), nil)
+
+	older.close()
+	must(t, openRig(t, older.location).ClaimShards(t.Context(), 2, []int{0}))
+	equal(t, got(Check(t.Context(), older.location, nil))(t).Format, len(migrations)+1)
 }

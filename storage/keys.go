@@ -27,9 +27,11 @@ const (
 	exclusionKeys keyspace = 'b' // guild, pseudonym → nothing
 	scoreKeys     keyspace = 'r' // guild, period, player → scores
 	rankKeys      keyspace = 'i' // guild, period, game, inverted points, player → nothing
+	// (and guild, period, game → histogram)
 	activityKeys  keyspace = 'a' // guild, day → Day
-	packKeys      keyspace = 'k' // guild, name → PackInfo
+	packKeys      keyspace = 'k' // guild, name → storedPack
 	packEntryKeys keyspace = 'w' // guild, name → []PackEntry
+	packUndoKeys  keyspace = 'v' // guild, name → the []PackEntry that were replaced
 )
 
 // Keyspaces that span servers.
@@ -38,6 +40,7 @@ const (
 	eventKeys        keyspace = 'e' // event → nothing
 	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, data
 	playerServerKeys keyspace = 'u' // player, guild → nothing
+	preferenceKeys   keyspace = 'f' // player → Preferences
 )
 
 // A key is built field by field. Numbers are big-endian, so keys sort by them.
@@ -64,6 +67,9 @@ func (k key) lastField(i int) uint64 { return binary.BigEndian.Uint64(k[len(k)-8
 
 // textAfter returns the text that ends a key, after so many numbers.
 func (k key) textAfter(numbers int) string { return string(k[1+8*numbers : len(k)-1]) }
+
+// next returns the least key after k.
+func (k key) next() key { return k.text("") }
 
 func (k key) all() kv.Range { return kv.Prefix(k) }
 

@@ -96,7 +96,7 @@ func (m *league) Adjust(t *rapid.T) {
 	l, player := m.pick(t)
 	by := Adjustment{
 		At:     m.now,
-		Points: rapid.SampledFrom([]int{-300, -2, -1, 1, 2, 300}).Draw(t, "points"),
+		Points: rapid.SampledFrom([]int{-300, -2, -1, 1, 2, 62, 300}).Draw(t, "points"),
 		Game:   rapid.SampledFrom([]string{"", "hang", "hangman"}).Draw(t, "game"),
 	}
 	must(t, m.store.Adjust(m.ctx, l.guild, 0, player, by))
@@ -155,7 +155,7 @@ func (m *league) Chores(t *rapid.T) {
 	})
 }
 
-// Check compares the raw index with a recount, after every action.
+// Check compares the raw index and its histograms with a recount, after every action.
 func (m *league) Check(t *rapid.T) {
 	for _, l := range m.ledgers {
 		want, stored := map[string]bool{}, map[string]bool{}
@@ -165,7 +165,16 @@ func (m *league) Check(t *rapid.T) {
 			}
 		}
 		for _, pair := range m.store.scan(rankKeys.key(l.guild).all()) {
-			stored[string(pair.Key)] = true
+			board, entry := parseRankKey(pair.Key)
+			if entry != nil {
+				stored[string(entry)] = true
+				continue
+			}
+			counts := decodeHistogram(pair.Value)
+			for _, row := range l.recount(board) {
+				counts.add(row.Points, -1)
+			}
+			equal(t, counts, make(histogram, len(counts)))
 		}
 		equal(t, stored, want)
 		equal(t, got(m.store.Calendar(m.ctx, l.guild))(t).Current.Number, l.season)
@@ -179,6 +188,7 @@ func (m *league) checkPages(t *rapid.T, l *ledger, board Board) {
 		rows = append(rows, got(m.store.Standings(m.ctx, board, skip, pageSize))(t)...)
 	}
 	equal(t, rows, l.recount(board))
+	equal(t, m.store.stream(board), rows)
 	for player, score := range l.scores[board] {
 		want := Standing{Player: named(player), Score: score}
 		if i := slices.IndexFunc(rows, func(row Standing) bool { return row.Player.ID == player }); i >= 0 {

@@ -53,16 +53,18 @@ func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) 
 // SetExcluded takes a player off the standings, or brings them back.
 func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, excluded bool) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		if bar := s.exclusionKey(guild, player.ID); excluded {
-			w.Put(bar, []byte{})
+		if k := s.exclusionKey(guild, player.ID); excluded {
+			w.Put(k, []byte{})
 		} else {
-			w.Delete(bar)
+			w.Delete(k)
 		}
 		return s.modifyProfile(w, guild, player, func(profile *Profile) error {
 			profile.Excluded = excluded
-			return s.eachScores(w, guild, player.ID, func(period Period, held scores) {
-				held.index(w, guild, period, player.ID, !excluded)
-			})
+			all, err := s.allScores(w, guild, player.ID)
+			if err != nil {
+				return err
+			}
+			return setListed(w, all, !excluded)
 		})
 	})
 }
@@ -81,7 +83,7 @@ func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by A
 		return s.modifyProfile(w, guild, player, func(profile *Profile) error {
 			profile.Adjustments = append(profile.Adjustments, by)
 			profile.Adjustments = profile.Adjustments[max(0, len(profile.Adjustments)-keptAdjustments):]
-			return s.pay(w, periods, credit{guild, player.ID, !profile.Excluded, by.Game, Score{Points: by.Points}})
+			return s.addScore(w, periods, credit{guild, player.ID, !profile.Excluded, by.Game, Score{Points: by.Points}})
 		})
 	})
 }

@@ -33,21 +33,24 @@ type personalGame struct {
 	Name    string `json:"name"`
 }
 
-// Export returns all that is kept about a player, as indented JSON.
-func (s *Store) Export(ctx context.Context, player ID) ([]byte, error) {
+// Export returns all that is kept about a player, as indented JSON. It reads in
+// short steps, while play goes on.
+func (s *Store) Export(ctx context.Context, player ID) (_ []byte, err error) {
 	export := struct {
-		Player  ID             `json:"player,string"`
-		Servers []personalData `json:"servers"`
+		Player      ID             `json:"player,string"`
+		Preferences Preferences    `json:"preferences,omitzero"`
+		Servers     []personalData `json:"servers"`
 	}{Player: player, Servers: []personalData{}}
 
-	err := s.db.View(ctx, func(r kv.Reader) error {
-		return eachServerOf(r, player, func(guild ID) error {
-			data, err := s.personalData(r, guild, player)
-			if guild != 0 || len(data.Playing)+len(data.Notes) > 0 {
-				export.Servers = append(export.Servers, data)
-			}
-			return err
-		})
+	if export.Preferences, err = s.Preferences(ctx, player); err != nil {
+		return nil, err
+	}
+	err = s.eachServerOf(ctx, player, func(guild ID) error {
+		data, err := s.personalData(ctx, guild, player)
+		if guild != 0 || len(data.Playing)+len(data.Notes) > 0 {
+			export.Servers = append(export.Servers, data)
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -55,26 +58,32 @@ func (s *Store) Export(ctx context.Context, player ID) ([]byte, error) {
 	return json.MarshalIndent(export, "", "  ")
 }
 
-func (s *Store) personalData(r kv.Reader, guild, player ID) (data personalData, err error) {
+func (s *Store) personalData(ctx context.Context, guild, player ID) (data personalData, err error) {
 	data = personalData{Server: guild, Scores: map[string]scores{}}
-	if data.Profile, _, err = s.loadProfile(r, guild, player); err != nil {
-		return data, err
-	}
-	err = s.eachScores(r, guild, player, func(period Period, held scores) {
-		held["overall"] = held[overall]
-		delete(held, overall)
-		data.Scores[period.String()] = held
+	var all []periodScores
+	err = s.backgroundView(ctx, func(r kv.Reader) (err error) {
+		if data.Profile, _, err = s.loadProfile(r, guild, player); err == nil {
+			all, err = s.allScores(r, guild, player)
+		}
+		return err
 	})
 	if err != nil {
 		return data, err
 	}
-	if data.Notes, err = s.personalNotes(r, guild, player); err != nil {
+	for _, held := range all {
+		held.scores["overall"] = held.scores[overall]
+		delete(held.scores, overall)
+		data.Scores[held.period.String()] = held.scores
+	}
+	if data.Notes, err = s.personalNotes(ctx, guild, player); err != nil {
 		return data, err
 	}
-	err = eachSessionOf(r, guild, player, func(stored *storedSession) error {
-		for _, seated := range stored.Players {
-			if seated.ID == player {
-				data.Playing = append(data.Playing, personalGame{stored.Channel, seated.Name})
+	err = s.backgroundScanner(ctx).each(sessionKeys.key(guild).all(), func(pair kv.Pair) error {
+		if stored := sessionNaming(player, pair); stored != nil {
+			for _, seated := range stored.Players {
+				if seated.ID == player {
+					data.Playing = append(data.Playing, personalGame{stored.Channel, seated.Name})
+				}
 			}
 		}
 		return nil
@@ -83,10 +92,10 @@ func (s *Store) personalData(r kv.Reader, guild, player ID) (data personalData, 
 }
 
 // personalNotes returns the memos that have a player in either part of their name.
-func (s *Store) personalNotes(r kv.Reader, guild, player ID) ([]personalNote, error) {
+func (s *Store) personalNotes(ctx context.Context, guild, player ID) ([]personalNote, error) {
 	var notes []personalNote
 	pseudonym := s.pseudonym(guild, player)
-	err := scanner(r.Scan).each(memoKeys.key(guild).all(), func(memo kv.Pair) error {
+	err := s.backgroundScanner(ctx).each(memoKeys.key(guild).all(), func(memo kv.Pair) error {
 		k := key(memo.Key)
 		if memo.Damaged || k.field(2) != pseudonym && k.field(3) != pseudonym {
 			return nil
@@ -102,35 +111,56 @@ func (s *Store) personalNotes(r kv.Reader, guild, player ID) ([]personalNote, er
 	return notes, err
 }
 
-// Forget removes a player from every server, and from the games in progress.
-// What stays is filed under a pseudonym: memos that expire by themselves, and an
-// admin's exclusion.
+// Forget removes a player from every server and from the games in progress, and
+// deletes their preferences. What stays is filed under a pseudonym: memos that
+// expire by themselves, and an admin's exclusion.
+//
+// It works in steps, a server at a time, and excludes the process that runs that
+// server from each. If it is cut short, every leaderboard is still whole, and
+// calling it again does the rest.
 func (s *Store) Forget(ctx context.Context, player ID) error {
-	return s.db.UpdateAlone(ctx, func(w kv.Writer) error {
-		return eachServerOf(w, player, func(guild ID) error { return s.forgetIn(w, guild, player) })
+	if _, err := s.ChangePreferences(ctx, player, func(p *Preferences) { *p = Preferences{} }); err != nil {
+		return err
+	}
+	return s.eachServerOf(ctx, player, func(guild ID) error {
+		// Sessions go first, while the server is still listed for a second call.
+		if err := s.forgetSessions(ctx, guild, player); err != nil {
+			return err
+		}
+		err := s.backgroundWrite(ctx, s.db.UpdateAlone, guild, func(w kv.Writer) error { return s.forgetRecords(w, guild, player) })
+		if err != nil {
+			return err
+		}
+		// Somebody may have challenged the player between the two steps.
+		return s.forgetSessions(ctx, guild, player)
 	})
 }
 
-func (s *Store) forgetIn(w kv.Writer, guild, player ID) error {
+func (s *Store) forgetRecords(w kv.Writer, guild, player ID) error {
 	w.Delete(playerServerKeys.key(player, guild))
 	w.Delete(profileKeys.key(guild, player))
-	err := s.eachScores(w, guild, player, func(period Period, held scores) {
-		held.index(w, guild, period, player, false)
-		w.Delete(scoresKey(guild, period, player))
-	})
+	all, err := s.allScores(w, guild, player)
 	if err != nil {
 		return err
 	}
-	err = scanner(w.Scan).each(memoKeys.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
+	for _, held := range all {
+		w.Delete(held.key())
+	}
+	if err := setListed(w, all, false); err != nil {
+		return err
+	}
+	return scanner(w.Scan).each(memoKeys.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
 		if memo.Damaged || memoExpiry(memo.Value) == 0 {
 			w.Delete(memo.Key)
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return eachSessionOf(w, guild, player, func(stored *storedSession) error {
+}
+
+func (s *Store) forgetSessions(ctx context.Context, guild, player ID) error {
+	names := func(pair kv.Pair) bool { return sessionNaming(player, pair) != nil }
+	return s.reviseWith(ctx, s.db.UpdateAlone, guild, sessionKeys.key(guild).all(), names, func(w kv.Writer, pair kv.Pair) error {
+		stored := sessionNaming(player, pair)
 		// A move that was made before this must not write the player back.
 		stored.Version++
 		for seat := range stored.Players {
@@ -150,29 +180,26 @@ func (s *Store) forgetIn(w kv.Writer, guild, player ID) error {
 func (n Name) names(player ID) bool { return n.Player == player || n.Other == player }
 
 // eachServerOf visits the servers that know a player, and direct messages.
-func eachServerOf(r kv.Reader, player ID, visit func(guild ID) error) error {
+func (s *Store) eachServerOf(ctx context.Context, player ID, visit func(guild ID) error) error {
 	if err := visit(0); err != nil {
 		return err
 	}
-	return scanner(r.Scan).each(playerServerKeys.key(player).all(), func(entry kv.Pair) error {
-		return visit(key(entry.Key).field(1))
+	return s.scanner(ctx).each(playerServerKeys.key(player).all(), func(pair kv.Pair) error {
+		return visit(key(pair.Key).field(1))
 	})
 }
 
-// eachSessionOf visits the sessions that seat a player or hold a slot for them.
+// sessionNaming decodes a session if it seats a player or holds a slot for them.
 // A damaged one is passed over: it is discarded at its deadline.
-func eachSessionOf(r kv.Reader, guild, player ID, visit func(*storedSession) error) error {
-	digits := strconv.AppendUint(nil, player, 10)
-	return scanner(r.Scan).each(sessionKeys.key(guild).all(), func(pair kv.Pair) error {
-		if !bytes.Contains(pair.Value, digits) {
-			return nil // Searching the bytes is far cheaper than decoding them.
-		}
-		stored, err := decodeSession(Key{guild, key(pair.Key).field(1)}, pair.Value)
-		if err != nil || !stored.names(player) {
-			return nil
-		}
-		return visit(stored)
-	})
+func sessionNaming(player ID, pair kv.Pair) *storedSession {
+	if !bytes.Contains(pair.Value, strconv.AppendUint(nil, player, 10)) {
+		return nil // Searching the bytes is far cheaper than decoding them.
+	}
+	stored, err := decodeSession(keyOf(pair), pair.Value)
+	if err != nil || !stored.names(player) {
+		return nil
+	}
+	return stored
 }
 
 func (s *Session) names(player ID) bool {

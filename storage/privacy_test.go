@@ -2,10 +2,15 @@ package storage
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"fmt"
 	"os"
+	"sync/atomic"
 	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // playInPrivate gives Ada a game and a streak in direct messages.
@@ -129,4 +134,70 @@ func TestPseudonymsDifferByServerAndDatabase(t *testing.T) {
 	one, other := openRig(t, newPath(t)), openRig(t, newPath(t))
 	distinct := map[uint64]bool{one.pseudonym(home, ada.ID): true, one.pseudonym(away, ada.ID): true, other.pseudonym(home, ada.ID): true}
 	equal(t, len(distinct), 3)
+}
+
+func TestAForgetThatIsCutShortCanBeRepeated(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.close()
+		var afterCommit func()
+		s.Store = got(Open(t.Context(), s.location, Options{OnCommit: func(int, time.Duration) {
+			if afterCommit != nil {
+				afterCommit()
+			}
+		}}))(t)
+		populate(s, home)
+		populate(s, away)
+
+		calls := 0
+		for err := context.Canceled; err != nil; calls++ {
+			wantErr(t, err, context.Canceled)
+			ctx, cancel := context.WithCancel(t.Context())
+			commits := 0
+			afterCommit = func() { // Each call gets one commit further.
+				if commits++; commits > calls {
+					cancel()
+				}
+			}
+			err = s.Forget(ctx, ada.ID)
+			cancel()
+			for _, guild := range []ID{home, away} {
+				known := got(s.Profile(t.Context(), guild, ada.ID))(t).Name != ""
+				equal(t, len(s.scan(Board{Guild: guild}.entries())) == 2, known)
+				equal(t, got(s.Standing(t.Context(), Board{Guild: guild}, bob.ID))(t).Rank == 2, known)
+			}
+		}
+		equal(t, calls > 2, true)
+		for _, pair := range s.dump() {
+			equal(t, traces(append(pair.Key, pair.Value...), ada), 0)
+		}
+	})
+}
+
+func TestForgetAndAnotherProcessesMovesLeaveBoardsWhole(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		other, games := s.sibling(), 0
+		var forgetting errgroup.Group
+		var done atomic.Bool
+		forgetting.Go(func() (err error) {
+			defer done.Store(true)
+			for i := 0; i < 10 && err == nil; i++ {
+				err = other.Forget(t.Context(), ada.ID)
+			}
+			return err
+		})
+		for ; !done.Load() || games == 0; games++ {
+			s.finish(home, noon, won(ada, 1), won(bob, 1))
+		}
+		must(t, forgetting.Wait())
+
+		s.finish(home, noon, won(ada, 1), won(bob, 2))
+		played := got(s.Profile(t.Context(), home, ada.ID))(t).Records["hangman"].Played
+		var counts histogram
+		counts.add(games+2, 1)
+		counts.add(played, 1)
+		index := s.scan(allTime.key().all())
+		equal(t, len(index), 3)
+		equal(t, decodeHistogram(index[0].Value), counts)
+		equal(t, s.page(allTime), []Standing{{1, bob, Score{games + 2, games + 1, games + 1}}, {2, ada, Score{played, played, played}}})
+	})
 }

@@ -9,8 +9,7 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-// chunk is how many records a long job handles in one transaction, so that it
-// never holds up a move for more than a few milliseconds.
+// chunk is how many records a long scan reads at a time.
 const chunk = 1000
 
 func decode[T any](data []byte) (T, error) {
@@ -46,7 +45,11 @@ func (s *Store) damaged(k key, err error) bool {
 	if !errors.Is(err, ErrDamaged) {
 		return false
 	}
-	s.log.Warn("working round a damaged record; run parlor check", "table", string(k[:1]), "guild", k.field(0))
+	log := s.log.With("table", string(k[:1]))
+	if keyspace(k[0]) != preferenceKeys { // Its key is a player's id, which logs never hold.
+		log = log.With("guild", k.field(0))
+	}
+	log.Warn("working round a damaged record; run parlor check")
 	return true
 }
 
@@ -67,6 +70,9 @@ func exists(r kv.Reader, k key) (bool, error) {
 	}
 	return value != nil, err
 }
+
+// present is exists for what GetAll found.
+func present(pair kv.Pair) bool { return pair.Value != nil || pair.Damaged }
 
 // view returns what read finds in one transaction.
 func view[T any](ctx context.Context, s *Store, read func(kv.Reader) (T, error)) (T, error) {
@@ -98,7 +104,7 @@ func (scan scanner) chunks(keys kv.Range, visit func([]kv.Pair) error) error {
 		if err := visit(pairs); err != nil || len(pairs) < chunk {
 			return err
 		}
-		keys.From = key(pairs[len(pairs)-1].Key).text("")
+		keys.From = key(pairs[len(pairs)-1].Key).next()
 	}
 }
 

@@ -68,7 +68,7 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 				activity.Players++
 			}
 			profile.count(result)
-			return s.pay(w, periods, credit{change.Guild, result.Player.ID, !profile.Excluded, result.Game, result.score()})
+			return s.addScore(w, periods, credit{change.Guild, result.Player.ID, !profile.Excluded, result.Game, result.score()})
 		})
 		if err != nil {
 			return err

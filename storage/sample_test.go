@@ -16,7 +16,7 @@ import (
 
 var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
 
-// The sample is a server with a record in every keyspace, and a value in every field.
+// The sample is a server with all that format 1 can hold.
 var (
 	sampleSettings = Settings{
 		Channels: []ID{lobby, den}, GamesOff: []string{"rps"}, IdleMinutes: 7, DailyLimit: 4,
@@ -33,6 +33,8 @@ var (
 	puzzleMemo = Name{Label: "daily"}
 	midnight   = noon.Add(12 * time.Hour)
 )
+
+var birdsDigest = digestOf(birds)
 
 func sampleEvent(guild ID) ID { return snowflakeAt(noon) + guild }
 
@@ -68,7 +70,7 @@ func populate(s *rig, guild ID) {
 func wantSample(s *rig, guild ID) {
 	t, ctx, today := s.t, s.t.Context(), noon.Truncate(day)
 	equal(t, got(s.Settings(ctx, guild))(t), sampleSettings)
-	equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{"birds", 2}})
+	equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{"birds", 2, birdsDigest}})
 	equal(t, got(s.Pack(ctx, guild, "birds"))(t), birds)
 
 	session := sampleSession(guild)
@@ -119,6 +121,13 @@ func fixturePath(format int) string {
 	return filepath.Join("testdata", fmt.Sprintf("format%d.db.gz", format))
 }
 
+// unpack returns the path of a copy of a fixture.
+func unpack(t testing.TB, fixture string) string {
+	path, packed := newPath(t), got(os.ReadFile(fixture))(t)
+	must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
+	return path
+}
+
 const newestReleasedFormat = 1
 
 // Each fixture holds the sample for home, and the removal of away at noon. It is
@@ -128,8 +137,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		addFixture(t, fixturePath(len(migrations)+1))
 	}
 	for format := 1; format <= newestReleasedFormat; format++ {
-		path, packed := newPath(t), got(os.ReadFile(fixturePath(format)))(t)
-		must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
+		path := unpack(t, fixturePath(format))
 		equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
 
 		s := openRig(t, path)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -54,16 +55,29 @@ func scoresKey(guild ID, period Period, player ID) key {
 	return scoreKeys.key(guild, uint64(period), player)
 }
 
-// index puts the player on each leaderboard where they have points, or takes
+// periodScores are a player's scores in one period, and where they are stored.
+type periodScores struct {
+	guild, player ID
+	period        Period
+	scores
+}
+
+func (p periodScores) key() key { return scoresKey(p.guild, p.period, p.player) }
+
+func (p periodScores) listing(game string, listed bool) listing {
+	return listing{Board{p.guild, p.period, game}, p.player, p.scores[game].Points, listed}
+}
+
+// setListed puts a player on each leaderboard where they have points, or takes
 // them off all of them.
-func (held scores) index(w kv.Writer, guild ID, period Period, player ID, listed bool) {
-	for game, score := range held {
-		if e := (Board{guild, period, game}).entry(score.Points, player); listed && score.Points > 0 {
-			w.Put(e, []byte{})
-		} else {
-			w.Delete(e)
+func setListed(w kv.Writer, all []periodScores, listed bool) error {
+	var listings []listing
+	for _, held := range all {
+		for game := range held.scores {
+			listings = append(listings, held.listing(game, listed))
 		}
 	}
+	return relist(w, listings)
 }
 
 // A credit is an addition to one player's scores.
@@ -74,66 +88,87 @@ type credit struct {
 	Score
 }
 
-func (s *Store) pay(w kv.Writer, periods []Period, c credit) error {
-	for _, period := range periods {
-		held, err := s.loadScores(w, c.guild, period, c.player)
-		if err != nil {
-			return err
-		}
-		if held == nil {
-			held = scores{}
+func (s *Store) addScore(w kv.Writer, periods []Period, c credit) error {
+	all, err := s.loadScores(w, c.guild, c.player, periods)
+	if err != nil {
+		return err
+	}
+	var listings []listing
+	for _, held := range all {
+		if held.scores == nil {
+			held.scores = scores{}
 		}
 		// A deduction stops at zero, and takes no more overall than from its game.
-		points := max(c.Points, -held[c.game].Points)
+		points := max(c.Points, -held.scores[c.game].Points)
 		for _, game := range slices.Compact([]string{c.game, overall}) {
-			old := held[game]
-			next := Score{max(0, old.Points+points), old.Wins + c.Wins, old.Games + c.Games}
-			held[game] = next
-			if c.listed && next.Points != old.Points {
-				Board{c.guild, period, game}.move(w, c.player, old.Points, next.Points)
+			old, before := held.scores[game], held.listing(game, false)
+			held.scores[game] = Score{max(0, old.Points+points), old.Wins + c.Wins, old.Games + c.Games}
+			if after := held.listing(game, true); c.listed && after.points != before.points {
+				listings = append(listings, before, after)
 			}
 		}
-		if err := save(w, scoresKey(c.guild, period, c.player), held); err != nil {
+		if err := save(w, held.key(), held.scores); err != nil {
 			return err
 		}
 	}
-	return nil
+	return relist(w, listings)
 }
 
-// loadScores returns nil if the player has no scores in the period. If they are
-// damaged it searches the leaderboards, which know points but not wins or games.
-func (s *Store) loadScores(r kv.Reader, guild ID, period Period, player ID) (scores, error) {
-	k := scoresKey(guild, period, player)
-	held, _, err := load[scores](r, k)
+// loadScores returns a player's scores in each period, nil where there are none.
+func (s *Store) loadScores(r kv.Reader, guild, player ID, periods []Period) ([]periodScores, error) {
+	all, keys := make([]periodScores, len(periods)), make([][]byte, len(periods))
+	for i, period := range periods {
+		all[i] = periodScores{guild: guild, player: player, period: period}
+		keys[i] = all[i].key()
+	}
+	found, err := r.GetAll(keys)
+	for i := 0; i < len(found) && err == nil; i++ {
+		all[i].scores, err = s.decodeScores(r, found[i])
+	}
+	return all, err
+}
+
+// decodeScores returns nil if there is no such record. If it is damaged, it
+// searches the leaderboards, which know points but not wins or games.
+func (s *Store) decodeScores(r kv.Reader, pair kv.Pair) (scores, error) {
+	if !present(pair) {
+		return nil, nil
+	}
+	k := key(pair.Key)
+	held, err := decode[scores](pair.Value)
 	if !s.damaged(k, err) {
 		return held, err
 	}
 	held = scores{}
-	err = scanner(r.Scan).each(rankKeys.key(guild, uint64(period)).all(), func(pair kv.Pair) error {
-		if e := entry(pair.Key); e.player() == player {
-			held[e.game()] = Score{Points: e.points()}
+	err = scanner(r.Scan).each(rankKeys.key(k.field(0), k.field(1)).all(), func(pair kv.Pair) error {
+		if board, entry := parseRankKey(pair.Key); entry != nil && entry.player() == k.field(2) {
+			held[board.Game] = Score{Points: entry.points()}
 		}
 		return nil
 	})
 	return held, err
 }
 
-// eachScores hands visit a player's scores in every period that has some.
-func (s *Store) eachScores(r kv.Reader, guild, player ID, visit func(Period, scores)) error {
-	periods, err := scoredPeriods(r, guild, AllTime, math.MaxUint64)
+// allScores returns a player's scores in every period where they have some.
+func (s *Store) allScores(r kv.Reader, guild, player ID) ([]periodScores, error) {
+	c, err := s.loadCalendar(r, guild)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, period := range periods {
-		held, err := s.loadScores(r, guild, period, player)
-		if err != nil {
-			return err
-		}
-		if held != nil {
-			visit(period, held)
-		}
+	// Searching takes a query a period, so the seasons that the calendar knows are
+	// simply tried. There may be older ones that Tidy has yet to delete.
+	oldest, current := c.oldestPeriod(), c.Current.Period()
+	older, olderErr := scoredPeriods(r, guild, firstSeason, oldest)
+	weeks, weeksErr := scoredPeriods(r, guild, current+1, math.MaxUint64)
+	if err := errors.Join(olderErr, weeksErr); err != nil {
+		return nil, err
 	}
-	return nil
+	periods := slices.Concat([]Period{AllTime}, older, weeks)
+	for period := oldest; period <= current; period++ {
+		periods = append(periods, period)
+	}
+	all, err := s.loadScores(r, guild, player, periods)
+	return slices.DeleteFunc(all, func(held periodScores) bool { return held.scores == nil }), err
 }
 
 // scoredPeriods returns the periods in which anybody has scores, from one up to

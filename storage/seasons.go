@@ -201,6 +201,9 @@ func (s *Store) loadCalendar(r kv.Reader, guild ID) (Calendar, error) {
 	return c.mapSeasons(Season.named), err
 }
 
+// oldestPeriod is that of the first season that is still kept.
+func (c *Calendar) oldestPeriod() Period { return c.Current.Period() - Period(len(c.Past)) }
+
 // mapSeasons returns a copy of the calendar, with each season converted.
 func (c *Calendar) mapSeasons(convert func(Season) Season) Calendar {
 	mapped := *c

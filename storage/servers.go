@@ -47,26 +47,26 @@ func (s *Store) Removed(ctx context.Context, guild ID, at time.Time) error {
 func (s *Store) deleteServer(ctx context.Context, guild ID) error {
 	for _, t := range []keyspace{
 		sessionKeys, lagKeys, slotKeys, memoKeys, rankKeys, scoreKeys,
-		exclusionKeys, activityKeys, packKeys, packEntryKeys, settingsKeys, calendarKeys,
+		exclusionKeys, activityKeys, packKeys, packEntryKeys, packUndoKeys, settingsKeys, calendarKeys,
 	} {
-		if err := s.purge(ctx, guild, t.key(guild).all(), deleteRecord); err != nil {
+		if err := s.purge(ctx, guild, t.key(guild).all()); err != nil {
 			return err
 		}
 	}
 	ours := func(job kv.Pair) bool { return key(job.Key).field(1) == guild }
-	if err := s.purgeIf(ctx, guild, jobKeys.key().all(), ours); err != nil {
+	if err := s.revise(ctx, guild, jobKeys.key().all(), ours, deleteRecord); err != nil {
 		return err
 	}
-	err := s.purge(ctx, guild, profileKeys.key(guild).all(), func(w kv.Writer, player kv.Pair) {
+	err := s.revise(ctx, guild, profileKeys.key(guild).all(), everyRecord, func(w kv.Writer, player kv.Pair) error {
 		w.Delete(playerServerKeys.key(key(player.Key).field(1), guild))
-		w.Delete(player.Key)
+		return deleteRecord(w, player)
 	})
 	if err != nil {
 		return err
 	}
 	// If the bot has come back meanwhile, the server may have new data to find.
-	return s.purgeIf(ctx, guild, serverKeys.key(guild).all(), func(pair kv.Pair) bool {
+	return s.revise(ctx, guild, serverKeys.key(guild).all(), func(pair kv.Pair) bool {
 		record, _ := decode[server](pair.Value)
 		return !record.Removed.IsZero()
-	})
+	}, deleteRecord)
 }

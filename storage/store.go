@@ -2,7 +2,8 @@
 // bbolt file or in PostgreSQL. It knows no game: a game's state is opaque bytes,
 // and its results are labelled numbers.
 //
-// A method that changes something is atomic, and durable when it returns.
+// A method that changes something is durable when it returns, and atomic unless
+// it says that it works in steps.
 //
 // A damaged record costs no more than itself. A session, a pack or a server's
 // settings is reported as ErrDamaged, and can be discarded or written anew. Any
@@ -15,6 +16,8 @@ import (
 	"errors"
 	"log/slog"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"parlor/storage/internal/kv"
 )
@@ -53,6 +56,8 @@ type Store struct {
 	log *slog.Logger
 	// salt makes this database's pseudonyms its own.
 	salt []byte
+	// background admits one transaction of long work at a time.
+	background *semaphore.Weighted
 }
 
 // Open opens the bbolt file or the postgres:// URL at location, creating or
@@ -69,7 +74,7 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Store{db: db, log: options.Log, salt: head.Salt}, nil
+	return &Store{db: db, log: options.Log, salt: head.Salt, background: semaphore.NewWeighted(1)}, nil
 }
 
 // Close finishes the writes under way and releases the database.

@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"errors"
-	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -16,12 +14,12 @@ const (
 	keptServer   = 30 * day
 )
 
-// Tidy deletes what has had its time: event ids, memos, old periods and days, and
-// the servers that removed the bot 30 days ago. It works in short transactions.
-// It leaves alone a server whose membership is not known: another process's, or
+// Tidy deletes what has had its time: event ids, memos, old periods and days,
+// replaced packs, and the servers that removed the bot 30 days ago.
+// It works in short steps, and leaves alone a server whose membership is not known: another process's, or
 // one in an outage.
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
-	if err := s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents))), deleteRecord); err != nil {
+	if err := s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents)))); err != nil {
 		return err
 	}
 	return s.scanner(ctx).each(serverKeys.key().all(), func(pair kv.Pair) error {
@@ -52,53 +50,20 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member 
 	if err != nil {
 		return err
 	}
-	oldestSeason := calendar.Current.Period() - Period(len(calendar.Past))
 	old := []kv.Range{activityKeys.key(guild).before(dayNumber(now.Add(-keptActivity)))}
 	for _, t := range []keyspace{rankKeys, scoreKeys} {
-		old = append(old, t.periods(guild, firstSeason, oldestSeason), t.periods(guild, firstWeek, Week(now)-1))
+		old = append(old, t.periods(guild, firstSeason, calendar.oldestPeriod()), t.periods(guild, firstWeek, Week(now)-1))
 	}
 	for _, keys := range old {
-		if err := s.purge(ctx, guild, keys, deleteRecord); err != nil {
+		if err := s.purge(ctx, guild, keys); err != nil {
 			return err
 		}
 	}
-	return s.purgeIf(ctx, guild, memoKeys.key(guild).all(), func(memo kv.Pair) bool { return memoExpired(memo.Value, now) })
-}
-
-// purge hands remove each record of keys, in one write for each chunk.
-func (s *Store) purge(ctx context.Context, guild ID, keys kv.Range, remove func(kv.Writer, kv.Pair)) error {
-	return s.scanner(ctx).chunks(keys, func(pairs []kv.Pair) error {
-		return s.db.Update(ctx, guild, func(w kv.Writer) error {
-			for _, pair := range pairs {
-				remove(w, pair)
-			}
-			return nil
-		})
-	})
-}
-
-func deleteRecord(w kv.Writer, pair kv.Pair) { w.Delete(pair.Key) }
-
-// purgeIf deletes the records of keys that are unwanted. It asks again as it
-// writes, since a move may have renewed one after the scan.
-func (s *Store) purgeIf(ctx context.Context, guild ID, keys kv.Range, unwanted func(kv.Pair) bool) error {
-	return s.scanner(ctx).chunks(keys, func(pairs []kv.Pair) error {
-		pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair kv.Pair) bool { return !unwanted(pair) })
-		if len(pairs) == 0 {
-			return nil
-		}
-		return s.db.Update(ctx, guild, func(w kv.Writer) (err error) {
-			for _, pair := range pairs {
-				if pair.Value, err = w.Get(pair.Key); err != nil && !errors.Is(err, ErrDamaged) {
-					return err
-				}
-				if unwanted(pair) {
-					w.Delete(pair.Key)
-				}
-			}
-			return nil
-		})
-	})
+	if err := s.tidyPacks(ctx, guild, now); err != nil {
+		return err
+	}
+	expired := func(memo kv.Pair) bool { return memoExpired(memo.Value, now) }
+	return s.revise(ctx, guild, memoKeys.key(guild).all(), expired, deleteRecord)
 }
 
 // snowflakeAt returns the least id that Discord could have made at t.

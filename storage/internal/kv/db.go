@@ -42,8 +42,28 @@ type engine interface {
 }
 
 type writeMode struct {
-	alone bool      // exclude the writers of every process
-	since time.Time // from when the wait for a connection is counted
+	scope   scope
+	stripes []int     // of the owners whose keys may change, in ascending order
+	since   time.Time // from when the wait for a connection is counted
+}
+
+// A scope says whom a write keeps waiting, in this process and in others.
+type scope int
+
+const (
+	ownersShared  scope = iota // only writes of the other two scopes
+	ownersAlone                // every write for the same stripes
+	wholeDatabase              // every write
+)
+
+// stripes is how many locks stand for all the owners. PostgreSQL has room for
+// only a few thousand. Processes that share a database must agree on it.
+const stripes = 256
+
+// stripeOf hashes the id, because the low bits of Discord's ids are mostly zero.
+func stripeOf(owner uint64) int {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	return int(owner * goldenRatio >> 32 % stripes)
 }
 
 // closeGrace is how long Close waits for an engine that has failed.
@@ -61,9 +81,9 @@ type DB struct {
 	onCommit func(writes int, took time.Duration)
 	failure  *failure
 
-	lanes   []*lane // every writer
-	servers []*lane // the writers that share out the servers
-	alone   *lane   // the writer for UpdateAlone
+	lanes  []*lane // every writer
+	shared []*lane // the writers for Update, which divide the owners among them
+	alone  *lane   // the writer for UpdateAlone
 
 	unavailable atomic.Bool // whether the latest commit ended in ErrUnavailable
 	closed      atomic.Bool
@@ -86,13 +106,13 @@ func Open(ctx context.Context, location string, opts Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.alone = db.startLane(true)
+	db.alone = db.startLane(ownersAlone)
 	if db.IsFile() { // a file has one writer, which is always alone
-		db.servers = db.lanes
+		db.shared = db.lanes
 		return db, nil
 	}
 	for range postgresWriters {
-		db.servers = append(db.servers, db.startLane(false))
+		db.shared = append(db.shared, db.startLane(ownersShared))
 	}
 	return db, nil
 }
@@ -107,33 +127,38 @@ func (db *DB) View(ctx context.Context, fn func(Reader) error) error {
 }
 
 // Update runs fn at most once and, if it returns nil, saves its writes
-// atomically and durably. One server's updates run one after another; those of
-// different servers may run at once, and so must not change the same keys.
+// atomically and durably. The owner is the id, such as a server's, that the keys
+// belong to. One owner's updates run one after another, provided that they come
+// from one process; those of different owners may run at once.
 //
 // fn runs on a writer that others wait for: it must be quick and must not call
 // db. Its error, or its panic as an error, is returned once the updates whose
 // writes it may have seen are saved. After fn is taken up, Update waits for the
 // outcome even if ctx ends.
-func (db *DB) Update(ctx context.Context, server uint64, fn func(Writer) error) error {
+func (db *DB) Update(ctx context.Context, owner uint64, fn func(Writer) error) error {
 	if err := db.usable(ctx); err != nil {
 		return err
 	}
-	return db.laneOf(server).update(ctx, fn)
+	return db.laneOf(owner).update(ctx, owner, fn)
 }
 
 // UpdateLater is Update without the wait, for writes that may be lost. fn keeps
-// its place among the server's updates, and rides on the next commit or gets
+// its place among the owner's updates, and rides on the next commit or gets
 // its own within about 100 ms. It is dropped when too many are waiting.
-func (db *DB) UpdateLater(server uint64, fn func(Writer) error) {
-	db.laneOf(server).updateLater(fn)
+func (db *DB) UpdateLater(owner uint64, fn func(Writer) error) {
+	db.laneOf(owner).updateLater(owner, fn)
 }
 
 // Flush commits what UpdateLater holds. It is free when there is nothing.
 func (db *DB) Flush(ctx context.Context) error {
 	var groups []*group
-	for _, l := range db.servers {
+	for _, l := range db.shared {
 		groups = l.hurry(groups)
 	}
+	return awaitGroups(ctx, groups)
+}
+
+func awaitGroups(ctx context.Context, groups []*group) error {
 	for _, g := range groups {
 		select {
 		case <-g.done:
@@ -147,16 +172,36 @@ func (db *DB) Flush(ctx context.Context) error {
 	return nil
 }
 
-// UpdateAlone is Update for keys of any server. It follows this process's
-// earlier updates, and excludes every other writer in every process.
-func (db *DB) UpdateAlone(ctx context.Context, fn func(Writer) error) error {
+// UpdateAlone is Update for an owner that another process may be writing for. It
+// follows this process's earlier updates for that owner, and holds up hardly
+// anybody else.
+func (db *DB) UpdateAlone(ctx context.Context, owner uint64, fn func(Writer) error) error {
 	if err := db.usable(ctx); err != nil {
 		return err
 	}
-	if err := db.Flush(ctx); err != nil {
+	if err := awaitGroups(ctx, db.laneOf(owner).hurry(nil)); err != nil {
 		return err
 	}
-	return db.alone.update(ctx, fn)
+	return db.alone.update(ctx, owner, fn)
+}
+
+// UpdateAll is Update for any keys. It may take long, and excludes every other
+// writer in every process meanwhile.
+func (db *DB) UpdateAll(ctx context.Context, fn func(Writer) error) error {
+	if err := errors.Join(db.usable(ctx), db.Flush(ctx)); err != nil {
+		return err
+	}
+	g := &group{updates: []update{{fn: fn}}, since: time.Now()}
+	return cmp.Or((&lane{db: db, scope: wholeDatabase}).commit(g), g.updates[0].err)
+}
+
+// Reserve keeps every process from claiming shards until release is called. It
+// returns ErrInUse if one holds some, or has made a reservation.
+func (db *DB) Reserve(ctx context.Context) (release func(), err error) {
+	if err := db.usable(ctx); err != nil {
+		return nil, err
+	}
+	return db.engine.reserve(ctx)
 }
 
 // ClaimShards makes this process the only one to run the given shards, out of
@@ -227,11 +272,7 @@ func (db *DB) usable(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// laneOf hashes the id, because the low bits of Discord's ids are mostly zero.
-func (db *DB) laneOf(server uint64) *lane {
-	const goldenRatio = 0x9e3779b97f4a7c15
-	return db.servers[(server*goldenRatio>>32)%uint64(len(db.servers))]
-}
+func (db *DB) laneOf(owner uint64) *lane { return db.shared[stripeOf(owner)%len(db.shared)] }
 
 // A failure holds the first error from which a DB cannot recover.
 type failure struct {

@@ -120,7 +120,7 @@ func TestConcurrentUpdatesAreSerialForEachServer(t *testing.T) {
 			server := i % servers
 			move := appendTo(string(numbered(int(server))), "x")
 			if i%25 == 0 {
-				all.Go(func() error { return db.UpdateAlone(ctx, move) })
+				all.Go(func() error { return db.UpdateAlone(ctx, server<<22, move) })
 			} else {
 				all.Go(func() error { return db.Update(ctx, server<<22, move) })
 			}
@@ -138,10 +138,12 @@ func TestUpdateLaterKeepsItsPlace(t *testing.T) {
 		db.UpdateLater(1, appendTo("k", "a"))
 		must(t, db.Update(ctx, 1, appendTo("k", "b")))
 		db.UpdateLater(1, appendTo("k", "c"))
-		must(t, db.UpdateAlone(ctx, appendTo("k", "d")))
+		must(t, db.UpdateAlone(ctx, 1, appendTo("k", "d")))
+		db.UpdateLater(1, appendTo("k", "+"))
+		must(t, db.UpdateAll(ctx, appendTo("k", "D")))
 		db.UpdateLater(1, appendTo("k", "e"))
 		must(t, db.Flush(ctx))
-		wantValue(t, db, "k", "abcde")
+		wantValue(t, db, "k", "abcd+De")
 	})
 }
 

@@ -149,7 +149,7 @@ func TestProcessesThatCreateAtOnceShareOneDatabase(t *testing.T) {
 				if err != nil {
 					return err
 				}
-				return errors.Join(db.UpdateAlone(t.Context(), appendTo("k", "x")), db.Close())
+				return errors.Join(db.UpdateAlone(t.Context(), 1, appendTo("k", "x")), db.Close())
 			})
 		}
 		must(t, all.Wait())

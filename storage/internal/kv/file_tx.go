@@ -61,6 +61,13 @@ func (t *fileTx) get(key []byte) (_ []byte, err error) {
 	return bytes.Clone(sealed), nil
 }
 
+func (t *fileTx) getAll(records []record) (err error) {
+	for i := 0; i < len(records) && err == nil; i++ {
+		records[i].sealed, err = t.get(records[i].key)
+	}
+	return err
+}
+
 func (t *fileTx) scan(r Range, limit int) (records []record, err error) {
 	defer t.file.guard(&err)
 	c := t.cursor(r.From)

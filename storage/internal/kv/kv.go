@@ -49,6 +49,9 @@ type Reader interface {
 	// Get returns a copy of the value: nil when the key is absent, and empty
 	// but not nil when the value is empty.
 	Get(key []byte) ([]byte, error)
+	// GetAll is Get for several keys, in one round trip. It returns a Pair for
+	// each, in the same order, and reports damage there.
+	GetAll(keys [][]byte) ([]Pair, error)
 	// Scan returns the first limit records of r, in key order.
 	Scan(r Range, limit int) ([]Pair, error)
 	// Count returns the number of keys in r, without reading their values.

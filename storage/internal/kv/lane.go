@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 )
@@ -21,7 +22,7 @@ const (
 // crowd shares one sync.
 type lane struct {
 	db      *DB
-	alone   bool
+	scope   scope
 	wake    chan struct{}
 	stopped chan struct{}
 	draft   draft // the writer's own, reused for every update
@@ -44,14 +45,24 @@ type group struct {
 	err  error
 }
 
+func (g *group) stripes() (used []int) {
+	for _, u := range g.updates {
+		if i, found := slices.BinarySearch(used, stripeOf(u.owner)); !found {
+			used = slices.Insert(used, i, stripeOf(u.owner))
+		}
+	}
+	return used
+}
+
 type update struct {
 	fn    func(Writer) error // nil once withdrawn
+	owner uint64
 	later bool
 	err   error
 }
 
-func (db *DB) startLane(alone bool) *lane {
-	l := &lane{db: db, alone: alone, wake: make(chan struct{}, 1), stopped: make(chan struct{})}
+func (db *DB) startLane(scope scope) *lane {
+	l := &lane{db: db, scope: scope, wake: make(chan struct{}, 1), stopped: make(chan struct{})}
 	db.lanes = append(db.lanes, l)
 	go l.run()
 	return l
@@ -73,13 +84,13 @@ func (l *lane) signal() {
 	}
 }
 
-func (l *lane) update(ctx context.Context, fn func(Writer) error) error {
+func (l *lane) update(ctx context.Context, owner uint64, fn func(Writer) error) error {
 	l.mu.Lock()
 	if l.closed {
 		l.mu.Unlock()
 		return errClosed
 	}
-	g := l.join(update{fn: fn})
+	g := l.join(update{fn: fn, owner: owner})
 	place := len(g.updates) - 1
 	l.signal()
 	l.mu.Unlock()
@@ -109,7 +120,7 @@ func (l *lane) withdraw(g *group, place int) bool {
 	return true
 }
 
-func (l *lane) updateLater(fn func(Writer) error) {
+func (l *lane) updateLater(owner uint64, fn func(Writer) error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.closed {
@@ -119,7 +130,7 @@ func (l *lane) updateLater(fn func(Writer) error) {
 		l.waiting.dropped++
 		return
 	}
-	g := l.join(update{fn: fn, later: true})
+	g := l.join(update{fn: fn, owner: owner, later: true})
 	g.later++
 	if len(g.updates) == 1 {
 		g.timer = time.AfterFunc(laterDelay, l.signal)
@@ -187,7 +198,7 @@ func (l *lane) commit(g *group) error {
 		db.log.Warn("the database is behind, so deferred writes were dropped", "count", g.dropped)
 	}
 	start, saved := time.Now(), 0
-	mode := writeMode{alone: l.alone, since: start}
+	mode := writeMode{scope: l.scope, stripes: g.stripes(), since: start}
 	if db.unavailable.Load() {
 		mode.since = g.since // do not add a whole timeout to the one just waited out
 	}

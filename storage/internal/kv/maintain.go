@@ -94,13 +94,10 @@ func Copy(ctx context.Context, from, to *DB, progress Progress) error {
 		return fmt.Errorf("cannot copy %s into itself", from)
 	}
 	for _, db := range []*DB{from, to} {
-		if err := db.usable(ctx); err != nil {
-			return err
-		}
 		if err := db.Flush(ctx); err != nil {
 			return err
 		}
-		release, err := db.engine.reserve(ctx)
+		release, err := db.Reserve(ctx)
 		if err != nil {
 			return err
 		}

@@ -51,6 +51,7 @@ type step func(Writer) error
 func drawRead(t *rapid.T, m model) func(Reader) error {
 	key, to, limit := anyKey.Draw(t, "key"), anyKey.Draw(t, "to"), anyLimit.Draw(t, "limit")
 	value, present := m[string(key)]
+	other := Pair{Key: to, Value: m[string(to)]}
 	keys, want := Prefix(key), m.pairs(func(k []byte) bool { return bytes.HasPrefix(k, key) })
 	if rapid.Bool().Draw(t, "between") {
 		keys, want = Range{key, to}, m.pairs(func(k []byte) bool {
@@ -62,6 +63,10 @@ func drawRead(t *rapid.T, m model) func(Reader) error {
 		if err != nil || (got != nil) != present || !bytes.Equal(got, value) {
 			return fmt.Errorf("Get(%x) = %x, %w, want %x", key, got, err, value)
 		}
+		both, err := r.GetAll([][]byte{to, key, to})
+		if err != nil || !samePairs(both, []Pair{other, {Key: key, Value: value}, other}) || (both[1].Value != nil) != present {
+			return fmt.Errorf("GetAll(%x, %x) = %v, %w", to, key, both, err)
+		}
 		pairs, err := r.Scan(keys, limit)
 		if err != nil || !samePairs(pairs, want[:min(limit, len(want))]) {
 			return fmt.Errorf("Scan(%x, %d) = %v, %w, want the first of %v", keys, limit, pairs, err, want)
@@ -71,6 +76,7 @@ func drawRead(t *rapid.T, m model) func(Reader) error {
 		}
 		// The bytes are the caller's to spoil.
 		clear(got)
+		clear(both[1].Value)
 		for _, p := range pairs {
 			clear(p.Key)
 			clear(p.Value)

@@ -44,6 +44,18 @@ func (o *overlay) get(key []byte) ([]byte, error) {
 	return o.base.get(key)
 }
 
+func (o *overlay) getAll(records []record) error {
+	if err := o.base.getAll(records); err != nil {
+		return err
+	}
+	for i := range records {
+		if j, found := o.find(records[i].key); found {
+			records[i].sealed = bytes.Clone(o.writes[j].sealed)
+		}
+	}
+	return nil
+}
+
 func (o *overlay) scan(r Range, limit int) ([]record, error) {
 	writes := o.within(r)
 	// Each write may hide one stored record.

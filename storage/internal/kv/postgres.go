@@ -193,6 +193,11 @@ func (p *postgres) write(mode writeMode, fn func(sink) error) error {
 		return err
 	}
 	defer t.end()
+	if mode.scope == wholeDatabase {
+		if err := t.allowLongWork(); err != nil {
+			return err
+		}
+	}
 	pending := &overlay{base: t}
 	if err := fn(pending); err != nil {
 		return err
@@ -205,13 +210,12 @@ func (p *postgres) write(mode writeMode, fn func(sink) error) error {
 
 // load is one transaction, so that even a crash leaves no half.
 func (p *postgres) load(ctx context.Context, c transfer) error {
-	t, err := p.beginWrite(ctx, writeMode{alone: true, since: time.Now()})
+	t, err := p.beginWrite(ctx, writeMode{scope: wholeDatabase, since: time.Now()})
 	if err != nil {
 		return err
 	}
 	defer t.end()
-	t.patience = bulkPatience
-	if err := t.exec(`SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
+	if err := t.allowLongWork(); err != nil {
 		return err
 	}
 	err = c.fill(func(chunk []record) error {

@@ -16,13 +16,14 @@ import (
 const (
 	lockSpace = `'parlor_records'::regclass::oid::int`
 
-	writeLock  = 0             // shared by ordinary groups
-	shardLocks = 1 * maxShards // plus a shard's id: exclusive
-	countLocks = 2 * maxShards // plus the number of shards: shared
+	writeLock   = 0             // shared, except by UpdateAll and while claiming
+	stripeLocks = 1             // plus a stripe: shared, except by UpdateAlone
+	shardLocks  = 1 * maxShards // plus a shard's id: exclusive
+	countLocks  = 2 * maxShards // plus the number of shards: shared
 
 	maxShards = 1 << 24
-	// copying is the number of shards that Copy claims. No bot runs with it.
-	copying = 0
+	// copying is the number of shards that Reserve claims. No bot runs with it.
+	reserved = 0
 )
 
 // claimStands asks, from another backend, whether a claim's token is locked.
@@ -76,7 +77,7 @@ func (p *postgres) claim(ctx context.Context, count int, ids []int) error {
 }
 
 func (p *postgres) reserve(ctx context.Context) (func(), error) {
-	c, err := p.take(ctx, copying, []int{0})
+	c, err := p.take(ctx, reserved, []int{0})
 	if err != nil {
 		return nil, err
 	}
@@ -128,9 +129,9 @@ func (p *postgres) tryTake(ctx context.Context, c *claim) error {
 		return err
 	}
 	defer t.end()
-	// Being alone orders the claims, and waits out any group that the shards'
+	// Excluding every writer orders the claims, and waits out any group that the shards'
 	// last holder had begun.
-	if _, err := t.lock(true, nil); err != nil {
+	if _, err := t.lock(writeMode{scope: wholeDatabase}, nil); err != nil {
 		return err
 	}
 	var others []int
@@ -165,9 +166,9 @@ func (p *postgres) tryTake(ctx context.Context, c *claim) error {
 func (p *postgres) conflict(c *claim, others []int) error {
 	for _, lock := range others {
 		switch count, shard := lock-countLocks, lock-shardLocks; {
-		case count == copying:
-			return fmt.Errorf("%s is %w, which is copying from or to it: wait for that to end", p, ErrInUse)
-		case count > 0 && c.count == copying:
+		case count == reserved:
+			return fmt.Errorf("%s is %w, which is copying or upgrading it: wait for that to end", p, ErrInUse)
+		case count > 0 && c.count == reserved:
 			return fmt.Errorf("%s is %w: stop every Parlor that is using it", p, ErrInUse)
 		case count > 0 && count != c.count:
 			return fmt.Errorf("%s is %w with a shard count of %d, not %d: stop every Parlor before changing the count",

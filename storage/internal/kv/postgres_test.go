@@ -79,11 +79,13 @@ func TestUpdateAloneAndClaimsWaitForOtherProcesses(t *testing.T) {
 	location, ctx := kvtest.Postgres(t), t.Context()
 	one, other := open(t, location, Options{}), open(t, location, Options{})
 	for _, exclusive := range []func() error{
-		func() error { return other.UpdateAlone(ctx, put("k", "v")) },
+		func() error { return other.UpdateAlone(ctx, 1, put("k", "v")) },
+		func() error { return other.UpdateAll(ctx, put("k", "v")) },
 		func() error { return other.ClaimShards(ctx, 1, []int{0}) },
 	} {
 		release := hold(t, one)
-		must(t, other.Update(ctx, 2, put("j", "v"))) // ordinary groups do not wait
+		must(t, other.Update(ctx, 2, put("j", "v")))      // ordinary groups do not wait
+		must(t, other.UpdateAlone(ctx, 2, put("j", "v"))) // nor does another owner
 		result := start(exclusive)
 		waitUntilBlocked(t, one)
 		release()
@@ -106,7 +108,7 @@ func TestCallsFailWhileTheServerIsAwayAndThenRecover(t *testing.T) {
 			for _, result := range []<-chan error{
 				start(func() error { return db.Ping(ctx) }),
 				start(func() error { return db.Update(ctx, 1, appendTo("k", "x")) }),
-				start(func() error { return db.UpdateAlone(ctx, appendTo("k", "y")) }),
+				start(func() error { return db.UpdateAlone(ctx, 1, appendTo("k", "y")) }),
 				start(func() error { _, err := Open(ctx, network.url, Options{}); return err }),
 			} {
 				err := <-result
@@ -192,7 +194,7 @@ func TestALostCommit(t *testing.T) {
 		network.atCommit(func(l *link) bool { l.strand(); return false })
 		wantError(t, db.Update(t.Context(), 1, appendTo(tripwire, "x")), ErrUnavailable)
 		// The stranded backend would keep its lock, and so block this.
-		must(t, db.UpdateAlone(t.Context(), appendTo(tripwire, "a")))
+		must(t, db.UpdateAll(t.Context(), appendTo(tripwire, "a")))
 		wantValue(t, db, tripwire, "a")
 	})
 	t.Run("whose fate stays unknown", func(t *testing.T) {
@@ -224,7 +226,7 @@ func TestARefusedWriteLeavesTheConnectionUsable(t *testing.T) {
 	db := open(t, location, Options{})
 	kvtest.Exec(t, location, `ALTER TABLE parlor_records ADD CHECK (key <> 'bad')`)
 	wantError(t, db.Update(t.Context(), 1, put("bad", "v")), ErrUnavailable)
-	must(t, db.UpdateAlone(t.Context(), put("good", "v")))
+	must(t, db.UpdateAll(t.Context(), put("good", "v")))
 }
 
 func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {

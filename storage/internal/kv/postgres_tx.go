@@ -80,6 +80,12 @@ func (t *postgresTx) end() {
 	}
 }
 
+// allowLongWork lifts the time limits that suit a move.
+func (t *postgresTx) allowLongWork() error {
+	t.patience = bulkPatience
+	return t.exec(`SET LOCAL idle_in_transaction_session_timeout = 0`)
+}
+
 // do makes one round trip.
 func (t *postgresTx) do(trip func(context.Context, *pgx.Conn) error) error {
 	if t.err != nil {
@@ -113,6 +119,26 @@ func (t *postgresTx) get(key []byte) (sealed []byte, err error) {
 		return err
 	})
 	return sealed, err
+}
+
+func (t *postgresTx) getAll(records []record) error {
+	if len(records) == 0 {
+		return t.err
+	}
+	keys, _ := columns(records)
+	return t.do(func(ctx context.Context, conn *pgx.Conn) error {
+		rows, err := conn.Query(ctx, `
+			SELECT (SELECT value FROM parlor_records WHERE key = wanted.key)
+			FROM unnest($1::bytea[]) WITH ORDINALITY AS wanted (key, place) ORDER BY place`, keys)
+		if err != nil {
+			return err
+		}
+		values, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
+		for i, sealed := range values {
+			records[i].sealed = sealed
+		}
+		return err
+	})
 }
 
 func (t *postgresTx) scan(r Range, limit int) (records []record, err error) {
@@ -149,7 +175,7 @@ func (p *postgres) beginWrite(ctx context.Context, mode writeMode) (*postgresTx,
 			return nil, err
 		}
 		held := p.held.Load()
-		intact, err := t.lock(mode.alone, held)
+		intact, err := t.lock(mode, held)
 		if err == nil && intact {
 			return t, nil
 		}
@@ -163,16 +189,22 @@ func (p *postgres) beginWrite(ctx context.Context, mode writeMode) (*postgresTx,
 	}
 }
 
-// lock takes the write lock, and then reports whether held, if any, still stands.
-func (t *postgresTx) lock(alone bool, held *claim) (intact bool, err error) {
+// lock takes the locks of a write, and then reports whether held, if any, still stands.
+func (t *postgresTx) lock(mode writeMode, held *claim) (intact bool, err error) {
 	if err := t.do(t.engine.orphans.end); err != nil {
 		return false, err
 	}
 	var batch pgx.Batch
-	if alone {
+	if mode.scope == wholeDatabase {
 		batch.Queue(`SELECT pg_advisory_xact_lock(`+lockSpace+`, $1)`, writeLock)
 	} else {
 		batch.Queue(`SELECT pg_advisory_xact_lock_shared(`+lockSpace+`, $1)`, writeLock)
+	}
+	// Everybody takes these in ascending order, so nobody deadlocks.
+	if mode.scope == ownersAlone {
+		batch.Queue(`SELECT pg_advisory_xact_lock(`+lockSpace+`, $1 + n) FROM unnest($2::int[]) AS n`, stripeLocks, mode.stripes)
+	} else {
+		batch.Queue(`SELECT pg_advisory_xact_lock_shared(`+lockSpace+`, $1 + n) FROM unnest($2::int[]) AS n`, stripeLocks, mode.stripes)
 	}
 	batch.Queue(`SELECT pg_current_xact_id()`).QueryRow(func(row pgx.Row) error { return row.Scan(&t.id) })
 	intact = true

@@ -11,6 +11,8 @@ import (
 type source interface {
 	// get returns the sealed value, or nil.
 	get(key []byte) ([]byte, error)
+	// getAll fills in the sealed value of each record that is stored.
+	getAll(records []record) error
 	scan(r Range, limit int) ([]record, error)
 	// count leaves out the keys in except, which are distinct and within r.
 	count(r Range, except [][]byte) (int, error)
@@ -42,6 +44,26 @@ func (r reader) Get(key []byte) ([]byte, error) {
 		return nil, fmt.Errorf("%w (key %x)", ErrDamaged, key)
 	}
 	return pair.Value, nil
+}
+
+func (r reader) GetAll(keys [][]byte) ([]Pair, error) {
+	records := make([]record, len(keys))
+	for i, key := range keys {
+		if err := checkKey(key); err != nil {
+			return nil, err
+		}
+		records[i].key = key
+	}
+	if err := r.source.getAll(records); err != nil {
+		return nil, err
+	}
+	pairs := make([]Pair, len(records))
+	for i, rec := range records {
+		if pairs[i].Key = rec.key; rec.sealed != nil {
+			pairs[i] = rec.pair()
+		}
+	}
+	return pairs, nil
 }
 
 func (r reader) Scan(keys Range, limit int) ([]Pair, error) {

@@ -1,0 +1,102 @@
+package storage
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// Long work, such as an export or tidying, is cut into short transactions. A
+// store runs one of them at a time, so that however many people ask, the work
+// takes one connection and one processor, and moves have the rest.
+const (
+	// writeChunk is how many records long work changes in one transaction.
+	writeChunk = 100
+	// writeRest is how many times its own duration long work rests after a write.
+	// Moves queue behind such a write, and this keeps most from meeting one.
+	writeRest = 3
+	// maxRest keeps a slow commit from making a long pause.
+	maxRest = 20 * time.Millisecond
+)
+
+// inBackground runs one transaction of long work, after those that asked earlier.
+func (s *Store) inBackground(ctx context.Context, transaction func() error) error {
+	if err := s.background.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.background.Release(1)
+	return transaction()
+}
+
+func (s *Store) backgroundView(ctx context.Context, read func(kv.Reader) error) error {
+	return s.inBackground(ctx, func() error { return s.db.View(ctx, read) })
+}
+
+// An updater is kv.DB's Update or UpdateAlone.
+type updater func(ctx context.Context, owner ID, write func(kv.Writer) error) error
+
+func (s *Store) backgroundWrite(ctx context.Context, update updater, owner ID, write func(kv.Writer) error) error {
+	return s.inBackground(ctx, func() error {
+		start := time.Now()
+		err := update(ctx, owner, write)
+		time.Sleep(min(writeRest*time.Since(start), maxRest))
+		return err
+	})
+}
+
+// backgroundScanner returns a scanner for long work.
+func (s *Store) backgroundScanner(ctx context.Context) scanner {
+	return func(keys kv.Range, limit int) (pairs []kv.Pair, err error) {
+		err = s.backgroundView(ctx, func(r kv.Reader) (err error) {
+			pairs, err = r.Scan(keys, limit)
+			return err
+		})
+		return pairs, err
+	}
+}
+
+// revise hands change the records of keys that match, in short writes for one
+// server. It reads each again as it writes, since a move may have changed it.
+func (s *Store) revise(ctx context.Context, guild ID, keys kv.Range, match func(kv.Pair) bool, change func(kv.Writer, kv.Pair) error) error {
+	return s.reviseWith(ctx, s.db.Update, guild, keys, match, change)
+}
+
+func (s *Store) reviseWith(ctx context.Context, update updater, guild ID, keys kv.Range, match func(kv.Pair) bool, change func(kv.Writer, kv.Pair) error) error {
+	return s.backgroundScanner(ctx).chunks(keys, func(pairs []kv.Pair) error {
+		var matched [][]byte
+		for _, pair := range pairs {
+			if match(pair) {
+				matched = append(matched, pair.Key)
+			}
+		}
+		for batch := range slices.Chunk(matched, writeChunk) {
+			err := s.backgroundWrite(ctx, update, guild, func(w kv.Writer) error {
+				fresh, err := w.GetAll(batch)
+				for i := 0; i < len(fresh) && err == nil; i++ {
+					if present(fresh[i]) && match(fresh[i]) {
+						err = change(w, fresh[i])
+					}
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func everyRecord(kv.Pair) bool { return true }
+
+func deleteRecord(w kv.Writer, pair kv.Pair) error {
+	w.Delete(pair.Key)
+	return nil
+}
+
+// purge deletes the records of keys, in short writes for one server.
+func (s *Store) purge(ctx context.Context, guild ID, keys kv.Range) error {
+	return s.revise(ctx, guild, keys, everyRecord, deleteRecord)
+}

@@ -1,0 +1,95 @@
+package storage
+
+import (
+	"encoding/json"
+	"testing"
+	"time"
+)
+
+var (
+	fish  = []PackEntry{{Word: "pike"}}
+	trees = []PackEntry{{Word: "oak"}, {Word: "ash"}, {Word: "elm"}}
+)
+
+func digestOf(entries []PackEntry) string {
+	encoded, _ := json.Marshal(entries)
+	return packDigest(encoded)
+}
+
+// upload saves home's pack named "words", and returns its digest.
+func (s *rig) upload(entries []PackEntry) string {
+	s.t.Helper()
+	must(s.t, s.PutPack(s.t.Context(), home, "words", entries))
+	return got(s.Packs(s.t.Context(), home))(s.t)[0].Digest
+}
+
+func (s *rig) undo(digest string) (bool, error) {
+	return s.UndoPack(s.t.Context(), home, "words", digest)
+}
+
+func TestADigestFollowsTheEntries(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		first := s.upload(fish)
+		equal(t, len(first), 16)
+		equal(t, s.upload([]PackEntry{{Word: "pike", Hint: "Toothy"}}) == first, false)
+		equal(t, s.upload(fish), first)
+	})
+}
+
+func TestAPutPackIsUndoneOnce(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		added := s.upload(fish)
+		equal(t, got(s.undo(added))(t), false)
+		s.wantEmpty(packKeys, packEntryKeys, packUndoKeys)
+		wantErr(t, errOf(s.undo(added)), ErrConflict)
+
+		first, second, third := s.upload(fish), s.upload(birds), s.upload(trees)
+		wantErr(t, errOf(s.undo(second)), ErrConflict)
+		equal(t, got(s.undo(third))(t), true)
+		for _, digest := range []string{first, second, third, ""} {
+			wantErr(t, errOf(s.undo(digest)), ErrConflict)
+		}
+		equal(t, got(s.Pack(t.Context(), home, "words"))(t), birds)
+		equal(t, got(s.Packs(t.Context(), home))(t), []PackInfo{{"words", len(birds), second}})
+		s.wantEmpty(packUndoKeys)
+	})
+}
+
+func TestAReplacedPackIsNotKeptForLong(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.upload(fish)
+		digest := s.upload(birds)
+		s.tidy(noon, inEveryServer)
+		s.tidy(noon.Add(day-time.Second), inEveryServer)
+		equal(t, len(s.scan(packUndoKeys.key().all())), 1)
+		s.tidy(noon.Add(day), inEveryServer)
+		s.wantEmpty(packUndoKeys)
+		wantErr(t, errOf(s.undo(digest)), ErrConflict)
+		equal(t, got(s.Pack(t.Context(), home, "words"))(t), birds)
+
+		s.upload(trees)
+		must(t, s.RemovePack(t.Context(), home, "words"))
+		s.wantEmpty(packUndoKeys)
+
+		s.upload(fish)
+		s.upload(birds)
+		must(t, s.Removed(t.Context(), home, noon))
+		s.tidy(noon.Add(keptServer), inNoServer)
+		equal(t, len(s.dump()), 1) // the header
+	})
+}
+
+func TestUndoNeverRestoresDamage(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		pack := packName{home, "words"}
+		s.upload(fish)
+		digest := s.upload(birds)
+		s.damage(pack.in(packUndoKeys))
+		wantErr(t, errOf(s.undo(digest)), ErrDamaged)
+		equal(t, got(s.Pack(t.Context(), home, "words"))(t), birds)
+
+		s.damage(pack.in(packEntryKeys))
+		equal(t, got(s.undo(s.upload(trees)))(t), false)
+		s.wantEmpty(packKeys, packEntryKeys, packUndoKeys)
+	})
+}

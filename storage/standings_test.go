@@ -1,0 +1,94 @@
+package storage
+
+import (
+	"errors"
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"parlor/storage/internal/kv"
+)
+
+func (s *rig) stream(board Board) (rows []Standing) {
+	s.t.Helper()
+	must(s.t, s.EachStanding(s.t.Context(), board, func(some []Standing) error {
+		if len(some) == 0 || len(some) > streamedRows {
+			s.t.Errorf("visit was handed %d rows", len(some))
+		}
+		rows = append(rows, some...)
+		return nil
+	}))
+	return rows
+}
+
+// fillBoard lists players from 1 to n on home's all-time boards, without their
+// histograms, and so in few round trips.
+func (s *rig) fillBoard(n ID, points func(ID) int) {
+	record := Record{Played: 90, Won: 60, Streak: 2, BestStreak: 9, Tags: map[string]int{"0": 9, "1": 20, "2": 18, "3": 13}}
+	s.fill(n, func(w kv.Writer, id ID) error {
+		score := Score{Points: points(id), Wins: 60, Games: 90}
+		held := scores{overall: score, "hangman": score}
+		for game := range held {
+			w.Put(Board{home, AllTime, game}.entry(score.Points, id), []byte{})
+		}
+		profile := Profile{Name: named(id).Name, LastDay: noon, Records: map[string]Record{"hangman": record, "bagels": record, "rps": record}}
+		return errors.Join(save(w, scoresKey(home, AllTime, id), held), save(w, profileKeys.key(home, id), profile))
+	})
+}
+
+func TestALongBoardStreamsWhole(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		const players, tied = 3 * streamedRows, 7 // ties straddle the chunks
+		s.fillBoard(players, func(id ID) int { return players - int(id-1)/tied })
+		var want []Standing
+		for i := range players {
+			want = append(want, Standing{i/tied*tied + 1, named(ID(i + 1)), Score{players - i/tied, 60, 90}})
+		}
+		equal(t, s.stream(allTime), want)
+		equal(t, got(s.Standings(t.Context(), allTime, 3, players))(t), want[3:])
+		equal(t, s.stream(Board{Guild: away}), nil)
+
+		enough, visits := errors.New("enough"), 0
+		wantErr(t, s.EachStanding(t.Context(), allTime, func([]Standing) error {
+			visits++
+			got(s.Export(t.Context(), 1))(t) // A visit holds up no other long work.
+			return enough
+		}), enough)
+		equal(t, visits, 1)
+	})
+}
+
+func TestRanksHoldWithoutAHistogramAndItComesBack(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		const players = 300
+		s.fillBoard(players, func(id ID) int { return int(id) * 3 / 2 })
+		wantRanks := func() {
+			t.Helper()
+			for i, row := range s.stream(allTime) {
+				if i%7 == 0 {
+					equal(t, got(s.Standing(t.Context(), allTime, row.Player.ID))(t), row)
+				}
+			}
+		}
+		for range 2 {
+			wantRanks()
+			s.finish(home, noon, won(ada, 200))
+			counted := 0
+			for _, n := range decodeHistogram(s.scan(allTime.key().all())[0].Value) {
+				counted += n
+			}
+			equal(t, counted, players+1)
+			wantRanks()
+			s.damage(allTime.key())
+		}
+	})
+}
+
+func TestBandsAreInOrderWithoutGaps(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		points := rapid.IntRange(1, math.MaxInt/2).Draw(t, "points")
+		equal(t, bandOf(bandTop(points)), bandOf(points))
+		equal(t, bandOf(bandTop(points)+1), bandOf(points)+1)
+	})
+}
