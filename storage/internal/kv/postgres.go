@@ -88,7 +88,11 @@ func openPostgres(ctx context.Context, url string, opts Options, failure *failur
 	}
 	limited, cancel := context.WithTimeout(ctx, c.ConnectTimeout+patience)
 	defer cancel()
-	if err := p.ensureTable(limited, opts.MustExist); err != nil {
+	// The pool has yet to connect, so a pooler's backends are left as they were.
+	if err = refuseSharedBackends(limited, &c.Config); err == nil {
+		err = p.ensureTable(limited, opts.MustExist)
+	}
+	if err != nil {
 		p.pool.Close()
 		return nil, p.cannotOpen(ctx, err)
 	}
@@ -118,6 +122,9 @@ func (p *postgres) cannotOpen(ctx context.Context, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s holds no Parlor data (%w): correct the URL", p, missingTableError{})
 	}
+	if errors.Is(err, errSharedBackends) {
+		return fmt.Errorf("%s %w", p, err)
+	}
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
 	if !ok {
 		return p.unavailable(ctx, err)
@@ -131,6 +138,11 @@ func (p *postgres) cannotOpen(ctx context.Context, err error) error {
 		return fmt.Errorf("%s cannot be used (%s): let the user connect and create a table", p, refusal.Message)
 	case "42704", "42602", "22023": // a setting, which may be the rest of a password after an &
 		return fmt.Errorf("%s refused a setting: check those after the ? in the URL, and that PostgreSQL is version 14 or later", p)
+	case "08P01": // protocol_violation, which is PgBouncer's code for everything
+		if strings.Contains(refusal.Message, "unsupported startup parameter") {
+			return fmt.Errorf("%s is behind a pooler that refuses a setting: remove it from after the ? in the URL", p)
+		}
+		return p.unavailable(ctx, err)
 	default:
 		return p.unavailable(ctx, err)
 	}
