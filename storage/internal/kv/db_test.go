@@ -204,7 +204,7 @@ func TestUpdateLaterIsBounded(t *testing.T) {
 func TestAViewSeesOneState(t *testing.T) {
 	onEngines(t, func(t *testing.T, location string) {
 		db, ctx := open(t, location, Options{}), t.Context()
-		if db.IsFile() && initialMapSize == 0 {
+		if db.IsFile() && initialMapSize() == 0 {
 			t.Skip("here a write that grows the file waits for readers")
 		}
 		must(t, db.View(ctx, func(r Reader) error {

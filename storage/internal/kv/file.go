@@ -93,6 +93,9 @@ func (f *file) commit(tx *bolt.Tx) (err error) {
 // commitFailed tells a full disk, which play can wait out, from an error after
 // which the file and the memory may disagree.
 func (f *file) commitFailed(id int, cause error) error {
+	if isOutOfMemory(cause) { // Nothing was written, but bbolt has lost its map.
+		return f.failure.set(explain(f.path, cause))
+	}
 	// bbolt flattens the errors of growing the file, which precedes all writing.
 	full := isDiskFull(cause) ||
 		strings.HasPrefix(cause.Error(), "file resize error") || strings.HasPrefix(cause.Error(), "file sync error")

@@ -2,6 +2,7 @@ package kv
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,12 +16,12 @@ import (
 
 const nobody = 65534
 
-// limitFileSize affects the whole process, so its tests must not be parallel.
-func limitFileSize(t *testing.T, size uint64) (lift func()) {
+// setLimit affects the whole process, so its tests must not be parallel.
+func setLimit(t *testing.T, resource int, size uint64) (lift func()) {
 	var old unix.Rlimit
-	must(t, unix.Getrlimit(unix.RLIMIT_FSIZE, &old))
-	must(t, unix.Setrlimit(unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: old.Max}))
-	lift = func() { must(t, unix.Setrlimit(unix.RLIMIT_FSIZE, &old)) }
+	must(t, unix.Getrlimit(resource, &old))
+	must(t, unix.Setrlimit(resource, &unix.Rlimit{Cur: size, Max: old.Max}))
+	lift = func() { must(t, unix.Setrlimit(resource, &old)) }
 	t.Cleanup(lift)
 	return lift
 }
@@ -57,7 +58,7 @@ func TestAFullFileOpensAgainAndGrowsGivenRoom(t *testing.T) {
 	const limit = 3 << 20
 	path := tempFile(t)
 	db := open(t, path, Options{})
-	lift := limitFileSize(t, limit)
+	lift := setLimit(t, unix.RLIMIT_FSIZE, limit)
 	saved := fillUp(t, db)
 	if size := len(readBytes(t, path)); saved == 0 || size > limit {
 		t.Errorf("%d updates made a file of %d bytes", saved, size)
@@ -65,7 +66,7 @@ func TestAFullFileOpensAgainAndGrowsGivenRoom(t *testing.T) {
 	must(t, db.Close())
 	db = open(t, path, Options{})
 	lift()
-	limitFileSize(t, 4*limit)
+	setLimit(t, unix.RLIMIT_FSIZE, 4*limit)
 	if more := fillUp(t, db); more <= saved {
 		t.Errorf("a higher limit took %d updates, after %d", more, saved)
 	}
@@ -74,7 +75,7 @@ func TestAFullFileOpensAgainAndGrowsGivenRoom(t *testing.T) {
 func TestWritesResumeOnceTheFileMayGrow(t *testing.T) {
 	var log logBook
 	db := open(t, tempFile(t), Options{Log: log.logger()})
-	lift := limitFileSize(t, 3<<20)
+	lift := setLimit(t, unix.RLIMIT_FSIZE, 3<<20)
 	saved := fillUp(t, db)
 	big := put("z", strings.Repeat("v", 2<<20))
 	wantError(t, db.Update(t.Context(), 1, big), ErrUnavailable)
@@ -106,7 +107,7 @@ func TestAFullDiskFailsTheWholeGroupAndNoMore(t *testing.T) {
 func TestNoRoomForABackupLeavesNothing(t *testing.T) {
 	db, backup := open(t, tempFile(t), Options{}), tempFile(t)
 	must(t, db.Update(t.Context(), 1, put("k", strings.Repeat("v", 4<<20))))
-	limitFileSize(t, 3<<20)
+	setLimit(t, unix.RLIMIT_FSIZE, 3<<20)
 	wantError(t, db.Backup(t.Context(), backup, nil), ErrUnavailable, backup, "free some space")
 	wantFiles(t, filepath.Dir(backup), 0)
 }
@@ -241,4 +242,24 @@ func TestWhoeverWaitsOutACompactionGetsTheNewFile(t *testing.T) {
 		t.Error("the waiter holds the file that was replaced")
 	}
 	must(t, h.Close())
+}
+
+func TestALimitOnAddressSpaceIsKeptToOrNamed(t *testing.T) {
+	path, pairs := filledFile(t, 10)
+	var mappedPages uint64
+	_, err := fmt.Sscan(string(readBytes(t, "/proc/self/statm")), &mappedPages)
+	must(t, err)
+	mapped := mappedPages * uint64(os.Getpagesize())
+	if mapped > 7<<30 {
+		t.Skip("the process has mapped too much for a limit to matter, as under the race detector")
+	}
+	setLimit(t, unix.RLIMIT_AS, mapped+900<<20) // less than the usual map
+
+	db := open(t, path, Options{})
+	wantContents(t, db, pairs)
+	must(t, db.Close())
+
+	must(t, os.Truncate(path, 2<<30))
+	_, err = Open(t.Context(), path, Options{})
+	wantError(t, err, nil, path, "address space", "ulimit -v")
 }

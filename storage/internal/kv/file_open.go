@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -92,7 +93,7 @@ func openHandle(path string, opts Options) (*handle, error) {
 	if layout.HeaderLost {
 		opts.Log.Warn("one of the database's two headers is damaged, so its last commit may be lost", "file", path)
 	}
-	h, err = lock(path, bolt.Options{InitialMmapSize: initialMapSize})
+	h, err = lock(path, bolt.Options{InitialMmapSize: initialMapSize()})
 	if err != nil {
 		return nil, err
 	}
@@ -202,6 +203,9 @@ func damagedFile(path string, cause error) error {
 	return fmt.Errorf("%s is damaged (%w): %w", path, cause, errUnusable)
 }
 
+// isOutOfMemory goes by the text, because bbolt flattens the errors of mapping.
+func isOutOfMemory(err error) bool { return strings.Contains(err.Error(), syscall.ENOMEM.Error()) }
+
 // explain words an error of the operating system about path, with its fix.
 func explain(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -215,6 +219,9 @@ func explain(path string, err error) error {
 		return fmt.Errorf("%s does not exist (%w): correct the path", path, err)
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("cannot use %s (%w): let this user read and write the file and its folder", path, err)
+	case isOutOfMemory(err):
+		return fmt.Errorf("cannot map %s into memory (%w): raise this process's limit on address space "+
+			"(ulimit -v, or systemd's LimitAS), or use PostgreSQL", path, err)
 	case isDiskFull(err):
 		return fmt.Errorf("%w: there is no room for %s (%w): free some space", ErrUnavailable, path, err)
 	default:

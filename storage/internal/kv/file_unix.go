@@ -12,7 +12,15 @@ import (
 
 // initialMapSize is address space, not memory. Outgrowing the map stalls every
 // writer and new reader until the longest read, such as a backup, has ended.
-const initialMapSize = 1 << 30
+// Under a limit on address space, it leaves most of that to the heap.
+func initialMapSize() int {
+	const usual, shareOfLimit = 1 << 30, 16
+	var limit syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &limit); err != nil {
+		return usual
+	}
+	return int(min(usual, limit.Cur/shareOfLimit))
+}
 
 func isDiskFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)

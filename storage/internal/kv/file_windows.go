@@ -9,7 +9,7 @@ import (
 )
 
 // initialMapSize is left to bbolt, because Windows grows a file to its map.
-const initialMapSize = 0
+func initialMapSize() int { return 0 }
 
 func isDiskFull(err error) bool {
 	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL) ||

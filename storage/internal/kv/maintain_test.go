@@ -33,7 +33,7 @@ func steadyProgress(t *testing.T) Progress {
 func TestABackupIsOneStateWhileWritesGoOn(t *testing.T) {
 	onEngines(t, func(t *testing.T, location string) {
 		db, backup, ctx := open(t, location, Options{}), tempFile(t), t.Context()
-		if db.IsFile() && initialMapSize == 0 {
+		if db.IsFile() && initialMapSize() == 0 {
 			t.Skip("here a write that grows the file waits for readers")
 		}
 		fill(t, db, many)
