@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
+	"sort"
 	"time"
 
 	"parlor/cmd/internal/settings"
@@ -41,42 +43,50 @@ func backupDir(s settings.Settings) string {
 	return s.DB + ".backups"
 }
 
-// keep takes backups until ctx ends. It goes by the newest one on disk, so that
-// restarts neither skip a backup nor crowd out the older ones.
+// keep takes backups until ctx ends.
 func (b *backups) keep(ctx context.Context) {
 	if b.every == 0 || b.dir == "" {
 		b.log.Info("automatic backups are off")
 		return
 	}
 	for {
-		wait := min(backupDelay, b.every)
-		if taken := listBackups(b.dir); len(taken) > 0 {
-			wait = max(wait, min(time.Until(taken[len(taken)-1].Add(b.every)), b.every))
-		}
 		select {
-		case <-time.After(wait):
+		case <-time.After(b.wait(time.Now())):
 		case <-ctx.Done():
 			return
 		}
-		if err := b.take(ctx); err != nil && ctx.Err() == nil {
+		if err := b.take(ctx, time.Now()); err != nil && ctx.Err() == nil {
 			b.log.Error("the backup failed", "error", err)
 		}
 	}
 }
 
+// wait returns the time until the next backup. It goes by the newest one on disk,
+// so that restarts neither skip a backup nor crowd out the older ones.
+func (b *backups) wait(now time.Time) time.Duration {
+	wait := min(backupDelay, b.every)
+	if past, _ := splitAt(listBackups(b.dir), now); len(past) > 0 {
+		wait = max(wait, past[len(past)-1].Add(b.every).Sub(now))
+	}
+	return wait
+}
+
 // take deletes old backups only once the new one is whole.
-func (b *backups) take(ctx context.Context) error {
+func (b *backups) take(ctx context.Context, now time.Time) error {
 	if err := os.MkdirAll(b.dir, 0o700); err != nil {
 		return err
 	}
-	path := backupPath(b.dir, time.Now())
-	if err := b.store.Backup(ctx, path, func(int64, int64) {}); err != nil {
+	path := backupPath(b.dir, now)
+	if err := b.store.Backup(ctx, path, nil); err != nil {
 		return err
 	}
 	b.log.Info("backed up", "file", path)
 
+	// Backups dated after now go first. If they come of a clock that was ahead, they
+	// would otherwise stay for ever. If the clock is behind, they are the oldest.
+	past, future := splitAt(listBackups(b.dir), now)
+	taken := slices.Concat(future, past)
 	var failures []error
-	taken := listBackups(b.dir)
 	for _, old := range taken[:max(0, len(taken)-b.kept)] {
 		failures = append(failures, os.Remove(backupPath(b.dir, old)))
 	}
@@ -97,4 +107,10 @@ func listBackups(dir string) []time.Time {
 		}
 	}
 	return taken
+}
+
+// splitAt divides times, which are in order, into those up to now and the rest.
+func splitAt(times []time.Time, now time.Time) (past, future []time.Time) {
+	i := sort.Search(len(times), func(i int) bool { return times[i].After(now) })
+	return times[:i], times[i:]
 }

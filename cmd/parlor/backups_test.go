@@ -1,0 +1,58 @@
+package main
+
+import (
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"parlor/cmd/internal/testdb"
+	"parlor/storage"
+)
+
+func TestBackupsRotateOneAtATimeWhateverTheClock(t *testing.T) {
+	t.Parallel()
+	const year = 365 * 24
+	for name, c := range map[string]struct {
+		kept         int
+		taken, after []int // in hours
+	}{
+		"right":           {3, []int{0, 6, 12, 18}, []int{6, 12, 18}},
+		"ahead":           {3, []int{0, 6, 12, year}, []int{6, 12, year}},
+		"ahead and back":  {3, []int{0, 6, 12, year, 18}, []int{6, 12, 18}},
+		"ahead, one kept": {1, []int{0, year, 6}, []int{6}},
+		"behind":          {3, []int{0, 6, 12, -year}, []int{-year, 6, 12}},
+		"behind and back": {3, []int{0, 6, 12, -year, 18}, []int{6, 12, 18}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			store, err := storage.Open(t.Context(), testdb.File(t), storage.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer func() { _ = store.Close() }()
+			b := &backups{store: store, log: slog.New(slog.DiscardHandler), dir: t.TempDir(), every: 6 * time.Hour, kept: c.kept}
+
+			start := time.Date(2026, time.March, 11, 0, 0, 0, 0, time.UTC)
+			for _, hour := range c.taken {
+				now := start.Add(time.Duration(hour) * time.Hour)
+				if wait := b.wait(now); wait != backupDelay {
+					t.Errorf("at hour %d a backup is due, but the wait is %v", hour, wait)
+				}
+				if err := b.take(t.Context(), now); err != nil {
+					t.Fatal(err)
+				}
+				if wait := b.wait(now); wait != b.every {
+					t.Errorf("after the backup of hour %d, the wait is %v", hour, wait)
+				}
+			}
+			var after []int
+			for _, at := range listBackups(b.dir) {
+				after = append(after, int(at.Sub(start).Hours()))
+			}
+			if diff := cmp.Diff(c.after, after); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
