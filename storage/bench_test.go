@@ -3,7 +3,6 @@ package storage
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -30,39 +29,6 @@ func (s *rig) fill(n ID, add func(kv.Writer, ID) error) {
 		})
 	}
 	must(s.t, all.Wait())
-}
-
-// BenchmarkStandings reads a board of 100,000 players, with 5,000 distinct scores.
-func BenchmarkStandings(b *testing.B) {
-	const players, last = 100_000, 5000
-	for _, engine := range engines {
-		b.Run(engine.name, func(b *testing.B) {
-			s := openRig(b, engine.create(b))
-			record := Record{Played: 90, Won: 60, Streak: 2, BestStreak: 9, Tags: map[string]int{"0": 9, "1": 20, "2": 18, "3": 13}}
-			s.fill(players, func(w kv.Writer, id ID) error {
-				score := Score{Points: 1 + int(id%last), Wins: 60, Games: 90}
-				held := scores{overall: score, "hangman": score}
-				profile := Profile{Name: named(id).Name, LastDay: noon, Records: map[string]Record{"hangman": record, "bagels": record, "rps": record}}
-				return errors.Join(setListed(w, []periodScores{{home, id, AllTime, held}}, true), save(w, scoresKey(home, AllTime, id), held), save(w, profileKeys.key(home, id), profile))
-			})
-			for _, skip := range []int{0, 990} {
-				b.Run(fmt.Sprint("page/skip=", skip), func(b *testing.B) {
-					for b.Loop() {
-						if rows := got(s.Standings(b.Context(), allTime, skip, 10))(b); len(rows) != 10 {
-							b.Fatalf("the page has %d rows", len(rows))
-						}
-					}
-				})
-			}
-			b.Run("rank/last", func(b *testing.B) {
-				for b.Loop() {
-					if row := got(s.Standing(b.Context(), allTime, last))(b); row.Rank != players-players/last+1 {
-						b.Fatalf("the last player has rank %d", row.Rank)
-					}
-				}
-			})
-		})
-	}
 }
 
 // BenchmarkApply loads a session, saves a move and notes its painting, among many
@@ -109,4 +75,22 @@ func (s *rig) move(ctx context.Context, k Key, event ID) error {
 		s.Painted(k, session.Version)
 	}
 	return err
+}
+
+// BenchmarkScoring saves a win on all six of a player's boards, one at a time.
+func BenchmarkScoring(b *testing.B) {
+	for _, engine := range engines {
+		for _, players := range []ID{50, 100_000} {
+			b.Run(fmt.Sprintf("%s/players=%d", engine.name, players), func(b *testing.B) {
+				s := openRig(b, engine.create(b))
+				s.fillBoard(players, func(id ID) int { return 1 + int(id%5000) })
+				s.finish(home, noon, won(ada, 1))
+				var n ID
+				for b.Loop() {
+					n++
+					s.finish(home, noon, won(named(1+n*7919%players), 3))
+				}
+			})
+		}
+	}
 }
