@@ -55,7 +55,7 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 			return err
 		}
 		if change.Session != nil {
-			if saved, err = s.saveMove(w, *change.Session, change.Unseen); err != nil {
+			if saved, err = s.saveMove(w, change); err != nil {
 				return err
 			}
 		}
@@ -89,7 +89,8 @@ func recordEvent(w kv.Writer, event ID) error {
 	return nil
 }
 
-func (s *Store) saveMove(w kv.Writer, next Session, unseen bool) (*Session, error) {
+func (s *Store) saveMove(w kv.Writer, change Change) (*Session, error) {
+	next := *change.Session
 	old, err := loadSession(w, next.Key)
 	if errors.Is(err, ErrNotFound) {
 		old, err = &storedSession{}, nil
@@ -117,11 +118,14 @@ func (s *Store) saveMove(w kv.Writer, next Session, unseen bool) (*Session, erro
 		}
 	}
 
-	stored := &storedSession{Session: next, JobDue: old.JobDue}
+	stored := &storedSession{Session: next, JobDue: old.JobDue, Moved: millis(change.At)}
+	if next.Deadline.Equal(old.Deadline) {
+		stored.Moved = old.Moved
+	}
 	if stored.JobDue == 0 || millis(next.Deadline) < stored.JobDue {
 		stored.schedule(w)
 	}
-	if unseen {
+	if change.Unseen {
 		return &stored.Session, saveUnseen(w, stored)
 	}
 	lagOf(&next, next.Version).save(w, next.Key)

@@ -96,7 +96,29 @@ func deleteRecord(w kv.Writer, pair kv.Pair) error {
 	return nil
 }
 
-// purge deletes the records of keys, in short writes for one server.
-func (s *Store) purge(ctx context.Context, guild ID, keys kv.Range) error {
-	return s.revise(ctx, guild, keys, everyRecord, deleteRecord)
+// purge deletes the records of some ranges, in short writes for one server.
+func (s *Store) purge(ctx context.Context, guild ID, ranges ...kv.Range) error {
+	// Most ranges are empty, and one transaction finds that out for all of them.
+	var occupied []kv.Range
+	err := s.backgroundView(ctx, func(r kv.Reader) error {
+		for _, keys := range ranges {
+			first, err := r.Scan(keys, 1)
+			if err != nil {
+				return err
+			}
+			if len(first) > 0 {
+				occupied = append(occupied, keys)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, keys := range occupied {
+		if err := s.revise(ctx, guild, keys, everyRecord, deleteRecord); err != nil {
+			return err
+		}
+	}
+	return nil
 }

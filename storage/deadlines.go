@@ -34,20 +34,26 @@ func (s *storedSession) unschedule(w kv.Writer) {
 	}
 }
 
-// checkDeadline fills in a job's Channel, and reports whether its session needs
-// attention: the deadline has come, or the session is damaged.
-func checkDeadline(r kv.Reader, job *Job, now time.Time) (bool, error) {
-	stored, err := loadSession(r, Key{job.Guild, job.Subject})
-	switch {
-	case errors.Is(err, ErrDamaged):
-		return true, nil
-	case errors.Is(err, ErrNotFound):
-		return false, nil
-	case err != nil:
-		return false, err
+// checkDeadlines fills in the Channel of each deadline among jobs, and marks it
+// valid if its session needs attention: the deadline has come, or it is damaged.
+func checkDeadlines(r kv.Reader, jobs []storedJob, now time.Time) error {
+	var deadlines []*storedJob
+	var keys [][]byte
+	for i, job := range jobs {
+		if job.Kind == JobDeadline {
+			deadlines, keys = append(deadlines, &jobs[i]), append(keys, sessionKeys.key(job.Guild, job.Subject))
+		}
 	}
-	job.Channel = stored.Channel
-	return !stored.Over() && !stored.Deadline.After(now), nil
+	sessions, err := r.GetAll(keys)
+	for i, pair := range sessions {
+		job := deadlines[i]
+		if stored, err := decodeSession(keyOf(pair), pair.Value); err != nil {
+			job.valid = present(pair)
+		} else {
+			job.Channel, job.valid = stored.Channel, !stored.Over() && !stored.Deadline.After(now)
+		}
+	}
+	return err
 }
 
 // reschedule moves a job to its session's deadline, or deletes it if there is none.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -32,7 +33,8 @@ func (k JobKind) builtIn() bool { return k == JobDeadline || k == JobRollover ||
 // it is finished, so it is run at least once and must be safe to repeat.
 //
 // Guild, Kind, Subject and Due, to the millisecond, identify a job: queueing the
-// same one again replaces its Channel and Data.
+// same one again replaces its Channel and Data. Tidy brings Due forward if it
+// finds that the job was queued while the clock was days ahead.
 type Job struct {
 	Guild   ID
 	Kind    JobKind
@@ -55,18 +57,30 @@ func (j Job) key() key {
 	return k.text(string(j.Kind))
 }
 
-// decodeJob reports whether the record held a Channel and Data. That of a
-// built-in job does not.
-func decodeJob(pair kv.Pair) (job Job, whole bool) {
+// queue saves a caller's job. A built-in one is only a key.
+func (j Job) queue(w kv.Writer, at time.Time) {
+	w.Put(j.key(), append(key{}.number(j.Channel).number(millis(at)), j.Data...))
+}
+
+type storedJob struct {
+	Job
+	// queued is when a caller's job was saved.
+	queued uint64
+	// valid is false for a damaged job, and for a built-in one until it is checked.
+	valid bool
+}
+
+func decodeJob(pair kv.Pair) (job storedJob) {
 	k := key(pair.Key)
-	job = Job{Due: fromMillis(k.field(0)), Guild: k.field(1), Subject: k.field(2), Kind: JobDeadline}
+	job.Job = Job{Due: fromMillis(k.field(0)), Guild: k.field(1), Subject: k.field(2), Kind: JobDeadline}
 	if len(k) > 1+8*jobNumbers {
 		job.Kind = JobKind(k.textAfter(jobNumbers))
 	}
-	if whole = len(pair.Value) >= 8; whole {
-		job.Channel, job.Data = key(pair.Value[:8]).lastField(0), pair.Value[8:]
+	if job.valid = len(pair.Value) >= 2*8; job.valid {
+		numbers := key(pair.Value[:2*8])
+		job.Channel, job.queued, job.Data = numbers.lastField(1), numbers.lastField(0), pair.Value[2*8:]
 	}
-	return job, whole
+	return job
 }
 
 func queueJobs(w kv.Writer, change Change) error {
@@ -77,7 +91,7 @@ func queueJobs(w kv.Writer, change Change) error {
 		if job.Guild != change.Guild {
 			return errors.New("a change cannot queue another server's job")
 		}
-		w.Put(job.key(), append(key{}.number(job.Channel), job.Data...))
+		job.queue(w, change.At)
 	}
 	return nil
 }
@@ -91,32 +105,27 @@ var errEnough = errors.New("enough")
 // The deadline of a damaged session is returned with no Channel. A caller's job
 // that is damaged is logged and dropped.
 func (s *Store) DueJobs(ctx context.Context, now time.Time, wanted func(Job) bool, limit int) ([]Job, error) {
+	if err := s.undoLeaps(ctx, now); err != nil {
+		return nil, err
+	}
 	var due []Job
-	err := s.scanner(ctx).each(jobKeys.key().before(millis(now)+1), func(pair kv.Pair) (err error) {
-		job, stands := decodeJob(pair)
-		if !wanted(job) {
-			return nil
+	err := s.scanner(ctx).chunks(jobKeys.key().before(millis(now)+1), func(pairs []kv.Pair) error {
+		var jobs []storedJob
+		for _, pair := range pairs {
+			if job := decodeJob(pair); wanted(job.Job) {
+				jobs = append(jobs, job)
+			}
+		}
+		for len(jobs) > 0 && len(due) < limit {
+			batch := min(len(jobs), limit-len(due))
+			valid, err := s.validJobs(ctx, jobs[:batch], now)
+			if err != nil {
+				return err
+			}
+			due, jobs = append(due, valid...), jobs[batch:]
 		}
 		if len(due) >= limit {
 			return errEnough
-		}
-		switch job.Kind {
-		case JobDeadline:
-			stands, err = view(ctx, s, func(r kv.Reader) (bool, error) { return checkDeadline(r, &job, now) })
-		case JobRollover, JobPodium:
-			stands, err = view(ctx, s, func(r kv.Reader) (bool, error) { return s.checkSeasonJob(r, &job) })
-		default:
-			if !stands {
-				s.log.Warn("dropping a damaged job; run parlor check", "guild", job.Guild, "kind", job.Kind)
-			}
-		}
-		switch {
-		case err != nil:
-			return err
-		case stands:
-			due = append(due, job)
-		default:
-			s.db.UpdateLater(job.Guild, func(w kv.Writer) error { return s.dropJob(w, job) })
 		}
 		return nil
 	})
@@ -124,6 +133,29 @@ func (s *Store) DueJobs(ctx context.Context, now time.Time, wanted func(Job) boo
 		err = nil
 	}
 	return due, err
+}
+
+// validJobs returns the jobs that are to be run, and drops or reschedules the rest.
+func (s *Store) validJobs(ctx context.Context, jobs []storedJob, now time.Time) (valid []Job, err error) {
+	if slices.ContainsFunc(jobs, func(job storedJob) bool { return job.Kind.builtIn() }) {
+		err := s.db.View(ctx, func(r kv.Reader) error {
+			return errors.Join(checkDeadlines(r, jobs, now), s.checkSeasonJobs(r, jobs))
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, job := range jobs {
+		if job.valid {
+			valid = append(valid, job.Job)
+			continue
+		}
+		if !job.Kind.builtIn() {
+			s.log.Warn("dropping a damaged job; run parlor check", "guild", job.Guild, "kind", job.Kind)
+		}
+		s.db.UpdateLater(job.Guild, func(w kv.Writer) error { return s.dropJob(w, job.Job) })
+	}
+	return valid, nil
 }
 
 // FinishJob takes a job off the queue, if it is still there. A deadline or a

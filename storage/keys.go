@@ -38,7 +38,7 @@ const (
 const (
 	headerKeys       keyspace = 'h' // nothing → header
 	eventKeys        keyspace = 'e' // event → nothing
-	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, data
+	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, time queued, data
 	playerServerKeys keyspace = 'u' // player, guild → nothing
 	preferenceKeys   keyspace = 'f' // player → Preferences
 )
@@ -75,6 +75,9 @@ func (k key) all() kv.Range { return kv.Prefix(k) }
 
 // before returns the keys under k whose next number is less than n.
 func (k key) before(n uint64) kv.Range { return kv.Range{From: k, To: k.number(n)} }
+
+// after returns the keys under k whose next number is greater than n.
+func (k key) after(n uint64) kv.Range { return kv.Range{From: k.number(n + 1), To: k.all().To} }
 
 func millis(t time.Time) uint64 { return uint64(max(t.UnixMilli(), 0)) }
 

@@ -24,11 +24,11 @@ type ledger struct {
 func (l *ledger) roll(now time.Time) {
 	if !l.rollover.IsZero() && !now.Before(l.rollover) {
 		l.season++
-		l.rollover = nextMonth(now)
+		l.rollover = firstOfNextMonth(now)
 	}
 }
 
-func nextMonth(t time.Time) time.Time {
+func firstOfNextMonth(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month()+1, 1, 0, 0, 0, 0, time.UTC)
 }
 
@@ -133,7 +133,7 @@ func (m *league) SetMonthly(t *rapid.T) {
 	l.roll(m.now)
 	l.rollover = time.Time{}
 	if monthly {
-		l.rollover = nextMonth(m.now)
+		l.rollover = firstOfNextMonth(m.now)
 	}
 }
 

@@ -63,7 +63,8 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 	activity.Games++
 	for _, result := range change.Results {
 		err := s.modifyProfile(w, change.Guild, result.Player, func(profile *Profile) error {
-			if profile.LastDay.Before(today) {
+			// Around midnight LastDay may be tomorrow. Any later day is a wrong clock's.
+			if profile.LastDay.Before(today) || profile.LastDay.After(today.Add(clockSlack)) {
 				profile.LastDay = today
 				activity.Players++
 			}

@@ -78,7 +78,7 @@ func (s *Store) StartSeason(ctx context.Context, guild, channel ID, ending int, 
 			return ErrConflict
 		}
 		c.Channel = channel
-		c.begin(Season{Name: name, Custom: name != "", Start: at})
+		c.begin(Season{Name: name, Custom: name != "", Start: at}, at)
 		return nil
 	})
 }
@@ -88,7 +88,7 @@ func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool,
 	return s.planSeasons(ctx, guild, at, func(c *Calendar) error {
 		c.Rollover = time.Time{}
 		if monthly {
-			c.Rollover, c.Channel = monthOf(at).AddDate(0, 1, 0), channel
+			c.Rollover, c.Channel = nextMonth(at), channel
 		}
 		return nil
 	})
@@ -239,28 +239,38 @@ func (c *Calendar) dropJobs(w kv.Writer, guild ID) {
 	}
 }
 
-// checkSeasonJob fills in a job's Channel, and reports whether its calendar still
-// has it. One that was rebuilt after damage does not.
-func (s *Store) checkSeasonJob(r kv.Reader, job *Job) (bool, error) {
-	c, err := s.loadCalendar(r, job.Guild)
-	job.Channel = c.Channel
-	return slices.ContainsFunc(c.jobs(job.Guild), func(kept Job) bool { return slices.Equal(kept.key(), job.key()) }), err
+// checkSeasonJobs fills in the Channel of each rollover and podium among jobs, and
+// marks it valid if its calendar still has it. One rebuilt after damage does not.
+func (s *Store) checkSeasonJobs(r kv.Reader, jobs []storedJob) error {
+	for i, job := range jobs {
+		if job.Kind != JobRollover && job.Kind != JobPodium {
+			continue
+		}
+		c, err := s.loadCalendar(r, job.Guild)
+		if err != nil {
+			return err
+		}
+		jobs[i].Channel = c.Channel
+		jobs[i].valid = slices.ContainsFunc(c.jobs(job.Guild), func(kept Job) bool { return slices.Equal(kept.key(), job.key()) })
+	}
+	return nil
 }
 
 func (c *Calendar) rollsOver(at time.Time) bool {
 	return !c.Rollover.IsZero() && !at.Before(c.Rollover)
 }
 
+// rollOver ends the season when it was due to end, even if that is months ago.
+// undoLeap relies on the gap that this leaves.
 func (c *Calendar) rollOver(at time.Time) {
-	month := monthOf(at)
-	c.begin(Season{Month: true, Start: month})
-	c.Rollover = month.AddDate(0, 1, 0)
+	c.begin(Season{Month: true, Start: monthOf(at)}, c.Rollover)
+	c.Rollover = nextMonth(at)
 }
 
-// begin ends the current season where next starts, and numbers next.
-func (c *Calendar) begin(next Season) {
+// begin ends the current season, and numbers the next.
+func (c *Calendar) begin(next Season, end time.Time) {
 	ended := c.Current
-	ended.End, ended.Unannounced = next.Start, true
+	ended.End, ended.Unannounced = end, true
 	c.Past = append(c.Past[max(0, len(c.Past)+1-keptSeasons):], ended)
 	next.Number = ended.Number + 1
 	c.Current = next
@@ -270,3 +280,5 @@ func monthOf(t time.Time) time.Time {
 	year, month, _ := t.UTC().Date()
 	return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)
 }
+
+func nextMonth(t time.Time) time.Time { return monthOf(t).AddDate(0, 1, 0) }

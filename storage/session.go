@@ -33,7 +33,8 @@ type Session struct {
 	Channel ID `json:"channel"`
 	// Version counts the session's changes. It is zero before the first Apply.
 	Version uint64 `json:"version"`
-	// Deadline is when the session's JobDeadline is due. It is zero once the game is over.
+	// Deadline is when the session's JobDeadline is due. It is zero once the game is
+	// over. Tidy brings it forward if it was set while the clock was days ahead.
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Slots are held by this session alone, until it is over.
 	Slots []Name `json:"slots,omitempty"`
@@ -69,6 +70,8 @@ type storedSession struct {
 	// JobDue is when the session's job is due, at or before its deadline. A move
 	// that only pushes the deadline back leaves it alone, which saves two writes.
 	JobDue uint64 `json:"wake,omitempty"`
+	// Moved is the time of the change that set the deadline.
+	Moved uint64 `json:"moved,omitempty"`
 }
 
 func decodeSession(k Key, data []byte) (*storedSession, error) {

@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -58,6 +59,8 @@ type Store struct {
 	salt []byte
 	// background admits one transaction of long work at a time.
 	background *semaphore.Weighted
+	// lastSweep is the time that DueJobs was last given, or zero.
+	lastSweep atomic.Uint64
 }
 
 // Open opens the bbolt file or the postgres:// URL at location, creating or

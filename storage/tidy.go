@@ -16,9 +16,22 @@ const (
 
 // Tidy deletes what has had its time: event ids, memos, old periods and days,
 // replaced packs, and the servers that removed the bot 30 days ago.
-// It works in short steps, and leaves alone a server whose membership is not known: another process's, or
-// one in an outage.
+// It works in short steps. It leaves alone a server whose membership is not
+// known: another process's, or one in an outage.
+//
+// What it deletes is gone, so now must be a time that can be trusted. If the id of
+// a recent event agrees with now, it also mends what is dated in the future.
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
+	confirmed, err := s.clockConfirmed(ctx, now)
+	if err == nil && confirmed {
+		err = s.mendJobs(ctx, now, func(guild ID) bool {
+			_, known := membership(guild)
+			return known
+		})
+	}
+	if err != nil {
+		return err
+	}
 	if err := s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents)))); err != nil {
 		return err
 	}
@@ -29,6 +42,11 @@ func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild I
 			return nil
 		}
 		record, _ := decode[server](pair.Value) // If it is damaged, the 30 days start again.
+		if confirmed {
+			if err := s.mendServer(ctx, guild, record, now); err != nil {
+				return err
+			}
+		}
 		return s.tidyServer(ctx, guild, record, member || guild == 0, now)
 	})
 }
@@ -54,10 +72,8 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member 
 	for _, t := range []keyspace{rankKeys, scoreKeys} {
 		old = append(old, t.periods(guild, firstSeason, calendar.oldestPeriod()), t.periods(guild, firstWeek, Week(now)-1))
 	}
-	for _, keys := range old {
-		if err := s.purge(ctx, guild, keys); err != nil {
-			return err
-		}
+	if err := s.purge(ctx, guild, old...); err != nil {
+		return err
 	}
 	if err := s.tidyPacks(ctx, guild, now); err != nil {
 		return err
