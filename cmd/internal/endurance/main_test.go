@@ -1,8 +1,10 @@
 package endurance
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,7 +13,7 @@ import (
 
 var (
 	long = flag.Bool("long", false, "make the full runs: 200 kills, a million interactions, longer outages")
-	seed = flag.Uint64("seed", 1, "seed the players' choices and the moments of the kills")
+	seed = flag.Uint64("seed", 1, "seed the players' choices and the moments of the kills; 0 picks a seed")
 
 	// binary is the real parlor command.
 	binary string
@@ -20,11 +22,26 @@ var (
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so more can run at once than there are cores.
 	_ = flag.Set("test.parallel", "24") // The flag exists, and the command line overrides it.
-	flag.Parse()
-	if err := buildAndRun(m); err != nil {
+	err := parseFlags()
+	if err == nil {
+		err = buildAndRun(m)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+// parseFlags takes the default of -seed from PARLOR_TEST_SEED.
+func parseFlags() error {
+	if err := flag.Set("seed", cmp.Or(os.Getenv("PARLOR_TEST_SEED"), "1")); err != nil {
+		return fmt.Errorf("PARLOR_TEST_SEED must be a number: %w", err)
+	}
+	if flag.Parse(); *seed == 0 {
+		*seed = rand.Uint64()
+		fmt.Println("PARLOR_TEST_SEED is", *seed)
+	}
+	return nil
 }
 
 func buildAndRun(m *testing.M) error {

@@ -48,7 +48,12 @@ func TestSoak(t *testing.T) {
 	}
 	pageMap := float64(16*file.Size()/int64(os.Getpagesize())) / (1 << 20)
 	// The first quarter fills the bounded memories of events, channels and players.
-	if early, late := slices.Max(heaps[:samples/4]), slices.Max(heaps[samples/2:]); *long && late > 1.25*early+pageMap {
+	early, late := slices.Max(heaps[:samples/4]), slices.Max(heaps[samples/2:])
+	// A sample also counts the moves in flight at the last collection. The quick run's
+	// first quarter is too short to be sure of meeting the most of those.
+	inFlight := float64(size(4, 0))
+	t.Logf("the heap went from %.1f to %.1f MiB", early, late)
+	if late > 1.25*early+pageMap+inFlight {
 		t.Errorf("the heap grew from %.1f to %.1f MiB, of which the file explains %.1f", early, late, pageMap)
 	}
 }
