@@ -6,9 +6,27 @@ import (
 	"time"
 )
 
-// A Channel is a guild's text channel, a thread, or a DM with the bot.
+// ChannelType tells what a [Channel] is.
+type ChannelType int
+
+// The types of channel. Voice and stage channels have a chat. Forum and media
+// channels hold only threads.
+const (
+	TextChannel   ChannelType = 0
+	DirectChannel ChannelType = 1
+	VoiceChannel  ChannelType = 2
+	PublicThread  ChannelType = 11
+	StageChannel  ChannelType = 13
+	ForumChannel  ChannelType = 15
+	MediaChannel  ChannelType = 16
+)
+
+func (t ChannelType) holdsMessages() bool { return t != ForumChannel && t != MediaChannel }
+
+// A Channel is a guild's channel, a thread, or a DM with the bot.
 type Channel struct {
 	ID        ID
+	Type      ChannelType
 	Name      string
 	Guild     *Guild   // nil in a DM
 	Parent    *Channel // set in a thread
@@ -27,20 +45,24 @@ type Channel struct {
 }
 
 // Channel returns the text channel with that name, which is created on first use.
-func (g *Guild) Channel(name string) *Channel {
-	return g.server.addChannel(&Channel{ID: stableID("channel", g.ID, name), Name: name, Guild: g})
+func (g *Guild) Channel(name string) *Channel { return g.ChannelOfType(name, TextChannel) }
+
+// ChannelOfType is Channel for the other types that a guild holds directly. A channel
+// that exists keeps its type.
+func (g *Guild) ChannelOfType(name string, t ChannelType) *Channel {
+	return g.server.addChannel(&Channel{ID: stableID("channel", g.ID, name), Type: t, Name: name, Guild: g})
 }
 
 // Thread returns the public thread with that name under a guild's channel, or
 // beside a thread. It is created on first use.
 func (c *Channel) Thread(name string) *Channel {
 	c = c.root()
-	return c.server.addChannel(&Channel{ID: stableID("thread", c.ID, name), Name: name, Guild: c.Guild, Parent: c})
+	return c.server.addChannel(&Channel{ID: stableID("thread", c.ID, name), Type: PublicThread, Name: name, Guild: c.Guild, Parent: c})
 }
 
 // DM returns the private channel between u and the bot.
 func (s *Server) DM(u *User) *Channel {
-	return s.addChannel(&Channel{ID: stableID("dm", u.ID, ""), Name: u.Name, Recipient: u})
+	return s.addChannel(&Channel{ID: stableID("dm", u.ID, ""), Type: DirectChannel, Name: u.Name, Recipient: u})
 }
 
 func (s *Server) addChannel(c *Channel) *Channel {

@@ -33,9 +33,13 @@ const (
 	inBotDM = 1
 )
 
-const slashCommand = 1
+// Command types.
+const (
+	slashCommand = 1
+	entryPoint   = 4
+)
 
-// A Command is a registered slash command.
+// A Command is a registered slash command, or an Entry Point.
 type Command struct {
 	ID                       ID       `json:"id"`
 	ApplicationID            ID       `json:"application_id"`
@@ -50,22 +54,23 @@ type Command struct {
 	Contexts                 []int    `json:"contexts"`
 	IntegrationTypes         []int    `json:"integration_types,omitempty"`
 	NSFW                     bool     `json:"nsfw"`
+	Handler                  int      `json:"handler,omitempty"` // of an Entry Point: 1 is the app, 2 is Discord
 }
 
 // An Option is a command's parameter, subcommand or group of subcommands.
 type Option struct {
-	Type         OptionType `json:"type"`
-	Name         string     `json:"name"`
-	Description  string     `json:"description"`
-	Required     bool       `json:"required,omitempty"`
-	Autocomplete bool       `json:"autocomplete,omitempty"`
-	Choices      []Choice   `json:"choices,omitempty"`
-	Options      []Option   `json:"options,omitempty"`
-	ChannelTypes []int      `json:"channel_types,omitempty"`
-	MinValue     *float64   `json:"min_value,omitempty"`
-	MaxValue     *float64   `json:"max_value,omitempty"`
-	MinLength    int        `json:"min_length,omitempty"`
-	MaxLength    int        `json:"max_length,omitempty"`
+	Type         OptionType    `json:"type"`
+	Name         string        `json:"name"`
+	Description  string        `json:"description"`
+	Required     bool          `json:"required,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	Choices      []Choice      `json:"choices,omitempty"`
+	Options      []Option      `json:"options,omitempty"`
+	ChannelTypes []ChannelType `json:"channel_types,omitempty"`
+	MinValue     *float64      `json:"min_value,omitempty"`
+	MaxValue     *float64      `json:"max_value,omitempty"`
+	MinLength    int           `json:"min_length,omitempty"`
+	MaxLength    int           `json:"max_length,omitempty"`
 }
 
 // IsBranch reports whether o is a subcommand or a group of them.
@@ -102,7 +107,7 @@ func (c *Channel) commands() []Command {
 		offered = slices.Clone(c.server.commands[c.Guild.ID])
 	}
 	for _, cmd := range c.server.commands[0] {
-		if cmd.worksIn(c.context()) {
+		if !cmd.isEntryPoint() && cmd.worksIn(c.context()) {
 			offered = append(offered, cmd)
 		}
 	}
@@ -116,11 +121,35 @@ func (c *Channel) context() int {
 	return inGuild
 }
 
-func (cmd *Command) worksIn(context int) bool {
+func (cmd Command) worksIn(context int) bool {
 	if cmd.Contexts != nil {
 		return slices.Contains(cmd.Contexts, context)
 	}
 	return context == inGuild || cmd.DMPermission == nil || *cmd.DMPermission
+}
+
+func (cmd Command) isEntryPoint() bool { return cmd.Type == entryPoint }
+
+// EnableActivities gives the application the Entry Point command that the portal
+// would. A bulk overwrite of the global commands may change that, but not drop it.
+func (s *Server) EnableActivities() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	const name, byDiscord = "launch", 2
+	s.commands[0] = append(slices.Clone(s.commands[0]), Command{
+		ID: stableID("command", 0, name), ApplicationID: s.bot.ID, Version: s.nextID(), Type: entryPoint,
+		Name: name, Description: "Launch an activity", Handler: byDiscord, Contexts: []int{0, 1, 2}, IntegrationTypes: []int{0, 1},
+	})
+}
+
+// EntryPoint returns the application's Entry Point command, if it has one.
+func (s *Server) EntryPoint() (Command, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.IndexFunc(s.commands[0], Command.isEntryPoint); i >= 0 {
+		return s.commands[0][i], true
+	}
+	return Command{}, false
 }
 
 // WaitCommands waits until the bot has registered commands at least once.
@@ -135,7 +164,8 @@ func checkCommands(f *form, commands []Command) {
 	taken := map[string]bool{}
 	each(f, "", commands, func(cmd *Command) {
 		cmd.Type = cmp.Or(cmd.Type, slashCommand)
-		f.require(cmd.Type == slashCommand, "type", "must be a slash command")
+		f.require(cmd.Type == slashCommand || cmd.isEntryPoint(), "type", "must be a slash command or an Entry Point")
+		f.require(cmd.isEntryPoint() == (cmd.Handler == 1 || cmd.Handler == 2), "handler", "must be 1 or 2 on an Entry Point, and on nothing else")
 		checkNaming(f, cmd.Name, cmd.Description, taken)
 		if p := cmd.DefaultMemberPermissions; p != nil {
 			_, err := strconv.ParseUint(*p, 10, 64)

@@ -26,10 +26,11 @@ type Fault struct {
 	Delay time.Duration
 	Hold  bool // until the fault is removed
 
-	// How they end. With neither Status nor Drop, they succeed.
+	// How they end. With no Edge, Status or Drop, they succeed.
+	Edge       EdgeRefusal
 	Status     int           // the HTTP status to answer with
 	Code       int           // Discord's error code to go with it
-	RetryAfter time.Duration // for status 429; 1 second by default
+	RetryAfter time.Duration // for a 429; by default 1 second, or unsaid at the edge
 	Global     bool          // for status 429: blame the global limit
 	Drop       bool          // cut the connection with no answer
 	Applied    bool          // carry out the request first, and only then wait and fail
@@ -114,6 +115,8 @@ func (in *Injection) spoil(ctx context.Context, serve func() response) response 
 	switch {
 	case !in.wait(ctx) || f.Drop:
 		return response{drop: true}
+	case f.Edge != 0:
+		return f.Edge.response(f.RetryAfter)
 	case f.Status == http.StatusTooManyRequests:
 		return tooManyRequests(cmp.Or(f.RetryAfter, time.Second), f.Global)
 	case f.Status != 0:

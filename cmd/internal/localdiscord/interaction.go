@@ -131,7 +131,7 @@ type wireInteraction struct {
 	GuildID        ID              `json:"guild_id,omitempty"`
 	Guild          *wireGuildBrief `json:"guild,omitempty"`
 	GuildLocale    string          `json:"guild_locale,omitempty"`
-	ChannelID      ID              `json:"channel_id"`
+	ChannelID      ID              `json:"channel_id,omitempty"`
 	Channel        wireChannel     `json:"channel"`
 	Member         *wireMember     `json:"member,omitempty"`
 	User           *wireUser       `json:"user,omitempty"`
@@ -156,6 +156,9 @@ func (p Seat) wireInteraction(in *Interaction, kind interactionType, data any) *
 		ID: in.ID, ApplicationID: c.server.bot.ID, Type: kind, Token: in.Token, Version: 1, Data: data,
 		ChannelID: c.ID, Channel: c.wire(), AppPermissions: c.botPermissions(), Locale: locale,
 		Owners: wireOwners{c.guildID()}, Context: c.context(), SizeLimit: MaxFileSize,
+	}
+	if c.server.opts.NoChannelID {
+		w.ChannelID = 0
 	}
 	if g := c.Guild; g != nil {
 		w.GuildID, w.Guild, w.GuildLocale = g.ID, &wireGuildBrief{ID: g.ID, Locale: locale}, locale

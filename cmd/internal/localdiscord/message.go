@@ -28,9 +28,11 @@ type Message struct {
 	Edited      time.Time // zero until it is edited
 	Shown       time.Time // when this version appeared, in real time
 
-	flags    int
-	nonce    json.RawMessage
-	referent *Message // what it replied to, as it was then
+	noticeType int // set on a message that Discord wrote
+	pinned     ID  // what such a notice says was pinned
+	flags      int
+	nonce      json.RawMessage
+	referent   *Message // what it replied to, as it was then
 }
 
 // Origin tells which interaction a message answers.

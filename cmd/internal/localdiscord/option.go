@@ -60,7 +60,7 @@ func (o Option) value(a Arg, c *Channel, r *wireResolved) (json.RawMessage, erro
 		}
 		return resolve(&r.Users, a.User.ID, a.User.wire()), nil
 	case o.Type == ChannelOption && a.Channel != nil:
-		if a.Channel.Guild != c.Guild || len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, a.Channel.kind()) {
+		if a.Channel.Guild != c.Guild || len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, a.Channel.Type) {
 			return nil, fmt.Errorf("%q cannot be #%s", o.Name, a.Channel.Name)
 		}
 		return resolve(&r.Channels, a.Channel.ID, a.Channel.wire()), nil

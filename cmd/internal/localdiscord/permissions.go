@@ -17,12 +17,13 @@ const (
 	AttachFiles            Permissions = 1 << 15
 	ReadMessageHistory     Permissions = 1 << 16
 	MentionEveryone        Permissions = 1 << 17
+	Connect                Permissions = 1 << 20
 	UseApplicationCommands Permissions = 1 << 31
 	SendMessagesInThreads  Permissions = 1 << 38
 
 	// DefaultPermissions are what every member and the bot start with.
 	DefaultPermissions = AddReactions | ViewChannel | SendMessages | EmbedLinks | AttachFiles |
-		ReadMessageHistory | MentionEveryone | UseApplicationCommands | SendMessagesInThreads
+		ReadMessageHistory | MentionEveryone | Connect | UseApplicationCommands | SendMessagesInThreads
 
 	allPermissions Permissions = 1<<53 - 1
 )

@@ -81,6 +81,8 @@ func (c *call) bucket() (w *window, name string, period time.Duration) {
 // seconds rounds up to a millisecond, so that waiting that long is enough.
 func seconds(d time.Duration) float64 { return math.Ceil(float64(d)/float64(time.Millisecond)) / 1000 }
 
+func wholeSeconds(d time.Duration) string { return strconv.Itoa(int(math.Ceil(d.Seconds()))) }
+
 type wireRateLimit struct {
 	Message    string  `json:"message"`
 	RetryAfter float64 `json:"retry_after"`
@@ -89,7 +91,7 @@ type wireRateLimit struct {
 
 func tooManyRequests(wait time.Duration, global bool) response {
 	header := http.Header{}
-	header.Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
+	header.Set("Retry-After", wholeSeconds(wait))
 	header.Set("X-RateLimit-Scope", "user")
 	if global {
 		header.Set("X-RateLimit-Scope", "global")

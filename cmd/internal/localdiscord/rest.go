@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"maps"
 	"net/http"
 	"strings"
@@ -63,6 +64,7 @@ type response struct {
 	status int
 	header http.Header
 	body   any
+	page   string // HTML, in place of a body
 	drop   bool
 }
 
@@ -176,6 +178,10 @@ func (res response) write(w http.ResponseWriter) {
 	switch {
 	case res.drop:
 		panic(http.ErrAbortHandler) // how net/http is told to cut a connection
+	case res.page != "":
+		w.Header().Set("Content-Type", "text/html; charset=UTF-8")
+		w.WriteHeader(res.status)
+		_, _ = io.WriteString(w, res.page) // the bot may have gone
 	case res.body != nil:
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(res.status)

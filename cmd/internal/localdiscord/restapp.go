@@ -1,6 +1,9 @@
 package localdiscord
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 type wireGateway struct {
 	URL    string          `json:"url"`
@@ -81,6 +84,12 @@ func (s *Server) putCommands(c *call) response {
 	scope, err := s.commandScope(c)
 	if err != nil {
 		return refuse(err)
+	}
+	switch had, has := slices.ContainsFunc(s.commands[scope], Command.isEntryPoint), slices.ContainsFunc(commands, Command.isEntryPoint); {
+	case had && !has:
+		return refuse(errEntryPointDropped)
+	case has && !had:
+		return refuse(invalidField("type", "can be an Entry Point only globally, and with Activities on"))
 	}
 	for i := range commands {
 		cmd := &commands[i]

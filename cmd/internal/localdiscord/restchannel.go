@@ -66,7 +66,12 @@ func (c *Channel) send(d *draft) (*Message, *apiError) {
 	if c.Parent != nil {
 		toSend = SendMessagesInThreads
 	}
-	if !c.botPermissions().Has(toSend | d.needs()) {
+	switch may := c.botPermissions(); {
+	case !c.Type.holdsMessages():
+		return nil, errNotText
+	case (c.Type == VoiceChannel || c.Type == StageChannel) && !may.Has(Connect):
+		return nil, errMissingAccess // as reported in discord-api-docs#5111
+	case !may.Has(toSend | d.needs()):
 		return nil, errMissingPermissions
 	}
 	key := nonceKey{c.ID, d.nonce()}

@@ -80,6 +80,8 @@ func (p Seat) present() error {
 	switch c := p.Channel; {
 	case c.deleted:
 		return errors.New("this channel has been deleted")
+	case !c.Type.holdsMessages():
+		return errors.New("this channel holds only threads")
 	case c.Guild == nil && c.Recipient != p.User:
 		return errors.New("this is somebody else's DM")
 	case c.Guild != nil && c.Guild.unavailable:

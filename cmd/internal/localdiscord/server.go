@@ -71,6 +71,10 @@ type Options struct {
 	// of the bot's edits.
 	NoEditEvents bool
 
+	// NoChannelID leaves channel_id out of interactions, as Discord may. They
+	// still have channel.id.
+	NoChannelID bool
+
 	// OnRequest sees every REST request as it arrives. Calls may overlap.
 	OnRequest func(Request)
 }

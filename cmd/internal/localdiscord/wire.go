@@ -1,6 +1,7 @@
 package localdiscord
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 )
@@ -143,7 +144,7 @@ const (
 func (m *Message) wire(readsContent bool) *wireMessage {
 	c := m.Channel
 	w := &wireMessage{
-		ID: m.ID, ChannelID: c.ID, Author: m.Author.wire(), Flags: m.flags, Nonce: m.nonce,
+		ID: m.ID, Type: m.noticeType, ChannelID: c.ID, Author: m.Author.wire(), Flags: m.flags, Nonce: m.nonce,
 		Timestamp: timestamp(m.Sent), Edited: timestamp(m.Edited),
 		MentionEveryone: m.Pings.Everyone, Mentions: []*wireUser{}, MentionRoles: orEmpty(m.Pings.Roles),
 		Attachments: []wireAttachment{}, Embeds: []json.RawMessage{}, Components: []Component{},
@@ -172,7 +173,9 @@ func (m *Message) wire(readsContent bool) *wireMessage {
 	}
 	if m.ReplyTo != 0 {
 		w.Type = typeReply
-		w.Reference = &wireReference{MessageID: m.ReplyTo, ChannelID: c.ID, GuildID: c.guildID()}
+	}
+	if target := cmp.Or(m.ReplyTo, m.pinned); target != 0 {
+		w.Reference = &wireReference{MessageID: target, ChannelID: c.ID, GuildID: c.guildID()}
 	}
 	if m.referent != nil {
 		w.Referenced = m.referent.wire(readsContent)

@@ -1,15 +1,8 @@
 package localdiscord
 
-// Channel types.
-const (
-	textChannel   = 0
-	directChannel = 1
-	publicThread  = 11
-)
-
 type wireChannel struct {
 	ID          ID              `json:"id"`
-	Type        int             `json:"type"`
+	Type        ChannelType     `json:"type"`
 	GuildID     ID              `json:"guild_id,omitempty"`
 	Name        string          `json:"name,omitempty"`
 	ParentID    *ID             `json:"parent_id"`
@@ -39,24 +32,14 @@ type wireThread struct {
 	CreatedAt   string `json:"create_timestamp"`
 }
 
-func (c *Channel) kind() int {
-	switch {
-	case c.Guild == nil:
-		return directChannel
-	case c.Parent != nil:
-		return publicThread
-	}
-	return textChannel
-}
-
 func (c *Channel) wire() wireChannel {
-	w := wireChannel{ID: c.ID, Type: c.kind(), GuildID: c.guildID(), Name: c.Name}
+	w := wireChannel{ID: c.ID, Type: c.Type, GuildID: c.guildID(), Name: c.Name}
 	switch w.Type {
-	case directChannel:
+	case DirectChannel:
 		w.Name, w.Recipients = "", []*wireUser{c.Recipient.wire()}
-	case publicThread:
+	case PublicThread:
 		w.ParentID, w.Thread = &c.Parent.ID, &wireThread{c.archived, c.locked, 1440, longAgo, longAgo}
-	case textChannel:
+	default:
 		w.Overwrites = []wireOverwrite{}
 		if c.botMay != DefaultPermissions {
 			const forMember = 1
