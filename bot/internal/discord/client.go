@@ -82,6 +82,7 @@ func NewClient(config Config) (*Client, error) {
 	if config.OnResponse == nil {
 		config.OnResponse = func(int) {}
 	}
+	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	return &Client{
 		token: newToken(config.Token),
 		api:   api,
@@ -97,8 +98,8 @@ func NewClient(config Config) (*Client, error) {
 			// Every call shares one HTTP/2 connection, so a dead one must be noticed.
 			HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
 		},
-		limiter:    newLimiter(cmp.Or(config.GlobalRate, defaultGlobalRate)),
-		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		limiter:    newLimiter(cmp.Or(config.GlobalRate, defaultGlobalRate), log),
+		log:        log,
 		onResponse: config.OnResponse,
 		timing: timing{
 			retry:    Backoff{First: 100 * time.Millisecond, Most: 2 * time.Second},
@@ -129,4 +130,4 @@ func (c *Client) NewSession() (*discordgo.Session, error) {
 func (c *Client) Redact(text string) string { return c.token.scrub(text) }
 
 // Revoked is closed when Discord first refuses the bot's token.
-func (c *Client) Revoked() <-chan struct{} { return c.limiter.revoked }
+func (c *Client) Revoked() <-chan struct{} { return c.limiter.brake.revoked }

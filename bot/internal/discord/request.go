@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -52,19 +51,6 @@ type request struct {
 	body      func() body
 	priority  Priority
 	interrupt <-chan struct{}
-}
-
-// A response is the outcome of one attempt.
-type response struct {
-	status int // zero after a network error
-	header http.Header
-	body   []byte
-	// refusal is decoded from the body of an unsuccessful response.
-	refusal refusal
-	// err is nil on success.
-	err error
-	// uncertain marks a failure that may have come after the call took effect.
-	uncertain bool
 }
 
 // call makes the request, with retries, and decodes the answer into a T.
@@ -205,29 +191,4 @@ func (o *observer) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp.Header = nil
 	resp.Body = http.MaxBytesReader(nil, resp.Body, maxResponseBytes)
 	return resp, nil
-}
-
-// retryAfter is how long a 429 asks the bot to wait.
-func (r response) retryAfter() time.Duration {
-	if wait := seconds(r.refusal.RetryAfter); wait > 0 {
-		return wait
-	}
-	if wait := r.headerSeconds("Retry-After"); wait > 0 {
-		return wait
-	}
-	return time.Second
-}
-
-// headerSeconds is zero for a header that is missing or no number.
-func (r response) headerSeconds(name string) time.Duration {
-	n, _ := strconv.ParseFloat(r.header.Get(name), 64)
-	return seconds(n)
-}
-
-// seconds converts a figure of Discord's, held between zero and a day.
-func seconds(n float64) time.Duration {
-	if n > 0 {
-		return time.Duration(min(n, 24*60*60) * float64(time.Second))
-	}
-	return 0
 }

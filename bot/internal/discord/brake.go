@@ -1,0 +1,99 @@
+package discord
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// Discord bans an address for 10,000 invalid requests in ten minutes. Calls with
+// the bot's token stop after far fewer of their own, so that players still get
+// answers. Refused answers stop nothing until the ban is in sight.
+const (
+	invalidWindow = 10 * time.Minute
+	invalidForBot = 1000
+	invalidForAll = 5000
+)
+
+// banPauses space the tries during a ban whose end Discord does not give.
+var banPauses = Backoff{First: 5 * time.Second, Most: 5 * time.Minute}
+
+// A brake stops calls that could only bring on a ban of the bot's address, or
+// prolong one. It is not safe for concurrent use.
+type brake struct {
+	log *slog.Logger
+	// revoked is closed by the first 401.
+	revoked chan struct{}
+	revoke  func()
+
+	invalid, invalidAsBot tally
+	bannedUntil           time.Time
+	// banTries counts the pauses of the present ban.
+	banTries int
+}
+
+func newBrake(log *slog.Logger) brake {
+	revoked := make(chan struct{})
+	return brake{log: log, revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) })}
+}
+
+// check refuses a call that should not be made. A ban that ends within wait is
+// left for the caller to wait out.
+func (b *brake) check(a access, wait time.Duration) error {
+	if a == asBot {
+		select {
+		case <-b.revoked:
+			return ErrUnauthorized
+		default:
+		}
+	}
+	if left := time.Until(b.bannedUntil); left > wait {
+		return fmt.Errorf("%w: it is blocking this address; the next try is in %v", ErrUnavailable, left.Round(time.Second))
+	}
+	all, asBots := b.invalid.within(invalidWindow), b.invalidAsBot.within(invalidWindow)
+	if all >= invalidForAll || a == asBot && asBots >= invalidForBot {
+		return fmt.Errorf("%w: holding back after %d refused requests in ten minutes", ErrUnavailable, all)
+	}
+	return nil
+}
+
+func (b *brake) note(a access, resp response) {
+	if resp.status == http.StatusUnauthorized && a == asBot {
+		b.revoke()
+	}
+	if resp.invalid() {
+		b.invalid.add()
+		if a == asBot {
+			b.invalidAsBot.add()
+		}
+	}
+	switch {
+	case time.Now().Before(b.bannedUntil): // This call left before the ban was known.
+	case resp.addressBanned():
+		b.banTries++
+		pause := cmp.Or(resp.headerSeconds("Retry-After"), banPauses.After(b.banTries))
+		b.bannedUntil = time.Now().Add(pause)
+		if b.banTries == 1 {
+			b.log.Error("Discord is blocking this machine's IP address for too many requests, so the bot cannot answer until that ends. "+
+				"If other bots share the address, move to one of your own", "retry_in", pause.Round(time.Second))
+		}
+	case resp.status != 0:
+		b.banTries = 0
+	}
+}
+
+// A tally counts recent occurrences.
+type tally []time.Time
+
+func (t *tally) add() { *t = append(*t, time.Now()) }
+
+// within forgets the occurrences that are older than window, and counts the rest.
+func (t *tally) within(window time.Duration) int {
+	for len(*t) > 0 && time.Since((*t)[0]) >= window {
+		*t = (*t)[1:]
+	}
+	return len(*t)
+}
