@@ -47,8 +47,10 @@ func (d *denials) note(req request, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	at := place{req.name, req.resource}
-	if !errors.Is(err, ErrForbidden) {
+	if err == nil {
 		delete(d.places, at)
+	}
+	if !errors.Is(err, ErrForbidden) {
 		return
 	}
 	if d.places == nil {

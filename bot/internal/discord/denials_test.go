@@ -1,6 +1,8 @@
 package discord
 
 import (
+	"errors"
+	"net/http"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -16,6 +18,7 @@ func TestAForbiddenChannelIsAskedOnlyNowAndThen(t *testing.T) {
 				asked++
 				d.note(post, ErrForbidden)
 			}
+			d.note(post, ErrInterrupted)
 			time.Sleep(time.Second)
 		}
 		wantEqual(t, "calls in ten minutes", asked, 22)
@@ -28,4 +31,27 @@ func TestAForbiddenChannelIsAskedOnlyNowAndThen(t *testing.T) {
 		d.note(post, ErrForbidden)
 		wantEqual(t, "held back after a success", d.check(post) != nil, false)
 	})
+}
+
+func TestForbiddenAnswersSilenceNobodyElse(t *testing.T) {
+	api, c := newFakeAPI(t, reply(http.StatusForbidden, `{"code":50013}`))
+	for id := range ID(2 * freeDenials) {
+		i := testInteraction()
+		i.ID = id
+		wantError(t, c.Defer(t.Context(), i), ErrForbidden)
+	}
+	wantEqual(t, "calls", len(api.seen()), 2*freeDenials)
+}
+
+func TestA403FromCloudflareIsAnOutage(t *testing.T) {
+	for _, body := range []string{`{"code":40333,"message":"internal network error"}`, "<html>blocked", ""} {
+		api, c := newFakeAPI(t, reply(http.StatusForbidden, body))
+		for range freeDenials + 1 {
+			err := c.Edit(t.Context(), to(1, Message{}), 2)
+			wantError(t, err, ErrUnavailable)
+			wantError(t, err, ErrNoEffect)
+			wantEqual(t, "forbidden", errors.Is(err, ErrForbidden), false)
+		}
+		wantEqual(t, "calls", len(api.seen()), (freeDenials+1)*maxEdgeAttempts)
+	}
 }

@@ -36,8 +36,8 @@ var (
 	ErrTooOld = errors.New("the message is too old to edit again")
 	// ErrRejected means any other refusal, which points to a bug in the bot.
 	ErrRejected = errors.New("the request was rejected")
-	// ErrUnavailable means an outage or a rate limit that outlasted the retries.
-	// Unless ErrNoEffect comes with it, the call may have taken effect.
+	// ErrUnavailable means an outage, a block by Cloudflare, or a rate limit that
+	// outlasted the retries. Without ErrNoEffect, the call may have taken effect.
 	ErrUnavailable = errors.New("cannot reach Discord")
 	// ErrInterrupted means that [Send.Interrupt] ended a wait.
 	ErrInterrupted = errors.New("the call was interrupted")
@@ -65,6 +65,7 @@ func afterEffect(err error) error {
 // Error codes that discordgo has no name for.
 const (
 	codeTooManyOldEdits = 30046
+	codeStoppedAtEdge   = 40333
 	codeBlockedMessage  = 200000
 	codeBlockedTitle    = 200001
 	codeHarmfulLink     = 240000

@@ -105,7 +105,7 @@ func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) (ID, e
 
 func callback(i *Interaction, b body) request {
 	return request{
-		route: sendCallback, secret: i.token,
+		route: sendCallback, resource: i.ID, secret: i.token,
 		path: "/interactions/" + formatID(i.ID) + "/" + url.PathEscape(i.token.reveal()) + "/callback",
 		body: b.fixed,
 	}

@@ -12,7 +12,9 @@ import (
 )
 
 const (
-	maxAttempts      = 6
+	maxAttempts = 6
+	// maxEdgeAttempts is lower, because each 403 counts toward a ban.
+	maxEdgeAttempts  = 2
 	maxResponseBytes = 8 << 20
 	// uploadBytes is the size from which a body takes noticeable time to send.
 	uploadBytes = 32 << 10
@@ -107,8 +109,9 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 		if resp.status == http.StatusTooManyRequests {
 			pause = resp.retryAfter()
 		}
+		spent := attempt == maxAttempts || resp.stoppedAtEdge() && attempt >= maxEdgeAttempts
 		late := req.access == asCallback && time.Since(firstAttempt) >= c.timing.callback
-		if attempt == maxAttempts || late || (uncertain && req.atMostOnce) || time.Since(firstAttempt)+pause > patience {
+		if spent || late || (uncertain && req.atMostOnce) || time.Since(firstAttempt)+pause > patience {
 			return nil, uncertain, resp.err
 		}
 		c.log.Debug("retrying a call", "call", req.name, "retry_in", pause, "error", resp.err)
@@ -160,8 +163,11 @@ func (c *Client) attempt(ctx context.Context, req request, content body) respons
 	case err == nil:
 	case resp.status >= http.StatusMultipleChoices:
 		_ = json.Unmarshal(answer, &resp.refusal) // a proxy's page is no JSON; the status still tells
-		resp.err = fmt.Errorf("%w (%s)", classify(resp.status, resp.refusal.Code, req.access == asBot),
-			resp.refusal.explain(resp.status, c.token, req.secret))
+		kind := classify(resp.status, resp.refusal.Code, req.access == asBot)
+		if resp.stoppedAtEdge() {
+			kind = ErrUnavailable
+		}
+		resp.err = fmt.Errorf("%w (%s)", kind, resp.refusal.explain(resp.status, c.token, req.secret))
 		resp.uncertain = resp.status >= http.StatusInternalServerError
 	case ctx.Err() != nil:
 		return response{err: ctx.Err(), uncertain: true}

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"encoding/json"
 	"net/http"
 	"strconv"
 	"time"
@@ -23,6 +24,11 @@ type response struct {
 func (r response) invalid() bool {
 	return r.status == http.StatusUnauthorized || r.status == http.StatusForbidden ||
 		r.status == http.StatusTooManyRequests && r.header.Get("X-Ratelimit-Scope") != "shared"
+}
+
+// stoppedAtEdge reports a 403 from Cloudflare, which says nothing of permissions.
+func (r response) stoppedAtEdge() bool {
+	return r.refusal.Code == codeStoppedAtEdge || r.status == http.StatusForbidden && !json.Valid(r.body)
 }
 
 // addressBanned reports a 429 that has none of the marks of a rate limit.
