@@ -39,6 +39,9 @@ var (
 	// ErrUnavailable means an outage, a block by Cloudflare, or a rate limit that
 	// outlasted the retries. Without ErrNoEffect, the call may have taken effect.
 	ErrUnavailable = errors.New("cannot reach Discord")
+	// ErrSent means that an answer is showing, and must not be sent again. It comes
+	// with no other error. [Client.Original] may still find the id.
+	ErrSent = errors.New("the message is up, but its id is unknown")
 	// ErrInterrupted means that [Send.Interrupt] ended a wait.
 	ErrInterrupted = errors.New("the call was interrupted")
 	// ErrTooLarge means that an upload or a download is over its limit.

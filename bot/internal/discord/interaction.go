@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/url"
 
@@ -19,7 +20,7 @@ var (
 const originalPath = "/messages/@original"
 
 // Answer answers an interaction with a new message, and returns its id unless
-// it is private.
+// it is private. If only the id is missing, the error is [ErrSent].
 func (c *Client) Answer(ctx context.Context, i *Interaction, m Message) (ID, error) {
 	req := callback(i, m.asAnswer())
 	if m.Private {
@@ -41,7 +42,10 @@ func (c *Client) Answer(ctx context.Context, i *Interaction, m Message) (ID, err
 	}
 	// The response to the attempt that succeeded was lost.
 	message, err := c.Original(ctx, i)
-	return message, afterEffect(err)
+	if err != nil {
+		return 0, fmt.Errorf("%w: %s", ErrSent, err.Error()) // Wrapped, err would pass for the answer's own.
+	}
+	return message, nil
 }
 
 // Original returns the id of the message that an interaction's first answer made,

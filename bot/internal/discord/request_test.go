@@ -104,6 +104,23 @@ func TestNothingIsPostedTwice(t *testing.T) {
 	}
 }
 
+func TestAnAnswerWhoseIDCannotBeFoundIsStillSent(t *testing.T) {
+	for _, lookUp := range []http.HandlerFunc{
+		dropConnection,
+		reply(http.StatusNotFound, `{"code":10015}`),
+		reply(http.StatusNotFound, `{"code":10008}`),
+		reply(http.StatusForbidden, `{"code":50001}`),
+		reply(http.StatusTooManyRequests, `{"retry_after":3600}`),
+	} {
+		_, c := newFakeAPI(t, reply(http.StatusNoContent, ""), lookUp)
+		_, err := c.Answer(t.Context(), testInteraction(), Message{})
+		wantError(t, err, ErrSent)
+		for _, other := range []error{ErrNoEffect, ErrExpired, ErrForbidden, ErrMessageGone, ErrUnavailable} {
+			wantEqual(t, fmt.Sprint(err, " is ", other), errors.Is(err, other), false)
+		}
+	}
+}
+
 func TestA429IsACertainFailure(t *testing.T) {
 	for _, limited := range []http.HandlerFunc{
 		reply(http.StatusTooManyRequests, `{"message":"slow down","retry_after":0.002}`),
