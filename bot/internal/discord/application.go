@@ -10,10 +10,8 @@ import (
 )
 
 var (
-	readApplication  = route{name: "read the application", method: http.MethodGet}
-	readGateway      = route{name: "find the gateway", method: http.MethodGet}
-	registerCommands = route{name: "register the commands", method: http.MethodPut}
-	readCommands     = route{name: "read the commands", method: http.MethodGet}
+	readApplication = route{name: "read the application", method: http.MethodGet}
+	readGateway     = route{name: "find the gateway", method: http.MethodGet}
 )
 
 // An Application is the bot's entry in the developer portal.
@@ -73,71 +71,4 @@ func (c *Client) GatewayInfo(ctx context.Context) (GatewayInfo, error) {
 		IdentifiesLeft: info.SessionStartLimit.Remaining,
 		ResetAfter:     time.Duration(info.SessionStartLimit.ResetAfter) * time.Millisecond,
 	}, nil
-}
-
-// A CommandSpec is a slash command to register.
-type CommandSpec struct {
-	*discordgo.ApplicationCommand
-	// ServerOnly keeps the command out of DMs.
-	ServerOnly bool
-}
-
-// Register replaces all the commands of a server, or the global ones if guild
-// is zero.
-func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec) error {
-	const inServers, inBotDMs, serverInstall = 0, 1, 0
-	type command struct {
-		*discordgo.ApplicationCommand
-		Contexts         []int `json:"contexts,omitempty"`
-		IntegrationTypes []int `json:"integration_types,omitempty"`
-	}
-	list := make([]command, len(commands))
-	for n, spec := range commands {
-		list[n].ApplicationCommand = spec.ApplicationCommand
-		if guild == 0 {
-			list[n].Contexts, list[n].IntegrationTypes = []int{inServers}, []int{serverInstall}
-			if !spec.ServerOnly {
-				list[n].Contexts = []int{inServers, inBotDMs}
-			}
-		}
-	}
-	path, err := c.commandsPath(ctx, guild)
-	if err != nil {
-		return err
-	}
-	_, err = c.do(ctx, request{route: registerCommands, resource: guild, path: path, body: encode(list).fixed})
-	return err
-}
-
-// Registered returns the names of a server's commands, or of the global ones if
-// guild is zero.
-func (c *Client) Registered(ctx context.Context, guild ID) ([]string, error) {
-	path, err := c.commandsPath(ctx, guild)
-	if err != nil {
-		return nil, err
-	}
-	commands, err := call[[]struct {
-		Name string `json:"name"`
-	}](ctx, c, request{route: readCommands, resource: guild, path: path})
-	if err != nil {
-		return nil, err
-	}
-	names := make([]string, len(commands))
-	for n, command := range commands {
-		names[n] = command.Name
-	}
-	return names, nil
-}
-
-func (c *Client) commandsPath(ctx context.Context, guild ID) (string, error) {
-	if c.application.Load() == 0 {
-		if _, err := c.Application(ctx); err != nil {
-			return "", err
-		}
-	}
-	path := "/applications/" + formatID(c.application.Load())
-	if guild != 0 {
-		path += "/guilds/" + formatID(guild)
-	}
-	return path + "/commands", nil
 }

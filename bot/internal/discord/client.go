@@ -56,6 +56,7 @@ type Client struct {
 	timing     timing
 
 	application atomic.Uint64
+	commandIDs  atomic.Pointer[map[string]ID]
 }
 
 // timing holds the waits that tests shorten.

@@ -130,7 +130,7 @@ func TestApplicationAndCommands(t *testing.T) {
 		{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play"}},
 		{ApplicationCommand: &discordgo.ApplicationCommand{Name: "admin"}, ServerOnly: true},
 	}
-	for n, test := range []struct {
+	for _, test := range []struct {
 		guild      ID
 		commands   []CommandSpec
 		line, body string
@@ -144,14 +144,34 @@ func TestApplicationAndCommands(t *testing.T) {
 		if err := c.Register(t.Context(), test.guild, test.commands); err != nil {
 			t.Fatal(err)
 		}
-		wantEqual(t, "request", api.seen()[n+1].line, test.line)
-		wantJSON(t, api.seen()[n+1].body, test.body)
+		last := api.seen()[len(api.seen())-1]
+		wantEqual(t, "request", last.line, test.line)
+		wantJSON(t, last.body, test.body)
 	}
 	names, err := c.Registered(t.Context(), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantEqual(t, "names", names, []string{"play", "admin"})
+}
+
+func TestRegisterKeepsAnEntryPointAndLearnsTheIDs(t *testing.T) {
+	const launch = `{"id":"20","type":4,"name":"play","handler":2,"name_localizations":{"fr":"jouer"}}`
+	listed := reply(http.StatusOK, `[{"id":"21","type":1,"name":"old"},`+launch+`]`)
+	api, c := newFakeAPI(t, reply(http.StatusOK, `{"id":"9"}`),
+		listed, reply(http.StatusBadRequest, `{"code":30034}`),
+		listed, reply(http.StatusOK, `[{"id":"22","type":1,"name":"play"},`+launch+`]`))
+	ids := func() []ID { return []ID{c.CommandID("old"), c.CommandID("play"), c.CommandID("play hangman")} }
+	commands := []CommandSpec{{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play"}, ServerOnly: true}}
+	wantEqual(t, "ids at first", ids(), []ID{0, 0, 0})
+
+	wantError(t, c.Register(t.Context(), 0, commands), ErrRejected)
+	wantEqual(t, "ids after a refusal", ids(), []ID{21, 0, 0})
+
+	wantError(t, c.Register(t.Context(), 0, commands), nil)
+	wantEqual(t, "ids", ids(), []ID{0, 22, 22})
+	wantEqual(t, "request", api.seen()[3].line, "GET /applications/9/commands?with_localizations=true")
+	wantJSON(t, api.seen()[4].body, `[{"name":"play","contexts":[0],"integration_types":[0]},`+launch+`]`)
 }
 
 func TestGatewayInfo(t *testing.T) {
