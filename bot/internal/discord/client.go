@@ -51,6 +51,7 @@ type Client struct {
 	transport  *http.Transport
 	limiter    *limiter
 	denials    denials
+	duplicates duplicateWatch
 	log        *slog.Logger
 	onResponse func(status int)
 	timing     timing

@@ -1,6 +1,11 @@
 package discord
 
-import "strconv"
+import (
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
 
 // An ID is a Discord snowflake. Zero means none: a DM's Guild, for one.
 type ID = uint64
@@ -15,3 +20,9 @@ func ParseID(text string) ID {
 }
 
 func formatID(id ID) string { return strconv.FormatUint(id, 10) }
+
+// madeAt returns the time that is part of an id.
+func madeAt(id ID) time.Time {
+	at, _ := discordgo.SnowflakeTimestamp(formatID(id)) // An id that it cannot read counts as very old.
+	return at
+}

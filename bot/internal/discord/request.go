@@ -94,6 +94,9 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 			firstAttempt = time.Now()
 		}
 		resp := c.attemptAdmitted(ctx, req, done)
+		if attempt == 1 && req.access == asCallback {
+			c.duplicates.note(c.log, req.resource, resp.err)
+		}
 
 		switch {
 		case resp.err == nil:
