@@ -33,7 +33,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Name            string  `json:"name"`
 		Flags           uint64  `json:"flags"`
 		InteractionsURL string  `json:"interactions_endpoint_url"`
-	}](ctx, c, request{route: readApplication, path: "/applications/@me"})
+	}](ctx, c, request{route: readApplication, priority: Urgent, path: "/applications/@me"})
 	if err != nil {
 		return Application{}, err
 	}
@@ -60,7 +60,7 @@ type GatewayInfo struct {
 
 // GatewayInfo asks where and how to connect.
 func (c *Client) GatewayInfo(ctx context.Context) (GatewayInfo, error) {
-	info, err := call[discordgo.GatewayBotResponse](ctx, c, request{route: readGateway, path: "/gateway/bot"})
+	info, err := call[discordgo.GatewayBotResponse](ctx, c, request{route: readGateway, priority: Urgent, path: "/gateway/bot"})
 	if err != nil {
 		return GatewayInfo{}, err
 	}

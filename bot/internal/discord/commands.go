@@ -80,7 +80,9 @@ func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec)
 			}
 		}
 	}
-	registered, err := call[[]listedCommand](ctx, c, request{route: registerCommands, resource: guild, path: path, body: encode(list).fixed})
+	registered, err := call[[]listedCommand](ctx, c, request{
+		route: registerCommands, resource: guild, priority: Urgent, path: path, body: encode(list).fixed,
+	})
 	if err == nil {
 		c.rememberIDs(registered)
 	}
@@ -125,7 +127,9 @@ func (c *Client) listCommands(ctx context.Context, guild ID) ([]listedCommand, e
 	if err != nil {
 		return nil, err
 	}
-	commands, err := call[[]listedCommand](ctx, c, request{route: readCommands, resource: guild, path: path + "?with_localizations=true"})
+	commands, err := call[[]listedCommand](ctx, c, request{
+		route: readCommands, resource: guild, priority: Urgent, path: path + "?with_localizations=true",
+	})
 	if err == nil {
 		c.rememberIDs(commands)
 	}

@@ -183,3 +183,14 @@ func TestGatewayInfo(t *testing.T) {
 	}
 	wantEqual(t, "info", info, GatewayInfo{"ws://127.0.0.1", 4, 2, 990, 1500 * time.Millisecond})
 }
+
+// A backlog of boards must not keep the bot from connecting or registering.
+func TestCallsAboutTheApplicationPassTheQueue(t *testing.T) {
+	_, c := newFakeAPI(t, reply(http.StatusOK, `{"id":"9"}`), reply(http.StatusOK, "[]"), reply(http.StatusOK, "[]"), reply(http.StatusOK, "{}"))
+	// So far ahead of the pace, only an Urgent call goes without waiting.
+	c.limiter.pacer.due = time.Now().Add(headStart[Urgent] / 2)
+	wantError(t, c.Register(t.Context(), 0, nil), nil)
+	_, err := c.GatewayInfo(t.Context())
+	wantError(t, err, nil)
+	c.limiter.change(func() { wantEqual(t, "a call waited", c.limiter.alarm != nil, false) })
+}
