@@ -49,7 +49,7 @@ func (b *Bot) connect(ctx context.Context) error {
 	shards := max(cmp.Or(b.config.Shards, info.Shards), 1)
 	b.gateway = gateway.New(b.client, gateway.Config{
 		Info: info, Shards: shards, ShardIDs: b.config.ShardIDs, MessageContent: b.app.MessageContent, Now: b.config.Now,
-		Handlers: gateway.Handlers{Interaction: b.onInteraction, Message: b.onMessage, ChannelGone: b.onChannelGone, GuildGone: b.onGuildGone},
+		Handlers: gateway.Handlers{Interaction: b.events.onInteraction, Message: b.events.onMessage, ChannelGone: b.events.onChannelGone, GuildGone: b.events.onGuildGone},
 	})
 	var mine []int
 	for _, shard := range b.gateway.Shards() {
@@ -58,14 +58,14 @@ func (b *Bot) connect(ctx context.Context) error {
 	if err := b.claim(ctx, shards, mine); err != nil {
 		return err
 	}
-	b.log.Info("connecting", "bot", b.app.Name, "shards", mine, "of", shards, "database", b.store.String())
+	b.log.Info("connecting", "bot", b.app.Name, "shards", mine, "of", shards, "database", b.config.Store.String())
 	return nil
 }
 
 // claim reserves the shards, waiting while the database is away.
 func (b *Bot) claim(ctx context.Context, count int, shards []int) error {
 	for {
-		err := b.store.ClaimShards(ctx, count, shards)
+		err := b.config.Store.ClaimShards(ctx, count, shards)
 		if !errors.Is(err, storage.ErrUnavailable) {
 			return err
 		}
@@ -81,7 +81,7 @@ func (b *Bot) claim(ctx context.Context, count int, shards []int) error {
 // register tells Discord the commands. If it will not take them, those of the
 // last start still work, so only a wrong server's id stops the bot.
 func (b *Bot) register(ctx context.Context) error {
-	err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, commandSpecs()) })
+	err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, b.events.table.Specs()) })
 	if b.config.GuildID != 0 && (errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone)) {
 		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite the bot with %s", inviteLink(b.app))
 	}

@@ -31,11 +31,13 @@ func Diagnose(ctx context.Context, config Config) []Finding {
 		return []Finding{{"discord", err.Error(), "check the network, and DISCORD_API_URL if it is set"}}
 	}
 
+	intent := Finding{Subject: "intent", Text: "Message Content is off, which only the chat_guesses setting needs"}
+	if app.MessageContent {
+		intent.Text = "Message Content is on, so servers can turn on chat guesses"
+	}
 	findings := []Finding{
 		{Subject: "token", Text: "accepted, for " + app.Name},
-		{Subject: "intent", Text: either(app.MessageContent,
-			"Message Content is on, so servers can turn on chat guesses",
-			"Message Content is off, which only the chat_guesses setting needs")},
+		intent,
 	}
 	if app.InteractionsURL != "" {
 		findings = append(findings, Finding{"application", "commands go to a web address, not to the bot", endpointFix})
@@ -44,15 +46,16 @@ func Diagnose(ctx context.Context, config Config) []Finding {
 		Finding{Subject: "invite", Text: inviteLink(app)})
 }
 
-func diagnoseCommands(ctx context.Context, client *discord.Client, guild id) Finding {
+func diagnoseCommands(ctx context.Context, client *discord.Client, guild discord.ID) Finding {
 	registered, err := client.Registered(ctx, guild)
 	if err != nil {
 		return Finding{"commands", err.Error(), "check DISCORD_GUILD_ID, and invite the bot to that server"}
 	}
+	commands := declared().Commands
 	var missing []string
 	for _, c := range commands {
-		if !slices.Contains(registered, c.name) {
-			missing = append(missing, "/"+c.name)
+		if !slices.Contains(registered, c.Name) {
+			missing = append(missing, "/"+c.Name)
 		}
 	}
 	if len(missing) > 0 {
@@ -71,4 +74,11 @@ func diagnoseGateway(ctx context.Context, client *discord.Client, shards int) Fi
 		finding.Fix = fmt.Sprintf("raise PARLOR_SHARDS to %d", info.Shards)
 	}
 	return finding
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

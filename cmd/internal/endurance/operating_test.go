@@ -104,7 +104,9 @@ func TestFailuresPrintNoSecret(t *testing.T) {
 			}
 			w.reply(g, guess)
 			p.awaitIdle()
-			w.discord.Inject(fault{Path: "/channels/", Status: http.StatusBadRequest, Code: 50035})
+			for _, path := range []string{"/webhooks/", "/channels/"} {
+				w.discord.Inject(fault{Path: path, Status: http.StatusBadRequest, Code: 50035})
+			}
 			w.reply(g, secret)
 			p.awaitOutput("Discord rejected a message")
 			w.discord.Disrupt(localdiscord.Drop)

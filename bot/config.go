@@ -1,0 +1,70 @@
+package bot
+
+import (
+	"log/slog"
+	"math/rand/v2"
+	"time"
+
+	"parlor/bot/internal/discord"
+	"parlor/storage"
+)
+
+// Config is what a Bot needs. Only Token and Store are required.
+type Config struct {
+	// Token is the bot's token, without "Bot ".
+	Token string
+	Store *storage.Store
+	// APIURL replaces Discord's REST API, for a proxy or a test server.
+	APIURL string
+	// GuildID, if set, registers the commands in that one server.
+	GuildID uint64
+	// GlobalRate is the requests a second that Discord allows; zero means 50.
+	GlobalRate float64
+	// UserRate is the actions a second allowed to one player; zero is no limit.
+	UserRate float64
+	// Shards is the number of shards in all processes; zero takes Discord's
+	// advice. ShardIDs are those of this process; none means all.
+	Shards   int
+	ShardIDs []int
+
+	Log *slog.Logger
+	// Now and Random replace the clock and the randomness. They must be safe for
+	// concurrent use.
+	Now    func() time.Time
+	Random rand.Source
+
+	// OnRequest is told how each request ended ("ok", "refused", "busy",
+	// "throttled" or "failed"), and how long it took to get that far.
+	OnRequest func(outcome string, took time.Duration)
+	// OnResponse is told the status of each REST call, or 0 for a network error.
+	OnResponse func(status int)
+}
+
+func (c Config) withDefaults() Config {
+	const discordGlobalRate = 50
+	if c.GlobalRate == 0 {
+		c.GlobalRate = discordGlobalRate
+	}
+	if c.Log == nil {
+		c.Log = slog.New(slog.DiscardHandler)
+	}
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	if c.Random == nil {
+		c.Random = systemRandom{}
+	}
+	if c.OnRequest == nil {
+		c.OnRequest = func(string, time.Duration) {}
+	}
+	return c
+}
+
+func (c Config) newClient() (*discord.Client, error) {
+	return discord.NewClient(discord.Config{Token: c.Token, APIURL: c.APIURL, GlobalRate: c.GlobalRate, Log: c.Log, OnResponse: c.OnResponse})
+}
+
+// systemRandom is the runtime's generator, whose output cannot be predicted.
+type systemRandom struct{}
+
+func (systemRandom) Uint64() uint64 { return rand.Uint64() }

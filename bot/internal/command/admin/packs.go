@@ -1,0 +1,83 @@
+package admin
+
+import (
+	"context"
+	"errors"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/play"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+var errNoSuchPack = text.New("packs.unknown").Err()
+
+func (a *Admin) packCommand() command.Command {
+	name := []command.Option{
+		{Type: command.Text, Name: "name", About: text.New("about.pack_name"), Required: true, Suggest: command.SuggestPacks(a.Store, nil)},
+	}
+	return command.Command{Name: "pack", About: text.New("about.pack"), Sub: []command.Command{
+		{Name: "add", About: text.New("about.pack_add"), Route: request.ForAdmin(a.addPack), Options: []command.Option{
+			{Type: command.Attachment, Name: "file", About: text.New("about.pack_add_file"), Required: true},
+			{Type: command.Text, Name: "name", About: text.New("about.pack_add_name"), MaxLength: games.MaxPackName},
+		}},
+		{Name: "list", About: text.New("about.pack_list"), Route: request.ForAdmin(a.listPacks)},
+		{Name: "export", About: text.New("about.pack_export"), Route: request.ForAdmin(a.exportPack), Options: name},
+		{Name: "remove", About: text.New("about.pack_remove"), Route: request.ForAdmin(a.removePack), Options: name},
+	}}
+}
+
+func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
+	packs, err := a.Store.Packs(ctx, r.Place.Guild)
+	switch {
+	case err != nil:
+		return err
+	case len(packs) == 0:
+		r.Tell(text.New("packs.none"))
+		return nil
+	}
+	items := make([]string, len(packs))
+	for i, pack := range packs {
+		items[i] = r.Say(text.New("packs.item").With("Name", pack.Name).Count(pack.Entries))
+	}
+	tellList(r, text.New("packs.title").Int("Used", len(packs)).Int("Max", storage.MaxPacks), "packs", items)
+	return nil
+}
+
+// namedPack returns the pack that the command names, as a file.
+func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string, file discord.File, err error) {
+	if name, err = games.PackName(r.Option("name")); err != nil {
+		return "", file, errNoSuchPack
+	}
+	words, err := play.Pack(ctx, a.Store, r.Place.Guild, name)
+	if errors.Is(err, storage.ErrNotFound) {
+		err = errNoSuchPack
+	}
+	return name, format.CSVFile(name, games.WritePack(words)), err
+}
+
+func (a *Admin) exportPack(ctx context.Context, r *request.Request) error {
+	name, file, err := a.namedPack(ctx, r)
+	if err == nil {
+		r.TellWithFile(file, text.New("packs.export").With("Name", name))
+	}
+	return err
+}
+
+func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
+	name, file, err := a.namedPack(ctx, r)
+	if err == nil || errors.Is(err, storage.ErrDamaged) {
+		err = a.Store.RemovePack(ctx, r.Place.Guild, name)
+	}
+	if errors.Is(err, storage.ErrNotFound) {
+		return errNoSuchPack
+	}
+	if err == nil {
+		r.TellWithFile(file, text.New("packs.removed").With("Name", name))
+	}
+	return err
+}

@@ -1,0 +1,75 @@
+// Package game declares the commands that start and play games, from what the
+// games declare themselves.
+package game
+
+import (
+	"context"
+	"slices"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/play"
+	"parlor/bot/internal/policy"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// Commands returns a command for each game, and those that work in any.
+func Commands(service *play.Service, store *storage.Store) []command.Command {
+	var commands []command.Command
+	for _, game := range games.Commands() {
+		start := command.Command{Name: game.Name, About: game.About, Route: service.StartCommand()}
+		start.Route.ServerOnly = game.ServerOnly
+		for _, o := range game.Options {
+			start.Options = append(start.Options, option(o, store))
+		}
+		commands = append(commands, start)
+	}
+	return append(commands,
+		command.Command{Name: "guess", About: text.New("about.guess"), Route: service.MoveCommand(games.Guess), Options: []command.Option{
+			{Type: command.Text, Name: play.GuessOption, About: text.New("about.guess_guess"), Required: true},
+		}},
+		command.Command{Name: "hint", About: text.New("about.hint"), Route: service.MoveCommand(games.Hint)},
+		command.Command{Name: "stop", About: text.New("about.stop"), Route: service.StopCommand()},
+		command.Command{Name: "help", About: text.New("about.help"), Route: request.ForAnyone(help)},
+	)
+}
+
+// Controls returns the buttons that those commands show, besides the games' own.
+func Controls(service *play.Service) []command.Control {
+	return []command.Control{{Name: play.StopControl, Route: service.StopChosen()}}
+}
+
+func option(o games.Option, store *storage.Store) command.Option {
+	converted := command.Option{
+		Type: command.Text, Name: o.Name, About: o.About, Required: o.Required, Choices: o.Choices, Loose: o.Loose, Min: o.Min, Max: o.Max,
+	}
+	switch o.Type {
+	case games.NumberOption:
+		converted.Type = command.Number
+	case games.BoolOption:
+		converted.Type = command.Bool
+	case games.PlayerOption:
+		converted.Type = command.User
+	case games.ThemeOption:
+		converted.Suggest = command.SuggestPacks(store, games.Themes)
+	}
+	return converted
+}
+
+func help(_ context.Context, r *request.Request) error {
+	gap := text.Verbatim(" ")
+	paragraphs := []text.Message{text.New("help.guessing"), gap}
+	for _, game := range games.Commands() {
+		if !slices.Contains(r.Settings.GamesOff, game.Name) {
+			paragraphs = append(paragraphs, game.Help, gap)
+		}
+	}
+	points := text.New("help.unranked")
+	if r.Place.Ranked {
+		points = text.New("help.limit").Count(policy.DailyLimit(r.Settings))
+	}
+	r.Tell(append(paragraphs, points, text.New("help.privacy"))...)
+	return nil
+}

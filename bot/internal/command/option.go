@@ -1,0 +1,109 @@
+package command
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+	"parlor/games/text"
+)
+
+// The types of option.
+const (
+	Text       = discordgo.ApplicationCommandOptionString
+	Number     = discordgo.ApplicationCommandOptionInteger
+	Bool       = discordgo.ApplicationCommandOptionBoolean
+	User       = discordgo.ApplicationCommandOptionUser
+	Channel    = discordgo.ApplicationCommandOptionChannel
+	Attachment = discordgo.ApplicationCommandOptionAttachment
+)
+
+// An Option is one named value of a command.
+type Option struct {
+	Type     discordgo.ApplicationCommandOptionType
+	Name     string
+	About    text.Message
+	Required bool
+	// Choices are the only values allowed, unless Loose leaves others for the handler to read.
+	Choices []string
+	Loose   bool
+	// Min and Max bound a Number that has no Choices.
+	Min, Max int
+	// MaxLength bounds a Text, in characters.
+	MaxLength int
+	// Suggest, if set, offers values while the option is typed.
+	Suggest Suggester
+}
+
+// gameChannels are the kinds of channel on offer. Threads are not, because they
+// follow their parent.
+var gameChannels = []discordgo.ChannelType{
+	discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildForum,
+}
+
+func (o Option) hasRange() bool { return o.Type == Number && len(o.Choices) == 0 }
+
+func (o Option) spec() *discordgo.ApplicationCommandOption {
+	spec := &discordgo.ApplicationCommandOption{
+		Type: o.Type, Name: o.Name, Description: text.English.Say(o.About),
+		Required: o.Required, MaxLength: o.MaxLength, Autocomplete: o.Suggest != nil,
+	}
+	for _, name := range o.Choices {
+		choice := &discordgo.ApplicationCommandOptionChoice{Name: name, Value: name}
+		if number, err := strconv.Atoi(name); err == nil && o.Type == Number {
+			choice.Value = number
+		}
+		spec.Choices = append(spec.Choices, choice)
+	}
+	if o.hasRange() {
+		spec.MinValue, spec.MaxValue = new(float64(o.Min)), float64(o.Max)
+	}
+	if o.Type == Channel {
+		spec.ChannelTypes = gameChannels
+	}
+	return spec
+}
+
+func (c Command) option(name string) (Option, bool) {
+	if i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == name }); i >= 0 {
+		return c.Options[i], true
+	}
+	return Option{}, false
+}
+
+// checkOptions holds a command to what was declared. Discord's client does too,
+// but only against the copy of the commands that it happens to have.
+func (c Command) checkOptions(in *discord.Interaction) error {
+	for _, given := range in.Options {
+		declared, known := c.option(given.Name)
+		if !known {
+			return text.New("given.unknown").Err()
+		}
+		if err := declared.check(given.Value); err != nil {
+			return err
+		}
+	}
+	for _, o := range c.Options {
+		if o.Required && in.Option(o.Name).Name == "" {
+			return text.New("given.needed").With("Option", o.Name).Err()
+		}
+	}
+	return nil
+}
+
+func (o Option) check(value string) error {
+	number, err := strconv.Atoi(value)
+	switch {
+	case len(o.Choices) > 0 && !o.Loose && !slices.Contains(o.Choices, value):
+		return text.New("given.not_a_choice").With("Option", o.Name).With("Choices", strings.Join(o.Choices, ", ")).Err()
+	case o.hasRange() && (err != nil || number < o.Min || number > o.Max):
+		return text.New("given.out_of_range").With("Option", o.Name).Int("Min", o.Min).Int("Max", o.Max).Err()
+	case o.MaxLength > 0 && utf8.RuneCountInString(value) > o.MaxLength:
+		return text.New("given.too_long").With("Option", o.Name).Int("Max", o.MaxLength).Err()
+	}
+	return nil
+}

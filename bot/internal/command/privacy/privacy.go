@@ -1,0 +1,52 @@
+// Package privacy declares /privacy: a player's own data, to see or to delete.
+package privacy
+
+import (
+	"context"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+const forgetControl = "forget"
+
+// Privacy answers /privacy.
+type Privacy struct{ Store *storage.Store }
+
+// Command returns /privacy.
+func (p Privacy) Command() command.Command {
+	return command.Command{Name: "privacy", About: text.New("about.privacy"), Sub: []command.Command{
+		{Name: "export", About: text.New("about.privacy_export"), Route: request.ForAnyone(p.export)},
+		{Name: "forget", About: text.New("about.privacy_forget"), Route: request.ForAnyone(askToForget)},
+	}}
+}
+
+// Controls returns the button that confirms /privacy forget.
+func (p Privacy) Controls() []command.Control {
+	return []command.Control{{Name: forgetControl, Route: request.ForAnyone(p.forget)}}
+}
+
+func (p Privacy) export(ctx context.Context, r *request.Request) error {
+	data, err := p.Store.Export(ctx, r.User.ID)
+	if err == nil {
+		r.TellWithFile(discord.File{Name: "parlor-data.json", ContentType: "application/json", Data: data}, text.New("privacy.export"))
+	}
+	return err
+}
+
+func askToForget(_ context.Context, r *request.Request) error {
+	r.Confirm(text.New("privacy.forget_question"), text.New("privacy.forget_button"), games.Control{Game: forgetControl})
+	return nil
+}
+
+func (p Privacy) forget(ctx context.Context, r *request.Request) error {
+	err := p.Store.Forget(ctx, r.User.ID)
+	if err == nil {
+		r.Replace(discord.Message{Content: r.Say(text.New("privacy.forgotten"))})
+	}
+	return err
+}

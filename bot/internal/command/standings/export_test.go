@@ -1,0 +1,57 @@
+package standings
+
+import (
+	"strings"
+	"testing"
+
+	"parlor/storage"
+)
+
+func TestNamesStayTextInASpreadsheet(t *testing.T) {
+	for name, want := range map[string]string{
+		"Ada":         "Ada",
+		"Зоя 7":       "Зоя 7",
+		"=1+1":        "'=1+1",
+		"+cmd":        "'+cmd",
+		"-2":          "'-2",
+		"@SUM(A1)":    "'@SUM(A1)",
+		" =1":         "' =1",
+		"＝1":          "'＝1",
+		"007":         "'007",
+		"a;=1;b":      "a;'=1;b",
+		"\t=1":        "\t'=1",
+		`a;"=1`:       `a;'"=1`,
+		"a;;=HYPER()": "a;;'=HYPER()",
+	} {
+		if got := textCell(name); got != want {
+			t.Errorf("textCell(%q) = %q; want %q", name, got, want)
+		}
+	}
+}
+
+func TestStandingsCSV(t *testing.T) {
+	row := storage.Standing{Rank: 1, Player: storage.Player{ID: 1234567890123456789, Name: `Zoë, "Z"`}, Score: storage.Score{Points: 9, Wins: 2, Games: 3}}
+	file, _ := standingsCSV([]storage.Standing{row})
+	if want := "\ufeffrank,name,id,points,wins,games\r\n1,\"Zoë, \"\"Z\"\"\",<@1234567890123456789>,9,2,3\r\n"; string(file) != want {
+		t.Errorf("got %q; want %q", file, want)
+	}
+}
+
+func TestAnExportFitsDiscordsLimit(t *testing.T) {
+	rows := make([]storage.Standing, maxExportRows+1)
+	if _, written := standingsCSV(rows); written != maxExportRows {
+		t.Errorf("wrote %d rows; want %d", written, maxExportRows)
+	}
+	for i := range rows {
+		rows[i].Player.Name = strings.Repeat("𝓐", 32)
+	}
+	if file, written := standingsCSV(rows); len(file) > 10<<20 || written >= maxExportRows {
+		t.Errorf("wrote %d rows in %d bytes", written, len(file))
+	}
+}
+
+func standingsCSV(rows []storage.Standing) (file []byte, written int) {
+	s := newSheet()
+	s.add(rows)
+	return s.file.Bytes(), s.rows
+}

@@ -1,0 +1,126 @@
+package standings
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/control"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/policy"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+const (
+	pageSize = 10
+	// maxPages bounds how far a page must skip. An export has everybody.
+	maxPages = 100
+	// privatePage marks the buttons of a page that only its owner sees.
+	privatePage games.Verb = "private"
+)
+
+// A page is one screen of a leaderboard, as its owner asked for it.
+type page struct {
+	game, period string
+	number       int
+	owner        discord.ID
+	private      bool
+}
+
+func (p page) button(label string, number int, enabled bool) discordgo.Button {
+	c := games.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
+	if p.private {
+		c.Verb = privatePage
+	}
+	button := control.ID{Control: c}.Button(label, discordgo.SecondaryButton)
+	button.Disabled = !enabled
+	return button
+}
+
+func (s *Standings) leaderboard(ctx context.Context, r *request.Request) error {
+	private := r.Settings.AdminStandings || !policy.AllowsGamesIn(r.Settings, r.Place)
+	m, err := s.drawPage(ctx, r, page{game: r.Option("game"), period: r.Option("period"), owner: r.User.ID, private: private})
+	if err == nil {
+		r.Send(m)
+	}
+	return err
+}
+
+// turnPage turns the owner's page in place. Anybody else gets their own.
+func (s *Standings) turnPage(ctx context.Context, r *request.Request) error {
+	owner, rest, _ := strings.Cut(r.Control.Arg, ",")
+	wasPrivate := r.Control.Verb == privatePage
+	inPlace := owner == strconv.FormatUint(r.User.ID, 16) && (wasPrivate || !r.Settings.AdminStandings)
+	p := page{number: min(max(r.Control.Round, 0), maxPages-1), owner: r.User.ID, private: wasPrivate || !inPlace}
+	p.game, p.period, _ = strings.Cut(rest, ",")
+	m, err := s.drawPage(ctx, r, p)
+	switch {
+	case err != nil:
+		return err
+	case inPlace:
+		r.Replace(m)
+	default:
+		r.Send(m)
+	}
+	return nil
+}
+
+func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (discord.Message, error) {
+	if !maySee(r) {
+		return discord.Message{}, text.New("leaderboard.admins_only").Err()
+	}
+	chosen, err := s.period(ctx, r, p.period)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	p.period = chosen.value
+	board := storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}
+	rows, err := s.Store.Standings(ctx, board, p.number*pageSize, pageSize+1)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	own, err := s.Store.Standing(ctx, board, r.User.ID)
+	if err != nil {
+		return discord.Message{}, err
+	}
+
+	game := text.New("leaderboard.all_games")
+	if p.game != "" {
+		game = text.Verbatim(games.Escape(p.game, format.NameWidth))
+	}
+	lines := []text.Message{text.New("leaderboard.title").With("Period", escaped(r.Language, chosen.title())).Nest("Game", game)}
+	for _, row := range rows[:min(len(rows), pageSize)] {
+		lines = append(lines, standingLine(row))
+	}
+	switch empty := len(rows) == 0 && p.number == 0; {
+	case empty && chosen.ended:
+		lines = append(lines, text.New("leaderboard.nobody_scored"))
+	case empty:
+		lines = append(lines, text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.Leaderboards()[0])))
+	case own.Rank == 0:
+		lines = append(lines, text.New("leaderboard.unranked").Nest("Name", format.Name(r.User.Name)))
+	default:
+		lines = append(lines, text.New("leaderboard.own_rank").Nest("Name", format.Name(r.User.Name)).Int("Rank", own.Rank).Count(own.Points))
+	}
+
+	m := discord.Message{Content: r.Say(lines...), Private: p.private}
+	if more := len(rows) > pageSize && p.number+1 < maxPages; more || p.number > 0 {
+		m.Components = control.Rows(
+			p.button(r.Say(text.New("leaderboard.previous")), p.number-1, p.number > 0),
+			p.button(r.Say(text.New("leaderboard.next")), p.number+1, more))
+	}
+	return m, nil
+}
+
+func standingLine(row storage.Standing) text.Message {
+	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", format.Name(row.Player.Name)).Count(row.Points).
+		Int("Wins", row.Wins).Int("Games", row.Games)
+}

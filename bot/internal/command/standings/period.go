@@ -1,0 +1,99 @@
+package standings
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// The values of the period option that the code itself asks for.
+const (
+	thisSeason = "season"
+	allTime    = "all"
+)
+
+// A period is a choice of the period option.
+type period struct {
+	value string
+	// name is a user's own text if the period is a season that an admin named.
+	name  text.Message
+	key   storage.Period
+	ended bool
+	// pastSeason marks a period whose name does not show that it has ended.
+	pastSeason bool
+}
+
+func (p period) title() text.Message {
+	if p.pastSeason {
+		return text.New("period.ended").Nest("Season", p.name)
+	}
+	return p.name
+}
+
+// escaped returns a period's or a season's name, safe to put in text.
+func escaped(language text.Language, name text.Message) string {
+	return games.Escape(language.Say(name), 2*maxSeasonName)
+}
+
+func seasonName(season storage.Season) text.Message {
+	switch {
+	case season.Custom:
+		return text.Verbatim(season.Name)
+	case season.Month:
+		return format.Month(season.Start)
+	}
+	return text.New("period.numbered_season").Int("Number", season.Number)
+}
+
+func pastSeasonValue(season storage.Season) string { return "season-" + strconv.Itoa(season.Number) }
+
+// periods returns a server's periods: the default first, past seasons last.
+func (s *Standings) periods(ctx context.Context, r *request.Request) ([]period, error) {
+	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
+	all := []period{
+		{value: thisSeason, name: seasonName(calendar.Current), key: calendar.Current.Period()},
+		{value: "week", name: text.New("period.week"), key: storage.Week(r.Now)},
+		{value: "last-week", name: text.New("period.last_week"), key: storage.Week(r.Now.AddDate(0, 0, -7)), ended: true},
+		{value: allTime, name: text.New("period.all"), key: storage.AllTime},
+	}
+	for _, past := range slices.Backward(calendar.Past) {
+		all = append(all, period{value: pastSeasonValue(past), name: seasonName(past), key: past.Period(), ended: true, pastSeason: true})
+	}
+	return all, err
+}
+
+// period finds a period by its value or, as clients sometimes send that, its label.
+func (s *Standings) period(ctx context.Context, r *request.Request, typed string) (period, error) {
+	all, err := s.periods(ctx, r)
+	if err != nil {
+		return period{}, err
+	}
+	typed = games.Fold(cmp.Or(typed, thisSeason))
+	i := slices.IndexFunc(all, func(p period) bool { return games.Fold(p.value) == typed })
+	if i < 0 {
+		i = slices.IndexFunc(all, func(p period) bool {
+			return games.Fold(r.Say(p.title())) == typed || games.Fold(r.Say(p.name)) == typed
+		})
+	}
+	if i < 0 {
+		return period{}, text.New("period.unknown").Err()
+	}
+	return all[i], nil
+}
+
+func (s *Standings) suggestPeriods(ctx context.Context, r *request.Request) ([]command.Suggestion, error) {
+	all, err := s.periods(ctx, r)
+	suggestions := make([]command.Suggestion, len(all))
+	for i, p := range all {
+		suggestions[i] = command.Suggestion{Label: r.Say(p.title()), Value: p.value}
+	}
+	return suggestions, err
+}

@@ -1,0 +1,87 @@
+package standings
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// maxSeasonName lets the name travel in the confirming button.
+const maxSeasonName = 32
+
+func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
+	name, monthly := strings.Join(strings.Fields(r.Option("name")), " "), r.Option("monthly")
+	if monthly != "" && name == "" {
+		return s.setMonthly(ctx, r, monthly == "true")
+	}
+	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
+	if err != nil {
+		return err
+	}
+	effect := text.New("season.effect_posted")
+	if r.Settings.AdminStandings {
+		effect = text.New("season.effect_private")
+	}
+	current := escaped(r.Language, seasonName(calendar.Current))
+	question := text.New("season.question").With("Current", current).Nest("Effect", effect)
+	if name != "" {
+		question = text.New("season.question_named").With("Current", current).With("Next", escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
+	}
+	// The button holds the season that it ends, so that pressing it twice ends only one.
+	r.Confirm(question, text.New("season.button"), games.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: games.Verb(monthly), Arg: name})
+	return nil
+}
+
+func (s *Standings) setMonthly(ctx context.Context, r *request.Request, monthly bool) error {
+	if err := s.Store.SetMonthly(ctx, r.Place.Guild, r.Place.Channel, monthly, r.Now); err != nil {
+		return err
+	}
+	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
+	if err == nil {
+		r.Tell(describeSeason(r.Language, calendar))
+	}
+	return err
+}
+
+func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
+	guild, channel := r.Place.Guild, r.Place.Channel
+	err := s.Store.StartSeason(ctx, guild, channel, r.Control.Round, r.Control.Arg, r.Now)
+	if errors.Is(err, storage.ErrConflict) {
+		return text.New("season.already_ended").Err()
+	}
+	if monthly := r.Control.Verb; err == nil && monthly != "" {
+		err = s.Store.SetMonthly(ctx, guild, channel, monthly == "true", r.Now)
+	}
+	if err != nil {
+		return err
+	}
+	calendar, err := s.Store.Calendar(ctx, guild)
+	if err != nil {
+		return err
+	}
+	content := r.Say(describeSeason(r.Language, calendar))
+	if r.Settings.AdminStandings || !r.Place.MayPost {
+		podium, err := s.podium(ctx, r.Language, guild, calendar.Past[len(calendar.Past)-1])
+		if err != nil {
+			return err
+		}
+		content = podium + "\n\n" + content
+	}
+	r.Replace(discord.Message{Content: content})
+	return nil
+}
+
+func describeSeason(language text.Language, calendar storage.Calendar) text.Message {
+	name := escaped(language, seasonName(calendar.Current))
+	if calendar.Rollover.IsZero() {
+		return text.New("season.on").With("Season", name)
+	}
+	return text.New("season.on_monthly").With("Season", name).With("Next", format.Time(calendar.Rollover))
+}

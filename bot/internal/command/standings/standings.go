@@ -1,0 +1,75 @@
+// Package standings declares what shows points: leaderboards, a player's record,
+// exports, and seasons with their podiums.
+package standings
+
+import (
+	"log/slog"
+	"time"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/paint"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// The names of this package's controls.
+const (
+	pageControl   = "page"
+	seasonControl = "season"
+)
+
+// Standings answers the commands about points.
+type Standings struct {
+	Store *storage.Store
+	API   paint.API
+	Log   *slog.Logger
+	Now   func() time.Time
+}
+
+// Commands returns those for every member.
+func (s *Standings) Commands() []command.Command {
+	return []command.Command{
+		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: s.boardOptions()},
+		{Name: "stats", About: text.New("about.stats"), Route: request.ForServer(s.stats), Options: []command.Option{
+			{Type: command.User, Name: "player", About: text.New("about.stats_player")},
+		}},
+	}
+}
+
+// AdminCommands returns the subcommands of /parlor.
+func (s *Standings) AdminCommands() []command.Command {
+	return []command.Command{
+		{Name: "season", About: text.New("about.season"), Route: request.ForAdmin(s.planSeason), Options: []command.Option{
+			{Type: command.Text, Name: "name", About: text.New("about.season_name"), MaxLength: maxSeasonName},
+			{Type: command.Bool, Name: "monthly", About: text.New("about.season_monthly")},
+		}},
+		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.boardOptions()},
+		{Name: "player", About: text.New("about.player"), Route: request.ForAdmin(s.managePlayer), Options: []command.Option{
+			{Type: command.User, Name: "player", About: text.New("about.player_player"), Required: true},
+			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{exclude, include, adjust}},
+			{Type: command.Number, Name: "points", About: text.New("about.player_points"), Min: -maxAdjustment, Max: maxAdjustment},
+			{Type: command.Text, Name: "reason", About: text.New("about.player_reason"), MaxLength: maxReason},
+			{Type: command.Text, Name: "game", About: text.New("about.player_game"), Choices: games.Leaderboards()},
+		}},
+	}
+}
+
+// Controls returns the buttons that those commands show.
+func (s *Standings) Controls() []command.Control {
+	return []command.Control{
+		{Name: pageControl, Route: request.ForServer(s.turnPage)},
+		{Name: seasonControl, Route: request.ForAdmin(s.startSeason)},
+	}
+}
+
+// boardOptions pick one leaderboard.
+func (s *Standings) boardOptions() []command.Option {
+	return []command.Option{
+		{Type: command.Text, Name: "game", About: text.New("about.board_game"), Choices: games.Leaderboards()},
+		{Type: command.Text, Name: "period", About: text.New("about.board_period"), Suggest: s.suggestPeriods},
+	}
+}
+
+func maySee(r *request.Request) bool { return !r.Settings.AdminStandings || r.IsAdmin() }

@@ -1,0 +1,86 @@
+package standings
+
+import (
+	"context"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/play"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// adjustmentsShown is how many of an admin's corrections /stats lists.
+const adjustmentsShown = 3
+
+func (s *Standings) stats(ctx context.Context, r *request.Request) error {
+	player := r.User
+	if named := r.Interaction.Option("player").User; named.ID != 0 {
+		player = named
+	}
+	own := player.ID == r.User.ID
+	if !own && !maySee(r) {
+		return text.New("record.admins_only").Err()
+	}
+	profile, err := s.Store.Profile(ctx, r.Place.Guild, player.ID)
+	if err != nil {
+		return err
+	}
+	ranks, err := s.rankLines(ctx, r, player.ID)
+	if err != nil {
+		return err
+	}
+	lines := append([]text.Message{text.New("record.title").Nest("Name", format.Name(player.Name))}, ranks...)
+	if own || r.IsAdmin() {
+		lines = append(lines, moderationLines(profile)...)
+	}
+
+	records := map[string]games.Record{}
+	for name, record := range profile.Records {
+		records[name] = games.Record(record)
+	}
+	env := play.Env(ctx, s.Store, r, &err)
+	env.Player.ID = player.ID
+	played := text.Verbatim(games.Stats(records, env))
+	if err != nil {
+		return err
+	}
+	if played.IsZero() {
+		played = text.New("record.no_games")
+	}
+	r.Tell(append(lines, played)...)
+	return nil
+}
+
+func (s *Standings) rankLines(ctx context.Context, r *request.Request, player discord.ID) ([]text.Message, error) {
+	var lines []text.Message
+	for _, value := range []string{thisSeason, allTime} {
+		p, err := s.period(ctx, r, value)
+		if err != nil {
+			return nil, err
+		}
+		standing, err := s.Store.Standing(ctx, storage.Board{Guild: r.Place.Guild, Period: p.key}, player)
+		switch title := escaped(r.Language, p.title()); {
+		case err != nil:
+			return nil, err
+		case standing.Rank > 0 && maySee(r):
+			lines = append(lines, text.New("record.points_and_rank").With("Period", title).Count(standing.Points).Int("Rank", standing.Rank))
+		case standing.Score != storage.Score{}:
+			lines = append(lines, text.New("record.points").With("Period", title).Count(standing.Points))
+		}
+	}
+	return lines, nil
+}
+
+func moderationLines(profile storage.Profile) []text.Message {
+	var lines []text.Message
+	if profile.Excluded {
+		lines = append(lines, text.New("record.excluded"))
+	}
+	for _, a := range profile.Adjustments[max(0, len(profile.Adjustments)-adjustmentsShown):] {
+		lines = append(lines, text.New("record.adjusted").With("Points", signed(a.Points)).With("Reason", games.Escape(a.Reason, maxReason)))
+	}
+	return lines
+}

@@ -1,0 +1,65 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/storage"
+)
+
+const maxSuggestions = 25
+
+// A Suggestion is a value that an option may take, and how it is shown.
+type Suggestion struct{ Label, Value string }
+
+// A Suggester returns every value on offer, best first. Some may come with an error.
+type Suggester func(context.Context, *request.Request) ([]Suggestion, error)
+
+// suggest answers an autocomplete with the values that fit what has been typed.
+func (c Command) suggest(ctx context.Context, r *request.Request) error {
+	var (
+		all   []Suggestion
+		typed string
+		err   error
+	)
+	if i := slices.IndexFunc(r.Interaction.Options, func(o discord.Option) bool { return o.Focused }); i >= 0 {
+		focused := r.Interaction.Options[i]
+		if option, _ := c.option(focused.Name); option.Suggest != nil {
+			typed = games.Fold(focused.Value)
+			all, err = option.Suggest(ctx, r)
+		}
+	}
+
+	var choices []*discordgo.ApplicationCommandOptionChoice
+	for _, s := range all {
+		if len(choices) < maxSuggestions && (strings.Contains(games.Fold(s.Label), typed) || strings.Contains(games.Fold(s.Value), typed)) {
+			choices = append(choices, &discordgo.ApplicationCommandOptionChoice{Name: s.Label, Value: s.Value})
+		}
+	}
+	// Having too little to offer is no failure that the player could be told of.
+	r.Responder.Go(func(ctx context.Context) error { return errors.Join(r.Responder.Suggest(ctx, choices), err) })
+	return nil
+}
+
+// SuggestPacks offers a server's packs, and after them any other names.
+func SuggestPacks(store *storage.Store, others func() []string) Suggester {
+	return func(ctx context.Context, r *request.Request) (suggestions []Suggestion, err error) {
+		packs, err := store.Packs(ctx, r.Place.Guild)
+		for _, pack := range packs {
+			suggestions = append(suggestions, Suggestion{pack.Name, pack.Name})
+		}
+		if others != nil {
+			for _, name := range others() {
+				suggestions = append(suggestions, Suggestion{name, name})
+			}
+		}
+		return suggestions, err
+	}
+}

@@ -1,0 +1,63 @@
+// Package format writes names, times and files as Discord shows them.
+package format
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf16"
+
+	"parlor/bot/internal/discord"
+	"parlor/games"
+	"parlor/games/text"
+)
+
+// MaxContent is Discord's limit on a message's text.
+const MaxContent = 2000
+
+// NameWidth keeps a row of the standings on one line of a phone.
+const NameWidth = 18
+
+// Name returns a player's name, safe to put in text.
+func Name(name string) text.Message {
+	if escaped := games.Escape(name, NameWidth); escaped != "" {
+		return text.Verbatim(escaped)
+	}
+	return text.New("player.unnamed")
+}
+
+// Channels returns a list of links to channels.
+func Channels(channels []discord.ID) string {
+	mentions := make([]string, len(channels))
+	for i, channel := range channels {
+		mentions[i] = fmt.Sprintf("<#%d>", channel)
+	}
+	return strings.Join(mentions, ", ")
+}
+
+// Time returns a time that each reader sees in their own zone and language.
+func Time(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
+
+// Fit cuts text to what Discord takes. It is the last guard against a refusal.
+func Fit(content string) string {
+	if len(content) <= MaxContent {
+		return content
+	}
+	length := 0
+	for i, r := range content {
+		if length += utf16.RuneLen(r); length > MaxContent {
+			return content[:i]
+		}
+	}
+	return content
+}
+
+// CSVFile returns an attachment that a spreadsheet opens.
+func CSVFile(name string, data []byte) discord.File {
+	return discord.File{Name: name + ".csv", ContentType: "text/csv; charset=utf-8", Data: data}
+}
+
+// TextFile returns an attachment of lines.
+func TextFile(name string, lines []string) discord.File {
+	return discord.File{Name: name + ".txt", ContentType: "text/plain; charset=utf-8", Data: []byte(strings.Join(lines, "\r\n") + "\r\n")}
+}

@@ -1,0 +1,241 @@
+package paint
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/respond"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+const (
+	// spareWait is the longest wait for the rate limit that counts as room to spare.
+	// Moving a board down costs two calls, so it is done only then.
+	spareWait = 25 * time.Millisecond
+	// slowPost is the wait for the rate limit beyond which a new board goes into the
+	// interaction's answer first.
+	slowPost = 150 * time.Millisecond
+)
+
+// paint gets a frame onto the screen.
+func (b *board) paint(ctx context.Context, f *Frame) error {
+	if f.IsPrivate() {
+		respond.LogUnsent(b.Log, paintPrivately(ctx, f))
+		return nil
+	}
+	if err := b.findBoard(ctx, f); err != nil {
+		return err
+	}
+	if f.Clicked != 0 && f.Clicked < b.screen.Board && f.Responder.Edit(ctx, f.Clicked, b.signpost(f)) == nil {
+		b.markRetired(ctx, f.Clicked)
+	}
+
+	err := b.deliver(ctx, f)
+	if errors.Is(err, discord.ErrMessageGone) {
+		// Discord matched the nonce to a deleted message. Retry with a new nonce.
+		err = b.deliver(ctx, f)
+	}
+	if errors.Is(err, discord.ErrBlocked) {
+		f.Scene.Discreet, f.Scene.Notice = true, f.Scene.Language.Say(text.New("paint.automod"))
+		err = b.deliver(ctx, f)
+	}
+	if err != nil {
+		return err
+	}
+	return b.retireStale(ctx, f)
+}
+
+// paintPrivately has only interactions to paint with. A private board that is
+// missed catches up at its player's next one.
+func paintPrivately(ctx context.Context, f *Frame) error {
+	m := f.message(true)
+	m.Private = true
+	switch {
+	case f.Clicked != 0:
+		return f.Responder.Edit(ctx, f.Clicked, m)
+	case f.Responder != nil:
+		_, err := f.Responder.Send(ctx, m)
+		return err
+	}
+	return nil
+}
+
+// deliver shows the frame by the quickest call, and then moves the board if it must.
+func (b *board) deliver(ctx context.Context, f *Frame) error {
+	show := b.update
+	if b.screen.Board == 0 {
+		show = b.post
+	}
+	if err := show(ctx, f); err != nil || !b.mustMove(f) {
+		return err
+	}
+	respond.LogUnsent(b.Log, f.answer(ctx))
+	err := b.postInChannel(ctx, f)
+	if b.surelyNotPosted(err) {
+		b.provisional = false
+		return nil
+	}
+	return err
+}
+
+func (b *board) mustMove(f *Frame) bool {
+	return f.Place.MayPost && (b.maybePosted || b.provisional && !f.Session.Over())
+}
+
+// answerFirst answers an interaction that will not carry the board, so that a new
+// board ends up below the answer.
+func (b *board) answerFirst(ctx context.Context, f *Frame) {
+	if f.answersApart() {
+		respond.LogUnsent(b.Log, f.answer(ctx))
+	}
+}
+
+// update shows the frame on a board that is already up, or on a new one below it.
+func (b *board) update(ctx context.Context, f *Frame) error {
+	b.answerFirst(ctx, f)
+	wantsMove := b.mustMove(f) || f.Place.MayPost && f.TakesReplies() && b.buried(b.channel, b.screen.Board)
+	if wantsMove && b.API.Wait(b.channel, f.Priority) <= spareWait {
+		// If it cannot be posted, a buried board is better than none.
+		if err := b.postInChannel(ctx, f); !b.surelyNotPosted(err) {
+			return err
+		}
+		b.provisional = false
+	}
+
+	former := b.screen.Board
+	err := b.replace(ctx, f, former, f.Priority, func() discord.Message { return b.draw(f, b.screen.IsAnswer) })
+	switch {
+	case errors.Is(err, discord.ErrArchived):
+		return b.post(ctx, f) // A new message reopens the thread.
+	case errors.Is(err, discord.ErrForbidden) && f.Responder != nil:
+		err = b.postAsAnswer(ctx, f, err)
+	case errors.Is(err, discord.ErrMessageGone), errors.Is(err, discord.ErrTooOld):
+		err = b.post(ctx, f)
+	default:
+		return err
+	}
+	b.markRetired(ctx, former) // It cannot be edited.
+	return err
+}
+
+// draw returns the newest state as a message. Only a game's first board may ping.
+func (b *board) draw(f *Frame, isAnswer bool) discord.Message {
+	b.refresh(f)
+	m := f.message(isAnswer)
+	if b.screen.Board != 0 {
+		m.Ping = 0
+	}
+	return m
+}
+
+// replace edits a message: by a click on it, by an earlier click's token, or else
+// through the channel, which alone counts toward the global limit.
+func (b *board) replace(ctx context.Context, f *Frame, message discord.ID, priority discord.Priority, render func() discord.Message) error {
+	if f.Clicked == message {
+		err := f.Responder.Edit(ctx, message, render())
+		if err == nil {
+			b.keepToken(f.Responder, message)
+		}
+		if err == nil || errors.Is(err, discord.ErrBlocked) {
+			return err
+		}
+	}
+	if b.editByToken(ctx, message, render) {
+		return nil
+	}
+	if !f.Place.MayEdit {
+		return discord.ErrForbidden // Asking anyway would count toward a ban.
+	}
+	send, err := b.limited(priority, render)
+	if err != nil {
+		return err
+	}
+	return b.API.Edit(ctx, send, message)
+}
+
+// post puts up a new board, in the channel or as the interaction's answer,
+// whichever suits the game, and as the other if that fails.
+func (b *board) post(ctx context.Context, f *Frame) error {
+	switch {
+	case f.Responder == nil:
+		return b.postInChannel(ctx, f)
+	case !f.Place.MayPost:
+		return b.postAsAnswer(ctx, f, discord.ErrForbidden)
+	// A late answer would be a follow-up, which cannot safely be tried twice.
+	case b.screen.Board == 0 && !b.maybePosted && f.Responder.Unanswered() &&
+		(!f.TakesReplies() || b.API.Wait(b.channel, discord.Urgent) > slowPost):
+		if err := b.postAsAnswer(ctx, f, discord.ErrExpired); !errors.Is(err, discord.ErrExpired) {
+			b.provisional = err == nil && f.TakesReplies()
+			return err
+		}
+	}
+	b.answerFirst(ctx, f)
+	err := b.postInChannel(ctx, f)
+	if b.surelyNotPosted(err) {
+		return b.postAsAnswer(ctx, f, err)
+	}
+	return err
+}
+
+// surelyNotPosted reports whether postInChannel failed in a way that leaves room
+// for another call. After any doubt only the same post, with its nonce, is safe.
+func (b *board) surelyNotPosted(err error) bool {
+	return errors.Is(err, discord.ErrForbidden) ||
+		errors.Is(err, discord.ErrUnavailable) && !b.maybePosted
+}
+
+func (b *board) postInChannel(ctx context.Context, f *Frame) error {
+	priority := f.Priority
+	if priority == discord.Live && (b.screen.Board == 0 || b.provisional) {
+		priority = discord.Urgent
+	}
+	// Replies wait for a post's id only once it is on its way, not while it queues.
+	done := func() {}
+	defer func() { done() }()
+	send, err := b.limited(priority, func() discord.Message {
+		done()
+		done = b.beginPost()
+		return b.draw(f, false)
+	})
+	if err != nil {
+		return err
+	}
+	if b.screen.Board != 0 && !b.screen.Moving {
+		// If the bot dies now, the next one repeats the post to learn its id.
+		b.changeScreen(ctx, func(s *storage.Screen) { s.Moving = true })
+	}
+
+	message, err := b.API.Post(ctx, send, Nonce(b.key.Session, b.screen.Board+b.spentNonces))
+	if errors.Is(err, discord.ErrMessageGone) {
+		b.spentNonces++
+	}
+	b.maybePosted = isTemporary(ctx, err) && (b.maybePosted || !errors.Is(err, discord.ErrNoEffect))
+	if message != 0 {
+		b.moveTo(ctx, message, false)
+	} else if b.screen.Moving && !b.maybePosted {
+		b.changeScreen(ctx, func(s *storage.Screen) { s.Moving = false })
+	}
+	return err
+}
+
+// postAsAnswer returns otherwise if the interaction can no longer be answered.
+func (b *board) postAsAnswer(ctx context.Context, f *Frame, otherwise error) error {
+	defer b.beginPost()()
+	message, err := f.Responder.Send(ctx, b.draw(f, true))
+	if message != 0 {
+		b.moveTo(ctx, message, true)
+		if b.token == nil {
+			b.keepToken(f.Responder, message)
+		}
+	}
+	switch {
+	case errors.Is(err, discord.ErrExpired), errors.Is(err, discord.ErrAcknowledged):
+		return otherwise
+	case errors.Is(err, discord.ErrUnavailable):
+		b.maybeAnswered = f.Responder
+	}
+	return err
+}

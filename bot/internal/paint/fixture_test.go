@@ -1,0 +1,234 @@
+package paint
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"path/filepath"
+	"regexp"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/place"
+	"parlor/bot/internal/queue"
+	"parlor/bot/internal/respond"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+const (
+	// callTime is how long the fake Discord takes over each call.
+	callTime = 100 * time.Millisecond
+
+	guild, channel = 1, 3
+	firstMessage   = 100
+)
+
+// A fixture is a painter with a real store and a fake Discord, for synctest. Each
+// frame has its version in the status line, and calls lists what arrived.
+type fixture struct {
+	respond.API // Only the calls below are expected.
+	*Painter
+	t      *testing.T
+	latest Game
+	start  time.Time
+
+	mu sync.Mutex
+	// wait is how long the rate limit holds a channel call back.
+	wait     time.Duration
+	fail     func() error
+	messages discord.ID
+	calls    []string
+}
+
+func newFixture(t *testing.T) *fixture {
+	t.Helper()
+	store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "parlor.db"), storage.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = store.Close() })
+	outcome, err := games.Start(games.Setup{Game: "bagels"}, games.Env{
+		Player: games.Player{ID: 1}, Now: time.Now(), Idle: time.Hour, Random: rand.New(rand.NewPCG(1, 2)),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	session := &storage.Session{Key: storage.Key{Guild: guild, Session: 2}, Channel: channel, Deadline: outcome.Match.Deadline()}
+	x := &fixture{t: t, latest: Game{session, outcome.Match}, start: time.Now(), fail: func() error { return nil }, messages: firstMessage - 1}
+	x.restart(store)
+	return x
+}
+
+// restart replaces the painter with one that knows only what is on disk.
+func (x *fixture) restart(store *storage.Store) {
+	log := slog.New(slog.DiscardHandler)
+	x.Painter = New(Config{API: x, Store: store, Group: queue.NewGroup(log), Log: log, Now: time.Now})
+}
+
+var gist = regexp.MustCompile(`v\d+|moved`)
+
+// call takes its time, and notes what it showed unless it fails.
+func (x *fixture) call(name string, m discord.Message) error {
+	time.Sleep(callTime)
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if err := x.fail(); err != nil {
+		return err
+	}
+	x.calls = append(x.calls, fmt.Sprint(time.Since(x.start), " ", name, " ", gist.FindString(m.Content)))
+	return nil
+}
+
+func (x *fixture) create(name string, m discord.Message) (discord.ID, error) {
+	if err := x.call(name, m); err != nil {
+		return 0, err
+	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.messages++
+	return x.messages, nil
+}
+
+func (x *fixture) admit(ctx context.Context, send discord.Send) error {
+	select {
+	case <-time.After(x.Wait(0, 0)):
+		return nil
+	case <-send.Interrupt:
+		return errOvertaken
+	case <-ctx.Done():
+		return fmt.Errorf("%w; %w", ctx.Err(), discord.ErrNoEffect)
+	}
+}
+
+func (x *fixture) Wait(discord.ID, discord.Priority) time.Duration {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return x.wait
+}
+
+func (x *fixture) Post(ctx context.Context, send discord.Send, _ string) (discord.ID, error) {
+	if err := x.admit(ctx, send); err != nil {
+		return 0, err
+	}
+	return x.create("post", send.Render())
+}
+
+func (x *fixture) Edit(ctx context.Context, send discord.Send, message discord.ID) error {
+	if err := x.admit(ctx, send); err != nil {
+		return err
+	}
+	return x.call(fmt.Sprint("edit ", message), send.Render())
+}
+
+func (x *fixture) Answer(_ context.Context, _ *discord.Interaction, m discord.Message) (discord.ID, error) {
+	if m.Private {
+		return 0, x.call("receipt", m)
+	}
+	return x.create("answer", m)
+}
+
+func (x *fixture) Update(_ context.Context, in *discord.Interaction, m discord.Message) error {
+	return x.call(fmt.Sprint("click ", in.Message), m)
+}
+
+func (x *fixture) EditOriginal(_ context.Context, _ *discord.Interaction, m discord.Message) error {
+	return x.call("token", m)
+}
+
+func (x *fixture) Defer(context.Context, *discord.Interaction) error {
+	return x.call("defer", discord.Message{})
+}
+
+func (x *fixture) set(change func()) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	change()
+}
+
+// byCommand and byClick make a frame an interaction's.
+func (x *fixture) byCommand(f *Frame) { x.byClick(0)(f) }
+
+func (x *fixture) byClick(message discord.ID) func(*Frame) {
+	return func(f *Frame) {
+		config := &respond.Config{API: x, Group: x.Group, Log: x.Log}
+		f.Responder, f.Clicked = config.New(&discord.Interaction{Message: message}, text.English), message
+	}
+}
+
+// move saves a new version and shows it.
+func (x *fixture) move(causes ...func(*Frame)) {
+	x.t.Helper()
+	x.show(func() (*storage.Session, error) {
+		return x.Store.Apply(x.t.Context(), storage.Change{Guild: guild, At: time.Now(), Session: x.latest.Session})
+	}, causes)
+}
+
+// repaint shows the version that is on disk.
+func (x *fixture) repaint() {
+	x.t.Helper()
+	x.show(func() (*storage.Session, error) { return x.Store.Session(x.t.Context(), x.latest.Session.Key) }, nil)
+}
+
+func (x *fixture) show(read func() (*storage.Session, error), causes []func(*Frame)) {
+	x.t.Helper()
+	boards := x.Hold(channel)
+	defer boards.Release()
+	var err error
+	if x.latest.Session, err = read(); err != nil {
+		x.t.Fatal(err)
+	}
+	f := Frame{Game: x.latest, Place: place.Of(guild, channel), Priority: discord.Live, Scene: games.Scene{Notice: fmt.Sprint("v", x.latest.Session.Version)}}
+	for _, cause := range causes {
+		cause(&f)
+	}
+	boards.Show(f)
+}
+
+// started returns a fixture whose first board is up, with the clock at zero.
+func started(t *testing.T) *fixture {
+	t.Helper()
+	x := newFixture(t)
+	x.move()
+	x.rest()
+	x.calls, x.start = nil, time.Now()
+	return x
+}
+
+func (x *fixture) bury() {
+	for range buriedBy {
+		x.messages++
+		x.NoteMessage(channel, x.messages)
+	}
+}
+
+// rest waits for the painter, and reports whether the disk has the board as behind.
+func (x *fixture) rest() (lagging bool) {
+	x.t.Helper()
+	if err := x.Group.Wait(x.t.Context()); err != nil {
+		x.t.Fatal(err)
+	}
+	refs, err := x.Store.Unpainted(x.t.Context(), func(discord.ID) bool { return true })
+	if err != nil {
+		x.t.Fatal(err)
+	}
+	return len(refs) > 0
+}
+
+// want checks the calls since the last check, and that nothing is left to paint.
+func (x *fixture) want(calls ...string) {
+	x.t.Helper()
+	if x.rest() {
+		x.t.Error("the board is still behind")
+	}
+	if diff := cmp.Diff(calls, x.calls); diff != "" {
+		x.t.Errorf("calls (-want +got):\n%s", diff)
+	}
+	x.calls, x.start = nil, time.Now()
+}

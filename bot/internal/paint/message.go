@@ -1,0 +1,63 @@
+package paint
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/control"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/games"
+)
+
+// Message turns a board into a message whose controls lead to a session.
+func Message(board games.Board, session discord.ID) discord.Message {
+	m := discord.Message{Content: format.Fit(board.Text), Ping: board.Ping}
+	for _, row := range board.Rows {
+		var controls []discordgo.MessageComponent
+		for _, button := range row.Buttons {
+			style := discordgo.SecondaryButton
+			if button.Primary {
+				style = discordgo.PrimaryButton
+			}
+			controls = append(controls, control.ID{Control: button.Control, Session: session}.Button(button.Label, style))
+		}
+		if row.Menu != nil {
+			controls = append(controls, selectMenu(row.Menu, session))
+		}
+		if len(controls) > 0 {
+			m.Components = append(m.Components, discordgo.ActionsRow{Components: controls})
+		}
+	}
+	return m
+}
+
+func selectMenu(menu *games.Menu, session discord.ID) discordgo.SelectMenu {
+	options := make([]discordgo.SelectMenuOption, len(menu.Choices))
+	for i, choice := range menu.Choices {
+		options[i] = discordgo.SelectMenuOption{Label: choice, Value: choice}
+	}
+	return discordgo.SelectMenu{CustomID: control.ID{Control: menu.Control, Session: session}.String(), Placeholder: menu.Placeholder, Options: options}
+}
+
+// Modal turns a form into a modal that is submitted to a session.
+func Modal(form games.Form, session discord.ID) *discordgo.InteractionResponseData {
+	modal := &discordgo.InteractionResponseData{CustomID: control.ID{Control: form.Control, Session: session}.String(), Title: form.Title}
+	for _, field := range form.Fields {
+		modal.Components = append(modal.Components, discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.TextInput{
+			CustomID: field.Name, Label: field.Label, Placeholder: field.Placeholder, Style: discordgo.TextInputShort,
+			Required: field.Required, MaxLength: field.MaxLength,
+		}}})
+	}
+	return modal
+}
+
+// Nonce names a post by its cause, so that Discord drops a second try at it.
+func Nonce(cause, detail uint64) string {
+	hash := fnv.New64a()
+	_, _ = hash.Write(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, cause), detail)) // It never fails.
+	return strconv.FormatUint(hash.Sum64(), 36)
+}

@@ -1,0 +1,145 @@
+// Package paint keeps each game's board up with what is on disk, by the cheapest
+// call that works.
+//
+// A board has one paint in flight, and the next takes the newest frame, so bursts
+// collapse and the screen never goes backwards (board.go). delivery.go picks the
+// call, and screen.go tracks which messages show the game.
+package paint
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/queue"
+	"parlor/bot/internal/recent"
+	"parlor/storage"
+)
+
+// channelsKept is how many channels' latest messages are remembered.
+const channelsKept = 20_000
+
+// API is the calls that write to channels. *discord.Client is one.
+type API interface {
+	Post(ctx context.Context, send discord.Send, nonce string) (discord.ID, error)
+	Edit(ctx context.Context, send discord.Send, message discord.ID) error
+	Wait(channel discord.ID, priority discord.Priority) time.Duration
+}
+
+// Config is what a Painter needs.
+type Config struct {
+	API   API
+	Store *storage.Store
+	Group *queue.Group
+	Log   *slog.Logger
+	Now   func() time.Time
+}
+
+// A Painter paints every board. It is safe for concurrent use.
+type Painter struct {
+	Config
+	// Behind is set while some board may be behind the disk with nothing painting it.
+	Behind atomic.Bool
+
+	latest *recent.Map[discord.ID, latestMessages]
+
+	mu       sync.Mutex
+	channels map[discord.ID]*channelBoards
+}
+
+// channelBoards are the boards of one channel that have something to do or to remember.
+type channelBoards struct {
+	held   bool
+	boards map[storage.Key]*board
+}
+
+// New returns a painter that has no boards yet.
+func New(config Config) *Painter {
+	return &Painter{Config: config, latest: recent.New[discord.ID, latestMessages](channelsKept), channels: map[discord.ID]*channelBoards{}}
+}
+
+// A Hold is a turn's access to its channel's boards. A board can move after the
+// turn has read its session, so none is forgotten until the turn is over.
+type Hold struct {
+	painter *Painter
+	channel discord.ID
+	*channelBoards
+}
+
+// Hold is called during a channel's turn, before any session is read.
+func (p *Painter) Hold(channel discord.ID) Hold {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	boards := p.channels[channel]
+	if boards == nil {
+		boards = &channelBoards{boards: map[storage.Key]*board{}}
+		p.channels[channel] = boards
+	}
+	boards.held = true
+	return Hold{p, channel, boards}
+}
+
+// Release ends the hold.
+func (h Hold) Release() {
+	h.painter.mu.Lock()
+	h.held = false
+	h.painter.mu.Unlock()
+	h.painter.forgetIdle(h.channel)
+}
+
+func (p *Painter) forgetIdle(channel discord.ID) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if c := p.channels[channel]; c != nil && !c.held {
+		maps.DeleteFunc(c.boards, func(_ storage.Key, b *board) bool { return b.idle() })
+		if len(c.boards) == 0 {
+			delete(p.channels, channel)
+		}
+	}
+}
+
+// Show paints a frame soon, or a later one in its place.
+func (h Hold) Show(f Frame) {
+	b := h.boards[f.Session.Key]
+	if b == nil {
+		b = h.painter.newBoard(f.Session, func() { h.painter.forgetIdle(h.channel) })
+		h.boards[f.Session.Key] = b
+	}
+	b.submit(&f)
+}
+
+// Painting reports whether a session's version, or a later one, is being painted.
+func (h Hold) Painting(session *storage.Session) bool {
+	b := h.boards[session.Key]
+	return b != nil && b.painting(session.Version)
+}
+
+// Screen returns the messages that show a session, with any that are not on disk yet.
+func (h Hold) Screen(session *storage.Session) storage.Screen {
+	if b := h.boards[session.Key]; b != nil {
+		return b.currentScreen()
+	}
+	return session.Screen
+}
+
+// Shows reports whether a message is, or was, a session's board.
+func (h Hold) Shows(ctx context.Context, session *storage.Session, message discord.ID) bool {
+	// A quick reply can arrive before Discord has told us the new board's id.
+	if b := h.boards[session.Key]; b != nil && message > b.currentScreen().Board {
+		b.awaitPost(ctx)
+	}
+	screen := h.Screen(session)
+	return message == screen.Board || slices.Contains(screen.Former, message)
+}
+
+// NeedsRefresh reports whether a click that changed nothing should be painted all
+// the same. Without View Channel only a click can update a board that missed a
+// paint, and only a click can reveal a stale copy.
+func (h Hold) NeedsRefresh(f Frame) bool {
+	return f.Clicked != 0 && (!f.Place.MayEdit || !f.IsPrivate() && f.Clicked != h.Screen(f.Session).Board)
+}

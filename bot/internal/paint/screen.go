@@ -1,0 +1,141 @@
+package paint
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/respond"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// keptBoards is how many of a game's former boards still take replies.
+const keptBoards = 100
+
+// pending is what a paint that was cut short leaves to the next, so that no board
+// is lost or posted twice.
+type pending struct {
+	// maybePosted tells that a new board may have reached the channel.
+	maybePosted bool
+	// maybeAnswered is an interaction whose answer may be the new board.
+	maybeAnswered *respond.Responder
+	// spentNonces counts the nonces that Discord matched to a deleted message.
+	spentNonces uint64
+	// provisional tells that the board is an answer only because posting was slow.
+	provisional bool
+	// unsaved tells that the screen is not on disk.
+	unsaved bool
+}
+
+func (b *board) currentScreen() storage.Screen {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.screen
+}
+
+// changeScreen changes the screen and saves it.
+func (b *board) changeScreen(ctx context.Context, change func(*storage.Screen)) {
+	screen := b.screen
+	screen.Former, screen.Stale = slices.Clone(screen.Former), slices.Clone(screen.Stale)
+	change(&screen)
+	b.mu.Lock()
+	b.screen = screen
+	b.mu.Unlock()
+
+	// A bot that is stopping must still record what it has posted.
+	err := b.Store.SetScreen(context.WithoutCancel(ctx), b.key, screen)
+	if b.unsaved = err != nil; err != nil {
+		b.Log.Warn("a board's place will be saved later", "guild", b.key.Guild, "channel", b.channel, "error", err)
+	}
+}
+
+// moveTo makes a message the board, and the last one stale.
+func (b *board) moveTo(ctx context.Context, message discord.ID, isAnswer bool) {
+	b.maybePosted, b.provisional = false, false
+	b.changeScreen(ctx, func(s *storage.Screen) {
+		if s.Board != 0 && s.Board != message {
+			s.Former = append(s.Former[max(0, len(s.Former)+1-keptBoards):], s.Board)
+			s.Stale = append(s.Stale[max(0, len(s.Stale)+1-keptBoards):], s.Board)
+		}
+		s.Board, s.IsAnswer, s.Moving = message, isAnswer, false
+	})
+}
+
+// findBoard learns of a new board whose id was lost, from its interaction or from
+// a click on it.
+func (b *board) findBoard(ctx context.Context, f *Frame) error {
+	if b.unsaved {
+		b.changeScreen(ctx, func(*storage.Screen) {})
+	}
+	if b.maybeAnswered != nil {
+		message, err := b.maybeAnswered.Confirm(ctx)
+		if err != nil {
+			return err
+		}
+		if b.maybeAnswered = nil; message != 0 {
+			b.moveTo(ctx, message, true)
+		}
+	}
+	if f.Clicked > b.screen.Board {
+		b.moveTo(ctx, f.Clicked, b.screen.IsAnswer || !f.TakesReplies() || !f.Place.MayPost)
+	}
+	return nil
+}
+
+// beginPost makes awaitPost wait until done is called.
+func (b *board) beginPost() (done func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	posting := make(chan struct{})
+	b.posting = posting
+	return func() { close(posting) }
+}
+
+// awaitPost returns when no new board is on its way.
+func (b *board) awaitPost(ctx context.Context) {
+	b.mu.Lock()
+	posting := b.posting
+	b.mu.Unlock()
+	if posting != nil {
+		select {
+		case <-posting:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// signpost is what a stale board becomes: a link to the current one.
+func (b *board) signpost(f *Frame) discord.Message {
+	return discord.Message{Content: f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board)))}
+}
+
+// retireStale takes the controls off every former board. It returns only an error
+// that is worth a retry.
+func (b *board) retireStale(ctx context.Context, f *Frame) error {
+	for _, stale := range b.screen.Stale {
+		err := b.replace(ctx, f, stale, discord.Background, func() discord.Message { return b.signpost(f) })
+		if isTemporary(ctx, err) {
+			return err
+		}
+		if !errors.Is(err, discord.ErrForbidden) && !errors.Is(err, discord.ErrMessageGone) {
+			respond.LogUnsent(b.Log, err)
+		}
+		b.markRetired(ctx, stale)
+	}
+	return nil
+}
+
+func (b *board) markRetired(ctx context.Context, message discord.ID) {
+	if i := slices.Index(b.screen.Stale, message); i >= 0 {
+		b.changeScreen(ctx, func(s *storage.Screen) { s.Stale = slices.Delete(s.Stale, i, i+1) })
+	}
+}
+
+// giveUpTidying stops a board that cannot be edited from lagging for ever.
+func (b *board) giveUpTidying(ctx context.Context) {
+	if b.screen.Moving || len(b.screen.Stale) > 0 {
+		b.changeScreen(ctx, func(s *storage.Screen) { s.Moving, s.Stale = false, nil })
+	}
+}

@@ -1,0 +1,43 @@
+package paint
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/respond"
+)
+
+// A token has a rate limit of its own, and waiting for that would hold up a click.
+// These stay under it.
+const (
+	tokenEditsPerSecond = 1
+	tokenEditsAtOnce    = 3
+)
+
+// A token is an earlier interaction that can still edit a message, outside the
+// global rate limit.
+type token struct {
+	responder *respond.Responder
+	message   discord.ID
+	expires   time.Time
+	edits     *rate.Limiter
+}
+
+func (b *board) keepToken(responder *respond.Responder, message discord.ID) {
+	b.token = &token{responder, message, b.Now().Add(tokenLife), rate.NewLimiter(tokenEditsPerSecond, tokenEditsAtOnce)}
+}
+
+// editByToken reports whether the kept token edited a message.
+func (b *board) editByToken(ctx context.Context, message discord.ID, render func() discord.Message) bool {
+	t, now := b.token, b.Now()
+	if t == nil || t.message != message || now.After(t.expires) || !t.edits.AllowN(now, 1) {
+		return false
+	}
+	if t.responder.Edit(ctx, message, render()) != nil {
+		b.token = nil // Using a dead token again would count toward a ban.
+	}
+	return b.token != nil
+}

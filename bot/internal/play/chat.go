@@ -1,0 +1,132 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/paint"
+	"parlor/bot/internal/place"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// Chat returns the request that a message makes, or nil if it is only chat. It
+// decides from memory alone.
+func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
+	if chat.Author.Bot {
+		return nil, request.Route{}
+	}
+	where := place.Of(chat.Guild, chat.Channel)
+	typed, mentioned := withoutMention(chat.Text, s.App.BotID)
+	overheard := where.InServer && !mentioned && chat.ReplyToAuthor != s.App.BotID
+
+	var route request.Route
+	switch {
+	// Discord does not say whose message a deleted one was.
+	case chat.ReplyTo != 0 && (chat.ReplyToAuthor == s.App.BotID || chat.ReplyToAuthor == 0):
+		route = s.route(func(t *turn, ctx context.Context) error { return t.reply(ctx, chat.ReplyTo, typed) })
+	case chat.ReplyTo == 0 && games.IsBareGuess(typed) && (!overheard || s.mayGuessInChat(chat.Guild)):
+		route = s.route(func(t *turn, ctx context.Context) error { return t.bareGuess(ctx, typed) })
+	default:
+		return nil, route
+	}
+	r := request.New(where)
+	r.Event, r.User, r.Overheard = chat.ID, chat.Author, overheard
+	return r, route
+}
+
+// mayGuessInChat is false only where chat guesses are known to be off.
+func (s *Service) mayGuessInChat(guild discord.ID) bool {
+	on := s.chatGuesses.Get(guild)
+	return on == nil || *on
+}
+
+// NoteSettings is told of a server's new settings.
+func (s *Service) NoteSettings(guild discord.ID, settings storage.Settings) {
+	s.chatGuesses.Swap(guild, new(settings.ChatGuesses))
+}
+
+// withoutMention removes a leading mention of the bot.
+func withoutMention(typed string, bot discord.ID) (rest string, mentioned bool) {
+	rest, mentioned = strings.CutPrefix(strings.TrimSpace(typed), "<@")
+	if mentioned {
+		rest, mentioned = strings.CutPrefix(strings.TrimPrefix(rest, "!"), strconv.FormatUint(bot, 10)+">")
+	}
+	if !mentioned {
+		return typed, false
+	}
+	return rest, true
+}
+
+// reply plays a reply to one of the bot's messages, if that is a board.
+func (t *turn) reply(ctx context.Context, to discord.ID, typed string) error {
+	running, err := t.running(ctx)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(running, func(g paint.Game) bool { return g.TakesReplies() && t.boards.Shows(ctx, g.Session, to) })
+	switch {
+	case i < 0:
+		return nil
+	case strings.TrimSpace(typed) != "":
+		return t.guessInChat(ctx, running[i], typed)
+	case t.Place.HearsAllReplies || t.service.App.MessageContent:
+		return nil // Nothing was withheld: it is a picture or a sticker.
+	case t.boards.Screen(running[i].Session).IsAnswer:
+		return t.remark(ctx, running[i], text.New("reply.unreadable"))
+	}
+	return t.remark(ctx, running[i], text.New("reply.ping_off"))
+}
+
+// bareGuess plays a lone letter or number that replies to nothing. It counts in
+// a DM, after a mention of the bot, or where the server has asked for that.
+func (t *turn) bareGuess(ctx context.Context, typed string) error {
+	// If an admin has changed the setting since it was read, the change stands.
+	t.service.chatGuesses.Change(t.Place.Guild, func(known *bool) *bool { return cmp.Or(known, new(t.Settings.ChatGuesses)) })
+	if t.Overheard && !t.Settings.ChatGuesses {
+		return nil
+	}
+	running, err := t.running(ctx)
+	if meant := t.accepting(ctx, running, games.Move{Verb: games.Guess, Text: typed}); len(meant) > 0 {
+		return t.guessInChat(ctx, meant[0], typed)
+	}
+	return err
+}
+
+// guessInChat shows a refusal or a failure on the board, because chat gets no
+// message of its own.
+func (t *turn) guessInChat(ctx context.Context, g paint.Game, typed string) error {
+	err := t.play(ctx, g, games.Move{Verb: games.Guess, Text: typed})
+	refusal, _ := errors.AsType[*games.RefusedError](err)
+	reason, refused := errors.AsType[*text.Error](err)
+	switch {
+	case refusal != nil && refusal.Chat:
+		return err
+	case refused:
+		return cmp.Or(t.remark(ctx, g, reason.Message), err)
+	case errors.Is(err, storage.ErrUnavailable):
+		t.Told = t.remark(ctx, g, request.Apology(err)) == nil
+	}
+	return err
+}
+
+// remark paints the game as it is on disk, with a word for the player in its
+// status line. Nothing is saved.
+func (t *turn) remark(ctx context.Context, g paint.Game, remark text.Message) error {
+	g, err := t.decode(ctx, g.Session)
+	if err != nil {
+		return err
+	}
+	f := t.frame(g)
+	f.Scene.Notice = t.Place.Language.Say(text.New("reply.remark").Nest("Name", format.Name(t.User.Name)).Nest("Remark", remark))
+	t.boards.Show(f)
+	return nil
+}

@@ -1,0 +1,82 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/paint"
+	"parlor/games"
+	"parlor/storage"
+)
+
+// load returns a game of the request's server, or storage.ErrNotFound.
+func (t *turn) load(ctx context.Context, session discord.ID) (paint.Game, error) {
+	key := storage.Key{Guild: t.Place.Guild, Session: session}
+	stored, err := t.store.Session(ctx, key)
+	if err != nil {
+		return paint.Game{}, t.discardIfDamaged(ctx, key, err)
+	}
+	return t.decode(ctx, stored)
+}
+
+func (t *turn) decode(ctx context.Context, session *storage.Session) (paint.Game, error) {
+	players := make([]games.Player, len(session.Players))
+	for i, player := range session.Players {
+		players[i] = games.Player(player)
+	}
+	match, err := games.Load(session.State, players)
+	if err != nil {
+		return paint.Game{}, t.discardIfDamaged(ctx, session.Key, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
+	}
+	return paint.Game{Session: session, Match: match}, nil
+}
+
+// discardIfDamaged gives up a session that can never go on, so that its channel
+// is not stuck. From then on the session is simply not found.
+func (t *turn) discardIfDamaged(ctx context.Context, key storage.Key, err error) error {
+	if !errors.Is(err, storage.ErrDamaged) {
+		return err
+	}
+	t.service.Log.Error("discarding a game; run parlor check", "guild", key.Guild, "session", key.Session, "error", err)
+	if err := t.store.Discard(ctx, key); err != nil {
+		return err
+	}
+	return storage.ErrNotFound
+}
+
+// running returns the games that hold a slot in the request's channel.
+func (t *turn) running(ctx context.Context) ([]paint.Game, error) {
+	sessions, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
+	if err != nil {
+		return nil, err
+	}
+	var running []paint.Game
+	for _, session := range sessions {
+		switch g, err := t.decode(ctx, session); {
+		case err == nil:
+			running = append(running, g)
+		case !errors.Is(err, storage.ErrNotFound):
+			return nil, err
+		}
+	}
+	return running, nil
+}
+
+// accepting returns those of some games that a move may be meant for.
+func (t *turn) accepting(ctx context.Context, running []paint.Game, move games.Move) []paint.Game {
+	env := t.env(ctx)
+	return slices.DeleteFunc(slices.Clone(running), func(g paint.Game) bool { return !g.Match.Accepts(move, env) })
+}
+
+var commands = games.Commands()
+
+// commandOf returns the declaration of a game, which is zero for an unknown one.
+func commandOf(game string) games.Command {
+	if i := slices.IndexFunc(commands, func(c games.Command) bool { return c.Name == game }); i >= 0 {
+		return commands[i]
+	}
+	return games.Command{}
+}

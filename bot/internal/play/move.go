@@ -1,0 +1,79 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"parlor/bot/internal/control"
+	"parlor/bot/internal/paint"
+	"parlor/bot/internal/policy"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// GuessOption is the option of /guess, and the field of a form, that holds a guess.
+const GuessOption = "guess"
+
+// MoveCommand makes a move in whichever of the channel's games it is meant for.
+func (s *Service) MoveCommand(verb games.Verb) request.Route {
+	return s.route(func(t *turn, ctx context.Context) error {
+		move := games.Move{Verb: verb, Text: t.Option(GuessOption)}
+		running, err := t.running(ctx)
+		if err != nil {
+			return err
+		}
+		if meant := t.accepting(ctx, running, move); len(meant) > 0 {
+			return t.play(ctx, meant[0], move)
+		}
+		// If it is meant for none, the channel's game explains why.
+		if i := slices.IndexFunc(running, paint.Game.TakesReplies); i >= 0 {
+			return t.play(ctx, running[i], move)
+		}
+		return text.New("move.no_game").Err()
+	})
+}
+
+// Control returns the route of a game's button, menu or form.
+func (s *Service) Control(id control.ID) request.Route {
+	if form, opens := games.FormFor(id.Control); opens {
+		// A form cannot be deferred, so it does not wait for a turn.
+		return request.ForAnyone(func(_ context.Context, r *request.Request) error { openForm(r, form); return nil })
+	}
+	// A lasting control waits for its turn too, because it may start a game.
+	return s.route((*turn).useControl)
+}
+
+func (t *turn) useControl(ctx context.Context) error {
+	move := games.Move{Verb: t.Control.Verb, Round: t.Control.Round, Arg: t.Control.Arg, Text: t.Option(GuessOption), Fields: t.options()}
+	if picked := t.Interaction.Values; len(picked) > 0 {
+		move.Text = picked[0]
+	}
+	if !t.Control.Lasting {
+		g, err := t.load(ctx, t.Control.Session)
+		if err == nil {
+			return t.playControl(ctx, g, move)
+		}
+		if !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
+	}
+	outcome, err := games.Use(t.Control.Game, move, t.env(ctx))
+	return t.carryOut(ctx, nil, outcome, err)
+}
+
+func (t *turn) playControl(ctx context.Context, g paint.Game, move games.Move) error {
+	if g.Session.Channel != t.Place.Channel && !g.IsPrivate() {
+		return text.New("move.other_channel").Err()
+	}
+	// A running game may be finished after it is turned off. One that holds no
+	// slot has no end, so each move in it counts as a new game.
+	if len(g.Session.Slots) == 0 && !g.Session.Over() {
+		if err := policy.CheckStart(t.Settings, t.Place, commandOf(g.Match.Game()), nil); err != nil {
+			return err
+		}
+	}
+	return t.play(ctx, g, move)
+}

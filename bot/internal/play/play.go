@@ -1,0 +1,72 @@
+// Package play takes a request's turn at a game: it loads the session, lets the
+// game make the move, saves the outcome in one transaction, and then has it painted.
+// It knows no game by name.
+package play
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/paint"
+	"parlor/bot/internal/queue"
+	"parlor/bot/internal/recent"
+	"parlor/bot/internal/request"
+	"parlor/storage"
+)
+
+// serversKept is how many servers' chat_guesses setting is remembered.
+const serversKept = 20_000
+
+// Config is what a Service needs.
+type Config struct {
+	Store      *storage.Store
+	Painter    *paint.Painter
+	Dispatcher *request.Dispatcher
+	Group      *queue.Group
+	Log        *slog.Logger
+	Now        func() time.Time
+	Random     *rand.Rand
+	App        discord.Application
+	// UpSince tells since when a server's events have been arriving.
+	UpSince func(guild discord.ID) (since time.Time, up bool)
+	// Serves reports whether a server belongs to this process.
+	Serves func(guild discord.ID) bool
+}
+
+// A Service plays games. It is safe for concurrent use.
+type Service struct {
+	Config
+	backlog *backlog
+	// chatGuesses holds that setting for the servers where it is known, so that chat
+	// which is no guess costs no read.
+	chatGuesses *recent.Map[discord.ID, *bool]
+	// lastOutage is when the database was last out of reach, in Unix nanoseconds.
+	lastOutage atomic.Int64
+}
+
+// New returns a service that stops catching up on boards when ctx ends.
+func New(ctx context.Context, config Config) *Service {
+	s := &Service{Config: config, chatGuesses: recent.New[discord.ID, *bool](serversKept)}
+	s.backlog = newBacklog(ctx, config.Group, s.repaint)
+	config.Painter.Behind.Store(true) // The last process may have left boards unpainted.
+	return s
+}
+
+// NoteOutage records that players could not move, so that nobody forfeits for it.
+func (s *Service) NoteOutage() {
+	s.lastOutage.Store(s.Now().UnixNano())
+	s.Painter.Behind.Store(true) // The write may have gone through after all.
+}
+
+// route returns a route that waits for its channel's turn.
+func (s *Service) route(take func(*turn, context.Context) error) request.Route {
+	return request.Route{InTurn: true, Handle: func(ctx context.Context, r *request.Request) error {
+		boards := s.Painter.Hold(r.Place.Channel)
+		defer boards.Release()
+		return take(&turn{service: s, store: s.Store, boards: boards, Request: r}, ctx)
+	}}
+}

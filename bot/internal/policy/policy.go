@@ -1,0 +1,59 @@
+// Package policy applies a server's settings, and knows their defaults.
+package policy
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/place"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+const (
+	defaultIdleMinutes = 30
+	defaultDailyLimit  = 10
+)
+
+// IdleTime returns how long a game may be left alone.
+func IdleTime(s storage.Settings) time.Duration {
+	return time.Duration(cmp.Or(s.IdleMinutes, defaultIdleMinutes)) * time.Minute
+}
+
+// DailyLimit returns how many games of each kind earn a player points in a day.
+func DailyLimit(s storage.Settings) int { return cmp.Or(s.DailyLimit, defaultDailyLimit) }
+
+// AllowsGamesIn reports whether games may start in a place. Threads follow their parent.
+func AllowsGamesIn(s storage.Settings, p place.Place) bool {
+	return len(s.Channels) == 0 || slices.Contains(s.Channels, cmp.Or(p.Parent, p.Channel))
+}
+
+// Switches returns what a server can turn off: each game, and some of their modes.
+func Switches() []string {
+	switches := games.Names()
+	for _, command := range games.Commands() {
+		for _, option := range command.Options {
+			switches = append(switches, option.Switchable...)
+		}
+	}
+	return switches
+}
+
+// CheckStart returns a refusal if the settings do not let a game start in a place.
+func CheckStart(s storage.Settings, p place.Place, game games.Command, options games.Options) error {
+	switch {
+	case slices.Contains(s.GamesOff, game.Name):
+		return text.New("start.game_off").With("Game", game.Name).Err()
+	case !AllowsGamesIn(s, p):
+		return text.New("start.wrong_channel").With("Channels", format.Channels(s.Channels)).Err()
+	}
+	for _, option := range game.Options {
+		if value := options[option.Name]; slices.Contains(option.Switchable, value) && slices.Contains(s.GamesOff, value) {
+			return text.New("start.option_off").With("Option", option.Name).With("Value", value).Err()
+		}
+	}
+	return nil
+}

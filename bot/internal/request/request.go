@@ -1,0 +1,117 @@
+// Package request carries one thing that the bot has to do, from its arrival to its
+// answer: a command, a control, a form, a reply or a job.
+package request
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/control"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/place"
+	"parlor/bot/internal/respond"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// A Request says who wants something and where, and answers them.
+type Request struct {
+	Place place.Place
+	// Language is that of private answers.
+	Language text.Language
+	// Event and User are zero for a job.
+	Event discord.ID
+	User  discord.User
+	// Interaction and Responder are nil for chat and jobs.
+	Interaction *discord.Interaction
+	Responder   *respond.Responder
+	// Control is the one that was used, if any.
+	Control control.ID
+	// Overheard marks chat that may not have been meant for the bot.
+	Overheard bool
+
+	// Now and Settings are read afresh for each try.
+	Now      time.Time
+	Settings storage.Settings
+	// Told is set by a handler that has itself shown the error that it returns.
+	Told bool
+
+	received time.Time
+}
+
+// New returns a request that has just arrived.
+func New(p place.Place) *Request {
+	return &Request{Place: p, Language: p.Language, received: time.Now()}
+}
+
+// Option returns the value of a command's option or a form's field, or "".
+func (r *Request) Option(name string) string { return r.Interaction.Option(name).Value }
+
+// IsAdmin reports whether the user may change the server's settings.
+func (r *Request) IsAdmin() bool { return r.userMay(discordgo.PermissionManageServer) }
+
+// IsModerator reports whether the user may stop anybody's game.
+func (r *Request) IsModerator() bool { return r.userMay(discordgo.PermissionManageMessages) }
+
+func (r *Request) userMay(permission int64) bool {
+	return r.Interaction != nil && r.Place.InServer && r.Interaction.UserPermissions&(permission|discordgo.PermissionAdministrator) != 0
+}
+
+// Say words messages for the user, one to a line. Empty ones are left out.
+func (r *Request) Say(lines ...text.Message) string { return Lines(r.Language, lines...) }
+
+// Lines words messages one to a line, within Discord's limit. Empty ones are left out.
+func Lines(language text.Language, lines ...text.Message) string {
+	worded := make([]string, 0, len(lines))
+	for _, line := range lines {
+		if !line.IsZero() {
+			worded = append(worded, language.Say(line))
+		}
+	}
+	return format.Fit(strings.Join(worded, "\n"))
+}
+
+// Send answers with a message, without waiting for Discord. Chat and jobs have
+// nobody to answer.
+func (r *Request) Send(m discord.Message) {
+	if responder := r.Responder; responder != nil {
+		responder.Go(func(ctx context.Context) error { _, err := responder.Send(ctx, m); return err })
+	}
+}
+
+// Tell answers privately.
+func (r *Request) Tell(lines ...text.Message) {
+	r.Send(discord.Message{Content: r.Say(lines...), Private: true})
+}
+
+// TellWithFile answers privately, with a file attached.
+func (r *Request) TellWithFile(file discord.File, lines ...text.Message) {
+	r.Send(discord.Message{Content: r.Say(lines...), Files: []discord.File{file}, Private: true})
+}
+
+// Replace answers a control by changing the message that holds it.
+func (r *Request) Replace(m discord.Message) {
+	r.Responder.Go(func(ctx context.Context) error { return r.Responder.Edit(ctx, r.Responder.Source(), m) })
+}
+
+// CancelControl names the button that declines a Confirm.
+const CancelControl = "cancel"
+
+// Confirm asks privately before something that cannot be undone.
+func (r *Request) Confirm(question, label text.Message, yes games.Control) {
+	r.Send(discord.Message{Content: r.Say(question), Private: true, Components: control.Rows(
+		control.ID{Control: yes}.Button(r.Say(label), discordgo.DangerButton),
+		control.ID{Control: games.Control{Game: CancelControl}}.Button(r.Say(text.New("confirm.cancel")), discordgo.SecondaryButton),
+	)})
+}
+
+// Cancel answers the CancelControl.
+func Cancel(_ context.Context, r *Request) error {
+	r.Replace(discord.Message{Content: r.Say(text.New("confirm.cancelled"))})
+	return nil
+}

@@ -1,0 +1,34 @@
+package request
+
+import (
+	"context"
+
+	"parlor/games/text"
+)
+
+// A Handler carries out a request. To say no, it returns a *text.Error. After
+// storage.ErrConflict it is called again.
+type Handler func(context.Context, *Request) error
+
+// A Route says how a request is carried out, and for whom.
+type Route struct {
+	Handle Handler
+	// InTurn routes can change a game, so they wait for their channel's turn.
+	InTurn bool
+	// ServerOnly and AdminOnly are checked by the bot, whatever Discord lets through.
+	ServerOnly, AdminOnly bool
+}
+
+// ForAnyone returns a route that works everywhere.
+func ForAnyone(handle Handler) Route { return Route{Handle: handle} }
+
+// ForServer returns a route for any member of a server.
+func ForServer(handle Handler) Route { return Route{Handle: handle, ServerOnly: true} }
+
+// ForAdmin returns a route that needs Manage Server.
+func ForAdmin(handle Handler) Route { return Route{Handle: handle, ServerOnly: true, AdminOnly: true} }
+
+// Refusing returns a route that only says no.
+func Refusing(reason text.Message) Route {
+	return ForAnyone(func(context.Context, *Request) error { return reason.Err() })
+}

@@ -1,0 +1,245 @@
+// Package respond answers interactions within Discord's rules: one callback, due
+// in three seconds, and after it only edits and follow-ups.
+package respond
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/queue"
+	"parlor/games/text"
+)
+
+// deferAfter leaves half of Discord's three seconds for the network.
+const deferAfter = 1500 * time.Millisecond
+
+// API is the calls that answer interactions. *discord.Client is one.
+type API interface {
+	Answer(context.Context, *discord.Interaction, discord.Message) (discord.ID, error)
+	Original(context.Context, *discord.Interaction) (discord.ID, error)
+	Update(context.Context, *discord.Interaction, discord.Message) error
+	Defer(context.Context, *discord.Interaction) error
+	EditOriginal(context.Context, *discord.Interaction, discord.Message) error
+	FollowUp(context.Context, *discord.Interaction, discord.Message) (discord.ID, error)
+	OpenModal(context.Context, *discord.Interaction, *discordgo.InteractionResponseData) error
+	Suggest(context.Context, *discord.Interaction, []*discordgo.ApplicationCommandOptionChoice) error
+}
+
+// Config is what all responders share.
+type Config struct {
+	API   API
+	Group *queue.Group
+	Log   *slog.Logger
+}
+
+type state int
+
+const (
+	unanswered state = iota
+	// thinking means that a private placeholder waits to be filled.
+	thinking
+	answered
+)
+
+// A Responder is the bot's side of one interaction. It defers by itself when the
+// callback is about to be late, and then gets the same messages through by other
+// calls. It is safe for concurrent use.
+type Responder struct {
+	*Config
+	in *discord.Interaction
+	// Language is that of whoever interacted.
+	Language text.Language
+
+	timer   *time.Timer
+	deferAt time.Time
+
+	// mu is held during each call, so that they reach Discord in order.
+	mu    sync.Mutex
+	state state
+	// editable is the message that the interaction's token edits, if it is known.
+	editable discord.ID
+	// unconfirmed tells that the callback was a new message that may be showing.
+	unconfirmed bool
+}
+
+// New starts the clock on an interaction.
+func (c *Config) New(in *discord.Interaction, language text.Language) *Responder {
+	r := &Responder{Config: c, in: in, Language: language, deferAt: time.Now().Add(deferAfter)}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.timer = time.AfterFunc(deferAfter, func() { r.Go(r.Acknowledge) })
+	return r
+}
+
+// Go makes calls without keeping the caller waiting, and logs their failure.
+func (r *Responder) Go(calls func(context.Context) error) {
+	r.Group.Go(func(ctx context.Context) { LogUnsent(r.Log, calls(ctx)) })
+}
+
+// Source returns the message whose control was used, or zero for a command.
+func (r *Responder) Source() discord.ID { return r.in.Message }
+
+// Unanswered reports whether the callback is still to be made.
+func (r *Responder) Unanswered() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state == unanswered
+}
+
+// claim takes the callback, if it is still to be made. The caller holds mu.
+func (r *Responder) claim(next state, editable discord.ID) bool {
+	if r.state != unanswered {
+		return false
+	}
+	r.timer.Stop()
+	r.state, r.editable = next, editable
+	return true
+}
+
+// releaseAfter frees the callback again if Discord turned its message down. One
+// that got no response may have been taken, and has used up the time anyway.
+func (r *Responder) releaseAfter(err error) {
+	spent := errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrAcknowledged) || mayBeShowing(err)
+	if err != nil && !spent {
+		r.state, r.editable = unanswered, 0
+		r.timer.Reset(time.Until(r.deferAt))
+	}
+}
+
+func mayBeShowing(err error) bool { return errors.Is(err, discord.ErrUnavailable) }
+
+// Acknowledge makes the callback, if it is still to be made, and shows nothing yet.
+func (r *Responder) Acknowledge(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.acknowledge(ctx)
+}
+
+func (r *Responder) acknowledge(ctx context.Context) error {
+	next := thinking
+	if r.Source() != 0 {
+		next = answered
+	}
+	if !r.claim(next, r.Source()) {
+		return nil
+	}
+	return r.API.Defer(ctx, r.in)
+}
+
+// Send shows a new message, and returns its id if it is public.
+func (r *Responder) Send(ctx context.Context, m discord.Message) (discord.ID, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.send(ctx, m)
+}
+
+func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, error) {
+	if r.claim(answered, 0) {
+		message, err := r.API.Answer(ctx, r.in, m)
+		r.editable, r.unconfirmed = message, mayBeShowing(err)
+		r.releaseAfter(err)
+		return message, err
+	}
+	if r.state == thinking {
+		filling := m
+		if !m.Private {
+			// The placeholder stays private, so a public message has to follow it.
+			filling = discord.Message{Content: r.Language.Say(text.New("answer.follows"))}
+		}
+		if err := r.API.EditOriginal(ctx, r.in, filling); err != nil {
+			return 0, err
+		}
+		if r.state = answered; m.Private {
+			return 0, nil
+		}
+	}
+	return r.API.FollowUp(ctx, r.in, m)
+}
+
+// Confirm looks for the message of a Send whose outcome is unknown. It returns
+// zero if there is none to be found.
+func (r *Responder) Confirm(ctx context.Context) (discord.ID, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.unconfirmed {
+		return 0, nil
+	}
+	message, err := r.API.Original(ctx, r.in)
+	if errors.Is(err, discord.ErrUnavailable) {
+		return 0, err
+	}
+	r.editable = message
+	return message, ctx.Err()
+}
+
+// Edit replaces the message whose control was used, or the one that the callback
+// made. For any other it returns discord.ErrAcknowledged. It is outside the
+// global rate limit.
+func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case message == r.Source() && r.claim(answered, message):
+		err := r.API.Update(ctx, r.in, m)
+		r.releaseAfter(err)
+		return err
+	case message == r.editable:
+		return r.API.EditOriginal(ctx, r.in, m)
+	}
+	return discord.ErrAcknowledged
+}
+
+// Finish ends an interaction that may have had no answer yet: a control is
+// acknowledged, and a command gets a private receipt.
+func (r *Responder) Finish(ctx context.Context, receipt string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.Source() != 0:
+		return r.acknowledge(ctx)
+	case r.state == answered:
+		return nil
+	case receipt == "":
+		receipt = r.Language.Say(text.New("answer.done"))
+	}
+	_, err := r.send(ctx, discord.Message{Content: receipt, Private: true})
+	return err
+}
+
+// OpenForm opens a form, which only the callback can do. If it is too late for
+// that, it says so.
+func (r *Responder) OpenForm(ctx context.Context, form *discordgo.InteractionResponseData) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.claim(answered, 0) {
+		return r.API.OpenModal(ctx, r.in, form)
+	}
+	_, err := r.send(ctx, discord.Message{Content: r.Language.Say(text.New("answer.form_late")), Private: true})
+	return err
+}
+
+// Suggest answers an autocomplete, unless it is too late.
+func (r *Responder) Suggest(ctx context.Context, choices []*discordgo.ApplicationCommandOptionChoice) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.claim(answered, 0) {
+		return nil
+	}
+	return r.API.Suggest(ctx, r.in, choices)
+}
+
+// LogUnsent notes a message that did not get through and will not be tried again.
+func LogUnsent(log *slog.Logger, err error) {
+	switch {
+	case errors.Is(err, discord.ErrRejected):
+		log.Error("Discord rejected a message", "error", err)
+	case err != nil:
+		log.Warn("a message was not sent", "error", err)
+	}
+}

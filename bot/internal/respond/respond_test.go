@@ -1,0 +1,131 @@
+package respond
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/google/go-cmp/cmp"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/queue"
+	"parlor/games/text"
+)
+
+// fakeAPI notes each call with its time, and fails the first few.
+type fakeAPI struct {
+	start time.Time
+
+	mu       sync.Mutex
+	failures []error
+	calls    []string
+}
+
+func (f *fakeAPI) note(call string) (err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.calls = append(f.calls, fmt.Sprint(time.Since(f.start), " ", call))
+	if len(f.failures) > 0 {
+		err, f.failures = f.failures[0], f.failures[1:]
+	}
+	return err
+}
+
+func (f *fakeAPI) Answer(_ context.Context, _ *discord.Interaction, m discord.Message) (discord.ID, error) {
+	return 0, f.note("answer " + m.Content)
+}
+
+func (f *fakeAPI) Original(context.Context, *discord.Interaction) (discord.ID, error) {
+	return 0, f.note("read")
+}
+
+func (f *fakeAPI) Update(_ context.Context, _ *discord.Interaction, m discord.Message) error {
+	return f.note("update " + m.Content)
+}
+
+func (f *fakeAPI) Defer(context.Context, *discord.Interaction) error { return f.note("defer") }
+
+func (f *fakeAPI) EditOriginal(_ context.Context, _ *discord.Interaction, m discord.Message) error {
+	return f.note("edit " + m.Content)
+}
+
+func (f *fakeAPI) FollowUp(_ context.Context, _ *discord.Interaction, m discord.Message) (discord.ID, error) {
+	return 0, f.note("follow up " + m.Content)
+}
+
+func (f *fakeAPI) OpenModal(context.Context, *discord.Interaction, *discordgo.InteractionResponseData) error {
+	return f.note("form")
+}
+
+func (f *fakeAPI) Suggest(context.Context, *discord.Interaction, []*discordgo.ApplicationCommandOptionChoice) error {
+	return f.note("suggest")
+}
+
+func TestWhichCallsAnswerAnInteraction(t *testing.T) {
+	// The calls that a step makes tell all that its result would.
+	type step func(context.Context, *Responder)
+	var (
+		wait    step = func(context.Context, *Responder) { time.Sleep(2 * time.Second) }
+		public  step = func(ctx context.Context, a *Responder) { _, _ = a.Send(ctx, discord.Message{Content: "board"}) }
+		private step = func(ctx context.Context, a *Responder) {
+			_, _ = a.Send(ctx, discord.Message{Content: "no", Private: true})
+		}
+		update  step = func(ctx context.Context, a *Responder) { _ = a.Edit(ctx, 7, discord.Message{Content: "board"}) }
+		finish  step = func(ctx context.Context, a *Responder) { _ = a.Finish(ctx, "done") }
+		confirm step = func(ctx context.Context, a *Responder) { _, _ = a.Confirm(ctx) }
+		form    step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, nil) }
+	)
+	command, control := discord.Interaction{}, discord.Interaction{Message: 7}
+	for name, test := range map[string]struct {
+		in       discord.Interaction
+		failures []error
+		steps    []step
+		want     []string
+	}{
+		"a quick command":      {command, nil, []step{public, finish, confirm}, []string{"0s answer board"}},
+		"a receipt":            {command, nil, []step{finish, finish}, []string{"0s answer done"}},
+		"a slow private reply": {command, nil, []step{wait, private, finish}, []string{"1.5s defer", "2s edit no"}},
+		"a slow public reply":  {command, nil, []step{wait, public}, []string{"1.5s defer", "2s edit Here it comes.", "2s follow up board"}},
+		"a quick control":      {control, nil, []step{update, private, finish}, []string{"0s update board", "0s follow up no"}},
+		"a slow control":       {control, nil, []step{wait, update, private}, []string{"1.5s defer", "2s edit board", "2s follow up no"}},
+		"a collapsed control":  {control, nil, []step{finish}, []string{"0s defer"}},
+		"a quick form":         {control, nil, []step{form}, []string{"0s form"}},
+		"a slow form":          {control, nil, []step{wait, form}, []string{"1.5s defer", "2s follow up I was too slow to open the form. Please try again."}},
+		"a refused update is still acknowledged in time": {
+			control, []error{discord.ErrMessageGone}, []step{update}, []string{"0s update board", "1.5s defer"},
+		},
+		"a refused answer leaves the callback free": {
+			command, []error{discord.ErrBlocked}, []step{public, private}, []string{"0s answer board", "0s answer no"},
+		},
+		"an answer that may be showing is looked for, not repeated": {
+			command, []error{discord.ErrUnavailable}, []step{public, finish, confirm}, []string{"0s answer board", "0s read"},
+		},
+		"an update that may have been taken is followed up": {
+			control, []error{discord.ErrUnavailable}, []step{update, private}, []string{"0s update board", "0s follow up no"},
+		},
+		"a placeholder that was not filled is filled later": {
+			command, []error{nil, discord.ErrUnavailable}, []step{wait, public, finish}, []string{"1.5s defer", "2s edit Here it comes.", "2s edit done"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				api := &fakeAPI{start: time.Now(), failures: test.failures}
+				log := slog.New(slog.DiscardHandler)
+				a := (&Config{API: api, Group: queue.NewGroup(log), Log: log}).New(&test.in, text.English)
+				for _, step := range test.steps {
+					step(t.Context(), a)
+				}
+				time.Sleep(time.Minute)
+				synctest.Wait()
+				if diff := cmp.Diff(test.want, api.calls); diff != "" {
+					t.Errorf("calls (-want +got):\n%s", diff)
+				}
+			})
+		})
+	}
+}

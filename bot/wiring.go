@@ -1,0 +1,102 @@
+package bot
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/admin"
+	"parlor/bot/internal/command/game"
+	"parlor/bot/internal/command/privacy"
+	"parlor/bot/internal/command/standings"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/jobs"
+	"parlor/bot/internal/paint"
+	"parlor/bot/internal/play"
+	"parlor/bot/internal/queue"
+	"parlor/bot/internal/recent"
+	"parlor/bot/internal/request"
+	"parlor/bot/internal/respond"
+	"parlor/storage"
+)
+
+const (
+	catchUpEvery = 3 * time.Second
+	// The first tidying waits, so that starting never depends on the size of the database.
+	firstTidy, tidyEvery = time.Minute, time.Hour
+)
+
+// services are what answers commands.
+type services struct {
+	store     *storage.Store
+	play      *play.Service
+	standings *standings.Standings
+	admin     *admin.Admin
+}
+
+func (s services) table() *command.Table {
+	own := privacy.Privacy{Store: s.store}
+	return &command.Table{
+		Commands: slices.Concat(
+			game.Commands(s.play, s.store), s.standings.Commands(),
+			[]command.Command{own.Command(), s.admin.Command(s.standings.AdminCommands()...)}),
+		Controls: slices.Concat(
+			game.Controls(s.play), s.standings.Controls(), own.Controls(),
+			[]command.Control{{Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
+		GameControl: s.play.Control,
+	}
+}
+
+// declared returns a table that lists the commands, and cannot run them.
+func declared() *command.Table { return services{admin: &admin.Admin{}}.table() }
+
+// wire builds everything that needs the client and the gateway. ctx ends when the bot stops.
+func (b *Bot) wire(ctx context.Context) {
+	store, now := b.config.Store, b.config.Now
+	painter := paint.New(paint.Config{API: b.client, Store: store, Group: b.group, Log: b.log, Now: now})
+	dispatcher := &request.Dispatcher{
+		Store: store, API: b.client, Group: b.group, Channels: b.channels, Throttle: queue.NewThrottle(b.config.UserRate),
+		Log: b.log, Now: now, OnOutcome: b.config.OnRequest,
+	}
+	s := services{store: store, standings: &standings.Standings{Store: store, API: b.client, Log: b.log, Now: now}}
+	s.play = play.New(ctx, play.Config{
+		Store: store, Painter: painter, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
+		App: b.app, UpSince: b.gateway.UpSince, Serves: b.gateway.Serves,
+	})
+	s.admin = &admin.Admin{
+		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
+		Member: b.gateway.Member, OnSettings: s.play.NoteSettings,
+	}
+	dispatcher.OnOutage = s.play.NoteOutage
+
+	b.events = events{
+		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play,
+		responders: &respond.Config{API: b.client, Group: b.group, Log: b.log}, seen: recent.New[discord.ID, bool](eventsKept),
+	}
+
+	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}
+	for _, worker := range slices.Concat(s.play.Workers(), s.standings.Workers()) {
+		b.chores = append(b.chores, runner.Chore(worker))
+	}
+	b.chores = append(b.chores, &jobs.Chore{Name: "repaint boards", Every: catchUpEvery, Do: s.play.CatchUp}, b.tidying(painter))
+}
+
+func (b *Bot) connectedTo(guild discord.ID) bool {
+	_, up := b.gateway.UpSince(guild)
+	return up
+}
+
+func (b *Bot) tidying(painter *paint.Painter) *jobs.Chore {
+	next := b.config.Now().Add(firstTidy)
+	return &jobs.Chore{Name: "prune old data", Every: firstTidy, Do: func(ctx context.Context) error {
+		now := b.config.Now()
+		if now.Before(next) {
+			return nil
+		}
+		next = now.Add(tidyEvery)
+		painter.Behind.Store(true) // The record of a paint can be lost to a full disk.
+		return b.config.Store.Tidy(ctx, now, b.gateway.Member)
+	}}
+}
