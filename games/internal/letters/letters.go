@@ -40,8 +40,22 @@ var bare = map[rune]rune{
 }
 
 // Tidy returns text on one line, with single spaces, straight quotes, ordinary
-// widths and nothing invisible. Case and accents are kept.
+// widths and nothing invisible, apart from what holds an emoji together. Case and
+// accents are kept.
 func Tidy(text string) string {
+	var tidy strings.Builder
+	end := 0
+	for _, emoji := range findEmoji(text) {
+		tidy.WriteString(normalize(text[end:emoji[0]]) + text[emoji[0]:emoji[1]])
+		end = emoji[1]
+	}
+	return singleSpace(tidy.String() + normalize(text[end:]))
+}
+
+func singleSpace(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// normalize drops every invisible character, even in an emoji.
+func normalize(text string) string {
 	// Normalizing may uncover a stroke to drop, and dropping it may leave accents to
 	// normalize. Only a contrived heap of accents needs more passes than these.
 	const passes = 4
@@ -50,7 +64,7 @@ func Tidy(text string) string {
 		text = strings.Map(dropInvisible, strings.ToValidUTF8(text, ""))
 		text = strings.Map(dropInvisible, typography.Replace(norm.NFKC.String(typography.Replace(text))))
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return text
 }
 
 const (
@@ -72,9 +86,10 @@ func dropInvisible(r rune) rune {
 	return r
 }
 
-// Split returns the positions of text, after Tidy.
+// Split returns the positions of text, after Tidy and with nothing invisible left,
+// so that no joiner can make two texts compare as different.
 func Split(text string) []Cell {
-	text = strings.ToUpper(Tidy(text))
+	text = strings.ToUpper(singleSpace(normalize(text)))
 	ascii := isPlainASCII(text)
 	if !ascii {
 		text = ligatures.Replace(text)

@@ -1,6 +1,7 @@
 package letters_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -30,6 +31,44 @@ func TestTidy(t *testing.T) {
 		}
 	}
 }
+
+func TestTidyKeepsEmojiWhole(t *testing.T) {
+	const scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+	for _, emoji := range []string{
+		"🧑\u200d🚒", "👩🏽\u200d🔬", "👨\u200d👩\u200d👧", "🏳\ufe0f\u200d🌈", "🏃\u200d♀\ufe0f", "🙂\u200d↔\ufe0f",
+		"❤\ufe0f", "7\ufe0f\u20e3", "🇫🇷", scotland,
+	} {
+		if got, want := letters.Tidy(" ａ\u200d"+emoji+"\u200d  b"), "a"+emoji+" b"; got != want {
+			t.Errorf("Tidy gives %+q, want %+q", got, want)
+		}
+		if folded := letters.Fold(emoji); strings.ContainsFunc(folded, isInvisible) {
+			t.Errorf("Fold(%+q) = %+q", emoji, folded)
+		}
+	}
+}
+
+func TestTidyDropsWhatHoldsNoEmojiTogether(t *testing.T) {
+	for text, want := range map[string]string{
+		"ca\u200dt\ufe0f":                 "cat",
+		"🐈\u200dcat\u200d🐈":               "🐈cat🐈",
+		"🐈\u200d\u200d🐕":                  "🐈🐕",
+		"❤\ufe0f\ufe0f\ufe01":             "❤\ufe0f",
+		"1\ufe0f2":                        "12",
+		"🇦\u200d🇧":                        "🇦🇧",
+		"🏴\U000e0068\U000e0069\U000e007f": "🏴",
+	} {
+		if got := letters.Tidy(text); got != want {
+			t.Errorf("Tidy(%+q) = %+q, want %+q", text, got, want)
+		}
+	}
+}
+
+func isInvisible(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector)
+}
+
+// hiddenAmongText matches an invisible character that does not follow a symbol, or that joins one to text.
+var hiddenAmongText = regexp.MustCompile(`\p{Cc}|(^|[\pL\pZ])[\p{Cf}\x{fe0f}]|\x{200d}([\pL\pZ]|$)`)
 
 func TestSplit(t *testing.T) {
 	type cells = []letters.Cell
@@ -108,14 +147,15 @@ func checkCells(t *testing.T, text string) {
 func FuzzSplit(f *testing.F) {
 	for _, seed := range []string{
 		"planet", " Don’t  Café ", "Straße ǽ", "ｆｕｌｌ", "λόγος ᾳ ΐ", "й ё", "がｶﾞ", "한글", "น้ำ", "क्षि",
-		"👩‍💻", "¨a", "\ufe7d\ufe79", "\xff\x00", "a" + strings.Repeat("\u0301", 40),
+		"👩‍💻", "a❤\ufe0f\u200d🔥\u200d", "¨a", "\ufe7d\ufe79", "\xff\x00", "a" + strings.Repeat("\u0301", 40),
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		tidy := letters.Tidy(text)
 		if !utf8.ValidString(tidy) || strings.Contains(" "+tidy+" ", "  ") && tidy != "" ||
-			strings.ContainsFunc(tidy, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }) {
+			hiddenAmongText.MatchString(tidy) || strings.ContainsFunc(letters.Fold(tidy), isInvisible) ||
+			strings.ContainsFunc(tidy, func(r rune) bool { return unicode.Is(unicode.Cf, r) && r != '\u200d' && r < '\U000e0061' }) {
 			t.Errorf("Tidy(%+q) = %+q is not tidy", text, tidy)
 		}
 		if again := letters.Tidy(tidy); again != tidy {
