@@ -24,7 +24,8 @@ const (
 // A Word is a word or phrase to guess, and its hint if any.
 type Word = pack.Word
 
-// ImportPack is ReadPack with its warnings as messages. Its error is a *text.Error.
+// ImportPack is ReadPack with its warnings as messages, and with a note even on
+// the header that WritePack writes. Its error is a *text.Error.
 func ImportPack(file []byte, blocked []string) (list []Word, warnings []text.Message, err error) {
 	list, found, err := pack.Read(file, filter.New(blocked))
 	for _, warning := range found {
@@ -33,13 +34,15 @@ func ImportPack(file []byte, blocked []string) (list []Word, warnings []text.Mes
 	return list, warnings, err
 }
 
-// ReadPack reads a word list as people save one: text, CSV or TSV, in the usual
-// encodings. Each warning names a line that was skipped or changed. The error
-// says what is wrong with the file and what to do.
+// ReadPack reads a word list as people save one: text, CSV, TSV, JSON, or an
+// export from Anki or Quizlet. Each warning names a line that was skipped, changed
+// or in doubt. The error says what is wrong with the file and what to do.
 func ReadPack(file []byte, blocked []string) (list []Word, warnings []string, err error) {
-	list, messages, err := ImportPack(file, blocked)
-	for _, message := range messages {
-		warnings = append(warnings, text.English.Say(message))
+	list, found, err := pack.Read(file, filter.New(blocked))
+	for _, warning := range found {
+		if !warning.Routine {
+			warnings = append(warnings, text.English.Say(warning.Message()))
+		}
 	}
 	return list, warnings, err
 }

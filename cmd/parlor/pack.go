@@ -7,10 +7,11 @@ import (
 	"os"
 
 	"parlor/games"
+	"parlor/games/text"
 )
 
 type packCommand struct {
-	File string `arg:"" help:"Text, CSV or TSV: a word or phrase on each line, and an optional hint."`
+	File string `arg:"" help:"A word or phrase on each line, with an optional hint; a JSON list; or an export from Anki or Quizlet."`
 }
 
 // Run prints each entry as its word, then a tab and its hint if it has one.
@@ -26,9 +27,9 @@ func (c packCommand) Run(p *process) error {
 		return err
 	}
 
-	words, warnings, err := games.ReadPack(data, nil)
+	words, warnings, err := games.ImportPack(data, nil)
 	for _, warning := range warnings {
-		fmt.Fprintln(p.stderr, warning)
+		fmt.Fprintln(p.stderr, text.English.Say(warning))
 	}
 	if err != nil {
 		return err

@@ -17,6 +17,8 @@ import (
 	"parlor/games/internal/filter"
 )
 
+const notUTF8 = "The file is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as UTF-8 (in Excel, CSV UTF-8)."
+
 const world = "яблоко\tКрасный фрукт\nりんご\t赤い果物\n一起\t上下\n"
 
 func encode(t *testing.T, e encoding.Encoding, content string) string {
@@ -44,7 +46,7 @@ func TestUnicode(t *testing.T) {
 func TestWindows1252(t *testing.T) {
 	warnings := checkRead(t, encode(t, charmap.Windows1252, "BMW,a car\ndon’t,¿Qué?\ncoração,Größe 5 €\ncréée,½ œuf…\n"),
 		[]Word{{"BMW", "a car"}, {"don't", "¿Qué?"}, {"coração", "Größe 5 €"}, {"créée", "1⁄2 œuf..."}})
-	if diff := cmp.Diff([]Warning{{2, warnNotUTF8}}, warnings, inEnglish); diff != "" {
+	if diff := cmp.Diff([]string{"Line 2: " + notUTF8}, warnings); diff != "" {
 		t.Errorf("warnings (-want +got):\n%s", diff)
 	}
 }
@@ -61,7 +63,7 @@ func TestOtherEncodingsAreNeverReadInSilence(t *testing.T) {
 		encode(t, korean.EUCKR, "사과\n바나나\n"),
 	} {
 		_, warnings, _ := Read([]byte(file), filter.Filter{})
-		if len(warnings) == 0 || !cmp.Equal(warnings[0], Warning{1, warnNotUTF8}, inEnglish) {
+		if len(warnings) == 0 || inEnglish(warnings)[0] != "Line 1: "+notUTF8 {
 			t.Errorf("%q: warnings %v", file, warnings)
 		}
 	}
@@ -79,7 +81,6 @@ func TestWhatIsNotAListIsRefused(t *testing.T) {
 		"PDF in ASCII":      {"%PDF-1.7\nstream", errDocument},
 		"RTF":               {`{\rtf1\ansi apple}`, errDocument},
 		"HTML":              {"<!DOCTYPE html>\napple", errDocument},
-		"JSON":              {"[\n \"apple\",\n \"pear\"\n]", errDocument},
 		"PNG":               {"\x89PNG\r\n\x1a\n" + binary, errNotText},
 		"JPEG":              {"\xff\xd8\xff\xe0" + binary, errNotText},
 		"WebP":              {"RIFF\x90\xff\x00\x00WEBPVP8 " + binary, errNotText},

@@ -3,172 +3,112 @@ package pack
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"parlor/games/text"
 )
 
-// maxTitleRows is how many rows may stand above the header.
-const maxTitleRows = 10
-
+// Names of columns, folded, the likeliest first. A sure name is seldom an entry.
+// The others are everyday words, as in "finger,tip", and prove nothing alone.
 var (
-	skipTitle   = text.New("pack.line.title")
-	skipHeader  = text.New("pack.line.repeated_header")
-	skipCommas  = text.New("pack.line.extra_cells")
-	skipUnnamed = text.New("pack.line.no_hint_column")
-)
-
-// Names of columns, folded, the likeliest first.
-var (
-	wordNames = strings.Fields(`WORD PHRASE WORDPHRASE WORDORPHRASE SECRETWORD WORDLIST PALABRA MOT WORT PAROLA PALAVRA
-		WOORD SLOWO СЛОВО ΛΕΞΗ 単語 单词 單詞 词语 단어 TERM ANSWER SECRET SOLUTION VOCABULARY VOCAB VOCABULARYWORD
-		SPELLINGWORD KEYWORD BEGRIFF ENTRY NAME ITEM FRONT`)
-	hintNames = strings.Fields(`HINT CLUE DEFINITION MEANING DESCRIPTION EXPLANATION PISTA INDICE HINWEIS TIPP
-		BEDEUTUNG SIGNIFICADO INDIZIO DICA PODPOWIEDZ ПОДСКАЗКА ЗНАЧЕНИЕ ОПРЕДЕЛЕНИЕ ΥΠΟΔΕΙΞΗ ヒント 意味 提示 힌트
-		DEF DESC GLOSS TRANSLATION QUESTION TIP BACK`)
+	sureWordNames = strings.Fields(`WORD PHRASE WORDPHRASE WORDORPHRASE SECRETWORD SPELLINGWORD VOCABULARYWORD
+		PALABRA MOT WORT PAROLA PALAVRA WOORD SLOWO СЛОВО ΛΕΞΗ 単語 单词 單詞 词语 단어`)
+	sureHintNames = strings.Fields(`HINT CLUE DEFINITION MEANING DESCRIPTION EXPLANATION TRANSLATION PISTA INDICE HINWEIS
+		TIPP BEDEUTUNG SIGNIFICADO INDIZIO DICA PODPOWIEDZ ПОДСКАЗКА ЗНАЧЕНИЕ ОПРЕДЕЛЕНИЕ ΥΠΟΔΕΙΞΗ ヒント 意味 提示 힌트 DEF DESC`)
+	wordNames = slices.Concat(sureWordNames, strings.Fields(`TERM ANSWER SECRET SOLUTION VOCABULARY VOCAB KEYWORD
+		WORDLIST BEGRIFF ENTRY NAME ITEM FRONT`))
+	hintNames  = slices.Concat(sureHintNames, strings.Fields(`GLOSS QUESTION TIP BACK`))
 	otherNames = strings.Fields(`ID NO NR NUM NUMBER INDEX ROW CATEGORY THEME TOPIC DIFFICULTY LEVEL LENGTH POINT
 		SCORE TAG TYPE LANGUAGE AUTHOR DATE SOURCE NOTE COMMENT EXAMPLE PARTOFSPEECH`)
-	// loneNames are those that head a list of words rather than belong in it.
-	loneNames = wordNames[:slices.Index(wordNames, "TERM")]
 )
 
-// rank returns the place of a cell's text among names, or -1. "Words" and
+// findName returns the column that has the likeliest of names, or -1. "Words" and
 // "Hint (optional)" count as "word" and "hint".
-func rank(names []string, cell string) int {
-	const longestName = 60
-	if len(cell) > longestName {
-		return -1
+func findName(names []string, cells ...string) int {
+	found := -1
+	for i, cell := range cells[:min(len(cells), maxColumns)] {
+		cell, _, _ = strings.Cut(cell[:min(len(cell), MaxWordLength)], "(")
+		name := strings.TrimSuffix(identity(cell), "OPTIONAL")
+		if at := slices.IndexFunc(names, func(n string) bool { return n == name || n+"S" == name }); at >= 0 {
+			found, names = i, names[:at]
+		}
 	}
-	cell, _, _ = strings.Cut(cell, "(")
-	name := strings.TrimSuffix(identity(cell), "OPTIONAL")
-	singular := strings.TrimSuffix(name, "S")
-	return slices.IndexFunc(names, func(known string) bool { return known == name || known == singular })
+	return found
 }
 
-// A header is the row that names the columns.
-type header struct {
-	row
-	word, hint int  // columns; hint is -1 if there is none
-	unread     bool // there is no hint column, but one of an unknown name
-}
+func isNamed(names []string, cell string) bool { return findName(names, cell) == 0 }
 
-// findHeader looks near the top of text for a row that names two or more columns.
-func findHeader(text string, choices []separator) (separator, header, bool) {
-	top := topOf(text)
-	var best header
-	var bestSep separator
-	for _, sep := range choices {
-		belowTable := false
-		for _, r := range sep.split(top) {
-			if best.line != 0 && r.line >= best.line {
-				break
+// findHeader returns the columns that a header names, and its index or -1. The header
+// is the table's first row. It may stand under the details of an export and a gap, and
+// one with a sure name also under a row of group names.
+func findHeader(rows []row, sep separator) (columns, int) {
+	const mostTitleRows = 10
+	above, sinceGap := 0, 0 // rows that could be a word and its hint
+	for i, r := range rows[:min(len(rows), mostTitleRows+1)] {
+		if r.afterGap {
+			sinceGap = 0
+		}
+		c := columns{findName(wordNames, r.cells...), findName(hintNames, r.cells...)}
+		sure := isNamed(sureWordNames, r.cell(c.word)) || isNamed(sureHintNames, r.cell(c.hint))
+		switch unknown := c.firstUnknown(r); {
+		case c.word >= 0 && c.hint >= 0:
+			titled := !startsWith(rows[0].text, unicode.IsLower)
+			if above == 0 || sinceGap == 0 && (sure || titled) || sinceGap == 1 && sure && titled {
+				return c, i
 			}
-			if h, ok := asHeader(r, belowTable); ok {
-				best, bestSep = h, sep
-			}
-			belowTable = belowTable || r.filled() > 1
+		case above > 0 || !hasHint(r) || slices.ContainsFunc(r.cells, isNoLabel):
+		// Among labels one name is enough: "word,level" and "Animal,Clue".
+		case c.word >= 0 && (sure || unknown < 0) && sep.delimiter != 0: // not "word: otter"
+			return c, i
+		case c.hint >= 0 && sure && unknown >= 0 && (c.hint > 0 || isNamed(hintNames[:2], r.cell(0))): // not "meaning,sense"
+			return columns{unknown, c.hint}, i
+		}
+		if len(withLetters(r.cells)) > 1 && !strings.Contains(r.cell(0), ":") {
+			above, sinceGap = above+1, sinceGap+1
 		}
 	}
-	return bestSep, best, best.line != 0
+	return columns{0, -1}, -1
 }
 
-func topOf(text string) string {
-	const mostBytes = 16 << 10
-	text = text[:min(len(text), mostBytes)]
-	length, rows := 0, 0
-	for line := range strings.Lines(text) {
-		if hasContent(line) && !isComment(line) {
-			rows++
-		}
-		if length += len(line); rows > maxTitleRows {
-			break
-		}
-	}
-	return text[:length]
+// firstUnknown returns the first column of a header whose name means nothing to us, or -1.
+func (c columns) firstUnknown(header row) int {
+	return slices.IndexFunc(header.cells, func(cell string) bool {
+		return identity(cell) != "" && cell != header.cell(c.word) && cell != header.cell(c.hint) && !isNamed(otherNames, cell)
+	})
 }
 
-// asHeader takes r for a header if it names a word and a hint column. One name
-// is enough in the table's first row, if the other cells look like labels:
-// "Animal,Clue" is a header, but "word,a unit of speech" is an entry.
-func asHeader(r row, belowTable bool) (header, bool) {
-	h := header{row: r, word: bestColumn(r, wordNames), hint: bestColumn(r, hintNames)}
-	if h.word >= 0 && h.hint >= 0 {
-		return h, true
-	}
-	if belowTable || r.filled() < 2 || h.word < 0 && h.hint < 0 {
-		return header{}, false
-	}
-	var unknown []int
-	for column, cell := range r.cells {
-		if column == h.word || column == h.hint || identity(cell) == "" || rank(otherNames, cell) >= 0 {
-			continue
-		}
-		if words := wordsOf(cell); len(words) > 2 || len(words) == 2 && len(words[0]) < 4 {
-			return header{}, false
-		}
-		unknown = append(unknown, column)
-	}
-	switch {
-	case h.word < 0:
-		if len(unknown) == 0 || h.hint == 0 && rank(hintNames[:2], r.cells[0]) < 0 {
-			return header{}, false
-		}
-		h.word = unknown[0]
-	case len(unknown) > 0 && rank(loneNames, r.cells[h.word]) < 0:
-		return header{}, false // "answer,reply"
-	default:
-		h.unread = len(unknown) > 0
-	}
-	return h, true
+// isNoLabel is true of "a pet", but not of "Animal", "Spanish word" or a name that we know.
+func isNoLabel(cell string) bool {
+	words := wordsOf(cell)
+	return (len(words) > 2 || len(words) == 2 && len(words[0]) < 4) && !isNamed(slices.Concat(wordNames, otherNames), cell)
 }
 
-func bestColumn(r row, names []string) int {
-	best, bestRank := -1, len(names)
-	for column, cell := range r.cells {
-		if at := rank(names, cell); at >= 0 && at < bestRank {
-			best, bestRank = column, at
-		}
-	}
-	return best
+func isLoneHeader(r row) bool { return !hasHint(r) && isNamed(sureWordNames, r.lastCell()) }
+
+// areNamed reports whether the word and the hint of a row are among such names.
+func (c columns) areNamed(r row, words, hints []string) bool {
+	return isNamed(words, r.cell(c.word)) && isNamed(hints, r.cell(c.hint))
 }
 
-func (h header) candidates(rows []row, sep separator) []candidate {
-	var candidates []candidate
-	for _, r := range rows {
-		next := candidate{line: r.line, word: r.cell(h.word), hint: r.cell(h.hint)}
-		switch {
-		case r.line == h.line && h.unread:
-			next.skip = skipUnnamed
-		case r.line == h.line || isComment(r.text) && (r.line < h.line || h.word == 0 || r.filled() == 1):
-			continue
-		case r.line < h.line:
-			next.skip = skipTitle
-		case r.text == h.text:
-			next.skip = skipHeader
-		case len(r.cells) > len(h.cells) && h.hint == len(h.cells)-1:
-			next.hint = rejoin(r.cells[h.hint:], sep)
-		case len(r.cells) > len(h.cells) && h.hint < h.word && h.hint >= 0 && sep.delimiter == ',':
-			next.skip = skipCommas
-		}
-		candidates = append(candidates, next)
-	}
-	return candidates
+func (c columns) isWordAndHint(r row) bool { return c.areNamed(r, wordNames[:1], hintNames[:1]) }
+
+// repeats finds where two tables were joined. The second may have more columns.
+func repeats(header, r row) bool {
+	n := len(header.cells)
+	return hasHint(header) && len(r.cells) >= n &&
+		slices.EqualFunc(header.cells, r.cells[:n], func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) })
 }
 
-// rejoin puts together a hint that was typed with commas but without quotes.
-// The space after a comma tells it from a further column.
-func rejoin(cells []string, sep separator) string {
-	n := 1
-	for n < len(cells) && continues(cells[n-1], cells[n], sep) {
-		n++
-	}
-	return strings.Join(cells[:n], string(sep.delimiter))
+// mayBeHeader reports whether a first row looks like a header of names that we do not know.
+func mayBeHeader(first, second row) bool {
+	cells := withLetters(first.cells)
+	isEntry := func(cell string) bool { return !startsWith(cell, unicode.IsUpper) || isNoLabel(cell) }
+	return len(cells) > 0 && !slices.ContainsFunc(cells, isEntry) && (len(cells) > 1 || startsWith(second.text, unicode.IsLower))
 }
 
-func continues(before, cell string, sep separator) bool {
-	if sep.delimiter != ',' && sep.delimiter != ';' || isBlank(cell) || isBlank(before) {
-		return false
+func (c columns) describe(header row) text.Message {
+	if c.hint < 0 && hasHint(header) && c.firstUnknown(header) >= 0 {
+		return text.New("pack.line.no_hint_column")
 	}
-	return cell[0] == ' ' || isDigit(before[len(before)-1]) && len(cell) >= 3 && isDigit(cell[0]) && isDigit(cell[2])
+	return text.New("pack.line.header")
 }
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }

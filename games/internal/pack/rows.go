@@ -1,22 +1,26 @@
 package pack
 
 import (
-	"encoding/csv"
+	"cmp"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
 
-// maxColumns is how many columns are looked at.
-const maxColumns = 100
+var (
+	comment = regexp.MustCompile(`^ *(# |##)`)
+	bullet  = regexp.MustCompile(`^\s*(?:[-*+–—](?: \[[ xX]\])?\s+|[•◦▪●○■‣·・\x{f0b7}]\s*|\(?(?:\d{1,5}|[a-z])[.)]\s+|\d{1,5}(?::|\s[-–])\s+)(\S)|^\s*\d{1,5}[.)．、](\pL)`)
+)
 
-// A row is a record with something in it. Its cells are unquoted but keep their
-// spaces, and the last one is not blank.
+// A row is a record with something in it.
 type row struct {
-	line     int
-	text     string // its first line, as written
-	cells    []string
-	afterGap bool // an empty line or a rule is above it
+	Place
+	text     string   // its first line, without a bullet
+	cells    []string // unquoted, with their spaces, and without blank ones at the end
+	afterGap bool     // an empty line or a rule is above it
+	inList   bool     // bullets or numbers have begun
 }
 
 func (r row) cell(column int) string {
@@ -26,132 +30,71 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-// filled counts the cells that are not blank.
-func (r row) filled() int {
-	count := 0
-	for _, cell := range r.cells {
-		if !isBlank(cell) {
-			count++
-		}
-	}
-	return count
-}
+func (r row) lastCell() string { return r.cell(len(r.cells) - 1) }
 
-func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+func hasHint(r row) bool { return len(slices.DeleteFunc(slices.Clone(r.cells), isBlank)) > 1 }
 
-// hasContent is false for an empty line, a row of empty cells, and a rule.
-func hasContent(line string) bool {
-	return strings.ContainsFunc(line, func(r rune) bool {
-		return !unicode.IsSpace(r) && !strings.ContainsRune(`,;|"-=_*:`, r)
+func isComment(r row) bool { return comment.MatchString(r.cell(0)) }
+
+func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
+
+// isEmptyLine is also true of a row of empty cells, and of a rule.
+func isEmptyLine(line string) bool {
+	return !strings.ContainsFunc(line, func(r rune) bool {
+		return !unicode.IsSpace(r) && !strings.ContainsRune(`,;|"-=_*:#`, r)
 	})
 }
 
-func countContent(text string) int {
-	count := 0
-	for line := range strings.Lines(text) {
-		if hasContent(line) {
-			count++
-		}
+func contentLines(content string) []string {
+	return slices.DeleteFunc(strings.Split(content, "\n"), isEmptyLine)
+}
+
+// splitRows returns the rows of a file, and what separates their cells.
+func splitRows(content string) (rows []row, sep separator) {
+	content, anki := cutAnkiSettings(content)
+	content, sep = declaredSeparator(content, anki.delimiter)
+	content, cardsLine := unfoldQuizlet(content)
+	listStart := 0
+	if sep.pattern == nil {
+		content, listStart = stripBullets(content)
+		sep = commonSeparator(content, listStart > 0)
 	}
-	return count
-}
-
-func isComment(line string) bool {
-	line = strings.TrimLeft(line, ` "`)
-	return strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "##") || line == "#"
-}
-
-// split returns the rows of text.
-func (s separator) split(text string) []row {
-	var rows []row
-	gap := false
-	for number := 1; text != ""; {
-		line, _, _ := strings.Cut(text, "\n")
-		length := min(len(line)+1, len(text))
-		var cells []string
-		if hasContent(line) {
-			cells, length = s.record(text, line)
+	for number, gap := 1, false; content != ""; {
+		line, _, _ := strings.Cut(content, "\n")
+		cells, length := sep.record(content)
+		if anki.lines > 0 {
+			cells = anki.frontAndBack(cells)
 		}
-		cells = cells[:min(len(cells), maxColumns)]
 		for len(cells) > 0 && isBlank(cells[len(cells)-1]) {
 			cells = cells[:len(cells)-1]
 		}
-		if len(cells) > 0 {
-			rows = append(rows, row{line: number, text: line, cells: cells, afterGap: gap})
+		at := Place{Line: number}
+		if cardsLine > 0 {
+			at = Place{cardsLine, len(rows) + 1}
 		}
-		gap = len(cells) == 0
-		number += strings.Count(text[:length], "\n")
-		text = text[length:]
+		if !isEmptyLine(line) {
+			rows = append(rows, row{at, line, cells, gap, listStart > 0 && number >= listStart})
+		}
+		number, gap = number+strings.Count(content[:length], "\n"), isEmptyLine(line)
+		content = content[length:]
 	}
-	return rows
+	return rows, sep
 }
 
-var (
-	openQuote  = regexp.MustCompile(`(^|[,;|\t]) +"`)
-	closeQuote = regexp.MustCompile(`" +([,;|\t]|$)`)
-	inQuotes   = regexp.MustCompile(`^\s*["“„]((?:[^"“”]|"")*)["”“]\s*$`)
-	quoteFirst = regexp.MustCompile(`^\s*("[^"]*"|“[^”]*”)`)
-)
-
-// record reads the cells at the start of text, whose first line is line, and
-// returns how many bytes they take up. A stray quote affects only its own line.
-func (s separator) record(text, line string) (cells []string, length int) {
-	length = min(len(line)+1, len(text))
-	if s.delimiter == 0 {
-		// A spreadsheet of one column has no delimiter, but it has quoting.
-		if line[0] == '"' {
-			if cells, length, ok := readCSV(text, ','); ok && len(cells) == 1 {
-				return cells, length
-			}
+// stripBullets removes bullets and numbers if most lines have them, and returns the
+// line of the first. In any other file, "1. FC Köln" keeps its number.
+func stripBullets(content string) (stripped string, start int) {
+	lines, marked := strings.Split(content, "\n"), 0
+	for i, line := range lines {
+		if lines[i] = bullet.ReplaceAllString(line, "$1$2"); lines[i] == line && len(lines) > 3 {
+			lines[i] = strings.TrimPrefix(line, strconv.Itoa(marked+1)+" ") // A bare number counts only in its turn.
 		}
-		return s.cut(line), length
-	}
-	if cells, length, ok := readCSV(text, s.delimiter); ok {
-		return cells, length
-	}
-	unpadded := closeQuote.ReplaceAllString(openQuote.ReplaceAllString(line, `$1"`), `"$1`)
-	if cells, _, ok := readCSV(unpadded, s.delimiter); ok {
-		return cells, length
-	}
-	cells = strings.Split(line, string(s.delimiter))
-	for i, cell := range cells {
-		if cells[i] = unquote(cell); strings.Count(cell, `"`) == 1 {
-			cells[i] = strings.TrimPrefix(cell, `"`)
+		if lines[i] != line {
+			marked, start = marked+1, cmp.Or(start, i+1)
 		}
 	}
-	return cells, length
-}
-
-func readCSV(text string, delimiter rune) (cells []string, length int, ok bool) {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma = delimiter
-	cells, err := r.Read()
-	return cells, int(r.InputOffset()), err == nil
-}
-
-// cut parts a line of plain text at the first separator after any quoted phrase.
-func (s separator) cut(line string) []string {
-	if s.pattern != nil {
-		line = strings.TrimSpace(line)
-		skip := max(len(quoteFirst.FindString(line))-1, 0)
-		if match := s.pattern.FindStringSubmatchIndex(line[skip:]); match != nil {
-			return []string{unquote(line[:skip+match[2]]), unquote(line[skip+match[3]:])}
-		}
+	if marked*2 < len(contentLines(content)) {
+		return content, 0
 	}
-	return []string{unquote(line)}
-}
-
-// uncurl removes the quotes around a cell if a word processor has curled them.
-func uncurl(cell string) string {
-	if strings.HasPrefix(strings.TrimSpace(cell), "“") {
-		return unquote(cell)
-	}
-	return cell
-}
-
-func unquote(cell string) string {
-	if match := inQuotes.FindStringSubmatch(cell); match != nil {
-		return strings.ReplaceAll(match[1], `""`, `"`)
-	}
-	return cell
+	return strings.Join(lines, "\n"), start
 }

@@ -5,81 +5,55 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 var titleWording = regexp.MustCompile(`(?i)[:：]\s*$|\b(word ?(list|pack)|(hangman|spelling|vocabulary|my) (\w+ )?(words|list|pack)|list of)\b`)
 
-// countTitles returns how many of the first rows are a title rather than
-// entries, where there is no header to mark its end.
-func countTitles(rows []row) int {
+// countTitles returns how many of the first rows are a title, where no header
+// marks its end.
+func countTitles(rows []row) (n int) {
+	const mostRows = 3
 	if len(rows) < 2 {
 		return 0
 	}
-	const mostRows = 3
-	if n := slices.IndexFunc(rows[1:], isAfterGap) + 1; n >= 1 && n <= mostRows {
-		block, body := rows[:n], rows[n:]
-		doubleSpaced := share(body, isAfterGap) == 1
-		if len(body) > n && !doubleSpaced && share(block, func(r row) bool { return standsApart(r, body) }) == 1 {
-			return n
+	gap := slices.IndexFunc(rows[1:], func(r row) bool { return r.afterGap }) + 1
+	singleSpaced := slices.ContainsFunc(rows[max(gap, 1):], func(r row) bool { return !r.afterGap })
+	isEntry := func(r row) bool { return titleSigns(r, rows[gap:]) == 0 }
+	switch first, firstItem := rows[0], slices.IndexFunc(rows, func(r row) bool { return r.inList }); {
+	case firstItem >= 0:
+		n = firstItem
+	case 0 < gap && gap <= mostRows && len(rows) > 2*gap && singleSpaced && !slices.ContainsFunc(rows[:gap], isEntry):
+		n = gap
+	case hasHint(first):
+	case titleWording.MatchString(first.text), isLoneHeader(rows[1]),
+		len(rows) > 2 && most(rows[1:], hasHint) && titleSigns(first, rows[1:]) > 1:
+		n = 1
+	}
+	if n > 0 && isLoneHeader(rows[n-1]) {
+		return n - 1
+	}
+	return n
+}
+
+// titleSigns counts the ways in which a row is like a title, and unlike most of the body.
+func titleSigns(r row, body []row) (n int) {
+	if startsWith(r.text, unicode.IsLower) && !titleWording.MatchString(r.text) || hasHint(r) && most(body, hasHint) {
+		return 0
+	}
+	for _, sign := range []func(row) bool{
+		hasHint,
+		func(r row) bool { return !hasHint(r) },
+		func(r row) bool { return startsWith(r.text, unicode.IsUpper) },
+		func(r row) bool { return len(strings.Fields(r.cell(0))) > 1 },
+		func(r row) bool { return titleWording.MatchString(r.text) },
+	} {
+		if sign(r) && !most(body, sign) {
+			n++
 		}
 	}
-	first, body := rows[0], rows[1:]
-	if !hasHint(first) && (titleWording.MatchString(first.text) || isLoneHeader(body[0]) || headsTable(first, body)) {
-		return 1
-	}
-	return 0
+	return n
 }
 
-// headsTable reports whether a row without a hint is the odd one out, in that
-// and in one more way. With no gap below it, it takes that much to lose a row.
-func headsTable(r row, body []row) bool {
-	if len(body) < 2 || !isCapitalised(r) {
-		return false
-	}
-	hinted := share(body, hasHint)
-	return hinted > 0.75 && share(body, isCapitalised) < 0.5 || hinted == 1 && isPhrase(r)
-}
-
-// standsApart reports whether a row above a gap is unlike the entries below it.
-func standsApart(r row, body []row) bool {
-	if hasHint(r) {
-		return share(body, hasHint) == 0 && isCapitalised(r)
-	}
-	if titleWording.MatchString(r.text) {
-		return true
-	}
-	return !startsSmall(r) && (share(body, hasHint) > 0.9 ||
-		isCapitalised(r) && share(body, isCapitalised) < 0.5 ||
-		isPhrase(r) && share(body, isPhrase) < 0.5)
-}
-
-func isAfterGap(r row) bool    { return r.afterGap }
-func hasHint(r row) bool       { return r.filled() > 1 }
-func isPhrase(r row) bool      { return len(strings.Fields(r.cell(0))) > 1 }
-func isCapitalised(r row) bool { return unicode.IsUpper(initial(r)) }
-func startsSmall(r row) bool   { return unicode.IsLower(initial(r)) }
-
-func initial(r row) rune {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(r.text, "\" \t"))
-	return first
-}
-
-// share returns the fraction of rows that pass test.
-func share(rows []row, test func(row) bool) float64 {
-	count := 0
-	for _, r := range rows {
-		if test(r) {
-			count++
-		}
-	}
-	return float64(count) / float64(len(rows))
-}
-
-func titles(rows []row) []candidate {
-	var candidates []candidate
-	for _, r := range rows {
-		candidates = append(candidates, candidate{line: r.line, skip: skipTitle})
-	}
-	return candidates
+func startsWith(s string, test func(rune) bool) bool {
+	return strings.IndexFunc(strings.TrimLeft(s, "\" \t"), test) == 0
 }

@@ -101,9 +101,12 @@ func isUnspaced(r rune) bool {
 		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
 }
 
-// wordsOf returns the folded runs of letters and digits in text.
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(letters.Fold(text), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	})
+// identity returns the letters and digits of s, folded.
+func identity(s string) string { return strings.Join(wordsOf(s), "") }
+
+// wordsOf returns the folded runs of letters and digits in s.
+func wordsOf(s string) []string { return strings.FieldsFunc(letters.Fold(s), isBetweenWords) }
+
+func isBetweenWords(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
 }
