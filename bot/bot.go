@@ -71,7 +71,7 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 	close(b.connected)
 
 	registering, registered := context.WithTimeout(ctx, registerWait)
-	running.Go(func() error { defer registered(); return b.register(ctx) })
+	running.Go(func() error { return b.register(ctx, registered) })
 	running.Go(func() error { <-registering.Done(); return b.gateway.Run(ctx) })
 	running.Go(func() error {
 		select {

@@ -22,6 +22,9 @@ const (
 	endpointFix = "clear Interactions Endpoint URL on the General Information page of the developer portal"
 )
 
+// The pauses between tries at a registration that Discord has refused.
+const firstRegisterPause, longestRegisterPause = time.Second, time.Hour
+
 func inviteLink(app discord.Application) string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, int64(neededPermissions))
 }
@@ -78,15 +81,25 @@ func (b *Bot) claim(ctx context.Context, count int, shards []int) error {
 	}
 }
 
-// register tells Discord the commands. If it will not take them, those of the
-// last start still work, so only a wrong server's id stops the bot.
-func (b *Bot) register(ctx context.Context) error {
-	err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, b.events.table.Specs()) })
-	if b.config.GuildID != 0 && (errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone)) {
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite the bot with %s", inviteLink(b.app))
+// register tells Discord the commands, and calls tried after the first try. If
+// Discord will not take them, those of the last start may still work, so the bot
+// plays on and tries again. Only a wrong server's id stops it.
+func (b *Bot) register(ctx context.Context, tried func()) error {
+	defer tried()
+	for pause := firstRegisterPause; ; pause = min(4*pause, longestRegisterPause) {
+		err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, b.events.table.Specs()) })
+		switch {
+		case err == nil, ctx.Err() != nil:
+			return nil
+		case b.config.GuildID != 0 && (errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone)):
+			return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite the bot with %s", inviteLink(b.app))
+		}
+		b.log.Error("the commands were not registered", "retry_in", pause, "error", err)
+		tried()
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return nil
+		}
 	}
-	if err != nil && ctx.Err() == nil {
-		b.log.Error("the commands were not registered", "error", err)
-	}
-	return nil
 }

@@ -59,7 +59,8 @@ func diagnoseCommands(ctx context.Context, client *discord.Client, guild discord
 		}
 	}
 	if len(missing) > 0 {
-		return Finding{"commands", "not registered: " + strings.Join(missing, " "), "start the bot once, which registers them"}
+		return Finding{"commands", "not registered: " + strings.Join(missing, " "),
+			`start the bot once, which registers them. If it has run, its log has Discord's reason after "the commands were not registered"`}
 	}
 	return Finding{Subject: "commands", Text: fmt.Sprintf("all %d are registered", len(commands))}
 }

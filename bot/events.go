@@ -47,8 +47,8 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 	e.dispatcher.Submit(r, e.table.Route(r))
 }
 
-func (e *events) onMessage(event *discordgo.MessageCreate) {
-	chat := discord.ReadChat(event)
+func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) {
+	chat := discord.ReadChat(event, raw)
 	if chat == nil {
 		return
 	}

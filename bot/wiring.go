@@ -60,7 +60,7 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, API: b.client, Group: b.group, Channels: b.channels, Throttle: queue.NewThrottle(b.config.UserRate),
 		Log: b.log, Now: now, OnOutcome: b.config.OnRequest,
 	}
-	s := services{store: store, standings: &standings.Standings{Store: store, API: b.client, Log: b.log, Now: now}}
+	s := services{store: store, standings: standings.New(standings.Config{Store: store, API: b.client, Log: b.log, Now: now})}
 	s.play = play.New(ctx, play.Config{
 		Store: store, Painter: painter, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.gateway.UpSince, Serves: b.gateway.Serves,
@@ -92,7 +92,7 @@ func (b *Bot) tidying(painter *paint.Painter) *jobs.Chore {
 	next := b.config.Now().Add(firstTidy)
 	return &jobs.Chore{Name: "prune old data", Every: firstTidy, Do: func(ctx context.Context) error {
 		now := b.config.Now()
-		if now.Before(next) {
+		if wait := next.Sub(now); wait > 0 && wait <= tidyEvery { // A longer wait came from a wrong clock.
 			return nil
 		}
 		next = now.Add(tidyEvery)

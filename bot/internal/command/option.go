@@ -39,12 +39,6 @@ type Option struct {
 	Suggest Suggester
 }
 
-// gameChannels are the kinds of channel on offer. Threads are not, because they
-// follow their parent.
-var gameChannels = []discordgo.ChannelType{
-	discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildForum,
-}
-
 func (o Option) hasRange() bool { return o.Type == Number && len(o.Choices) == 0 }
 
 func (o Option) spec() *discordgo.ApplicationCommandOption {
@@ -61,9 +55,6 @@ func (o Option) spec() *discordgo.ApplicationCommandOption {
 	}
 	if o.hasRange() {
 		spec.MinValue, spec.MaxValue = new(float64(o.Min)), float64(o.Max)
-	}
-	if o.Type == Channel {
-		spec.ChannelTypes = gameChannels
 	}
 	return spec
 }
@@ -83,7 +74,7 @@ func (c Command) checkOptions(in *discord.Interaction) error {
 		if !known {
 			return text.New("given.unknown").Err()
 		}
-		if err := declared.check(given.Value); err != nil {
+		if err := declared.check(given); err != nil {
 			return err
 		}
 	}
@@ -95,9 +86,13 @@ func (c Command) checkOptions(in *discord.Interaction) error {
 	return nil
 }
 
-func (o Option) check(value string) error {
+func (o Option) check(given discord.Option) error {
+	value := given.Value
 	number, err := strconv.Atoi(value)
 	switch {
+	// Every kind is offered, because Discord's spec lets no list of kinds name media channels.
+	case given.Channel.IsCategory:
+		return text.New("given.category").With("Option", o.Name).Err()
 	case len(o.Choices) > 0 && !o.Loose && !slices.Contains(o.Choices, value):
 		return text.New("given.not_a_choice").With("Option", o.Name).With("Choices", strings.Join(o.Choices, ", ")).Err()
 	case o.hasRange() && (err != nil || number < o.Min || number > o.Max):

@@ -19,6 +19,8 @@ type Chat struct {
 	ReplyTo ID
 	// ReplyToAuthor is zero when Discord does not say, as for a deleted message.
 	ReplyToAuthor ID
+	// ReplyToControls are the custom ids on that message.
+	ReplyToControls []string
 	// System marks a notice of Discord's, such as a join or a pin. It takes up room
 	// in the channel, but its Author did not write its Text.
 	System bool
@@ -62,6 +64,8 @@ type Interaction struct {
 	Values []string
 	// Message holds the control, or the control that opened the modal.
 	Message ID
+	// Controls are the custom ids that were on Message when it was used.
+	Controls []string
 
 	// token is unexported so that no caller can log it.
 	token token
@@ -76,9 +80,18 @@ type Option struct {
 	Value string
 	// Focused marks the option that is being typed, in an Autocomplete.
 	Focused bool
-	// User and Attachment are resolved for options of those types.
+	// Channel, User and Attachment are resolved for options of those types.
+	Channel    Channel
 	User       User
 	Attachment Attachment
+}
+
+// A Channel is one that was picked in an option.
+type Channel struct {
+	ID ID
+	// Parent is the channel that a thread belongs to, and zero for any other kind.
+	Parent     ID
+	IsCategory bool
 }
 
 // An Attachment is a file that came with a command.

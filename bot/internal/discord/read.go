@@ -5,13 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/tidwall/gjson"
 )
 
 // ReadChat returns nil for a message that is private, or has no author or channel.
-func ReadChat(e *discordgo.MessageCreate) *Chat {
+// raw is the event as Discord sent it, for the controls that discordgo may fail on.
+func ReadChat(e *discordgo.MessageCreate, raw json.RawMessage) *Chat {
 	if e.Message == nil || e.Flags&discordgo.MessageFlagsEphemeral != 0 {
 		return nil
 	}
@@ -27,6 +29,7 @@ func ReadChat(e *discordgo.MessageCreate) *Chat {
 	case discordgo.MessageTypeReply: // Forwards and notices of pins also refer to a message.
 		chat.ReplyTo = ParseID(orZero(e.MessageReference).MessageID)
 		chat.ReplyToAuthor = readUser(orZero(e.ReferencedMessage).Author, nil).ID
+		chat.ReplyToControls = readControls(gjson.GetBytes(raw, "referenced_message.components"))
 	default:
 		chat.System = true
 	}
@@ -41,8 +44,8 @@ var kinds = map[discordgo.InteractionType]Kind{
 }
 
 // ReadInteraction returns nil for an interaction that cannot be answered. raw is
-// the event as Discord sent it, for what discordgo lacks: the channel, and a
-// modal's fields in labels.
+// the event as Discord sent it, for what discordgo lacks or fails on: the channel, a
+// modal's fields in labels, and a message's controls.
 func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Interaction {
 	if e.Interaction == nil {
 		return nil
@@ -64,7 +67,7 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 		i.Name = data.Name
 		i.readOptions(data.Options, orZero(data.Resolved))
 	case discordgo.MessageComponentInteractionData:
-		i.Name, i.Values = data.CustomID, data.Values
+		i.Name, i.Values, i.Controls = data.CustomID, data.Values, readControls(gjson.GetBytes(raw, "message.components"))
 	case discordgo.ModalSubmitInteractionData:
 		i.Name = data.CustomID
 		i.readFields(gjson.GetBytes(raw, "data.components"))
@@ -98,6 +101,12 @@ func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInterac
 		case discordgo.ApplicationCommandOptionUser:
 			option.User = readUser(resolved.Users[option.Value], resolved.Members[option.Value])
 			option.User.ID = ParseID(option.Value) // An autocomplete resolves nothing.
+		case discordgo.ApplicationCommandOptionChannel:
+			channel := orZero(resolved.Channels[option.Value])
+			option.Channel = Channel{ID: ParseID(option.Value), IsCategory: channel.Type == discordgo.ChannelTypeGuildCategory}
+			if channel.IsThread() {
+				option.Channel.Parent = ParseID(channel.ParentID)
+			}
 		case discordgo.ApplicationCommandOptionAttachment:
 			if a := resolved.Attachments[option.Value]; a != nil {
 				option.Attachment = Attachment{Name: a.Filename, Size: int64(a.Size), url: newToken(a.URL)}
@@ -129,6 +138,18 @@ func (i *Interaction) readFields(holders gjson.Result) {
 			}
 		}
 	}
+}
+
+// readControls returns the custom ids in a message's rows.
+func readControls(rows gjson.Result) (customIDs []string) {
+	for _, row := range rows.ForEach {
+		for _, control := range row.Get("components").ForEach {
+			if customID := control.Get("custom_id").Str; customID != "" {
+				customIDs = append(customIDs, strings.Clone(customID))
+			}
+		}
+	}
+	return customIDs
 }
 
 // readUser takes nil for either.

@@ -23,5 +23,5 @@ func TestAnInteractionKeepsItsSecrets(t *testing.T) {
 
 func TestEventsThatDiscordgoCouldNotDecode(t *testing.T) {
 	wantEqual(t, "interaction", ReadInteraction(new(discordgo.InteractionCreate), nil), nil)
-	wantEqual(t, "chat", ReadChat(new(discordgo.MessageCreate)), nil)
+	wantEqual(t, "chat", ReadChat(new(discordgo.MessageCreate), nil), nil)
 }

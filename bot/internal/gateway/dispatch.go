@@ -74,7 +74,7 @@ func (c *connection) onInteraction(e *discordgo.InteractionCreate) {
 
 func (c *connection) onMessage(e *discordgo.MessageCreate) {
 	if handle := c.shard.gateway.handlers.Message; handle != nil {
-		handle(e)
+		handle(e, json.RawMessage(c.current.data))
 	}
 }
 

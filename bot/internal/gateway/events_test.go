@@ -43,6 +43,13 @@ var interactionCases = map[string]struct {
 			{Name: "u", Value: "8", User: discord.User{ID: 8, Name: "Rival", Bot: true}},
 			{Name: "f", Value: "10", Attachment: discord.Attachment{Name: "a.txt", Size: 12}},
 		}})},
+	"channels": {`{"type":2,` + inGuild + `,"data":{"name":"c","options":[{"type":7,"name":"t","value":"8"},{"type":7,"name":"c","value":"9"},{"type":7,"name":"m","value":"10"}],
+			"resolved":{"channels":{"8":{"type":11,"parent_id":"6"},"9":{"type":4},"10":{"type":16,"parent_id":"9"}}}}}`,
+		guildInteraction(discord.Interaction{Kind: discord.Command, Name: "c", Options: []discord.Option{
+			{Name: "t", Value: "8", Channel: discord.Channel{ID: 8, Parent: 6}},
+			{Name: "c", Value: "9", Channel: discord.Channel{ID: 9, IsCategory: true}},
+			{Name: "m", Value: "10", Channel: discord.Channel{ID: 10}},
+		}})},
 	"autocomplete": {`{"type":4,` + inGuild + `,"data":{"name":"c","options":[{"type":4,"name":"n","value":"1x","focused":true},{"type":6,"name":"u","value":"8"}]}}`,
 		guildInteraction(discord.Interaction{Kind: discord.Autocomplete, Name: "c", Options: []discord.Option{
 			{Name: "n", Value: "1x", Focused: true}, {Name: "u", Value: "8", User: discord.User{ID: 8}},
@@ -109,7 +116,7 @@ func newReader(t testing.TB) *reader {
 		Interaction: func(e *discordgo.InteractionCreate, raw json.RawMessage) {
 			r.interactions <- discord.ReadInteraction(e, raw)
 		},
-		Message: func(e *discordgo.MessageCreate) { r.chats <- discord.ReadChat(e) },
+		Message: func(e *discordgo.MessageCreate, raw json.RawMessage) { r.chats <- discord.ReadChat(e, raw) },
 	}})
 	r.peer = f.connect()
 	return r
@@ -131,10 +138,16 @@ func TestEventsAreReadWhateverTheirComponents(t *testing.T) {
 	for _, components := range componentKinds {
 		for name, test := range interactionCases {
 			got, _ := r.read("INTERACTION_CREATE", withComponents(test.event, components))
+			if got != nil {
+				got.Controls = nil // They vary with the components, and have a test of their own.
+			}
 			wantEqual(t, name+" with "+components, got, test.want)
 		}
 		for name, test := range chatCases {
 			_, got := r.read("MESSAGE_CREATE", withComponents(test.event, components))
+			if got != nil {
+				got.ReplyToControls = nil
+			}
 			wantEqual(t, name+" with "+components, got, test.want)
 		}
 	}
@@ -170,4 +183,13 @@ func FuzzEvents(f *testing.F) {
 			t.Error(log)
 		}
 	})
+}
+
+func TestAMessagesControlsAreRead(t *testing.T) {
+	const rows = `[{"type":1,"components":[{"type":3,"custom_id":"m"}]},{"type":17},{"type":1,"components":[{"type":2,"url":"u"},{"type":2,"custom_id":"b"}]}]`
+	r := newReader(t)
+	click, _ := r.read("INTERACTION_CREATE", withComponents(interactionCases["button in a DM"].event, rows))
+	_, reply := r.read("MESSAGE_CREATE", withComponents(chatCases["reply"].event, rows))
+	wantEqual(t, "the clicked message's", click.Controls, []string{"m", "b"})
+	wantEqual(t, "the replied-to message's", reply.ReplyToControls, []string{"m", "b"})
 }

@@ -34,9 +34,9 @@ import (
 //
 // An event has only the fields that trim.go lists.
 type Handlers struct {
-	// Interaction also gets the event as Discord sent it.
+	// Interaction and Message also get the event as Discord sent it.
 	Interaction func(e *discordgo.InteractionCreate, raw json.RawMessage)
-	Message     func(*discordgo.MessageCreate)
+	Message     func(e *discordgo.MessageCreate, raw json.RawMessage)
 	// ChannelGone reports a deleted channel or thread.
 	ChannelGone func(guild, channel discord.ID)
 	// GuildGone reports that the bot was removed from a server, never an outage.

@@ -30,7 +30,7 @@ func TestEventsReachHandlersInOrder(t *testing.T) {
 			seen <- "control " + i.Name
 			panic(i)
 		},
-		Message:     func(m *discordgo.MessageCreate) { seen <- fmt.Sprint("chat ", len(m.Content)) },
+		Message:     func(m *discordgo.MessageCreate, _ json.RawMessage) { seen <- fmt.Sprint("chat ", len(m.Content)) },
 		ChannelGone: func(guild, channel discord.ID) { seen <- fmt.Sprint("channel ", guild, channel) },
 		GuildGone:   func(guild discord.ID) { seen <- fmt.Sprint("guild ", guild) },
 	}})
@@ -58,7 +58,7 @@ func TestNullsInEventsThatDiscordgoActsOn(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	fragile := []string{"READY", "GUILD_CREATE", "GUILD_UPDATE", "VOICE_STATE_UPDATE", "VOICE_SERVER_UPDATE"}
 	seen := make(chan string, len(fragile))
-	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate) { seen <- m.Content }}})
+	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate, _ json.RawMessage) { seen <- m.Content }}})
 	p := f.connect()
 	for _, name := range fragile {
 		p.dispatch(name, "null")
@@ -169,7 +169,7 @@ func TestUpSince(t *testing.T) {
 func TestNoHandlerRunsAfterRunReturns(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	entered, release := make(chan string, 2), make(chan struct{})
-	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate) {
+	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate, _ json.RawMessage) {
 		entered <- m.Content
 		<-release
 		wantEqual(t, "Run had returned", len(f.result), 0)

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -36,7 +37,7 @@ func TestReconnecting(t *testing.T) {
 			t.Run(scheme+" "+name, func(t *testing.T) {
 				f := newFakeGateway(t, start)
 				chat := make(chan string, 2)
-				f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate) { chat <- m.Content }}})
+				f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate, _ json.RawMessage) { chat <- m.Content }}})
 				p := f.connect()
 				p.dispatch("MESSAGE_CREATE", chatEvent("before"))
 				test.fault(p)

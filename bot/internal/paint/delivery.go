@@ -29,6 +29,9 @@ func (b *board) paint(ctx context.Context, f *Frame) error {
 	if err := b.findBoard(ctx, f); err != nil {
 		return err
 	}
+	if b.answeredVersion == f.Session.Version && f.Responder == nil {
+		return nil // This state is showing, and a click on it will tell where.
+	}
 	if f.Clicked != 0 && f.Clicked < b.screen.Board && f.Responder.Edit(ctx, f.Clicked, b.signpost(f)) == nil {
 		b.markRetired(ctx, f.Clicked)
 	}
@@ -234,6 +237,8 @@ func (b *board) postAsAnswer(ctx context.Context, f *Frame, otherwise error) err
 	switch {
 	case errors.Is(err, discord.ErrExpired), errors.Is(err, discord.ErrAcknowledged):
 		return otherwise
+	case errors.Is(err, discord.ErrSent):
+		b.maybeAnswered, b.answeredVersion = f.Responder, f.Session.Version
 	case errors.Is(err, discord.ErrUnavailable):
 		b.maybeAnswered = f.Responder
 	}

@@ -21,8 +21,12 @@ import (
 	"parlor/storage"
 )
 
-// channelsKept is how many channels' latest messages are remembered.
-const channelsKept = 20_000
+const (
+	// channelsKept is how many channels' latest messages are remembered.
+	channelsKept = 20_000
+	// finalsKept outlasts any click that was on its way when its game ended.
+	finalsKept = 1000
+)
 
 // API is the calls that write to channels. *discord.Client is one.
 type API interface {
@@ -47,6 +51,8 @@ type Painter struct {
 	Behind atomic.Bool
 
 	latest *recent.Map[discord.ID, latestMessages]
+	// finals are the boards of the games that ended last.
+	finals *recent.Map[discord.ID, bool]
 
 	mu       sync.Mutex
 	channels map[discord.ID]*channelBoards
@@ -60,8 +66,15 @@ type channelBoards struct {
 
 // New returns a painter that has no boards yet.
 func New(config Config) *Painter {
-	return &Painter{Config: config, latest: recent.New[discord.ID, latestMessages](channelsKept), channels: map[discord.ID]*channelBoards{}}
+	return &Painter{
+		Config: config, channels: map[discord.ID]*channelBoards{},
+		latest: recent.New[discord.ID, latestMessages](channelsKept), finals: recent.New[discord.ID, bool](finalsKept),
+	}
 }
+
+// JustEnded reports whether a message is the board of a game that has just ended.
+// A click may still come from that board as it was a moment before.
+func (p *Painter) JustEnded(message discord.ID) bool { return p.finals.Get(message) }
 
 // A Hold is a turn's access to its channel's boards. A board can move after the
 // turn has read its session, so none is forgotten until the turn is over.

@@ -21,6 +21,8 @@ type pending struct {
 	maybePosted bool
 	// maybeAnswered is an interaction whose answer may be the new board.
 	maybeAnswered *respond.Responder
+	// answeredVersion, if set, is surely showing in an answer whose id is unknown.
+	answeredVersion uint64
 	// spentNonces counts the nonces that Discord matched to a deleted message.
 	spentNonces uint64
 	// provisional tells that the board is an answer only because posting was slow.
@@ -53,7 +55,7 @@ func (b *board) changeScreen(ctx context.Context, change func(*storage.Screen)) 
 
 // moveTo makes a message the board, and the last one stale.
 func (b *board) moveTo(ctx context.Context, message discord.ID, isAnswer bool) {
-	b.maybePosted, b.provisional = false, false
+	b.maybePosted, b.provisional, b.answeredVersion = false, false, 0
 	b.changeScreen(ctx, func(s *storage.Screen) {
 		if s.Board != 0 && s.Board != message {
 			s.Former = append(s.Former[max(0, len(s.Former)+1-keptBoards):], s.Board)

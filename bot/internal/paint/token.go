@@ -22,18 +22,18 @@ const (
 type token struct {
 	responder *respond.Responder
 	message   discord.ID
-	expires   time.Time
+	since     time.Time
 	edits     *rate.Limiter
 }
 
 func (b *board) keepToken(responder *respond.Responder, message discord.ID) {
-	b.token = &token{responder, message, b.Now().Add(tokenLife), rate.NewLimiter(tokenEditsPerSecond, tokenEditsAtOnce)}
+	b.token = &token{responder, message, b.Now(), rate.NewLimiter(tokenEditsPerSecond, tokenEditsAtOnce)}
 }
 
 // editByToken reports whether the kept token edited a message.
 func (b *board) editByToken(ctx context.Context, message discord.ID, render func() discord.Message) bool {
 	t, now := b.token, b.Now()
-	if t == nil || t.message != message || now.After(t.expires) || !t.edits.AllowN(now, 1) {
+	if t == nil || t.message != message || now.Sub(t.since).Abs() > tokenLife || !t.edits.AllowN(now, 1) {
 		return false
 	}
 	if t.responder.Edit(ctx, message, render()) != nil {

@@ -56,6 +56,9 @@ func OfInteraction(in *discord.Interaction) Place {
 	if in.Parent != 0 {
 		toPost = discordgo.PermissionSendMessagesInThreads
 	}
+	if in.Voice {
+		toPost |= discordgo.PermissionVoiceConnect
+	}
 	p.MayEdit = p.BotMay(discordgo.PermissionViewChannel)
 	p.MayPost = p.MayEdit && p.BotMay(toPost)
 	return p

@@ -21,7 +21,7 @@ import (
 // Chat returns the request that a message makes, or nil if it is only chat. It
 // decides from memory alone.
 func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
-	if chat.Author.Bot {
+	if chat.Author.Bot || chat.System {
 		return nil, request.Route{}
 	}
 	where := place.Of(chat.Guild, chat.Channel)

@@ -11,16 +11,23 @@ import (
 	"parlor/storage"
 )
 
+// clockSlack is how far a time may lie after the turn's own before it counts as
+// read off a wrong clock. Believing it would put off every deadline until then.
+const clockSlack = time.Minute
+
 // env returns the world as the games see it.
 func (t *turn) env(ctx context.Context) games.Env {
 	up, _ := t.service.UpSince(t.Place.Guild)
-	if outage := time.Unix(0, t.service.lastOutage.Load()); outage.After(up) {
+	if outage := time.Unix(0, t.service.lastOutage.Load()); outage.After(up) && !outage.After(t.Now.Add(clockSlack)) {
 		up = outage
+	}
+	if up.After(t.Now.Add(clockSlack)) {
+		up = time.Time{}
 	}
 	env := Env(ctx, t.store, t.Request, &t.readErr)
 	env.UpSince, env.Random = up, t.service.Random
 	env.Pack = func(name string) []games.Word {
-		words, err := Pack(ctx, t.store, t.Place.Guild, name)
+		words, err := t.service.packs.words(ctx, t.Place.Guild, name)
 		if !errors.Is(err, storage.ErrNotFound) {
 			t.readErr = errors.Join(t.readErr, err)
 		}
@@ -43,14 +50,4 @@ func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr 
 			return value
 		},
 	}
-}
-
-// Pack returns the words of a server's pack, or storage.ErrNotFound.
-func Pack(ctx context.Context, store *storage.Store, guild storage.ID, name string) ([]games.Word, error) {
-	entries, err := store.Pack(ctx, guild, name)
-	words := make([]games.Word, len(entries))
-	for i, entry := range entries {
-		words[i] = games.Word{Text: entry.Word, Hint: entry.Hint}
-	}
-	return words, err
 }

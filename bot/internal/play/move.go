@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"parlor/bot/internal/control"
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
@@ -61,7 +62,17 @@ func (t *turn) useControl(ctx context.Context) error {
 		}
 	}
 	outcome, err := games.Use(t.Control.Game, move, t.env(ctx))
+	if refusal, refused := errors.AsType[*text.Error](err); refused && t.isOnDeadBoard() {
+		t.Replace(discord.Message{Content: t.Place.Language.Say(refusal.Message)})
+		t.Told = true
+	}
 	return t.carryOut(ctx, nil, outcome, err)
+}
+
+// isOnDeadBoard reports whether the control is on a board that outlived its game:
+// a stale copy, or a private board whose time ran out.
+func (t *turn) isOnDeadBoard() bool {
+	return !t.Control.Lasting && slices.Contains(t.Interaction.Controls, t.Interaction.Name) && !t.service.Painter.JustEnded(t.Interaction.Message)
 }
 
 func (t *turn) playControl(ctx context.Context, g paint.Game, move games.Move) error {

@@ -41,6 +41,7 @@ type Config struct {
 type Service struct {
 	Config
 	backlog *backlog
+	packs   *packCache
 	// chatGuesses holds that setting for the servers where it is known, so that chat
 	// which is no guess costs no read.
 	chatGuesses *recent.Map[discord.ID, *bool]
@@ -50,7 +51,7 @@ type Service struct {
 
 // New returns a service that stops catching up on boards when ctx ends.
 func New(ctx context.Context, config Config) *Service {
-	s := &Service{Config: config, chatGuesses: recent.New[discord.ID, *bool](serversKept)}
+	s := &Service{Config: config, packs: newPackCache(config.Store), chatGuesses: recent.New[discord.ID, *bool](serversKept)}
 	s.backlog = newBacklog(ctx, config.Group, s.repaint)
 	config.Painter.Behind.Store(true) // The last process may have left boards unpainted.
 	return s

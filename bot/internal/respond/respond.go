@@ -112,7 +112,9 @@ func (r *Responder) releaseAfter(err error) {
 	}
 }
 
-func mayBeShowing(err error) bool { return errors.Is(err, discord.ErrUnavailable) }
+func mayBeShowing(err error) bool {
+	return errors.Is(err, discord.ErrUnavailable) || errors.Is(err, discord.ErrSent)
+}
 
 // Acknowledge makes the callback, if it is still to be made, and shows nothing yet.
 func (r *Responder) Acknowledge(ctx context.Context) error {
@@ -140,6 +142,12 @@ func (r *Responder) Send(ctx context.Context, m discord.Message) (discord.ID, er
 }
 
 func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, error) {
+	if len(m.Files) > 0 {
+		// The callback's three seconds include the upload.
+		if err := r.acknowledge(ctx); err != nil && !mayBeShowing(err) {
+			return 0, err
+		}
+	}
 	if r.claim(answered, 0) {
 		message, err := r.API.Answer(ctx, r.in, m)
 		r.editable, r.unconfirmed = message, mayBeShowing(err)

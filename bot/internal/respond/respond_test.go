@@ -78,7 +78,10 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 		update  step = func(ctx context.Context, a *Responder) { _ = a.Edit(ctx, 7, discord.Message{Content: "board"}) }
 		finish  step = func(ctx context.Context, a *Responder) { _ = a.Finish(ctx, "done") }
 		confirm step = func(ctx context.Context, a *Responder) { _, _ = a.Confirm(ctx) }
-		form    step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, nil) }
+		upload  step = func(ctx context.Context, a *Responder) {
+			_, _ = a.Send(ctx, discord.Message{Content: "file", Files: []discord.File{{}}, Private: true})
+		}
+		form step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, nil) }
 	)
 	command, control := discord.Interaction{}, discord.Interaction{Message: 7}
 	for name, test := range map[string]struct {
@@ -87,15 +90,19 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 		steps    []step
 		want     []string
 	}{
-		"a quick command":      {command, nil, []step{public, finish, confirm}, []string{"0s answer board"}},
-		"a receipt":            {command, nil, []step{finish, finish}, []string{"0s answer done"}},
-		"a slow private reply": {command, nil, []step{wait, private, finish}, []string{"1.5s defer", "2s edit no"}},
-		"a slow public reply":  {command, nil, []step{wait, public}, []string{"1.5s defer", "2s edit Here it comes.", "2s follow up board"}},
-		"a quick control":      {control, nil, []step{update, private, finish}, []string{"0s update board", "0s follow up no"}},
-		"a slow control":       {control, nil, []step{wait, update, private}, []string{"1.5s defer", "2s edit board", "2s follow up no"}},
-		"a collapsed control":  {control, nil, []step{finish}, []string{"0s defer"}},
-		"a quick form":         {control, nil, []step{form}, []string{"0s form"}},
-		"a slow form":          {control, nil, []step{wait, form}, []string{"1.5s defer", "2s follow up I was too slow to open the form. Please try again."}},
+		"a quick command":                    {command, nil, []step{public, finish, confirm}, []string{"0s answer board"}},
+		"a receipt":                          {command, nil, []step{finish, finish}, []string{"0s answer done"}},
+		"a slow private reply":               {command, nil, []step{wait, private, finish}, []string{"1.5s defer", "2s edit no"}},
+		"a slow public reply":                {command, nil, []step{wait, public}, []string{"1.5s defer", "2s edit Here it comes.", "2s follow up board"}},
+		"a quick control":                    {control, nil, []step{update, private, finish}, []string{"0s update board", "0s follow up no"}},
+		"a slow control":                     {control, nil, []step{wait, update, private}, []string{"1.5s defer", "2s edit board", "2s follow up no"}},
+		"a collapsed control":                {control, nil, []step{finish}, []string{"0s defer"}},
+		"a quick form":                       {control, nil, []step{form}, []string{"0s form"}},
+		"a slow form":                        {control, nil, []step{wait, form}, []string{"1.5s defer", "2s follow up I was too slow to open the form. Please try again."}},
+		"a file is not sent in the callback": {command, nil, []step{upload}, []string{"0s defer", "0s edit file"}},
+		"an answer whose id was lost is not repeated": {
+			command, []error{discord.ErrSent}, []step{public, finish, confirm}, []string{"0s answer board", "0s read"},
+		},
 		"a refused update is still acknowledged in time": {
 			control, []error{discord.ErrMessageGone}, []step{update}, []string{"0s update board", "1.5s defer"},
 		},

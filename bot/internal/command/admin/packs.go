@@ -9,6 +9,7 @@ import (
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/respond"
 	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
@@ -62,22 +63,34 @@ func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string,
 
 func (a *Admin) exportPack(ctx context.Context, r *request.Request) error {
 	name, file, err := a.namedPack(ctx, r)
+	if errors.Is(err, storage.ErrDamaged) {
+		return text.New("packs.damaged").With("Name", name).Err()
+	}
 	if err == nil {
 		r.TellWithFile(file, text.New("packs.export").With("Name", name))
 	}
 	return err
 }
 
+// removePack hands over a copy first, so that a failed upload loses nothing.
 func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
 	name, file, err := a.namedPack(ctx, r)
-	if err == nil || errors.Is(err, storage.ErrDamaged) {
-		err = a.Store.RemovePack(ctx, r.Place.Guild, name)
+	removed := text.New("packs.removed").With("Name", name)
+	switch {
+	case errors.Is(err, storage.ErrDamaged):
+		removed = text.New("packs.removed_damaged").With("Name", name)
+	case err != nil:
+		return err
+	default:
+		copied := discord.Message{Content: r.Say(text.New("packs.copy").With("Name", name)), Files: []discord.File{file}, Private: true}
+		if _, err := r.Responder.Send(ctx, copied); err != nil {
+			respond.LogUnsent(a.Log, err)
+			return text.New("packs.no_copy").With("Name", name).Err()
+		}
 	}
-	if errors.Is(err, storage.ErrNotFound) {
-		return errNoSuchPack
+	if err := a.Store.RemovePack(ctx, r.Place.Guild, name); err != nil && !errors.Is(err, storage.ErrNotFound) {
+		return err
 	}
-	if err == nil {
-		r.TellWithFile(file, text.New("packs.removed").With("Name", name))
-	}
-	return err
+	r.Tell(removed)
+	return nil
 }

@@ -50,6 +50,9 @@ func (a *Admin) check(_ context.Context, r *request.Request) error {
 	if r.Place.Parent == 0 {
 		permission(discordgo.PermissionSendMessages, text.New("check.send"), text.New("check.send_loss"))
 	}
+	if r.Interaction.Voice {
+		permission(discordgo.PermissionVoiceConnect, text.New("check.connect"), text.New("check.send_loss"))
+	}
 	permission(discordgo.PermissionSendMessagesInThreads, text.New("check.threads"), text.New("check.threads_loss"))
 	report(policy.AllowsGamesIn(r.Settings, r.Place), text.New("check.allowed"), text.New("check.allowed_fix"))
 	if r.Settings.ChatGuesses {

@@ -28,7 +28,7 @@ const (
 // passed the option's checks.
 type setting struct {
 	command.Option
-	apply func(s *storage.Settings, value string) error
+	apply func(s *storage.Settings, given discord.Option) error
 }
 
 // settings are applied in this order, so that a channel is added before another
@@ -41,34 +41,46 @@ func (a *Admin) settings() []setting {
 		{command.Option{Type: command.Bool, Name: "all_channels", About: text.New("about.settings_all_channels")}, allowAllChannels},
 		{
 			command.Option{Type: command.Text, Name: "turn_on", About: text.New("about.settings_turn_on"), Choices: policy.Switches()},
-			func(s *storage.Settings, game string) error { s.GamesOff = without(s.GamesOff, game); return nil },
+			func(s *storage.Settings, given discord.Option) error {
+				s.GamesOff = without(s.GamesOff, given.Value)
+				return nil
+			},
 		},
 		{
 			command.Option{Type: command.Text, Name: "turn_off", About: text.New("about.settings_turn_off"), Choices: policy.Switches()},
-			func(s *storage.Settings, game string) error {
-				s.GamesOff = append(without(s.GamesOff, game), game)
+			func(s *storage.Settings, given discord.Option) error {
+				s.GamesOff = append(without(s.GamesOff, given.Value), given.Value)
 				return nil
 			},
 		},
 		{
 			command.Option{Type: command.Number, Name: "idle_minutes", About: text.New("about.settings_idle_minutes"), Min: 1, Max: maxIdleMinutes},
-			func(s *storage.Settings, n string) (err error) { s.IdleMinutes, err = strconv.Atoi(n); return err },
+			func(s *storage.Settings, given discord.Option) (err error) {
+				s.IdleMinutes, err = strconv.Atoi(given.Value)
+				return err
+			},
 		},
 		{
 			command.Option{Type: command.Number, Name: "daily_limit", About: text.New("about.settings_daily_limit"), Min: 1, Max: maxDailyLimit},
-			func(s *storage.Settings, n string) (err error) { s.DailyLimit, err = strconv.Atoi(n); return err },
+			func(s *storage.Settings, given discord.Option) (err error) {
+				s.DailyLimit, err = strconv.Atoi(given.Value)
+				return err
+			},
 		},
 		{
 			command.Option{Type: command.Text, Name: "leaderboards", About: text.New("about.settings_leaderboards"), Choices: []string{"everyone", "admins"}},
-			func(s *storage.Settings, who string) error { s.AdminStandings = who == "admins"; return nil },
+			func(s *storage.Settings, given discord.Option) error {
+				s.AdminStandings = given.Value == "admins"
+				return nil
+			},
 		},
 		{
 			command.Option{Type: command.Text, Name: "look", About: text.New("about.settings_look"), Choices: looks},
-			func(s *storage.Settings, look string) error { s.Look = look; return nil },
+			func(s *storage.Settings, given discord.Option) error { s.Look = given.Value; return nil },
 		},
 		{
 			command.Option{Type: command.Bool, Name: "colour", About: text.New("about.settings_colour")},
-			func(s *storage.Settings, on string) error { s.NoColour = on != "true"; return nil },
+			func(s *storage.Settings, given discord.Option) error { s.NoColour = given.Value != "true"; return nil },
 		},
 		{command.Option{Type: command.Bool, Name: "chat_guesses", About: text.New("about.settings_chat_guesses")}, a.setChatGuesses},
 	}
@@ -89,8 +101,8 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	}
 	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, func(s *storage.Settings) error {
 		for _, setting := range a.settings() {
-			if value := r.Option(setting.Name); value != "" {
-				if err := setting.apply(s, value); err != nil {
+			if given := r.Interaction.Option(setting.Name); given.Value != "" {
+				if err := setting.apply(s, given); err != nil {
 					return err
 				}
 			}
@@ -104,21 +116,21 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	return err
 }
 
-func channelID(value string) discord.ID {
-	id, _ := strconv.ParseUint(value, 10, 64) // Discord has checked it.
-	return id
+// gameChannel takes a thread for its parent, which it follows.
+func gameChannel(given discord.Option) discord.ID {
+	return cmp.Or(given.Channel.Parent, given.Channel.ID)
 }
 
-func addChannel(s *storage.Settings, value string) error {
-	channel := channelID(value)
+func addChannel(s *storage.Settings, given discord.Option) error {
+	channel := gameChannel(given)
 	if s.Channels = append(without(s.Channels, channel), channel); len(s.Channels) > maxChannels {
 		return text.New("settings.too_many_channels").Int("Max", maxChannels).Err()
 	}
 	return nil
 }
 
-func removeChannel(s *storage.Settings, value string) error {
-	channel := channelID(value)
+func removeChannel(s *storage.Settings, given discord.Option) error {
+	channel := gameChannel(given)
 	if !slices.Contains(s.Channels, channel) {
 		return text.New("settings.channel_not_listed").Err()
 	}
@@ -128,16 +140,16 @@ func removeChannel(s *storage.Settings, value string) error {
 	return nil
 }
 
-func allowAllChannels(s *storage.Settings, on string) error {
-	if on != "true" {
+func allowAllChannels(s *storage.Settings, given discord.Option) error {
+	if given.Value != "true" {
 		return text.New("settings.use_add_channel").Err()
 	}
 	s.Channels = nil
 	return nil
 }
 
-func (a *Admin) setChatGuesses(s *storage.Settings, on string) error {
-	if s.ChatGuesses = on == "true"; s.ChatGuesses && !a.App.MessageContent {
+func (a *Admin) setChatGuesses(s *storage.Settings, given discord.Option) error {
+	if s.ChatGuesses = given.Value == "true"; s.ChatGuesses && !a.App.MessageContent {
 		return text.New("settings.no_intent").Err()
 	}
 	return nil

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
@@ -21,30 +23,37 @@ const (
 	maxExportBytes = 9 << 20
 )
 
+// exportsAtOnce bounds the memory that exports take. Others wait their turn.
+const exportsAtOnce = 2
+
 func (s *Standings) export(ctx context.Context, r *request.Request) error {
 	chosen, err := s.period(ctx, r, r.Option("period"))
 	if err != nil {
 		return err
 	}
-	game := r.Option("game")
-	rows, err := s.Store.Standings(ctx, storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: game}, 0, maxExportRows+1)
-	if err != nil {
+	// The room is held until the file is uploaded, which is what bounds the memory.
+	if err := s.exports.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	if len(rows) == 0 {
+	defer s.exports.Release(1)
+
+	game, sheet, title := r.Option("game"), newSheet(), escaped(r.Language, chosen.title())
+	err = s.Store.EachStanding(ctx, storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: game}, sheet.add)
+	summary := text.New("export.whole").With("Period", title).Count(sheet.rows)
+	switch {
+	case errors.Is(err, errSheetFull):
+		summary = text.New("export.cut").With("Period", title).Count(sheet.rows)
+	case err != nil:
+		return err
+	case sheet.rows == 0:
 		return text.New("export.empty").Err()
 	}
-	sheet := newSheet()
-	title := escaped(r.Language, chosen.title())
-	var summary text.Message
-	if sheet.add(rows) {
-		summary = text.New("export.whole").With("Period", title).Count(sheet.rows)
-	} else {
-		summary = text.New("export.cut").With("Period", title).Count(sheet.rows)
-	}
-	r.TellWithFile(format.CSVFile("standings-"+chosen.value+"-"+cmp.Or(game, "overall"), sheet.file.Bytes()), summary, text.New("export.ids"))
-	return nil
+	file := format.CSVFile("standings-"+chosen.value+"-"+cmp.Or(game, "overall"), sheet.file.Bytes())
+	_, err = r.Responder.Send(ctx, discord.Message{Content: r.Say(summary, text.New("export.ids")), Files: []discord.File{file}, Private: true})
+	return err
 }
+
+var errSheetFull = errors.New("the file is full")
 
 // A sheet is standings as CSV. Its column names are for programs, so they stay English.
 type sheet struct {
@@ -57,14 +66,13 @@ func newSheet() *sheet {
 	return &sheet{file: bytes.NewBufferString("\ufeffrank,name,id,points,wins,games\r\n")}
 }
 
-// add reports whether all the rows fitted.
-func (s *sheet) add(rows []storage.Standing) bool {
+func (s *sheet) add(rows []storage.Standing) error {
 	w := csv.NewWriter(s.file)
 	w.UseCRLF = true
 	defer w.Flush()
 	for _, row := range rows {
 		if s.rows == maxExportRows || s.file.Len() > maxExportBytes {
-			return false
+			return errSheetFull
 		}
 		// Writing to memory cannot fail.
 		_ = w.Write([]string{
@@ -73,7 +81,7 @@ func (s *sheet) add(rows []storage.Standing) bool {
 		})
 		s.rows++
 	}
-	return true
+	return nil
 }
 
 // cellStart matches where a cell could begin with something other than a letter.

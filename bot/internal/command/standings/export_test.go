@@ -52,6 +52,6 @@ func TestAnExportFitsDiscordsLimit(t *testing.T) {
 
 func standingsCSV(rows []storage.Standing) (file []byte, written int) {
 	s := newSheet()
-	s.add(rows)
+	_ = s.add(rows) // The count tells whether it filled up.
 	return s.file.Bytes(), s.rows
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/format"
@@ -45,12 +47,17 @@ func escaped(language text.Language, name text.Message) string {
 
 func seasonName(season storage.Season) text.Message {
 	switch {
-	case season.Custom:
+	case season.Custom && isVisible(season.Name):
 		return text.Verbatim(season.Name)
 	case season.Month:
 		return format.Month(season.Start)
 	}
 	return text.New("period.numbered_season").Int("Number", season.Number)
+}
+
+// isVisible is false for a name of nothing but zero-width spaces and the like.
+func isVisible(name string) bool {
+	return strings.ContainsFunc(games.Fold(name), func(r rune) bool { return !unicode.IsMark(r) && !unicode.IsSpace(r) })
 }
 
 func pastSeasonValue(season storage.Season) string { return "season-" + strconv.Itoa(season.Number) }

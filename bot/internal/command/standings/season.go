@@ -18,6 +18,9 @@ const maxSeasonName = 32
 
 func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	name, monthly := strings.Join(strings.Fields(r.Option("name")), " "), r.Option("monthly")
+	if name != "" && !isVisible(name) {
+		return text.New("season.blank_name").Err()
+	}
 	if monthly != "" && name == "" {
 		return s.setMonthly(ctx, r, monthly == "true")
 	}

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
@@ -20,13 +22,22 @@ const (
 	seasonControl = "season"
 )
 
-// Standings answers the commands about points.
-type Standings struct {
+// Config is what Standings needs.
+type Config struct {
 	Store *storage.Store
 	API   paint.API
 	Log   *slog.Logger
 	Now   func() time.Time
 }
+
+// Standings answers the commands about points.
+type Standings struct {
+	Config
+	exports *semaphore.Weighted
+}
+
+// New returns a Standings that is safe for concurrent use.
+func New(config Config) *Standings { return &Standings{config, semaphore.NewWeighted(exportsAtOnce)} }
 
 // Commands returns those for every member.
 func (s *Standings) Commands() []command.Command {
