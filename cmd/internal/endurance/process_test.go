@@ -30,6 +30,11 @@ type process struct {
 // launch runs parlor. A word with an equals sign is a setting, and any other an argument.
 func (w *world) launch(words ...string) *process {
 	w.t.Helper()
+	return w.launchBinary(binary, words...)
+}
+
+func (w *world) launchBinary(binary string, words ...string) *process {
+	w.t.Helper()
 	p := &process{world: w, cmd: exec.Command(binary), exited: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = w.t.TempDir(), &p.output, &p.output
 	p.cmd.Env = []string{
