@@ -19,6 +19,7 @@ type Fault struct {
 	Method  string
 	Path    string   // a part of the path, such as "/callback"
 	Channel *Channel // calls to it, those through its interactions' tokens included
+	Upload  bool     // calls that carry files
 	Skip    int      // let this many matching calls pass first
 	Times   int      // then spoil this many: 1 by default, or Forever
 
@@ -92,7 +93,7 @@ func (fs *faults) catch(c *call) *Injection {
 	for _, in := range fs.rest {
 		f := &in.fault
 		if f.Method != "" && f.Method != c.Method || !strings.Contains(c.Path, f.Path) ||
-			f.Channel != nil && f.Channel != c.channel {
+			f.Channel != nil && f.Channel != c.channel || f.Upload && !strings.HasPrefix(c.ContentType, "multipart/") {
 			continue
 		}
 		if in.matched++; in.matched > f.Skip {

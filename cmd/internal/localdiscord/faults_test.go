@@ -47,6 +47,15 @@ func TestCallbacksCanBeRefusedInOneChannel(t *testing.T) {
 	f.want(f.answer(must(elsewhere.RunUnchecked("play")), `{"type":5}`), 204, 0)
 }
 
+func TestAFaultCanPickUploads(t *testing.T) {
+	f := setUp(t, Options{})
+	f.Inject(Fault{Upload: true, Status: 500})
+	f.post(f.general, hello)
+	upload := f.request("POST", f.APIURL()+"/v10"+messages(f.general), "")
+	upload.Header.Set("Content-Type", "multipart/form-data; boundary=b")
+	f.want(do(upload), 500, 0)
+}
+
 func TestAnAnswerStandsWhenItsLookUpFails(t *testing.T) {
 	f := setUp(t, Options{})
 	f.Inject(Fault{Method: "GET", Path: "/@original", Status: 404, Code: 10015})
