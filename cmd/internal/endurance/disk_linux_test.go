@@ -51,6 +51,24 @@ func TestAFullDiskRefusesMovesUntilThereIsRoom(t *testing.T) {
 	w.launch("check").wantExit(0, "sound")
 }
 
+func TestAnUnsavedReplyIsNotCountedOK(t *testing.T) {
+	t.Parallel()
+	const ok, all = `parlor_moves_total{outcome="ok"}`, "parlor_move_seconds_count"
+	w := newWorld(t, localdiscord.Options{})
+	p := w.serve()
+	g := w.begin(w.seat("hall", "ada"), "hangman")
+	w.see(g.seat, "lives left")
+	p.awaitIdle()
+
+	okBefore, allBefore := p.metric(ok), p.metric(all)
+	p.fillDisk()
+	w.reply(g, "q")
+	p.await("the reply was counted", func() bool { return p.metric(all) > allBefore })
+	if counted := p.metric(ok) - okBefore; counted != 0 {
+		t.Errorf("%v requests were counted as ok", counted)
+	}
+}
+
 func TestABoardPostedAsTheDiskFillsTakesReplies(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, localdiscord.Options{})

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -24,6 +25,8 @@ type rig struct {
 	// disk is passed through by every commit.
 	disk sync.Mutex
 	stop func()
+	// mayLogErrors is for faults that an operator should hear of.
+	mayLogErrors atomic.Bool
 }
 
 func newRig(t *testing.T) *rig {
@@ -53,7 +56,7 @@ func (w *world) rig(config bot.Config) *rig {
 		if err := errors.Join(<-stopped, r.store.Close()); err != nil {
 			w.t.Error(err)
 		}
-		if strings.Contains(r.log.String(), "level=ERROR") {
+		if !r.mayLogErrors.Load() && strings.Contains(r.log.String(), "level=ERROR") {
 			w.t.Error("the bot logged an error")
 		}
 	})
@@ -81,6 +84,14 @@ func (r *rig) settle() {
 		r.check(err)
 		return len(lagging) == 0
 	})
+}
+
+// awaitIdle returns when the bot has done what it can for now. Unlike settle, it
+// allows for boards that are left for later.
+func (r *rig) awaitIdle() {
+	r.t.Helper()
+	r.check(r.discord.Sync(r.ctx()))
+	r.check(r.bot.Settle(r.ctx()))
 }
 
 // start begins a game and waits for its board.

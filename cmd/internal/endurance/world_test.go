@@ -139,6 +139,18 @@ func (g game) board() *message {
 	return nil
 }
 
+// offers reports whether a board's menus still have a letter.
+func offers(board *message, letter string) bool {
+	_, _, offered := board.Menu(letter)
+	return offered
+}
+
+// showsOnce reports whether a hangman has one live board, with a letter played on it.
+func (g game) showsOnce(letter string) bool {
+	boards := g.boards()
+	return len(boards) == 1 && !offers(boards[0], letter)
+}
+
 func (w *world) reply(g game, text string) {
 	w.t.Helper()
 	_, err := g.Reply(g.board(), text, true)
