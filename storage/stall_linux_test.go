@@ -50,7 +50,9 @@ func (s *rig) movesWhile(work func(context.Context) error) (times []time.Duratio
 	ctx, heap := s.t.Context(), []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for guild := range ID(servers) {
 		must(s.t, s.Discard(ctx, Key{firstServer + guild, 1}))
-		s.put(newSession(firstServer+guild, 1))
+		session := newSession(firstServer+guild, 1)
+		session.Players = []Player{cyd}
+		s.put(session)
 	}
 	runtime.GC()
 	done := make(chan error, 1)
