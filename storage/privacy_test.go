@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"parlor/storage/internal/kv"
 )
 
 // playInPrivate gives Ada a game and a streak in direct messages.
@@ -199,5 +201,21 @@ func TestForgetAndAnotherProcessesMovesLeaveBoardsWhole(t *testing.T) {
 		equal(t, len(index), 3)
 		equal(t, decodeHistogram(index[0].Value), counts)
 		equal(t, s.page(allTime), []Standing{{1, bob, Score{games + 2, games + 1, games + 1}}, {2, ada, Score{played, played, played}}})
+	})
+}
+
+func TestForgetWaitsForAnotherProcessesMove(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		other := s.sibling()
+		s.finish(home, noon, won(ada, 1))
+		forgotten := make(chan error, 1)
+		must(t, s.db.Update(t.Context(), home, func(w kv.Writer) error {
+			err := s.recordResults(w, Change{Guild: home, At: noon, Results: []Result{won(ada, 1)}})
+			go func() { forgotten <- other.Forget(t.Context(), ada.ID) }()
+			time.Sleep(300 * time.Millisecond) // A Forget that did not wait would be done by now.
+			return err
+		}))
+		must(t, <-forgotten)
+		s.wantEmpty(profileKeys, scoreKeys, rankKeys, playerServerKeys)
 	})
 }
