@@ -9,41 +9,42 @@ import (
 )
 
 // Long work, such as an export or tidying, is cut into short transactions. A
-// store runs one of them at a time, so that however many people ask, the work
-// takes one connection and one processor, and moves have the rest.
+// store runs one such read and one such write at a time, so that however many
+// people ask, most of the connections and processors are left for moves.
 const (
 	// writeChunk is how many records long work changes in one transaction.
-	writeChunk = 100
-	// writeRest is how many times its own duration long work rests after a write.
-	// Moves queue behind such a write, and this keeps most from meeting one.
-	writeRest = 3
+	writeChunk = 250
+	// fileRest is how many times its own duration long work rests after a write to
+	// a file. Every move queues behind such a write, so few must meet one.
+	fileRest = 25
 	// maxRest keeps a slow commit from making a long pause.
-	maxRest = 20 * time.Millisecond
+	maxRest = 100 * time.Millisecond
 )
 
-// inBackground runs one transaction of long work, after those that asked earlier.
-func (s *Store) inBackground(ctx context.Context, transaction func() error) error {
-	if err := s.background.Acquire(ctx, 1); err != nil {
+func (s *Store) backgroundView(ctx context.Context, read func(kv.Reader) error) error {
+	if err := s.backgroundReads.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer s.background.Release(1)
-	return transaction()
-}
-
-func (s *Store) backgroundView(ctx context.Context, read func(kv.Reader) error) error {
-	return s.inBackground(ctx, func() error { return s.db.View(ctx, read) })
+	defer s.backgroundReads.Release(1)
+	return s.db.View(ctx, read)
 }
 
 // An updater is kv.DB's Update or UpdateAlone.
 type updater func(ctx context.Context, owner ID, write func(kv.Writer) error) error
 
 func (s *Store) backgroundWrite(ctx context.Context, update updater, owner ID, write func(kv.Writer) error) error {
-	return s.inBackground(ctx, func() error {
-		start := time.Now()
-		err := update(ctx, owner, write)
-		time.Sleep(min(writeRest*time.Since(start), maxRest))
+	if err := s.backgroundWrites.Acquire(ctx, 1); err != nil {
 		return err
-	})
+	}
+	start := time.Now()
+	err := update(ctx, owner, write)
+	var rest time.Duration
+	if s.db.IsFile() {
+		rest = min(fileRest*time.Since(start), maxRest)
+	}
+	// The next write waits out the rest, and the last leaves its caller free.
+	time.AfterFunc(rest, func() { s.backgroundWrites.Release(1) })
+	return err
 }
 
 // backgroundScanner returns a scanner for long work.

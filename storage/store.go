@@ -57,8 +57,8 @@ type Store struct {
 	log *slog.Logger
 	// salt makes this database's pseudonyms its own.
 	salt []byte
-	// background admits one transaction of long work at a time.
-	background *semaphore.Weighted
+	// Each of these admits one transaction of long work at a time.
+	backgroundReads, backgroundWrites *semaphore.Weighted
 	// lastSweep is the time that DueJobs was last given, or zero.
 	lastSweep atomic.Uint64
 }
@@ -77,7 +77,10 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Store{db: db, log: options.Log, salt: head.Salt, background: semaphore.NewWeighted(1)}, nil
+	return &Store{
+		db: db, log: options.Log, salt: head.Salt,
+		backgroundReads: semaphore.NewWeighted(1), backgroundWrites: semaphore.NewWeighted(1),
+	}, nil
 }
 
 // Close finishes the writes under way and releases the database.
