@@ -1,6 +1,7 @@
 package endurance
 
 import (
+	"net/http"
 	"regexp"
 	"testing"
 
@@ -10,6 +11,20 @@ import (
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
 )
+
+func TestARefusedFirstRegistrationIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, localdiscord.Options{})
+	const createsUsedUp = 30034
+	w.discord.Inject(fault{Method: "PUT", Status: http.StatusBadRequest, Code: createsUsedUp})
+	r := w.rig(bot.Config{})
+	r.mayLogErrors.Store(true)
+	r.until("the commands are registered", func() bool {
+		r.awaitIdle()
+		return r.discord.Counters().Registrations > 0
+	})
+	r.start(r.seat("hall", "ada"), "hangman")
+}
 
 func TestAnEntryPointCommandIsCarriedOver(t *testing.T) {
 	t.Parallel()

@@ -1,6 +1,7 @@
 package endurance
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -68,4 +69,26 @@ func TestBoardsCatchUpAfterABan(t *testing.T) {
 	r.discord.Inject(fault{Edge: localdiscord.AddressBanned, RetryAfter: time.Second})
 	r.reply(g, "q")
 	r.wantShown(g, 1)
+}
+
+// The bot looks its answer up when the response that had the id was lost.
+func TestAFailedLookUpOfAnAnswerPostsNoSecondBoard(t *testing.T) {
+	t.Parallel()
+	for _, lookUp := range []fault{
+		{Status: http.StatusNotFound, Code: 10015}, {Status: http.StatusNotFound, Code: 10008}, {Status: http.StatusUnauthorized, Code: 50027},
+	} {
+		t.Run(fmt.Sprint(lookUp.Code), func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t)
+			lookUp.Method, lookUp.Path, lookUp.Times = "GET", "/@original", localdiscord.Forever
+			r.discord.Inject(lookUp)
+			r.discord.Inject(fault{Path: "/callback", Applied: true, Drop: true})
+			g := r.begin(r.seat("hall", "ada"), "duel")
+			if r.awaitIdle(); len(g.boards()) != 1 {
+				t.Fatalf("want one board:\n%s", screen(g.seat))
+			}
+			r.sent(g.Press(g.board(), "Rock"))
+			r.wantShown(g, 1)
+		})
+	}
 }

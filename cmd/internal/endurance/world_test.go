@@ -151,6 +151,13 @@ func (g game) showsOnce(letter string) bool {
 	return len(boards) == 1 && !offers(boards[0], letter)
 }
 
+// admin seats somebody who may manage the server.
+func (w *world) admin(channel string) seat {
+	s := w.seat(channel, "admin")
+	s.Channel.Guild.SetPermissions(s.User, localdiscord.DefaultPermissions|localdiscord.ManageGuild)
+	return s
+}
+
 func (w *world) reply(g game, text string) {
 	w.t.Helper()
 	_, err := g.Reply(g.board(), text, true)
