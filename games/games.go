@@ -103,6 +103,18 @@ func Use(name string, move Move, env Env) (Outcome, error) { return kinds.Use(na
 // needs no match, because Discord does not let a form be deferred while one loads.
 func FormFor(control Control) (Form, bool) { return kinds.FormFor(control, text.English) }
 
+// ControlFor returns which of a message's controls a typed reply to it stands for:
+// a throw against the bot, or a yes to Play again or Rematch. It is never a duel's
+// throw, which is secret, nor a control that opens a form.
+func ControlFor(typed string, offered []Control) (Control, bool) {
+	return kinds.ControlFor(typed, offered)
+}
+
+// PrivateOffer returns a lasting button that starts a setup on a private board, for
+// when another match holds its slot. It reports false if the game cannot be played
+// so, or if that would need the same slot.
+func PrivateOffer(setup Setup, env Env) (Button, bool) { return kinds.PrivateOffer(setup, env) }
+
 // Stats words the records of env.Player, which are keyed by Result.Record. It
 // returns "" if there are none.
 func Stats(records map[string]Record, env Env) string { return kinds.Stats(records, env) }

@@ -29,6 +29,9 @@ func TestSecretsStaySecret(t *testing.T) {
 			if scene := gametest.Scenes[int(next.seed)%len(gametest.Scenes)]; !sameBoard(s.Match, twin, scene) {
 				s.T.Fatalf("%s looks like\n%+v\nand its twin %s like\n%+v", gametest.Save(s.T, s.Match), s.Match.Board(scene), gametest.Save(s.T, twin), twin.Board(scene))
 			}
+			if got, other := s.Match.Narrate(s.As(next.player)), twin.Narrate(s.As(next.player)); got != other {
+				s.T.Fatalf("the summary is\n%s\nand with another secret\n%s", got, other)
+			}
 			_, twinErr := s.take(next, twin)
 			if _, err := s.advance(next); fmt.Sprint(err) != fmt.Sprint(twinErr) {
 				s.T.Fatalf("%+v gives %v, and with another secret %v", next, err, twinErr)

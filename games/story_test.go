@@ -77,6 +77,9 @@ func newStory(t *rapid.T, game string) *story {
 			setup.Options[name] = values[0]
 		}
 	}
+	if _, offered := games.PrivateOffer(games.Setup{Game: game}, s.As(people[0])); offered && setup.Options["mode"] != "myword" {
+		setup.Private = rapid.IntRange(0, 2).Draw(t, "placement") == 2
+	}
 	// A timer starts some of the games that allow it.
 	host := rapid.SampledFrom([]games.Player{people[0], people[0], {}}).Draw(t, "host")
 	if _, err := games.Start(setup, s.As(host)); err != nil && host.ID == 0 {

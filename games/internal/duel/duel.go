@@ -8,6 +8,7 @@ import (
 	"parlor/games/internal/engine"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -29,7 +30,7 @@ const (
 // Kind declares the game.
 var Kind = &engine.Kind{
 	Command: engine.Command{
-		Name: name, Title: text.New("duel.title"), About: text.New("duel.about"), Help: text.New("duel.help"), ServerOnly: true,
+		Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("duel.about"), Help: text.New("duel.help"), ServerOnly: true,
 		Options: []engine.Option{
 			{Name: "opponent", About: text.New("duel.opponent_option"), Type: engine.PlayerOption},
 			{Name: "best_of", About: text.New("duel.best_of_option"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
@@ -37,12 +38,13 @@ var Kind = &engine.Kind{
 	},
 	Placement:   engine.AsAnswer,
 	NeedsPlayer: true,
-	Slots: func(env engine.Env, _ engine.Options) []engine.Name {
+	Slots: func(env engine.Env, _ engine.Setup) []engine.Name {
 		return []engine.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
 	},
 	Start:   start,
 	Blank:   func() engine.Game { return &game{} },
 	Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{rematch: startRematch},
+	Means:   func(reply string, control engine.Control) bool { return control.Verb == rematch && typed.IsYes(reply) },
 }
 
 type game struct {

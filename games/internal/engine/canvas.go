@@ -19,8 +19,12 @@ type Canvas struct {
 	Ping uint64
 
 	match *Match
-	text  strings.Builder
-	rows  []Row
+	// reader is the one player who will read the board, if there is only one.
+	reader Player
+	// summary leaves out the small print.
+	summary bool
+	text    strings.Builder
+	rows    []Row
 }
 
 // NewCanvas returns a canvas for a reply to env.Player. It has no match, so no
@@ -49,7 +53,27 @@ func (c *Canvas) Write(worded string) {
 func (c *Canvas) Line(message text.Message) { c.Write(c.Say(message)) }
 
 // Small adds a line in Discord's small print.
-func (c *Canvas) Small(message text.Message) { c.Write("-# " + c.Say(message)) }
+func (c *Canvas) Small(message text.Message) {
+	if !c.summary {
+		c.Write("-# " + c.Say(message))
+	}
+}
+
+// Marked puts an emoji before a message, unless the look is Text.
+func (c *Canvas) Marked(emoji string, message text.Message) text.Message {
+	if c.Look == layout.Text || emoji == "" || message.IsZero() {
+		return message
+	}
+	return text.Verbatim(emoji + " " + c.Say(message))
+}
+
+// WithEmoji gives a button an emoji, unless the look is Text.
+func (c *Canvas) WithEmoji(emoji string, button Button) Button {
+	if c.Look != layout.Text {
+		button.Emoji = emoji
+	}
+	return button
+}
 
 // Block adds a code block.
 func (c *Canvas) Block(syntax string, lines []string) { c.Write(layout.CodeBlock(syntax, lines)) }
@@ -78,6 +102,15 @@ func (c *Canvas) List(items []string, room int, sentence func(list text.Message)
 
 // Title returns the title of the match's game.
 func (c *Canvas) Title() text.Message { return c.match.kind.Title }
+
+// Private reports whether only the host sees the board.
+func (c *Canvas) Private() bool { return c.match.Placement() == InPrivate }
+
+// IsReader reports whether a seat's player is the only one who reads the board,
+// and so is called "you".
+func (c *Canvas) IsReader(seat int) bool {
+	return c.reader.ID != 0 && playerAt(c.match.players, seat).ID == c.reader.ID
+}
 
 // PlayerAt returns who has a seat. A discreet board knows nobody.
 func (c *Canvas) PlayerAt(seat int) Player {
@@ -113,7 +146,7 @@ func (c *Canvas) StopButton() Button { return c.Button(text.New("board.stop"), S
 
 // PlayAgain returns the button that starts this game with the given options.
 func (c *Canvas) PlayAgain(options Options) Button {
-	return c.Primary(text.New("board.play_again"), c.match.kind.again(options))
+	return c.WithEmoji("🔁", c.Primary(text.New("board.play_again"), c.match.kind.again(options, c.match.private)))
 }
 
 // Buttons adds a row of buttons.

@@ -14,8 +14,11 @@ import (
 type Command struct {
 	// Name is permanent. It also names the game in controls and saved matches.
 	Name string
-	// About describes the command in a line. Help is the game's paragraph of /help.
+	// About describes the command in a line. Help is the game's page of rules.
 	Title, About, Help text.Message
+	Emoji              string
+	// Start is a lasting control that starts the game with its defaults.
+	Start Control
 	// Options are in the order in which Play again buttons hold their values, so
 	// a new one goes at the end.
 	Options    []Option

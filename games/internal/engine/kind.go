@@ -21,7 +21,13 @@ type Kind struct {
 	// NeedsPlayer tells that a timer cannot start the game.
 	NeedsPlayer bool
 	// Slots, if set, returns what a match must hold alone.
-	Slots func(env Env, options Options) []Name
+	Slots func(env Env, setup Setup) []Name
+	// MayBePrivate, if set, reports whether a Setup with these options can be Private.
+	MayBePrivate func(options Options) bool
+	// OpensForm, if set, reports whether a start with these options asks for more.
+	OpensForm func(options Options) bool
+	// Means, if set, reports whether a reply to a message stands for one of its controls.
+	Means func(reply string, control Control) bool
 	// Start is given options that are checked and have their defaults. It returns
 	// a nil Game if it answers with a form or a reply instead.
 	Start func(t *Turn, setup Setup) (Game, error)
@@ -57,12 +63,15 @@ type Game interface {
 }
 
 func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {
-	match := &Match{kind: k, hostless: env.Player.ID == 0}
-	if match.hostless && k.NeedsPlayer {
+	match := &Match{kind: k, hostless: env.Player.ID == 0, private: setup.Private}
+	if match.hostless && (k.NeedsPlayer || setup.Private) {
 		return Outcome{}, ErrNeedsPlayer
 	}
 	if setup.Options, err = ReadOptions(k.Options, setup.Options); err != nil {
 		return Outcome{}, err
+	}
+	if setup.Private && !k.mayBePrivate(setup.Options) {
+		return Outcome{}, text.New("game.not_private").Err()
 	}
 	t := newTurn(env, match)
 	if !match.hostless {
@@ -80,6 +89,10 @@ func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {
 	return t.finish(), nil
 }
 
+func (k *Kind) mayBePrivate(options Options) bool {
+	return k.MayBePrivate != nil && k.MayBePrivate(options)
+}
+
 func (k *Kind) use(move Move, env Env) (Outcome, error) {
 	t := newTurn(env, &Match{kind: k})
 	switch use := k.Lasting[move.Verb]; {
@@ -87,7 +100,7 @@ func (k *Kind) use(move Move, env Env) (Outcome, error) {
 		if err := use(t, move); err != nil {
 			return Outcome{}, err
 		}
-	case move.Verb == Again:
+	case move.Verb == Again, move.Verb == Privately:
 		t.Outcome.Start = k.readAgain(move)
 	default:
 		return Outcome{}, ErrOver(k.Name)
@@ -97,12 +110,16 @@ func (k *Kind) use(move Move, env Env) (Outcome, error) {
 
 // again returns the control that starts another match with the same options. It
 // holds only declared ones, so never a secret that was typed into a form.
-func (k *Kind) again(options Options) Control {
+func (k *Kind) again(options Options, private bool) Control {
 	values := make([]string, len(k.Options))
 	for i, option := range k.Options {
 		values[i] = options[option.Name]
 	}
-	return Control{Game: k.Name, Verb: Again, Arg: strings.Join(values, ","), Lasting: true}
+	control := Control{Game: k.Name, Verb: Again, Arg: strings.Join(values, ","), Lasting: true}
+	if private {
+		control.Verb = Privately
+	}
+	return control
 }
 
 // readAgain reads what again wrote, and adds what a form asked for.
@@ -114,5 +131,5 @@ func (k *Kind) readAgain(move Move) *Setup {
 		}
 	}
 	maps.Copy(options, move.Fields)
-	return &Setup{Game: k.Name, Options: options}
+	return &Setup{Game: k.Name, Options: options, Private: move.Verb == Privately}
 }

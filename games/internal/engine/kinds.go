@@ -1,8 +1,12 @@
 package engine
 
 import (
+	"cmp"
+	"maps"
 	"slices"
+	"unicode/utf8"
 
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -25,6 +29,7 @@ func (ks Kinds) Commands() []Command {
 	commands := make([]Command, len(ks))
 	for i, k := range ks {
 		commands[i] = k.clone()
+		commands[i].Start = cmp.Or(k.Command.Start, k.again(nil, false))
 	}
 	return commands
 }
@@ -35,7 +40,8 @@ func (ks Kinds) Slots(setup Setup, env Env) []Name {
 	if k == nil || k.Slots == nil {
 		return nil
 	}
-	return k.Slots(env, withDefaults(k.Options, setup.Options))
+	setup.Options = withDefaults(k.Options, setup.Options)
+	return k.Slots(env, setup)
 }
 
 // Start begins a match.
@@ -67,4 +73,46 @@ func (ks Kinds) FormFor(control Control, language text.Language) (Form, bool) {
 	control.Verb, control.Arg = Guess, ""
 	field := Field{Name: "guess", Label: language.Say(k.Prompt.Label), Required: true, MaxLength: k.Prompt.MaxLength}
 	return Form{Control: control, Title: language.Say(k.Prompt.Title), Fields: []Field{field}}, true
+}
+
+// ControlFor returns the control that a reply to its message stands for.
+func (ks Kinds) ControlFor(reply string, offered []Control) (Control, bool) {
+	for _, control := range offered {
+		k := ks.named(control.Game)
+		switch {
+		case k == nil:
+		case control.Verb == Again:
+			// Only an interaction can be answered with a form.
+			if typed.IsYes(reply) && (k.OpensForm == nil || !k.OpensForm(k.readAgain(Move{Arg: control.Arg}).Options)) {
+				return control, true
+			}
+		case k.Means != nil && k.Means(reply, control):
+			return control, true
+		}
+	}
+	return Control{}, false
+}
+
+// maxArg leaves room in Discord's 100 characters for the rest of a control.
+const maxArg = 70
+
+// PrivateOffer returns a button that starts a setup on a private board.
+func (ks Kinds) PrivateOffer(setup Setup, env Env) (Button, bool) {
+	k := ks.named(setup.Game)
+	if k == nil {
+		return Button{}, false
+	}
+	options, err := ReadOptions(k.Options, setup.Options)
+	private := Setup{Game: k.Name, Options: options, Private: true}
+	// What is in the way of a solo game is in the way of a private one too.
+	if err != nil || !k.mayBePrivate(options) || slices.Equal(ks.Slots(setup, env), ks.Slots(private, env)) {
+		return Button{}, false
+	}
+	// A theme is whatever was typed, so it may be too long or hold a comma.
+	control := k.again(options, true)
+	if utf8.RuneCountInString(control.Arg) > maxArg || !maps.Equal(k.readAgain(Move{Arg: control.Arg}).Options, options) {
+		return Button{}, false
+	}
+	c := NewCanvas(env)
+	return c.WithEmoji("🔒", c.Primary(text.New("board.play_privately"), control)), true
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"parlor/games/internal/layout"
 	"parlor/games/text"
 )
 
@@ -35,17 +36,14 @@ type Match struct {
 	players []Player
 	// hostless tells that no player started the match, so the first seat is like any other.
 	hostless bool
-}
-
-// A clock says how long a match waits for its next move.
-type clock struct {
-	Since time.Time     `json:"since"`
-	Wait  time.Duration `json:"wait"`
+	// private tells that the Setup asked for a private board.
+	private bool
 }
 
 type savedMatch struct {
 	clock
 	Hostless bool `json:"hostless,omitempty"`
+	Private  bool `json:"private,omitempty"`
 	Game     Game `json:"game"`
 }
 
@@ -62,13 +60,13 @@ func (ks Kinds) Load(state []byte, players []Player) (*Match, error) {
 	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Valid() {
 		return nil, fmt.Errorf("the saved match of %s is not whole", k.Name)
 	}
-	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, hostless: saved.Hostless}, nil
+	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, hostless: saved.Hostless, private: saved.Private}, nil
 }
 
 // Save returns the match's state, secrets included.
 func (m *Match) Save() ([]byte, error) {
 	state := bytes.NewBufferString(stateVersion + " " + m.kind.Name + "\n")
-	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.game})
+	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.private, m.game})
 	return state.Bytes(), err
 }
 
@@ -82,14 +80,19 @@ func (m *Match) Game() string { return m.kind.Name }
 func (m *Match) Title() string { return text.English.Say(m.kind.Title) }
 
 // Placement tells where the board goes.
-func (m *Match) Placement() Placement { return m.kind.Placement }
+func (m *Match) Placement() Placement {
+	if m.private {
+		return InPrivate
+	}
+	return m.kind.Placement
+}
 
 // Deadline returns when to call Expire, or zero if the match is over.
 func (m *Match) Deadline() time.Time {
 	if m.game.Over() {
 		return time.Time{}
 	}
-	return m.clock.Since.Add(m.clock.Wait)
+	return m.clock.deadline()
 }
 
 // Accepts reports whether a command that names no game, such as /guess, is
@@ -112,25 +115,32 @@ func (m *Match) Play(move Move, env Env) (Outcome, error) {
 	return t.finish(), nil
 }
 
-// Expire moves the match on if its deadline has come. If players could not move
-// for some of the wait, it starts again from when they could.
+// Expire moves the match on if its deadline has come, unless Extend gives it more time.
 func (m *Match) Expire(env Env) Outcome {
+	if m.Extend(env, 0) {
+		return Outcome{Match: m}
+	}
 	if m.game.Over() || env.Now.Before(m.Deadline()) {
 		return Outcome{}
 	}
 	t := newTurn(env, m)
-	grace := clock{Since: env.UpSince, Wait: min(m.clock.Wait, env.Idle)}
-	if grace.Since.After(m.clock.Since) && grace.Since.Add(grace.Wait).After(env.Now) {
-		m.clock = grace
-	} else {
-		m.game.Expire(t)
-	}
+	m.game.Expire(t)
 	return t.finish()
 }
 
 // Board draws the match.
 func (m *Match) Board(scene Scene) Board {
 	c := Canvas{Scene: scene, match: m}
+	if c.Private() {
+		c.reader = playerAt(m.players, HostSeat)
+	}
 	m.game.Draw(&c)
 	return c.Board()
+}
+
+// Narrate sums up the board for env.Player, in words meant for the ear.
+func (m *Match) Narrate(env Env) string {
+	c := Canvas{Scene: Scene{Language: env.Language, Look: layout.Text}, match: m, reader: env.Player, summary: true}
+	m.game.Draw(&c)
+	return c.Board().Text
 }

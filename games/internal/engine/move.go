@@ -52,6 +52,8 @@ type Setup struct {
 	// Opponent is the person named in the command, if any.
 	Opponent      Player
 	OpponentIsBot bool
+	// Private asks for a board that only the player sees.
+	Private bool
 }
 
 // A Verb says what a move does. Verbs live on in the controls of old messages.
@@ -70,6 +72,8 @@ const (
 	Ask Verb = "ask"
 	// Again starts a match with the options in the control's Arg.
 	Again Verb = "again"
+	// Privately is Again, on a private board.
+	Privately Verb = "private"
 )
 
 // A Move is what a player does.

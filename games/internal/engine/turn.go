@@ -70,6 +70,9 @@ func (t *Turn) NameAt(seat int) text.Message { return BoldName(t.PlayerAt(seat))
 // HasHost reports whether a player started the match, and not a timer.
 func (t *Turn) HasHost() bool { return !t.match.hostless }
 
+// Private reports whether only the host sees the board.
+func (t *Turn) Private() bool { return t.match.Placement() == InPrivate }
+
 // IsHost reports whether the mover started the match.
 func (t *Turn) IsHost() bool { return t.HasHost() && t.Seat() == HostSeat }
 
@@ -96,4 +99,4 @@ func (t *Turn) Acknowledge(message text.Message) { t.Outcome.Receipt = t.Say(mes
 func (t *Turn) Tell(message text.Message) { t.Outcome.Reply = &Board{Text: t.Say(message)} }
 
 // Again returns the control that starts this game with the given options.
-func (t *Turn) Again(options Options) Control { return t.match.kind.again(options) }
+func (t *Turn) Again(options Options) Control { return t.match.kind.again(options, t.match.private) }

@@ -80,12 +80,7 @@ func (g *Game) Press(player games.Player, label string) games.Outcome {
 	if !control.Lasting {
 		return g.Play(player, MoveOf(control))
 	}
-	outcome, err := games.Use(control.Game, MoveOf(control), g.As(player))
-	if err != nil {
-		g.T.Fatalf("%s was refused: %v", label, err)
-	}
-	g.Commit(outcome)
-	return outcome
+	return g.Use(player, control)
 }
 
 // Refuses wants a move to be refused, and to change nothing.

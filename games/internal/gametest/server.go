@@ -122,3 +122,14 @@ func (s *Server) RefusesStart(player games.Player, setup games.Setup, want strin
 	_, err := games.Start(setup, s.As(player))
 	WantRefusal(s.T, err, want)
 }
+
+// Use uses a lasting control, which must be accepted.
+func (s *Server) Use(player games.Player, control games.Control) games.Outcome {
+	s.T.Helper()
+	outcome, err := games.Use(control.Game, MoveOf(control), s.As(player))
+	if err != nil || !control.Lasting {
+		s.T.Fatalf("%+v is not lasting, or was refused: %v", control, err)
+	}
+	s.Commit(outcome)
+	return outcome
+}

@@ -21,9 +21,18 @@ func TestColours(t *testing.T) {
 	g.Hides("\x1b")
 }
 
-func TestTextLookSpellsTheWord(t *testing.T) {
-	g := gametest.NewServer(t).Hangman("go on").Guess(ann, "o", "z")
-	gametest.WantParts(t, g.Match.Board(games.Scene{Look: games.Text}).Text, "Word: blank, O, space, O, blank (5 places)\nMissed letters: Z\n5 lives left")
+func TestTheTextLookIsWrittenForTheEar(t *testing.T) {
+	for _, c := range []struct{ word, guesses, want string }{
+		{"planet", "", "\n6 letters, none found yet.\n"},
+		{"weather", "e z q", "\n7 letters; E is 2nd and 6th.\nMissed letters: Q, Z\n"},
+		{"bananas", "a b", "\n7 letters; B is 1st; A is 2nd, 4th and 6th.\n"},
+		{"t-shirt", "", "\n7 characters; a hyphen is 2nd.\n"},
+		{"go on", "o g", "\n2 words.\nWord 1: GO.\nWord 2: 2 letters; O is 1st.\n"},
+	} {
+		g := gametest.NewServer(t).Hangman(c.word).Guess(ann, strings.Fields(c.guesses)...)
+		gametest.WantParts(t, g.Match.Board(games.Scene{Look: games.Text}).Text, c.want)
+		gametest.WantParts(t, g.Match.Narrate(g.As(bob)), c.want)
+	}
 }
 
 func TestLongPhrasesBreakBetweenWords(t *testing.T) {

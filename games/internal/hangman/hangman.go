@@ -25,7 +25,7 @@ const (
 // Puzzle describes hangman to the formats that play it.
 var Puzzle = &round.Puzzle{
 	Command: engine.Command{
-		Name: name, Title: text.New("hangman.title"), About: text.New("hangman.about"), Help: text.New("hangman.help"),
+		Name: name, Emoji: "🔤", Title: text.New("hangman.title"), About: text.New("hangman.about"), Help: text.New("hangman.help"),
 		Options: []engine.Option{
 			{
 				Name: "mode", About: text.New("hangman.mode_option"),

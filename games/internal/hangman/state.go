@@ -57,7 +57,7 @@ func (s *state) unfitToEcho(f filter.Filter, typed, attempt string) bool {
 
 func (s *state) NowBlocked(env engine.Env) bool {
 	view, f := s.Game.View(), filter.New(env.Blocked)
-	return f.BlocksOwn(answer(view)) || f.BlocksOwn(view.Meaning)
+	return f.BlocksOwn(spelling(view.Positions)) || f.BlocksOwn(view.Meaning)
 }
 
 func (s *state) Hint() error {

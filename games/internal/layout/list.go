@@ -22,3 +22,12 @@ func List(items []string, room int) text.Message {
 func AndMore(items []string, more int) text.Message {
 	return text.New("board.list_and_more").With("Items", strings.Join(items, separator)).Count(more)
 }
+
+// And joins one item or more, as in "1st, 2nd and 6th".
+func And(items []string) text.Message {
+	last := len(items) - 1
+	if last == 0 {
+		return text.Verbatim(items[0])
+	}
+	return text.New("board.list_and").With("Items", strings.Join(items[:last], separator)).With("Last", items[last])
+}

@@ -11,12 +11,17 @@ import (
 // Name is the game's command and its leaderboard.
 const Name = "rps"
 
-const points = 1
+const (
+	points = 1
+	// choose asks for the three buttons, since a game cannot start without a throw.
+	choose engine.Verb = "choose"
+)
 
 // Kind declares the game.
 var Kind = &engine.Kind{
 	Command: engine.Command{
-		Name: Name, Title: text.New("rps.title"), About: text.New("rps.about"), Help: text.New("rps.help"),
+		Name: Name, Emoji: "✂️", Title: text.New("rps.title"), About: text.New("rps.about"), Help: text.New("rps.help"),
+		Start: engine.Control{Game: Name, Verb: choose, Lasting: true},
 		Options: []engine.Option{{
 			Name: "choice", About: text.New("rps.choice_option"), Required: true,
 			Choices: []string{string(rules.Rock), string(rules.Paper), string(rules.Scissors)}, Loose: true,
@@ -28,7 +33,8 @@ var Kind = &engine.Kind{
 	Start:       start,
 	Blank:       func() engine.Game { return &game{} },
 	Stats:       drawStats,
-	Lasting:     map[engine.Verb]func(*engine.Turn, engine.Move) error{Throw: startAnother},
+	Lasting:     map[engine.Verb]func(*engine.Turn, engine.Move) error{Throw: startAnother, choose: offerThrows},
+	Means:       meansThrow,
 }
 
 // A game is one player's run of throws against the bot, on one message.
@@ -47,6 +53,20 @@ type game struct {
 func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
 	g := &game{}
 	return g, g.throw(t, setup.Options["choice"])
+}
+
+func offerThrows(t *engine.Turn, _ engine.Move) error {
+	c := engine.NewCanvas(t.Env)
+	c.Heading(text.New("rps.title"))
+	c.Line(text.New("rps.choose"))
+	c.Buttons(throwButtons(c, engine.Control{Game: Name, Verb: Throw, Lasting: true})...)
+	t.Outcome.Reply = new(c.Board())
+	return nil
+}
+
+func meansThrow(reply string, control engine.Control) bool {
+	throw, ok := rules.Parse(reply)
+	return ok && control.Verb == Throw && control.Arg == string(throw)
 }
 
 // startAnother answers a throw on somebody else's board, or on one whose match is

@@ -10,12 +10,15 @@ import (
 const Throw engine.Verb = "throw"
 
 // A wording is what is said of one throw.
-type wording struct{ noun, button, wins text.Message }
+type wording struct {
+	noun, button, wins text.Message
+	emoji              string
+}
 
 var wordings = map[rules.Throw]wording{
-	rules.Rock:     {text.New("rps.rock"), text.New("rps.rock_button"), text.New("rps.rock_wins")},
-	rules.Paper:    {text.New("rps.paper"), text.New("rps.paper_button"), text.New("rps.paper_wins")},
-	rules.Scissors: {text.New("rps.scissors"), text.New("rps.scissors_button"), text.New("rps.scissors_wins")},
+	rules.Rock:     {text.New("rps.rock"), text.New("rps.rock_button"), text.New("rps.rock_wins"), "🪨"},
+	rules.Paper:    {text.New("rps.paper"), text.New("rps.paper_button"), text.New("rps.paper_wins"), "📄"},
+	rules.Scissors: {text.New("rps.scissors"), text.New("rps.scissors_button"), text.New("rps.scissors_wins"), "✂️"},
 }
 
 // Noun returns a throw's name within a sentence.
@@ -31,10 +34,13 @@ func ParseThrow(typed string) (rules.Throw, error) {
 }
 
 // ThrowButtons returns a button for each throw.
-func ThrowButtons(c *engine.Canvas) []engine.Button {
+func ThrowButtons(c *engine.Canvas) []engine.Button { return throwButtons(c, c.Control(Throw, "")) }
+
+func throwButtons(c *engine.Canvas, control engine.Control) []engine.Button {
 	var buttons []engine.Button
 	for _, throw := range rules.Throws() {
-		buttons = append(buttons, c.Primary(wordings[throw].button, c.Control(Throw, string(throw))))
+		control.Arg = string(throw)
+		buttons = append(buttons, c.WithEmoji(wordings[throw].emoji, c.Primary(wordings[throw].button, control)))
 	}
 	return buttons
 }

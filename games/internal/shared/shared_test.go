@@ -58,3 +58,21 @@ func TestIdleTimeCountsFromTheLastMove(t *testing.T) {
 	g.Expire()
 	g.Shows("Time ran out.")
 }
+
+func TestASoloGameLeavesTheChannelFree(t *testing.T) {
+	s := gametest.NewServer(t)
+	solo := games.Setup{Game: "hangman", Options: games.Options{"solo": "true"}}
+	slots := map[games.Name]bool{games.Slots(games.Setup{Game: "hangman"}, s.As(ann))[0]: true}
+	slots[games.Slots(solo, s.As(ann))[0]], slots[games.Slots(solo, s.As(bob))[0]] = true, true
+	if len(slots) != 3 {
+		t.Errorf("three games hold %v", slots)
+	}
+	for _, setup := range []games.Setup{solo, {Game: "hangman", Private: true}} {
+		match := s.Begin(ann, setup).Match
+		for _, move := range []games.Move{gametest.Typed("e"), {Verb: games.Hint}, {Verb: games.Stop}} {
+			if !match.Accepts(move, s.As(ann)) || match.Accepts(move, s.As(bob)) || match.Accepts(move, s.As(mod)) != (move.Verb == games.Stop) {
+				t.Errorf("%+v takes %+v from the wrong people", setup, move)
+			}
+		}
+	}
+}

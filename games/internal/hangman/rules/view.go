@@ -24,6 +24,8 @@ const (
 type Position struct {
 	Text string
 	Face Face
+	// Letter is false for a space, a digit or punctuation.
+	Letter bool
 }
 
 // A View is all that players may know of a game.
@@ -57,14 +59,18 @@ func (g *Game) View() View {
 
 	v.Positions = make([]Position, len(g.cells))
 	for i, cell := range g.cells {
+		position := Position{Text: cell.Shown, Letter: cell.Key != ""}
 		switch {
 		case cell.Key == "" || slices.Contains(g.state.Given, cell.Key):
-			v.Positions[i] = Position{cell.Shown, Given}
+			position.Face = Given
 		case !g.hides(cell):
-			v.Positions[i] = Position{cell.Shown, Found}
+			position.Face = Found
 		case v.Over:
-			v.Positions[i] = Position{cell.Shown, Unfound}
+			position.Face = Unfound
+		default:
+			position.Text = ""
 		}
+		v.Positions[i] = position
 	}
 
 	v.Hits = make([]bool, len(g.state.Tries))

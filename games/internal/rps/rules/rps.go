@@ -3,9 +3,11 @@
 package rules
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"parlor/games/internal/letters"
+	"parlor/games/internal/typed"
 )
 
 // A Throw is a hand. The empty Throw is none.
@@ -23,12 +25,13 @@ func Throws() [3]Throw { return [...]Throw{Rock, Paper, Scissors} }
 
 // Parse reads a throw as people type it.
 func Parse(text string) (Throw, bool) {
-	switch letters.Fold(text) {
-	case "ROCK", "R", "1":
+	// An emoji alone is the throw, and not its decoration.
+	switch cmp.Or(typed.Word(text), letters.Fold(text)) {
+	case "ROCK", "R", "1", "🪨", "✊":
 		return Rock, true
-	case "PAPER", "P", "2":
+	case "PAPER", "P", "2", "📄", "✋":
 		return Paper, true
-	case "SCISSORS", "SCISSOR", "S", "3":
+	case "SCISSORS", "SCISSOR", "S", "3", "✂", "✌":
 		return Scissors, true
 	}
 	return "", false

@@ -1,0 +1,91 @@
+package games_test
+
+import (
+	"strings"
+	"testing"
+
+	"parlor/games"
+	"parlor/games/internal/gametest"
+)
+
+func TestEveryCommandHasAControlThatStartsIt(t *testing.T) {
+	for _, command := range games.Commands() {
+		s := gametest.NewServer(t)
+		outcome := s.Use(ann, command.Start)
+		if outcome.Reply != nil {
+			outcome = s.Use(ann, outcome.Reply.Rows[0].Buttons[0].Control)
+		}
+		if got := s.Begin(ann, *outcome.Start).Match.Game(); got != command.Name || command.Emoji == "" {
+			t.Errorf("%s, with the emoji %q, starts %s", command.Name, command.Emoji, got)
+		}
+	}
+}
+
+func controlsOf(g *gametest.Game) (controls []games.Control) {
+	for _, row := range g.Match.Board(games.Scene{}).Rows {
+		for _, button := range row.Buttons {
+			controls = append(controls, button.Control)
+		}
+	}
+	return controls
+}
+
+func TestRepliesStandForControls(t *testing.T) {
+	s := gametest.NewServer(t)
+	throw := s.Start(ann, "rps", games.Options{"choice": "rock"})
+	won := s.Bagels(1, 7).Solve(ann)
+	duel, duelled := s.Duel(cy, games.Player{}, "1"), s.Duel(ann, bob, "1").Beat(ann, bob)
+	for _, c := range []struct {
+		game         *gametest.Game
+		reply, label string
+	}{
+		{throw, "r", "Rock"}, {throw, "P.", "Paper"}, {throw, "||scissors|| 😈", "Scissors"}, {throw, "✂️", "Scissors"},
+		{throw, ":P", ""}, {throw, "yes", ""}, {throw, "", ""},
+		{won, "Yes!", "Play again"}, {won, "**y**", "Play again"}, {won, "again", "Play again"}, {won, "no", ""}, {won, "r", ""},
+		{duel, "rock", ""}, {duel, "yes", ""}, {duelled, "yes", "Rematch"},
+		{s.Hangman("planet"), "y", ""}, {s.MyWord("planet", "").Solve(bob), "yes", ""},
+	} {
+		var want games.Control
+		if c.label != "" {
+			want = c.game.Button(c.label)
+		}
+		if got, ok := games.ControlFor(c.reply, controlsOf(c.game)); got != want || ok != (c.label != "") {
+			t.Errorf("%q to %s gives %+v, want %q", c.reply, c.game.Match.Game(), got, c.label)
+		}
+	}
+}
+
+func TestAPrivateGameKeepsItsOptionsAndStaysPrivate(t *testing.T) {
+	s := gametest.NewServer(t)
+	offer, ok := games.PrivateOffer(games.Setup{Game: "bagels", Options: games.Options{"level": "3"}}, s.As(bob))
+	if !ok || offer.Label != "Play privately" {
+		t.Fatalf("the offer is %+v", offer)
+	}
+	control := offer.Control
+	for range 2 {
+		setup := *s.Use(bob, control).Start
+		g := s.Begin(bob, setup)
+		if slot := games.Slots(setup, s.As(bob))[0]; g.Match.Placement() != games.InPrivate || slot != (games.Name{Channel: s.Channel, Player: bob.ID, Label: "bagels"}) {
+			t.Fatalf("the placement is %v, and the slot %+v", g.Match.Placement(), slot)
+		}
+		g.Solve(bob).Shows("level 3")
+		control = g.Button("Play again")
+	}
+}
+
+func TestWhatIsNotOfferedPrivately(t *testing.T) {
+	s := gametest.NewServer(t)
+	for _, setup := range []games.Setup{
+		{Game: "chess"}, {Game: "gamenight"}, {Game: "duel"}, {Game: "daily"}, {Game: "bagels", Private: true},
+		{Game: "bagels", Options: games.Options{"level": "9"}},
+		{Game: "hangman", Options: games.Options{"mode": "myword"}},
+		{Game: "hangman", Options: games.Options{"solo": "true"}},
+		{Game: "hangman", Options: games.Options{"theme": "a,hard"}},
+		{Game: "hangman", Options: games.Options{"theme": strings.Repeat("x", 80)}},
+	} {
+		if offer, ok := games.PrivateOffer(setup, s.As(ann)); ok {
+			t.Errorf("%+v is offered as %+v", setup, offer)
+		}
+	}
+	s.RefusesStart(ann, games.Setup{Game: "gamenight", Private: true}, "can't be played privately")
+}
