@@ -71,10 +71,11 @@ func (l *load) burst(p Priority, calls int) {
 	oneWay := func() time.Duration {
 		return (l.fastest + time.Duration(l.random.Int64N(int64(l.slowest-l.fastest)+1))) / 2
 	}
-	for range calls {
+	for n := range calls {
 		l.channels++
 		req, there, back := request{route: postMessage, resource: l.channels, priority: p}, oneWay(), oneWay()
 		l.calls.Go(func() {
+			time.Sleep(time.Duration(n)) // Calls at the same instant would queue in any order.
 			asked := time.Now()
 			done, err := l.limiter.admit(l.ctx, req)
 			if err != nil {
