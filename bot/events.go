@@ -8,6 +8,7 @@ import (
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/play"
@@ -29,6 +30,7 @@ type events struct {
 	responders *respond.Config
 	painter    *paint.Painter
 	play       *play.Service
+	clock      *jobs.Clock
 	// seen holds the latest events, so that one which Discord replays is not even answered.
 	seen *recent.Map[discord.ID, bool]
 }
@@ -42,6 +44,7 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 	if e.seen.Swap(in.ID, true) || e.dispatcher.Overwhelmed() {
 		return
 	}
+	e.clock.Witness(in.ID)
 	r := request.New(place.OfInteraction(in))
 	r.Event, r.User, r.Interaction, r.Responder = in.ID, in.User, in, e.responders.New(in, r.Language)
 	e.dispatcher.Submit(r, e.table.Route(r))
@@ -52,6 +55,7 @@ func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) 
 	if chat == nil {
 		return
 	}
+	e.clock.Witness(chat.ID)
 	e.painter.NoteMessage(chat.Channel, chat.ID)
 	if r, route := e.play.Chat(chat); r != nil && !e.seen.Swap(chat.ID, true) {
 		e.dispatcher.Submit(r, route)

@@ -9,6 +9,7 @@ import (
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/admin"
 	"parlor/bot/internal/command/game"
+	"parlor/bot/internal/command/preferences"
 	"parlor/bot/internal/command/privacy"
 	"parlor/bot/internal/command/standings"
 	"parlor/bot/internal/discord"
@@ -41,9 +42,9 @@ func (s services) table() *command.Table {
 	return &command.Table{
 		Commands: slices.Concat(
 			game.Commands(s.play, s.store), s.standings.Commands(),
-			[]command.Command{own.Command(), s.admin.Command(s.standings.AdminCommands()...)}),
+			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(s.standings.AdminCommands()...)}),
 		Controls: slices.Concat(
-			game.Controls(s.play), s.standings.Controls(), own.Controls(),
+			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(),
 			[]command.Control{{Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
 		GameControl: s.play.Control,
 	}
@@ -72,7 +73,7 @@ func (b *Bot) wire(ctx context.Context) {
 	dispatcher.OnOutage = s.play.NoteOutage
 
 	b.events = events{
-		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play,
+		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: jobs.NewClock(now),
 		responders: &respond.Config{API: b.client, Group: b.group, Log: b.log}, seen: recent.New[discord.ID, bool](eventsKept),
 	}
 
@@ -91,8 +92,9 @@ func (b *Bot) connectedTo(guild discord.ID) bool {
 func (b *Bot) tidying(painter *paint.Painter) *jobs.Chore {
 	next := b.config.Now().Add(firstTidy)
 	return &jobs.Chore{Name: "prune old data", Every: firstTidy, Do: func(ctx context.Context) error {
-		now := b.config.Now()
-		if wait := next.Sub(now); wait > 0 && wait <= tidyEvery { // A longer wait came from a wrong clock.
+		now, trusted := b.events.clock.Trusted()
+		// A wait that is longer than the interval came from a wrong clock.
+		if wait := next.Sub(now); !trusted || wait > 0 && wait <= tidyEvery {
 			return nil
 		}
 		next = now.Add(tidyEvery)

@@ -14,8 +14,8 @@ func TestSay(t *testing.T) {
 		{Message{}, ""},
 		{Verbatim("{{.Count}} as typed"), "{{.Count}} as typed"},
 		{New("no.such.key"), "no.such.key"},
-		{New("help.limit").Count(1), "Each day (UTC), up to 1 game of each kind can earn you points. See `/leaderboard` and `/stats`. Admins have `/parlor`."},
-		{New("help.limit").Count(1000), "Each day (UTC), up to 1000 games of each kind can earn you points. See `/leaderboard` and `/stats`. Admins have `/parlor`."},
+		{New("help.limit").Count(1), "-# Each day, 1 game of each kind earns points: `/leaderboard`, `/stats`."},
+		{New("help.limit").Count(1000), "-# Each day, 1000 games of each kind earn points: `/leaderboard`, `/stats`."},
 	} {
 		for _, l := range []Language{English, "", "tlh"} {
 			if got := l.Say(c.message); got != c.want {

@@ -57,7 +57,7 @@ func (c *Client) Post(ctx context.Context, s Send, nonce string) (ID, error) {
 	}
 	var sent Message
 	message, err := call[created](ctx, c, s.request(postMessage, "", func() body {
-		sent = s.Render()
+		sent = c.withMentions(s.Render())
 		return sent.asPost(nonce)
 	}))
 	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(sent.Content) {
@@ -68,7 +68,7 @@ func (c *Client) Post(ctx context.Context, s Send, nonce string) (ID, error) {
 
 // Edit replaces one of the bot's messages.
 func (c *Client) Edit(ctx context.Context, s Send, message ID) error {
-	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return s.Render().asEdit() }))
+	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return c.withMentions(s.Render()).asEdit() }))
 	return err
 }
 

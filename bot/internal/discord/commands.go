@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -45,11 +44,18 @@ func (s CommandSpec) in(guild ID) newCommand {
 
 // A listedCommand is one that Discord has.
 type listedCommand struct {
-	ID   ID                               `json:"id,string"`
-	Name string                           `json:"name"`
-	Type discordgo.ApplicationCommandType `json:"type"`
+	ID      ID                               `json:"id,string"`
+	Name    string                           `json:"name"`
+	Type    discordgo.ApplicationCommandType `json:"type"`
+	Options []listedOption                   `json:"options"`
 	// whole has the fields of an Entry Point command, which discordgo would drop.
 	whole json.RawMessage
+}
+
+type listedOption struct {
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Name    string                                 `json:"name"`
+	Options []listedOption                         `json:"options"`
 }
 
 func (l *listedCommand) UnmarshalJSON(data []byte) error {
@@ -84,7 +90,7 @@ func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec)
 		route: registerCommands, resource: guild, priority: Urgent, path: path, body: encode(list).fixed,
 	})
 	if err == nil {
-		c.rememberIDs(registered)
+		c.rememberMentions(registered)
 	}
 	return err
 }
@@ -103,25 +109,6 @@ func (c *Client) Registered(ctx context.Context, guild ID) ([]string, error) {
 	return names, nil
 }
 
-// CommandID returns the id that mentions a slash command, or zero until Register
-// or Registered has learnt it. Subcommands, as in "parlor pack add", have the id
-// of their command.
-func (c *Client) CommandID(name string) ID {
-	name, _, _ = strings.Cut(name, " ")
-	return (*orZero(c.commandIDs.Load()))[name]
-}
-
-func (c *Client) rememberIDs(commands []listedCommand) {
-	ids := make(map[string]ID, len(commands))
-	for _, command := range commands {
-		// A command of another type may have the same name.
-		if command.Type <= discordgo.ChatApplicationCommand {
-			ids[command.Name] = command.ID
-		}
-	}
-	c.commandIDs.Store(&ids)
-}
-
 func (c *Client) listCommands(ctx context.Context, guild ID) ([]listedCommand, error) {
 	path, err := c.commandsPath(ctx, guild)
 	if err != nil {
@@ -131,7 +118,7 @@ func (c *Client) listCommands(ctx context.Context, guild ID) ([]listedCommand, e
 		route: readCommands, resource: guild, priority: Urgent, path: path + "?with_localizations=true",
 	})
 	if err == nil {
-		c.rememberIDs(commands)
+		c.rememberMentions(commands)
 	}
 	return commands, err
 }

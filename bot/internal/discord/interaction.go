@@ -22,7 +22,7 @@ const originalPath = "/messages/@original"
 // Answer answers an interaction with a new message, and returns its id unless
 // it is private. If only the id is missing, the error is [ErrSent].
 func (c *Client) Answer(ctx context.Context, i *Interaction, m Message) (ID, error) {
-	req := callback(i, m.asAnswer())
+	req := callback(i, c.withMentions(m).asAnswer())
 	if m.Private {
 		_, err := c.do(ctx, req)
 		return 0, err
@@ -57,7 +57,7 @@ func (c *Client) Original(ctx context.Context, i *Interaction) (ID, error) {
 
 // Update answers an interaction by replacing the message that holds its control.
 func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
-	_, err := c.do(ctx, callback(i, m.asUpdate()))
+	_, err := c.do(ctx, callback(i, c.withMentions(m).asUpdate()))
 	return err
 }
 
@@ -96,14 +96,14 @@ func (c *Client) respond(ctx context.Context, i *Interaction, kind discordgo.Int
 // EditOriginal replaces the message that the interaction's first answer made or
 // updated. It cannot change whether that message is private.
 func (c *Client) EditOriginal(ctx context.Context, i *Interaction, m Message) error {
-	_, err := c.do(ctx, webhook(i, editOriginal, originalPath, m.asWebhookEdit()))
+	_, err := c.do(ctx, webhook(i, editOriginal, originalPath, c.withMentions(m).asWebhookEdit()))
 	return err
 }
 
 // FollowUp sends a further message for an acknowledged interaction. Follow-ups
 // have no nonce, so one whose outcome is unknown is not repeated.
 func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) (ID, error) {
-	message, err := call[created](ctx, c, webhook(i, postFollowUp, "?wait=true", m.asFollowUp()))
+	message, err := call[created](ctx, c, webhook(i, postFollowUp, "?wait=true", c.withMentions(m).asFollowUp()))
 	return message.ID, err
 }
 

@@ -161,15 +161,15 @@ func TestRegisterKeepsAnEntryPointAndLearnsTheIDs(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusOK, `{"id":"9"}`),
 		listed, reply(http.StatusBadRequest, `{"code":30034}`),
 		listed, reply(http.StatusOK, `[{"id":"22","type":1,"name":"play"},`+launch+`]`))
-	ids := func() []ID { return []ID{c.CommandID("old"), c.CommandID("play"), c.CommandID("play hangman")} }
+	ids := func() string { return c.withMentions(Message{Content: "`/old` `/play`"}).Content }
 	commands := []CommandSpec{{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play"}, ServerOnly: true}}
-	wantEqual(t, "ids at first", ids(), []ID{0, 0, 0})
+	wantEqual(t, "ids at first", ids(), "`/old` `/play`")
 
 	wantError(t, c.Register(t.Context(), 0, commands), ErrRejected)
-	wantEqual(t, "ids after a refusal", ids(), []ID{21, 0, 0})
+	wantEqual(t, "ids after a refusal", ids(), "</old:21> `/play`")
 
 	wantError(t, c.Register(t.Context(), 0, commands), nil)
-	wantEqual(t, "ids", ids(), []ID{0, 22, 22})
+	wantEqual(t, "ids", ids(), "`/old` </play:22>")
 	wantEqual(t, "request", api.seen()[3].line, "GET /applications/9/commands?with_localizations=true")
 	wantJSON(t, api.seen()[4].body, `[{"name":"play","contexts":[0],"integration_types":[0]},`+launch+`]`)
 }

@@ -12,9 +12,6 @@ import (
 	"parlor/games/text"
 )
 
-// MaxContent is Discord's limit on a message's text.
-const MaxContent = 2000
-
 // NameWidth keeps a row of the standings on one line of a phone.
 const NameWidth = 18
 
@@ -40,12 +37,12 @@ func Time(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
 
 // Fit cuts text to what Discord takes. It is the last guard against a refusal.
 func Fit(content string) string {
-	if len(content) <= MaxContent {
+	if len(content) <= discord.MaxContent {
 		return content
 	}
 	length := 0
 	for i, r := range content {
-		if length += utf16.RuneLen(r); length > MaxContent {
+		if length += utf16.RuneLen(r); length > discord.MaxContent {
 			return content[:i]
 		}
 	}

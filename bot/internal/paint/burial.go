@@ -2,8 +2,8 @@ package paint
 
 import "parlor/bot/internal/discord"
 
-// buriedBy is how many later messages push a board out of sight.
-const buriedBy = 8
+// buriedBy is how many later messages push a board to the top of a phone's screen.
+const buriedBy = 5
 
 // latestMessages are the ids of a channel's last messages, oldest first.
 type latestMessages [buriedBy]discord.ID

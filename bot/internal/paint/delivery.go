@@ -88,6 +88,14 @@ func (b *board) mustMove(f *Frame) bool {
 	return f.Place.MayPost && (b.maybePosted || b.provisional && !f.Session.Over())
 }
 
+// wantsMove reports whether the board would be easier to play further down.
+func (b *board) wantsMove(f *Frame) bool {
+	buried := (f.TakesReplies() || f.ByReply) && b.buried(b.channel, b.screen.Board)
+	// A game that takes replies is an answer only where it could not be posted.
+	unreadable := f.ByReply && !f.TakesReplies() && b.screen.IsAnswer && !f.Place.HearsAllReplies
+	return b.mustMove(f) || f.Place.MayPost && (buried || unreadable)
+}
+
 // answerFirst answers an interaction that will not carry the board, so that a new
 // board ends up below the answer.
 func (b *board) answerFirst(ctx context.Context, f *Frame) {
@@ -99,8 +107,7 @@ func (b *board) answerFirst(ctx context.Context, f *Frame) {
 // update shows the frame on a board that is already up, or on a new one below it.
 func (b *board) update(ctx context.Context, f *Frame) error {
 	b.answerFirst(ctx, f)
-	wantsMove := b.mustMove(f) || f.Place.MayPost && f.TakesReplies() && b.buried(b.channel, b.screen.Board)
-	if wantsMove && b.API.Wait(b.channel, f.Priority) <= spareWait {
+	if b.wantsMove(f) && b.API.Wait(b.channel, f.Priority) <= spareWait {
 		// If it cannot be posted, a buried board is better than none.
 		if err := b.postInChannel(ctx, f); !b.surelyNotPosted(err) {
 			return err

@@ -38,6 +38,8 @@ type Frame struct {
 	Responder *respond.Responder
 	// Clicked is the message whose control was used, if that was one of this game's.
 	Clicked discord.ID
+	// ByReply tells that a reply caused the frame, so its player will want to reply again.
+	ByReply bool
 	// Receipt answers a command that has had no other answer.
 	Receipt string
 	// Reply is sent through the Responder in any case.

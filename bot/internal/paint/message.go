@@ -19,11 +19,7 @@ func Message(board games.Board, session discord.ID) discord.Message {
 	for _, row := range board.Rows {
 		var controls []discordgo.MessageComponent
 		for _, button := range row.Buttons {
-			style := discordgo.SecondaryButton
-			if button.Primary {
-				style = discordgo.PrimaryButton
-			}
-			controls = append(controls, control.ID{Control: button.Control, Session: session}.Button(button.Label, style))
+			controls = append(controls, Button(button, session))
 		}
 		if row.Menu != nil {
 			controls = append(controls, selectMenu(row.Menu, session))
@@ -33,6 +29,19 @@ func Message(board games.Board, session discord.ID) discord.Message {
 		}
 	}
 	return m
+}
+
+// Button turns a game's button into one that leads to a session.
+func Button(button games.Button, session discord.ID) discordgo.Button {
+	converted := control.ID{Control: button.Control, Session: session}.Button(button.Label, discordgo.SecondaryButton)
+	converted.Disabled = button.Disabled
+	if button.Primary {
+		converted.Style = discordgo.PrimaryButton
+	}
+	if button.Emoji != "" {
+		converted.Emoji = &discordgo.ComponentEmoji{Name: button.Emoji}
+	}
+	return converted
 }
 
 func selectMenu(menu *games.Menu, session discord.ID) discordgo.SelectMenu {

@@ -32,7 +32,7 @@ func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
 	switch {
 	// Discord does not say whose message a deleted one was.
 	case chat.ReplyTo != 0 && (chat.ReplyToAuthor == s.App.BotID || chat.ReplyToAuthor == 0):
-		route = s.route(func(t *turn, ctx context.Context) error { return t.reply(ctx, chat.ReplyTo, typed) })
+		route = s.route(func(t *turn, ctx context.Context) error { return t.reply(ctx, chat, typed) })
 	case chat.ReplyTo == 0 && games.IsBareGuess(typed) && (!overheard || s.mayGuessInChat(chat.Guild)):
 		route = s.route(func(t *turn, ctx context.Context) error { return t.bareGuess(ctx, typed) })
 	default:
@@ -66,24 +66,27 @@ func withoutMention(typed string, bot discord.ID) (rest string, mentioned bool) 
 	return rest, true
 }
 
-// reply plays a reply to one of the bot's messages, if that is a board.
-func (t *turn) reply(ctx context.Context, to discord.ID, typed string) error {
-	running, err := t.running(ctx)
+// reply plays a reply to one of the bot's messages.
+func (t *turn) reply(ctx context.Context, chat *discord.Chat, typed string) error {
+	t.byReply = true
+	shown, err := t.running(ctx, func(s *storage.Session) bool { return t.boards.Shows(ctx, s, chat.ReplyTo) })
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(running, func(g paint.Game) bool { return g.TakesReplies() && t.boards.Shows(ctx, g.Session, to) })
+	isBlank, onBoard := strings.TrimSpace(typed) == "", len(shown) > 0 && shown[0].TakesReplies()
 	switch {
-	case i < 0:
-		return nil
-	case strings.TrimSpace(typed) != "":
-		return t.guessInChat(ctx, running[i], typed)
+	case !isBlank && onBoard:
+		return t.guessInChat(ctx, shown[0], typed)
+	case !isBlank:
+		return t.shorthand(ctx, parseControls(chat.ReplyToControls), typed)
 	case t.Place.HearsAllReplies || t.service.App.MessageContent:
 		return nil // Nothing was withheld: it is a picture or a sticker.
-	case t.boards.Screen(running[i].Session).IsAnswer:
-		return t.remark(ctx, running[i], text.New("reply.unreadable"))
+	case !onBoard:
+		return t.makeRepliable(ctx, parseControls(chat.ReplyToControls))
+	case t.boards.Screen(shown[0].Session).IsAnswer:
+		return t.remark(ctx, shown[0], text.New("reply.unreadable"))
 	}
-	return t.remark(ctx, running[i], text.New("reply.ping_off"))
+	return t.remark(ctx, shown[0], text.New("reply.ping_off"))
 }
 
 // bareGuess plays a lone letter or number that replies to nothing. It counts in
@@ -94,7 +97,9 @@ func (t *turn) bareGuess(ctx context.Context, typed string) error {
 	if t.Overheard && !t.Settings.ChatGuesses {
 		return nil
 	}
-	running, err := t.running(ctx)
+	running, err := t.running(ctx, t.mayPlay)
+	// Chat could not repaint a private board.
+	running = slices.DeleteFunc(running, paint.Game.IsPrivate)
 	if meant := t.accepting(ctx, running, games.Move{Verb: games.Guess, Text: typed}); len(meant) > 0 {
 		return t.guessInChat(ctx, meant[0], typed)
 	}

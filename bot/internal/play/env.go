@@ -43,7 +43,7 @@ func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr 
 		Player: games.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(), Language: r.Language,
 		Channel: r.Place.Channel, Ranked: r.Place.Ranked, Now: r.Now,
 		Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings),
-		Blocked: r.Settings.Blocked, Look: games.Look(r.Settings.Look),
+		Blocked: r.Settings.Blocked, Look: r.OwnScene().Look,
 		Recall: func(name games.Name) []byte {
 			value, err := store.Memo(ctx, r.Place.Guild, storage.Name(name), r.Now)
 			*readErr = errors.Join(*readErr, err)

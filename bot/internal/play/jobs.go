@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"parlor/bot/internal/jobs"
@@ -53,7 +54,11 @@ func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, c
 func (s *Service) expire(ctx context.Context, job storage.Job) error {
 	ref := storage.Ref{Key: storage.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
 	return s.visit(ctx, ref, func(t *turn, ctx context.Context, g paint.Game) error {
-		outcome := g.Match.Expire(t.env(ctx))
+		env := t.env(ctx)
+		if extended, err := t.extend(ctx, g, env); extended {
+			return err
+		}
+		outcome := g.Match.Expire(env)
 		if outcome.Match == nil || t.readErr != nil || !outcome.Match.Deadline().IsZero() {
 			return t.carryOut(ctx, g.Session, outcome, nil)
 		}
@@ -64,6 +69,25 @@ func (s *Service) expire(ctx context.Context, job storage.Job) error {
 		}
 		return err
 	})
+}
+
+// extend gives a game its wait back if the bot was down for some of it. A few such
+// boards are repainted with their new deadline. Beyond those, boards wait for their
+// next move, and deadlines are staggered so that the games do not all end together.
+func (t *turn) extend(ctx context.Context, g paint.Game, env games.Env) (extended bool, err error) {
+	repaint, stagger := t.service.extensions.Tokens() >= 1, 0.0
+	if !repaint {
+		stagger = rand.Float64()
+	}
+	if !g.Match.Extend(env, stagger) {
+		return false, nil
+	}
+	_, err = t.commit(ctx, g.Session, games.Outcome{Match: g.Match}, storage.Change{Unseen: !repaint})
+	if err == nil && repaint {
+		t.service.extensions.Reserve()
+		t.service.backlog.add(storage.Ref{Key: g.Session.Key, Channel: g.Session.Channel})
+	}
+	return true, err
 }
 
 func (s *Service) startByJob(ctx context.Context, job storage.Job) error {

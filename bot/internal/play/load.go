@@ -47,12 +47,15 @@ func (t *turn) discardIfDamaged(ctx context.Context, key storage.Key, err error)
 	return storage.ErrNotFound
 }
 
-// running returns the games that hold a slot in the request's channel.
-func (t *turn) running(ctx context.Context) ([]paint.Game, error) {
+// running returns those of the channel's games whose sessions are wanted, the
+// user's own first. Only a game that holds a slot in the channel is found.
+func (t *turn) running(ctx context.Context, wanted func(*storage.Session) bool) ([]paint.Game, error) {
 	sessions, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
 	if err != nil {
 		return nil, err
 	}
+	sessions = slices.DeleteFunc(sessions, func(s *storage.Session) bool { return !wanted(s) })
+	slices.SortStableFunc(sessions, func(a, b *storage.Session) int { return t.remoteness(a) - t.remoteness(b) })
 	var running []paint.Game
 	for _, session := range sessions {
 		switch g, err := t.decode(ctx, session); {
@@ -64,6 +67,36 @@ func (t *turn) running(ctx context.Context) ([]paint.Game, error) {
 	}
 	return running, nil
 }
+
+// owner returns the player whose own game a session is, or zero if it is the channel's.
+func owner(session *storage.Session) discord.ID {
+	if len(session.Slots) == 0 {
+		return 0
+	}
+	return session.Slots[0].Player
+}
+
+// remoteness orders games as the user's own, the channel's, and other players'.
+func (t *turn) remoteness(session *storage.Session) int {
+	switch owner(session) {
+	case t.User.ID:
+		return 0
+	case 0:
+		return 1
+	}
+	return 2
+}
+
+// mayPlay reports whether a game is the channel's, or has the user in it.
+func (t *turn) mayPlay(session *storage.Session) bool {
+	return owner(session) == 0 || slices.ContainsFunc(session.Players, func(p storage.Player) bool { return p.ID == t.User.ID })
+}
+
+func anySession(*storage.Session) bool { return true }
+
+// isEndless reports whether a game holds no slot, and so has no end: each move in
+// it counts as a new game.
+func isEndless(session *storage.Session) bool { return len(session.Slots) == 0 && !session.Over() }
 
 // accepting returns those of some games that a move may be meant for.
 func (t *turn) accepting(ctx context.Context, running []paint.Game, move games.Move) []paint.Game {

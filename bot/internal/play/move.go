@@ -22,7 +22,7 @@ const GuessOption = "guess"
 func (s *Service) MoveCommand(verb games.Verb) request.Route {
 	return s.route(func(t *turn, ctx context.Context) error {
 		move := games.Move{Verb: verb, Text: t.Option(GuessOption)}
-		running, err := t.running(ctx)
+		running, err := t.running(ctx, t.mayPlay)
 		if err != nil {
 			return err
 		}
@@ -30,7 +30,7 @@ func (s *Service) MoveCommand(verb games.Verb) request.Route {
 			return t.play(ctx, meant[0], move)
 		}
 		// If it is meant for none, the channel's game explains why.
-		if i := slices.IndexFunc(running, paint.Game.TakesReplies); i >= 0 {
+		if i := slices.IndexFunc(running, func(g paint.Game) bool { return g.TakesReplies() || g.IsPrivate() }); i >= 0 {
 			return t.play(ctx, running[i], move)
 		}
 		return text.New("move.no_game").Err()
@@ -44,14 +44,16 @@ func (s *Service) Control(id control.ID) request.Route {
 		return request.ForAnyone(func(_ context.Context, r *request.Request) error { openForm(r, form); return nil })
 	}
 	// A lasting control waits for its turn too, because it may start a game.
-	return s.route((*turn).useControl)
+	return s.route(func(t *turn, ctx context.Context) error {
+		move := games.Move{Verb: id.Verb, Round: id.Round, Arg: id.Arg, Text: t.Option(GuessOption), Fields: t.options()}
+		if picked := t.Interaction.Values; len(picked) > 0 {
+			move.Text = picked[0]
+		}
+		return t.useControl(ctx, move)
+	})
 }
 
-func (t *turn) useControl(ctx context.Context) error {
-	move := games.Move{Verb: t.Control.Verb, Round: t.Control.Round, Arg: t.Control.Arg, Text: t.Option(GuessOption), Fields: t.options()}
-	if picked := t.Interaction.Values; len(picked) > 0 {
-		move.Text = picked[0]
-	}
+func (t *turn) useControl(ctx context.Context, move games.Move) error {
 	if !t.Control.Lasting {
 		g, err := t.load(ctx, t.Control.Session)
 		if err == nil {
@@ -72,16 +74,16 @@ func (t *turn) useControl(ctx context.Context) error {
 // isOnDeadBoard reports whether the control is on a board that outlived its game:
 // a stale copy, or a private board whose time ran out.
 func (t *turn) isOnDeadBoard() bool {
-	return !t.Control.Lasting && slices.Contains(t.Interaction.Controls, t.Interaction.Name) && !t.service.Painter.JustEnded(t.Interaction.Message)
+	return t.Interaction != nil && !t.Control.Lasting &&
+		slices.Contains(t.Interaction.Controls, t.Interaction.Name) && !t.service.Painter.JustEnded(t.Interaction.Message)
 }
 
 func (t *turn) playControl(ctx context.Context, g paint.Game, move games.Move) error {
 	if g.Session.Channel != t.Place.Channel && !g.IsPrivate() {
 		return text.New("move.other_channel").Err()
 	}
-	// A running game may be finished after it is turned off. One that holds no
-	// slot has no end, so each move in it counts as a new game.
-	if len(g.Session.Slots) == 0 && !g.Session.Over() {
+	// Any other game may be finished after it is turned off.
+	if isEndless(g.Session) {
 		if err := policy.CheckStart(t.Settings, t.Place, commandOf(g.Match.Game()), nil); err != nil {
 			return err
 		}

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/queue"
@@ -20,6 +22,10 @@ import (
 
 // serversKept is how many servers' chat_guesses setting is remembered.
 const serversKept = 20_000
+
+// After a restart, so many boards are repainted only to show a new deadline, and
+// then one in each such interval.
+const extensionsAtOnce, extensionEvery = 20, 10 * time.Second
 
 // Config is what a Service needs.
 type Config struct {
@@ -42,6 +48,8 @@ type Service struct {
 	Config
 	backlog *backlog
 	packs   *packCache
+	// extensions rations the repaints that only show a new deadline.
+	extensions *rate.Limiter
 	// chatGuesses holds that setting for the servers where it is known, so that chat
 	// which is no guess costs no read.
 	chatGuesses *recent.Map[discord.ID, *bool]
@@ -52,6 +60,7 @@ type Service struct {
 // New returns a service that stops catching up on boards when ctx ends.
 func New(ctx context.Context, config Config) *Service {
 	s := &Service{Config: config, packs: newPackCache(config.Store), chatGuesses: recent.New[discord.ID, *bool](serversKept)}
+	s.extensions = rate.NewLimiter(rate.Every(extensionEvery), extensionsAtOnce)
 	s.backlog = newBacklog(ctx, config.Group, s.repaint)
 	config.Painter.Behind.Store(true) // The last process may have left boards unpainted.
 	return s

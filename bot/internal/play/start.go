@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
@@ -49,7 +50,7 @@ func (t *turn) start(ctx context.Context, setup games.Setup, id discord.ID) erro
 		case err == nil && t.job != nil:
 			return t.postpone(ctx)
 		case err == nil:
-			t.pointTo(holder, env)
+			t.pointTo(holder, setup, env)
 			return nil
 		case !errors.Is(err, storage.ErrNotFound):
 			return err
@@ -70,7 +71,7 @@ func (t *turn) holder(ctx context.Context, slot games.Name) (paint.Game, error) 
 
 // pointTo answers a start with the game that is in its way. That game's board is
 // painted again too, in case it was deleted.
-func (t *turn) pointTo(g paint.Game, env games.Env) {
+func (t *turn) pointTo(g paint.Game, setup games.Setup, env games.Env) {
 	f := t.frame(g)
 	if !g.IsPrivate() {
 		title := commandOf(g.Match.Game()).Title
@@ -78,11 +79,19 @@ func (t *turn) pointTo(g paint.Game, env games.Env) {
 		if board := t.boards.Screen(g.Session).Board; board != 0 {
 			running = text.New("start.running_at").Nest("Game", title).With("Link", t.Place.Link(board))
 		}
+		offer, offered := games.PrivateOffer(setup, env)
+		offered = offered && owner(g.Session) == 0 // Their own game would be in that one's way too.
 		advice := text.New("start.join_it")
-		if g.Match.Accepts(games.Move{Verb: games.Stop}, env) {
+		switch {
+		case g.Match.Accepts(games.Move{Verb: games.Stop}, env):
 			advice = text.New("start.finish_it")
+		case offered:
+			advice = text.New("start.join_or_private")
 		}
 		f.Reply = &discord.Message{Content: t.Say(running, advice), Private: true}
+		if offered {
+			f.Reply.Components = control.Rows(paint.Button(offer, 0))
+		}
 	}
 	t.boards.Show(f)
 }

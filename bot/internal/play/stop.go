@@ -25,7 +25,7 @@ var stop = games.Move{Verb: games.Stop}
 // StopCommand stops the user's game, or asks which.
 func (s *Service) StopCommand() request.Route {
 	return s.route(func(t *turn, ctx context.Context) error {
-		running, err := t.running(ctx)
+		running, err := t.running(ctx, anySession)
 		if err != nil {
 			return err
 		}
@@ -35,7 +35,7 @@ func (s *Service) StopCommand() request.Route {
 		case len(stoppable) == 0:
 			return text.New("stop.not_yours").Err()
 		// Stopping a duel forfeits it, so make sure that it is the game that is meant.
-		case len(stoppable) == 1 && (len(running) == 1 || stoppable[0].TakesReplies()):
+		case len(stoppable) == 1 && (len(running) == 1 || stoppable[0].Match.Placement() != games.AsAnswer):
 			return t.play(ctx, stoppable[0], stop)
 		default:
 			t.Send(discord.Message{Content: t.Say(text.New("stop.which")), Private: true, Components: t.stopButtons(stoppable)})
@@ -49,7 +49,7 @@ func (t *turn) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent 
 	for i, g := range stoppable {
 		label := commandOf(g.Match.Game()).Title
 		// Where several can run at once, the starter tells them apart.
-		if !g.TakesReplies() {
+		if owner(g.Session) != 0 {
 			label = text.New("stop.game_of").Nest("Game", label).With("Name", fmt.Sprintf("%.32s", g.Session.Players[0].Name))
 		}
 		id := control.ID{Control: games.Control{Game: StopControl}, Session: g.Session.Session}
@@ -61,7 +61,7 @@ func (t *turn) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent 
 // StopChosen answers the StopControl.
 func (s *Service) StopChosen() request.Route {
 	return s.route(func(t *turn, ctx context.Context) error {
-		running, err := t.running(ctx)
+		running, err := t.running(ctx, anySession)
 		if err != nil {
 			return err
 		}

@@ -21,6 +21,8 @@ type turn struct {
 
 	// job is the one that the turn's commit finishes, if any.
 	job *storage.Job
+	// byReply tells that the request is a reply to one of the bot's messages.
+	byReply bool
 	// readErr holds the failures of the reads that a game asked for. The game has
 	// then seen too little, and its outcome must not be used.
 	readErr error
@@ -48,6 +50,8 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome g
 		return refusal
 	case outcome.Start != nil:
 		return t.start(ctx, *outcome.Start, t.Event)
+	case outcome.Form != nil && t.Responder == nil:
+		return text.New("reply.needs_form").Err()
 	case outcome.Form != nil:
 		openForm(t.Request, *outcome.Form)
 		return nil
@@ -67,6 +71,7 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome g
 	if saved != nil {
 		f := t.frame(paint.Game{Session: saved, Match: outcome.Match})
 		f.Receipt, f.Reply = outcome.Receipt, reply
+		t.narrate(ctx, &f)
 		t.boards.Show(f)
 	} else if reply != nil {
 		t.Send(*reply)
@@ -112,8 +117,11 @@ func (t *turn) commit(ctx context.Context, session *storage.Session, outcome gam
 // frame returns a game's board as this turn would have it painted.
 func (t *turn) frame(g paint.Game) paint.Frame {
 	f := paint.Frame{
-		Game: g, Place: t.Place, Priority: discord.Live, Responder: t.Responder,
-		Scene: games.Scene{Look: games.Look(t.Settings.Look), Colour: !t.Settings.NoColour, Language: t.Place.Language},
+		Game: g, Scene: t.SharedScene(), Place: t.Place, Priority: discord.Live,
+		Responder: t.Responder, ByReply: t.byReply,
+	}
+	if g.IsPrivate() {
+		f.Scene = t.OwnScene()
 	}
 	if t.Responder != nil && t.Control.Session == g.Session.Session {
 		f.Clicked = t.Responder.Source()

@@ -26,6 +26,11 @@ func IdleTime(s storage.Settings) time.Duration {
 // DailyLimit returns how many games of each kind earn a player points in a day.
 func DailyLimit(s storage.Settings) int { return cmp.Or(s.DailyLimit, defaultDailyLimit) }
 
+// Looks returns the looks that a server or a player can choose.
+func Looks() []string {
+	return []string{string(games.Gallows), string(games.Gentle), string(games.Text)}
+}
+
 // AllowsGamesIn reports whether games may start in a place. Threads follow their parent.
 func AllowsGamesIn(s storage.Settings, p place.Place) bool {
 	return len(s.Channels) == 0 || slices.Contains(s.Channels, cmp.Or(p.Parent, p.Channel))

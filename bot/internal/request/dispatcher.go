@@ -121,6 +121,11 @@ func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err erro
 	} else if err != nil {
 		return err
 	}
+	if r.Interaction != nil {
+		if r.Preferences, err = d.Store.Preferences(ctx, r.User.ID); err != nil {
+			return err
+		}
+	}
 	return route.Handle(ctx, r)
 }
 
@@ -133,7 +138,10 @@ func (d *Dispatcher) turnAway(r *Request, outcome string, reason text.Message) {
 	switch {
 	case r.isAutocomplete():
 		r.Responder.Go(r.Responder.Acknowledge) // It takes only suggestions.
-	case !r.Told:
+	case r.Told:
+	case r.AnswersInChannel:
+		d.post(r, reason)
+	default:
 		r.Tell(reason)
 	}
 }
@@ -151,14 +159,19 @@ func (d *Dispatcher) fail(r *Request, err error) {
 	if errors.Is(err, storage.ErrUnavailable) {
 		d.OnOutage()
 	}
-	d.turnAway(r, outcomeFailed, Apology(err))
-	if isChat := r.Responder == nil && r.Event != 0; !isChat || r.Told || r.Overheard {
-		return
+	if isChat := r.Responder == nil && r.Event != 0; isChat && !r.Overheard {
+		r.AnswersInChannel = true
 	}
-	// Chat has no private answer. The nonce keeps this to one message a minute.
+	d.turnAway(r, outcomeFailed, Apology(err))
+}
+
+// post answers chat, which has no private answer. The nonce keeps a channel to one
+// such message a minute.
+func (d *Dispatcher) post(r *Request, answer text.Message) {
 	d.Group.Go(func(ctx context.Context) {
-		apology := func() discord.Message { return discord.Message{Content: r.Place.Language.Say(Apology(err))} }
-		send := discord.Send{Channel: r.Place.Channel, Priority: discord.Live, Render: apology}
+		send := discord.Send{Channel: r.Place.Channel, Priority: discord.Live, Render: func() discord.Message {
+			return discord.Message{Content: r.Place.Language.Say(answer)}
+		}}
 		_, err := d.API.Post(ctx, send, paint.Nonce(r.Place.Channel, uint64(r.Now.Unix()/60)))
 		respond.LogUnsent(d.Log, err)
 	})

@@ -3,6 +3,7 @@
 package request
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -35,9 +36,14 @@ type Request struct {
 	// Overheard marks chat that may not have been meant for the bot.
 	Overheard bool
 
-	// Now and Settings are read afresh for each try.
-	Now      time.Time
-	Settings storage.Settings
+	// Now, Settings and Preferences are read afresh for each try. Chat has no
+	// private screen, and so no Preferences.
+	Now         time.Time
+	Settings    storage.Settings
+	Preferences storage.Preferences
+	// AnswersInChannel is set by a handler whose chat was plainly meant for the bot,
+	// and has no board to show a refusal on.
+	AnswersInChannel bool
 	// Told is set by a handler that has itself shown the error that it returns.
 	Told bool
 
@@ -60,6 +66,21 @@ func (r *Request) IsModerator() bool { return r.userMay(discordgo.PermissionMana
 
 func (r *Request) userMay(permission int64) bool {
 	return r.Interaction != nil && r.Place.InServer && r.Interaction.UserPermissions&(permission|discordgo.PermissionAdministrator) != 0
+}
+
+// SharedScene returns how a board that everybody sees is drawn.
+func (r *Request) SharedScene() games.Scene {
+	return games.Scene{Look: games.Look(r.Settings.Look), Colour: !r.Settings.NoColour, Language: r.Place.Language}
+}
+
+// OwnScene returns how what only the user sees is drawn.
+func (r *Request) OwnScene() games.Scene {
+	scene := r.SharedScene()
+	scene.Look, scene.Language = cmp.Or(games.Look(r.Preferences.Look), scene.Look), r.Language
+	if r.Preferences.Colour != nil {
+		scene.Colour = *r.Preferences.Colour
+	}
+	return scene
 }
 
 // Say words messages for the user, one to a line. Empty ones are left out.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -238,3 +239,8 @@ func (j *journal) showOnFailure(t *testing.T) {
 		}
 	})
 }
+
+var commandMention = regexp.MustCompile(`<(/[^:]+):\d+>`)
+
+// withoutMentions spells commands as the games do, before the bot makes them clickable.
+func withoutMentions(content string) string { return commandMention.ReplaceAllString(content, "`$1`") }

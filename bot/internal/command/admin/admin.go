@@ -44,12 +44,17 @@ func (a *Admin) Command(others ...command.Command) command.Command {
 	)}
 }
 
+// Controls returns the buttons that /parlor's own subcommands show.
+func (a *Admin) Controls() []command.Control {
+	return []command.Control{{Name: undoControl, Route: request.ForAdmin(a.undoImport)}}
+}
+
 // tellList answers with a list of users' text, in a file if it is too long for a message.
 func tellList(r *request.Request, title text.Message, fileName string, items []string) {
 	var inline strings.Builder
 	inline.WriteString(r.Say(title))
 	for _, item := range items {
-		inline.WriteString("\n• " + games.Escape(item, format.MaxContent))
+		inline.WriteString("\n• " + games.Escape(item, discord.MaxContent))
 	}
 	if content := inline.String(); format.Fit(content) == content {
 		r.Tell(text.Verbatim(content))

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
@@ -15,6 +18,9 @@ import (
 	"parlor/games/text"
 	"parlor/storage"
 )
+
+// undoControl names the button that undoes an import.
+const undoControl = "undo"
 
 // warningsShown is how many warnings fit in the answer. More go in a file.
 const warningsShown = 8
@@ -33,7 +39,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	}
 	words, warnings, err := games.ImportPack(data, r.Settings.Blocked)
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
-		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", games.Escape(r.Say(refusal.Message), format.MaxContent/4))))
+		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", games.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
 		return nil
 	}
 
@@ -41,7 +47,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	for i, word := range words {
 		entries[i] = storage.PackEntry{Word: word.Text, Hint: word.Hint}
 	}
-	before, err := a.Store.Packs(ctx, r.Place.Guild)
+	before, err := a.packInfo(ctx, r, name)
 	if err == nil {
 		err = a.Store.PutPack(ctx, r.Place.Guild, name, entries)
 	}
@@ -52,10 +58,55 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 		return err
 	}
 	result := text.New("packs.added").With("Name", name).Count(len(words))
-	if slices.ContainsFunc(before, func(p storage.PackInfo) bool { return p.Name == name }) {
+	if before.Name != "" {
 		result = text.New("packs.replaced").With("Name", name).Count(len(words))
 	}
-	r.Send(importReport(r, warnings, result))
+	m := importReport(r, warnings, append([]text.Message{result}, preview(words)...)...)
+	if after, err := a.packInfo(ctx, r, name); err == nil {
+		// The digest keeps the button from undoing a later import.
+		undo := control.ID{Control: games.Control{Game: undoControl, Verb: games.Verb(after.Digest), Arg: name}}
+		m.Components = control.Rows(undo.Button(r.Say(text.New("packs.undo")), discordgo.SecondaryButton))
+	}
+	r.Send(m)
+	return nil
+}
+
+// packInfo is zero if there is no such pack.
+func (a *Admin) packInfo(ctx context.Context, r *request.Request, name string) (storage.PackInfo, error) {
+	packs, err := a.Store.Packs(ctx, r.Place.Guild)
+	if i := slices.IndexFunc(packs, func(p storage.PackInfo) bool { return p.Name == name }); i >= 0 {
+		return packs[i], err
+	}
+	return storage.PackInfo{}, err
+}
+
+// preview shows the first entries as they were read, so that a misreading is seen at once.
+func preview(words []games.Word) []text.Message {
+	const shown, width = 3, 40
+	lines := []text.Message{text.New("packs.preview")}
+	for _, word := range words[:min(len(words), shown)] {
+		line := text.New("packs.entry").With("Word", games.Escape(word.Text, width))
+		if word.Hint != "" {
+			line = text.New("packs.entry_hint").With("Word", games.Escape(word.Text, width)).With("Hint", games.Escape(word.Hint, width))
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (a *Admin) undoImport(ctx context.Context, r *request.Request) error {
+	name := r.Control.Arg
+	restored, err := a.Store.UndoPack(ctx, r.Place.Guild, name, string(r.Control.Verb))
+	switch {
+	case errors.Is(err, storage.ErrConflict):
+		return text.New("packs.undo_late").Err()
+	case err != nil:
+		return err
+	case restored:
+		r.Replace(discord.Message{Content: r.Say(text.New("packs.restored").With("Name", name))})
+	default:
+		r.Replace(discord.Message{Content: r.Say(text.New("packs.removed").With("Name", name))})
+	}
 	return nil
 }
 
@@ -76,13 +127,13 @@ func importReport(r *request.Request, warnings []text.Message, result ...text.Me
 	worded := make([]string, len(warnings))
 	for i, warning := range warnings {
 		if worded[i] = r.Say(warning); i < warningsShown {
-			result = append(result, text.Verbatim(games.Escape(worded[i], format.MaxContent/2/warningsShown)))
+			result = append(result, text.Verbatim(games.Escape(worded[i], discord.MaxContent/2/warningsShown)))
 		}
 	}
 	m := discord.Message{Private: true}
 	if len(warnings) > warningsShown {
 		result = append(result, text.New("packs.more_warnings").Count(len(warnings)))
-		m.Files = []discord.File{format.TextFile("skipped-lines", worded)}
+		m.Files = []discord.File{format.TextFile("notes", worded)}
 	}
 	m.Content = r.Say(result...)
 	return m

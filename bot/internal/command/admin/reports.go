@@ -26,7 +26,7 @@ func (a *Admin) activity(ctx context.Context, r *request.Request) error {
 		bars[i] = games.Bar{Label: r.Say(format.Day(day.Start)), Value: day.Games, Note: fmt.Sprintf(" (%d)", day.Players)}
 		total += day.Games
 	}
-	r.Tell(text.New("activity.title").Count(total), text.New("activity.legend"), text.Verbatim(games.Chart(bars, games.Look(r.Settings.Look))))
+	r.Tell(text.New("activity.title").Count(total), text.New("activity.legend"), text.Verbatim(games.Chart(bars, r.OwnScene().Look)))
 	return nil
 }
 

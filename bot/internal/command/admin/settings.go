@@ -34,7 +34,6 @@ type setting struct {
 // settings are applied in this order, so that a channel is added before another
 // is removed.
 func (a *Admin) settings() []setting {
-	looks := []string{string(games.Gallows), string(games.Gentle), string(games.Text)}
 	return []setting{
 		{command.Option{Type: command.Channel, Name: "add_channel", About: text.New("about.settings_add_channel")}, addChannel},
 		{command.Option{Type: command.Channel, Name: "remove_channel", About: text.New("about.settings_remove_channel")}, removeChannel},
@@ -75,7 +74,7 @@ func (a *Admin) settings() []setting {
 			},
 		},
 		{
-			command.Option{Type: command.Text, Name: "look", About: text.New("about.settings_look"), Choices: looks},
+			command.Option{Type: command.Text, Name: "look", About: text.New("about.settings_look"), Choices: policy.Looks()},
 			func(s *storage.Settings, given discord.Option) error { s.Look = given.Value; return nil },
 		},
 		{

@@ -3,12 +3,8 @@
 package game
 
 import (
-	"context"
-	"slices"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/play"
-	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
@@ -31,6 +27,7 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 			{Type: command.Text, Name: play.GuessOption, About: text.New("about.guess_guess"), Required: true},
 		}},
 		command.Command{Name: "hint", About: text.New("about.hint"), Route: service.MoveCommand(games.Hint)},
+		command.Command{Name: "board", About: text.New("about.board"), Route: service.BoardCommand()},
 		command.Command{Name: "stop", About: text.New("about.stop"), Route: service.StopCommand()},
 		command.Command{Name: "help", About: text.New("about.help"), Route: request.ForAnyone(help)},
 	)
@@ -38,7 +35,7 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 
 // Controls returns the buttons that those commands show, besides the games' own.
 func Controls(service *play.Service) []command.Control {
-	return []command.Control{{Name: play.StopControl, Route: service.StopChosen()}}
+	return []command.Control{{Name: play.StopControl, Route: service.StopChosen()}, {Name: helpControl, Route: request.ForAnyone(turnHelp)}}
 }
 
 func option(o games.Option, store *storage.Store) command.Option {
@@ -56,20 +53,4 @@ func option(o games.Option, store *storage.Store) command.Option {
 		converted.Suggest = command.SuggestPacks(store, games.Themes)
 	}
 	return converted
-}
-
-func help(_ context.Context, r *request.Request) error {
-	gap := text.Verbatim(" ")
-	paragraphs := []text.Message{text.New("help.guessing"), gap}
-	for _, game := range games.Commands() {
-		if !slices.Contains(r.Settings.GamesOff, game.Name) {
-			paragraphs = append(paragraphs, game.Help, gap)
-		}
-	}
-	points := text.New("help.unranked")
-	if r.Place.Ranked {
-		points = text.New("help.limit").Count(policy.DailyLimit(r.Settings))
-	}
-	r.Tell(append(paragraphs, points, text.New("help.privacy"))...)
-	return nil
 }

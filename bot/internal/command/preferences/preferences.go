@@ -1,0 +1,67 @@
+// Package preferences declares /preferences: how one player's own screens look, in
+// every server and in direct messages.
+package preferences
+
+import (
+	"context"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/policy"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// followServer is the choice of look that takes both preferences back.
+const followServer = "default"
+
+// Command returns /preferences.
+func Command(store *storage.Store) command.Command {
+	change := func(ctx context.Context, r *request.Request) error {
+		if len(r.Interaction.Options) == 0 {
+			r.Tell(describe(text.New("preferences.title"), r.Preferences)...)
+			return nil
+		}
+		saved, err := store.ChangePreferences(ctx, r.User.ID, func(p *storage.Preferences) { apply(r, p) })
+		if err == nil {
+			r.Tell(describe(text.New("preferences.saved"), saved)...)
+		}
+		return err
+	}
+	return command.Command{Name: "preferences", About: text.New("about.preferences"), Route: request.ForAnyone(change), Options: []command.Option{
+		{Type: command.Text, Name: "look", About: text.New("about.preferences_look"), Choices: append(policy.Looks(), followServer)},
+		{Type: command.Bool, Name: "colour", About: text.New("about.preferences_colour")},
+	}}
+}
+
+func apply(r *request.Request, p *storage.Preferences) {
+	switch look := r.Option("look"); look {
+	case "":
+	case followServer:
+		p.Look, p.Colour = "", nil
+	default:
+		p.Look = look
+	}
+	if colour := r.Option("colour"); colour != "" {
+		p.Colour = new(colour == "true")
+	}
+}
+
+func describe(title text.Message, p storage.Preferences) []text.Message {
+	look, colour, effect := text.New("preferences.look_default"), text.New("preferences.colour_default"), text.New("preferences.effect")
+	if p.Look != "" {
+		look = text.New("preferences.look").With("Look", p.Look)
+	}
+	if games.Look(p.Look) == games.Text {
+		effect = text.New("preferences.effect_text")
+	}
+	switch {
+	case p.Colour == nil:
+	case *p.Colour:
+		colour = text.New("preferences.colour_on")
+	default:
+		colour = text.New("preferences.colour_off")
+	}
+	return []text.Message{title, look, colour, effect}
+}

@@ -1,0 +1,63 @@
+package discord
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// MaxContent is Discord's limit on a message's text.
+const MaxContent = 2000
+
+// commandSpan matches a command in a code span, as in `/parlor pack add`. Escaped
+// text of a user's never does.
+var commandSpan = regexp.MustCompile("`/[^`\n]+`")
+
+// rememberMentions notes the id under which each runnable command can be mentioned.
+func (c *Client) rememberMentions(commands []listedCommand) {
+	ids := map[string]ID{}
+	var add func(path string, id ID, options []listedOption)
+	add = func(path string, id ID, options []listedOption) {
+		ids[path] = id
+		for _, o := range options {
+			if o.Type == discordgo.ApplicationCommandOptionSubCommand || o.Type == discordgo.ApplicationCommandOptionSubCommandGroup {
+				delete(ids, path) // A command with subcommands cannot be run by itself.
+				add(path+" "+o.Name, id, o.Options)
+			}
+		}
+	}
+	for _, command := range commands {
+		// A command of another type may have the same name.
+		if command.Type <= discordgo.ChatApplicationCommand {
+			add(command.Name, command.ID, command.Options)
+		}
+	}
+	c.commandIDs.Store(&ids)
+}
+
+// withMentions makes the commands that a message names clickable, once their ids
+// are known. A mention cannot hold options, so those follow it as code.
+func (c *Client) withMentions(m Message) Message {
+	if !strings.Contains(m.Content, "`/") {
+		return m
+	}
+	ids := *orZero(c.commandIDs.Load())
+	content := commandSpan.ReplaceAllStringFunc(m.Content, func(span string) string {
+		words := strings.Split(span[len("`/"):len(span)-1], " ")
+		for n := range words {
+			path, options := strings.Join(words[:n+1], " "), strings.Join(words[n+1:], " ")
+			if id, runnable := ids[path]; runnable && options == "" {
+				return "</" + path + ":" + formatID(id) + ">"
+			} else if runnable {
+				return "</" + path + ":" + formatID(id) + "> `" + options + "`"
+			}
+		}
+		return span
+	})
+	if len(utf16.Encode([]rune(content))) <= MaxContent {
+		m.Content = content
+	}
+	return m
+}

@@ -1,0 +1,55 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"parlor/bot/internal/control"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+func parseControls(customIDs []string) (ids []control.ID) {
+	for _, customID := range customIDs {
+		if id, ours := control.Parse(customID); ours {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// shorthand uses the control that a reply stands for, as "yes" does for Play again.
+// Any other reply is chat.
+func (t *turn) shorthand(ctx context.Context, ids []control.ID, typed string) error {
+	offered := make([]games.Control, len(ids))
+	for i, id := range ids {
+		offered[i] = id.Control
+	}
+	meant, found := games.ControlFor(typed, offered)
+	if !found {
+		return nil
+	}
+	t.Control, t.AnswersInChannel = ids[slices.Index(offered, meant)], true
+	return t.useControl(ctx, games.Move{Verb: meant.Verb, Round: meant.Round, Arg: meant.Arg})
+}
+
+// makeRepliable answers a reply that Discord has blanked, because it was to a
+// command's answer. If that was the player's own endless game, its board becomes an
+// ordinary message, whose replies can be read. Anybody else is likely chatting.
+func (t *turn) makeRepliable(ctx context.Context, ids []control.ID) error {
+	if len(ids) == 0 || ids[0].Lasting {
+		return nil
+	}
+	g, err := t.load(ctx, ids[0].Session)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return nil
+	case err != nil || !isEndless(g.Session) || len(g.Session.Players) == 0 || g.Session.Players[0].ID != t.User.ID:
+		return err
+	case t.boards.Screen(g.Session).IsAnswer:
+		return t.remark(ctx, g, text.New("reply.try_here"))
+	}
+	return t.remark(ctx, g, text.New("reply.ping_off_buttons"))
+}
