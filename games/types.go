@@ -48,6 +48,12 @@ type (
 	Result = engine.Result
 	// A Record sums up a player's Results that had the same Result.Record.
 	Record = engine.Record
+	// A Tally sets a player's points on one ranking of one day.
+	Tally = engine.Tally
+	// A Recap is what a finished match leaves for a report.
+	Recap = engine.Recap
+	// A RecapEntry is one player's part of a Recap.
+	RecapEntry = engine.RecapEntry
 	// A Memo is JSON that outlives a match.
 	Memo = engine.Memo
 	// A Name identifies a slot or a memo within a server.
@@ -77,6 +83,12 @@ type (
 	Form = engine.Form
 	// A Field is one line of a Form.
 	Field = engine.Field
+	// An Announcement is a message that notifies the players whom it mentions.
+	Announcement = engine.Announcement
+	// A Sheet is a table to attach for a spreadsheet.
+	Sheet = engine.Sheet
+	// Traits tell how a match's board must be shown.
+	Traits = engine.Traits
 	// A Scene is how and where a board is shown.
 	Scene = engine.Scene
 	// A Placement tells where a match's board goes.

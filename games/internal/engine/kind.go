@@ -8,6 +8,7 @@ package engine
 import (
 	"maps"
 	"strings"
+	"time"
 
 	"parlor/games/text"
 )
@@ -39,6 +40,17 @@ type Kind struct {
 	Lasting map[Verb]func(t *Turn, move Move) error
 	// Prompt, if set, is the form that an Ask control opens.
 	Prompt *Prompt
+}
+
+// traited is a Game whose Traits are not zero.
+type traited interface{ Traits() Traits }
+
+// Traits tell how a match's board must be shown.
+type Traits struct {
+	// Pace is the least time between two changes of a board that a crowd keeps changing.
+	Pace time.Duration
+	// NeedsOthers tells that the match is pointless if only its host can see it.
+	NeedsOthers bool
 }
 
 // A Prompt is a form with one field, for typing a guess.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"parlor/games/internal/layout"
@@ -87,6 +88,14 @@ func (m *Match) Placement() Placement {
 	return m.kind.Placement
 }
 
+// Traits tell how the board must be shown.
+func (m *Match) Traits() Traits {
+	if game, has := m.game.(traited); has {
+		return game.Traits()
+	}
+	return Traits{}
+}
+
 // Deadline returns when to call Expire, or zero if the match is over.
 func (m *Match) Deadline() time.Time {
 	if m.game.Over() {
@@ -135,6 +144,9 @@ func (m *Match) Board(scene Scene) Board {
 		c.reader = playerAt(m.players, HostSeat)
 	}
 	m.game.Draw(&c)
+	if !strings.Contains(c.text.String(), scene.Notice) {
+		c.Write(scene.Notice) // This game has no status line.
+	}
 	return c.Board()
 }
 

@@ -1,48 +1,13 @@
 package engine
 
 import (
-	"math/rand/v2"
 	"time"
-
-	"parlor/games/internal/layout"
-	"parlor/games/internal/pack"
-	"parlor/games/text"
 )
 
 // A Player is a person and their display name. A forgotten one is zero.
 type Player struct {
 	ID   uint64
 	Name string
-}
-
-// Env is the world as one move finds it.
-type Env struct {
-	// Player is who moves, or zero for a timer. Moderator tells whether they may
-	// stop any game.
-	Player    Player
-	Moderator bool
-	Channel   uint64
-	Now       time.Time
-	// UpSince is since when players have been able to move without a break.
-	UpSince time.Time
-	Random  *rand.Rand
-
-	// Ranked tells whether games here earn points.
-	Ranked bool
-	// Idle is how long a game may be left alone.
-	Idle time.Duration
-	// DailyLimit is how many games of each kind earn a player points in a day.
-	DailyLimit int
-	// Blocked are the server's own additions to the word filter.
-	Blocked []string
-	Look    layout.Look
-	// Language is that of receipts, replies and forms.
-	Language text.Language
-
-	// Recall returns the value of a memo, or nil.
-	Recall func(Name) []byte
-	// Pack returns the server's pack of that name, or nil.
-	Pack func(name string) []pack.Word
 }
 
 // A Setup asks for a new match.
@@ -54,6 +19,8 @@ type Setup struct {
 	OpponentIsBot bool
 	// Private asks for a board that only the player sees.
 	Private bool
+	// StartsAt, if set, is when a scheduled event begins. It has a lobby until then.
+	StartsAt time.Time
 }
 
 // A Verb says what a move does. Verbs live on in the controls of old messages.
@@ -96,16 +63,27 @@ func IsStale(move Move, round int) bool { return move.Round != 0 && move.Round !
 type Outcome struct {
 	// Match is set if it changed.
 	Match *Match
+	// Unseen tells that the change does not show on the board.
+	Unseen bool
 	// Discard drops Match, leaving its board as it is.
 	Discard bool
 	Memos   []Memo
 	Results []Result
+	Tallies []Tally
+	Recap   *Recap
 
 	// Receipt privately answers a command whose effect shows on a board.
 	Receipt string
 	// Reply is a message of its own, seen only by the player unless Public.
 	Reply  *Board
 	Public bool
+	// InPlace puts Reply in the place of the private message whose control was used.
+	InPlace bool
+	// Sheet goes with Reply.
+	Sheet *Sheet
+	// Announcement is posted in the channel, where that is possible. Unlike a change
+	// to the board, it can notify players.
+	Announcement *Announcement
 	// Form is to be filled in first.
 	Form *Form
 	// Start is another match to begin.
@@ -121,4 +99,27 @@ type Result struct {
 	Points       int
 	// Tag, if any, is counted in the Record.
 	Tag string
+}
+
+// A Tally sets a player's points on one ranking of one day. Zero takes them off it.
+type Tally struct {
+	Player  Player
+	Ranking string
+	// Day is a date in the form of Env.Today.
+	Day    time.Time
+	Points int
+}
+
+// A Recap is what a finished match leaves for a report. Its JSON names nobody, so
+// that a player can be forgotten by zeroing their entry.
+type Recap struct {
+	Expires time.Time
+	Data    []byte
+	Entries []RecapEntry
+}
+
+// A RecapEntry is one player's part of a Recap.
+type RecapEntry struct {
+	Player Player
+	Data   []byte
 }
