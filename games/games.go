@@ -25,6 +25,7 @@ import (
 	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/shared"
+	"parlor/games/internal/typed"
 	"parlor/games/internal/words"
 	"parlor/games/text"
 )
@@ -106,8 +107,8 @@ func FormFor(control Control) (Form, bool) { return kinds.FormFor(control, text.
 // ControlFor returns which of a message's controls a typed reply to it stands for:
 // a throw against the bot, or a yes to Play again or Rematch. It is never a duel's
 // throw, which is secret, nor a control that opens a form.
-func ControlFor(typed string, offered []Control) (Control, bool) {
-	return kinds.ControlFor(typed, offered)
+func ControlFor(reply string, offered []Control) (Control, bool) {
+	return kinds.ControlFor(reply, offered)
 }
 
 // PrivateOffer returns a lasting button that starts a setup on a private board, for
@@ -119,15 +120,19 @@ func PrivateOffer(setup Setup, env Env) (Button, bool) { return kinds.PrivateOff
 // returns "" if there are none.
 func Stats(records map[string]Record, env Env) string { return kinds.Stats(records, env) }
 
-// IsBareGuess reports whether text is only a letter, or only a short number.
+// IsBareGuess reports whether text is only a letter, or only a short number,
+// however it is decorated.
 func IsBareGuess(text string) bool {
-	const longest = 16 // bytes: room for three full-width digits
+	const longest = 64 // bytes: room for a server's own emoji
 	if len(text) > longest {
 		return false
 	}
-	tidy := letters.Tidy(text)
-	_, err := strconv.ParseUint(tidy, 10, 16)
-	return err == nil && len(tidy) <= 3 || len(letters.Split(tidy)) == 1 && len(letters.Keys(tidy)) == 1
+	bare := typed.Bare(text)
+	if _, err := strconv.ParseUint(bare, 10, 16); err == nil {
+		return len(bare) <= 3
+	}
+	cells := letters.Spell(bare)
+	return len(cells) == 1 && cells[0].Key != ""
 }
 
 // Themes returns the names of the dictionary's themes.

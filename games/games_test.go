@@ -119,7 +119,8 @@ func TestHelpCoversEveryGame(t *testing.T) {
 func TestIsBareGuess(t *testing.T) {
 	for text, want := range map[string]bool{
 		"e": true, "É": true, "ж": true, "7": true, "０１２": true,
-		"": false, "ok": false, "?": false, "1234": false, "-1": false, "e!": false, "🙂": false,
+		"e!": true, "||e||": true, "50.": true, "٥٠": true, "ß": true, "ㅎ": true, "\u093f": true, "e 🎉": true, "5️⃣": true,
+		"": false, "ok": false, "?": false, "1234": false, "-1": false, ":D": false, "o/": false, "<3": false, "+1": false, ".p": false, "🙂": false,
 	} {
 		if games.IsBareGuess(text) != want {
 			t.Errorf("IsBareGuess(%q) is not %v", text, want)

@@ -32,18 +32,15 @@ func (s *state) Parse(env engine.Env, typed string) (func(seat int) bool, error)
 		return nil, text.New("hangman.letter_repeated").With("Letter", guess.Text).Err()
 	case errors.Is(err, rules.ErrAlphabet):
 		return nil, text.New("hangman.wrong_alphabet").Err()
-	case err != nil && s.fitsWithoutPunctuation(typed):
-		return nil, text.New("hangman.punctuation").Err()
+	case errors.Is(err, rules.ErrLength):
+		return nil, text.New("hangman.wrong_length").Count(s.Game.Letters()).Err()
+	case errors.Is(err, rules.ErrMismatch):
+		return nil, text.New("hangman.mismatch").Err()
 	case err != nil:
 		return nil, engine.RefuseAsChat(text.New("hangman.no_fit"))
 	}
 	guess.Masked = guess.Whole && s.unfitToEcho(filter.New(env.Blocked), typed, guess.Text)
-	return func(seat int) bool { return s.Game.Play(seat, guess) == 0 }, nil
-}
-
-func (s *state) fitsWithoutPunctuation(typed string) bool {
-	_, err := s.Game.Parse(strings.TrimRight(typed, ".!? "))
-	return err == nil
+	return func(seat int) bool { return s.Game.Play(seat, guess) }, nil
 }
 
 // unfitToEcho reports whether a wrong word must be kept off the board. A player

@@ -26,7 +26,7 @@ var typography = strings.NewReplacer(
 	"‐", "-", "‑", "-", "–", "-", "—", "-", "−", "-",
 )
 
-// ligatures are spelled out, so that the A to Z menus can finish any Latin word.
+// ligatures are compared as the letters that they join.
 var ligatures = strings.NewReplacer("ß", "SS", "ẞ", "SS", "Æ", "AE", "Œ", "OE", "Þ", "TH", "Ǣ", "AE", "Ǽ", "AE")
 
 // bare holds the accented capitals that Unicode does not decompose for us, and
@@ -49,7 +49,7 @@ func Tidy(text string) string {
 		tidy.WriteString(normalize(text[end:emoji[0]]) + text[emoji[0]:emoji[1]])
 		end = emoji[1]
 	}
-	return singleSpace(tidy.String() + normalize(text[end:]))
+	return wholeVowels.Replace(singleSpace(tidy.String() + normalize(text[end:])))
 }
 
 func singleSpace(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -88,11 +88,14 @@ func dropInvisible(r rune) rune {
 
 // Split returns the positions of text, after Tidy and with nothing invisible left,
 // so that no joiner can make two texts compare as different.
-func Split(text string) []Cell {
+func Split(text string) []Cell { return split(text, ligatures, key) }
+
+// split respells text, and gives each of its characters a key.
+func split(text string, respell *strings.Replacer, key func(shown string) string) []Cell {
 	text = strings.ToUpper(singleSpace(normalize(text)))
 	ascii := isPlainASCII(text)
 	if !ascii {
-		text = ligatures.Replace(text)
+		text = respell.Replace(text)
 	}
 	cells := make([]Cell, 0, utf8.RuneCountInString(text))
 	for text != "" {

@@ -3,10 +3,12 @@ package round
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"parlor/games/internal/engine"
-	"parlor/games/internal/letters"
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -62,13 +64,13 @@ func (r *Round) Over() bool { return r.State.Over() }
 
 // Accepts reports whether a guess or a hint that names no game suits this puzzle.
 func (r *Round) Accepts(move engine.Move) bool {
-	wordy := move.Verb == engine.Hint || len(letters.Keys(move.Text)) > 0
+	wordy := move.Verb == engine.Hint || strings.ContainsFunc(typed.Bare(move.Text), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) })
 	return (move.Verb == engine.Guess || move.Verb == engine.Hint) && wordy == r.Puzzle.TakesWords
 }
 
 // AsksForHint reports whether a move is the Hint button, or a word that means it.
 func AsksForHint(move engine.Move) bool {
-	folded := letters.Fold(move.Text)
+	folded := typed.Word(move.Text)
 	return move.Verb == engine.Hint || move.Verb == engine.Guess && (folded == "HINT" || folded == "HELP")
 }
 
@@ -85,7 +87,7 @@ func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 		return engine.ErrStale
 	}
 
-	play, err := r.State.Parse(t.Env, move.Text)
+	play, err := r.parse(t, move.Text)
 	if err != nil {
 		return err
 	}
@@ -99,6 +101,20 @@ func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 	}
 	r.announce(t, g.Seat, guessed)
 	return nil
+}
+
+// parse answers a guess that is wrapped in a sentence, which would pass for chat.
+// It does not play it, because "is it broken" must not cost a life.
+func (r *Round) parse(t *engine.Turn, sentence string) (play func(seat int) bool, err error) {
+	if play, err = r.State.Parse(t.Env, sentence); err == nil {
+		return play, nil
+	}
+	if guess, found := typed.AfterLeadIn(sentence); found {
+		if _, unfit := r.State.Parse(t.Env, guess); unfit == nil {
+			return nil, text.New("round.lead_in").Err()
+		}
+	}
+	return nil, err
 }
 
 // cooldown returns how long the mover must still wait after a miss, so that one

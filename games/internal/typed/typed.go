@@ -4,7 +4,6 @@ package typed
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -14,18 +13,19 @@ import (
 const (
 	// wrappers are Markdown and quotes, which may stand at either end.
 	wrappers = " *_~|`\"'«»‹›「」『』"
-	openers  = wrappers + "¿¡."
+	openers  = wrappers + "¿¡"
 	closers  = wrappers + ".,!?。、،؟।॥"
 )
 
 var (
 	// wordyEmoji are a server's own emoji, and those that would be read as letters.
 	wordyEmoji = regexp.MustCompile(`<a?:\w+:\d+>|[™ℹⓂ㊗㊙]\x{fe0f}`)
-	// lineMarkup starts a heading, a quote, small print or an item of a list.
-	lineMarkup = regexp.MustCompile(`^(#{1,3}|>|>>>|-#|-) `)
+	// lineMarkup starts a heading, a quote, small print or an item of a list, or is an ellipsis.
+	lineMarkup = regexp.MustCompile(`^((#{1,3}|>|>>>|-#|-) |\.{2,})`)
 	// lastSmiley is one that follows a space. Alone, ":D" must not be read as D.
 	lastSmiley = regexp.MustCompile(` ([:;=]['-]?[()DPpOo3/]+|<3|\^_?\^|[xX]D)$`)
-	bracketed  = regexp.MustCompile(`^\((.*)\)$|^\[(.*)\]$`)
+	// bracketed may have lost its closing bracket to a smiley.
+	bracketed = regexp.MustCompile(`^\((.*?)\)?$|^\[(.*)\]$`)
 )
 
 // Bare returns text without its decoration: Markdown, quotes, emoji, and the
@@ -36,10 +36,13 @@ func Bare(text string) string {
 	}
 	text = letters.Tidy(strings.Map(plain, letters.Tidy(wordyEmoji.ReplaceAllString(text, " "))))
 	// Decoration nests, as in ||"planet!"|| :)
-	for before := ""; text != before; {
+	const deepest = 8
+	for depth, before := 0, ""; depth < deepest && text != before; depth++ {
 		before = text
-		text = lastSmiley.ReplaceAllString(lineMarkup.ReplaceAllString(text, ""), "")
-		text = bracketed.ReplaceAllString(strings.TrimRight(strings.TrimLeft(text, openers), closers), "$1$2")
+		text = strings.TrimRight(strings.TrimLeft(lineMarkup.ReplaceAllString(text, ""), openers), closers)
+		if text = lastSmiley.ReplaceAllString(text, ""); text == before {
+			text = bracketed.ReplaceAllString(text, "$1$2")
+		}
 	}
 	return text
 }
@@ -68,14 +71,3 @@ func plain(r rune) rune {
 	}
 	return r
 }
-
-// Word returns the form in which a typed word is looked up: bare and folded.
-func Word(text string) string { return letters.Fold(Bare(text)) }
-
-var yeses = []string{
-	"Y", "YES", "YES PLEASE", "YEAH", "YEA", "YEP", "YUP", "SURE",
-	"AGAIN", "PLAY AGAIN", "ANOTHER", "ANOTHER ONE", "ONE MORE", "REMATCH",
-}
-
-// IsYes reports whether text asks for another game.
-func IsYes(text string) bool { return slices.Contains(yeses, Word(text)) }

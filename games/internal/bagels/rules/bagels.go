@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
-	"parlor/games/internal/letters"
+	"parlor/games/internal/typed"
 )
 
 // The reasons for which a guess is refused. None costs anything.
@@ -43,6 +43,12 @@ func New(level Level, random *rand.Rand) *Game {
 	return &Game{state{Level: level, Secret: numbers[random.IntN(len(numbers))]}}
 }
 
+// A guess is digits, which may be set apart as in "1 2 3" or "1-2-3".
+var (
+	separator = regexp.MustCompile(`[ ,.-]+`)
+	numeral   = regexp.MustCompile(`^\d+(` + separator.String() + `\d+)*$`)
+)
+
 // Parse reads text as a new guess, without looking at the secret. With
 // ErrRepeat the number is returned too.
 func (g *Game) Parse(text string) (int, error) {
@@ -50,12 +56,12 @@ func (g *Game) Parse(text string) (int, error) {
 		return 0, ErrOver
 	}
 	level := g.state.Level
-	text = letters.Tidy(text)
-	if level != HighLow {
-		text = strings.ReplaceAll(text, " ", "")
-	}
-	if text == "" || strings.Trim(text, "0123456789") != "" {
+	text = typed.Bare(text)
+	if !numeral.MatchString(text) {
 		return 0, ErrNotNumber
+	}
+	if level != HighLow {
+		text = separator.ReplaceAllString(text, "")
 	}
 
 	number, err := strconv.Atoi(text)

@@ -66,7 +66,7 @@ func TestParse(t *testing.T) {
 		{HighLow, "0", 0, ErrRange},
 		{HighLow, "100", 0, ErrRange},
 		{HighLow, "99999999999999999999999", 0, ErrRange},
-		{HighLow, "1 2", 0, ErrNotNumber},
+		{HighLow, "1 2", 0, ErrRange},
 		{HighLow, "-5", 0, ErrNotNumber},
 		{HighLow, "098", 98, ErrRepeat},
 		{InOrder, "012", 12, nil},

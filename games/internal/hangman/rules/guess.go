@@ -1,81 +1,177 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"parlor/games/internal/letters"
+	"parlor/games/internal/typed"
 )
 
-// maxLetterRunes bounds the marks that can be piled on one letter.
-const maxLetterRunes = 8
+const (
+	// maxLetterRunes bounds the marks that can be piled on one letter.
+	maxLetterRunes = 8
+	// telling is how many letters must show before text that has them all in their
+	// places is an attempt, however much it looks like chat.
+	telling = 2
+)
 
 // A Guess is a letter or a whole-word attempt.
 type Guess struct {
-	// Text is folded. An attempt takes the board's spaces and punctuation.
+	// Text is as the board shows it. An attempt takes the board's spaces and punctuation.
 	Text  string `json:"text"`
 	Whole bool   `json:"whole,omitempty"`
 	// Masked keeps a wrong attempt off the board.
 	Masked bool `json:"masked,omitempty"`
 }
 
-// Parse reads text as a new guess. It looks only at what is on the board, so a
-// refusal gives nothing away. With ErrRepeat the guess is returned too.
+// Parse reads text as a new guess. The word's letters in order are always accepted.
+// All else is judged only by what is on the board, so a refusal tells no more than
+// that the text is not the answer. With ErrRepeat the guess is returned too.
 func (g *Game) Parse(text string) (Guess, error) {
 	if g.Over() {
 		return Guess{}, ErrOver
 	}
-	typed := letters.Split(text)
-	if slices.ContainsFunc(typed, func(c letters.Cell) bool { return utf8.RuneCountInString(c.Key) > maxLetterRunes }) {
-		return Guess{}, ErrNoFit
+	bare := typed.Bare(text)
+	readings := readingsOf(bare)
+	// What looks like decoration may be part of a phrase.
+	if g.key(text) == g.answer || slices.ContainsFunc(readings, func(reading string) bool { return g.key(reading) == g.answer }) {
+		return Guess{Text: g.state.Text, Whole: true}, nil
 	}
 
-	var guess Guess
-	if len(typed) == 1 && typed[0].Key != "" {
-		guess.Text = typed[0].Key
-		if !g.offers(guess.Text) {
-			return Guess{}, ErrAlphabet
-		}
-	} else {
-		attempt, fits := g.lay(typed)
-		if !fits {
-			return Guess{}, ErrNoFit
-		}
-		guess = Guess{Text: attempt, Whole: true}
+	cells := g.split(bare)
+	switch {
+	case slices.ContainsFunc(cells, func(c letters.Cell) bool { return utf8.RuneCountInString(c.Shown) > maxLetterRunes }):
+		return Guess{}, ErrChat
+	case len(cells) == 1 && cells[0].Key != "":
+		return g.parseLetter(cells[0])
 	}
-	if g.tried(guess.Text) {
+	smallTalk := typed.IsSmallTalk(bare)
+	for _, reading := range readings {
+		attempt, fits, spacedAlike := g.lay(g.split(reading))
+		if !fits || (smallTalk || !spacedAlike) && g.Letters()-g.blanks() < telling {
+			continue
+		}
+		guess := Guess{Text: attempt, Whole: true}
+		if slices.ContainsFunc(g.results, func(r result) bool { return r.Whole && r.key == g.key(attempt) }) {
+			return guess, ErrRepeat
+		}
+		return guess, nil
+	}
+	if smallTalk {
+		return Guess{}, ErrChat
+	}
+	return Guess{}, g.misfit(cells)
+}
+
+var and = regexp.MustCompile(`(?i) and `)
+
+// readingsOf returns text, and the other ways of writing it.
+func readingsOf(text string) []string {
+	if len(text) == 1 {
+		return []string{text}
+	}
+	return slices.Compact([]string{text, and.ReplaceAllString(text, " & "), strings.ReplaceAll(text, "&", " and "), letters.Fold(text)})
+}
+
+func (g *Game) parseLetter(letter letters.Cell) (Guess, error) {
+	guess := Guess{Text: letter.Name()}
+	switch {
+	case !g.offers(letter.Key):
+		return Guess{}, ErrAlphabet
+	case g.tried(letter.Key):
 		return guess, ErrRepeat
 	}
 	return guess, nil
 }
 
-func (g *Game) offers(letter string) bool {
-	return g.state.Alphabet == "" || strings.Contains(g.state.Alphabet, letter)
+func (g *Game) offers(key string) bool {
+	if g.state.Alphabet == "" || strings.Contains(g.state.Alphabet, key) {
+		return true
+	}
+	offered := g.key(g.state.Alphabet)
+	return !strings.ContainsFunc(key, func(r rune) bool { return !strings.ContainsRune(offered, r) })
 }
 
-// lay puts typed text over the board. It fits if it has the letters that show,
-// and an untried one in each blank. Punctuation may be left out, or typed as a
-// space, but none may be added: "oh nice" is no attempt at a word of six letters.
-func (g *Game) lay(typed []letters.Cell) (attempt string, fits bool) {
+// lay puts typed text over the board. It fits if it has the letters that show, and
+// an untried one in each blank. It is not spaced alike if it breaks where the
+// board does not, as "oh nice" does for a word of six letters, except by a hyphen
+// or to spell the word out.
+func (g *Game) lay(typed []letters.Cell) (attempt string, fits, spacedAlike bool) {
 	var laid strings.Builder
+	spacedAlike, mayBreak := true, false
+	spelledOut := isSpelledOut(typed)
+	skipBreak := func() {
+		for ; len(typed) > 0 && typed[0].Key == ""; typed = typed[1:] {
+			spacedAlike = spacedAlike && (mayBreak || spelledOut || typed[0].Shown == "-")
+		}
+	}
 	for _, cell := range g.cells {
 		if cell.Key == "" {
 			laid.WriteString(cell.Shown)
-			if len(typed) > 0 && (typed[0].Shown == cell.Shown || typed[0].Shown == " " && cell.Shown == "-") {
-				typed = typed[1:]
-			}
+			mayBreak = true
 			continue
 		}
-		if len(typed) == 0 || typed[0].Key == "" {
-			return "", false
+		if skipBreak(); len(typed) == 0 {
+			return "", false, false
 		}
-		letter := typed[0].Key
-		if blank := g.hides(cell); !blank && letter != cell.Key || blank && (g.tried(letter) || !g.offers(letter)) {
-			return "", false
+		letter := typed[0]
+		if blank := g.hides(cell); !blank && letter.Key != cell.Key || blank && (g.tried(letter.Key) || !g.offers(letter.Key)) {
+			return "", false, false
 		}
-		laid.WriteString(letter)
-		typed = typed[1:]
+		laid.WriteString(letter.Name())
+		typed, mayBreak = typed[1:], false
 	}
-	return laid.String(), len(typed) == 0
+	skipBreak()
+	return laid.String(), len(typed) == 0, spacedAlike
+}
+
+// isSpelledOut reports whether there are several letters, and each stands alone.
+func isSpelledOut(cells []letters.Cell) bool {
+	for i := 1; i < len(cells); i++ {
+		if cells[i-1].Key != "" && cells[i].Key != "" {
+			return false
+		}
+	}
+	return countLetters(cells) > 1 && countWords(cells) > 1
+}
+
+// misfit tells a try that does not fit the board from chat. A try has one word or
+// as many as the board, and about as many letters.
+func (g *Game) misfit(cells []letters.Cell) error {
+	const shortest, slack, punctuation = 3, 2, " -'&,."
+	got, want, words := countLetters(cells), g.Letters(), countWords(cells)
+	strange := func(c letters.Cell) bool {
+		return c.Key == "" && !strings.Contains(punctuation, c.Shown) || c.Key != "" && !g.offers(c.Key)
+	}
+	switch {
+	case slices.ContainsFunc(cells, strange), words != 1 && words != countWords(g.cells) && !isSpelledOut(cells):
+		return ErrChat
+	case got == want:
+		return ErrMismatch
+	case isSpelledOut(cells), got >= shortest && max(got-want, want-got) <= max(slack, want/3):
+		return ErrLength
+	}
+	return ErrChat
+}
+
+func countLetters(cells []letters.Cell) (n int) {
+	for _, cell := range cells {
+		if cell.Key != "" {
+			n++
+		}
+	}
+	return n
+}
+
+func countWords(cells []letters.Cell) int {
+	words := 1
+	for _, cell := range cells {
+		if cell.Shown == " " {
+			words++
+		}
+	}
+	return words
 }

@@ -6,17 +6,25 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"parlor/games/internal/letters"
 )
 
-// ClassicLives is the number of misses that lose a classic game.
-const ClassicLives = 6
+const (
+	// ClassicLives is the number of misses that lose a classic game.
+	ClassicLives = 6
+	// version is that of the rules that new games have. Games of version 0 spell Æ
+	// as two letters, match only whole characters, and pay in full after a hint.
+	version = 1
+)
 
 // The reasons for which a guess or a hint is refused. None costs anything.
 var (
 	ErrOver     = errors.New("the game is over")
-	ErrNoFit    = errors.New("neither a letter nor a word that fits the board")
+	ErrChat     = errors.New("not meant as a guess")
+	ErrLength   = errors.New("a try with too many or too few letters")
+	ErrMismatch = errors.New("a try that the letters on the board rule out")
 	ErrRepeat   = errors.New("already tried")
 	ErrAlphabet = errors.New("a letter of another alphabet")
 	ErrNoHint   = errors.New("the word has no hint")
@@ -33,7 +41,8 @@ type Word struct {
 // state is what is saved. All else follows from it.
 type state struct {
 	Word
-	Lives int `json:"lives"`
+	Version int `json:"version,omitempty"`
+	Lives   int `json:"lives"`
 	// Given letters show from the start.
 	Given     []string `json:"given,omitempty"`
 	Tries     []try    `json:"tries,omitempty"`
@@ -46,63 +55,127 @@ type try struct {
 	Guess
 }
 
+// A result is a try, and what came of it.
+type result struct {
+	try
+	key string
+	// hit tells that the word has the letter, though it may all have been showing.
+	hit bool
+	// revealed is how many distinct letters it put on the board.
+	revealed int
+}
+
 // A Game is one word and the guesses at it.
 type Game struct {
 	state state
 	cells []letters.Cell
+	// answer is the key of the whole word.
+	answer string
 	// hidden holds the word's distinct letters that are not on the board.
-	hidden []string
-	// revealed[i] is how many distinct letters the i-th try put on the board.
-	revealed []int
-	misses   int
+	hidden  []string
+	results []result
+	misses  int
 }
 
 // Classic starts a game with every letter hidden.
-func Classic(word Word) *Game { return restore(state{Word: word, Lives: ClassicLives}) }
+func Classic(word Word) *Game {
+	return restore(state{Word: word, Version: version, Lives: ClassicLives})
+}
+
+// WithLives returns a game that has not begun, with another number of lives.
+func (g *Game) WithLives(lives int) *Game {
+	s := g.state
+	s.Lives = lives
+	return restore(s)
+}
 
 func restore(s state) *Game {
-	cells := letters.Split(s.Text)
-	g := &Game{state: s, cells: cells, hidden: make([]string, 0, len(cells)), revealed: make([]int, 0, len(s.Tries)+1)}
-	for _, cell := range cells {
+	g := &Game{state: s, results: make([]result, 0, len(s.Tries)+1)}
+	g.cells = g.split(s.Text)
+	g.answer, g.hidden = joinKeys(g.cells), make([]string, 0, len(g.cells))
+	for _, cell := range g.cells {
 		if cell.Key != "" && !g.hides(cell) && !slices.Contains(s.Given, cell.Key) {
 			g.hidden = append(g.hidden, cell.Key)
 		}
 	}
 	for _, t := range s.Tries {
-		g.apply(t.Guess)
+		g.apply(t)
 	}
 	return g
 }
 
-// Play makes a guess that Parse has just accepted, and returns how many of the
-// word's positions it revealed. Zero is a miss.
-func (g *Game) Play(seat int, guess Guess) int {
-	before := g.blanks()
-	g.state.Tries = append(g.state.Tries, try{seat, guess})
-	g.apply(guess)
-	return before - g.blanks()
+func (g *Game) split(text string) []letters.Cell {
+	if g.state.Version == 0 {
+		return letters.Split(text)
+	}
+	return letters.Spell(text)
 }
 
-func (g *Game) apply(guess Guess) {
-	before := len(g.hidden)
-	switch {
-	case !guess.Whole:
-		g.hidden = slices.DeleteFunc(g.hidden, func(letter string) bool { return letter == guess.Text })
-	case guess.Text == letters.Fold(g.state.Text):
-		g.hidden = nil
+// key returns the form in which letters and words are compared: their letters alone.
+func (g *Game) key(text string) string {
+	if len(text) == 1 && text >= "A" && text <= "Z" {
+		return text // Most guesses are, and each is read again at every move.
 	}
-	g.revealed = append(g.revealed, before-len(g.hidden))
-	if len(g.hidden) == before {
+	return joinKeys(g.split(text))
+}
+
+func joinKeys(cells []letters.Cell) string {
+	var keys strings.Builder
+	for _, cell := range cells {
+		keys.WriteString(cell.Key)
+	}
+	return keys.String()
+}
+
+// holds reports whether a character is a letter, or is partly made of it.
+func (g *Game) holds(character, letter string) bool {
+	return character == letter || g.state.Version > 0 && strings.Contains(character, letter)
+}
+
+// occurrences counts the positions that hold a letter.
+func (g *Game) occurrences(letter string) (n int) {
+	for _, cell := range g.cells {
+		if cell.Key != "" && g.holds(cell.Key, letter) {
+			n++
+		}
+	}
+	return n
+}
+
+// Play makes a guess that Parse has just accepted, and reports whether it missed.
+func (g *Game) Play(seat int, guess Guess) (missed bool) {
+	g.state.Tries = append(g.state.Tries, try{seat, guess})
+	return !g.apply(try{seat, guess})
+}
+
+func (g *Game) apply(t try) (hit bool) {
+	r, before := result{try: t, key: g.key(t.Text)}, len(g.hidden)
+	switch {
+	case !t.Whole:
+		g.hidden = slices.DeleteFunc(g.hidden, func(character string) bool { return g.holds(character, r.key) })
+		r.hit = g.occurrences(r.key) > 0
+	case r.key == g.answer:
+		g.hidden, r.hit = nil, true
+	}
+	r.revealed = before - len(g.hidden)
+	if g.results = append(g.results, r); !r.hit {
 		g.misses++
 	}
+	return r.hit
 }
 
 func (g *Game) hides(cell letters.Cell) bool { return slices.Contains(g.hidden, cell.Key) }
 
-// tried reports whether a letter or a word has been guessed, or was given.
-func (g *Game) tried(text string) bool {
-	return slices.Contains(g.state.Given, text) || slices.ContainsFunc(g.state.Tries, func(t try) bool { return t.Text == text })
+// tried reports whether a letter was given, or it or a part of it has been guessed.
+func (g *Game) tried(letter string) bool {
+	return slices.Contains(g.state.Given, letter) || slices.ContainsFunc(g.results, func(r result) bool { return !r.Whole && g.holds(letter, r.key) })
 }
+
+// Letters returns how many of the word's positions are letters.
+func (g *Game) Letters() int { return countLetters(g.cells) }
+
+// Lives returns how many misses lose the game.
+func (g *Game) Lives() int { return g.state.Lives }
 
 func (g *Game) blanks() int {
 	blanks := 0
@@ -139,23 +212,26 @@ func (g *Game) Over() bool { return g.Won() || g.misses >= g.state.Lives || g.st
 
 // Points returns what a seat has earned: nothing unless the game is won.
 func (g *Game) Points(seat int) int {
-	const finishBonus, most = 2, 10
+	const finishBonus, most, mostWithHint = 2, 10, 3
 	points, helped := 0, false
-	for i, t := range g.state.Tries {
+	for i, r := range g.results {
 		switch {
-		case t.Seat != seat:
-		case g.revealed[i] == 0:
+		case r.Seat != seat:
+		case !r.hit:
 			points--
-		default:
+		case r.revealed > 0:
 			helped = true
-			points += g.revealed[i]
-			if i == len(g.state.Tries)-1 && !g.state.Hinted {
+			points += r.revealed
+			if i == len(g.results)-1 && !g.state.Hinted {
 				points += finishBonus
 			}
 		}
 	}
 	if !g.Won() || !helped {
 		return 0
+	}
+	if g.state.Hinted && g.state.Version > 0 {
+		points = min(points, mostWithHint)
 	}
 	return min(max(points, 1), most)
 }

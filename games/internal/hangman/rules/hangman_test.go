@@ -50,7 +50,17 @@ func TestWhatShows(t *testing.T) {
 		{"café", "e", "___É"},
 		{"cafe", "É", "___E"},
 		{"route 66", "ｅ", "____E 66"},
-		{"straße", "s", "S___SS_"},
+		{"straße", "s", "S___ß_"},
+		{"straße", "ß", "____ß_"},
+		{"blåbær", "æ", "____Æ_"},
+		{"blåbær", "a", "__Å_Æ_"},
+		{"cœur", "e", "_Œ__"},
+		{"किताब", "क त", "किता_"},
+		{"किताब", "ा", "_ता_"},
+		{"น้ำแข็ง", "ำ ข", "น้ำ_ข็_"},
+		{"한글날", "ㄴ", "한_날"},
+		{"ジャム", "し や", "ジャ_"},
+		{"\u0633\u06cc\u0628", "\u064a", "_\u06cc_"},
 		{"ёжик", "е", "Ё___"},
 		{"日本語", "本", "_本_"},
 	} {
@@ -69,18 +79,18 @@ func TestWhatFitsTheBoard(t *testing.T) {
 		{"planet", "", " PLANET ", nil, true},
 		{"planet", "", "rocket", nil, false},
 		{"planet", "t", "rocket", nil, false},
-		{"planet", "", "nice one", ErrNoFit, false},
-		{"planet", "", "oh nice", ErrNoFit, false},
-		{"planet", "", "plane", ErrNoFit, false},
-		{"planet", "", "planets", ErrNoFit, false},
-		{"planet", "", "plan3t", ErrNoFit, false},
-		{"planet", "", "ракета", ErrNoFit, false},
-		{"planet", "p", "rocket", ErrNoFit, false},
-		{"planet", "r", "rocket", ErrNoFit, false},
-		{"planet", "p", "puppet", ErrNoFit, false},
-		{"planet", "", "", ErrNoFit, false},
-		{"planet", "", "7", ErrNoFit, false},
-		{"planet", "", "🙂", ErrNoFit, false},
+		{"planet", "", "nice one", ErrChat, false},
+		{"planet", "", "oh nice", ErrChat, false},
+		{"planet", "", "plane", ErrLength, false},
+		{"planet", "", "planets", ErrLength, false},
+		{"planet", "", "plan3t", ErrChat, false},
+		{"planet", "", "ракета", ErrChat, false},
+		{"planet", "p", "rocket", ErrMismatch, false},
+		{"planet", "r", "rocket", ErrMismatch, false},
+		{"planet", "p", "puppet", ErrMismatch, false},
+		{"planet", "", "", ErrChat, false},
+		{"planet", "", "7", ErrChat, false},
+		{"planet", "", "🙂", ErrChat, false},
 		{"planet", "", "ж", ErrAlphabet, false},
 		{"planet", "e", "É", ErrRepeat, false},
 		{"planet", "rocket", "Rocket", ErrRepeat, false},
@@ -88,14 +98,42 @@ func TestWhatFitsTheBoard(t *testing.T) {
 		{"don't panic", "", "dont panic", nil, true},
 		{"t-shirt", "", "t shirt", nil, true},
 		{"t-shirt", "", "tshirt", nil, true},
-		{"ice cream", "", "icec ream", ErrNoFit, false},
+		{"ice cream", "", "icec ream", nil, true},
+		{"ice cream", "", "ice-cream", nil, true},
+		{"ice cream", "", "hot bread", nil, false},
+		{"ice cream", "", "hot dogs", ErrLength, false},
+		{"ice cream", "", "nice one", ErrChat, false},
+		{"salt & pepper", "", "salt and pepper", nil, true},
+		{"salt & pepper", "", "fish and butter", nil, false},
+		{"salt and pepper", "", "salt & pepper", nil, true},
+		{"committee", "", "commttee", ErrLength, false},
+		{"committee", "", "cat", ErrChat, false},
+		{"planet", "", "p l a n e t", nil, true},
+		{"planet", "", "r o c k e t", nil, false},
+		{"planet", "", "a, e, i", ErrLength, false},
+		{"planet", "", "Rocket.", nil, false},
+		{"planet", "", "thanks", ErrChat, false},
+		{"planet", "", "hahaha", ErrChat, false},
+		{"planet", "", "niiice!", ErrChat, false},
+		{"planet", "", ":D", ErrChat, false},
+		{"planet", "a n", "thanks", nil, false},
+		{"planet", "e t", "roc ket", nil, false},
+		{"thanks", "", "thanks", nil, true},
+		{"plan :D", "", "plan :D", nil, true},
+		{"straße", "", "strasse", nil, true},
+		{"strasse", "", "straße", nil, true},
+		{"planet", "", "glasses", ErrLength, false},
+		{"straße", "s", "ß", ErrRepeat, false},
+		{"ラーメン", "", "らーめん", nil, true},
+		{"한글", "ㅎ", "ㅏ", nil, false},
+		{"\u0627\u06cc\u0631\u0627\u0646", "", "\u0627\u064a\u0631\u0627\u0646", nil, true},
 		{"café", "", "cafe", nil, true},
-		{"日本語", "", "क" + strings.Repeat("\u0951", 9), ErrNoFit, false},
+		{"日本語", "", "क" + strings.Repeat("\u0951", 9), ErrChat, false},
 	} {
 		g := play(t, classic(c.word), c.before)
 		misses := g.View().Misses
 		guess, err := g.Parse(c.text)
-		if err == nil && g.Play(0, guess) == 0 {
+		if err == nil && g.Play(0, guess) {
 			misses++
 		}
 		if !errors.Is(err, c.err) || g.Won() != c.wins || g.View().Misses != misses {
@@ -113,7 +151,8 @@ func TestPoints(t *testing.T) {
 		{"a solve reveals the rest", "planet", "p l 1:planet", [3]int{2, 6}},
 		{"each miss costs its player one", "planet", "p l z 1:q 1:planet", [3]int{1, 5}},
 		{"a wrong word is a miss", "planet", "rocket planet", [3]int{7}},
-		{"a hint takes the bonus", "planet", "? planet", [3]int{6}},
+		{"a hint takes the bonus", "ox", "? ox", [3]int{2}},
+		{"at most three with the hint", "lighthouse", "? l i g h 1:lighthouse", [3]int{3, 3}},
 		{"at least one for a letter", "planet", "p x y z 1:planet", [3]int{1, 7}},
 		{"nothing for only missing", "planet", "2:z planet", [3]int{8}},
 		{"at most ten", "lighthouse", "lighthouse", [3]int{10}},
@@ -159,5 +198,24 @@ func TestImpossibleGamesDoNotLoad(t *testing.T) {
 		if json.Unmarshal([]byte(saved), new(Game)) == nil {
 			t.Errorf("%s was loaded", saved)
 		}
+	}
+}
+
+func TestAGameOfVersionZeroKeepsItsRules(t *testing.T) {
+	load := func(saved string) *Game {
+		g := new(Game)
+		if err := json.Unmarshal([]byte(saved), g); err != nil {
+			t.Fatal(err)
+		}
+		return g
+	}
+	if got := board(play(t, load(`{"word":"blåbær","lives":6,"tries":[{"text":"A"}]}`), "B.")); got != "B_ÅBA__" {
+		t.Errorf("the board is %s", got)
+	}
+	if g := load(`{"word":"किताब","lives":6,"tries":[{"text":"क"}]}`); board(g) != "___" || g.View().Misses != 1 {
+		t.Errorf("an old miss now shows %+v", g.View())
+	}
+	if got := play(t, load(`{"word":"planet","meaning":"a world","lives":6}`), "? planet").Points(0); got != 6 {
+		t.Errorf("a solve after the hint earns %d", got)
 	}
 }

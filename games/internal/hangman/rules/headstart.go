@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"parlor/games/internal/letters"
 )
@@ -14,27 +16,47 @@ const headstartMinLetters = 4
 // distinct letter. It hides letters that occur once; in a word that does not
 // suit, it goes on to hide whole groups of a repeated letter.
 func Headstart(word Word, random *rand.Rand) *Game {
-	keys := letters.Keys(word.Text)
+	keys := keysOf(letters.Spell(word.Text))
 	once, repeated := byOccurrence(keys)
 	for _, group := range [][]string{once, repeated} {
 		random.Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
 	}
 
-	given := slices.Concat(once, repeated)
-	lives := len(given)
+	all := slices.Concat(once, repeated)
+	given := all
 	for toHide := hiddenPositions(len(keys)); toHide > 0; given = given[1:] {
 		toHide -= occurrences(keys, given[0])
 	}
+	// A given S could not be guessed, and so could not reveal a hidden ß.
+	hidden := all[:len(all)-len(given)]
+	given = slices.DeleteFunc(given, func(letter string) bool {
+		return slices.ContainsFunc(hidden, func(character string) bool { return strings.Contains(character, letter) })
+	})
 	slices.Sort(given)
-	return restore(state{Word: word, Lives: lives, Given: given})
+	return restore(state{Word: word, Version: version, Lives: len(all), Given: given})
 }
 
 // SuitsHeadstart reports whether text is a single word, long enough, with
 // enough letters that occur once.
 func SuitsHeadstart(text string) bool {
-	keys := letters.Keys(text)
+	// A whole pack may be searched, and spelling is slow.
+	if strings.Contains(text, " ") || utf8.RuneCountInString(text) < headstartMinLetters {
+		return false
+	}
+	cells := letters.Spell(text)
+	keys := keysOf(cells)
 	once, _ := byOccurrence(keys)
-	return len(keys) >= headstartMinLetters && len(once) >= hiddenPositions(len(keys)) && len(keys) == len(letters.Split(text))
+	return len(keys) >= headstartMinLetters && len(once) >= hiddenPositions(len(keys)) && len(keys) == len(cells)
+}
+
+func keysOf(cells []letters.Cell) []string {
+	keys := make([]string, 0, len(cells))
+	for _, cell := range cells {
+		if cell.Key != "" {
+			keys = append(keys, cell.Key)
+		}
+	}
+	return keys
 }
 
 func hiddenPositions(n int) int { return n - int(math.RoundToEven(float64(45*n)/100)) }

@@ -35,7 +35,7 @@ type View struct {
 	MissedLetters []string
 	// WrongWords come oldest first. A masked one is empty.
 	WrongWords []string
-	// Hits tells, guess by guess, whether it revealed anything.
+	// Hits tells, guess by guess, whether it was right.
 	Hits []bool
 	// Offered is the alphabet, with the letters already tried left empty.
 	Offered       []string
@@ -74,9 +74,9 @@ func (g *Game) View() View {
 	}
 
 	v.Hits = make([]bool, len(g.state.Tries))
-	for i, t := range g.state.Tries {
+	for i, t := range g.results {
 		switch {
-		case g.revealed[i] > 0:
+		case t.hit:
 			v.Hits[i] = true
 		case !t.Whole:
 			v.MissedLetters = append(v.MissedLetters, t.Text)
@@ -90,7 +90,7 @@ func (g *Game) View() View {
 
 	v.Offered = strings.Split(g.state.Alphabet, "")
 	for i, letter := range v.Offered {
-		if g.tried(letter) {
+		if g.tried(g.key(letter)) {
 			v.Offered[i] = ""
 		}
 	}
@@ -100,15 +100,9 @@ func (g *Game) View() View {
 // LastGuess returns the letter that was tried last and how often the word has it.
 // The letter is empty if that guess was a whole word, or if there has been none.
 func (g *Game) LastGuess() (letter string, occurs int) {
-	tries := g.state.Tries
-	if len(tries) == 0 || tries[len(tries)-1].Whole {
+	if len(g.results) == 0 || g.results[len(g.results)-1].Whole {
 		return "", 0
 	}
-	letter = tries[len(tries)-1].Text
-	for _, cell := range g.cells {
-		if cell.Key == letter {
-			occurs++
-		}
-	}
-	return letter, occurs
+	last := g.results[len(g.results)-1]
+	return last.Text, g.occurrences(last.key)
 }
