@@ -24,6 +24,8 @@ type Command struct {
 	Options []Option
 	Route   request.Route
 	Sub     []Command
+	// UserInstall offers the command, everywhere, to whoever adds the bot to their own account.
+	UserInstall bool
 }
 
 // A Control is a button of the bot's own. Its Name stands in a custom id where a

@@ -19,6 +19,7 @@ const (
 	Bool       = discordgo.ApplicationCommandOptionBoolean
 	User       = discordgo.ApplicationCommandOptionUser
 	Channel    = discordgo.ApplicationCommandOptionChannel
+	Role       = discordgo.ApplicationCommandOptionRole
 	Attachment = discordgo.ApplicationCommandOptionAttachment
 )
 

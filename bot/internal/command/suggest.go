@@ -9,6 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/storage"
@@ -19,29 +20,34 @@ const maxSuggestions = 25
 // A Suggestion is a value that an option may take, and how it is shown.
 type Suggestion struct{ Label, Value string }
 
-// A Suggester returns every value on offer, best first. Some may come with an error.
-type Suggester func(context.Context, *request.Request) ([]Suggestion, error)
+// A Suggester returns the values that fit what has been typed, best first. Some may
+// come with an error.
+type Suggester func(ctx context.Context, r *request.Request, typed string) ([]Suggestion, error)
 
-// suggest answers an autocomplete with the values that fit what has been typed.
+// Matching keeps the suggestions whose label or value holds what has been typed.
+func Matching(all []Suggestion, typed string) []Suggestion {
+	typed = games.Fold(typed)
+	return slices.DeleteFunc(all, func(s Suggestion) bool {
+		return !strings.Contains(games.Fold(s.Label), typed) && !strings.Contains(games.Fold(s.Value), typed)
+	})
+}
+
+// suggest answers an autocomplete.
 func (c Command) suggest(ctx context.Context, r *request.Request) error {
 	var (
-		all   []Suggestion
-		typed string
-		err   error
+		all []Suggestion
+		err error
 	)
 	if i := slices.IndexFunc(r.Interaction.Options, func(o discord.Option) bool { return o.Focused }); i >= 0 {
 		focused := r.Interaction.Options[i]
 		if option, _ := c.option(focused.Name); option.Suggest != nil {
-			typed = games.Fold(focused.Value)
-			all, err = option.Suggest(ctx, r)
+			all, err = option.Suggest(ctx, r, focused.Value)
 		}
 	}
 
 	var choices []*discordgo.ApplicationCommandOptionChoice
-	for _, s := range all {
-		if len(choices) < maxSuggestions && (strings.Contains(games.Fold(s.Label), typed) || strings.Contains(games.Fold(s.Value), typed)) {
-			choices = append(choices, &discordgo.ApplicationCommandOptionChoice{Name: s.Label, Value: s.Value})
-		}
+	for _, s := range all[:min(len(all), maxSuggestions)] {
+		choices = append(choices, &discordgo.ApplicationCommandOptionChoice{Name: s.Label, Value: s.Value})
 	}
 	// Having too little to offer is no failure that the player could be told of.
 	r.Responder.Go(func(ctx context.Context) error { return errors.Join(r.Responder.Suggest(ctx, choices), err) })
@@ -50,7 +56,7 @@ func (c Command) suggest(ctx context.Context, r *request.Request) error {
 
 // SuggestPacks offers a server's packs, and after them any other names.
 func SuggestPacks(store *storage.Store, others func() []string) Suggester {
-	return func(ctx context.Context, r *request.Request) (suggestions []Suggestion, err error) {
+	return func(ctx context.Context, r *request.Request, typed string) (suggestions []Suggestion, err error) {
 		packs, err := store.Packs(ctx, r.Place.Guild)
 		for _, pack := range packs {
 			suggestions = append(suggestions, Suggestion{pack.Name, pack.Name})
@@ -60,6 +66,14 @@ func SuggestPacks(store *storage.Store, others func() []string) Suggester {
 				suggestions = append(suggestions, Suggestion{name, name})
 			}
 		}
-		return suggestions, err
+		return Matching(suggestions, typed), err
 	}
+}
+
+// SuggestZones offers time zones by city, country or name.
+func SuggestZones(_ context.Context, _ *request.Request, typed string) (suggestions []Suggestion, _ error) {
+	for _, zone := range policy.ZonesLike(typed) {
+		suggestions = append(suggestions, Suggestion{zone.Label, zone.Name})
+	}
+	return suggestions, nil
 }

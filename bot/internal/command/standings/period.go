@@ -96,11 +96,11 @@ func (s *Standings) period(ctx context.Context, r *request.Request, typed string
 	return all[i], nil
 }
 
-func (s *Standings) suggestPeriods(ctx context.Context, r *request.Request) ([]command.Suggestion, error) {
+func (s *Standings) suggestPeriods(ctx context.Context, r *request.Request, typed string) ([]command.Suggestion, error) {
 	all, err := s.periods(ctx, r)
 	suggestions := make([]command.Suggestion, len(all))
 	for i, p := range all {
 		suggestions[i] = command.Suggestion{Label: r.Say(p.title()), Value: p.value}
 	}
-	return suggestions, err
+	return command.Matching(suggestions, typed), err
 }
