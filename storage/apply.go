@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -23,6 +22,10 @@ type Change struct {
 	Memos  []Memo
 	// Results are dropped in direct messages, which rank nowhere.
 	Results []Result
+	// Tallies are set after Results, and are dropped in direct messages too.
+	Tallies []Tally
+	// Recap, if any, is saved in the place of any with its ID.
+	Recap *Recap
 	// Jobs are queued. Each must be of this server, and of a kind of the caller's own.
 	Jobs []Job
 	// Done, if any, is the job that the change carries out, and so finishes.
@@ -65,7 +68,13 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 		if err := queueJobs(w, change); err != nil {
 			return err
 		}
-		return s.recordResults(w, change)
+		if err := s.saveRecap(w, change); err != nil {
+			return err
+		}
+		if err := s.recordResults(w, change); err != nil {
+			return err
+		}
+		return s.recordTallies(w, change)
 	})
 	if err != nil {
 		return nil, err
@@ -110,12 +119,8 @@ func (s *Store) saveMove(w kv.Writer, change Change) (*Session, error) {
 	if err := s.moveSlots(w, &old.Session, &next); err != nil {
 		return nil, err
 	}
-	for _, player := range next.Players {
-		if !slices.Contains(old.Players, player) {
-			if err := s.registerPlayer(w, next.Guild, player); err != nil {
-				return nil, err
-			}
-		}
+	if err := s.registerPlayers(w, next.Guild, without(next.Players, old.Players)...); err != nil {
+		return nil, err
 	}
 
 	stored := &storedSession{Session: next, JobDue: old.JobDue, Moved: millis(change.At)}

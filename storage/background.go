@@ -90,6 +90,20 @@ func (s *Store) reviseWith(ctx context.Context, update updater, guild ID, keys k
 	})
 }
 
+// edit is revise for a server's JSON records in one keyspace. It saves each that
+// change reports having changed, and passes over damaged ones.
+func edit[T any](ctx context.Context, s *Store, update updater, guild ID, space keyspace, change func(*T) bool) error {
+	changes := func(pair kv.Pair) bool {
+		record, err := decode[T](pair.Value)
+		return err == nil && change(&record)
+	}
+	return s.reviseWith(ctx, update, guild, space.key(guild).all(), changes, func(w kv.Writer, pair kv.Pair) error {
+		record, _ := decode[T](pair.Value)
+		change(&record)
+		return save(w, pair.Key, record)
+	})
+}
+
 func everyRecord(kv.Pair) bool { return true }
 
 func deleteRecord(w kv.Writer, pair kv.Pair) error {

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -34,22 +35,42 @@ func (s *Store) mendServer(ctx context.Context, guild ID, record server, now tim
 			return err
 		}
 	}
-	err := s.mendCalendar(ctx, guild, func(c *Calendar) bool {
-		if !c.Current.Start.After(limit) && !c.Rollover.After(nextMonth(limit)) {
-			return false
-		}
-		if !c.undoLeap(now) {
-			c.redate(now)
-		}
-		return true
-	})
-	if err != nil {
-		return err
+	var future []kv.Range
+	for _, t := range []keyspace{rankKeys, scoreKeys} {
+		// A tally may be meant for a day to come.
+		future = append(future, t.periods(guild, Week(limit)+1, firstDay), t.key(guild).after(uint64(DayPeriod(now.Add(keptTallies)))))
 	}
-	return s.purge(ctx, guild,
-		activityKeys.key(guild).after(dayNumber(limit)),
-		rankKeys.key(guild).after(uint64(Week(limit))),
-		scoreKeys.key(guild).after(uint64(Week(limit))),
+	return errors.Join(
+		s.dropZoneChange(ctx, guild, func(held Date) bool { return held.Start.After(limit) }),
+		s.mendCalendar(ctx, guild, func(c *Calendar, settings Settings) bool {
+			if !c.Current.Start.After(limit) && !c.Rollover.After(settings.nextMonth(limit)) {
+				return false
+			}
+			if !c.undoLeap(settings, now) {
+				c.redate(settings, now)
+			}
+			return true
+		}),
+		edit(ctx, s, s.db.Update, guild, recapKeys, func(recap *storedRecap) bool {
+			saved := recap.Saved
+			recap.Saved, recap.Expires = now, now.Add(recap.Expires.Sub(saved))
+			return saved.After(limit)
+		}),
+		s.purge(ctx, guild, append(future, activityKeys.key(guild).after(dayNumber(limit)))...),
+	)
+}
+
+// mendOutages deletes the outages that end in the future, and redates the notes
+// from there. The clock must be confirmed.
+func (s *Store) mendOutages(ctx context.Context, now time.Time) error {
+	limit := now.Add(clockSlack)
+	inFuture := func(note kv.Pair) bool { return timeIn(note.Value).After(limit) }
+	return errors.Join(
+		s.purge(ctx, 0, outageKeys.key().after(millis(limit))),
+		s.revise(ctx, 0, upKeys.key().all(), inFuture, func(w kv.Writer, note kv.Pair) error {
+			putTime(w, note.Key, now)
+			return nil
+		}),
 	)
 }
 
@@ -98,12 +119,12 @@ func (s *Store) undoLeaps(ctx context.Context, now time.Time) error {
 	if last := s.lastSweep.Swap(millis(now)); last != 0 && last < millis(now.Add(clockSlack)) {
 		return nil
 	}
-	err := s.scanner(ctx).each(jobKeys.key().after(millis(nextMonth(now))), func(pair kv.Pair) error {
+	err := s.scanner(ctx).each(jobKeys.key().after(millis(Settings{}.nextMonth(now).Add(clockSlack))), func(pair kv.Pair) error {
 		job := decodeJob(pair)
 		if job.Kind != JobRollover {
 			return nil
 		}
-		return s.mendCalendar(ctx, job.Guild, func(c *Calendar) bool { return c.undoLeap(now) })
+		return s.mendCalendar(ctx, job.Guild, func(c *Calendar, settings Settings) bool { return c.undoLeap(settings, now) })
 	})
 	if err != nil {
 		s.lastSweep.Store(0)
@@ -113,8 +134,12 @@ func (s *Store) undoLeaps(ctx context.Context, now time.Time) error {
 
 // mendCalendar saves what mend makes of a calendar, if it reports a change. The
 // server may be another process's.
-func (s *Store) mendCalendar(ctx context.Context, guild ID, mend func(*Calendar) bool) error {
-	if c, err := s.Calendar(ctx, guild); err != nil || !mend(&c) {
+func (s *Store) mendCalendar(ctx context.Context, guild ID, mend func(*Calendar, Settings) bool) error {
+	settings, err := view(ctx, s, func(r kv.Reader) (Settings, error) { return s.loadSettings(r, guild) })
+	if err != nil {
+		return err
+	}
+	if c, err := s.Calendar(ctx, guild); err != nil || !mend(&c, settings) {
 		return err
 	}
 	s.log.Warn("redating seasons that were saved while the clock was ahead", "guild", guild)
@@ -124,14 +149,14 @@ func (s *Store) mendCalendar(ctx context.Context, guild ID, mend func(*Calendar)
 			return err
 		}
 		c.dropJobs(w, guild)
-		mend(&c)
+		mend(&c, settings)
 		return saveCalendar(w, guild, c)
 	})
 }
 
 // undoLeap puts back the rollover that was due, if the latest one skipped months
 // and the clock has since returned to them. It reports whether it did.
-func (c *Calendar) undoLeap(now time.Time) bool {
+func (c *Calendar) undoLeap(settings Settings, now time.Time) bool {
 	if !c.Current.Month || c.Rollover.IsZero() || len(c.Past) == 0 {
 		return false
 	}
@@ -142,12 +167,12 @@ func (c *Calendar) undoLeap(now time.Time) bool {
 	if c.Rollover = wasDue; now.After(wasDue) {
 		now = wasDue
 	}
-	c.redate(now)
+	c.redate(settings, now)
 	return true
 }
 
 // redate brings every later date back to now, and the rollover to the month's end.
-func (c *Calendar) redate(now time.Time) {
+func (c *Calendar) redate(settings Settings, now time.Time) {
 	*c = c.mapSeasons(func(season Season) Season {
 		if season.Start.After(now) {
 			season.Start, season.Month = now, false
@@ -157,7 +182,7 @@ func (c *Calendar) redate(now time.Time) {
 		}
 		return season
 	})
-	if c.Rollover.After(nextMonth(now)) {
-		c.Rollover = nextMonth(now)
+	if c.Rollover.After(settings.nextMonth(now)) {
+		c.Rollover = settings.nextMonth(now)
 	}
 }

@@ -115,3 +115,25 @@ func TestAPlayerCountsOnceADayAfterTheClockWasAhead(t *testing.T) {
 		equal(t, got(s.Profile(t.Context(), home, ada.ID))(t).LastDay, midnight)
 	})
 }
+
+func TestWrongClocksLeaveNoExcuseRecapOrTally(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		for _, now := range []time.Time{noon, lastYear, noon, nextYear} {
+			equal(t, s.excused(home), nil)
+			must(t, s.NoteUp(ctx, 0, 1, now, now))
+		}
+		s.setZone(auckland, nextYear)
+		s.apply(Change{Guild: home, At: nextYear, Recap: sampleRecap(nextYear)})
+		s.tally(nextYear, ada, 1)
+		s.tally(midnight, bob, 1)
+
+		s.hearDiscord(noon)
+		s.tidy(noon, inEveryServer)
+		equal(t, s.excused(home), nil)
+		equal(t, got(s.Recap(ctx, home, 7, noon))(t), *sampleRecap(noon))
+		equal(t, len(s.scan(scoreKeys.key().all())), 1)
+		must(t, s.NoteUp(ctx, 0, 1, midnight, midnight))
+		equal(t, s.excused(0), []time.Time{march(11)})
+	})
+}

@@ -34,7 +34,7 @@ func upgradeCalendar(w kv.Writer, pair kv.Pair) error {
 	}
 	c = c.mapSeasons(func(season Season) Season {
 		numbered, monthly := season, season
-		monthly.Month = season.Start.Equal(monthOf(season.Start))
+		monthly.Month = season.Start.Equal(Settings{}.monthOf(season.Start))
 		kinds := []Season{numbered, monthly}
 		if i := slices.IndexFunc(kinds, func(kind Season) bool { return kind.named().Name == season.Name }); i >= 0 {
 			return kinds[i]

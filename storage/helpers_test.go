@@ -253,7 +253,7 @@ func errOf[T any](_ T, err error) error { return err }
 
 func equal[T any](t failer, actual, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, actual, cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, actual, cmpopts.EquateEmpty(), cmp.AllowUnexported(Settings{})); diff != "" {
 		t.Fatalf("(-want +got):\n%s", diff)
 	}
 }

@@ -17,14 +17,15 @@ type keyspace byte
 // Keyspaces whose keys start with the server, so that it can be deleted whole.
 const (
 	serverKeys    keyspace = 'g' // guild → server
-	settingsKeys  keyspace = 'o' // guild → Settings
+	settingsKeys  keyspace = 'o' // guild → storedSettings
 	calendarKeys  keyspace = 'c' // guild → Calendar
 	sessionKeys   keyspace = 's' // guild, session → storedSession, state
 	lagKeys       keyspace = 'l' // guild, session → lag
 	slotKeys      keyspace = 'x' // guild, name → session
 	memoKeys      keyspace = 'm' // guild, name → expiry, value
-	profileKeys   keyspace = 'p' // guild, player → Profile
+	profileKeys   keyspace = 'p' // guild, player → storedProfile
 	exclusionKeys keyspace = 'b' // guild, pseudonym → nothing
+	banKeys       keyspace = 'n' // guild, pseudonym → nothing
 	scoreKeys     keyspace = 'r' // guild, period, player → scores
 	rankKeys      keyspace = 'i' // guild, period, game, inverted points, player → nothing
 	// (and guild, period, game → histogram)
@@ -32,6 +33,7 @@ const (
 	packKeys      keyspace = 'k' // guild, name → storedPack
 	packEntryKeys keyspace = 'w' // guild, name → []PackEntry
 	packUndoKeys  keyspace = 'v' // guild, name → the []PackEntry that were replaced
+	recapKeys     keyspace = 'q' // guild, recap → storedRecap
 )
 
 // Keyspaces that span servers.
@@ -41,6 +43,8 @@ const (
 	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, time queued, data
 	playerServerKeys keyspace = 'u' // player, guild → nothing
 	preferenceKeys   keyspace = 'f' // player → Preferences
+	upKeys           keyspace = 'y' // shards, shard → time of the last note
+	outageKeys       keyspace = 'z' // end, shards, shard → start
 )
 
 // A key is built field by field. Numbers are big-endian, so keys sort by them.

@@ -62,7 +62,7 @@ func (s *Store) writeMemos(w kv.Writer, change Change) error {
 			return ErrConflict
 		}
 		if current == nil {
-			if err := s.registerPlayer(w, change.Guild, Player{ID: memo.Player}); err != nil {
+			if err := s.registerPlayers(w, change.Guild, Player{ID: memo.Player}); err != nil {
 				return err
 			}
 		}

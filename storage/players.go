@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -15,12 +16,20 @@ type Profile struct {
 	Name string `json:"name"`
 	// Excluded keeps the player off the standings. Their points are kept.
 	Excluded bool `json:"excluded,omitempty"`
-	// LastDay is the start of the last day on which the player finished a game.
+	// LastDay is the label of the last Date on which the player finished a game.
 	LastDay time.Time `json:"last_day,omitzero"`
 	// Records are keyed by Result.Record.
 	Records     map[string]Record `json:"records,omitempty"`
 	Adjustments []Adjustment      `json:"adjustments,omitempty"`
 }
+
+type storedProfile struct {
+	Profile
+	// Left says that the player is no longer in the server.
+	Left bool `json:"left,omitempty"`
+}
+
+func (p *storedProfile) listed() bool { return !p.Excluded && !p.Left }
 
 // A Record sums up a player's results in one kind of game.
 type Record struct {
@@ -46,27 +55,60 @@ type Adjustment struct {
 func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) {
 	return view(ctx, s, func(r kv.Reader) (Profile, error) {
 		profile, _, err := s.loadProfile(r, guild, player)
-		return profile, err
+		return profile.Profile, err
 	})
 }
 
 // SetExcluded takes a player off the standings, or brings them back.
 func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, excluded bool) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		if k := s.exclusionKey(guild, player.ID); excluded {
-			w.Put(k, []byte{})
-		} else {
-			w.Delete(k)
-		}
-		return s.modifyProfile(w, guild, player, func(profile *Profile) error {
+		mark(w, s.exclusionKey(guild, player.ID), excluded)
+		return s.modifyProfile(w, guild, player, func(profile *storedProfile) error {
 			profile.Excluded = excluded
-			all, err := s.allScores(w, guild, player.ID)
-			if err != nil {
-				return err
-			}
-			return setListed(w, all, !excluded)
+			return s.relistPlayer(w, guild, player.ID, profile)
 		})
 	})
+}
+
+// SetBanned bars a player from playing in a server, or lets them play again.
+// Visit reports it, and Forget does not lift it.
+func (s *Store) SetBanned(ctx context.Context, guild ID, player Player, banned bool) error {
+	return s.administer(ctx, guild, func(w kv.Writer) error {
+		mark(w, s.banKey(guild, player.ID), banned)
+		return s.registerPlayers(w, guild, player)
+	})
+}
+
+// SetLeft takes a player who has left the server off the standings, or brings them
+// back, as their next Result also does. Their points and any exclusion are kept.
+func (s *Store) SetLeft(ctx context.Context, guild, player ID, left bool) error {
+	return s.db.Update(ctx, guild, func(w kv.Writer) error {
+		if known, err := exists(w, profileKeys.key(guild, player)); !known {
+			return err
+		}
+		return s.modifyProfile(w, guild, Player{ID: player}, func(profile *storedProfile) error {
+			profile.Left = left
+			return s.relistPlayer(w, guild, player, profile)
+		})
+	})
+}
+
+// relistPlayer makes every leaderboard agree with a player's profile.
+func (s *Store) relistPlayer(w kv.Writer, guild, player ID, profile *storedProfile) error {
+	all, err := s.allScores(w, guild, player)
+	if err != nil {
+		return err
+	}
+	return setListed(w, all, profile.listed())
+}
+
+// mark writes or deletes a record that has no value.
+func mark(w kv.Writer, k key, set bool) {
+	if set {
+		w.Put(k, []byte{})
+	} else {
+		w.Delete(k)
+	}
 }
 
 // Adjust changes a player's points for this week, this season and all time,
@@ -76,14 +118,14 @@ func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by A
 		if err := recordEvent(w, event); err != nil {
 			return err
 		}
-		periods, err := s.openPeriods(w, guild, by.At)
+		_, periods, err := s.openPeriods(w, guild, by.At)
 		if err != nil {
 			return err
 		}
-		return s.modifyProfile(w, guild, player, func(profile *Profile) error {
+		return s.modifyProfile(w, guild, player, func(profile *storedProfile) error {
 			profile.Adjustments = append(profile.Adjustments, by)
 			profile.Adjustments = profile.Adjustments[max(0, len(profile.Adjustments)-keptAdjustments):]
-			return s.addScore(w, periods, credit{guild, player.ID, !profile.Excluded, by.Game, Score{Points: by.Points}})
+			return s.addScore(w, periods, credit{guild, player.ID, profile.listed(), by.Game, Score{Points: by.Points}})
 		})
 	})
 }
@@ -93,16 +135,18 @@ func (s *Store) exclusionKey(guild, player ID) key {
 	return exclusionKeys.key(guild, s.pseudonym(guild, player))
 }
 
+func (s *Store) banKey(guild, player ID) key { return banKeys.key(guild, s.pseudonym(guild, player)) }
+
 // loadProfile keeps the exclusion of a player whose profile is gone or damaged.
-func (s *Store) loadProfile(r kv.Reader, guild, player ID) (Profile, bool, error) {
-	profile, found, err := loadOrSkip[Profile](s, r, profileKeys.key(guild, player))
+func (s *Store) loadProfile(r kv.Reader, guild, player ID) (storedProfile, bool, error) {
+	profile, found, err := loadOrSkip[storedProfile](s, r, profileKeys.key(guild, player))
 	if err == nil && !found {
 		profile.Excluded, err = exists(r, s.exclusionKey(guild, player))
 	}
 	return profile, found, err
 }
 
-func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(*Profile) error) error {
+func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(*storedProfile) error) error {
 	profile, found, err := s.loadProfile(w, guild, player.ID)
 	if err != nil {
 		return err
@@ -119,14 +163,22 @@ func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(
 	return save(w, profileKeys.key(guild, player.ID), profile)
 }
 
-// registerPlayer keeps a player's name fresh, and lets Forget find the server.
-func (s *Store) registerPlayer(w kv.Writer, guild ID, player Player) error {
-	if guild == 0 || player.ID == 0 {
+// registerPlayers keeps players' names fresh, and lets Forget find the server.
+func (s *Store) registerPlayers(w kv.Writer, guild ID, players ...Player) error {
+	if guild == 0 {
 		return nil
 	}
-	profile, found, err := s.loadProfile(w, guild, player.ID)
-	if err != nil || found && (player.Name == "" || player.Name == profile.Name) {
-		return err
+	var keys [][]byte
+	players = slices.DeleteFunc(slices.Clone(players), func(player Player) bool { return player.ID == 0 })
+	for _, player := range players {
+		keys = append(keys, profileKeys.key(guild, player.ID))
 	}
-	return s.modifyProfile(w, guild, player, func(*Profile) error { return nil })
+	found, err := w.GetAll(keys)
+	for i := 0; i < len(found) && err == nil; i++ {
+		known, unread := decode[profileSummary](found[i].Value)
+		if name := players[i].Name; unread != nil || name != "" && name != known.Name {
+			err = s.modifyProfile(w, guild, players[i], func(*storedProfile) error { return nil })
+		}
+	}
+	return err
 }

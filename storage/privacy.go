@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +16,12 @@ import (
 // personalData is all that one server keeps about one player.
 type personalData struct {
 	Server ID `json:"server,string"`
-	Profile
+	storedProfile
+	Banned  bool              `json:"banned,omitempty"`
 	Scores  map[string]scores `json:"scores,omitempty"`
 	Notes   []personalNote    `json:"notes,omitempty"`
 	Playing []personalGame    `json:"games_in_progress,omitempty"`
+	Recaps  []personalRecap   `json:"reports,omitempty"`
 }
 
 type personalNote struct {
@@ -31,6 +34,12 @@ type personalNote struct {
 type personalGame struct {
 	Channel ID     `json:"channel,string"`
 	Name    string `json:"name"`
+}
+
+type personalRecap struct {
+	Name    string          `json:"name"`
+	Data    json.RawMessage `json:"data,omitempty"`
+	Expires time.Time       `json:"expires"`
 }
 
 // Export returns all that is kept about a player, as indented JSON. It reads in
@@ -47,7 +56,7 @@ func (s *Store) Export(ctx context.Context, player ID) (_ []byte, err error) {
 	}
 	err = s.eachServerOf(ctx, player, func(guild ID) error {
 		data, err := s.personalData(ctx, guild, player)
-		if guild != 0 || len(data.Playing)+len(data.Notes) > 0 {
+		if guild != 0 || len(data.Playing)+len(data.Notes)+len(data.Recaps) > 0 {
 			export.Servers = append(export.Servers, data)
 		}
 		return err
@@ -62,20 +71,29 @@ func (s *Store) personalData(ctx context.Context, guild, player ID) (data person
 	data = personalData{Server: guild, Scores: map[string]scores{}}
 	var all []periodScores
 	err = s.backgroundView(ctx, func(r kv.Reader) (err error) {
-		if data.Profile, _, err = s.loadProfile(r, guild, player); err == nil {
-			all, err = s.allScores(r, guild, player)
+		if data.storedProfile, _, err = s.loadProfile(r, guild, player); err != nil {
+			return err
 		}
+		if data.Banned, err = exists(r, s.banKey(guild, player)); err != nil {
+			return err
+		}
+		all, err = s.allScores(r, guild, player)
 		return err
 	})
 	if err != nil {
 		return data, err
 	}
 	for _, held := range all {
-		held.scores["overall"] = held.scores[overall]
-		delete(held.scores, overall)
+		if total, ok := held.scores[overall]; ok {
+			held.scores["overall"] = total
+			delete(held.scores, overall)
+		}
 		data.Scores[held.period.String()] = held.scores
 	}
 	if data.Notes, err = s.personalNotes(ctx, guild, player); err != nil {
+		return data, err
+	}
+	if data.Recaps, err = s.personalRecaps(ctx, guild, player); err != nil {
 		return data, err
 	}
 	err = s.backgroundScanner(ctx).each(sessionKeys.key(guild).all(), func(pair kv.Pair) error {
@@ -89,6 +107,19 @@ func (s *Store) personalData(ctx context.Context, guild, player ID) (data person
 		return nil
 	})
 	return data, err
+}
+
+func (s *Store) personalRecaps(ctx context.Context, guild, player ID) (recaps []personalRecap, err error) {
+	err = s.backgroundScanner(ctx).each(recapKeys.key(guild).all(), func(pair kv.Pair) error {
+		recap := decodeOrSkip[Recap](s, pair)
+		for _, entry := range recap.Entries {
+			if entry.Player.ID == player {
+				recaps = append(recaps, personalRecap{entry.Player.Name, entry.Data, recap.Expires})
+			}
+		}
+		return nil
+	})
+	return recaps, err
 }
 
 // personalNotes returns the memos that have a player in either part of their name.
@@ -113,7 +144,7 @@ func (s *Store) personalNotes(ctx context.Context, guild, player ID) ([]personal
 
 // Forget removes a player from every server and from the games in progress, and
 // deletes their preferences. What stays is filed under a pseudonym: memos that
-// expire by themselves, and an admin's exclusion.
+// expire by themselves, and an admin's exclusion or ban.
 //
 // It works in steps, a server at a time, and excludes the process that runs that
 // server from each. If it is cut short, every leaderboard is still whole, and
@@ -123,8 +154,8 @@ func (s *Store) Forget(ctx context.Context, player ID) error {
 		return err
 	}
 	return s.eachServerOf(ctx, player, func(guild ID) error {
-		// Sessions go first, while the server is still listed for a second call.
-		if err := s.forgetSessions(ctx, guild, player); err != nil {
+		// Shared records go first, while the server is still listed for a second call.
+		if err := s.forgetShared(ctx, guild, player); err != nil {
 			return err
 		}
 		err := s.backgroundWrite(ctx, s.db.UpdateAlone, guild, func(w kv.Writer) error { return s.forgetRecords(w, guild, player) })
@@ -132,7 +163,7 @@ func (s *Store) Forget(ctx context.Context, player ID) error {
 			return err
 		}
 		// Somebody may have challenged the player between the two steps.
-		return s.forgetSessions(ctx, guild, player)
+		return s.forgetShared(ctx, guild, player)
 	})
 }
 
@@ -155,6 +186,14 @@ func (s *Store) forgetRecords(w kv.Writer, guild, player ID) error {
 		}
 		return nil
 	})
+}
+
+// forgetShared takes a player out of the records that name others too.
+func (s *Store) forgetShared(ctx context.Context, guild, player ID) error {
+	return errors.Join(
+		s.forgetSessions(ctx, guild, player),
+		edit(ctx, s, s.db.UpdateAlone, guild, recapKeys, func(recap *storedRecap) bool { return recap.forget(player) }),
+	)
 }
 
 func (s *Store) forgetSessions(ctx context.Context, guild, player ID) error {

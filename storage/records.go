@@ -40,6 +40,16 @@ func loadOrSkip[T any](s *Store, r kv.Reader, k key) (record T, found bool, err 
 	return record, found, err
 }
 
+// decodeOrSkip is loadOrSkip for what GetAll or Scan found.
+func decodeOrSkip[T any](s *Store, pair kv.Pair) T {
+	if present(pair) {
+		if record, err := decode[T](pair.Value); !s.damaged(pair.Key, err) {
+			return record
+		}
+	}
+	return *new(T)
+}
+
 // damaged reports, and logs, that err is damage to the record at k.
 func (s *Store) damaged(k key, err error) bool {
 	if !errors.Is(err, ErrDamaged) {

@@ -21,7 +21,7 @@ type Result struct {
 	Tag string
 }
 
-// A Day is one UTC day of a server's play.
+// A Day is one Date of a server's play. Start is the date's label.
 type Day struct {
 	Start   time.Time `json:"-"`
 	Games   int       `json:"games"`
@@ -32,9 +32,13 @@ type Day struct {
 // are kept for a month.
 func (s *Store) Activity(ctx context.Context, guild ID, now time.Time, days int) ([]Day, error) {
 	return view(ctx, s, func(r kv.Reader) ([]Day, error) {
-		activity := make([]Day, days)
+		settings, err := s.loadSettings(r, guild)
+		if err != nil {
+			return nil, err
+		}
+		activity, today := make([]Day, days), settings.Today(now).Day
 		for i := range activity {
-			start := now.UTC().Truncate(day).AddDate(0, 0, i+1-days)
+			start := today.AddDate(0, 0, i+1-days)
 			counted, _, err := loadOrSkip[Day](s, r, activityKeys.key(guild, dayNumber(start)))
 			if err != nil {
 				return nil, err
@@ -50,11 +54,10 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 	if len(change.Results) == 0 || change.Guild == 0 {
 		return nil
 	}
-	periods, err := s.openPeriods(w, change.Guild, change.At)
+	today, periods, err := s.openPeriods(w, change.Guild, change.At)
 	if err != nil {
 		return err
 	}
-	today := change.At.UTC().Truncate(day)
 	activityKey := activityKeys.key(change.Guild, dayNumber(today))
 	activity, _, err := loadOrSkip[Day](s, w, activityKey)
 	if err != nil {
@@ -62,14 +65,20 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 	}
 	activity.Games++
 	for _, result := range change.Results {
-		err := s.modifyProfile(w, change.Guild, result.Player, func(profile *Profile) error {
+		err := s.modifyProfile(w, change.Guild, result.Player, func(profile *storedProfile) error {
+			if profile.Left {
+				profile.Left = false
+				if err := s.relistPlayer(w, change.Guild, result.Player.ID, profile); err != nil {
+					return err
+				}
+			}
 			// Around midnight LastDay may be tomorrow. Any later day is a wrong clock's.
 			if profile.LastDay.Before(today) || profile.LastDay.After(today.Add(clockSlack)) {
 				profile.LastDay = today
 				activity.Players++
 			}
 			profile.count(result)
-			return s.addScore(w, periods, credit{change.Guild, result.Player.ID, !profile.Excluded, result.Game, result.score()})
+			return s.addScore(w, periods, credit{change.Guild, result.Player.ID, profile.listed(), result.Game, result.score()})
 		})
 		if err != nil {
 			return err

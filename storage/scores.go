@@ -19,17 +19,25 @@ const AllTime Period = 0
 const (
 	firstSeason Period = 1 << 32
 	firstWeek   Period = 2 << 32
+	firstDay    Period = 3 << 32
 )
 
 // epochWeekday is how many days the Unix epoch, a Thursday, lies after a Monday.
 const epochWeekday = 3
 
-// Week returns the UTC week, from Monday, that holds t.
+// Week returns the UTC week, from Monday, that holds t. For a server's own week,
+// pass the label of its Date.
 func Week(t time.Time) Period { return firstWeek + Period((dayNumber(t)+epochWeekday)/7) }
+
+// DayPeriod returns the period of the Date with this label. Tallies fill it, and it
+// is kept for a week.
+func DayPeriod(day time.Time) Period { return firstDay + Period(dayNumber(day)) }
 
 // String describes the period, for exports.
 func (p Period) String() string {
 	switch {
+	case p >= firstDay:
+		return time.Unix(0, 0).UTC().AddDate(0, 0, int(p-firstDay)).Format(time.DateOnly)
 	case p >= firstWeek:
 		return "week of " + time.Unix(0, 0).UTC().AddDate(0, 0, int(p-firstWeek)*7-epochWeekday).Format(time.DateOnly)
 	case p >= firstSeason:
@@ -159,11 +167,11 @@ func (s *Store) allScores(r kv.Reader, guild, player ID) ([]periodScores, error)
 	// simply tried. There may be older ones that Tidy has yet to delete.
 	oldest, current := c.oldestPeriod(), c.Current.Period()
 	older, olderErr := scoredPeriods(r, guild, firstSeason, oldest)
-	weeks, weeksErr := scoredPeriods(r, guild, current+1, math.MaxUint64)
-	if err := errors.Join(olderErr, weeksErr); err != nil {
+	weeksAndDays, laterErr := scoredPeriods(r, guild, current+1, math.MaxUint64)
+	if err := errors.Join(olderErr, laterErr); err != nil {
 		return nil, err
 	}
-	periods := slices.Concat([]Period{AllTime}, older, weeks)
+	periods := slices.Concat([]Period{AllTime}, older, weeksAndDays)
 	for period := oldest; period <= current; period++ {
 		periods = append(periods, period)
 	}

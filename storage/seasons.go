@@ -73,7 +73,7 @@ func (s *Store) Calendar(ctx context.Context, guild ID) (Calendar, error) {
 // StartSeason ends the season with the given number, and starts the next. It
 // returns ErrConflict if that season is not the current one.
 func (s *Store) StartSeason(ctx context.Context, guild, channel ID, ending int, name string, at time.Time) error {
-	return s.planSeasons(ctx, guild, at, func(c *Calendar) error {
+	return s.planSeasons(ctx, guild, at, func(c *Calendar, _ Settings) error {
 		if c.Current.Number != ending {
 			return ErrConflict
 		}
@@ -83,12 +83,13 @@ func (s *Store) StartSeason(ctx context.Context, guild, channel ID, ending int, 
 	})
 }
 
-// SetMonthly turns on or off the start of a new season with each UTC month.
+// SetMonthly turns on or off the start of a new season with each month of the
+// server's zone.
 func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool, at time.Time) error {
-	return s.planSeasons(ctx, guild, at, func(c *Calendar) error {
+	return s.planSeasons(ctx, guild, at, func(c *Calendar, settings Settings) error {
 		c.Rollover = time.Time{}
 		if monthly {
-			c.Rollover, c.Channel = nextMonth(at), channel
+			c.Rollover, c.Channel = settings.nextMonth(at), channel
 		}
 		return nil
 	})
@@ -99,7 +100,7 @@ func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool,
 func (s *Store) RollOver(ctx context.Context, guild ID, now time.Time) error {
 	// Not administer: a rollover does not show that the bot is still in the server.
 	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		_, err := s.currentCalendar(w, guild, now)
+		_, _, err := s.openPeriods(w, guild, now)
 		return err
 	})
 }
@@ -143,35 +144,45 @@ func (s *Store) announce(w kv.Writer, guild ID, number int) error {
 }
 
 // planSeasons makes an admin's change, after any rollover that was due first.
-func (s *Store) planSeasons(ctx context.Context, guild ID, at time.Time, change func(*Calendar) error) error {
+func (s *Store) planSeasons(ctx context.Context, guild ID, at time.Time, change func(*Calendar, Settings) error) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
-		c, err := s.currentCalendar(w, guild, at)
+		settings, err := s.loadSettings(w, guild)
+		if err != nil {
+			return err
+		}
+		c, err := s.currentCalendar(w, guild, settings, at)
 		if err != nil {
 			return err
 		}
 		c.dropJobs(w, guild)
-		if err := change(&c); err != nil {
+		if err := change(&c, settings); err != nil {
 			return err
 		}
 		return saveCalendar(w, guild, c)
 	})
 }
 
-// openPeriods returns the periods that points count in at a time.
-func (s *Store) openPeriods(w kv.Writer, guild ID, at time.Time) ([]Period, error) {
-	c, err := s.currentCalendar(w, guild, at)
-	return []Period{AllTime, c.Current.Period(), Week(at)}, err
+// openPeriods returns the label of the server's date at a time, and the periods
+// that points then count in.
+func (s *Store) openPeriods(w kv.Writer, guild ID, at time.Time) (today time.Time, open []Period, err error) {
+	settings, err := s.loadSettings(w, guild)
+	if err != nil {
+		return today, nil, err
+	}
+	today = settings.Today(at).Day
+	c, err := s.currentCalendar(w, guild, settings, at)
+	return today, []Period{AllTime, c.Current.Period(), Week(today)}, err
 }
 
 // currentCalendar rolls the season over first if that is due, so that nothing
 // lands in the wrong month.
-func (s *Store) currentCalendar(w kv.Writer, guild ID, at time.Time) (Calendar, error) {
+func (s *Store) currentCalendar(w kv.Writer, guild ID, settings Settings, at time.Time) (Calendar, error) {
 	c, err := s.loadCalendar(w, guild)
 	if err != nil || !c.rollsOver(at) {
 		return c, err
 	}
 	c.dropJobs(w, guild)
-	c.rollOver(at)
+	c.rollOver(settings, at)
 	return c, saveCalendar(w, guild, c)
 }
 
@@ -262,9 +273,9 @@ func (c *Calendar) rollsOver(at time.Time) bool {
 
 // rollOver ends the season when it was due to end, even if that is months ago.
 // undoLeap relies on the gap that this leaves.
-func (c *Calendar) rollOver(at time.Time) {
-	c.begin(Season{Month: true, Start: monthOf(at)}, c.Rollover)
-	c.Rollover = nextMonth(at)
+func (c *Calendar) rollOver(settings Settings, at time.Time) {
+	c.begin(Season{Month: true, Start: settings.monthOf(at)}, c.Rollover)
+	c.Rollover = settings.nextMonth(at)
 }
 
 // begin ends the current season, and numbers the next.
@@ -275,10 +286,3 @@ func (c *Calendar) begin(next Season, end time.Time) {
 	next.Number = ended.Number + 1
 	c.Current = next
 }
-
-func monthOf(t time.Time) time.Time {
-	year, month, _ := t.UTC().Date()
-	return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)
-}
-
-func nextMonth(t time.Time) time.Time { return monthOf(t).AddDate(0, 1, 0) }

@@ -47,7 +47,8 @@ func (s *Store) Removed(ctx context.Context, guild ID, at time.Time) error {
 func (s *Store) deleteServer(ctx context.Context, guild ID) error {
 	for _, t := range []keyspace{
 		sessionKeys, lagKeys, slotKeys, memoKeys, rankKeys, scoreKeys,
-		exclusionKeys, activityKeys, packKeys, packEntryKeys, packUndoKeys, settingsKeys, calendarKeys,
+		exclusionKeys, banKeys, recapKeys, activityKeys,
+		packKeys, packEntryKeys, packUndoKeys, settingsKeys, calendarKeys,
 	} {
 		if err := s.purge(ctx, guild, t.key(guild).all()); err != nil {
 			return err

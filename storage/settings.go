@@ -22,29 +22,60 @@ type Settings struct {
 	ChatGuesses bool `json:"chat_guesses,omitempty"`
 	// Blocked are the server's own additions to the word filter.
 	Blocked []string `json:"blocked,omitempty"`
+	// Allowed are words of the built-in filter that the server lets through.
+	Allowed []string `json:"allowed,omitempty"`
+	// ChampionRole goes to the winners of each season, or each week if ChampionWeekly.
+	ChampionRole   ID   `json:"champion_role,omitempty"`
+	ChampionWeekly bool `json:"champion_weekly,omitempty"`
+	// ManagerRole may run the bot without Manage Server.
+	ManagerRole ID `json:"manager_role,omitempty"`
+	// Zone is an IANA time zone, or empty for UTC. Only SetZone changes it.
+	Zone string `json:"zone,omitempty"`
+
+	change zoneChange
+}
+
+type storedSettings struct {
+	Settings
+	Change zoneChange `json:"zone_change,omitzero"`
+}
+
+func (s Settings) stored() storedSettings { return storedSettings{s, s.change} }
+
+func (s storedSettings) settings() Settings {
+	s.change = s.Change
+	return s.Settings
 }
 
 // Settings returns a server's settings.
 func (s *Store) Settings(ctx context.Context, guild ID) (Settings, error) {
 	return view(ctx, s, func(r kv.Reader) (Settings, error) {
-		settings, _, err := load[Settings](r, settingsKeys.key(guild))
-		return settings, err
+		stored, _, err := load[storedSettings](r, settingsKeys.key(guild))
+		return stored.settings(), err
 	})
 }
 
-// ChangeSettings saves and returns what change makes of a server's settings.
-// change must be quick; if it returns an error, nothing is saved. Damaged
-// settings start again from the defaults.
+// loadSettings returns the defaults in place of damaged settings.
+func (s *Store) loadSettings(r kv.Reader, guild ID) (Settings, error) {
+	stored, _, err := loadOrSkip[storedSettings](s, r, settingsKeys.key(guild))
+	return stored.settings(), err
+}
+
+// ChangeSettings saves and returns what change makes of a server's settings, but
+// for their Zone. change must be quick; if it returns an error, nothing is saved.
+// Damaged settings start again from the defaults.
 func (s *Store) ChangeSettings(ctx context.Context, guild ID, change func(*Settings) error) (Settings, error) {
 	var settings Settings
 	err := s.administer(ctx, guild, func(w kv.Writer) (err error) {
-		if settings, _, err = loadOrSkip[Settings](s, w, settingsKeys.key(guild)); err != nil {
+		if settings, err = s.loadSettings(w, guild); err != nil {
 			return err
 		}
+		old := settings
 		if err := change(&settings); err != nil {
 			return err
 		}
-		return save(w, settingsKeys.key(guild), settings)
+		settings.Zone, settings.change = old.Zone, old.change
+		return save(w, settingsKeys.key(guild), settings.stored())
 	})
 	return settings, err
 }

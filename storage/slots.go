@@ -97,6 +97,14 @@ func freeStraySlots(w kv.Writer, owner Key) error {
 
 func pointsAt(slot []byte, k Key) bool { return bytes.Equal(slot, key{}.number(k.Session)) }
 
-func without(slots, others []Name) []Name {
-	return slices.DeleteFunc(slices.Clone(slots), func(slot Name) bool { return slices.Contains(others, slot) })
+// without returns the items that are not among others, in linear time.
+func without[T comparable](items, others []T) []T {
+	if slices.Equal(items, others) {
+		return nil
+	}
+	unwanted := make(map[T]bool, len(others))
+	for _, other := range others {
+		unwanted[other] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return unwanted[item] })
 }

@@ -11,7 +11,7 @@ import (
 const streamedRows = 500
 
 // A Board is one leaderboard. An empty Game is the overall one. It lists the
-// players who have points and are not excluded.
+// players who have points, are not excluded and have not left.
 type Board struct {
 	Guild  ID
 	Period Period
@@ -169,6 +169,7 @@ func (b Board) rowKeys(player ID) [][]byte {
 type profileSummary struct {
 	Name     string `json:"name"`
 	Excluded bool   `json:"excluded"`
+	Left     bool   `json:"left"`
 }
 
 // decodeRow makes a row, without its rank, of the records at rowKeys.
@@ -181,5 +182,5 @@ func (s *Store) decodeRow(r kv.Reader, board Board, player ID, found []kv.Pair) 
 	}
 	held, err := s.decodeScores(r, found[1])
 	row = Standing{Player: Player{player, profile.Name}, Score: held[board.Game]}
-	return row, row.Points > 0 && !profile.Excluded, err
+	return row, row.Points > 0 && !profile.Excluded && !profile.Left, err
 }

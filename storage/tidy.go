@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -11,11 +12,12 @@ const (
 	// keptEvents far outlasts the few minutes for which Discord replays events.
 	keptEvents   = time.Hour
 	keptActivity = 31 * day
+	keptTallies  = 7 * day
 	keptServer   = 30 * day
 )
 
-// Tidy deletes what has had its time: event ids, memos, old periods and days,
-// replaced packs, and the servers that removed the bot 30 days ago.
+// Tidy deletes what has had its time: event ids, memos, recaps, old periods, days
+// and outages, replaced packs, and the servers that removed the bot 30 days ago.
 // It works in short steps. It leaves alone a server whose membership is not
 // known: another process's, or one in an outage.
 //
@@ -24,15 +26,16 @@ const (
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
 	confirmed, err := s.clockConfirmed(ctx, now)
 	if err == nil && confirmed {
-		err = s.mendJobs(ctx, now, func(guild ID) bool {
+		err = errors.Join(s.mendOutages(ctx, now), s.mendJobs(ctx, now, func(guild ID) bool {
 			_, known := membership(guild)
 			return known
-		})
+		}))
 	}
 	if err != nil {
 		return err
 	}
-	if err := s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents)))); err != nil {
+	err = s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents))), outageKeys.key().before(millis(now.Add(-keptExcuses))))
+	if err != nil {
 		return err
 	}
 	return s.scanner(ctx).each(serverKeys.key().all(), func(pair kv.Pair) error {
@@ -63,23 +66,34 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member 
 	if err != nil {
 		return err
 	}
+	expired := func(memo kv.Pair) bool { return memoExpired(memo.Value, now) }
+	return errors.Join(
+		s.tidyPeriods(ctx, guild, now),
+		s.tidyPacks(ctx, guild, now),
+		s.tidyRecaps(ctx, guild, now),
+		s.dropZoneChange(ctx, guild, func(held Date) bool { return now.Sub(held.End) > keptExcuses }),
+		s.revise(ctx, guild, memoKeys.key(guild).all(), expired, deleteRecord),
+	)
+}
 
-	calendar, err := s.Calendar(ctx, guild)
+func (s *Store) tidyPeriods(ctx context.Context, guild ID, now time.Time) error {
+	old, err := view(ctx, s, func(r kv.Reader) ([]kv.Range, error) {
+		settings, settingsErr := s.loadSettings(r, guild)
+		calendar, calendarErr := s.loadCalendar(r, guild)
+		today := settings.Today(now).Day
+		old := []kv.Range{activityKeys.key(guild).before(dayNumber(today.Add(-keptActivity)))}
+		for _, t := range []keyspace{rankKeys, scoreKeys} {
+			old = append(old,
+				t.periods(guild, firstSeason, calendar.oldestPeriod()),
+				t.periods(guild, firstWeek, Week(today)-1),
+				t.periods(guild, firstDay, DayPeriod(today.Add(-keptTallies))))
+		}
+		return old, errors.Join(settingsErr, calendarErr)
+	})
 	if err != nil {
 		return err
 	}
-	old := []kv.Range{activityKeys.key(guild).before(dayNumber(now.Add(-keptActivity)))}
-	for _, t := range []keyspace{rankKeys, scoreKeys} {
-		old = append(old, t.periods(guild, firstSeason, calendar.oldestPeriod()), t.periods(guild, firstWeek, Week(now)-1))
-	}
-	if err := s.purge(ctx, guild, old...); err != nil {
-		return err
-	}
-	if err := s.tidyPacks(ctx, guild, now); err != nil {
-		return err
-	}
-	expired := func(memo kv.Pair) bool { return memoExpired(memo.Value, now) }
-	return s.revise(ctx, guild, memoKeys.key(guild).all(), expired, deleteRecord)
+	return s.purge(ctx, guild, old...)
 }
 
 // snowflakeAt returns the least id that Discord could have made at t.

@@ -1,0 +1,79 @@
+package storage
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// A Recap is the report of a finished game night.
+type Recap struct {
+	ID      ID        `json:"id"`
+	Expires time.Time `json:"expires"`
+	// Data is JSON that names nobody.
+	Data    []byte       `json:"data"`
+	Entries []RecapEntry `json:"entries"`
+}
+
+// A RecapEntry is one player's part in a Recap. It is zero once they are forgotten.
+type RecapEntry struct {
+	Player Player `json:"player"`
+	// Data is JSON, or nil. Export shows it to the player.
+	Data []byte `json:"data"`
+}
+
+type storedRecap struct {
+	Recap
+	Saved time.Time `json:"saved"`
+}
+
+// Recap returns a recap, or ErrNotFound if it has expired by then or is damaged.
+func (s *Store) Recap(ctx context.Context, guild, id ID, at time.Time) (Recap, error) {
+	return view(ctx, s, func(r kv.Reader) (Recap, error) {
+		stored, _, err := loadOrSkip[storedRecap](s, r, recapKeys.key(guild, id))
+		if err == nil && !at.Before(stored.Expires) {
+			return Recap{}, ErrNotFound
+		}
+		return stored.Recap, err
+	})
+}
+
+func (s *Store) saveRecap(w kv.Writer, change Change) error {
+	if change.Recap == nil {
+		return nil
+	}
+	var players []Player
+	for _, entry := range change.Recap.Entries {
+		if len(entry.Data) > 0 && !json.Valid(entry.Data) {
+			return errors.New("a recap's entry must be JSON")
+		}
+		players = append(players, entry.Player)
+	}
+	if err := s.registerPlayers(w, change.Guild, players...); err != nil {
+		return err
+	}
+	return save(w, recapKeys.key(change.Guild, change.Recap.ID), storedRecap{*change.Recap, change.At})
+}
+
+func (s *Store) tidyRecaps(ctx context.Context, guild ID, now time.Time) error {
+	return s.revise(ctx, guild, recapKeys.key(guild).all(), func(pair kv.Pair) bool {
+		stored, _ := decode[storedRecap](pair.Value) // A damaged one has no expiry, and goes.
+		return !now.Before(stored.Expires)
+	}, deleteRecord)
+}
+
+// forget blanks a player's entries, and reports whether there were any.
+func (r *Recap) forget(player ID) bool {
+	theirs := func(entry RecapEntry) bool { return entry.Player.ID == player }
+	found := slices.ContainsFunc(r.Entries, theirs)
+	for i, entry := range r.Entries {
+		if theirs(entry) {
+			r.Entries[i] = RecapEntry{}
+		}
+	}
+	return found
+}

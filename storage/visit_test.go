@@ -1,0 +1,130 @@
+package storage
+
+import (
+	"bytes"
+	"testing"
+	"time"
+)
+
+func (s *rig) visit(player Player) Visit {
+	s.t.Helper()
+	return got(s.Visit(s.t.Context(), home, player.ID))(s.t)
+}
+
+func (s *rig) tally(day time.Time, player Player, points int) {
+	s.t.Helper()
+	s.apply(Change{Guild: home, At: noon, Tallies: []Tally{{player, day, "daily", points}}})
+}
+
+func (s *rig) wantExported(player Player, fragment string) {
+	s.t.Helper()
+	export := bytes.Join(bytes.Fields(got(s.Export(s.t.Context(), player.ID))(s.t)), nil)
+	if !bytes.Contains(export, []byte(fragment)) {
+		s.t.Fatalf("%s is not in %s", fragment, export)
+	}
+}
+
+func (s *rig) wantNoTrace(player Player) {
+	s.t.Helper()
+	for _, pair := range s.dump() {
+		if traces(append(pair.Key, pair.Value...), player) > 0 {
+			s.t.Errorf("keyspace %c still names %s", pair.Key[0], player.Name)
+		}
+	}
+}
+
+var dailyBoard = Board{home, DayPeriod(noon), "daily"}
+
+func TestABanOutlastsForgetAndDamagedSettings(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx, settings := t.Context(), Settings{ManagerRole: 5, Allowed: []string{"heck"}}
+		got(s.ChangeSettings(ctx, home, setTo(settings)))(t)
+		s.prefer(ada, Preferences{Look: "text"})
+		must(t, s.SetBanned(ctx, home, ada, true))
+		equal(t, s.visit(ada), Visit{Settings: settings, Preferences: Preferences{Look: "text"}, Banned: true})
+		equal(t, s.visit(Player{}), Visit{Settings: settings})
+		s.wantExported(ada, `"banned":true`)
+
+		must(t, s.Forget(ctx, ada.ID))
+		s.wantNoTrace(ada)
+		s.damage(settingsKeys.key(home))
+		visit, err := s.Visit(ctx, home, ada.ID)
+		wantErr(t, err, ErrDamaged)
+		equal(t, visit, Visit{Banned: true})
+		must(t, s.SetBanned(ctx, home, ada, false))
+		s.wantEmpty(banKeys)
+	})
+}
+
+func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		s.finish(home, noon, won(ada, 5))
+		must(t, s.SetLeft(ctx, home, ada.ID, true))
+		s.tally(noon, ada, 2)
+		must(t, s.Adjust(ctx, home, 0, ada, Adjustment{At: noon, Points: 1}))
+		must(t, s.SetExcluded(ctx, home, ada, false))
+		s.wantEmpty(rankKeys)
+		equal(t, s.visit(ada).Left, true)
+		equal(t, got(s.Standing(ctx, allTime, ada.ID))(t), Standing{0, ada, Score{6, 1, 1}})
+		s.wantExported(ada, `"left":true`)
+
+		s.finish(home, noon, won(ada, 0))
+		equal(t, s.page(allTime), []Standing{{1, ada, Score{6, 2, 2}}})
+		equal(t, s.page(dailyBoard), []Standing{{1, ada, Score{Points: 2}}})
+
+		must(t, s.SetExcluded(ctx, home, ada, true))
+		must(t, s.SetLeft(ctx, home, ada.ID, false))
+		s.wantEmpty(rankKeys)
+		must(t, s.SetLeft(ctx, home, bob.ID, true))
+		s.wantNoTrace(bob)
+	})
+}
+
+func TestTalliesSetPointsForAWeek(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.apply(Change{At: noon, Tallies: []Tally{{ada, noon, "daily", 1}}})
+		s.wantEmpty(scoreKeys)
+		for _, player := range []Player{ada, bob, cyd} {
+			s.tally(noon, player, 4)
+		}
+		s.tally(noon, ada, 3)
+		s.tally(noon, cyd, 0)
+		equal(t, s.page(dailyBoard), []Standing{{1, bob, Score{Points: 4}}, {2, ada, Score{Points: 3}}})
+		equal(t, s.page(Board{Guild: home, Period: DayPeriod(noon)}), nil)
+		equal(t, s.page(allTime), nil)
+		s.wantExported(bob, `"scores":{"2026-03-11":{"daily":{"points":4,"wins":0,"games":0}}}`)
+
+		must(t, s.Forget(t.Context(), bob.ID))
+		s.wantNoTrace(bob)
+		s.tidy(march(18), inEveryServer)
+		equal(t, got(s.Standing(t.Context(), dailyBoard, ada.ID))(t).Rank, 1)
+		s.tidy(march(19), inEveryServer)
+		s.wantEmpty(scoreKeys, rankKeys)
+	})
+}
+
+func sampleRecap(at time.Time) *Recap {
+	return &Recap{ID: 7, Expires: at.Add(7 * day), Data: []byte(`["wren"]`), Entries: []RecapEntry{{ada, []byte(`{"misses": 2}`)}, {Player: bob}}}
+}
+
+func TestARecapIsKeptExportedAndForgotten(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx, recap := t.Context(), sampleRecap(noon)
+		wantErrText(t, errOf(s.Apply(ctx, Change{Guild: home, Recap: &Recap{Entries: []RecapEntry{{ada, []byte("{")}}}})), "JSON")
+		for _, guild := range []ID{0, home} {
+			s.apply(Change{Guild: guild, At: noon, Recap: recap})
+			equal(t, got(s.Recap(ctx, guild, 7, noon))(t), *recap)
+		}
+		wantErr(t, errOf(s.Recap(ctx, away, 7, noon)), ErrNotFound)
+		wantErr(t, errOf(s.Recap(ctx, home, 7, recap.Expires)), ErrNotFound)
+		s.wantExported(ada, `"reports":[{"name":"AdaLovelace","data":{"misses":2},"expires":"2026-03-18T12:00:00Z"}]`)
+
+		must(t, s.Forget(ctx, ada.ID))
+		s.wantNoTrace(ada)
+		s.tidy(recap.Expires.Add(-time.Second), inEveryServer)
+		equal(t, got(s.Recap(ctx, home, 7, noon))(t).Entries, []RecapEntry{{}, {Player: bob}})
+		s.tidy(recap.Expires, inEveryServer)
+		s.wantEmpty(recapKeys)
+	})
+}
