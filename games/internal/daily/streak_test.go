@@ -23,6 +23,14 @@ func TestStreaks(t *testing.T) {
 		{[]int{1, 4, 3}, 4, 2, 2},
 		{[]int{1, 2, 4, -3}, 4, 1, 2},
 		{[]int{1, 2, -4, 3}, 4, 0, 3},
+		// The clock is a year ahead for a while.
+		{[]int{1, 2, 368}, 3, 2, 2},
+		{[]int{1, 2, 368, 369, 500, 3, 4}, 4, 4, 4},
+		{[]int{1, 2, -368, 3}, 3, 3, 3},
+		{[]int{1, 2, -368, -3}, 3, 0, 2},
+		{[]int{1, 2, 368}, 5, 0, 2},
+		// It is a year behind.
+		{[]int{401, 402, 38, 403}, 403, 3, 3},
 	} {
 		march := func(n int) time.Time { return time.Date(2026, time.March, n, 0, 0, 0, 0, time.UTC) }
 		var s streak
