@@ -31,23 +31,45 @@ func BenchmarkHangmanMove(b *testing.B) {
 // BenchmarkStart starts, saves and draws a game in a channel that has played many.
 func BenchmarkStart(b *testing.B) {
 	for _, game := range []string{"hangman", "bagels"} {
-		b.Run(game, func(b *testing.B) {
-			s := gametest.NewServer(b)
-			for range 100 {
-				s.Start(ann, game, nil)
-			}
-			b.ReportAllocs()
-			for b.Loop() {
-				outcome, err := games.Start(games.Setup{Game: game}, s.As(ann))
-				if err != nil {
-					b.Fatal(err)
+		b.Run(game, func(b *testing.B) { benchmarkStart(b, gametest.NewServer(b), games.Setup{Game: game}) })
+	}
+}
+
+func benchmarkStart(b *testing.B, s *gametest.Server, setup games.Setup) {
+	for range 100 {
+		s.Begin(ann, setup)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		outcome, err := games.Start(setup, s.As(ann))
+		if err != nil {
+			b.Fatal(err)
+		}
+		if _, err := outcome.Match.Save(); err != nil {
+			b.Fatal(err)
+		}
+		outcome.Match.Board(games.Scene{Colour: true})
+	}
+}
+
+// BenchmarkPackStart is BenchmarkStart for a pack of 10,000 entries.
+func BenchmarkPackStart(b *testing.B) {
+	for name, alphabet := range map[string]string{
+		"ascii": "abcdefghijklmnopqrstuvwxyz", "accented": "aàâbcçdeéèêfgiîlmnoôprstuùv", "cyrillic": "абвгдеёжзийклмнопрстуфхцчшщыэюя", "kana": "あいうえおかきくけこさしすせそたちつてとなにぬねの",
+	} {
+		for _, mode := range []string{"classic", "headstart"} {
+			b.Run(name+"/"+mode, func(b *testing.B) {
+				s, letters := gametest.NewServer(b), []rune(alphabet)
+				for range 10_000 {
+					word := make([]rune, 8)
+					for i := range word {
+						word[i] = letters[s.Random.IntN(len(letters))]
+					}
+					s.Packs["ours"] = append(s.Packs["ours"], games.Word{Text: string(word), Hint: "a short hint, like most"})
 				}
-				if _, err := outcome.Match.Save(); err != nil {
-					b.Fatal(err)
-				}
-				outcome.Match.Board(games.Scene{Colour: true})
-			}
-		})
+				benchmarkStart(b, s, games.Setup{Game: "hangman", Options: games.Options{"theme": "ours", "mode": mode}})
+			})
+		}
 	}
 }
 

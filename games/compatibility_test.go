@@ -120,7 +120,10 @@ func TestLastingControlsStartGames(t *testing.T) {
 		g := s.Begin(ann, *outcome.Start)
 		if g.Shows(c.shows); c.verb == "again" {
 			g.Press(ann, "Stop")
-			if diff := cmp.Diff(games.Control{Game: c.game, Verb: engine.Again, Arg: c.arg, Lasting: true}, g.Button("Play again")); diff != "" {
+			// An option that was added since is left empty.
+			again := g.Button("Play again")
+			again.Arg = strings.TrimRight(again.Arg, ",")
+			if diff := cmp.Diff(games.Control{Game: c.game, Verb: engine.Again, Arg: strings.TrimRight(c.arg, ","), Lasting: true}, again); diff != "" {
 				t.Errorf("the options were not kept:\n%s", diff)
 			}
 		}

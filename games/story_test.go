@@ -24,6 +24,7 @@ var optionValues = map[string][]string{
 	"theme":      {"", "", "animals", "ours"},
 	"difficulty": {"", "", "hard"},
 	"solo":       {"", "", "true"},
+	"lives":      {"", "", "1", "12"},
 	"word":       {"don't panic", "ёжик", "日本語", strings.Repeat("long-", 12)},
 	"hint":       {"", "||@everyone|| https://a.b ```"},
 	"level":      {"", "1", "3"},

@@ -18,6 +18,7 @@ func (s *state) Abandon()                   { s.Game.Abandon() }
 func (s *state) Valid() bool                { return s.Game != nil }
 func (s *state) Over() bool                 { return s.Game.Over() }
 func (s *state) Won() bool                  { return s.Game.Won() }
+func (s *state) Lives() int                 { return s.Game.View().Level.Guesses() }
 func (s *state) Points(seat int) int        { return s.Game.Points(seat) }
 func (s *state) NowBlocked(engine.Env) bool { return false }
 

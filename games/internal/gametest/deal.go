@@ -40,7 +40,7 @@ func (g *Game) Beat(winner, loser games.Player) *Game {
 
 // WithWord deals a known word in place of the match's own.
 func (g *Game) WithWord(word string) *Game {
-	dealt := hangman.Classic(hangman.Word{Text: word, Meaning: "its meaning", Alphabet: hangman.Alphabet(word, nil)})
+	dealt := hangman.Classic(hangman.Word{Text: word, Meaning: "its meaning", Alphabet: hangman.Alphabet(word)})
 	g.Match = WithRules(g.T, g.Match, Encode(g.T, dealt))
 	return g
 }

@@ -1,15 +1,19 @@
 package hangman
 
 import (
+	"slices"
 	"strings"
 
 	"parlor/games/internal/hangman/rules"
 	"parlor/games/internal/layout"
 )
 
-// A drawing is a full picture, and a mask of the same shape. A digit in the mask
-// is the miss at which that character comes, or goes.
+// A drawing is a full picture, and a mask of the same shape. A character of the
+// mask is the stage at which that part comes, or goes.
 type drawing struct{ full, mask []string }
+
+// stages are in the order of the misses. A game of up to six lives starts after the letters.
+const stages = "abcdef123456"
 
 var gallows = drawing{
 	full: []string{
@@ -21,59 +25,98 @@ var gallows = drawing{
 		`__|__________`,
 	},
 	mask: []string{
-		``,
-		``,
-		`         1`,
-		`        324`,
-		`        5 6`,
+		`  ccccdddd`,
+		`  be     f`,
+		`  b      1`,
+		`  a     324`,
+		`  a     5 6`,
 		``,
 	},
+}
+
+var saved = []string{
+	`  .------.`,
+	`  |/`,
+	`  |`,
+	`  |          \O/`,
+	`  |           |`,
+	`__|__________/_\__`,
 }
 
 var balloons = drawing{
 	full: []string{
 		`() () () () () ()`,
+		`() () () () () ()`,
 		` \  \  \ /  /  /`,
-		`  '--'--+--'--'`,
-		`      \o/`,
-		`       |`,
-		`______/_\________`,
 	},
 	mask: []string{
+		`aa cc ee ff dd bb`,
 		`11 33 55 66 44 22`,
 		` 1  3  5 6  4  2`,
-		``,
-		``,
-		``,
-		``,
 	},
 }
 
-// lastStage is the picture of a loss.
-const lastStage = rules.ClassicLives
+// These go under the balloons.
+var (
+	holding = []string{
+		`  '--'--+--'--'`,
+		`       \o/`,
+		`        |`,
+		`_______/_\_______`,
+	}
+	flying = []string{
+		`  '--'--+--'--'`,
+		`  *    \o/    *`,
+		`     *  |  *`,
+		`       / \`,
+		``,
+		`_________________`,
+	}
+	emptyHanded = []string{
+		`        o`,
+		`       /|\`,
+		`_______/_\_______`,
+	}
+)
 
-// picture spreads the stages over the lives, and keeps the last for a loss.
 func picture(look layout.Look, view rules.View) []string {
-	stage := lastStage
-	if view.Misses < view.Lives {
-		stage = min((view.Misses*lastStage+view.Lives-1)/view.Lives, lastStage-1)
+	reached := stages[:stagesReached(view)]
+	isReached := func(stage rune) bool { return strings.ContainsRune(reached, stage) }
+	switch {
+	case look != layout.Gentle && view.Won:
+		return saved
+	case look != layout.Gentle:
+		return gallows.without(func(stage rune) bool { return !isReached(stage) })
+	case view.Won:
+		return slices.Concat(balloons.without(isReached), flying)
+	case reached == stages:
+		return emptyHanded
 	}
-	if look == layout.Gentle {
-		return balloons.without(func(miss int) bool { return miss <= stage })
-	}
-	return gallows.without(func(miss int) bool { return miss > stage })
+	return slices.Concat(balloons.without(isReached), holding)
 }
 
-func (d drawing) without(erased func(miss int) bool) []string {
-	lines := make([]string, len(d.full))
+// stagesReached spreads the stages over the lives, and keeps the last for a loss.
+func stagesReached(view rules.View) int {
+	if view.Misses >= view.Lives {
+		return len(stages)
+	}
+	used := min(max(view.Lives, rules.ClassicLives), len(stages))
+	return len(stages) - used + min((view.Misses*used+view.Lives-1)/view.Lives, used-1)
+}
+
+// without leaves out the parts that are erased, and any lines that are then empty.
+func (d drawing) without(erased func(stage rune) bool) []string {
+	var lines []string
 	for i, full := range d.full {
 		line := []byte(full)
-		for column, mark := range []byte(d.mask[i]) {
-			if mark != ' ' && erased(int(mark-'0')) {
+		for column, stage := range d.mask[i] {
+			if stage != ' ' && erased(stage) {
 				line[column] = ' '
 			}
 		}
-		lines[i] = strings.TrimRight(string(line), " ")
+		if drawn := strings.TrimRight(string(line), " "); drawn != "" {
+			lines = append(lines, drawn)
+		}
 	}
 	return lines
 }

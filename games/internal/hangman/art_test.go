@@ -21,23 +21,23 @@ func TestPictures(t *testing.T) {
 		if body != want {
 			t.Errorf("%d misses hang %q, want %q", misses, body, want)
 		}
-		if gentle := draw(layout.Gentle, misses, 6); strings.Count(gentle, "()") != 6-misses || !strings.Contains(gentle, `\o/`) {
+		if gentle := draw(layout.Gentle, misses, 6); strings.Count(gentle, "()") != 6-misses || strings.Contains(gentle, `\o/`) != (misses < 6) {
 			t.Errorf("%d misses look like:\n%s", misses, gentle)
 		}
 	}
 
 	for _, look := range []layout.Look{layout.Gallows, layout.Gentle} {
-		var classic []string
-		for misses := range 7 {
-			classic = append(classic, draw(look, misses, 6))
+		var all []string
+		for misses := range maxLives + 1 {
+			all = append(all, draw(look, misses, maxLives))
 		}
 		for lives := 1; lives <= 60; lives++ {
 			var stages []int
 			for misses := range lives + 1 {
-				stages = append(stages, slices.Index(classic, draw(look, misses, lives)))
+				stages = append(stages, slices.Index(all, draw(look, misses, lives)))
 			}
-			if stages[0] != 0 || stages[1] == 0 || slices.Index(stages, 6) != lives || !slices.IsSorted(stages) ||
-				len(slices.Compact(slices.Clone(stages))) != min(lives+1, 7) {
+			if stages[0] != maxLives-min(max(lives, 6), maxLives) || stages[1] == stages[0] || slices.Index(stages, maxLives) != lives || !slices.IsSorted(stages) ||
+				len(slices.Compact(slices.Clone(stages))) != min(lives, maxLives)+1 {
 				t.Errorf("%s with %d lives goes through %v", look, lives, stages)
 			}
 		}

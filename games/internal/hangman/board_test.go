@@ -55,7 +55,7 @@ func TestEveryBuiltInWordCanBeWonByTheMenus(t *testing.T) {
 	g := gametest.NewServer(t).Hangman("planet")
 	offered := menuLetters(g.Match.Board(games.Scene{}))
 	for _, entry := range words.All() {
-		word := rules.Word{Text: entry.Word, Alphabet: rules.Alphabet(entry.Word, nil)}
+		word := rules.Word{Text: entry.Word, Alphabet: rules.Alphabet(entry.Word)}
 		game := rules.Classic(word)
 		if !slices.Equal(game.View().Offered, offered) {
 			t.Fatalf("%s has the menus %v", entry.Word, game.View().Offered)

@@ -4,6 +4,7 @@ package hangman
 
 import (
 	"parlor/games/internal/engine"
+	"parlor/games/internal/hangman/rules"
 	"parlor/games/internal/layout"
 	"parlor/games/internal/pack"
 	"parlor/games/internal/round"
@@ -17,6 +18,8 @@ const (
 	modeClassic   = "classic"
 	modeHeadstart = "headstart"
 	modeMyWord    = "myword"
+
+	maxLives = 12
 
 	// maxTyped leaves room for accents typed as marks on the longest phrase.
 	maxTyped = 2 * pack.MaxWordLength
@@ -34,6 +37,7 @@ var Puzzle = &round.Puzzle{
 			{Name: "theme", About: text.New("hangman.theme_option"), Type: engine.ThemeOption},
 			{Name: "difficulty", About: text.New("hangman.difficulty_option"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
 			round.SoloOption,
+			{Name: "lives", About: text.New("hangman.lives_option"), Type: engine.NumberOption, Min: 1, Max: maxLives},
 		},
 	},
 	Noun:       text.New("hangman.noun"),
@@ -49,12 +53,17 @@ var Puzzle = &round.Puzzle{
 
 func isMyWord(options engine.Options) bool { return options["mode"] == modeMyWord }
 
-func deal(t *engine.Turn, options engine.Options, channel uint64) (round.Deal, error) {
+func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.Deal, err error) {
 	if isMyWord(options) {
-		return dealMyWord(t, options)
+		dealt, err = dealMyWord(t, options)
+	} else {
+		dealt, err = dealDrawnWord(t, wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}, channel)
 	}
-	want := wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}
-	return dealDrawnWord(t, want, channel)
+	if s, ok := dealt.State.(*state); ok && options["lives"] != "" {
+		s.Game = s.Game.WithLives(engine.Number(options, "lives"))
+		dealt.Unranked = dealt.Unranked || s.Lives() > rules.ClassicLives
+	}
+	return dealt, err
 }
 
 var difficultyNames = map[words.Difficulty]text.Message{

@@ -57,7 +57,7 @@ func TestMyWord(t *testing.T) {
 	g.Refuses(ann, gametest.Typed("d"), "can't guess it")
 	g.Press(ann, "Hint")
 	g.Guess(bob, "Don’t panic ").Shows("The word was DON'T PANIC: "+answer.Fields["hint"], "Solved for fun by **Bob**")
-	if again := g.Button("Play again"); len(g.Results) > 0 || again.Arg != "myword,,," {
+	if again := g.Button("Play again"); len(g.Results) > 0 || again.Arg != "myword,,,," {
 		t.Errorf("results %+v, control %+v", g.Results, again)
 	}
 }
@@ -92,4 +92,23 @@ func TestBlockedGuessesCostALifeAndAreNotEchoed(t *testing.T) {
 		}
 	}
 	g.Shows("(hidden)", "4 lives left")
+}
+
+func TestLives(t *testing.T) {
+	for lives, earns := range map[string]bool{"1": true, "6": true, "7": false, "12": false} {
+		for _, mode := range []string{"classic", "headstart"} {
+			s := gametest.NewServer(t)
+			g := s.Start(ann, "hangman", games.Options{"lives": lives, "mode": mode})
+			if g.Shows("\n" + lives + " li"); len(g.Solve(ann).Results) > 0 != earns {
+				t.Errorf("%s with %s lives gives %+v", mode, lives, g.Results)
+			}
+			s.Begin(ann, *g.Press(ann, "Play again").Start).Shows("\n" + lives + " li")
+		}
+	}
+	s := gametest.NewServer(t)
+	s.RefusesStart(ann, games.Setup{Game: "hangman", Options: games.Options{"lives": "13"}}, "from 1 to 12")
+	asked, _ := games.Start(games.Setup{Game: "hangman", Options: games.Options{"mode": "myword", "lives": "9"}}, s.As(ann))
+	setup := *s.Use(ann, asked.Form.Control).Start
+	setup.Options["word"] = "planet"
+	s.Begin(ann, setup).Shows("9 lives left")
 }

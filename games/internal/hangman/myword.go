@@ -21,7 +21,7 @@ func dealMyWord(t *engine.Turn, options engine.Options) (round.Deal, error) {
 	case options["theme"] != "" || options["difficulty"] != "":
 		return round.Deal{}, text.New("myword.theme").Err()
 	case !answered:
-		t.Outcome.Form = myWordForm(t)
+		t.Outcome.Form = myWordForm(t, options)
 		return round.Deal{}, nil
 	}
 
@@ -29,13 +29,13 @@ func dealMyWord(t *engine.Turn, options engine.Options) (round.Deal, error) {
 	if err := checkMyWord(word, filter.New(t.Blocked)); err != nil {
 		return round.Deal{}, err
 	}
-	word.Alphabet = rules.Alphabet(word.Text, nil)
+	word.Alphabet = rules.Alphabet(word.Text)
 	return round.Deal{State: &state{rules.Classic(word)}, Unranked: true, Instructions: text.New("myword.instructions")}, nil
 }
 
-func myWordForm(t *engine.Turn) *engine.Form {
+func myWordForm(t *engine.Turn, options engine.Options) *engine.Form {
 	return &engine.Form{
-		Control: t.Again(engine.Options{"mode": modeMyWord}),
+		Control: t.Again(options),
 		Title:   t.Say(text.New("myword.form_title")),
 		Fields: []engine.Field{
 			{Name: "word", Label: t.Say(text.New("myword.word_label")), Placeholder: t.Say(text.New("myword.word_placeholder")), Required: true, MaxLength: maxTyped},

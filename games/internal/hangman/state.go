@@ -21,6 +21,7 @@ func (s *state) Abandon()            { s.Game.Abandon() }
 func (s *state) Valid() bool         { return s.Game != nil }
 func (s *state) Over() bool          { return s.Game.Over() }
 func (s *state) Won() bool           { return s.Game.Won() }
+func (s *state) Lives() int          { return s.Game.Lives() }
 func (s *state) Points(seat int) int { return s.Game.Points(seat) }
 
 func (s *state) Parse(env engine.Env, typed string) (func(seat int) bool, error) {

@@ -22,7 +22,7 @@ const (
 	// rememberedFor is how long a channel that stops playing keeps them.
 	rememberedFor = 90 * engine.Day
 	// quickDraws is how many words are tried at random before a whole pool is filtered.
-	quickDraws = 16
+	quickDraws = 64
 )
 
 // A wordRequest says what kind of word a round wants.
@@ -56,30 +56,42 @@ func inDictionary(word string) bool {
 	return slices.ContainsFunc(words.All(), func(entry words.Entry) bool { return strings.EqualFold(entry.Word, word) })
 }
 
+// A pool is the words that can be drawn. A pack's are shared with other requests
+// and may be many, so they are neither copied nor changed.
+type pool struct {
+	size int
+	at   func(i int) *pack.Word
+	// suits, if set, picks out the words to draw from, unless there are none.
+	suits func(text string) bool
+}
+
+func poolOf(list []*pack.Word) pool {
+	return pool{size: len(list), at: func(i int) *pack.Word { return list[i] }}
+}
+
 // dealDrawnWord draws a word that the channel has not seen lately.
 func dealDrawnWord(t *engine.Turn, want wordRequest, channel uint64) (_ round.Deal, err error) {
-	pool := pools()[want]
+	var from pool
 	fromPack := want.theme != "" && !slices.Contains(words.Themes(), want.theme)
-	if fromPack {
-		if pool, err = packPool(t, want); err != nil {
-			return round.Deal{}, err
-		}
+	if !fromPack {
+		from = poolOf(pools()[want])
+	} else if from, err = packPool(t, want); err != nil {
+		return round.Deal{}, err
 	}
 	recent := engine.Recall(t.Env, engine.Name{Channel: channel, Label: "recent words"}, []string(nil))
-	drawn := pick(t, pool, recent.Value)
+	drawn := from.pick(t, recent.Value)
 	if drawn == nil {
 		return round.Deal{}, text.New("hangman.no_word").Err()
 	}
 	recent.Value = last(append(recent.Value, drawn.Text), remembered)
 	recent.Keep(t, t.Now.Add(rememberedFor))
 
-	var sameAlphabet []string
+	word := rules.Word{Text: drawn.Text, Meaning: drawn.Hint}
 	if fromPack {
-		for _, word := range pool {
-			sameAlphabet = append(sameAlphabet, word.Text)
-		}
+		word.Alphabet = rules.ListAlphabet(drawn.Text, from.size, func(i int) string { return from.at(i).Text })
+	} else {
+		word.Alphabet = rules.Alphabet(drawn.Text)
 	}
-	word := rules.Word{Text: drawn.Text, Meaning: drawn.Hint, Alphabet: rules.Alphabet(drawn.Text, sameAlphabet)}
 	deal := round.Deal{Unranked: fromPack, Instructions: text.New("hangman.instructions")}
 	if want.headstart {
 		deal.State = &state{rules.Headstart(word, t.Random)}
@@ -89,50 +101,53 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, channel uint64) (_ round.De
 	return deal, nil
 }
 
-// packPool returns the words of a server's pack that suit the request, or all of
-// them if none does.
-func packPool(t *engine.Turn, want wordRequest) ([]*pack.Word, error) {
+func packPool(t *engine.Turn, want wordRequest) (pool, error) {
 	entries := t.Pack(want.theme)
 	switch {
 	case len(entries) == 0:
-		return nil, text.New("hangman.unknown_theme").With("Theme", layout.Escape(want.theme, pack.MaxName)).With("Themes", strings.Join(words.Themes(), ", ")).Err()
+		return pool{}, text.New("hangman.unknown_theme").With("Theme", layout.Escape(want.theme, pack.MaxName)).With("Themes", strings.Join(words.Themes(), ", ")).Err()
 	case want.difficulty != "":
-		return nil, text.New("hangman.pack_difficulty").Err()
+		return pool{}, text.New("hangman.pack_difficulty").Err()
 	}
-	var all, suited []*pack.Word
-	for i, entry := range entries {
-		all = append(all, &entries[i])
-		if want.headstart && rules.SuitsHeadstart(entry.Text) {
-			suited = append(suited, &entries[i])
-		}
+	p := pool{size: len(entries), at: func(i int) *pack.Word { return &entries[i] }}
+	if want.headstart {
+		p.suits = rules.SuitsHeadstart
 	}
-	if len(suited) > 0 {
-		return suited, nil
-	}
-	return all, nil
+	return p, nil
 }
 
 // pick passes over what the server has blocked, and over the recent words as far
-// back as half of the pool. It returns nil if no word is left.
-func pick(t *engine.Turn, pool []*pack.Word, recent []string) *pack.Word {
+// back as half of those that suit. It returns nil if no word is left.
+func (p pool) pick(t *engine.Turn, recent []string) *pack.Word {
 	blocks := filter.New(t.Blocked).BlocksOwn
 	blocked := func(word *pack.Word) bool { return blocks(word.Text) || blocks(word.Hint) }
-	repeated := func(word *pack.Word) bool { return slices.Contains(last(recent, len(pool)/2), word.Text) }
+	suits := func(word *pack.Word) bool { return p.suits == nil || p.suits(word.Text) }
 
 	// Filtering a whole pool is slow, and a random word is seldom unfit.
-	for range min(quickDraws, len(pool)) {
-		if word := pool[t.Random.IntN(len(pool))]; !repeated(word) && !blocked(word) {
+	for range min(quickDraws, p.size) {
+		if word := p.at(t.Random.IntN(p.size)); !slices.Contains(last(recent, p.size/2), word.Text) && suits(word) && !blocked(word) {
 			return word
 		}
 	}
-	if pool = slices.DeleteFunc(slices.Clone(pool), blocked); len(pool) == 0 {
+	left := make([]*pack.Word, p.size)
+	for i := range left {
+		left[i] = p.at(i)
+	}
+	if left = slices.DeleteFunc(preferring(left, suits), blocked); len(left) == 0 {
 		return nil
 	}
 	// Only a pool that lists one word several times can have nothing fresh.
-	if fresh := slices.DeleteFunc(slices.Clone(pool), repeated); len(fresh) > 0 {
-		pool = fresh
+	recent = last(recent, len(left)/2)
+	left = preferring(left, func(word *pack.Word) bool { return !slices.Contains(recent, word.Text) })
+	return left[t.Random.IntN(len(left))]
+}
+
+// preferring returns the words that are wanted, or all of them if none is.
+func preferring(list []*pack.Word, wanted func(*pack.Word) bool) []*pack.Word {
+	if some := slices.DeleteFunc(slices.Clone(list), func(word *pack.Word) bool { return !wanted(word) }); len(some) > 0 {
+		return some
 	}
-	return pool[t.Random.IntN(len(pool))]
+	return list
 }
 
 func last(texts []string, n int) []string { return texts[max(0, len(texts)-n):] }

@@ -49,7 +49,7 @@ func IsSolo(options engine.Options) bool { return options[SoloOption.Name] == "t
 type Deal struct {
 	// State is nil if the puzzle has answered with a form, to ask for the secret.
 	State State
-	// Unranked tells that a player may know the secret, so it earns nothing.
+	// Unranked tells that a player may know the secret or has made it easy, so it earns nothing.
 	Unranked bool
 	// Instructions are for whoever asked for the deal.
 	Instructions text.Message
@@ -67,6 +67,8 @@ type State interface {
 	Valid() bool
 	Over() bool
 	Won() bool
+	// Lives is how many wrong guesses lose the round.
+	Lives() int
 	Points(seat int) int
 	// Tag is the key under which statistics count a win.
 	Tag() string

@@ -1,7 +1,6 @@
 package round
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -12,13 +11,6 @@ import (
 	"parlor/games/text"
 )
 
-const (
-	// crowdWindow is how long after somebody's guess the others count as a crowd.
-	crowdWindow = time.Minute
-	// missWait is what each of their misses makes a player wait in a crowd.
-	missWait = 5 * time.Second
-)
-
 // A Round is one secret and the people who guess at it.
 type Round struct {
 	Puzzle *Puzzle `json:"-"`
@@ -26,6 +18,8 @@ type Round struct {
 
 	Guessers []Guesser `json:"guessers,omitempty"`
 	Status   status    `json:"status,omitzero"`
+	// Began is zero in a round that an earlier release dealt.
+	Began time.Time `json:"began,omitzero"`
 	// Unranked rounds earn nothing, and use up nobody's daily limit.
 	Unranked bool `json:"unranked,omitempty"`
 
@@ -46,7 +40,7 @@ type Guesser struct {
 
 // New starts a round of what a puzzle has dealt.
 func New(t *engine.Turn, puzzle *Puzzle, deal Deal) Round {
-	return Round{Puzzle: puzzle, State: deal.State, Unranked: deal.Unranked || !t.Ranked}
+	return Round{Puzzle: puzzle, State: deal.State, Began: t.Now, Unranked: deal.Unranked || !t.Ranked}
 }
 
 // DealDefault starts a round with the puzzle's default options.
@@ -91,8 +85,8 @@ func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 	if err != nil {
 		return err
 	}
-	if wait := r.cooldown(t); wait > 0 {
-		return text.New("round.cooldown").Int("Seconds", int(math.Ceil(wait.Seconds()))).Err()
+	if err := r.checkPace(t); err != nil {
+		return err
 	}
 	g := r.join(t)
 	g.Last, g.Missed = t.Now, play(g.Seat)
@@ -115,25 +109,6 @@ func (r *Round) parse(t *engine.Turn, sentence string) (play func(seat int) bool
 		}
 	}
 	return nil, err
-}
-
-// cooldown returns how long the mover must still wait after a miss, so that one
-// person cannot use up the lives that everybody shares.
-func (r *Round) cooldown(t *engine.Turn) time.Duration {
-	var wait time.Duration
-	seat, crowd := t.Seat(), false
-	for _, g := range r.Guessers {
-		switch {
-		case g.Seat != seat:
-			crowd = crowd || t.Now.Sub(g.Last) < crowdWindow
-		case g.Missed:
-			wait = g.Last.Add(time.Duration(g.Misses) * missWait).Sub(t.Now)
-		}
-	}
-	if !crowd {
-		return 0
-	}
-	return wait
 }
 
 // join returns the mover's entry. The round counts toward their limit from here.

@@ -67,3 +67,18 @@ func TestAGameCountsFromItsFirstGuess(t *testing.T) {
 	s.WantPoints(ann, 1)
 	s.WantPoints(bob, 7)
 }
+
+func TestAJoinerSpendsAtMostHalfTheLivesInTheFirstMinute(t *testing.T) {
+	s := gametest.NewServer(t)
+	word, number := s.Hangman("planet").Guess(bob, "q", "p", "x", "z"), s.Bagels(1, 7).Guess(bob, "1", "2", "3")
+	s.Pass(45 * time.Second)
+	word.Refuses(bob, gametest.Typed("j"), "in 15 s")
+	word.Refuses(bob, gametest.Typed("planet"), "in 15 s")
+	number.Refuses(bob, gametest.Typed("4"), "in 15 s")
+	s.Pass(15 * time.Second)
+	word.Guess(bob, "j", "k", "v")
+	number.Guess(bob, "4", "5", "6", "7")
+	if !s.Hangman("planet").Guess(ann, "q", "x", "z", "j", "k", "v").Over() {
+		t.Error("the starter did not lose")
+	}
+}

@@ -1,9 +1,10 @@
 package rules
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"parlor/games/internal/letters"
@@ -23,28 +24,59 @@ var alphabets = []string{
 	"ءؤئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي",
 }
 
-// Alphabet returns the letters to offer for a word drawn from a list: a known
-// alphabet that covers the list, or else the list's own letters if they fit, or
-// else a known alphabet that covers the word. It is empty if none will do. It is
-// never made from the word alone, which would give the word away.
-func Alphabet(word string, list []string) string {
-	if len(list) > 1 {
-		used := map[string]bool{}
-		for _, text := range list {
-			for _, letter := range letters.Keys(text) {
-				used[letter] = true
+// sampled is how many words of a list are enough to tell its alphabet.
+const sampled = 32
+
+// Alphabet returns a known alphabet that covers a word, or "" if none does. It is
+// never made of the word's own letters, which would give the word away.
+func Alphabet(word string) string { return covering(letters.Keys(word)) }
+
+// ListAlphabet returns the letters to offer for a word drawn from a list of that
+// size: a known alphabet that covers it and a sample of the list, or else the list's
+// own letters if they fit, or else its Alphabet.
+func ListAlphabet(word string, size int, at func(i int) string) string {
+	if size < 2 {
+		return Alphabet(word)
+	}
+	var sample strings.Builder
+	for i := range min(size, sampled) {
+		sample.WriteString(at(i * size / min(size, sampled)))
+	}
+	// Folding is slow, so each character is folded once.
+	characters := slices.Compact(slices.Sorted(slices.Values([]rune(strings.ToUpper(sample.String() + word)))))
+	if known := covering(letters.Keys(strings.Join(strings.Split(string(characters), ""), " "))); known != "" {
+		return known
+	}
+	return cmp.Or(ownLetters(size, at), Alphabet(word))
+}
+
+// ownLetters returns "" if the letters of a list do not fit the menus.
+func ownLetters(size int, at func(i int) string) string {
+	var own []string
+	// seen saves folding most words. It ends after kana, the last script with few letters.
+	var seen [0x3100]bool
+	for i := range size {
+		// A mark may make a new letter of a character that has been seen.
+		if !strings.ContainsFunc(at(i), func(r rune) bool { return int(r) >= len(seen) || !seen[r] }) {
+			continue
+		}
+		for _, r := range at(i) {
+			if int(r) < len(seen) {
+				seen[r] = !unicode.IsMark(r)
 			}
 		}
-		own := slices.Sorted(maps.Keys(used))
-		if known := covering(own); known != "" {
-			return known
-		}
-		// A letter of several runes, such as कि, has no place in the string.
-		if joined := strings.Join(own, ""); len(own) <= MaxAlphabet && utf8.RuneCountInString(joined) == len(own) {
-			return joined
+		for _, letter := range letters.Keys(at(i)) {
+			if !slices.Contains(own, letter) {
+				own = append(own, letter)
+			}
+			// A letter of several runes, such as कि, has no place in the string.
+			if len(own) > MaxAlphabet || utf8.RuneCountInString(letter) > 1 {
+				return ""
+			}
 		}
 	}
-	return covering(letters.Keys(word))
+	slices.Sort(own)
+	return strings.Join(own, "")
 }
 
 func covering(needed []string) string {

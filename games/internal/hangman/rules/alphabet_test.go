@@ -46,7 +46,7 @@ func TestAlphabet(t *testing.T) {
 		{"too many, but the word is Latin", "cat", append(many, "cat"), alphabets[0]},
 		{"letters of several runes", "किताब", []string{"किताब", "पानी"}, ""},
 	} {
-		if got := Alphabet(c.word, c.list); got != c.want {
+		if got := ListAlphabet(c.word, len(c.list), func(i int) string { return c.list[i] }); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

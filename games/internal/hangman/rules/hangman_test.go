@@ -10,7 +10,7 @@ import (
 )
 
 func classic(text string) *Game {
-	return Classic(Word{Text: text, Meaning: "its meaning", Alphabet: Alphabet(text, nil)})
+	return Classic(Word{Text: text, Meaning: "its meaning", Alphabet: Alphabet(text)})
 }
 
 // play makes guesses such as "e" for seat 0 and "1:e" for seat 1. "?" takes the hint.

@@ -43,14 +43,14 @@ type View struct {
 	// HasHint tells whether a hint can still be asked for.
 	HasHint, Hinted bool
 	// Meaning is empty until it is asked for or the game ends.
-	Meaning string
-	Over    bool
+	Meaning   string
+	Over, Won bool
 }
 
 // View returns what players may know.
 func (g *Game) View() View {
 	v := View{
-		Lives: g.state.Lives, Misses: g.misses, Over: g.Over(),
+		Lives: g.state.Lives, Misses: g.misses, Over: g.Over(), Won: g.Won(),
 		Hinted: g.state.Hinted, HasHint: g.state.Meaning != "" && !g.state.Hinted,
 	}
 	if v.Hinted || v.Over {
