@@ -24,12 +24,12 @@ var savedStates = map[string]struct {
 	then   string
 	points int
 }{
-	"1-hangman":   {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n3 lives left\nHint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
-	"1-headstart": {"5 lives left", gametest.Typed("ракета"), "Solved for fun by", 0},
+	"1-hangman":   {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
+	"1-headstart": {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
 	"1-myword":    {"set by **Ann**", games.Move{Verb: games.Stop}, "The word was DON'T PANIC: good advice", 0},
 	"1-bagels":    {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
 	"1-rps":       {"Won 1 · lost 1 · tied 1", games.Move{Verb: "throw", Arg: "rock"}, "\nrock ", 0},
-	"1-duel":      {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", games.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
+	"1-duel":      {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", games.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
 	"1-daily":     {"2026-03-02\n```\n541  Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
 	"1-gamenight": {"round 2 of 3 · Bagels", games.Move{Verb: games.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
 }
@@ -72,8 +72,8 @@ func TestSavedEnglishStillShows(t *testing.T) {
 	for state, want := range map[string]string{
 		string(readSaved(t, "1-hangman")): "\n**Bob** asked for the hint.\n",
 		string(readSaved(t, "1-myword")):  "\n**Bob** found N ×2.\n",
-		"1 bagels\n" + `{"game":{"round":{` + bagels + `,"status":{"seat":-1,"text":"Time ran out."}},"options":{"level":"2"}}}`:        "568\nTime ran out.",
-		"1 gamenight\n" + `{"game":{"games":"both","rounds":3,"number":2,"round":{` + bagels + `},"ending":"Game night was stopped."}}`: "\nGame night was stopped.\n",
+		"1 bagels\n" + `{"game":{"round":{` + bagels + `,"status":{"seat":-1,"text":"Time ran out."}},"options":{"level":"2"}}}`:        "\nTime ran out.\nThe answer was 568",
+		"1 gamenight\n" + `{"game":{"games":"both","rounds":3,"number":2,"round":{` + bagels + `},"ending":"Game night was stopped."}}`: "\n🏁 Game night was stopped.\n",
 		"1 duel\n" + `{"game":{"rules":{"best_of":3,"left":[false,true]},"named":true,"ending":"The challenge was declined."}}`:         "\nThe challenge was declined.",
 	} {
 		match, err := games.Load([]byte(state), []games.Player{ann, bob})
@@ -165,4 +165,17 @@ func TestSavedMemosAreRead(t *testing.T) {
 	s.Start(ann, "daily", games.Options{"game": "bagels"}).Guess(ann, "431").Shows("Streak: 41 days (best 50)", "7 of 10")
 	s.Hangman("planet").Guess(ann, "planet").Shows("For fun")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
+}
+
+// The release read no memo in an unranked game of Bagels, so a caller may have set no Recall.
+func TestAGameNeedsNoRecall(t *testing.T) {
+	env := games.Env{Player: ann, Channel: 1, Now: gametest.Noon, Idle: time.Hour, Random: gametest.Seeded(1)}
+	outcome, err := games.Start(games.Setup{Game: "bagels"}, env)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := &gametest.Game{Server: gametest.NewServer(t), Match: outcome.Match}
+	if _, err := g.Match.Play(gametest.Typed(g.Secret()), env); err != nil || !g.Over() {
+		t.Errorf("the game was not won: %v", err)
+	}
 }

@@ -86,6 +86,7 @@ func TestBoardsFit(t *testing.T) {
 			}
 			if outcome.Match != nil {
 				s.CheckBoards()
+				gametest.CheckBoard(s.T, games.Board{Text: s.Match.Narrate(s.As(next.player))}, games.Text)
 			}
 		}
 	})

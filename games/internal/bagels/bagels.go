@@ -37,7 +37,7 @@ var Puzzle = &round.Puzzle{
 func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) {
 	level := rules.Level(engine.Number(options, "level"))
 	instructions := text.New("bagels.instructions").Nest("HowTo", wordings[level].howTo).Count(level.Guesses()).Nest("Legend", wordings[level].legend)
-	return round.Deal{State: &state{rules.New(level, t.Random)}, Instructions: instructions}, nil
+	return round.Deal{State: &state{Game: rules.New(level, t.Random)}, Instructions: instructions}, nil
 }
 
 func details(_ *engine.Canvas, options engine.Options) []text.Message {

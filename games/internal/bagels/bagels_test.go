@@ -44,3 +44,37 @@ func TestReview(t *testing.T) {
 	g.Look = games.Text
 	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text, "Guess 60, already ruled out, left 49 of 49 possible. Best was 25.")
 }
+
+func private(t *testing.T, level string, secret int) *gametest.Game {
+	return gametest.NewServer(t).Begin(ann, games.Setup{Game: "bagels", Private: true, Options: games.Options{"level": level}}).WithNumber(secret)
+}
+
+func tap(g *gametest.Game, labels ...string) *gametest.Game {
+	for _, label := range labels {
+		g.Press(ann, label)
+	}
+	return g
+}
+
+func TestTheKeypad(t *testing.T) {
+	g := private(t, "2", 431)
+	tap(g, "Delete", "0", "9", "Delete", "4").Shows("Your guess: `0 4 _`", "7 guesses left")
+	if four := g.Match.Board(games.Scene{}).Rows[0].Buttons[3]; four.Label != "4" || !four.Disabled {
+		t.Errorf("a digit that is in the guess is offered as %+v", four)
+	}
+	g.Refuses(ann, gametest.MoveOf(g.Button("4")), "must all be different")
+	g.Refuses(bob, gametest.MoveOf(g.Button("1")), "only **Ann**")
+	tap(g, "1").Shows("041  Bagels Pico Fermi", "Digits tried: 0 1 4", "`_ _ _`", "6 guesses left")
+	tap(g, "0", "4").Refuses(ann, gametest.MoveOf(g.Button("1")), "041 was already tried")
+	g.Guess(ann, "567").Shows("`_ _ _`")
+	tap(g, "4", "3", "1").Shows("You got it!", "+4 points")
+
+	g = private(t, "1", 7)
+	g.Refuses(ann, gametest.MoveOf(g.Button("0")), "from 1 to 99")
+	g.Refuses(ann, gametest.MoveOf(g.Button("Enter")), "from 1 to 99")
+	tap(g, "5", "5", "3", "Enter").Shows("55   too high\n3    too low", "It is from 4 to 54.")
+
+	shared := g.Bagels(2, 431).Guess(ann, "987")
+	shared.Shows("Digits tried: 7 8 9")
+	shared.Refuses(ann, gametest.MoveOf(g.Button("1")), "earlier round")
+}

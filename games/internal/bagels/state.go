@@ -9,13 +9,17 @@ import (
 	"parlor/games/text"
 )
 
+var errRepeatedDigit = text.New("bagels.repeated_digit").Err()
+
 // A state makes a game of package rules a round.State.
 type state struct {
 	Game *rules.Game `json:"rules"`
+	// Draft is the digits that have been pressed toward the next guess.
+	Draft string `json:"draft,omitempty"`
 }
 
 func (s *state) Abandon()                   { s.Game.Abandon() }
-func (s *state) Valid() bool                { return s.Game != nil }
+func (s *state) Valid() bool                { return s.Game != nil && len(s.Draft) < digitsAt(s.Game.View().Level) }
 func (s *state) Over() bool                 { return s.Game.Over() }
 func (s *state) Won() bool                  { return s.Game.Won() }
 func (s *state) Lives() int                 { return s.Game.View().Level.Guesses() }
@@ -32,7 +36,7 @@ func (s *state) Parse(_ engine.Env, typed string) (func(seat int) bool, error) {
 	case errors.Is(err, rules.ErrRepeat):
 		return nil, text.New("bagels.repeated").With("Guess", level.Format(number)).Err()
 	case errors.Is(err, rules.ErrRepeatedDigit):
-		return nil, text.New("bagels.repeated_digit").Err()
+		return nil, errRepeatedDigit
 	case errors.Is(err, rules.ErrRange):
 		return nil, advice.Err()
 	case err != nil:
@@ -40,18 +44,24 @@ func (s *state) Parse(_ engine.Env, typed string) (func(seat int) bool, error) {
 	}
 	return func(seat int) bool {
 		s.Game.Play(seat, number)
+		s.Draft = ""
 		return !s.Won()
 	}, nil
 }
 
-func (s *state) LastGuess(language text.Language, name text.Message) text.Message {
+func (s *state) LastGuess(language text.Language, by round.Mover) text.Message {
 	view := s.Game.View()
 	switch {
 	case view.Won:
-		return round.Solved(name)
+		return by.Either(text.New("bagels.you_won").Count(len(view.Rows)), text.New("bagels.won").Nest("Name", by.Name).Count(len(view.Rows)))
 	case len(view.Rows) == 0:
 		return text.Message{}
 	}
 	last := view.Rows[len(view.Rows)-1]
-	return text.New("bagels.tried").Nest("Name", name).With("Guess", view.Level.Format(last.Guess)).With("Clue", sayClue(language, view.Level, last.Clue))
+	guess := view.Level.Format(last.Guess)
+	if by.OnBoard {
+		// The last row has the rest.
+		return by.Either(text.Message{}, text.New("bagels.tried").Nest("Name", by.Name).With("Guess", guess))
+	}
+	return text.New("bagels.you_tried").With("Guess", guess).With("Clue", sayClue(language, view.Level, last.Clue))
 }

@@ -45,8 +45,9 @@ func TestADailyCountsForTheDayItBegan(t *testing.T) {
 	if g.Match.Expire(s.As(games.Player{})).Match != nil || slices.Equal(slots, games.Slots(games.Setup{Game: "daily"}, s.As(ann))) {
 		t.Fatal("midnight ends the puzzle, or it stands in the way of the next")
 	}
-	g.Solve(ann).Shows("2026-03-02", "Streak: 1 day")
-	s.Daily(ann).Solve(ann).Shows("2026-03-03", "Streak: 2 days", "1 of 1")
+	g.Solve(ann).Shows("2026-03-02", "Streak: 1 day", "Today's is ready")
+	g.Hides("next one")
+	s.Begin(ann, *g.Press(ann, "Play today's").Start).Solve(ann).Shows("2026-03-03", "Streak: 2 days", "1 of 1")
 }
 
 func TestYesterdaysDailyFinishedAfterTodays(t *testing.T) {
@@ -94,5 +95,14 @@ func TestAShareHasNoSpoiler(t *testing.T) {
 			_, err = games.Use("daily", gametest.MoveOf(g.Button("Share")), g.As(bob))
 			gametest.WantRefusal(t, err, "")
 		}
+	}
+}
+
+func TestAShareFollowsTheLook(t *testing.T) {
+	g := gametest.NewServer(t).Daily(ann).WithWord("planet").Guess(ann, "p", "z", "hint", "planet")
+	g.Look = games.Text
+	const want = "**Daily hangman**, 2026-03-02, **Ann**\nSolved with 1 miss\nright, wrong, right.\nThe hint was used."
+	if got := g.Press(ann, "Share").Reply.Text; got != want {
+		t.Errorf("shared:\n%s", got)
 	}
 }

@@ -62,9 +62,9 @@ func TestWalkingAwayFromADuel(t *testing.T) {
 		{"ann:Rock timeout", "Nobody took up the challenge.", 0},
 		{"ann:Rock bob:Decline", "The challenge was declined.", 0},
 		{"ann:stop", "The challenge was withdrawn.", 0},
-		{"bob:Rock timeout", "**Ann** walked away.\n**Bob** wins!", 2},
-		{"ann:Rock bob:Paper ann:Rock timeout", "**Bob** walked away.\n**Ann** wins!", 2},
-		{"ann:Rock bob:Paper bob:stop", "**Bob** walked away.\n**Ann** wins!", 2},
+		{"bob:Rock timeout", "**Ann** walked away.\n🏆 **Bob** wins!", 2},
+		{"ann:Rock bob:Paper ann:Rock timeout", "**Bob** walked away.\n🏆 **Ann** wins!", 2},
+		{"ann:Rock bob:Paper bob:stop", "**Bob** walked away.\n🏆 **Ann** wins!", 2},
 		{"ann:Rock bob:Paper timeout", "Both players walked away.", 0},
 		{"ann:Rock bob:Paper mod:stop", "A moderator stopped the duel.", 0},
 	} {

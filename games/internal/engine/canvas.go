@@ -59,6 +59,13 @@ func (c *Canvas) Small(message text.Message) {
 	}
 }
 
+// Streak adds a line about wins in a row, once there are enough to notice.
+func (c *Canvas) Streak(wins int) {
+	if wins > 1 {
+		c.Line(c.Marked("🔥", text.New("board.streak").Count(wins)))
+	}
+}
+
 // Marked puts an emoji before a message, unless the look is Text.
 func (c *Canvas) Marked(emoji string, message text.Message) text.Message {
 	if c.Look == layout.Text || emoji == "" || message.IsZero() {
@@ -80,10 +87,14 @@ func (c *Canvas) Block(syntax string, lines []string) { c.Write(layout.CodeBlock
 
 // Heading adds a bold title and those of the details that are not empty.
 func (c *Canvas) Heading(title text.Message, details ...text.Message) {
+	separator := " · "
+	if c.Look == layout.Text {
+		separator = ", " // A screen reader would say "middle dot".
+	}
 	c.text.WriteString("**" + c.Say(title) + "**")
 	for _, detail := range details {
 		if !detail.IsZero() {
-			c.text.WriteString(" · " + c.Say(detail))
+			c.text.WriteString(separator + c.Say(detail))
 		}
 	}
 	c.text.WriteByte('\n')
@@ -149,8 +160,12 @@ func (c *Canvas) PlayAgain(options Options) Button {
 	return c.WithEmoji("🔁", c.Primary(text.New("board.play_again"), c.match.kind.again(options, c.match.private)))
 }
 
-// Buttons adds a row of buttons.
-func (c *Canvas) Buttons(buttons ...Button) { c.rows = append(c.rows, Row{Buttons: buttons}) }
+// Buttons adds a row of buttons, if there are any.
+func (c *Canvas) Buttons(buttons ...Button) {
+	if len(buttons) > 0 {
+		c.rows = append(c.rows, Row{Buttons: buttons})
+	}
+}
 
 // Menu adds a row that holds a menu.
 func (c *Canvas) Menu(menu Menu) { c.rows = append(c.rows, Row{Menu: &menu}) }

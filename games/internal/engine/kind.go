@@ -95,9 +95,6 @@ func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {
 	if match.game == nil {
 		return t.Outcome, nil
 	}
-	if match.hostless {
-		t.Outcome.Receipt = "" // There is no command to answer.
-	}
 	return t.finish(), nil
 }
 

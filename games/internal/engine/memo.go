@@ -30,7 +30,10 @@ type Recalled[T any] struct {
 
 // Recall reads a memo into blank. A memo that is missing or damaged gives blank.
 func Recall[T any](env Env, name Name, blank T) *Recalled[T] {
-	r := &Recalled[T]{Value: blank, name: name, was: env.Recall(name)}
+	r := &Recalled[T]{Value: blank, name: name}
+	if env.Recall != nil {
+		r.was = env.Recall(name)
+	}
 	if r.Found() && json.Unmarshal(r.was, &r.Value) != nil {
 		r.Value = blank
 	}

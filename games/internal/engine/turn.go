@@ -95,6 +95,25 @@ func (t *Turn) Say(message text.Message) string { return t.Language.Say(message)
 // Acknowledge sets the receipt: the answer to a command whose effect is on the board.
 func (t *Turn) Acknowledge(message text.Message) { t.Outcome.Receipt = t.Say(message) }
 
+// timesTold is how many games of a kind a player starts before they know its rules.
+const timesTold = 3
+
+// Instruct answers a start with the rules, for a player's first few games, and
+// after that with a few words. A private board is itself the answer.
+func (t *Turn) Instruct(rules text.Message) {
+	if !t.HasHost() || t.Private() {
+		return
+	}
+	told := Recall(t.Env, Name{Player: t.Player.ID, Label: "times told the rules of " + t.match.kind.Name}, 0)
+	if told.Value >= timesTold {
+		t.Acknowledge(text.New("game.started"))
+		return
+	}
+	told.Value++
+	told.Keep(t, time.Time{})
+	t.Acknowledge(rules)
+}
+
 // Tell sends the mover a private message.
 func (t *Turn) Tell(message text.Message) { t.Outcome.Reply = &Board{Text: t.Say(message)} }
 

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -83,6 +84,28 @@ func CheckBoard(t Tester, board games.Board, look games.Look) {
 		}
 	}
 	checkControls(t, board.Rows)
+	checkEmoji(t, board, look)
+}
+
+func hasEmoji(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool { return unicode.Is(unicode.So, r) && !unicode.Is(unicode.Arabic, r) })
+}
+
+// checkEmoji wants none in a label or a code block, and none at all in the Text look.
+func checkEmoji(t Tester, board games.Board, look games.Look) {
+	t.Helper()
+	for i, part := range strings.Split(board.Text, "```") {
+		if (look == games.Text || i%2 == 1) && hasEmoji(part) {
+			t.Fatalf("an emoji is out of place in:\n%s", board.Text)
+		}
+	}
+	for _, row := range board.Rows {
+		for _, button := range row.Buttons {
+			if hasEmoji(button.Label) || look == games.Text && button.Emoji != "" {
+				t.Fatalf("an emoji is out of place on %+v", button)
+			}
+		}
+	}
 }
 
 func checkControls(t Tester, rows []games.Row) {

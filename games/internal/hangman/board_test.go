@@ -143,11 +143,11 @@ func TestTheLargestHangmanBoardsFit(t *testing.T) {
 
 			g := s.Start(games.Player{ID: 9, Name: name}, "hangman", games.Options{"mode": "myword", "word": word, "hint": hint})
 			crowd(g, name, slices.Concat([]string{"hint"}, wrongWords, right))
-			g.Shows("Solved for fun by")
+			g.Shows("Just for fun")
 
 			g = s.Start(games.Player{ID: 9, Name: name}, "hangman", games.Options{"mode": "headstart", "theme": theme})
 			crowd(g, name, slices.Concat([]string{"hint"}, c.wrong[:max(0, len(c.wrong)-1)], right))
-			g.Shows("Solved for fun by")
+			g.Shows("Just for fun")
 
 			g = s.Start(games.Player{ID: 9, Name: name}, "hangman", games.Options{"mode": "myword", "word": word, "hint": hint})
 			crowd(g, name, wrongWords)

@@ -56,7 +56,7 @@ func TestMyWord(t *testing.T) {
 	g.Shows("set by **Ann**", "_ _ _ ' _   _ _ _ _ _")
 	g.Refuses(ann, gametest.Typed("d"), "can't guess it")
 	g.Press(ann, "Hint")
-	g.Guess(bob, "Don’t panic ").Shows("The word was DON'T PANIC: "+answer.Fields["hint"], "Solved for fun by **Bob**")
+	g.Guess(bob, "Don’t panic ").Shows("The word was DON'T PANIC: "+answer.Fields["hint"], "**Bob** solved it!", "Just for fun")
 	if again := g.Button("Play again"); len(g.Results) > 0 || again.Arg != "myword,,,," {
 		t.Errorf("results %+v, control %+v", g.Results, again)
 	}

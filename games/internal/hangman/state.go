@@ -68,17 +68,21 @@ func (s *state) Hint() error {
 	return nil
 }
 
-func (s *state) LastGuess(_ text.Language, name text.Message) text.Message {
+func (s *state) LastGuess(_ text.Language, by round.Mover) text.Message {
 	switch letter, occurs := s.Game.LastGuess(); {
 	case s.Won():
-		return round.Solved(name)
+		return by.Either(text.New("hangman.you_solved"), text.New("hangman.solved").Nest("Name", by.Name))
 	case letter == "":
-		return text.New("hangman.missed_word").Nest("Name", name)
+		return by.Either(text.New("hangman.you_missed_word"), text.New("hangman.missed_word").Nest("Name", by.Name))
 	case occurs == 0:
-		return text.New("hangman.missed").Nest("Name", name).With("Letter", letter)
+		return by.Either(text.New("hangman.you_missed").With("Letter", letter), text.New("hangman.missed").Nest("Name", by.Name).With("Letter", letter))
 	case occurs == 1:
-		return text.New("hangman.found").Nest("Name", name).With("Letter", letter)
+		return by.Either(text.New("hangman.you_found").With("Letter", letter), text.New("hangman.found").Nest("Name", by.Name).With("Letter", letter))
+	case occurs == 2:
+		return by.Either(text.New("hangman.you_found_twice").With("Letter", letter), text.New("hangman.found_twice").Nest("Name", by.Name).With("Letter", letter))
 	default:
-		return text.New("hangman.found_several").Nest("Name", name).With("Letter", letter).Int("Times", occurs)
+		return by.Either(
+			text.New("hangman.you_found_several").With("Letter", letter).Int("Times", occurs),
+			text.New("hangman.found_several").Nest("Name", by.Name).With("Letter", letter).Int("Times", occurs))
 	}
 }

@@ -49,7 +49,7 @@ func TestPacks(t *testing.T) {
 	if got := strings.Join(menuLetters(g.Match.Board(games.Scene{})), ""); got != "いこぬね" {
 		t.Errorf("the menus have %s", got)
 	}
-	g.Guess(bob, "ね", "こ").Shows("our pets", "Solved for fun by **Bob**")
+	g.Guess(bob, "ね", "こ").Shows("our pets", "**Bob** solved it!", "Just for fun")
 	g.WantPoints(bob, 0)
 
 	s.Packs["fruit"] = []games.Word{{Text: "banana"}, {Text: "lemon"}}

@@ -77,11 +77,20 @@ type State interface {
 	// since it was dealt.
 	NowBlocked(env engine.Env) bool
 
-	// LastGuess says what the latest guess did, given the name of who made it.
-	LastGuess(language text.Language, name text.Message) text.Message
-	// Draw adds the picture, the lines that go with it and the menus. It returns
-	// its buttons, which share a row with those of the format.
-	Draw(c *engine.Canvas) []engine.Button
+	// LastGuess says what the latest guess did.
+	LastGuess(language text.Language, by Mover) text.Message
+	// Draw adds the picture, the status line, how the round stands and any rows of
+	// controls. It returns its last buttons, which share a row with the format's.
+	Draw(c *engine.Canvas, status text.Message) []engine.Button
+}
+
+// Key is the verb of a Keypad's buttons. Their Arg is the key.
+const Key engine.Verb = "key"
+
+// A Keypad is a State whose guesses can be put together on a private board.
+type Keypad interface {
+	// Press notes a key, unless it completes a guess: that is returned, and nothing changes.
+	Press(key string) (guess string, err error)
 }
 
 // A Summary tells how a round went, with no spoiler. Its JSON is a stored format.

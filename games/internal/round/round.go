@@ -68,7 +68,7 @@ func AsksForHint(move engine.Move) bool {
 	return move.Verb == engine.Hint || move.Verb == engine.Guess && (folded == "HINT" || folded == "HELP")
 }
 
-// Play makes a guess or takes the hint. The format has checked who may.
+// Play makes a guess, presses a key or takes the hint. The format has checked who may.
 func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 	if AsksForHint(move) {
 		if err := r.State.Hint(); err != nil {
@@ -77,11 +77,22 @@ func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 		r.announce(t, t.Sit(), hinted)
 		return nil
 	}
-	if move.Verb != engine.Guess {
+	if move.Verb == engine.Guess {
+		return r.guess(t, move.Text)
+	}
+	keypad, has := r.State.(Keypad)
+	if move.Verb != Key || !has || !t.Private() {
 		return engine.ErrStale
 	}
+	complete, err := keypad.Press(move.Arg)
+	if complete == "" {
+		return err
+	}
+	return r.guess(t, complete)
+}
 
-	play, err := r.parse(t, move.Text)
+func (r *Round) guess(t *engine.Turn, guess string) error {
+	play, err := r.parse(t, guess)
 	if err != nil {
 		return err
 	}

@@ -31,23 +31,41 @@ type status struct {
 	English string `json:"text,omitempty"`
 }
 
-func (r *Round) announce(t *engine.Turn, seat int, event Event) {
-	r.Status = status{Seat: seat, Event: event}
-	t.Acknowledge(r.statusLine(t.Language, t.NameAt(seat)))
+// A Mover is who did what a status line tells of.
+type Mover struct {
+	Name text.Message
+	// IsReader tells that they alone read the line.
+	IsReader bool
+	// OnBoard tells that the line is part of a board, and need not repeat it.
+	OnBoard bool
 }
 
-func (r *Round) statusLine(language text.Language, name text.Message) text.Message {
+// Either chooses between a sentence that says "you" and one that names the mover.
+func (m Mover) Either(you, named text.Message) text.Message {
+	if m.IsReader {
+		return you
+	}
+	return named
+}
+
+func (r *Round) announce(t *engine.Turn, seat int, event Event) {
+	r.Status = status{Seat: seat, Event: event}
+	t.Acknowledge(r.statusLine(t.Language, Mover{IsReader: true, Name: t.NameAt(seat)}))
+}
+
+func (r *Round) statusLine(language text.Language, by Mover) text.Message {
+	name := by.Name
 	switch r.Status.Event {
 	case guessed:
-		return r.State.LastGuess(language, name)
+		return r.State.LastGuess(language, by)
 	case hinted:
-		return text.New("round.hinted").Nest("Name", name)
+		return by.Either(text.New("round.you_hinted"), text.New("round.hinted").Nest("Name", name))
 	case GameStopped:
-		return text.New("round.game_stopped").Nest("Name", name)
+		return by.Either(text.New("round.you_stopped"), text.New("round.game_stopped").Nest("Name", name))
 	case RoundEnded:
-		return text.New("round.ended").Nest("Name", name)
+		return by.Either(text.New("round.you_ended"), text.New("round.ended").Nest("Name", name))
 	case Skipped:
-		return text.New("round.skipped").Nest("Name", name)
+		return by.Either(text.New("round.you_skipped"), text.New("round.skipped").Nest("Name", name))
 	case timedOut:
 		return text.New("round.timed_out")
 	}
@@ -56,6 +74,3 @@ func (r *Round) statusLine(language text.Language, name text.Message) text.Messa
 	}
 	return text.Verbatim(text.English.Say(name) + " " + r.Status.English)
 }
-
-// Solved says that a player has found the secret.
-func Solved(name text.Message) text.Message { return text.New("round.solved").Nest("Name", name) }

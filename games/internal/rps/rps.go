@@ -44,6 +44,8 @@ type game struct {
 	Wins   int         `json:"wins"`
 	Losses int         `json:"losses"`
 	Ties   int         `json:"ties"`
+	// Streak is the wins since the last loss.
+	Streak int `json:"streak,omitempty"`
 	// Earns tells whether the last throw could earn a point, and Limited that
 	// only the daily limit kept it from doing so.
 	Earns   bool `json:"earns,omitempty"`
@@ -89,6 +91,7 @@ func (g *game) throw(t *engine.Turn, typed string) error {
 	switch {
 	case result.Won:
 		g.Wins++
+		g.Streak++
 		if g.Earns {
 			result.Points = points
 		}
@@ -96,6 +99,7 @@ func (g *game) throw(t *engine.Turn, typed string) error {
 		g.Ties++
 	default:
 		g.Losses++
+		g.Streak = 0
 	}
 	t.Report(t.Sit(), result)
 	t.Wait(engine.Day)

@@ -14,8 +14,8 @@ var ann, bob = gametest.Ann, gametest.Bob
 func TestScissorsAgainstEachThrow(t *testing.T) {
 	want := map[rules.Throw]string{
 		rules.Rock:     "Rock smashes scissors.\n**You lose.**",
-		rules.Paper:    "Scissors cuts paper.\n**You win!** +1 point",
-		rules.Scissors: "Both threw scissors.\n**It's a tie!**",
+		rules.Paper:    "Scissors cuts paper.\n🎉 **You win!** +1 point",
+		rules.Scissors: "Both threw scissors.\n🤝 **It's a tie!**",
 	}
 	for seed := uint64(0); len(want) > 0; seed++ {
 		s := gametest.NewServer(t)

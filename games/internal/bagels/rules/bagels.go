@@ -120,6 +120,20 @@ type View struct {
 	Answer string
 }
 
+// Range returns the least and the most that the secret of a HighLow game can be.
+func (v View) Range() (least, most int) {
+	numbers := v.Level.numbers()
+	least, most = numbers[0], numbers[len(numbers)-1]
+	for _, row := range v.Rows {
+		if Mark(row.Clue) == TooLow {
+			least = max(least, row.Guess+1)
+		} else if Mark(row.Clue) == TooHigh {
+			most = min(most, row.Guess-1)
+		}
+	}
+	return least, most
+}
+
 // View returns what players may know.
 func (g *Game) View() View {
 	v := View{Level: g.state.Level, Over: g.Over(), Won: g.Won()}
