@@ -28,7 +28,8 @@ type Change struct {
 	Recap *Recap
 	// Jobs are queued. Each must be of this server, and of a kind of the caller's own.
 	Jobs []Job
-	// Done, if any, is the job that the change carries out, and so finishes.
+	// Done, if any, is the job that the change carries out, and so finishes. For a
+	// JobSchedule, that queues the first run after At.
 	Done *Job
 }
 
@@ -50,7 +51,7 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 		}
 		if change.Done != nil {
 			// Unlike a player's move, a job does not show that the bot is still in the server.
-			err = s.finishJob(w, *change.Done)
+			err = s.finishJob(w, change)
 		} else if change.Session == nil || change.Session.Version == 0 {
 			err = registerServer(w, change.Guild)
 		}
@@ -121,6 +122,11 @@ func (s *Store) saveMove(w kv.Writer, change Change) (*Session, error) {
 	}
 	if err := s.registerPlayers(w, next.Guild, without(next.Players, old.Players)...); err != nil {
 		return nil, err
+	}
+	if next.Schedule != 0 && next.Over() && (old.Version == 0 || !old.Over()) {
+		if err := s.sessionEnded(w, next.Key, next.Schedule, change.At); err != nil {
+			return nil, err
+		}
 	}
 
 	stored := &storedSession{Session: next, JobDue: old.JobDue, Moved: millis(change.At)}

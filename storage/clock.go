@@ -51,6 +51,8 @@ func (s *Store) mendServer(ctx context.Context, guild ID, record server, now tim
 			}
 			return true
 		}),
+		s.mendSchedules(ctx, guild, now),
+		edit(ctx, s, s.db.Update, guild, actionKeys, func(log *actionLog) bool { return log.redate(now) }),
 		edit(ctx, s, s.db.Update, guild, recapKeys, func(recap *storedRecap) bool {
 			saved := recap.Saved
 			recap.Saved, recap.Expires = now, now.Add(recap.Expires.Sub(saved))

@@ -151,6 +151,7 @@ func TestPlayGoesOnWithEveryRecordDamaged(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
 		populate(s, home)
+		populateFormat2(s, home)
 		var keys []key
 		for _, pair := range s.dump() {
 			if keyspace(pair.Key[0]) != headerKeys {

@@ -14,8 +14,8 @@ import (
 // A JobKind says what a job does. Callers may name kinds of their own.
 type JobKind string
 
-// The store queues these kinds itself, and keeps them in step with the session
-// or the calendar that they belong to.
+// The store queues these kinds itself, and keeps them in step with the session,
+// calendar or schedule that they belong to.
 const (
 	// JobDeadline is due at a session's deadline. Its Subject is the session, and
 	// it lasts until the session is over, has a later deadline or is discarded.
@@ -25,9 +25,13 @@ const (
 	// JobPodium is due once a season has ended. Its Subject is the season's
 	// number, and Announced finishes it.
 	JobPodium JobKind = "podium"
+	// JobSchedule is due for a schedule's next run. Its Subject is the schedule.
+	JobSchedule JobKind = "schedule"
 )
 
-func (k JobKind) builtIn() bool { return k == JobDeadline || k == JobRollover || k == JobPodium }
+func (k JobKind) builtIn() bool {
+	return k == JobDeadline || k == JobRollover || k == JobPodium || k == JobSchedule
+}
 
 // A Job is work that is due at a time. It stays queued, across restarts, until
 // it is finished, so it is run at least once and must be safe to repeat.
@@ -139,7 +143,7 @@ func (s *Store) DueJobs(ctx context.Context, now time.Time, wanted func(Job) boo
 func (s *Store) validJobs(ctx context.Context, jobs []storedJob, now time.Time) (valid []Job, err error) {
 	if slices.ContainsFunc(jobs, func(job storedJob) bool { return job.Kind.builtIn() }) {
 		err := s.db.View(ctx, func(r kv.Reader) error {
-			return errors.Join(checkDeadlines(r, jobs, now), s.checkSeasonJobs(r, jobs))
+			return errors.Join(checkDeadlines(r, jobs, now), s.checkSeasonJobs(r, jobs), s.checkRuns(r, jobs))
 		})
 		if err != nil {
 			return nil, err
@@ -160,18 +164,23 @@ func (s *Store) validJobs(ctx context.Context, jobs []storedJob, now time.Time) 
 
 // FinishJob takes a job off the queue, if it is still there. A deadline or a
 // rollover that still applies is queued again, and a podium counts as Announced.
+// A schedule's run counts as made when it was due.
 func (s *Store) FinishJob(ctx context.Context, job Job) error {
-	err := s.db.Update(ctx, job.Guild, func(w kv.Writer) error { return s.finishJob(w, job) })
+	err := s.db.Update(ctx, job.Guild, func(w kv.Writer) error { return s.finishJob(w, Change{Done: &job}) })
 	if errors.Is(err, ErrReplayed) {
 		return nil
 	}
 	return err
 }
 
-// finishJob returns ErrReplayed if the job is not queued.
-func (s *Store) finishJob(w kv.Writer, job Job) error {
+// finishJob returns ErrReplayed if the change's job is not queued.
+func (s *Store) finishJob(w kv.Writer, change Change) error {
+	job := *change.Done
 	if queued, err := exists(w, job.key()); !queued {
 		return cmp.Or(err, ErrReplayed)
+	}
+	if job.Kind == JobSchedule {
+		return s.finishRun(w, change)
 	}
 	if job.Kind == JobPodium {
 		if err := s.announce(w, job.Guild, int(job.Subject)); err != nil && !errors.Is(err, ErrNotFound) {
@@ -191,6 +200,8 @@ func (s *Store) dropJob(w kv.Writer, job Job) error {
 		c, err := s.loadCalendar(w, job.Guild)
 		c.queueJobs(w, job.Guild)
 		return err
+	case JobSchedule:
+		return s.dropRun(w, job)
 	default:
 		w.Delete(job.key())
 		return nil

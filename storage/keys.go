@@ -34,6 +34,9 @@ const (
 	packEntryKeys keyspace = 'w' // guild, name → []PackEntry
 	packUndoKeys  keyspace = 'v' // guild, name → the []PackEntry that were replaced
 	recapKeys     keyspace = 'q' // guild, recap → storedRecap
+	scheduleKeys  keyspace = 'S' // guild → timetable
+	actionKeys    keyspace = 'A' // guild → actionLog
+	championKeys  keyspace = 'C' // guild → Champions
 )
 
 // Keyspaces that span servers.

@@ -17,11 +17,13 @@ import (
 type personalData struct {
 	Server ID `json:"server,string"`
 	storedProfile
-	Banned  bool              `json:"banned,omitempty"`
-	Scores  map[string]scores `json:"scores,omitempty"`
-	Notes   []personalNote    `json:"notes,omitempty"`
-	Playing []personalGame    `json:"games_in_progress,omitempty"`
-	Recaps  []personalRecap   `json:"reports,omitempty"`
+	Banned       bool              `json:"banned,omitempty"`
+	Scores       map[string]scores `json:"scores,omitempty"`
+	Notes        []personalNote    `json:"notes,omitempty"`
+	Playing      []personalGame    `json:"games_in_progress,omitempty"`
+	Recaps       []personalRecap   `json:"reports,omitempty"`
+	Actions      actionLog         `json:"admin_log,omitempty"`
+	ChampionRole ID                `json:"champion_role,omitempty,string"`
 }
 
 type personalNote struct {
@@ -74,8 +76,13 @@ func (s *Store) personalData(ctx context.Context, guild, player ID) (data person
 		if data.storedProfile, _, err = s.loadProfile(r, guild, player); err != nil {
 			return err
 		}
-		if data.Banned, err = exists(r, s.banKey(guild, player)); err != nil {
+		found, err := r.GetAll([][]byte{s.banKey(guild, player), actionKeys.key(guild), championKeys.key(guild)})
+		if err != nil {
 			return err
+		}
+		data.Banned, data.Actions = present(found[0]), decodeOrSkip[actionLog](s, found[1]).naming(player)
+		if champions := decodeOrSkip[Champions](s, found[2]); slices.Contains(champions.Holders, player) {
+			data.ChampionRole = champions.Role
 		}
 		all, err = s.allScores(r, guild, player)
 		return err
@@ -193,6 +200,10 @@ func (s *Store) forgetShared(ctx context.Context, guild, player ID) error {
 	return errors.Join(
 		s.forgetSessions(ctx, guild, player),
 		edit(ctx, s, s.db.UpdateAlone, guild, recapKeys, func(recap *storedRecap) bool { return recap.forget(player) }),
+		edit(ctx, s, s.db.UpdateAlone, guild, championKeys, func(c *Champions) bool { return c.forget(player) }),
+		edit(ctx, s, s.db.UpdateAlone, guild, actionKeys, func(log *actionLog) bool {
+			return log.blank(func(id ID) bool { return id == player })
+		}),
 	)
 }
 

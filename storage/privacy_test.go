@@ -75,6 +75,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		ctx := t.Context()
 		populate(s, home)
 		populate(s, away)
+		populateFormat2(s, home)
 		playInPrivate(s)
 		must(t, s.SetExcluded(ctx, away, ada, true))
 		s.end(s.put(newSession(home, 2)))

@@ -66,6 +66,17 @@ func populate(s *rig, guild ID) {
 	must(t, s.SetScreen(ctx, session.Key, sampleScreen))
 }
 
+// populateFormat2 adds a record of each kind that format 2 gave a server.
+func populateFormat2(s *rig, guild ID) {
+	t, ctx := s.t, s.t.Context()
+	got(s.SetZone(ctx, guild, auckland, noon))(t)
+	got(s.ChangeSchedules(ctx, guild, noon, adding(dailyAt(9), nonstop)))(t)
+	must(t, s.SetBanned(ctx, guild, cyd, true))
+	must(t, s.LogAction(ctx, guild, Action{At: noon, By: ada, Command: "parlor player", Target: cyd}))
+	must(t, s.SetChampions(ctx, guild, Champions{Role: 5, Holders: []ID{ada.ID}}))
+	s.apply(Change{Guild: guild, At: noon, Recap: sampleRecap(noon), Tallies: []Tally{{ada, noon, "daily", 1}}})
+}
+
 // wantSample reads back all that populate wrote.
 func wantSample(s *rig, guild ID) {
 	t, ctx, today := s.t, s.t.Context(), noon.Truncate(day)

@@ -47,7 +47,7 @@ func (s *Store) Removed(ctx context.Context, guild ID, at time.Time) error {
 func (s *Store) deleteServer(ctx context.Context, guild ID) error {
 	for _, t := range []keyspace{
 		sessionKeys, lagKeys, slotKeys, memoKeys, rankKeys, scoreKeys,
-		exclusionKeys, banKeys, recapKeys, activityKeys,
+		exclusionKeys, banKeys, recapKeys, activityKeys, scheduleKeys, actionKeys, championKeys,
 		packKeys, packEntryKeys, packUndoKeys, settingsKeys, calendarKeys,
 	} {
 		if err := s.purge(ctx, guild, t.key(guild).all()); err != nil {

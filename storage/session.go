@@ -40,6 +40,11 @@ type Session struct {
 	Slots []Name `json:"slots,omitempty"`
 	// Players are kept outside State, so that Forget can reach them.
 	Players []Player `json:"players"`
+	// Schedule is the one that started the session, if any.
+	Schedule ID `json:"schedule,omitempty"`
+	// ByInteractions and Dormant are stored for the caller, and mean nothing here.
+	ByInteractions bool `json:"by_interactions,omitempty"`
+	Dormant        bool `json:"dormant,omitempty"`
 	// Screen is changed only by SetScreen. Apply keeps the stored one.
 	Screen Screen `json:"screen"`
 	State  []byte `json:"-"`
@@ -123,9 +128,15 @@ func (s *Store) Discard(ctx context.Context, k Key) error {
 		case errors.Is(err, ErrNotFound):
 			return nil
 		case errors.Is(err, ErrDamaged):
-			return freeStraySlots(w, k) // DueJobs drops its deadline.
+			// DueJobs drops its deadline.
+			return errors.Join(freeStraySlots(w, k), s.sessionEnded(w, k, 0, time.Time{}))
 		case err != nil:
 			return err
+		}
+		if stored.Schedule != 0 && !stored.Over() {
+			if err := s.sessionEnded(w, k, stored.Schedule, fromMillis(stored.Moved)); err != nil {
+				return err
+			}
 		}
 		stored.unschedule(w)
 		return s.freeSlots(w, k, stored.Slots)

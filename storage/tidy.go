@@ -71,6 +71,7 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member 
 		s.tidyPeriods(ctx, guild, now),
 		s.tidyPacks(ctx, guild, now),
 		s.tidyRecaps(ctx, guild, now),
+		s.restartSchedules(ctx, guild, now),
 		s.dropZoneChange(ctx, guild, func(held Date) bool { return now.Sub(held.End) > keptExcuses }),
 		s.revise(ctx, guild, memoKeys.key(guild).all(), expired, deleteRecord),
 	)

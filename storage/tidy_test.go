@@ -24,6 +24,7 @@ func TestARemovedServerGoesEntirely(t *testing.T) {
 		withoutHome := s.dump()
 
 		populate(s, home)
+		populateFormat2(s, home)
 		var crowd []Result // enough for several chunks of the index
 		for id := range ID(chunk / 4) {
 			crowd = append(crowd, won(named(id+1), 1))

@@ -122,7 +122,8 @@ func firstOfMonth(label time.Time) time.Time { return label.AddDate(0, 0, 1-labe
 
 // SetZone gives a server an IANA time zone, or returns ErrNotFound if there is no
 // such zone. The current date lasts as long as it would have, and the next one
-// makes up the difference, so no date comes twice.
+// makes up the difference, so no date comes twice. The next monthly rollover and
+// the schedules move with it.
 func (s *Store) SetZone(ctx context.Context, guild ID, zone string, now time.Time) (Settings, error) {
 	if _, err := loadLocation(zone); err != nil {
 		return Settings{}, err
@@ -148,7 +149,10 @@ func (s *Store) SetZone(ctx context.Context, guild ID, zone string, now time.Tim
 				return err
 			}
 		}
-		return save(w, settingsKeys.key(guild), settings.stored())
+		if err := save(w, settingsKeys.key(guild), settings.stored()); err != nil {
+			return err
+		}
+		return s.rezoneSchedules(w, guild, now)
 	})
 	return settings, err
 }

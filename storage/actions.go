@@ -1,0 +1,77 @@
+package storage
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+const keptActions = 50
+
+// An Action is an entry in a server's log of what its admins did.
+type Action struct {
+	At time.Time `json:"at"`
+	// By and Target are zero for a player who has asked to be forgotten.
+	By Player `json:"by,omitzero"`
+	// Command is its full name, such as "parlor pack add".
+	Command string `json:"command"`
+	// Options are names and values. They must name no player, as Forget does not read them.
+	Options [][2]string `json:"options,omitempty"`
+	Target  Player      `json:"target,omitzero"`
+}
+
+// An actionLog holds the newest action first.
+type actionLog []Action
+
+// LogAction adds to a server's log, which keeps the last 50 actions.
+func (s *Store) LogAction(ctx context.Context, guild ID, action Action) error {
+	return s.administer(ctx, guild, func(w kv.Writer) error {
+		log, _, err := loadOrSkip[actionLog](s, w, actionKeys.key(guild))
+		if err != nil {
+			return err
+		}
+		if err := s.registerPlayers(w, guild, action.By, action.Target); err != nil {
+			return err
+		}
+		return save(w, actionKeys.key(guild), slices.Insert(log[:min(len(log), keptActions-1)], 0, action))
+	})
+}
+
+// Actions returns a server's log, newest first.
+func (s *Store) Actions(ctx context.Context, guild ID) ([]Action, error) {
+	return view(ctx, s, func(r kv.Reader) ([]Action, error) {
+		log, _, err := loadOrSkip[actionLog](s, r, actionKeys.key(guild))
+		return log, err
+	})
+}
+
+// blank makes zero of each player that unwanted accepts, and reports whether there was one.
+func (l actionLog) blank(unwanted func(ID) bool) (found bool) {
+	for i := range l {
+		for _, player := range []*Player{&l[i].By, &l[i].Target} {
+			if unwanted(player.ID) {
+				*player, found = Player{}, true
+			}
+		}
+	}
+	return found
+}
+
+// naming returns the actions by or about a player, with nobody else in them.
+func (l actionLog) naming(player ID) actionLog {
+	theirs := slices.DeleteFunc(slices.Clone(l), func(a Action) bool { return a.By.ID != player && a.Target.ID != player })
+	theirs.blank(func(id ID) bool { return id != player })
+	return theirs
+}
+
+// redate brings the actions from the future back to now, and reports whether there was one.
+func (l actionLog) redate(now time.Time) (found bool) {
+	for i := range l {
+		if l[i].At.After(now.Add(clockSlack)) {
+			l[i].At, found = now, true
+		}
+	}
+	return found
+}

@@ -1,0 +1,209 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+const (
+	// betweenSessions lets players see how a continuous schedule's last game ended.
+	betweenSessions = 5 * time.Second
+	// retryContinuous is its wait after a run that started nothing.
+	retryContinuous = 5 * time.Minute
+)
+
+type storedSchedule struct {
+	Schedule
+	runs
+}
+
+// runs is what the store remembers of a schedule's runs.
+type runs struct {
+	// Planned is when Next was worked out, or a continuous schedule last ran.
+	Planned time.Time `json:"planned,omitzero"`
+	// LastDay and NextDay are the labels of the dates that the last run used up, and
+	// that the next will.
+	LastDay time.Time `json:"last_day,omitzero"`
+	NextDay time.Time `json:"next_day,omitzero"`
+	// Awaited is the session whose end makes a continuous schedule due again.
+	Awaited ID `json:"awaited,omitempty"`
+}
+
+func (s *storedSchedule) job(guild ID) Job {
+	job := Job{Guild: guild, Kind: JobSchedule, Subject: s.ID, Due: s.Next}
+	if !s.Continuous {
+		job.Due = s.Next.Add(-s.Lead)
+	}
+	return job
+}
+
+// owns reports whether job is the one that the schedule waits for. s may be nil.
+func (s *storedSchedule) owns(job Job) bool {
+	return s != nil && !s.Next.IsZero() && slices.Equal(s.job(job.Guild).key(), job.key())
+}
+
+// plan sets Next to the first run after a time, or for a continuous schedule to that time.
+func (s *storedSchedule) plan(settings Settings, after time.Time) {
+	s.Next, s.Planned, s.Awaited = time.Time{}, after, 0
+	if s.Continuous && s.Paused == "" {
+		s.Next = fromMillis(millis(after))
+	}
+	for label := settings.wallClock(after).Truncate(day); s.Next.IsZero() && s.Paused == ""; label = label.Add(day) {
+		run := settings.instant(label.Add(time.Duration(s.Minute) * time.Minute))
+		// After a change of zone the server's date may not be the clock's. Neither may run twice.
+		date := settings.Today(run).Day
+		if run.After(after) && label.After(s.LastDay) && date.After(s.LastDay) && (s.Weekday == nil || *s.Weekday == label.Weekday()) {
+			s.Next, s.NextDay = run, latest(label, date)
+		}
+	}
+}
+
+// finishRun plans the run after the one that a change carries out.
+func (s *Store) finishRun(w kv.Writer, change Change) error {
+	job, session := *change.Done, change.Session
+	w.Delete(job.key())
+	return s.changeTimetable(w, job.Guild, func(t *timetable, settings Settings) error {
+		schedule, at := t.find(job.Subject), latest(change.At, job.Due)
+		switch {
+		case !schedule.owns(job):
+		case !schedule.Continuous:
+			schedule.LastDay = schedule.NextDay
+			schedule.plan(settings, at)
+		case session != nil && session.Schedule == schedule.ID:
+			schedule.Next, schedule.Planned, schedule.Awaited = time.Time{}, at, session.Session
+		default:
+			schedule.plan(settings, at.Add(retryContinuous))
+		}
+		return nil
+	})
+}
+
+// sessionEnded makes a session's continuous schedule due again, unless that waits
+// for another. id is the schedule's, or zero if damage has lost it.
+func (s *Store) sessionEnded(w kv.Writer, k Key, id ID, at time.Time) error {
+	return s.changeTimetable(w, k.Guild, func(t *timetable, settings Settings) error {
+		for i := range t.Schedules {
+			switch schedule := &t.Schedules[i]; {
+			case schedule.Awaited == k.Session:
+				schedule.plan(settings, latest(at, schedule.Planned).Add(betweenSessions))
+			case schedule.ID == id && schedule.Continuous && schedule.Awaited == 0:
+				schedule.plan(settings, at.Add(betweenSessions))
+			}
+		}
+		return nil
+	})
+}
+
+// rezoneSchedules plans by a server's new zone, but keeps each run that is already due.
+func (s *Store) rezoneSchedules(w kv.Writer, guild ID, now time.Time) error {
+	return s.changeTimetable(w, guild, func(t *timetable, settings Settings) error {
+		for i := range t.Schedules {
+			if schedule := &t.Schedules[i]; !schedule.Continuous && schedule.job(guild).Due.After(now) {
+				schedule.plan(settings, now)
+			}
+		}
+		return nil
+	})
+}
+
+// checkRuns fills in the Channel of each JobSchedule among jobs, and marks it valid
+// if its schedule still waits for it. One that damage has lost does not.
+func (s *Store) checkRuns(r kv.Reader, jobs []storedJob) error {
+	var due []*storedJob
+	var keys [][]byte
+	for i, job := range jobs {
+		if job.Kind == JobSchedule {
+			due, keys = append(due, &jobs[i]), append(keys, scheduleKeys.key(job.Guild))
+		}
+	}
+	found, err := r.GetAll(keys)
+	for i, pair := range found {
+		t := decodeOrSkip[timetable](s, pair)
+		if schedule := t.find(due[i].Subject); schedule.owns(due[i].Job) {
+			due[i].Channel, due[i].valid = schedule.Channel, true
+		}
+	}
+	return err
+}
+
+// dropRun deletes a JobSchedule, unless its schedule has come to wait for it again.
+func (s *Store) dropRun(w kv.Writer, job Job) error {
+	t, _, err := loadOrSkip[timetable](s, w, scheduleKeys.key(job.Guild))
+	if !t.find(job.Subject).owns(job) {
+		w.Delete(job.key())
+	}
+	return err
+}
+
+// mendSchedules plans again what was planned in the future. The clock must be confirmed.
+func (s *Store) mendSchedules(ctx context.Context, guild ID, now time.Time) error {
+	limit := now.Add(clockSlack)
+	inFuture := func(schedule storedSchedule) bool {
+		// An edit since the clock came right leaves LastDay as the only sign.
+		return schedule.Planned.After(limit) || schedule.LastDay.After(limit.Add(day+schedule.Lead))
+	}
+	return s.revise(ctx, guild, scheduleKeys.key(guild).all(), func(pair kv.Pair) bool {
+		t, _ := decode[timetable](pair.Value)
+		return slices.ContainsFunc(t.Schedules, inFuture)
+	}, func(w kv.Writer, _ kv.Pair) error {
+		return s.changeTimetable(w, guild, func(t *timetable, settings Settings) error {
+			for i := range t.Schedules {
+				schedule := &t.Schedules[i]
+				if !inFuture(*schedule) {
+					continue
+				}
+				if today := settings.Today(now).Day; schedule.LastDay.After(today) {
+					schedule.LastDay = today
+				}
+				if schedule.Planned = now; schedule.Awaited == 0 {
+					schedule.plan(settings, now)
+				}
+			}
+			return nil
+		})
+	})
+}
+
+// restartSchedules starts again each schedule whose job or session is missing, as
+// when a backup left it out for being damaged. Nothing else would.
+func (s *Store) restartSchedules(ctx context.Context, guild ID, now time.Time) error {
+	stalled, err := view(ctx, s, func(r kv.Reader) ([]ID, error) { return s.stalledSchedules(r, guild) })
+	if err != nil || len(stalled) == 0 {
+		return err
+	}
+	return s.db.Update(ctx, guild, func(w kv.Writer) error {
+		stalled, err := s.stalledSchedules(w, guild)
+		return errors.Join(err, s.changeTimetable(w, guild, func(t *timetable, settings Settings) error {
+			for _, id := range stalled {
+				schedule := t.find(id)
+				schedule.plan(settings, now)
+				w.Put(schedule.job(guild).key(), []byte{})
+			}
+			return nil
+		}))
+	})
+}
+
+func (s *Store) stalledSchedules(r kv.Reader, guild ID) (stalled []ID, err error) {
+	t, _, err := loadOrSkip[timetable](s, r, scheduleKeys.key(guild))
+	if err != nil {
+		return nil, err
+	}
+	keys := make([][]byte, len(t.Schedules))
+	for i, schedule := range t.Schedules {
+		if keys[i] = schedule.job(guild).key(); schedule.Awaited != 0 {
+			keys[i] = sessionKeys.key(guild, schedule.Awaited)
+		}
+	}
+	found, err := r.GetAll(keys)
+	for i, pair := range found {
+		if schedule := t.Schedules[i]; schedule.Paused == "" && !present(pair) {
+			stalled = append(stalled, schedule.ID)
+		}
+	}
+	return stalled, err
+}

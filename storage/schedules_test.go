@@ -1,0 +1,200 @@
+package storage
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+var nonstop = Schedule{What: "nonstop", Continuous: true, Channel: den}
+
+func dailyAt(hour int) Schedule { return Schedule{What: "daily", Minute: 60 * hour, Channel: lobby} }
+
+func adding(added ...Schedule) func([]Schedule) ([]Schedule, error) {
+	return func(all []Schedule) ([]Schedule, error) { return append(all, added...), nil }
+}
+
+func (s *rig) addSchedules(now time.Time, added ...Schedule) []Schedule {
+	s.t.Helper()
+	return got(s.ChangeSchedules(s.t.Context(), home, now, adding(added...)))(s.t)
+}
+
+// editSchedule changes the first schedule, and returns its Next.
+func (s *rig) editSchedule(now time.Time, change func(*Schedule)) time.Time {
+	s.t.Helper()
+	return got(s.ChangeSchedules(s.t.Context(), home, now, func(all []Schedule) ([]Schedule, error) {
+		change(&all[0])
+		return all, nil
+	}))(s.t)[0].Next
+}
+
+func (s *rig) runsDue() (due []Job) {
+	s.t.Helper()
+	return slices.DeleteFunc(s.jobs(nextYear.AddDate(1, 0, 0)), func(job Job) bool { return job.Kind != JobSchedule })
+}
+
+// wantRun fails unless the only JobSchedule is due at a time, and returns it.
+func (s *rig) wantRun(due time.Time) *Job {
+	s.t.Helper()
+	jobs := s.runsDue()
+	equal(s.t, len(jobs), 1)
+	equal(s.t, jobs[0].Due, due)
+	return &jobs[0]
+}
+
+// run carries out the only JobSchedule, which must be due at a time.
+func (s *rig) run(due time.Time, session *Session) *Session {
+	s.t.Helper()
+	return s.apply(Change{Guild: home, At: due, Done: s.wantRun(due), Session: session})
+}
+
+func scheduled(id ID) *Session {
+	session := newSession(home, id)
+	session.Schedule = 1
+	return session
+}
+
+func TestSchedulesAreNumberedCheckedAndLimited(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		add := func(schedule Schedule) error { return errOf(s.ChangeSchedules(ctx, home, noon, adding(schedule))) }
+		saved := s.addSchedules(noon, slices.Repeat([]Schedule{dailyAt(9)}, MaxSchedules)...)
+		wantErr(t, add(nonstop), ErrTooManySchedules)
+		wantErrText(t, add(dailyAt(24)), "no valid time")
+		wantErrText(t, add(Schedule{Weekday: new(time.Weekday(7))}), "no valid time")
+		wantErrText(t, add(Schedule{ID: 99}), "unknown")
+		wantErrText(t, add(saved[0]), "twice")
+		equal(t, got(s.Schedules(ctx, home))(t), saved)
+		must(t, add(Schedule{Hidden: true}))
+
+		got(s.ChangeSchedules(ctx, home, noon, func([]Schedule) ([]Schedule, error) { return nil, nil }))(t)
+		s.wantEmpty(jobKeys)
+		s.addSchedules(noon, nonstop)
+		equal(t, s.runsDue(), []Job{{Guild: home, Kind: JobSchedule, Subject: MaxSchedules + 2, Due: noon, Channel: den}})
+	})
+}
+
+func TestEachRunHappensOnce(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.addSchedules(noon, Schedule{Weekday: new(time.Wednesday), Minute: 20 * 60, Lead: time.Hour})
+		early := utc(3, 11, 19)
+		job := s.wantRun(early)
+		equal(t, s.editSchedule(midnight, func(s *Schedule) { s.Ping = 5 }), utc(3, 11, 20))
+		s.run(early, nil)
+		wantErr(t, errOf(s.Apply(t.Context(), Change{Guild: home, At: early, Done: job})), ErrReplayed)
+
+		equal(t, s.editSchedule(early, func(s *Schedule) { s.Paused = "channel" }), time.Time{})
+		s.wantEmpty(jobKeys)
+		equal(t, s.editSchedule(early, func(s *Schedule) { s.Paused, s.Lead = "", 0 }), utc(3, 18, 20))
+		s.setZone(losAngeles, early)
+		s.wantRun(utc(3, 19, 3))
+		equal(t, s.editSchedule(early, func(s *Schedule) { *s.Weekday = time.Friday }), utc(3, 14, 3))
+
+		// Runs that were missed do not pile up.
+		s.apply(Change{Guild: home, At: april, Done: s.wantRun(utc(3, 14, 3))})
+		must(t, s.FinishJob(t.Context(), *s.wantRun(utc(4, 4, 3))))
+		s.wantRun(utc(4, 11, 3))
+	})
+}
+
+func TestAChangeOfZoneGivesADateNoSecondRun(t *testing.T) {
+	contract(t, func(_ *testing.T, s *rig) {
+		s.addSchedules(march(11), dailyAt(9))
+		s.run(utc(3, 11, 9), nil)
+		s.setZone(auckland, noon) // Its next 9:00 comes while the 11th is held.
+		s.setZone(losAngeles, utc(3, 12, 20))
+		s.run(utc(3, 12, 20), nil)
+		s.wantRun(utc(3, 14, 16))
+	})
+}
+
+func TestATimeThatTheClocksSkipOrRepeatRunsOnce(t *testing.T) {
+	contract(t, func(_ *testing.T, s *rig) {
+		s.setZone(losAngeles, march(1))
+		s.addSchedules(march(7), dailyAt(2))
+		for _, due := range []time.Time{utc(3, 7, 10), utc(3, 8, 10), utc(3, 9, 9)} {
+			s.run(due, nil)
+		}
+		s.editSchedule(utc(11, 1, 0), func(s *Schedule) { s.Minute = 60 })
+		s.run(utc(11, 1, 8), nil)
+		s.wantRun(utc(11, 2, 9))
+	})
+}
+
+func TestAContinuousScheduleFollowsItsSessions(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.addSchedules(noon, nonstop)
+		session := s.run(noon, scheduled(1))
+		s.tidy(noon, inEveryServer)
+		s.editSchedule(noon, func(s *Schedule) { s.Ping = 5 })
+		equal(t, s.runsDue(), nil)
+		s.end(session)
+
+		at := noon.Add(betweenSessions)
+		must(t, s.Discard(t.Context(), s.run(at, scheduled(2)).Key))
+		at = at.Add(betweenSessions)
+		lost := s.run(at, scheduled(3))
+		s.damage(lost.in(sessionKeys))
+		must(t, s.Discard(t.Context(), lost.Key))
+		at = at.Add(betweenSessions)
+		s.run(at, nil)
+
+		session = s.run(at.Add(retryContinuous), scheduled(4))
+		s.editSchedule(at, func(s *Schedule) { s.Paused = "channel" })
+		s.end(session)
+		equal(t, s.runsDue(), nil)
+	})
+}
+
+func TestSchedulesGoOnAfterDamage(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.addSchedules(noon, nonstop)
+		session := s.run(noon, scheduled(1))
+		s.addSchedules(noon, dailyAt(9))
+		s.damage(session.in(sessionKeys), s.runsDue()[0].key())
+		backup := newPath(t)
+		must(t, s.Backup(t.Context(), backup, nil))
+
+		restored := openRig(t, backup)
+		equal(t, restored.runsDue(), nil)
+		restored.tidy(noon, inEveryServer)
+		equal(t, len(restored.runsDue()), 2)
+
+		s.damage(scheduleKeys.key(home))
+		equal(t, s.runsDue(), nil)
+		equal(t, len(s.scan(jobKeys.key().all())), 1) // the session's deadline
+	})
+}
+
+func TestSchedulesAndTheLogAreMendedAfterTheClockWasAhead(t *testing.T) {
+	for name, edited := range map[string]bool{"untouched": false, "edited since": true} {
+		t.Run(name, func(t *testing.T) {
+			contract(t, func(t *testing.T, s *rig) {
+				s.addSchedules(noon, dailyAt(9))
+				s.apply(Change{Guild: home, At: nextYear, Done: s.wantRun(utc(3, 12, 9))})
+				s.run(utc(3, 12, 9).AddDate(1, 0, 0), nil)
+				if edited {
+					s.setZone("UTC", noon)
+				}
+				must(t, s.LogAction(t.Context(), home, Action{At: nextYear}))
+				s.hearDiscord(noon)
+				s.tidy(noon, inEveryServer)
+				s.wantRun(utc(3, 12, 9))
+				equal(t, got(s.Actions(t.Context(), home))(t), []Action{{At: noon}})
+			})
+		})
+	}
+}
+
+func TestTheBotsOwnWorkKeepsNoRemovedServer(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.addSchedules(noon, nonstop)
+		must(t, s.Removed(t.Context(), home, noon))
+		s.end(s.run(noon, scheduled(1)))
+		s.editSchedule(noon, func(s *Schedule) { s.Paused = "channel" })
+		must(t, s.SetLeft(t.Context(), home, ada.ID, true))
+		must(t, s.SetChampions(t.Context(), home, Champions{Problem: "access"}))
+		s.tidy(noon.Add(keptServer), inNoServer)
+		equal(t, len(s.dump()), 1) // the header
+	})
+}
