@@ -47,7 +47,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"github.com/jackc/pgx":          {"storage", "cmd/internal/testdb", "cmd/internal/bench"},
 		"github.com/joho/godotenv":      {"cmd"},
 		// Games are pure.
-		"os":  {"cmd", "bot", "storage", "games/internal/words/generate"},
+		"os":  {"cmd", "bot", "storage"},
 		"net": {"cmd", "bot", "storage"},
 	}
 	under := func(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

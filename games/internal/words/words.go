@@ -1,8 +1,6 @@
 // Package words is the built-in hangman dictionary: familiar English words,
 // each with a short meaning, a difficulty and any themes it belongs to.
-//
-// The list is made by the program in the generate directory; docs/dictionary.md
-// says how.
+// docs/dictionary.md describes the list and the rules that it keeps.
 package words
 
 import (
@@ -13,9 +11,7 @@ import (
 	"sync"
 )
 
-//go:generate go run -C generate . -wordnet=$WORDNET
-
-// Difficulty says how many misses a word tends to cost.
+// Difficulty says how familiar a word is.
 type Difficulty string
 
 // The difficulties, spelled as players choose them.
@@ -25,20 +21,29 @@ const (
 	Hard   Difficulty = "hard"
 )
 
+const (
+	// dull stands in the themes column of a word that is known but never drawn.
+	dull = "dull"
+	// phrases is the one theme whose entries are drawn only when it is asked for.
+	phrases = "phrases"
+)
+
 // Entry is one word of the dictionary.
 type Entry struct {
-	// Word is four or more letters, a to z.
+	// Word is a word, a capitalised name or a phrase.
 	Word string
-	// Meaning is at most 100 characters of plain ASCII, free of markdown, and
+	// Meaning is at most 100 characters of plain text, free of markdown, and
 	// never gives away the word or a part of it.
 	Meaning    string
 	Difficulty Difficulty
-	// Themes is sorted, and empty for most words.
+	// Themes is sorted, and may be empty.
 	Themes []string
+	// Default says whether a game that names no theme may draw the word.
+	Default bool
 }
 
 var (
-	//go:embed words.tsv
+	//go:embed en.tsv
 	table string
 	//go:embed NOTICES.txt
 	notices string
@@ -74,17 +79,21 @@ func Themes() []string { return slices.Clone(themes()) }
 func Notices() string { return notices }
 
 // parse reads rows of word, meaning, difficulty and, if there are any,
-// comma-separated themes.
+// comma-separated themes or the mark dull.
 func parse(tsv string) ([]Entry, error) {
 	list := make([]Entry, 0, strings.Count(tsv, "\n"))
 	for line := range strings.Lines(tsv) {
 		fields := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		if len(fields) != 3 && len(fields) != 4 {
-			return nil, fmt.Errorf("words.tsv line %d: %d columns, want 3 or 4", len(list)+1, len(fields))
+			return nil, fmt.Errorf("line %d: %d columns, want 3 or 4", len(list)+1, len(fields))
 		}
 		entry := Entry{Word: fields[0], Meaning: fields[1], Difficulty: Difficulty(fields[2])}
-		if len(fields) == 4 {
+		switch {
+		case len(fields) == 3 || fields[3] == "":
+			entry.Default = true
+		case fields[3] != dull:
 			entry.Themes = strings.Split(fields[3], ",")
+			entry.Default = !slices.Contains(entry.Themes, phrases)
 		}
 		list = append(list, entry)
 	}

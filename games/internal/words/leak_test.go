@@ -1,8 +1,9 @@
-package main
+package words
 
 import (
 	"slices"
 	"strings"
+	"testing"
 )
 
 // suffixes are the endings that stems takes off.
@@ -12,7 +13,8 @@ var suffixes = strings.Fields(`
 
 // fillers turn up inside words by chance ("the" in "theater") and tell a player
 // nothing.
-var fillers = strings.Fields(`a an the and or of to in on at by as is it its be for are was has not that`)
+var fillers = strings.Fields(`a an the and or of to in on at by as is it its be for are was has not that
+	you your`)
 
 // irregular lists the families whose stem changes its spelling.
 var irregular = [][]string{
@@ -32,13 +34,19 @@ var irregular = [][]string{
 	{"explain", "explicable"}, {"nose", "nasal"}, {"use", "usable"}, {"sift", "sieve"},
 }
 
-// leak returns the first word of meaning that gives away word, its stem or a
-// part of it. It errs towards finding one: a false alarm costs only a rewrite.
-func leak(word, meaning string) (string, bool) {
-	wordStems := stems(word)
-	for _, token := range tokens(meaning) {
-		if strings.Contains(token, word) || !slices.Contains(fillers, token) && related(word, wordStems, token) {
-			return token, true
+// englishLeak returns the first word of meaning that gives away a word of secret,
+// its stem or a part of it. It errs towards finding one: a false alarm costs only
+// a rewrite.
+func englishLeak(secret, meaning string) (string, bool) {
+	for _, word := range tokens(secret) {
+		if len(word) < 3 || slices.Contains(fillers, word) {
+			continue
+		}
+		wordStems := stems(word)
+		for _, token := range tokens(meaning) {
+			if len(word) > 3 && strings.Contains(token, word) || !slices.Contains(fillers, token) && related(word, wordStems, token) {
+				return token, true
+			}
 		}
 	}
 	return "", false
@@ -96,7 +104,39 @@ func stems(word string) []string {
 	return found
 }
 
-// tokens splits text into lower-case words.
-func tokens(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
+func TestNoEnglishMeaningGivesAStemAway(t *testing.T) {
+	for _, e := range All() {
+		if token, found := englishLeak(e.Word, e.Meaning); found {
+			t.Errorf("%s: %q gives it away in %q", e.Word, token, e.Meaning)
+		}
+	}
+}
+
+func TestEnglishLeak(t *testing.T) {
+	for _, tc := range []struct{ name, word, meaning, want string }{
+		{"the word itself", "apple", "the fruit of an Apple tree", "apple"},
+		{"inside another word", "rain", "water in a drain", "drain"},
+		{"first part of a compound", "sunflower", "a plant that follows the sun", "sun"},
+		{"last part of a compound", "lifeguard", "someone who guards swimmers", "guards"},
+		{"two-letter part", "upkeep", "what holds a house up", "up"},
+		{"shared stem", "baker", "someone who is baking", "baking"},
+		{"short stem", "usage", "the act of using", "using"},
+		{"dropped e", "idly", "in an idle way", "idle"},
+		{"y to i", "dried", "made dry", "dry"},
+		{"doubled consonant", "runner", "one who is running", "running"},
+		{"stem behind a prefix", "unhappy", "without happiness", "happiness"},
+		{"long shared start", "decisive", "quick to reach a decision", "decision"},
+		{"irregular stem", "strength", "being strong", "strong"},
+		{"irregular stem behind a prefix", "disobedient", "not obeying", "obeying"},
+		{"word of a phrase", "break the ice", "to melt the icy mood", "icy"},
+		{"name", "New Zealand", "a land of kiwis", "land"},
+		{"filler found by chance", "theater", "the home of plays", ""},
+		{"unrelated", "giraffe", "an animal with a long neck", ""},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			if got, found := englishLeak(tc.word, tc.meaning); got != tc.want || found != (tc.want != "") {
+				t.Errorf("englishLeak(%q, %q) = %q, %t; want %q", tc.word, tc.meaning, got, found, tc.want)
+			}
+		})
+	}
 }

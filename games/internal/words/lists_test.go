@@ -1,0 +1,108 @@
+package words
+
+import (
+	"embed"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"parlor/games/internal/letters"
+	"parlor/games/internal/pack"
+)
+
+// The tests in this file hold for the list of every language.
+
+//go:embed *.tsv testdata
+var files embed.FS
+
+func eachList(t *testing.T, check func(t *testing.T, language string, list []Entry)) {
+	t.Helper()
+	names, err := fs.Glob(files, "*.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		language := strings.TrimSuffix(name, ".tsv")
+		t.Run(language, func(t *testing.T) {
+			tsv, err := files.ReadFile(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			list, err := parse(string(tsv))
+			if err != nil {
+				t.Fatal(err)
+			}
+			check(t, language, list)
+		})
+	}
+}
+
+// tokens splits text into lower-case words.
+func tokens(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+func TestEntriesAreWellFormed(t *testing.T) {
+	word := regexp.MustCompile(`^\pL+([ '-]\pL+)*$`)
+	// This leaves out every character that Discord's markdown acts on.
+	meaning := regexp.MustCompile(`^[\pL¿¡][\pL0-9 ,;.!?¿¡'-]{4,99}$`)
+	theme := regexp.MustCompile(`^[a-z]+$`)
+	eachList(t, func(t *testing.T, _ string, list []Entry) {
+		for _, e := range list {
+			if !word.MatchString(e.Word) || utf8.RuneCountInString(e.Word) > 60 {
+				t.Errorf("%q is not at most 60 letters, spaces, apostrophes and hyphens", e.Word)
+			}
+			if !meaning.MatchString(e.Meaning) || len(tokens(e.Meaning)) < 2 {
+				t.Errorf("%s: meaning %q is not plain text of two words to 100 characters", e.Word, e.Meaning)
+			}
+			if !slices.Contains([]Difficulty{Easy, Medium, Hard}, e.Difficulty) {
+				t.Errorf("%s: unknown difficulty %q", e.Word, e.Difficulty)
+			}
+			for _, name := range e.Themes {
+				if !theme.MatchString(name) || name == dull {
+					t.Errorf("%s: %q cannot be a theme", e.Word, name)
+				}
+			}
+		}
+	})
+}
+
+func TestNothingIsListedTwice(t *testing.T) {
+	eachList(t, func(t *testing.T, _ string, list []Entry) {
+		seen := make(map[string]bool)
+		for _, e := range list {
+			word := strings.Join(tokens(e.Word), "")
+			if seen[word] {
+				t.Errorf("%s is listed twice", e.Word)
+			}
+			seen[word] = true
+		}
+	})
+}
+
+// Stems differ by language, so this looks only for the whole secret and for a
+// word that starts as one of the secret's does.
+func TestNoMeaningGivesItsWordAway(t *testing.T) {
+	const sharedStart = 5
+	starts := func(text string) (found []string) {
+		for _, token := range tokens(letters.Fold(text)) {
+			if runes := []rune(token); len(runes) >= sharedStart {
+				found = append(found, string(runes[:sharedStart]))
+			}
+		}
+		return found
+	}
+	eachList(t, func(t *testing.T, _ string, list []Entry) {
+		for _, e := range list {
+			secret := starts(e.Word)
+			shared := slices.ContainsFunc(starts(e.Meaning), func(start string) bool { return slices.Contains(secret, start) })
+			if shared || pack.GivesAway(e.Word, e.Meaning) {
+				t.Errorf("%s: %q gives it away", e.Word, e.Meaning)
+			}
+		}
+	})
+}
