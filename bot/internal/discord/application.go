@@ -22,21 +22,26 @@ type Application struct {
 	MessageContent bool
 	// InteractionsURL, if set, gets the interactions instead of the gateway.
 	InteractionsURL string
+	// ServerInstall and UserInstall tell which kinds of install are allowed.
+	ServerInstall, UserInstall bool
+	AddButton                  AddButton
 }
 
 // Application reads the application that the token belongs to.
 func (c *Client) Application(ctx context.Context) (Application, error) {
 	const contentApproved, contentSelfEnabled = 1 << 18, 1 << 19
 	app, err := call[struct {
-		ID              ID      `json:"id,string"`
-		Bot             created `json:"bot"`
-		Name            string  `json:"name"`
-		Flags           uint64  `json:"flags"`
-		InteractionsURL string  `json:"interactions_endpoint_url"`
+		ID              ID              `json:"id,string"`
+		Bot             created         `json:"bot"`
+		Name            string          `json:"name"`
+		Flags           uint64          `json:"flags"`
+		InteractionsURL string          `json:"interactions_endpoint_url"`
+		Installs        installSettings `json:"integration_types_config"`
 	}](ctx, c, request{route: readApplication, priority: Urgent, path: "/applications/@me"})
 	if err != nil {
 		return Application{}, err
 	}
+	c.userInstall.Store(app.Installs.User != nil)
 	c.application.Store(app.ID)
 	return Application{
 		ID:              app.ID,
@@ -44,6 +49,9 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Name:            app.Name,
 		MessageContent:  app.Flags&(contentApproved|contentSelfEnabled) != 0,
 		InteractionsURL: app.InteractionsURL,
+		ServerInstall:   app.Installs.Server != nil || app.Installs.User == nil, // One kind is always on.
+		UserInstall:     app.Installs.User != nil,
+		AddButton:       app.Installs.addButton(),
 	}, nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 var (
@@ -43,8 +45,9 @@ type Send struct {
 // created is all that is read of a message: discordgo fails on one that holds a
 // component unknown to it.
 type created struct {
-	ID      ID      `json:"id,string"`
-	Content *string `json:"content"`
+	ID      ID                     `json:"id,string"`
+	Content *string                `json:"content"`
+	Flags   discordgo.MessageFlags `json:"flags"`
 }
 
 // Post sends a message to a channel. For a few minutes, another Post with the

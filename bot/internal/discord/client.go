@@ -56,7 +56,9 @@ type Client struct {
 	onResponse func(status int)
 	timing     timing
 
+	// application and userInstall are as [Client.Application] last read them.
 	application atomic.Uint64
+	userInstall atomic.Bool
 	commandIDs  atomic.Pointer[map[string]ID]
 }
 

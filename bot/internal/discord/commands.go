@@ -21,25 +21,31 @@ type CommandSpec struct {
 	*discordgo.ApplicationCommand
 	// ServerOnly keeps the command out of DMs.
 	ServerOnly bool
+	// UserInstall also offers a global command wherever a user who has installed the
+	// application goes, if the application allows such installs.
+	UserInstall bool
 }
 
 // newCommand adds the fields that discordgo lacks.
 type newCommand struct {
 	*discordgo.ApplicationCommand
-	Contexts         []int `json:"contexts,omitempty"`
-	IntegrationTypes []int `json:"integration_types,omitempty"`
+	Contexts         []Context `json:"contexts,omitempty"`
+	IntegrationTypes []int     `json:"integration_types,omitempty"`
 }
 
-func (s CommandSpec) in(guild ID) newCommand {
-	const inServers, inBotDMs, serverInstall = 0, 1, 0
-	switch {
-	case guild != 0:
+func (s CommandSpec) in(guild ID, userInstallAllowed bool) newCommand {
+	const serverInstall, userInstall = 0, 1
+	if guild != 0 {
 		return newCommand{ApplicationCommand: s.ApplicationCommand}
-	case s.ServerOnly:
-		return newCommand{s.ApplicationCommand, []int{inServers}, []int{serverInstall}}
-	default:
-		return newCommand{s.ApplicationCommand, []int{inServers, inBotDMs}, []int{serverInstall}}
 	}
+	command := newCommand{s.ApplicationCommand, []Context{InServer, InBotDM}, []int{serverInstall}}
+	if s.UserInstall && userInstallAllowed {
+		command.Contexts, command.IntegrationTypes = []Context{InServer, InBotDM, InOtherDM}, []int{serverInstall, userInstall}
+	}
+	if s.ServerOnly {
+		command.Contexts = []Context{InServer}
+	}
+	return command
 }
 
 // A listedCommand is one that Discord has.
@@ -73,7 +79,7 @@ func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec)
 	}
 	list := make([]any, len(commands))
 	for n, spec := range commands {
-		list[n] = spec.in(guild)
+		list[n] = spec.in(guild, c.userInstall.Load())
 	}
 	if guild == 0 { // An Entry Point command is always global.
 		present, err := c.listCommands(ctx, guild)

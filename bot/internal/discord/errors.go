@@ -24,6 +24,10 @@ var (
 	ErrMessageGone = errors.New("the message is gone")
 	// ErrChannelGone means that the channel, thread or server is gone.
 	ErrChannelGone = errors.New("the channel is gone")
+	// ErrMemberGone means that the user is not in the server.
+	ErrMemberGone = errors.New("the member has left")
+	// ErrRoleGone means that the role was deleted.
+	ErrRoleGone = errors.New("the role is gone")
 	// ErrArchived means an edit in an archived thread. A new message reopens it.
 	ErrArchived = errors.New("the thread is archived")
 	// ErrBlocked means that AutoMod or the link filter refused the text.
@@ -42,6 +46,9 @@ var (
 	// ErrSent means that an answer is showing, and must not be sent again. It comes
 	// with no other error. [Client.Original] may still find the id.
 	ErrSent = errors.New("the message is up, but its id is unknown")
+	// ErrForcedPrivate means that a message meant to be public is showing, but only to
+	// its user: the server does not let user installs post. The id comes with it.
+	ErrForcedPrivate = errors.New("the message was made private")
 	// ErrInterrupted means that [Send.Interrupt] ended a wait.
 	ErrInterrupted = errors.New("the call was interrupted")
 	// ErrTooLarge means that an upload or a download is over its limit.
@@ -91,6 +98,10 @@ func classify(status, code int, authorized bool) error {
 		return ErrMessageGone
 	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
 		return ErrChannelGone
+	case discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser:
+		return ErrMemberGone
+	case discordgo.ErrCodeUnknownRole:
+		return ErrRoleGone
 	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions:
 		return ErrForbidden
 	case discordgo.ErrCodeThreadIsLocked:

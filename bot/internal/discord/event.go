@@ -37,10 +37,25 @@ const (
 	ModalSubmit
 )
 
+// A Context is the kind of place that an interaction comes from.
+type Context int
+
+// The contexts, numbered as Discord numbers them.
+const (
+	InServer Context = iota
+	InBotDM
+	// InOtherDM is a DM between two people, or a group DM.
+	InOtherDM
+)
+
 // An Interaction is a command, a suggestion request, a used control or a
 // submitted modal.
 type Interaction struct {
 	ID, Guild, Channel ID
+	Context            Context
+	// ServerInstall is false if the interaction came through a user's install alone.
+	// True does not prove that the bot user is in the server.
+	ServerInstall bool
 	// Parent is the channel that a thread belongs to, and zero outside threads.
 	Parent ID
 	// PrivateThread tells that the bot gets in only if it has been added, whatever
@@ -51,8 +66,11 @@ type Interaction struct {
 	Voice bool
 	Kind  Kind
 	User  User
+	// Roles are the member's, without @everyone.
+	Roles []ID
 	// UserPermissions and BotPermissions hold in this channel, as
-	// discordgo.Permission bits. They mean nothing in a DM.
+	// discordgo.Permission bits. They mean nothing in a DM, and BotPermissions may
+	// be the user's where the bot user is not in the server.
 	UserPermissions, BotPermissions int64
 
 	// Name is the command with its subcommands, as in "parlor pack add", or the
@@ -62,6 +80,9 @@ type Interaction struct {
 	Options []Option
 	// Values are what was picked in a select menu.
 	Values []string
+	// PickedChannels and PickedRoles describe the Values of a menu of that kind.
+	PickedChannels []Channel
+	PickedRoles    []Role
 	// Message holds the control, or the control that opened the modal.
 	Message ID
 	// Controls are the custom ids that were on Message when it was used.
@@ -80,18 +101,26 @@ type Option struct {
 	Value string
 	// Focused marks the option that is being typed, in an Autocomplete.
 	Focused bool
-	// Channel, User and Attachment are resolved for options of those types.
+	// Channel, User, Role and Attachment are resolved for options of those types.
 	Channel    Channel
 	User       User
+	Role       Role
 	Attachment Attachment
 }
 
-// A Channel is one that was picked in an option.
+// A Channel is one that was picked in an option or a menu.
 type Channel struct {
 	ID ID
 	// Parent is the channel that a thread belongs to, and zero for any other kind.
 	Parent     ID
 	IsCategory bool
+	// Voice marks a voice or stage channel, where posting also needs Connect.
+	Voice bool
+	// HoldsOnlyThreads marks a forum or a media channel.
+	HoldsOnlyThreads bool
+	// BotPermissions hold in this channel, if KnowsPermissions.
+	BotPermissions   int64
+	KnowsPermissions bool
 }
 
 // An Attachment is a file that came with a command.

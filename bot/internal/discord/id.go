@@ -19,6 +19,13 @@ func ParseID(text string) ID {
 	return id
 }
 
+func parseIDs(texts []string) (ids []ID) {
+	for _, text := range texts {
+		ids = append(ids, ParseID(text))
+	}
+	return ids
+}
+
 func formatID(id ID) string { return strconv.FormatUint(id, 10) }
 
 // madeAt returns the time that is part of an id.

@@ -20,7 +20,8 @@ var (
 const originalPath = "/messages/@original"
 
 // Answer answers an interaction with a new message, and returns its id unless
-// it is private. If only the id is missing, the error is [ErrSent].
+// it is private. If only the id is missing, the error is [ErrSent]. See also
+// [ErrForcedPrivate].
 func (c *Client) Answer(ctx context.Context, i *Interaction, m Message) (ID, error) {
 	req := callback(i, c.withMentions(m).asAnswer())
 	if m.Private {
@@ -34,25 +35,39 @@ func (c *Client) Answer(ctx context.Context, i *Interaction, m Message) (ID, err
 	}
 	var result struct {
 		Interaction struct {
-			Message ID `json:"response_message_id,string"`
+			Message ID   `json:"response_message_id,string"`
+			Private bool `json:"response_message_ephemeral"`
 		} `json:"interaction"`
 	}
 	if json.Unmarshal(answer, &result) == nil && result.Interaction.Message != 0 {
-		return result.Interaction.Message, nil
+		return result.Interaction.Message, forcedPrivate(result.Interaction.Private)
 	}
 	// The response to the attempt that succeeded was lost.
-	message, err := c.Original(ctx, i)
+	message, err := c.original(ctx, i)
 	if err != nil {
 		return 0, fmt.Errorf("%w: %s", ErrSent, err.Error()) // Wrapped, err would pass for the answer's own.
 	}
-	return message, nil
+	return message.ID, forcedPrivate(message.isPrivate())
+}
+
+func (m created) isPrivate() bool { return m.Flags&discordgo.MessageFlagsEphemeral != 0 }
+
+func forcedPrivate(forced bool) error {
+	if forced {
+		return ErrForcedPrivate
+	}
+	return nil
 }
 
 // Original returns the id of the message that an interaction's first answer made,
 // or ErrExpired if it had no answer.
 func (c *Client) Original(ctx context.Context, i *Interaction) (ID, error) {
-	message, err := call[created](ctx, c, webhook(i, readOriginal, originalPath, body{}))
+	message, err := c.original(ctx, i)
 	return message.ID, err
+}
+
+func (c *Client) original(ctx context.Context, i *Interaction) (created, error) {
+	return call[created](ctx, c, webhook(i, readOriginal, originalPath, body{}))
 }
 
 // Update answers an interaction by replacing the message that holds its control.
@@ -101,10 +116,14 @@ func (c *Client) EditOriginal(ctx context.Context, i *Interaction, m Message) er
 }
 
 // FollowUp sends a further message for an acknowledged interaction. Follow-ups
-// have no nonce, so one whose outcome is unknown is not repeated.
+// have no nonce, so one whose outcome is unknown is not repeated. See also
+// [ErrForcedPrivate].
 func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) (ID, error) {
 	message, err := call[created](ctx, c, webhook(i, postFollowUp, "?wait=true", c.withMentions(m).asFollowUp()))
-	return message.ID, err
+	if err != nil {
+		return 0, err
+	}
+	return message.ID, forcedPrivate(message.isPrivate() && !m.Private)
 }
 
 func callback(i *Interaction, b body) request {

@@ -11,8 +11,10 @@ type Message struct {
 	Files      []File
 	// Private makes an interaction's answer or follow-up ephemeral.
 	Private bool
-	// Ping is the one user whom a mention in Content may notify, if any.
-	Ping ID
+	// Pings are the users whom a mention in Content may notify. Only the first 100 count.
+	Pings []ID
+	// PingRole is the one role that a mention in Content may notify, if any.
+	PingRole ID
 }
 
 // A File is attached to a message. Unlike discordgo's, it can be sent again.

@@ -3,6 +3,7 @@ package discord
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
@@ -22,7 +23,10 @@ type webhookEdit struct {
 	Flags discordgo.MessageFlags `json:"flags"`
 }
 
-const noPreviews = discordgo.MessageFlagsSuppressEmbeds
+const (
+	noPreviews = discordgo.MessageFlagsSuppressEmbeds
+	maxPings   = 100
+)
 
 func (m Message) asPost(nonce string) body {
 	return encode(messageSend{
@@ -116,8 +120,13 @@ func (m Message) attachments() []*discordgo.MessageAttachment {
 // mentions lets no text ping by itself.
 func (m Message) mentions() *discordgo.MessageAllowedMentions {
 	allowed := &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}
-	if m.Ping != 0 {
-		allowed.Users = []string{formatID(m.Ping)}
+	for _, id := range m.Pings {
+		if user := formatID(id); id != 0 && len(allowed.Users) < maxPings && !slices.Contains(allowed.Users, user) {
+			allowed.Users = append(allowed.Users, user)
+		}
+	}
+	if m.PingRole != 0 {
+		allowed.Roles = []string{formatID(m.PingRole)}
 	}
 	return allowed
 }

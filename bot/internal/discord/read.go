@@ -44,8 +44,8 @@ var kinds = map[discordgo.InteractionType]Kind{
 }
 
 // ReadInteraction returns nil for an interaction that cannot be answered. raw is
-// the event as Discord sent it, for what discordgo lacks or fails on: the channel, a
-// modal's fields in labels, and a message's controls.
+// the event as Discord sent it, for what discordgo lacks or fails on: the context, the
+// channels and roles, a modal's fields in labels, and a message's controls.
 func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Interaction {
 	if e.Interaction == nil {
 		return nil
@@ -54,20 +54,22 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 	i := &Interaction{
 		ID: ParseID(e.ID), Guild: ParseID(e.GuildID), Channel: ParseID(e.ChannelID), Kind: kinds[e.Type],
 		User:            readUser(cmp.Or(member.User, e.User), e.Member),
+		Roles:           parseIDs(member.Roles),
 		UserPermissions: member.Permissions, BotPermissions: e.AppPermissions,
 		Message: ParseID(orZero(e.Message).ID),
 		token:   newToken(e.Token), application: ParseID(e.AppID),
 	}
-	i.readChannel(gjson.GetBytes(raw, "channel"))
+	i.readPlace(raw)
 	if i.Kind == 0 || i.ID == 0 || i.Channel == 0 || i.User.ID == 0 || e.Token == "" {
 		return nil
 	}
 	switch data := e.Data.(type) {
 	case discordgo.ApplicationCommandInteractionData:
 		i.Name = data.Name
-		i.readOptions(data.Options, orZero(data.Resolved))
+		i.readOptions(data.Options, orZero(data.Resolved), raw)
 	case discordgo.MessageComponentInteractionData:
 		i.Name, i.Values, i.Controls = data.CustomID, data.Values, readControls(gjson.GetBytes(raw, "message.components"))
+		i.readPicks(data.ComponentType, raw)
 	case discordgo.ModalSubmitInteractionData:
 		i.Name = data.CustomID
 		i.readFields(gjson.GetBytes(raw, "data.components"))
@@ -75,19 +77,73 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 	return i
 }
 
-func (i *Interaction) readChannel(channel gjson.Result) {
-	i.Channel = cmp.Or(i.Channel, ParseID(channel.Get("id").Str))
-	switch kind := discordgo.ChannelType(channel.Get("type").Int()); kind {
+func (i *Interaction) readPlace(raw json.RawMessage) {
+	described := gjson.GetBytes(raw, "channel")
+	channel := readChannel(described)
+	i.Channel, i.Parent, i.Voice = cmp.Or(i.Channel, channel.ID), channel.Parent, channel.Voice
+	i.PrivateThread = channelType(described) == discordgo.ChannelTypeGuildPrivateThread
+
+	switch context := gjson.GetBytes(raw, "context"); {
+	case i.Guild != 0:
+		i.Context = InServer
+	case context.Type != gjson.Number || Context(context.Int()) == InBotDM:
+		i.Context = InBotDM
+	default:
+		i.Context = InOtherDM
+	}
+	owners := gjson.GetBytes(raw, "authorizing_integration_owners")
+	i.ServerInstall = !owners.IsObject() || owners.Get("0").Exists()
+}
+
+func channelType(channel gjson.Result) discordgo.ChannelType {
+	return discordgo.ChannelType(channel.Get("type").Int())
+}
+
+func readChannel(described gjson.Result) Channel {
+	permissions := described.Get("app_permissions")
+	channel := Channel{ID: ParseID(described.Get("id").Str), BotPermissions: permissions.Int(), KnowsPermissions: permissions.Type != gjson.Null}
+	switch channelType(described) {
+	case discordgo.ChannelTypeGuildCategory:
+		channel.IsCategory = true
 	case discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice:
-		i.Voice = true
+		channel.Voice = true
+	case discordgo.ChannelTypeGuildForum, discordgo.ChannelTypeGuildMedia:
+		channel.HoldsOnlyThreads = true
 	case discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread, discordgo.ChannelTypeGuildNewsThread:
-		// The parent of any other channel is its category.
-		i.Parent, i.PrivateThread = ParseID(channel.Get("parent_id").Str), kind == discordgo.ChannelTypeGuildPrivateThread
+		channel.Parent = ParseID(described.Get("parent_id").Str) // The parent of any other channel is its category.
+	}
+	return channel
+}
+
+// resolvedChannel has only its id if the event does not describe it, as in an autocomplete.
+func resolvedChannel(raw json.RawMessage, id ID) Channel {
+	channel := readChannel(gjson.GetBytes(raw, "data.resolved.channels."+formatID(id)))
+	channel.ID = id
+	return channel
+}
+
+// resolvedRole is like resolvedChannel.
+func resolvedRole(raw json.RawMessage, id ID) Role {
+	role := gjson.GetBytes(raw, "data.resolved.roles."+formatID(id))
+	return Role{
+		ID: id, Position: int(role.Get("position").Int()), Permissions: role.Get("permissions").Int(),
+		Managed: role.Get("managed").Bool(), Mentionable: role.Get("mentionable").Bool(),
+	}
+}
+
+func (i *Interaction) readPicks(menu discordgo.ComponentType, raw json.RawMessage) {
+	for _, value := range i.Values {
+		switch menu {
+		case discordgo.ChannelSelectMenuComponent:
+			i.PickedChannels = append(i.PickedChannels, resolvedChannel(raw, ParseID(value)))
+		case discordgo.RoleSelectMenuComponent:
+			i.PickedRoles = append(i.PickedRoles, resolvedRole(raw, ParseID(value)))
+		}
 	}
 }
 
 // readOptions flattens a command: subcommands join its name.
-func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInteractionDataOption, resolved *discordgo.ApplicationCommandInteractionDataResolved) {
+func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInteractionDataOption, resolved *discordgo.ApplicationCommandInteractionDataResolved, raw json.RawMessage) {
 	for _, o := range options {
 		if o == nil {
 			continue
@@ -96,17 +152,15 @@ func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInterac
 		switch o.Type {
 		case discordgo.ApplicationCommandOptionSubCommand, discordgo.ApplicationCommandOptionSubCommandGroup:
 			i.Name += " " + o.Name
-			i.readOptions(o.Options, resolved)
+			i.readOptions(o.Options, resolved, raw)
 			continue
 		case discordgo.ApplicationCommandOptionUser:
 			option.User = readUser(resolved.Users[option.Value], resolved.Members[option.Value])
 			option.User.ID = ParseID(option.Value) // An autocomplete resolves nothing.
 		case discordgo.ApplicationCommandOptionChannel:
-			channel := orZero(resolved.Channels[option.Value])
-			option.Channel = Channel{ID: ParseID(option.Value), IsCategory: channel.Type == discordgo.ChannelTypeGuildCategory}
-			if channel.IsThread() {
-				option.Channel.Parent = ParseID(channel.ParentID)
-			}
+			option.Channel = resolvedChannel(raw, ParseID(option.Value))
+		case discordgo.ApplicationCommandOptionRole:
+			option.Role = resolvedRole(raw, ParseID(option.Value))
 		case discordgo.ApplicationCommandOptionAttachment:
 			if a := resolved.Attachments[option.Value]; a != nil {
 				option.Attachment = Attachment{Name: a.Filename, Size: int64(a.Size), url: newToken(a.URL)}

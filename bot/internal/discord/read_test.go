@@ -16,7 +16,7 @@ func TestAnInteractionKeepsItsSecrets(t *testing.T) {
 	var e discordgo.InteractionCreate
 	wantError(t, json.Unmarshal(raw, &e), nil)
 	wantEqual(t, "interaction", ReadInteraction(&e, raw), &Interaction{
-		ID: 7, Channel: 2, Kind: Command, User: User{ID: 5}, Name: "c", token: newToken("t"), application: 9,
+		ID: 7, Channel: 2, Context: InBotDM, ServerInstall: true, Kind: Command, User: User{ID: 5}, Name: "c", token: newToken("t"), application: 9,
 		Options: []Option{{Name: "f", Value: "10", Attachment: Attachment{url: newToken("signed")}}},
 	})
 }

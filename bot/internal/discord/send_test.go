@@ -24,7 +24,7 @@ func TestWhatEachCallSends(t *testing.T) {
 	)
 	ctx := t.Context()
 	hi, private := Message{Content: "hi"}, Message{Content: "hi", Private: true}
-	board := Message{Ping: 5, Components: []discordgo.MessageComponent{
+	board := Message{Pings: []ID{5}, Components: []discordgo.MessageComponent{
 		row(discordgo.Button{CustomID: "a", Label: "A", Style: discordgo.DangerButton, Disabled: true}),
 		row(),
 		row(discordgo.SelectMenu{CustomID: "m", Placeholder: "Pick", Options: []discordgo.SelectMenuOption{{Label: "X", Value: "x"}}}),
@@ -124,7 +124,7 @@ func TestApplicationAndCommands(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantEqual(t, "application", app, Application{ID: 9, BotID: 8, Name: "Parlor", MessageContent: true})
+	wantEqual(t, "application", app, Application{ID: 9, BotID: 8, Name: "Parlor", MessageContent: true, ServerInstall: true})
 
 	commands := []CommandSpec{
 		{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play"}},

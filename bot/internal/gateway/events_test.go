@@ -17,14 +17,14 @@ var componentKinds = []string{`[{"type":1,"components":[{"type":2,"custom_id":"b
 
 const (
 	inGuild = `"id":"7","application_id":"9","token":"` + interactionSecret + `","guild_id":"1","channel_id":"2","app_permissions":"2048",
-		"member":{"nick":"Nick","permissions":"32","user":{"id":"5","username":"user","global_name":"Display"}}`
+		"member":{"nick":"Nick","permissions":"32","roles":["11"],"user":{"id":"5","username":"user","global_name":"Display"}}`
 	fromMessage = `"message":{"id":"3","components":COMPONENTS}`
 	byUser      = `"id":"4","guild_id":"1","channel_id":"2","content":"e","author":{"id":"5","username":"user"}`
 )
 
 func guildInteraction(i discord.Interaction) *discord.Interaction {
 	i.ID, i.Guild, i.Channel, i.User = 7, 1, 2, discord.User{ID: 5, Name: "Nick"}
-	i.UserPermissions, i.BotPermissions = 32, 2048
+	i.UserPermissions, i.BotPermissions, i.Roles, i.ServerInstall = 32, 2048, []discord.ID{11}, true
 	return &i
 }
 
@@ -48,8 +48,27 @@ var interactionCases = map[string]struct {
 		guildInteraction(discord.Interaction{Kind: discord.Command, Name: "c", Options: []discord.Option{
 			{Name: "t", Value: "8", Channel: discord.Channel{ID: 8, Parent: 6}},
 			{Name: "c", Value: "9", Channel: discord.Channel{ID: 9, IsCategory: true}},
-			{Name: "m", Value: "10", Channel: discord.Channel{ID: 10}},
+			{Name: "m", Value: "10", Channel: discord.Channel{ID: 10, HoldsOnlyThreads: true}},
 		}})},
+	"role": {`{"type":2,` + inGuild + `,"data":{"name":"c","options":[{"type":8,"name":"r","value":"8"}],
+			"resolved":{"roles":{"8":{"id":"8","position":3,"permissions":"1125899906842625","managed":true}}}}}`,
+		guildInteraction(discord.Interaction{Kind: discord.Command, Name: "c", Options: []discord.Option{
+			{Name: "r", Value: "8", Role: discord.Role{ID: 8, Position: 3, Permissions: 1<<50 | 1, Managed: true}},
+		}})},
+	"role menu": {`{"type":3,` + inGuild + `,"data":{"custom_id":"m","component_type":6,"values":["8"],"resolved":{"roles":{"8":{"mentionable":true}}}}}`,
+		guildInteraction(discord.Interaction{Kind: discord.Control, Name: "m", Values: []string{"8"}, PickedRoles: []discord.Role{{ID: 8, Mentionable: true}}})},
+	"channel menu": {`{"type":3,` + inGuild + `,"data":{"custom_id":"m","component_type":8,"values":["9","8","10"],
+			"resolved":{"channels":{"8":{"type":2,"app_permissions":"1024"},"9":{"type":15},"10":{"type":0,"app_permissions":"0"}}}}}`,
+		guildInteraction(discord.Interaction{Kind: discord.Control, Name: "m", Values: []string{"9", "8", "10"}, PickedChannels: []discord.Channel{
+			{ID: 9, HoldsOnlyThreads: true}, {ID: 8, Voice: true, BotPermissions: 1024, KnowsPermissions: true}, {ID: 10, KnowsPermissions: true},
+		}})},
+	"a friend's DM": {`{"type":3,"id":"7","token":"t","channel_id":"2","user":{"id":"5"},"context":2,"authorizing_integration_owners":{"1":"6"},"data":{}}`,
+		&discord.Interaction{ID: 7, Channel: 2, Context: discord.InOtherDM, Kind: discord.Control, User: discord.User{ID: 5}}},
+	"the bot's DM": {`{"type":3,"id":"7","token":"t","channel_id":"2","user":{"id":"5"},"context":1,"authorizing_integration_owners":{"0":"0","1":"5"},"data":{}}`,
+		&discord.Interaction{ID: 7, Channel: 2, Context: discord.InBotDM, ServerInstall: true, Kind: discord.Control, User: discord.User{ID: 5}}},
+	"a server without the app": {`{"type":3,"id":"7","token":"t","guild_id":"1","channel_id":"2","member":{"user":{"id":"5"}},"context":0,
+			"message":{"interaction_metadata":{"authorizing_integration_owners":{"0":"1"}}},"authorizing_integration_owners":{"1":"5"},"data":{}}`,
+		&discord.Interaction{ID: 7, Guild: 1, Channel: 2, Kind: discord.Control, User: discord.User{ID: 5}}},
 	"autocomplete": {`{"type":4,` + inGuild + `,"data":{"name":"c","options":[{"type":4,"name":"n","value":"1x","focused":true},{"type":6,"name":"u","value":"8"}]}}`,
 		guildInteraction(discord.Interaction{Kind: discord.Autocomplete, Name: "c", Options: []discord.Option{
 			{Name: "n", Value: "1x", Focused: true}, {Name: "u", Value: "8", User: discord.User{ID: 8}},
@@ -63,13 +82,13 @@ var interactionCases = map[string]struct {
 	"modal of labels": {`{"type":5,` + inGuild + `,"data":{"custom_id":"m","components":[{"type":10},{"type":18,"component":{"type":4,"custom_id":"f","value":"x"}}]}}`,
 		guildInteraction(discord.Interaction{Kind: discord.ModalSubmit, Name: "m", Options: []discord.Option{{Name: "f", Value: "x"}}})},
 	"button in a DM": {`{"type":3,"id":"7","token":"t","channel_id":"2","user":{"id":"5","username":"user","global_name":"Display"},` + fromMessage + `,"data":{"custom_id":"b"}}`,
-		&discord.Interaction{ID: 7, Channel: 2, Kind: discord.Control, User: discord.User{ID: 5, Name: "Display"}, Name: "b", Message: 3}},
+		&discord.Interaction{ID: 7, Channel: 2, Context: discord.InBotDM, ServerInstall: true, Kind: discord.Control, User: discord.User{ID: 5, Name: "Display"}, Name: "b", Message: 3}},
 	"voice chat": {`{"type":3,` + inGuild + `,"channel":{"type":2,"parent_id":"6"},"data":{"custom_id":"m"}}`,
 		guildInteraction(discord.Interaction{Kind: discord.Control, Name: "m", Voice: true})},
 	"stage chat": {`{"type":3,` + inGuild + `,"channel":{"type":13},"data":{"custom_id":"m"}}`,
 		guildInteraction(discord.Interaction{Kind: discord.Control, Name: "m", Voice: true})},
 	"no channel_id": {`{"type":3,"id":"7","token":"t","channel":{"id":"2","type":1},"user":{"id":"5"},"data":{"custom_id":"b"}}`,
-		&discord.Interaction{ID: 7, Channel: 2, Kind: discord.Control, User: discord.User{ID: 5}, Name: "b"}},
+		&discord.Interaction{ID: 7, Channel: 2, Context: discord.InBotDM, ServerInstall: true, Kind: discord.Control, User: discord.User{ID: 5}, Name: "b"}},
 	"no channel":   {`{"type":3,"id":"7","token":"t","user":{"id":"5"},"data":{}}`, nil},
 	"no token":     {`{"type":3,"id":"7","channel_id":"2","user":{"id":"5"},"data":{}}`, nil},
 	"unknown type": {`{"type":99,` + inGuild + `}`, nil},

@@ -23,7 +23,7 @@ var wanted = map[string]fields{
 		"message": {"id": nil, "flags": nil},
 		"data": {
 			"id": nil, "name": nil, "type": nil, "options": nil, "custom_id": nil, "component_type": nil, "values": nil,
-			"resolved": {"users": nil, "members": nil, "roles": nil, "channels": nil, "attachments": nil},
+			"resolved": {"users": nil, "members": nil, "attachments": nil},
 		},
 	},
 	"MESSAGE_CREATE": {

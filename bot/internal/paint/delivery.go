@@ -136,7 +136,7 @@ func (b *board) draw(f *Frame, isAnswer bool) discord.Message {
 	b.refresh(f)
 	m := f.message(isAnswer)
 	if b.screen.Board != 0 {
-		m.Ping = 0
+		m.Pings = nil
 	}
 	return m
 }

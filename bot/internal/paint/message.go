@@ -15,7 +15,7 @@ import (
 
 // Message turns a board into a message whose controls lead to a session.
 func Message(board games.Board, session discord.ID) discord.Message {
-	m := discord.Message{Content: format.Fit(board.Text), Ping: board.Ping}
+	m := discord.Message{Content: format.Fit(board.Text), Pings: []discord.ID{board.Ping}}
 	for _, row := range board.Rows {
 		var controls []discordgo.MessageComponent
 		for _, button := range row.Buttons {
