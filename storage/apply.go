@@ -20,9 +20,12 @@ type Change struct {
 	// Unseen says that Session changed in a way that needs no repaint.
 	Unseen bool
 	Memos  []Memo
-	// Results are dropped in direct messages, which rank nowhere.
+	// Results are dropped in direct messages, which rank nowhere, unless Personal.
 	Results []Result
-	// Tallies are set after Results, and are dropped in direct messages too.
+	// Personal, with Guild zero, counts Results in the records of each player's own
+	// Profile there.
+	Personal bool
+	// Tallies are set after Results, and are dropped in direct messages.
 	Tallies []Tally
 	// Recap, if any, is saved in the place of any with its ID.
 	Recap *Recap

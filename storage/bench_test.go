@@ -38,6 +38,7 @@ func BenchmarkApply(b *testing.B) {
 		for _, sessions := range []ID{10_000, 100_000} {
 			b.Run(fmt.Sprintf("%s/sessions=%d", engine.name, sessions), func(b *testing.B) {
 				s := openRig(b, engine.create(b))
+				must(b, s.ClaimShards(b.Context(), 1, []int{0}))
 				s.fill(sessions, func(w kv.Writer, id ID) error {
 					slot := Name{Channel: id, Label: "hangman"}
 					stored := &storedSession{Session: *newSession(home, id, slot)}
@@ -83,6 +84,7 @@ func BenchmarkScoring(b *testing.B) {
 		for _, players := range []ID{50, 100_000} {
 			b.Run(fmt.Sprintf("%s/players=%d", engine.name, players), func(b *testing.B) {
 				s := openRig(b, engine.create(b))
+				must(b, s.ClaimShards(b.Context(), 1, []int{0}))
 				s.fillBoard(players, func(id ID) int { return 1 + int(id%5000) })
 				s.finish(home, noon, won(ada, 1))
 				var n ID

@@ -28,12 +28,23 @@ func (s *Store) clockConfirmed(ctx context.Context, now time.Time) (bool, error)
 
 // mendServer redates or deletes a server's records from the future. The clock
 // must be confirmed.
-func (s *Store) mendServer(ctx context.Context, guild ID, record server, now time.Time) error {
+func (s *Store) mendServer(ctx context.Context, guild ID, now time.Time) (err error) {
 	limit := now.Add(clockSlack)
-	if record.Removed.After(limit) {
-		if err := s.Removed(ctx, guild, now); err != nil {
-			return err
-		}
+	if guild == 0 {
+		err = s.mendPersonal(ctx, now)
+	} else {
+		_, err = s.changeServer(ctx, guild, func(r server) server {
+			if r.Removed.After(limit) {
+				r.Removed = now
+			}
+			if r.Idle.After(limit) {
+				r.Idle = now
+			}
+			return r
+		})
+	}
+	if err != nil {
+		return err
 	}
 	var future []kv.Range
 	for _, t := range []keyspace{rankKeys, scoreKeys} {

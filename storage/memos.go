@@ -18,6 +18,8 @@ type Memo struct {
 	// Expires is when the memo goes; zero is never. Forget leaves a player's
 	// expiring memos, so that it resets no limit. It looks for the others by
 	// Player alone, so one that also names a Channel, or an Other, must expire.
+	// Under guild zero they go once the player has written none, and had no
+	// Personal result, for a year.
 	Expires time.Time
 }
 
@@ -61,10 +63,14 @@ func (s *Store) writeMemos(w kv.Writer, change Change) error {
 		if !bytes.Equal(current, memo.Was) {
 			return ErrConflict
 		}
-		if current == nil {
-			if err := s.registerPlayers(w, change.Guild, Player{ID: memo.Player}); err != nil {
-				return err
-			}
+		if change.Guild == 0 && memo.Player != 0 && memo.Expires.IsZero() {
+			// The memo lasts for as long as the player's own profile is in use.
+			err = s.modifyProfile(w, 0, Player{ID: memo.Player}, func(*storedProfile) error { return nil })
+		} else if current == nil {
+			err = s.registerPlayers(w, change.Guild, Player{ID: memo.Player})
+		}
+		if err != nil {
+			return err
 		}
 		w.Put(s.nameKey(memoKeys, change.Guild, memo.Name), append(key{}.number(millis(memo.Expires)), memo.Value...))
 	}

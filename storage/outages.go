@@ -16,23 +16,6 @@ const (
 	keptExcuses = 35 * day
 )
 
-// A shard is one of count parts into which Discord divides servers.
-type shard struct{ count, id uint64 }
-
-// shardShift is how many low bits of a server's id play no part in its shard.
-const shardShift = 22
-
-func (s shard) serves(guild ID) bool { return guild>>shardShift%s.count == s.id }
-
-// overlaps reports whether any server could be in both shards.
-func (s shard) overlaps(other shard) bool {
-	divisor, rest := s.count, other.count
-	for rest != 0 {
-		divisor, rest = rest, divisor%rest
-	}
-	return s.id%divisor == other.id%divisor
-}
-
 // shardOf returns the shard that ends the key of a note or of an outage.
 func shardOf(k key) shard { return shard{k.lastField(1), k.lastField(0)} }
 

@@ -27,6 +27,8 @@ type storedProfile struct {
 	Profile
 	// Left says that the player is no longer in the server.
 	Left bool `json:"left,omitempty"`
+	// Idle is set by Tidy, under guild zero, and cleared by the next use.
+	Idle time.Time `json:"idle_since,omitzero"`
 }
 
 func (p *storedProfile) listed() bool { return !p.Excluded && !p.Left }
@@ -51,7 +53,8 @@ type Adjustment struct {
 	Reason string `json:"reason"`
 }
 
-// Profile returns a player's profile, which is zero if they never played.
+// Profile returns a player's profile, which is zero if they never played. Guild
+// zero has their own, of Personal results.
 func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) {
 	return view(ctx, s, func(r kv.Reader) (Profile, error) {
 		profile, _, err := s.loadProfile(r, guild, player)
@@ -151,7 +154,8 @@ func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(
 	if err != nil {
 		return err
 	}
-	if !found {
+	profile.Idle = time.Time{}
+	if !found && guild != 0 {
 		w.Put(playerServerKeys.key(player.ID, guild), []byte{})
 	}
 	if player.Name != "" {

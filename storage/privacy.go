@@ -58,7 +58,7 @@ func (s *Store) Export(ctx context.Context, player ID) (_ []byte, err error) {
 	}
 	err = s.eachServerOf(ctx, player, func(guild ID) error {
 		data, err := s.personalData(ctx, guild, player)
-		if guild != 0 || len(data.Playing)+len(data.Notes)+len(data.Recaps) > 0 {
+		if guild != 0 || len(data.Playing)+len(data.Notes)+len(data.Recaps)+len(data.Records) > 0 {
 			export.Servers = append(export.Servers, data)
 		}
 		return err

@@ -179,6 +179,7 @@ func TestAForgetThatIsCutShortCanBeRepeated(t *testing.T) {
 func TestForgetAndAnotherProcessesMovesLeaveBoardsWhole(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		other, games := s.sibling(), 0
+		must(t, s.ClaimShards(t.Context(), 1, []int{0}))
 		var forgetting errgroup.Group
 		var done atomic.Bool
 		forgetting.Go(func() (err error) {
@@ -208,6 +209,7 @@ func TestForgetAndAnotherProcessesMovesLeaveBoardsWhole(t *testing.T) {
 func TestForgetWaitsForAnotherProcessesMove(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		other := s.sibling()
+		must(t, s.ClaimShards(t.Context(), 1, []int{0}))
 		s.finish(home, noon, won(ada, 1))
 		forgotten := make(chan error, 1)
 		must(t, s.db.Update(t.Context(), home, func(w kv.Writer) error {

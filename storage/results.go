@@ -51,7 +51,10 @@ func (s *Store) Activity(ctx context.Context, guild ID, now time.Time, days int)
 
 // recordResults writes the results of one finished game.
 func (s *Store) recordResults(w kv.Writer, change Change) error {
-	if len(change.Results) == 0 || change.Guild == 0 {
+	if change.Guild == 0 {
+		return s.recordPersonal(w, change)
+	}
+	if len(change.Results) == 0 {
 		return nil
 	}
 	today, periods, err := s.openPeriods(w, change.Guild, change.At)

@@ -61,6 +61,8 @@ type Store struct {
 	backgroundReads, backgroundWrites *semaphore.Weighted
 	// lastSweep is the time that DueJobs was last given, or zero.
 	lastSweep atomic.Uint64
+	// claimed is nil until ClaimShards.
+	claimed atomic.Pointer[claim]
 }
 
 // Open opens the bbolt file or the postgres:// URL at location, creating or
@@ -69,7 +71,8 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	db, err := kv.Open(ctx, location, kv.Options{Log: options.Log, OnCommit: options.OnCommit})
+	s := &Store{log: options.Log, backgroundReads: semaphore.NewWeighted(1), backgroundWrites: semaphore.NewWeighted(1)}
+	db, err := kv.Open(ctx, location, kv.Options{Log: options.Log, OnCommit: options.OnCommit, Foreign: s.unclaimed})
 	if err != nil {
 		return nil, err
 	}
@@ -77,10 +80,8 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Store{
-		db: db, log: options.Log, salt: head.Salt,
-		backgroundReads: semaphore.NewWeighted(1), backgroundWrites: semaphore.NewWeighted(1),
-	}, nil
+	s.db, s.salt = db, head.Salt
+	return s, nil
 }
 
 // Close finishes the writes under way and releases the database.
@@ -94,9 +95,3 @@ func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }
 
 // Failed delivers an error after which the process must stop.
 func (s *Store) Failed() <-chan error { return s.db.Failed() }
-
-// ClaimShards reserves shards, out of count, for this process until Close. It
-// returns ErrInUse if another process runs one of them, or has another count.
-func (s *Store) ClaimShards(ctx context.Context, count int, shards []int) error {
-	return s.db.ClaimShards(ctx, count, shards)
-}

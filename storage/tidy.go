@@ -14,10 +14,14 @@ const (
 	keptActivity = 31 * day
 	keptTallies  = 7 * day
 	keptServer   = 30 * day
+	keptUnused   = 365 * day
 )
 
 // Tidy deletes what has had its time: event ids, memos, recaps, old periods, days
-// and outages, replaced packs, and the servers that removed the bot 30 days ago.
+// and outages, replaced packs, and players' own profiles that are a year unused.
+// It deletes a server 30 days after the bot's removal, which Removed reports or
+// Tidy sees. Any other that the bot is not a member of goes after a year unused.
+//
 // It works in short steps. It leaves alone a server whose membership is not
 // known: another process's, or one in an outage.
 //
@@ -44,27 +48,27 @@ func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild I
 		if !known {
 			return nil
 		}
-		record, _ := decode[server](pair.Value) // If it is damaged, the 30 days start again.
 		if confirmed {
-			if err := s.mendServer(ctx, guild, record, now); err != nil {
+			if err := s.mendServer(ctx, guild, now); err != nil {
 				return err
 			}
 		}
-		return s.tidyServer(ctx, guild, record, member || guild == 0, now)
+		return s.tidyServer(ctx, guild, member, now)
 	})
 }
 
-func (s *Store) tidyServer(ctx context.Context, guild ID, record server, member bool, now time.Time) (err error) {
-	switch removed := !record.Removed.IsZero(); {
-	case member && removed:
-		err = s.Removed(ctx, guild, time.Time{})
-	case !member && !removed:
-		err = s.Removed(ctx, guild, now)
-	case !member && now.Sub(record.Removed) >= keptServer:
-		return s.deleteServer(ctx, guild)
+func (s *Store) tidyServer(ctx context.Context, guild ID, member bool, now time.Time) (err error) {
+	var record server
+	if guild == 0 {
+		err = s.tidyPersonal(ctx, now)
+	} else {
+		record, err = s.changeServer(ctx, guild, func(r server) server { return r.observed(member, now) })
 	}
 	if err != nil {
 		return err
+	}
+	if record.expired(now) {
+		return s.deleteServer(ctx, guild, now)
 	}
 	expired := func(memo kv.Pair) bool { return memoExpired(memo.Value, now) }
 	return errors.Join(

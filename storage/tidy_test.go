@@ -49,8 +49,18 @@ func TestWhenAServerGoes(t *testing.T) {
 		"membership is unknown": {func(*rig) {}, unknown, never},
 		"the bot is back":       {func(*rig) {}, inEveryServer, never},
 		"the bot was seen back": {func(s *rig) { s.tidy(later(1), inEveryServer) }, inNoServer, 40},
-		"somebody played":       {func(s *rig) { s.put(newSession(home, 2)) }, inNoServer, 40},
-		"the note is damaged":   {func(s *rig) { s.damage(serverKeys.key(home)) }, inNoServer, 40},
+		"somebody played":       {func(s *rig) { s.put(newSession(home, 2)) }, inNoServer, 375},
+		"the note is damaged":   {func(s *rig) { s.damage(serverKeys.key(home)) }, inNoServer, 375},
+		"it was used again while idle": {func(s *rig) {
+			s.put(newSession(home, 2))
+			s.tidy(later(1), inNoServer)
+			s.put(newSession(home, 3))
+		}, inNoServer, 375},
+		"it was found idle by a clock that was ahead": {func(s *rig) {
+			s.put(newSession(home, 2))
+			s.tidy(nextYear, inNoServer)
+			s.apply(Change{Guild: away, Event: snowflakeAt(later(10)), At: later(10)})
+		}, inNoServer, 375},
 		"the clock ended a game and a season": {func(s *rig) {
 			s.end(got(s.Session(s.t.Context(), Key{home, 1}))(s.t))
 			got(s.SeasonsDue(s.t.Context(), april, everywhere))(s.t)
@@ -62,7 +72,7 @@ func TestWhenAServerGoes(t *testing.T) {
 				populate(s, home)
 				must(t, s.Removed(t.Context(), home, noon))
 				c.afterRemoval(s)
-				for _, days := range []int{10, 29, 30, 39, 40, 400} {
+				for _, days := range []int{10, 29, 30, 39, 40, 374, 375, 800} {
 					s.tidy(later(days), c.membership)
 					if want := c.goesOnDay == never || days < c.goesOnDay; s.keeps(home) != want {
 						t.Fatalf("on day %d, kept is %t", days, !want)
@@ -81,8 +91,10 @@ func TestTidyFindsAServerWhateverItsFirstWrite(t *testing.T) {
 		must(t, s.PutPack(t.Context(), 4, "birds", birds))
 		must(t, s.SetMonthly(t.Context(), 5, lobby, true, noon))
 		must(t, s.SetExcluded(t.Context(), 6, ada, true))
+		must(t, s.SetChampions(t.Context(), 7, Champions{Holders: []ID{ada.ID}}))
+		s.addSchedules(noon, nonstop)
 		s.tidy(noon, inNoServer)
-		s.tidy(noon.Add(keptServer), inNoServer)
+		s.tidy(noon.Add(keptUnused), inNoServer)
 		equal(t, len(s.dump()), 1) // the header
 	})
 }

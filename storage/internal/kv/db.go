@@ -21,6 +21,9 @@ type Options struct {
 	OnCommit func(writes int, took time.Duration)
 	// MustExist makes a missing database an error that wraps fs.ErrNotExist.
 	MustExist bool
+	// Foreign, if set, reports the owners that another process may be writing for.
+	// Every update for one is kept apart from other processes, as by UpdateAlone.
+	Foreign func(owner uint64) bool
 }
 
 // An engine keeps the records: in a file, or on a PostgreSQL server.
@@ -79,11 +82,12 @@ type DB struct {
 	engine   engine
 	log      *slog.Logger
 	onCommit func(writes int, took time.Duration)
+	foreign  func(owner uint64) bool
 	failure  *failure
 
 	lanes  []*lane // every writer
 	shared []*lane // the writers for Update, which divide the owners among them
-	alone  *lane   // the writer for UpdateAlone
+	alone  *lane   // the writer for UpdateAlone, and for foreign owners
 
 	unavailable atomic.Bool // whether the latest commit ended in ErrUnavailable
 	closed      atomic.Bool
@@ -96,7 +100,7 @@ func Open(ctx context.Context, location string, opts Options) (*DB, error) {
 		return nil, err
 	}
 	opts.Log = cmp.Or(opts.Log, silence)
-	db := &DB{log: opts.Log, onCommit: opts.OnCommit, failure: newFailure()}
+	db := &DB{log: opts.Log, onCommit: opts.OnCommit, foreign: opts.Foreign, failure: newFailure()}
 	var err error
 	if strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://") {
 		db.engine, err = openPostgres(ctx, location, opts, db.failure)
@@ -128,8 +132,8 @@ func (db *DB) View(ctx context.Context, fn func(Reader) error) error {
 
 // Update runs fn at most once and, if it returns nil, saves its writes
 // atomically and durably. The owner is the id, such as a server's, that the keys
-// belong to. One owner's updates run one after another, provided that they come
-// from one process; those of different owners may run at once.
+// belong to. One owner's updates run one after another, provided that it is
+// foreign to all processes but one; those of different owners may run at once.
 //
 // fn runs on a writer that others wait for: it must be quick and must not call
 // db. Its error, or its panic as an error, is returned once the updates whose
@@ -152,7 +156,7 @@ func (db *DB) UpdateLater(owner uint64, fn func(Writer) error) {
 // Flush commits what UpdateLater holds. It is free when there is nothing.
 func (db *DB) Flush(ctx context.Context) error {
 	var groups []*group
-	for _, l := range db.shared {
+	for _, l := range db.lanes {
 		groups = l.hurry(groups)
 	}
 	return awaitGroups(ctx, groups)
@@ -272,7 +276,12 @@ func (db *DB) usable(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (db *DB) laneOf(owner uint64) *lane { return db.shared[stripeOf(owner)%len(db.shared)] }
+func (db *DB) laneOf(owner uint64) *lane {
+	if db.foreign != nil && db.foreign(owner) {
+		return db.alone
+	}
+	return db.shared[stripeOf(owner)%len(db.shared)]
+}
 
 // A failure holds the first error from which a DB cannot recover.
 type failure struct {

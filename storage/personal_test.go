@@ -1,0 +1,41 @@
+package storage
+
+import "testing"
+
+func (s *rig) ownRecords(player Player) map[string]Record {
+	s.t.Helper()
+	return got(s.Profile(s.t.Context(), 0, player.ID))(s.t).Records
+}
+
+func TestPersonalResultsAreRecordedExportedAndForgotten(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.finish(0, noon, won(ada, 5))
+		s.wantEmpty(profileKeys)
+		s.apply(Change{At: noon, Personal: true, Results: []Result{won(ada, 5)}})
+		equal(t, s.ownRecords(ada), map[string]Record{"hangman": {Played: 1, Won: 1, Streak: 1, BestStreak: 1}})
+		s.wantEmpty(scoreKeys, rankKeys, activityKeys, playerServerKeys)
+		s.wantExported(ada, `"records":{"hangman":{"played":1`)
+		must(t, s.Forget(t.Context(), ada.ID))
+		s.wantNoTrace(ada)
+	})
+}
+
+func TestPersonalDataGoesAfterAYearUnused(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		// The time of a move plays no part, so neither does a wrong clock.
+		s.apply(Change{At: lastYear, Personal: true, Results: []Result{won(bob, 1), won(cyd, 1)}, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
+		s.tidy(nextYear, inNoServer)
+		s.hearDiscord(noon)
+		s.tidy(noon, inNoServer)
+		s.apply(Change{At: april, Personal: true, Results: []Result{won(cyd, 1)}})
+		s.tidy(noon.Add(keptUnused-day), inNoServer)
+		equal(t, s.recall(0, streakMemo, noon), "1")
+		equal(t, len(s.ownRecords(bob)), 1)
+
+		s.tidy(noon.Add(keptUnused), inNoServer)
+		s.wantEmpty(memoKeys)
+		s.wantNoTrace(ada)
+		s.wantNoTrace(bob)
+		equal(t, s.ownRecords(cyd)["hangman"].Played, 2)
+	})
+}
