@@ -50,7 +50,9 @@ func TestAPrivateBoardSaysYou(t *testing.T) {
 		host.Name, s.people[0].Name = "Ann", "Ann"
 		s.Match.Players()[0] = host
 		for next := range s.steps {
-			_, _ = s.advance(next)
+			if _, _ = s.advance(next); s.Match.Players()[0].ID == 0 {
+				return // The host was forgotten, so the board has no reader.
+			}
 			// A solo game's heading names its player.
 			if _, body, _ := strings.Cut(s.Text(), "\n"); strings.Contains(body, "Ann") {
 				s.T.Fatalf("the board names its reader:\n%s", s.Text())

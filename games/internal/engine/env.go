@@ -44,7 +44,7 @@ type Env struct {
 	// NoReplies tells that the bot cannot hear replies here.
 	NoReplies bool
 
-	// Recall returns the value of a memo, or nil.
+	// Recall returns the value of a memo, or nil. Without it there are no memos.
 	Recall func(Name) []byte
 	// Pack returns the server's pack of that name, or nil.
 	Pack func(name string) []pack.Word

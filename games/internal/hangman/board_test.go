@@ -26,6 +26,7 @@ func TestTheTextLookIsWrittenForTheEar(t *testing.T) {
 		{"planet", "", "\n6 letters, none found yet.\n"},
 		{"weather", "e z q", "\n7 letters; E is 2nd and 6th.\nMissed letters: Q, Z\n"},
 		{"bananas", "a b", "\n7 letters; B is 1st; A is 2nd, 4th and 6th.\n"},
+		{"한글", "ㅎ ㅋ", "\n2 letters; 한 is 1st.\nMissed letters: ㅋ\n"},
 		{"t-shirt", "", "\n7 characters; a hyphen is 2nd.\n"},
 		{"go on", "o g", "\n2 words.\nWord 1: GO.\nWord 2: 2 letters; O is 1st.\n"},
 	} {

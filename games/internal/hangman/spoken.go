@@ -24,10 +24,10 @@ func drawSpoken(c *engine.Canvas, view rules.View) {
 		}
 	}
 	lines := missLines(c, view, ", ")
-	if len(view.MissedLetters) == 0 {
-		lines = lines[1:]
+	if len(view.MissedLetters) > 0 {
+		c.Write(lines[0]) // Letters form no markup, and escaping would respell Korean ones.
 	}
-	for _, line := range lines {
+	for _, line := range lines[1:] {
 		c.Write(layout.Escape(line, 2*missRoom))
 	}
 }
