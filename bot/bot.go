@@ -35,9 +35,11 @@ type Bot struct {
 	channels *queue.Channels
 
 	// These are set before connected is closed.
-	client    *discord.Client
-	app       discord.Application
-	gateway   *gateway.Gateway
+	client  *discord.Client
+	app     discord.Application
+	gateway *gateway.Gateway
+	// shards is the number of them in all processes.
+	shards    int
 	events    events
 	chores    []*jobs.Chore
 	connected chan struct{}
@@ -95,6 +97,7 @@ func (b *Bot) Settle(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	defer b.events.painter.Hurry()()
 	var failures []error
 	for _, chore := range b.chores {
 		failures = append(failures, b.group.Wait(ctx), chore.Once(ctx))

@@ -50,6 +50,7 @@ func (b *Bot) connect(ctx context.Context) error {
 	}
 
 	shards := max(cmp.Or(b.config.Shards, info.Shards), 1)
+	b.shards = shards
 	b.gateway = gateway.New(b.client, gateway.Config{
 		Info: info, Shards: shards, ShardIDs: b.config.ShardIDs, MessageContent: b.app.MessageContent, Now: b.config.Now,
 		Handlers: gateway.Handlers{Interaction: b.events.onInteraction, Message: b.events.onMessage, ChannelGone: b.events.onChannelGone, GuildGone: b.events.onGuildGone},

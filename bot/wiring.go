@@ -23,11 +23,7 @@ import (
 	"parlor/storage"
 )
 
-const (
-	catchUpEvery = 3 * time.Second
-	// The first tidying waits, so that starting never depends on the size of the database.
-	firstTidy, tidyEvery = time.Minute, time.Hour
-)
+const catchUpEvery = 3 * time.Second
 
 // services are what answers commands.
 type services struct {
@@ -74,31 +70,14 @@ func (b *Bot) wire(ctx context.Context) {
 
 	b.events = events{
 		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: jobs.NewClock(now),
-		responders: &respond.Config{API: b.client, Group: b.group, Log: b.log}, seen: recent.New[discord.ID, bool](eventsKept),
+		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
+		seen:       recent.New[discord.ID, bool](eventsKept),
 	}
 
+	b.chores = []*jobs.Chore{b.notingUptime()}
 	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}
-	for _, worker := range slices.Concat(s.play.Workers(), s.standings.Workers()) {
+	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker()}, s.standings.Workers()) {
 		b.chores = append(b.chores, runner.Chore(worker))
 	}
 	b.chores = append(b.chores, &jobs.Chore{Name: "repaint boards", Every: catchUpEvery, Do: s.play.CatchUp}, b.tidying(painter))
-}
-
-func (b *Bot) connectedTo(guild discord.ID) bool {
-	_, up := b.gateway.UpSince(guild)
-	return up
-}
-
-func (b *Bot) tidying(painter *paint.Painter) *jobs.Chore {
-	next := b.config.Now().Add(firstTidy)
-	return &jobs.Chore{Name: "prune old data", Every: firstTidy, Do: func(ctx context.Context) error {
-		now, trusted := b.events.clock.Trusted()
-		// A wait that is longer than the interval came from a wrong clock.
-		if wait := next.Sub(now); !trusted || wait > 0 && wait <= tidyEvery {
-			return nil
-		}
-		next = now.Add(tidyEvery)
-		painter.Behind.Store(true) // The record of a paint can be lost to a full disk.
-		return b.config.Store.Tidy(ctx, now, b.gateway.Member)
-	}}
 }

@@ -60,7 +60,6 @@ var storyCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"break":      action((*story).breakSomething),
 	"calls":      action((*story).calls),
 	"sessions":   action((*story).sessions),
-	"job":        action((*story).queueStart),
 	"win":        action((*story).win),
 }
 
@@ -303,18 +302,4 @@ func (s *story) win(args []string) error {
 		err = errors.Join(s.loadThrows([]string{"scissors"}), s.do("/rps rock"))
 	}
 	return err
-}
-
-// job GAME TIME queues a job that starts a game here after that long.
-func (s *story) queueStart(args []string) error {
-	wait, err := time.ParseDuration(args[1])
-	if err != nil {
-		return err
-	}
-	due := s.clock().Add(wait)
-	_, err = s.bot.store.Apply(s.t.Context(), storage.Change{Guild: s.guild(), Jobs: []storage.Job{{
-		Guild: s.guild(), Kind: "start", Subject: uint64(due.UnixMilli()), Due: due,
-		Channel: uint64(s.console.Channel().ID), Data: fmt.Appendf(nil, `{"game":%q}`, args[0]),
-	}}})
-	return errors.Join(err, s.settle())
 }

@@ -49,11 +49,6 @@ func Fit(content string) string {
 	return content
 }
 
-// CSVFile returns an attachment that a spreadsheet opens.
-func CSVFile(name string, data []byte) discord.File {
-	return discord.File{Name: name + ".csv", ContentType: "text/csv; charset=utf-8", Data: data}
-}
-
 // TextFile returns an attachment of lines.
 func TextFile(name string, lines []string) discord.File {
 	return discord.File{Name: name + ".txt", ContentType: "text/plain; charset=utf-8", Data: []byte(strings.Join(lines, "\r\n") + "\r\n")}

@@ -48,6 +48,7 @@ func (b *board) paint(ctx context.Context, f *Frame) error {
 	if err != nil {
 		return err
 	}
+	b.announce(ctx, f)
 	return b.retireStale(ctx, f)
 }
 
@@ -135,9 +136,10 @@ func (b *board) update(ctx context.Context, f *Frame) error {
 func (b *board) draw(f *Frame, isAnswer bool) discord.Message {
 	b.refresh(f)
 	m := f.message(isAnswer)
-	if b.screen.Board != 0 {
-		m.Pings = nil
+	if b.screen.Board == 0 {
+		return WithRolePing(m, f.PingRole)
 	}
+	m.Pings = nil
 	return m
 }
 

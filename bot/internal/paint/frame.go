@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"cmp"
 	"context"
 
 	"parlor/bot/internal/discord"
@@ -32,6 +33,11 @@ type Frame struct {
 	Priority discord.Priority
 	// Done, if set, is called once the frame is shown, overtaken or put off.
 	Done func()
+
+	// PingRole, if any, is notified by the game's first board.
+	PingRole discord.ID
+	// Announcement, if any, is posted once the frame is shown.
+	Announcement *games.Announcement
 
 	// Responder is the interaction that caused the frame, if one did. The painter
 	// answers it.
@@ -78,6 +84,12 @@ func (f *Frame) answerSoon() {
 		f.Reply = nil
 		f.Responder.Go(owed.answer)
 	}
+}
+
+// absorb takes over what an overtaken frame still had to do for the channel.
+func (f *Frame) absorb(earlier *Frame) {
+	f.Priority, f.PingRole = max(f.Priority, earlier.Priority), cmp.Or(f.PingRole, earlier.PingRole)
+	f.Announcement = cmp.Or(f.Announcement, earlier.Announcement)
 }
 
 // drop ends a frame that a later one has overtaken.

@@ -2,6 +2,7 @@ package paint
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/fnv"
 	"strconv"
 
@@ -27,6 +28,14 @@ func Message(board games.Board, session discord.ID) discord.Message {
 		if len(controls) > 0 {
 			m.Components = append(m.Components, discordgo.ActionsRow{Components: controls})
 		}
+	}
+	return m
+}
+
+// WithRolePing makes a message notify a role, unless that is zero.
+func WithRolePing(m discord.Message, role discord.ID) discord.Message {
+	if role != 0 {
+		m.Content, m.PingRole = format.Fit(fmt.Sprintf("%s\n<@&%d>", m.Content, role)), role
 	}
 	return m
 }

@@ -42,6 +42,8 @@ type Config struct {
 	Group *queue.Group
 	Log   *slog.Logger
 	Now   func() time.Time
+	// OnUnshowable, if set, is called before a game is ended because its board cannot be shown.
+	OnUnshowable func(ctx context.Context, session *storage.Session, cause error)
 }
 
 // A Painter paints every board. It is safe for concurrent use.
@@ -56,6 +58,9 @@ type Painter struct {
 
 	mu       sync.Mutex
 	channels map[discord.ID]*channelBoards
+	// hurried is closed while hurrying is above zero.
+	hurried  chan struct{}
+	hurrying int
 }
 
 // channelBoards are the boards of one channel that have something to do or to remember.
@@ -67,7 +72,7 @@ type channelBoards struct {
 // New returns a painter that has no boards yet.
 func New(config Config) *Painter {
 	return &Painter{
-		Config: config, channels: map[discord.ID]*channelBoards{},
+		Config: config, channels: map[discord.ID]*channelBoards{}, hurried: make(chan struct{}),
 		latest: recent.New[discord.ID, latestMessages](channelsKept), finals: recent.New[discord.ID, bool](finalsKept),
 	}
 }

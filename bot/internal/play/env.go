@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"parlor/bot/internal/policy"
@@ -11,43 +12,112 @@ import (
 	"parlor/storage"
 )
 
-// clockSlack is how far a time may lie after the turn's own before it counts as
-// read off a wrong clock. Believing it would put off every deadline until then.
-const clockSlack = time.Minute
+// leadersRead is how many of a ranking's best a game is given.
+const leadersRead = 10
 
 // env returns the world as the games see it.
 func (t *turn) env(ctx context.Context) games.Env {
-	up, _ := t.service.UpSince(t.Place.Guild)
-	if outage := time.Unix(0, t.service.lastOutage.Load()); outage.After(up) && !outage.After(t.Now.Add(clockSlack)) {
-		up = outage
-	}
-	if up.After(t.Now.Add(clockSlack)) {
-		up = time.Time{}
-	}
 	env := Env(ctx, t.store, t.Request, &t.readErr)
-	env.UpSince, env.Random = up, t.service.Random
+	env.Random = t.service.Random
+	env.UpSince, _ = t.service.UpSince(t.Place.Guild)
+	if outage := time.Unix(0, t.service.lastOutage.Load()); outage.After(env.UpSince) {
+		env.UpSince = outage
+	}
 	env.Pack = func(name string) []games.Word {
 		words, err := t.service.packs.words(ctx, t.Place.Guild, name)
-		if !errors.Is(err, storage.ErrNotFound) {
-			t.readErr = errors.Join(t.readErr, err)
-		}
+		noteFailure(&t.readErr, err)
 		return words
+	}
+	env.Running = func(slot games.Name) *games.Match {
+		if t.boards == nil {
+			t.readErr = errNeedsChannel
+			return nil
+		}
+		g, err := t.holder(ctx, slot)
+		noteFailure(&t.readErr, err)
+		t.reached = g.Session
+		return g.Match
 	}
 	return env
 }
 
-// Env returns as much of the world as a game needs to describe a player's record.
-// A memo that cannot be read counts as missing, and adds its error to readErr.
+// envOf returns the world as one match sees it.
+func (t *turn) envOf(ctx context.Context, session *storage.Session) games.Env {
+	env := t.env(ctx)
+	env.Session = session.Session
+	return env
+}
+
+// Env returns as much of the world as a game needs to describe what has been
+// played. What cannot be read counts as missing, and adds its error to readErr.
 func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr *error) games.Env {
+	scene, today := r.OwnScene(), r.Settings.Today(r.Now)
+	read := reader{ctx, store, r.Place.Guild, r.Now, readErr}
 	return games.Env{
-		Player: games.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(), Language: r.Language,
-		Channel: r.Place.Channel, Ranked: r.Place.Ranked, Now: r.Now,
+		Player: games.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(),
+		Channel: r.Place.Channel, Ranked: r.Place.Ranked, NoReplies: !r.Place.MayPost,
+		Now: r.Now, Today: today.Day, DayEnds: today.End,
 		Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings),
-		Blocked: r.Settings.Blocked, Look: r.OwnScene().Look,
-		Recall: func(name games.Name) []byte {
-			value, err := store.Memo(ctx, r.Place.Guild, storage.Name(name), r.Now)
-			*readErr = errors.Join(*readErr, err)
-			return value
-		},
+		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed,
+		Look: scene.Look, Colour: scene.Colour, Language: scene.Language,
+		Recall: read.memo, Recap: read.recap, Excused: read.excused, Leaders: read.leaders, Scheduled: read.scheduled,
 	}
+}
+
+// noteFailure keeps an error, unless it says only that something does not exist.
+func noteFailure(failures *error, err error) {
+	if !errors.Is(err, storage.ErrNotFound) {
+		*failures = errors.Join(*failures, err)
+	}
+}
+
+// A reader makes the reads that a game asks for in the middle of one move.
+type reader struct {
+	ctx      context.Context
+	store    *storage.Store
+	guild    storage.ID
+	now      time.Time
+	failures *error
+}
+
+func (r reader) memo(name games.Name) []byte {
+	value, err := r.store.Memo(r.ctx, r.guild, storage.Name(name), r.now)
+	noteFailure(r.failures, err)
+	return value
+}
+
+func (r reader) recap(session uint64) *games.Recap {
+	stored, err := r.store.Recap(r.ctx, r.guild, session, r.now)
+	if noteFailure(r.failures, err); err != nil {
+		return nil
+	}
+	recap := &games.Recap{Expires: stored.Expires, Data: stored.Data}
+	for _, entry := range stored.Entries {
+		recap.Entries = append(recap.Entries, games.RecapEntry{Player: games.Player(entry.Player), Data: entry.Data})
+	}
+	return recap
+}
+
+func (r reader) excused() []time.Time {
+	days, err := r.store.Excused(r.ctx, r.guild)
+	noteFailure(r.failures, err)
+	return days
+}
+
+func (r reader) leaders(ranking string, day time.Time) (leaders []games.Tally) {
+	rows, err := r.store.Standings(r.ctx, storage.Board{Guild: r.guild, Period: storage.DayPeriod(day), Game: ranking}, 0, leadersRead)
+	noteFailure(r.failures, err)
+	for _, row := range rows {
+		leaders = append(leaders, games.Tally{Player: games.Player(row.Player), Ranking: ranking, Day: day, Points: row.Points})
+	}
+	return leaders
+}
+
+func (r reader) scheduled(game string) games.Options {
+	schedules, err := r.store.Schedules(r.ctx, r.guild)
+	noteFailure(r.failures, err)
+	if i := slices.IndexFunc(schedules, func(s storage.Schedule) bool { return s.What == game }); i >= 0 {
+		return schedules[i].Options
+	}
+	return nil
 }

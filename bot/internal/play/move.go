@@ -43,8 +43,11 @@ func (s *Service) Control(id control.ID) request.Route {
 		// A form cannot be deferred, so it does not wait for a turn.
 		return request.ForAnyone(func(_ context.Context, r *request.Request) error { openForm(r, form); return nil })
 	}
-	// A lasting control waits for its turn too, because it may start a game.
-	return s.route(func(t *turn, ctx context.Context) error {
+	route := s.route
+	if id.Lasting {
+		route = s.ownRoute
+	}
+	return route(func(t *turn, ctx context.Context) error {
 		move := games.Move{Verb: id.Verb, Round: id.Round, Arg: id.Arg, Text: t.Option(GuessOption), Fields: t.options()}
 		if picked := t.Interaction.Values; len(picked) > 0 {
 			move.Text = picked[0]

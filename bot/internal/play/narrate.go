@@ -34,7 +34,7 @@ func (s *Service) BoardCommand() request.Route {
 // narrate gives a player who prefers text a summary of the shared board that they
 // have just changed, since a screen reader does not announce an edit.
 func (t *turn) narrate(ctx context.Context, f *paint.Frame) {
-	if games.Look(t.Preferences.Look) != games.Text || f.IsPrivate() || f.Reply != nil && !f.Reply.Private {
+	if t.Responder == nil || games.Look(t.Preferences.Look) != games.Text || f.IsPrivate() || f.Reply != nil && !f.Reply.Private {
 		return
 	}
 	summary := f.Match.Narrate(t.env(ctx))

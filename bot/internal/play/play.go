@@ -5,6 +5,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"math/rand/v2"
 	"sync/atomic"
@@ -17,6 +18,7 @@ import (
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
+	"parlor/games/text"
 	"parlor/storage"
 )
 
@@ -72,11 +74,36 @@ func (s *Service) NoteOutage() {
 	s.Painter.Behind.Store(true) // The write may have gone through after all.
 }
 
+// A step is what a turn does.
+type step func(*turn, context.Context) error
+
 // route returns a route that waits for its channel's turn.
-func (s *Service) route(take func(*turn, context.Context) error) request.Route {
+func (s *Service) route(take step) request.Route {
 	return request.Route{InTurn: true, Handle: func(ctx context.Context, r *request.Request) error {
 		boards := s.Painter.Hold(r.Place.Channel)
 		defer boards.Release()
-		return take(&turn{service: s, store: s.Store, boards: boards, Request: r}, ctx)
+		return s.take(ctx, &turn{Request: r, boards: &boards}, take)
 	}}
+}
+
+// errNeedsChannel stops a turn that would touch the channel's games without holding it.
+var errNeedsChannel = errors.New("the move needs its channel's turn")
+
+// ownRoute returns a route that takes its channel's turn only if it must. Moves
+// that change only a player's own memos run in parallel, and share commits.
+func (s *Service) ownRoute(take step) request.Route {
+	return request.Route{InOrder: true, Handle: func(ctx context.Context, r *request.Request) error {
+		if err := s.take(ctx, &turn{Request: r}, take); !errors.Is(err, errNeedsChannel) {
+			return err
+		}
+		return s.Dispatcher.TakeTurn(r, s.route(take).Handle)
+	}}
+}
+
+func (s *Service) take(ctx context.Context, t *turn, take step) error {
+	if t.Banned {
+		return text.New("move.banned").Err()
+	}
+	t.service, t.store = s, s.Store
+	return take(t, ctx)
 }

@@ -23,7 +23,7 @@ func (s *Service) StartCommand() request.Route {
 				setup.Opponent, setup.OpponentIsBot = games.Player{ID: user.ID, Name: user.Name}, user.Bot
 			}
 		}
-		return t.start(ctx, setup, t.Event)
+		return t.start(ctx, setup)
 	})
 }
 
@@ -38,17 +38,22 @@ func (t *turn) options() games.Options {
 	return options
 }
 
-// start begins a game in a new session, unless a running one is in its way.
-func (t *turn) start(ctx context.Context, setup games.Setup, id discord.ID) error {
+// start begins a game, unless a running one is in its way. The session takes the
+// id of the event or the run.
+func (t *turn) start(ctx context.Context, setup games.Setup) error {
 	if err := policy.CheckStart(t.Settings, t.Place, commandOf(setup.Game), setup.Options); err != nil {
 		return err
 	}
-	env := t.env(ctx)
-	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: id}, Channel: t.Place.Channel}
+	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel}
+	if t.run != nil {
+		session.Session, session.Schedule = t.run.session(), t.run.schedule.ID
+	}
+	env := t.envOf(ctx, session)
 	for _, slot := range games.Slots(setup, env) {
 		switch holder, err := t.holder(ctx, slot); {
-		case err == nil && t.job != nil:
-			return t.postpone(ctx)
+		case err == nil && t.run != nil:
+			t.run.busy = true
+			return nil
 		case err == nil:
 			t.pointTo(holder, setup, env)
 			return nil

@@ -1,10 +1,12 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
 	"parlor/games"
@@ -12,15 +14,18 @@ import (
 	"parlor/storage"
 )
 
-// A turn is one try at a request, alone in its channel.
+// A turn is one try at a request.
 type turn struct {
 	*request.Request
 	service *Service
 	store   *storage.Store
-	boards  paint.Hold
+	// boards is nil unless the turn has its channel to itself.
+	boards *paint.Hold
 
-	// job is the one that the turn's commit finishes, if any.
-	job *storage.Job
+	// reached is the session of the match that a lasting control asked for, if any.
+	reached *storage.Session
+	// run is the run of a schedule that the turn is for, if any.
+	run *run
 	// byReply tells that the request is a reply to one of the bot's messages.
 	byReply bool
 	// readErr holds the failures of the reads that a game asked for. The game has
@@ -30,7 +35,7 @@ type turn struct {
 
 // play makes a move, saves it and shows it.
 func (t *turn) play(ctx context.Context, g paint.Game, move games.Move) error {
-	outcome, err := g.Match.Play(move, t.env(ctx))
+	outcome, err := g.Match.Play(move, t.envOf(ctx, g.Session))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.readErr == nil {
 		if f := t.frame(g); t.boards.NeedsRefresh(f) {
 			f.Reply, t.Told = &discord.Message{Content: t.Say(refusal.Message), Private: true}, true
@@ -48,70 +53,67 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome g
 		return t.readErr
 	case refusal != nil:
 		return refusal
+	case outcome.Start != nil && t.boards == nil:
+		return errNeedsChannel
 	case outcome.Start != nil:
-		return t.start(ctx, *outcome.Start, t.Event)
+		return t.start(ctx, *outcome.Start)
 	case outcome.Form != nil && t.Responder == nil:
 		return text.New("reply.needs_form").Err()
 	case outcome.Form != nil:
 		openForm(t.Request, *outcome.Form)
 		return nil
+	case outcome.Match == nil && t.run != nil:
+		t.run.post = replyOf(outcome)
+		return nil
 	case outcome.Discard:
 		return t.store.Discard(ctx, session.Key)
 	}
-
-	saved, err := t.commit(ctx, session, outcome, storage.Change{})
-	if err != nil {
-		return err
+	saved, err := t.commit(ctx, cmp.Or(session, t.reached), outcome)
+	if err == nil {
+		t.show(ctx, saved, outcome)
 	}
-	var reply *discord.Message
-	if outcome.Reply != nil {
-		reply = new(paint.Message(*outcome.Reply, 0))
-		reply.Private = !outcome.Public
-	}
-	if saved != nil {
-		f := t.frame(paint.Game{Session: saved, Match: outcome.Match})
-		f.Receipt, f.Reply = outcome.Receipt, reply
-		t.narrate(ctx, &f)
-		t.boards.Show(f)
-	} else if reply != nil {
-		t.Send(*reply)
-	}
-	return nil
+	return err
 }
 
-// commit adds the match, its memos and its results to change, and writes that in
-// one transaction. It returns the session as saved, if the match changed.
-func (t *turn) commit(ctx context.Context, session *storage.Session, outcome games.Outcome, change storage.Change) (*storage.Session, error) {
-	if outcome.Match == nil && len(outcome.Memos) == 0 && t.job == nil {
-		return nil, nil
+// show has an outcome painted and answered. saved is nil if no match changed.
+func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.Outcome) {
+	reply := replyOf(outcome)
+	inPlace := reply != nil && outcome.InPlace && t.Responder != nil && t.Responder.Source() != 0
+	if inPlace {
+		t.Replace(*reply)
 	}
-	change.Guild, change.Event, change.At, change.Done = t.Place.Guild, t.Event, t.Now, t.job
-	if match := outcome.Match; match != nil {
-		state, err := match.Save()
-		if err != nil {
-			return nil, err
+	if saved == nil || outcome.Unseen && t.Place.MayEdit {
+		if reply != nil && !inPlace {
+			t.Send(*reply)
+		} else if !inPlace && t.Responder != nil {
+			t.Responder.Go(func(ctx context.Context) error { return t.Responder.Finish(ctx, outcome.Receipt) })
 		}
-		next := *session
-		next.State, next.Deadline, next.Players = state, match.Deadline(), nil
-		for _, player := range match.Players() {
-			next.Players = append(next.Players, storage.Player(player))
-		}
-		change.Session = &next
+		return
 	}
-	for _, m := range outcome.Memos {
-		change.Memos = append(change.Memos, storage.Memo{Name: storage.Name(m.Name), Was: m.Was, Value: m.Value, Expires: m.Expires})
+	f := t.frame(paint.Game{Session: saved, Match: outcome.Match})
+	f.Announcement = outcome.Announcement
+	if t.run != nil {
+		t.run.prepare(&f)
 	}
-	for _, r := range outcome.Results {
-		change.Results = append(change.Results, storage.Result{
-			Player: storage.Player(r.Player), Game: r.Game, Record: r.Record, Won: r.Won, Tied: r.Tied, Points: r.Points, Tag: r.Tag,
-		})
+	if inPlace {
+		f.Responder = nil
+	} else {
+		f.Receipt, f.Reply = outcome.Receipt, reply
+		t.narrate(ctx, &f)
 	}
-	saved, err := t.store.Apply(ctx, change)
-	if errors.Is(err, storage.ErrDamaged) && change.Session != nil {
-		// The game could never be scored, so it could never end.
-		return nil, errors.Join(err, t.store.Discard(ctx, session.Key))
+	t.boards.Show(f)
+}
+
+func replyOf(outcome games.Outcome) *discord.Message {
+	if outcome.Reply == nil {
+		return nil
 	}
-	return saved, err
+	reply := paint.Message(*outcome.Reply, 0)
+	reply.Private = !outcome.Public
+	if outcome.Sheet != nil {
+		reply.Files = []discord.File{format.SheetFile(*outcome.Sheet)}
+	}
+	return &reply
 }
 
 // frame returns a game's board as this turn would have it painted.

@@ -73,12 +73,24 @@ func (d *Dispatcher) Do(ctx context.Context, r *Request, route Route) error {
 	}
 }
 
+// TakeTurn runs handle in the channel's turn, for a request that has found that it
+// needs one.
+func (d *Dispatcher) TakeTurn(r *Request, handle Handler) error {
+	result := make(chan error, 1)
+	if !d.Channels.Add(r.Place.Channel, func(ctx context.Context) { result <- queue.Recover(func() error { return handle(ctx, r) }) }) {
+		return ErrBusy
+	}
+	return <-result
+}
+
 func (d *Dispatcher) enqueue(r *Request, route Route, done func(error)) {
 	task := func(ctx context.Context) { done(d.run(ctx, r, route)) }
 	taken := d.Group.Running()+d.Channels.Waiting() < maxLoad
 	switch {
 	case taken && route.InTurn:
 		taken = d.Channels.Add(r.Place.Channel, task)
+	case taken && route.InOrder:
+		taken = d.Channels.Add(r.User.ID, task) // No user has a channel's id.
 	case taken:
 		d.Group.Go(task)
 	}
@@ -99,6 +111,8 @@ func (d *Dispatcher) run(ctx context.Context, r *Request, route Route) error {
 		d.OnOutcome(outcomeOK, time.Since(r.received))
 	case refused:
 		d.turnAway(r, outcomeRefused, refusal.Message)
+	case errors.Is(err, ErrBusy):
+		d.turnAway(r, outcomeBusy, text.New("request.busy"))
 	case errors.Is(err, storage.ErrReplayed):
 		d.turnAway(r, outcomeRefused, text.New("request.replayed"))
 	default:
@@ -115,14 +129,15 @@ func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err erro
 		return text.New("request.admin_only").Err()
 	}
 	r.Now = d.Now()
-	r.Settings, err = d.Store.Settings(ctx, r.Place.Guild)
+	r.Visit, err = d.Store.Visit(ctx, r.Place.Guild, r.User.ID)
 	if errors.Is(err, storage.ErrDamaged) {
 		d.Log.Error("using the default settings", "guild", r.Place.Guild, "error", err)
 	} else if err != nil {
 		return err
 	}
-	if r.Interaction != nil {
-		if r.Preferences, err = d.Store.Preferences(ctx, r.User.ID); err != nil {
+	if r.Left {
+		// They are back, so their points are too.
+		if err := d.Store.SetLeft(ctx, r.Place.Guild, r.User.ID, false); err != nil {
 			return err
 		}
 	}

@@ -36,11 +36,9 @@ type Request struct {
 	// Overheard marks chat that may not have been meant for the bot.
 	Overheard bool
 
-	// Now, Settings and Preferences are read afresh for each try. Chat has no
-	// private screen, and so no Preferences.
-	Now         time.Time
-	Settings    storage.Settings
-	Preferences storage.Preferences
+	// Now and Visit are read afresh for each try.
+	Now time.Time
+	storage.Visit
 	// AnswersInChannel is set by a handler whose chat was plainly meant for the bot,
 	// and has no board to show a refusal on.
 	AnswersInChannel bool
@@ -116,9 +114,7 @@ func (r *Request) TellWithFile(file discord.File, lines ...text.Message) {
 }
 
 // Replace answers a control by changing the message that holds it.
-func (r *Request) Replace(m discord.Message) {
-	r.Responder.Go(func(ctx context.Context) error { return r.Responder.Edit(ctx, r.Responder.Source(), m) })
-}
+func (r *Request) Replace(m discord.Message) { r.Responder.Replace(m) }
 
 // CancelControl names the button that declines a Confirm.
 const CancelControl = "cancel"

@@ -15,6 +15,8 @@ type Route struct {
 	Handle Handler
 	// InTurn routes can change a game, so they wait for their channel's turn.
 	InTurn bool
+	// InOrder routes wait only for the same user's earlier requests.
+	InOrder bool
 	// ServerOnly and AdminOnly are checked by the bot, whatever Discord lets through.
 	ServerOnly, AdminOnly bool
 }

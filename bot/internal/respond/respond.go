@@ -35,6 +35,8 @@ type API interface {
 type Config struct {
 	API   API
 	Group *queue.Group
+	// Edits keeps the changes to each message in order.
+	Edits *queue.Channels
 	Log   *slog.Logger
 }
 
@@ -201,6 +203,13 @@ func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Mess
 		return r.API.EditOriginal(ctx, r.in, m)
 	}
 	return discord.ErrAcknowledged
+}
+
+// Replace is Edit for the message whose control was used, without the wait. Two
+// replacements of one message arrive in the order in which they were asked for.
+func (r *Responder) Replace(m discord.Message) {
+	// If the queue is full, the timer acknowledges the click.
+	r.Edits.Add(r.Source(), func(ctx context.Context) { LogUnsent(r.Log, r.Edit(ctx, r.Source(), m)) })
 }
 
 // Finish ends an interaction that may have had no answer yet: a control is

@@ -7,7 +7,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"parlor/bot/internal/discord"
@@ -58,35 +57,27 @@ var errSheetFull = errors.New("the file is full")
 // A sheet is standings as CSV. Its column names are for programs, so they stay English.
 type sheet struct {
 	file *bytes.Buffer
+	w    *csv.Writer
 	rows int
 }
 
-// newSheet starts with a byte order mark, by which Excel knows UTF-8.
 func newSheet() *sheet {
-	return &sheet{file: bytes.NewBufferString("\ufeffrank,name,id,points,wins,games\r\n")}
+	file, w := format.NewCSV()
+	_ = w.Write([]string{"rank", "name", "id", "points", "wins", "games"}) // Writing to memory cannot fail.
+	return &sheet{file: file, w: w}
 }
 
 func (s *sheet) add(rows []storage.Standing) error {
-	w := csv.NewWriter(s.file)
-	w.UseCRLF = true
-	defer w.Flush()
+	defer s.w.Flush()
 	for _, row := range rows {
 		if s.rows == maxExportRows || s.file.Len() > maxExportBytes {
 			return errSheetFull
 		}
-		// Writing to memory cannot fail.
-		_ = w.Write([]string{
-			strconv.Itoa(row.Rank), textCell(row.Player.Name), fmt.Sprintf("<@%d>", row.Player.ID),
+		_ = s.w.Write([]string{
+			strconv.Itoa(row.Rank), format.TextCell(row.Player.Name), fmt.Sprintf("<@%d>", row.Player.ID),
 			strconv.Itoa(row.Points), strconv.Itoa(row.Wins), strconv.Itoa(row.Games),
 		})
 		s.rows++
 	}
 	return nil
 }
-
-// cellStart matches where a cell could begin with something other than a letter.
-// A spreadsheet set to another language also starts one after a semicolon.
-var cellStart = regexp.MustCompile(`(^|[;\t\r\n])([^\pL;\t\r\n])`)
-
-// textCell keeps a spreadsheet from reading a name as a formula, number or date.
-func textCell(name string) string { return cellStart.ReplaceAllString(name, "$1'$2") }

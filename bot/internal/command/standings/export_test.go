@@ -7,28 +7,6 @@ import (
 	"parlor/storage"
 )
 
-func TestNamesStayTextInASpreadsheet(t *testing.T) {
-	for name, want := range map[string]string{
-		"Ada":         "Ada",
-		"Зоя 7":       "Зоя 7",
-		"=1+1":        "'=1+1",
-		"+cmd":        "'+cmd",
-		"-2":          "'-2",
-		"@SUM(A1)":    "'@SUM(A1)",
-		" =1":         "' =1",
-		"＝1":          "'＝1",
-		"007":         "'007",
-		"a;=1;b":      "a;'=1;b",
-		"\t=1":        "\t'=1",
-		`a;"=1`:       `a;'"=1`,
-		"a;;=HYPER()": "a;;'=HYPER()",
-	} {
-		if got := textCell(name); got != want {
-			t.Errorf("textCell(%q) = %q; want %q", name, got, want)
-		}
-	}
-}
-
 func TestStandingsCSV(t *testing.T) {
 	row := storage.Standing{Rank: 1, Player: storage.Player{ID: 1234567890123456789, Name: `Zoë, "Z"`}, Score: storage.Score{Points: 9, Wins: 2, Games: 3}}
 	file, _ := standingsCSV([]storage.Standing{row})

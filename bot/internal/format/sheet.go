@@ -1,0 +1,51 @@
+package format
+
+import (
+	"bytes"
+	"encoding/csv"
+	"regexp"
+
+	"parlor/bot/internal/discord"
+	"parlor/games"
+)
+
+var (
+	// cellStart matches where a cell could begin with something other than a letter.
+	// A spreadsheet set to another language also starts one after a semicolon.
+	cellStart = regexp.MustCompile(`(^|[;\t\r\n])([^\pL;\t\r\n])`)
+	// count matches a number that a spreadsheet shows just as it is written.
+	count = regexp.MustCompile(`^(0|[1-9][0-9]{0,8})$`)
+)
+
+// TextCell keeps a spreadsheet from reading text as a formula, number or date.
+func TextCell(cell string) string { return cellStart.ReplaceAllString(cell, "$1'$2") }
+
+// NewCSV returns an empty file that spreadsheets open, and its writer. The file
+// starts with a byte order mark, by which Excel knows UTF-8.
+func NewCSV() (*bytes.Buffer, *csv.Writer) {
+	file := bytes.NewBufferString("\ufeff")
+	w := csv.NewWriter(file)
+	w.UseCRLF = true
+	return file, w
+}
+
+// CSVFile returns an attachment that a spreadsheet opens.
+func CSVFile(name string, data []byte) discord.File {
+	return discord.File{Name: name + ".csv", ContentType: "text/csv; charset=utf-8", Data: data}
+}
+
+// SheetFile returns a game's table as an attachment.
+func SheetFile(sheet games.Sheet) discord.File {
+	file, w := NewCSV()
+	for _, row := range sheet.Rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			if cells[i] = cell; !count.MatchString(cell) {
+				cells[i] = TextCell(cell)
+			}
+		}
+		_ = w.Write(cells) // Writing to memory cannot fail.
+	}
+	w.Flush()
+	return CSVFile(sheet.Name, file.Bytes())
+}

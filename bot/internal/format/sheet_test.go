@@ -1,0 +1,36 @@
+package format
+
+import (
+	"testing"
+
+	"parlor/games"
+)
+
+func TestNamesStayTextInASpreadsheet(t *testing.T) {
+	for name, want := range map[string]string{
+		"Ada":         "Ada",
+		"Зоя 7":       "Зоя 7",
+		"=1+1":        "'=1+1",
+		"+cmd":        "'+cmd",
+		"-2":          "'-2",
+		"@SUM(A1)":    "'@SUM(A1)",
+		" =1":         "' =1",
+		"＝1":          "'＝1",
+		"007":         "'007",
+		"a;=1;b":      "a;'=1;b",
+		"\t=1":        "\t'=1",
+		`a;"=1`:       `a;'"=1`,
+		"a;;=HYPER()": "a;;'=HYPER()",
+	} {
+		if got := TextCell(name); got != want {
+			t.Errorf("TextCell(%q) = %q; want %q", name, got, want)
+		}
+	}
+}
+
+func TestASheetKeepsCountsAndGuardsTheRest(t *testing.T) {
+	file := SheetFile(games.Sheet{Name: "report", Rows: [][]string{{"=A1", "12", "007", "", "ice, cream"}}})
+	if want := "\ufeff'=A1,12,'007,,\"ice, cream\"\r\n"; string(file.Data) != want || file.Name != "report.csv" {
+		t.Errorf("%s is %q, want %q", file.Name, file.Data, want)
+	}
+}

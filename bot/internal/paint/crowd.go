@@ -1,0 +1,66 @@
+package paint
+
+import (
+	"context"
+	"time"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/respond"
+)
+
+// pace is the least time between two changes of the frame's board.
+func (f *Frame) pace() time.Duration { return f.Match.Traits().Pace }
+
+// answerWithoutBoard answers the frame's interaction at once, so that its player
+// does not wait for a board that is paced.
+func (f *Frame) answerWithoutBoard() {
+	if f.Reply == nil && f.Receipt != "" {
+		f.Reply = &discord.Message{Content: f.Receipt, Private: true}
+	}
+	f.answerSoon()
+	f.Responder, f.Clicked = nil, 0
+}
+
+// keepPace rests after a paced board's paint, while newer frames replace each other.
+func (b *board) keepPace(ctx context.Context, f *Frame) {
+	// Where the bot cannot edit, a click is the only chance to paint.
+	if f.pace() == 0 || f.Session.Over() || !f.Place.MayEdit {
+		return
+	}
+	b.Painter.mu.Lock()
+	hurried := b.hurried
+	b.Painter.mu.Unlock()
+	select {
+	case <-time.After(f.pace()):
+	case <-hurried:
+	case <-ctx.Done():
+	}
+}
+
+// Hurry lifts every board's pace until resume is called.
+func (p *Painter) Hurry() (resume func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.hurrying++; p.hurrying == 1 {
+		close(p.hurried)
+	}
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if p.hurrying--; p.hurrying == 0 {
+			p.hurried = make(chan struct{})
+		}
+	}
+}
+
+// announce posts the frame's announcement. One that fails is not tried again: a
+// late ping is worse than none.
+func (b *board) announce(ctx context.Context, f *Frame) {
+	if a := f.Announcement; a != nil && f.Place.MayPost {
+		send := discord.Send{Channel: b.channel, Priority: discord.Live, Render: func() discord.Message {
+			return discord.Message{Content: a.Text, Pings: a.Pings}
+		}}
+		_, err := b.API.Post(ctx, send, Nonce(f.Session.Version, b.key.Session))
+		respond.LogUnsent(b.Log, err)
+	}
+}

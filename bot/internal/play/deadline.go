@@ -1,0 +1,73 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"parlor/bot/internal/jobs"
+	"parlor/bot/internal/paint"
+	"parlor/bot/internal/place"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/storage"
+)
+
+// DeadlineWorker returns the worker that moves games on when their time has come.
+func (s *Service) DeadlineWorker() jobs.Worker {
+	return jobs.Worker{Kind: storage.JobDeadline, Every: time.Second, Do: s.expire}
+}
+
+// visit takes a turn at a game that may be gone by then.
+func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, context.Context, paint.Game) error) error {
+	return s.Dispatcher.Do(ctx, request.New(place.Of(ref.Guild, ref.Channel)), s.route(func(t *turn, ctx context.Context) error {
+		g, err := t.load(ctx, ref.Session)
+		if errors.Is(err, storage.ErrNotFound) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		return take(t, ctx, g)
+	}))
+}
+
+func (s *Service) expire(ctx context.Context, job storage.Job) error {
+	ref := storage.Ref{Key: storage.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
+	return s.visit(ctx, ref, func(t *turn, ctx context.Context, g paint.Game) error {
+		env := t.envOf(ctx, g.Session)
+		if extended, err := t.extend(ctx, g, env); extended {
+			return err
+		}
+		outcome := g.Match.Expire(env)
+		if outcome.Match == nil || t.readErr != nil || !outcome.Match.Deadline().IsZero() || g.Match.Traits().Pace > 0 && len(outcome.Results) > 0 {
+			return t.carryOut(ctx, g.Session, outcome, nil)
+		}
+		// Nobody is waiting to see that an idle game has ended, as a crowd is for its podium.
+		_, err := t.commit(ctx, g.Session, outcome)
+		if err == nil {
+			s.backlog.add(ref)
+		}
+		return err
+	})
+}
+
+// extend gives a game its wait back if the bot was down for some of it. A few such
+// boards are repainted with their new deadline. Beyond those, boards wait for their
+// next move, and deadlines are staggered so that the games do not all end together.
+func (t *turn) extend(ctx context.Context, g paint.Game, env games.Env) (extended bool, err error) {
+	repaint, stagger := t.service.extensions.Tokens() >= 1, 0.0
+	if !repaint {
+		stagger = rand.Float64()
+	}
+	if !g.Match.Extend(env, stagger) {
+		return false, nil
+	}
+	_, err = t.commit(ctx, g.Session, games.Outcome{Match: g.Match, Unseen: !repaint})
+	if err == nil && repaint {
+		t.service.extensions.Reserve()
+		t.service.backlog.add(storage.Ref{Key: g.Session.Key, Channel: g.Session.Channel})
+	}
+	return true, err
+}

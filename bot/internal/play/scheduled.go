@@ -1,0 +1,92 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/paint"
+	"parlor/bot/internal/place"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/storage"
+)
+
+// ErrChannelBusy reports that a running game is in the way of a scheduled one.
+var ErrChannelBusy = errors.New("a game is running in the channel")
+
+// shortestLobby is how long people have to join an event that starts late.
+const shortestLobby = 2 * time.Minute
+
+// A run is one run of a schedule, and what its turn made of it.
+type run struct {
+	job      storage.Job
+	schedule storage.Schedule
+	// At most one of these is set. shown is closed once the first board is up.
+	busy  bool
+	post  *discord.Message
+	shown chan struct{}
+}
+
+// session returns an id that is the same however often the run is tried.
+func (r *run) session() discord.ID {
+	const scheduleBits = 20
+	return discord.ID(r.job.Due.UnixMilli())<<scheduleBits | r.schedule.ID%(1<<scheduleBits)
+}
+
+// StartScheduled makes one run of a schedule whose What is a game's. It finishes the
+// job in the transaction that starts the game, and returns once the board is up, so
+// that a thousand servers due at once wait in the queue on disk.
+//
+// After ErrChannelBusy, a *text.Error or an error of Discord's, the job is still queued.
+func (s *Service) StartScheduled(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
+	r := &run{job: job, schedule: schedule}
+	err := s.Dispatcher.Do(ctx, request.New(place.Of(job.Guild, schedule.Channel)), s.route(func(t *turn, ctx context.Context) error {
+		t.run, r.busy = r, false
+		setup := games.Setup{Game: schedule.What, Options: schedule.Options}
+		if schedule.Lead > 0 {
+			setup.StartsAt = slices.MaxFunc([]time.Time{schedule.Next, t.Now.Add(shortestLobby)}, time.Time.Compare)
+		}
+		return t.start(ctx, setup)
+	}))
+	switch {
+	case errors.Is(err, storage.ErrReplayed):
+		return nil
+	case err != nil:
+		return err
+	case r.busy:
+		return ErrChannelBusy
+	case r.post != nil:
+		return s.postScheduled(ctx, r)
+	case r.shown != nil:
+		select {
+		case <-r.shown:
+		case <-ctx.Done():
+		}
+	}
+	return nil
+}
+
+// postScheduled posts what has no session to carry it. It changes nothing on disk,
+// so the job is finished afterwards, and a nonce drops the post if it is repeated.
+func (s *Service) postScheduled(ctx context.Context, r *run) error {
+	send := discord.Send{Channel: r.schedule.Channel, Priority: discord.Background, Render: func() discord.Message {
+		return paint.WithRolePing(*r.post, r.schedule.Ping)
+	}}
+	if _, err := s.Painter.API.Post(ctx, send, paint.Nonce(r.job.Guild, r.session())); err != nil {
+		return err
+	}
+	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: r.job.Guild, At: s.Now(), Done: &r.job})
+	if errors.Is(err, storage.ErrReplayed) {
+		return nil
+	}
+	return err
+}
+
+// prepare makes a frame the first board of the run.
+func (r *run) prepare(f *paint.Frame) {
+	r.shown = make(chan struct{})
+	f.Priority, f.PingRole, f.Done = discord.Background, r.schedule.Ping, func() { close(r.shown) }
+}
