@@ -284,7 +284,7 @@ func TestEstimatesAreCloseToTheWaits(t *testing.T) {
 		time.Sleep(5 * time.Second)
 		for _, p := range []Priority{Urgent, Live, Background} {
 			l.burst(Live, 200)
-			synctest.Wait()
+			time.Sleep(ms) // The burst is queued by then.
 			estimate, asked := l.limiter.estimate(post(0, p)), time.Now()
 			done, _ := l.limiter.admit(l.ctx, post(0, p))
 			if waited := time.Since(asked); (estimate - waited).Abs() > waited/10+150*ms {
