@@ -96,7 +96,7 @@ func (t *Table) Specs() []discord.CommandSpec {
 		if c.Route.AdminOnly {
 			spec.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
 		}
-		specs[i] = discord.CommandSpec{ApplicationCommand: spec, ServerOnly: c.Route.ServerOnly}
+		specs[i] = discord.CommandSpec{ApplicationCommand: spec, ServerOnly: c.Route.ServerOnly, UserInstall: c.UserInstall}
 	}
 	return specs
 }

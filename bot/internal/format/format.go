@@ -32,6 +32,9 @@ func Channels(channels []discord.ID) string {
 	return strings.Join(mentions, ", ")
 }
 
+// Role returns a mention of a role. It notifies nobody unless it is a message's PingRole.
+func Role(role discord.ID) string { return fmt.Sprintf("<@&%d>", role) }
+
 // Time returns a time that each reader sees in their own zone and language.
 func Time(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/respond"
@@ -140,6 +141,14 @@ func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err erro
 		if err := d.Store.SetLeft(ctx, r.Place.Guild, r.User.ID, false); err != nil {
 			return err
 		}
+	}
+	switch {
+	case route.ManagerOnly && !r.IsManager() && r.Settings.ManagerRole == 0:
+		return text.New("request.admin_only").Err()
+	case route.ManagerOnly && !r.IsManager():
+		return text.New("managers.only").With("Role", format.Role(r.Settings.ManagerRole)).Err()
+	case route.Logged:
+		return d.handleAndLog(ctx, r, route.Handle)
 	}
 	return route.Handle(ctx, r)
 }

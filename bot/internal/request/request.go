@@ -5,6 +5,7 @@ package request
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,6 +45,10 @@ type Request struct {
 	AnswersInChannel bool
 	// Told is set by a handler that has itself shown the error that it returns.
 	Told bool
+	// Action is what a Logged route will log. Its handler may put it better, or set
+	// Unchanged so that nothing is logged.
+	Action    storage.Action
+	Unchanged bool
 
 	received time.Time
 }
@@ -58,6 +63,11 @@ func (r *Request) Option(name string) string { return r.Interaction.Option(name)
 
 // IsAdmin reports whether the user may change the server's settings.
 func (r *Request) IsAdmin() bool { return r.userMay(discordgo.PermissionManageServer) }
+
+// IsManager reports whether the user is an admin, or has the manager role and is not banned.
+func (r *Request) IsManager() bool {
+	return r.IsAdmin() || r.Interaction != nil && !r.Banned && slices.Contains(r.Interaction.Roles, r.Settings.ManagerRole)
+}
 
 // IsModerator reports whether the user may stop anybody's game.
 func (r *Request) IsModerator() bool { return r.userMay(discordgo.PermissionManageMessages) }

@@ -17,8 +17,10 @@ type Route struct {
 	InTurn bool
 	// InOrder routes wait only for the same user's earlier requests.
 	InOrder bool
-	// ServerOnly and AdminOnly are checked by the bot, whatever Discord lets through.
-	ServerOnly, AdminOnly bool
+	// These are checked by the bot, whatever Discord lets through.
+	ServerOnly, AdminOnly, ManagerOnly bool
+	// Logged routes add to the admins' log when they succeed. See Request.Action.
+	Logged bool
 }
 
 // ForAnyone returns a route that works everywhere.
@@ -29,6 +31,17 @@ func ForServer(handle Handler) Route { return Route{Handle: handle, ServerOnly: 
 
 // ForAdmin returns a route that needs Manage Server.
 func ForAdmin(handle Handler) Route { return Route{Handle: handle, ServerOnly: true, AdminOnly: true} }
+
+// ForManager returns a route that needs Manage Server or the server's manager role.
+func ForManager(handle Handler) Route {
+	return Route{Handle: handle, ServerOnly: true, ManagerOnly: true}
+}
+
+// Logged returns a route with Logged set.
+func Logged(route Route) Route {
+	route.Logged = true
+	return route
+}
 
 // Refusing returns a route that only says no.
 func Refusing(reason text.Message) Route {

@@ -1,0 +1,74 @@
+package request
+
+import (
+	"context"
+	"strings"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/games"
+	"parlor/storage"
+)
+
+// loggedWidth is how much of a typed value the admins' log keeps.
+const loggedWidth = 40
+
+func (d *Dispatcher) handleAndLog(ctx context.Context, r *Request, handle Handler) error {
+	r.Action, r.Unchanged = r.asAction(), false
+	if err := handle(ctx, r); err != nil || r.Unchanged {
+		return err
+	}
+	if err := d.Store.LogAction(ctx, r.Place.Guild, r.Action); err != nil {
+		// The change stands and has been answered, so this is no failure of the request.
+		d.Log.Error("an admin's action is missing from their log", "guild", r.Place.Guild, "event", r.Event, "error", err)
+	}
+	return nil
+}
+
+// LogOption adds an option to the Action. Its value is a user's text.
+func (r *Request) LogOption(name, value string) {
+	r.Action.Options = append(r.Action.Options, [2]string{name, games.Escape(value, loggedWidth)})
+}
+
+// asAction describes the interaction, with each value ready to be shown. A control
+// counts as the subcommand of its name, with its verb as the one option.
+func (r *Request) asAction() storage.Action {
+	in := r.Interaction
+	action := storage.Action{At: r.Now, By: storage.Player{ID: r.User.ID, Name: r.User.Name}, Command: in.Name}
+	options := in.Options
+	if in.Kind != discord.Command {
+		action.Command = "parlor " + r.Control.Game
+		if r.Control.Verb != "" {
+			options = append([]discord.Option{picked(string(r.Control.Verb), in)}, options...)
+		}
+	}
+	for _, option := range options {
+		shown := games.Escape(option.Value, loggedWidth)
+		switch {
+		case option.User.ID != 0:
+			// A person is kept only where Forget finds them.
+			action.Target = storage.Player{ID: option.User.ID, Name: option.User.Name}
+			continue
+		case option.Channel.ID != 0:
+			shown = format.Channels([]discord.ID{option.Channel.ID})
+		case option.Role.ID != 0:
+			shown = format.Role(option.Role.ID)
+		case option.Attachment.Name != "":
+			shown = games.Escape(option.Attachment.Name, loggedWidth)
+		}
+		action.Options = append(action.Options, [2]string{option.Name, shown})
+	}
+	return action
+}
+
+// picked returns a menu's choice as an option.
+func picked(name string, in *discord.Interaction) discord.Option {
+	option := discord.Option{Name: name, Value: strings.Join(in.Values, ", ")}
+	if len(in.PickedChannels) == 1 {
+		option.Channel = in.PickedChannels[0]
+	}
+	if len(in.PickedRoles) == 1 {
+		option.Role = in.PickedRoles[0]
+	}
+	return option
+}
