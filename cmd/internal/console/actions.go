@@ -7,72 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"parlor/cmd/internal/localdiscord"
 )
-
-// Board is the newest public message of the bot in the current channel that
-// still has controls, or nil. Ordinary messages come before the answers to
-// interactions, to which a reply would arrive blank.
-func (c *Console) Board() *localdiscord.Message {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.board("")
-}
-
-// board is like Board, but prefers the game that a guess is meant for.
-func (c *Console) board(guess string) (best *localdiscord.Message) {
-	bestRank := 0
-	for _, m := range c.seat.Messages() {
-		if m.Author != c.discord.Bot() || m.PrivateTo != nil || len(m.Rows) == 0 {
-			continue
-		}
-		rank := 0
-		if m.Origin == nil {
-			rank += 2
-		}
-		if takes(m, guess) {
-			rank++
-		}
-		if rank >= bestRank {
-			best, bestRank = m, rank
-		}
-	}
-	return best
-}
-
-// takes tells games apart by their controls: letters are picked from menus, and
-// numbers are typed after pressing Guess.
-func takes(board *localdiscord.Message, guess string) bool {
-	if strings.ContainsFunc(guess, unicode.IsLetter) {
-		return slices.ContainsFunc(slices.Collect(board.Controls()), func(c localdiscord.Component) bool {
-			return c.Type == localdiscord.Menu
-		})
-	}
-	_, hasGuess := board.Button("Guess")
-	return hasGuess && strings.ContainsFunc(guess, unicode.IsDigit)
-}
-
-// plain replies to the latest board. The answer to a command can take no replies,
-// so there the text stands for one of its controls if it can.
-func (c *Console) plain(text string) (outcome, error) {
-	board := c.board(text)
-	latest, _, _ := c.target("", func(m *localdiscord.Message, _ string) bool { return len(m.Rows) > 0 })
-	if latest == nil || latest.Origin == nil {
-		return c.post(board, text)
-	}
-	if _, ok := latest.Button(text); ok {
-		return interacted(c.seat.Press(latest, text))
-	}
-	if _, _, ok := latest.Menu(text); ok && latest.PrivateTo != nil {
-		return interacted(c.seat.Pick(latest, text))
-	}
-	if board == nil {
-		return outcome{}, errors.New("a private message takes no replies; use its controls, with :press or :pick")
-	}
-	return c.post(board, text)
-}
 
 // post sends a reply with its ping on, or plain chat if to is nil.
 func (c *Console) post(to *localdiscord.Message, text string) (outcome, error) {
@@ -140,20 +77,6 @@ func (c *Console) press(argument string) (outcome, error) {
 		return outcome{}, fmt.Errorf("no message here has a %q button", shorten(label))
 	}
 	return interacted(c.seat.Press(m, label))
-}
-
-func (c *Console) pick(argument string) (outcome, error) {
-	m, choice, err := c.target(argument, func(m *localdiscord.Message, choice string) bool {
-		_, _, ok := m.Menu(choice)
-		return ok
-	})
-	if err != nil {
-		return outcome{}, err
-	}
-	if m == nil {
-		return outcome{}, fmt.Errorf("no menu here offers %q", shorten(choice))
-	}
-	return interacted(c.seat.Pick(m, choice))
 }
 
 func (c *Console) fill(text string) (outcome, error) {

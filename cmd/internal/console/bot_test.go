@@ -139,6 +139,10 @@ func respondToCommand(s *discordgo.Session, in *discordgo.InteractionCreate, dat
 		return &discordgo.InteractionResponse{Type: 8, Data: &responseData{Choices: []*discordgo.ApplicationCommandOptionChoice{
 			{Name: data.Options[0].StringValue() + "imals", Value: "theme:1"},
 		}}}
+	case data.Name == "result":
+		return &discordgo.InteractionResponse{Type: 4, Data: &responseData{
+			Content: "Result", Components: []discordgo.MessageComponent{row(discordgo.Button{Label: "Rock", CustomID: "rock"})},
+		}}
 	case data.Name == "board":
 		must(s.ChannelMessageSendComplex(in.ChannelID, &discordgo.MessageSend{
 			Content:    fmt.Sprintf("Ends <t:%d:R>", noon.Add(30*time.Minute).Unix()),
@@ -160,6 +164,9 @@ func respondToCommand(s *discordgo.Session, in *discordgo.InteractionCreate, dat
 	for _, o := range data.Options {
 		if o.Type == discordgo.ApplicationCommandOptionUser {
 			o.Value = fmt.Sprintf("<@%s>", o.Value)
+		}
+		if o.Type == discordgo.ApplicationCommandOptionRole {
+			o.Value = fmt.Sprintf("<@&%s>", o.Value)
 		}
 		text += fmt.Sprintf(" %s=%v;", o.Name, o.Value)
 	}

@@ -11,6 +11,8 @@ import (
 	"parlor/cmd/internal/localdiscord"
 )
 
+var errHidden = errors.New("you are not offered that command here: it takes a permission, or :install on")
+
 func (c *Console) command(line string) (outcome, error) {
 	name, args, err := c.parseCommand(line)
 	if err != nil {
@@ -28,8 +30,11 @@ func (c *Console) suggest(line string) (outcome, error) {
 }
 
 func (c *Console) parseCommand(line string) (name string, args []localdiscord.Arg, err error) {
-	name, options, rest, err := splitCommand(c.seat.Channel.Commands(), line)
+	name, options, rest, err := splitCommand(c.seat.Commands(), line)
 	if err != nil {
+		if _, _, _, unregistered := splitCommand(c.seat.Channel.Commands(), line); unregistered == nil {
+			err = errHidden
+		}
 		return "", nil, err
 	}
 	fields, err := assign(options, rest)
@@ -158,7 +163,7 @@ func names(options []localdiscord.Option) []string {
 	return names
 }
 
-// resolve turns typed text into the user, channel or file that an option takes.
+// resolve turns typed text into the user, role, channel or file that an option takes.
 func (c *Console) resolve(o localdiscord.Option, text string) (arg localdiscord.Arg, err error) {
 	arg.Name = o.Name
 	switch o.Type {
@@ -166,13 +171,10 @@ func (c *Console) resolve(o localdiscord.Option, text string) (arg localdiscord.
 		if err = checkName(strings.TrimPrefix(text, "@"), maxUserName); err == nil {
 			arg.User = c.UserNamed(text)
 		}
+	case localdiscord.RoleOption:
+		arg.Role, err = c.findRole(text)
 	case localdiscord.ChannelOption:
-		if c.seat.Channel.Guild == nil {
-			return arg, errInDM
-		}
-		if err = checkName(strings.TrimPrefix(text, "#"), maxPlaceName); err == nil {
-			arg.Channel = channelNamed(c.guild, text)
-		}
+		arg.Channel, err = c.pickChannel(text)
 	case localdiscord.AttachmentOption:
 		if text == "" {
 			return arg, errors.New("give the path of a file")

@@ -38,7 +38,7 @@ func (c *Console) complete(line string) (completed string, candidates []string) 
 
 // followers lists the words that may come after some others.
 func (c *Console) followers(before []string, partial string) (words []string) {
-	commands := c.seat.Channel.Commands()
+	commands := c.seat.Commands()
 	switch {
 	case len(before) == 0:
 		for _, cmd := range commands {

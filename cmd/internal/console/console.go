@@ -63,7 +63,7 @@ func New(discord *localdiscord.Server, opts Options) *Console {
 		modals:  map[localdiscord.Seat]*localdiscord.Modal{},
 		shown:   map[*localdiscord.Channel]map[localdiscord.ID]*localdiscord.Message{},
 	}
-	c.enter(firstServer)
+	c.enter(discord.Guild(firstServer))
 	return c
 }
 

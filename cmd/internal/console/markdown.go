@@ -12,8 +12,6 @@ import (
 	"parlor/cmd/internal/localdiscord"
 )
 
-const unknownRole = "@unknown-role"
-
 // Where a rule may begin.
 type anchor int
 
@@ -138,20 +136,35 @@ func parseID(digits string) localdiscord.ID {
 }
 
 func (r renderer) mention(g []string) string {
-	name := unknownRole
-	switch id := parseID(g[2]); g[1] {
+	name := r.userName
+	switch g[1] {
 	case "#":
-		name = "#unknown"
-		if channel := r.discord.ChannelByID(id); channel != nil {
-			name = "#" + channel.Name
-		}
-	case "@", "@!":
-		name = "@unknown-user"
-		if user := r.discord.UserByID(id); user != nil {
-			name = "@" + user.Name
-		}
+		name = r.channelName
+	case "@&":
+		name = r.roleName
 	}
-	return r.paint(cyan, printable(name))
+	return r.paint(cyan, printable(name(parseID(g[2]))))
+}
+
+func (r renderer) userName(id localdiscord.ID) string {
+	if user := r.discord.UserByID(id); user != nil {
+		return "@" + user.Name
+	}
+	return "@unknown-user"
+}
+
+func (r renderer) roleName(id localdiscord.ID) string {
+	if role := r.discord.RoleByID(id); role != nil {
+		return "@" + role.Name
+	}
+	return "@unknown-role"
+}
+
+func (r renderer) channelName(id localdiscord.ID) string {
+	if channel := r.discord.ChannelByID(id); channel != nil {
+		return "#" + channel.Name
+	}
+	return "#unknown"
 }
 
 var messageLink = regexp.MustCompile(`^https://discord\.com/channels/(?:\d+|@me)/(\d+)/(\d+)$`)

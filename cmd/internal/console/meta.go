@@ -13,33 +13,98 @@ import (
 // A verb is a line that starts with a colon.
 type verb struct {
 	name, argument, help string
-	perform              func(c *Console, argument string) (outcome, error)
+	perform              action
 }
 
-func verbs() []verb {
-	return []verb{
-		{":press", "LABEL [#N]", "press a button, on message N or the newest that has it", (*Console).press},
-		{":pick", "CHOICE [#N]", "pick from a menu", (*Console).pick},
-		{":fill", "TEXT [| TEXT]", "send the open form, with | between its fields", (*Console).fill},
-		{":say", "TEXT", "chat without replying to anything", (*Console).say},
-		{":reply", "#N TEXT", "reply to message N", (*Console).reply},
-		{":suggest", "/COMMAND", "autocomplete the last option: :suggest /hangman theme:an", (*Console).suggest},
-		{":as", "NAME", "become another player", (*Console).become},
-		{":admin", "on|off", "give or take Manage Server and Manage Messages", (*Console).setAdmin},
-		{":in", "CHANNEL", "go to a channel", (*Console).goToChannel},
-		{":thread", "NAME", "go to a thread of this channel", (*Console).goToThread},
-		{":dm", "", "go to your DM with the bot", (*Console).goToDM},
-		{":server", "NAME", "go to another server", (*Console).goToServer},
-		{":wait", "TIME", "let time pass: 90s, 30m, 1h30m, 2d", (*Console).wait},
-		{":screen", "", "show everything that you can see here", func(*Console, string) (outcome, error) {
-			return outcome{redraw: true}, nil
+type action func(c *Console, argument string) (outcome, error)
+
+// A topic is a group of verbs, under its heading in the help.
+type topic struct {
+	heading string
+	verbs   []verb
+}
+
+func topics() []topic {
+	return []topic{
+		{"The rest stands in for the mouse:", []verb{
+			{":press", "LABEL [#N]", "press a button, on message N or the newest that has it", (*Console).press},
+			{":pick", "CHOICE [#N]", "pick from a menu: E, #games, @role, or MENU: ONE, TWO", (*Console).pick},
+			{":fill", "TEXT [| TEXT]", "send the open form, with | between its fields", (*Console).fill},
+			{":say", "TEXT", "chat without replying to anything", (*Console).say},
+			{":reply", "#N TEXT", "reply to message N", (*Console).reply},
+			{":suggest", "/COMMAND", "autocomplete the last option: :suggest /hangman theme:an", (*Console).suggest},
 		}},
-		{":save", "", "save the latest attached file", (*Console).save},
-		{":help", "", "show this", (*Console).help},
-		{":quit", "", "leave; so do Ctrl-C and Ctrl-D", func(*Console, string) (outcome, error) {
-			return outcome{}, ErrQuit
+		{"Who you are:", []verb{
+			{":as", "NAME", "become another player", (*Console).become},
+			{":admin", "on|off", "give or take Manage Server and Manage Messages", inServer((*Console).setAdmin)},
+			{":owner", "", "take over this server", inServer((*Console).takeOver)},
+			{":leave", "", "leave this server, and lose your roles", inServer((*Console).leave)},
+			{":join", "", "come back to it", inServer((*Console).join)},
+			{":install", "on|off", "add the app to your account, or remove it", (*Console).setUserInstall},
+			{":locale", "CODE", "set your Discord's language: de, pt-BR", (*Console).setLocale},
+		}},
+		{"Where you are:", []verb{
+			{":in", "CHANNEL", "go to a channel", (*Console).goToChannel},
+			{":thread", "NAME", "go to a thread of this channel", inServer((*Console).goToThread)},
+			{":dm", "", "go to your DM with the bot", (*Console).goToDM},
+			{":friend", "NAME", "go to your DM with a friend, bringing the app", (*Console).goToFriend},
+			{":group", "NAME...", "go to a group DM, bringing the app", (*Console).goToGroup},
+			{":server", "NAME", "go to another server", (*Console).goToServer},
+			{":foreign", "NAME", "go to a server that lacks the app, bringing it", (*Console).goToForeignServer},
+			{":commands-only", "NAME", "go to a server with the commands and no bot user", (*Console).goToCommandsOnlyServer},
+		}},
+		{"This server's settings:", []verb{
+			{":roles", "", "list the roles, and who has each", inServer((*Console).listRoles)},
+			{":role", "NAME [+X -Y]", "create or change a role: +top +mentionable +ban", inServer((*Console).editRole)},
+			{":give", "ROLE NAME", "give a player a role", inServer((*Console).giveRole)},
+			{":take", "ROLE NAME", "take it away", inServer((*Console).takeRole)},
+			{":bot", "+X -Y", "change what the bot may do in this channel: -send", inServer((*Console).editBotPermissions)},
+			{":delete", "#CHANNEL|@ROLE", "delete a channel or a role", inServer((*Console).remove)},
+			{":app", "bot|commands|none", "change how much of the app the server has", inServer((*Console).setInstall)},
+			{":external-apps", "on|off", "off makes answers private, in a server that lacks the app", inServer((*Console).setExternalApps)},
+			{":server-locale", "CODE", "set the server's language", inServer((*Console).setServerLocale)},
+		}},
+		{"This terminal:", []verb{
+			{":wait", "TIME", "let time pass: 90s, 30m, 1h30m, 2d", (*Console).wait},
+			{":screen", "", "show everything that you can see here", func(*Console, string) (outcome, error) {
+				return outcome{redraw: true}, nil
+			}},
+			{":save", "", "save the latest attached file", (*Console).save},
+			{":help", "", "show this", (*Console).help},
+			{":quit", "", "leave; so do Ctrl-C and Ctrl-D", func(*Console, string) (outcome, error) {
+				return outcome{}, ErrQuit
+			}},
 		}},
 	}
+}
+
+func verbs() (all []verb) {
+	for _, t := range topics() {
+		all = append(all, t.verbs...)
+	}
+	return all
+}
+
+// inServer refuses an action in a DM.
+func inServer(perform action) action {
+	return func(c *Console, argument string) (outcome, error) {
+		if c.seat.Channel.Guild == nil {
+			return outcome{}, errInDM
+		}
+		return perform(c, argument)
+	}
+}
+
+func noted(format string, args ...any) (outcome, error) {
+	return outcome{note: fmt.Sprintf(format, args...)}, nil
+}
+
+// parseSwitch reads the argument of a verb that takes on or off.
+func parseSwitch(verb, state string) (on bool, err error) {
+	if on = strings.EqualFold(state, "on"); !on && !strings.EqualFold(state, "off") {
+		return false, fmt.Errorf("type %s on or %[1]s off", verb)
+	}
+	return on, nil
 }
 
 func (v verb) usage() string { return strings.TrimSpace(v.name + " " + v.argument) }
@@ -70,13 +135,15 @@ func cutWord(text string) (word, rest string) {
 func (c *Console) help(string) (outcome, error) {
 	var b strings.Builder
 	b.WriteString("Type commands as in Discord: /bagels 2, or /bagels level:2.\n")
-	for _, cmd := range c.seat.Channel.Commands() {
-		fmt.Fprintf(&b, "  %-20s %s\n", "/"+cmd.Name, cmd.Description)
+	for _, cmd := range c.seat.Commands() {
+		fmt.Fprintf(&b, "  %-23s %s\n", "/"+cmd.Name, cmd.Description)
 	}
-	b.WriteString("\nPlain text fills the open form, or else replies to the latest board.\n")
-	b.WriteString("The rest stands in for the mouse:\n")
-	for _, v := range verbs() {
-		fmt.Fprintf(&b, "  %-20s %s\n", v.usage(), v.help)
+	b.WriteString("\nPlain text fills the open form, or else replies to the latest board.\nWhere there is no bot user, it is chat that the bot never hears.\n")
+	for _, t := range topics() {
+		fmt.Fprintf(&b, "\n%s\n", t.heading)
+		for _, v := range t.verbs {
+			fmt.Fprintf(&b, "  %-23s %s\n", v.usage(), v.help)
+		}
 	}
 	return outcome{note: b.String()}, nil
 }

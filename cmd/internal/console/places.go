@@ -3,6 +3,7 @@ package console
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,10 +15,9 @@ const (
 	firstServer  = "Parlor"
 	firstChannel = "general"
 
-	adminPermissions = localdiscord.DefaultPermissions | localdiscord.ManageGuild | localdiscord.ManageMessages
-
 	maxUserName  = 32
 	maxPlaceName = 100
+	maxGroup     = 10
 )
 
 var errInDM = errors.New("that needs a server: leave the DM with :in general")
@@ -75,21 +75,38 @@ func checkName(name string, most int) error {
 	return nil
 }
 
+// pickChannel reads a channel that is typed in an option or a menu.
+func (c *Console) pickChannel(name string) (*localdiscord.Channel, error) {
+	if c.seat.Channel.Guild == nil {
+		return nil, errInDM
+	}
+	if err := checkName(strings.TrimPrefix(name, "#"), maxPlaceName); err != nil {
+		return nil, err
+	}
+	return channelNamed(c.guild, name), nil
+}
+
 // enter goes to a server's first channel. The first player is its admin, until
 // they say otherwise.
-func (c *Console) enter(server string) {
-	c.guild = c.discord.Guild(server)
-	if len(c.guild.Channels()) == 0 {
-		c.guild.SetPermissions(c.discord.User(firstPlayer), adminPermissions)
+func (c *Console) enter(g *localdiscord.Guild) {
+	if c.guild = g; len(g.Channels()) == 0 {
+		adminRole(g).Give(c.discord.User(firstPlayer))
 	}
-	c.seat.Channel = c.guild.Channel(firstChannel)
+	c.seat.Channel = g.Channel(firstChannel)
 }
 
 // place names the current channel.
 func (c *Console) place() string {
 	channel := c.seat.Channel
 	if channel.Guild == nil {
-		return "DM"
+		others := slices.DeleteFunc(slices.Clone(channel.People), func(u *localdiscord.User) bool { return u == c.seat.User })
+		switch {
+		case channel.HasBot():
+			return "DM"
+		case channel.Type == localdiscord.GroupChannel:
+			return "group with " + userNames(others)
+		}
+		return "DM with " + userNames(others)
 	}
 	place := "#" + channel.Name
 	if channel.Parent != nil {
@@ -102,37 +119,7 @@ func (c *Console) place() string {
 }
 
 func (c *Console) moved() (outcome, error) {
-	return outcome{note: fmt.Sprintf("Now @%s in %s.", c.seat.User.Name, c.place())}, nil
-}
-
-func (c *Console) become(name string) (outcome, error) {
-	if err := checkName(strings.TrimPrefix(name, "@"), maxUserName); err != nil {
-		return outcome{}, err
-	}
-	user := c.UserNamed(name)
-	if user.Bot {
-		return outcome{}, fmt.Errorf("%s is the bot: pick another name", user.Name)
-	}
-	c.seat.User = user
-	if c.seat.Channel.Guild == nil {
-		return c.goToDM("")
-	}
-	return c.moved()
-}
-
-func (c *Console) setAdmin(state string) (outcome, error) {
-	if c.seat.Channel.Guild == nil {
-		return outcome{}, errInDM
-	}
-	switch user := c.seat.User; strings.ToLower(state) {
-	case "on":
-		c.guild.SetPermissions(user, adminPermissions)
-		return outcome{note: "@" + user.Name + " has Manage Server and Manage Messages."}, nil
-	case "off":
-		c.guild.SetPermissions(user, localdiscord.DefaultPermissions)
-		return outcome{note: "@" + user.Name + " is an ordinary member."}, nil
-	}
-	return outcome{}, errors.New("type :admin on or :admin off")
+	return noted("Now @%s in %s.", c.seat.User.Name, c.place())
 }
 
 func (c *Console) goToChannel(name string) (outcome, error) {
@@ -144,9 +131,6 @@ func (c *Console) goToChannel(name string) (outcome, error) {
 }
 
 func (c *Console) goToThread(name string) (outcome, error) {
-	if c.seat.Channel.Guild == nil {
-		return outcome{}, errInDM
-	}
 	if err := checkName(name, maxPlaceName); err != nil {
 		return outcome{}, err
 	}
@@ -159,10 +143,75 @@ func (c *Console) goToDM(string) (outcome, error) {
 	return c.moved()
 }
 
+func (c *Console) goToFriend(name string) (outcome, error) {
+	friend, err := c.player(name)
+	if err != nil {
+		return outcome{}, err
+	}
+	if friend == c.seat.User {
+		return outcome{}, errors.New("name somebody else")
+	}
+	return c.bringApp(func() { c.seat.Channel = c.discord.FriendDM(c.seat.User, friend) })
+}
+
+func (c *Console) goToGroup(names string) (outcome, error) {
+	people := []*localdiscord.User{c.seat.User}
+	for name := range strings.FieldsSeq(strings.ReplaceAll(names, ",", " ")) {
+		user, err := c.player(name)
+		if err != nil {
+			return outcome{}, err
+		}
+		if !slices.Contains(people, user) {
+			people = append(people, user)
+		}
+	}
+	if len(people) < 2 || len(people) > maxGroup {
+		return outcome{}, fmt.Errorf("a group takes 1 to %d others", maxGroup-1)
+	}
+	return c.bringApp(func() { c.seat.Channel = c.discord.GroupDM(people...) })
+}
+
+// bringApp adds the app to the player's account, for a move to where only that works.
+func (c *Console) bringApp(move func()) (outcome, error) {
+	if err := c.discord.SetUserInstall(c.seat.User, true); err != nil {
+		return outcome{}, err
+	}
+	move()
+	return c.moved()
+}
+
 func (c *Console) goToServer(name string) (outcome, error) {
 	if err := checkName(name, maxPlaceName); err != nil {
 		return outcome{}, err
 	}
-	c.enter(name)
+	c.enter(c.discord.Guild(name))
 	return c.moved()
+}
+
+func (c *Console) goToForeignServer(name string) (outcome, error) {
+	g, err := c.serverWith(name, localdiscord.NotInstalled)
+	if err != nil {
+		return outcome{}, err
+	}
+	return c.bringApp(func() { c.enter(g) })
+}
+
+func (c *Console) goToCommandsOnlyServer(name string) (outcome, error) {
+	g, err := c.serverWith(name, localdiscord.CommandsOnly)
+	if err != nil {
+		return outcome{}, err
+	}
+	c.enter(g)
+	return c.moved()
+}
+
+func (c *Console) serverWith(name string, install localdiscord.Install) (*localdiscord.Guild, error) {
+	if err := checkName(name, maxPlaceName); err != nil {
+		return nil, err
+	}
+	g := c.discord.GuildWith(name, install)
+	if g.Install() != install {
+		return nil, fmt.Errorf("%s is another kind of server: go there with :server, and change it with :app", g.Name)
+	}
+	return g, nil
 }

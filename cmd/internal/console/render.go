@@ -101,7 +101,7 @@ func (r renderer) header(m *localdiscord.Message) string {
 		notes = append(notes, "edited")
 	}
 	if m.Pings.Any() {
-		notes = append(notes, "pings "+pinged(m.Pings))
+		notes = append(notes, "pings "+r.pinged(m.Pings))
 	}
 	header := r.paint(magenta, r.paint(bold, fmt.Sprintf("#%d %s", m.Number, printable(m.Author.Name))))
 	if len(notes) > 0 {
@@ -110,13 +110,13 @@ func (r renderer) header(m *localdiscord.Message) string {
 	return header
 }
 
-func pinged(p localdiscord.Pings) string {
+func (r renderer) pinged(p localdiscord.Pings) string {
 	var names []string
 	if p.Everyone {
 		names = append(names, "@everyone")
 	}
-	for range p.Roles {
-		names = append(names, unknownRole)
+	for _, id := range p.Roles {
+		names = append(names, r.roleName(id))
 	}
 	for _, u := range p.Users {
 		names = append(names, "@"+u.Name)
@@ -126,14 +126,8 @@ func pinged(p localdiscord.Pings) string {
 
 func (r renderer) control(c localdiscord.Component) string {
 	text := c.Label
-	if c.Type == localdiscord.Menu {
-		labels, between := make([]string, len(c.Options)), " "
-		for i, o := range c.Options {
-			if labels[i] = o.Label; strings.Contains(o.Label, " ") {
-				between = ", "
-			}
-		}
-		text = cmp.Or(c.Placeholder, "Pick") + ": " + strings.Join(labels, between)
+	if c.IsMenu() {
+		text = menuName(c) + ": " + r.choices(c)
 	}
 	var emoji struct{ Name string }
 	if text == "" && json.Unmarshal(c.Emoji, &emoji) == nil {
@@ -146,6 +140,30 @@ func (r renderer) control(c localdiscord.Component) string {
 		return r.paint(faint, "["+printable(text)+" (disabled)]")
 	}
 	return r.paint(green, "["+printable(text)+"]")
+}
+
+// choices lists what a menu offers, and ticks what it shows as picked. Of roles and
+// channels it lists the picked ones only.
+func (r renderer) choices(menu localdiscord.Component) string {
+	const tick = "✓"
+	var labels []string
+	for _, o := range menu.Options {
+		if o.Default {
+			o.Label = tick + o.Label
+		}
+		labels = append(labels, o.Label)
+	}
+	name, others := r.roleName, "@..."
+	if menu.Type == localdiscord.ChannelMenu {
+		name, others = r.channelName, "#..."
+	}
+	for _, picked := range menu.DefaultValues {
+		labels = append(labels, tick+name(picked.ID))
+	}
+	if slices.ContainsFunc(labels, func(label string) bool { return strings.Contains(label, " ") }) {
+		return strings.Join(labels, ", ")
+	}
+	return cmp.Or(strings.Join(labels, " "), others)
 }
 
 func (r renderer) embed(raw json.RawMessage) []string {

@@ -15,6 +15,7 @@ const (
 	TextChannel   ChannelType = 0
 	DirectChannel ChannelType = 1
 	VoiceChannel  ChannelType = 2
+	GroupChannel  ChannelType = 3
 	PublicThread  ChannelType = 11
 	StageChannel  ChannelType = 13
 	ForumChannel  ChannelType = 15
@@ -23,25 +24,26 @@ const (
 
 func (t ChannelType) holdsMessages() bool { return t != ForumChannel && t != MediaChannel }
 
-// A Channel is a guild's channel, a thread, or a DM with the bot.
+// A Channel is a guild's channel, a thread, or a DM.
 type Channel struct {
-	ID        ID
-	Type      ChannelType
-	Name      string
-	Guild     *Guild   // nil in a DM
-	Parent    *Channel // set in a thread
-	Recipient *User    // set in a DM
+	ID     ID
+	Type   ChannelType
+	Name   string
+	Guild  *Guild   // nil in a DM
+	Parent *Channel // set in a thread
+	People []*User  // those in a DM, the bot apart
 
-	server    *Server
-	messages  *recent[ID, *Message]
-	deletions *recent[ID, bool]
-	posted    int
-	changed   signal
-	botMay    Permissions
-	buckets   map[string]*window // by HTTP method
-	archived  bool
-	locked    bool
-	deleted   bool
+	server       *Server
+	messages     *recent[ID, *Message]
+	deletions    *recent[ID, bool]
+	posted       int
+	changed      signal
+	botOverwrite overwrite
+	withoutBot   bool               // a DM between people
+	buckets      map[string]*window // by HTTP method
+	archived     bool
+	locked       bool
+	deleted      bool
 }
 
 // Channel returns the text channel with that name, which is created on first use.
@@ -60,11 +62,6 @@ func (c *Channel) Thread(name string) *Channel {
 	return c.server.addChannel(&Channel{ID: stableID("thread", c.ID, name), Type: PublicThread, Name: name, Guild: c.Guild, Parent: c})
 }
 
-// DM returns the private channel between u and the bot.
-func (s *Server) DM(u *User) *Channel {
-	return s.addChannel(&Channel{ID: stableID("dm", u.ID, ""), Type: DirectChannel, Name: u.Name, Recipient: u})
-}
-
 func (s *Server) addChannel(c *Channel) *Channel {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -74,7 +71,7 @@ func (s *Server) addChannel(c *Channel) *Channel {
 			return old
 		}
 	}
-	c.server, c.botMay = s, DefaultPermissions
+	c.server = s
 	c.messages = newRecent[ID, *Message](s.opts.History)
 	c.deletions = newRecent[ID, bool](s.opts.History)
 	s.channels[c.ID] = c
@@ -228,7 +225,7 @@ func (c *Channel) echo(event string, m *Message) {
 }
 
 func (c *Channel) botHears(m *Message) bool {
-	return m.PrivateTo == nil && (c.Guild == nil || c.Guild.live() && c.botPermissions().Has(ViewChannel))
+	return m.PrivateTo == nil && !c.withoutBot && (c.Guild == nil || c.Guild.live() && c.botPermissions().Has(ViewChannel))
 }
 
 func (c *Channel) announce(event string) {

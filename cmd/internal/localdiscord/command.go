@@ -14,7 +14,7 @@ import (
 // OptionType is the type of a command's option.
 type OptionType int
 
-// The option types. Roles and mentionables can be registered but not filled in.
+// The option types. Mentionables can be registered but not filled in.
 const (
 	Subcommand       OptionType = 1
 	SubcommandGroup  OptionType = 2
@@ -23,14 +23,9 @@ const (
 	BooleanOption    OptionType = 5
 	UserOption       OptionType = 6
 	ChannelOption    OptionType = 7
+	RoleOption       OptionType = 8
 	NumberOption     OptionType = 10
 	AttachmentOption OptionType = 11
-)
-
-// Interaction contexts.
-const (
-	inGuild = 0
-	inBotDM = 1
 )
 
 // Command types.
@@ -49,7 +44,7 @@ type Command struct {
 	Name                     string   `json:"name"`
 	Description              string   `json:"description"`
 	Options                  []Option `json:"options,omitempty"`
-	DefaultMemberPermissions *string  `json:"default_member_permissions"` // never enforced, as if a guild overrode it
+	DefaultMemberPermissions *string  `json:"default_member_permissions"`
 	DMPermission             *bool    `json:"dm_permission,omitempty"`
 	Contexts                 []int    `json:"contexts"`
 	IntegrationTypes         []int    `json:"integration_types,omitempty"`
@@ -93,8 +88,8 @@ func (c Choice) Text() string {
 
 func (c Choice) isString() bool { return len(c.Value) > 0 && c.Value[0] == '"' }
 
-// Commands returns those that a player is offered in the channel. A guild's own
-// come before the global ones.
+// Commands returns those that are registered for the channel, whoever may see them.
+// A guild's own come before the global ones.
 func (c *Channel) Commands() []Command {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
@@ -114,11 +109,35 @@ func (c *Channel) commands() []Command {
 	return offered
 }
 
-func (c *Channel) context() int {
-	if c.Guild == nil {
-		return inBotDM
+// Commands returns those that the client offers the user here.
+func (p Seat) Commands() []Command {
+	p.Channel.server.mu.Lock()
+	defer p.Channel.server.mu.Unlock()
+	return p.commands()
+}
+
+func (p Seat) commands() []Command {
+	installs, g := p.owners(), p.Channel.Guild
+	return slices.DeleteFunc(p.Channel.commands(), func(cmd Command) bool {
+		return installs.forCommand(cmd).none() || g != nil && g.hides(cmd, p.User)
+	})
+}
+
+// hides applies default_member_permissions, where "0" means administrators.
+func (g *Guild) hides(cmd Command, u *User) bool {
+	if cmd.DefaultMemberPermissions == nil || g.shown[cmd.Name] {
+		return false
 	}
-	return inGuild
+	needed, _ := strconv.ParseUint(*cmd.DefaultMemberPermissions, 10, 64) // checked at registration
+	return !g.permissionsOf(u).Has(cmp.Or(Permissions(needed), Administrator))
+}
+
+// ShowCommand offers a command to every member whatever its default permissions, as
+// an admin can under Server Settings, Integrations.
+func (g *Guild) ShowCommand(name string) {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	g.shown[name] = true
 }
 
 func (cmd Command) worksIn(context int) bool {

@@ -7,32 +7,36 @@ type ComponentType int
 
 // The components that a bot may send here. Other types are refused.
 const (
-	Row       ComponentType = 1
-	Button    ComponentType = 2
-	Menu      ComponentType = 3
-	TextInput ComponentType = 4
+	Row         ComponentType = 1
+	Button      ComponentType = 2
+	Menu        ComponentType = 3
+	TextInput   ComponentType = 4
+	RoleMenu    ComponentType = 6
+	ChannelMenu ComponentType = 8
 )
 
 const linkStyle = 5
 
 // A Component is a row, or a button, menu or text input in one.
 type Component struct {
-	Type        ComponentType   `json:"type"`
-	CustomID    string          `json:"custom_id,omitempty"`
-	Label       string          `json:"label,omitempty"`
-	Style       int             `json:"style,omitempty"`
-	Emoji       json.RawMessage `json:"emoji,omitempty"`
-	URL         string          `json:"url,omitempty"`
-	Disabled    bool            `json:"disabled,omitempty"`
-	Placeholder string          `json:"placeholder,omitempty"`
-	Options     []MenuOption    `json:"options,omitempty"`
-	MinValues   *int            `json:"min_values,omitempty"`
-	MaxValues   *int            `json:"max_values,omitempty"`
-	Value       string          `json:"value,omitempty"`
-	Required    *bool           `json:"required,omitempty"` // true if left out
-	MinLength   int             `json:"min_length,omitempty"`
-	MaxLength   int             `json:"max_length,omitempty"`
-	Components  []Component     `json:"components,omitempty"`
+	Type          ComponentType   `json:"type"`
+	CustomID      string          `json:"custom_id,omitempty"`
+	Label         string          `json:"label,omitempty"`
+	Style         int             `json:"style,omitempty"`
+	Emoji         json.RawMessage `json:"emoji,omitempty"`
+	URL           string          `json:"url,omitempty"`
+	Disabled      bool            `json:"disabled,omitempty"`
+	Placeholder   string          `json:"placeholder,omitempty"`
+	Options       []MenuOption    `json:"options,omitempty"`
+	ChannelTypes  []ChannelType   `json:"channel_types,omitempty"`
+	DefaultValues []DefaultValue  `json:"default_values,omitempty"`
+	MinValues     *int            `json:"min_values,omitempty"`
+	MaxValues     *int            `json:"max_values,omitempty"`
+	Value         string          `json:"value,omitempty"`
+	Required      *bool           `json:"required,omitempty"` // true if left out
+	MinLength     int             `json:"min_length,omitempty"`
+	MaxLength     int             `json:"max_length,omitempty"`
+	Components    []Component     `json:"components,omitempty"`
 }
 
 // Optional reports whether a text input may be left empty.
@@ -53,6 +57,7 @@ type Modal struct {
 	Title    string
 	Fields   []Component // text inputs
 
+	origin *Origin  // of the interaction that it answered
 	opener *Message // whose control opened it, if one did
 }
 
@@ -73,7 +78,7 @@ func checkRows(f *form, rows []Component, inModal bool) {
 			switch {
 			case c.Type == Button && !inModal:
 				c.checkButton(f)
-			case c.Type == Menu && !inModal:
+			case c.IsMenu() && !inModal:
 				c.checkMenu(f)
 			case c.Type == TextInput && inModal:
 				c.checkTextInput(f)
@@ -92,21 +97,6 @@ func (c *Component) checkButton(f *form) {
 		f.length("url", c.URL, 1, 512)
 	}
 	f.require(c.URL == "" || c.CustomID == "", "url", "cannot go with a custom id")
-}
-
-func (c *Component) checkMenu(f *form) {
-	f.length("placeholder", c.Placeholder, 0, 150)
-	f.count("options", len(c.Options), 1, 25)
-	f.require(c.MinValues == nil || *c.MinValues >= 0 && *c.MinValues <= len(c.Options), "min_values", "is out of range")
-	f.require(c.MaxValues == nil || *c.MaxValues >= 1 && *c.MaxValues <= len(c.Options), "max_values", "is out of range")
-	taken := make(map[string]bool, len(c.Options))
-	each(f, "options", c.Options, func(o *MenuOption) {
-		f.length("label", o.Label, 1, 100)
-		f.length("value", o.Value, 1, 100)
-		f.length("description", o.Description, 0, 100)
-		f.require(!taken[o.Value], "value", "is already used")
-		taken[o.Value] = true
-	})
 }
 
 func (c *Component) checkTextInput(f *form) {

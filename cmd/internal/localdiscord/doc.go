@@ -7,7 +7,10 @@
 //
 // Point a bot at [Server.APIURL] with [Server.Token]. Build a world with
 // [Server.Guild], [Guild.Channel] and [Server.User], and act in it through a
-// [Seat]. [Server.SetNetwork] slows REST calls, [Server.Inject] breaks them, and
+// [Seat]. [Server.GuildWith], [Server.FriendDM] and [Server.GroupDM] make places
+// that the bot user is not in.
+//
+// [Server.SetNetwork] slows REST calls, [Server.Inject] breaks them, and
 // [Server.Disrupt] breaks the gateway.
 //
 // Everything is safe for concurrent use. One lock guards the world, and JSON is

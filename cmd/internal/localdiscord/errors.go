@@ -32,10 +32,14 @@ var (
 	errUnauthorized       = refusal(http.StatusUnauthorized, 0, "401: Unauthorized")
 	errUnavailable        = refusal(http.StatusServiceUnavailable, 0, "503: Service Unavailable")
 	errUnknownChannel     = refusal(http.StatusNotFound, 10003, "Unknown Channel")
+	errUnknownGuild       = refusal(http.StatusNotFound, 10004, "Unknown Guild")
+	errUnknownMember      = refusal(http.StatusNotFound, 10007, "Unknown Member")
 	errUnknownMessage     = refusal(http.StatusNotFound, 10008, "Unknown Message")
+	errUnknownRole        = refusal(http.StatusNotFound, 10011, "Unknown Role")
 	errUnknownWebhook     = refusal(http.StatusNotFound, 10015, "Unknown Webhook")
 	errUnknownInteraction = refusal(http.StatusNotFound, 10062, "Unknown interaction")
 	errAcknowledged       = refusal(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
+	errTooManyFollowUps   = refusal(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
 	errMissingAccess      = refusal(http.StatusForbidden, 50001, "Missing Access")
 	errNotText            = refusal(http.StatusBadRequest, 50008, "Cannot send messages in a non-text channel")
 	errMissingPermissions = refusal(http.StatusForbidden, 50013, "Missing Permissions")
@@ -52,6 +56,9 @@ var (
 	errOtherAuthor      = malformed(http.StatusForbidden, 50005, "Cannot edit a message authored by another user")
 	errEmptyMessage     = malformed(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	errInvalidJSON      = malformed(http.StatusBadRequest, 50109, "The request body contains invalid JSON.")
+
+	// errNeverJoined is a violation, unlike a call that crosses with the bot's removal.
+	errNeverJoined = &apiError{status: http.StatusForbidden, Code: 50001, Message: "Missing Access", violation: "the bot user has never been there"}
 )
 
 // invalidField is error 50035 for a field with a dotted path.

@@ -1,6 +1,7 @@
 package localdiscord
 
-// A User is a person or a bot. Every user is a member of every guild.
+// A User is a person or a bot. Every user is a member of every guild, until
+// [Guild.Leave].
 type User struct {
 	ID   ID
 	Name string // the display name, which may be any text
@@ -44,21 +45,36 @@ type Guild struct {
 
 	server      *Server
 	channels    []*Channel // threads too
-	permissions map[ID]Permissions
-	botRemoved  bool
+	roles       []*Role
+	everyone    *Role
+	botRole     *Role // nil until the bot user first joins
+	members     map[ID]*member
+	owner       *User
+	install     Install
+	strayID     ID              // stands for the guild's id in picking a shard, while the bot user is away
+	shown       map[string]bool // commands that every member is offered
+	bucket      window          // for calls about its members
 	unavailable bool
 }
 
 // Guild returns the guild with that name. On first use it is created, with no
 // channels, and the bot joins it.
-func (s *Server) Guild(name string) *Guild {
+func (s *Server) Guild(name string) *Guild { return s.GuildWith(name, WithBot) }
+
+// GuildWith is Guild for one that may have less of the application. A guild that
+// exists keeps what it has.
+func (s *Server) GuildWith(name string, install Install) *Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	id := stableID("guild", 0, name)
 	if s.guilds[id] == nil {
-		g := &Guild{ID: id, Name: name, server: s, permissions: map[ID]Permissions{}}
+		g := &Guild{
+			ID: id, Name: name, server: s, owner: owner, install: NotInstalled, strayID: id,
+			members: map[ID]*member{}, shown: map[string]bool{},
+		}
+		g.everyone = g.addRole(id, "everyone", RoleSettings{Permissions: DefaultPermissions})
 		s.guilds[id] = g
-		g.announce()
+		g.setInstall(install)
 	}
 	return s.guilds[id]
 }
@@ -67,28 +83,6 @@ func (s *Server) Guild(name string) *Guild {
 func (g *Guild) Shard(count int) int { return shardOf(g.ID, count) }
 
 func shardOf(guild ID, count int) int { return int(uint64(guild>>22) % uint64(count)) }
-
-// RemoveBot kicks the bot, which loses its commands in this guild.
-func (g *Guild) RemoveBot() {
-	s := g.server
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !g.botRemoved {
-		g.botRemoved = true
-		delete(s.commands, g.ID)
-		s.dispatch(g.ID, intentGuilds, "GUILD_DELETE", wireGuildStub{ID: g.ID})
-	}
-}
-
-// AddBot invites the bot back.
-func (g *Guild) AddBot() {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	if g.botRemoved {
-		g.botRemoved = false
-		g.announce()
-	}
-}
 
 // SetOutage begins or ends an outage of this guild alone.
 func (g *Guild) SetOutage(out bool) {
@@ -106,10 +100,10 @@ func (g *Guild) SetOutage(out bool) {
 }
 
 // live reports whether the bot hears what happens in the guild.
-func (g *Guild) live() bool { return !g.botRemoved && !g.unavailable }
+func (g *Guild) live() bool { return g.install == WithBot && !g.unavailable }
 
 func (g *Guild) announce() {
 	if g.live() {
-		g.server.dispatch(g.ID, intentGuilds, "GUILD_CREATE", g.wire())
+		g.server.dispatch(g.ID, intentGuilds, "GUILD_CREATE", g.wireEvent())
 	}
 }

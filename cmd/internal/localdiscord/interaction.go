@@ -33,6 +33,8 @@ const (
 // ErrUnanswered means that the deadline passed with no callback accepted.
 var ErrUnanswered = errors.New("the application did not respond")
 
+var errNoApplication = errors.New("the app is not here, and you have not added it to your account")
+
 // An Answer is the bot's callback.
 type Answer struct {
 	Type    AnswerType
@@ -69,24 +71,30 @@ func (in *Interaction) Wait(ctx context.Context) (Answer, error) {
 // A grant is what an interaction's token allows. It refers to messages by id,
 // so that old tokens keep no old boards in memory.
 type grant struct {
-	origin   *Origin
-	channel  *Channel
-	issued   time.Time
-	source   ID // the message whose control was used
-	original ID // what @original means
-	answered AnswerType
-	bucket   window
-	waiting  *Interaction // nil after the answer or the deadline
-	deadline *time.Timer
+	origin        *Origin
+	channel       *Channel
+	issued        time.Time
+	source        ID // the message whose control was used
+	original      ID // what @original means
+	answered      AnswerType
+	bucket        window
+	followUps     int
+	forcedPrivate bool
+	waiting       *Interaction // nil after the answer or the deadline
+	deadline      *time.Timer
 }
 
 // interact sends the bot an interaction. Source is nil unless a control led to it.
-func (p Seat) interact(kind interactionType, command string, source *Message, data any) *Interaction {
+func (p Seat) interact(origin Origin, source *Message, data any) (*Interaction, error) {
+	if origin.owners.none() {
+		return nil, errNoApplication
+	}
 	c, s := p.Channel, p.Channel.server
 	id := s.nextID()
+	origin.User, origin.id = p.User, id
 	in := &Interaction{ID: id, Token: newToken(id), At: time.Now(), server: s, done: make(chan struct{})}
-	g := &grant{origin: &Origin{p.User, command, id, kind}, channel: c, issued: s.opts.Now(), waiting: in}
-	w := p.wireInteraction(in, kind, data)
+	g := &grant{origin: &origin, channel: c, forcedPrivate: p.forcedPrivate(), issued: s.opts.Now(), waiting: in}
+	w := p.wireInteraction(in, origin, data)
 	if source != nil {
 		g.source, w.Message = source.ID, source.wire(true)
 	}
@@ -102,8 +110,8 @@ func (p Seat) interact(kind interactionType, command string, source *Message, da
 	s.tokens.put(in.Token, g)
 	s.counters.Interactions++
 	s.counters.Pending++
-	s.dispatch(c.guildID(), 0, "INTERACTION_CREATE", w)
-	return in
+	s.dispatch(c.routingID(), 0, "INTERACTION_CREATE", w)
+	return in, nil
 }
 
 func (s *Server) finish(g *grant, answer Answer, err error) {
@@ -139,7 +147,7 @@ type wireInteraction struct {
 	AppPermissions Permissions     `json:"app_permissions"`
 	Locale         string          `json:"locale"`
 	Entitlements   never           `json:"entitlements"`
-	Owners         wireOwners      `json:"authorizing_integration_owners"`
+	Owners         owners          `json:"authorizing_integration_owners"`
 	Context        int             `json:"context"`
 	SizeLimit      int             `json:"attachment_size_limit"`
 }
@@ -150,23 +158,21 @@ type wireGuildBrief struct {
 	Features never  `json:"features"`
 }
 
-func (p Seat) wireInteraction(in *Interaction, kind interactionType, data any) *wireInteraction {
-	c := p.Channel
+func (p Seat) wireInteraction(in *Interaction, origin Origin, data any) *wireInteraction {
+	c, s := p.Channel, p.Channel.server
 	w := &wireInteraction{
-		ID: in.ID, ApplicationID: c.server.bot.ID, Type: kind, Token: in.Token, Version: 1, Data: data,
-		ChannelID: c.ID, Channel: c.wire(), AppPermissions: c.botPermissions(), Locale: locale,
-		Owners: wireOwners{c.guildID()}, Context: c.context(), SizeLimit: MaxFileSize,
+		ID: in.ID, ApplicationID: s.bot.ID, Type: origin.kind, Token: in.Token, Version: 1, Data: data,
+		ChannelID: c.ID, Channel: c.wire(), AppPermissions: p.appPermissions(), Locale: s.locale(p.User.ID),
+		Owners: origin.owners, Context: c.context(), SizeLimit: MaxFileSize,
 	}
-	if c.server.opts.NoChannelID {
+	if s.opts.NoChannelID {
 		w.ChannelID = 0
 	}
 	if g := c.Guild; g != nil {
-		w.GuildID, w.Guild, w.GuildLocale = g.ID, &wireGuildBrief{ID: g.ID, Locale: locale}, locale
-		w.Member = &wireMember{User: p.User.wire(), Permissions: new(g.permissionsOf(p.User)), JoinedAt: longAgo}
+		w.GuildID, w.Guild, w.GuildLocale = g.ID, &wireGuildBrief{ID: g.ID, Locale: s.locale(g.ID)}, s.locale(g.ID)
+		w.Member = g.wireMember(p.User).withUser(p.User).withPermissions(g.permissionsOf(p.User))
 	} else {
-		// As on Discord, this lacks the bits for viewing and sending, although
-		// the bot can do both.
-		w.User, w.AppPermissions = p.User.wire(), EmbedLinks|AttachFiles|MentionEveryone
+		w.User = p.User.wire()
 	}
 	return w
 }

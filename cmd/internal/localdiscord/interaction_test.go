@@ -24,6 +24,7 @@ const testCommands = `[
 func TestWhichAnswerIsAllowed(t *testing.T) {
 	f := setUp(t, Options{})
 	f.want(f.register(testCommands), 200, 0)
+	f.general.Guild.ShowCommand("admin")
 	board := f.post(f.general, withButton)
 	command := func() *Interaction { return must(f.ann.Run("admin pack add")) }
 	button := func() *Interaction { return must(f.ann.Press(board, "go")) }
@@ -134,6 +135,7 @@ func TestMalformedCommands(t *testing.T) {
 func TestTheClientChecksCommands(t *testing.T) {
 	f := setUp(t, Options{})
 	f.register(testCommands)
+	f.general.Guild.ShowCommand("admin")
 	easy := Arg{Name: "level", Text: "easy"}
 	for _, tc := range []struct {
 		command string

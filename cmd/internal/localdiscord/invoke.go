@@ -8,12 +8,13 @@ import (
 	"strings"
 )
 
-// An Arg fills one of a command's options: with User, Channel or File if the
+// An Arg fills one of a command's options: with User, Role, Channel or File if the
 // option is of that type, and otherwise with Text, as a player types it.
 type Arg struct {
 	Name    string
 	Text    string
 	User    *User
+	Role    *Role
 	Channel *Channel
 	File    *File
 }
@@ -24,7 +25,7 @@ func (p Seat) Run(command string, args ...Arg) (*Interaction, error) {
 	return p.invoke(invocation{path: strings.Fields(command), args: args, checked: true})
 }
 
-// RunUnchecked sends a command even if the client would refuse it. Text that is
+// RunUnchecked sends a command even if the client would refuse or hide it. Text that is
 // not of its option's type, or that fills no known option, goes as a string.
 func (p Seat) RunUnchecked(command string, args ...Arg) (*Interaction, error) {
 	return p.invoke(invocation{path: strings.Fields(command), args: args})
@@ -61,20 +62,30 @@ func (p Seat) invoke(inv invocation) (*Interaction, error) {
 	c := p.Channel
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	if err := p.canInteract(); err != nil {
+	if err := p.present(); err != nil {
 		return nil, err
 	}
 	if inv.checked && c.archived {
 		return nil, errors.New("commands do not work in an archived thread")
 	}
-	cmd, declared, err := Lookup(c.commands(), inv.path)
-	if err != nil && inv.checked {
-		return nil, err
+	origin, commands := Origin{kind: commandInteraction, owners: p.owners()}, c.commands()
+	if origin.owners.none() {
+		return nil, errNoApplication
+	}
+	if inv.checked {
+		commands = p.commands()
+	}
+	cmd, declared, err := Lookup(commands, inv.path)
+	if inv.checked {
+		if err != nil {
+			return nil, err
+		}
+		origin.owners = origin.owners.forCommand(cmd)
 	}
 	data := wireInvocation{
 		ID: cmp.Or(cmd.ID, stableID("command", 0, inv.path[0])), Name: inv.path[0], Type: slashCommand, GuildID: cmd.GuildID,
 	}
-	if data.Options, err = inv.options(c, declared, &data.Resolved); err != nil {
+	if data.Options, err = inv.options(p, declared, &data.Resolved); err != nil {
 		return nil, err
 	}
 	kind := Subcommand
@@ -82,9 +93,10 @@ func (p Seat) invoke(inv invocation) (*Interaction, error) {
 		data.Options, kind = []wireOption{{Name: branch, Type: kind, Options: data.Options}}, SubcommandGroup
 	}
 	if inv.typing {
-		return p.interact(autocompleteInteraction, "", nil, data), nil
+		origin.kind = autocompleteInteraction
 	}
-	return p.interact(commandInteraction, strings.Join(inv.path, " "), nil, data), nil
+	origin.Command = strings.Join(inv.path, " ")
+	return p.interact(origin, nil, data)
 }
 
 // Lookup follows the words of a command, at least one, down to something that
@@ -120,7 +132,7 @@ func optionNames(options []Option) string {
 	return cmp.Or(strings.Join(names, ", "), "none")
 }
 
-func (inv invocation) options(c *Channel, declared []Option, resolved *wireResolved) ([]wireOption, error) {
+func (inv invocation) options(p Seat, declared []Option, resolved *wireResolved) ([]wireOption, error) {
 	var filled []wireOption
 	has := func(name string) bool {
 		return slices.ContainsFunc(filled, func(w wireOption) bool { return w.Name == name })
@@ -145,7 +157,7 @@ func (inv invocation) options(c *Channel, declared []Option, resolved *wireResol
 			}
 			return append(filled, wireOption{Name: arg.Name, Type: option.Type, Value: quote(arg.Text), Focused: true}), nil
 		}
-		value, err := option.value(arg, c, resolved)
+		value, err := option.value(arg, p, resolved)
 		if err != nil && inv.checked {
 			return nil, err
 		}

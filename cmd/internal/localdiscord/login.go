@@ -101,7 +101,7 @@ func (s *Server) paceIdentify(shard int) bool {
 func (s *Server) startSession(c *conn, sess *session) {
 	stubs := []wireGuildStub{}
 	for id, g := range s.guilds {
-		if !g.botRemoved && sess.serves(id) {
+		if g.install == WithBot && sess.serves(id) {
 			stubs = append(stubs, wireGuildStub{ID: id, Unavailable: true})
 		}
 	}
@@ -121,7 +121,7 @@ func (s *Server) startSession(c *conn, sess *session) {
 	})
 	for _, stub := range stubs {
 		if g := s.guilds[stub.ID]; g.live() && sess.intents&intentGuilds != 0 {
-			sess.send("GUILD_CREATE", g.wire())
+			sess.send("GUILD_CREATE", g.wireEvent())
 		}
 	}
 }

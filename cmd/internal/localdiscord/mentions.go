@@ -35,11 +35,11 @@ func (a *allowedMentions) check(f *form) {
 func (a *allowedMentions) parses(kind string) bool { return slices.Contains(a.Parse, kind) }
 
 // pings works out whom m notifies. It errs toward too many: a mention counts
-// even inside a code block.
+// even inside a code block, and so does one of a role that does not exist.
 func (c *Channel) pings(m *Message, allowed *allowedMentions) Pings {
 	var p Pings
 	addUser := func(u *User) {
-		if u != nil && m.visibleTo(u) && !slices.Contains(p.Users, u) {
+		if u != nil && m.visibleTo(u) && (c.Guild == nil || c.Guild.has(u)) && !slices.Contains(p.Users, u) {
 			p.Users = append(p.Users, u)
 		}
 	}
@@ -55,11 +55,17 @@ func (c *Channel) pings(m *Message, allowed *allowedMentions) Pings {
 		switch {
 		case !role && (allowed.parses("users") || slices.Contains(allowed.Users, id)):
 			addUser(c.server.users[id])
-		case role && crowd && (allowed.parses("roles") || slices.Contains(allowed.Roles, id)):
+		case role && crowd && (allowed.parses("roles") || slices.Contains(allowed.Roles, id)) && c.rings(id) && !slices.Contains(p.Roles, id):
 			p.Roles = append(p.Roles, id)
 		}
 	}
 	p.Everyone = crowd && allowed.parses("everyone") && c.botPermissions().Has(MentionEveryone) &&
 		(strings.Contains(m.Content, "@everyone") || strings.Contains(m.Content, "@here"))
 	return p
+}
+
+// rings reports whether the bot can notify a role.
+func (c *Channel) rings(role ID) bool {
+	r := c.Guild.role(role)
+	return r == nil || r.settings.Mentionable || c.botPermissions().Has(MentionEveryone)
 }

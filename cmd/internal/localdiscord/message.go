@@ -40,8 +40,9 @@ type Origin struct {
 	User    *User
 	Command string // such as "parlor pack add"; empty for a control or a modal
 
-	id   ID
-	kind interactionType
+	id     ID
+	kind   interactionType
+	owners owners
 }
 
 // Pings are those whom a message notified when it was sent. Edits never ping.
@@ -85,7 +86,7 @@ func (m *Message) Button(label string) (Component, bool) {
 	return Component{}, false
 }
 
-// Menu finds the menu that offers a choice, by its label or else its value, in
+// Menu finds the string menu that offers a choice, by its label or else its value, in
 // any case.
 func (m *Message) Menu(choice string) (menu Component, option MenuOption, found bool) {
 	for c := range m.Controls() {

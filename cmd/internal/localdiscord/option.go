@@ -18,22 +18,6 @@ type wireOption struct {
 	Options []wireOption    `json:"options,omitempty"`
 }
 
-type wireResolved struct {
-	Users       map[ID]*wireUser      `json:"users,omitempty"`
-	Members     map[ID]wireMember     `json:"members,omitempty"`
-	Channels    map[ID]wireChannel    `json:"channels,omitempty"`
-	Attachments map[ID]wireAttachment `json:"attachments,omitempty"`
-}
-
-// resolve adds to one of the maps of wireResolved, and returns the option's value.
-func resolve[V any](into *map[ID]V, id ID, v V) json.RawMessage {
-	if *into == nil {
-		*into = map[ID]V{}
-	}
-	(*into)[id] = v
-	return quote(id.String())
-}
-
 func quote(text string) json.RawMessage {
 	quoted, _ := json.Marshal(text) // every string can be encoded
 	return quoted
@@ -43,6 +27,8 @@ func (a Arg) naturalType() OptionType {
 	switch {
 	case a.User != nil:
 		return UserOption
+	case a.Role != nil:
+		return RoleOption
 	case a.Channel != nil:
 		return ChannelOption
 	case a.File != nil:
@@ -51,25 +37,29 @@ func (a Arg) naturalType() OptionType {
 	return StringOption
 }
 
-// value checks an argument given in channel c, and returns it as JSON.
-func (o Option) value(a Arg, c *Channel, r *wireResolved) (json.RawMessage, error) {
+// value checks an argument given from a seat, and returns it as JSON.
+func (o Option) value(a Arg, p Seat, r *wireResolved) (json.RawMessage, error) {
 	switch {
 	case o.Type == UserOption && a.User != nil:
-		if g := c.Guild; g != nil {
-			resolve(&r.Members, a.User.ID, wireMember{Permissions: new(g.permissionsOf(a.User)), JoinedAt: longAgo})
+		p.resolveUser(a.User, r)
+		return quote(a.User.ID.String()), nil
+	case o.Type == RoleOption && a.Role != nil:
+		if !p.resolveRole(a.Role, r) {
+			return nil, fmt.Errorf("%q cannot be @%s", o.Name, a.Role.Name)
 		}
-		return resolve(&r.Users, a.User.ID, a.User.wire()), nil
+		return quote(a.Role.ID.String()), nil
 	case o.Type == ChannelOption && a.Channel != nil:
-		if a.Channel.Guild != c.Guild || len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, a.Channel.Type) {
+		if !p.resolveChannel(a.Channel, o.ChannelTypes, r) {
 			return nil, fmt.Errorf("%q cannot be #%s", o.Name, a.Channel.Name)
 		}
-		return resolve(&r.Channels, a.Channel.ID, a.Channel.wire()), nil
+		return quote(a.Channel.ID.String()), nil
 	case o.Type == AttachmentOption && a.File != nil:
 		if len(a.File.Data) > MaxFileSize {
 			return nil, fmt.Errorf("%s is over Discord's limit of 10 MiB", a.File.Name)
 		}
-		attachment := c.attach(*a.File)
-		return resolve(&r.Attachments, attachment.id, attachment.wire()), nil
+		attachment := p.Channel.attach(*a.File)
+		resolve(&r.Attachments, attachment.id, attachment.wire())
+		return quote(attachment.id.String()), nil
 	case a.naturalType() != StringOption:
 		return nil, o.wrongType()
 	case len(o.Choices) > 0:
@@ -129,9 +119,9 @@ func (o Option) parse(text string) (json.RawMessage, error) {
 
 var typeNames = map[OptionType]string{
 	StringOption: "text", IntegerOption: "a whole number", NumberOption: "a number", BooleanOption: "true or false",
-	UserOption: "a user", ChannelOption: "a channel", AttachmentOption: "a file",
+	UserOption: "a user", RoleOption: "a role", ChannelOption: "a channel", AttachmentOption: "a file",
 }
 
 func (o Option) wrongType() error {
-	return fmt.Errorf("%q takes %s", o.Name, cmp.Or(typeNames[o.Type], "a role, and there are none here"))
+	return fmt.Errorf("%q takes %s", o.Name, cmp.Or(typeNames[o.Type], "a mentionable, which cannot be given here"))
 }

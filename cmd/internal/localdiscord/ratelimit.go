@@ -14,6 +14,7 @@ const GlobalLimit = 50
 const (
 	bucketLimit   = 5
 	channelPeriod = 5 * time.Second
+	guildPeriod   = 5 * time.Second
 	tokenPeriod   = 2 * time.Second
 )
 
@@ -69,6 +70,8 @@ func (c *call) bucket() (w *window, name string, period time.Duration) {
 	switch {
 	case c.grant != nil && strings.HasPrefix(c.Path, "/webhooks/"):
 		return &c.grant.bucket, "webhook", tokenPeriod
+	case c.guild != nil && strings.Contains(c.Path, "/members/"):
+		return &c.guild.bucket, "members", guildPeriod
 	case !c.Global || c.channel == nil || c.Method == http.MethodGet:
 		return nil, "", 0
 	}

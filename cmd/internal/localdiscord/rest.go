@@ -33,11 +33,17 @@ var apiRoutes = []route{
 	{"GET /gateway/bot", botToken, (*Server).getGatewayBot},
 	{"GET /users/@me", botToken, (*Server).getUser},
 	{"GET /applications/@me", botToken, (*Server).getApplication},
+	{"PATCH /applications/@me", botToken, (*Server).patchApplication},
 	{"GET /oauth2/applications/@me", botToken, (*Server).getApplication},
 	{"GET /applications/{app}/commands", botToken, (*Server).getCommands},
 	{"PUT /applications/{app}/commands", botToken, (*Server).putCommands},
 	{"GET /applications/{app}/guilds/{guild}/commands", botToken, (*Server).getCommands},
 	{"PUT /applications/{app}/guilds/{guild}/commands", botToken, (*Server).putCommands},
+	{"GET /guilds/{guild}", botToken, (*Server).getGuild},
+	{"GET /guilds/{guild}/roles", botToken, (*Server).getRoles},
+	{"GET /guilds/{guild}/members/{user}", botToken, (*Server).getMember},
+	{"PUT /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
+	{"DELETE /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
 	{"POST /channels/{channel}/messages", botToken, (*Server).postMessage},
 	{"GET /channels/{channel}/messages/{message}", botToken, (*Server).getMessage},
 	{"PATCH /channels/{channel}/messages/{message}", botToken, (*Server).patchMessage},
@@ -53,6 +59,7 @@ var apiRoutes = []route{
 type call struct {
 	Request
 	http    *http.Request
+	guild   *Guild   // in its path, if any
 	channel *Channel // that it concerns, if any
 	grant   *grant   // behind the token in its path, if any
 }
@@ -135,7 +142,7 @@ func (s *Server) admit(c *call, needs access, header http.Header) (res response,
 	s.counters.REST++
 	if c.Global {
 		s.counters.Global++
-		c.channel = s.channels[c.Channel]
+		c.guild, c.channel = s.guilds[c.id("guild")], s.channels[c.Channel]
 	} else if c.grant = s.tokens.get(c.http.PathValue("token")); c.grant != nil {
 		c.channel = c.grant.channel
 	}

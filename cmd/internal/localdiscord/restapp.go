@@ -1,6 +1,8 @@
 package localdiscord
 
 import (
+	"encoding/json"
+	"maps"
 	"slices"
 	"time"
 )
@@ -42,6 +44,28 @@ func (s *Server) getApplication(*call) response {
 	return success(s.wireApplication())
 }
 
+// patchApplication takes the install settings only, since the bot is to change nothing else.
+func (s *Server) patchApplication(c *call) response {
+	var (
+		fields map[string]json.RawMessage
+		change struct {
+			Installs installSettings `json:"integration_types_config"`
+		}
+		f form
+	)
+	if _, f.err = c.decode(&fields); f.err == nil {
+		_, f.err = c.decode(&change)
+	}
+	f.require(len(fields) <= 1, "", "only integration_types_config may be changed")
+	if change.Installs.check(&f); f.err != nil {
+		return refuse(f.err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.installs = change.Installs
+	return success(s.wireApplication())
+}
+
 // commandScope returns the guild whose commands a call is about, or 0.
 func (s *Server) commandScope(c *call) (ID, *apiError) {
 	if c.id("app") != s.bot.ID {
@@ -50,11 +74,10 @@ func (s *Server) commandScope(c *call) (ID, *apiError) {
 	if c.http.PathValue("guild") == "" {
 		return 0, nil
 	}
-	g := s.guilds[c.id("guild")]
-	if g == nil || g.botRemoved {
+	if c.guild == nil || c.guild.install == NotInstalled {
 		return 0, errMissingAccess
 	}
-	return g.ID, nil
+	return c.guild.ID, nil
 }
 
 func (s *Server) getCommands(c *call) response {
@@ -93,10 +116,30 @@ func (s *Server) putCommands(c *call) response {
 	}
 	for i := range commands {
 		cmd := &commands[i]
+		if err := s.settleInstalls(cmd, scope); err != nil {
+			return refuse(err)
+		}
 		cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Version = stableID("command", scope, cmd.Name), s.bot.ID, scope, s.nextID()
 	}
 	s.commands[scope] = commands
 	s.counters.Registrations++
 	s.changed.fire()
 	return success(orEmpty(commands))
+}
+
+// settleInstalls checks the kinds of install that a command is for, or fills them in.
+func (s *Server) settleInstalls(cmd *Command, scope ID) *apiError {
+	switch {
+	case scope != 0:
+		cmd.IntegrationTypes, cmd.Contexts = []int{guildInstall}, nil // Both are for global commands.
+	case len(cmd.IntegrationTypes) == 0:
+		cmd.IntegrationTypes = slices.Sorted(maps.Keys(s.installs))
+	case !cmd.isEntryPoint():
+		for _, kind := range cmd.IntegrationTypes {
+			if _, allowed := s.installs[kind]; !allowed {
+				return invalidField("integration_types", "names a kind of install that the application does not allow")
+			}
+		}
+	}
+	return nil
 }

@@ -119,7 +119,7 @@ func (g *grant) carryOut(cb *callback) (Answer, *apiError) {
 	case Suggestions:
 		a.Choices = d.Choices
 	case OpenModal:
-		a.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, opener: c.messages.get(g.source)}
+		a.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, origin: g.origin, opener: c.messages.get(g.source)}
 		for _, row := range d.Components {
 			a.Modal.Fields = append(a.Modal.Fields, row.Components...)
 		}
@@ -133,7 +133,7 @@ func (g *grant) carryOut(cb *callback) (Answer, *apiError) {
 // base is the start of a new message sent with the token.
 func (g *grant) base(flags int) Message {
 	m := Message{Origin: g.origin}
-	if flags&flagEphemeral != 0 {
+	if flags&flagEphemeral != 0 || g.forcedPrivate {
 		m.PrivateTo = g.origin.User
 	}
 	return m

@@ -17,14 +17,14 @@ func (c *Channel) reach() *apiError {
 	switch {
 	case c == nil || c.deleted:
 		return errUnknownChannel
+	case c.withoutBot:
+		return errNeverJoined
 	case c.Guild == nil:
 		return nil
-	case c.Guild.botRemoved || !c.botPermissions().Has(ViewChannel):
+	case c.Guild.install == WithBot && !c.botPermissions().Has(ViewChannel):
 		return errMissingAccess
-	case c.Guild.unavailable:
-		return errUnavailable
 	}
-	return nil
+	return c.Guild.reach()
 }
 
 // needs is what it takes to write a draft's files and embeds.
@@ -62,16 +62,13 @@ func (s *Server) postMessage(c *call) response {
 }
 
 func (c *Channel) send(d *draft) (*Message, *apiError) {
-	s, toSend := c.server, SendMessages
-	if c.Parent != nil {
-		toSend = SendMessagesInThreads
-	}
+	s := c.server
 	switch may := c.botPermissions(); {
 	case !c.Type.holdsMessages():
 		return nil, errNotText
 	case (c.Type == VoiceChannel || c.Type == StageChannel) && !may.Has(Connect):
 		return nil, errMissingAccess // as reported in discord-api-docs#5111
-	case !may.Has(toSend | d.needs()):
+	case !may.Has(c.toSend() | d.needs()):
 		return nil, errMissingPermissions
 	}
 	key := nonceKey{c.ID, d.nonce()}

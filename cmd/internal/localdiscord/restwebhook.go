@@ -2,7 +2,11 @@ package localdiscord
 
 import "time"
 
-const tokenLife = 15 * time.Minute
+const (
+	tokenLife = 15 * time.Minute
+	// userFollowUps is how many an interaction gets where only a user's install applies.
+	userFollowUps = 5
+)
 
 // checkWebhook checks that a call's token serves edits and follow-ups.
 func (s *Server) checkWebhook(c *call) *apiError {
@@ -45,6 +49,9 @@ func (s *Server) postFollowUp(c *call) response {
 		return refuse(err)
 	}
 	g := c.grant
+	if g.followUps++; g.followUps > userFollowUps && g.origin.owners.Guild == nil {
+		return refuse(errTooManyFollowUps)
+	}
 	if m := g.channel.messages.get(g.original); m != nil && m.Thinking {
 		// It fills the placeholder, and so cannot choose who sees it.
 		return s.messageResponse(g.channel.edit(m, d))

@@ -82,20 +82,14 @@ func (p Seat) present() error {
 		return errors.New("this channel has been deleted")
 	case !c.Type.holdsMessages():
 		return errors.New("this channel holds only threads")
-	case c.Guild == nil && c.Recipient != p.User:
+	case c.Guild == nil && !slices.Contains(c.People, p.User):
 		return errors.New("this is somebody else's DM")
+	case c.Guild != nil && !c.Guild.has(p.User):
+		return errors.New("you have left this server")
 	case c.Guild != nil && c.Guild.unavailable:
 		return errors.New("this server is having an outage")
 	}
 	return nil
-}
-
-// canInteract checks that the bot is there to be interacted with.
-func (p Seat) canInteract() error {
-	if g := p.Channel.Guild; g != nil && g.botRemoved {
-		return errors.New("the bot is not in this server")
-	}
-	return p.present()
 }
 
 // Press presses a button, found by its label on the given version of a message.
@@ -113,44 +107,36 @@ func (p Seat) Press(m *Message, label string) (*Interaction, error) {
 	return p.Use(m, button.CustomID)
 }
 
-// Pick picks a choice, by label or value, from whichever of a message's menus has it.
-func (p Seat) Pick(m *Message, choice string) (*Interaction, error) {
-	menu, option, ok := m.Menu(choice)
-	switch {
-	case !ok:
-		return nil, fmt.Errorf("no menu on that message offers %q", choice)
-	case menu.Disabled:
-		return nil, errors.New("that menu is disabled")
-	}
-	return p.Use(m, menu.CustomID, option.Value)
-}
-
 type wireControlUse struct {
 	CustomID string        `json:"custom_id"`
 	Type     ComponentType `json:"component_type"`
-	Values   []string      `json:"values,omitempty"`
+	Values   []string      `json:"values,omitzero"`
+	Resolved wireResolved  `json:"resolved,omitzero"`
 }
 
 // Use sends any custom id from one of the bot's messages, whether or not it has
 // such a control: as a menu with values, and as a button without.
 func (p Seat) Use(m *Message, customID string, values ...string) (*Interaction, error) {
-	data := wireControlUse{customID, Button, slices.Clone(values)}
+	data := wireControlUse{CustomID: customID, Type: Button}
 	if len(values) > 0 {
-		data.Type = Menu
+		data.Type, data.Values = Menu, slices.Clone(values)
 	}
-	s := p.Channel.server
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := p.canInteract(); err != nil {
+	p.Channel.server.mu.Lock()
+	defer p.Channel.server.mu.Unlock()
+	return p.use(m, data)
+}
+
+func (p Seat) use(m *Message, data wireControlUse) (*Interaction, error) {
+	if err := p.present(); err != nil {
 		return nil, err
 	}
 	if m = p.Channel.messages.get(m.ID); m == nil || !m.visibleTo(p.User) {
 		return nil, errMessageGone
 	}
-	if m.Author != s.bot {
+	if m.Author != p.Channel.server.bot {
 		return nil, errors.New("that message is not the bot's")
 	}
-	return p.interact(componentInteraction, "", m, data), nil
+	return p.interact(Origin{kind: componentInteraction, owners: p.owners().after(m.Origin)}, m, data)
 }
 
 type wireSubmission struct {
@@ -192,14 +178,14 @@ func (p Seat) Submit(modal *Modal, values ...string) (*Interaction, error) {
 	c := p.Channel
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	if err := p.canInteract(); err != nil {
+	if err := p.present(); err != nil {
 		return nil, err
 	}
 	source := modal.opener
 	if source != nil {
 		source = cmp.Or(c.messages.get(source.ID), source)
 	}
-	return p.interact(modalInteraction, "", source, data), nil
+	return p.interact(Origin{kind: modalInteraction, owners: p.owners().after(modal.origin)}, source, data)
 }
 
 func fits(name, text string, least, most int) error {

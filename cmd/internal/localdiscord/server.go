@@ -38,9 +38,10 @@ type Options struct {
 	Now func() time.Time
 
 	// RateLimits allows 50 requests a second outside the interaction routes;
-	// 5 sends, 5 edits and 5 deletions in 5 seconds in each channel; and 5 calls in
-	// 2 seconds with each interaction's token, besides its callback. Only the first
-	// figure is published. See also [Server.SetRateLimits].
+	// 5 sends, 5 edits and 5 deletions in 5 seconds in each channel; 5 calls in 5
+	// seconds about each guild's members; and 5 calls in 2 seconds with each
+	// interaction's token, besides its callback. Only the first figure is published.
+	// See also [Server.SetRateLimits].
 	RateLimits bool
 
 	// Shards and MaxConcurrency are what /gateway/bot advises; 1 by default.
@@ -56,6 +57,9 @@ type Options struct {
 
 	// MessageContent gives the application the Message Content intent.
 	MessageContent bool
+
+	// Portal is the application's install settings at the start.
+	Portal Portal
 
 	// HeartbeatInterval is announced in Hello; 41.25 seconds by default.
 	HeartbeatInterval time.Duration
@@ -106,6 +110,10 @@ type Server struct {
 	users      map[ID]*User
 	guilds     map[ID]*Guild
 	channels   map[ID]*Channel
+	roles      map[ID]*Role  // deleted ones too
+	locales    map[ID]string // by user or guild
+	installs   installSettings
+	installers map[ID]bool      // the users who have added the application
 	commands   map[ID][]Command // by guild; global ones under 0
 	tokens     *recent[string, *grant]
 	nonces     *recent[nonceKey, *Message]
@@ -143,9 +151,13 @@ func Start(opts Options) (*Server, error) {
 		token:      base64.RawURLEncoding.EncodeToString([]byte(bot.ID.String())) + ".Glocal." + rand.Text() + rand.Text()[:12],
 		bot:        bot,
 		closed:     make(chan struct{}),
-		users:      map[ID]*User{bot.ID: bot},
+		users:      map[ID]*User{bot.ID: bot, owner.ID: owner},
 		guilds:     map[ID]*Guild{},
 		channels:   map[ID]*Channel{},
+		roles:      map[ID]*Role{},
+		locales:    map[ID]string{},
+		installs:   opts.Portal.settings(),
+		installers: map[ID]bool{},
 		commands:   map[ID][]Command{},
 		tokens:     newRecent[string, *grant](keptTokens),
 		nonces:     newRecent[nonceKey, *Message](keptNonces),

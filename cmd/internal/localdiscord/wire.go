@@ -58,7 +58,7 @@ type wireMember struct {
 	Permissions  *Permissions `json:"permissions,omitempty"`
 	Nick         null         `json:"nick"`
 	Avatar       null         `json:"avatar"`
-	Roles        never        `json:"roles"`
+	Roles        []ID         `json:"roles"`
 	JoinedAt     string       `json:"joined_at"`
 	PremiumSince null         `json:"premium_since"`
 	TimedOut     null         `json:"communication_disabled_until"`
@@ -66,6 +66,24 @@ type wireMember struct {
 	Mute         bool         `json:"mute"`
 	Pending      bool         `json:"pending"`
 	Flags        int          `json:"flags"`
+}
+
+func (g *Guild) wireMember(u *User) *wireMember {
+	w := &wireMember{Roles: []ID{}, JoinedAt: longAgo}
+	for _, r := range g.member(u).roles {
+		w.Roles = append(w.Roles, r.ID)
+	}
+	return w
+}
+
+func (w *wireMember) withUser(u *User) *wireMember {
+	w.User = u.wire()
+	return w
+}
+
+func (w *wireMember) withPermissions(p Permissions) *wireMember {
+	w.Permissions = &p
+	return w
 }
 
 type wireAttachment struct {
@@ -114,11 +132,7 @@ type wireOrigin struct {
 	Type   interactionType `json:"type"`
 	Name   string          `json:"name,omitempty"`
 	User   *wireUser       `json:"user"`
-	Owners wireOwners      `json:"authorizing_integration_owners"`
-}
-
-type wireOwners struct {
-	Guild ID `json:"0"`
+	Owners owners          `json:"authorizing_integration_owners"`
 }
 
 type wireReference struct {
@@ -166,7 +180,7 @@ func (m *Message) wire(readsContent bool) *wireMessage {
 	}
 	if o := m.Origin; o != nil {
 		w.WebhookID, w.ApplicationID = m.Author.ID, m.Author.ID
-		w.Metadata = &wireOrigin{o.id, o.kind, o.Command, o.User.wire(), wireOwners{c.guildID()}}
+		w.Metadata = &wireOrigin{o.id, o.kind, o.Command, o.User.wire(), o.owners}
 		if o.kind == commandInteraction {
 			w.Type, w.Interaction = typeCommandAnswer, w.Metadata
 		}
@@ -187,7 +201,7 @@ func (m *Message) wire(readsContent bool) *wireMessage {
 func (m *Message) wireEvent(readsContent bool) *wireMessage {
 	w := m.wire(readsContent)
 	if g := m.Channel.Guild; g != nil {
-		w.GuildID, w.Member = g.ID, &wireMember{JoinedAt: longAgo}
+		w.GuildID, w.Member = g.ID, g.wireMember(m.Author)
 	}
 	return w
 }

@@ -15,6 +15,10 @@ type wireChannel struct {
 	Overwrites  []wireOverwrite `json:"permission_overwrites,omitzero"`
 	Recipients  []*wireUser     `json:"recipients,omitempty"`
 	Thread      *wireThread     `json:"thread_metadata,omitempty"`
+
+	// These two are on a resolved channel only.
+	Permissions    *Permissions `json:"permissions,omitempty"`
+	AppPermissions *Permissions `json:"app_permissions,omitempty"`
 }
 
 type wireOverwrite struct {
@@ -35,16 +39,18 @@ type wireThread struct {
 func (c *Channel) wire() wireChannel {
 	w := wireChannel{ID: c.ID, Type: c.Type, GuildID: c.guildID(), Name: c.Name}
 	switch w.Type {
-	case DirectChannel:
-		w.Name, w.Recipients = "", []*wireUser{c.Recipient.wire()}
+	case DirectChannel, GroupChannel:
+		w.Name = ""
+		for _, u := range c.People {
+			w.Recipients = append(w.Recipients, u.wire())
+		}
 	case PublicThread:
 		w.ParentID, w.Thread = &c.Parent.ID, &wireThread{c.archived, c.locked, 1440, longAgo, longAgo}
 	default:
 		w.Overwrites = []wireOverwrite{}
-		if c.botMay != DefaultPermissions {
+		if o := c.botOverwrite; o != (overwrite{}) {
 			const forMember = 1
-			w.Overwrites = append(w.Overwrites,
-				wireOverwrite{c.server.bot.ID, forMember, c.botMay &^ DefaultPermissions, DefaultPermissions &^ c.botMay})
+			w.Overwrites = append(w.Overwrites, wireOverwrite{c.server.bot.ID, forMember, o.allow, o.deny})
 		}
 	}
 	return w
@@ -67,37 +73,58 @@ type wireRole struct {
 	Flags       int         `json:"flags"`
 }
 
+func (r *Role) wire() wireRole {
+	s := r.settings
+	w := wireRole{ID: r.ID, Name: r.Name, Permissions: s.Permissions, Position: s.Position, Managed: s.Managed, Mentionable: s.Mentionable}
+	if r == r.Guild.everyone {
+		w.Name = "@everyone"
+	}
+	return w
+}
+
+func (g *Guild) wireRoles() (roles []wireRole) {
+	for _, r := range g.roles {
+		roles = append(roles, r.wire())
+	}
+	return roles
+}
+
 type wireGuild struct {
-	ID              ID            `json:"id"`
-	Name            string        `json:"name"`
-	OwnerID         ID            `json:"owner_id"`
+	ID            ID         `json:"id"`
+	Name          string     `json:"name"`
+	OwnerID       ID         `json:"owner_id"`
+	Locale        string     `json:"preferred_locale"`
+	Icon          null       `json:"icon"`
+	Splash        null       `json:"splash"`
+	Banner        null       `json:"banner"`
+	Description   null       `json:"description"`
+	AFKChannel    null       `json:"afk_channel_id"`
+	SystemChannel null       `json:"system_channel_id"`
+	RulesChannel  null       `json:"rules_channel_id"`
+	AFKTimeout    int        `json:"afk_timeout"`
+	Verification  int        `json:"verification_level"`
+	Notifications int        `json:"default_message_notifications"`
+	ContentFilter int        `json:"explicit_content_filter"`
+	MFALevel      int        `json:"mfa_level"`
+	NSFWLevel     int        `json:"nsfw_level"`
+	PremiumTier   int        `json:"premium_tier"`
+	SystemFlags   int        `json:"system_channel_flags"`
+	Roles         []wireRole `json:"roles"`
+	Features      never      `json:"features"`
+	Emojis        never      `json:"emojis"`
+	Stickers      never      `json:"stickers"`
+}
+
+// wireGuildEvent adds what only GUILD_CREATE has.
+type wireGuildEvent struct {
+	wireGuild
 	Unavailable     bool          `json:"unavailable"`
 	JoinedAt        string        `json:"joined_at"`
-	Locale          string        `json:"preferred_locale"`
 	MemberCount     int           `json:"member_count"`
 	Large           bool          `json:"large"`
-	Icon            null          `json:"icon"`
-	Splash          null          `json:"splash"`
-	Banner          null          `json:"banner"`
-	Description     null          `json:"description"`
-	AFKChannel      null          `json:"afk_channel_id"`
-	SystemChannel   null          `json:"system_channel_id"`
-	RulesChannel    null          `json:"rules_channel_id"`
-	AFKTimeout      int           `json:"afk_timeout"`
-	Verification    int           `json:"verification_level"`
-	Notifications   int           `json:"default_message_notifications"`
-	ContentFilter   int           `json:"explicit_content_filter"`
-	MFALevel        int           `json:"mfa_level"`
-	NSFWLevel       int           `json:"nsfw_level"`
-	PremiumTier     int           `json:"premium_tier"`
-	SystemFlags     int           `json:"system_channel_flags"`
-	Roles           []wireRole    `json:"roles"`
-	Members         []wireMember  `json:"members"`
+	Members         []*wireMember `json:"members"`
 	Channels        []wireChannel `json:"channels"`
 	Threads         []wireChannel `json:"threads"`
-	Features        never         `json:"features"`
-	Emojis          never         `json:"emojis"`
-	Stickers        never         `json:"stickers"`
 	Presences       never         `json:"presences"`
 	VoiceStates     never         `json:"voice_states"`
 	StageInstances  never         `json:"stage_instances"`
@@ -105,17 +132,18 @@ type wireGuild struct {
 	Sounds          never         `json:"soundboard_sounds"`
 }
 
-const locale = "en-US"
-
-// owner owns every guild and the application, and never plays.
+// owner owns the application and every new guild, and never plays.
 var owner = &User{ID: stableID("owner", 0, ""), Name: "owner"}
 
-func (g *Guild) wire() *wireGuild {
-	w := &wireGuild{
-		ID: g.ID, Name: g.Name, OwnerID: owner.ID, JoinedAt: longAgo, Locale: locale,
-		MemberCount: len(g.server.users), AFKTimeout: 300,
-		Roles:    []wireRole{{ID: g.ID, Name: "@everyone", Permissions: DefaultPermissions}},
-		Members:  []wireMember{{User: g.server.bot.wire(), JoinedAt: longAgo}},
+func (g *Guild) wire() wireGuild {
+	return wireGuild{ID: g.ID, Name: g.Name, OwnerID: g.owner.ID, Locale: g.server.locale(g.ID), AFKTimeout: 300, Roles: g.wireRoles()}
+}
+
+func (g *Guild) wireEvent() *wireGuildEvent {
+	bot := g.server.bot
+	w := &wireGuildEvent{
+		wireGuild: g.wire(), JoinedAt: longAgo, MemberCount: len(g.server.users),
+		Members:  []*wireMember{g.wireMember(bot).withUser(bot)},
 		Channels: []wireChannel{}, Threads: []wireChannel{},
 	}
 	for _, c := range g.channels {
@@ -129,23 +157,24 @@ func (g *Guild) wire() *wireGuild {
 }
 
 type wireApplication struct {
-	ID                  ID        `json:"id"`
-	Flags               int       `json:"flags"`
-	Name                string    `json:"name"`
-	Description         string    `json:"description"`
-	Icon                null      `json:"icon"`
-	Bot                 *wireUser `json:"bot"`
-	Owner               *wireUser `json:"owner"`
-	BotPublic           bool      `json:"bot_public"`
-	BotRequireCodeGrant bool      `json:"bot_require_code_grant"`
-	InteractionsURL     null      `json:"interactions_endpoint_url"`
-	GuildCount          int       `json:"approximate_guild_count"`
+	ID                  ID              `json:"id"`
+	Flags               int             `json:"flags"`
+	Name                string          `json:"name"`
+	Description         string          `json:"description"`
+	Icon                null            `json:"icon"`
+	Bot                 *wireUser       `json:"bot"`
+	Owner               *wireUser       `json:"owner"`
+	BotPublic           bool            `json:"bot_public"`
+	BotRequireCodeGrant bool            `json:"bot_require_code_grant"`
+	InteractionsURL     null            `json:"interactions_endpoint_url"`
+	Installs            installSettings `json:"integration_types_config"`
+	GuildCount          int             `json:"approximate_guild_count"`
 }
 
 func (s *Server) wireApplication() wireApplication {
 	w := wireApplication{
 		ID: s.bot.ID, Name: s.bot.Name, Bot: s.bot.wire(), Owner: owner.wire(),
-		BotPublic: true, GuildCount: len(s.guilds),
+		BotPublic: true, GuildCount: len(s.guilds), Installs: s.installs,
 	}
 	if s.opts.MessageContent {
 		w.Flags = 1 << 19 // switched on in the portal, without review

@@ -1,0 +1,91 @@
+package console
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+// Board is the newest public message of the bot in the current channel that
+// still has controls, or nil. Ordinary messages come before the answers to
+// interactions, to which a reply would arrive blank.
+func (c *Console) Board() *localdiscord.Message {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return preferOrdinary(c.boards())
+}
+
+// boards are the bot's public messages that have controls, newest first.
+func (c *Console) boards() []*localdiscord.Message {
+	boards := slices.DeleteFunc(c.seat.Messages(), func(m *localdiscord.Message) bool {
+		return m.Author != c.discord.Bot() || m.PrivateTo != nil || len(m.Rows) == 0
+	})
+	slices.Reverse(boards)
+	return boards
+}
+
+func preferOrdinary(boards []*localdiscord.Message) *localdiscord.Message {
+	if len(boards) == 0 {
+		return nil
+	}
+	return boards[max(slices.IndexFunc(boards, func(m *localdiscord.Message) bool { return m.Origin == nil }), 0)]
+}
+
+// boardFor is the newest board, unless the text is clearly a guess in a running game.
+func (c *Console) boardFor(text string) *localdiscord.Message {
+	boards := c.boards()
+	if len(boards) == 0 {
+		return nil
+	}
+	newest := boards[0]
+	running := slices.DeleteFunc(boards, func(m *localdiscord.Message) bool { return !takes(m, text) })
+	if len(running) == 0 || namesButton(newest, text) {
+		return newest
+	}
+	return preferOrdinary(running)
+}
+
+// takes tells running games apart by their controls: letters are picked from menus,
+// and numbers are typed after pressing Guess.
+func takes(board *localdiscord.Message, guess string) bool {
+	if strings.ContainsFunc(guess, unicode.IsLetter) {
+		return slices.ContainsFunc(slices.Collect(board.Controls()), func(c localdiscord.Component) bool {
+			return c.Type == localdiscord.Menu && !c.Disabled
+		})
+	}
+	button, hasGuess := board.Button("Guess")
+	return hasGuess && !button.Disabled && strings.ContainsFunc(guess, unicode.IsDigit)
+}
+
+// namesButton reports whether text is the label of a button, or one word of it.
+func namesButton(m *localdiscord.Message, text string) bool {
+	return slices.ContainsFunc(slices.Collect(m.Controls()), func(c localdiscord.Component) bool {
+		return slices.ContainsFunc(append(strings.Fields(c.Label), c.Label), func(word string) bool { return strings.EqualFold(word, text) })
+	})
+}
+
+// plain replies to a board. The answer to a command can take no replies, so there
+// the text stands for one of its controls if it can.
+func (c *Console) plain(text string) (outcome, error) {
+	if !c.seat.Channel.HasBot() {
+		return c.say(text)
+	}
+	board := c.boardFor(text)
+	latest, _, _ := c.target("", func(m *localdiscord.Message, _ string) bool { return len(m.Rows) > 0 })
+	if latest == nil || latest.Origin == nil {
+		return c.post(board, text)
+	}
+	if _, ok := latest.Button(text); ok {
+		return interacted(c.seat.Press(latest, text))
+	}
+	if _, _, ok := latest.Menu(text); ok && latest.PrivateTo != nil {
+		return interacted(c.seat.Pick(latest, text))
+	}
+	if board == nil {
+		return outcome{}, errors.New("a private message takes no replies; use its controls, with :press or :pick")
+	}
+	return c.post(board, text)
+}

@@ -1,0 +1,83 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+func (c *Console) editBotPermissions(argument string) (outcome, error) {
+	before, changes := cutChanges(argument)
+	if before != "" {
+		return outcome{}, errors.New("put + or - before each permission, as in :bot -send")
+	}
+	if err := checkChanges(changes); err != nil {
+		return outcome{}, err
+	}
+	channel := c.seat.Channel
+	channel.SetBotPermissions(changes.applyTo(channel.BotPermissions()))
+	return noted("Here the bot has: %s.", strings.Join(permissionNames(channel.BotPermissions()), ", "))
+}
+
+func (c *Console) remove(name string) (outcome, error) {
+	if strings.HasPrefix(name, "@") {
+		return c.removeRole(name)
+	}
+	channels := c.guild.Channels()
+	i := slices.IndexFunc(channels, func(channel *localdiscord.Channel) bool {
+		return strings.EqualFold(channel.Name, strings.TrimPrefix(name, "#"))
+	})
+	if i < 0 {
+		return outcome{}, fmt.Errorf("there is no channel %q", shorten(name))
+	}
+	if channels[i].Delete(); !slices.Contains(c.guild.Channels(), c.seat.Channel) {
+		return c.goToChannel(firstChannel)
+	}
+	return noted("#%s is deleted.", channels[i].Name)
+}
+
+func (c *Console) removeRole(name string) (outcome, error) {
+	role, err := c.findRole(name)
+	if err != nil {
+		return outcome{}, err
+	}
+	if role.Delete(); c.discord.RoleByID(role.ID) != nil {
+		return outcome{}, fmt.Errorf("@%s cannot be deleted", role.Name)
+	}
+	return noted("@%s is deleted.", role.Name)
+}
+
+func (c *Console) setInstall(how string) (outcome, error) {
+	switch strings.ToLower(how) {
+	case "bot":
+		c.guild.SetInstall(localdiscord.WithBot)
+		return noted("This server has the commands and the bot user.")
+	case "commands":
+		c.guild.SetInstall(localdiscord.CommandsOnly)
+		return noted("This server has the commands, and no bot user.")
+	case "none":
+		c.guild.SetInstall(localdiscord.NotInstalled)
+		return noted("This server does not have the app.")
+	}
+	return outcome{}, errors.New("type :app bot, :app commands or :app none")
+}
+
+func (c *Console) setExternalApps(state string) (outcome, error) {
+	on, err := parseSwitch(":external-apps", state)
+	if err != nil {
+		return outcome{}, err
+	}
+	settings := c.guild.Everyone().Settings()
+	settings.Permissions = changes{"external-apps": on}.applyTo(settings.Permissions)
+	if c.guild.Everyone().Set(settings); on {
+		return noted("Members' own apps may answer in public.")
+	}
+	return noted("Members' own apps answer in private.")
+}
+
+func (c *Console) setServerLocale(code string) (outcome, error) {
+	return outcome{}, c.guild.SetLocale(code)
+}
