@@ -7,15 +7,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/gateway"
 	"parlor/storage"
 )
-
-// neededPermissions are the least with which every board can be replied to.
-const neededPermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads
 
 const (
 	tokenFix    = "copy a new one from the Bot page of the developer portal (Reset Token) into DISCORD_TOKEN"
@@ -24,10 +19,6 @@ const (
 
 // The pauses between tries at a registration that Discord has refused.
 const firstRegisterPause, longestRegisterPause = time.Second, time.Hour
-
-func inviteLink(app discord.Application) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, int64(neededPermissions))
-}
 
 // connect does all that comes before the gateway, waiting while Discord is down.
 func (b *Bot) connect(ctx context.Context) error {
@@ -44,7 +35,7 @@ func (b *Bot) connect(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.log.Info("invite the bot to a server with this link", "url", inviteLink(b.app))
+	b.logInstalls()
 	if b.app.InteractionsURL != "" {
 		b.log.Warn("commands will not reach the bot: " + endpointFix)
 	}
@@ -99,6 +90,8 @@ func (b *Bot) register(ctx context.Context, tried func()) error {
 		tried()
 		select {
 		case <-time.After(pause):
+			// The install settings may have changed. If Discord is away, the next try says so.
+			_, _ = b.client.Application(ctx)
 		case <-ctx.Done():
 			return nil
 		}

@@ -42,8 +42,9 @@ func Diagnose(ctx context.Context, config Config) []Finding {
 	if app.InteractionsURL != "" {
 		findings = append(findings, Finding{"application", "commands go to a web address, not to the bot", endpointFix})
 	}
+	userInstall, _ := diagnoseUserInstall(app, config.GuildID)
 	return append(findings, diagnoseCommands(ctx, client, config.GuildID), diagnoseGateway(ctx, client, config.Shards),
-		Finding{Subject: "invite", Text: inviteLink(app)})
+		diagnoseServerInstall(app), userInstall, Finding{Subject: "invite", Text: inviteLink(app)})
 }
 
 func diagnoseCommands(ctx context.Context, client *discord.Client, guild discord.ID) Finding {

@@ -12,9 +12,11 @@ import (
 	"parlor/storage"
 )
 
-type doctorCommand struct{}
+type doctorCommand struct {
+	Fix bool `help:"First set the application's install settings: the bot user for servers, and user installs."`
+}
 
-func (doctorCommand) Run(p *process) error {
+func (c doctorCommand) Run(p *process) error {
 	problems := 0
 	report := func(findings ...bot.Finding) {
 		for _, f := range findings {
@@ -36,12 +38,23 @@ func (doctorCommand) Run(p *process) error {
 	if s.Token == "" {
 		report(bot.Finding{Subject: "token", Text: "DISCORD_TOKEN is not set", Fix: "click Reset Token on the Bot page of the developer portal, and put DISCORD_TOKEN=your-token in " + p.envFileName()})
 	} else {
+		if c.Fix {
+			report(p.fixInstall(s))
+		}
 		report(bot.Diagnose(p.ctx, botConfig(s, nil))...)
 	}
 	if problems > 0 {
 		return fmt.Errorf("problems found: %d", problems)
 	}
 	return nil
+}
+
+func (p *process) fixInstall(s settings.Settings) bot.Finding {
+	const subject = "install settings"
+	if err := bot.FixInstall(p.ctx, botConfig(s, nil)); err != nil {
+		return bot.Finding{Subject: subject, Text: err.Error(), Fix: "on the Installation page of the developer portal, tick User Install and Guild Install, and give the latter the bot scope"}
+	}
+	return bot.Finding{Subject: subject, Text: "set; if user installs were off, restart the bot so that it registers its commands for them"}
 }
 
 func (p *process) diagnoseDatabase(s settings.Settings) bot.Finding {

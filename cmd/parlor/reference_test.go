@@ -49,7 +49,7 @@ func TestReference(t *testing.T) {
 			usage += " " + strings.ToUpper(argument.Summary())
 		}
 		for _, flag := range node.Flags {
-			usage += fmt.Sprintf(" [--%s %s]", flag.Name, flag.PlaceHolder)
+			usage += " [--" + strings.TrimSpace(flag.Name+" "+flag.PlaceHolder) + "]"
 		}
 		fmt.Fprintf(&page, "| `parlor %s` | %s |\n", strings.NewReplacer("<", "", ">", "").Replace(usage), node.Help)
 	}
