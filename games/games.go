@@ -85,13 +85,13 @@ func Help(off []string) string {
 
 // Slots returns what a match with this setup must hold alone. If another match
 // holds one of them, this one must not be started.
-func Slots(setup Setup, env Env) []Name { return kinds.Slots(setup, env) }
+func Slots(setup Setup, env Env) []Name { return startable.Slots(setup, env) }
 
 // Start begins a match, with env.Player as its host, in the first seat.
 //
 // With a zero Player the match has no host: anybody may play, and only a moderator
 // may stop it. A game or an option that needs a player is then refused.
-func Start(setup Setup, env Env) (Outcome, error) { return kinds.Start(setup, env) }
+func Start(setup Setup, env Env) (Outcome, error) { return startable.Start(setup, env) }
 
 // Load restores a match from what Save and Players returned. The state refers
 // to players only by seat, so a player can be blanked without touching it.

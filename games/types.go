@@ -11,6 +11,8 @@ type (
 	Command = engine.Command
 	// An Option is one option of a Command.
 	Option = engine.Option
+	// A Schedulable is what a server can have started by the clock.
+	Schedulable = engine.Schedulable
 	// An OptionType tells what an Option's value is.
 	OptionType = engine.OptionType
 )
@@ -50,6 +52,8 @@ type (
 	Record = engine.Record
 	// A Tally sets a player's points on one ranking of one day.
 	Tally = engine.Tally
+	// A DayRanking is a ranking of one day, which is kept as Tallies.
+	DayRanking = engine.DayRanking
 	// A Recap is what a finished match leaves for a report.
 	Recap = engine.Recap
 	// A RecapEntry is one player's part of a Recap.

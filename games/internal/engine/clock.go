@@ -6,6 +6,10 @@ import "time"
 // counts as wrong. Requests are not always played in the order of their times.
 const maxSkew = 5 * time.Second
 
+// Forever is a wait that does not end. It has a deadline all the same, because a
+// match with none is over.
+const Forever = 100 * 365 * Day
+
 // A clock says how long a match waits for its next move.
 type clock struct {
 	Since time.Time     `json:"since"`
@@ -24,7 +28,7 @@ func (c clock) deadline() time.Time { return c.Since.Add(c.Wait + c.Stagger) }
 // The wait is lengthened by stagger, from 0 to 1, times itself, so that the games
 // of one outage do not all fall due together.
 func (m *Match) Extend(env Env, stagger float64) bool {
-	if m.game.Over() {
+	if m.game.Over() || m.clock.Wait == Forever {
 		return false
 	}
 	next := clock{Since: env.UpSince, Wait: min(m.clock.Wait, env.Idle)}

@@ -21,6 +21,9 @@ type Setup struct {
 	Private bool
 	// StartsAt, if set, is when a scheduled event begins. It has a lobby until then.
 	StartsAt time.Time
+	// Nonstop tells that the next match follows unasked, and that this one has no
+	// time limit until its first move.
+	Nonstop bool
 }
 
 // A Verb says what a move does. Verbs live on in the controls of old messages.

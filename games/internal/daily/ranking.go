@@ -1,0 +1,36 @@
+package daily
+
+import (
+	"parlor/games/internal/engine"
+	"parlor/games/internal/round"
+	"parlor/games/text"
+)
+
+// streaksRanking has each player's longest living streak, in days. Like the names
+// of the other rankings, it is stored.
+const streaksRanking = "streaks"
+
+func rankingOf(puzzle string) string { return name + "-" + puzzle }
+
+// Rankings returns the day's ranking of each puzzle, and then that of streaks.
+func Rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
+	for _, puzzle := range puzzles {
+		score := func(points int) text.Message { return wordScore(puzzle, points) }
+		rankings = append(rankings, engine.DayRanking{Name: rankingOf(puzzle.Name), Title: title(puzzle), Score: score})
+	}
+	days := func(points int) text.Message { return text.New("daily.days").Count(points) }
+	return append(rankings, engine.DayRanking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days})
+}
+
+// A ranking puts the most points first, so a solve counts down from topScore: two
+// for each miss or guess, and one for the hint.
+const topScore = 1000
+
+func wordScore(puzzle *round.Puzzle, score int) text.Message {
+	lost := topScore - score
+	count := puzzle.Verdict(round.Summary{Won: true, Count: lost / 2})
+	if hinted := lost%2 == 1; hinted {
+		return text.New("daily.with_hint").Nest("Score", count)
+	}
+	return count
+}
