@@ -57,14 +57,16 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, API: b.client, Group: b.group, Channels: b.channels, Throttle: queue.NewThrottle(b.config.UserRate),
 		Log: b.log, Now: now, OnOutcome: b.config.OnRequest,
 	}
-	s := services{store: store, standings: standings.New(standings.Config{Store: store, API: b.client, Log: b.log, Now: now})}
+	s := services{store: store, standings: standings.New(standings.Config{
+		Store: store, Client: b.client, Group: b.group, Log: b.log, Now: now, Bot: b.app.BotID, Member: b.gateway.Member,
+	})}
 	s.play = play.New(ctx, play.Config{
 		Store: store, Painter: painter, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.gateway.UpSince, Serves: b.gateway.Serves,
 	})
 	s.admin = &admin.Admin{
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
-		Member: b.gateway.Member, OnSettings: s.play.NoteSettings,
+		Member: b.gateway.Member, OnSettings: s.play.NoteSettings, OnChampion: s.standings.FollowChampionSettings,
 	}
 	dispatcher.OnOutage = s.play.NoteOutage
 

@@ -36,7 +36,7 @@ func TestReference(t *testing.T) {
 
 	var page strings.Builder
 	page.WriteString("# Reference\n\nA test keeps this page in step with the code. Whatever is on it will keep working in later releases.\n" +
-		"\n## Slash commands\n\nOptions in brackets may be left out. `/parlor` needs Manage Server.\n" +
+		"\n## Slash commands\n\nOptions in brackets may be left out. `/parlor` needs Manage Server or, for some subcommands, the manager role.\n" +
 		"\n| Command | Does | Options |\n| --- | --- | --- |\n")
 	for _, command := range channel.Commands() {
 		writeCommand(&page, "/"+command.Name, command.Description, command.Options)

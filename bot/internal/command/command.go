@@ -88,14 +88,12 @@ func (c Command) checkedRoute() request.Route {
 	return route
 }
 
-// Specs returns the commands as Discord registers them.
+// Specs returns the commands as Discord registers them. None asks for a permission,
+// as that would hide /parlor from managers, whose role a bot cannot let through.
 func (t *Table) Specs() []discord.CommandSpec {
 	specs := make([]discord.CommandSpec, len(t.Commands))
 	for i, c := range t.Commands {
 		spec := &discordgo.ApplicationCommand{Name: c.Name, Description: text.English.Say(c.About), Options: c.optionSpecs()}
-		if c.Route.AdminOnly {
-			spec.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
-		}
 		specs[i] = discord.CommandSpec{ApplicationCommand: spec, ServerOnly: c.Route.ServerOnly, UserInstall: c.UserInstall}
 	}
 	return specs

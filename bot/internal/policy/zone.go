@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	_ "embed"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"sync"
 
 	"parlor/games"
+	"parlor/storage"
 )
 
 // zoneTable has a name on each line, and a country unless the name is an alias or
@@ -23,14 +25,15 @@ type TimeZone struct {
 	name, label, city, country string
 }
 
+// readableZone also turns offsets round, as the tz database counts them westwards.
+var readableZone = strings.NewReplacer("Etc/GMT+", "UTC-", "Etc/GMT-", "UTC+", "_", " ")
+
 var zones = sync.OnceValue(func() []TimeZone {
-	// The tz database signs offsets the other way round from everybody else.
-	offset := strings.NewReplacer("Etc/GMT+", "UTC-", "Etc/GMT-", "UTC+")
 	var cities, others []TimeZone
 	for line := range strings.Lines(zoneTable) {
 		name, country, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		label := offset.Replace(name)
-		city := strings.ReplaceAll(path.Base(label), "_", " ")
+		label := readableZone.Replace(name)
+		city := path.Base(label)
 		list := &others
 		if country != "" {
 			label, list = city+", "+country, &cities
@@ -43,6 +46,9 @@ var zones = sync.OnceValue(func() []TimeZone {
 var zoneSeparators = strings.NewReplacer("_", " ", ".", "")
 
 func foldZone(typed string) string { return games.Fold(zoneSeparators.Replace(typed)) }
+
+// ZoneName returns the name of a server's zone, as people read it.
+func ZoneName(s storage.Settings) string { return readableZone.Replace(cmp.Or(s.Zone, "UTC")) }
 
 // Zone returns the one zone that a name, a label, a city or a country stands for.
 func Zone(typed string) (name string, ok bool) {

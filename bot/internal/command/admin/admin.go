@@ -3,6 +3,7 @@
 package admin
 
 import (
+	"context"
 	"log/slog"
 	"slices"
 	"strings"
@@ -28,16 +29,21 @@ type Admin struct {
 	Member func(guild discord.ID) (member, known bool)
 	// OnSettings is told of each change to a server's settings.
 	OnSettings func(guild discord.ID, settings storage.Settings)
+	// OnChampion is called once the champion's role or period has been set.
+	OnChampion func(context.Context, discord.ID, storage.Settings) error
+	// Problems, if set, returns more lines for /parlor check.
+	Problems func(context.Context, *request.Request) ([]text.Message, error)
 }
 
 // Command returns /parlor, with other packages' subcommands among its own.
 func (a *Admin) Command(others ...command.Command) command.Command {
-	return command.Command{Name: "parlor", About: text.New("about.parlor"), Route: request.ForAdmin(nil), Sub: slices.Concat(
+	return command.Command{Name: "parlor", About: text.New("about.parlor"), Route: request.ForServer(nil), Sub: slices.Concat(
 		[]command.Command{a.settingsCommand()},
 		others,
 		[]command.Command{
 			{Name: "activity", About: text.New("about.activity"), Route: request.ForAdmin(a.activity)},
-			{Name: "check", About: text.New("about.check"), Route: request.ForAdmin(a.check)},
+			{Name: "check", About: text.New("about.check"), Route: request.ForManager(a.check)},
+			a.logCommand(),
 			a.packCommand(),
 			a.blockCommand(),
 		},
@@ -46,19 +52,31 @@ func (a *Admin) Command(others ...command.Command) command.Command {
 
 // Controls returns the buttons that /parlor's own subcommands show.
 func (a *Admin) Controls() []command.Control {
-	return []command.Control{{Name: undoControl, Route: request.ForAdmin(a.undoImport)}}
+	return []command.Control{{Name: undoControl, Route: request.Logged(request.ForManager(a.undoImport))}}
 }
 
-// tellList answers with a list of users' text, in a file if it is too long for a message.
-func tellList(r *request.Request, title text.Message, fileName string, items []string) {
-	var inline strings.Builder
-	inline.WriteString(r.Say(title))
-	for _, item := range items {
-		inline.WriteString("\n• " + games.Escape(item, discord.MaxContent))
+// A list is users' text, under a title.
+type list struct {
+	title    text.Message
+	fileName string
+	items    []string
+}
+
+// tellLists answers with lists, each in a file if they are too long for a message.
+func tellLists(r *request.Request, lists ...list) {
+	var inline, titles []string
+	m := discord.Message{Private: true}
+	for _, l := range lists {
+		inline, titles = append(inline, r.Say(l.title)), append(titles, r.Say(l.title))
+		for _, item := range l.items {
+			inline = append(inline, "• "+games.Escape(item, discord.MaxContent))
+		}
 	}
-	if content := inline.String(); format.Fit(content) == content {
-		r.Tell(text.Verbatim(content))
-	} else {
-		r.TellWithFile(format.TextFile(fileName, items), title)
+	if m.Content = strings.Join(inline, "\n"); format.Fit(m.Content) != m.Content {
+		m.Content = strings.Join(titles, "\n")
+		for _, l := range lists {
+			m.Files = append(m.Files, format.TextFile(l.fileName, l.items))
+		}
 	}
+	r.Send(m)
 }

@@ -16,57 +16,66 @@ import (
 
 const (
 	maxBlocked       = 500
+	maxAllowed       = 100
 	maxBlockedLength = 60
 )
 
 func (a *Admin) blockCommand() command.Command {
 	words := []command.Option{{Type: command.Text, Name: "word", About: text.New("about.block_word"), Required: true}}
 	return command.Command{Name: "block", About: text.New("about.block"), Sub: []command.Command{
-		{Name: "add", About: text.New("about.block_add"), Route: request.ForAdmin(a.block), Options: words},
-		{Name: "remove", About: text.New("about.block_remove"), Route: request.ForAdmin(a.unblock), Options: words},
-		{Name: "list", About: text.New("about.block_list"), Route: request.ForAdmin(listBlocked)},
+		{Name: "add", About: text.New("about.block_add"), Route: a.changingWords(block), Options: words},
+		{Name: "remove", About: text.New("about.block_remove"), Route: a.changingWords(unblock), Options: words},
+		{Name: "allow", About: text.New("about.block_allow"), Route: a.changingWords(allow), Options: words},
+		{Name: "list", About: text.New("about.block_list"), Route: request.ForManager(listWords)},
 	}}
 }
 
-func (a *Admin) block(ctx context.Context, r *request.Request) error {
-	size, err := a.changeBlocked(ctx, r, func(blocked, words []string) ([]string, error) {
-		blocked = slices.Compact(slices.Sorted(slices.Values(append(blocked, words...))))
-		if len(blocked) > maxBlocked {
-			return nil, text.New("block.too_many").Int("Max", maxBlocked).Err()
+// changingWords returns the route of a change to the server's lists, of which a word
+// is on one at most.
+func (a *Admin) changingWords(change func(s *storage.Settings, words []string) (answer text.Message, err error)) request.Route {
+	return request.Logged(request.ForManager(func(ctx context.Context, r *request.Request) error {
+		words, err := splitWords(r.Option("word"))
+		if err != nil {
+			return err
 		}
-		return blocked, nil
-	})
-	if err == nil {
-		r.Tell(text.New("block.added").Count(size))
-	}
-	return err
-}
-
-func (a *Admin) unblock(ctx context.Context, r *request.Request) error {
-	size, err := a.changeBlocked(ctx, r, func(blocked, words []string) ([]string, error) {
-		before := len(blocked)
-		if blocked = slices.DeleteFunc(blocked, func(word string) bool { return slices.Contains(words, word) }); len(blocked) == before {
-			return nil, text.New("block.not_listed").Err()
+		var answer text.Message
+		_, err = a.Store.ChangeSettings(ctx, r.Place.Guild, func(s *storage.Settings) (err error) {
+			answer, err = change(s, words)
+			return err
+		})
+		if err == nil {
+			r.Tell(answer)
 		}
-		return blocked, nil
-	})
-	if err == nil {
-		r.Tell(text.New("block.removed").Count(size))
-	}
-	return err
-}
-
-// changeBlocked returns the list's new size.
-func (a *Admin) changeBlocked(ctx context.Context, r *request.Request, change func(blocked, words []string) ([]string, error)) (int, error) {
-	words, err := splitWords(r.Option("word"))
-	if err != nil {
-		return 0, err
-	}
-	settings, err := a.Store.ChangeSettings(ctx, r.Place.Guild, func(s *storage.Settings) (err error) {
-		s.Blocked, err = change(s.Blocked, words)
 		return err
-	})
-	return len(settings.Blocked), err
+	}))
+}
+
+func block(s *storage.Settings, words []string) (text.Message, error) {
+	s.Blocked, s.Allowed = union(s.Blocked, words), without(s.Allowed, words...)
+	if len(s.Blocked) > maxBlocked {
+		return text.Message{}, text.New("block.too_many").Int("Max", maxBlocked).Err()
+	}
+	return text.New("block.added").Count(len(s.Blocked)), nil
+}
+
+func unblock(s *storage.Settings, words []string) (text.Message, error) {
+	before := len(s.Blocked)
+	if s.Blocked = without(s.Blocked, words...); len(s.Blocked) == before {
+		return text.Message{}, text.New("block.not_listed").Err()
+	}
+	return text.New("block.removed").Count(len(s.Blocked)), nil
+}
+
+func allow(s *storage.Settings, words []string) (text.Message, error) {
+	s.Allowed, s.Blocked = union(s.Allowed, words), without(s.Blocked, words...)
+	if len(s.Allowed) > maxAllowed {
+		return text.Message{}, text.New("block.too_many_allowed").Int("Max", maxAllowed).Err()
+	}
+	return text.New("block.allowed").Count(len(s.Allowed)), nil
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 // splitWords folds the words, so that each has one spelling.
@@ -87,11 +96,18 @@ func splitWords(typed string) ([]string, error) {
 	return words, nil
 }
 
-func listBlocked(_ context.Context, r *request.Request) error {
+func listWords(_ context.Context, r *request.Request) error {
+	var lists []list
 	if blocked := r.Settings.Blocked; len(blocked) > 0 {
-		tellList(r, text.New("block.title").Int("Used", len(blocked)).Int("Max", maxBlocked), "blocked", blocked)
-	} else {
+		lists = append(lists, list{text.New("block.title").Int("Used", len(blocked)).Int("Max", maxBlocked), "blocked", blocked})
+	}
+	if allowed := r.Settings.Allowed; len(allowed) > 0 {
+		lists = append(lists, list{text.New("block.title_allowed").Int("Used", len(allowed)).Int("Max", maxAllowed), "allowed", allowed})
+	}
+	if len(lists) == 0 {
 		r.Tell(text.New("block.empty"))
+	} else {
+		tellLists(r, lists...)
 	}
 	return nil
 }

@@ -39,6 +39,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	}
 	words, warnings, err := games.ImportPack(data, r.Settings.Blocked)
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
+		r.Unchanged = true
 		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", games.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
 		return nil
 	}
@@ -96,6 +97,8 @@ func preview(words []games.Word) []text.Message {
 
 func (a *Admin) undoImport(ctx context.Context, r *request.Request) error {
 	name := r.Control.Arg
+	r.Action.Command, r.Action.Options = "parlor pack add", nil
+	r.LogOption("undo", name)
 	restored, err := a.Store.UndoPack(ctx, r.Place.Guild, name, string(r.Control.Verb))
 	switch {
 	case errors.Is(err, storage.ErrConflict):

@@ -22,13 +22,13 @@ func (a *Admin) packCommand() command.Command {
 		{Type: command.Text, Name: "name", About: text.New("about.pack_name"), Required: true, Suggest: command.SuggestPacks(a.Store, nil)},
 	}
 	return command.Command{Name: "pack", About: text.New("about.pack"), Sub: []command.Command{
-		{Name: "add", About: text.New("about.pack_add"), Route: request.ForAdmin(a.addPack), Options: []command.Option{
+		{Name: "add", About: text.New("about.pack_add"), Route: request.Logged(request.ForManager(a.addPack)), Options: []command.Option{
 			{Type: command.Attachment, Name: "file", About: text.New("about.pack_add_file"), Required: true},
 			{Type: command.Text, Name: "name", About: text.New("about.pack_add_name"), MaxLength: games.MaxPackName},
 		}},
-		{Name: "list", About: text.New("about.pack_list"), Route: request.ForAdmin(a.listPacks)},
-		{Name: "export", About: text.New("about.pack_export"), Route: request.ForAdmin(a.exportPack), Options: name},
-		{Name: "remove", About: text.New("about.pack_remove"), Route: request.ForAdmin(a.removePack), Options: name},
+		{Name: "list", About: text.New("about.pack_list"), Route: request.ForManager(a.listPacks)},
+		{Name: "export", About: text.New("about.pack_export"), Route: request.ForManager(a.exportPack), Options: name},
+		{Name: "remove", About: text.New("about.pack_remove"), Route: request.Logged(request.ForManager(a.removePack)), Options: name},
 	}}
 }
 
@@ -45,7 +45,7 @@ func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
 	for i, pack := range packs {
 		items[i] = r.Say(text.New("packs.item").With("Name", pack.Name).Count(pack.Entries))
 	}
-	tellList(r, text.New("packs.title").Int("Used", len(packs)).Int("Max", storage.MaxPacks), "packs", items)
+	tellLists(r, list{text.New("packs.title").Int("Used", len(packs)).Int("Max", storage.MaxPacks), "packs", items})
 	return nil
 }
 

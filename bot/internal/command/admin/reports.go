@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -26,19 +27,20 @@ func (a *Admin) activity(ctx context.Context, r *request.Request) error {
 		bars[i] = games.Bar{Label: r.Say(format.Day(day.Start)), Value: day.Games, Note: fmt.Sprintf(" (%d)", day.Players)}
 		total += day.Games
 	}
-	r.Tell(text.New("activity.title").Count(total), text.New("activity.legend"), text.Verbatim(games.Chart(bars, r.OwnScene().Look)))
+	r.Tell(text.New("activity.title").Count(total), text.New("activity.legend").With("Zone", policy.ZoneName(r.Settings)), text.Verbatim(games.Chart(bars, r.OwnScene().Look)))
 	return nil
 }
 
-func (a *Admin) check(_ context.Context, r *request.Request) error {
-	lines := []text.Message{text.New("check.title")}
-	report := func(ok bool, what, fix text.Message) {
-		if ok {
-			lines = append(lines, text.New("check.yes").Nest("What", what))
-		} else {
-			lines = append(lines, text.New("check.no").Nest("What", what).Nest("Fix", fix))
-		}
+func checkLine(ok bool, what, fix text.Message) text.Message {
+	if ok {
+		return text.New("check.yes").Nest("What", what)
 	}
+	return text.New("check.no").Nest("What", what).Nest("Fix", fix)
+}
+
+func (a *Admin) check(ctx context.Context, r *request.Request) error {
+	lines := []text.Message{text.New("check.title")}
+	report := func(ok bool, what, fix text.Message) { lines = append(lines, checkLine(ok, what, fix)) }
 	permission := func(bits int64, name, loss text.Message) {
 		report(r.Place.BotMay(bits), name, text.New("check.allow").Nest("Loss", loss))
 	}
@@ -61,6 +63,13 @@ func (a *Admin) check(_ context.Context, r *request.Request) error {
 	if r.Interaction.PrivateThread {
 		lines = append(lines, text.New("check.private_thread"))
 	}
-	r.Tell(lines...)
-	return nil
+	champion, err := a.checkChampion(ctx, r)
+	var others []text.Message
+	if err == nil && a.Problems != nil {
+		others, err = a.Problems(ctx, r)
+	}
+	if err == nil {
+		r.Tell(slices.Concat(lines, champion, others)...)
+	}
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
@@ -23,6 +24,8 @@ const (
 	// maxChannels keeps the list of allowed channels within one message.
 	maxChannels = 50
 )
+
+const zoneOption = "timezone"
 
 // A setting is an option of /parlor settings, and what it does. Its value has
 // passed the option's checks.
@@ -82,11 +85,16 @@ func (a *Admin) settings() []setting {
 			func(s *storage.Settings, given discord.Option) error { s.NoColour = given.Value != "true"; return nil },
 		},
 		{command.Option{Type: command.Bool, Name: "chat_guesses", About: text.New("about.settings_chat_guesses")}, a.setChatGuesses},
+		{command.Option{Type: command.Text, Name: zoneOption, About: text.New("about.settings_timezone"), Suggest: command.SuggestZones}, checkZone},
+		{command.Option{Type: command.Role, Name: championRoleOption, About: text.New("about.settings_champion_role")}, setChampionRole},
+		{command.Option{Type: command.Text, Name: championOption, About: text.New("about.settings_champion"), Choices: []string{byWeek, bySeason, off}}, setChampion},
+		{command.Option{Type: command.Bool, Name: "clear_manager_role", About: text.New("about.settings_clear_manager_role")}, clearManagerRole},
+		{command.Option{Type: command.Role, Name: "manager_role", About: text.New("about.settings_manager_role")}, setManagerRole},
 	}
 }
 
 func (a *Admin) settingsCommand() command.Command {
-	c := command.Command{Name: "settings", About: text.New("about.settings"), Route: request.ForAdmin(a.changeSettings)}
+	c := command.Command{Name: "settings", About: text.New("about.settings"), Route: request.Logged(request.ForAdmin(a.changeSettings))}
 	for _, s := range a.settings() {
 		c.Options = append(c.Options, s.Option)
 	}
@@ -95,8 +103,12 @@ func (a *Admin) settingsCommand() command.Command {
 
 func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	if len(r.Interaction.Options) == 0 {
-		r.Tell(a.describe(text.New("settings.title"), r.Settings)...)
+		r.Unchanged = true
+		r.Tell(a.describe(text.New("settings.title"), r.Settings, r.Now)...)
 		return nil
+	}
+	if err := a.checkRoles(ctx, r); err != nil {
+		return err
 	}
 	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, func(s *storage.Settings) error {
 		for _, setting := range a.settings() {
@@ -108,11 +120,28 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	a.OnSettings(r.Place.Guild, saved)
+	if zone, given := policy.Zone(r.Option(zoneOption)); given {
+		saved, err = a.Store.SetZone(ctx, r.Place.Guild, zone, r.Now)
+	}
+	if err == nil && r.Option(championRoleOption)+r.Option(championOption) != "" {
+		err = a.OnChampion(ctx, r.Place.Guild, saved)
+	}
 	if err == nil {
-		a.OnSettings(r.Place.Guild, saved)
-		r.Tell(a.describe(text.New("settings.saved"), saved)...)
+		r.Tell(a.describe(text.New("settings.saved"), saved, r.Now)...)
 	}
 	return err
+}
+
+// checkZone changes nothing: a zone is saved by itself, as the schedules move with it.
+func checkZone(_ *storage.Settings, given discord.Option) error {
+	if _, known := policy.Zone(given.Value); !known {
+		return text.New("settings.unknown_zone").Err()
+	}
+	return nil
 }
 
 // gameChannel takes a thread for its parent, which it follows.
@@ -154,11 +183,11 @@ func (a *Admin) setChatGuesses(s *storage.Settings, given discord.Option) error 
 	return nil
 }
 
-func without[T comparable](list []T, item T) []T {
-	return slices.DeleteFunc(list, func(other T) bool { return other == item })
+func without[T comparable](list []T, items ...T) []T {
+	return slices.DeleteFunc(list, func(item T) bool { return slices.Contains(items, item) })
 }
 
-func (a *Admin) describe(title text.Message, s storage.Settings) []text.Message {
+func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) []text.Message {
 	channels, switches := text.New("settings.channels_all"), text.New("settings.games_all")
 	viewers, chat := text.New("settings.leaderboards_everyone"), text.New("settings.chat_off")
 	lookName := cmp.Or(s.Look, string(games.Gallows))
@@ -185,6 +214,8 @@ func (a *Admin) describe(title text.Message, s storage.Settings) []text.Message 
 		title, channels, switches,
 		text.New("settings.idle").Count(int(policy.IdleTime(s).Minutes())),
 		text.New("settings.daily_limit").Count(policy.DailyLimit(s)),
-		viewers, look, chat, text.New("settings.how"),
+		viewers, look, chat,
+		text.New("settings.zone").With("Zone", policy.ZoneName(s)).With("Next", format.Time(s.Today(now).End)),
+		describeChampion(s), describeManagers(s), text.New("settings.how"),
 	}
 }

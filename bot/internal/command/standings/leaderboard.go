@@ -92,12 +92,19 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 		return discord.Message{}, err
 	}
 
+	if p.number == 0 {
+		s.noticeLeavers(r, rows)
+	}
+
 	game := text.New("leaderboard.all_games")
 	if p.game != "" {
 		game = text.Verbatim(games.Escape(p.game, format.NameWidth))
 	}
 	lines := []text.Message{text.New("leaderboard.title").With("Period", escaped(r.Language, chosen.title())).Nest("Game", game)}
 	for _, row := range rows[:min(len(rows), pageSize)] {
+		if row.Player.ID == r.User.ID {
+			row.Player.Name = r.User.Name // The stored one is from their last game.
+		}
 		lines = append(lines, standingLine(row))
 	}
 	switch empty := len(rows) == 0 && p.number == 0; {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"parlor/bot/internal/command"
@@ -19,6 +20,8 @@ import (
 // The values of the period option that the code itself asks for.
 const (
 	thisSeason = "season"
+	thisWeek   = "week"
+	lastWeek   = "last-week"
 	allTime    = "all"
 )
 
@@ -60,15 +63,18 @@ func isVisible(name string) bool {
 	return strings.ContainsFunc(games.Fold(name), func(r rune) bool { return !unicode.IsMark(r) && !unicode.IsSpace(r) })
 }
 
+func weekBefore(day time.Time) storage.Period { return storage.Week(day.AddDate(0, 0, -7)) }
+
 func pastSeasonValue(season storage.Season) string { return "season-" + strconv.Itoa(season.Number) }
 
 // periods returns a server's periods: the default first, past seasons last.
 func (s *Standings) periods(ctx context.Context, r *request.Request) ([]period, error) {
 	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
+	today := r.Settings.Today(r.Now).Day
 	all := []period{
 		{value: thisSeason, name: seasonName(calendar.Current), key: calendar.Current.Period()},
-		{value: "week", name: text.New("period.week"), key: storage.Week(r.Now)},
-		{value: "last-week", name: text.New("period.last_week"), key: storage.Week(r.Now.AddDate(0, 0, -7)), ended: true},
+		{value: thisWeek, name: text.New("period.week"), key: storage.Week(today)},
+		{value: lastWeek, name: text.New("period.last_week"), key: weekBefore(today), ended: true},
 		{value: allTime, name: text.New("period.all"), key: storage.AllTime},
 	}
 	for _, past := range slices.Backward(calendar.Past) {

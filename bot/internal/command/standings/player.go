@@ -2,10 +2,15 @@ package standings
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games"
@@ -23,6 +28,8 @@ const (
 	exclude = "exclude"
 	include = "include"
 	adjust  = "adjust"
+	ban     = "ban"
+	unban   = "unban"
 )
 
 func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error {
@@ -31,24 +38,69 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 		return text.New("player.not_a_person").Err()
 	}
 	player, action := storage.Player{ID: named.ID, Name: named.Name}, r.Option("action")
+	if err := s.checkManagerMay(ctx, r, action, player.ID); err != nil {
+		return err
+	}
+	// A reason is about a person, and the log could not forget it with them.
+	r.Action.Options = slices.DeleteFunc(r.Action.Options, func(option [2]string) bool { return option[0] == "reason" })
 	if action == adjust {
 		return s.adjustPoints(ctx, r, player)
 	}
 	if r.Option("points")+r.Option("game") != "" {
 		return text.New("player.adjust_only").Err()
 	}
-	if err := s.Store.SetExcluded(ctx, r.Place.Guild, player, action == exclude); err != nil {
+	set := s.Store.SetExcluded
+	if action == ban || action == unban {
+		set = s.Store.SetBanned
+	}
+	if err := set(ctx, r.Place.Guild, player, action == exclude || action == ban); err != nil {
 		return err
 	}
-	lines := []text.Message{text.New("player.included").Nest("Name", format.Name(player.Name))}
-	if action == exclude {
-		lines[0] = text.New("player.excluded").Nest("Name", format.Name(player.Name))
-	}
+	lines := []text.Message{actionDone(action, format.Name(player.Name))}
 	if r.Option("reason") != "" {
 		lines = append(lines, text.New("player.reason_unused"))
 	}
 	r.Tell(lines...)
 	return nil
+}
+
+func actionDone(action string, name text.Message) text.Message {
+	switch action {
+	case exclude:
+		return text.New("player.excluded").Nest("Name", name)
+	case ban:
+		return text.New("player.banned").Nest("Name", name)
+	case unban:
+		return text.New("player.unbanned").Nest("Name", name)
+	}
+	return text.New("player.included").Nest("Name", name)
+}
+
+// checkManagerMay keeps a manager from acting on themselves, or against an admin.
+func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, action string, target discord.ID) error {
+	switch {
+	case r.IsAdmin():
+		return nil
+	case target == r.User.ID:
+		return text.New("player.not_yourself").Err()
+	case action == include || action == unban:
+		return nil
+	}
+	held, err := s.Client.Member(ctx, r.Place.Guild, target, discord.Urgent)
+	if errors.Is(err, discord.ErrMemberGone) {
+		return nil
+	}
+	var roles discord.Hierarchy
+	if err == nil {
+		roles, err = s.Client.Hierarchy(ctx, r.Place.Guild)
+	}
+	switch {
+	case isRefusal(err):
+		return text.New("player.maybe_an_admin").Err()
+	case err == nil && (target == roles.Owner || roles.Permissions(held)&discordgo.PermissionManageServer != 0):
+		return text.New("player.an_admin").Err()
+	}
+	return err
 }
 
 func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player storage.Player) error {

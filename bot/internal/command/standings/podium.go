@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
@@ -16,29 +17,33 @@ import (
 	"parlor/storage"
 )
 
-const (
-	podiumRanks = 3
-	// seasonsEvery is how often ended seasons are looked for.
-	seasonsEvery = 5 * time.Second
-)
+// jobsEvery is how often this package's jobs are looked for.
+const jobsEvery = 5 * time.Second
 
-// Workers returns the workers that end monthly seasons and post podiums.
+// Workers returns the workers that end monthly seasons, post podiums and crown champions.
 func (s *Standings) Workers() []jobs.Worker {
 	rollOver := func(ctx context.Context, job storage.Job) error { return s.Store.RollOver(ctx, job.Guild, s.Now()) }
 	return []jobs.Worker{
-		{Kind: storage.JobRollover, Every: seasonsEvery, Do: rollOver},
-		{Kind: storage.JobPodium, Every: seasonsEvery, Do: s.announce},
+		{Kind: storage.JobRollover, Every: jobsEvery, Do: rollOver},
+		{Kind: storage.JobPodium, Every: jobsEvery, Do: s.announce},
+		{Kind: jobCrown, Every: jobsEvery, Do: s.crown},
 	}
+}
+
+// jobSettings returns a server's settings. If they are damaged, its podiums may have
+// been meant for admins only, and are better not posted.
+func (s *Standings) jobSettings(ctx context.Context, guild discord.ID) (storage.Settings, error) {
+	settings, err := s.Store.Settings(ctx, guild)
+	if errors.Is(err, storage.ErrDamaged) {
+		settings.AdminStandings, err = true, nil
+	}
+	return settings, err
 }
 
 // announce posts the podium of a season that has ended, unless it is for admins only.
 func (s *Standings) announce(ctx context.Context, job storage.Job) error {
 	calendar, calendarErr := s.Store.Calendar(ctx, job.Guild)
-	settings, settingsErr := s.Store.Settings(ctx, job.Guild)
-	if errors.Is(settingsErr, storage.ErrDamaged) {
-		// A podium that may have been meant for admins only is better not posted.
-		settings.AdminStandings, settingsErr = true, nil
-	}
+	settings, settingsErr := s.jobSettings(ctx, job.Guild)
 	if err := errors.Join(calendarErr, settingsErr); err != nil {
 		return err
 	}
@@ -46,31 +51,66 @@ func (s *Standings) announce(ctx context.Context, job storage.Job) error {
 	if i < 0 {
 		return s.Store.FinishJob(ctx, job)
 	}
+	season := calendar.Past[i]
+	if settings.ChampionRole != 0 && !settings.ChampionWeekly {
+		if err := s.queueCrown(ctx, job.Guild, job.Due); err != nil {
+			return err
+		}
+	}
 	if !settings.AdminStandings {
-		podium, err := s.podium(ctx, place.Of(job.Guild, job.Channel).Language, job.Guild, calendar.Past[i])
+		rows, err := s.leaders(ctx, storage.Board{Guild: job.Guild, Period: season.Period()}, podium, discord.Background)
 		if err != nil {
 			return err
 		}
-		send := discord.Send{Channel: job.Channel, Priority: discord.Background, Render: func() discord.Message { return discord.Message{Content: podium} }}
-		_, err = s.API.Post(ctx, send, paint.Nonce(job.Guild, job.Subject))
+		m := discord.Message{Content: seasonPodium(place.Of(job.Guild, job.Channel).Language, season, rows)}
+		err = s.post(ctx, job.Channel, m, paint.Nonce(job.Guild, job.Subject))
 		if errors.Is(err, discord.ErrUnavailable) || ctx.Err() != nil {
 			return err
 		}
 		respond.LogUnsent(s.Log, err)
 	}
-	return s.Store.Announced(ctx, job.Guild, calendar.Past[i].Number)
+	return s.Store.Announced(ctx, job.Guild, season.Number)
 }
 
-func (s *Standings) podium(ctx context.Context, language text.Language, guild storage.ID, season storage.Season) (string, error) {
-	rows, err := s.Store.Standings(ctx, storage.Board{Guild: guild, Period: season.Period()}, 0, pageSize)
-	lines := []text.Message{text.New("season.over").With("Season", escaped(language, seasonName(season)))}
+func seasonPodium(language text.Language, season storage.Season, rows []storage.Standing) string {
+	return podiumText(language, text.New("season.over").With("Season", escaped(language, seasonName(season))), rows, pastSeasonValue(season))
+}
+
+// PostWeekPodium makes one run of a schedule, and leaves its job to the caller. On a
+// Monday it posts the week that has ended, and on other days the week so far.
+func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
+	settings, err := s.jobSettings(ctx, job.Guild)
+	if err != nil || settings.AdminStandings {
+		return err
+	}
+	today := settings.Today(s.Now()).Day
+	week, value, title := storage.Week(today), thisWeek, text.New("podium.this_week")
+	if today.Weekday() == time.Monday {
+		week, value, title = weekBefore(today), lastWeek, text.New("podium.last_week")
+	}
+	rows, err := s.leaders(ctx, storage.Board{Guild: job.Guild, Period: week}, podium, discord.Background)
+	if err != nil || len(rows) == 0 {
+		return err
+	}
+	if schedule.Ping != 0 {
+		title = text.New("podium.pinging").Nest("Title", title).With("Role", format.Role(schedule.Ping))
+	}
+	m := discord.Message{Content: podiumText(place.Of(job.Guild, schedule.Channel).Language, title, rows, value), PingRole: schedule.Ping}
+	return s.post(ctx, schedule.Channel, m, paint.Nonce(job.Guild+schedule.ID, uint64(job.Due.UnixMilli())))
+}
+
+func podiumText(language text.Language, title text.Message, rows []storage.Standing, period string) string {
+	lines := []text.Message{title}
 	for _, row := range rows {
-		if row.Rank <= podiumRanks {
-			lines = append(lines, standingLine(row))
-		}
+		lines = append(lines, standingLine(row))
 	}
 	if len(rows) == 0 {
 		lines = append(lines, text.New("leaderboard.nobody_scored"))
 	}
-	return request.Lines(language, append(lines, text.New("season.whole_list").With("Period", pastSeasonValue(season)))...), err
+	return request.Lines(language, append(lines, text.New("podium.whole_list").With("Period", period))...)
+}
+
+func (s *Standings) post(ctx context.Context, channel discord.ID, m discord.Message, nonce string) error {
+	_, err := s.Client.Post(ctx, discord.Send{Channel: channel, Priority: discord.Background, Render: func() discord.Message { return m }}, nonce)
+	return err
 }

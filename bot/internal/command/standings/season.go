@@ -37,6 +37,7 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	if name != "" {
 		question = text.New("season.question_named").With("Current", current).With("Next", escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
 	}
+	r.Unchanged = true
 	// The button holds the season that it ends, so that pressing it twice ends only one.
 	r.Confirm(question, text.New("season.button"), games.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: games.Verb(monthly), Arg: name})
 	return nil
@@ -55,6 +56,12 @@ func (s *Standings) setMonthly(ctx context.Context, r *request.Request, monthly 
 
 func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	guild, channel := r.Place.Guild, r.Place.Channel
+	r.Action.Options = nil
+	for _, option := range [][2]string{{"name", r.Control.Arg}, {"monthly", string(r.Control.Verb)}} {
+		if option[1] != "" {
+			r.LogOption(option[0], option[1])
+		}
+	}
 	err := s.Store.StartSeason(ctx, guild, channel, r.Control.Round, r.Control.Arg, r.Now)
 	if errors.Is(err, storage.ErrConflict) {
 		return text.New("season.already_ended").Err()
@@ -71,11 +78,13 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	}
 	content := r.Say(describeSeason(r.Language, calendar))
 	if r.Settings.AdminStandings || !r.Place.MayPost {
-		podium, err := s.podium(ctx, r.Language, guild, calendar.Past[len(calendar.Past)-1])
-		if err != nil {
+		ended := calendar.Past[len(calendar.Past)-1]
+		// The season has begun, so a podium that could not be checked is better than none.
+		rows, err := s.leaders(ctx, storage.Board{Guild: guild, Period: ended.Period()}, podium, discord.Urgent)
+		if err != nil && !errors.Is(err, discord.ErrUnavailable) {
 			return err
 		}
-		content = podium + "\n\n" + content
+		content = seasonPodium(r.Language, ended, rows) + "\n\n" + content
 	}
 	r.Replace(discord.Message{Content: content})
 	return nil

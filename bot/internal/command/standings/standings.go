@@ -7,9 +7,12 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
 
 	"parlor/bot/internal/command"
-	"parlor/bot/internal/paint"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/queue"
+	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
@@ -24,26 +27,39 @@ const (
 
 // Config is what Standings needs.
 type Config struct {
-	Store *storage.Store
-	API   paint.API
-	Log   *slog.Logger
-	Now   func() time.Time
+	Store  *storage.Store
+	Client *discord.Client
+	Group  *queue.Group
+	Log    *slog.Logger
+	Now    func() time.Time
+	// Bot is the bot's own user.
+	Bot discord.ID
+	// Member reports whether the bot is in a server, if that is known.
+	Member func(guild discord.ID) (member, known bool)
 }
 
 // Standings answers the commands about points.
 type Standings struct {
 	Config
 	exports *semaphore.Weighted
+	// lookedUp and lookUps ration the look-ups that viewing a leaderboard causes.
+	lookedUp *recent.Map[member, time.Time]
+	lookUps  *rate.Limiter
 }
 
 // New returns a Standings that is safe for concurrent use.
-func New(config Config) *Standings { return &Standings{config, semaphore.NewWeighted(exportsAtOnce)} }
+func New(config Config) *Standings {
+	return &Standings{
+		Config: config, exports: semaphore.NewWeighted(exportsAtOnce),
+		lookedUp: recent.New[member, time.Time](lookUpsKept), lookUps: rate.NewLimiter(lookUpsPerSecond, lookUpBurst),
+	}
+}
 
 // Commands returns those for every member.
 func (s *Standings) Commands() []command.Command {
 	return []command.Command{
 		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: s.boardOptions()},
-		{Name: "stats", About: text.New("about.stats"), Route: request.ForServer(s.stats), Options: []command.Option{
+		{Name: "stats", About: text.New("about.stats"), Route: request.ForAnyone(s.stats), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.stats_player")},
 		}},
 	}
@@ -52,14 +68,14 @@ func (s *Standings) Commands() []command.Command {
 // AdminCommands returns the subcommands of /parlor.
 func (s *Standings) AdminCommands() []command.Command {
 	return []command.Command{
-		{Name: "season", About: text.New("about.season"), Route: request.ForAdmin(s.planSeason), Options: []command.Option{
+		{Name: "season", About: text.New("about.season"), Route: request.Logged(request.ForAdmin(s.planSeason)), Options: []command.Option{
 			{Type: command.Text, Name: "name", About: text.New("about.season_name"), MaxLength: maxSeasonName},
 			{Type: command.Bool, Name: "monthly", About: text.New("about.season_monthly")},
 		}},
 		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.boardOptions()},
-		{Name: "player", About: text.New("about.player"), Route: request.ForAdmin(s.managePlayer), Options: []command.Option{
+		{Name: "player", About: text.New("about.player"), Route: request.Logged(request.ForManager(s.managePlayer)), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.player_player"), Required: true},
-			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{exclude, include, adjust}},
+			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{exclude, include, adjust, ban, unban}},
 			{Type: command.Number, Name: "points", About: text.New("about.player_points"), Min: -maxAdjustment, Max: maxAdjustment},
 			{Type: command.Text, Name: "reason", About: text.New("about.player_reason"), MaxLength: maxReason},
 			{Type: command.Text, Name: "game", About: text.New("about.player_game"), Choices: games.Leaderboards()},
@@ -71,7 +87,7 @@ func (s *Standings) AdminCommands() []command.Command {
 func (s *Standings) Controls() []command.Control {
 	return []command.Control{
 		{Name: pageControl, Route: request.ForServer(s.turnPage)},
-		{Name: seasonControl, Route: request.ForAdmin(s.startSeason)},
+		{Name: seasonControl, Route: request.Logged(request.ForAdmin(s.startSeason))},
 	}
 }
 

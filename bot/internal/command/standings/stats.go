@@ -21,7 +21,10 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 		player = named
 	}
 	own := player.ID == r.User.ID
-	if !own && !maySee(r) {
+	switch {
+	case !own && !r.Place.InServer:
+		return text.New("record.own_only").Err()
+	case !own && !maySee(r):
 		return text.New("record.admins_only").Err()
 	}
 	profile, err := s.Store.Profile(ctx, r.Place.Guild, player.ID)
@@ -33,7 +36,7 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 		return err
 	}
 	lines := append([]text.Message{text.New("record.title").Nest("Name", format.Name(player.Name))}, ranks...)
-	if own || r.IsAdmin() {
+	if own || r.IsManager() {
 		lines = append(lines, moderationLines(profile)...)
 	}
 
@@ -55,6 +58,9 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 }
 
 func (s *Standings) rankLines(ctx context.Context, r *request.Request, player discord.ID) ([]text.Message, error) {
+	if !r.Place.InServer {
+		return []text.Message{text.New("record.personal")}, nil
+	}
 	var lines []text.Message
 	for _, value := range []string{thisSeason, allTime} {
 		p, err := s.period(ctx, r, value)

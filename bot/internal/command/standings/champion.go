@@ -1,0 +1,155 @@
+package standings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/policy"
+	"parlor/storage"
+)
+
+// jobCrown brings the champion's role in line with the settings and the standings, so
+// it is safe to repeat. A server's have one Subject, so they run one at a time.
+const jobCrown storage.JobKind = "crown"
+
+// championSchedule is the What of the hidden schedule that calls CrownWeek.
+const championSchedule = "champion"
+
+// FollowChampionSettings schedules a weekly champion if there is to be one, and moves
+// the role to whoever should have it now.
+func (s *Standings) FollowChampionSettings(ctx context.Context, guild discord.ID, settings storage.Settings) error {
+	isChampions := func(schedule storage.Schedule) bool { return schedule.What == championSchedule }
+	_, err := s.Store.ChangeSchedules(ctx, guild, s.Now(), func(all []storage.Schedule) ([]storage.Schedule, error) {
+		all = slices.DeleteFunc(all, isChampions)
+		if settings.ChampionRole != 0 && settings.ChampionWeekly {
+			all = append(all, storage.Schedule{What: championSchedule, Weekday: new(time.Monday), Hidden: true})
+		}
+		return all, nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.queueCrown(ctx, guild, s.Now())
+}
+
+// CrownWeek has the role passed on, now that it is Monday. It waits for no call to Discord.
+func (s *Standings) CrownWeek(ctx context.Context, guild discord.ID) error {
+	settings, err := s.jobSettings(ctx, guild)
+	if err != nil {
+		return err
+	}
+	due := s.Now()
+	// A change of zone can hold Sunday past midnight.
+	if today := settings.Today(due); today.Day.Weekday() == time.Sunday {
+		due = today.End
+	}
+	return s.queueCrown(ctx, guild, due)
+}
+
+func (s *Standings) queueCrown(ctx context.Context, guild discord.ID, due time.Time) error {
+	if s.isOutOf(guild) {
+		return nil // A write would pass for use of the server, and put off its deletion.
+	}
+	_, err := s.Store.Apply(ctx, storage.Change{Guild: guild, At: s.Now(), Jobs: []storage.Job{{Guild: guild, Kind: jobCrown, Due: due}}})
+	return err
+}
+
+// crown is tried again only after an outage. A refusal is kept for /parlor check.
+func (s *Standings) crown(ctx context.Context, job storage.Job) error {
+	settings, settingsErr := s.jobSettings(ctx, job.Guild)
+	held, heldErr := s.Store.Champions(ctx, job.Guild)
+	if err := errors.Join(settingsErr, heldErr); err != nil {
+		return err
+	}
+	held.Problem = ""
+	err := s.passRole(ctx, job.Guild, settings, &held)
+	switch {
+	case errors.Is(err, discord.ErrRoleGone):
+		held.Problem = string(policy.RoleGone)
+	case isRefusal(err):
+		held.Problem = string(policy.RoleNoPermission)
+	case err != nil:
+		return err
+	}
+	if err := s.Store.SetChampions(ctx, job.Guild, held); err != nil {
+		return err
+	}
+	return s.Store.FinishJob(ctx, job)
+}
+
+// passRole keeps held true as it goes: it lists everybody who may have the role from us.
+func (s *Standings) passRole(ctx context.Context, guild discord.ID, settings storage.Settings, held *storage.Champions) error {
+	role := settings.ChampionRole
+	if role == 0 && len(held.Holders) == 0 {
+		return nil
+	}
+	roles, err := policy.ReadRoles(ctx, s.Client, guild, s.Bot, discord.Background)
+	if err != nil {
+		return err
+	}
+	var (
+		champions []discord.ID
+		problem   policy.RoleProblem
+	)
+	if role != 0 {
+		problem = roles.AsPrize(role, settings)
+	}
+	if role != 0 && problem == "" {
+		if champions, err = s.champions(ctx, guild, settings); err != nil {
+			return err
+		}
+	}
+
+	former := slices.DeleteFunc(slices.Clone(held.Holders), func(user discord.ID) bool {
+		return held.Role == role && slices.Contains(champions, user)
+	})
+	switch obstacle := roles.ToTake(held.Role); {
+	case obstacle == "":
+		if err := forMembers(former, func(user discord.ID) error { return s.Client.TakeRole(ctx, guild, user, held.Role) }); err != nil {
+			return err
+		}
+	case obstacle.IsBots() && held.Role == role:
+		held.Problem = string(problem)
+		return nil // The holders are kept, to lose it once that is mended.
+	case obstacle.IsBots() && len(former) > 0:
+		problem = cmp.Or(problem, policy.RoleNotTaken)
+	}
+
+	// Discord cannot list a role's holders, so they are on disk before they get it.
+	*held = storage.Champions{Role: role, Holders: champions, Problem: string(problem)}
+	if err := s.Store.SetChampions(ctx, guild, *held); err != nil {
+		return err
+	}
+	return forMembers(champions, func(user discord.ID) error { return s.Client.GiveRole(ctx, guild, user, role) })
+}
+
+// champions returns the winners of the last week or season that has ended.
+func (s *Standings) champions(ctx context.Context, guild discord.ID, settings storage.Settings) (users []discord.ID, _ error) {
+	board := storage.Board{Guild: guild, Period: weekBefore(settings.Today(s.Now()).Day)}
+	if !settings.ChampionWeekly {
+		calendar, err := s.Store.Calendar(ctx, guild)
+		if err != nil || len(calendar.Past) == 0 {
+			return nil, err
+		}
+		board.Period = calendar.Past[len(calendar.Past)-1].Period()
+	}
+	rows, err := s.leaders(ctx, board, winners, discord.Background)
+	for _, row := range rows {
+		users = append(users, row.Player.ID)
+	}
+	return users, err
+}
+
+// forMembers makes a call for each user, and passes over those who have left.
+func forMembers(users []discord.ID, call func(discord.ID) error) error {
+	for _, user := range users {
+		if err := call(user); err != nil && !errors.Is(err, discord.ErrMemberGone) {
+			return err
+		}
+	}
+	return nil
+}
