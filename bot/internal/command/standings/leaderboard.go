@@ -16,7 +16,6 @@ import (
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
-	"parlor/storage"
 )
 
 const (
@@ -29,6 +28,7 @@ const (
 
 // A page is one screen of a leaderboard, as its owner asked for it.
 type page struct {
+	// game may also name a day's ranking, which has no period.
 	game, period string
 	number       int
 	owner        discord.ID
@@ -46,8 +46,12 @@ func (p page) button(label string, number int, enabled bool) discordgo.Button {
 }
 
 func (s *Standings) leaderboard(ctx context.Context, r *request.Request) error {
+	ranking, game, period := r.Option("ranking"), r.Option("game"), r.Option("period")
+	if ranking != "" && game+period != "" {
+		return text.New("ranking.alone").Err()
+	}
 	private := r.Settings.AdminStandings || !policy.AllowsGamesIn(r.Settings, r.Place)
-	m, err := s.drawPage(ctx, r, page{game: r.Option("game"), period: r.Option("period"), owner: r.User.ID, private: private})
+	m, err := s.drawPage(ctx, r, page{game: cmp.Or(ranking, game), period: period, owner: r.User.ID, private: private})
 	if err == nil {
 		r.Send(m)
 	}
@@ -77,17 +81,16 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 	if !maySee(r) {
 		return discord.Message{}, text.New("leaderboard.admins_only").Err()
 	}
-	chosen, err := s.period(ctx, r, p.period)
+	t, err := s.table(ctx, r, p)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	p.period = chosen.value
-	board := storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}
-	rows, err := s.Store.Standings(ctx, board, p.number*pageSize, pageSize+1)
+	p.period = t.period
+	rows, err := s.Store.Standings(ctx, t.Board, p.number*pageSize, pageSize+1)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	own, err := s.Store.Standing(ctx, board, r.User.ID)
+	own, err := s.Store.Standing(ctx, t.Board, r.User.ID)
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -96,26 +99,20 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 		s.noticeLeavers(r, rows)
 	}
 
-	game := text.New("leaderboard.all_games")
-	if p.game != "" {
-		game = text.Verbatim(games.Escape(p.game, format.NameWidth))
-	}
-	lines := []text.Message{text.New("leaderboard.title").With("Period", escaped(r.Language, chosen.title())).Nest("Game", game)}
+	lines := []text.Message{t.title}
 	for _, row := range rows[:min(len(rows), pageSize)] {
 		if row.Player.ID == r.User.ID {
 			row.Player.Name = r.User.Name // The stored one is from their last game.
 		}
-		lines = append(lines, standingLine(row))
+		lines = append(lines, t.row(row))
 	}
-	switch empty := len(rows) == 0 && p.number == 0; {
-	case empty && chosen.ended:
-		lines = append(lines, text.New("leaderboard.nobody_scored"))
-	case empty:
-		lines = append(lines, text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.Leaderboards()[0])))
+	switch {
+	case len(rows) == 0 && p.number == 0:
+		lines = append(lines, t.empty)
 	case own.Rank == 0:
 		lines = append(lines, text.New("leaderboard.unranked").Nest("Name", format.Name(r.User.Name)))
 	default:
-		lines = append(lines, text.New("leaderboard.own_rank").Nest("Name", format.Name(r.User.Name)).Int("Rank", own.Rank).Count(own.Points))
+		lines = append(lines, t.ownRank(own))
 	}
 
 	m := discord.Message{Content: r.Say(lines...), Private: p.private}
@@ -125,9 +122,4 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 			p.button(r.Say(text.New("leaderboard.next")), p.number+1, more))
 	}
 	return m, nil
-}
-
-func standingLine(row storage.Standing) text.Message {
-	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", format.Name(row.Player.Name)).Count(row.Points).
-		Int("Wins", row.Wins).Int("Games", row.Games)
 }

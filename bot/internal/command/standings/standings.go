@@ -58,7 +58,9 @@ func New(config Config) *Standings {
 // Commands returns those for every member.
 func (s *Standings) Commands() []command.Command {
 	return []command.Command{
-		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: s.boardOptions()},
+		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: append(s.boardOptions(),
+			command.Option{Type: command.Text, Name: "ranking", About: text.New("about.leaderboard_ranking"), Choices: rankingNames()},
+		)},
 		{Name: "stats", About: text.New("about.stats"), Route: request.ForAnyone(s.stats), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.stats_player")},
 		}},

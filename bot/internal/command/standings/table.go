@@ -1,0 +1,74 @@
+package standings
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// A table is a board, and the words for it.
+type table struct {
+	storage.Board
+	// period is the value by which a page's buttons ask for it again.
+	period       string
+	title, empty text.Message
+	row, ownRank func(storage.Standing) text.Message
+}
+
+// table finds the board that a page is of: a day's ranking, or else a period's points.
+func (s *Standings) table(ctx context.Context, r *request.Request, p page) (table, error) {
+	rankings := games.DayRankings()
+	if i := slices.IndexFunc(rankings, func(d games.DayRanking) bool { return d.Name == p.game }); i >= 0 {
+		return dayTable(r, rankings[i]), nil
+	}
+	chosen, err := s.period(ctx, r, p.period)
+	game := text.New("leaderboard.all_games")
+	if p.game != "" {
+		game = text.Verbatim(games.Escape(p.game, format.NameWidth))
+	}
+	empty := text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.Leaderboards()[0]))
+	if chosen.ended {
+		empty = text.New("leaderboard.nobody_scored")
+	}
+	return table{
+		Board: storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value,
+		title: text.New("leaderboard.title").With("Period", escaped(r.Language, chosen.title())).Nest("Game", game),
+		empty: empty, row: standingLine,
+		ownRank: func(own storage.Standing) text.Message {
+			return text.New("leaderboard.own_rank").Nest("Name", format.Name(r.User.Name)).Int("Rank", own.Rank).Count(own.Points)
+		},
+	}, err
+}
+
+func standingLine(row storage.Standing) text.Message {
+	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", format.Name(row.Player.Name)).Count(row.Points).
+		Int("Wins", row.Wins).Int("Games", row.Games)
+}
+
+func dayTable(r *request.Request, ranking games.DayRanking) table {
+	today := r.Settings.Today(r.Now).Day
+	return table{
+		Board: storage.Board{Guild: r.Place.Guild, Period: storage.DayPeriod(today), Game: ranking.Name},
+		title: text.New("leaderboard.title").With("Period", r.Say(format.Day(today))).Nest("Game", ranking.Title),
+		empty: text.New("ranking.empty"),
+		row: func(row storage.Standing) text.Message {
+			return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", format.Name(row.Player.Name)).Nest("Score", ranking.Score(row.Points))
+		},
+		ownRank: func(own storage.Standing) text.Message {
+			return text.New("ranking.own_rank").Nest("Name", format.Name(r.User.Name)).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points))
+		},
+	}
+}
+
+func rankingNames() (names []string) {
+	for _, ranking := range games.DayRankings() {
+		names = append(names, ranking.Name)
+	}
+	return names
+}
