@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -45,7 +46,12 @@ var zones = sync.OnceValue(func() []TimeZone {
 
 var zoneSeparators = strings.NewReplacer("_", " ", ".", "")
 
-func foldZone(typed string) string { return games.Fold(zoneSeparators.Replace(typed)) }
+// gmtOffset matches "GMT+2", by which people mean UTC+2 and never Etc/GMT+2.
+var gmtOffset = regexp.MustCompile(`^GMT([+-][1-9])`)
+
+func foldZone(typed string) string {
+	return gmtOffset.ReplaceAllString(games.Fold(zoneSeparators.Replace(typed)), "UTC$1")
+}
 
 // ZoneName returns the name of a server's zone, as people read it.
 func ZoneName(s storage.Settings) string { return readableZone.Replace(cmp.Or(s.Zone, "UTC")) }

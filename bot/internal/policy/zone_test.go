@@ -21,7 +21,7 @@ func TestZonesAreReadAsPeopleTypeThem(t *testing.T) {
 		"us/pacific":          "US/Pacific",
 		"utc":                 "UTC",
 		"UTC+2":               "Etc/GMT-2",
-		"GMT+2":               "",
+		"gmt+2":               "Etc/GMT-2",
 		"United States":       "",
 		"central":             "",
 		"Local":               "",

@@ -121,8 +121,8 @@ func (a *Admin) checkChampion(ctx context.Context, r *request.Request) ([]text.M
 	switch what := text.New("check.champion"); {
 	case problem != "":
 		return []text.Message{checkLine(false, what, problem.Message(role))}, nil
-	case last == policy.RoleNotTaken:
-		return []text.Message{checkLine(false, text.New("check.champion_taken"), last.Message(role))}, nil
+	case last == policy.RoleNotTaken, role == 0 && last.IsBots():
+		return []text.Message{checkLine(false, text.New("check.champion_taken"), policy.RoleNotTaken.Message(role))}, nil
 	case role == 0:
 		return nil, nil
 	case last != "":
