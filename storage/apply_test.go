@@ -124,6 +124,7 @@ func TestMemos(t *testing.T) {
 		equal(t, s.recall(home, name, expiry.Add(-time.Millisecond)), "2")
 		equal(t, s.recall(home, name, expiry), "")
 		equal(t, s.recall(away, name, noon), "")
+		equal(t, s.recall(away, name, time.Unix(0, 0)), "") // A machine with no clock starts in 1970.
 		equal(t, s.recall(home, Name{Player: bob.ID, Label: "games"}, noon), "")
 		equal(t, s.recall(home, Name{Other: ada.ID, Label: "games"}, noon), "")
 

@@ -51,7 +51,7 @@ func memoExpiry(data []byte) uint64 {
 
 func memoExpired(data []byte, at time.Time) bool {
 	expiry := memoExpiry(data)
-	return expiry != 0 && expiry <= millis(at)
+	return len(data) < 8 || expiry != 0 && expiry <= millis(at)
 }
 
 func (s *Store) writeMemos(w kv.Writer, change Change) error {
