@@ -7,7 +7,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/admin"
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/gateway"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
@@ -31,6 +33,8 @@ type events struct {
 	painter    *paint.Painter
 	play       *play.Service
 	clock      *jobs.Clock
+	gateway    *gateway.Gateway
+	admin      *admin.Admin
 	// seen holds the latest events, so that one which Discord replays is not even answered.
 	seen *recent.Map[discord.ID, bool]
 }
@@ -45,9 +49,17 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 		return
 	}
 	e.clock.Witness(in.ID)
-	r := request.New(place.OfInteraction(in))
+	r := request.New(place.OfInteraction(in, e.isMember(in.Guild)))
 	r.Event, r.User, r.Interaction, r.Responder = in.ID, in.User, in, e.responders.New(in, r.Language)
+	e.admin.OfferBotUser(r)
 	e.dispatcher.Submit(r, e.table.Route(r))
+}
+
+// isMember reports whether the bot user is in a server. If it were, the server's
+// interactions would come to the process that has its shard.
+func (e *events) isMember(guild discord.ID) bool {
+	member, known := e.gateway.Member(guild)
+	return member || !known && e.gateway.Serves(guild)
 }
 
 func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) {

@@ -72,6 +72,7 @@ func (b *Bot) wire(ctx context.Context) {
 
 	b.events = events{
 		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: jobs.NewClock(now),
+		gateway: b.gateway, admin: s.admin,
 		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
 		seen:       recent.New[discord.ID, bool](eventsKept),
 	}

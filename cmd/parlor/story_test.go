@@ -59,6 +59,7 @@ var storyCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"down":       action((*story).down),
 	"break":      action((*story).breakSomething),
 	"calls":      action((*story).calls),
+	"boards":     action((*story).boards),
 	"sessions":   action((*story).sessions),
 	"win":        action((*story).win),
 }
@@ -103,7 +104,7 @@ func sessionOf(m *localdiscord.Message) (session uint64) {
 }
 
 func (s *story) guild() (id uint64) {
-	if guild := s.console.Channel().Guild; guild != nil {
+	if guild := s.console.Channel().Guild; guild != nil && guild.Install() != localdiscord.NotInstalled {
 		id = uint64(guild.ID)
 	}
 	return id
@@ -283,6 +284,13 @@ func (s *story) calls(args []string) error {
 	after := s.discord.Counters()
 	s.screen += fmt.Sprintf("\ncalls: %d, global: %d\n", after.REST-before.REST, after.Global-before.Global)
 	return err
+}
+
+// boards shows how many messages that everybody sees have a running game's controls.
+func (s *story) boards([]string) error {
+	live := slices.DeleteFunc(s.console.Seat().Messages(), func(m *localdiscord.Message) bool { return m.PrivateTo != nil || sessionOf(m) == 0 })
+	s.screen = fmt.Sprintf("live boards: %d\n", len(live))
+	return nil
 }
 
 // sessions shows how many games are on disk.

@@ -70,8 +70,11 @@ func paintPrivately(ctx context.Context, f *Frame) error {
 // deliver shows the frame by the quickest call, and then moves the board if it must.
 func (b *board) deliver(ctx context.Context, f *Frame) error {
 	show := b.update
-	if b.screen.Board == 0 {
+	switch {
+	case b.screen.Board == 0:
 		show = b.post
+	case f.Place.ByInteractions && f.Clicked != b.screen.Board:
+		show = b.updateByInteractions
 	}
 	if err := show(ctx, f); err != nil || !b.mustMove(f) {
 		return err
@@ -172,6 +175,8 @@ func (b *board) replace(ctx context.Context, f *Frame, message discord.ID, prior
 // whichever suits the game, and as the other if that fails.
 func (b *board) post(ctx context.Context, f *Frame) error {
 	switch {
+	case f.Responder == nil && f.Place.ByInteractions:
+		return nil // If the board did get through, a click on it will tell where.
 	case f.Responder == nil:
 		return b.postInChannel(ctx, f)
 	case !f.Place.MayPost:
@@ -237,6 +242,14 @@ func (b *board) postInChannel(ctx context.Context, f *Frame) error {
 func (b *board) postAsAnswer(ctx context.Context, f *Frame, otherwise error) error {
 	defer b.beginPost()()
 	message, err := f.Responder.Send(ctx, b.draw(f, true))
+	if errors.Is(err, discord.ErrForcedPrivate) {
+		if b.screen.Board != 0 && !f.Session.Over() {
+			// The others still see the board as it was, so that stays the board.
+			b.editByToken(ctx, b.screen.Board, func() discord.Message { return b.draw(f, true) })
+			return nil
+		}
+		err = shownPrivately(ctx, f, message)
+	}
 	if message != 0 {
 		b.moveTo(ctx, message, true)
 		if b.token == nil {

@@ -137,6 +137,17 @@ func (h Hold) Painting(session *storage.Session) bool {
 	return b != nil && b.painting(session.Version)
 }
 
+// CanReach reports whether a recent interaction can still edit a session's board.
+func (h Hold) CanReach(session *storage.Session) bool {
+	b := h.boards[session.Key]
+	if b == nil {
+		return false
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.busy || b.Now().Sub(b.tokenSince).Abs() < tokenLife
+}
+
 // Screen returns the messages that show a session, with any that are not on disk yet.
 func (h Hold) Screen(session *storage.Session) storage.Screen {
 	if b := h.boards[session.Key]; b != nil {

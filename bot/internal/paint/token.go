@@ -30,10 +30,14 @@ func (b *board) keepToken(responder *respond.Responder, message discord.ID) {
 	b.token = &token{responder, message, b.Now(), rate.NewLimiter(tokenEditsPerSecond, tokenEditsAtOnce)}
 }
 
+func (b *board) hasToken() bool {
+	return b.token != nil && b.Now().Sub(b.token.since).Abs() < tokenLife
+}
+
 // editByToken reports whether the kept token edited a message.
 func (b *board) editByToken(ctx context.Context, message discord.ID, render func() discord.Message) bool {
-	t, now := b.token, b.Now()
-	if t == nil || t.message != message || now.Sub(t.since).Abs() > tokenLife || !t.edits.AllowN(now, 1) {
+	t := b.token
+	if !b.hasToken() || t.message != message || !t.edits.AllowN(b.Now(), 1) && !b.byInteractions {
 		return false
 	}
 	if t.responder.Edit(ctx, message, render()) != nil {

@@ -14,16 +14,21 @@ import (
 
 // A Place is a channel, a thread or a direct message.
 type Place struct {
-	// Guild is what the place's data is stored under: its server, or else zero.
+	// Guild is what the place's data is stored under: its server, if that has
+	// installed the bot, or else zero.
 	Guild, Channel discord.ID
 	// Parent is a thread's channel, and zero elsewhere.
 	Parent discord.ID
-	// InServer tells that there are settings, admins and other members.
+	// InServer tells that there are settings and admins.
 	InServer bool
 	// Ranked tells that results count on leaderboards.
 	Ranked bool
-	// MayEdit and MayPost tell whether the bot may use the channel itself. It can
-	// always answer an interaction.
+	// Solitary tells that nobody else is there to play with.
+	Solitary bool
+	// ByInteractions tells that the bot user is not there at all: it hears no message,
+	// and can speak only in answer to an interaction.
+	ByInteractions bool
+	// MayEdit and MayPost tell whether the bot may use the channel itself.
 	MayEdit, MayPost bool
 	// HearsAllReplies tells that Discord gives the text of every reply. Otherwise it
 	// blanks those to an interaction's answer, and those with their ping off.
@@ -31,6 +36,8 @@ type Place struct {
 	// Language is that of the boards that everybody there shares.
 	Language text.Language
 
+	// server is the one that the channel is in, whether or not it has installed the bot.
+	server         discord.ID
 	botPermissions int64
 }
 
@@ -39,19 +46,29 @@ type Place struct {
 func Of(guild, channel discord.ID) Place {
 	inServer := guild != 0
 	return Place{
-		Guild: guild, Channel: channel, InServer: inServer, Ranked: inServer,
+		Guild: guild, Channel: channel, InServer: inServer, Ranked: inServer, Solitary: !inServer,
 		MayEdit: true, MayPost: true, HearsAllReplies: !inServer, Language: text.English,
-		botPermissions: discordgo.PermissionAdministrator,
+		server: guild, botPermissions: discordgo.PermissionAdministrator,
 	}
 }
 
-// OfInteraction returns the place of an interaction.
-func OfInteraction(in *discord.Interaction) Place {
+// OfInteraction returns the place of an interaction. isMember tells whether the bot
+// user is in its server, which the interaction does not say.
+func OfInteraction(in *discord.Interaction, isMember bool) Place {
+	if !in.ServerInstall || in.Context == discord.InOtherDM {
+		// Only a player has installed the bot, so no server's data is involved.
+		p := Of(0, in.Channel).WithoutBot()
+		p.server, p.Solitary = in.Guild, in.Context == discord.InBotDM
+		return p
+	}
 	p := Of(in.Guild, in.Channel)
 	if !p.InServer {
 		return p
 	}
 	p.Parent, p.botPermissions = in.Parent, in.BotPermissions
+	if !isMember {
+		return p.WithoutBot() // Whatever the permissions say.
+	}
 	var toPost int64 = discordgo.PermissionSendMessages
 	if in.Parent != 0 {
 		toPost = discordgo.PermissionSendMessagesInThreads
@@ -64,6 +81,12 @@ func OfInteraction(in *discord.Interaction) Place {
 	return p
 }
 
+// WithoutBot returns the place as it is when the bot user is not there.
+func (p Place) WithoutBot() Place {
+	p.ByInteractions, p.MayEdit, p.MayPost, p.HearsAllReplies, p.botPermissions = true, false, false, false, 0
+	return p
+}
+
 // BotMay reports whether the bot has all of some permissions here.
 func (p Place) BotMay(permissions int64) bool {
 	return p.botPermissions&discordgo.PermissionAdministrator != 0 || p.botPermissions&permissions == permissions
@@ -72,8 +95,8 @@ func (p Place) BotMay(permissions int64) bool {
 // Link returns the address of a message here.
 func (p Place) Link(message discord.ID) string {
 	server := "@me"
-	if p.InServer {
-		server = strconv.FormatUint(p.Guild, 10)
+	if p.server != 0 {
+		server = strconv.FormatUint(p.server, 10)
 	}
 	return fmt.Sprintf("https://discord.com/channels/%s/%d/%d", server, p.Channel, message)
 }

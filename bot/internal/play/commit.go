@@ -14,7 +14,7 @@ func (t *turn) commit(ctx context.Context, session *storage.Session, outcome gam
 	if outcome.Match == nil && len(outcome.Memos) == 0 {
 		return nil, nil
 	}
-	change := storage.Change{Guild: t.Place.Guild, Event: t.Event, At: t.Now, Unseen: outcome.Unseen}
+	change := storage.Change{Guild: t.Place.Guild, Event: t.Event, At: t.Now, Unseen: outcome.Unseen, Personal: !t.Place.InServer}
 	if t.run != nil {
 		change.Done = &t.run.job
 	}
@@ -22,6 +22,9 @@ func (t *turn) commit(ctx context.Context, session *storage.Session, outcome gam
 		next, err := advance(*session, outcome.Match)
 		if err != nil {
 			return nil, err
+		}
+		if t.Interaction != nil {
+			next.ByInteractions = t.Place.ByInteractions // The bot may have been added since, or removed.
 		}
 		change.Session = &next
 	}
@@ -54,6 +57,7 @@ func (t *turn) commit(ctx context.Context, session *storage.Session, outcome gam
 // advance returns a session with a match's new state.
 func advance(session storage.Session, match *games.Match) (_ storage.Session, err error) {
 	session.State, err = match.Save()
+	session.Dormant = false
 	session.Deadline, session.Players = match.Deadline(), make([]storage.Player, len(match.Players()))
 	for seat, player := range match.Players() {
 		session.Players[seat] = storage.Player(player)

@@ -29,6 +29,9 @@ func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, c
 		if err != nil {
 			return err
 		}
+		if g.Session.ByInteractions {
+			t.Place = t.Place.WithoutBot()
+		}
 		return take(t, ctx, g)
 	}))
 }
@@ -36,6 +39,9 @@ func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, c
 func (s *Service) expire(ctx context.Context, job storage.Job) error {
 	ref := storage.Ref{Key: storage.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
 	return s.visit(ctx, ref, func(t *turn, ctx context.Context, g paint.Game) error {
+		if t.waitsForTap(g) {
+			return t.makeDormant(ctx, g)
+		}
 		env := t.envOf(ctx, g.Session)
 		if extended, err := t.extend(ctx, g, env); extended {
 			return err

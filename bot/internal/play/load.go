@@ -31,7 +31,8 @@ func (t *turn) decode(ctx context.Context, session *storage.Session) (paint.Game
 	if err != nil {
 		return paint.Game{}, t.discardIfDamaged(ctx, session.Key, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
 	}
-	return paint.Game{Session: session, Match: match}, nil
+	g := paint.Game{Session: session, Match: match}
+	return g, t.settleOverdue(ctx, g)
 }
 
 // discardIfDamaged gives up a session that can never go on, so that its channel

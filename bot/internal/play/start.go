@@ -44,7 +44,7 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 	if err := policy.CheckStart(t.Settings, t.Place, commandOf(setup.Game), setup.Options); err != nil {
 		return err
 	}
-	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel}
+	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
 	if t.run != nil {
 		session.Session, session.Schedule = t.run.session(), t.run.schedule.ID
 	}
@@ -63,6 +63,9 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 		session.Slots = append(session.Slots, storage.Name(slot))
 	}
 	outcome, err := games.Start(setup, env)
+	if t.Place.Solitary && outcome.Match != nil && outcome.Match.Traits().NeedsOthers {
+		return text.New("start.needs_others").Err()
+	}
 	return t.carryOut(ctx, session, outcome, err)
 }
 

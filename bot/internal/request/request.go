@@ -62,7 +62,9 @@ func New(p place.Place) *Request {
 func (r *Request) Option(name string) string { return r.Interaction.Option(name).Value }
 
 // IsAdmin reports whether the user may change the server's settings.
-func (r *Request) IsAdmin() bool { return r.userMay(discordgo.PermissionManageServer) }
+func (r *Request) IsAdmin() bool {
+	return r.Place.InServer && r.userMay(discordgo.PermissionManageServer)
+}
 
 // IsManager reports whether the user is an admin, or has the manager role and is not banned.
 func (r *Request) IsManager() bool {
@@ -73,7 +75,7 @@ func (r *Request) IsManager() bool {
 func (r *Request) IsModerator() bool { return r.userMay(discordgo.PermissionManageMessages) }
 
 func (r *Request) userMay(permission int64) bool {
-	return r.Interaction != nil && r.Place.InServer && r.Interaction.UserPermissions&(permission|discordgo.PermissionAdministrator) != 0
+	return r.Interaction != nil && r.Interaction.Guild != 0 && r.Interaction.UserPermissions&(permission|discordgo.PermissionAdministrator) != 0
 }
 
 // SharedScene returns how a board that everybody sees is drawn.

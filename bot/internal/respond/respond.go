@@ -68,6 +68,8 @@ type Responder struct {
 	editable discord.ID
 	// unconfirmed tells that the callback was a new message that may be showing.
 	unconfirmed bool
+	// after waits for the first message or edit to get through.
+	after func(context.Context) error
 }
 
 // New starts the clock on an interaction.
@@ -82,6 +84,23 @@ func (c *Config) New(in *discord.Interaction, language text.Language) *Responder
 // Go makes calls without keeping the caller waiting, and logs their failure.
 func (r *Responder) Go(calls func(context.Context) error) {
 	r.Group.Go(func(ctx context.Context) { LogUnsent(r.Log, calls(ctx)) })
+}
+
+// AfterAnswer makes calls once the interaction has had a message or an edit, so
+// that they cannot take the callback from it.
+func (r *Responder) AfterAnswer(calls func(context.Context) error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.after = calls
+}
+
+// noteAnswer returns the error of a call that carried a message. The caller holds mu.
+func (r *Responder) noteAnswer(err error) error {
+	if after := r.after; err == nil && after != nil {
+		r.after = nil
+		r.Go(after)
+	}
+	return err
 }
 
 // Source returns the message whose control was used, or zero for a command.
@@ -107,7 +126,8 @@ func (r *Responder) claim(next state, editable discord.ID) bool {
 // releaseAfter frees the callback again if Discord turned its message down. One
 // that got no response may have been taken, and has used up the time anyway.
 func (r *Responder) releaseAfter(err error) {
-	spent := errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrAcknowledged) || mayBeShowing(err)
+	spent := errors.Is(err, discord.ErrExpired) || errors.Is(err, discord.ErrAcknowledged) ||
+		errors.Is(err, discord.ErrForcedPrivate) || mayBeShowing(err)
 	if err != nil && !spent {
 		r.state, r.editable = unanswered, 0
 		r.timer.Reset(time.Until(r.deferAt))
@@ -140,7 +160,8 @@ func (r *Responder) acknowledge(ctx context.Context) error {
 func (r *Responder) Send(ctx context.Context, m discord.Message) (discord.ID, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.send(ctx, m)
+	message, err := r.send(ctx, m)
+	return message, r.noteAnswer(err)
 }
 
 func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, error) {
@@ -198,7 +219,7 @@ func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Mess
 	case message == r.Source() && r.claim(answered, message):
 		err := r.API.Update(ctx, r.in, m)
 		r.releaseAfter(err)
-		return err
+		return r.noteAnswer(err)
 	case message == r.editable:
 		return r.API.EditOriginal(ctx, r.in, m)
 	}
@@ -226,7 +247,7 @@ func (r *Responder) Finish(ctx context.Context, receipt string) error {
 		receipt = r.Language.Say(text.New("answer.done"))
 	}
 	_, err := r.send(ctx, discord.Message{Content: receipt, Private: true})
-	return err
+	return r.noteAnswer(err)
 }
 
 // OpenForm opens a form, which only the callback can do. If it is too late for
@@ -254,6 +275,7 @@ func (r *Responder) Suggest(ctx context.Context, choices []*discordgo.Applicatio
 // LogUnsent notes a message that did not get through and will not be tried again.
 func LogUnsent(log *slog.Logger, err error) {
 	switch {
+	case errors.Is(err, discord.ErrForcedPrivate): // It did get through, to its user.
 	case errors.Is(err, discord.ErrRejected):
 		log.Error("Discord rejected a message", "error", err)
 	case err != nil:

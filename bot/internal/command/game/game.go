@@ -22,7 +22,7 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 		}
 		commands = append(commands, start)
 	}
-	return append(commands,
+	commands = append(commands,
 		command.Command{Name: "guess", About: text.New("about.guess"), Route: service.MoveCommand(games.Guess), Options: []command.Option{
 			{Type: command.Text, Name: play.GuessOption, About: text.New("about.guess_guess"), Required: true},
 		}},
@@ -31,6 +31,10 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 		command.Command{Name: "stop", About: text.New("about.stop"), Route: service.StopCommand()},
 		command.Command{Name: "help", About: text.New("about.help"), Route: request.ForAnyone(help)},
 	)
+	for i := range commands {
+		commands[i].UserInstall = true
+	}
+	return commands
 }
 
 // Controls returns the buttons that those commands show, besides the games' own.

@@ -29,7 +29,7 @@ func Command(store *storage.Store) command.Command {
 		}
 		return err
 	}
-	return command.Command{Name: "preferences", About: text.New("about.preferences"), Route: request.ForAnyone(change), Options: []command.Option{
+	return command.Command{Name: "preferences", About: text.New("about.preferences"), UserInstall: true, Route: request.ForAnyone(change), Options: []command.Option{
 		{Type: command.Text, Name: "look", About: text.New("about.preferences_look"), Choices: append(policy.Looks(), followServer)},
 		{Type: command.Bool, Name: "colour", About: text.New("about.preferences_colour")},
 	}}

@@ -19,7 +19,7 @@ type Privacy struct{ Store *storage.Store }
 
 // Command returns /privacy.
 func (p Privacy) Command() command.Command {
-	return command.Command{Name: "privacy", About: text.New("about.privacy"), Sub: []command.Command{
+	return command.Command{Name: "privacy", About: text.New("about.privacy"), UserInstall: true, Sub: []command.Command{
 		{Name: "export", About: text.New("about.privacy_export"), Route: request.ForAnyone(p.export)},
 		{Name: "forget", About: text.New("about.privacy_forget"), Route: request.ForAnyone(askToForget)},
 	}}

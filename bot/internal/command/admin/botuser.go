@@ -1,0 +1,36 @@
+package admin
+
+import (
+	"context"
+	"errors"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/request"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// offeredBotUser is the memo that says a server has had the offer.
+var offeredBotUser = storage.Name{Label: "offered the bot user"}
+
+// OfferBotUser tells an admin of a server that has only the commands what the bot
+// user would add. It does so once, after the request's own answer.
+func (a *Admin) OfferBotUser(r *request.Request) {
+	if !r.Place.InServer || !r.Place.ByInteractions || !r.IsAdmin() {
+		return
+	}
+	guild, offer := r.Place.Guild, discord.Message{Content: r.Say(text.New("bot_user.offer").With("Link", a.InviteLink)), Private: true}
+	r.Responder.AfterAnswer(func(ctx context.Context) error {
+		if offered, err := a.Store.Memo(ctx, guild, offeredBotUser, r.Now); offered != nil || err != nil {
+			return err
+		}
+		_, err := a.Store.Apply(ctx, storage.Change{Guild: guild, At: r.Now, Memos: []storage.Memo{{Name: offeredBotUser, Value: []byte("true")}}})
+		if err == nil {
+			_, err = r.Responder.Send(ctx, offer)
+		}
+		if errors.Is(err, storage.ErrConflict) {
+			return nil
+		}
+		return err
+	})
+}

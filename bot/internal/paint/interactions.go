@@ -1,0 +1,59 @@
+package paint
+
+import (
+	"context"
+	"errors"
+
+	"parlor/bot/internal/discord"
+	"parlor/games"
+	"parlor/games/text"
+)
+
+// errUnseen reports that Discord shows a game for several to its host alone.
+var errUnseen = errors.New("the board is private, and the game needs others")
+
+// updateByInteractions shows a frame where the bot has no use of the channel, and
+// the board's own controls were not used. It never leaves two boards with controls.
+// A board that it cannot reach catches up at the next click.
+func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
+	isTyped := f.Responder != nil && f.Responder.Source() == 0 && f.Reply == nil && !f.Scene.Discreet
+	switch {
+	case !isTyped || !f.TakesReplies():
+		b.editByToken(ctx, b.screen.Board, func() discord.Message { return b.draw(f, true) })
+		return nil
+	case b.hasToken() || f.Session.Over():
+		// The answer to a command is at the bottom, so it makes the better board.
+		former := b.screen.Board
+		if err := b.postAsAnswer(ctx, f, nil); err != nil || b.screen.Board == former {
+			return err
+		}
+		if b.hasToken() {
+			_ = b.token.responder.Edit(ctx, former, b.signpost(f)) // If that fails, a click retires it.
+		}
+		b.keepToken(f.Responder, b.screen.Board)
+		b.markRetired(ctx, former)
+		return nil
+	}
+	snapshot := b.draw(f, true)
+	snapshot.Components = nil
+	snapshot.Content += "\n" + f.Scene.Language.Say(text.New("paint.controls_at").With("Link", f.Place.Link(b.screen.Board)))
+	_, err := f.Responder.Send(ctx, snapshot)
+	if errors.Is(err, discord.ErrForcedPrivate) {
+		return nil
+	}
+	return err
+}
+
+// shownPrivately settles a board that Discord has made private. A game that one can
+// play goes on there.
+func shownPrivately(ctx context.Context, f *Frame, message discord.ID) error {
+	if !f.Match.Traits().NeedsOthers || f.Session.Version > 1 {
+		return nil
+	}
+	notice := Message(games.Board{Text: f.Responder.Language.Say(text.New("paint.forced_private"))}, 0)
+	if f.Responder.Edit(ctx, message, notice) != nil {
+		notice.Private = true
+		f.Reply = &notice
+	}
+	return errUnseen
+}
