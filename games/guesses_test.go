@@ -108,9 +108,11 @@ func TestALetterInTheWordNeverCostsALife(t *testing.T) {
 	})
 }
 
+var singleWords = rapid.SampledFrom(words.All()).Filter(func(e words.Entry) bool { return !strings.ContainsAny(e.Word, " -'") })
+
 func TestATryNeverMeetsSilence(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		secret := rapid.SampledFrom(words.All()).Filter(func(e words.Entry) bool { return len(e.Word) > 4 }).Draw(t, "secret").Word
+		secret := singleWords.Filter(func(e words.Entry) bool { return len(e.Word) > 4 }).Draw(t, "secret").Word
 		g := gametest.NewServer(t).Hangman(secret).Guess(ann, rapid.StringMatching(`[a-z]`).Draw(t, "letter"))
 		// One letter is dropped, added or changed.
 		at := rapid.IntRange(0, len(secret)-1).Draw(t, "place")
@@ -127,7 +129,7 @@ func TestChatIsFreeAndUnanswered(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		s := gametest.NewServer(t)
 		remark := decorate(t, rapid.SampledFrom(chat).Draw(t, "chat"))
-		for _, g := range []*gametest.Game{s.Hangman(rapid.SampledFrom(words.All()).Draw(t, "secret").Word), s.Hangman("good time"), s.Bagels(2, 123)} {
+		for _, g := range []*gametest.Game{s.Hangman(singleWords.Draw(t, "secret").Word), s.Hangman("good time"), s.Bagels(2, 123)} {
 			before := gametest.Save(t, g.Match)
 			if _, err := g.Match.Play(gametest.Typed(remark), g.As(bob)); !isChat(err) || !bytes.Equal(before, gametest.Save(t, g.Match)) {
 				t.Fatalf("%q gives %v for %s", remark, err, before)

@@ -47,7 +47,7 @@ func tokens(text string) []string {
 }
 
 func TestEntriesAreWellFormed(t *testing.T) {
-	word := regexp.MustCompile(`^\pL+([ '-]\pL+)*$`)
+	word := regexp.MustCompile(`^\pL+('?[ '-]\pL+)*$`)
 	// This leaves out every character that Discord's markdown acts on.
 	meaning := regexp.MustCompile(`^[\pL¿¡][\pL0-9 ,;.!?¿¡'-]{4,99}$`)
 	theme := regexp.MustCompile(`^[a-z]+$`)
@@ -73,13 +73,18 @@ func TestEntriesAreWellFormed(t *testing.T) {
 
 func TestNothingIsListedTwice(t *testing.T) {
 	eachList(t, func(t *testing.T, _ string, list []Entry) {
-		seen := make(map[string]bool)
+		seen, wordOf := make(map[string]bool), make(map[string]string)
 		for _, e := range list {
 			word := strings.Join(tokens(e.Word), "")
 			if seen[word] {
 				t.Errorf("%s is listed twice", e.Word)
 			}
 			seen[word] = true
+			meaning := strings.ToLower(e.Meaning)
+			if other, taken := wordOf[meaning]; taken {
+				t.Errorf("%s and %s share the meaning %q", other, e.Word, e.Meaning)
+			}
+			wordOf[meaning] = e.Word
 		}
 	})
 }

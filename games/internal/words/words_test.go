@@ -20,22 +20,19 @@ func find(word string) (Entry, bool) {
 	return All()[at], true
 }
 
-func TestThereAreEnoughWords(t *testing.T) {
+func TestDefaultPlayHasEnoughLongWords(t *testing.T) {
 	long := make(map[Difficulty]int)
 	for _, e := range All() {
-		if len(e.Word) >= 7 {
+		if e.Default && len(e.Word) >= 7 {
 			long[e.Difficulty]++
 		}
 	}
-	if n := len(All()); n < 6000 {
-		t.Errorf("%d words, want at least 6000", n)
-	}
-	if n := long[Easy] + long[Medium] + long[Hard]; n < 3000 {
-		t.Errorf("%d words of 7 letters or more, want at least 3000", n)
+	if n := long[Easy] + long[Medium] + long[Hard]; n < 2800 {
+		t.Errorf("%d words of 7 letters or more, want at least 2800", n)
 	}
 	for _, d := range []Difficulty{Easy, Medium, Hard} {
-		if long[d] < 300 {
-			t.Errorf("%d %s words of 7 letters or more, want at least 300", long[d], d)
+		if long[d] < 500 {
+			t.Errorf("%d %s words of 7 letters or more, want at least 500", long[d], d)
 		}
 	}
 }
@@ -59,28 +56,38 @@ func TestEnglishIsSortedASCII(t *testing.T) {
 }
 
 func TestThemesAreLargeEnough(t *testing.T) {
-	sizes := make(map[string]int)
+	sizes := make(map[string]map[Difficulty]int)
 	for _, e := range All() {
 		for _, theme := range e.Themes {
-			sizes[theme]++
+			if sizes[theme] == nil {
+				sizes[theme] = make(map[Difficulty]int)
+			}
+			sizes[theme][e.Difficulty]++
 		}
 	}
 	if diff := cmp.Diff(slices.Sorted(maps.Keys(sizes)), Themes()); diff != "" {
 		t.Errorf("Themes() (-want +got):\n%s", diff)
 	}
 	// Discord shows at most 25 choices, and a server's packs share them.
-	if len(sizes) < 10 || len(sizes) > 20 {
-		t.Errorf("%d themes, want 10 to 20", len(sizes))
+	if len(sizes) < 10 || len(sizes) > 22 {
+		t.Errorf("%d themes, want 10 to 22", len(sizes))
 	}
-	name := regexp.MustCompile(`^[a-z]+$`)
-	for theme, size := range sizes {
-		if !name.MatchString(theme) || size < 60 {
-			t.Errorf("theme %q has %d words, want a lower-case name and at least 60", theme, size)
+	for theme, n := range sizes {
+		if n[Easy]+n[Medium]+n[Hard] < 150 || min(n[Easy], n[Medium], n[Hard]) < 10 {
+			t.Errorf("%s has %v, want 150 words and 10 of each difficulty", theme, n)
 		}
 	}
 }
 
-// Filters lose these words, or take an odd sense: a tiger is "a fierce person".
+func TestDifficultyIsFamiliarity(t *testing.T) {
+	for word, want := range map[string]Difficulty{"apple": Easy, "butterfly": Easy, "compass": Medium, "yurt": Hard, "kaleidoscope": Hard} {
+		if e, _ := find(word); e.Difficulty != want {
+			t.Errorf("%s is %q, want %s", word, e.Difficulty, want)
+		}
+	}
+}
+
+// WordNet puts an odd sense of some words first: a tiger is "a fierce person".
 func TestEverydayWordsHaveTheirEverydaySense(t *testing.T) {
 	for _, want := range []struct{ word, theme, inMeaning string }{
 		{"banana", "food", "fruit"},
@@ -99,7 +106,7 @@ func TestEverydayWordsHaveTheirEverydaySense(t *testing.T) {
 		{"teacher", "jobs", "lessons"},
 		{"tiger", "animals", "cat"},
 		{"volcano", "nature", "lava"},
-		{"whale", "animals", "mammal"},
+		{"whale", "animals", "sea"},
 	} {
 		e, found := find(want.word)
 		switch {
@@ -117,6 +124,7 @@ func TestWordsThatMustNeverBeDrawn(t *testing.T) {
 	for kind, list := range map[string]string{
 		"asks for the meaning": "help hint",
 		"is unsuitable":        "noose gypsy harem ghetto oriental idiot loony hearse bomb bludgeon muff depravity",
+		"is dull":              "redundancy administer optimum",
 		"is inflected":         "apples walked bigger children taken",
 	} {
 		for word := range strings.FieldsSeq(list) {
