@@ -25,9 +25,10 @@ const (
 type Word = pack.Word
 
 // ImportPack is ReadPack with its warnings as messages, and with a note even on
-// the header that WritePack writes. Its error is a *text.Error.
-func ImportPack(file []byte, blocked []string) (list []Word, warnings []text.Message, err error) {
-	list, found, err := pack.Read(file, filter.New(blocked))
+// the header that WritePack writes. It lets through the built-in filter's words that
+// are allowed. Its error is a *text.Error.
+func ImportPack(file []byte, blocked, allowed []string) (list []Word, warnings []text.Message, err error) {
+	list, found, err := pack.Read(file, filter.New(blocked, allowed...))
 	for _, warning := range found {
 		warnings = append(warnings, warning.Message())
 	}

@@ -27,7 +27,7 @@ func (c packCommand) Run(p *process) error {
 		return err
 	}
 
-	words, warnings, err := games.ImportPack(data, nil)
+	words, warnings, err := games.ImportPack(data, nil, nil)
 	for _, warning := range warnings {
 		fmt.Fprintln(p.stderr, text.English.Say(warning))
 	}

@@ -22,11 +22,17 @@ type Filter struct {
 	unspaced []string
 	// literal entries, such as "C++" or an emoji, are nothing without their symbols.
 	literal []string
+	// allowed are the readings that the built-in list does not hold against a text.
+	allowed []string
 }
 
-// New returns a filter that also blocks the words and phrases in own.
-func New(own []string) Filter {
+// New returns a filter that also blocks the words and phrases in own. The built-in
+// list lets those that are allowed through, but no longer word or phrase made of one.
+func New(own []string, allowed ...string) Filter {
 	var f Filter
+	for _, entry := range allowed {
+		f.allowed = append(f.allowed, readings(entry)...)
+	}
 	for _, entry := range own {
 		folded := letters.Fold(entry)
 		switch {
@@ -44,7 +50,8 @@ func New(own []string) Filter {
 // Blocks reports whether text holds an entry of either list.
 func (f Filter) Blocks(text string) bool {
 	lines := readings(text)
-	return slices.ContainsFunc(lines, builtIn().matches) || f.matchesOwn(text, lines)
+	isBuiltIn := func(line string) bool { return builtIn().matches(line, f.allowed) }
+	return slices.ContainsFunc(lines, isBuiltIn) || f.matchesOwn(text, lines)
 }
 
 // Hides reports whether an entry of either list, of four letters or more, stands
@@ -52,7 +59,7 @@ func (f Filter) Blocks(text string) bool {
 // no cost, because it also catches "grapes".
 func (f Filter) Hides(text string) bool {
 	return slices.ContainsFunc(readings(text), func(line string) bool {
-		return builtIn().whole.foundWithin(squeeze(line)) || f.own.foundWithin(squeeze(line))
+		return builtIn().whole.foundWithin(squeeze(without(line, f.allowed))) || f.own.foundWithin(squeeze(line))
 	})
 }
 
@@ -122,13 +129,18 @@ func (p *phrases) foundWithin(word string) bool {
 }
 
 func (p *phrases) foundIn(line string) bool {
+	return p.anyIn(line, func(string) bool { return true })
+}
+
+// anyIn reports whether line holds a phrase that counts.
+func (p *phrases) anyIn(line string, counts func(phrase string) bool) bool {
 	for ; line != ""; _, line, _ = strings.Cut(line, " ") {
 		for end := 1; end <= len(line); end++ {
 			if end < len(line) && line[end] != ' ' {
 				continue
 			}
 			complete, begun := p.set[line[:end]]
-			if complete {
+			if complete && counts(line[:end]) {
 				return true
 			}
 			if !begun {

@@ -142,3 +142,18 @@ func TestHidesLooksInsideWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAllowed(t *testing.T) {
+	f := New([]string{"kiwi"}, "Cock", "marsh tits", "kiwi", "jerk")
+	for text, blocked := range map[string]bool{
+		"cock": false, "COCK cock cock!": false, "the cock crows": false, "two marsh tits": false,
+		"tits": true, "cock shit": true, "cocksucker": true, "jerk off": true, "kiwi": true,
+	} {
+		if f.Blocks(text) != blocked {
+			t.Errorf("Blocks(%q) is %t", text, !blocked)
+		}
+	}
+	if !New(nil).Blocks("cock") || !New(nil).Blocks("marsh tits") || f.Hides("cock") || !f.Hides("xcockx") {
+		t.Error("the allowed words make no difference, or too much")
+	}
+}

@@ -3,6 +3,7 @@ package filter
 import (
 	_ "embed"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,7 +19,7 @@ var builtIn = sync.OnceValue(func() *list { return parseList(blockedText) })
 type list struct {
 	whole    phrases
 	stems    []string
-	innocent []string // each between spaces
+	innocent []string
 }
 
 func parseList(text string) *list {
@@ -29,7 +30,7 @@ func parseList(text string) *list {
 		case '*':
 			l.stems = append(l.stems, reading)
 		case '!':
-			l.innocent = append(l.innocent, " "+reading+" ")
+			l.innocent = append(l.innocent, reading)
 		default:
 			l.whole.add(reading)
 		}
@@ -58,15 +59,28 @@ func entries(text string) iter.Seq[string] {
 	}
 }
 
-func (l *list) matches(line string) bool {
+func (l *list) matches(line string, allowed []string) bool {
 	if !l.hits(line) {
 		return false
 	}
-	line = " " + line + " "
-	for _, phrase := range l.innocent {
-		line = strings.ReplaceAll(line, phrase, " - ")
+	line = without(line, l.innocent)
+	goesBeyondAllowed := func(phrase string) bool {
+		holdsIt := func(entry string) bool { return without(entry, []string{phrase}) != entry }
+		return strings.Contains(phrase, " ") && !slices.ContainsFunc(allowed, holdsIt)
 	}
-	return l.hits(strings.TrimSpace(line))
+	return l.hits(without(line, allowed)) || l.whole.anyIn(line, goesBeyondAllowed)
+}
+
+// without puts a dash wherever one of the phrases stands as whole words.
+func without(line string, phrases []string) string {
+	line = " " + line + " "
+	for _, phrase := range phrases {
+		// Two in a row share a space, so one pass leaves every second one.
+		for range 2 {
+			line = strings.ReplaceAll(line, " "+phrase+" ", " - ")
+		}
+	}
+	return strings.TrimSpace(line)
 }
 
 func (l *list) hits(line string) bool {

@@ -26,7 +26,7 @@ func dealMyWord(t *engine.Turn, options engine.Options) (round.Deal, error) {
 	}
 
 	word := rules.Word{Text: letters.Tidy(typed), Meaning: letters.Tidy(options["hint"])}
-	if err := checkMyWord(word, filter.New(t.Blocked)); err != nil {
+	if err := checkMyWord(word, filter.New(t.Blocked, t.Allowed...)); err != nil {
 		return round.Deal{}, err
 	}
 	word.Alphabet = rules.Alphabet(word.Text)

@@ -40,7 +40,7 @@ func (s *state) Parse(env engine.Env, typed string) (func(seat int) bool, error)
 	case err != nil:
 		return nil, engine.RefuseAsChat(text.New("hangman.no_fit"))
 	}
-	guess.Masked = guess.Whole && s.unfitToEcho(filter.New(env.Blocked), typed, guess.Text)
+	guess.Masked = guess.Whole && s.unfitToEcho(filter.New(env.Blocked, env.Allowed...), typed, guess.Text)
 	return func(seat int) bool { return s.Game.Play(seat, guess) }, nil
 }
 

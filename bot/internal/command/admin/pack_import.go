@@ -37,7 +37,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	words, warnings, err := games.ImportPack(data, r.Settings.Blocked)
+	words, warnings, err := games.ImportPack(data, r.Settings.Blocked, r.Settings.Allowed)
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		r.Unchanged = true
 		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", games.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
