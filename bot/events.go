@@ -8,6 +8,7 @@ import (
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/admin"
+	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/gateway"
 	"parlor/bot/internal/jobs"
@@ -32,6 +33,7 @@ type events struct {
 	responders *respond.Config
 	painter    *paint.Painter
 	play       *play.Service
+	scheduler  *schedule.Scheduler
 	clock      *jobs.Clock
 	gateway    *gateway.Gateway
 	admin      *admin.Admin
@@ -76,6 +78,7 @@ func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) 
 
 func (e *events) onChannelGone(guild, channel discord.ID) {
 	e.dispatcher.Submit(request.New(place.Of(guild, channel)), e.play.ClearChannel())
+	e.dispatcher.Submit(request.New(place.Of(guild, channel)), e.scheduler.PauseChannel())
 }
 
 func (e *events) onGuildGone(guild discord.ID) {

@@ -11,6 +11,8 @@ import (
 	"parlor/bot/internal/command/game"
 	"parlor/bot/internal/command/preferences"
 	"parlor/bot/internal/command/privacy"
+	"parlor/bot/internal/command/schedule"
+	"parlor/bot/internal/command/setup"
 	"parlor/bot/internal/command/standings"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/jobs"
@@ -31,23 +33,28 @@ type services struct {
 	play      *play.Service
 	standings *standings.Standings
 	admin     *admin.Admin
+	scheduler *schedule.Scheduler
 }
 
 func (s services) table() *command.Table {
 	own := privacy.Privacy{Store: s.store}
+	setUp := setup.Setup{Scheduler: s.scheduler}
+	subcommands := append([]command.Command{setUp.Command(), s.scheduler.Command()}, s.standings.AdminCommands()...)
 	return &command.Table{
 		Commands: slices.Concat(
 			game.Commands(s.play, s.store), s.standings.Commands(),
-			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(s.standings.AdminCommands()...)}),
+			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(subcommands...)}),
 		Controls: slices.Concat(
-			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(),
-			[]command.Control{{Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
+			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
+			[]command.Control{setUp.Control(), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
 		GameControl: s.play.Control,
 	}
 }
 
 // declared returns a table that lists the commands, and cannot run them.
-func declared() *command.Table { return services{admin: &admin.Admin{}}.table() }
+func declared() *command.Table {
+	return services{admin: &admin.Admin{}, scheduler: &schedule.Scheduler{}}.table()
+}
 
 // wire builds everything that needs the client and the gateway. ctx ends when the bot stops.
 func (b *Bot) wire(ctx context.Context) {
@@ -68,18 +75,22 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
 		Member: b.gateway.Member, OnSettings: s.play.NoteSettings, OnChampion: s.standings.FollowChampionSettings,
 	}
+	s.scheduler = &schedule.Scheduler{
+		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, InviteLink: inviteLink(b.app), Member: b.gateway.Member,
+	}
+	painter.OnUnshowable, s.admin.Problems = s.scheduler.OnUnshowable, s.scheduler.Problems
 	dispatcher.OnOutage = s.play.NoteOutage
 
 	b.events = events{
 		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: jobs.NewClock(now),
-		gateway: b.gateway, admin: s.admin,
+		gateway: b.gateway, admin: s.admin, scheduler: s.scheduler,
 		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
 		seen:       recent.New[discord.ID, bool](eventsKept),
 	}
 
 	b.chores = []*jobs.Chore{b.notingUptime()}
 	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}
-	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker()}, s.standings.Workers()) {
+	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker(), s.scheduler.Worker()}, s.standings.Workers()) {
 		b.chores = append(b.chores, runner.Chore(worker))
 	}
 	b.chores = append(b.chores, &jobs.Chore{Name: "repaint boards", Every: catchUpEvery, Do: s.play.CatchUp}, b.tidying(painter))

@@ -171,7 +171,7 @@ func (s *story) checkMessages() {
 		if !m.Author.Bot {
 			continue
 		}
-		if m.Pings.Any() && !strings.HasPrefix(m.Content, "**Duel**") {
+		if m.Pings.Any() && !strings.HasPrefix(m.Content, "**Duel**") && !s.pingsOnlyPlayers(m) {
 			s.t.Errorf("this pings somebody:\n%s", m.Content)
 		}
 		if m.Thinking || strings.Count(m.Content, "```")%2 != 0 {
@@ -185,6 +185,12 @@ func (s *story) checkMessages() {
 			}
 		}
 	}
+}
+
+// pingsOnlyPlayers allows for the role that the stories give their schedules.
+func (s *story) pingsOnlyPlayers(m *localdiscord.Message) bool {
+	p := m.Pings
+	return !p.Everyone && len(p.Users) == 0 && len(p.Roles) == 1 && p.Roles[0] == s.console.Guild().Role("Players").ID
 }
 
 func (s *story) end() {

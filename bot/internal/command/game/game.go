@@ -18,7 +18,7 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 		start := command.Command{Name: game.Name, About: game.About, Route: service.StartCommand()}
 		start.Route.ServerOnly = game.ServerOnly
 		for _, o := range game.Options {
-			start.Options = append(start.Options, option(o, store))
+			start.Options = append(start.Options, Option(o, store))
 		}
 		commands = append(commands, start)
 	}
@@ -42,7 +42,8 @@ func Controls(service *play.Service) []command.Control {
 	return []command.Control{{Name: play.StopControl, Route: service.StopChosen()}, {Name: helpControl, Route: request.ForAnyone(turnHelp)}}
 }
 
-func option(o games.Option, store *storage.Store) command.Option {
+// Option declares a game's option as a command's.
+func Option(o games.Option, store *storage.Store) command.Option {
 	converted := command.Option{
 		Type: command.Text, Name: o.Name, About: o.About, Required: o.Required, Choices: o.Choices, Loose: o.Loose, Min: o.Min, Max: o.Max,
 	}

@@ -1,0 +1,140 @@
+package schedule
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
+	kind, channel, role := kindOf(r.Option("what")), Here(r), r.Interaction.Option("ping").Role
+	if chosen := r.Interaction.Option("channel").Channel; chosen.ID != 0 && chosen.ID != channel.ID {
+		channel = chosen
+	}
+	added := storage.Schedule{What: kind.Name, Lead: kind.Lead, Continuous: kind.Continuous, Channel: channel.ID, Ping: role.ID}
+	if channel.HoldsOnlyThreads {
+		return text.New("schedule.forum").Err()
+	}
+	// Only the first refusal is shown.
+	if err := errors.Join(readTime(r, &added), readOptions(r, kind, &added), checkPing(r, added, role)); err != nil {
+		return err
+	}
+	if err := s.Check(ctx, r, added); err != nil {
+		return err
+	}
+	saved, err := s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+		return append(all, added), Clash(all, added)
+	})
+	if err != nil {
+		return err
+	}
+
+	added = saved[slices.IndexFunc(saved, func(other storage.Schedule) bool { return Same(other, added) })]
+	lines := append([]text.Message{text.New("schedule.added")}, describe(added)...)
+	if !added.Continuous {
+		lines = append(lines, zoneNote(r.Settings))
+	}
+	lines = append(lines, s.Warnings(r, channel.ID, Missing(channel))...)
+	if role.ID != 0 && !role.Mentionable && lacks(channel, discordgo.PermissionMentionEveryone) != 0 {
+		lines = append(lines, text.New("schedule.silent_role").With("Role", format.Role(role.ID)))
+	}
+	if added.What == Podium && r.Settings.AdminStandings {
+		lines = append(lines, text.New("schedule.podium_hidden"))
+	}
+	r.Tell(lines...)
+	return nil
+}
+
+// Change is storage's ChangeSchedules, with a refusal in words for one too many.
+func (s *Scheduler) Change(ctx context.Context, r *request.Request, change func([]storage.Schedule) ([]storage.Schedule, error)) ([]storage.Schedule, error) {
+	saved, err := s.Store.ChangeSchedules(ctx, r.Place.Guild, r.Now, change)
+	if errors.Is(err, storage.ErrTooManySchedules) {
+		err = text.New("schedule.too_many").Int("Max", storage.MaxSchedules).Err()
+	}
+	return saved, err
+}
+
+func readTime(r *request.Request, schedule *storage.Schedule) error {
+	typed, day := r.Option("time"), r.Option("day")
+	minute, readable := parseTime(typed)
+	switch {
+	case schedule.Continuous && typed+day != "":
+		return text.New("schedule.has_no_time").With("What", schedule.What).Err()
+	case schedule.Continuous:
+	case typed == "":
+		return text.New("schedule.needs_time").With("What", schedule.What).Err()
+	case !readable:
+		return text.New("schedule.bad_time").Err()
+	}
+	schedule.Minute, schedule.Weekday = minute, parseDay(day)
+	return nil
+}
+
+func readOptions(r *request.Request, kind games.Schedulable, schedule *storage.Schedule) error {
+	for _, option := range gameOptions(Kinds()) {
+		value := r.Option(option.Name)
+		if value == "" {
+			continue
+		}
+		if indexOfOption(kind.Options, option.Name) < 0 {
+			return text.New("schedule.wrong_option").With("What", kind.Name).With("Option", option.Name).Err()
+		}
+		if schedule.Options == nil {
+			schedule.Options = games.Options{}
+		}
+		schedule.Options[option.Name] = value
+	}
+	return nil
+}
+
+// checkPing keeps a manager from borrowing the bot's right to mention every role.
+func checkPing(r *request.Request, schedule storage.Schedule, role discord.Role) error {
+	// Discord tells the member's permissions only for the channel that they are in.
+	mayMentionAny := schedule.Channel == r.Place.Channel && r.Interaction.UserPermissions&discordgo.PermissionMentionEveryone != 0
+	switch {
+	case role.ID == 0:
+	case role.ID == r.Place.Guild:
+		return text.New("schedule.no_everyone").Err()
+	case schedule.Continuous:
+		return text.New("schedule.has_no_ping").With("What", schedule.What).Err()
+	case !role.Mentionable && !mayMentionAny && !r.IsAdmin():
+		return text.New("schedule.role_barred").With("Role", format.Role(role.ID)).Err()
+	}
+	return nil
+}
+
+// Same reports whether two schedules do one thing at one time in one channel.
+func Same(a, b storage.Schedule) bool {
+	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && dayName(a.Weekday) == dayName(b.Weekday) &&
+		slices.Equal(slots(a), slots(b))
+}
+
+// Clash refuses a schedule that would double one of the others, or never find its
+// channel free.
+func Clash(others []storage.Schedule, schedule storage.Schedule) error {
+	for _, other := range others {
+		sharesSlot := slices.ContainsFunc(slots(other), func(slot games.Name) bool { return slices.Contains(slots(schedule), slot) })
+		switch {
+		case other.Hidden || other.Channel != schedule.Channel:
+		case Same(other, schedule):
+			return text.New("schedule.exists").Int("Number", int(other.ID)).Err()
+		case sharesSlot && (other.Continuous || schedule.Continuous):
+			return text.New("schedule.in_the_way").Int("Number", int(other.ID)).Err()
+		}
+	}
+	return nil
+}
+
+// slots returns what a schedule's game holds alone while it runs.
+func slots(schedule storage.Schedule) []games.Name {
+	return games.Slots(games.Setup{Game: schedule.What, Options: schedule.Options}, games.Env{Channel: schedule.Channel})
+}

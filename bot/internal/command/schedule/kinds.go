@@ -1,0 +1,69 @@
+package schedule
+
+import (
+	"slices"
+
+	"parlor/games"
+	"parlor/games/text"
+)
+
+// Podium is the one kind of schedule that is no game's. Its name is stored.
+const Podium = "podium"
+
+// Kinds returns what can be scheduled.
+func Kinds() []games.Schedulable {
+	return append(games.Schedulables(), games.Schedulable{Name: Podium, Title: text.New("schedule.podium")})
+}
+
+// kindOf allows for a schedule that a later release has made.
+func kindOf(what string) games.Schedulable {
+	for _, kind := range Kinds() {
+		if kind.Name == what {
+			return kind
+		}
+	}
+	return games.Schedulable{Name: what, Title: text.Verbatim(what)}
+}
+
+// gameOptions returns every option of some kinds, once. One that several share takes
+// any value that one of them does, and the game refuses the rest.
+func gameOptions(kinds []games.Schedulable) (union []games.Option) {
+	for _, kind := range kinds {
+		for _, option := range kind.Options {
+			if i := indexOfOption(union, option.Name); i >= 0 {
+				union[i] = widen(union[i], option)
+			} else {
+				option.Required = false
+				union = append(union, option)
+			}
+		}
+	}
+	return union
+}
+
+func widen(o, other games.Option) games.Option {
+	if o.Type != other.Type || (len(o.Choices) == 0) != (len(other.Choices) == 0) {
+		return games.Option{Name: o.Name, Type: games.TextOption}
+	}
+	o.Min, o.Max, o.Loose = min(o.Min, other.Min), max(o.Max, other.Max), o.Loose || other.Loose
+	for _, choice := range other.Choices {
+		if !slices.Contains(o.Choices, choice) {
+			o.Choices = append(slices.Clip(o.Choices), choice)
+		}
+	}
+	return o
+}
+
+// kindsWith returns the names of the kinds that take an option.
+func kindsWith(option string) (names []string) {
+	for _, kind := range Kinds() {
+		if indexOfOption(kind.Options, option) >= 0 {
+			names = append(names, kind.Name)
+		}
+	}
+	return names
+}
+
+func indexOfOption(options []games.Option, name string) int {
+	return slices.IndexFunc(options, func(o games.Option) bool { return o.Name == name })
+}

@@ -1,0 +1,152 @@
+package schedule
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/control"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// pageSize leaves room in one message for every reason, and in one row for every Resume.
+const pageSize = 5
+
+func (s *Scheduler) list(ctx context.Context, r *request.Request) error {
+	all, err := s.shown(ctx, r.Place.Guild)
+	if err == nil {
+		r.Send(listPage(r, all, 0))
+	}
+	return err
+}
+
+func (s *Scheduler) turnPage(ctx context.Context, r *request.Request) error {
+	all, err := s.shown(ctx, r.Place.Guild)
+	if err == nil {
+		r.Replace(listPage(r, all, r.Control.Round))
+	}
+	return err
+}
+
+// listPage draws the page of that number, or the nearest that there is.
+func listPage(r *request.Request, all []storage.Schedule, page int) discord.Message {
+	if len(all) == 0 {
+		return discord.Message{Content: r.Say(text.New("schedule.none")), Private: true}
+	}
+	pages := slices.Collect(slices.Chunk(all, pageSize))
+	page = min(max(page, 0), len(pages)-1)
+
+	lines := []text.Message{text.New("schedule.title").Int("Used", len(all)).Int("Max", storage.MaxSchedules)}
+	var resume, turn []discordgo.Button
+	for _, schedule := range pages[page] {
+		lines = append(lines, describe(schedule)...)
+		if schedule.Paused != "" && !ChannelIsGone(schedule) {
+			id := control.ID{Control: games.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}}
+			resume = append(resume, id.Button(r.Say(text.New("schedule.resume").Int("Number", int(schedule.ID))), discordgo.PrimaryButton))
+		}
+	}
+	turnTo := func(page int, label text.Message) {
+		if page >= 0 && page < len(pages) {
+			turn = append(turn, control.ID{Control: games.Control{Game: pageControl, Round: page}}.Button(r.Say(label), discordgo.SecondaryButton))
+		}
+	}
+	turnTo(page-1, text.New("schedule.previous_page"))
+	turnTo(page+1, text.New("schedule.next_page"))
+	return discord.Message{
+		Content: r.Say(append(lines, zoneNote(r.Settings))...), Private: true,
+		Components: slices.Concat(control.Rows(resume...), control.Rows(turn...)),
+	}
+}
+
+// find returns the schedule that a number, or a suggestion's label, names.
+func (s *Scheduler) find(ctx context.Context, r *request.Request, typed string) (storage.Schedule, error) {
+	all, err := s.shown(ctx, r.Place.Guild)
+	if err != nil {
+		return storage.Schedule{}, err
+	}
+	typed = strings.TrimSpace(typed)
+	for _, schedule := range all {
+		if suggestion := suggestionOf(r, schedule); typed == suggestion.Value || typed == suggestion.Label {
+			return schedule, nil
+		}
+	}
+	return storage.Schedule{}, text.New("schedule.unknown").Err()
+}
+
+func suggestionOf(r *request.Request, s storage.Schedule) command.Suggestion {
+	label := text.New("schedule.label").Int("Number", int(s.ID)).Nest("Title", kindOf(s.What).Title).Nest("When", When(s))
+	return command.Suggestion{Label: r.Say(label), Value: strconv.FormatUint(s.ID, 10)}
+}
+
+func (s *Scheduler) suggest(ctx context.Context, r *request.Request, typed string) (suggestions []command.Suggestion, err error) {
+	if !r.IsManager() {
+		return nil, nil // Anybody can ask for suggestions, and a schedule may be in a hidden channel.
+	}
+	all, err := s.shown(ctx, r.Place.Guild)
+	for _, schedule := range all {
+		suggestions = append(suggestions, suggestionOf(r, schedule))
+	}
+	return command.Matching(suggestions, typed), err
+}
+
+func (s *Scheduler) remove(ctx context.Context, r *request.Request) error {
+	removed, err := s.find(ctx, r, r.Option("schedule"))
+	if err != nil {
+		return err
+	}
+	_, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+		return slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == removed.ID }), nil
+	})
+	if err == nil {
+		r.Tell(text.New("schedule.removed"), heading(removed))
+	}
+	return err
+}
+
+// resume refuses while the cause of the pause is seen to remain.
+func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
+	paused, err := s.find(ctx, r, r.Control.Arg)
+	if err != nil {
+		return err
+	}
+	if missing := Missing(Here(r)); paused.Channel == r.Place.Channel && missing != 0 {
+		return text.Verbatim(r.Say(s.Warnings(r, paused.Channel, missing)...)).Err()
+	}
+	if err := s.Check(ctx, r, paused); err != nil {
+		return err
+	}
+	_, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+		if i := indexOf(all, paused.ID); i >= 0 {
+			all[i].Paused = ""
+		}
+		return all, nil
+	})
+	if err != nil {
+		return err
+	}
+	r.Action.Command = "parlor schedule resume"
+	r.LogOption("schedule", r.Control.Arg)
+	return s.turnPage(ctx, r)
+}
+
+// Problems returns the lines that /parlor check adds for paused schedules.
+func (s *Scheduler) Problems(ctx context.Context, r *request.Request) (lines []text.Message, err error) {
+	const mostNamed = 3
+	all, err := s.shown(ctx, r.Place.Guild)
+	paused := slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.Paused == "" })
+	if len(paused) > 0 {
+		lines = append(lines, text.New("schedule.some_paused").Count(len(paused)))
+	}
+	for _, schedule := range paused[:min(len(paused), mostNamed)] {
+		lines = append(lines, heading(schedule), Status(schedule))
+	}
+	return lines, err
+}

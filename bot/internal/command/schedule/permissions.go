@@ -1,0 +1,59 @@
+package schedule
+
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/request"
+	"parlor/games/text"
+)
+
+// Here returns the channel that a request came from.
+func Here(r *request.Request) discord.Channel {
+	in := r.Interaction
+	return discord.Channel{ID: in.Channel, Parent: in.Parent, Voice: in.Voice, BotPermissions: in.BotPermissions, KnowsPermissions: true}
+}
+
+// Missing returns the permissions that the bot needs to post in a channel, and is
+// known to lack.
+func Missing(channel discord.Channel) int64 {
+	var needed int64 = discordgo.PermissionSendMessages
+	if channel.Parent != 0 {
+		needed = discordgo.PermissionSendMessagesInThreads
+	}
+	if channel.Voice {
+		needed |= discordgo.PermissionVoiceConnect
+	}
+	return lacks(channel, needed|discordgo.PermissionViewChannel)
+}
+
+func lacks(channel discord.Channel, permissions int64) int64 {
+	if !channel.KnowsPermissions || channel.BotPermissions&discordgo.PermissionAdministrator != 0 {
+		return 0
+	}
+	return permissions &^ channel.BotPermissions
+}
+
+// Warnings says what keeps the bot from posting in a channel, and how to put it right.
+func (s *Scheduler) Warnings(r *request.Request, channel discord.ID, missing int64) (lines []text.Message) {
+	if member, known := s.Member(r.Place.Guild); known && !member {
+		return []text.Message{text.New("schedule.not_a_member").With("Link", s.InviteLink)}
+	}
+	for _, permission := range []struct {
+		bit  int64
+		name text.Message
+	}{
+		{discordgo.PermissionViewChannel, text.New("check.view")},
+		{discordgo.PermissionSendMessages, text.New("check.send")},
+		{discordgo.PermissionSendMessagesInThreads, text.New("check.threads")},
+		{discordgo.PermissionVoiceConnect, text.New("check.connect")},
+	} {
+		if missing&permission.bit != 0 {
+			lines = append(lines, text.New("schedule.lacks").Nest("Permission", permission.name).With("Channel", channelMention(channel)))
+		}
+	}
+	if len(lines) > 0 {
+		lines = append(lines, text.New("schedule.lacks_fix"))
+	}
+	return lines
+}

@@ -1,0 +1,88 @@
+// Package schedule declares /parlor schedule, and makes each schedule's runs.
+package schedule
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/game"
+	"parlor/bot/internal/command/standings"
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/play"
+	"parlor/bot/internal/request"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// The names of this package's controls.
+const (
+	pageControl   = "schedules"
+	resumeControl = "resume"
+)
+
+// A Scheduler keeps servers' schedules, and runs them.
+type Scheduler struct {
+	Store     *storage.Store
+	Play      *play.Service
+	Standings *standings.Standings
+	Log       *slog.Logger
+	Now       func() time.Time
+	// InviteLink adds the bot to a server.
+	InviteLink string
+	// Member reports whether the bot is in a server, if that is known.
+	Member func(guild discord.ID) (member, known bool)
+}
+
+// Command returns the subcommand of /parlor.
+func (s *Scheduler) Command() command.Command {
+	return command.Command{Name: "schedule", About: text.New("schedule.about"), Sub: []command.Command{
+		{Name: "add", About: text.New("schedule.about_add"), Route: request.Logged(request.ForManager(s.add)), Options: s.addOptions()},
+		{Name: "list", About: text.New("schedule.about_list"), Route: request.ForManager(s.list)},
+		{Name: "remove", About: text.New("schedule.about_remove"), Route: request.Logged(request.ForManager(s.remove)), Options: []command.Option{
+			{Type: command.Text, Name: "schedule", About: text.New("schedule.about_schedule"), Required: true, Suggest: s.suggest},
+		}},
+	}}
+}
+
+// Controls returns the buttons of the list.
+func (s *Scheduler) Controls() []command.Control {
+	return []command.Control{
+		{Name: pageControl, Route: request.ForManager(s.turnPage)},
+		{Name: resumeControl, Route: request.Logged(request.ForManager(s.resume))},
+	}
+}
+
+func (s *Scheduler) addOptions() []command.Option {
+	what := command.Option{Type: command.Text, Name: "what", About: text.New("schedule.about_what"), Required: true}
+	for _, kind := range Kinds() {
+		what.Choices = append(what.Choices, kind.Name)
+	}
+	options := []command.Option{
+		what,
+		{Type: command.Text, Name: "time", About: text.New("schedule.about_time")},
+		{Type: command.Text, Name: "day", About: text.New("schedule.about_day"), Choices: dayChoices()},
+		{Type: command.Channel, Name: "channel", About: text.New("schedule.about_channel")},
+		{Type: command.Role, Name: "ping", About: text.New("schedule.about_ping")},
+	}
+	for _, option := range gameOptions(Kinds()) {
+		// Its own description would give the default of only one of them.
+		option.About = text.New("schedule.about_option").With("Kinds", strings.Join(kindsWith(option.Name), ", "))
+		options = append(options, game.Option(option, s.Store))
+	}
+	return options
+}
+
+// shown returns a server's schedules, but for those that the bot keeps for itself.
+func (s *Scheduler) shown(ctx context.Context, guild storage.ID) ([]storage.Schedule, error) {
+	all, err := s.Store.Schedules(ctx, guild)
+	return slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.Hidden }), err
+}
+
+// indexOf returns where the schedule of that id is, or -1.
+func indexOf(all []storage.Schedule, id storage.ID) int {
+	return slices.IndexFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == id })
+}

@@ -1,0 +1,43 @@
+package schedule
+
+import "testing"
+
+// typedTimes holds what each is read as, or "" if it is refused.
+var typedTimes = map[string]string{
+	"9": "09:00", "09:00": "09:00", "0": "00:00", "23:59": "23:59", "930": "09:30", "1930": "19:30", " 9 : 05 ": "09:05",
+	"7:30pm": "19:30", "7.30 PM": "19:30", "7 p.m.": "19:00", "7p": "19:00", "7 30 am": "07:30", "19:30pm": "19:30",
+	"12am": "00:00", "12:15 AM": "00:15", "12pm": "12:00", "0:30am": "00:30",
+	"19h30": "19:30", "19 h 30": "19:30", "19h": "19:00", "19:30h": "19:30",
+	"noon": "12:00", "Midnight": "00:00", "12 noon": "12:00",
+	"１９：３０": "19:30", "７ｐｍ": "19:00", "7:30\u202fPM": "19:30",
+
+	"": "", "24": "", "24:00": "", "9:60": "", "9:5": "", "7.5": "", "970": "", "13am": "", "0pm": "", "-1": "", "9:": "",
+	"9:00:00": "", "7-9": "", "evening": "", "7pm EST": "", "pm": "", "19300": "",
+}
+
+func TestTimesAreReadAsPeopleTypeThem(t *testing.T) {
+	for typed, want := range typedTimes {
+		got := ""
+		if minute, ok := parseTime(typed); ok {
+			got = formatTime(minute)
+		}
+		if got != want {
+			t.Errorf("%q is read as %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func FuzzParseTime(f *testing.F) {
+	for typed := range typedTimes {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		minute, ok := parseTime(typed)
+		if !ok {
+			return
+		}
+		if again, ok := parseTime(formatTime(minute)); !ok || again != minute || minute < 0 || minute >= 24*minutesPerHour {
+			t.Errorf("%q is minute %d, which is written %q and read back as %d", typed, minute, formatTime(minute), again)
+		}
+	})
+}

@@ -1,0 +1,133 @@
+package schedule
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"parlor/bot/internal/jobs"
+	"parlor/bot/internal/play"
+	"parlor/bot/internal/recent"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+const (
+	// champion is the hidden schedule that gives the champion role each week.
+	champion = "champion"
+
+	// latest is how long after its time a run is still made.
+	latest = time.Hour
+	// busyWait is how often a run looks whether its channel is free.
+	busyWait = 15 * time.Second
+	// The wait after a failure doubles from the first of these to the last.
+	firstWait, lastWait = 5 * time.Second, 10 * time.Minute
+	// delaysKept is how many runs' delays are remembered.
+	delaysKept = 20_000
+)
+
+// A runID names one run of one schedule.
+type runID struct {
+	guild, schedule storage.ID
+	dueMillis       int64
+}
+
+// A delay puts off a run whose job stays queued. It is not saved: a restart only
+// brings the next try forward.
+type delay struct {
+	since time.Time
+	wait  time.Duration
+}
+
+// holds is false if the clock has gone back.
+func (d delay) holds(now time.Time) bool { return !now.Before(d.since) && now.Sub(d.since) < d.wait }
+
+// Worker returns the worker that makes every schedule's runs.
+func (s *Scheduler) Worker() jobs.Worker { return worker(s.Now, s.run) }
+
+// worker spaces out the tries at a run.
+func worker(now func() time.Time, run func(context.Context, storage.Job) error) jobs.Worker {
+	delays := recent.New[runID, delay](delaysKept)
+	return jobs.Worker{Kind: storage.JobSchedule, Every: time.Second, Do: func(ctx context.Context, job storage.Job) error {
+		id := runID{job.Guild, job.Subject, job.Due.UnixMilli()}
+		last := delays.Get(id)
+		if last.holds(now()) {
+			return nil
+		}
+		// Set beforehand, so that a panic is spaced out too.
+		failed := min(max(2*last.wait, firstWait), lastWait)
+		delays.Swap(id, delay{now(), failed})
+		switch err := run(ctx, job); {
+		case err == nil:
+			delays.Swap(id, delay{})
+		case errors.Is(err, play.ErrChannelBusy):
+			delays.Swap(id, delay{now(), busyWait})
+		default:
+			delays.Swap(id, delay{now(), failed})
+			return fmt.Errorf("schedule %d of server %d: %w", job.Subject, job.Guild, err)
+		}
+		return nil
+	}}
+}
+
+// run makes a run, skips it or pauses its schedule. After an error the job is still queued.
+func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
+	all, err := s.Store.Schedules(ctx, job.Guild)
+	if err != nil {
+		return err
+	}
+	i := indexOf(all, job.Subject)
+	if i < 0 || all[i].Paused != "" {
+		return s.Store.FinishJob(ctx, job)
+	}
+	schedule, oldest := all[i], s.Now().Add(-latest)
+
+	switch {
+	case schedule.What == champion:
+		if err := s.Standings.CrownWeek(ctx, job.Guild); err != nil {
+			return err
+		}
+		return s.finish(ctx, job, s.Now())
+	case !schedule.Continuous && schedule.Next.Before(oldest):
+		s.Log.Info("skipped a run that is over an hour late", "guild", job.Guild, "schedule", schedule.ID, "time", schedule.Next)
+		// After days of downtime, a later run may still be within the hour.
+		return s.finish(ctx, job, oldest)
+	case schedule.What == Podium:
+		if err = s.Standings.PostWeekPodium(ctx, job, schedule); err == nil {
+			return s.finish(ctx, job, s.Now())
+		}
+	default:
+		err = s.Play.StartScheduled(ctx, job, schedule)
+	}
+
+	why := reasonOf(err)
+	if _, refused := errors.AsType[*text.Error](err); refused {
+		why = s.explainRefusal(ctx, job.Guild, schedule)
+	}
+	if why == "" {
+		return err
+	}
+	return s.pauseOne(ctx, job.Guild, schedule.ID, schedule.Channel, why)
+}
+
+// finish ends a run, and queues the first one after a moment. It goes through even
+// while the bot stops, so that what has been posted is not posted again.
+func (s *Scheduler) finish(ctx context.Context, job storage.Job, moment time.Time) error {
+	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: job.Guild, At: moment, Done: &job})
+	if errors.Is(err, storage.ErrReplayed) {
+		return nil
+	}
+	return err
+}
+
+// explainRefusal finds out why a game has refused to start.
+func (s *Scheduler) explainRefusal(ctx context.Context, guild storage.ID, schedule storage.Schedule) reason {
+	settings, err := s.Store.Settings(ctx, guild)
+	if err != nil {
+		return cannotStart
+	}
+	why, _ := s.rehearse(ctx, guild, settings, schedule) // Only the reason is stored.
+	return cmp.Or(why, cannotStart)
+}

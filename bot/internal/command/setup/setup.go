@@ -1,0 +1,164 @@
+// Package setup declares /parlor setup: one private screen on which an admin picks
+// the games channel, the time zone and what the bot posts by itself.
+//
+// Every pick is saved at once, so there is no Save to forget. The screen is drawn
+// from the settings and from the schedules that are marked FromSetup.
+package setup
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/schedule"
+	"parlor/bot/internal/policy"
+	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// setupControl names the screen's controls, and the verbs tell them apart.
+const setupControl = "setup"
+
+const (
+	pickChannel games.Verb = "channel"
+	pickZone    games.Verb = "zone"
+	// A switch says which way it goes, so that a double click does not undo itself.
+	switchOn  games.Verb = "on"
+	switchOff games.Verb = "off"
+)
+
+// An offer is a schedule that one switch turns on.
+type offer struct {
+	label text.Message
+	storage.Schedule
+}
+
+// offers are in the order of their switches, whose controls hold their places.
+func offers() []offer {
+	const hour = 60
+	kinds := games.Schedulables()
+	post := kinds[slices.IndexFunc(kinds, func(k games.Schedulable) bool { return k.Lead == 0 && !k.Continuous })]
+	event := kinds[slices.IndexFunc(kinds, func(k games.Schedulable) bool { return k.Lead > 0 })]
+	return []offer{
+		{text.New("setup.daily"), storage.Schedule{What: post.Name, Minute: 9 * hour}},
+		{text.New("setup.night"), storage.Schedule{What: event.Name, Lead: event.Lead, Weekday: new(time.Friday), Minute: 19 * hour}},
+		{text.New("setup.podium"), storage.Schedule{What: schedule.Podium, Weekday: new(time.Monday), Minute: 12 * hour}},
+	}
+}
+
+// made reports whether a schedule is this offer's.
+func (o offer) made(s storage.Schedule) bool { return s.FromSetup && s.What == o.What }
+
+// Setup answers /parlor setup.
+type Setup struct{ *schedule.Scheduler }
+
+// Command returns the subcommand of /parlor.
+func (s Setup) Command() command.Command {
+	return command.Command{Name: "setup", About: text.New("setup.about"), Route: request.ForAdmin(s.open)}
+}
+
+// Control returns the screen's controls.
+func (s Setup) Control() command.Control {
+	route := request.Logged(request.ForAdmin(s.use))
+	route.InOrder = true
+	return command.Control{Name: setupControl, Route: route}
+}
+
+func (s Setup) open(ctx context.Context, r *request.Request) error {
+	all, err := s.Store.Schedules(ctx, r.Place.Guild)
+	if err == nil {
+		r.Send(s.draw(r, all, currentTarget(r, all)))
+	}
+	return err
+}
+
+func (s Setup) use(ctx context.Context, r *request.Request) error {
+	all, err := s.Store.Schedules(ctx, r.Place.Guild)
+	if err != nil {
+		return err
+	}
+	in, to, which := r.Interaction, currentTarget(r, all), r.Control.Round
+	switch verb, isOffer := r.Control.Verb, which >= 0 && which < len(offers()); {
+	case verb == pickChannel && len(in.PickedChannels) == 1:
+		to = targetOf(in.PickedChannels[0])
+		all, err = s.move(ctx, r, all, to)
+	case verb == pickZone && len(in.Values) == 1:
+		all, err = s.setZone(ctx, r, in.Values[0])
+	case verb == switchOn && isOffer:
+		logSwitch(r, offers()[which])
+		all, err = s.turnOn(ctx, r, offers()[which], to)
+	case verb == switchOff && isOffer:
+		logSwitch(r, offers()[which])
+		all, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+			return slices.DeleteFunc(all, offers()[which].made), nil
+		})
+	default:
+		err = text.New("request.unknown_control").Err()
+	}
+	if err == nil {
+		r.Replace(s.draw(r, all, to))
+	}
+	return err
+}
+
+// logSwitch names the switch in the admins' log, as in "daily:on".
+func logSwitch(r *request.Request, o offer) {
+	r.Action.Options = nil
+	r.LogOption(o.What, string(r.Control.Verb))
+}
+
+func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (_ []storage.Schedule, err error) {
+	zone, known := policy.Zone(picked)
+	if !known {
+		return nil, text.New("request.unknown_control").Err()
+	}
+	if r.Settings, err = s.Store.SetZone(ctx, r.Place.Guild, zone, r.Now); err != nil {
+		return nil, err
+	}
+	return s.Store.Schedules(ctx, r.Place.Guild)
+}
+
+func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to target) ([]storage.Schedule, error) {
+	added := o.Schedule
+	added.Channel, added.FromSetup = to.channel, true
+	if err := s.Check(ctx, r, added); err != nil {
+		return nil, err
+	}
+	return s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+		if slices.ContainsFunc(all, o.made) {
+			return all, nil
+		}
+		// One that an admin has added by hand is taken over, not doubled.
+		if i := slices.IndexFunc(all, func(other storage.Schedule) bool { return schedule.Same(other, added) }); i >= 0 {
+			all[i].FromSetup = true
+			return all, nil
+		}
+		return append(all, added), schedule.Clash(all, added)
+	})
+}
+
+// move takes the screen's schedules to a channel, and resumes them.
+func (s Setup) move(ctx context.Context, r *request.Request, all []storage.Schedule, to target) ([]storage.Schedule, error) {
+	for _, moved := range all {
+		if moved.Channel = to.channel; moved.FromSetup {
+			if err := s.Check(ctx, r, moved); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+		for i := range all {
+			if !all[i].FromSetup {
+				continue
+			}
+			all[i].Channel, all[i].Paused = to.channel, ""
+			if err := schedule.Clash(slices.Concat(all[:i], all[i+1:]), all[i]); err != nil {
+				return nil, err
+			}
+		}
+		return all, nil
+	})
+}

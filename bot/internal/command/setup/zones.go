@@ -1,0 +1,37 @@
+package setup
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"parlor/bot/internal/request"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// commonZones run from west to east. They leave one of a menu's 25 places for a
+// server's own zone.
+var commonZones = []string{
+	"America/Los_Angeles", "America/Denver", "America/Mexico_City", "America/Chicago", "America/Bogota", "America/New_York",
+	"America/Sao_Paulo", "UTC", "Europe/London", "Europe/Berlin", "Africa/Lagos", "Europe/Athens",
+	"Africa/Johannesburg", "Europe/Istanbul", "Europe/Moscow", "Asia/Dubai", "Asia/Karachi", "Asia/Kolkata",
+	"Asia/Jakarta", "Asia/Singapore", "Asia/Tokyo", "Australia/Brisbane", "Australia/Sydney", "Pacific/Auckland",
+}
+
+// zoneMenu shows the time now in each zone, by which an admin can tell their own.
+func zoneMenu(r *request.Request, to target) discordgo.SelectMenu {
+	menu := discordgo.SelectMenu{CustomID: to.control(pickZone, 0).String(), Placeholder: r.Say(text.New("setup.pick_zone"))}
+	zones := commonZones
+	if own := r.Settings.Zone; own != "" && !slices.Contains(zones, own) {
+		zones = append([]string{own}, zones...)
+	}
+	for _, zone := range zones {
+		local := r.Now.In(storage.Settings{Zone: zone}.Location())
+		label := text.New("setup.zone_choice").With("City", strings.ReplaceAll(path.Base(zone), "_", " ")).With("Time", local.Format("15:04"))
+		menu.Options = append(menu.Options, discordgo.SelectMenuOption{Label: r.Say(label), Value: zone, Default: zone == r.Settings.Zone})
+	}
+	return menu
+}

@@ -1,0 +1,20 @@
+package setup
+
+import (
+	"testing"
+
+	"parlor/bot/internal/policy"
+	"parlor/storage"
+)
+
+func TestEveryCommonZoneCanBePicked(t *testing.T) {
+	if len(commonZones) >= 25 {
+		t.Errorf("%d zones leave no place for a server's own", len(commonZones))
+	}
+	for _, zone := range commonZones {
+		name, _ := policy.Zone(zone)
+		if loaded := (storage.Settings{Zone: zone}).Location().String(); name != zone || loaded != zone {
+			t.Errorf("%s is read as %q, and loads as %q", zone, name, loaded)
+		}
+	}
+}
