@@ -24,14 +24,16 @@ var savedStates = map[string]struct {
 	then   string
 	points int
 }{
-	"1-hangman":   {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
-	"1-headstart": {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
-	"1-myword":    {"set by **Ann**", games.Move{Verb: games.Stop}, "The word was DON'T PANIC: good advice", 0},
-	"1-bagels":    {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
-	"1-rps":       {"Won 1 · lost 1 · tied 1", games.Move{Verb: "throw", Arg: "rock"}, "\nrock ", 0},
-	"1-duel":      {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", games.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
-	"1-daily":     {"2026-03-02\n```\n541  Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
-	"1-gamenight": {"round 2 of 3 · Bagels", games.Move{Verb: games.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
+	"1-hangman":    {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
+	"1-headstart":  {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
+	"1-myword":     {"set by **Ann**", games.Move{Verb: games.Stop}, "The word was DON'T PANIC: good advice", 0},
+	"1-bagels":     {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
+	"1-rps":        {"Won 1 · lost 1 · tied 1", games.Move{Verb: "throw", Arg: "rock"}, "\nrock ", 0},
+	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", games.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
+	"1-daily":      {"2026-03-02\n```\n541  Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
+	"1-race":       {"race · round 1 of 3 · Bagels", games.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob** 1 miss, 20 s", 0},
+	"1-tournament": {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", games.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
+	"1-gamenight":  {"round 2 of 3 · Bagels", games.Move{Verb: games.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
 }
 
 func readSaved(t gametest.Tester, name string) []byte {
@@ -109,6 +111,8 @@ func TestLastingControlsStartGames(t *testing.T) {
 		{"hangman", "again", "headstart,animals,hard,true", "**Hangman** · animals · hard · head start · **Ann** solo\n"},
 		{"bagels", "again", "3,true", "**Bagels** · level 3 · **Ann** solo\n"},
 		{"gamenight", "again", "bagels,7", "round 1 of 7 · Bagels"},
+		{"gamenight", "again", "hangman,4,teams,animals,hard,headstart,,3", "teams · 4 rounds · Hangman · animals · hard · head start"},
+		{"tournament", "again", "5", "best of 5"},
 		{"rps", "throw", "paper", "\npaper "},
 		{"duel", "rematch", "ff,1,5", "best of 5\n**Ann** challenges <@255>"},
 	} {
@@ -119,6 +123,9 @@ func TestLastingControlsStartGames(t *testing.T) {
 		}
 		g := s.Begin(ann, *outcome.Start)
 		if g.Shows(c.shows); c.verb == "again" {
+			if g.Match.Traits().NeedsOthers {
+				g.Gather(bob, cy)
+			}
 			g.Press(ann, "Stop")
 			// An option that was added since is left empty.
 			again := g.Button("Play again")

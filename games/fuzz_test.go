@@ -46,7 +46,7 @@ func FuzzLoad(f *testing.F) {
 		f.Add(readSaved(f, name), uint8(2))
 		f.Add(readSaved(f, name), uint8(0))
 	}
-	moves := []games.Move{gametest.Typed("e"), gametest.Typed("planet"), gametest.Typed("431"), gametest.Typed("7"), {Verb: games.Hint}, {Verb: games.Stop}, {Verb: "skip"}, {Verb: "decline"}, {Verb: "throw", Arg: "rock"}}
+	moves := []games.Move{gametest.Typed("e"), gametest.Typed("planet"), gametest.Typed("431"), gametest.Typed("7"), {Verb: games.Hint}, {Verb: games.Stop}, {Verb: "skip"}, {Verb: "decline"}, {Verb: "join"}, {Verb: "leave"}, {Verb: "start"}, {Verb: "throw", Arg: "rock"}}
 	f.Fuzz(func(t *testing.T, state []byte, seats uint8) {
 		load := func() (*games.Match, error) { return games.Load(state, []games.Player{ann, bob, cy}[:seats%4]) }
 		match, err := load()
@@ -80,6 +80,7 @@ func FuzzUse(f *testing.F) {
 	for _, seed := range [][3]string{
 		{"hangman", "again", "headstart,animals,hard,true"}, {"hangman", "again", "myword,,,"}, {"hangman", "again", ",@everyone,,,,"},
 		{"bagels", "again", "3,true"}, {"bagels", "review", "111l05a"}, {"gamenight", "again", "both,20"}, {"rps", "throw", "rock"},
+		{"gamenight", "again", "both,3,teams,,,,,4"}, {"gamenight", "report", "1"}, {"gamenight", "play", ""}, {"tournament", "again", "1"}, {"tournament", "throw", "rock"},
 		{"duel", "rematch", "1,2,3"}, {"duel", "rematch", "1,1,3"}, {"daily", "share", "bagels 2026-03-02"}, {"daily", "again", ""}, {"chess", "", ""},
 	} {
 		f.Add(seed[0], seed[1], seed[2])

@@ -5,7 +5,7 @@
 // changes nothing.
 //
 // The package writes nothing and starts no goroutine. It is handed the time and
-// the randomness, and reads only through Env.Recall and Env.Pack, which it calls
+// the randomness, and reads only through the functions of Env, which it calls
 // in the middle of a move.
 package games
 
@@ -25,6 +25,7 @@ import (
 	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/shared"
+	"parlor/games/internal/tournament"
 	"parlor/games/internal/typed"
 	"parlor/games/internal/words"
 	"parlor/games/text"
@@ -41,6 +42,7 @@ var kinds = engine.Kinds{
 	duel.Kind,
 	daily.Kind(puzzles),
 	night.Kind(puzzles),
+	tournament.Kind,
 }
 
 // The fewest and the most rounds of a game night.

@@ -40,11 +40,66 @@ func TestSecretsStaySecret(t *testing.T) {
 	})
 }
 
+// A private board shows nothing of what another side has done in a round, and a
+// memo that a player can export holds only what they typed themselves.
+func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
+	forEveryGame(t, func(s *story) {
+		if s.Match.Traits().Pace == 0 {
+			return
+		}
+		typed := map[uint64]string{}
+		for next := range s.steps {
+			before, secret := s.looks(), s.Secret()
+			typed[next.player.ID] += " " + strings.ToUpper(next.move.Text)
+			outcome, _ := s.advance(next)
+			for _, memo := range outcome.Memos {
+				value := strings.ToUpper(string(memo.Value))
+				mayHold := len(secret) <= 3 || !strings.Contains(value, secret) || strings.Contains(typed[memo.Name.Player], secret)
+				if memo.Name.Player != 0 && (!mayHold || strings.Contains(value, `"RULES"`)) {
+					s.T.Fatalf("%+v holds a secret: %s", memo.Name, memo.Value)
+				}
+			}
+			// A move may end the round, or the hand, and that is no secret.
+			if !next.lasting || outcome.Reply == nil || outcome.Match != nil && !strings.Contains(s.Text(), "still going") && !strings.Contains(s.Text(), "has thrown") ||
+				s.Match.Game() == "tournament" && !strings.Contains(outcome.Reply.Text, "Waiting for") || len(before) == 0 {
+				continue
+			}
+			mine, _, _ := strings.Cut(outcome.Reply.Text, "\n")
+			for player, after := range s.looks() {
+				theirs, _, _ := strings.Cut(after.Text, "\n")
+				isTeammate := strings.Contains(s.Text(), "· teams ·") && theirs == mine
+				if was, had := before[player]; had && player != next.player && !isTeammate && !reflect.DeepEqual(was, after) {
+					s.T.Fatalf("%+v turns the board of %+v from\n%s\ninto\n%s", next, player, was.Text, after.Text)
+				}
+			}
+		}
+	})
+}
+
+// looks returns each private board that can be opened now without changing the match.
+func (s *story) looks() map[games.Player]games.Board {
+	boards := map[games.Player]games.Board{}
+	for _, row := range s.Match.Board(games.Scene{}).Rows {
+		for _, button := range row.Buttons {
+			if button.Label != "Play" && button.Label != "My match" {
+				continue
+			}
+			for _, player := range s.people {
+				outcome, _ := s.take(step{player, gametest.MoveOf(button.Control), true, 1}, gametest.Reload(s.T, s.Match))
+				if outcome.Reply != nil && outcome.Match == nil {
+					boards[player] = *outcome.Reply
+				}
+			}
+		}
+	}
+	return boards
+}
+
 func TestTwinsHaveAnotherSecret(t *testing.T) {
 	s := gametest.NewServer(t)
 	duel := s.Duel(ann, bob, "1")
 	duel.Press(ann, "Rock")
-	for _, g := range []*gametest.Game{s.Hangman("planet").Guess(ann, "p", "z"), s.Bagels(2, 568).Guess(ann, "012"), s.Daily(ann), duel} {
+	for _, g := range []*gametest.Game{s.Hangman("planet").Guess(ann, "p", "z"), s.Bagels(2, 568).Guess(ann, "012"), s.Daily(ann), duel, s.Lesson("race", "planet").Gather(bob)} {
 		if twinOf(t, g.Match) == nil {
 			t.Errorf("%s has no twin", gametest.Save(t, g.Match))
 		}

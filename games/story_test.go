@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -34,6 +35,9 @@ var optionValues = map[string][]string{
 	"rounds":     {"3", "20"},
 }
 
+// formats are told as if each were a game of its own.
+var formats = map[string][]games.Options{"gamenight": {{"format": "race"}, {"format": "teams", "teams": "3"}}}
+
 var anyText = rapid.OneOf(
 	rapid.StringMatching(`[a-z]`), rapid.StringMatching(`[0-9]{2,3}`), rapid.StringMatching(`[a-z]{7,8}`),
 	rapid.SampledFrom([]string{"hint", "nice one", "É", "本", "ж", "```", ""}),
@@ -45,19 +49,23 @@ type story struct {
 	draw     *rapid.T
 	people   []games.Player
 	hostless bool
+	// private holds the last private board of each player who has had one.
+	private map[games.Player]games.Board
 }
 
 // forEveryGame tells random stories of each listed game.
 func forEveryGame(t *testing.T, check func(*story)) {
 	for _, game := range games.Names() {
-		t.Run(game, func(t *testing.T) {
-			t.Parallel()
-			proptest.Check(t, func(t *rapid.T) { check(newStory(t, game)) })
-		})
+		for _, format := range append([]games.Options{nil}, formats[game]...) {
+			t.Run(cmp.Or(format["format"], game), func(t *testing.T) {
+				t.Parallel()
+				proptest.Check(t, func(t *rapid.T) { check(newStory(t, game, format)) })
+			})
+		}
 	}
 }
 
-func newStory(t *rapid.T, game string) *story {
+func newStory(t *rapid.T, game string, format games.Options) *story {
 	s := gametest.NewServer(t)
 	s.Random = gametest.Seeded(rapid.Uint64().Draw(t, "seed"))
 	s.Ranked = rapid.IntRange(0, 4).Draw(t, "server") < 4
@@ -71,6 +79,9 @@ func newStory(t *rapid.T, game string) *story {
 	setup := games.Setup{Game: game, Options: games.Options{}, Opponent: rapid.SampledFrom([]games.Player{people[1], {}}).Draw(t, "opponent")}
 	for _, name := range slices.Sorted(maps.Keys(optionValues)) {
 		setup.Options[name] = rapid.SampledFrom(optionValues[name]).Draw(t, name)
+	}
+	if maps.Copy(setup.Options, format); game == "gamenight" {
+		setup.Options["game"] = "" // Most would be refused, for an option of the other puzzle.
 	}
 	if _, err := games.Start(setup, s.As(people[0])); err != nil {
 		gametest.WantRefusal(t, err, "")
@@ -87,7 +98,15 @@ func newStory(t *rapid.T, game string) *story {
 		gametest.WantRefusal(t, err, "needs a player")
 		host = people[0]
 	}
-	return &story{s.Begin(host, setup), t, people, host.ID == 0}
+	if host.ID == 0 && rapid.Bool().Draw(t, "scheduled") {
+		setup.StartsAt = s.Now.Add(10 * time.Minute)
+	}
+	g := s.Begin(host, setup)
+	// Few stories would get out of a lobby by chance.
+	if g.Match.Traits().NeedsOthers && strings.Contains(g.Text(), "It starts") && rapid.IntRange(0, 3).Draw(t, "gathered") < 3 {
+		g.Gather(slices.DeleteFunc(slices.Clone(people[:rapid.IntRange(3, 4).Draw(t, "entrants")]), func(p games.Player) bool { return p == host })...)
+	}
+	return &story{g, t, people, host.ID == 0, map[games.Player]games.Board{}}
 }
 
 // A step is a move, or with no player the passing of time. It brings its own
@@ -95,7 +114,9 @@ func newStory(t *rapid.T, game string) *story {
 type step struct {
 	player games.Player
 	move   games.Move
-	seed   uint64
+	// lasting moves are made without the match, which they may take up.
+	lasting bool
+	seed    uint64
 }
 
 // steps yields until a few steps after the end. Time passes, and players are
@@ -105,7 +126,11 @@ func (s *story) steps(yield func(step) bool) {
 		if s.Over() {
 			left = min(left, 2)
 		}
-		s.Pass(rapid.SampledFrom([]time.Duration{time.Minute, time.Second}).Draw(s.draw, "pause"))
+		pause := rapid.SampledFrom([]time.Duration{time.Minute, time.Second}).Draw(s.draw, "pause")
+		if s.Match.Traits().Pace > 0 {
+			pause /= 6 // A crowd's rounds do not wait.
+		}
+		s.Pass(pause)
 		next := step{player: rapid.SampledFrom(s.people).Draw(s.draw, "player"), seed: uint64(left)}
 		// A seeded draw, unlike rapid's own, keeps the steps that end a game rare.
 		switch roll := gametest.Seeded(rapid.Uint64().Draw(s.draw, "roll") + next.seed).IntN(40); {
@@ -120,11 +145,11 @@ func (s *story) steps(yield func(step) bool) {
 		case roll < 4:
 			next.move = games.Move{Verb: games.Stop}
 		case roll < 7:
-			next.move = gametest.Typed(s.Secret())
+			s.typeText(&next, s.Secret())
 		case roll < 20:
-			next.move = gametest.Typed(anyText.Draw(s.draw, "text"))
+			s.typeText(&next, anyText.Draw(s.draw, "text"))
 		default:
-			next.move = s.useAControl(roll == 20)
+			s.useAControl(&next, roll == 20)
 		}
 		if !yield(next) {
 			return
@@ -132,35 +157,69 @@ func (s *story) steps(yield func(step) bool) {
 	}
 }
 
-func (s *story) useAControl(mayStop bool) games.Move {
-	var moves []games.Move
-	for _, row := range s.Match.Board(games.Scene{}).Rows {
+// rowsFor returns the rows of the public board, then those of a player's own.
+func (s *story) rowsFor(player games.Player) []games.Row {
+	return slices.Concat(s.Match.Board(games.Scene{}).Rows, s.private[player].Rows)
+}
+
+// typeText uses the form of the player's private board if they have one, and else a
+// reply. Where a running board has lasting buttons and no form, it presses one.
+func (s *story) typeText(next *step, text string) {
+	next.move = gametest.Typed(text)
+	for _, row := range s.rowsFor(next.player) {
+		for _, button := range row.Buttons {
+			form, opens := games.FormFor(button.Control)
+			switch {
+			case !button.Lasting || s.Over() || button.Verb == "review":
+			case opens:
+				next.move, next.lasting = games.Move{Verb: form.Verb, Round: form.Round, Text: text}, true
+				return
+			case !next.lasting && text != "", button.Verb == "throw" && len(text) == 1:
+				next.move, next.lasting = gametest.MoveOf(button.Control), true
+			}
+		}
+	}
+}
+
+func (s *story) useAControl(next *step, mayStop bool) {
+	var steps []step
+	offer := func(control games.Control, text string) {
+		// The coach is slow, and has tests of its own.
+		if control.Verb != "review" && (control.Verb != games.Stop || mayStop) {
+			move := gametest.MoveOf(control)
+			move.Text = text
+			steps = append(steps, step{next.player, move, control.Lasting, next.seed})
+		}
+	}
+	for _, row := range s.rowsFor(next.player) {
 		if menu := row.Menu; menu != nil {
-			move := gametest.MoveOf(menu.Control)
-			move.Text = rapid.SampledFrom(menu.Choices).Draw(s.draw, "choice")
-			moves = append(moves, move)
+			offer(menu.Control, rapid.SampledFrom(menu.Choices).Draw(s.draw, "choice"))
 		}
 		for _, button := range row.Buttons {
-			move := gametest.MoveOf(button.Control)
 			if form, opens := games.FormFor(button.Control); opens {
-				move = gametest.MoveOf(form.Control)
-				move.Text = anyText.Draw(s.draw, "answer")
-			}
-			// The coach is slow, and has tests of its own.
-			if move.Verb != "review" && (move.Verb != games.Stop || mayStop) {
-				moves = append(moves, move)
+				offer(form.Control, anyText.Draw(s.draw, "answer"))
+			} else {
+				offer(button.Control, "")
 			}
 		}
 	}
-	if len(moves) == 0 {
-		return games.Move{Verb: engine.Again}
+	if next.move.Verb = engine.Again; len(steps) > 0 {
+		*next = rapid.SampledFrom(steps).Draw(s.draw, "control")
 	}
-	return rapid.SampledFrom(moves).Draw(s.draw, "control")
 }
 
 func (s *story) take(next step, m *games.Match) (games.Outcome, error) {
 	env := s.As(next.player)
 	env.Random = gametest.Seeded(next.seed)
+	if next.lasting {
+		env.Running = func(games.Name) *games.Match {
+			if m.Deadline().IsZero() {
+				return nil
+			}
+			return m
+		}
+		return games.Use(m.Game(), next.move, env)
+	}
 	if next.player.ID == 0 {
 		return m.Expire(env), nil
 	}
@@ -173,6 +232,8 @@ func (s *story) advance(next step) (games.Outcome, error) {
 	if err != nil {
 		gametest.WantRefusal(s.T, err, "")
 	}
-	s.Commit(outcome)
+	if s.Commit(outcome); next.lasting && outcome.Reply != nil {
+		s.private[next.player] = *outcome.Reply
+	}
 	return outcome, err
 }

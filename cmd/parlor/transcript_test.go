@@ -171,7 +171,8 @@ func (s *story) checkMessages() {
 		if !m.Author.Bot {
 			continue
 		}
-		if m.Pings.Any() && !strings.HasPrefix(m.Content, "**Duel**") && !s.pingsOnlyPlayers(m) {
+		callsToThrow := strings.HasPrefix(m.Content, "**Duel**") || strings.HasPrefix(m.Content, "**Tournament**, ")
+		if m.Pings.Any() && !callsToThrow && !s.pingsOnlyPlayers(m) {
 			s.t.Errorf("this pings somebody:\n%s", m.Content)
 		}
 		if m.Thinking || strings.Count(m.Content, "```")%2 != 0 {

@@ -49,6 +49,8 @@ func (s *state) Press(key string) (guess string, err error) {
 	return "", nil
 }
 
+func (s *state) Pressed() []string { return strings.Split(s.Draft, "") }
+
 func (s *state) canPress(level rules.Level, key string) bool {
 	switch {
 	case key == deleteKey, level == rules.HighLow && (key == enterKey || key == "0"):

@@ -26,6 +26,9 @@ func (s *state) Lives() int                 { return s.Game.View().Level.Guesses
 func (s *state) Points(seat int) int        { return s.Game.Points(seat) }
 func (s *state) NowBlocked(engine.Env) bool { return false }
 
+func (s *state) Afresh() round.State { return &state{Game: s.Game.Afresh()} }
+func (s *state) Answer() string      { return s.Game.View().Answer }
+
 func (s *state) Hint() error { return text.New("bagels.no_hint").Err() }
 
 func (s *state) Parse(_ engine.Env, typed string) (func(seat int) bool, error) {

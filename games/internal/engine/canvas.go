@@ -15,6 +15,8 @@ type Canvas struct {
 	Scene
 	// Round goes into each control, so that one from an earlier round is refused.
 	Round int
+	// Lasting makes the controls that are drawn from now on lasting.
+	Lasting bool
 	// Ping is the one player to notify when the board first appears.
 	Ping uint64
 
@@ -139,7 +141,7 @@ func (c *Canvas) Deadline() string { return layout.Relative(c.match.Deadline()) 
 
 // Control returns a control of this match and round.
 func (c *Canvas) Control(verb Verb, arg string) Control {
-	return Control{Game: c.match.kind.Name, Round: c.Round, Verb: verb, Arg: arg}
+	return Control{Game: c.match.kind.Name, Round: c.Round, Verb: verb, Arg: arg, Lasting: c.Lasting}
 }
 
 // Button returns a plain button of this match and round.

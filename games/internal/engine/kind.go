@@ -36,7 +36,8 @@ type Kind struct {
 	Blank func() Game
 	// Stats, if set, draws a player's record in place of DrawStreak.
 	Stats func(c *Canvas, record Record, env Env)
-	// Lasting holds the controls, by verb, that work without a match.
+	// Lasting holds the controls, by verb, that are not given a match. One
+	// that needs a running match calls TakeUp.
 	Lasting map[Verb]func(t *Turn, move Move) error
 	// Prompt, if set, is the form that an Ask control opens.
 	Prompt *Prompt
@@ -108,6 +109,9 @@ func (k *Kind) use(move Move, env Env) (Outcome, error) {
 	case use != nil:
 		if err := use(t, move); err != nil {
 			return Outcome{}, err
+		}
+		if t.Outcome.Match != nil || t.clock != nil {
+			return t.finish(), nil
 		}
 	case move.Verb == Again, move.Verb == Privately:
 		t.Outcome.Start = k.readAgain(move)

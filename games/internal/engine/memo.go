@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -43,11 +44,36 @@ func Recall[T any](env Env, name Name, blank T) *Recalled[T] {
 // Found reports whether the memo existed.
 func (r *Recalled[T]) Found() bool { return r.was != nil }
 
-// Keep saves the Value with the move. One turn may keep each memo only once.
+// Keep saves the Value with the move. The rest of the turn recalls it.
 func (r *Recalled[T]) Keep(t *Turn, expires time.Time) {
 	value, err := json.Marshal(r.Value)
 	if err != nil {
 		panic(err) // Memos are plain data, so only a bug gets here.
 	}
+	if kept := t.kept(r.name); kept != nil {
+		kept.Value, kept.Expires = value, expires
+		return
+	}
 	t.Outcome.Memos = append(t.Outcome.Memos, Memo{Name: r.name, Was: r.was, Value: value, Expires: expires})
+}
+
+// kept returns nil unless this turn has kept the memo.
+func (t *Turn) kept(name Name) *Memo {
+	if i := slices.IndexFunc(t.Outcome.Memos, func(memo Memo) bool { return memo.Name == name }); i >= 0 {
+		return &t.Outcome.Memos[i]
+	}
+	return nil
+}
+
+// recallingKept returns an Env.Recall that looks first at what this turn has kept.
+func (t *Turn) recallingKept(stored func(Name) []byte) func(Name) []byte {
+	return func(name Name) []byte {
+		if kept := t.kept(name); kept != nil {
+			return kept.Value
+		}
+		if stored == nil {
+			return nil
+		}
+		return stored(name)
+	}
 }

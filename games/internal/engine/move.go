@@ -80,7 +80,8 @@ type Outcome struct {
 	// Reply is a message of its own, seen only by the player unless Public.
 	Reply  *Board
 	Public bool
-	// InPlace puts Reply in the place of the private message whose control was used.
+	// InPlace puts Reply in the place of the message whose control was used. A game
+	// sets it only for the controls of a private one.
 	InPlace bool
 	// Sheet goes with Reply.
 	Sheet *Sheet

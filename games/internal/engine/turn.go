@@ -19,7 +19,9 @@ type Turn struct {
 }
 
 func newTurn(env Env, match *Match) *Turn {
-	return &Turn{Env: env, match: match, players: slices.Clone(match.players)}
+	t := &Turn{Env: env, match: match, players: slices.Clone(match.players)}
+	t.Recall = t.recallingKept(env.Recall)
+	return t
 }
 
 func (t *Turn) finish() Outcome {

@@ -64,12 +64,17 @@ func MoveOf(c games.Control) games.Move { return games.Move{Verb: c.Verb, Round:
 // Button returns the control of the board's button with that label.
 func (g *Game) Button(label string) games.Control {
 	g.T.Helper()
-	for _, row := range g.Match.Board(games.Scene{}).Rows {
-		if i := slices.IndexFunc(row.Buttons, func(b games.Button) bool { return b.Label == label }); i >= 0 {
+	return findButton(g.T, g.Match.Board(games.Scene{}), label)
+}
+
+func findButton(t Tester, board games.Board, labels ...string) games.Control {
+	t.Helper()
+	for _, row := range board.Rows {
+		if i := slices.IndexFunc(row.Buttons, func(b games.Button) bool { return slices.Contains(labels, b.Label) }); i >= 0 {
 			return row.Buttons[i].Control
 		}
 	}
-	g.T.Fatalf("no button %q under:\n%s", label, g.Text())
+	t.Fatalf("no button %q under:\n%s", labels, board.Text)
 	return games.Control{}
 }
 

@@ -38,17 +38,33 @@ type Server struct {
 	Memos   map[games.Name]games.Memo
 	Packs   map[string][]games.Word
 	Results []games.Result
+
+	// newest is the game that lasting controls reach, and that leaves a Recap.
+	newest *Game
+	recaps map[uint64]*games.Recap
 }
 
 // NewServer returns a ranked server at Noon, with seeded randomness.
 func NewServer(t Tester) *Server {
-	s := &Server{T: t, Memos: map[games.Name]games.Memo{}, Packs: map[string][]games.Word{}}
+	s := &Server{T: t, Memos: map[games.Name]games.Memo{}, Packs: map[string][]games.Word{}, recaps: map[uint64]*games.Recap{}}
 	s.Env = games.Env{
 		Channel: 100, Now: Noon, Random: Seeded(1), Ranked: true, Idle: Idle, DailyLimit: 10,
 		Pack: func(name string) []games.Word { return s.Packs[name] },
 		Recall: func(name games.Name) []byte {
 			if memo := s.Memos[name]; memo.Expires.IsZero() || memo.Expires.After(s.Now) {
 				return memo.Value
+			}
+			return nil
+		},
+		Running: func(games.Name) *games.Match {
+			if s.newest == nil || s.newest.Over() {
+				return nil
+			}
+			return Reload(t, s.newest.Match)
+		},
+		Recap: func(session uint64) *games.Recap {
+			if recap := s.recaps[session]; recap != nil && recap.Expires.After(s.Now) {
+				return recap
 			}
 			return nil
 		},
@@ -69,7 +85,7 @@ func (s *Server) As(player games.Player) games.Env {
 // Pass moves the clock on.
 func (s *Server) Pass(d time.Duration) { s.Now = s.Now.Add(d) }
 
-// Commit keeps an outcome's memos and results.
+// Commit keeps an outcome's memos, results and recap.
 func (s *Server) Commit(outcome games.Outcome) {
 	s.T.Helper()
 	for _, memo := range outcome.Memos {
@@ -79,6 +95,9 @@ func (s *Server) Commit(outcome games.Outcome) {
 		s.Memos[memo.Name] = memo
 	}
 	s.Results = append(s.Results, outcome.Results...)
+	if outcome.Recap != nil {
+		s.recaps[s.Session] = outcome.Recap
+	}
 }
 
 // WantPoints checks the sum of a player's results.
@@ -108,12 +127,14 @@ func (s *Server) Start(player games.Player, game string, options games.Options) 
 // Begin starts any game, and fails the test if that gives no match.
 func (s *Server) Begin(player games.Player, setup games.Setup) *Game {
 	s.T.Helper()
+	s.Session++
 	outcome, err := games.Start(setup, s.As(player))
 	if err != nil || outcome.Match == nil {
 		s.T.Fatalf("%+v did not start: %v", setup, err)
 	}
 	s.Commit(outcome)
-	return &Game{Server: s, Match: Reload(s.T, outcome.Match)}
+	s.newest = &Game{Server: s, Match: Reload(s.T, outcome.Match)}
+	return s.newest
 }
 
 // RefusesStart wants a start to be refused with a sentence that holds want.
@@ -130,6 +151,13 @@ func (s *Server) Use(player games.Player, control games.Control) games.Outcome {
 	if err != nil || !control.Lasting {
 		s.T.Fatalf("%+v is not lasting, or was refused: %v", control, err)
 	}
-	s.Commit(outcome)
+	s.commitUse(outcome)
 	return outcome
+}
+
+func (s *Server) commitUse(outcome games.Outcome) {
+	s.T.Helper()
+	if s.Commit(outcome); outcome.Match != nil {
+		s.newest.Match = Reload(s.T, outcome.Match)
+	}
 }

@@ -24,6 +24,9 @@ func (s *state) Won() bool           { return s.Game.Won() }
 func (s *state) Lives() int          { return s.Game.Lives() }
 func (s *state) Points(seat int) int { return s.Game.Points(seat) }
 
+func (s *state) Afresh() round.State { return &state{s.Game.Afresh()} }
+func (s *state) Answer() string      { return spelling(s.Game.View().Positions) }
+
 func (s *state) Parse(env engine.Env, typed string) (func(seat int) bool, error) {
 	guess, err := s.Game.Parse(typed)
 	switch {

@@ -79,7 +79,12 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, channel uint64) (_ round.De
 		return round.Deal{}, err
 	}
 	recent := engine.Recall(t.Env, engine.Name{Channel: channel, Label: "recent words"}, []string(nil))
-	drawn := from.pick(t, recent.Value)
+	var drawn *pack.Word
+	if fromPack {
+		drawn = from.pickUndealt(t, recent.Value, engine.Name{Channel: channel, Label: "dealt from " + want.theme})
+	} else {
+		drawn, _ = from.pick(t, recent.Value, nil)
+	}
 	if drawn == nil {
 		return round.Deal{}, text.New("hangman.no_word").Err()
 	}
@@ -116,17 +121,32 @@ func packPool(t *engine.Turn, want wordRequest) (pool, error) {
 	return p, nil
 }
 
-// pick passes over what the server has blocked, and over the recent words as far
-// back as half of those that suit. It returns nil if no word is left.
-func (p pool) pick(t *engine.Turn, recent []string) *pack.Word {
+// pickUndealt picks no word twice until the pool has run out.
+func (p pool) pickUndealt(t *engine.Turn, recent []string, memo engine.Name) *pack.Word {
+	dealt := engine.Recall(t.Env, memo, wordSet(nil))
+	word, ranOut := p.pick(t, recent, dealt.Value)
+	if ranOut {
+		dealt.Value = nil
+	}
+	if word != nil {
+		dealt.Value = dealt.Value.with(word.Text)
+		dealt.Keep(t, t.Now.Add(rememberedFor))
+	}
+	return word
+}
+
+// pick passes over what the server has blocked, over what has been dealt unless
+// that is everything, and over the recent words as far back as half of those that
+// suit. It returns nil if no word is left.
+func (p pool) pick(t *engine.Turn, recent []string, dealt wordSet) (_ *pack.Word, ranOut bool) {
 	blocks := filter.New(t.Blocked).BlocksOwn
 	blocked := func(word *pack.Word) bool { return blocks(word.Text) || blocks(word.Hint) }
 	suits := func(word *pack.Word) bool { return p.suits == nil || p.suits(word.Text) }
 
 	// Filtering a whole pool is slow, and a random word is seldom unfit.
 	for range min(quickDraws, p.size) {
-		if word := p.at(t.Random.IntN(p.size)); !slices.Contains(last(recent, p.size/2), word.Text) && suits(word) && !blocked(word) {
-			return word
+		if word := p.at(t.Random.IntN(p.size)); !slices.Contains(last(recent, p.size/2), word.Text) && !dealt.has(word.Text) && suits(word) && !blocked(word) {
+			return word, false
 		}
 	}
 	left := make([]*pack.Word, p.size)
@@ -134,12 +154,13 @@ func (p pool) pick(t *engine.Turn, recent []string) *pack.Word {
 		left[i] = p.at(i)
 	}
 	if left = slices.DeleteFunc(preferring(left, suits), blocked); len(left) == 0 {
-		return nil
+		return nil, false
 	}
-	// Only a pool that lists one word several times can have nothing fresh.
 	recent = last(recent, len(left)/2)
+	left = preferring(left, func(word *pack.Word) bool { return !dealt.has(word.Text) })
 	left = preferring(left, func(word *pack.Word) bool { return !slices.Contains(recent, word.Text) })
-	return left[t.Random.IntN(len(left))]
+	word := left[t.Random.IntN(len(left))]
+	return word, dealt.has(word.Text)
 }
 
 // preferring returns the words that are wanted, or all of them if none is.

@@ -41,6 +41,26 @@ func TestNoEarlyRepeat(t *testing.T) {
 	}
 }
 
+func TestAPackRunsOutBeforeItRepeats(t *testing.T) {
+	for _, size := range []int{2, 5, 30, 130} {
+		s := gametest.NewServer(t)
+		s.Packs["ours"] = packOf(size)
+		for range 3 {
+			seen := map[string]bool{}
+			for range size {
+				word := s.Start(ann, "hangman", games.Options{"theme": "ours"}).Secret()
+				if seen[word] {
+					t.Fatalf("a pack of %d repeats %s after %d words", size, word, len(seen))
+				}
+				seen[word] = true
+				// Neither other words nor an edit of the pack start it again.
+				s.Start(ann, "hangman", nil)
+				slices.Reverse(s.Packs["ours"])
+			}
+		}
+	}
+}
+
 func TestPacks(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Packs["our pets"] = []games.Word{{Text: "ねこ", Hint: "meows"}, {Text: "いぬ", Hint: "barks"}}

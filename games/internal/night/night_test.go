@@ -67,6 +67,45 @@ func TestANightTakesTheSlotsOfBothGames(t *testing.T) {
 	}
 }
 
+func TestANightTakesTheOptionsOfItsPuzzles(t *testing.T) {
+	s := gametest.NewServer(t)
+	words := s.Start(ann, "gamenight", games.Options{"theme": "animals", "mode": "headstart"})
+	words.Press(ann, "Skip")
+	words.Press(ann, "Start now")
+	words.Shows("round 2 of 5 · Hangman · animals · head start")
+	s.Start(ann, "gamenight", games.Options{"level": "1"}).Shows("Bagels · level 1", "from 1 to 99")
+
+	both := s.Start(ann, "gamenight", games.Options{"level": "3", "difficulty": "hard"})
+	both.Shows("Hangman · hard")
+	both.Press(ann, "Skip")
+	both.Press(ann, "Start now")
+	both.Shows("Bagels · level 3")
+
+	for want, options := range map[string]games.Options{
+		"one of: classic, headstart.": {"mode": "myword"},
+		"`level` is only for Bagels":  {"game": "hangman", "level": "1"},
+		"goes with `format:teams`":    {"format": "race", "teams": "3"},
+		"no theme or pack":            {"format": "race", "theme": "gone"},
+	} {
+		s.RefusesStart(ann, games.Setup{Game: "gamenight", Options: options}, want)
+	}
+}
+
+func TestALessonEarnsNoServerPoints(t *testing.T) {
+	g := gametest.NewServer(t).Lesson("together", "planet").Guess(bob, "planet")
+	if g.Shows("**Bob** 8 (+8)"); g.Results != nil {
+		t.Errorf("a pack gives %+v", g.Results)
+	}
+}
+
+func TestPlayAgainFitsWithEveryOption(t *testing.T) {
+	s, theme := gametest.NewServer(t), strings.Repeat("x", 32)
+	s.Packs[theme] = []games.Word{{Text: "planet"}}
+	g := s.Start(ann, "gamenight", games.Options{"format": "together", "game": "hangman", "rounds": "20", "theme": theme, "mode": "headstart"})
+	g.Press(ann, "Stop")
+	g.CheckBoards()
+}
+
 func TestACrowdedNightFits(t *testing.T) {
 	g := gametest.NewServer(t).Start(ann, "gamenight", games.Options{"game": "hangman", "rounds": "3"})
 	for round := range 3 {

@@ -21,9 +21,12 @@ const (
 
 // checkPace refuses a guess that comes too soon. It refuses a right one too, or
 // waiting would be a free way to test guesses.
-func (r *Round) checkPace(t *engine.Turn) error {
+func (r *Round) checkPace(t *engine.Turn, seat int) error {
+	if r.Unpaced {
+		return nil
+	}
 	var mover Guesser
-	seat, crowd := t.Seat(), false
+	crowd := false
 	for _, g := range r.Guessers {
 		if g.Seat == seat {
 			mover = g

@@ -62,6 +62,8 @@ type State interface {
 	Parse(env engine.Env, typed string) (play func(seat int) (missed bool), err error)
 	Hint() error
 	Abandon()
+	// Afresh returns the same secret, with no guesses.
+	Afresh() State
 
 	// Valid reports whether a loaded state is whole.
 	Valid() bool
@@ -73,6 +75,8 @@ type State interface {
 	// Tag is the key under which statistics count a win.
 	Tag() string
 	Summary() Summary
+	// Answer returns the secret of a round that is over.
+	Answer() string
 	// NowBlocked reports whether the server has blocked a finished round's secret
 	// since it was dealt.
 	NowBlocked(env engine.Env) bool
@@ -91,6 +95,8 @@ const Key engine.Verb = "key"
 type Keypad interface {
 	// Press notes a key, unless it completes a guess: that is returned, and nothing changes.
 	Press(key string) (guess string, err error)
+	// Pressed returns the keys that would put the guess so far together again.
+	Pressed() []string
 }
 
 // A Summary tells how a round went, with no spoiler. Its JSON is a stored format.

@@ -23,6 +23,9 @@ type Round struct {
 	// Unranked rounds earn nothing, and use up nobody's daily limit.
 	Unranked bool `json:"unranked,omitempty"`
 
+	// Unpaced tells that one player has the lives to themselves.
+	Unpaced bool `json:"-"`
+
 	// loadable are the puzzles that a saved round may be of.
 	loadable Puzzles
 }
@@ -45,7 +48,12 @@ func New(t *engine.Turn, puzzle *Puzzle, deal Deal) Round {
 
 // DealDefault starts a round with the puzzle's default options.
 func DealDefault(t *engine.Turn, puzzle *Puzzle, channel uint64) (Round, error) {
-	options, err := engine.ReadOptions(puzzle.Options, nil)
+	return DealWith(t, puzzle, nil, channel)
+}
+
+// DealWith starts a round with these options, and the puzzle's defaults for the rest.
+func DealWith(t *engine.Turn, puzzle *Puzzle, given engine.Options, channel uint64) (Round, error) {
+	options, err := engine.ReadOptions(puzzle.Options, given)
 	if err != nil {
 		return Round{}, err
 	}
@@ -92,19 +100,28 @@ func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 }
 
 func (r *Round) guess(t *engine.Turn, guess string) error {
+	seat := t.Sit()
+	if err := r.Guess(t, seat, guess); err != nil {
+		return err
+	}
+	r.announce(t, seat, guessed)
+	return nil
+}
+
+// Guess makes the guess of the mover, who has that seat, and leaves the status line alone.
+func (r *Round) Guess(t *engine.Turn, seat int, guess string) error {
 	play, err := r.parse(t, guess)
 	if err != nil {
 		return err
 	}
-	if err := r.checkPace(t); err != nil {
+	if err := r.checkPace(t, seat); err != nil {
 		return err
 	}
-	g := r.join(t)
+	g := r.join(t, seat)
 	g.Last, g.Missed = t.Now, play(g.Seat)
 	if g.Missed {
 		g.Misses++
 	}
-	r.announce(t, g.Seat, guessed)
 	return nil
 }
 
@@ -123,8 +140,7 @@ func (r *Round) parse(t *engine.Turn, sentence string) (play func(seat int) bool
 }
 
 // join returns the mover's entry. The round counts toward their limit from here.
-func (r *Round) join(t *engine.Turn) *Guesser {
-	seat := t.Sit()
+func (r *Round) join(t *engine.Turn, seat int) *Guesser {
 	i := slices.IndexFunc(r.Guessers, func(g Guesser) bool { return g.Seat == seat })
 	if i < 0 {
 		i = len(r.Guessers)
@@ -145,8 +161,12 @@ func (r *Round) Expire(t *engine.Turn) {
 	r.announce(t, engine.NoSeat, timedOut)
 }
 
-// ReportResults reports how a finished round ended for each guesser.
+// ReportResults reports how a finished round ended for each guesser. Where games
+// rank, one that does not is left out: a pack of one word would give easy wins.
 func (r *Round) ReportResults(t *engine.Turn) {
+	if r.Unranked && t.Ranked {
+		return
+	}
 	for _, g := range r.Guessers {
 		result := engine.Result{Game: r.Puzzle.Name, Record: r.Puzzle.Name}
 		if points := r.State.Points(g.Seat); points > 0 {

@@ -79,6 +79,9 @@ func (g *Game) Parse(text string) (int, error) {
 // Play makes a guess that Parse has just accepted.
 func (g *Game) Play(seat, number int) { g.state.Tries = append(g.state.Tries, try{seat, number}) }
 
+// Afresh returns a game of the same secret that has not begun.
+func (g *Game) Afresh() *Game { return &Game{state{Level: g.state.Level, Secret: g.state.Secret}} }
+
 // Abandon ends the game with no winner.
 func (g *Game) Abandon() { g.state.Abandoned = !g.Won() }
 

@@ -89,6 +89,13 @@ func (g *Game) WithLives(lives int) *Game {
 	return restore(s)
 }
 
+// Afresh returns a game of the same word that has not begun.
+func (g *Game) Afresh() *Game {
+	s := g.state
+	s.Tries, s.Hinted, s.Abandoned = nil, false, false
+	return restore(s)
+}
+
 func restore(s state) *Game {
 	g := &Game{state: s, results: make([]result, 0, len(s.Tries)+1)}
 	g.cells = g.split(s.Text)

@@ -1,0 +1,146 @@
+// Package lobby gathers the players of an event before it starts.
+package lobby
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"parlor/games/internal/engine"
+	"parlor/games/text"
+)
+
+// MaxPlayers is the most that any event takes.
+const MaxPlayers = 256
+
+// Traits are those of a board that a crowd keeps changing.
+var Traits = engine.Traits{Pace: 2 * time.Second, NeedsOthers: true}
+
+// The verbs of a lobby. The Arg of Join is the Team that was chosen, if any.
+const (
+	Join     engine.Verb = "join"
+	Leave    engine.Verb = "leave"
+	StartNow engine.Verb = "start"
+)
+
+// namesRoom is how much of a board may go to who has joined.
+const namesRoom = 900
+
+// A Lobby is who has joined an event that has not begun. Its JSON is a stored format.
+type Lobby struct {
+	Entrants []Entrant `json:"entrants,omitempty"`
+	// Needs is the fewest players with whom the event can start.
+	Needs int `json:"needs"`
+	// Teams is how many there are to choose from, if any.
+	Teams int `json:"teams,omitempty"`
+	// Stopped tells that a person called the event off, and not the clock.
+	Stopped bool `json:"stopped,omitempty"`
+}
+
+// An Entrant is a player who has joined, and the team that they chose, if any.
+type Entrant struct {
+	Seat int  `json:"seat"`
+	Team Team `json:"team,omitempty"`
+}
+
+// Open starts the countdown, or waits for a scheduled start. The host is in from the first.
+func (l *Lobby) Open(t *engine.Turn, startsAt time.Time, countdown time.Duration) {
+	if startsAt.After(t.Now) {
+		countdown = startsAt.Sub(t.Now)
+	}
+	if t.Wait(countdown); t.HasHost() {
+		l.Entrants = []Entrant{{Seat: engine.HostSeat}}
+		t.Acknowledge(text.New("lobby.opened"))
+	}
+}
+
+// Valid reports whether a loaded lobby is whole.
+func (l *Lobby) Valid() bool {
+	return l.Needs > 0 && l.Teams >= 0 && l.Teams <= MaxTeams && len(l.Entrants) <= MaxPlayers &&
+		!slices.ContainsFunc(l.Entrants, func(e Entrant) bool { return e.Seat < 0 || e.Team < 0 || int(e.Team) > l.Teams })
+}
+
+// Present returns the entrants, less any who have been forgotten.
+func (l *Lobby) Present(t *engine.Turn) []Entrant {
+	return slices.DeleteFunc(slices.Clone(l.Entrants), func(e Entrant) bool { return t.PlayerAt(e.Seat).ID == 0 })
+}
+
+// HasEnough reports whether the event can start.
+func (l *Lobby) HasEnough(t *engine.Turn) bool { return len(l.Present(t)) >= l.Needs }
+
+// Play makes a move in the lobby, and reports whether the event is to start now.
+// A stop is the caller's to make.
+func (l *Lobby) Play(t *engine.Turn, move engine.Move) (starts bool, err error) {
+	switch move.Verb {
+	case Join:
+		return false, l.join(t, move.Arg)
+	case Leave:
+		return false, l.leave(t)
+	case StartNow:
+		if err := CheckHost(t); err != nil {
+			return false, err
+		}
+		if !l.HasEnough(t) {
+			return false, text.New("lobby.too_few").Count(l.Needs).Err()
+		}
+		t.Acknowledge(text.New("lobby.started"))
+		return true, nil
+	case engine.Guess, engine.Hint:
+		return false, engine.RefuseAsChat(text.New("lobby.not_begun"))
+	}
+	return false, engine.ErrStale
+}
+
+// CheckHost refuses anybody but the host or a moderator.
+func CheckHost(t *engine.Turn) error {
+	switch {
+	case t.MayStop():
+		return nil
+	case t.HasHost():
+		return text.New("lobby.only_host").Nest("Host", t.NameAt(engine.HostSeat)).Err()
+	}
+	return text.New("lobby.only_moderator").Err()
+}
+
+// ErrFull refuses a player for whom an event has no room.
+var ErrFull = text.New("lobby.full").Count(MaxPlayers).Err()
+
+// ErrNotIn refuses to let somebody leave an event that they are not in.
+var ErrNotIn = text.New("lobby.not_in").Err()
+
+func (l *Lobby) find(seat int) int {
+	return slices.IndexFunc(l.Entrants, func(e Entrant) bool { return e.Seat == seat })
+}
+
+func (l *Lobby) join(t *engine.Turn, chosen string) error {
+	number, _ := strconv.Atoi(chosen) // Join itself has no Arg.
+	team, i := Team(number), l.find(t.Seat())
+	switch {
+	case number < 0 || number > l.Teams:
+		return engine.ErrStale
+	case i >= 0 && (team == NoTeam || team == l.Entrants[i].Team):
+		return text.New("lobby.already_in").Err()
+	case i >= 0:
+		l.Entrants[i].Team = team
+	case len(l.Entrants) >= MaxPlayers:
+		return ErrFull
+	default:
+		l.Entrants = append(l.Entrants, Entrant{t.Sit(), team})
+	}
+	if team == NoTeam {
+		t.Tell(text.New("lobby.joined").With("Start", t.Span().Countdown()))
+	} else {
+		t.Tell(text.New("lobby.joined_team").Nest("Team", team.Name()).With("Start", t.Span().Countdown()))
+	}
+	return nil
+}
+
+func (l *Lobby) leave(t *engine.Turn) error {
+	i := l.find(t.Seat())
+	if i < 0 {
+		return ErrNotIn
+	}
+	l.Entrants = slices.Delete(l.Entrants, i, i+1)
+	t.Tell(text.New("lobby.left"))
+	return nil
+}

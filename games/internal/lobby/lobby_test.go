@@ -1,0 +1,121 @@
+package lobby_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"parlor/games"
+	"parlor/games/internal/gametest"
+	"parlor/games/internal/lobby"
+)
+
+var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
+
+var events = map[string]games.Setup{
+	"together":   {Game: "gamenight"},
+	"race":       {Game: "gamenight", Options: games.Options{"format": "race"}},
+	"teams":      {Game: "gamenight", Options: games.Options{"format": "teams", "teams": "4"}},
+	"tournament": {Game: "tournament"},
+}
+
+func TestMistakesInALobbyHarmNothing(t *testing.T) {
+	g := gametest.NewServer(t).Begin(ann, events["race"])
+	join, leave, start := gametest.MoveOf(g.Button("Join")), gametest.MoveOf(g.Button("Leave")), gametest.MoveOf(g.Button("Start now"))
+	g.Shows("1 player: **Ann**", "if 1 more joins")
+	g.Refuses(ann, join, "already joined")
+	g.Refuses(ann, start, "at least 2 players")
+	g.Refuses(bob, leave, "nothing to leave")
+	g.Refuses(bob, games.Move{Verb: "join", Arg: "1"}, "earlier round")
+	if !g.Refuses(bob, gametest.Typed("e"), "hasn't started").Chat {
+		t.Error("a reply to a lobby is not chat")
+	}
+
+	gametest.WantParts(t, g.Play(bob, join).Reply.Text, "You're in!")
+	g.Refuses(bob, start, "Only the host")
+	g.Refuses(bob, games.Move{Verb: games.Stop}, "Only the host")
+	gametest.WantParts(t, g.Play(bob, leave).Reply.Text, "You have left.")
+	g.Play(cy, join)
+	g.Shows("2 players: **Cy**, **Ann**")
+	g.Forget(cy)
+	g.Refuses(ann, start, "at least 2 players")
+
+	g.Play(bob, join)
+	g.Expire()
+	g.Shows("round 1 of 5", "2 still going")
+	g.Refuses(ann, start, "earlier round")
+}
+
+func TestAScheduledEventWaitsInItsLobby(t *testing.T) {
+	for name, setup := range events {
+		s := gametest.NewServer(t)
+		setup.StartsAt = s.Now.Add(time.Hour)
+		g := s.Begin(games.Player{}, setup)
+		if traits := g.Match.Traits(); !g.Match.Deadline().Equal(setup.StartsAt) || !traits.NeedsOthers || traits.Pace != 2*time.Second {
+			t.Errorf("%s waits until %v, with %+v", name, g.Match.Deadline(), traits)
+		}
+		for _, player := range []games.Player{ann, bob, cy} {
+			g.Press(player, "Join")
+		}
+		g.Refuses(ann, gametest.MoveOf(g.Button("Start now")), "Only a moderator")
+		g.Expire()
+		if g.Hides("It starts"); g.Over() {
+			t.Errorf("%s did not start", name)
+		}
+	}
+}
+
+func TestAnEventThatNeverBeginsFoldsIntoOneLine(t *testing.T) {
+	for name, setup := range events {
+		s := gametest.NewServer(t)
+		setup.StartsAt = s.Now.Add(time.Minute)
+		empty, stopped := s.Begin(games.Player{}, setup), s.Begin(ann, setup)
+		stopped.Press(mod, "Stop")
+		empty.Expire()
+		folded := map[string]*gametest.Game{"nobody came": empty, "called off": stopped}
+		if name != "together" {
+			folded["it takes"] = s.Begin(ann, setup)
+			folded["it takes"].Expire()
+		}
+		for want, g := range folded {
+			board := g.Match.Board(games.Scene{})
+			if g.Shows(want); !g.Over() || strings.Contains(board.Text, "\n") || board.Rows != nil {
+				t.Errorf("%s leaves %+v", name, board)
+			}
+		}
+	}
+}
+
+func TestAFullLobbyFits(t *testing.T) {
+	for _, setup := range events {
+		s := gametest.NewServer(t)
+		setup.StartsAt = s.Now.Add(time.Minute)
+		g := s.Begin(games.Player{}, setup)
+		join := gametest.MoveOf(g.Button("Join"))
+		for i, player := range gametest.Crowd(lobby.MaxPlayers) {
+			if setup.Options["teams"] != "" {
+				join.Arg = string(rune('0' + i%5))
+			}
+			g.Play(player, join)
+		}
+		g.CheckBoards()
+		g.Refuses(bob, join, "full, at 256")
+	}
+}
+
+func TestTeamsAreChosenOrEvenedOut(t *testing.T) {
+	setup := games.Setup{Game: "gamenight", Options: games.Options{"format": "teams"}}
+	g := gametest.NewServer(t).Begin(ann, setup)
+	g.Press(ann, "Foxes")
+	g.Press(ann, "Owls")
+	g.Refuses(ann, gametest.MoveOf(g.Button("Owls")), "already joined")
+	g.Press(bob, "Owls")
+	g.Gather(cy, mod).Shows("**Owls** (2): **Ann**, **Bob**", "**Foxes** (2): **Cy**, **Mod**")
+
+	g = gametest.NewServer(t).Begin(ann, setup)
+	g.Press(ann, "Owls")
+	g.Press(bob, "Owls")
+	g.Gather().Shows("**Owls** (1)", "**Foxes** (1)")
+
+	gametest.NewServer(t).Begin(ann, events["teams"]).Gather(gametest.Crowd(9)...).Shows("**Foxes** (3)", "**Owls** (3)", "**Frogs** (2)", "**Whales** (2)")
+}

@@ -1,0 +1,95 @@
+package night
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"parlor/games/internal/engine"
+	"parlor/games/internal/layout"
+	"parlor/games/internal/lobby"
+	"parlor/games/internal/round"
+	"parlor/games/internal/rps"
+	"parlor/games/text"
+)
+
+// standingsShown is how many lines of the standings a board has room for.
+const standingsShown = 8
+
+var medals = []string{"🥇", "🥈", "🥉"}
+
+// standings are of teams, if there are any, and else of seats.
+func (g *game) standings() round.Scores {
+	if g.Race != nil {
+		return g.Race.Standings
+	}
+	return g.Scores
+}
+
+func (g *game) drawStandings(c *engine.Canvas, title text.Message) {
+	scores := g.standings()
+	if len(scores) == 0 || scores[0].Points <= 0 {
+		c.Line(text.New("night.no_points"))
+		return
+	}
+	c.Write("\n**" + c.Say(title) + "**")
+	if g.Over() && g.Race != nil && c.Look != layout.Text {
+		c.Block("", g.podium(c, scores))
+	}
+	for i, score := range scores {
+		if i == standingsShown {
+			c.Small(text.New("night.more_players").Count(len(scores) - i))
+			break
+		}
+		rank := scores.Rank(i)
+		place := "**" + strconv.Itoa(rank) + ".**"
+		if g.Over() && rank <= len(medals) && score.Points > 0 && c.Look != layout.Text {
+			place = medals[rank-1]
+		}
+		gain := ""
+		if score.Gain > 0 && !g.Over() {
+			gain = " (+" + strconv.Itoa(score.Gain) + ")"
+		}
+		name := c.NameAt(score.Seat)
+		if g.Race != nil {
+			name = g.Race.Name(c, score.Seat)
+		}
+		c.Write(fmt.Sprintf("%s %s %d%s", place, c.Say(name), score.Points, gain))
+		if g.Race != nil {
+			g.Race.DrawBestPlayer(c, score.Seat)
+		}
+	}
+}
+
+// podium stands the best three on steps, with the first in the middle.
+func (g *game) podium(c *engine.Canvas, scores round.Scores) []string {
+	const width, height = layout.BlockWidth / 3, 6
+	centred := func(s string, room int) string {
+		gap := room - layout.Columns(s)
+		return strings.Repeat(" ", gap/2) + s + strings.Repeat(" ", gap-gap/2)
+	}
+	lines := make([]string, height)
+	for _, i := range []int{1, 0, 2} {
+		step := make([]string, height)
+		if i < len(scores) && scores[i].Points > 0 {
+			rank := scores.Rank(i)
+			step = append(make([]string, rank-1), `\o/`, layout.Clip(g.label(c, scores[i].Seat), width-1), "+------+", "|"+centred(strconv.Itoa(rank), 6)+"|")
+			step = append(step, "|      |", "|      |")
+		}
+		for row := range lines {
+			lines[row] += centred(step[row], width)
+		}
+	}
+	for row := range lines {
+		lines[row] = strings.TrimRight(lines[row], " ")
+	}
+	return lines
+}
+
+// label returns a name for a code block.
+func (g *game) label(c *engine.Canvas, side int) string {
+	if g.Race.Teams > 0 {
+		return c.Say(lobby.Team(side).Name())
+	}
+	return rps.Label(c.PlayerAt(side), "")
+}

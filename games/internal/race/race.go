@@ -1,0 +1,261 @@
+// Package race is the round of a game night in which each player, or each team,
+// has the same secret on a private board.
+//
+// Those boards are memos and not part of the match, so that a guess costs the same
+// however many are racing. The match hears only of who joins and who finishes.
+package race
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"parlor/games/internal/engine"
+	"parlor/games/internal/lobby"
+	"parlor/games/internal/report"
+	"parlor/games/internal/round"
+	"parlor/games/text"
+)
+
+const (
+	// solvePoints go to each side that solves a round, with 1 for each side that it beat.
+	solvePoints = 3
+	// hintCost is added to the time of a side that took the hint.
+	hintCost = 20 * time.Second
+)
+
+// A Night is the match that a Race is part of.
+type Night interface {
+	engine.Game
+	// Racing returns nil unless a race has begun.
+	Racing() *Race
+	Stage() Stage
+	// EndRound is called when every side is done.
+	EndRound(t *engine.Turn)
+}
+
+// A Race is what the public board knows. Its JSON is a stored format.
+//
+// A side is whoever shares a board: a team, by its number, or else a seat.
+type Race struct {
+	Key   engine.Key `json:"key"`
+	Teams int        `json:"teams,omitempty"`
+	// Racers keep their team when they leave, so that nobody sees two teams' boards.
+	Racers []Racer `json:"racers"`
+	// Tries are those of the round's finished boards, in the order of finishing.
+	Tries []report.Try `json:"tries,omitempty"`
+	// Standings are by side.
+	Standings round.Scores `json:"standings,omitempty"`
+}
+
+// A Racer is a player who has joined.
+type Racer struct {
+	lobby.Entrant
+	// Away racers have left or let a round go by. No round waits for them.
+	Away bool `json:"away,omitempty"`
+	// Earned is what a team's member has done for it, in the puzzle's own points.
+	Earned int `json:"earned,omitempty"`
+}
+
+// New starts a race of those who are in a lobby.
+func New(t *engine.Turn, l *lobby.Lobby) *Race {
+	r := &Race{Key: engine.NewKey(t), Teams: l.Teams}
+	for _, entrant := range l.PickTeams(t) {
+		r.Racers = append(r.Racers, Racer{Entrant: entrant})
+	}
+	return r
+}
+
+// Valid reports whether a loaded race is whole.
+func (r *Race) Valid() bool {
+	isSide := func(side int) bool { return r.Teams == 0 || side >= 1 && side <= r.Teams }
+	return r.Teams >= 0 && r.Teams <= lobby.MaxTeams &&
+		!slices.ContainsFunc(r.Racers, func(racer Racer) bool { return !isSide(racer.side()) || r.Teams == 0 && racer.Team != lobby.NoTeam }) &&
+		!slices.ContainsFunc(r.Standings, func(score round.Score) bool { return !isSide(score.Seat) }) &&
+		!slices.ContainsFunc(r.Tries, func(try report.Try) bool { return r.Teams > 0 && r.racer(try.Seat) == nil })
+}
+
+func (racer Racer) side() int {
+	if racer.Team != lobby.NoTeam {
+		return int(racer.Team)
+	}
+	return racer.Seat
+}
+
+// racer returns nil if a seat has never joined.
+func (r *Race) racer(seat int) *Racer {
+	if i := slices.IndexFunc(r.Racers, func(racer Racer) bool { return racer.Seat == seat }); i >= 0 {
+		return &r.Racers[i]
+	}
+	return nil
+}
+
+// Open hands a new round to each racer who is not away.
+func (r *Race) Open(t *engine.Turn, stage Stage) {
+	r.Tries = nil
+	for _, racer := range r.Racers {
+		if !racer.Away {
+			issueTicket(t, stage, racer)
+		}
+	}
+}
+
+// enrol lets the mover in, or back in.
+func (r *Race) enrol(t *engine.Turn) (*Racer, error) {
+	racer := r.racer(t.Seat())
+	if racer == nil && len(r.Racers) >= lobby.MaxPlayers {
+		return nil, lobby.ErrFull
+	}
+	if racer == nil {
+		entrant := lobby.Entrant{Seat: t.Sit(), Team: r.smallestTeam()}
+		r.Racers = append(r.Racers, Racer{Entrant: entrant})
+		racer = &r.Racers[len(r.Racers)-1]
+	}
+	racer.Away = false
+	t.KeepMatch()
+	return racer, nil
+}
+
+func (r *Race) smallestTeam() lobby.Team {
+	if r.Teams == 0 {
+		return lobby.NoTeam
+	}
+	var present []lobby.Entrant
+	for _, racer := range r.Racers {
+		if !racer.Away {
+			present = append(present, racer.Entrant)
+		}
+	}
+	return lobby.Smallest(r.Teams, present)
+}
+
+// Play makes a move on the public board, other than the host's.
+func Play(t *engine.Turn, night Night, move engine.Move) error {
+	r := night.Racing()
+	racer := r.racer(t.Seat())
+	switch isIn := racer != nil && !racer.Away; {
+	case move.Verb == lobby.Join && isIn:
+		return text.New("race.already_in").Err()
+	case move.Verb == lobby.Join:
+		if _, err := r.enrol(t); err != nil {
+			return err
+		}
+		t.Tell(text.New("race.joined"))
+	case move.Verb == lobby.Leave && !isIn:
+		return lobby.ErrNotIn
+	case move.Verb == lobby.Leave:
+		racer.Away = true
+		t.Tell(text.New("race.left"))
+		if night.Stage().Open && r.allDone(t) {
+			night.EndRound(t)
+		}
+	case move.Verb == engine.Guess, move.Verb == engine.Hint:
+		return engine.RefuseAsChat(text.New("race.guess_privately"))
+	default:
+		return engine.ErrStale
+	}
+	return nil
+}
+
+// finish records a board that has ended, and pays for it as for any game.
+func (r *Race) finish(t *engine.Turn, board *round.Round) {
+	r.Tries = append(r.Tries, report.Tries(t, board)...)
+	board.ReportResults(t)
+	for _, g := range board.Guessers {
+		if racer := r.racer(g.Seat); racer != nil && r.Teams > 0 {
+			racer.Earned += board.State.Points(g.Seat)
+		}
+	}
+}
+
+// A result is how one side did in the round.
+type result struct {
+	side int
+	report.Try
+}
+
+// results returns the sides that are done, best first.
+func (r *Race) results() []result {
+	var results []result
+	for _, try := range r.Tries {
+		side := try.Seat
+		if r.Teams > 0 {
+			side = r.racer(try.Seat).side()
+		}
+		// The members of a team finish together.
+		if last := len(results) - 1; last >= 0 && results[last].side == side {
+			results[last].Misses += try.Misses
+		} else {
+			results = append(results, result{side, try})
+		}
+	}
+	slices.SortStableFunc(results, func(a, b result) int {
+		switch {
+		case a.Solved == b.Solved:
+			return cmp.Or(a.Misses-b.Misses, a.rankedMillis()-b.rankedMillis())
+		case a.Solved:
+			return -1
+		}
+		return 1
+	})
+	return results
+}
+
+func (r result) rankedMillis() int {
+	if r.Hinted {
+		return r.Millis + int(hintCost.Milliseconds())
+	}
+	return r.Millis
+}
+
+func (r *Race) doneSides() map[int]bool {
+	done := make(map[int]bool, len(r.Tries))
+	for _, result := range r.results() {
+		done[result.side] = true
+	}
+	return done
+}
+
+// awaited returns the sides that are still going. Nobody waits for a seat that is
+// no longer taken, because its player was forgotten.
+func (r *Race) awaited(isTaken func(seat int) bool) map[int]bool {
+	done, awaited := r.doneSides(), map[int]bool{}
+	for _, racer := range r.Racers {
+		if !racer.Away && !done[racer.side()] && isTaken(racer.Seat) {
+			awaited[racer.side()] = true
+		}
+	}
+	return awaited
+}
+
+func (r *Race) allDone(t *engine.Turn) bool {
+	return len(r.awaited(func(seat int) bool { return t.PlayerAt(seat).ID != 0 })) == 0
+}
+
+// Close ends the boards that are still going, scores the round and returns its
+// tries. If time has run out, a side that made no guess is away from now on.
+func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
+	done := r.doneSides()
+	for i, racer := range r.Racers {
+		if done[racer.side()] {
+			continue
+		}
+		board := recallGuesses(t, stage, t.PlayerAt(racer.Seat).ID, racer.Team).Value.replay(t, stage)
+		if done[racer.side()] = len(board.Guessers) > 0; done[racer.side()] {
+			board.State.Abandon()
+			r.finish(t, &board)
+		} else if timedOut {
+			r.Racers[i].Away = true
+		}
+	}
+
+	results := r.results()
+	gains := make([]round.Score, len(results))
+	for i, result := range results {
+		if gains[i].Seat = result.side; result.Solved {
+			gains[i].Points = solvePoints + len(results) - 1 - i
+		}
+	}
+	r.Standings = r.Standings.After(gains)
+	return r.Tries
+}

@@ -1,0 +1,113 @@
+// Package report keeps how each player did at each secret of a game night, and
+// shows that to its host afterwards.
+package report
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"parlor/games/internal/engine"
+	"parlor/games/internal/round"
+)
+
+// keptFor is how long a report is kept. The privacy policy states it.
+const keptFor = 7 * engine.Day
+
+// A Try is how one player did at one secret. Its JSON is a stored format.
+type Try struct {
+	Seat   int  `json:"seat"`
+	Solved bool `json:"solved,omitempty"`
+	// Misses are the player's own. The rest is shared by all who shared the board.
+	Misses int  `json:"misses,omitempty"`
+	Hinted bool `json:"hinted,omitempty"`
+	Millis int  `json:"ms,omitempty"`
+}
+
+// Tries returns one for each guesser of a board that has just ended.
+func Tries(t *engine.Turn, board *round.Round) []Try {
+	summary, took := board.State.Summary(), min(max(t.Now.Sub(board.Began), 0), engine.Day)
+	tries := make([]Try, len(board.Guessers))
+	for i, g := range board.Guessers {
+		tries[i] = Try{Seat: g.Seat, Solved: summary.Won, Misses: g.Misses, Hinted: summary.Hinted, Millis: int(took.Milliseconds())}
+	}
+	return tries
+}
+
+// Seconds returns how long the try took, to the nearest second.
+func (try Try) Seconds() int { return (try.Millis + 500) / 1000 }
+
+// A logged round is kept in a memo and not in the match, which would otherwise grow
+// slower to change with each round.
+type logged struct {
+	Deal  json.RawMessage `json:"deal"`
+	Tries []Try           `json:"tries,omitempty"`
+}
+
+func recallRound(t *engine.Turn, session uint64, number int) *engine.Recalled[logged] {
+	label := "round " + strconv.Itoa(number) + " of night " + strconv.FormatUint(session, 36)
+	return engine.Recall(t.Env, engine.Name{Channel: t.Channel, Label: label}, logged{})
+}
+
+// Log notes a round that has ended.
+func Log(t *engine.Turn, session uint64, number int, ended *round.Round, tries []Try) {
+	memo := recallRound(t, session, number)
+	memo.Value = logged{encode(round.Round{Puzzle: ended.Puzzle, State: ended.State.Afresh()}), tries}
+	memo.Keep(t, t.Now.Add(keptFor))
+}
+
+// A summary is the Data of a Recap.
+type summary struct {
+	// Options start another night like this one.
+	Options engine.Options `json:"options"`
+	// Deals are the rounds as they were before any guess.
+	Deals []json.RawMessage `json:"deals"`
+}
+
+// A part is the Data of one player's entry.
+type part struct {
+	Host bool `json:"host,omitempty"`
+	// Tries are by round, from 1.
+	Tries map[int]Try `json:"rounds,omitempty"`
+}
+
+// Publish turns what was logged of a night's rounds into its Recap. It reports
+// false if nobody guessed, since there is then nothing to report.
+func Publish(t *engine.Turn, session uint64, rounds int, options engine.Options) bool {
+	night, parts, played := summary{Options: options}, map[int]map[int]Try{}, false
+	for number := 1; number <= rounds; number++ {
+		memo := recallRound(t, session, number)
+		if memo.Value.Deal == nil {
+			continue
+		}
+		night.Deals = append(night.Deals, memo.Value.Deal)
+		for _, try := range memo.Value.Tries {
+			if played = true; parts[try.Seat] == nil {
+				parts[try.Seat] = map[int]Try{}
+			}
+			parts[try.Seat][len(night.Deals)] = try
+		}
+		memo.Value = logged{}
+		memo.Keep(t, t.Now.Add(time.Minute))
+	}
+	if !played {
+		return false
+	}
+
+	t.Outcome.Recap = &engine.Recap{Expires: t.Now.Add(keptFor), Data: encode(night)}
+	for seat := range t.Seats() {
+		own := part{Host: t.HasHost() && seat == engine.HostSeat, Tries: parts[seat]}
+		if player := t.PlayerAt(seat); player.ID != 0 && (own.Host || own.Tries != nil) {
+			t.Outcome.Recap.Entries = append(t.Outcome.Recap.Entries, engine.RecapEntry{Player: player, Data: encode(own)})
+		}
+	}
+	return true
+}
+
+func encode[T round.Round | summary | part](value T) json.RawMessage {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // These are plain data, so only a bug gets here.
+	}
+	return data
+}

@@ -1,0 +1,38 @@
+package round
+
+import "slices"
+
+// A Score is the points of a seat, or of a team, over several rounds.
+type Score struct {
+	Seat   int `json:"seat"`
+	Points int `json:"points"`
+	// Gain is the part of Points that the latest round gave.
+	Gain int `json:"gain,omitempty"`
+}
+
+// Scores are in order, best first.
+type Scores []Score
+
+// After returns the scores once a round has given these Points. Equal scores keep
+// their order, and newcomers that of the gains.
+func (s Scores) After(gains []Score) Scores {
+	next, index := make(Scores, len(s)), make(map[int]int, len(s))
+	for i, score := range s {
+		next[i], index[score.Seat] = Score{Seat: score.Seat, Points: score.Points}, i
+	}
+	for _, gain := range gains {
+		i, known := index[gain.Seat]
+		if !known {
+			i, next = len(next), append(next, Score{Seat: gain.Seat})
+		}
+		next[i].Points += gain.Points
+		next[i].Gain = gain.Points
+	}
+	slices.SortStableFunc(next, func(a, b Score) int { return b.Points - a.Points })
+	return next
+}
+
+// Rank returns the place of the score at an index. Equal scores share one.
+func (s Scores) Rank(i int) int {
+	return 1 + slices.IndexFunc(s, func(score Score) bool { return score.Points == s[i].Points })
+}
