@@ -18,6 +18,7 @@ import (
 	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/games/text"
 	"parlor/storage"
 )
 
@@ -39,6 +40,8 @@ type events struct {
 	admin      *admin.Admin
 	// seen holds the latest events, so that one which Discord replays is not even answered.
 	seen *recent.Map[discord.ID, bool]
+	// locales holds those of the latest users of a direct message, as a message tells none.
+	locales *recent.Map[discord.ID, text.Language]
 }
 
 func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawMessage) {
@@ -52,7 +55,11 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 	}
 	e.clock.Witness(in.ID)
 	r := request.New(place.OfInteraction(in, e.isMember(in.Guild)))
-	r.Event, r.User, r.Interaction, r.Responder = in.ID, in.User, in, e.responders.New(in, r.Language)
+	r.Locale = text.ForLocale(in.Locale)
+	r.Event, r.User, r.Interaction, r.Responder = in.ID, in.User, in, e.responders.New(in, r.Locale)
+	if in.Context == discord.InBotDM {
+		e.locales.Swap(in.User.ID, r.Locale)
+	}
 	e.admin.OfferBotUser(r)
 	e.dispatcher.Submit(r, e.table.Route(r))
 }
@@ -72,6 +79,7 @@ func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) 
 	e.clock.Witness(chat.ID)
 	e.painter.NoteMessage(chat.Channel, chat.ID)
 	if r, route := e.play.Chat(chat); r != nil && !e.seen.Swap(chat.ID, true) {
+		r.Locale = e.locales.Get(chat.Author.ID)
 		e.dispatcher.Submit(r, route)
 	}
 }

@@ -22,6 +22,7 @@ import (
 	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/games/text"
 	"parlor/storage"
 )
 
@@ -85,7 +86,7 @@ func (b *Bot) wire(ctx context.Context) {
 		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: jobs.NewClock(now),
 		gateway: b.gateway, admin: s.admin, scheduler: s.scheduler,
 		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
-		seen:       recent.New[discord.ID, bool](eventsKept),
+		seen:       recent.New[discord.ID, bool](eventsKept), locales: recent.New[discord.ID, text.Language](eventsKept),
 	}
 
 	b.chores = []*jobs.Chore{b.notingUptime()}

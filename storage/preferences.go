@@ -11,6 +11,8 @@ import (
 type Preferences struct {
 	Look   string `json:"look,omitempty"`
 	Colour *bool  `json:"colour,omitempty"`
+	// Language is a tag such as "es". Without one, it is the player's own on Discord.
+	Language string `json:"language,omitempty"`
 }
 
 // Preferences returns a player's preferences. Damaged ones count as none.

@@ -18,6 +18,8 @@ type Settings struct {
 	AdminStandings bool   `json:"admin_standings,omitempty"`
 	Look           string `json:"look,omitempty"`
 	NoColour       bool   `json:"no_colour,omitempty"`
+	// Language is that of shared boards, as a tag such as "es".
+	Language string `json:"language,omitempty"`
 	// ChatGuesses makes a bare letter or number in chat a guess.
 	ChatGuesses bool `json:"chat_guesses,omitempty"`
 	// Blocked are the server's own additions to the word filter.

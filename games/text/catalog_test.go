@@ -37,15 +37,50 @@ func TestTheCodeAndTheCatalogAgree(t *testing.T) {
 		}
 	}
 	for key := range unused {
-		t.Errorf("nothing uses the key %q", key)
+		if !strings.HasPrefix(key, choicePrefix) {
+			t.Errorf("nothing uses the key %q", key)
+		}
+	}
+}
+
+// markup is what a translation must carry over: a command, with the names of its options.
+var markup = regexp.MustCompile("`/[a-z]+|\\b[a-z_]+:`")
+
+func TestEveryLanguageHasEveryKeyWithTheSameArguments(t *testing.T) {
+	english := readCatalog(t, English)
+	for _, l := range Languages() {
+		entries := readCatalog(t, l)
+		for key, original := range english {
+			entry := entries[key]
+			if delete(entries, key); entry == nil {
+				t.Errorf("%s lacks %s", l, key)
+				continue
+			}
+			if got, want := argumentsOf(t, entry), argumentsOf(t, original); !slices.Equal(got, want) {
+				t.Errorf("%s: %s takes %v, want %v", l, key, got, want)
+			}
+			got, want := markup.FindAllString(entry.Other, -1), markup.FindAllString(original.Other, -1)
+			if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+				t.Errorf("%s: %s names %v, want %v", l, key, got, want)
+			}
+			if original.One != "" && entry.One == "" {
+				t.Errorf("%s: %s has no singular", l, key)
+			}
+		}
+		for key := range entries {
+			t.Errorf("%s has %s, and English does not", l, key)
+		}
+		if l.Alphabet() == "" {
+			t.Errorf("languages.tsv lacks %s", l)
+		}
 	}
 }
 
 func readCatalog(t *testing.T, l Language) map[string]*i18n.Message {
 	t.Helper()
 	entries := map[string]*i18n.Message{}
-	for _, name := range catalogFiles(l) {
-		data, err := catalog.ReadFile(name)
+	for _, name := range filesOf[l] {
+		data, err := files.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -84,12 +119,12 @@ func argumentsOf(t *testing.T, entry *i18n.Message) []string {
 
 func usesInCode(t *testing.T) (uses []use) {
 	t.Helper()
-	files := token.NewFileSet()
+	sources := token.NewFileSet()
 	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
-		file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(sources, path, nil, parser.SkipObjectResolution)
 		if err != nil {
 			return err
 		}
@@ -99,7 +134,7 @@ func usesInCode(t *testing.T) (uses []use) {
 			if call, args := unchain(node); call != nil && !seen[call] {
 				seen[call] = true
 				slices.Sort(args)
-				uses = append(uses, use{files.Position(call.Pos()).String(), literal(call.Args[0]), args})
+				uses = append(uses, use{sources.Position(call.Pos()).String(), literal(call.Args[0]), args})
 			}
 			return true
 		})

@@ -1,15 +1,11 @@
 package text
 
 import (
-	"embed"
-	"errors"
-	"io/fs"
+	"cmp"
+	_ "embed"
+	"maps"
+	"slices"
 	"strings"
-	"sync"
-
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/language"
 )
 
 // A Language is a tag such as "en". One that has no catalog reads as English, and
@@ -19,66 +15,50 @@ type Language string
 // English is the language of logs and of the command line.
 const English Language = "en"
 
-// catalog holds files named TOPIC.LANGUAGE.toml, in go-i18n's format.
+// languagesTable has a row for each language: its tag, its own name and its alphabet.
 //
-//go:embed catalog/*.toml
-var catalog embed.FS
+//go:embed languages.tsv
+var languagesTable string
 
-// localizers loads each language when it is first used.
-var localizers = func() map[Language]func() *i18n.Localizer {
-	loaders := map[Language]func() *i18n.Localizer{}
-	for _, file := range catalogFiles("*") {
-		parts := strings.Split(file, ".")
-		l := Language(parts[len(parts)-2])
-		loaders[l] = sync.OnceValue(l.load)
+type writing struct{ name, alphabet string }
+
+var writings = func() map[Language]writing {
+	all := map[Language]writing{}
+	for row := range strings.Lines(languagesTable) {
+		cells := strings.Split(strings.TrimSpace(row), "\t")
+		all[Language(cells[0])] = writing{cells[1], cells[2]}
 	}
-	return loaders
+	return all
 }()
 
-func catalogFiles(l Language) []string {
-	files, _ := fs.Glob(catalog, "catalog/*."+string(l)+".toml") // The pattern is well formed.
-	return files
+// Languages returns those that have a catalog, in order.
+func Languages() []Language { return slices.Sorted(maps.Keys(catalogs)) }
+
+// WithAlphabets returns the languages that a secret word may be in, in order.
+func WithAlphabets() []Language { return slices.Sorted(maps.Keys(writings)) }
+
+// Tags returns languages as the choices of an option.
+func Tags(languages []Language) []string {
+	tags := make([]string, len(languages))
+	for i, l := range languages {
+		tags[i] = string(l)
+	}
+	return tags
 }
 
-func (l Language) load() *i18n.Localizer {
-	bundle := i18n.NewBundle(language.Make(string(l)))
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	var failures []error
-	for _, file := range catalogFiles(l) {
-		_, err := bundle.LoadMessageFileFS(catalog, file)
-		failures = append(failures, err)
+// ForLocale returns the language of one of Discord's locales, such as "pt-BR", or
+// the zero Language if that has no catalog.
+func ForLocale(locale string) Language {
+	base, _, _ := strings.Cut(locale, "-")
+	if catalogs[Language(base)] == nil {
+		return ""
 	}
-	if err := errors.Join(failures...); err != nil {
-		panic(err) // The files are compiled in, so only a broken build gets here.
-	}
-	return i18n.NewLocalizer(bundle, string(l))
+	return Language(base)
 }
 
-// Say words a message. A key that the catalog lacks is shown as it is.
-func (l Language) Say(m Message) string {
-	if m.key == "" {
-		return m.verbatim
-	}
-	config := i18n.LocalizeConfig{MessageID: m.key}
-	if len(m.args) > 0 {
-		data := make(map[string]any, len(m.args)) // Templates take their arguments so.
-		for _, arg := range m.args {
-			if arg.isNumber {
-				data[arg.name] = arg.number
-			} else {
-				data[arg.name] = l.Say(arg.message)
-			}
-		}
-		config.TemplateData, config.PluralCount = data, data[countName]
-	}
+// Name returns what the language's own speakers call it.
+func (l Language) Name() string { return cmp.Or(writings[cmp.Or(l, English)].name, string(l)) }
 
-	localizer, known := localizers[l]
-	if !known {
-		localizer = localizers[English]
-	}
-	// With a plural form missing there is an error, but also the general form.
-	if sentence, _ := localizer().Localize(&config); sentence != "" {
-		return sentence
-	}
-	return m.key
-}
+// Alphabet returns the capitals that the language counts as letters of their own,
+// or "" if they are not known.
+func (l Language) Alphabet() string { return writings[l].alphabet }

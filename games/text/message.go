@@ -11,7 +11,7 @@ import "slices"
 
 // A Message is something to say, in no language yet. The zero Message is empty.
 type Message struct {
-	// key is empty for a Verbatim message.
+	// verbatim is what is said if there is no key, or the catalog lacks it.
 	key, verbatim string
 	args          []argument
 }
@@ -32,6 +32,17 @@ func New(key string) Message { return Message{key: key} }
 
 // Verbatim returns text that reads the same in every language, such as a name.
 func Verbatim(text string) Message { return Message{verbatim: text} }
+
+// Choice returns the label of a value that an option can take, such as "easy". A
+// value that the catalog does not know, such as a number, is its own label.
+func Choice(value string) Message {
+	if writing, isLanguage := writings[Language(value)]; isLanguage {
+		return Verbatim(writing.name)
+	}
+	return Message{key: choicePrefix + value, verbatim: value}
+}
+
+const choicePrefix = "choice."
 
 // With adds a text argument. The caller escapes whatever a user wrote.
 func (m Message) With(name, value string) Message { return m.Nest(name, Verbatim(value)) }

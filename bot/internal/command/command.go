@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bwmarrin/discordgo"
-
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
@@ -86,32 +84,4 @@ func (c Command) checkedRoute() request.Route {
 		return c.Route.Handle(ctx, r)
 	}
 	return route
-}
-
-// Specs returns the commands as Discord registers them. None asks for a permission,
-// as that would hide /parlor from managers, whose role a bot cannot let through.
-func (t *Table) Specs() []discord.CommandSpec {
-	specs := make([]discord.CommandSpec, len(t.Commands))
-	for i, c := range t.Commands {
-		spec := &discordgo.ApplicationCommand{Name: c.Name, Description: text.English.Say(c.About), Options: c.optionSpecs()}
-		specs[i] = discord.CommandSpec{ApplicationCommand: spec, ServerOnly: c.Route.ServerOnly, UserInstall: c.UserInstall}
-	}
-	return specs
-}
-
-func (c Command) optionSpecs() []*discordgo.ApplicationCommandOption {
-	var specs []*discordgo.ApplicationCommandOption
-	for _, o := range c.Options {
-		specs = append(specs, o.spec())
-	}
-	for _, sub := range c.Sub {
-		kind := discordgo.ApplicationCommandOptionSubCommand
-		if len(sub.Sub) > 0 {
-			kind = discordgo.ApplicationCommandOptionSubCommandGroup
-		}
-		specs = append(specs, &discordgo.ApplicationCommandOption{
-			Type: kind, Name: sub.Name, Description: text.English.Say(sub.About), Options: sub.optionSpecs(),
-		})
-	}
-	return specs
 }

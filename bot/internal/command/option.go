@@ -42,24 +42,6 @@ type Option struct {
 
 func (o Option) hasRange() bool { return o.Type == Number && len(o.Choices) == 0 }
 
-func (o Option) spec() *discordgo.ApplicationCommandOption {
-	spec := &discordgo.ApplicationCommandOption{
-		Type: o.Type, Name: o.Name, Description: text.English.Say(o.About),
-		Required: o.Required, MaxLength: o.MaxLength, Autocomplete: o.Suggest != nil,
-	}
-	for _, name := range o.Choices {
-		choice := &discordgo.ApplicationCommandOptionChoice{Name: name, Value: name}
-		if number, err := strconv.Atoi(name); err == nil && o.Type == Number {
-			choice.Value = number
-		}
-		spec.Choices = append(spec.Choices, choice)
-	}
-	if o.hasRange() {
-		spec.MinValue, spec.MaxValue = new(float64(o.Min)), float64(o.Max)
-	}
-	return spec
-}
-
 func (c Command) option(name string) (Option, bool) {
 	if i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == name }); i >= 0 {
 		return c.Options[i], true

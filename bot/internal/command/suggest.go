@@ -12,6 +12,7 @@ import (
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/text"
 	"parlor/storage"
 )
 
@@ -63,7 +64,7 @@ func SuggestPacks(store *storage.Store, others func() []string) Suggester {
 		}
 		if others != nil {
 			for _, name := range others() {
-				suggestions = append(suggestions, Suggestion{name, name})
+				suggestions = append(suggestions, Suggestion{r.Say(text.Choice(name)), name})
 			}
 		}
 		return Matching(suggestions, typed), err

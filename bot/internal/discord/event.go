@@ -66,6 +66,8 @@ type Interaction struct {
 	Voice bool
 	Kind  Kind
 	User  User
+	// Locale is the user's, such as "pt-BR". ServerLocale is English unless the server is a community.
+	Locale, ServerLocale string
 	// Roles are the member's, without @everyone.
 	Roles []ID
 	// UserPermissions and BotPermissions hold in this channel, as

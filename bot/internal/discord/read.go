@@ -53,8 +53,9 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 	member := orZero(e.Member)
 	i := &Interaction{
 		ID: ParseID(e.ID), Guild: ParseID(e.GuildID), Channel: ParseID(e.ChannelID), Kind: kinds[e.Type],
-		User:            readUser(cmp.Or(member.User, e.User), e.Member),
-		Roles:           parseIDs(member.Roles),
+		User:   readUser(cmp.Or(member.User, e.User), e.Member),
+		Roles:  parseIDs(member.Roles),
+		Locale: string(e.Locale), ServerLocale: string(*orZero(e.GuildLocale)),
 		UserPermissions: member.Permissions, BotPermissions: e.AppPermissions,
 		Message: ParseID(orZero(e.Message).ID),
 		token:   newToken(e.Token), application: ParseID(e.AppID),

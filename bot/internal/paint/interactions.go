@@ -50,7 +50,7 @@ func shownPrivately(ctx context.Context, f *Frame, message discord.ID) error {
 	if !f.Match.Traits().NeedsOthers || f.Session.Version > 1 {
 		return nil
 	}
-	notice := Message(games.Board{Text: f.Responder.Language.Say(text.New("paint.forced_private"))}, 0)
+	notice := Message(games.Board{Text: f.Responder.Say(text.New("paint.forced_private"))}, 0)
 	if f.Responder.Edit(ctx, message, notice) != nil {
 		notice.Private = true
 		f.Reply = &notice

@@ -131,7 +131,7 @@ func (t *turn) remark(ctx context.Context, g paint.Game, remark text.Message) er
 		return err
 	}
 	f := t.frame(g)
-	f.Scene.Notice = t.Place.Language.Say(text.New("reply.remark").Nest("Name", format.Name(t.User.Name)).Nest("Remark", remark))
+	f.Scene.Notice = f.Scene.Language.Say(text.New("reply.remark").Nest("Name", format.Name(t.User.Name)).Nest("Remark", remark))
 	t.boards.Show(f)
 	return nil
 }

@@ -44,7 +44,7 @@ func (t *turn) env(ctx context.Context) games.Env {
 // envOf returns the world as one match sees it.
 func (t *turn) envOf(ctx context.Context, session *storage.Session) games.Env {
 	env := t.env(ctx)
-	env.Session = session.Session
+	env.Session, env.BoardLanguage = session.Session, t.boardLanguage(session)
 	return env
 }
 
@@ -59,7 +59,7 @@ func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr 
 		Now: r.Now, Today: today.Day, DayEnds: today.End,
 		Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings),
 		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed,
-		Look: scene.Look, Colour: scene.Colour, Language: scene.Language,
+		Look: scene.Look, Colour: scene.Colour, Language: scene.Language, BoardLanguage: r.Place.Language,
 		Recall: read.memo, Recap: read.recap, Excused: read.excused, Leaders: read.leaders, Scheduled: read.scheduled,
 	}
 }

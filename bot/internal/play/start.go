@@ -45,6 +45,9 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 		return err
 	}
 	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
+	if !t.Place.InServer {
+		session.Language = string(t.Place.Language)
+	}
 	if t.run != nil {
 		session.Session, session.Schedule = t.run.session(), t.run.schedule.ID
 	}

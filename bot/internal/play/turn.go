@@ -122,6 +122,7 @@ func (t *turn) frame(g paint.Game) paint.Frame {
 		Game: g, Scene: t.SharedScene(), Place: t.Place, Priority: discord.Live,
 		Responder: t.Responder, ByReply: t.byReply,
 	}
+	f.Scene.Language = t.boardLanguage(g.Session)
 	if g.IsPrivate() {
 		f.Scene = t.OwnScene()
 	}
@@ -129,6 +130,11 @@ func (t *turn) frame(g paint.Game) paint.Frame {
 		f.Clicked = t.Responder.Source()
 	}
 	return f
+}
+
+// boardLanguage returns the server's language, or elsewhere that of the game's starter.
+func (t *turn) boardLanguage(session *storage.Session) text.Language {
+	return cmp.Or(text.Language(session.Language), t.Place.Language)
 }
 
 func openForm(r *request.Request, form games.Form) {

@@ -62,3 +62,9 @@ func CheckStart(s storage.Settings, p place.Place, game games.Command, options g
 	}
 	return nil
 }
+
+// Language returns that of a server's shared boards. It is English until an admin
+// chooses, so that no server changes by itself.
+func Language(s storage.Settings) text.Language {
+	return cmp.Or(text.Language(s.Language), text.English)
+}

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -55,6 +56,7 @@ func (d *Dispatcher) Overwhelmed() bool { return d.Group.Running() >= 2*maxLoad 
 
 // Submit queues a request without blocking.
 func (d *Dispatcher) Submit(r *Request, route Route) {
+	r.Language = cmp.Or(r.Locale, r.Language) // Until the preferences have been read.
 	if r.User.ID != 0 && !r.isAutocomplete() && !d.Throttle.Allow(r.User.ID) {
 		d.turnAway(r, outcomeThrottled, text.New("request.throttled"))
 		return
@@ -123,12 +125,6 @@ func (d *Dispatcher) run(ctx context.Context, r *Request, route Route) error {
 }
 
 func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err error) {
-	switch {
-	case route.ServerOnly && !r.Place.InServer:
-		return text.New("request.server_only").Err()
-	case route.AdminOnly && !r.IsAdmin():
-		return text.New("request.admin_only").Err()
-	}
 	r.Now = d.Now()
 	r.Visit, err = d.Store.Visit(ctx, r.Place.Guild, r.User.ID)
 	if errors.Is(err, storage.ErrDamaged) {
@@ -136,6 +132,7 @@ func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err erro
 	} else if err != nil {
 		return err
 	}
+	r.chooseLanguages()
 	if r.Left {
 		// They are back, so their points are too.
 		if err := d.Store.SetLeft(ctx, r.Place.Guild, r.User.ID, false); err != nil {
@@ -143,7 +140,9 @@ func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err erro
 		}
 	}
 	switch {
-	case route.ManagerOnly && !r.IsManager() && r.Settings.ManagerRole == 0:
+	case route.ServerOnly && !r.Place.InServer:
+		return text.New("request.server_only").Err()
+	case route.AdminOnly && !r.IsAdmin(), route.ManagerOnly && !r.IsManager() && r.Settings.ManagerRole == 0:
 		return text.New("request.admin_only").Err()
 	case route.ManagerOnly && !r.IsManager():
 		return text.New("managers.only").With("Role", format.Role(r.Settings.ManagerRole)).Err()

@@ -15,6 +15,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/respond"
 	"parlor/games"
 	"parlor/games/text"
@@ -24,8 +25,9 @@ import (
 // A Request says who wants something and where, and answers them.
 type Request struct {
 	Place place.Place
-	// Language is that of private answers.
-	Language text.Language
+	// Language is that of private answers. Locale is the user's on Discord, if it is
+	// known and has a catalog.
+	Language, Locale text.Language
 	// Event and User are zero for a job.
 	Event discord.ID
 	User  discord.User
@@ -56,6 +58,18 @@ type Request struct {
 // New returns a request that has just arrived.
 func New(p place.Place) *Request {
 	return &Request{Place: p, Language: p.Language, received: time.Now()}
+}
+
+// chooseLanguages applies the settings and the preferences.
+func (r *Request) chooseLanguages() {
+	r.Place.Language = policy.Language(r.Settings)
+	r.Language = cmp.Or(text.Language(r.Preferences.Language), r.Locale, r.Place.Language)
+	if !r.Place.InServer {
+		r.Place.Language = r.Language
+	}
+	if r.Responder != nil {
+		r.Responder.SetLanguage(r.Language)
+	}
 }
 
 // Option returns the value of a command's option or a form's field, or "".
@@ -91,6 +105,13 @@ func (r *Request) OwnScene() games.Scene {
 		scene.Colour = *r.Preferences.Colour
 	}
 	return scene
+}
+
+// Shared returns the request as one whose answers everybody reads.
+func (r *Request) Shared() *Request {
+	shared := *r
+	shared.Language = r.Place.Language
+	return &shared
 }
 
 // Say words messages for the user, one to a line. Empty ones are left out.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -55,8 +56,8 @@ const (
 type Responder struct {
 	*Config
 	in *discord.Interaction
-	// Language is that of whoever interacted.
-	Language text.Language
+	// language is that of whoever interacted.
+	language atomic.Pointer[text.Language]
 
 	timer   *time.Timer
 	deferAt time.Time
@@ -74,7 +75,8 @@ type Responder struct {
 
 // New starts the clock on an interaction.
 func (c *Config) New(in *discord.Interaction, language text.Language) *Responder {
-	r := &Responder{Config: c, in: in, Language: language, deferAt: time.Now().Add(deferAfter)}
+	r := &Responder{Config: c, in: in, deferAt: time.Now().Add(deferAfter)}
+	r.SetLanguage(language)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.timer = time.AfterFunc(deferAfter, func() { r.Go(r.Acknowledge) })
@@ -181,7 +183,7 @@ func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, er
 		filling := m
 		if !m.Private {
 			// The placeholder stays private, so a public message has to follow it.
-			filling = discord.Message{Content: r.Language.Say(text.New("answer.follows"))}
+			filling = discord.Message{Content: r.Say(text.New("answer.follows"))}
 		}
 		if err := r.API.EditOriginal(ctx, r.in, filling); err != nil {
 			return 0, err
@@ -244,7 +246,7 @@ func (r *Responder) Finish(ctx context.Context, receipt string) error {
 	case r.state == answered:
 		return nil
 	case receipt == "":
-		receipt = r.Language.Say(text.New("answer.done"))
+		receipt = r.Say(text.New("answer.done"))
 	}
 	_, err := r.send(ctx, discord.Message{Content: receipt, Private: true})
 	return r.noteAnswer(err)
@@ -258,7 +260,7 @@ func (r *Responder) OpenForm(ctx context.Context, form *discordgo.InteractionRes
 	if r.claim(answered, 0) {
 		return r.API.OpenModal(ctx, r.in, form)
 	}
-	_, err := r.send(ctx, discord.Message{Content: r.Language.Say(text.New("answer.form_late")), Private: true})
+	_, err := r.send(ctx, discord.Message{Content: r.Say(text.New("answer.form_late")), Private: true})
 	return err
 }
 
@@ -282,3 +284,9 @@ func LogUnsent(log *slog.Logger, err error) {
 		log.Warn("a message was not sent", "error", err)
 	}
 }
+
+// SetLanguage corrects the user's language, once their preferences are known.
+func (r *Responder) SetLanguage(l text.Language) { r.language.Store(&l) }
+
+// Say words a message for the user.
+func (r *Responder) Say(m text.Message) string { return r.language.Load().Say(m) }

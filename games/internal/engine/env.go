@@ -41,6 +41,8 @@ type Env struct {
 	Look     layout.Look
 	Colour   bool
 	Language text.Language
+	// BoardLanguage is that of what everybody sees, and by default of the words.
+	BoardLanguage text.Language
 	// NoReplies tells that the bot cannot hear replies here.
 	NoReplies bool
 

@@ -19,14 +19,14 @@ func (a *Admin) OfferBotUser(r *request.Request) {
 	if !r.Place.InServer || !r.Place.ByInteractions || !r.IsAdmin() {
 		return
 	}
-	guild, offer := r.Place.Guild, discord.Message{Content: r.Say(text.New("bot_user.offer").With("Link", a.InviteLink)), Private: true}
-	r.Responder.AfterAnswer(func(ctx context.Context) error {
+	guild, responder := r.Place.Guild, r.Responder
+	responder.AfterAnswer(func(ctx context.Context) error {
 		if offered, err := a.Store.Memo(ctx, guild, offeredBotUser, r.Now); offered != nil || err != nil {
 			return err
 		}
 		_, err := a.Store.Apply(ctx, storage.Change{Guild: guild, At: r.Now, Memos: []storage.Memo{{Name: offeredBotUser, Value: []byte("true")}}})
 		if err == nil {
-			_, err = r.Responder.Send(ctx, offer)
+			_, err = responder.Send(ctx, discord.Message{Content: responder.Say(text.New("bot_user.offer").With("Link", a.InviteLink)), Private: true})
 		}
 		if errors.Is(err, storage.ErrConflict) {
 			return nil

@@ -90,6 +90,10 @@ func (a *Admin) settings() []setting {
 		{command.Option{Type: command.Text, Name: championOption, About: text.New("about.settings_champion"), Choices: []string{byWeek, bySeason, off}}, setChampion},
 		{command.Option{Type: command.Bool, Name: "clear_manager_role", About: text.New("about.settings_clear_manager_role")}, clearManagerRole},
 		{command.Option{Type: command.Role, Name: "manager_role", About: text.New("about.settings_manager_role")}, setManagerRole},
+		{
+			command.Option{Type: command.Text, Name: "language", About: text.New("about.settings_language"), Choices: text.Tags(text.Languages())},
+			func(s *storage.Settings, given discord.Option) error { s.Language = given.Value; return nil },
+		},
 	}
 }
 
@@ -190,8 +194,8 @@ func without[T comparable](list []T, items ...T) []T {
 func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) []text.Message {
 	channels, switches := text.New("settings.channels_all"), text.New("settings.games_all")
 	viewers, chat := text.New("settings.leaderboards_everyone"), text.New("settings.chat_off")
-	lookName := cmp.Or(s.Look, string(games.Gallows))
-	look := text.New("settings.look_colour").With("Look", lookName)
+	lookName := text.Choice(cmp.Or(s.Look, string(games.Gallows)))
+	look := text.New("settings.look_colour").Nest("Look", lookName)
 	if len(s.Channels) > 0 {
 		channels = text.New("settings.channels").With("Channels", format.Channels(s.Channels))
 	}
@@ -202,7 +206,7 @@ func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) 
 		viewers = text.New("settings.leaderboards_admins")
 	}
 	if s.NoColour {
-		look = text.New("settings.look_plain").With("Look", lookName)
+		look = text.New("settings.look_plain").Nest("Look", lookName)
 	}
 	switch {
 	case s.ChatGuesses && a.App.MessageContent:
@@ -214,7 +218,7 @@ func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) 
 		title, channels, switches,
 		text.New("settings.idle").Count(int(policy.IdleTime(s).Minutes())),
 		text.New("settings.daily_limit").Count(policy.DailyLimit(s)),
-		viewers, look, chat,
+		viewers, look, chat, text.New("settings.language").With("Language", policy.Language(s).Name()),
 		text.New("settings.zone").With("Zone", policy.ZoneName(s)).With("Next", format.Time(s.Today(now).End)),
 		describeChampion(s), describeManagers(s), text.New("settings.how"),
 	}

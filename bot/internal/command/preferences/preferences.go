@@ -3,6 +3,7 @@
 package preferences
 
 import (
+	"cmp"
 	"context"
 
 	"parlor/bot/internal/command"
@@ -13,8 +14,8 @@ import (
 	"parlor/storage"
 )
 
-// followServer is the choice of look that takes both preferences back.
-const followServer = "default"
+// unset is the choice that takes a preference back. As a look, it takes colour back too.
+const unset = "default"
 
 // Command returns /preferences.
 func Command(store *storage.Store) command.Command {
@@ -25,20 +26,22 @@ func Command(store *storage.Store) command.Command {
 		}
 		saved, err := store.ChangePreferences(ctx, r.User.ID, func(p *storage.Preferences) { apply(r, p) })
 		if err == nil {
+			r.Language = cmp.Or(text.Language(saved.Language), r.Locale, r.Place.Language)
 			r.Tell(describe(text.New("preferences.saved"), saved)...)
 		}
 		return err
 	}
 	return command.Command{Name: "preferences", About: text.New("about.preferences"), UserInstall: true, Route: request.ForAnyone(change), Options: []command.Option{
-		{Type: command.Text, Name: "look", About: text.New("about.preferences_look"), Choices: append(policy.Looks(), followServer)},
+		{Type: command.Text, Name: "look", About: text.New("about.preferences_look"), Choices: append(policy.Looks(), unset)},
 		{Type: command.Bool, Name: "colour", About: text.New("about.preferences_colour")},
+		{Type: command.Text, Name: "language", About: text.New("about.preferences_language"), Choices: append(text.Tags(text.Languages()), unset)},
 	}}
 }
 
 func apply(r *request.Request, p *storage.Preferences) {
 	switch look := r.Option("look"); look {
 	case "":
-	case followServer:
+	case unset:
 		p.Look, p.Colour = "", nil
 	default:
 		p.Look = look
@@ -46,12 +49,19 @@ func apply(r *request.Request, p *storage.Preferences) {
 	if colour := r.Option("colour"); colour != "" {
 		p.Colour = new(colour == "true")
 	}
+	switch language := r.Option("language"); language {
+	case "":
+	case unset:
+		p.Language = ""
+	default:
+		p.Language = language
+	}
 }
 
 func describe(title text.Message, p storage.Preferences) []text.Message {
 	look, colour, effect := text.New("preferences.look_default"), text.New("preferences.colour_default"), text.New("preferences.effect")
 	if p.Look != "" {
-		look = text.New("preferences.look").With("Look", p.Look)
+		look = text.New("preferences.look").Nest("Look", text.Choice(p.Look))
 	}
 	if games.Look(p.Look) == games.Text {
 		effect = text.New("preferences.effect_text")
@@ -63,5 +73,9 @@ func describe(title text.Message, p storage.Preferences) []text.Message {
 	default:
 		colour = text.New("preferences.colour_off")
 	}
-	return []text.Message{title, look, colour, effect}
+	language := text.New("preferences.language_default")
+	if p.Language != "" {
+		language = text.New("preferences.language").With("Language", text.Language(p.Language).Name())
+	}
+	return []text.Message{title, look, colour, language, effect}
 }

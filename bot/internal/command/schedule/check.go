@@ -27,7 +27,7 @@ func (s *Scheduler) rehearse(ctx context.Context, guild storage.ID, settings sto
 		return "", nil
 	}
 	r := request.New(place.Of(guild, schedule.Channel))
-	r.Now, r.Settings = s.Now(), settings
+	r.Now, r.Settings, r.Place.Language = s.Now(), settings, policy.Language(settings)
 	var readErr error
 	why := cannotStart
 	env := play.Env(ctx, s.Store, r, &readErr)

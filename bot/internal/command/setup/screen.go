@@ -24,6 +24,7 @@ func (s Setup) draw(r *request.Request, all []storage.Schedule, to target) disco
 		text.New("setup.title"),
 		text.New("setup.channel").With("Channel", channel),
 		text.New("setup.zone").With("Zone", r.Settings.Location().String()),
+		text.New("settings.language").With("Language", policy.Language(r.Settings).Name()),
 	}
 	warnings := s.Warnings(r, to.channel, to.missing)
 	if !policy.AllowsGamesIn(r.Settings, place.Of(r.Place.Guild, to.channel)) {
@@ -44,6 +45,11 @@ func (s Setup) draw(r *request.Request, all []storage.Schedule, to target) disco
 		troubled = troubled || all[i].Paused != ""
 	}
 
+	if proposed := proposedLanguage(r); proposed != "" {
+		label := text.New("setup.use_language").With("Language", proposed.Name())
+		switches = append(switches, to.control(useLanguage, 0).Button(r.Say(label), discordgo.PrimaryButton))
+	}
+
 	if len(warnings) > 0 {
 		lines = slices.Concat(lines, warnings, []text.Message{text.New("setup.pick_again")})
 	} else if troubled {
@@ -56,6 +62,17 @@ func (s Setup) draw(r *request.Request, all []storage.Schedule, to target) disco
 		Content: r.Say(append(lines, text.New("setup.more"))...), Private: true,
 		Components: append([]discordgo.MessageComponent{row(channelMenu(r, to, troubled)), row(zoneMenu(r, to))}, control.Rows(switches...)...),
 	}
+}
+
+// proposedLanguage returns the server's own, if none has been chosen and it is not
+// English. Only a community tells its language, so otherwise the admin's stands for it.
+func proposedLanguage(r *request.Request) text.Language {
+	for _, l := range []text.Language{text.ForLocale(r.Interaction.ServerLocale), r.Locale} {
+		if r.Settings.Language == "" && l != "" && l != text.English {
+			return l
+		}
+	}
+	return ""
 }
 
 func (t target) control(verb games.Verb, which int) control.ID {

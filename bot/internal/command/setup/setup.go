@@ -25,6 +25,7 @@ const setupControl = "setup"
 const (
 	pickChannel games.Verb = "channel"
 	pickZone    games.Verb = "zone"
+	useLanguage games.Verb = "language"
 	// A switch says which way it goes, so that a double click does not undo itself.
 	switchOn  games.Verb = "on"
 	switchOff games.Verb = "off"
@@ -87,6 +88,8 @@ func (s Setup) use(ctx context.Context, r *request.Request) error {
 		all, err = s.move(ctx, r, all, to)
 	case verb == pickZone && len(in.Values) == 1:
 		all, err = s.setZone(ctx, r, in.Values[0])
+	case verb == useLanguage:
+		err = s.setLanguage(ctx, r)
 	case verb == switchOn && isOffer:
 		logSwitch(r, offers()[which])
 		all, err = s.turnOn(ctx, r, offers()[which], to)
@@ -119,6 +122,19 @@ func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (
 		return nil, err
 	}
 	return s.Store.Schedules(ctx, r.Place.Guild)
+}
+
+func (s Setup) setLanguage(ctx context.Context, r *request.Request) (err error) {
+	proposed := string(proposedLanguage(r))
+	if r.Unchanged = proposed == ""; r.Unchanged {
+		return nil
+	}
+	r.LogOption("language", proposed)
+	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, func(settings *storage.Settings) error {
+		settings.Language = proposed
+		return nil
+	})
+	return err
 }
 
 func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to target) ([]storage.Schedule, error) {

@@ -78,6 +78,9 @@ func (s *Standings) turnPage(ctx context.Context, r *request.Request) error {
 }
 
 func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (discord.Message, error) {
+	if !p.private {
+		r = r.Shared()
+	}
 	if !maySee(r) {
 		return discord.Message{}, text.New("leaderboard.admins_only").Err()
 	}

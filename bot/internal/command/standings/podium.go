@@ -10,7 +10,7 @@ import (
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
-	"parlor/bot/internal/place"
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
 	"parlor/games/text"
@@ -62,7 +62,7 @@ func (s *Standings) announce(ctx context.Context, job storage.Job) error {
 		if err != nil {
 			return err
 		}
-		m := discord.Message{Content: seasonPodium(place.Of(job.Guild, job.Channel).Language, season, rows)}
+		m := discord.Message{Content: seasonPodium(policy.Language(settings), season, rows)}
 		err = s.post(ctx, job.Channel, m, paint.Nonce(job.Guild, job.Subject))
 		if errors.Is(err, discord.ErrUnavailable) || ctx.Err() != nil {
 			return err
@@ -95,7 +95,7 @@ func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedul
 	if schedule.Ping != 0 {
 		title = text.New("podium.pinging").Nest("Title", title).With("Role", format.Role(schedule.Ping))
 	}
-	m := discord.Message{Content: podiumText(place.Of(job.Guild, schedule.Channel).Language, title, rows, value), PingRole: schedule.Ping}
+	m := discord.Message{Content: podiumText(policy.Language(settings), title, rows, value), PingRole: schedule.Ping}
 	return s.post(ctx, schedule.Channel, m, paint.Nonce(job.Guild+schedule.ID, uint64(job.Due.UnixMilli())))
 }
 
