@@ -82,6 +82,16 @@ func (b bracket) undecided() (pairings []int) {
 	return pairings
 }
 
+// byes counts the players who go through this round with no opponent.
+func (b bracket) byes() (n int) {
+	for i, winner := range b.winners() {
+		if pair := b.pair(b.number(), i); winner >= 0 && slices.Contains(pair[:], nobody) {
+			n++
+		}
+	}
+	return n
+}
+
 func (b bracket) decide(i int, winner rules.Side) {
 	if b.winners()[i] = nobody; winner != rules.Nobody {
 		b.winners()[i] = b.pair(b.number(), i)[winner]

@@ -156,6 +156,9 @@ func TestEveryFieldHasOneChampion(t *testing.T) {
 		s := gametest.NewServer(t)
 		crowd := gametest.Crowd(size)
 		g := s.Start(crowd[0], "tournament", games.Options{"best_of": "1"}).Gather(crowd[1:]...)
+		if byes := 1<<bits.Len(uint(size-1)) - size; byes > 0 {
+			g.Shows(fmt.Sprintf("\n%d player", byes))
+		}
 		rounds, calls := 0, 0
 		for stillIn := crowd; !g.Over(); rounds++ {
 			g.CheckBoards()
