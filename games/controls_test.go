@@ -49,7 +49,7 @@ func TestRepliesStandForControls(t *testing.T) {
 		if c.label != "" {
 			want = c.game.Button(c.label)
 		}
-		if got, ok := games.ControlFor(c.reply, controlsOf(c.game)); got != want || ok != (c.label != "") {
+		if got, ok := games.ControlFor(c.reply, "", controlsOf(c.game)); got != want || ok != (c.label != "") {
 			t.Errorf("%q to %s gives %+v, want %q", c.reply, c.game.Match.Game(), got, c.label)
 		}
 	}

@@ -106,11 +106,16 @@ func Use(name string, move Move, env Env) (Outcome, error) { return kinds.Use(na
 // needs no match, because Discord does not let a form be deferred while one loads.
 func FormFor(control Control) (Form, bool) { return kinds.FormFor(control, text.English) }
 
+// FormIn is FormFor in a language.
+func FormIn(language text.Language, control Control) (Form, bool) {
+	return kinds.FormFor(control, language)
+}
+
 // ControlFor returns which of a message's controls a typed reply to it stands for:
 // a throw against the bot, or a yes to Play again or Rematch. It is never a duel's
 // throw, which is secret, nor a control that opens a form.
-func ControlFor(reply string, offered []Control) (Control, bool) {
-	return kinds.ControlFor(reply, offered)
+func ControlFor(reply string, language text.Language, offered []Control) (Control, bool) {
+	return kinds.ControlFor(reply, language, offered)
 }
 
 // PrivateOffer returns a lasting button that starts a setup on a private board, for

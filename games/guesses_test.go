@@ -118,7 +118,7 @@ func TestATryNeverMeetsSilence(t *testing.T) {
 		at := rapid.IntRange(0, len(secret)-1).Draw(t, "place")
 		slip := secret[:at] + rapid.StringMatching(`[a-z]{0,2}`).Draw(t, "slip") + secret[at+1:]
 		try := decorate(t, rapid.SampledFrom([]string{slip, "is it " + secret}).Draw(t, "try"))
-		if _, err := g.Match.Play(gametest.Typed(try), g.As(ann)); isChat(err) && !typed.IsSmallTalk(slip) {
+		if _, err := g.Match.Play(gametest.Typed(try), g.As(ann)); isChat(err) && !typed.In("").IsSmallTalk(slip) {
 			t.Fatalf("%q for %s is taken for chat", try, secret)
 		}
 	})
@@ -142,7 +142,7 @@ func TestChatIsFreeAndUnanswered(t *testing.T) {
 func TestNoWordOfTheDailyIsSmallTalk(t *testing.T) {
 	const shortest = 7
 	for _, entry := range words.All() {
-		if len(entry.Word) >= shortest && typed.IsSmallTalk(entry.Word) {
+		if len(entry.Word) >= shortest && typed.In("").IsSmallTalk(entry.Word) {
 			t.Error(entry.Word)
 		}
 	}

@@ -39,9 +39,13 @@ func (s *Service) MoveCommand(verb games.Verb) request.Route {
 
 // Control returns the route of a game's button, menu or form.
 func (s *Service) Control(id control.ID) request.Route {
-	if form, opens := games.FormFor(id.Control); opens {
+	if _, opens := games.FormFor(id.Control); opens {
 		// A form cannot be deferred, so it does not wait for a turn.
-		return request.ForAnyone(func(_ context.Context, r *request.Request) error { openForm(r, form); return nil })
+		return request.ForAnyone(func(_ context.Context, r *request.Request) error {
+			form, _ := games.FormIn(r.Language, id.Control)
+			openForm(r, form)
+			return nil
+		})
 	}
 	route := s.route
 	if id.Lasting {

@@ -27,7 +27,7 @@ func (t *turn) shorthand(ctx context.Context, ids []control.ID, typed string) er
 	for i, id := range ids {
 		offered[i] = id.Control
 	}
-	meant, found := games.ControlFor(typed, offered)
+	meant, found := games.ControlFor(typed, t.Place.Language, offered)
 	if !found {
 		return nil
 	}

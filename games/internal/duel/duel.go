@@ -44,7 +44,9 @@ var Kind = &engine.Kind{
 	Start:   start,
 	Blank:   func() engine.Game { return &game{} },
 	Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{rematch: startRematch},
-	Means:   func(reply string, control engine.Control) bool { return control.Verb == rematch && typed.IsYes(reply) },
+	Means: func(words *typed.Vocabulary, reply string, control engine.Control) bool {
+		return control.Verb == rematch && words.IsYes(reply)
+	},
 }
 
 type game struct {

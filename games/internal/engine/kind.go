@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -28,7 +29,7 @@ type Kind struct {
 	// OpensForm, if set, reports whether a start with these options asks for more.
 	OpensForm func(options Options) bool
 	// Means, if set, reports whether a reply to a message stands for one of its controls.
-	Means func(reply string, control Control) bool
+	Means func(words *typed.Vocabulary, reply string, control Control) bool
 	// Start is given options that are checked and have their defaults. It returns
 	// a nil Game if it answers with a form or a reply instead.
 	Start func(t *Turn, setup Setup) (Game, error)

@@ -76,17 +76,18 @@ func (ks Kinds) FormFor(control Control, language text.Language) (Form, bool) {
 }
 
 // ControlFor returns the control that a reply to its message stands for.
-func (ks Kinds) ControlFor(reply string, offered []Control) (Control, bool) {
+func (ks Kinds) ControlFor(reply string, language text.Language, offered []Control) (Control, bool) {
+	words := typed.In(language)
 	for _, control := range offered {
 		k := ks.named(control.Game)
 		switch {
 		case k == nil:
 		case control.Verb == Again:
 			// Only an interaction can be answered with a form.
-			if typed.IsYes(reply) && (k.OpensForm == nil || !k.OpensForm(k.readAgain(Move{Arg: control.Arg}).Options)) {
+			if words.IsYes(reply) && (k.OpensForm == nil || !k.OpensForm(k.readAgain(Move{Arg: control.Arg}).Options)) {
 				return control, true
 			}
-		case k.Means != nil && k.Means(reply, control):
+		case k.Means != nil && k.Means(words, reply, control):
 			return control, true
 		}
 	}

@@ -55,10 +55,13 @@ func WantRefusal(t Tester, err error, want string) games.RefusedError {
 	return *refusal
 }
 
-// CheckBoards checks the board in each of the Scenes.
+// CheckBoards checks the board in each of the Scenes. The languages take turns.
 func (g *Game) CheckBoards() {
 	g.T.Helper()
-	for _, scene := range Scenes {
+	languages := text.Languages()
+	g.checks++
+	for i, scene := range Scenes {
+		scene.Language = languages[(g.checks+i)%len(languages)]
 		CheckBoard(g.T, g.Match.Board(scene), scene.Look)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/hangman/rules"
 	"parlor/games/internal/pack"
-	"parlor/games/internal/round"
+	"parlor/games/internal/typed"
 	"parlor/games/internal/words"
 )
 
@@ -66,7 +66,7 @@ func TestEveryBuiltInWordCanBeWonByTheMenus(t *testing.T) {
 				game.Play(0, guess)
 			}
 		}
-		if !game.Won() || game.View().Misses > 0 || round.AsksForHint(gametest.Typed(entry.Word)) {
+		if !game.Won() || game.View().Misses > 0 || typed.In("").IsHint(entry.Word) {
 			t.Errorf("%s cannot be won", entry.Word)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"parlor/games/internal/filter"
 	"parlor/games/internal/hangman/rules"
 	"parlor/games/internal/round"
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -27,8 +28,15 @@ func (s *state) Points(seat int) int { return s.Game.Points(seat) }
 func (s *state) Afresh() round.State { return &state{s.Game.Afresh()} }
 func (s *state) Answer() string      { return spelling(s.Game.View().Positions) }
 
-func (s *state) Parse(env engine.Env, typed string) (func(seat int) bool, error) {
-	guess, err := s.Game.Parse(typed)
+// IsAnswer lets a round tell a guess from a word that asks for the hint.
+func (s *state) IsAnswer(guess string) bool { return s.Game.IsAnswer(guess) }
+
+func (s *state) Parse(env engine.Env, given string) (func(seat int) bool, error) {
+	guess, err := s.Game.Parse(given)
+	// The rules know English remarks, and can tell when one is meant as a try.
+	if guess.Whole && !s.IsAnswer(given) && typed.In(env.BoardLanguage).IsSmallTalk(given) && !typed.In(text.English).IsSmallTalk(given) {
+		err = rules.ErrChat
+	}
 	switch {
 	case errors.Is(err, rules.ErrRepeat) && guess.Whole:
 		return nil, text.New("hangman.word_repeated").Err()
@@ -43,17 +51,17 @@ func (s *state) Parse(env engine.Env, typed string) (func(seat int) bool, error)
 	case err != nil:
 		return nil, engine.RefuseAsChat(text.New("hangman.no_fit"))
 	}
-	guess.Masked = guess.Whole && s.unfitToEcho(filter.New(env.Blocked, env.Allowed...), typed, guess.Text)
+	guess.Masked = guess.Whole && s.unfitToEcho(filter.New(env.Blocked, env.Allowed...), given, guess.Text)
 	return func(seat int) bool { return s.Game.Play(seat, guess) }, nil
 }
 
 // unfitToEcho reports whether a wrong word must be kept off the board. A player
 // can pad a blocked word to fit the blanks, or spread one over several attempts
 // that are listed together, so both are looked for.
-func (s *state) unfitToEcho(f filter.Filter, typed, attempt string) bool {
+func (s *state) unfitToEcho(f filter.Filter, given, attempt string) bool {
 	listed := slices.Concat(s.Game.View().WrongWords, []string{attempt})
 	slices.Reverse(listed)
-	return f.Blocks(typed) || f.Blocks(strings.Join(listed, " ")) || f.Hides(attempt) && !inDictionary(attempt)
+	return f.Blocks(given) || f.Blocks(strings.Join(listed, " ")) || f.Hides(attempt) && !inDictionary(attempt)
 }
 
 func (s *state) NowBlocked(env engine.Env) bool {

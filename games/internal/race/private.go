@@ -122,7 +122,7 @@ func (v *visit) play(move engine.Move) error {
 	keypad, hasKeypad := v.board.State.(round.Keypad)
 	var err error
 	switch {
-	case round.AsksForHint(move):
+	case round.AsksForHint(v.t.Env, v.board.State, move):
 		err = v.hint()
 	case move.Verb == engine.Guess:
 		err = v.guess(move.Text)

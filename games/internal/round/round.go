@@ -70,15 +70,19 @@ func (r *Round) Accepts(move engine.Move) bool {
 	return (move.Verb == engine.Guess || move.Verb == engine.Hint) && wordy == r.Puzzle.TakesWords
 }
 
-// AsksForHint reports whether a move is the Hint button, or a word that means it.
-func AsksForHint(move engine.Move) bool {
-	folded := typed.Word(move.Text)
-	return move.Verb == engine.Hint || move.Verb == engine.Guess && (folded == "HINT" || folded == "HELP")
+// AsksForHint reports whether a move is the Hint button, or a word that means it. A
+// pack's secret may be such a word, and then typing it wins.
+func AsksForHint(env engine.Env, state State, move engine.Move) bool {
+	if move.Verb != engine.Guess {
+		return move.Verb == engine.Hint
+	}
+	word, isWord := state.(interface{ IsAnswer(string) bool })
+	return typed.In(env.BoardLanguage).IsHint(move.Text) && (!isWord || !word.IsAnswer(move.Text))
 }
 
 // Play makes a guess, presses a key or takes the hint. The format has checked who may.
 func (r *Round) Play(t *engine.Turn, move engine.Move) error {
-	if AsksForHint(move) {
+	if AsksForHint(t.Env, r.State, move) {
 		if err := r.State.Hint(); err != nil {
 			return err
 		}
@@ -131,7 +135,7 @@ func (r *Round) parse(t *engine.Turn, sentence string) (play func(seat int) bool
 	if play, err = r.State.Parse(t.Env, sentence); err == nil {
 		return play, nil
 	}
-	if guess, found := typed.AfterLeadIn(sentence); found {
+	if guess, found := typed.In(t.BoardLanguage).AfterLeadIn(sentence); found {
 		if _, unfit := r.State.Parse(t.Env, guess); unfit == nil {
 			return nil, text.New("round.lead_in").Err()
 		}

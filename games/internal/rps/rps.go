@@ -5,6 +5,7 @@ package rps
 import (
 	"parlor/games/internal/engine"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -66,8 +67,8 @@ func offerThrows(t *engine.Turn, _ engine.Move) error {
 	return nil
 }
 
-func meansThrow(reply string, control engine.Control) bool {
-	throw, ok := rules.Parse(reply)
+func meansThrow(words *typed.Vocabulary, reply string, control engine.Control) bool {
+	throw, ok := rules.Parse(words.Throw(reply))
 	return ok && control.Verb == Throw && control.Arg == string(throw)
 }
 
@@ -78,8 +79,8 @@ func startAnother(t *engine.Turn, move engine.Move) error {
 	return nil
 }
 
-func (g *game) throw(t *engine.Turn, typed string) error {
-	throw, err := ParseThrow(typed)
+func (g *game) throw(t *engine.Turn, choice string) error {
+	throw, err := ParseThrow(typed.In(t.BoardLanguage).Throw(choice))
 	if err != nil {
 		return err
 	}

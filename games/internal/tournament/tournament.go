@@ -186,7 +186,7 @@ func (g *game) openRound(t *engine.Turn) {
 	}
 	if len(pings) > 0 && len(pings) <= mostPings {
 		call := text.New("tournament.call").Nest("Round", g.Bracket.roundName(g.Bracket.number())).With("Players", strings.Join(mentions, " "))
-		t.Outcome.Announcement = &engine.Announcement{Text: t.Say(call), Pings: pings}
+		t.Outcome.Announcement = &engine.Announcement{Text: t.BoardLanguage.Say(call), Pings: pings}
 	}
 }
 

@@ -4,48 +4,97 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"parlor/games/internal/letters"
+	"parlor/games/text"
 )
 
 // Word returns the form in which a typed word is looked up: bare and folded.
-func Word(text string) string { return letters.Fold(Bare(text)) }
+func Word(typed string) string { return letters.Fold(Bare(typed)) }
 
-var yeses = []string{
-	"Y", "YES", "YES PLEASE", "YEAH", "YEA", "YEP", "YUP", "SURE",
-	"AGAIN", "PLAY AGAIN", "ANOTHER", "ANOTHER ONE", "ONE MORE", "REMATCH",
+// A Vocabulary is the everyday words of one language, and those of English.
+type Vocabulary struct {
+	yes, hint, smallTalk  []string
+	rock, paper, scissors []string
+	leadIn                *regexp.Regexp
+}
+
+var vocabularies = func() map[text.Language]func() *Vocabulary {
+	all := map[text.Language]func() *Vocabulary{}
+	for _, l := range text.Languages() {
+		all[l] = sync.OnceValue(func() *Vocabulary { return readVocabulary(l) })
+	}
+	return all
+}()
+
+// In returns a language's vocabulary.
+func In(l text.Language) *Vocabulary {
+	if vocabularies[l] == nil {
+		l = text.English
+	}
+	return vocabularies[l]()
+}
+
+func readVocabulary(l text.Language) *Vocabulary {
+	list := func(m text.Message, form func(string) string) (entries []string) {
+		for entry := range strings.SplitSeq(text.English.Say(m)+","+l.Say(m), ",") {
+			entries = append(entries, form(letters.Tidy(entry)))
+		}
+		// The longest come first, so that "guess is" is tried before "guess".
+		slices.SortStableFunc(entries, func(a, b string) int { return len(b) - len(a) })
+		return entries
+	}
+	return &Vocabulary{
+		yes:       list(text.New("typed.yes"), letters.Fold),
+		hint:      list(text.New("typed.hint"), letters.Fold),
+		rock:      list(text.New("typed.rock"), letters.Fold),
+		paper:     list(text.New("typed.paper"), letters.Fold),
+		scissors:  list(text.New("typed.scissors"), letters.Fold),
+		smallTalk: list(text.New("typed.small_talk"), asTalk),
+		leadIn:    regexp.MustCompile(`(?i)^(?:` + strings.Join(list(text.New("typed.lead_ins"), regexp.QuoteMeta), "|") + `):? (.+)`),
+	}
 }
 
 // IsYes reports whether text asks for another game.
-func IsYes(text string) bool { return slices.Contains(yeses, Word(text)) }
+func (v *Vocabulary) IsYes(typed string) bool { return slices.Contains(v.yes, Word(typed)) }
 
-var leadIn = regexp.MustCompile(`(?i)^(is it|is there an?|it'?s|maybe|how about|what about|(i |my )?guess( is)?|(the )?letter|try):? (.+)`)
+// IsHint reports whether text asks for a hint.
+func (v *Vocabulary) IsHint(typed string) bool { return slices.Contains(v.hint, Word(typed)) }
+
+// Throw returns "rock", "paper" or "scissors" for a word that means it, and any
+// other text as it is.
+func (v *Vocabulary) Throw(typed string) string {
+	switch word := Word(typed); {
+	case slices.Contains(v.rock, word):
+		return "rock"
+	case slices.Contains(v.paper, word):
+		return "paper"
+	case slices.Contains(v.scissors, word):
+		return "scissors"
+	}
+	return typed
+}
 
 // AfterLeadIn returns the guess in a sentence such as "is it planet?".
-func AfterLeadIn(text string) (guess string, found bool) {
-	parts := leadIn.FindStringSubmatch(Bare(text))
+func (v *Vocabulary) AfterLeadIn(typed string) (guess string, found bool) {
+	parts := v.leadIn.FindStringSubmatch(Bare(typed))
 	if parts == nil {
 		return "", false
 	}
-	return parts[len(parts)-1], true
+	return parts[1], true
 }
 
-// smallTalk holds the words of remarks that people make about a game, unstretched.
-var smallTalk = strings.Fields(unstretch(`
-	A AGAIN AH ALMOST ALL AMAZING AND ARGH AW AWESOME BAD BRAVO BRB BRO BRUH BYE CHEERS CLOSE COME CONGRATS COOL DAMN DANG
-	DONE DUDE DUNNO EVERYONE GG GL GO GOOD GOT GREAT GUYS HARD HELLO HEY HI HM HUH I IDEA IDK IS IT ITS JOB LETS LMAO LMFAO
-	LOL LUCK ME MY NAH NEVERMIND NICE NO NOPE NOT NVM OH OK OKAY OMG ON ONE OOF OOPS OUCH PHEW PLAYED PLEASE PLS REALLY ROFL
-	SERIOUSLY SO SORRY SURE THANK THANKS THAT THATS THE THIS THX TOO TRY TY UGH UH UM VERY WAIT WAS WAY WE WELL WHAT WHATEVER
-	WHOA WHOOPS WHY WOAH WOOHOO WOW WP WTF XD YAY YEAH YEP YES YIKES YOU YUP`))
-
-var laughter = regexp.MustCompile(`^(A?(HA|HE|JA){2,}H?|(LO){2,}L)$`)
+var laughter = regexp.MustCompile(`^(A?(HA|HE|JA|JE){2,}H?|(LO){2,}L|(RS){2,})$`)
 
 // IsSmallTalk reports whether text is only words such as "thanks" or "nice one".
-func IsSmallTalk(text string) bool {
-	words := strings.FieldsFunc(unstretch(strings.ReplaceAll(Word(text), "'", "")), func(r rune) bool { return !unicode.IsLetter(r) })
-	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(smallTalk, word) && !laughter.MatchString(word) })
+func (v *Vocabulary) IsSmallTalk(typed string) bool {
+	words := strings.FieldsFunc(asTalk(Bare(typed)), func(r rune) bool { return !unicode.IsLetter(r) })
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(v.smallTalk, word) && !laughter.MatchString(word) })
 }
 
-// unstretch makes "NIIICE" and "NICE" alike.
-func unstretch(text string) string { return string(slices.Compact([]rune(text))) }
+// asTalk makes "niiice" and "NICE" alike, and "let's" and "lets".
+func asTalk(typed string) string {
+	return string(slices.Compact([]rune(strings.ReplaceAll(letters.Fold(typed), "'", ""))))
+}

@@ -48,7 +48,7 @@ func (g *Game) Parse(text string) (Guess, error) {
 	case len(cells) == 1 && cells[0].Key != "":
 		return g.parseLetter(cells[0])
 	}
-	smallTalk := typed.IsSmallTalk(bare)
+	smallTalk := typed.In("en").IsSmallTalk(bare)
 	for _, reading := range readings {
 		attempt, fits, spacedAlike := g.lay(g.split(reading))
 		if !fits || (smallTalk || !spacedAlike) && g.Letters()-g.blanks() < telling {
