@@ -8,6 +8,7 @@ import (
 	"parlor/games/internal/engine"
 	"parlor/games/internal/night"
 	"parlor/games/internal/nonstop"
+	"parlor/games/internal/tournament"
 )
 
 // startable adds what only a schedule starts, which has no command and no match.
@@ -18,6 +19,7 @@ func Schedulables() []Schedulable {
 	return []Schedulable{
 		daily.Kind(puzzles).Schedulable(daily.Schedule),
 		night.Kind(puzzles).Schedulable(engine.Schedulable{Lead: 10 * time.Minute}),
+		tournament.Kind.Schedulable(engine.Schedulable{Lead: 10 * time.Minute}),
 		nonstop.Kind(puzzles).Schedulable(engine.Schedulable{Continuous: true}),
 	}
 }

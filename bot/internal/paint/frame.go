@@ -44,6 +44,8 @@ type Frame struct {
 	Responder *respond.Responder
 	// Clicked is the message whose control was used, if that was one of this game's.
 	Clicked discord.ID
+	// Anew has the Responder post a new board, where the old one is out of reach.
+	Anew bool
 	// ByReply tells that a reply caused the frame, so its player will want to reply again.
 	ByReply bool
 	// Receipt answers a command that has had no other answer.

@@ -13,15 +13,15 @@ import (
 var errUnseen = errors.New("the board is private, and the game needs others")
 
 // updateByInteractions shows a frame where the bot has no use of the channel, and
-// the board's own controls were not used. It never leaves two boards with controls.
-// A board that it cannot reach catches up at the next click.
+// the board's own controls were not used. Only a frame that is Anew leaves
+// two boards with controls. A board that it cannot reach catches up at the next click.
 func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
 	isTyped := f.Responder != nil && f.Responder.Source() == 0 && f.Reply == nil && !f.Scene.Discreet
 	switch {
-	case !isTyped || !f.TakesReplies():
+	case !f.Anew && (!isTyped || !f.TakesReplies()):
 		b.editByToken(ctx, b.screen.Board, func() discord.Message { return b.draw(f, true) })
 		return nil
-	case b.hasToken() || f.Session.Over():
+	case f.Anew || b.hasToken() || f.Session.Over():
 		// The answer to a command is at the bottom, so it makes the better board.
 		former := b.screen.Board
 		if err := b.postAsAnswer(ctx, f, nil); err != nil || b.screen.Board == former {

@@ -2,10 +2,12 @@ package play
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
+	"parlor/games"
 	"parlor/storage"
 )
 
@@ -40,7 +42,11 @@ func (t *turn) settleOverdue(ctx context.Context, g paint.Game) error {
 	timer, asTimer := *t, *t.Request
 	asTimer.Event, asTimer.User, asTimer.Responder = 0, discord.User{}, nil
 	timer.Request = &asTimer
-	outcome := g.Match.Expire(timer.envOf(ctx, s))
+	env, outcome := timer.envOf(ctx, s), games.Outcome{Match: g.Match}
+	extended := g.Match.Extend(env, 0)
+	if !extended {
+		outcome = g.Match.Expire(env)
+	}
 	if timer.readErr != nil {
 		return timer.readErr
 	}
@@ -48,8 +54,43 @@ func (t *turn) settleOverdue(ctx context.Context, g paint.Game) error {
 	if err != nil {
 		return err
 	}
-	if saved != nil && t.boards.CanReach(s) {
+	switch {
+	case saved == nil:
+	case t.boards.CanReach(s):
 		timer.show(ctx, saved, outcome)
+	case !extended && t.isOnlyWayTo(g):
+		t.boards.Show(t.frameByTap(paint.Game{Session: saved, Match: outcome.Match}))
+		return errCaughtUp
 	}
 	return storage.ErrConflict
+}
+
+// errCaughtUp ends a request whose tap has been spent on showing a timer's effect.
+var errCaughtUp = errors.New("the tap showed what a timer did")
+
+// isOnlyWayTo reports whether a crowd's board can be painted only through this tap on
+// one of its game's lasting controls, which otherwise leave that board alone.
+func (t *turn) isOnlyWayTo(g paint.Game) bool {
+	return t.Place.ByInteractions && t.Responder != nil && t.Control.Lasting && t.Control.Game == g.Match.Game() &&
+		g.Match.Traits().Pace > 0 && !t.boards.CanReach(g.Session)
+}
+
+// frameByTap has the tap edit the board if it was on it, and else post a new one.
+func (t *turn) frameByTap(g paint.Game) paint.Frame {
+	f := t.frame(g)
+	if source := t.Responder.Source(); source == t.boards.Screen(g.Session).Board {
+		f.Clicked = source
+	} else {
+		f.Anew = true
+	}
+	return f
+}
+
+// settleChannel settles the channel's games before a lasting control is used.
+func (t *turn) settleChannel(ctx context.Context) error {
+	if t.boards == nil {
+		return errNeedsChannel
+	}
+	_, err := t.running(ctx, func(s *storage.Session) bool { return owner(s) == 0 })
+	return err
 }

@@ -69,6 +69,10 @@ func (t *turn) useControl(ctx context.Context, move games.Move) error {
 		if !errors.Is(err, storage.ErrNotFound) {
 			return err
 		}
+	} else if t.Place.ByInteractions {
+		if err := t.settleChannel(ctx); err != nil {
+			return err
+		}
 	}
 	outcome, err := games.Use(t.Control.Game, move, t.env(ctx))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.isOnDeadBoard() {

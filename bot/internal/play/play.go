@@ -105,5 +105,8 @@ func (s *Service) take(ctx context.Context, t *turn, take step) error {
 		return text.New("move.banned").Err()
 	}
 	t.service, t.store = s, s.Store
-	return take(t, ctx)
+	if err := take(t, ctx); !errors.Is(err, errCaughtUp) {
+		return err
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/respond"
 	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
@@ -79,6 +80,19 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome g
 func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.Outcome) {
 	reply := replyOf(outcome)
 	inPlace := reply != nil && outcome.InPlace && t.Responder != nil && t.Responder.Source() != 0
+	g := paint.Game{Session: saved, Match: outcome.Match}
+	if saved != nil && !outcome.Unseen && t.isOnlyWayTo(g) {
+		f := t.frameByTap(g)
+		if f.Reply = reply; inPlace {
+			// The private board is edited by the callback, so that has to come first.
+			f.Reply = nil
+			respond.LogUnsent(t.service.Log, t.Responder.Edit(ctx, t.Responder.Source(), *reply))
+		}
+		// A new board for each private move would flood the channel.
+		f.Anew = f.Anew && saved.Over()
+		t.boards.Show(f)
+		return
+	}
 	if inPlace {
 		t.Replace(*reply)
 	}
@@ -90,7 +104,7 @@ func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.O
 		}
 		return
 	}
-	f := t.frame(paint.Game{Session: saved, Match: outcome.Match})
+	f := t.frame(g)
 	f.Announcement = outcome.Announcement
 	if t.run != nil {
 		t.run.prepare(&f)

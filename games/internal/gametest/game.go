@@ -12,7 +12,8 @@ import (
 // A Game is a match on a Server. It is saved and loaded after every move.
 type Game struct {
 	*Server
-	Match *games.Match
+	Match  *games.Match
+	checks int
 }
 
 // Play makes a move that must be accepted.
