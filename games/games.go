@@ -138,7 +138,7 @@ func IsBareGuess(text string) bool {
 	if _, err := strconv.ParseUint(bare, 10, 16); err == nil {
 		return len(bare) <= 3
 	}
-	cells := letters.Spell(bare)
+	cells := letters.Alphabet("").Spell(bare)
 	return len(cells) == 1 && cells[0].Key != ""
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
@@ -108,7 +109,7 @@ func TestALetterInTheWordNeverCostsALife(t *testing.T) {
 	})
 }
 
-var singleWords = rapid.SampledFrom(words.All()).Filter(func(e words.Entry) bool { return !strings.ContainsAny(e.Word, " -'") })
+var singleWords = rapid.SampledFrom(words.In("en")).Filter(func(e words.Entry) bool { return !strings.ContainsAny(e.Word, " -'") })
 
 func TestATryNeverMeetsSilence(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
@@ -141,9 +142,11 @@ func TestChatIsFreeAndUnanswered(t *testing.T) {
 // Wrong small talk is free, so it would be a free try at such a word.
 func TestNoWordOfTheDailyIsSmallTalk(t *testing.T) {
 	const shortest = 7
-	for _, entry := range words.All() {
-		if len(entry.Word) >= shortest && typed.In("").IsSmallTalk(entry.Word) {
-			t.Error(entry.Word)
+	for _, language := range words.Languages() {
+		for _, entry := range words.In(language) {
+			if utf8.RuneCountInString(entry.Word) >= shortest && typed.In(language).IsSmallTalk(entry.Word) {
+				t.Error(language, entry.Word)
+			}
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package games
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,11 +23,18 @@ const (
 // A Word is a word or phrase to guess, and its hint if any.
 type Word = pack.Word
 
+// An Import is what bears on how a pack is read.
+type Import struct {
+	// Blocked and Allowed are as in Env.
+	Blocked, Allowed []string
+	// Language is the pack's, if it names one. Its filter list applies, and the board's.
+	Language, BoardLanguage text.Language
+}
+
 // ImportPack is ReadPack with its warnings as messages, and with a note even on
-// the header that WritePack writes. It lets through the built-in filter's words that
-// are allowed. Its error is a *text.Error.
-func ImportPack(file []byte, blocked, allowed []string) (list []Word, warnings []text.Message, err error) {
-	list, found, err := pack.Read(file, filter.New(blocked, allowed...))
+// the header that WritePack writes. Its error is a *text.Error.
+func ImportPack(file []byte, how Import) (list []Word, warnings []text.Message, err error) {
+	list, found, err := pack.Read(file, filter.New(how.Blocked, how.Allowed...).In(how.Language, how.BoardLanguage))
 	for _, warning := range found {
 		warnings = append(warnings, warning.Message())
 	}
@@ -51,8 +57,12 @@ func ReadPack(file []byte, blocked []string) (list []Word, warnings []string, er
 // WritePack writes a word list as CSV that a spreadsheet and ReadPack both read.
 func WritePack(list []Word) []byte { return pack.Write(list) }
 
+// PackKey returns the name under which to look for a pack. Unlike PackName it allows
+// that of a theme, since a pack may be older than the theme.
+func PackKey(typed string) string { return pack.NameKey(typed) }
+
 // PackName returns the name under which a pack is kept and played, or a
-// *RefusedError if a pack cannot be called that.
+// *RefusedError if a new pack cannot be called that.
 func PackName(typed string) (string, error) {
 	name := pack.NameKey(typed)
 	odd := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != ' ' && r != '-' }
@@ -60,7 +70,7 @@ func PackName(typed string) (string, error) {
 	switch {
 	case name == "" || utf8.RuneCountInString(name) > MaxPackName || strings.ContainsFunc(name, odd):
 		reason = text.New("pack.name.malformed").Int("Max", MaxPackName).Err()
-	case slices.Contains(words.Themes(), name):
+	case words.IsTheme(name):
 		reason = text.New("pack.name.built_in").With("Name", name).Err()
 	default:
 		return name, nil

@@ -54,7 +54,7 @@ func upgradePack(w kv.Writer, pair kv.Pair) error {
 	if entries == nil {
 		return err
 	}
-	info.Digest = packDigest(entries)
+	info.Digest = packDigest(entries, info.Language)
 	return save(w, pair.Key, storedPack{PackInfo: info})
 }
 

@@ -35,7 +35,7 @@ func TestWhatTheFirstReleasePlayedOpensWhole(t *testing.T) {
 		}
 		equal(t, kinds, []Season{{Name: "Season 1"}, {Name: "March 2030", Custom: true}, {Name: "Season 3"}, {Name: "January 2027", Month: true}})
 		equal(t, s.page(season(guild, 1))[0].Points, 7)
-		equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{"birds", 5, digestOf(got(s.Pack(ctx, guild, "birds"))(t))}})
+		equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{Name: "birds", Entries: 5, Digest: digestOf(got(s.Pack(ctx, guild, "birds"))(t))}})
 
 		game := got(s.Running(ctx, guild, c.Channel))(t)[0]
 		equal(t, game.Screen.Moving, false)

@@ -31,9 +31,11 @@ type PackEntry struct {
 type PackInfo struct {
 	Name    string `json:"name"`
 	Entries int    `json:"entries"`
-	// Digest changes whenever the entries do. It is 16 hexadecimal digits, or empty
-	// if damage has lost it, and then the entries must not be cached.
+	// Digest changes whenever the entries or the language do. It is 16 hexadecimal
+	// digits, or empty if damage has lost it, and then the entries must not be cached.
 	Digest string `json:"digest,omitempty"`
+	// Language is a tag such as "es", or empty if the pack names none.
+	Language string `json:"language,omitempty"`
 }
 
 type storedPack struct {
@@ -57,8 +59,8 @@ func packNameOf(k key) packName { return packName{k.field(0), k.textAfter(1)} }
 
 func (p packName) in(space keyspace) key { return space.key(p.guild).text(p.name) }
 
-func packDigest(encodedEntries []byte) string {
-	sum := sha256.Sum256(encodedEntries)
+func packDigest(encodedEntries []byte, language string) string {
+	sum := sha256.Sum256(append([]byte(language), encodedEntries...))
 	return hex.EncodeToString(sum[:8])
 }
 
@@ -76,6 +78,22 @@ func (s *Store) Packs(ctx context.Context, guild ID) ([]PackInfo, error) {
 	return packs, err
 }
 
+// PackInfo describes one pack, or returns ErrNotFound. Of a damaged pack it may
+// know only the name.
+func (s *Store) PackInfo(ctx context.Context, guild ID, name string) (PackInfo, error) {
+	k := packName{guild, name}.in(packKeys)
+	return view(ctx, s, func(r kv.Reader) (PackInfo, error) {
+		info, found, err := load[PackInfo](r, k)
+		switch {
+		case s.damaged(k, err):
+			return PackInfo{Name: name}, nil
+		case err == nil && !found:
+			err = ErrNotFound
+		}
+		return info, err
+	})
+}
+
 // Pack returns a pack's entries, or ErrNotFound.
 func (s *Store) Pack(ctx context.Context, guild ID, name string) ([]PackEntry, error) {
 	return view(ctx, s, func(r kv.Reader) ([]PackEntry, error) {
@@ -90,12 +108,17 @@ func (s *Store) Pack(ctx context.Context, guild ID, name string) ([]PackEntry, e
 // PutPack adds a pack, or replaces the one of that name, which it keeps for
 // about a day for UndoPack.
 func (s *Store) PutPack(ctx context.Context, guild ID, name string, entries []PackEntry) error {
+	return s.PutPackIn(ctx, guild, name, "", entries)
+}
+
+// PutPackIn is PutPack for a pack that names its language.
+func (s *Store) PutPackIn(ctx context.Context, guild ID, name, language string, entries []PackEntry) error {
 	encoded, err := json.Marshal(entries)
 	if err != nil {
 		return err
 	}
 	pack := packName{guild, name}
-	stored := storedPack{PackInfo: PackInfo{name, len(entries), packDigest(encoded)}, Undoable: true}
+	stored := storedPack{PackInfo: PackInfo{name, len(entries), packDigest(encoded, language), language}, Undoable: true}
 	return s.administer(ctx, guild, func(w kv.Writer) (err error) {
 		if stored.Replaced, err = s.keepForUndo(w, pack); err != nil {
 			return err
@@ -125,7 +148,7 @@ func (s *Store) keepForUndo(w kv.Writer, pack packName) (PackInfo, error) {
 	}
 	w.Put(pack.in(packUndoKeys), entries)
 	info, _, err := loadOrSkip[PackInfo](s, w, pack.in(packKeys))
-	return PackInfo{pack.name, info.Entries, packDigest(entries)}, err
+	return PackInfo{pack.name, info.Entries, packDigest(entries, info.Language), info.Language}, err
 }
 
 // UndoPack undoes the PutPack that made the pack with this digest. It restores

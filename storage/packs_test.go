@@ -13,7 +13,7 @@ var (
 
 func digestOf(entries []PackEntry) string {
 	encoded, _ := json.Marshal(entries)
-	return packDigest(encoded)
+	return packDigest(encoded, "")
 }
 
 // upload saves home's pack named "words", and returns its digest.
@@ -50,7 +50,7 @@ func TestAPutPackIsUndoneOnce(t *testing.T) {
 			wantErr(t, errOf(s.undo(digest)), ErrConflict)
 		}
 		equal(t, got(s.Pack(t.Context(), home, "words"))(t), birds)
-		equal(t, got(s.Packs(t.Context(), home))(t), []PackInfo{{"words", len(birds), second}})
+		equal(t, got(s.Packs(t.Context(), home))(t), []PackInfo{{Name: "words", Entries: len(birds), Digest: second}})
 		s.wantEmpty(packUndoKeys)
 	})
 }

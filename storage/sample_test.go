@@ -81,7 +81,7 @@ func populateFormat2(s *rig, guild ID) {
 func wantSample(s *rig, guild ID) {
 	t, ctx, today := s.t, s.t.Context(), noon.Truncate(day)
 	equal(t, got(s.Settings(ctx, guild))(t), sampleSettings)
-	equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{"birds", 2, birdsDigest}})
+	equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{Name: "birds", Entries: 2, Digest: birdsDigest}})
 	equal(t, got(s.Pack(ctx, guild, "birds"))(t), birds)
 
 	session := sampleSession(guild)

@@ -40,7 +40,7 @@ func TestPacksAreLimitedInEachServer(t *testing.T) {
 		must(t, s.PutPack(ctx, home, "0", birds))
 		equal(t, got(s.Pack(ctx, home, "0"))(t), birds)
 		must(t, s.RemovePack(ctx, home, "1"))
-		equal(t, got(s.Packs(ctx, home))(t)[:2], []PackInfo{{"0", 2, birdsDigest}, {"10", 1, digestOf(birds[:1])}})
+		equal(t, got(s.Packs(ctx, home))(t)[:2], []PackInfo{{Name: "0", Entries: 2, Digest: birdsDigest}, {Name: "10", Entries: 1, Digest: digestOf(birds[:1])}})
 		must(t, s.PutPack(ctx, home, "extra", birds))
 	})
 }

@@ -5,13 +5,23 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"parlor/games"
 	"parlor/games/text"
 )
 
 type packCommand struct {
-	File string `arg:"" help:"A word or phrase on each line, with an optional hint; a JSON list; or an export from Anki or Quizlet."`
+	File     string        `arg:"" help:"A word or phrase on each line, with an optional hint; a JSON list; or an export from Anki or Quizlet."`
+	Language text.Language `placeholder:"TAG" help:"The language of the words, such as es. Its filter list applies too."`
+}
+
+// Validate refuses a language that /parlor pack add does not offer.
+func (c packCommand) Validate() error {
+	if c.Language != "" && c.Language.Alphabet() == "" {
+		return fmt.Errorf("--language must be one of %s", strings.Join(text.Tags(text.WithAlphabets()), ", "))
+	}
+	return nil
 }
 
 // Run prints each entry as its word, then a tab and its hint if it has one.
@@ -27,7 +37,7 @@ func (c packCommand) Run(p *process) error {
 		return err
 	}
 
-	words, warnings, err := games.ImportPack(data, nil, nil)
+	words, warnings, err := games.ImportPack(data, games.Import{Language: c.Language})
 	for _, warning := range warnings {
 		fmt.Fprintln(p.stderr, text.English.Say(warning))
 	}

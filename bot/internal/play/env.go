@@ -9,6 +9,7 @@ import (
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/text"
 	"parlor/storage"
 )
 
@@ -61,6 +62,7 @@ func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr 
 		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed,
 		Look: scene.Look, Colour: scene.Colour, Language: scene.Language, BoardLanguage: r.Place.Language,
 		Recall: read.memo, Recap: read.recap, Excused: read.excused, Leaders: read.leaders, Scheduled: read.scheduled,
+		PackLanguage: read.packLanguage,
 	}
 }
 
@@ -84,6 +86,12 @@ func (r reader) memo(name games.Name) []byte {
 	value, err := r.store.Memo(r.ctx, r.guild, storage.Name(name), r.now)
 	noteFailure(r.failures, err)
 	return value
+}
+
+func (r reader) packLanguage(name string) text.Language {
+	info, err := r.store.PackInfo(r.ctx, r.guild, name)
+	noteFailure(r.failures, err)
+	return text.Language(info.Language)
 }
 
 func (r reader) recap(session uint64) *games.Recap {

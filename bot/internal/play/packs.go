@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"slices"
 
 	"parlor/bot/internal/recent"
 	"parlor/games"
@@ -31,12 +30,11 @@ func newPackCache(store *storage.Store) *packCache {
 func (c *packCache) words(ctx context.Context, guild storage.ID, name string) ([]games.Word, error) {
 	// Small packs are quick to read, and would push the large ones out.
 	const worthKeeping = 200
-	packs, err := c.store.Packs(ctx, guild)
-	i := slices.IndexFunc(packs, func(p storage.PackInfo) bool { return p.Name == name })
-	if err != nil || i < 0 || packs[i].Digest == "" || packs[i].Entries < worthKeeping {
+	info, err := c.store.PackInfo(ctx, guild, name)
+	if err != nil || info.Digest == "" || info.Entries < worthKeeping {
 		return Pack(ctx, c.store, guild, name)
 	}
-	version := packVersion{guild, packs[i]}
+	version := packVersion{guild, info}
 	words := c.kept.Get(version)
 	if words == nil {
 		if words, err = Pack(ctx, c.store, guild, name); err == nil {

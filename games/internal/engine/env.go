@@ -53,6 +53,8 @@ type Env struct {
 
 	// The rest may be nil, which is the same as returning nothing.
 
+	// PackLanguage returns the language that a pack names, if it names one.
+	PackLanguage func(name string) text.Language
 	// Running returns the match that holds a slot. A lasting control can change it
 	// too, by returning it as Outcome.Match.
 	Running func(slot Name) *Match

@@ -2,32 +2,37 @@
 //
 // It matches whole words and phrases, so "classic" and "the pen is" pass, and
 // it sees through the usual disguises: case, accents, look-alike letters, digits
-// for letters, stretched letters and words spelt out. The built-in list is
-// English; a server's own entries may be in any language.
+// for letters, stretched letters and words spelt out. The English list always
+// applies, and [Filter.In] adds those of other languages. A server's own entries may
+// be in any language.
 package filter
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"parlor/games/internal/letters"
+	"parlor/games/text"
 )
 
-// A Filter is the built-in list plus a server's own entries. The zero Filter is
-// the built-in list alone. A Filter is safe for concurrent use.
+// A Filter is the built-in lists plus a server's own entries. The zero Filter is
+// the English list alone. A Filter is safe for concurrent use.
 type Filter struct {
 	own phrases
 	// unspaced entries are in scripts that do not mark where a word ends.
 	unspaced []string
 	// literal entries, such as "C++" or an emoji, are nothing without their symbols.
 	literal []string
-	// allowed are the readings that the built-in list does not hold against a text.
+	// allowed are the readings that the built-in lists do not hold against a text.
 	allowed []string
+	// language is that of the texts, and board that of the people who read them.
+	language, board text.Language
 }
 
 // New returns a filter that also blocks the words and phrases in own. The built-in
-// list lets those that are allowed through, but no longer word or phrase made of one.
+// lists let those that are allowed through, but no longer word or phrase made of one.
 func New(own []string, allowed ...string) Filter {
 	var f Filter
 	for _, entry := range allowed {
@@ -47,19 +52,44 @@ func New(own []string, allowed ...string) Filter {
 	return f
 }
 
-// Blocks reports whether text holds an entry of either list.
+// In returns the filter for texts in a language, or if that is not known in the
+// board's. It adds the lists of both, and what the texts' language calls innocent
+// passes them all.
+func (f Filter) In(language, board text.Language) Filter {
+	f.language, f.board = cmp.Or(language, board), board
+	return f
+}
+
+// lists returns the built-in lists that apply, and the phrases that pass them all.
+func (f Filter) lists() (lists []*list, innocent []string) {
+	for _, language := range []text.Language{text.English, f.language, f.board} {
+		if load := builtIn[language]; load != nil && !slices.Contains(lists, load()) {
+			if lists = append(lists, load()); language == f.language {
+				innocent = load().innocent
+			}
+		}
+	}
+	return lists, innocent
+}
+
+// Blocks reports whether text holds an entry of any list.
 func (f Filter) Blocks(text string) bool {
 	lines := readings(text)
-	isBuiltIn := func(line string) bool { return builtIn().matches(line, f.allowed) }
+	lists, innocent := f.lists()
+	isBuiltIn := func(line string) bool {
+		return slices.ContainsFunc(lists, func(l *list) bool { return l.matches(line, innocent, f.allowed) })
+	}
 	return slices.ContainsFunc(lines, isBuiltIn) || f.matchesOwn(text, lines)
 }
 
-// Hides reports whether an entry of either list, of four letters or more, stands
+// Hides reports whether an entry of any list, of four letters or more, stands
 // anywhere in text, even inside a word. It is for text that can be held back at
 // no cost, because it also catches "grapes".
 func (f Filter) Hides(text string) bool {
+	lists, innocent := f.lists()
 	return slices.ContainsFunc(readings(text), func(line string) bool {
-		return builtIn().whole.foundWithin(squeeze(without(line, f.allowed))) || f.own.foundWithin(squeeze(line))
+		suspect := squeeze(without(without(line, innocent), f.allowed))
+		return slices.ContainsFunc(lists, func(l *list) bool { return l.whole.foundWithin(suspect) }) || f.own.foundWithin(squeeze(line))
 	})
 }
 

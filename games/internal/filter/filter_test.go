@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode"
 
 	"parlor/games/internal/letters"
+	"parlor/games/text"
 )
 
 func TestBlocksSeesThroughDisguises(t *testing.T) {
@@ -86,14 +88,53 @@ func TestNoOwnEntriesCostNothing(t *testing.T) {
 }
 
 func TestEveryListedEntryTakesEffect(t *testing.T) {
-	for entry := range entries(blockedText) {
-		text := strings.TrimLeft(entry, "*!")
-		if strings.Trim(text, "abcdefghijklmnopqrstuvwxyz ") != "" {
-			t.Errorf("%q is not in small letters and spaces", entry)
+	for language := range builtIn {
+		content, err := files.ReadFile("blocked." + string(language) + ".txt")
+		if err != nil {
+			t.Fatal(err)
 		}
-		if got, want := (Filter{}).Blocks("well, "+text+"."), entry[0] != '!'; got != want {
-			t.Errorf("entry %q: blocked = %t", entry, got)
+		isOdd := func(r rune) bool { return !unicode.IsLower(r) && r != ' ' && r != '\'' }
+		for entry := range entries(string(content)) {
+			text := strings.TrimLeft(entry, "*!")
+			if strings.ContainsFunc(text, isOdd) || language == "en" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz ") != "" {
+				t.Errorf("%s: %q is not in small letters and spaces", language, entry)
+			}
+			if got, want := (Filter{}).In(language, "").Blocks("well, "+text+"."), entry[0] != '!'; got != want {
+				t.Errorf("%s: entry %q: blocked = %t", language, entry, got)
+			}
 		}
+	}
+}
+
+func TestTheListsOfTheTextAndOfTheBoardApply(t *testing.T) {
+	for _, c := range []struct {
+		text            string
+		language, board text.Language
+		blocked         bool
+	}{
+		{"en retard", "en", "en", true},
+		{"en retard", "fr", "en", false},
+		{"en retard", "", "fr", false},
+		{"en retard", "en", "fr", true},
+		{"en retard, putain", "fr", "en", true},
+		{"hijo de puta", "es", "en", true},
+		{"h1jo de puuuta", "es", "en", true},
+		{"gilipollas", "en", "es", true},
+		{"gilipollas", "en", "en", false},
+		{"shit", "es", "es", true},
+		{"shit", "pl", "pl", true},
+		{"chili con carne", "en", "fr", false},
+		{"feliz año", "es", "es", false},
+	} {
+		if got := New(nil).In(c.language, c.board).Blocks(c.text); got != c.blocked {
+			t.Errorf("%+v: got %t", c, got)
+		}
+	}
+	if New(nil, "gilipollas").In("es", "es").Blocks("gilipollas") || !New([]string{"retard"}).In("fr", "fr").Blocks("en retard") {
+		t.Error("a server's own lists do not come first")
+	}
+	if New(nil).In("fr", "en").Hides("en retard") || !New(nil).In("es", "en").Hides("xxputaxx") {
+		t.Error("Hides does not go by the language")
 	}
 }
 

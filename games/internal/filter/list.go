@@ -1,30 +1,46 @@
 package filter
 
 import (
-	_ "embed"
+	"embed"
+	"io/fs"
 	"iter"
 	"slices"
 	"strings"
 	"sync"
 
 	"parlor/games/internal/letters"
+	"parlor/games/text"
 )
 
-//go:embed blocked.txt
-var blockedText string
+// files are named blocked.LANGUAGE.txt.
+//
+//go:embed blocked.*.txt
+var files embed.FS
 
-var builtIn = sync.OnceValue(func() *list { return parseList(blockedText) })
+// builtIn loads each language's list when it is first used.
+var builtIn = func() map[text.Language]func() *list {
+	loaders := map[text.Language]func() *list{}
+	names, _ := fs.Glob(files, "*") // The pattern is well formed.
+	for _, name := range names {
+		loaders[text.Language(strings.Split(name, ".")[1])] = sync.OnceValue(func() *list {
+			content, _ := files.ReadFile(name) // Glob has found it.
+			return parseList(string(content))
+		})
+	}
+	return loaders
+}()
 
-// A list is blocked.txt, whose first lines explain its three kinds of entry.
+// A list is one language's file. The first lines of blocked.en.txt explain its three
+// kinds of entry.
 type list struct {
 	whole    phrases
 	stems    []string
 	innocent []string
 }
 
-func parseList(text string) *list {
+func parseList(content string) *list {
 	var l list
-	for entry := range entries(text) {
+	for entry := range entries(content) {
 		reading := plainReading(letters.Fold(entry))
 		switch entry[0] {
 		case '*':
@@ -39,9 +55,9 @@ func parseList(text string) *list {
 }
 
 // entries yields every entry of a list, with each of its endings.
-func entries(text string) iter.Seq[string] {
+func entries(content string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(text) {
+		for line := range strings.Lines(content) {
 			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 				continue
 			}
@@ -59,11 +75,11 @@ func entries(text string) iter.Seq[string] {
 	}
 }
 
-func (l *list) matches(line string, allowed []string) bool {
+func (l *list) matches(line string, innocent, allowed []string) bool {
 	if !l.hits(line) {
 		return false
 	}
-	line = without(line, l.innocent)
+	line = without(without(line, l.innocent), innocent)
 	goesBeyondAllowed := func(phrase string) bool {
 		holdsIt := func(entry string) bool { return without(entry, []string{phrase}) != entry }
 		return strings.Contains(phrase, " ") && !slices.ContainsFunc(allowed, holdsIt)

@@ -55,7 +55,7 @@ func menuLetters(board games.Board) (letters []string) {
 func TestEveryBuiltInWordCanBeWonByTheMenus(t *testing.T) {
 	g := gametest.NewServer(t).Hangman("planet")
 	offered := menuLetters(g.Match.Board(games.Scene{}))
-	for _, entry := range words.All() {
+	for _, entry := range words.In("en") {
 		word := rules.Word{Text: entry.Word, Alphabet: rules.Alphabet(entry.Word)}
 		game := rules.Classic(word)
 		if !slices.Equal(game.View().Offered, offered) {

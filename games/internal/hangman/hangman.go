@@ -5,7 +5,6 @@ package hangman
 import (
 	"parlor/games/internal/engine"
 	"parlor/games/internal/hangman/rules"
-	"parlor/games/internal/layout"
 	"parlor/games/internal/pack"
 	"parlor/games/internal/round"
 	"parlor/games/internal/words"
@@ -38,6 +37,7 @@ var Puzzle = &round.Puzzle{
 			{Name: "difficulty", About: text.New("hangman.difficulty_option"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
 			round.SoloOption,
 			{Name: "lives", About: text.New("hangman.lives_option"), Type: engine.NumberOption, Min: 1, Max: maxLives},
+			{Name: "language", About: text.New("hangman.language_option"), Choices: text.Tags(text.WithAlphabets())},
 		},
 	},
 	Noun:       text.New("hangman.noun"),
@@ -54,10 +54,11 @@ var Puzzle = &round.Puzzle{
 func isMyWord(options engine.Options) bool { return options["mode"] == modeMyWord }
 
 func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.Deal, err error) {
-	if isMyWord(options) {
-		dealt, err = dealMyWord(t, options)
+	if language := text.Language(options["language"]); isMyWord(options) {
+		dealt, err = dealMyWord(t, options, language)
 	} else {
-		dealt, err = dealDrawnWord(t, wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}, channel)
+		want := wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}
+		dealt, err = dealDrawnWord(t, want, language, channel)
 	}
 	if s, ok := dealt.State.(*state); ok && options["lives"] != "" {
 		s.Game = s.Game.WithLives(engine.Number(options, "lives"))
@@ -80,5 +81,5 @@ func details(c *engine.Canvas, options engine.Options) []text.Message {
 	case modeHeadstart:
 		mode = text.New("hangman.head_start")
 	}
-	return []text.Message{text.Verbatim(layout.Escape(options["theme"], pack.MaxName)), difficultyNames[words.Difficulty(options["difficulty"])], mode}
+	return []text.Message{words.ThemeLabel(options["theme"]), difficultyNames[words.Difficulty(options["difficulty"])], mode}
 }

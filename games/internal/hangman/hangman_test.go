@@ -57,7 +57,7 @@ func TestMyWord(t *testing.T) {
 	g.Refuses(ann, gametest.Typed("d"), "can't guess it")
 	g.Press(ann, "Hint")
 	g.Guess(bob, "Don’t panic ").Shows("The word was DON'T PANIC: "+answer.Fields["hint"], "**Bob** solved it!", "Just for fun")
-	if again := g.Button("Play again"); len(g.Results) > 0 || again.Arg != "myword,,,," {
+	if again := g.Button("Play again"); len(g.Results) > 0 || again.Arg != "myword,,,,," {
 		t.Errorf("results %+v, control %+v", g.Results, again)
 	}
 }

@@ -1,6 +1,7 @@
 package hangman
 
 import (
+	"cmp"
 	"unicode/utf8"
 
 	"parlor/games/internal/engine"
@@ -13,7 +14,7 @@ import (
 )
 
 // dealMyWord asks for the word in a form, because others can see a command's options.
-func dealMyWord(t *engine.Turn, options engine.Options) (round.Deal, error) {
+func dealMyWord(t *engine.Turn, options engine.Options, language text.Language) (round.Deal, error) {
 	typed, answered := options["word"]
 	switch {
 	case round.IsSolo(options):
@@ -25,12 +26,15 @@ func dealMyWord(t *engine.Turn, options engine.Options) (round.Deal, error) {
 		return round.Deal{}, nil
 	}
 
-	word := rules.Word{Text: letters.Tidy(typed), Meaning: letters.Tidy(options["hint"])}
-	if err := checkMyWord(word, filter.New(t.Blocked, t.Allowed...)); err != nil {
+	language = cmp.Or(language, t.BoardLanguage)
+	word := rules.Word{Text: letters.Tidy(typed), Meaning: letters.Tidy(options["hint"]), Alphabet: language.Alphabet()}
+	if err := checkMyWord(word, filterFor(t.Env, language)); err != nil {
 		return round.Deal{}, err
 	}
-	word.Alphabet = rules.Alphabet(word.Text)
-	return round.Deal{State: &state{rules.Classic(word)}, Unranked: true, Instructions: text.New("myword.instructions")}, nil
+	if !rules.Covers(word.Alphabet, word.Text) {
+		word.Alphabet = rules.Alphabet(word.Text)
+	}
+	return round.Deal{State: &state{rules.Classic(word), language}, Unranked: true, Instructions: text.New("myword.instructions")}, nil
 }
 
 func myWordForm(t *engine.Turn, options engine.Options) *engine.Form {

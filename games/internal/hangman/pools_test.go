@@ -3,28 +3,41 @@ package hangman
 import (
 	"slices"
 	"testing"
+	"unicode/utf8"
 
 	"parlor/games/internal/hangman/rules"
 	"parlor/games/internal/words"
 )
 
 func TestPoolsHoldWhatWasAskedFor(t *testing.T) {
-	for _, theme := range append(words.Themes(), "") {
-		for _, difficulty := range []string{"", "easy", "medium", "hard"} {
-			for _, headstart := range []bool{false, true} {
-				var want, got []string
-				for _, e := range words.All() {
-					if (theme == "" || slices.Contains(e.Themes, theme)) && (difficulty == "" || string(e.Difficulty) == difficulty) &&
-						(headstart && rules.SuitsHeadstart(e.Word) || !headstart && (theme != "" || len(e.Word) >= 7)) {
-						want = append(want, e.Word)
+	for _, language := range words.Languages() {
+		for _, theme := range append(words.Themes(), "") {
+			for _, difficulty := range []string{"", "easy", "medium", "hard"} {
+				for _, headstart := range []bool{false, true} {
+					var want, got []string
+					for _, e := range words.In(language) {
+						if (theme == "" && e.Default || slices.Contains(e.Themes, theme)) && (difficulty == "" || string(e.Difficulty) == difficulty) &&
+							(headstart && rules.SuitsHeadstart(e.Word) || !headstart && (theme != "" || utf8.RuneCountInString(e.Word) >= 7)) {
+							want = append(want, e.Word)
+						}
+					}
+					for _, word := range poolsIn[language]()[wordRequest{headstart, theme, difficulty}] {
+						got = append(got, word.Text)
+					}
+					if !slices.Equal(got, want) {
+						t.Errorf("%s, %q, %q, head start %v: %d words, want %d", language, theme, difficulty, headstart, len(got), len(want))
 					}
 				}
-				for _, word := range pools()[wordRequest{headstart, theme, difficulty}] {
-					got = append(got, word.Text)
-				}
-				if !slices.Equal(got, want) {
-					t.Errorf("%q, %q, head start %v: %d words, want %d", theme, difficulty, headstart, len(got), len(want))
-				}
+			}
+		}
+	}
+}
+
+func TestEveryWordIsInItsLanguagesAlphabet(t *testing.T) {
+	for _, language := range words.Languages() {
+		for _, e := range words.In(language) {
+			if !rules.Covers(language.Alphabet(), e.Word) {
+				t.Errorf("%s: %s has a letter that the menus lack", language, e.Word)
 			}
 		}
 	}

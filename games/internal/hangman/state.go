@@ -1,6 +1,7 @@
 package hangman
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -16,6 +17,8 @@ import (
 // A state makes a game of package rules a round.State.
 type state struct {
 	Game *rules.Game `json:"rules"`
+	// Language is the word's, or zero if nobody has said.
+	Language text.Language `json:"language,omitempty"`
 }
 
 func (s *state) Abandon()            { s.Game.Abandon() }
@@ -25,7 +28,7 @@ func (s *state) Won() bool           { return s.Game.Won() }
 func (s *state) Lives() int          { return s.Game.Lives() }
 func (s *state) Points(seat int) int { return s.Game.Points(seat) }
 
-func (s *state) Afresh() round.State { return &state{s.Game.Afresh()} }
+func (s *state) Afresh() round.State { return &state{s.Game.Afresh(), s.Language} }
 func (s *state) Answer() string      { return spelling(s.Game.View().Positions) }
 
 // IsAnswer lets a round tell a guess from a word that asks for the hint.
@@ -51,17 +54,23 @@ func (s *state) Parse(env engine.Env, given string) (func(seat int) bool, error)
 	case err != nil:
 		return nil, engine.RefuseAsChat(text.New("hangman.no_fit"))
 	}
-	guess.Masked = guess.Whole && s.unfitToEcho(filter.New(env.Blocked, env.Allowed...), given, guess.Text)
+	guess.Masked = guess.Whole && s.unfitToEcho(env, given, guess.Text)
 	return func(seat int) bool { return s.Game.Play(seat, guess) }, nil
 }
 
 // unfitToEcho reports whether a wrong word must be kept off the board. A player
 // can pad a blocked word to fit the blanks, or spread one over several attempts
 // that are listed together, so both are looked for.
-func (s *state) unfitToEcho(f filter.Filter, given, attempt string) bool {
+func (s *state) unfitToEcho(env engine.Env, given, attempt string) bool {
+	language := cmp.Or(s.Language, env.BoardLanguage, text.English)
+	f := filterFor(env, language)
 	listed := slices.Concat(s.Game.View().WrongWords, []string{attempt})
 	slices.Reverse(listed)
-	return f.Blocks(given) || f.Blocks(strings.Join(listed, " ")) || f.Hides(attempt) && !inDictionary(attempt)
+	return f.Blocks(given) || f.Blocks(strings.Join(listed, " ")) || f.Hides(attempt) && !inDictionary(attempt, language)
+}
+
+func filterFor(env engine.Env, language text.Language) filter.Filter {
+	return filter.New(env.Blocked, env.Allowed...).In(language, env.BoardLanguage)
 }
 
 func (s *state) NowBlocked(env engine.Env) bool {

@@ -1,22 +1,18 @@
 package hangman
 
 import (
+	"cmp"
 	"slices"
-	"strings"
-	"sync"
 
 	"parlor/games/internal/engine"
 	"parlor/games/internal/filter"
 	"parlor/games/internal/hangman/rules"
-	"parlor/games/internal/layout"
 	"parlor/games/internal/pack"
 	"parlor/games/internal/round"
-	"parlor/games/internal/words"
 	"parlor/games/text"
 )
 
 const (
-	classicMinLetters = 7
 	// remembered is how many of a channel's words are not drawn again.
 	remembered = 100
 	// rememberedFor is how long a channel that stops playing keeps them.
@@ -25,62 +21,27 @@ const (
 	quickDraws = 64
 )
 
-// A wordRequest says what kind of word a round wants.
-type wordRequest struct {
-	headstart  bool
-	theme      string
-	difficulty string
-}
-
-// pools holds the dictionary's words under every request that they suit.
-var pools = sync.OnceValue(func() map[wordRequest][]*pack.Word {
-	pools := map[wordRequest][]*pack.Word{}
-	for _, entry := range words.All() {
-		word, suitsHeadstart := &pack.Word{Text: entry.Word, Hint: entry.Meaning}, rules.SuitsHeadstart(entry.Word)
-		for _, theme := range append([]string{""}, entry.Themes...) {
-			for _, difficulty := range []string{"", string(entry.Difficulty)} {
-				want := wordRequest{theme: theme, difficulty: difficulty}
-				if theme != "" || len(entry.Word) >= classicMinLetters {
-					pools[want] = append(pools[want], word)
-				}
-				if want.headstart = true; suitsHeadstart {
-					pools[want] = append(pools[want], word)
-				}
-			}
-		}
-	}
-	return pools
-})
-
-func inDictionary(word string) bool {
-	return slices.ContainsFunc(words.All(), func(entry words.Entry) bool { return strings.EqualFold(entry.Word, word) })
-}
-
 // A pool is the words that can be drawn. A pack's are shared with other requests
 // and may be many, so they are neither copied nor changed.
 type pool struct {
-	size int
-	at   func(i int) *pack.Word
+	// language is zero for a pack that names none.
+	language text.Language
+	isPack   bool
+	size     int
+	at       func(i int) *pack.Word
 	// suits, if set, picks out the words to draw from, unless there are none.
 	suits func(text string) bool
 }
 
-func poolOf(list []*pack.Word) pool {
-	return pool{size: len(list), at: func(i int) *pack.Word { return list[i] }}
-}
-
 // dealDrawnWord draws a word that the channel has not seen lately.
-func dealDrawnWord(t *engine.Turn, want wordRequest, channel uint64) (_ round.Deal, err error) {
-	var from pool
-	fromPack := want.theme != "" && !slices.Contains(words.Themes(), want.theme)
-	if !fromPack {
-		from = poolOf(pools()[want])
-	} else if from, err = packPool(t, want); err != nil {
+func dealDrawnWord(t *engine.Turn, want wordRequest, language text.Language, channel uint64) (round.Deal, error) {
+	from, err := choosePool(t, want, language)
+	if err != nil {
 		return round.Deal{}, err
 	}
 	recent := engine.Recall(t.Env, engine.Name{Channel: channel, Label: "recent words"}, []string(nil))
 	var drawn *pack.Word
-	if fromPack {
+	if from.isPack {
 		drawn = from.pickUndealt(t, recent.Value, engine.Name{Channel: channel, Label: "dealt from " + want.theme})
 	} else {
 		drawn, _ = from.pick(t, recent.Value, nil)
@@ -91,30 +52,39 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, channel uint64) (_ round.De
 	recent.Value = last(append(recent.Value, drawn.Text), remembered)
 	recent.Keep(t, t.Now.Add(rememberedFor))
 
-	word := rules.Word{Text: drawn.Text, Meaning: drawn.Hint}
-	if fromPack {
-		word.Alphabet = rules.ListAlphabet(drawn.Text, from.size, func(i int) string { return from.at(i).Text })
-	} else {
-		word.Alphabet = rules.Alphabet(drawn.Text)
+	word := rules.Word{Text: drawn.Text, Meaning: drawn.Hint, Alphabet: from.language.Alphabet()}
+	if !rules.Covers(word.Alphabet, word.Text) {
+		word.Alphabet = rules.ListAlphabet(word.Text, from.size, func(i int) string { return from.at(i).Text })
 	}
-	deal := round.Deal{Unranked: fromPack, Instructions: text.New("hangman.instructions")}
-	if want.headstart {
-		deal.State = &state{rules.Headstart(word, t.Random)}
-	} else {
-		deal.State = &state{rules.Classic(word)}
+	dealt := &state{Language: from.language}
+	switch {
+	case want.headstart:
+		dealt.Game = rules.Headstart(word, t.Random)
+	case want.theme != "" && !from.isPack:
+		dealt.Game = rules.Evened(word)
+	default:
+		dealt.Game = rules.Classic(word)
 	}
-	return deal, nil
+	return round.Deal{State: dealt, Unranked: from.isPack, Instructions: text.New("hangman.instructions")}, nil
 }
 
-func packPool(t *engine.Turn, want wordRequest) (pool, error) {
-	entries := t.Pack(want.theme)
+// choosePool prefers a pack to a theme of its name, because the pack may be the older.
+// A pack's own language comes before the one that was asked for.
+func choosePool(t *engine.Turn, want wordRequest, language text.Language) (pool, error) {
+	var entries []pack.Word
+	if want.theme != "" && t.Pack != nil {
+		entries = t.Pack(want.theme)
+	}
 	switch {
 	case len(entries) == 0:
-		return pool{}, text.New("hangman.unknown_theme").With("Theme", layout.Escape(want.theme, pack.MaxName)).With("Themes", strings.Join(words.Themes(), ", ")).Err()
+		return dictionaryPool(want, language, t.BoardLanguage)
 	case want.difficulty != "":
 		return pool{}, text.New("hangman.pack_difficulty").Err()
 	}
-	p := pool{size: len(entries), at: func(i int) *pack.Word { return &entries[i] }}
+	if t.PackLanguage != nil {
+		language = cmp.Or(t.PackLanguage(want.theme), language)
+	}
+	p := pool{language: language, isPack: true, size: len(entries), at: func(i int) *pack.Word { return &entries[i] }}
 	if want.headstart {
 		p.suits = rules.SuitsHeadstart
 	}

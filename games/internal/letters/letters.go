@@ -1,5 +1,6 @@
 // Package letters decides when two pieces of text are the same guess. Case,
-// accents, width and the shape of a quote make no difference, in any alphabet.
+// accents, width and the shape of a quote make no difference, in any script,
+// unless an [Alphabet] counts an accented letter as one of its own.
 package letters
 
 import (
@@ -88,11 +89,11 @@ func dropInvisible(r rune) rune {
 
 // Split returns the positions of text, after Tidy and with nothing invisible left,
 // so that no joiner can make two texts compare as different.
-func Split(text string) []Cell { return split(text, ligatures, key) }
+func Split(text string) []Cell { return Alphabet("").split(text, ligatures, key) }
 
 // split respells text, and gives each of its characters a key.
-func split(text string, respell *strings.Replacer, key func(shown string) string) []Cell {
-	text = strings.ToUpper(singleSpace(normalize(text)))
+func (a Alphabet) split(text string, respell *strings.Replacer, key func(shown string) string) []Cell {
+	text = a.capitals(singleSpace(normalize(text)))
 	ascii := isPlainASCII(text)
 	if !ascii {
 		text = respell.Replace(text)

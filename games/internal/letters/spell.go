@@ -11,8 +11,8 @@ import (
 // Spell is Split for a board. Each cell keeps its spelling, and its Key holds all
 // the letters that it is made of: AE for Æ, ㅎㅏㄴ for 한, क and ि for कि. So a
 // letter is in a cell if the cell's Key contains the letter's.
-func Spell(text string) []Cell {
-	cells := split(text, wholeVowels, lettersIn)
+func (a Alphabet) Spell(text string) []Cell {
+	cells := a.split(text, wholeVowels, a.lettersIn)
 	for i, cell := range cells {
 		// A Korean letter on its own is normalized to a form that is meant for syllables.
 		if first, _ := utf8.DecodeRuneInString(cell.Shown); first >= firstInitial && first < firstFinal+rune(len(finals)) {
@@ -46,11 +46,13 @@ var signScripts = []*unicode.RangeTable{
 	unicode.Kannada, unicode.Malayalam, unicode.Sinhala, unicode.Thai, unicode.Lao, unicode.Tibetan, unicode.Myanmar, unicode.Khmer,
 }
 
-func lettersIn(shown string) string {
+func (a Alphabet) lettersIn(shown string) string {
 	first, size := utf8.DecodeRuneInString(shown)
-	switch {
+	switch own := a.own(shown); {
 	case first < utf8.RuneSelf:
 		return key(shown)
+	case own != "":
+		return own
 	case unicode.Is(unicode.Latin, first) && ligatures.Replace(shown[:size]) != shown[:size]:
 		return ligatures.Replace(shown[:size])
 	case unicode.In(first, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Hebrew, unicode.Arabic):

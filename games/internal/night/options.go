@@ -39,6 +39,7 @@ func declareOptions(puzzles round.Puzzles) []engine.Option {
 		mode,
 		borrow(puzzles, "level"),
 		{Name: "teams", About: text.New("night.teams_option"), Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams},
+		borrow(puzzles, "language"),
 	}
 }
 

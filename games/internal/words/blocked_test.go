@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"parlor/games/text"
 )
 
 // A language may list, in testdata/CODE.blocked.txt, the words that are in no entry
 // or meaning, and in testdata/CODE.undrawn.txt those that only a meaning may use.
 func TestNothingBlockedIsDrawnOrShown(t *testing.T) {
-	eachList(t, func(t *testing.T, language string, list []Entry) {
-		blocked, undrawn := readWords(t, language+".blocked.txt"), readWords(t, language+".undrawn.txt")
+	eachList(t, func(t *testing.T, language text.Language, list []Entry) {
+		blocked, undrawn := readWords(t, string(language)+".blocked.txt"), readWords(t, string(language)+".undrawn.txt")
 		for _, e := range list {
 			if undrawn[strings.ToLower(e.Word)] {
 				t.Errorf("%s must not be drawn", e.Word)

@@ -105,7 +105,7 @@ func stems(word string) []string {
 }
 
 func TestNoEnglishMeaningGivesAStemAway(t *testing.T) {
-	for _, e := range All() {
+	for _, e := range In("en") {
 		if token, found := englishLeak(e.Word, e.Meaning); found {
 			t.Errorf("%s: %q gives it away in %q", e.Word, token, e.Meaning)
 		}

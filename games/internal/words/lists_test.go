@@ -2,7 +2,6 @@ package words
 
 import (
 	"embed"
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,34 +9,21 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"parlor/games/internal/filter"
 	"parlor/games/internal/letters"
 	"parlor/games/internal/pack"
+	"parlor/games/text"
 )
 
 // The tests in this file hold for the list of every language.
 
-//go:embed *.tsv testdata
+//go:embed testdata
 var files embed.FS
 
-func eachList(t *testing.T, check func(t *testing.T, language string, list []Entry)) {
+func eachList(t *testing.T, check func(t *testing.T, language text.Language, list []Entry)) {
 	t.Helper()
-	names, err := fs.Glob(files, "*.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range names {
-		language := strings.TrimSuffix(name, ".tsv")
-		t.Run(language, func(t *testing.T) {
-			tsv, err := files.ReadFile(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			list, err := parse(string(tsv))
-			if err != nil {
-				t.Fatal(err)
-			}
-			check(t, language, list)
-		})
+	for _, language := range Languages() {
+		t.Run(string(language), func(t *testing.T) { check(t, language, In(language)) })
 	}
 }
 
@@ -50,8 +36,7 @@ func TestEntriesAreWellFormed(t *testing.T) {
 	word := regexp.MustCompile(`^\pL+('?[ '-]\pL+)*$`)
 	// This leaves out every character that Discord's markdown acts on.
 	meaning := regexp.MustCompile(`^[\pL¿¡][\pL0-9 ,;.!?¿¡'-]{4,99}$`)
-	theme := regexp.MustCompile(`^[a-z]+$`)
-	eachList(t, func(t *testing.T, _ string, list []Entry) {
+	eachList(t, func(t *testing.T, _ text.Language, list []Entry) {
 		for _, e := range list {
 			if !word.MatchString(e.Word) || utf8.RuneCountInString(e.Word) > 60 {
 				t.Errorf("%q is not at most 60 letters, spaces, apostrophes and hyphens", e.Word)
@@ -63,8 +48,8 @@ func TestEntriesAreWellFormed(t *testing.T) {
 				t.Errorf("%s: unknown difficulty %q", e.Word, e.Difficulty)
 			}
 			for _, name := range e.Themes {
-				if !theme.MatchString(name) || name == dull {
-					t.Errorf("%s: %q cannot be a theme", e.Word, name)
+				if !IsTheme(name) {
+					t.Errorf("%s: %q is not a theme", e.Word, name)
 				}
 			}
 		}
@@ -72,7 +57,7 @@ func TestEntriesAreWellFormed(t *testing.T) {
 }
 
 func TestNothingIsListedTwice(t *testing.T) {
-	eachList(t, func(t *testing.T, _ string, list []Entry) {
+	eachList(t, func(t *testing.T, _ text.Language, list []Entry) {
 		seen, wordOf := make(map[string]bool), make(map[string]string)
 		for _, e := range list {
 			word := strings.Join(tokens(e.Word), "")
@@ -101,12 +86,37 @@ func TestNoMeaningGivesItsWordAway(t *testing.T) {
 		}
 		return found
 	}
-	eachList(t, func(t *testing.T, _ string, list []Entry) {
+	eachList(t, func(t *testing.T, _ text.Language, list []Entry) {
 		for _, e := range list {
 			secret := starts(e.Word)
 			shared := slices.ContainsFunc(starts(e.Meaning), func(start string) bool { return slices.Contains(secret, start) })
 			if shared || pack.GivesAway(e.Word, e.Meaning) {
 				t.Errorf("%s: %q gives it away", e.Word, e.Meaning)
+			}
+		}
+	})
+}
+
+func TestEveryLanguageHasEnoughWords(t *testing.T) {
+	eachList(t, func(t *testing.T, _ text.Language, list []Entry) {
+		long := 0
+		for _, e := range list {
+			if e.Default && len(letters.Keys(e.Word)) >= 7 {
+				long++
+			}
+		}
+		if len(list) < 2000 || long < 1000 {
+			t.Errorf("%d words, %d of 7 letters or more: want 2000 and 1000", len(list), long)
+		}
+	})
+}
+
+func TestTheFilterPassesEveryEntryInItsLanguage(t *testing.T) {
+	eachList(t, func(t *testing.T, language text.Language, list []Entry) {
+		f := filter.New(nil).In(language, language)
+		for _, e := range list {
+			if f.Blocks(e.Word) || f.Blocks(e.Meaning) {
+				t.Errorf("%s or its hint %q is blocked", e.Word, e.Meaning)
 			}
 		}
 	})

@@ -1,14 +1,18 @@
-// Package words is the built-in hangman dictionary: familiar English words,
-// each with a short meaning, a difficulty and any themes it belongs to.
-// docs/dictionary.md describes the list and the rules that it keeps.
+// Package words is the built-in hangman dictionary: for each language, familiar words
+// with a short meaning, a difficulty and any themes it belongs to.
+// docs/dictionary.md describes the lists and the rules that they keep.
 package words
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
+	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
+
+	"parlor/games/text"
 )
 
 // Difficulty says how familiar a word is.
@@ -21,12 +25,8 @@ const (
 	Hard   Difficulty = "hard"
 )
 
-const (
-	// dull stands in the themes column of a word that is known but never drawn.
-	dull = "dull"
-	// phrases is the one theme whose entries are drawn only when it is asked for.
-	phrases = "phrases"
-)
+// dull stands in the themes column of a word that is known but never drawn.
+const dull = "dull"
 
 // Entry is one word of the dictionary.
 type Entry struct {
@@ -43,36 +43,47 @@ type Entry struct {
 }
 
 var (
-	//go:embed en.tsv
-	table string
+	// tables are named LANGUAGE.tsv.
+	//
+	//go:embed *.tsv
+	tables embed.FS
 	//go:embed NOTICES.txt
 	notices string
 )
 
-var entries = sync.OnceValue(func() []Entry {
-	list, err := parse(table)
+// lists loads each language when it is first used.
+var lists = func() map[text.Language]func() []Entry {
+	loaders := map[text.Language]func() []Entry{}
+	files, _ := fs.Glob(tables, "*.tsv") // The pattern is well formed.
+	for _, file := range files {
+		loaders[text.Language(strings.TrimSuffix(file, ".tsv"))] = sync.OnceValue(func() []Entry { return load(file) })
+	}
+	return loaders
+}()
+
+func load(file string) []Entry {
+	table, _ := tables.ReadFile(file) // Glob has found it.
+	list, err := parse(string(table))
 	if err != nil {
-		// The table is compiled in, so only a broken build gets here.
-		panic(err)
+		panic(fmt.Errorf("%s: %w", file, err)) // It is compiled in, so only a broken build gets here.
 	}
 	return list
-})
+}
 
-var themes = sync.OnceValue(func() []string {
-	var names []string
-	for _, entry := range All() {
-		names = append(names, entry.Themes...)
+// Languages returns those that have a list, in order.
+func Languages() []text.Language { return slices.Sorted(maps.Keys(lists)) }
+
+// Has reports whether a language has a list.
+func Has(language text.Language) bool { return lists[language] != nil }
+
+// In returns a language's entries, or nil. The slice is shared: callers must not
+// modify it.
+func In(language text.Language) []Entry {
+	if !Has(language) {
+		return nil
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
-})
-
-// All returns every entry in alphabetical order. The slice is shared: callers
-// must not modify it.
-func All() []Entry { return entries() }
-
-// Themes returns the names of the themes, sorted. Each is one lower-case word.
-func Themes() []string { return slices.Clone(themes()) }
+	return lists[language]()
+}
 
 // Notices returns the licence notices of the dictionary's sources, which must
 // go with every copy of it.

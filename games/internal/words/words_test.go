@@ -11,18 +11,18 @@ import (
 )
 
 func find(word string) (Entry, bool) {
-	at, found := slices.BinarySearchFunc(All(), word, func(e Entry, word string) int {
+	at, found := slices.BinarySearchFunc(In("en"), word, func(e Entry, word string) int {
 		return strings.Compare(strings.ToLower(e.Word), word)
 	})
 	if !found {
 		return Entry{}, false
 	}
-	return All()[at], true
+	return In("en")[at], true
 }
 
 func TestDefaultPlayHasEnoughLongWords(t *testing.T) {
 	long := make(map[Difficulty]int)
-	for _, e := range All() {
+	for _, e := range In("en") {
 		if e.Default && len(e.Word) >= 7 {
 			long[e.Difficulty]++
 		}
@@ -41,7 +41,7 @@ func TestEnglishIsSortedASCII(t *testing.T) {
 	word := regexp.MustCompile(`^[A-Za-z][A-Za-z '-]{3,}$`)
 	meaning := regexp.MustCompile(`^[A-Za-z][A-Za-z0-9 ,;'-]{4,}$`)
 	previous := ""
-	for _, e := range All() {
+	for _, e := range In("en") {
 		if !word.MatchString(e.Word) || !meaning.MatchString(e.Meaning) {
 			t.Errorf("%q or its meaning %q is too short or not plain ASCII", e.Word, e.Meaning)
 		}
@@ -57,7 +57,7 @@ func TestEnglishIsSortedASCII(t *testing.T) {
 
 func TestThemesAreLargeEnough(t *testing.T) {
 	sizes := make(map[string]map[Difficulty]int)
-	for _, e := range All() {
+	for _, e := range In("en") {
 		for _, theme := range e.Themes {
 			if sizes[theme] == nil {
 				sizes[theme] = make(map[Difficulty]int)

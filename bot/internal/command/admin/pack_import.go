@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -29,15 +28,26 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	file := r.Interaction.Option("file").Attachment
 	// Discord turns the spaces in a file's name into underscores.
 	stem := strings.NewReplacer("_", " ", ".", " ").Replace(strings.TrimSuffix(file.Name, path.Ext(file.Name)))
-	name, err := games.PackName(cmp.Or(r.Option("name"), stem))
+	name := games.PackKey(cmp.Or(r.Option("name"), stem))
+	before, err := a.Store.PackInfo(ctx, r.Place.Guild, name)
+	if errors.Is(err, storage.ErrNotFound) {
+		name, err = games.PackName(name)
+	}
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		return text.New("packs.bad_name").Nest("Reason", refusal.Message).Err()
+	}
+	if err != nil {
+		return err
 	}
 	data, err := a.download(ctx, r, file)
 	if err != nil {
 		return err
 	}
-	words, warnings, err := games.ImportPack(data, r.Settings.Blocked, r.Settings.Allowed)
+	// An exported file names no language, so a pack that is added again keeps its own.
+	language := text.Language(cmp.Or(r.Option("language"), before.Language))
+	words, warnings, err := games.ImportPack(data, games.Import{
+		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed, Language: language, BoardLanguage: r.Place.Language,
+	})
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		r.Unchanged = true
 		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", games.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
@@ -48,10 +58,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	for i, word := range words {
 		entries[i] = storage.PackEntry{Word: word.Text, Hint: word.Hint}
 	}
-	before, err := a.packInfo(ctx, r, name)
-	if err == nil {
-		err = a.Store.PutPack(ctx, r.Place.Guild, name, entries)
-	}
+	err = a.Store.PutPackIn(ctx, r.Place.Guild, name, string(language), entries)
 	if errors.Is(err, storage.ErrTooManyPacks) {
 		return text.New("packs.too_many").Int("Max", storage.MaxPacks).Err()
 	}
@@ -62,8 +69,8 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	if before.Name != "" {
 		result = text.New("packs.replaced").With("Name", name).Count(len(words))
 	}
-	m := importReport(r, warnings, append([]text.Message{result}, preview(words)...)...)
-	if after, err := a.packInfo(ctx, r, name); err == nil {
+	m := importReport(r, warnings, append([]text.Message{result}, preview(words, language)...)...)
+	if after, err := a.Store.PackInfo(ctx, r.Place.Guild, name); err == nil {
 		// The digest keeps the button from undoing a later import.
 		undo := control.ID{Control: games.Control{Game: undoControl, Verb: games.Verb(after.Digest), Arg: name}}
 		m.Components = control.Rows(undo.Button(r.Say(text.New("packs.undo")), discordgo.SecondaryButton))
@@ -72,19 +79,13 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	return nil
 }
 
-// packInfo is zero if there is no such pack.
-func (a *Admin) packInfo(ctx context.Context, r *request.Request, name string) (storage.PackInfo, error) {
-	packs, err := a.Store.Packs(ctx, r.Place.Guild)
-	if i := slices.IndexFunc(packs, func(p storage.PackInfo) bool { return p.Name == name }); i >= 0 {
-		return packs[i], err
-	}
-	return storage.PackInfo{}, err
-}
-
 // preview shows the first entries as they were read, so that a misreading is seen at once.
-func preview(words []games.Word) []text.Message {
+func preview(words []games.Word, language text.Language) (lines []text.Message) {
 	const shown, width = 3, 40
-	lines := []text.Message{text.New("packs.preview")}
+	if language != "" {
+		lines = append(lines, text.New("packs.language").With("Language", language.Name()))
+	}
+	lines = append(lines, text.New("packs.preview"))
 	for _, word := range words[:min(len(words), shown)] {
 		line := text.New("packs.entry").With("Word", games.Escape(word.Text, width))
 		if word.Hint != "" {

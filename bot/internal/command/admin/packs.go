@@ -25,6 +25,7 @@ func (a *Admin) packCommand() command.Command {
 		{Name: "add", About: text.New("about.pack_add"), Route: request.Logged(request.ForManager(a.addPack)), Options: []command.Option{
 			{Type: command.Attachment, Name: "file", About: text.New("about.pack_add_file"), Required: true},
 			{Type: command.Text, Name: "name", About: text.New("about.pack_add_name"), MaxLength: games.MaxPackName},
+			{Type: command.Text, Name: "language", About: text.New("about.pack_add_language"), Choices: text.Tags(text.WithAlphabets())},
 		}},
 		{Name: "list", About: text.New("about.pack_list"), Route: request.ForManager(a.listPacks)},
 		{Name: "export", About: text.New("about.pack_export"), Route: request.ForManager(a.exportPack), Options: name},
@@ -43,7 +44,11 @@ func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
 	}
 	items := make([]string, len(packs))
 	for i, pack := range packs {
-		items[i] = r.Say(text.New("packs.item").With("Name", pack.Name).Count(pack.Entries))
+		item := text.New("packs.item").With("Name", pack.Name).Count(pack.Entries)
+		if pack.Language != "" {
+			item = text.New("packs.item_in_language").With("Name", pack.Name).Count(pack.Entries).With("Language", text.Language(pack.Language).Name())
+		}
+		items[i] = r.Say(item)
 	}
 	tellLists(r, list{text.New("packs.title").Int("Used", len(packs)).Int("Max", storage.MaxPacks), "packs", items})
 	return nil
@@ -51,9 +56,7 @@ func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
 
 // namedPack returns the pack that the command names, as a file.
 func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string, file discord.File, err error) {
-	if name, err = games.PackName(r.Option("name")); err != nil {
-		return "", file, errNoSuchPack
-	}
+	name = games.PackKey(r.Option("name"))
 	words, err := play.Pack(ctx, a.Store, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = errNoSuchPack

@@ -31,6 +31,12 @@ const sampled = 32
 // never made of the word's own letters, which would give the word away.
 func Alphabet(word string) string { return covering(letters.Keys(word)) }
 
+// Covers reports whether a word can be played with an alphabet.
+func Covers(alphabet, word string) bool {
+	g := Classic(Word{Text: word, Alphabet: alphabet})
+	return alphabet != "" && !slices.ContainsFunc(g.hidden, func(letter string) bool { return !g.offers(letter) })
+}
+
 // ListAlphabet returns the letters to offer for a word drawn from a list of that
 // size: a known alphabet that covers it and a sample of the list, or else the list's
 // own letters if they fit, or else its Alphabet.

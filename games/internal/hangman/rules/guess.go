@@ -35,7 +35,7 @@ func (g *Game) Parse(text string) (Guess, error) {
 		return Guess{}, ErrOver
 	}
 	bare := typed.Bare(text)
-	readings := readingsOf(bare)
+	readings := g.readingsOf(bare)
 	// What looks like decoration may be part of a phrase.
 	if g.key(text) == g.answer || slices.ContainsFunc(readings, func(reading string) bool { return g.key(reading) == g.answer }) {
 		return Guess{Text: g.state.Text, Whole: true}, nil
@@ -69,11 +69,12 @@ func (g *Game) Parse(text string) (Guess, error) {
 var and = regexp.MustCompile(`(?i) and `)
 
 // readingsOf returns text, and the other ways of writing it.
-func readingsOf(text string) []string {
+func (g *Game) readingsOf(text string) []string {
 	if len(text) == 1 {
 		return []string{text}
 	}
-	return slices.Compact([]string{text, and.ReplaceAllString(text, " & "), strings.ReplaceAll(text, "&", " and "), letters.Fold(text)})
+	folded := letters.Alphabet(g.state.Alphabet).Fold(text)
+	return slices.Compact([]string{text, and.ReplaceAllString(text, " & "), strings.ReplaceAll(text, "&", " and "), folded})
 }
 
 func (g *Game) parseLetter(letter letters.Cell) (Guess, error) {
@@ -139,7 +140,7 @@ func isSpelledOut(cells []letters.Cell) bool {
 }
 
 // misfit tells a try that does not fit the board from chat. A try has one word or
-// as many as the board, and about as many letters.
+// about as many as the board, and about as many letters.
 func (g *Game) misfit(cells []letters.Cell) error {
 	const shortest, slack, punctuation = 3, 2, " -'&,."
 	got, want, words := countLetters(cells), g.Letters(), countWords(cells)
@@ -147,7 +148,7 @@ func (g *Game) misfit(cells []letters.Cell) error {
 		return c.Key == "" && !strings.Contains(punctuation, c.Shown) || c.Key != "" && !g.offers(c.Key)
 	}
 	switch {
-	case slices.ContainsFunc(cells, strange), words != 1 && words != countWords(g.cells) && !isSpelledOut(cells):
+	case slices.ContainsFunc(cells, strange), words != 1 && !g.hasAbout(words) && !isSpelledOut(cells):
 		return ErrChat
 	case got == want:
 		return ErrMismatch
@@ -155,6 +156,14 @@ func (g *Game) misfit(cells []letters.Cell) error {
 		return ErrLength
 	}
 	return ErrChat
+}
+
+// hasAbout reports whether the board has so many words. A saying may be off by one,
+// since people add or drop its article.
+func (g *Game) hasAbout(words int) bool {
+	const saying = 3
+	want := countWords(g.cells)
+	return words == want || want >= saying && (words == want-1 || words == want+1)
 }
 
 func countLetters(cells []letters.Cell) (n int) {

@@ -34,9 +34,12 @@ var (
 type Word struct {
 	Text    string `json:"word"`
 	Meaning string `json:"meaning,omitempty"`
-	// Alphabet is the letters on offer, or empty if any letter may be tried.
+	// Alphabet is the letters on offer, or empty if any letter may be tried. It
+	// decides which accented letters are letters of their own.
 	Alphabet string `json:"alphabet,omitempty"`
 }
+
+func (w Word) spell(text string) []letters.Cell { return letters.Alphabet(w.Alphabet).Spell(text) }
 
 // state is what is saved. All else follows from it.
 type state struct {
@@ -82,6 +85,14 @@ func Classic(word Word) *Game {
 	return restore(state{Word: word, Version: version, Lives: ClassicLives})
 }
 
+// Evened starts a classic game with more lives for a short word, because each
+// guess at it is likelier to miss.
+func Evened(word Word) *Game {
+	const longEnough, mostExtra = 7, 3
+	g := Classic(word)
+	return g.WithLives(ClassicLives + min(max(longEnough-g.Letters(), 0), mostExtra))
+}
+
 // WithLives returns a game that has not begun, with another number of lives.
 func (g *Game) WithLives(lives int) *Game {
 	s := g.state
@@ -115,7 +126,7 @@ func (g *Game) split(text string) []letters.Cell {
 	if g.state.Version == 0 {
 		return letters.Split(text)
 	}
-	return letters.Spell(text)
+	return g.state.spell(text)
 }
 
 // key returns the form in which letters and words are compared: their letters alone.

@@ -16,7 +16,7 @@ const headstartMinLetters = 4
 // distinct letter. It hides letters that occur once; in a word that does not
 // suit, it goes on to hide whole groups of a repeated letter.
 func Headstart(word Word, random *rand.Rand) *Game {
-	keys := keysOf(letters.Spell(word.Text))
+	keys := keysOf(word.spell(word.Text))
 	once, repeated := byOccurrence(keys)
 	for _, group := range [][]string{once, repeated} {
 		random.Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
@@ -43,7 +43,7 @@ func SuitsHeadstart(text string) bool {
 	if strings.Contains(text, " ") || utf8.RuneCountInString(text) < headstartMinLetters {
 		return false
 	}
-	cells := letters.Spell(text)
+	cells := letters.Alphabet("").Spell(text) // More letters of their own could only help.
 	keys := keysOf(cells)
 	once, _ := byOccurrence(keys)
 	return len(keys) >= headstartMinLetters && len(once) >= hiddenPositions(len(keys)) && len(keys) == len(cells)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -31,7 +32,7 @@ type Position struct {
 // A View is all that players may know of a game.
 type View struct {
 	Positions []Position
-	// MissedLetters are sorted, so that they cannot be made to spell anything.
+	// MissedLetters are in the alphabet's order, so that they cannot be made to spell anything.
 	MissedLetters []string
 	// WrongWords come oldest first. A masked one is empty.
 	WrongWords []string
@@ -86,7 +87,8 @@ func (g *Game) View() View {
 			v.WrongWords = append(v.WrongWords, t.Text)
 		}
 	}
-	slices.Sort(v.MissedLetters)
+	place := func(letter string) int { return strings.Index(g.state.Alphabet+letter, letter) } // last, if it is not on offer
+	slices.SortFunc(v.MissedLetters, func(a, b string) int { return cmp.Or(place(a)-place(b), strings.Compare(a, b)) })
 
 	v.Offered = strings.Split(g.state.Alphabet, "")
 	for i, letter := range v.Offered {

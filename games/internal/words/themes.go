@@ -1,0 +1,38 @@
+package words
+
+import (
+	"slices"
+	"strings"
+
+	"parlor/games/internal/layout"
+	"parlor/games/internal/pack"
+	"parlor/games/text"
+)
+
+// phrases is the one theme whose entries are drawn only when it is asked for.
+const phrases = "phrases"
+
+// themes are written out so that naming one loads no list. English has them all.
+var themes = strings.Fields(`animals body buildings capitals clothing countries fantasy feelings food holidays home
+	jobs music nature phrases plants school science space sports technology transport`)
+
+// Themes returns the names of the themes, sorted. Each is one lower-case word.
+func Themes() []string { return slices.Clone(themes) }
+
+// IsTheme reports whether any language has a theme of that name.
+func IsTheme(name string) bool { return slices.Contains(themes, name) }
+
+// ThemesIn returns the themes that a language has words for, sorted.
+func ThemesIn(language text.Language) []string {
+	return slices.DeleteFunc(Themes(), func(theme string) bool {
+		return !slices.ContainsFunc(In(language), func(entry Entry) bool { return slices.Contains(entry.Themes, theme) })
+	})
+}
+
+// ThemeLabel returns what a board calls a theme, or the pack that stands for one.
+func ThemeLabel(name string) text.Message {
+	if IsTheme(name) {
+		return text.Choice(name)
+	}
+	return text.Verbatim(layout.Escape(name, pack.MaxName))
+}
