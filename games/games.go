@@ -22,6 +22,7 @@ import (
 	"parlor/games/internal/layout"
 	"parlor/games/internal/letters"
 	"parlor/games/internal/night"
+	"parlor/games/internal/nonstop"
 	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/shared"
@@ -45,6 +46,9 @@ var kinds = engine.Kinds{
 	tournament.Kind,
 }
 
+// startable adds what only a schedule starts, which has no command and no match.
+var startable = append(slices.Clip(kinds), nonstop.Kind(puzzles))
+
 // The fewest and the most rounds of a game night.
 const (
 	MinRounds = night.MinRounds
@@ -62,6 +66,12 @@ func Names() []string {
 
 // Commands returns the games' slash commands, in the order of Names.
 func Commands() []Command { return kinds.Commands() }
+
+// Schedulables returns what a server can schedule.
+func Schedulables() []Schedulable { return startable.Schedulables() }
+
+// DayRankings returns the rankings that a Tally can be on.
+func DayRankings() []DayRanking { return daily.Rankings(puzzles) }
 
 // Leaderboards returns the names that a Result.Game can have.
 func Leaderboards() []string {
@@ -92,7 +102,8 @@ func Slots(setup Setup, env Env) []Name { return startable.Slots(setup, env) }
 // Start begins a match, with env.Player as its host, in the first seat.
 //
 // With a zero Player the match has no host: anybody may play, and only a moderator
-// may stop it. A game or an option that needs a player is then refused.
+// may stop it. A game or an option that needs a player is then refused. The daily
+// answers with its post, as a Public Reply, and nonstop with an Outcome.Start.
 func Start(setup Setup, env Env) (Outcome, error) { return startable.Start(setup, env) }
 
 // Load restores a match from what Save and Players returned. The state refers

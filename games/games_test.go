@@ -44,7 +44,7 @@ func TestATimerStartsOnlyWhatNeedsNoPlayer(t *testing.T) {
 	for _, setup := range []games.Setup{
 		{Game: "rps", Options: games.Options{"choice": "rock"}},
 		{Game: "duel"},
-		{Game: "daily"},
+		{Game: "daily", Private: true},
 		{Game: "hangman", Options: games.Options{"solo": "true"}},
 		{Game: "bagels", Options: games.Options{"solo": "true"}},
 		{Game: "hangman", Options: games.Options{"mode": "myword"}},

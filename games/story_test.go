@@ -69,6 +69,8 @@ func newStory(t *rapid.T, game string, format games.Options) *story {
 	s := gametest.NewServer(t)
 	s.Random = gametest.Seeded(rapid.Uint64().Draw(t, "seed"))
 	s.Ranked = rapid.IntRange(0, 4).Draw(t, "server") < 4
+	s.Zone = time.FixedZone("", rapid.IntRange(-12, 14).Draw(t, "zone")*60*60)
+	s.NoReplies = rapid.Bool().Draw(t, "no replies")
 	s.DailyLimit = rapid.SampledFrom([]int{10, 1}).Draw(t, "limit")
 	s.Packs["ours"] = []games.Word{{Text: "crème brûlée", Hint: "*sweet*"}, {Text: "banana"}, {Text: "вода", Hint: "@here"}}
 	people := []games.Player{ann, bob, cy, mod}
@@ -94,8 +96,10 @@ func newStory(t *rapid.T, game string, format games.Options) *story {
 	}
 	// A timer starts some of the games that allow it.
 	host := rapid.SampledFrom([]games.Player{people[0], people[0], {}}).Draw(t, "host")
-	if _, err := games.Start(setup, s.As(host)); err != nil && host.ID == 0 {
-		gametest.WantRefusal(t, err, "needs a player")
+	if outcome, err := games.Start(setup, s.As(host)); outcome.Match == nil && host.ID == 0 {
+		if !outcome.Public { // The daily answers with its post.
+			gametest.WantRefusal(t, err, "needs a player")
+		}
 		host = people[0]
 	}
 	if host.ID == 0 && rapid.Bool().Draw(t, "scheduled") {

@@ -30,13 +30,18 @@ var Puzzle = &round.Puzzle{
 	Blank:   func() round.State { return &state{} },
 	Details: details,
 	Verdict: verdict,
+	Count:   func(n int) text.Message { return text.New("bagels.guesses").Count(n) },
 	Stats:   drawStats,
 	Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{review: showReview},
 }
 
 func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) {
 	level := rules.Level(engine.Number(options, "level"))
-	instructions := text.New("bagels.instructions").Nest("HowTo", wordings[level].howTo).Count(level.Guesses()).Nest("Legend", wordings[level].legend)
+	howTo := wordings[level].howTo
+	if t.NoReplies {
+		howTo = wordings[level].goal
+	}
+	instructions := text.New("bagels.instructions").Nest("HowTo", howTo).Count(level.Guesses()).Nest("Legend", wordings[level].legend)
 	return round.Deal{State: &state{Game: rules.New(level, t.Random)}, Instructions: instructions}, nil
 }
 

@@ -26,9 +26,37 @@ func Rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
 // for each miss or guess, and one for the hint.
 const topScore = 1000
 
+func rankSolve(t *engine.Turn, player engine.Player, e edition, summary round.Summary) {
+	if !summary.Won {
+		return
+	}
+	score := topScore - 2*summary.Count
+	if summary.Hinted {
+		score--
+	}
+	t.Outcome.Tallies = append(t.Outcome.Tallies, engine.Tally{Player: player, Ranking: rankingOf(e.Game), Day: e.Day, Points: score})
+}
+
+// rankStreaks ranks a player on the next day too, because a streak is alive then
+// before they have played.
+func rankStreaks(t *engine.Turn, player engine.Player, puzzles round.Puzzles, excused excuses) {
+	var streaks []streak
+	for _, puzzle := range puzzles {
+		streaks = append(streaks, recallStreak(t.Env, player.ID, puzzle.Name).Value)
+	}
+	today := engine.Today(t.Env)
+	for day := today; !day.After(excused.after(today)); day = day.Add(engine.Day) {
+		tally := engine.Tally{Player: player, Ranking: streaksRanking, Day: day}
+		for _, s := range streaks {
+			tally.Points = max(tally.Points, s.current(day, excused))
+		}
+		t.Outcome.Tallies = append(t.Outcome.Tallies, tally)
+	}
+}
+
 func wordScore(puzzle *round.Puzzle, score int) text.Message {
 	lost := topScore - score
-	count := puzzle.Verdict(round.Summary{Won: true, Count: lost / 2})
+	count := puzzle.Count(lost / 2)
 	if hinted := lost%2 == 1; hinted {
 		return text.New("daily.with_hint").Nest("Score", count)
 	}

@@ -10,17 +10,42 @@ import (
 // keptRuns leaves room for a few runs that a wrong clock dated, beside the real ones.
 const keptRuns = 6
 
-// A run is consecutive days solved.
+// excuses are the dates that end no streak.
+type excuses []time.Time
+
+func excusesOf(env engine.Env) excuses {
+	if env.Excused == nil {
+		return nil
+	}
+	return env.Excused()
+}
+
+func (e excuses) cover(day time.Time) bool { return slices.ContainsFunc(e, day.Equal) }
+
+// after and before return the nearest other date that is not excused.
+func (e excuses) after(day time.Time) time.Time  { return e.step(day, engine.Day) }
+func (e excuses) before(day time.Time) time.Time { return e.step(day, -engine.Day) }
+
+func (e excuses) step(day time.Time, by time.Duration) time.Time {
+	for day = day.Add(by); e.cover(day); {
+		day = day.Add(by)
+	}
+	return day
+}
+
+// A run is days solved, with none between them but excused ones.
 type run struct {
 	Last time.Time `json:"last"`
 	Days int       `json:"days"`
+	// Skipped counts the excused days, since excuses are not kept for long.
+	Skipped int `json:"skipped,omitempty"`
 }
 
-func (r run) first() time.Time { return r.Last.AddDate(0, 0, 1-r.Days) }
+func (r run) first() time.Time { return r.Last.AddDate(0, 0, 1-r.Days-r.Skipped) }
 
-// reaches reports whether a day is in the run, or next to it.
-func (r run) reaches(day time.Time) bool {
-	return r.Days > 0 && !day.Before(r.first().Add(-engine.Day)) && !day.After(r.Last.Add(engine.Day))
+// reaches reports whether a day is in the run, or would add to it.
+func (r run) reaches(day time.Time, excused excuses) bool {
+	return r.Days > 0 && !day.Before(excused.before(r.first())) && !day.After(excused.after(r.Last))
 }
 
 // A streak keeps the runs that were last added to, whatever their dates. Yesterday's
@@ -39,37 +64,46 @@ func recallStreak(env engine.Env, player uint64, puzzle string) *engine.Recalled
 	return engine.Recall(env, engine.Name{Player: player, Label: "daily " + puzzle + " streak"}, streak{})
 }
 
+// recallServerStreak holds the days on which somebody solved any of the puzzles.
+func recallServerStreak(env engine.Env) *engine.Recalled[streak] {
+	return engine.Recall(env, engine.Name{Label: "daily streak of the server"}, streak{})
+}
+
 func (s *streak) runs() []run { return append([]run{s.Latest, s.Earlier}, s.Older...) }
 
-func (s *streak) solve(on time.Time) {
-	first, last := on, on
+func (s *streak) solve(on time.Time, excused excuses) {
+	first, last, solved := on, on, 1
 	var others []run
 	for _, r := range s.runs() {
 		switch {
-		case r.reaches(on):
+		case r.reaches(on, excused):
 			first = slices.MinFunc([]time.Time{first, r.first()}, time.Time.Compare)
 			last = slices.MaxFunc([]time.Time{last, r.Last}, time.Time.Compare)
+			solved += r.Days
 		case r.Days > 0 && len(others) < keptRuns-1:
 			others = append(others, r)
 		}
 	}
-	s.Latest, s.Earlier, s.Older = run{Last: last, Days: int(last.Sub(first)/engine.Day) + 1}, run{}, nil
+	span := int(last.Sub(first)/engine.Day) + 1
+	solved = min(solved, span) // A clock that was put back can bring a day twice.
+	s.Latest, s.Earlier, s.Older = run{Last: last, Days: solved, Skipped: span - solved}, run{}, nil
 	if len(others) > 0 {
 		s.Earlier, s.Older = others[0], others[1:]
 	}
 	s.Best = max(s.Best, s.Latest.Days)
 }
 
-func (s *streak) fail(on time.Time) {
-	if lostTheNextToo := s.Failed.Equal(on.Add(engine.Day)); !lostTheNextToo {
+func (s *streak) fail(on time.Time, excused excuses) {
+	if lostTheNextToo := s.Failed.Equal(excused.after(on)); !lostTheNextToo && !excused.cover(on) {
 		s.Failed = on
 	}
 }
 
-// current returns the streak on a day. It stands until that day is lost or over.
-func (s *streak) current(on time.Time) int {
+// current returns the streak on a day. It stands until the next day that is not
+// excused is lost or over.
+func (s *streak) current(on time.Time, excused excuses) int {
 	for _, r := range s.runs() {
-		if r.reaches(on) && !on.Before(r.first()) && !s.Failed.Equal(r.Last.Add(engine.Day)) {
+		if r.reaches(on, excused) && !on.Before(r.first()) && !s.Failed.Equal(excused.after(r.Last)) {
 			return r.Days
 		}
 	}

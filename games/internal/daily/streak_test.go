@@ -5,8 +5,21 @@ import (
 	"time"
 )
 
+func march(n int) time.Time { return time.Date(2026, time.March, n, 0, 0, 0, 0, time.UTC) }
+
+// play takes steps. Each is a day in March: solved if positive, and lost if negative.
+func play(steps []int, excused excuses) (s streak) {
+	for _, step := range steps {
+		if step > 0 {
+			s.solve(march(step), excused)
+		} else {
+			s.fail(march(-step), excused)
+		}
+	}
+	return s
+}
+
 func TestStreaks(t *testing.T) {
-	// A step is a day in March: solved if positive, and lost if negative.
 	for _, c := range []struct {
 		steps             []int
 		on, current, best int
@@ -32,17 +45,36 @@ func TestStreaks(t *testing.T) {
 		// It is a year behind.
 		{[]int{401, 402, 38, 403}, 403, 3, 3},
 	} {
-		march := func(n int) time.Time { return time.Date(2026, time.March, n, 0, 0, 0, 0, time.UTC) }
-		var s streak
-		for _, step := range c.steps {
-			if step > 0 {
-				s.solve(march(step))
-			} else {
-				s.fail(march(-step))
-			}
-		}
-		if got := s.current(march(c.on)); got != c.current || s.Best != c.best {
+		s := play(c.steps, nil)
+		if got := s.current(march(c.on), nil); got != c.current || s.Best != c.best {
 			t.Errorf("%+v: got %d, best %d", c, got, s.Best)
 		}
+	}
+}
+
+func TestExcusedDaysEndNoStreak(t *testing.T) {
+	excused := excuses{march(3), march(4)}
+	for _, c := range []struct {
+		steps       []int
+		on, current int
+	}{
+		{[]int{1, 2}, 5, 2},
+		{[]int{1, 2}, 6, 0},
+		{[]int{1, 2, 5}, 5, 3},
+		{[]int{1, 2, 3, 5, 6}, 7, 5},
+		{[]int{1, 2, -3}, 4, 2},
+		{[]int{1, 2, -5}, 5, 0},
+		{[]int{1, 5}, 5, 1},
+		{[]int{1, 2, 5, 4}, 5, 4},
+		{[]int{1, 5, 2}, 5, 3},
+	} {
+		if s := play(c.steps, excused); s.current(march(c.on), excused) != c.current {
+			t.Errorf("%+v: got %+v", c, s)
+		}
+	}
+
+	s := play([]int{1, 2, 5}, excused)
+	if s.solve(march(6), nil); s.current(march(6), nil) != 4 {
+		t.Errorf("once the excuses have gone, the streak is %+v", s)
 	}
 }

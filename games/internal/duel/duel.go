@@ -30,7 +30,7 @@ const (
 // Kind declares the game.
 var Kind = &engine.Kind{
 	Command: engine.Command{
-		Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("duel.about"), Help: text.New("duel.help"), ServerOnly: true,
+		Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("duel.about"), Help: text.New("duel.help"),
 		Options: []engine.Option{
 			{Name: "opponent", About: text.New("duel.opponent_option"), Type: engine.PlayerOption},
 			{Name: "best_of", About: text.New("duel.best_of_option"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
@@ -56,6 +56,8 @@ type game struct {
 	// Earns tells, for each side, whether the duel is within their daily limit.
 	Earns [2]bool `json:"earns"`
 	Paid  bool    `json:"paid,omitempty"`
+	// Unranked tells that no duel earns points where this one is played.
+	Unranked bool `json:"unranked,omitempty"`
 	// End is shown only if the duel has no winner.
 	End ending `json:"end,omitempty"`
 	// EnglishEnd is the sentence that earlier releases saved in place of End.
@@ -74,7 +76,7 @@ const (
 )
 
 func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-	g := &game{Duel: rules.NewDuel(engine.Number(setup.Options, "best_of")), Named: setup.Opponent.ID != 0}
+	g := &game{Duel: rules.NewDuel(engine.Number(setup.Options, "best_of")), Named: setup.Opponent.ID != 0, Unranked: !t.Ranked}
 	switch {
 	case setup.Opponent.ID == t.Player.ID:
 		return nil, text.New("duel.yourself").Err()
@@ -110,6 +112,8 @@ func startRematch(t *engine.Turn, move engine.Move) error {
 func (g *game) Valid() bool { return g.Duel != nil }
 
 func (g *game) Over() bool { return g.Duel.View().Over }
+
+func (g *game) Traits() engine.Traits { return engine.Traits{NeedsOthers: true} }
 
 // moverSide returns the mover's side, or Nobody.
 func moverSide(t *engine.Turn) rules.Side {

@@ -44,11 +44,12 @@ func firstPaidToday(t *engine.Turn, a, b uint64) bool {
 	if a == 0 || b == 0 {
 		return false
 	}
-	paid := engine.Recall(t.Env, engine.Name{Player: min(a, b), Other: max(a, b), Label: "duel with one player on " + engine.Date(t.Now)}, false)
+	today := engine.Today(t.Env)
+	paid := engine.Recall(t.Env, engine.Name{Player: min(a, b), Other: max(a, b), Label: "duel with one player on " + engine.Date(today)}, false)
 	if paid.Value {
 		return false
 	}
 	paid.Value = true
-	paid.Keep(t, engine.DayOf(t.Now).Add(engine.Day))
+	paid.Keep(t, engine.SurelyOver(today))
 	return true
 }

@@ -62,11 +62,16 @@ const (
 type Options map[string]string
 
 func (c Command) clone() Command {
-	c.Options = slices.Clone(c.Options)
-	for i, option := range c.Options {
-		c.Options[i].Choices, c.Options[i].Switchable = slices.Clone(option.Choices), slices.Clone(option.Switchable)
-	}
+	c.Options = cloneOptions(c.Options)
 	return c
+}
+
+func cloneOptions(options []Option) []Option {
+	options = slices.Clone(options)
+	for i, option := range options {
+		options[i].Choices, options[i].Switchable = slices.Clone(option.Choices), slices.Clone(option.Switchable)
+	}
+	return options
 }
 
 // ReadOptions checks given against what is declared, and returns a copy with the

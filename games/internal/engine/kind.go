@@ -22,6 +22,8 @@ type Kind struct {
 	Ranks bool
 	// NeedsPlayer tells that a timer cannot start the game.
 	NeedsPlayer bool
+	// Schedule, if set, lets a server schedule the game. It needs no Name or Title.
+	Schedule *Schedulable
 	// Slots, if set, returns what a match must hold alone.
 	Slots func(env Env, setup Setup) []Name
 	// MayBePrivate, if set, reports whether a Setup with these options can be Private.

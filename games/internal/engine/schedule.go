@@ -18,14 +18,24 @@ type Schedulable struct {
 	Continuous bool
 }
 
-// Schedulable fills in what s leaves out from the game's command.
-func (k *Kind) Schedulable(s Schedulable) Schedulable {
-	s.Name, s.Title = k.Name, k.Title
-	if s.Options == nil {
-		s.Options = k.Options
+// EventLead is the usual Lead.
+const EventLead = 10 * time.Minute
+
+// Schedulables returns the Schedule of each game that has one. What that leaves
+// out is the command's.
+func (ks Kinds) Schedulables() (list []Schedulable) {
+	for _, k := range ks {
+		if k.Schedule == nil {
+			continue
+		}
+		s := *k.Schedule
+		if s.Options == nil {
+			s.Options = k.Options
+		}
+		s.Name, s.Title, s.Options = k.Name, k.Title, cloneOptions(s.Options)
+		list = append(list, s)
 	}
-	s.Options = Command{Options: s.Options}.clone().Options
-	return s
+	return list
 }
 
 // A DayRanking is a ranking of one day, which is kept as Tallies.

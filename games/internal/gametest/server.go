@@ -35,9 +35,13 @@ type Tester interface {
 type Server struct {
 	T Tester
 	games.Env
+	// Zone, if set, gives Today and DayEnds.
+	Zone    *time.Location
 	Memos   map[games.Name]games.Memo
 	Packs   map[string][]games.Word
 	Results []games.Result
+	// Tallies are those that stand.
+	Tallies []games.Tally
 
 	// newest is the game that lasting controls reach, and that leaves a Recap.
 	newest *Game
@@ -49,7 +53,8 @@ func NewServer(t Tester) *Server {
 	s := &Server{T: t, Memos: map[games.Name]games.Memo{}, Packs: map[string][]games.Word{}, recaps: map[uint64]*games.Recap{}}
 	s.Env = games.Env{
 		Channel: 100, Now: Noon, Random: Seeded(1), Ranked: true, Idle: Idle, DailyLimit: 10,
-		Pack: func(name string) []games.Word { return s.Packs[name] },
+		Leaders: s.leaders,
+		Pack:    func(name string) []games.Word { return s.Packs[name] },
 		Recall: func(name games.Name) []byte {
 			if memo := s.Memos[name]; memo.Expires.IsZero() || memo.Expires.After(s.Now) {
 				return memo.Value
@@ -78,6 +83,10 @@ func Seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 // As returns the world as a player finds it.
 func (s *Server) As(player games.Player) games.Env {
 	env := s.Env
+	if s.Zone != nil {
+		year, month, day := s.Now.In(s.Zone).Date()
+		env.Today, env.DayEnds = time.Date(year, month, day, 0, 0, 0, 0, time.UTC), time.Date(year, month, day+1, 0, 0, 0, 0, s.Zone)
+	}
 	env.Player, env.Moderator = player, player == Mod
 	return env
 }
@@ -95,6 +104,9 @@ func (s *Server) Commit(outcome games.Outcome) {
 		s.Memos[memo.Name] = memo
 	}
 	s.Results = append(s.Results, outcome.Results...)
+	for _, tally := range outcome.Tallies {
+		s.setTally(tally)
+	}
 	if outcome.Recap != nil {
 		s.recaps[s.Session] = outcome.Recap
 	}

@@ -48,6 +48,7 @@ var Puzzle = &round.Puzzle{
 	SetByHost:  isMyWord,
 	Details:    details,
 	Verdict:    verdict,
+	Count:      func(n int) text.Message { return text.New("hangman.misses").Count(n) },
 	Stats:      drawStats,
 }
 
@@ -59,6 +60,9 @@ func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.D
 	} else {
 		want := wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}
 		dealt, err = dealDrawnWord(t, want, language, channel)
+		if t.NoReplies {
+			dealt.Instructions = text.New("hangman.instructions_without_replies")
+		}
 	}
 	if s, ok := dealt.State.(*state); ok && options["lives"] != "" {
 		s.Game = s.Game.WithLives(engine.Number(options, "lives"))

@@ -19,32 +19,19 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		options = append(options, hostlessOptions(puzzle)...)
 	}
 	return &engine.Kind{
-		Command: engine.Command{Name: "nonstop", Title: text.New("nonstop.title"), Options: options},
+		Command:  engine.Command{Name: "nonstop", Title: text.New("nonstop.title"), Options: options},
+		Schedule: &engine.Schedulable{Continuous: true},
 		Slots: func(env engine.Env, setup engine.Setup) []engine.Name {
 			if puzzle := puzzles.Named(setup.Options[gameOption]); puzzle != nil {
 				return []engine.Name{puzzle.Slot(env.Channel)}
 			}
 			return nil
 		},
-		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-			next, err := nextGame(puzzles, setup.Options)
-			if err != nil {
-				return nil, err
-			}
-			t.Outcome.Start = next
-			return nil, tryDeal(*t, puzzles.Named(next.Game), next.Options)
+		Start: func(t *engine.Turn, setup engine.Setup) (_ engine.Game, err error) {
+			t.Outcome.Start, err = nextGame(puzzles, setup.Options)
+			return nil, err
 		},
 	}
-}
-
-// tryDeal deals on a copy of the turn, so that starting a schedule once tells
-// whether its options give any puzzle.
-func tryDeal(t engine.Turn, puzzle *round.Puzzle, given engine.Options) error {
-	options, err := engine.ReadOptions(puzzle.Options, given)
-	if err == nil {
-		_, err = puzzle.Deal(&t, options, t.Channel)
-	}
-	return err
 }
 
 // hostlessOptions returns a puzzle's options, less what needs a host. They have no

@@ -32,6 +32,8 @@ type Puzzle struct {
 	Details func(c *engine.Canvas, options engine.Options) []text.Message
 	// Verdict words a Summary's Won and Count.
 	Verdict func(summary Summary) text.Message
+	// Count words a Summary's Count alone.
+	Count func(n int) text.Message
 
 	// Stats and Lasting are as in engine.Kind.
 	Stats   func(c *engine.Canvas, record engine.Record, env engine.Env)

@@ -22,6 +22,8 @@ type Round struct {
 	Began time.Time `json:"began,omitzero"`
 	// Unranked rounds earn nothing, and use up nobody's daily limit.
 	Unranked bool `json:"unranked,omitempty"`
+	// Personal tells that only the place makes it Unranked, so it still counts in records.
+	Personal bool `json:"personal,omitempty"`
 
 	// Unpaced tells that one player has the lives to themselves.
 	Unpaced bool `json:"-"`
@@ -43,7 +45,7 @@ type Guesser struct {
 
 // New starts a round of what a puzzle has dealt.
 func New(t *engine.Turn, puzzle *Puzzle, deal Deal) Round {
-	return Round{Puzzle: puzzle, State: deal.State, Began: t.Now, Unranked: deal.Unranked || !t.Ranked}
+	return Round{Puzzle: puzzle, State: deal.State, Began: t.Now, Unranked: deal.Unranked || !t.Ranked, Personal: !deal.Unranked && !t.Ranked}
 }
 
 // DealDefault starts a round with the puzzle's default options.
@@ -165,10 +167,10 @@ func (r *Round) Expire(t *engine.Turn) {
 	r.announce(t, engine.NoSeat, timedOut)
 }
 
-// ReportResults reports how a finished round ended for each guesser. Where games
-// rank, one that does not is left out: a pack of one word would give easy wins.
+// ReportResults reports how a finished round ended for each guesser, unless its
+// deal was unranked: a pack of one word would give easy wins.
 func (r *Round) ReportResults(t *engine.Turn) {
-	if r.Unranked && t.Ranked {
+	if r.Unranked && !r.Personal {
 		return
 	}
 	for _, g := range r.Guessers {

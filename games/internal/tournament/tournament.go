@@ -35,10 +35,11 @@ var Kind = &engine.Kind{
 			{Name: "best_of", About: text.New("tournament.best_of_option"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
 		},
 	},
-	Slots:   func(env engine.Env, _ engine.Setup) []engine.Name { return []engine.Name{slot(env)} },
-	Start:   start,
-	Blank:   func() engine.Game { return &game{} },
-	Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{rps.Throw: visit, look: visit, refresh: visit},
+	Schedule: &engine.Schedulable{Lead: engine.EventLead},
+	Slots:    func(env engine.Env, _ engine.Setup) []engine.Name { return []engine.Name{slot(env)} },
+	Start:    start,
+	Blank:    func() engine.Game { return &game{} },
+	Lasting:  map[engine.Verb]func(*engine.Turn, engine.Move) error{rps.Throw: visit, look: visit, refresh: visit},
 }
 
 func slot(env engine.Env) engine.Name { return engine.Name{Channel: env.Channel, Label: name} }

@@ -196,7 +196,11 @@ func TestEveryFieldHasOneChampion(t *testing.T) {
 			t.Errorf("%d players take %d rounds, with %d results and %d calls", size, rounds, len(g.Results), calls)
 		}
 		for name, memo := range s.Memos {
-			if memo.Expires.After(s.Now.Add(engine.Day)) || name.Player != 0 && bytes.Contains(memo.Value, []byte("rock")) {
+			latest := s.Now.Add(engine.Day)
+			if strings.HasPrefix(name.Label, "games of rps") { // The daily limit lasts as long as a date can.
+				latest = engine.SurelyOver(engine.Today(s.Env))
+			}
+			if memo.Expires.After(latest) || name.Player != 0 && bytes.Contains(memo.Value, []byte("rock")) {
 				t.Errorf("%+v is kept until %v: %s", name, memo.Expires, memo.Value)
 			}
 		}

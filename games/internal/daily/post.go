@@ -1,0 +1,81 @@
+package daily
+
+import (
+	"strings"
+	"time"
+
+	"parlor/games/internal/engine"
+	"parlor/games/internal/layout"
+	"parlor/games/internal/pack"
+	"parlor/games/internal/round"
+	"parlor/games/text"
+)
+
+// mostNamed is how many of those who tied for the best are named.
+const mostNamed = 3
+
+// post tells a server how yesterday went, and invites it to today's puzzles. It
+// deals nothing, so it cannot give today's away.
+func post(t *engine.Turn, puzzles round.Puzzles) error {
+	if !t.Ranked {
+		return engine.ErrNeedsPlayer
+	}
+	today, c := engine.Today(t.Env), engine.NewCanvas(t.Env)
+	c.Heading(text.New("daily.title"), text.Verbatim(engine.Date(today)))
+	c.Line(text.New("daily.post_ready"))
+	if days := recallServerStreak(t.Env).Value.current(today, excusesOf(t.Env)); days > 0 {
+		c.Line(c.Marked("🔥", text.New("daily.post_streak").Count(days)))
+	}
+	var buttons []engine.Button
+	for _, puzzle := range puzzles {
+		drawYesterday(c, t.Env, puzzle, today.Add(-engine.Day))
+		buttons = append(buttons, c.WithEmoji(puzzle.Emoji, c.Primary(puzzle.Title, t.Again(engine.Options{"game": puzzle.Name}))))
+	}
+	c.Buttons(buttons...)
+	t.Outcome.Reply, t.Outcome.Public = new(c.Board()), true
+	return nil
+}
+
+// drawYesterday adds nothing if nobody opened the puzzle.
+func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day time.Time) {
+	e := edition{puzzle.Name, day}
+	secret := e.secret(env, puzzle).Value
+	if !secret.Valid() {
+		return
+	}
+	// The answer goes behind spoiler bars, because somebody may still be at it.
+	secret.State.Abandon()
+	answer := text.Verbatim("||" + layout.Escape(secret.State.Answer(), 2*pack.MaxWordLength) + "||")
+	if secret.State.NowBlocked(env) {
+		answer = text.New("daily.post_withheld")
+	}
+	c.Write("\n" + c.Say(text.New("daily.post_answer").Nest("Puzzle", puzzle.Noun).Nest("Answer", answer)))
+
+	server := e.turnout(env).Value
+	if server.Solved == 0 {
+		c.Line(text.New("daily.post_unsolved"))
+		return
+	}
+	c.Line(text.New("daily.post_turnout").Int("Solved", server.Solved).Int("Played", server.Played))
+	if env.Leaders != nil {
+		drawBest(c, puzzle, env.Leaders(rankingOf(puzzle.Name), day))
+	}
+}
+
+func drawBest(c *engine.Canvas, puzzle *round.Puzzle, leaders []engine.Tally) {
+	var names []string
+	for _, leader := range leaders {
+		if leader.Points == leaders[0].Points {
+			names = append(names, c.Say(engine.BoldName(leader.Player)))
+		}
+	}
+	if len(names) == 0 {
+		return
+	}
+	score := wordScore(puzzle, leaders[0].Points)
+	best := text.New("daily.post_best").Nest("Names", layout.And(names)).Nest("Score", score).Count(len(names))
+	if len(names) > mostNamed { // How many more is not known: only the best few are read.
+		best = text.New("daily.post_best_of_many").With("Names", strings.Join(names[:mostNamed], ", ")).Nest("Score", score)
+	}
+	c.Line(c.Marked("🏆", best))
+}

@@ -1,0 +1,23 @@
+package gametest
+
+import (
+	"slices"
+	"time"
+
+	"parlor/games"
+)
+
+func (s *Server) setTally(tally games.Tally) {
+	s.Tallies = slices.DeleteFunc(s.Tallies, func(old games.Tally) bool {
+		return old.Player.ID == tally.Player.ID && old.Ranking == tally.Ranking && old.Day.Equal(tally.Day)
+	})
+	if tally.Points > 0 {
+		s.Tallies = append(s.Tallies, tally)
+	}
+}
+
+func (s *Server) leaders(ranking string, day time.Time) []games.Tally {
+	leaders := slices.DeleteFunc(slices.Clone(s.Tallies), func(t games.Tally) bool { return t.Ranking != ranking || !t.Day.Equal(day) })
+	slices.SortStableFunc(leaders, func(a, b games.Tally) int { return b.Points - a.Points })
+	return leaders
+}
