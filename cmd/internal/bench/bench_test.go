@@ -50,6 +50,7 @@ func TestScenarios(t *testing.T) {
 		"overdue": {`restart: ready in`, `backlog: (cleared|none of the 25 boards)`},
 		"expiry":  {`backlog: cleared in [\d.]+ s, with 25 of 25 boards changed\n`},
 		"crowd":   {allShown(crowdControl), allShown(crowdReply)},
+		"race":    {`calls for a move: 1\.00; limited calls besides the public boards': 0\n`},
 		"calls":   {`by controls: 1\n`, `by replies: [1-3]\d\n`, `left to expire: 2\n`, ` 0 for its 1 running games`},
 	}
 	for _, s := range scenarios {

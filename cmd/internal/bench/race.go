@@ -1,0 +1,170 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+const (
+	racers = 200
+	// smallRaces is how many races share the racers in the run that is compared, so
+	// that both have as many moves a second.
+	smallRaces = 10
+)
+
+// A racer is a player, and the latest state of their private board.
+type racer struct {
+	*game
+	board *localdiscord.Message
+	turns []time.Duration
+	took  samples
+}
+
+// race compares one race of 200 with ten of 20, in which everybody finds the word.
+func (b *bench) race(ctx context.Context) error {
+	var cost []float64
+	for _, races := range []int{smallRaces, 1} {
+		err := b.withStage(ctx, b.parlor, func(ctx context.Context, s *stage) error {
+			perMove, err := s.measureRaces(ctx, s.scaled(races), max(2, s.scaled(racers/races)))
+			cost = append(cost, perMove)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	b.atMost("CPU for a move in the large race, over that in a small one", cost[1]/max(cost[0], 1e-9), 1.5)
+	return nil
+}
+
+// measureRaces prints what the races took, and returns the bot's CPU milliseconds for a move.
+func (s *stage) measureRaces(ctx context.Context, races, size int) (float64, error) {
+	script := s.newScript()
+	word := latinPack[:s.play/s.pace]
+	hosts, err := s.newGames(ctx, races, word)
+	if err != nil {
+		return 0, err
+	}
+	var all []*racer
+	for _, host := range hosts {
+		field, err := s.openRace(ctx, host, size)
+		if err != nil {
+			return 0, fmt.Errorf("open a race: %w", err)
+		}
+		all = append(all, field...)
+	}
+	if err := s.restartAtLimits(ctx); err != nil {
+		return 0, err
+	}
+
+	var w window
+	if w.from, err = s.read(beginWindow); err != nil {
+		return 0, err
+	}
+	var group errgroup.Group
+	for _, r := range all {
+		r.turns = script.turns()
+		group.Go(func() error { return r.play(ctx, w.from.at, word) })
+	}
+	if err := group.Wait(); err != nil {
+		return 0, err
+	}
+	if w.to, err = s.read(endWindow); err != nil {
+		return 0, err
+	}
+
+	var took samples
+	for _, r := range all {
+		took = append(took, r.took...)
+	}
+	moves, edits := float64(len(took)), s.calls.inChannels(w.from.at, hosts...)
+	fmt.Fprintf(s.out, "\n%d × a race of %d: %.0f moves, %.2f ms of CPU each\n", races, size, moves, w.botMillis()/moves)
+	fmt.Fprintf(s.out, "  calls for a move: %.2f; limited calls besides the public boards': %.0f\n", (w.restCalls()-w.globalCalls())/moves, w.globalCalls()-float64(edits))
+	fmt.Fprintf(s.out, "  public edits: %d, the closest %.1f s apart\n", edits, s.calls.leastGap(w.from.at, hosts[0].Channel.ID).Seconds())
+	s.atMost("round trips to show a move, p95", took.percentile(95).took.Seconds()/s.roundTrip.Seconds(), 2)
+	return w.botMillis() / moves, nil
+}
+
+// openRace fills a lobby, starts its race, and opens everybody's board.
+func (s *stage) openRace(ctx context.Context, host *game, size int) ([]*racer, error) {
+	withButton := func(label string) (*localdiscord.Message, error) {
+		return host.await(ctx, func(m *localdiscord.Message) bool { _, has := m.Button(label); return has })
+	}
+	press := func(label string, who []*racer) error {
+		public, err := withButton(label)
+		if err != nil {
+			return err
+		}
+		return forEach(ctx, who, func(ctx context.Context, r *racer) error {
+			in, err := r.Press(public, label)
+			if err != nil {
+				return err
+			}
+			answer, err := in.Wait(ctx)
+			r.board = answer.Message
+			return err
+		})
+	}
+	field := []*racer{{game: host}}
+	for i := 1; i < size; i++ {
+		field = append(field, &racer{game: &game{host.Channel.As(s.discord.User(fmt.Sprint(host.Channel.Name, " racer ", i)))}})
+	}
+	_, err := host.Run("gamenight", localdiscord.Arg{Name: "format", Text: "race"}, localdiscord.Arg{Name: "theme", Text: packName})
+	for _, step := range []struct {
+		label string
+		who   []*racer
+	}{{"Join", field[1:]}, {"Start now", field[:1]}, {"Play", field}} {
+		if err == nil {
+			err = press(step.label, step.who)
+		}
+	}
+	return field, err
+}
+
+func (r *racer) play(ctx context.Context, begin time.Time, word string) error {
+	for i, at := range r.turns {
+		if err := sleepUntil(ctx, begin.Add(at)); err != nil {
+			return err
+		}
+		sent := time.Now()
+		in, err := r.Pick(r.board, word[i:i+1])
+		if err != nil {
+			return err
+		}
+		answer, err := in.Wait(ctx)
+		if err != nil {
+			return err
+		}
+		if answer.Type != localdiscord.UpdateMessage {
+			return errors.New("a racer's move was not answered with their board")
+		}
+		r.board, r.took = answer.Message, append(r.took, sample{took: answer.Message.Shown.Sub(sent), shown: true})
+	}
+	return nil
+}
+
+// leastGap returns the shortest time between two limited calls in a channel.
+func (l *callLog) leastGap(since time.Time, channel localdiscord.ID) time.Duration {
+	var times []time.Time
+	l.count(since, func(c limitedCall) bool {
+		if c.channel == channel {
+			times = append(times, c.at)
+		}
+		return false
+	})
+	var gaps []time.Duration
+	for i := 1; i < len(times); i++ {
+		gaps = append(gaps, times[i].Sub(times[i-1]))
+	}
+	if len(gaps) == 0 {
+		return 0
+	}
+	return slices.Min(gaps)
+}
