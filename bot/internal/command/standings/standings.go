@@ -61,7 +61,7 @@ func (s *Standings) Commands() []command.Command {
 		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: append(s.boardOptions(),
 			command.Option{Type: command.Text, Name: "ranking", About: text.New("about.leaderboard_ranking"), Choices: rankingNames()},
 		)},
-		{Name: "stats", About: text.New("about.stats"), Route: request.ForAnyone(s.stats), Options: []command.Option{
+		{Name: "stats", About: text.New("about.stats"), UserInstall: true, Route: request.ForAnyone(s.stats), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.stats_player")},
 		}},
 	}
