@@ -226,7 +226,10 @@ func (s *story) crowd(args []string) error {
 // down TIME stops the bot for that long.
 func (s *story) down(args []string) error {
 	d, err := time.ParseDuration(args[0])
-	if err = errors.Join(err, s.stopBot()); err != nil {
+	if err == nil {
+		err = s.stopBot()
+	}
+	if err != nil {
 		return err
 	}
 	s.skip(d)

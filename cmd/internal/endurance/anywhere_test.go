@@ -1,0 +1,38 @@
+//go:build unix
+
+package endurance
+
+import (
+	"testing"
+
+	"parlor/cmd/internal/localdiscord"
+	"parlor/cmd/internal/testdb"
+)
+
+// Discord does not say which shard hears a server that the bot user is not in.
+func TestAnyProcessServesAServerWithoutTheBotUser(t *testing.T) {
+	t.Parallel()
+	for name, install := range map[string]localdiscord.Install{"foreign": localdiscord.NotInstalled, "commands only": localdiscord.CommandsOnly} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t, localdiscord.Options{Shards: 2, MaxConcurrency: 4})
+			w.database = testdb.Postgres(t)
+			guild := w.discord.GuildWith(name, install)
+			host, guesser := guild.Channel("games").As(w.discord.User("host")), guild.Channel("games").As(w.discord.User("guesser"))
+			w.discord.SetUserInstall(host.User, true)
+			w.serve("PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=0")
+			w.serve("PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=1")
+
+			g := game{guesser, w.beginWithWord(host, "planet").id}
+			w.until("the board is up", func() bool { return g.board() != nil })
+			for i, letter := range "PLANET" {
+				guild.SetStrayShard(i + 1)
+				w.answer(w.sent(g.Pick(g.board(), string(letter))))
+			}
+			w.see(guesser, "The word was")
+			if boards := g.boards(); len(boards) != 1 {
+				t.Errorf("%d boards, want one:\n%s", len(boards), screen(guesser))
+			}
+		})
+	}
+}
