@@ -77,7 +77,7 @@ func (b *Bot) wire(ctx context.Context) {
 		Member: b.gateway.Member, OnSettings: s.play.NoteSettings, OnChampion: s.standings.FollowChampionSettings,
 	}
 	s.scheduler = &schedule.Scheduler{
-		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, InviteLink: inviteLink(b.app), Member: b.gateway.Member,
+		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, InviteLink: inviteLink(b.app),
 	}
 	painter.OnUnshowable, s.admin.Problems = s.scheduler.OnUnshowable, s.scheduler.Problems
 	dispatcher.OnOutage = s.play.NoteOutage

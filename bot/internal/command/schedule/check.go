@@ -11,6 +11,7 @@ import (
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/text"
 	"parlor/storage"
 )
 
@@ -26,19 +27,18 @@ func (s *Scheduler) rehearse(ctx context.Context, guild storage.ID, settings sto
 	if schedule.What == Podium {
 		return "", nil
 	}
+	if why, err := s.checkTheme(ctx, guild, schedule); err != nil {
+		return why, err
+	}
 	r := request.New(place.Of(guild, schedule.Channel))
 	r.Now, r.Settings, r.Place.Language = s.Now(), settings, policy.Language(settings)
 	var readErr error
-	why := cannotStart
 	env := play.Env(ctx, s.Store, r, &readErr)
 	env.Random = rand.New(rand.NewPCG(0, 0))
 	env.Pack = func(name string) []games.Word {
 		words, err := play.Pack(ctx, s.Store, guild, name)
-		switch {
-		case !errors.Is(err, storage.ErrNotFound):
+		if !errors.Is(err, storage.ErrNotFound) {
 			readErr = errors.Join(readErr, err)
-		case !slices.Contains(games.Themes(), name):
-			why = packGone
 		}
 		return words
 	}
@@ -60,9 +60,30 @@ func (s *Scheduler) rehearse(ctx context.Context, guild storage.ID, settings sto
 		case readErr != nil:
 			return "", readErr
 		case refusal != nil:
-			return why, refusal
+			return cannotStart, refusal
 		}
 		setup = outcome.Start
+	}
+	return "", nil
+}
+
+// checkTheme returns packGone and a refusal for a theme that is neither built in nor
+// a pack. A start may not notice, as a post deals no word.
+func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule storage.Schedule) (reason, error) {
+	for _, option := range kindOf(schedule.What).Options {
+		typed := schedule.Options[option.Name]
+		builtIn := func(theme string) bool { return games.Fold(theme) == games.Fold(typed) }
+		if option.Type != games.ThemeOption || typed == "" || slices.ContainsFunc(games.Themes(), builtIn) {
+			continue
+		}
+		packs, err := s.Store.Packs(ctx, guild)
+		if err != nil {
+			return "", err
+		}
+		name, _ := games.PackName(typed) // What no pack can be called is not found.
+		if !slices.ContainsFunc(packs, func(pack storage.PackInfo) bool { return pack.Name == name }) {
+			return packGone, text.New("schedule.unknown_theme").With("Theme", games.Escape(typed, valueWidth)).Err()
+		}
 	}
 	return "", nil
 }

@@ -36,7 +36,7 @@ func lacks(channel discord.Channel, permissions int64) int64 {
 
 // Warnings says what keeps the bot from posting in a channel, and how to put it right.
 func (s *Scheduler) Warnings(r *request.Request, channel discord.ID, missing int64) (lines []text.Message) {
-	if member, known := s.Member(r.Place.Guild); known && !member {
+	if r.Place.ByInteractions {
 		return []text.Message{text.New("schedule.not_a_member").With("Link", s.InviteLink)}
 	}
 	for _, permission := range []struct {

@@ -11,7 +11,6 @@ import (
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/game"
 	"parlor/bot/internal/command/standings"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
@@ -33,8 +32,6 @@ type Scheduler struct {
 	Now       func() time.Time
 	// InviteLink adds the bot to a server.
 	InviteLink string
-	// Member reports whether the bot is in a server, if that is known.
-	Member func(guild discord.ID) (member, known bool)
 }
 
 // Command returns the subcommand of /parlor.

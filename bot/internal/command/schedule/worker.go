@@ -99,7 +99,9 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 			return s.finish(ctx, job, s.Now())
 		}
 	default:
-		err = s.Play.StartScheduled(ctx, job, schedule)
+		if _, err = s.checkTheme(ctx, job.Guild, schedule); err == nil {
+			err = s.Play.StartScheduled(ctx, job, schedule)
+		}
 	}
 
 	why := reasonOf(err)
