@@ -93,3 +93,18 @@ func TestUndoNeverRestoresDamage(t *testing.T) {
 		s.wantEmpty(packKeys, packEntryKeys, packUndoKeys)
 	})
 }
+
+func TestAPacksLanguageIsKeptAndUndone(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		wantErr(t, errOf(s.PackInfo(t.Context(), home, "words")), ErrNotFound)
+		must(t, s.PutPackIn(t.Context(), home, "words", "pl", fish))
+		polish := got(s.PackInfo(t.Context(), home, "words"))(t)
+		equal(t, polish.Language, "pl")
+
+		plain := s.upload(fish)
+		equal(t, got(s.PackInfo(t.Context(), home, "words"))(t).Language, "")
+		wantErr(t, errOf(s.undo(polish.Digest)), ErrConflict)
+		equal(t, got(s.undo(plain))(t), true)
+		equal(t, got(s.Packs(t.Context(), home))(t), []PackInfo{polish})
+	})
+}
