@@ -26,3 +26,10 @@ func TestReadPackReadsWhatWritePackWrote(t *testing.T) {
 		t.Errorf("got %q, %q, %v", got, warnings, err)
 	}
 }
+
+func TestTurkishCapitalsAreNotDuplicates(t *testing.T) {
+	got, warnings, err := games.ImportPack([]byte("KIR\nKİR\nKİR\n"), games.Import{Language: "tr"})
+	if err != nil || !slices.Equal(got, []games.Word{{Text: "KIR"}, {Text: "KİR"}}) || len(warnings) != 1 {
+		t.Errorf("got %q, %v, %v", got, warnings, err)
+	}
+}

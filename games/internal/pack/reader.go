@@ -105,5 +105,6 @@ func tidyCell(cell string) string {
 // spelling is the same for "Ice-cream" and "ice cream", but not for "año" and
 // "ano", nor for "Apollo 11" and "Apollo 13".
 func spelling(word string) string {
+	word = strings.ReplaceAll(word, "İ", "i\u0307") // ToLower would drop the dot that parts KİR from KIR.
 	return strings.Join(strings.FieldsFunc(strings.ToLower(word), isBetweenWords), "")
 }
