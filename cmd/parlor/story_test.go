@@ -61,6 +61,7 @@ var storyCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"calls":      action((*story).calls),
 	"boards":     action((*story).boards),
 	"sessions":   action((*story).sessions),
+	"old-pack":   action((*story).oldPack),
 	"win":        action((*story).win),
 }
 
@@ -278,6 +279,11 @@ func (s *story) fillPacks() error {
 			return err
 		}
 	}
+}
+
+// old-pack NAME WORD stores a pack under a name that only an earlier release allowed.
+func (s *story) oldPack(args []string) error {
+	return s.bot.store.PutPack(s.t.Context(), s.guild(), args[0], []storage.PackEntry{{Word: args[1]}})
 }
 
 // calls LINE types a line, and shows how many REST calls it took.

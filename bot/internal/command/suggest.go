@@ -64,7 +64,9 @@ func SuggestPacks(store *storage.Store, others func() []string) Suggester {
 		}
 		if others != nil {
 			for _, name := range others() {
-				suggestions = append(suggestions, Suggestion{r.Say(text.Choice(name)), name})
+				if !slices.Contains(suggestions, Suggestion{name, name}) { // A pack may be older than a theme of its name.
+					suggestions = append(suggestions, Suggestion{r.Say(text.Choice(name)), name})
+				}
 			}
 		}
 		return Matching(suggestions, typed), err
