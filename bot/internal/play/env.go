@@ -124,7 +124,8 @@ func (r reader) leaders(ranking string, day time.Time) (leaders []games.Tally) {
 func (r reader) scheduled(game string) games.Options {
 	schedules, err := r.store.Schedules(r.ctx, r.guild)
 	noteFailure(r.failures, err)
-	if i := slices.IndexFunc(schedules, func(s storage.Schedule) bool { return s.What == game }); i >= 0 {
+	// Setup's daily has no options, and must not hide one that has.
+	if i := slices.IndexFunc(schedules, func(s storage.Schedule) bool { return s.What == game && len(s.Options) > 0 }); i >= 0 {
 		return schedules[i].Options
 	}
 	return nil
