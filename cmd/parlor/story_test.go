@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"parlor/cmd/internal/localdiscord"
+	"parlor/games/text"
 	"parlor/storage"
 )
 
@@ -46,6 +47,7 @@ var storyCommands = map[string]func(*testscript.TestScript, bool, []string){
 		ts.Setenv("SECRET", string(found[1]))
 	},
 
+	"tour":       action((*story).tour),
 	"secret":     action((*story).setSecret),
 	"throws":     action((*story).loadThrows),
 	"raw":        action((*story).raw),
@@ -319,4 +321,19 @@ func (s *story) win(args []string) error {
 		err = errors.Join(s.loadThrows([]string{"scissors"}), s.do("/rps rock"))
 	}
 	return err
+}
+
+// tour LINE, LINE... types the lines in each language, for the checks that every
+// screen meets.
+func (s *story) tour(args []string) error {
+	for _, language := range text.Languages() {
+		choose := fmt.Sprintf("/preferences language:%s, /parlor settings language:%[1]s, :wait 1d, ", language)
+		for line := range strings.SplitSeq(choose+strings.Join(args, " "), ", ") {
+			if err := s.do(line); err != nil {
+				return fmt.Errorf("%s: %s: %w", language, line, err)
+			}
+			s.checkMessages()
+		}
+	}
+	return nil
 }

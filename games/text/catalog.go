@@ -58,9 +58,6 @@ func load(l Language) catalog {
 
 // Say words a message. A key that no catalog has is shown as it is.
 func (l Language) Say(m Message) string {
-	if m.key == "" {
-		return m.verbatim
-	}
 	if catalogs[l] == nil {
 		l = English
 	}
@@ -86,6 +83,13 @@ func Translator() func(Message) map[Language]string {
 }
 
 func (c catalog) say(m Message) string {
+	if m.list != nil {
+		items := make([]string, len(m.list))
+		for i, item := range m.list {
+			items[i] = c.say(item)
+		}
+		return strings.Join(items, ", ")
+	}
 	if m.key == "" {
 		return m.verbatim
 	}

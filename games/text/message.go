@@ -14,6 +14,8 @@ type Message struct {
 	// verbatim is what is said if there is no key, or the catalog lacks it.
 	key, verbatim string
 	args          []argument
+	// list, if any, is said instead, with commas between its messages.
+	list []Message
 }
 
 // An argument is a number, or else a message.
@@ -42,6 +44,14 @@ func Choice(value string) Message {
 	return Message{key: choicePrefix + value, verbatim: value}
 }
 
+// Choices returns the labels of several values, with commas between them.
+func Choices(values []string) (m Message) {
+	for _, value := range values {
+		m.list = append(m.list, Choice(value))
+	}
+	return m
+}
+
 const choicePrefix = "choice."
 
 // With adds a text argument. The caller escapes whatever a user wrote.
@@ -66,7 +76,7 @@ func (m Message) add(arg argument) Message {
 }
 
 // IsZero reports whether the message is empty.
-func (m Message) IsZero() bool { return m.key == "" && m.verbatim == "" }
+func (m Message) IsZero() bool { return m.key == "" && m.verbatim == "" && m.list == nil }
 
 // Err returns the message as an [*Error].
 func (m Message) Err() error { return &Error{m} }

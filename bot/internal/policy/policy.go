@@ -57,7 +57,7 @@ func CheckStart(s storage.Settings, p place.Place, game games.Command, options g
 	}
 	for _, option := range game.Options {
 		if value := options[option.Name]; slices.Contains(option.Switchable, value) && slices.Contains(s.GamesOff, value) {
-			return text.New("start.option_off").With("Option", option.Name).With("Value", value).Err()
+			return text.New("start.option_off").With("Option", option.Name).Nest("Value", text.Choice(value)).Err()
 		}
 	}
 	return nil

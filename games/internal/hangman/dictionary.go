@@ -69,7 +69,7 @@ func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) 
 	language := cmp.Or(asked, board)
 	switch {
 	case want.theme != "" && !words.IsTheme(want.theme):
-		return pool{}, text.New("hangman.unknown_theme").Nest("Theme", words.ThemeLabel(want.theme)).With("Themes", strings.Join(words.Themes(), ", ")).Err()
+		return pool{}, text.New("hangman.unknown_theme").Nest("Theme", words.ThemeLabel(want.theme)).Nest("Themes", text.Choices(words.Themes())).Err()
 	case !words.Has(language):
 		var names []string
 		for _, listed := range words.Languages() {
@@ -79,8 +79,8 @@ func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) 
 	}
 	all := poolsIn[language]()
 	if all[wordRequest{theme: want.theme}] == nil {
-		themes := strings.Join(words.ThemesIn(language), ", ")
-		return pool{}, text.New("hangman.theme_not_in_language").Nest("Theme", words.ThemeLabel(want.theme)).With("Language", language.Name()).With("Themes", themes).Err()
+		themes := text.Choices(words.ThemesIn(language))
+		return pool{}, text.New("hangman.theme_not_in_language").Nest("Theme", words.ThemeLabel(want.theme)).With("Language", language.Name()).Nest("Themes", themes).Err()
 	}
 	list := all[want]
 	return pool{language: language, size: len(list), at: func(i int) *pack.Word { return list[i] }}, nil

@@ -60,7 +60,7 @@ func nextGame(puzzles round.Puzzles, given engine.Options) (*engine.Setup, error
 			switch value := given[option.Name]; {
 			case value == "":
 			case puzzle != chosen:
-				return nil, text.New("nonstop.other_games_option").With("Option", option.Name).With("Game", puzzle.Name).Err()
+				return nil, text.New("nonstop.other_games_option").With("Option", option.Name).Nest("Game", text.Choice(puzzle.Name)).Err()
 			default:
 				next.Options[option.Name] = value
 			}

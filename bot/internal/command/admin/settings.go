@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"parlor/bot/internal/command"
@@ -200,7 +199,7 @@ func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) 
 		channels = text.New("settings.channels").With("Channels", format.Channels(s.Channels))
 	}
 	if len(s.GamesOff) > 0 {
-		switches = text.New("settings.games_off").With("Games", strings.Join(s.GamesOff, ", "))
+		switches = text.New("settings.games_off").Nest("Games", text.Choices(s.GamesOff))
 	}
 	if s.AdminStandings {
 		viewers = text.New("settings.leaderboards_admins")

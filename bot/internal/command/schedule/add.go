@@ -68,10 +68,10 @@ func readTime(r *request.Request, schedule *storage.Schedule) error {
 	minute, readable := parseTime(typed)
 	switch {
 	case schedule.Continuous && typed+day != "":
-		return text.New("schedule.has_no_time").With("What", schedule.What).Err()
+		return text.New("schedule.has_no_time").Nest("What", text.Choice(schedule.What)).Err()
 	case schedule.Continuous:
 	case typed == "":
-		return text.New("schedule.needs_time").With("What", schedule.What).Err()
+		return text.New("schedule.needs_time").Nest("What", text.Choice(schedule.What)).Err()
 	case !readable:
 		return text.New("schedule.bad_time").Err()
 	}
@@ -86,7 +86,7 @@ func readOptions(r *request.Request, kind games.Schedulable, schedule *storage.S
 			continue
 		}
 		if indexOfOption(kind.Options, option.Name) < 0 {
-			return text.New("schedule.wrong_option").With("What", kind.Name).With("Option", option.Name).Err()
+			return text.New("schedule.wrong_option").Nest("What", text.Choice(kind.Name)).With("Option", option.Name).Err()
 		}
 		if schedule.Options == nil {
 			schedule.Options = games.Options{}
@@ -105,7 +105,7 @@ func checkPing(r *request.Request, schedule storage.Schedule, role discord.Role)
 	case role.ID == r.Place.Guild:
 		return text.New("schedule.no_everyone").Err()
 	case schedule.Continuous:
-		return text.New("schedule.has_no_ping").With("What", schedule.What).Err()
+		return text.New("schedule.has_no_ping").Nest("What", text.Choice(schedule.What)).Err()
 	case !role.Mentionable && !mayMentionAny && !r.IsAdmin():
 		return text.New("schedule.role_barred").With("Role", format.Role(role.ID)).Err()
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"log/slog"
 	"slices"
-	"strings"
 	"time"
 
 	"parlor/bot/internal/command"
@@ -67,7 +66,7 @@ func (s *Scheduler) addOptions() []command.Option {
 	}
 	for _, option := range gameOptions(Kinds()) {
 		// Its own description would give the default of only one of them.
-		option.About = text.New("schedule.about_option").With("Kinds", strings.Join(kindsWith(option.Name), ", "))
+		option.About = text.New("schedule.about_option").Nest("Kinds", text.Choices(kindsWith(option.Name)))
 		options = append(options, game.Option(option, s.Store))
 	}
 	return options
