@@ -137,8 +137,20 @@ func (m *Match) Expire(env Env) Outcome {
 	return t.finish()
 }
 
-// Board draws the match.
+// Board draws the match. The largest boards only just fit in English, so one that is
+// too long in another language loses its colour, and then its translation.
 func (m *Match) Board(scene Scene) Board {
+	board := m.draw(scene)
+	if scene.Colour = false; layout.Length(board.Text) > maxBoardLength {
+		board = m.draw(scene)
+	}
+	if scene.Language = text.English; layout.Length(board.Text) > maxBoardLength {
+		board = m.draw(scene)
+	}
+	return board
+}
+
+func (m *Match) draw(scene Scene) Board {
 	c := Canvas{Scene: scene, match: m}
 	if c.Private() {
 		c.reader = playerAt(m.players, HostSeat)
