@@ -17,6 +17,7 @@ import (
 	"parlor/bot/internal/gateway"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/queue"
+	"parlor/games/text"
 )
 
 // stopGrace is how long a stopping bot waits for its moves and boards. Boards
@@ -62,6 +63,7 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 	}
 	defer b.client.Close()
 	defer b.group.Stop(stopGrace)
+	translate := text.Translator() // It loads while Discord is asked for the application.
 	if err := b.connect(ctx); err != nil {
 		if ctx.Err() != nil {
 			return nil
@@ -73,7 +75,8 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 	close(b.connected)
 
 	registering, registered := context.WithTimeout(ctx, registerWait)
-	running.Go(func() error { return b.register(ctx, registered) })
+	specs := b.events.table.Specs(translate)
+	running.Go(func() error { return b.register(ctx, specs, registered) })
 	running.Go(func() error { <-registering.Done(); return b.gateway.Run(ctx) })
 	running.Go(func() error {
 		select {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"parlor/bot/internal/discord"
@@ -76,10 +77,11 @@ func (b *Bot) claim(ctx context.Context, count int, shards []int) error {
 // register tells Discord the commands, and calls tried after the first try. If
 // Discord will not take them, those of the last start may still work, so the bot
 // plays on and tries again. Only a wrong server's id stops it.
-func (b *Bot) register(ctx context.Context, tried func()) error {
+func (b *Bot) register(ctx context.Context, specs []discord.CommandSpec, tried func()) error {
+	defer debug.FreeOSMemory() // An idle bot would keep the pages that held the translations.
 	defer tried()
 	for pause := firstRegisterPause; ; pause = min(4*pause, longestRegisterPause) {
-		err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, b.events.table.Specs()) })
+		err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, specs) })
 		switch {
 		case err == nil, ctx.Err() != nil:
 			return nil

@@ -65,18 +65,19 @@ func (l Language) Say(m Message) string {
 }
 
 // Translator returns a function that words a message in every language but English.
-// Their catalogs stay in memory only as long as it does.
+// Their catalogs load in the background, and stay in memory only as long as it does.
 func Translator() func(Message) map[Language]string {
-	loaded := map[Language]catalog{}
+	loading := map[Language]func() catalog{}
 	for l := range filesOf {
 		if l != English {
-			loaded[l] = load(l)
+			loading[l] = sync.OnceValue(func() catalog { return load(l) })
+			go loading[l]()
 		}
 	}
 	return func(m Message) map[Language]string {
 		translations := map[Language]string{}
-		for l, c := range loaded {
-			translations[l] = c.say(m)
+		for l, loaded := range loading {
+			translations[l] = loaded().say(m)
 		}
 		return translations
 	}

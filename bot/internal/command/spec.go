@@ -11,8 +11,8 @@ import (
 
 // Specs returns the commands as Discord registers them. None asks for a permission,
 // as that would hide /parlor from managers, whose role a bot cannot let through.
-func (t *Table) Specs() []discord.CommandSpec {
-	w := specWriter{text.Translator()}
+func (t *Table) Specs(translate func(text.Message) map[text.Language]string) []discord.CommandSpec {
+	w := specWriter{translate}
 	specs := make([]discord.CommandSpec, len(t.Commands))
 	for i, c := range t.Commands {
 		spec := &discordgo.ApplicationCommand{Name: c.Name, Description: text.English.Say(c.About), Options: w.options(c)}
