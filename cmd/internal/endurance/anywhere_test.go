@@ -19,7 +19,7 @@ func TestAnyProcessServesAServerWithoutTheBotUser(t *testing.T) {
 			w.database = testdb.Postgres(t)
 			guild := w.discord.GuildWith(name, install)
 			host, guesser := guild.Channel("games").As(w.discord.User("host")), guild.Channel("games").As(w.discord.User("guesser"))
-			w.discord.SetUserInstall(host.User, true)
+			w.check(w.discord.SetUserInstall(host.User, true))
 			w.serve("PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=0")
 			w.serve("PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=1")
 
