@@ -232,3 +232,10 @@ func (x *fixture) want(calls ...string) {
 	}
 	x.calls, x.start = nil, time.Now()
 }
+
+// channelsKept counts the channels that the painter remembers.
+func (x *fixture) channelsKept() int {
+	x.Painter.mu.Lock()
+	defer x.Painter.mu.Unlock()
+	return len(x.channels)
+}

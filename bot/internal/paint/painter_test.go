@@ -19,7 +19,7 @@ func TestABurstCollapsesIntoTheNewestFrame(t *testing.T) {
 		for range 38 {
 			x.move()
 		}
-		if x.want("100ms edit 100 v2", "200ms edit 100 v40"); len(x.channels) > 0 {
+		if x.want("100ms edit 100 v2", "200ms edit 100 v40"); x.channelsKept() > 0 {
 			t.Error("an idle board is still remembered")
 		}
 	})
@@ -72,11 +72,11 @@ func TestAFailedPaintIsRetriedAndThenForgotten(t *testing.T) {
 		if !x.rest() || !x.Behind.Load() || boards.Painting(x.latest.Session) {
 			t.Error("no retry was asked for")
 		}
-		if boards.Release(); len(x.channels) != 1 {
+		if boards.Release(); x.channelsKept() != 1 {
 			t.Error("the board was forgotten before its retry")
 		}
 		time.Sleep(tokenLife + time.Second)
-		if synctest.Wait(); len(x.channels) > 0 {
+		if synctest.Wait(); x.channelsKept() > 0 {
 			t.Error("the board is remembered for ever")
 		}
 	})
