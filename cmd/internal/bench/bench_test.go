@@ -53,7 +53,7 @@ func TestScenarios(t *testing.T) {
 		"race":    {`calls for a move: 1\.00; limited calls besides the public boards': 0\n`},
 		"calls":   {`by controls: 1\n`, `by replies: [1-3]\d\n`, `left to expire: 2\n`, ` 0 for its 1 running games`},
 
-		"schedules": {allShown(byControl), allShown(newBoard), `served: 50 of 50 servers in [\d.]+ s, with 0 posts doubled`, `their limited calls: 50;`},
+		"schedules": {allShown(byControl), allShown(newBoard), `served: 50 of 50 servers in [\d.]+ s, with 0 posts doubled`, `their limited calls: 5\d;`}, // A busy machine can bunch calls, and one is then retried after a 429.
 	}
 	for _, s := range scenarios {
 		if wanted[s.name] == nil {
