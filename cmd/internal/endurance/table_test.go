@@ -58,13 +58,30 @@ func (t *table) step(ctx context.Context) error {
 	}
 	var board *message
 	err := t.game.Wait(ctx, func([]*message) bool {
-		board = t.game.board()
+		board = t.board()
 		return board != nil && board.Content != t.text && !strings.Contains(board.Content, notSaved)
 	})
 	if err == nil {
 		t.saw(board)
 	}
 	return err
+}
+
+// boards leaves out the ends of earlier games. One that was moving down at a kill
+// is posted after the restart, and so may stand below this game's board.
+func (t *table) boards() []*message {
+	return slices.DeleteFunc(t.game.boards(), func(m *message) bool {
+		named := func(earlier account) bool { return strings.Contains(m.Content, "**"+earlier.player.Name+"**") }
+		return isFinal(m) && slices.ContainsFunc(t.accounts[:len(t.accounts)-1], named)
+	})
+}
+
+// board returns the newest of those, or nil.
+func (t *table) board() *message {
+	if boards := t.boards(); len(boards) > 0 {
+		return boards[len(boards)-1]
+	}
+	return nil
 }
 
 func isFinal(board *message) bool {
@@ -93,7 +110,7 @@ func (t *table) move(ctx context.Context) (err error) {
 	if t.over || t.version == 0 {
 		return t.beginGame()
 	}
-	g, board := t.game, t.game.board()
+	g, board := t.game, t.board()
 	switch {
 	case t.command == "rps", t.command == "duel" && t.version%2 == 1:
 		_, err = g.Press(board, "Rock")
@@ -197,7 +214,7 @@ func (t *table) audit(store *storage.Store) (catchUp func()) {
 		var board *message
 		shows := func(m *message) bool { return m.Content == t.draw(session, noticeShown.FindString(m.Content)) }
 		err := t.game.Wait(t.ctx(), func([]*message) bool {
-			boards := t.game.boards()
+			boards := t.boards()
 			if !session.Over() { // Players go on with the newest.
 				boards = boards[max(0, len(boards)-1):]
 			}
@@ -220,7 +237,7 @@ func (t *table) audit(store *storage.Store) (catchUp func()) {
 // auditAbsence checks a game that is not on disk: it never began, or its end is showing.
 func (t *table) auditAbsence() {
 	t.t.Helper()
-	switch board := t.game.board(); {
+	switch board := t.board(); {
 	case board == nil && t.version == 0:
 		t.inFlight = false
 	case board == nil || !isFinal(board):
