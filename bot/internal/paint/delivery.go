@@ -223,6 +223,11 @@ func (b *board) postInChannel(ctx context.Context, f *Frame) error {
 	if b.screen.Board != 0 && !b.screen.Moving {
 		// If the bot dies now, the next one repeats the post to learn its id.
 		b.changeScreen(ctx, func(s *storage.Screen) { s.Moving = true })
+		if b.unsaved {
+			// A restart would know nothing of the new board, so the old one stays.
+			b.changeScreen(ctx, func(s *storage.Screen) { s.Moving = false })
+			return discord.ErrUnavailable
+		}
 	}
 
 	message, err := b.API.Post(ctx, send, Nonce(b.key.Session, b.screen.Board+b.spentNonces))
