@@ -152,13 +152,14 @@ func (r *racer) play(ctx context.Context, begin time.Time, word string) error {
 
 // leastGap returns the shortest time between two limited calls in a channel.
 func (l *callLog) leastGap(since time.Time, channel localdiscord.ID) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	var times []time.Time
-	l.count(since, func(c limitedCall) bool {
-		if c.channel == channel {
-			times = append(times, c.at)
+	for _, call := range l.calls {
+		if call.channel == channel && !call.at.Before(since) {
+			times = append(times, call.at)
 		}
-		return false
-	})
+	}
 	var gaps []time.Duration
 	for i := 1; i < len(times); i++ {
 		gaps = append(gaps, times[i].Sub(times[i-1]))

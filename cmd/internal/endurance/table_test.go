@@ -77,12 +77,7 @@ func (t *table) boards() []*message {
 }
 
 // board returns the newest of those, or nil.
-func (t *table) board() *message {
-	if boards := t.boards(); len(boards) > 0 {
-		return boards[len(boards)-1]
-	}
-	return nil
-}
+func (t *table) board() *message { return newest(t.boards()) }
 
 func isFinal(board *message) bool {
 	_, again := board.Button("Play again")

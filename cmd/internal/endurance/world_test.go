@@ -133,8 +133,10 @@ func (g game) boards() []*message {
 }
 
 // board returns the newest of those, or nil.
-func (g game) board() *message {
-	if boards := g.boards(); len(boards) > 0 {
+func (g game) board() *message { return newest(g.boards()) }
+
+func newest(boards []*message) *message {
+	if len(boards) > 0 {
 		return boards[len(boards)-1]
 	}
 	return nil

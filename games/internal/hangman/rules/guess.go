@@ -27,6 +27,9 @@ type Guess struct {
 	Masked bool `json:"masked,omitempty"`
 }
 
+// IsAnswer reports whether text has the word's letters in order.
+func (g *Game) IsAnswer(text string) bool { return g.key(text) == g.answer }
+
 // Parse reads text as a new guess. The word's letters in order are always accepted.
 // All else is judged only by what is on the board, so a refusal tells no more than
 // that the text is not the answer. With ErrRepeat the guess is returned too.
@@ -37,7 +40,7 @@ func (g *Game) Parse(text string) (Guess, error) {
 	bare := typed.Bare(text)
 	readings := g.readingsOf(bare)
 	// What looks like decoration may be part of a phrase.
-	if g.key(text) == g.answer || slices.ContainsFunc(readings, func(reading string) bool { return g.key(reading) == g.answer }) {
+	if g.IsAnswer(text) || slices.ContainsFunc(readings, g.IsAnswer) {
 		return Guess{Text: g.state.Text, Whole: true}, nil
 	}
 
