@@ -14,17 +14,16 @@ import (
 	"golang.org/x/text/language"
 )
 
-// files are named LANGUAGE.toml or TOPIC.LANGUAGE.toml, and are in go-i18n's format.
+// files are named catalog/LANGUAGE/TOPIC.toml, and are in go-i18n's format.
 //
-//go:embed catalog/*.toml
+//go:embed catalog/*/*.toml
 var files embed.FS
 
 var filesOf = func() map[Language][]string {
 	byLanguage := map[Language][]string{}
-	names, _ := fs.Glob(files, "catalog/*") // The pattern is well formed.
+	names, _ := fs.Glob(files, "catalog/*/*") // The pattern is well formed.
 	for _, name := range names {
-		parts := strings.Split(path.Base(name), ".")
-		l := Language(parts[len(parts)-2])
+		l := Language(path.Base(path.Dir(name)))
 		byLanguage[l] = append(byLanguage[l], name)
 	}
 	return byLanguage
@@ -47,7 +46,9 @@ func load(l Language) catalog {
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	var failures []error
 	for _, file := range filesOf[l] {
-		_, err := bundle.LoadMessageFileFS(files, file)
+		data, _ := files.ReadFile(file) // Glob has found it.
+		// The library takes the language and the format from this name.
+		_, err := bundle.ParseMessageFileBytes(data, string(l)+".toml")
 		failures = append(failures, err)
 	}
 	if err := errors.Join(failures...); err != nil {
