@@ -62,7 +62,7 @@ func TestEveryBuiltInWordCanBeWonByTheMenus(t *testing.T) {
 			t.Fatalf("%s has the menus %v", entry.Word, game.View().Offered)
 		}
 		for _, letter := range offered {
-			if guess, err := game.Parse(letter); err == nil && strings.Contains(strings.ToUpper(entry.Word), letter) {
+			if guess, err := game.Parse(letter, typed.In("en")); err == nil && strings.Contains(strings.ToUpper(entry.Word), letter) {
 				game.Play(0, guess)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"parlor/games/internal/hangman/rules"
 	"parlor/games/internal/letters"
 	"parlor/games/internal/pack"
+	"parlor/games/internal/typed"
 	"parlor/games/internal/words"
 	"parlor/games/text"
 )
@@ -42,7 +43,7 @@ func (p player) wins(g *rules.Game) bool {
 	slices.SortStableFunc(order, func(a, b string) int { return cmp.Compare(liking[b], liking[a]) })
 	shown := 0
 	for _, letter := range order {
-		if guess, err := g.Parse(letter); err == nil {
+		if guess, err := g.Parse(letter, typed.In("en")); err == nil {
 			g.Play(0, guess)
 			_, occurs := g.LastGuess()
 			shown += occurs

@@ -44,6 +44,13 @@ func TestEachLanguageHasItsLetters(t *testing.T) {
 		{"de", "Größe", "grösse", "solved it"},
 		{"de", "Größe", "grosse", "6 lives left"},
 		{"de", "Grüsse", "grüße", "solved it"},
+		{"de", "Käse", "kaese", "solved it"},
+		{"de", "Feuerwehrübung", "feuerwehruebung", "solved it"},
+		{"de", "Größe", "groesse", "solved it"},
+		{"de", "Käse", "loewe", "Wrong words: LÖWE"},
+		{"de", "Käse", "ae", "_ Ä _ _"},
+		{"de", "Tiger", "feuer", "Wrong words: FEUER"},
+		{"sv", "räv", "raev", "_ _ _"},
 		{"fr", "élève", "e", "É _ È _ E"},
 		{"fr", "cœur", "coeur", "solved it"},
 		{"pt", "maçã", "c", "_ _ Ç _"},
@@ -67,6 +74,17 @@ func TestEachLanguageHasItsLetters(t *testing.T) {
 			g.Match = gametest.Reload(t, g.Match)
 			g.Shows(c.want)
 		})
+	}
+}
+
+func TestSmallTalkIsJudgedAlikeInEveryLanguage(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.BoardLanguage = "es"
+	for remark, word := range map[string]string{"genial": "tendal", "thanks": "planet"} {
+		if refusal := s.Hangman(word).Refuses(ann, gametest.Typed(remark), ""); !refusal.Chat {
+			t.Errorf("%s is answered: %+v", remark, refusal)
+		}
+		s.Hangman(word).Guess(ann, "a", "n", remark).Shows("Wrong words: " + strings.ToUpper(remark))
 	}
 }
 

@@ -35,12 +35,7 @@ func (s *state) Answer() string      { return spelling(s.Game.View().Positions) 
 func (s *state) IsAnswer(guess string) bool { return s.Game.IsAnswer(guess) }
 
 func (s *state) Parse(env engine.Env, given string) (func(seat int) bool, error) {
-	guess, err := s.Game.Parse(given)
-	// The rules know English remarks, and can tell when one is meant as a try.
-	isWord := guess.Whole || errors.Is(err, rules.ErrLength) || errors.Is(err, rules.ErrMismatch)
-	if isWord && !s.IsAnswer(given) && typed.In(env.BoardLanguage).IsSmallTalk(given) && !typed.In(text.English).IsSmallTalk(given) {
-		err = rules.ErrChat
-	}
+	guess, err := s.Game.Parse(given, typed.In(env.BoardLanguage))
 	switch {
 	case errors.Is(err, rules.ErrRepeat) && guess.Whole:
 		return nil, text.New("hangman.word_repeated").Err()

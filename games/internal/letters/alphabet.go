@@ -20,6 +20,30 @@ func (a Alphabet) capitals(text string) string {
 	return strings.ToUpper(text)
 }
 
+func (a Alphabet) isGerman() bool { return strings.Contains(string(a), "ÄÖÜ") }
+
+var (
+	toUmlauts   = strings.NewReplacer("AE", "Ä", "OE", "Ö", "UE", "Ü")
+	fromUmlauts = strings.NewReplacer("Ä", "AE", "Ö", "OE", "Ü", "UE")
+)
+
+// WithUmlauts reads AE, OE and UE in folded text as Ä, Ö and Ü, if the alphabet is
+// German. That is how they are typed on a keyboard that lacks them.
+func (a Alphabet) WithUmlauts(folded string) string {
+	if !a.isGerman() {
+		return folded
+	}
+	return toUmlauts.Replace(folded)
+}
+
+// WithoutUmlauts does the reverse of WithUmlauts.
+func (a Alphabet) WithoutUmlauts(folded string) string {
+	if !a.isGerman() {
+		return folded
+	}
+	return fromUmlauts.Replace(folded)
+}
+
 // own returns the letter of a capital that must not fold, or "".
 func (a Alphabet) own(shown string) string {
 	switch first, size := utf8.DecodeRuneInString(shown); {

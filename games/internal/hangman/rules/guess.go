@@ -28,12 +28,15 @@ type Guess struct {
 }
 
 // IsAnswer reports whether text has the word's letters in order.
-func (g *Game) IsAnswer(text string) bool { return g.key(text) == g.answer }
+func (g *Game) IsAnswer(text string) bool {
+	alphabet := letters.Alphabet(g.state.Alphabet)
+	return alphabet.WithoutUmlauts(g.key(text)) == alphabet.WithoutUmlauts(g.answer)
+}
 
 // Parse reads text as a new guess. The word's letters in order are always accepted.
 // All else is judged only by what is on the board, so a refusal tells no more than
 // that the text is not the answer. With ErrRepeat the guess is returned too.
-func (g *Game) Parse(text string) (Guess, error) {
+func (g *Game) Parse(text string, words *typed.Vocabulary) (Guess, error) {
 	if g.Over() {
 		return Guess{}, ErrOver
 	}
@@ -45,16 +48,16 @@ func (g *Game) Parse(text string) (Guess, error) {
 	}
 
 	cells := g.split(bare)
-	switch {
-	case slices.ContainsFunc(cells, func(c letters.Cell) bool { return utf8.RuneCountInString(c.Shown) > maxLetterRunes }):
+	if slices.ContainsFunc(cells, func(c letters.Cell) bool { return utf8.RuneCountInString(c.Shown) > maxLetterRunes }) {
 		return Guess{}, ErrChat
-	case len(cells) == 1 && cells[0].Key != "":
-		return g.parseLetter(cells[0])
 	}
-	smallTalk := typed.In("en").IsSmallTalk(bare)
 	for _, reading := range readings {
-		attempt, fits, spacedAlike := g.lay(g.split(reading))
-		if !fits || (smallTalk || !spacedAlike) && g.Letters()-g.blanks() < telling {
+		read := g.split(reading)
+		if len(read) == 1 && read[0].Key != "" {
+			return g.parseLetter(read[0])
+		}
+		attempt, fits, spacedAlike := g.lay(read)
+		if !fits || g.Letters()-g.blanks() < telling && (!spacedAlike || words.IsSmallTalk(bare)) {
 			continue
 		}
 		guess := Guess{Text: attempt, Whole: true}
@@ -63,7 +66,7 @@ func (g *Game) Parse(text string) (Guess, error) {
 		}
 		return guess, nil
 	}
-	if smallTalk {
+	if words.IsSmallTalk(bare) {
 		return Guess{}, ErrChat
 	}
 	return Guess{}, g.misfit(cells)
@@ -76,8 +79,9 @@ func (g *Game) readingsOf(text string) []string {
 	if len(text) == 1 {
 		return []string{text}
 	}
-	folded := letters.Alphabet(g.state.Alphabet).Fold(text)
-	return slices.Compact([]string{text, and.ReplaceAllString(text, " & "), strings.ReplaceAll(text, "&", " and "), folded})
+	alphabet := letters.Alphabet(g.state.Alphabet)
+	folded := alphabet.Fold(text)
+	return slices.Compact([]string{text, and.ReplaceAllString(text, " & "), strings.ReplaceAll(text, "&", " and "), folded, alphabet.WithUmlauts(folded)})
 }
 
 func (g *Game) parseLetter(letter letters.Cell) (Guess, error) {
@@ -103,13 +107,13 @@ func (g *Game) offers(key string) bool {
 // an untried one in each blank. It is not spaced alike if it breaks where the
 // board does not, as "oh nice" does for a word of six letters, except by a hyphen
 // or to spell the word out.
-func (g *Game) lay(typed []letters.Cell) (attempt string, fits, spacedAlike bool) {
+func (g *Game) lay(cells []letters.Cell) (attempt string, fits, spacedAlike bool) {
 	var laid strings.Builder
 	spacedAlike, mayBreak := true, false
-	spelledOut := isSpelledOut(typed)
+	spelledOut := isSpelledOut(cells)
 	skipBreak := func() {
-		for ; len(typed) > 0 && typed[0].Key == ""; typed = typed[1:] {
-			spacedAlike = spacedAlike && (mayBreak || spelledOut || typed[0].Shown == "-")
+		for ; len(cells) > 0 && cells[0].Key == ""; cells = cells[1:] {
+			spacedAlike = spacedAlike && (mayBreak || spelledOut || cells[0].Shown == "-")
 		}
 	}
 	for _, cell := range g.cells {
@@ -118,18 +122,18 @@ func (g *Game) lay(typed []letters.Cell) (attempt string, fits, spacedAlike bool
 			mayBreak = true
 			continue
 		}
-		if skipBreak(); len(typed) == 0 {
+		if skipBreak(); len(cells) == 0 {
 			return "", false, false
 		}
-		letter := typed[0]
+		letter := cells[0]
 		if blank := g.hides(cell); !blank && letter.Key != cell.Key || blank && (g.tried(letter.Key) || !g.offers(letter.Key)) {
 			return "", false, false
 		}
 		laid.WriteString(letter.Name())
-		typed, mayBreak = typed[1:], false
+		cells, mayBreak = cells[1:], false
 	}
 	skipBreak()
-	return laid.String(), len(typed) == 0, spacedAlike
+	return laid.String(), len(cells) == 0, spacedAlike
 }
 
 // isSpelledOut reports whether there are several letters, and each stands alone.

@@ -7,7 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"parlor/games/internal/typed"
 )
+
+var english = typed.In("en")
 
 func classic(text string) *Game {
 	return Classic(Word{Text: text, Meaning: "its meaning", Alphabet: Alphabet(text)})
@@ -21,7 +25,7 @@ func play(t *testing.T, g *Game, guesses string) *Game {
 		if before, after, found := strings.Cut(text, ":"); found {
 			seat, text = int(before[0]-'0'), after
 		}
-		guess, err := g.Parse(text)
+		guess, err := g.Parse(text, english)
 		if text == "?" {
 			err = g.Hint()
 		} else if err == nil {
@@ -132,7 +136,7 @@ func TestWhatFitsTheBoard(t *testing.T) {
 	} {
 		g := play(t, classic(c.word), c.before)
 		misses := g.View().Misses
-		guess, err := g.Parse(c.text)
+		guess, err := g.Parse(c.text, english)
 		if err == nil && g.Play(0, guess) {
 			misses++
 		}
@@ -175,7 +179,7 @@ func TestTheSixthMissLoses(t *testing.T) {
 	if !view.Over || g.Won() || board(g) != "PLANET" || view.Positions[0].Face != Found || view.Positions[1].Face != Unfound {
 		t.Errorf("after six: %+v", view)
 	}
-	if _, err := g.Parse("l"); !errors.Is(err, ErrOver) || !errors.Is(g.Hint(), ErrOver) {
+	if _, err := g.Parse("l", english); !errors.Is(err, ErrOver) || !errors.Is(g.Hint(), ErrOver) {
 		t.Errorf("the game goes on: %v", err)
 	}
 }
