@@ -154,7 +154,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 
 func (g *game) throw(t *engine.Turn, side rules.Side, move engine.Move) error {
 	before := g.Duel.View()
-	throw, err := rps.ParseThrow(move.Arg)
+	throw, err := rps.ParseThrow(move.Arg, t.BoardLanguage)
 	switch {
 	case err != nil:
 		return err

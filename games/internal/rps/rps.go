@@ -68,8 +68,7 @@ func offerThrows(t *engine.Turn, _ engine.Move) error {
 }
 
 func meansThrow(words *typed.Vocabulary, reply string, control engine.Control) bool {
-	throw, ok := rules.Parse(words.Throw(reply))
-	return ok && control.Verb == Throw && control.Arg == string(throw)
+	return control.Verb == Throw && control.Arg == words.Throw(reply)
 }
 
 // startAnother answers a throw on somebody else's board, or on one whose match is
@@ -80,7 +79,7 @@ func startAnother(t *engine.Turn, move engine.Move) error {
 }
 
 func (g *game) throw(t *engine.Turn, choice string) error {
-	throw, err := ParseThrow(typed.In(t.BoardLanguage).Throw(choice))
+	throw, err := ParseThrow(choice, t.BoardLanguage)
 	if err != nil {
 		return err
 	}

@@ -6,10 +6,29 @@ import (
 
 	"parlor/games"
 	"parlor/games/internal/gametest"
+	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
 )
 
 var ann, bob = gametest.Ann, gametest.Bob
+
+func TestParseThrow(t *testing.T) {
+	for want, texts := range map[rules.Throw][]string{
+		rules.Rock:     {"rock", " ROCK ", "r", "1", "ｒｏｃｋ", "🪨", "rock 📄", "Stein"},
+		rules.Paper:    {"paper", "P", "2", "✋"},
+		rules.Scissors: {"Scissors", "scissor", "s", "３", "✂️"},
+		"":             {"", "lizard", "0", "rock paper", "🎉", "piedra"},
+	} {
+		for _, text := range texts {
+			if got, err := rps.ParseThrow(text, "de"); got != want || (err == nil) != want.Valid() {
+				t.Errorf("ParseThrow(%q) = %q, %v", text, got, err)
+			}
+		}
+	}
+	if got, _ := rps.ParseThrow("p", "fr"); got != rules.Rock {
+		t.Errorf("the p of pierre is %q", got)
+	}
+}
 
 func TestScissorsAgainstEachThrow(t *testing.T) {
 	want := map[rules.Throw]string{

@@ -3,6 +3,7 @@ package rps
 import (
 	"parlor/games/internal/engine"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -25,8 +26,8 @@ var wordings = map[rules.Throw]wording{
 func Noun(throw rules.Throw) text.Message { return wordings[throw].noun }
 
 // ParseThrow reads a throw as people type it, or refuses it.
-func ParseThrow(typed string) (rules.Throw, error) {
-	throw, ok := rules.Parse(typed)
+func ParseThrow(given string, language text.Language) (rules.Throw, error) {
+	throw, ok := rules.Parse(typed.In(language).Throw(given))
 	if !ok {
 		return "", text.New("rps.not_a_throw").Err()
 	}

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,8 +12,8 @@ import (
 	"parlor/games/text"
 )
 
-// Word returns the form in which a typed word is looked up: bare and folded.
-func Word(typed string) string { return letters.Fold(Bare(typed)) }
+// lookupForm returns the form in which vocabularies hold a word.
+func lookupForm(typed string) string { return letters.Fold(Bare(typed)) }
 
 // A Vocabulary is the everyday words of one language, and those of English.
 type Vocabulary struct {
@@ -58,15 +59,15 @@ func readVocabulary(l text.Language) *Vocabulary {
 }
 
 // IsYes reports whether text asks for another game.
-func (v *Vocabulary) IsYes(typed string) bool { return slices.Contains(v.yes, Word(typed)) }
+func (v *Vocabulary) IsYes(typed string) bool { return slices.Contains(v.yes, lookupForm(typed)) }
 
 // IsHint reports whether text asks for a hint.
-func (v *Vocabulary) IsHint(typed string) bool { return slices.Contains(v.hint, Word(typed)) }
+func (v *Vocabulary) IsHint(typed string) bool { return slices.Contains(v.hint, lookupForm(typed)) }
 
-// Throw returns "rock", "paper" or "scissors" for a word that means it, and any
-// other text as it is.
+// Throw returns "rock", "paper" or "scissors" for text that means it, or else "".
 func (v *Vocabulary) Throw(typed string) string {
-	switch word := Word(typed); {
+	// An emoji alone is the throw, and not its decoration.
+	switch word := cmp.Or(lookupForm(typed), letters.Fold(typed)); {
 	case slices.Contains(v.rock, word):
 		return "rock"
 	case slices.Contains(v.paper, word):
@@ -74,7 +75,7 @@ func (v *Vocabulary) Throw(typed string) string {
 	case slices.Contains(v.scissors, word):
 		return "scissors"
 	}
-	return typed
+	return ""
 }
 
 // AfterLeadIn returns the guess in a sentence such as "is it planet?".

@@ -2,13 +2,7 @@
 // duel between two people.
 package rules
 
-import (
-	"cmp"
-	"math/rand/v2"
-
-	"parlor/games/internal/letters"
-	"parlor/games/internal/typed"
-)
+import "math/rand/v2"
 
 // A Throw is a hand. The empty Throw is none.
 type Throw string
@@ -23,19 +17,8 @@ const (
 // Throws returns the three throws, in their usual order.
 func Throws() [3]Throw { return [...]Throw{Rock, Paper, Scissors} }
 
-// Parse reads a throw as people type it.
-func Parse(text string) (Throw, bool) {
-	// An emoji alone is the throw, and not its decoration.
-	switch cmp.Or(typed.Word(text), letters.Fold(text)) {
-	case "ROCK", "R", "1", "🪨", "✊":
-		return Rock, true
-	case "PAPER", "P", "2", "📄", "✋":
-		return Paper, true
-	case "SCISSORS", "SCISSOR", "S", "3", "✂", "✌":
-		return Scissors, true
-	}
-	return "", false
-}
+// Parse returns the throw of that name, and whether there is one.
+func Parse(name string) (Throw, bool) { return Throw(name), Throw(name).Valid() }
 
 // Random draws a throw uniformly.
 func Random(random *rand.Rand) Throw { return Throws()[random.IntN(3)] }

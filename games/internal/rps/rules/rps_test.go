@@ -9,21 +9,6 @@ import (
 	"parlor/games/internal/proptest"
 )
 
-func TestParse(t *testing.T) {
-	for want, texts := range map[Throw][]string{
-		Rock:     {"rock", " ROCK ", "r", "1", "ｒｏｃｋ"},
-		Paper:    {"paper", "P", "2"},
-		Scissors: {"Scissors", "scissor", "s", "３"},
-		"":       {"", "lizard", "0", "rock paper"},
-	} {
-		for _, text := range texts {
-			if got, ok := Parse(text); got != want || ok != want.Valid() {
-				t.Errorf("Parse(%q) = %q, %v", text, got, ok)
-			}
-		}
-	}
-}
-
 func TestBeats(t *testing.T) {
 	beats := map[Throw]Throw{Rock: Scissors, Scissors: Paper, Paper: Rock}
 	for _, a := range Throws() {
@@ -51,13 +36,15 @@ func TestRandomIsUniform(t *testing.T) {
 	}
 }
 
+var throwsByInitial = map[byte]Throw{'r': Rock, 'p': Paper, 's': Scissors}
+
 // playDuel reads steps such as "cr", the challenger's rock, and "ol", the opponent leaving.
 func playDuel(t *testing.T, bestOf int, steps string) *Duel {
 	t.Helper()
 	d := NewDuel(bestOf)
 	for step := range strings.FieldsSeq(steps) {
 		side := Side(strings.IndexByte("co", step[0]))
-		switch throw, _ := Parse(step[1:]); {
+		switch throw := throwsByInitial[step[1]]; {
 		case step == "timeout":
 			d.Expire()
 		case step == "stop":
