@@ -60,6 +60,12 @@ func New(p place.Place) *Request {
 	return &Request{Place: p, Language: p.Language, received: time.Now()}
 }
 
+// SetPreferences has the rest of the request follow preferences that it has changed.
+func (r *Request) SetPreferences(p storage.Preferences) {
+	r.Preferences = p
+	r.chooseLanguages()
+}
+
 // chooseLanguages applies the settings and the preferences.
 func (r *Request) chooseLanguages() {
 	r.Place.Language = policy.Language(r.Settings)

@@ -3,7 +3,6 @@
 package preferences
 
 import (
-	"cmp"
 	"context"
 
 	"parlor/bot/internal/command"
@@ -26,7 +25,7 @@ func Command(store *storage.Store) command.Command {
 		}
 		saved, err := store.ChangePreferences(ctx, r.User.ID, func(p *storage.Preferences) { apply(r, p) })
 		if err == nil {
-			r.Language = cmp.Or(text.Language(saved.Language), r.Locale, r.Place.Language)
+			r.SetPreferences(saved)
 			r.Tell(describe(text.New("preferences.saved"), saved)...)
 		}
 		return err
