@@ -121,8 +121,13 @@ func (l *limiter) change(apply func()) {
 	l.admitFromLine()
 }
 
-// after applies a change later.
+// after applies a change later, or now if it is due. Under testing/synctest, timers
+// that are due when they are set crash Go 1.26's race detector.
 func (l *limiter) after(d time.Duration, apply func()) *time.Timer {
+	if d <= 0 {
+		apply()
+		return nil
+	}
 	return time.AfterFunc(d, func() { l.change(apply) })
 }
 
