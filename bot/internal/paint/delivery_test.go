@@ -46,6 +46,14 @@ func TestEachFrameTakesItsQuickestCall(t *testing.T) {
 			x.move(x.byClick(firstMessage))
 			x.want("100ms click 100 v2")
 		},
+		"a buried board stays if its move cannot be saved": func(x *fixture) {
+			x.bury()
+			x.move(func(*Frame) { _ = x.Store.Close() })
+			time.Sleep(time.Second)
+			x.restart(x.open())
+			x.repaint()
+			x.want("100ms edit 100 v2", "1.1s edit 100 v2")
+		},
 		"a click retires a stale copy": func(x *fixture) {
 			x.move(x.byClick(firstMessage - 1))
 			x.want("100ms click 99 moved", "200ms edit 100 v2")

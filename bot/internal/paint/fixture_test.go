@@ -36,6 +36,7 @@ type fixture struct {
 	respond.API // Only the calls below are expected.
 	*Painter
 	t      *testing.T
+	path   string
 	latest Game
 	start  time.Time
 
@@ -49,11 +50,6 @@ type fixture struct {
 
 func newFixture(t *testing.T) *fixture {
 	t.Helper()
-	store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "parlor.db"), storage.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = store.Close() })
 	outcome, err := games.Start(games.Setup{Game: "bagels"}, games.Env{
 		Player: games.Player{ID: 1}, Now: time.Now(), Idle: time.Hour, Random: rand.New(rand.NewPCG(1, 2)),
 	})
@@ -62,8 +58,19 @@ func newFixture(t *testing.T) *fixture {
 	}
 	session := &storage.Session{Key: storage.Key{Guild: guild, Session: 2}, Channel: channel, Deadline: outcome.Match.Deadline()}
 	x := &fixture{t: t, latest: Game{session, outcome.Match}, start: time.Now(), fail: func() error { return nil }, messages: firstMessage - 1}
-	x.restart(store)
+	x.path = filepath.Join(t.TempDir(), "parlor.db")
+	x.restart(x.open())
 	return x
+}
+
+func (x *fixture) open() *storage.Store {
+	x.t.Helper()
+	store, err := storage.Open(x.t.Context(), x.path, storage.Options{})
+	if err != nil {
+		x.t.Fatal(err)
+	}
+	x.t.Cleanup(func() { _ = store.Close() })
+	return store
 }
 
 // restart replaces the painter with one that knows only what is on disk.
@@ -97,8 +104,12 @@ func (x *fixture) create(name string, m discord.Message) (discord.ID, error) {
 }
 
 func (x *fixture) admit(ctx context.Context, send discord.Send) error {
+	wait := x.Wait(0, 0)
+	if wait == 0 {
+		return nil
+	}
 	select {
-	case <-time.After(x.Wait(0, 0)):
+	case <-time.After(wait):
 		return nil
 	case <-send.Interrupt:
 		return errOvertaken
