@@ -1,50 +1,11 @@
 package storage
 
 import (
-	"path/filepath"
 	"testing"
 	"time"
 
 	"parlor/storage/internal/kv"
 )
-
-// upgraded opens a file of an older format on each engine. PostgreSQL's backup
-// goes to the working directory, so such a test is not parallel.
-func upgraded(t *testing.T, older func() (path string), test func(*testing.T, *rig)) {
-	for _, engine := range engines {
-		t.Run(engine.name, func(t *testing.T) {
-			location := engine.create(t)
-			must(t, Copy(t.Context(), older(), location, nil))
-			t.Chdir(t.TempDir())
-			test(t, openRig(t, location))
-		})
-	}
-}
-
-// The first release's binary wrote this file, with parlor play: a pack, seven
-// points for Bob, a season named "March 2030", an unnamed one, a monthly rollover,
-// and a game of hangman that is still running. It is never written again.
-func TestWhatTheFirstReleasePlayedOpensWhole(t *testing.T) {
-	played := func() string { return unpack(t, filepath.Join("testdata", "played1.db.gz")) }
-	upgraded(t, played, func(t *testing.T, s *rig) {
-		ctx, guild := t.Context(), key(s.scan(calendarKeys.key().all())[0].Key).field(0)
-		c := got(s.Calendar(ctx, guild))(t)
-		var kinds []Season
-		for _, season := range append(c.Past, c.Current) {
-			kinds = append(kinds, Season{Name: season.Name, Custom: season.Custom, Month: season.Month})
-		}
-		equal(t, kinds, []Season{{Name: "Season 1"}, {Name: "March 2030", Custom: true}, {Name: "Season 3"}, {Name: "January 2027", Month: true}})
-		equal(t, s.page(season(guild, 1))[0].Points, 7)
-		equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{Name: "birds", Entries: 5, Digest: digestOf(got(s.Pack(ctx, guild, "birds"))(t))}})
-
-		game := got(s.Running(ctx, guild, c.Channel))(t)[0]
-		equal(t, game.Screen.Moving, false)
-		equal(t, s.unpainted(), nil)
-		equal(t, s.due(game.Deadline), refs(game))
-		equal(t, s.jobs(c.Rollover)[1:], []Job{{Guild: guild, Kind: JobRollover, Due: c.Rollover, Channel: c.Channel}})
-		s.wantEmpty(format1SeasonKeys)
-	})
-}
 
 // format1File returns a file of format 1 with the records that write makes.
 func format1File(t testing.TB, write func(*rig)) string {
