@@ -39,16 +39,13 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 	}
 
 	added = saved[slices.IndexFunc(saved, func(other storage.Schedule) bool { return Same(other, added) })]
-	lines := append([]text.Message{text.New("schedule.added")}, describe(added)...)
+	lines := append([]text.Message{text.New("schedule.added")}, s.describe(ctx, r, added)...)
 	if !added.Continuous {
 		lines = append(lines, zoneNote(r.Settings))
 	}
 	lines = append(lines, s.Warnings(r, channel.ID, Missing(channel))...)
 	if role.ID != 0 && !role.Mentionable && lacks(channel, discordgo.PermissionMentionEveryone) != 0 {
 		lines = append(lines, text.New("schedule.silent_role").With("Role", format.Role(role.ID)))
-	}
-	if added.What == Podium && r.Settings.AdminStandings {
-		lines = append(lines, text.New("schedule.podium_hidden"))
 	}
 	r.Tell(lines...)
 	return nil

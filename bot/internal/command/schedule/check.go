@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -15,20 +16,15 @@ import (
 	"parlor/storage"
 )
 
-// Check returns the refusal that a run of a schedule would meet now, if any.
-func (s *Scheduler) Check(ctx context.Context, r *request.Request, schedule storage.Schedule) error {
-	_, err := s.rehearse(ctx, r.Place.Guild, r.Settings, schedule)
-	return err
-}
-
-// rehearse starts a schedule's game and throws it away. A refusal comes with the
-// reason to pause for; a failure to read comes with none.
-func (s *Scheduler) rehearse(ctx context.Context, guild storage.ID, settings storage.Settings, schedule storage.Schedule) (reason, error) {
+// Check returns the refusal that a run of a schedule would meet now, if any. It
+// starts the schedule's game to find out, and throws that away.
+func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule storage.Schedule) error {
 	if schedule.What == Podium {
-		return "", nil
+		return nil
 	}
-	if why, err := s.checkTheme(ctx, guild, schedule); err != nil {
-		return why, err
+	guild, settings := asked.Place.Guild, asked.Settings
+	if err := s.checkTheme(ctx, guild, schedule); err != nil {
+		return err
 	}
 	r := request.New(place.Of(guild, schedule.Channel))
 	r.Now, r.Settings, r.Place.Language = s.Now(), settings, policy.Language(settings)
@@ -47,45 +43,40 @@ func (s *Scheduler) rehearse(ctx context.Context, guild storage.ID, settings sto
 	if schedule.Lead > 0 {
 		setup.StartsAt = r.Now.Add(schedule.Lead)
 	}
+	if !policy.AllowsGamesIn(settings, r.Place) {
+		return text.New("schedule.channel_off").Err()
+	}
 	// A start may ask for another game's in its place.
 	for setup != nil {
-		if err := policy.CheckStart(settings, r.Place, commandOf(setup.Game), setup.Options); err != nil {
-			if !policy.AllowsGamesIn(settings, r.Place) {
-				return channelOff, err
-			}
-			return gameOff, err
+		if off, isOff := errors.AsType[*text.Error](policy.CheckStart(settings, r.Place, commandOf(setup.Game), setup.Options)); isOff {
+			return text.New("schedule.game_off").Nest("Refusal", off.Message).Err()
 		}
 		outcome, refusal := games.Start(*setup, env)
-		switch {
-		case readErr != nil:
-			return "", readErr
-		case refusal != nil:
-			return cannotStart, refusal
+		if err := cmp.Or(readErr, refusal); err != nil {
+			return err
 		}
 		setup = outcome.Start
 	}
-	return "", nil
+	return nil
 }
 
-// checkTheme returns packGone and a refusal for a theme that is neither built in nor
-// a pack. A start may not notice, as a post deals no word.
-func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule storage.Schedule) (reason, error) {
+// checkTheme refuses a theme that is neither built in nor a pack. A start may not
+// notice, as a post deals no word.
+func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule storage.Schedule) error {
 	for _, option := range kindOf(schedule.What).Options {
 		typed := schedule.Options[option.Name]
 		builtIn := func(theme string) bool { return games.Fold(theme) == games.Fold(typed) }
 		if option.Type != games.ThemeOption || typed == "" || slices.ContainsFunc(games.Themes(), builtIn) {
 			continue
 		}
-		packs, err := s.Store.Packs(ctx, guild)
-		if err != nil {
-			return "", err
-		}
 		name, _ := games.PackName(typed) // What no pack can be called is not found.
-		if !slices.ContainsFunc(packs, func(pack storage.PackInfo) bool { return pack.Name == name }) {
-			return packGone, text.New("schedule.unknown_theme").With("Theme", games.Escape(typed, valueWidth)).Err()
+		if _, err := s.Store.PackInfo(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
+			return text.New("schedule.unknown_theme").With("Theme", games.Escape(typed, valueWidth)).Err()
+		} else if err != nil {
+			return err
 		}
 	}
-	return "", nil
+	return nil
 }
 
 func commandOf(game string) games.Command {

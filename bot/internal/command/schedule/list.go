@@ -23,7 +23,7 @@ const pageSize = 5
 func (s *Scheduler) list(ctx context.Context, r *request.Request) error {
 	all, err := s.shown(ctx, r.Place.Guild)
 	if err == nil {
-		r.Send(listPage(r, all, 0))
+		r.Send(s.listPage(ctx, r, all, 0))
 	}
 	return err
 }
@@ -31,13 +31,13 @@ func (s *Scheduler) list(ctx context.Context, r *request.Request) error {
 func (s *Scheduler) turnPage(ctx context.Context, r *request.Request) error {
 	all, err := s.shown(ctx, r.Place.Guild)
 	if err == nil {
-		r.Replace(listPage(r, all, r.Control.Round))
+		r.Replace(s.listPage(ctx, r, all, r.Control.Round))
 	}
 	return err
 }
 
 // listPage draws the page of that number, or the nearest that there is.
-func listPage(r *request.Request, all []storage.Schedule, page int) discord.Message {
+func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []storage.Schedule, page int) discord.Message {
 	if len(all) == 0 {
 		return discord.Message{Content: r.Say(text.New("schedule.none")), Private: true}
 	}
@@ -47,7 +47,7 @@ func listPage(r *request.Request, all []storage.Schedule, page int) discord.Mess
 	lines := []text.Message{text.New("schedule.title").Int("Used", len(all)).Int("Max", storage.MaxSchedules)}
 	var resume, turn []discordgo.Button
 	for _, schedule := range pages[page] {
-		lines = append(lines, describe(schedule)...)
+		lines = append(lines, s.describe(ctx, r, schedule)...)
 		if schedule.Paused != "" && !ChannelIsGone(schedule) {
 			id := control.ID{Control: games.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}}
 			resume = append(resume, id.Button(r.Say(text.New("schedule.resume").Int("Number", int(schedule.ID))), discordgo.PrimaryButton))
@@ -106,12 +106,13 @@ func (s *Scheduler) remove(ctx context.Context, r *request.Request) error {
 		return slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == removed.ID }), nil
 	})
 	if err == nil {
+		r.LogOption("what", removed.What) // Its number means nothing from now on.
 		r.Tell(text.New("schedule.removed"), heading(removed))
 	}
 	return err
 }
 
-// resume refuses while the cause of the pause is seen to remain.
+// resume refuses if the bot is seen still to lack a permission.
 func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 	paused, err := s.find(ctx, r, r.Control.Arg)
 	if err != nil {
@@ -119,9 +120,6 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 	}
 	if missing := Missing(Here(r)); paused.Channel == r.Place.Channel && missing != 0 {
 		return text.Verbatim(r.Say(s.Warnings(r, paused.Channel, missing)...)).Err()
-	}
-	if err := s.Check(ctx, r, paused); err != nil {
-		return err
 	}
 	_, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
 		if i := indexOf(all, paused.ID); i >= 0 {
@@ -135,18 +133,4 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 	r.Action.Command = "parlor schedule resume"
 	r.LogOption("schedule", r.Control.Arg)
 	return s.turnPage(ctx, r)
-}
-
-// Problems returns the lines that /parlor check adds for paused schedules.
-func (s *Scheduler) Problems(ctx context.Context, r *request.Request) (lines []text.Message, err error) {
-	const mostNamed = 3
-	all, err := s.shown(ctx, r.Place.Guild)
-	paused := slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.Paused == "" })
-	if len(paused) > 0 {
-		lines = append(lines, text.New("schedule.some_paused").Count(len(paused)))
-	}
-	for _, schedule := range paused[:min(len(paused), mostNamed)] {
-		lines = append(lines, heading(schedule), Status(schedule))
-	}
-	return lines, err
 }

@@ -11,36 +11,55 @@ import (
 	"parlor/storage"
 )
 
-// A reason is why a schedule is paused. Its value is stored.
+// A reason is why Discord does not let a schedule post. Its value is stored, as only
+// an admin can tell when that has been mended.
 type reason string
 
 const (
 	channelGone reason = "channel_gone"
 	forbidden   reason = "forbidden"
 	rejected    reason = "rejected"
-	gameOff     reason = "game_off"
-	channelOff  reason = "channel_off"
-	packGone    reason = "pack_gone"
-	cannotStart reason = "cannot_start"
 )
 
-func (r reason) explain() text.Message {
-	switch r {
-	case channelGone:
+// whyPaused says what keeps a schedule from running, or nothing. What the server's
+// settings and packs rule out is not stored, so that it ends when they change.
+func (s *Scheduler) whyPaused(ctx context.Context, r *request.Request, schedule storage.Schedule) text.Message {
+	switch why := reason(schedule.Paused); {
+	case why == channelGone && schedule.FromSetup:
+		return text.New("paused.setup_channel_gone")
+	case why == channelGone:
 		return text.New("paused.channel_gone")
-	case forbidden:
+	case why == forbidden:
 		return text.New("paused.forbidden")
-	case rejected:
+	case why != "":
 		return text.New("paused.rejected")
-	case gameOff:
-		return text.New("paused.game_off")
-	case channelOff:
-		return text.New("paused.channel_off")
-	case packGone:
-		return text.New("paused.pack_gone")
-	default:
-		return text.New("paused.cannot_start")
+	case schedule.What == Podium && r.Settings.AdminStandings:
+		return text.New("schedule.podium_hidden")
 	}
+	// A failure to read says nothing about the schedule.
+	if refusal, refused := errors.AsType[*text.Error](s.Check(ctx, r, schedule)); refused {
+		return refusal.Message
+	}
+	return text.Message{}
+}
+
+// Problems returns the lines that /parlor check adds for paused schedules.
+func (s *Scheduler) Problems(ctx context.Context, r *request.Request) ([]text.Message, error) {
+	const mostNamed = 3
+	all, err := s.shown(ctx, r.Place.Guild)
+	var lines []text.Message
+	paused := 0
+	for _, schedule := range all {
+		if why := s.whyPaused(ctx, r, schedule); !why.IsZero() {
+			if paused++; paused <= mostNamed {
+				lines = append(lines, heading(schedule), pausedLine(why))
+			}
+		}
+	}
+	if paused > 0 {
+		lines = slices.Insert(lines, 0, text.New("schedule.some_paused").Count(paused))
+	}
+	return lines, err
 }
 
 // ChannelIsGone reports whether a schedule's channel is known to have been deleted.

@@ -1,13 +1,15 @@
 package schedule
 
 import (
-	"maps"
+	"context"
 	"slices"
 	"strings"
 	"time"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
+	"parlor/bot/internal/policy"
+	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
@@ -38,18 +40,20 @@ func When(s storage.Schedule) text.Message {
 }
 
 // Status says when a schedule runs next, or why it does not.
-func Status(s storage.Schedule) text.Message {
-	switch {
-	case ChannelIsGone(s) && s.FromSetup:
-		return text.New("schedule.paused").Nest("Reason", text.New("paused.setup_channel_gone"))
-	case s.Paused != "":
-		return text.New("schedule.paused").Nest("Reason", reason(s.Paused).explain())
-	case s.Continuous:
+func (s *Scheduler) Status(ctx context.Context, r *request.Request, schedule storage.Schedule) text.Message {
+	switch why := s.whyPaused(ctx, r, schedule); {
+	case !why.IsZero():
+		return pausedLine(why)
+	case schedule.Continuous:
 		return text.New("schedule.running")
-	case s.Lead > 0:
-		return text.New("schedule.next_with_lobby").With("Time", format.Time(s.Next)).Count(int(s.Lead.Minutes()))
+	case schedule.Lead > 0:
+		return text.New("schedule.next_with_lobby").With("Time", format.Time(schedule.Next)).Count(int(schedule.Lead.Minutes()))
 	}
-	return text.New("schedule.next").With("Time", format.Time(s.Next))
+	return text.New("schedule.next").With("Time", format.Time(schedule.Next))
+}
+
+func pausedLine(why text.Message) text.Message {
+	return text.New("schedule.paused").Nest("Reason", why)
 }
 
 func heading(s storage.Schedule) text.Message {
@@ -57,23 +61,33 @@ func heading(s storage.Schedule) text.Message {
 		Int("Number", int(s.ID)).Nest("Title", kindOf(s.What).Title).Nest("When", When(s)).With("Channel", channelMention(s.Channel))
 }
 
-func describe(s storage.Schedule) []text.Message {
-	lines := []text.Message{heading(s)}
-	var options []string
-	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
-		options = append(options, name+": "+games.Escape(s.Options[name], valueWidth))
+func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule storage.Schedule) []text.Message {
+	lines := []text.Message{heading(schedule)}
+	if len(schedule.Options) > 0 {
+		lines = append(lines, text.Verbatim("-# "+typedOptions(r.Language, schedule)))
 	}
-	if len(options) > 0 {
-		lines = append(lines, text.Verbatim("-# "+strings.Join(options, " · ")))
+	if schedule.Ping != 0 {
+		lines = append(lines, text.New("schedule.pings").With("Role", format.Role(schedule.Ping)))
 	}
-	if s.Ping != 0 {
-		lines = append(lines, text.New("schedule.pings").With("Role", format.Role(s.Ping)))
+	return append(lines, s.Status(ctx, r, schedule))
+}
+
+// typedOptions writes a schedule's options as Discord's picker showed them.
+func typedOptions(language text.Language, schedule storage.Schedule) string {
+	var typed []string
+	for _, option := range kindOf(schedule.What).Options {
+		switch value := schedule.Options[option.Name]; {
+		case slices.Contains(option.Choices, value), slices.Contains(games.Themes(), value):
+			typed = append(typed, option.Name+": "+language.Say(text.Choice(value)))
+		case value != "":
+			typed = append(typed, option.Name+": "+games.Escape(value, valueWidth))
+		}
 	}
-	return append(lines, Status(s))
+	return strings.Join(typed, " · ")
 }
 
 func zoneNote(settings storage.Settings) text.Message {
-	return text.New("schedule.zone").With("Zone", settings.Location().String())
+	return text.New("schedule.zone").With("Zone", policy.ZoneName(settings))
 }
 
 func channelMention(channel discord.ID) string { return format.Channels([]discord.ID{channel}) }

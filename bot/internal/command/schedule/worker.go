@@ -1,12 +1,12 @@
 package schedule
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
+	"parlor/bot/internal/command/standings"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/recent"
@@ -15,9 +15,6 @@ import (
 )
 
 const (
-	// champion is the hidden schedule that gives the champion role each week.
-	champion = "champion"
-
 	// latest is how long after its time a run is still made.
 	latest = time.Hour
 	// busyWait is how often a run looks whether its channel is free.
@@ -85,7 +82,7 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 	schedule, oldest := all[i], s.Now().Add(-latest)
 
 	switch {
-	case schedule.What == champion:
+	case schedule.What == standings.ChampionSchedule:
 		if err := s.Standings.CrownWeek(ctx, job.Guild); err != nil {
 			return err
 		}
@@ -99,19 +96,19 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 			return s.finish(ctx, job, s.Now())
 		}
 	default:
-		if _, err = s.checkTheme(ctx, job.Guild, schedule); err == nil {
+		if err = s.checkTheme(ctx, job.Guild, schedule); err == nil {
 			err = s.Play.StartScheduled(ctx, job, schedule)
 		}
 	}
 
-	why := reasonOf(err)
 	if _, refused := errors.AsType[*text.Error](err); refused {
-		why = s.explainRefusal(ctx, job.Guild, schedule)
+		s.Log.Debug("skipped a run that the server's settings or packs rule out", "guild", job.Guild, "schedule", schedule.ID)
+		return s.finish(ctx, job, s.Now())
 	}
-	if why == "" {
-		return err
+	if why := reasonOf(err); why != "" {
+		return s.pauseOne(ctx, job.Guild, schedule.ID, schedule.Channel, why)
 	}
-	return s.pauseOne(ctx, job.Guild, schedule.ID, schedule.Channel, why)
+	return err
 }
 
 // finish ends a run, and queues the first one after a moment. It goes through even
@@ -122,14 +119,4 @@ func (s *Scheduler) finish(ctx context.Context, job storage.Job, moment time.Tim
 		return nil
 	}
 	return err
-}
-
-// explainRefusal finds out why a game has refused to start.
-func (s *Scheduler) explainRefusal(ctx context.Context, guild storage.ID, schedule storage.Schedule) reason {
-	settings, err := s.Store.Settings(ctx, guild)
-	if err != nil {
-		return cannotStart
-	}
-	why, _ := s.rehearse(ctx, guild, settings, schedule) // Only the reason is stored.
-	return cmp.Or(why, cannotStart)
 }

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
@@ -18,12 +19,12 @@ import (
 	"parlor/storage"
 )
 
-func (s Setup) draw(r *request.Request, all []storage.Schedule, to target) discord.Message {
+func (s Setup) draw(ctx context.Context, r *request.Request, all []storage.Schedule, to target) discord.Message {
 	channel := format.Channels([]discord.ID{to.channel})
 	lines := []text.Message{
 		text.New("setup.title"),
 		text.New("setup.channel").With("Channel", channel),
-		text.New("setup.zone").With("Zone", r.Settings.Location().String()),
+		text.New("setup.zone").With("Zone", policy.ZoneName(r.Settings)),
 		text.New("settings.language").With("Language", policy.Language(r.Settings).Name()),
 	}
 	warnings := s.Warnings(r, to.channel, to.missing)
@@ -40,7 +41,7 @@ func (s Setup) draw(r *request.Request, all []storage.Schedule, to target) disco
 			switches = append(switches, to.control(switchOn, which).Button(r.Say(text.New("setup.switch_off").Nest("What", o.label)), discordgo.SecondaryButton))
 			continue
 		}
-		lines = append(lines, text.New("setup.is_on").Nest("What", o.label).Nest("When", schedule.When(all[i])), schedule.Status(all[i]))
+		lines = append(lines, text.New("setup.is_on").Nest("What", o.label).Nest("When", schedule.When(all[i])), s.Status(ctx, r, all[i]))
 		switches = append(switches, to.control(switchOff, which).Button(r.Say(text.New("setup.switch_on").Nest("What", o.label)), discordgo.SuccessButton))
 		troubled = troubled || all[i].Paused != ""
 	}

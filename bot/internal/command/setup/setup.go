@@ -71,7 +71,7 @@ func (s Setup) Control() command.Control {
 func (s Setup) open(ctx context.Context, r *request.Request) error {
 	all, err := s.Store.Schedules(ctx, r.Place.Guild)
 	if err == nil {
-		r.Send(s.draw(r, all, currentTarget(r, all)))
+		r.Send(s.draw(ctx, r, all, currentTarget(r, all)))
 	}
 	return err
 }
@@ -85,16 +85,16 @@ func (s Setup) use(ctx context.Context, r *request.Request) error {
 	switch verb, isOffer := r.Control.Verb, which >= 0 && which < len(offers()); {
 	case verb == pickChannel && len(in.PickedChannels) == 1:
 		to = targetOf(in.PickedChannels[0])
-		all, err = s.move(ctx, r, all, to)
+		all, err = s.move(ctx, r, to)
 	case verb == pickZone && len(in.Values) == 1:
 		all, err = s.setZone(ctx, r, in.Values[0])
 	case verb == useLanguage:
 		err = s.setLanguage(ctx, r)
 	case verb == switchOn && isOffer:
-		logSwitch(r, offers()[which])
+		logOnly(r, offers()[which].What, string(verb))
 		all, err = s.turnOn(ctx, r, offers()[which], to)
 	case verb == switchOff && isOffer:
-		logSwitch(r, offers()[which])
+		logOnly(r, offers()[which].What, string(verb))
 		all, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
 			return slices.DeleteFunc(all, offers()[which].made), nil
 		})
@@ -102,15 +102,15 @@ func (s Setup) use(ctx context.Context, r *request.Request) error {
 		err = text.New("request.unknown_control").Err()
 	}
 	if err == nil {
-		r.Replace(s.draw(r, all, to))
+		r.Replace(s.draw(ctx, r, all, to))
 	}
 	return err
 }
 
-// logSwitch names the switch in the admins' log, as in "daily:on".
-func logSwitch(r *request.Request, o offer) {
+// logOnly words a button's press for the admins' log, as in "daily:on".
+func logOnly(r *request.Request, name, value string) {
 	r.Action.Options = nil
-	r.LogOption(o.What, string(r.Control.Verb))
+	r.LogOption(name, value)
 }
 
 func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (_ []storage.Schedule, err error) {
@@ -129,7 +129,7 @@ func (s Setup) setLanguage(ctx context.Context, r *request.Request) (err error) 
 	if r.Unchanged = proposed == ""; r.Unchanged {
 		return nil
 	}
-	r.LogOption("language", proposed)
+	logOnly(r, "language", proposed)
 	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, func(settings *storage.Settings) error {
 		settings.Language = proposed
 		return nil
@@ -157,14 +157,7 @@ func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to targe
 }
 
 // move takes the screen's schedules to a channel, and resumes them.
-func (s Setup) move(ctx context.Context, r *request.Request, all []storage.Schedule, to target) ([]storage.Schedule, error) {
-	for _, moved := range all {
-		if moved.Channel = to.channel; moved.FromSetup {
-			if err := s.Check(ctx, r, moved); err != nil {
-				return nil, err
-			}
-		}
-	}
+func (s Setup) move(ctx context.Context, r *request.Request, to target) ([]storage.Schedule, error) {
 	return s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
 		for i := range all {
 			if !all[i].FromSetup {

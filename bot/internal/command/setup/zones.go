@@ -3,10 +3,10 @@ package setup
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
 	"parlor/storage"
@@ -29,8 +29,8 @@ func zoneMenu(r *request.Request, to target) discordgo.SelectMenu {
 		zones = append([]string{own}, zones...)
 	}
 	for _, zone := range zones {
-		local := r.Now.In(storage.Settings{Zone: zone}.Location())
-		label := text.New("setup.zone_choice").With("City", strings.ReplaceAll(path.Base(zone), "_", " ")).With("Time", local.Format("15:04"))
+		there := storage.Settings{Zone: zone}
+		label := text.New("setup.zone_choice").With("City", path.Base(policy.ZoneName(there))).With("Time", r.Now.In(there.Location()).Format("15:04"))
 		menu.Options = append(menu.Options, discordgo.SelectMenuOption{Label: r.Say(label), Value: zone, Default: zone == r.Settings.Zone})
 	}
 	return menu

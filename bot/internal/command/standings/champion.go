@@ -16,17 +16,17 @@ import (
 // it is safe to repeat. A server's have one Subject, so they run one at a time.
 const jobCrown storage.JobKind = "crown"
 
-// championSchedule is the What of the hidden schedule that calls CrownWeek.
-const championSchedule = "champion"
+// ChampionSchedule is the What of the hidden schedule that calls CrownWeek.
+const ChampionSchedule = "champion"
 
 // FollowChampionSettings schedules a weekly champion if there is to be one, and moves
 // the role to whoever should have it now.
 func (s *Standings) FollowChampionSettings(ctx context.Context, guild discord.ID, settings storage.Settings) error {
-	isChampions := func(schedule storage.Schedule) bool { return schedule.What == championSchedule }
+	isChampions := func(schedule storage.Schedule) bool { return schedule.What == ChampionSchedule }
 	_, err := s.Store.ChangeSchedules(ctx, guild, s.Now(), func(all []storage.Schedule) ([]storage.Schedule, error) {
 		all = slices.DeleteFunc(all, isChampions)
 		if settings.ChampionRole != 0 && settings.ChampionWeekly {
-			all = append(all, storage.Schedule{What: championSchedule, Weekday: new(time.Monday), Hidden: true})
+			all = append(all, storage.Schedule{What: ChampionSchedule, Weekday: new(time.Monday), Hidden: true})
 		}
 		return all, nil
 	})
