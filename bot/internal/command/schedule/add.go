@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -31,15 +32,21 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 	if err := s.Check(ctx, r, added); err != nil {
 		return err
 	}
+	isSame, done := func(other storage.Schedule) bool { return Same(other, added) }, text.New("schedule.added")
 	saved, err := s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
-		return append(all, added), Clash(all, added)
+		i := slices.IndexFunc(all, isSame)
+		if i < 0 || all[i].Ping == added.Ping && maps.Equal(all[i].Options, added.Options) {
+			return append(all, added), Clash(all, added)
+		}
+		// This is how one of setup's schedules gets a ping or a theme.
+		all[i].Options, all[i].Ping, done = added.Options, added.Ping, text.New("schedule.replaced")
+		return all, nil
 	})
 	if err != nil {
 		return err
 	}
 
-	added = saved[slices.IndexFunc(saved, func(other storage.Schedule) bool { return Same(other, added) })]
-	lines := append([]text.Message{text.New("schedule.added")}, s.describe(ctx, r, added)...)
+	lines := append([]text.Message{done}, s.describe(ctx, r, saved[slices.IndexFunc(saved, isSame)])...)
 	if !added.Continuous {
 		lines = append(lines, zoneNote(r.Settings))
 	}
@@ -107,31 +114,4 @@ func checkPing(r *request.Request, schedule storage.Schedule, role discord.Role)
 		return text.New("schedule.role_barred").With("Role", format.Role(role.ID)).Err()
 	}
 	return nil
-}
-
-// Same reports whether two schedules do one thing at one time in one channel.
-func Same(a, b storage.Schedule) bool {
-	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && dayName(a.Weekday) == dayName(b.Weekday) &&
-		slices.Equal(slots(a), slots(b))
-}
-
-// Clash refuses a schedule that would double one of the others, or never find its
-// channel free.
-func Clash(others []storage.Schedule, schedule storage.Schedule) error {
-	for _, other := range others {
-		sharesSlot := slices.ContainsFunc(slots(other), func(slot games.Name) bool { return slices.Contains(slots(schedule), slot) })
-		switch {
-		case other.Hidden || other.Channel != schedule.Channel:
-		case Same(other, schedule):
-			return text.New("schedule.exists").Int("Number", int(other.ID)).Err()
-		case sharesSlot && (other.Continuous || schedule.Continuous):
-			return text.New("schedule.in_the_way").Int("Number", int(other.ID)).Err()
-		}
-	}
-	return nil
-}
-
-// slots returns what a schedule's game holds alone while it runs.
-func slots(schedule storage.Schedule) []games.Name {
-	return games.Slots(games.Setup{Game: schedule.What, Options: schedule.Options}, games.Env{Channel: schedule.Channel})
 }

@@ -1,0 +1,36 @@
+package schedule
+
+import (
+	"slices"
+
+	"parlor/games"
+	"parlor/games/text"
+	"parlor/storage"
+)
+
+// Same reports whether two schedules do one thing at one time in one channel.
+func Same(a, b storage.Schedule) bool {
+	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && dayName(a.Weekday) == dayName(b.Weekday) &&
+		slices.Equal(slots(a), slots(b))
+}
+
+// Clash refuses a schedule that would double one of the others, or never find its
+// channel free.
+func Clash(others []storage.Schedule, schedule storage.Schedule) error {
+	for _, other := range others {
+		sharesSlot := slices.ContainsFunc(slots(other), func(slot games.Name) bool { return slices.Contains(slots(schedule), slot) })
+		switch {
+		case other.Hidden || other.Channel != schedule.Channel:
+		case Same(other, schedule):
+			return text.New("schedule.exists").Int("Number", int(other.ID)).Err()
+		case sharesSlot && (other.Continuous || schedule.Continuous):
+			return text.New("schedule.in_the_way").Int("Number", int(other.ID)).Err()
+		}
+	}
+	return nil
+}
+
+// slots returns what a schedule's game holds alone while it runs.
+func slots(schedule storage.Schedule) []games.Name {
+	return games.Slots(games.Setup{Game: schedule.What, Options: schedule.Options}, games.Env{Channel: schedule.Channel})
+}
