@@ -6,30 +6,38 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
+	"parlor/games"
+	"parlor/games/text"
 )
 
 const minutesPerHour, daysPerWeek = 60, 7
 
-var (
-	namedTimes = map[string]int{
-		"midnight": 0, "12 midnight": 0,
-		"noon": 12 * minutesPerHour, "12 noon": 12 * minutesPerHour, "midday": 12 * minutesPerHour,
+// typedTime captures the hour, the minutes, and the first letter of am or pm.
+var typedTime = regexp.MustCompile(`^(\d\d?)(?: ?[:.H]? ?([0-5]\d))? ?(?:H|([AP])\.?(?: ?M\.?)?)?$`)
+
+// clockWords turns every language's words for a time into what typedTime reads.
+var clockWords = sync.OnceValue(func() *strings.Replacer {
+	var pairs []string
+	for _, language := range text.Languages() {
+		readAs := func(meaning string, list text.Message) {
+			for word := range strings.SplitSeq(language.Say(list), ",") {
+				pairs = append(pairs, games.Fold(word), meaning)
+			}
+		}
+		readAs("12:00", text.New("clock.noon"))
+		readAs("00:00", text.New("clock.midnight"))
+		readAs("H", text.New("clock.hour"))
 	}
-	// typedTime captures the hour, the minutes, and the first letter of am or pm.
-	typedTime = regexp.MustCompile(`^(\d\d?)(?: ?[:.h]? ?([0-5]\d))? ?(?:h|([ap])\.?(?: ?m\.?)?)?$`)
-)
+	return strings.NewReplacer(pairs...)
+})
 
 // parseTime reads a time of day as people type it, and returns its minute of the day.
 // Without am or pm, it is on the 24-hour clock.
 func parseTime(typed string) (minute int, ok bool) {
-	typed = strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(typed))), " ")
-	if minute, named := namedTimes[typed]; named {
-		return minute, true
-	}
-	parts := typedTime.FindStringSubmatch(typed)
+	parts := typedTime.FindStringSubmatch(clockWords().Replace(games.Fold(typed)))
 	if parts == nil {
 		return 0, false
 	}
@@ -37,11 +45,11 @@ func parseTime(typed string) (minute int, ok bool) {
 	hour, _ := strconv.Atoi(parts[1])
 	minute, _ = strconv.Atoi(cmp.Or(parts[2], "0"))
 	switch half := parts[3]; {
-	case hour > 23, half == "a" && hour > 12, half == "p" && hour == 0:
+	case hour > 23, half == "A" && hour > 12, half == "P" && hour == 0:
 		return 0, false
-	case half == "a":
+	case half == "A":
 		hour %= 12
-	case half == "p":
+	case half == "P":
 		hour = hour%12 + 12
 	}
 	return hour*minutesPerHour + minute, true
