@@ -100,12 +100,12 @@ func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedul
 }
 
 func podiumText(language text.Language, title text.Message, rows []storage.Standing, period string) string {
+	if len(rows) == 0 {
+		return request.Lines(language, title, text.New("leaderboard.nobody_scored"))
+	}
 	lines := []text.Message{title}
 	for _, row := range rows {
 		lines = append(lines, standingLine(row))
-	}
-	if len(rows) == 0 {
-		lines = append(lines, text.New("leaderboard.nobody_scored"))
 	}
 	return request.Lines(language, append(lines, text.New("podium.whole_list").With("Period", period))...)
 }

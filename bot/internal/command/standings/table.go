@@ -30,7 +30,7 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 	chosen, err := s.period(ctx, r, p.period)
 	game := text.New("leaderboard.all_games")
 	if p.game != "" {
-		game = text.Verbatim(games.Escape(p.game, format.NameWidth))
+		game = text.Choice(games.Escape(p.game, format.NameWidth))
 	}
 	empty := text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.Leaderboards()[0]))
 	if chosen.ended {
