@@ -1,5 +1,5 @@
-// Package admin declares /parlor: a server's settings, word packs and blocked
-// words, and reports on how the bot is doing there.
+// Package admin declares /parlor: a server's settings, roles, word packs and blocked
+// words, the admins' log, and reports on how the bot is doing there.
 package admin
 
 import (
@@ -31,8 +31,8 @@ type Admin struct {
 	OnSettings func(guild discord.ID, settings storage.Settings)
 	// OnChampion is called once the champion's role or period has been set.
 	OnChampion func(context.Context, discord.ID, storage.Settings) error
-	// Problems, if set, returns more lines for /parlor check.
-	Problems func(context.Context, *request.Request) ([]text.Message, error)
+	// Problems says how many schedules are paused, if any are, and why.
+	Problems func(context.Context, *request.Request) (summary text.Message, details []text.Message, err error)
 }
 
 // Command returns /parlor, with other packages' subcommands among its own.

@@ -5,14 +5,11 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"time"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/format"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -107,7 +104,7 @@ func (a *Admin) settingsCommand() command.Command {
 func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	if len(r.Interaction.Options) == 0 {
 		r.Unchanged = true
-		r.Tell(a.describe(text.New("settings.title"), r.Settings, r.Now)...)
+		r.Tell(append(a.describe(text.New("settings.title"), r.Settings, r.Now), text.New("settings.how"))...)
 		return nil
 	}
 	if err := a.checkRoles(ctx, r); err != nil {
@@ -133,10 +130,13 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	if err == nil && r.Option(championRoleOption)+r.Option(championOption) != "" {
 		err = a.OnChampion(ctx, r.Place.Guild, saved)
 	}
-	if err == nil {
-		r.Tell(a.describe(text.New("settings.saved"), saved, r.Now)...)
+	if err != nil {
+		return err
 	}
-	return err
+	r.Settings = saved
+	paused, _, _ := a.Problems(ctx, r) // The settings are saved, with or without this note.
+	r.Tell(append(a.describe(text.New("settings.saved"), saved, r.Now), paused)...)
+	return nil
 }
 
 // checkZone changes nothing: a zone is saved by itself, as the schedules move with it.
@@ -188,37 +188,4 @@ func (a *Admin) setChatGuesses(s *storage.Settings, given discord.Option) error 
 
 func without[T comparable](list []T, items ...T) []T {
 	return slices.DeleteFunc(list, func(item T) bool { return slices.Contains(items, item) })
-}
-
-func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) []text.Message {
-	channels, switches := text.New("settings.channels_all"), text.New("settings.games_all")
-	viewers, chat := text.New("settings.leaderboards_everyone"), text.New("settings.chat_off")
-	lookName := text.Choice(cmp.Or(s.Look, string(games.Gallows)))
-	look := text.New("settings.look_colour").Nest("Look", lookName)
-	if len(s.Channels) > 0 {
-		channels = text.New("settings.channels").With("Channels", format.Channels(s.Channels))
-	}
-	if len(s.GamesOff) > 0 {
-		switches = text.New("settings.games_off").Nest("Games", text.Choices(s.GamesOff))
-	}
-	if s.AdminStandings {
-		viewers = text.New("settings.leaderboards_admins")
-	}
-	if s.NoColour {
-		look = text.New("settings.look_plain").Nest("Look", lookName)
-	}
-	switch {
-	case s.ChatGuesses && a.App.MessageContent:
-		chat = text.New("settings.chat_on")
-	case s.ChatGuesses:
-		chat = text.New("settings.chat_broken")
-	}
-	return []text.Message{
-		title, channels, switches,
-		text.New("settings.idle").Count(int(policy.IdleTime(s).Minutes())),
-		text.New("settings.daily_limit").Count(policy.DailyLimit(s)),
-		viewers, look, chat, text.New("settings.language").With("Language", policy.Language(s).Name()),
-		text.New("settings.zone").With("Zone", policy.ZoneName(s)).With("Next", format.Time(s.Today(now).End)),
-		describeChampion(s), describeManagers(s), text.New("settings.how"),
-	}
 }

@@ -43,23 +43,22 @@ func (s *Scheduler) whyPaused(ctx context.Context, r *request.Request, schedule 
 	return text.Message{}
 }
 
-// Problems returns the lines that /parlor check adds for paused schedules.
-func (s *Scheduler) Problems(ctx context.Context, r *request.Request) ([]text.Message, error) {
+// Problems says how many schedules are paused, if any are, and why the first few are.
+func (s *Scheduler) Problems(ctx context.Context, r *request.Request) (summary text.Message, details []text.Message, err error) {
 	const mostNamed = 3
 	all, err := s.shown(ctx, r.Place.Guild)
-	var lines []text.Message
 	paused := 0
 	for _, schedule := range all {
-		if why := s.whyPaused(ctx, r, schedule); !why.IsZero() {
-			if paused++; paused <= mostNamed {
-				lines = append(lines, heading(schedule), pausedLine(why))
-			}
+		why := s.whyPaused(ctx, r, schedule)
+		if why.IsZero() {
+			continue
 		}
+		if paused++; paused <= mostNamed {
+			details = append(details, heading(schedule), pausedLine(why))
+		}
+		summary = text.New("schedule.some_paused").Count(paused)
 	}
-	if paused > 0 {
-		lines = slices.Insert(lines, 0, text.New("schedule.some_paused").Count(paused))
-	}
-	return lines, err
+	return summary, details, err
 }
 
 // ChannelIsGone reports whether a schedule's channel is known to have been deleted.

@@ -2,34 +2,15 @@ package admin
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
-	"parlor/bot/internal/format"
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 )
-
-const activityDays = 14
-
-func (a *Admin) activity(ctx context.Context, r *request.Request) error {
-	days, err := a.Store.Activity(ctx, r.Place.Guild, r.Now, activityDays)
-	if err != nil {
-		return err
-	}
-	bars := make([]games.Bar, len(days))
-	total := 0
-	for i, day := range days {
-		bars[i] = games.Bar{Label: r.Say(format.Day(day.Start)), Value: day.Games, Note: fmt.Sprintf(" (%d)", day.Players)}
-		total += day.Games
-	}
-	r.Tell(text.New("activity.title").Count(total), text.New("activity.legend").With("Zone", policy.ZoneName(r.Settings)), text.Verbatim(games.Chart(bars, r.OwnScene().Look)))
-	return nil
-}
 
 func checkLine(ok bool, what, fix text.Message) text.Message {
 	if ok {
@@ -64,12 +45,43 @@ func (a *Admin) check(ctx context.Context, r *request.Request) error {
 		lines = append(lines, text.New("check.private_thread"))
 	}
 	champion, err := a.checkChampion(ctx, r)
-	var others []text.Message
-	if err == nil && a.Problems != nil {
-		others, err = a.Problems(ctx, r)
+	if err != nil {
+		return err
 	}
+	paused, why, err := a.Problems(ctx, r)
 	if err == nil {
-		r.Tell(slices.Concat(lines, champion, others)...)
+		r.Tell(slices.Concat(lines, champion, []text.Message{paused}, why)...)
 	}
 	return err
+}
+
+// checkChampion returns the lines of /parlor check on the champion's role: what is
+// wrong now, or else what went wrong when it last changed hands.
+func (a *Admin) checkChampion(ctx context.Context, r *request.Request) ([]text.Message, error) {
+	champions, err := a.Store.Champions(ctx, r.Place.Guild)
+	if err != nil {
+		return nil, err
+	}
+	role, last := r.Settings.ChampionRole, policy.RoleProblem(champions.Problem)
+	var problem policy.RoleProblem
+	if role != 0 {
+		roles, err := policy.ReadRoles(ctx, a.Client, r.Place.Guild, a.App.BotID, discord.Urgent)
+		if err != nil {
+			a.Log.Warn("a server's roles were not read", "guild", r.Place.Guild, "error", err)
+			return []text.Message{text.New("check.champion_unknown")}, nil
+		}
+		problem = roles.AsPrize(role, r.Settings)
+	}
+	switch what := text.New("check.champion"); {
+	case problem != "":
+		return []text.Message{checkLine(false, what, problem.Message(role))}, nil
+	case last == policy.RoleNotTaken, role == 0 && last.IsBots():
+		return []text.Message{checkLine(false, text.New("check.champion_taken"), policy.RoleNotTaken.Message(role))}, nil
+	case role == 0:
+		return nil, nil
+	case last != "":
+		return []text.Message{checkLine(false, text.New("check.champion_given"), text.New("check.champion_retry"))}, nil
+	default:
+		return []text.Message{checkLine(true, what, text.Message{})}, nil
+	}
 }
