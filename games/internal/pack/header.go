@@ -14,12 +14,23 @@ var (
 	sureWordNames = strings.Fields(`WORD PHRASE WORDPHRASE WORDORPHRASE SECRETWORD SPELLINGWORD VOCABULARYWORD
 		PALABRA MOT WORT PAROLA PALAVRA WOORD SLOWO СЛОВО ΛΕΞΗ 単語 单词 單詞 词语 단어`)
 	sureHintNames = strings.Fields(`HINT CLUE DEFINITION MEANING DESCRIPTION EXPLANATION TRANSLATION PISTA INDICE HINWEIS
-		TIPP BEDEUTUNG SIGNIFICADO INDIZIO DICA PODPOWIEDZ ПОДСКАЗКА ЗНАЧЕНИЕ ОПРЕДЕЛЕНИЕ ΥΠΟΔΕΙΞΗ ヒント 意味 提示 힌트 DEF DESC`)
+		TIPP BEDEUTUNG SIGNIFICADO INDIZIO DICA PODPOWIEDZ ПОДСКАЗКА ЗНАЧЕНИЕ ОПРЕДЕЛЕНИЕ ΥΠΟΔΕΙΞΗ ヒント 意味 提示 힌트 DEF DESC
+		DEFINICION TRADUCCION TRADUCTION SIGNIFICATION UBERSETZUNG DEFINICAO TRADUCAO`)
 	wordNames = slices.Concat(sureWordNames, strings.Fields(`TERM ANSWER SECRET SOLUTION VOCABULARY VOCAB KEYWORD
-		WORDLIST BEGRIFF ENTRY NAME ITEM FRONT`))
+		WORDLIST BEGRIFF ENTRY NAME ITEM FRONT TERMINO TERME TERMO VOCABULARIO VOCABULAIRE VOKABEL`))
 	hintNames  = slices.Concat(sureHintNames, strings.Fields(`GLOSS QUESTION TIP BACK`))
 	otherNames = strings.Fields(`ID NO NR NUM NUMBER INDEX ROW CATEGORY THEME TOPIC DIFFICULTY LEVEL LENGTH POINT
 		SCORE TAG TYPE LANGUAGE AUTHOR DATE SOURCE NOTE COMMENT EXAMPLE PARTOFSPEECH`)
+
+	// languageNames head the columns of a vocabulary list, as in "Spanish,English".
+	languageNames = [][]string{
+		strings.Fields(`ENGLISH INGLES ANGLAIS ENGLISCH`),
+		strings.Fields(`SPANISH ESPANOL CASTELLANO ESPAGNOL SPANISCH ESPANHOL`),
+		strings.Fields(`FRENCH FRANCES FRANCAIS FRANZOSISCH`),
+		strings.Fields(`GERMAN ALEMAN ALLEMAND DEUTSCH ALEMAO`),
+		strings.Fields(`PORTUGUESE PORTUGUES PORTUGAIS PORTUGIESISCH`),
+		strings.Fields(`ITALIAN ITALIANO ITALIEN ITALIENISCH`),
+	}
 )
 
 // findName returns the column that has the likeliest of names, or -1. "Words" and
@@ -38,6 +49,18 @@ func findName(names []string, cells ...string) int {
 
 func isNamed(names []string, cell string) bool { return findName(names, cell) == 0 }
 
+// languageColumns returns the first column that each language heads, in order. So
+// "español,Spanish", which is an entry, has only one.
+func languageColumns(r row) (found []int) {
+	for _, names := range languageNames {
+		if i := slices.IndexFunc(r.cells[:min(len(r.cells), maxColumns)], func(cell string) bool { return isNamed(names, cell) }); i >= 0 {
+			found = append(found, i)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
 // findHeader returns the columns that a header names, and its index or -1. The header
 // is the table's first row. It may stand under the details of an export and a gap, and
 // one with a sure name also under a row of group names.
@@ -50,13 +73,17 @@ func findHeader(rows []row, sep separator) (columns, int) {
 		}
 		c := columns{findName(wordNames, r.cells...), findName(hintNames, r.cells...)}
 		sure := isNamed(sureWordNames, r.cell(c.word)) || isNamed(sureHintNames, r.cell(c.hint))
-		switch unknown := c.firstUnknown(r); {
+		switch unknown, languages := c.firstUnknown(r), languageColumns(r); {
 		case c.word >= 0 && c.hint >= 0:
 			titled := !startsWith(rows[0].text, unicode.IsLower)
 			if above == 0 || sinceGap == 0 && (sure || titled) || sinceGap == 1 && sure && titled {
 				return c, i
 			}
 		case above > 0 || !hasHint(r) || slices.ContainsFunc(r.cells, isNoLabel):
+		case c.word >= 0 && sure && len(languages) > 0:
+			return columns{c.word, languages[0]}, i
+		case c.hint < 0 && len(languages) > 1:
+			return columns{languages[0], languages[1]}, i
 		// Among labels one name is enough: "word,level" and "Animal,Clue".
 		case c.word >= 0 && (sure || unknown < 0) && sep.delimiter != 0: // not "word: otter"
 			return c, i

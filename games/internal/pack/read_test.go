@@ -3,8 +3,11 @@ package pack
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -46,6 +49,11 @@ var hintedFiles = map[string]string{
 	"capital header":                 " WORDS , Hint (optional)\n" + body,
 	"synonyms":                       "Term,Definition\n" + body,
 	"other language":                 "Wort;Hinweis\n" + each("W;H"),
+	"a Spanish header":               "Término;Definición\n" + each("W;H"),
+	"a translation":                  "Palabra;Traducción\n" + each("W;H"),
+	"two languages":                  "Unit 3,\nSpanish,English\n" + body,
+	"two languages, numbered":        "Nº\tEspañol\tInglés\n" + each("N\tW\tH"),
+	"a word and a language":          "Deutsch;Mot\n" + each("H;W"),
 	"one known name":                 "Thing,Clue\n" + body,
 	"swapped columns":                "Clue,Answer\n" + each(`"H",W`),
 	"extra columns":                  "#,Name,Word,Level,Hint,Notes\n" + each(`N,Ann,W,easy,"H",ok`),
@@ -114,18 +122,20 @@ func TestFilesWithHints(t *testing.T) {
 	}
 }
 
+var plainFiles = []string{
+	each("W"), each("  W\t"), each("W\n"), each(`"W"`), each("W,,"), each("W;"), each("N,W"),
+	each("N. W"), each("N) W"), each("N.W"), each("N W"), each("N - W"), each("• W"), each("* W"), each("- [ ] W"),
+	"Words\n" + each("W"), "word,hint\n" + each("W"), "word,difficulty\n" + each("W,easy"),
+	"Food\n\n" + each("W"), "Food\n====\n" + each("W"), "Food:\n" + each("W"), "My word list\n" + each("W"),
+	"Food, week 3\n\n" + each("W"), "Food\nword\n" + each("W"), "Food\n" + each("N. W"),
+	"apple\n\nice cream\ncafé", "word\napple\n\"ice\ncream\"\ncafé\n", "word\napple\x00\nice cream\ncafé\n",
+	"apple, ice cream, café", "apple;ice cream;café;\n", "apple\tice cream\tcafé", "apple、ice cream、café", "Food:\napple, ice cream, café",
+	`["apple", "ice cream", "caf\u00e9"]`, "{\n\"title\": \"Food\",\n\"data\": [\"apple\", \"ice cream\", \"café\"], \"size\": 1e999}",
+	"```json\n[\"apple\", \"ice cream\", \"café\"]\n```", "id,name\n" + each("N,W"), "food:\n" + each("  - W"),
+}
+
 func TestPlainLists(t *testing.T) {
-	for _, file := range []string{
-		each("W"), each("  W\t"), each("W\n"), each(`"W"`), each("W,,"), each("W;"), each("N,W"),
-		each("N. W"), each("N) W"), each("N.W"), each("N W"), each("N - W"), each("• W"), each("* W"), each("- [ ] W"),
-		"Words\n" + each("W"), "word,hint\n" + each("W"), "word,difficulty\n" + each("W,easy"),
-		"Food\n\n" + each("W"), "Food\n====\n" + each("W"), "Food:\n" + each("W"), "My word list\n" + each("W"),
-		"Food, week 3\n\n" + each("W"), "Food\nword\n" + each("W"), "Food\n" + each("N. W"),
-		"apple\n\nice cream\ncafé", "word\napple\n\"ice\ncream\"\ncafé\n", "word\napple\x00\nice cream\ncafé\n",
-		"apple, ice cream, café", "apple;ice cream;café;\n", "apple\tice cream\tcafé", "apple、ice cream、café", "Food:\napple, ice cream, café",
-		`["apple", "ice cream", "caf\u00e9"]`, "{\n\"title\": \"Food\",\n\"data\": [\"apple\", \"ice cream\", \"café\"], \"size\": 1e999}",
-		"```json\n[\"apple\", \"ice cream\", \"café\"]\n```", "id,name\n" + each("N,W"), "food:\n" + each("  - W"),
-	} {
+	for _, file := range plainFiles {
 		checkRead(t, file, []Word{{Text: "apple"}, {Text: "ice cream"}, {Text: "café"}})
 	}
 }
@@ -134,6 +144,8 @@ func TestEntriesThatLookLikeLayout(t *testing.T) {
 	for file, want := range map[string][]Word{
 		"word,a unit of speech\ncat,a pet":          {{"word", "a unit of speech"}, {"cat", "a pet"}},
 		"answer,reply\ncat,pet":                     {{"answer", "reply"}, {"cat", "pet"}},
+		"español,Spanish\ninglés,English":           {{"español", "Spanish"}, {"inglés", "English"}},
+		"término,term\ngato,cat":                    {{"término", "term"}, {"gato", "cat"}},
 		"finger,tip\nknee,it bends":                 {{"finger", "tip"}, {"knee", "it bends"}},
 		"hot,cold\nup,down\nback,front":             {{"hot", "cold"}, {"up", "down"}, {"back", "front"}},
 		"hot,cold\n\nquestion,answer":               {{"hot", "cold"}, {"question", "answer"}},
@@ -203,17 +215,18 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, file := range hintedFiles {
+	others := []string{
+		"\xff\xfea\x00b\x00\n\x00", "\xfe\xff\x00a\x00\xf1\x00o", "a\xf1o\r\n", "PK\x03\x04\x00\x00\x01\x02", "<html>cat",
+		"{\"a\": [\"owl\", 1,\n\"elk\"]}", "[\"owl\",", "word: owl\nhint: it hoots\n\nword: elk\nhint: a deer\n",
+		"-ab,'=1;+2\n\"x\"\"y\",\"\n", "vaca\t🐄\nkiwi\ta bird\nemu\tno kiwi\n",
+	}
+	for _, file := range slices.Concat(slices.Sorted(maps.Values(hintedFiles)), plainFiles, others) {
 		f.Add([]byte(file))
 	}
-	f.Add([]byte("\xff\xfea\x00b\x00\n\x00"))
-	f.Add([]byte(`{"a": ["owl", 1,
-"elk"]}`))
-	f.Add([]byte("owl, elk, sea lion"))
-	f.Add([]byte("-ab,'=1;+2\n\"x\"\"y\",\"\n"))
+	blocked := filter.New([]string{"kiwi"})
 	f.Fuzz(func(t *testing.T, data []byte) {
-		entries, warnings, err := Read(data, filter.Filter{})
-		if (err == nil) != (len(entries) > 0) {
+		entries, warnings, err := Read(data, blocked)
+		if _, worded := errors.AsType[*text.Error](err); (err == nil) != (len(entries) > 0) || err != nil && !worded {
 			t.Fatalf("%d entries with error %v", len(entries), err)
 		}
 		for _, w := range warnings {
@@ -221,10 +234,17 @@ func FuzzRead(f *testing.F) {
 				t.Errorf("warning %v", w)
 			}
 		}
+		seen := map[string]bool{}
 		for _, e := range entries {
-			if CheckWord(e.Text) != nil || GivesAway(e.Text, e.Hint) {
+			switch {
+			case CheckWord(e.Text) != nil, GivesAway(e.Text, e.Hint), utf8.RuneCountInString(e.Hint) > MaxHintLength:
 				t.Errorf("entry %q is not playable", e)
+			case blocked.Blocks(e.Text), blocked.Blocks(e.Hint):
+				t.Errorf("entry %q is blocked", e)
+			case seen[spelling(e.Text)]:
+				t.Errorf("entry %q is a duplicate", e)
 			}
+			seen[spelling(e.Text)] = true
 		}
 		if err == nil {
 			checkRead(t, string(Write(entries)), entries)

@@ -10,6 +10,7 @@ import (
 
 	"parlor/games/internal/filter"
 	"parlor/games/internal/letters"
+	"parlor/games/internal/proptest"
 )
 
 func TestWarnings(t *testing.T) {
@@ -58,7 +59,8 @@ func TestDoubtIsReported(t *testing.T) {
 		{"[\n\"cat\",\n\"dog\", 12\n]", catAndDog, []string{"Line 3, entry 3: A word needs"}},
 		{"\ncat,;x,a letter;dog,", catAndDog, []string{"Line 2, entry 2: A word needs"}},
 		{"#separator:tab\n#html:true\ncat\n<img src=a.jpg>\ndog", catAndDog, []string{"Line 4: A word needs"}},
-		{"French,English\nchat,cat", []Word{{"French", "English"}, {"chat", "cat"}}, []string{"Line 1: " + mayBeHeader}},
+		{"Welsh,English\ncath,cat", []Word{{"Welsh", "English"}, {"cath", "cat"}}, []string{"Line 1: " + mayBeHeader}},
+		{"French,English\nchat,cat", []Word{{"chat", "cat"}}, []string{header}},
 		{"Pets\ncat", []Word{{"Pets", ""}, {"cat", ""}}, []string{"Line 1: " + mayBeHeader}},
 		{"hot,cold\nword,meaning", []Word{{"hot", "cold"}, {"word", "meaning"}}, []string{"Line 2: " + mayBeHeader}},
 		{"le chat\tcat\nla vache\tcow", []Word{{"le chat", "cat"}, {"la vache", "cow"}}, []string{"Line 1: The first column was taken for the words"}},
@@ -73,8 +75,9 @@ func TestDoubtIsReported(t *testing.T) {
 func TestEveryLineIsAWordOrAWarning(t *testing.T) {
 	line := rapid.StringMatching(`(|- |1\. )(word|Words|hint|front|back|Pets|cat|sea lion|x|12)((,|, |;|\t|: | - )(hint|meaning|tip|front|a pet|Zoo|🐈|)){0,2}\n{1,2}`)
 	files := rapid.SliceOfN(line, 2, 8)
-	for seed := range 500 {
-		file := strings.Join(files.Example(seed), "")
+	random := proptest.Random(1)
+	for range proptest.Times(500) {
+		file := strings.Join(files.Example(random.Int()), "")
 		words, warnings, err := Read([]byte(file), filter.Filter{})
 		for number, line := range strings.Split(file, "\n") {
 			warned := slices.ContainsFunc(warnings, func(w Warning) bool { return w.Line == number+1 })

@@ -6,7 +6,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"parlor/games/internal/filter"
 	"parlor/games/internal/letters"
+	"parlor/games/internal/proptest"
 )
 
 func TestWrite(t *testing.T) {
@@ -18,17 +20,20 @@ func TestWrite(t *testing.T) {
 }
 
 func TestWrittenPackIsInertAndReadsBack(t *testing.T) {
-	// Words and hints share no letter, so no hint gives its word away.
+	// Words and hints share no letter, so no hint gives its word away. The filter can
+	// read symbols as letters, and then drops the hint.
+	hints := rapid.StringMatching(`[-=+@'",;|# 2qю]{0,12}`).Filter(func(hint string) bool { return !filter.Filter{}.Blocks(hint) })
 	entry := rapid.Custom(func(t *rapid.T) Word {
 		return Word{
 			Text: letters.Tidy(rapid.StringMatching(`[-'",;:. 2]{0,3}[dzéж猫]{2,5}[-'",;:. 2dz]{0,4}`).Draw(t, "word")),
-			Hint: letters.Tidy(rapid.StringMatching(`[-=+@'",;|# 2qю]{0,12}`).Draw(t, "hint")),
+			Hint: letters.Tidy(hints.Draw(t, "hint")),
 		}
 	})
 	packs := rapid.SliceOfNDistinct(entry, 1, 15, func(e Word) string { return identity(e.Text) })
 	liveCell := regexp.MustCompile(`(?m)(^"?|;[ "]*|^[^",]*,"?)[-=+@]`)
-	for seed := range 300 {
-		entries := packs.Example(seed)
+	random := proptest.Random(1)
+	for range proptest.Times(300) {
+		entries := packs.Example(random.Int())
 		file := string(Write(entries))
 		if liveCell.MatchString(file) {
 			t.Errorf("a cell may run as a formula in %q", file)
