@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -26,9 +28,7 @@ const warningsShown = 8
 
 func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	file := r.Interaction.Option("file").Attachment
-	// Discord turns the spaces in a file's name into underscores.
-	stem := strings.NewReplacer("_", " ", ".", " ").Replace(strings.TrimSuffix(file.Name, path.Ext(file.Name)))
-	name := games.PackKey(cmp.Or(r.Option("name"), stem))
+	name := games.PackKey(cmp.Or(r.Option("name"), nameOfFile(file.Name)))
 	before, err := a.Store.PackInfo(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
 		name, err = games.PackName(name)
@@ -69,7 +69,8 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	if before.Name != "" {
 		result = text.New("packs.replaced").With("Name", name).Count(len(words))
 	}
-	m := importReport(r, warnings, append([]text.Message{result}, preview(words, language)...)...)
+	howToPlay := text.New("packs.how_to_play").With("Name", name)
+	m := importReport(r, warnings, append([]text.Message{result, howToPlay}, preview(words, language)...)...)
 	if after, err := a.Store.PackInfo(ctx, r.Place.Guild, name); err == nil {
 		// The digest keeps the button from undoing a later import.
 		undo := control.ID{Control: games.Control{Game: undoControl, Verb: games.Verb(after.Digest), Arg: name}}
@@ -79,11 +80,22 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	return nil
 }
 
+// nameOfFile undoes Discord's turning of spaces into underscores, and drops the extension.
+func nameOfFile(file string) string {
+	return strings.NewReplacer("_", " ", ".", " ").Replace(strings.TrimSuffix(file, path.Ext(file)))
+}
+
+func hasAccent(word games.Word) bool {
+	return strings.ContainsFunc(word.Text, func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) })
+}
+
 // preview shows the first entries as they were read, so that a misreading is seen at once.
 func preview(words []games.Word, language text.Language) (lines []text.Message) {
 	const shown, width = 3, 40
 	if language != "" {
 		lines = append(lines, text.New("packs.language").With("Language", language.Name()))
+	} else if slices.ContainsFunc(words, hasAccent) {
+		lines = append(lines, text.New("packs.no_language"))
 	}
 	lines = append(lines, text.New("packs.preview"))
 	for _, word := range words[:min(len(words), shown)] {
@@ -130,7 +142,8 @@ func (a *Admin) download(ctx context.Context, r *request.Request, file discord.A
 func importReport(r *request.Request, warnings []text.Message, result ...text.Message) discord.Message {
 	worded := make([]string, len(warnings))
 	for i, warning := range warnings {
-		if worded[i] = r.Say(warning); i < warningsShown {
+		worded[i] = r.Say(warning)
+		if i < warningsShown {
 			result = append(result, text.Verbatim(games.Escape(worded[i], discord.MaxContent/2/warningsShown)))
 		}
 	}
