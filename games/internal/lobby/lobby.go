@@ -23,9 +23,6 @@ const (
 	StartNow engine.Verb = "start"
 )
 
-// namesRoom is how much of a board may go to who has joined.
-const namesRoom = 900
-
 // A Lobby is who has joined an event that has not begun. Its JSON is a stored format.
 type Lobby struct {
 	Entrants []Entrant `json:"entrants,omitempty"`

@@ -104,8 +104,10 @@ func (g *game) log(t *engine.Turn, tries []report.Try) {
 
 func (g *game) end(t *engine.Turn, why ending) {
 	g.End = why
-	g.HasReport = g.Session != 0 && report.Publish(t, g.Session, min(g.Number, MaxRounds), g.againOptions())
+	var joined []int
 	if g.Race != nil {
+		joined = g.Race.Seats()
 		race.Publish(t, g)
 	}
+	g.HasReport = g.Session != 0 && report.Publish(t, g.Session, min(g.Number, MaxRounds), joined, g.againOptions())
 }

@@ -37,7 +37,8 @@ func (g *game) drawStandings(c *engine.Canvas, title text.Message) {
 		c.Block("", g.podium(c, scores))
 	}
 	for i, score := range scores {
-		if i == standingsShown {
+		// A race is often a class, where nobody should be listed for having no points.
+		if i == standingsShown || score.Points == 0 && g.Race != nil && g.Race.Teams == 0 {
 			c.Small(text.New("night.more_players").Count(len(scores) - i))
 			break
 		}

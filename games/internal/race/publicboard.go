@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// leadersShown is how many of a round's best are listed.
-	leadersShown = 5
+	// How many of a round's best are listed while it is on, and above the standings.
+	leadersShown, winnersShown = 5, 3
 	// answerRoom holds any word: a character can take two columns.
 	answerRoom = 3 * pack.MaxWordLength
 	// membersRoom is how much of a board may go to one team's names.
@@ -35,18 +35,22 @@ func (r *Race) PlayButton(c *engine.Canvas, number int) engine.Button {
 	return c.WithEmoji("▶️", c.Primary(text.New("race.play"), control))
 }
 
-// DrawProgress adds how far an open round has got, and nothing of any board.
-func (r *Race) DrawProgress(c *engine.Canvas) {
+// DrawProgress adds how far an open round has got, and nothing of any board. The
+// first round also says who is in which team.
+func (r *Race) DrawProgress(c *engine.Canvas, number int) {
 	results := r.results()
 	going := r.awaited(func(seat int) bool { return c.Discreet || c.PlayerAt(seat).ID != 0 })
 	solved := len(solvers(results))
 	if c.Look != layout.Text {
 		c.Block("", []string{track(solved, len(results)-solved, len(going))})
 	}
-	c.Line(text.New("race.progress").Int("Solved", solved).Int("Out", len(results)-solved).Int("Going", len(going)))
+	c.Line(text.New("race.progress").
+		Nest("Solved", text.New("race.solved").Count(solved)).
+		Nest("Out", text.New("race.out").Count(len(results)-solved)).
+		Nest("Going", text.New("race.going").Count(len(going))))
 	r.drawLeaders(c, results)
 	for team := 1; team <= r.Teams; team++ {
-		if going[team] {
+		if number == 1 && going[team] {
 			r.drawMembers(c, lobby.Team(team))
 		}
 	}
@@ -102,8 +106,8 @@ func (r *Race) DrawResults(c *engine.Canvas, stage Stage) {
 		c.Line(text.New("race.nobody_guessed"))
 		return
 	}
-	c.Line(text.New("race.turnout").Int("Solved", len(solvers(results))).Int("Tried", len(results)))
-	r.drawLeaders(c, results[:min(len(results), 3)])
+	c.Line(text.New("race.turnout").Count(len(solvers(results))).Int("Tried", len(results)))
+	r.drawLeaders(c, results[:min(len(results), winnersShown)])
 }
 
 // DrawBestPlayer adds who has done the most for a side, if it is a team.

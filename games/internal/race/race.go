@@ -8,12 +8,15 @@ package race
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"parlor/games/internal/engine"
+	"parlor/games/internal/letters"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/report"
 	"parlor/games/internal/round"
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -149,12 +152,31 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 		if night.Stage().Open && r.allDone(t) {
 			night.EndRound(t)
 		}
+	case move.Verb == engine.Guess && isPlainTry(move.Text):
+		return text.New("race.guess_privately").Err()
 	case move.Verb == engine.Guess, move.Verb == engine.Hint:
 		return engine.RefuseAsChat(text.New("race.guess_privately"))
 	default:
 		return engine.ErrStale
 	}
 	return nil
+}
+
+// isPlainTry reports whether a reply is a lone letter or a number, and so no chat.
+// It goes by the text alone, so that the answer tells nothing of the secret.
+func isPlainTry(reply string) bool {
+	bare := typed.Bare(reply)
+	_, err := strconv.Atoi(bare)
+	return err == nil || len(letters.Keys(bare)) == 1
+}
+
+// Seats returns those of all who have joined.
+func (r *Race) Seats() []int {
+	seats := make([]int, len(r.Racers))
+	for i, racer := range r.Racers {
+		seats[i] = racer.Seat
+	}
+	return seats
 }
 
 // finish records a board that has ended, and pays for it as for any game.
@@ -233,18 +255,20 @@ func (r *Race) allDone(t *engine.Turn) bool {
 }
 
 // Close ends the boards that are still going, scores the round and returns its
-// tries. If time has run out, a side that made no guess is away from now on.
+// tries. A side that made no guess is away from now on, if it has had its chance:
+// the time has run out, or another side has finished.
 func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
-	done := r.doneSides()
+	done, hadChance := r.doneSides(), timedOut || len(r.Tries) > 0
 	for i, racer := range r.Racers {
 		if done[racer.side()] {
 			continue
 		}
 		board := recallGuesses(t, stage, t.PlayerAt(racer.Seat).ID, racer.Team).Value.replay(t, stage)
-		if done[racer.side()] = len(board.Guessers) > 0; done[racer.side()] {
+		if len(board.Guessers) > 0 {
+			done[racer.side()] = true
 			board.State.Abandon()
 			r.finish(t, &board)
-		} else if timedOut {
+		} else if hadChance {
 			r.Racers[i].Away = true
 		}
 	}
@@ -252,7 +276,8 @@ func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
 	results := r.results()
 	gains := make([]round.Score, len(results))
 	for i, result := range results {
-		if gains[i].Seat = result.side; result.Solved {
+		gains[i].Seat = result.side
+		if result.Solved {
 			gains[i].Points = solvePoints + len(results) - 1 - i
 		}
 	}

@@ -29,7 +29,7 @@ func TestFewerMissesRankFirstThenTime(t *testing.T) {
 	g.Hides("PLANET", "meaning")
 
 	last := g.Open(cy, "Play").Guess(sixMisses...).Shows("Out of lives", "The word was PLANET", "Place 4 of 4")
-	g.Shows("The word was PLANET", "3 of 4 solved it", "**1.** **Bob** 6 (+6)\n**2.** **Mod** 5 (+5)\n**3.** **Ann** 4 (+4)\n**4.** **Cy** 0")
+	g.Shows("The word was PLANET", "3 of 4 solved it", "**1.** **Bob** 6 (+6)\n**2.** **Mod** 5 (+5)\n**3.** **Ann** 4 (+4)\n-# and 1 more")
 	last.Press("Next round").Shows("The next round starts")
 	g.Expire()
 	last.Press("Next round").Shows("round 2 of 3", "6 lives left")
@@ -65,8 +65,10 @@ func TestAMistakeIsShownOnThePrivateBoard(t *testing.T) {
 	if board.Last.Memos != nil {
 		t.Errorf("a refusal keeps %+v", board.Last.Memos)
 	}
-	if !g.Refuses(bob, gametest.Typed("e"), "Press Play").Chat {
-		t.Error("a reply to the public board is not chat")
+	for reply, isChat := range map[string]bool{"e": false, "Ñ!": false, "123": false, "planet": true, "go on": true, "👍": true} {
+		if g.Refuses(bob, gametest.Typed(reply), "Press Play").Chat != isChat {
+			t.Errorf("%q is chat: %v", reply, !isChat)
+		}
 	}
 	g.Press(ann, "Skip")
 	g.Press(ann, "Start now")
@@ -97,14 +99,26 @@ func TestComingAndGoing(t *testing.T) {
 	g.Press(ann, "Leave")
 	g.Shows("Standings")
 
-	g.Press(bob, "Join")
-	g.Press(ann, "Join")
+	g.Open(bob, "Play").Shows("The next round starts")
+	g.Play(ann, games.Move{Verb: lobby.Join})
 	g.Expire()
 	g.Forget(ann)
 	g.Shows("round 3 of 3", "2 still going")
 	late.Press("Next round").Guess("planet")
 	g.Open(bob, "Play").Guess("planet").Shows("That's all")
-	g.Shows("That was the last round", "🥇 **Cy** 11\n🥈 **Bob** 3\n**3.** **Someone** 0")
+	g.Shows("That was the last round", "🥇 **Cy** 11\n🥈 **Bob** 3\n-# and 1 more")
+}
+
+func TestASkipLeavesTheIdleBehindOnlyOnceSomebodyHasFinished(t *testing.T) {
+	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob, cy)
+	g.Press(ann, "Skip")
+	g.Expire()
+	g.Shows("round 2 of 3", "3 still going")
+	g.Open(bob, "Play").Guess("planet")
+	g.Open(cy, "Play").Guess("e")
+	g.Press(ann, "Skip")
+	g.Expire()
+	g.Shows("round 3 of 3", "2 still going")
 }
 
 func TestARacePaysAsSoloGamesDoWithinTheDailyLimit(t *testing.T) {
@@ -179,6 +193,8 @@ func TestATeamSharesOneBoard(t *testing.T) {
 	g.Shows("**Foxes** 2 misses, 5 s", "**Owls** (2): **Cy**, **Mod**")
 	cys.Guess("z", "planet").Shows("Place 1 of 2")
 	g.Shows("**Owls** 4 (+4)\n-# Best player: **Cy**", "**Foxes** 3 (+3)\n-# Best player: **Bob**")
+	g.Expire()
+	g.Hides("**Cy**") // Only the first round lists the teams.
 }
 
 func TestEachTeammateHasAKeypadOfTheirOwn(t *testing.T) {

@@ -67,14 +67,19 @@ type summary struct {
 // A part is the Data of one player's entry.
 type part struct {
 	Host bool `json:"host,omitempty"`
-	// Tries are by round, from 1.
-	Tries map[int]Try `json:"rounds,omitempty"`
+	// Tries are by round, from 1. They are empty for a player who joined and made no
+	// guess, and nil for a host who only watched.
+	Tries map[int]Try `json:"rounds,omitzero"`
 }
 
-// Publish turns what was logged of a night's rounds into its Recap. It reports
-// false if nobody guessed, since there is then nothing to report.
-func Publish(t *engine.Turn, session uint64, rounds int, options engine.Options) bool {
+// Publish turns what was logged of a night's rounds into its Recap, which covers the
+// seats that joined and those that guessed. It reports false if nobody guessed,
+// since there is then nothing to report.
+func Publish(t *engine.Turn, session uint64, rounds int, joined []int, options engine.Options) bool {
 	night, parts, played := summary{Options: options}, map[int]map[int]Try{}, false
+	for _, seat := range joined {
+		parts[seat] = map[int]Try{}
+	}
 	for number := 1; number <= rounds; number++ {
 		memo := recallRound(t, session, number)
 		if memo.Value.Deal == nil {
@@ -82,11 +87,13 @@ func Publish(t *engine.Turn, session uint64, rounds int, options engine.Options)
 		}
 		night.Deals = append(night.Deals, memo.Value.Deal)
 		for _, try := range memo.Value.Tries {
-			if played = true; parts[try.Seat] == nil {
+			played = true
+			if parts[try.Seat] == nil {
 				parts[try.Seat] = map[int]Try{}
 			}
 			parts[try.Seat][len(night.Deals)] = try
 		}
+		// A memo cannot be deleted, so it is emptied and left to expire.
 		memo.Value = logged{}
 		memo.Keep(t, t.Now.Add(time.Minute))
 	}

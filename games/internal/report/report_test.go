@@ -65,6 +65,17 @@ func TestAReport(t *testing.T) {
 	gametest.WantRefusal(t, err, "kept for 7 days")
 }
 
+func TestAReportHasThoseWhoJoinedAndDidNothing(t *testing.T) {
+	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob, cy)
+	g.Open(bob, "Play").Guess("planet")
+	g.Press(ann, "Stop")
+	report := g.Open(ann, "Report").Shows("3 players", "2 players made no guess: **Ann**, **Cy**")
+	want := [][]string{{"Ann", "1", "PLANET", "no", "", "", ""}, {"Bob", "1", "PLANET", "yes", "0", "no", "0"}, {"Cy", "1", "PLANET", "no", "", "", ""}}
+	if diff := cmp.Diff(want, report.Last.Sheet.Rows[1:]); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestAReportNamesPlayersOnlyInItsEntries(t *testing.T) {
 	g, _ := lesson(t)
 	recap := g.Recap(g.Session)
