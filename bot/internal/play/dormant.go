@@ -7,6 +7,7 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
+	"parlor/bot/internal/respond"
 	"parlor/games"
 	"parlor/storage"
 )
@@ -84,6 +85,19 @@ func (t *turn) frameByTap(g paint.Game) paint.Frame {
 		f.Anew = true
 	}
 	return f
+}
+
+// showByTap answers a tap that isOnlyWayTo a crowd's board, and paints that too if it can.
+func (t *turn) showByTap(ctx context.Context, g paint.Game, reply *discord.Message, inPlace bool) {
+	f := t.frameByTap(g)
+	f.Anew = f.Anew && g.Session.Over() // A new board for each private move would flood the channel.
+	if inPlace {
+		// The private board is edited by the callback, so that has to come first.
+		respond.LogUnsent(t.service.Log, t.Responder.Edit(ctx, t.Responder.Source(), *reply))
+	} else {
+		f.Reply = reply
+	}
+	t.boards.Show(f)
 }
 
 // settleChannel settles the channel's games before a lasting control is used.

@@ -9,7 +9,6 @@ import (
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
-	"parlor/bot/internal/respond"
 	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
@@ -82,24 +81,18 @@ func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.O
 	inPlace := reply != nil && outcome.InPlace && t.Responder != nil && t.Responder.Source() != 0
 	g := paint.Game{Session: saved, Match: outcome.Match}
 	if saved != nil && !outcome.Unseen && t.isOnlyWayTo(g) {
-		f := t.frameByTap(g)
-		if f.Reply = reply; inPlace {
-			// The private board is edited by the callback, so that has to come first.
-			f.Reply = nil
-			respond.LogUnsent(t.service.Log, t.Responder.Edit(ctx, t.Responder.Source(), *reply))
-		}
-		// A new board for each private move would flood the channel.
-		f.Anew = f.Anew && saved.Over()
-		t.boards.Show(f)
+		t.showByTap(ctx, g, reply, inPlace)
 		return
 	}
 	if inPlace {
 		t.Replace(*reply)
 	}
 	if saved == nil || outcome.Unseen && t.Place.MayEdit {
-		if reply != nil && !inPlace {
+		switch {
+		case inPlace, t.Responder == nil:
+		case reply != nil:
 			t.Send(*reply)
-		} else if !inPlace && t.Responder != nil {
+		default:
 			t.Responder.Go(func(ctx context.Context) error { return t.Responder.Finish(ctx, outcome.Receipt) })
 		}
 		return
