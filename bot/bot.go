@@ -24,10 +24,6 @@ import (
 // that it leaves behind are painted at the next start.
 const stopGrace = 10 * time.Second
 
-// registerWait is how long the gateway waits for the commands to be registered.
-// Discord allows that only a few times a minute, and games must go on meanwhile.
-const registerWait = 5 * time.Second
-
 // A Bot plays Parlor's games on Discord.
 type Bot struct {
 	config   Config
@@ -36,11 +32,9 @@ type Bot struct {
 	channels *queue.Channels
 
 	// These are set before connected is closed.
-	client  *discord.Client
-	app     discord.Application
-	gateway *gateway.Gateway
-	// shards is the number of them in all processes.
-	shards    int
+	client    *discord.Client
+	app       discord.Application
+	gateway   *gateway.Gateway
 	events    events
 	chores    []*jobs.Chore
 	connected chan struct{}

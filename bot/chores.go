@@ -43,10 +43,10 @@ func (b *Bot) notingUptime() *jobs.Chore {
 	return &jobs.Chore{Name: "record the uptime", Every: time.Second, Do: func(ctx context.Context) (err error) {
 		now := b.config.Now()
 		for _, shard := range b.gateway.Shards() {
-			since, up := b.gateway.UpSince(discord.ID(shard.ID) << 22) // This id is on that shard.
+			since, up := b.gateway.ShardUpSince(shard.ID)
 			if last := noted[shard.ID]; up && (since.After(last) || now.Sub(last).Abs() >= uptimeEvery) {
 				noted[shard.ID] = now
-				err = errors.Join(err, b.config.Store.NoteUp(ctx, shard.ID, b.shards, since, now))
+				err = errors.Join(err, b.config.Store.NoteUp(ctx, shard.ID, b.gateway.Count(), since, now))
 			}
 		}
 		return err

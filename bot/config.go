@@ -41,10 +41,6 @@ type Config struct {
 }
 
 func (c Config) withDefaults() Config {
-	const discordGlobalRate = 50
-	if c.GlobalRate == 0 {
-		c.GlobalRate = discordGlobalRate
-	}
 	if c.Log == nil {
 		c.Log = slog.New(slog.DiscardHandler)
 	}

@@ -29,7 +29,7 @@ type brake struct {
 	revoked chan struct{}
 	revoke  func()
 
-	invalid, invalidAsBot tally
+	invalid, invalidAsBot recentCount
 	bannedUntil           time.Time
 	// banTries counts the pauses of the present ban.
 	banTries int
@@ -85,13 +85,13 @@ func (b *brake) note(a access, resp response) {
 	}
 }
 
-// A tally counts recent occurrences.
-type tally []time.Time
+// A recentCount counts the occurrences within a window.
+type recentCount []time.Time
 
-func (t *tally) add() { *t = append(*t, time.Now()) }
+func (t *recentCount) add() { *t = append(*t, time.Now()) }
 
 // within forgets the occurrences that are older than window, and counts the rest.
-func (t *tally) within(window time.Duration) int {
+func (t *recentCount) within(window time.Duration) int {
 	for len(*t) > 0 && time.Since((*t)[0]) >= window {
 		*t = (*t)[1:]
 	}

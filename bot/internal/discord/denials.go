@@ -19,12 +19,7 @@ const (
 // ban of the whole bot, so one channel must not be able to run them up.
 type denials struct {
 	mu     sync.Mutex
-	places map[place]denial
-}
-
-type place struct {
-	route    string
-	resource ID
+	places map[bucket]denial
 }
 
 type denial struct {
@@ -37,7 +32,7 @@ type denial struct {
 func (d *denials) check(req request) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if seen := d.places[place{req.name, req.resource}]; seen.count >= freeDenials && time.Since(seen.last) < denialPause {
+	if seen := d.places[req.bucket()]; seen.count >= freeDenials && time.Since(seen.last) < denialPause {
 		return seen.err
 	}
 	return nil
@@ -46,7 +41,7 @@ func (d *denials) check(req request) error {
 func (d *denials) note(req request, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	at := place{req.name, req.resource}
+	at := req.bucket()
 	if err == nil {
 		delete(d.places, at)
 	}
@@ -54,8 +49,8 @@ func (d *denials) note(req request, err error) {
 		return
 	}
 	if d.places == nil {
-		d.places = map[place]denial{}
+		d.places = map[bucket]denial{}
 	}
-	maps.DeleteFunc(d.places, func(_ place, old denial) bool { return time.Since(old.last) > denialMemory })
+	maps.DeleteFunc(d.places, func(_ bucket, old denial) bool { return time.Since(old.last) > denialMemory })
 	d.places[at] = denial{d.places[at].count + 1, time.Now(), err}
 }

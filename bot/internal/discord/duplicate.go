@@ -20,7 +20,7 @@ const (
 // interaction, and Discord takes only the first answer.
 type duplicateWatch struct {
 	mu     sync.Mutex
-	lost   tally
+	lost   recentCount
 	warned time.Time
 }
 

@@ -40,6 +40,8 @@ type bucket struct {
 	resource ID
 }
 
+func (r request) bucket() bucket { return bucket{r.name, r.resource} }
+
 // global is the bucket that a global 429 blocks.
 var global = bucket{name: "global"}
 
@@ -72,7 +74,7 @@ func (l *limiter) admit(ctx context.Context, req request) (done func(response), 
 		return func(resp response) { l.change(func() { l.learn(asCallback, resp) }) }, err
 	}
 	w := &waiter{access: req.access, priority: req.priority, verdict: make(chan error, 1)}
-	l.change(func() { l.join(w, bucket{req.name, req.resource}) })
+	l.change(func() { l.join(w, req.bucket()) })
 	done = func(resp response) { l.change(func() { l.finish(w, resp) }) }
 
 	if len(w.verdict) > 0 { // A call that need not wait cannot be interrupted.
@@ -100,7 +102,7 @@ func (l *limiter) admit(ctx context.Context, req request) (done func(response), 
 func (l *limiter) estimate(req request) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	b := bucket{req.name, req.resource}
+	b := req.bucket()
 	own := l.closedFor(b)
 	if q := l.queues[b]; q != nil {
 		before := q.ahead(req.priority)

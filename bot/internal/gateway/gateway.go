@@ -150,10 +150,11 @@ func (g *Gateway) Run(ctx context.Context) error {
 	return group.Wait()
 }
 
-// shardOf returns nil for a server of another process. DMs belong to shard 0.
-func (g *Gateway) shardOf(guild discord.ID) *shard {
-	return g.shards[int((guild>>22)%discord.ID(g.count))]
-}
+// shardID is zero for a DM.
+func (g *Gateway) shardID(guild discord.ID) int { return int((guild >> 22) % discord.ID(g.count)) }
+
+// shardOf returns nil for a server of another process.
+func (g *Gateway) shardOf(guild discord.ID) *shard { return g.shards[g.shardID(guild)] }
 
 // Serves reports whether the server's events come to this process.
 func (g *Gateway) Serves(guild discord.ID) bool { return g.shardOf(guild) != nil }
@@ -161,7 +162,12 @@ func (g *Gateway) Serves(guild discord.ID) bool { return g.shardOf(guild) != nil
 // UpSince reports whether the server's shard is connected and, if so, since
 // when. A gap that was resumed within ten seconds does not count.
 func (g *Gateway) UpSince(guild discord.ID) (since time.Time, up bool) {
-	s := g.shardOf(guild)
+	return g.ShardUpSince(g.shardID(guild))
+}
+
+// ShardUpSince is UpSince for a shard.
+func (g *Gateway) ShardUpSince(id int) (since time.Time, up bool) {
+	s := g.shards[id]
 	if s == nil {
 		return time.Time{}, false
 	}
@@ -184,6 +190,9 @@ func (g *Gateway) Member(guild discord.ID) (member, known bool) {
 	defer s.mu.Unlock()
 	return s.state.Up && s.guilds[guild], s.state.Up
 }
+
+// Count returns the number of shards in all processes.
+func (g *Gateway) Count() int { return g.count }
 
 // Shards returns the state of this process's shards, by ascending id.
 func (g *Gateway) Shards() []ShardState {
