@@ -53,42 +53,42 @@ func New(own []string, allowed ...string) Filter {
 }
 
 // In returns the filter for texts in a language, or if that is not known in the
-// board's. It adds the lists of both, and what the texts' language calls innocent
-// passes them all.
+// board's. It adds the lists of both, and allows what the texts' language calls innocent.
 func (f Filter) In(language, board text.Language) Filter {
 	f.language, f.board = cmp.Or(language, board), board
 	return f
 }
 
-// lists returns the built-in lists that apply, and the phrases that pass them all.
-func (f Filter) lists() (lists []*list, innocent []string) {
+// lists returns the built-in lists that apply, and the readings that pass them all.
+func (f Filter) lists() (lists []*list, allowed []string) {
+	allowed = f.allowed
 	for _, language := range []text.Language{text.English, f.language, f.board} {
 		if load := builtIn[language]; load != nil && !slices.Contains(lists, load()) {
 			if lists = append(lists, load()); language == f.language {
-				innocent = load().innocent
+				allowed = slices.Concat(allowed, load().innocent)
 			}
 		}
 	}
-	return lists, innocent
+	return lists, allowed
 }
 
 // Blocks reports whether text holds an entry of any list.
 func (f Filter) Blocks(text string) bool {
 	lines := readings(text)
-	lists, innocent := f.lists()
-	isBuiltIn := func(line string) bool {
-		return slices.ContainsFunc(lists, func(l *list) bool { return l.matches(line, innocent, f.allowed) })
+	lists, allowed := f.lists()
+	blocks := func(l *list) bool {
+		return l.hasAsSpelt(text, allowed) || slices.ContainsFunc(lines, func(line string) bool { return l.matches(line, allowed) })
 	}
-	return slices.ContainsFunc(lines, isBuiltIn) || f.matchesOwn(text, lines)
+	return slices.ContainsFunc(lists, blocks) || f.matchesOwn(text, lines)
 }
 
 // Hides reports whether an entry of any list, of four letters or more, stands
 // anywhere in text, even inside a word. It is for text that can be held back at
 // no cost, because it also catches "grapes".
 func (f Filter) Hides(text string) bool {
-	lists, innocent := f.lists()
+	lists, allowed := f.lists()
 	return slices.ContainsFunc(readings(text), func(line string) bool {
-		suspect := squeeze(without(without(line, innocent), f.allowed))
+		suspect := squeeze(without(line, allowed))
 		return slices.ContainsFunc(lists, func(l *list) bool { return l.whole.foundWithin(suspect) }) || f.own.foundWithin(squeeze(line))
 	})
 }
@@ -121,62 +121,4 @@ func containsAny(text string, parts []string) bool {
 
 func squeeze(line string) string {
 	return strings.ReplaceAll(line, " ", "")
-}
-
-// phrases is a set of readings that are matched as whole words.
-type phrases struct {
-	// set maps each phrase to true, and its first words to false, so that most
-	// words of a text take one look-up.
-	set map[string]bool
-}
-
-// add takes a phrase both with and without its spaces.
-func (p *phrases) add(phrase string) {
-	if phrase == "" {
-		return
-	}
-	if p.set == nil {
-		p.set = map[string]bool{}
-	}
-	p.set[phrase], p.set[squeeze(phrase)] = true, true
-	for i, r := range phrase {
-		if start := phrase[:i]; r == ' ' && !p.set[start] {
-			p.set[start] = false
-		}
-	}
-}
-
-func (p *phrases) foundWithin(word string) bool {
-	const shortest = 4
-	for start := range len(word) {
-		for end := start + shortest; end <= len(word); end++ {
-			if p.set[word[start:end]] {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (p *phrases) foundIn(line string) bool {
-	return p.anyIn(line, func(string) bool { return true })
-}
-
-// anyIn reports whether line holds a phrase that counts.
-func (p *phrases) anyIn(line string, counts func(phrase string) bool) bool {
-	for ; line != ""; _, line, _ = strings.Cut(line, " ") {
-		for end := 1; end <= len(line); end++ {
-			if end < len(line) && line[end] != ' ' {
-				continue
-			}
-			complete, begun := p.set[line[:end]]
-			if complete && counts(line[:end]) {
-				return true
-			}
-			if !begun {
-				break
-			}
-		}
-	}
-	return false
 }

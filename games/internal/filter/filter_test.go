@@ -95,7 +95,7 @@ func TestEveryListedEntryTakesEffect(t *testing.T) {
 		}
 		isOdd := func(r rune) bool { return !unicode.IsLower(r) && r != ' ' && r != '\'' }
 		for entry := range entries(string(content)) {
-			text := strings.TrimLeft(entry, "*!")
+			text := strings.TrimLeft(entry, "*=!")
 			if strings.ContainsFunc(text, isOdd) || language == "en" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz ") != "" {
 				t.Errorf("%s: %q is not in small letters and spaces", language, entry)
 			}
@@ -124,13 +124,24 @@ func TestTheListsOfTheTextAndOfTheBoardApply(t *testing.T) {
 		{"shit", "es", "es", true},
 		{"shit", "pl", "pl", true},
 		{"chili con carne", "en", "fr", false},
+		{"¡COÑO!", "es", "en", true},
+		{"con\u0303o", "en", "es", true},
+		{"un cono de helado", "es", "es", false},
+		{"dick und dünn", "de", "de", false},
+		{"das Ass im Ärmel", "de", "de", false},
+		{"suck my dick", "de", "de", true},
+		{"kiss my ass", "de", "de", true},
+		{"ass hole", "de", "de", true},
+		{"you are a dick", "de", "de", true},
+		{"I will rape you", "fr", "fr", true},
+		{"une râpe à fromage", "fr", "fr", false},
 		{"feliz año", "es", "es", false},
 	} {
 		if got := New(nil).In(c.language, c.board).Blocks(c.text); got != c.blocked {
 			t.Errorf("%+v: got %t", c, got)
 		}
 	}
-	if New(nil, "gilipollas").In("es", "es").Blocks("gilipollas") || !New([]string{"retard"}).In("fr", "fr").Blocks("en retard") {
+	if New(nil, "gilipollas", "coño").In("es", "es").Blocks("gilipollas, coño") || !New([]string{"retard"}).In("fr", "fr").Blocks("en retard") {
 		t.Error("a server's own lists do not come first")
 	}
 	if New(nil).In("fr", "en").Hides("en retard") || !New(nil).In("es", "en").Hides("xxputaxx") {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"parlor/games/internal/letters"
 	"parlor/games/text"
@@ -30,11 +31,12 @@ var builtIn = func() map[text.Language]func() *list {
 	return loaders
 }()
 
-// A list is one language's file. The first lines of blocked.en.txt explain its three
+// A list is one language's file. The first lines of blocked.en.txt explain its four
 // kinds of entry.
 type list struct {
 	whole    phrases
 	stems    []string
+	asSpelt  []string
 	innocent []string
 }
 
@@ -45,6 +47,8 @@ func parseList(content string) *list {
 		switch entry[0] {
 		case '*':
 			l.stems = append(l.stems, reading)
+		case '=':
+			l.asSpelt = append(l.asSpelt, entry[1:])
 		case '!':
 			l.innocent = append(l.innocent, reading)
 		default:
@@ -75,11 +79,24 @@ func entries(content string) iter.Seq[string] {
 	}
 }
 
-func (l *list) matches(line string, innocent, allowed []string) bool {
+// hasAsSpelt reports whether text holds a word that only its accents make rude.
+func (l *list) hasAsSpelt(text string, allowed []string) bool {
+	if len(l.asSpelt) == 0 {
+		return false
+	}
+	words := strings.FieldsFunc(strings.ToLower(letters.Tidy(text)), func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains(l.asSpelt, word) && !slices.Contains(allowed, letters.Fold(word))
+	})
+}
+
+// matches reports whether a reading holds an entry. An allowed word does not excuse a
+// longer phrase that it is part of.
+func (l *list) matches(line string, allowed []string) bool {
 	if !l.hits(line) {
 		return false
 	}
-	line = without(without(line, l.innocent), innocent)
+	line = without(line, l.innocent)
 	goesBeyondAllowed := func(phrase string) bool {
 		holdsIt := func(entry string) bool { return without(entry, []string{phrase}) != entry }
 		return strings.Contains(phrase, " ") && !slices.ContainsFunc(allowed, holdsIt)
