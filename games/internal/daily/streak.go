@@ -58,6 +58,8 @@ type streak struct {
 	Best    int   `json:"best"`
 	// Failed is the last day that was played and lost.
 	Failed time.Time `json:"failed,omitzero"`
+	// Finished counts the dailies played to their end, whatever the clock said.
+	Finished int `json:"finished,omitempty"`
 }
 
 func recallStreak(env engine.Env, player uint64, puzzle string) *engine.Recalled[streak] {
