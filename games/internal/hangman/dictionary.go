@@ -66,9 +66,9 @@ func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) 
 	if !words.Has(board) {
 		board = text.English
 	}
-	language := cmp.Or(asked, board)
+	language, theme := cmp.Or(asked, board), words.ThemeCalled(want.theme)
 	switch {
-	case want.theme != "" && !words.IsTheme(want.theme):
+	case want.theme != "" && theme == "":
 		return pool{}, text.New("hangman.unknown_theme").Nest("Theme", words.ThemeLabel(want.theme)).Nest("Themes", text.Choices(words.Themes())).Err()
 	case !words.Has(language):
 		var names []string
@@ -78,6 +78,7 @@ func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) 
 		return pool{}, text.New("hangman.no_list").With("Language", language.Name()).With("Languages", strings.Join(names, ", ")).Err()
 	}
 	all := poolsIn[language]()
+	want.theme = theme
 	if all[wordRequest{theme: want.theme}] == nil {
 		themes := text.Choices(words.ThemesIn(language))
 		return pool{}, text.New("hangman.theme_not_in_language").Nest("Theme", words.ThemeLabel(want.theme)).With("Language", language.Name()).Nest("Themes", themes).Err()

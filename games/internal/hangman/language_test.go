@@ -142,6 +142,20 @@ func TestWhatALanguageLacksIsRefused(t *testing.T) {
 	s.RefusesStart(ann, games.Setup{Game: "hangman", Options: games.Options{"language": "es", "theme": "phrases"}}, `Español has no theme "phrases". Its themes are animals, body`)
 }
 
+func TestAThemeMayBeTypedAsAnyLanguageShowsIt(t *testing.T) {
+	s := gametest.NewServer(t)
+	for _, language := range text.Languages() {
+		for _, theme := range words.Themes() {
+			label := language.Say(text.Choice(theme))
+			if entry := entryOf(t, s.Start(ann, "hangman", games.Options{"theme": label}), "en"); !slices.Contains(entry.Themes, theme) {
+				t.Errorf("%s: %s is for %s, and draws %+v", language, label, theme, entry)
+			}
+		}
+	}
+	s.Packs["animales"] = []games.Word{{Text: "ornitorrinco"}}
+	s.Start(ann, "hangman", games.Options{"theme": "animales"}).Guess(ann, "ornitorrinco").Shows("Just for fun")
+}
+
 func TestAChangeOfLanguageGivesNoSecondDaily(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.BoardLanguage = "es"

@@ -3,8 +3,10 @@ package words
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"parlor/games/internal/layout"
+	"parlor/games/internal/letters"
 	"parlor/games/internal/pack"
 	"parlor/games/text"
 )
@@ -21,6 +23,25 @@ func Themes() []string { return slices.Clone(themes) }
 
 // IsTheme reports whether any language has a theme of that name.
 func IsTheme(name string) bool { return slices.Contains(themes, name) }
+
+// ThemeCalled returns the theme of that name, or with that label in any language,
+// since a list of themes shows the labels. It returns "" if there is none.
+func ThemeCalled(name string) string {
+	if name == "" || IsTheme(name) {
+		return name
+	}
+	return themesByLabel()[letters.Fold(name)]
+}
+
+var themesByLabel = sync.OnceValue(func() map[string]string {
+	byLabel, translate := map[string]string{}, text.Translator()
+	for _, theme := range themes {
+		for _, label := range translate(text.Choice(theme)) {
+			byLabel[letters.Fold(label)] = theme
+		}
+	}
+	return byLabel
+})
 
 // ThemesIn returns the themes that a language has words for, sorted.
 func ThemesIn(language text.Language) []string {
