@@ -3,7 +3,6 @@ package command
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
@@ -63,7 +62,7 @@ func (c Command) checkOptions(in *discord.Interaction) error {
 	}
 	for _, o := range c.Options {
 		if o.Required && in.Option(o.Name).Name == "" {
-			return text.New("given.needed").With("Option", o.Name).Err()
+			return text.New("game.option_needed").With("Option", o.Name).Err()
 		}
 	}
 	return nil
@@ -73,15 +72,15 @@ func (o Option) check(given discord.Option) error {
 	value := given.Value
 	number, err := strconv.Atoi(value)
 	switch {
-	// Every kind is offered, because Discord's spec lets no list of kinds name media channels.
+	// The picker offers categories too: a list of channel types could not name media channels.
 	case given.Channel.IsCategory:
 		return text.New("given.category").With("Option", o.Name).Err()
 	case len(o.Choices) > 0 && !o.Loose && !slices.Contains(o.Choices, value):
-		return text.New("given.not_a_choice").With("Option", o.Name).With("Choices", strings.Join(o.Choices, ", ")).Err()
+		return text.New("game.option_choices").With("Option", o.Name).Nest("Choices", text.Choices(o.Choices)).Err()
 	case o.hasRange() && (err != nil || number < o.Min || number > o.Max):
-		return text.New("given.out_of_range").With("Option", o.Name).Int("Min", o.Min).Int("Max", o.Max).Err()
+		return text.New("game.option_range").With("Option", o.Name).Int("Min", o.Min).Int("Max", o.Max).Err()
 	case o.MaxLength > 0 && utf8.RuneCountInString(value) > o.MaxLength:
-		return text.New("given.too_long").With("Option", o.Name).Int("Max", o.MaxLength).Err()
+		return text.New("given.too_long").With("Option", o.Name).Count(o.MaxLength).Err()
 	}
 	return nil
 }

@@ -50,9 +50,9 @@ func drawSpokenLessons(c *engine.Canvas, level rules.Level, lessons []rules.Less
 	for _, lesson := range lessons {
 		guess, best := level.Format(lesson.Guess), level.Format(lesson.Best)
 		if lesson.RuledOut {
-			c.Line(text.New("review.spoken_ruled_out").With("Guess", guess).Int("After", lesson.After).Int("Before", lesson.Before).With("Best", best))
+			c.Line(text.New("review.spoken_ruled_out").With("Guess", guess).Count(lesson.After).Int("Before", lesson.Before).With("Best", best))
 		} else {
-			c.Line(text.New("review.spoken").With("Guess", guess).Int("After", lesson.After).Int("Before", lesson.Before).With("Best", best))
+			c.Line(text.New("review.spoken").With("Guess", guess).Count(lesson.After).Int("Before", lesson.Before).With("Best", best))
 		}
 	}
 }

@@ -57,7 +57,7 @@ func drawStats(c *engine.Canvas, record engine.Record, _ engine.Env) {
 			wins := record.Tags[guessesTag(level, i+1)]
 			bars[i] = layout.Bar{Label: strconv.Itoa(i + 1), Value: bars[i].Value + wins}
 			if wins > 0 && first {
-				bests, first = append(bests, c.Say(text.New("bagels.best_at_level").Int("Level", int(level)).Int("Guesses", i+1))), false
+				bests, first = append(bests, c.Say(text.New("bagels.best_at_level").Int("Level", int(level)).Count(i+1))), false
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 		c.Line(text.New("daily.post_unsolved"))
 		return
 	}
-	c.Line(text.New("daily.post_turnout").Int("Solved", server.Solved).Int("Played", server.Played))
+	c.Line(text.New("daily.post_turnout").Count(server.Solved).Int("Played", server.Played))
 	if env.Leaders != nil {
 		drawBest(c, puzzle, env.Leaders(rankingOf(puzzle.Name), day))
 	}

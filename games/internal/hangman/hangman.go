@@ -60,15 +60,27 @@ func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.D
 	} else {
 		want := wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}
 		dealt, err = dealDrawnWord(t, want, language, channel)
-		if t.NoReplies {
-			dealt.Instructions = text.New("hangman.instructions_without_replies")
-		}
 	}
 	if s, ok := dealt.State.(*state); ok && options["lives"] != "" {
 		s.Game = s.Game.WithLives(engine.Number(options, "lives"))
 		dealt.Unranked = dealt.Unranked || s.Lives() > rules.ClassicLives
 	}
+	dealt.Instructions = instructions(t, options, dealt.Unranked)
 	return dealt, err
+}
+
+func instructions(t *engine.Turn, options engine.Options, unranked bool) text.Message {
+	howTo := text.New("hangman.instructions")
+	if t.NoReplies {
+		howTo = text.New("hangman.instructions_without_replies")
+	}
+	switch {
+	case isMyWord(options):
+		return text.New("myword.instructions")
+	case unranked || !t.Ranked:
+		return howTo
+	}
+	return text.New("hangman.instructions_with_points").Nest("Instructions", howTo)
 }
 
 var difficultyNames = map[words.Difficulty]text.Message{

@@ -34,7 +34,7 @@ func dealMyWord(t *engine.Turn, options engine.Options, language text.Language) 
 	if !rules.Covers(word.Alphabet, word.Text) {
 		word.Alphabet = rules.Alphabet(word.Text)
 	}
-	return round.Deal{State: &state{rules.Classic(word), language}, Unranked: true, Instructions: text.New("myword.instructions")}, nil
+	return round.Deal{State: &state{rules.Classic(word), language}, Unranked: true}, nil
 }
 
 func myWordForm(t *engine.Turn, options engine.Options) *engine.Form {

@@ -92,13 +92,11 @@ func (s *state) LastGuess(_ text.Language, by round.Mover) text.Message {
 		return by.Either(text.New("hangman.you_missed_word"), text.New("hangman.missed_word").Nest("Name", by.Name))
 	case occurs == 0:
 		return by.Either(text.New("hangman.you_missed").With("Letter", letter), text.New("hangman.missed").Nest("Name", by.Name).With("Letter", letter))
-	case occurs == 1:
-		return by.Either(text.New("hangman.you_found").With("Letter", letter), text.New("hangman.found").Nest("Name", by.Name).With("Letter", letter))
 	case occurs == 2:
 		return by.Either(text.New("hangman.you_found_twice").With("Letter", letter), text.New("hangman.found_twice").Nest("Name", by.Name).With("Letter", letter))
 	default:
 		return by.Either(
-			text.New("hangman.you_found_several").With("Letter", letter).Int("Times", occurs),
-			text.New("hangman.found_several").Nest("Name", by.Name).With("Letter", letter).Int("Times", occurs))
+			text.New("hangman.you_found").With("Letter", letter).Count(occurs),
+			text.New("hangman.found").Nest("Name", by.Name).With("Letter", letter).Count(occurs))
 	}
 }

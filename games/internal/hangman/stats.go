@@ -47,7 +47,7 @@ func drawStats(c *engine.Canvas, record engine.Record, _ engine.Env) {
 	if best < 0 {
 		return
 	}
-	// Only a head start has lives enough to win with so many misses.
+	// Only a head start or a short themed word has lives enough to win with so many misses.
 	if bars[rules.ClassicLives].Label += "+"; bars[rules.ClassicLives].Value == 0 {
 		bars = bars[:rules.ClassicLives]
 	}

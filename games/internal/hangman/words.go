@@ -65,7 +65,7 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, language text.Language, cha
 	default:
 		dealt.Game = rules.Classic(word)
 	}
-	return round.Deal{State: dealt, Unranked: from.isPack, Instructions: text.New("hangman.instructions")}, nil
+	return round.Deal{State: dealt, Unranked: from.isPack}, nil
 }
 
 // choosePool prefers a pack to a theme of its name, because the pack may be the older.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"parlor/games/internal/engine"
 	"parlor/games/internal/layout"
 	"parlor/games/internal/letters"
@@ -51,7 +53,7 @@ func Label(player engine.Player, fallback string) string {
 			return -1
 		}
 		return r
-	}, letters.Tidy(player.Name))
+	}, norm.NFD.String(letters.Tidy(player.Name))) // Decomposed, José loses only its accent.
 	if plain = strings.TrimSpace(plain); 2*len(plain) <= utf8.RuneCountInString(player.Name) {
 		return fallback
 	}

@@ -30,6 +30,14 @@ func TestParseThrow(t *testing.T) {
 	}
 }
 
+func TestALabelIsPlainASCII(t *testing.T) {
+	for name, want := range map[string]string{"José": "Jose", "Ann 🎉": "Ann", "`Ann`": "Ann", "Иван": "You", "": "You"} {
+		if got := rps.Label(games.Player{Name: name}, "You"); got != want {
+			t.Errorf("%q is labelled %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestScissorsAgainstEachThrow(t *testing.T) {
 	want := map[rules.Throw]string{
 		rules.Rock:     "Rock smashes scissors.\n**You lose.**",
@@ -68,6 +76,7 @@ func TestThrowingAgain(t *testing.T) {
 	}
 	g.WantPoints(ann, paid)
 	g.Shows(fmt.Sprintf("Won %d · lost %d · tied %d", won, 30-won-tied, tied), "For fun")
+	gametest.WantParts(t, g.Match.Narrate(g.As(ann)), fmt.Sprintf("Won %d, lost %d, tied %d.", won, 30-won-tied, tied))
 
 	if outcome := g.Press(bob, "Rock"); outcome.Match != nil || outcome.Start.Options["choice"] != "rock" {
 		t.Errorf("somebody else's click gives %+v", outcome)
