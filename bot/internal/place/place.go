@@ -69,16 +69,21 @@ func OfInteraction(in *discord.Interaction, isMember bool) Place {
 	if !isMember {
 		return p.WithoutBot() // Whatever the permissions say.
 	}
-	var toPost int64 = discordgo.PermissionSendMessages
-	if in.Parent != 0 {
-		toPost = discordgo.PermissionSendMessagesInThreads
-	}
-	if in.Voice {
-		toPost |= discordgo.PermissionVoiceConnect
-	}
 	p.MayEdit = p.BotMay(discordgo.PermissionViewChannel)
-	p.MayPost = p.MayEdit && p.BotMay(toPost)
+	p.MayPost = p.BotMay(NeededToPost(discord.Channel{Parent: in.Parent, Voice: in.Voice}))
 	return p
+}
+
+// NeededToPost returns the permissions that the bot needs to post in a channel.
+func NeededToPost(channel discord.Channel) int64 {
+	var needed int64 = discordgo.PermissionSendMessages
+	if channel.Parent != 0 {
+		needed = discordgo.PermissionSendMessagesInThreads
+	}
+	if channel.Voice {
+		needed |= discordgo.PermissionVoiceConnect
+	}
+	return needed | discordgo.PermissionViewChannel
 }
 
 // WithoutBot returns the place as it is when the bot user is not there.

@@ -29,30 +29,30 @@ type RoleProblem string
 // The problems of a champion's role.
 const (
 	RoleGone         RoleProblem = "gone"
-	RoleNotGiveable  RoleProblem = "not_giveable"
-	RoleHasPowers    RoleProblem = "powers"
+	roleNotGiveable  RoleProblem = "not_giveable"
+	roleHasPowers    RoleProblem = "powers"
 	RoleIsManagers   RoleProblem = "managers"
 	RoleNoPermission RoleProblem = "permission"
-	RoleAboveBot     RoleProblem = "above"
+	roleAboveBot     RoleProblem = "above"
 	// RoleNotTaken is about a former prize, which its last winners still have.
 	RoleNotTaken RoleProblem = "not_taken"
 )
 
 // IsBots reports whether the fault lies with the bot's own roles.
-func (p RoleProblem) IsBots() bool { return p == RoleNoPermission || p == RoleAboveBot }
+func (p RoleProblem) IsBots() bool { return p == RoleNoPermission || p == roleAboveBot }
 
 // Message says what is wrong with a role, and how to mend it.
 func (p RoleProblem) Message(role discord.ID) text.Message {
 	switch p {
 	case RoleGone:
 		return text.New("champion.gone")
-	case RoleNotGiveable:
+	case roleNotGiveable:
 		return text.New("champion.not_giveable")
-	case RoleHasPowers:
+	case roleHasPowers:
 		return text.New("champion.powers").With("Role", format.Role(role))
 	case RoleIsManagers:
 		return text.New("champion.managers")
-	case RoleAboveBot:
+	case roleAboveBot:
 		return text.New("champion.above_bot").With("Role", format.Role(role))
 	case RoleNotTaken:
 		return text.New("champion.not_taken")
@@ -81,11 +81,11 @@ func (r Roles) ToTake(id discord.ID) RoleProblem {
 	case !found:
 		return RoleGone
 	case role.Managed || id == r.Guild:
-		return RoleNotGiveable
+		return roleNotGiveable
 	case r.Permissions(r.bots)&discordgo.PermissionManageRoles == 0:
 		return RoleNoPermission
 	case !r.Outranks(r.bots, id):
-		return RoleAboveBot
+		return roleAboveBot
 	}
 	return ""
 }
@@ -97,7 +97,7 @@ func (r Roles) AsPrize(id discord.ID, s storage.Settings) RoleProblem {
 	everyone, _ := r.Role(r.Guild)
 	switch {
 	case !role.Managed && role.Permissions&^everyone.Permissions&powers != 0:
-		return RoleHasPowers
+		return roleHasPowers
 	case id == s.ManagerRole:
 		return RoleIsManagers
 	}

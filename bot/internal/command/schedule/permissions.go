@@ -4,6 +4,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
 )
@@ -16,16 +17,7 @@ func Here(r *request.Request) discord.Channel {
 
 // Missing returns the permissions that the bot needs to post in a channel, and is
 // known to lack.
-func Missing(channel discord.Channel) int64 {
-	var needed int64 = discordgo.PermissionSendMessages
-	if channel.Parent != 0 {
-		needed = discordgo.PermissionSendMessagesInThreads
-	}
-	if channel.Voice {
-		needed |= discordgo.PermissionVoiceConnect
-	}
-	return lacks(channel, needed|discordgo.PermissionViewChannel)
-}
+func Missing(channel discord.Channel) int64 { return lacks(channel, place.NeededToPost(channel)) }
 
 func lacks(channel discord.Channel, permissions int64) int64 {
 	if !channel.KnowsPermissions || channel.BotPermissions&discordgo.PermissionAdministrator != 0 {
