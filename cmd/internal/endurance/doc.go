@@ -6,4 +6,6 @@
 //
 //	go test ./cmd/internal/endurance -v -timeout 2h -run Crash -long
 //	go test ./cmd/internal/endurance -v -timeout 2h -run Soak -long
+//
+// A shorter soak also takes -interactions.
 package endurance

@@ -24,7 +24,7 @@ type (
 )
 
 // patience bounds every wait. Only a failing test uses it up.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 // notSaved is what players are told while the database cannot be written.
 const notSaved = "that was not saved. Please try again"

@@ -45,3 +45,9 @@ func (s *Server) sleep(ctx context.Context, d time.Duration) bool {
 	}
 	return false
 }
+
+// CloseIdleConnections hangs up on the REST connections that wait for a request.
+func (s *Server) CloseIdleConnections() {
+	s.http.SetKeepAlivesEnabled(false)
+	s.http.SetKeepAlivesEnabled(true)
+}

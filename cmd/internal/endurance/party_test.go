@@ -1,0 +1,164 @@
+//go:build unix
+
+package endurance
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+// A party is new people who play once, in a new channel. Many play at a time, so a
+// party keeps its first error and then does nothing more.
+type party struct {
+	discord *localdiscord.Server
+	ctx     context.Context
+	// name is no other party's, and number counts the parties of one occasion.
+	name   string
+	number int
+	random *rand.Rand
+
+	seats        []seat
+	interactions int
+	appointments []appointment
+	err          error
+}
+
+// An appointment is a post that the bot must make by itself, after the party has left.
+type appointment struct {
+	reader seat
+	by     time.Time
+	text   string
+}
+
+func (p *party) user(n int) *localdiscord.User { return p.discord.User(fmt.Sprint(p.name, "-", n)) }
+
+// sit seats so many people in a channel.
+func (p *party) sit(channel *localdiscord.Channel, people int) []seat {
+	for n := range people {
+		p.seats = append(p.seats, channel.As(p.user(n)))
+	}
+	return p.seats[len(p.seats)-people:]
+}
+
+// gather seats them in a new channel of a server.
+func (p *party) gather(server string, people int) []seat {
+	return p.sit(p.discord.Guild(server).Channel(p.name), people)
+}
+
+// manager is gather for one person who may manage the server.
+func (p *party) manager(server string) seat {
+	s := p.gather(server, 1)[0]
+	s.Channel.Guild.SetPermissions(s.User, localdiscord.DefaultPermissions|localdiscord.ManageGuild)
+	return s
+}
+
+// leave frees the local Discord's memory. Deleting the channel would free the bot's too.
+func (p *party) leave() {
+	for _, s := range p.seats {
+		for _, m := range s.Messages() {
+			s.Channel.DeleteMessage(m.ID)
+		}
+	}
+}
+
+func (p *party) check(err error) {
+	if p.err == nil {
+		p.err = err
+	}
+}
+
+// find waits for a message that fits, and returns the newest. It is empty after an error.
+func (p *party) find(s seat, what string, fits func(*message) bool) (found *message) {
+	if p.err == nil && s.Wait(p.ctx, func(seen []*message) bool {
+		found = newest(slices.DeleteFunc(seen, func(m *message) bool { return m.Thinking || !fits(m) }))
+		return found != nil
+	}) != nil {
+		p.err = fmt.Errorf("%s never saw %s, only:\n%s", s.User.Name, what, screen(s))
+	}
+	if p.err != nil {
+		return &message{}
+	}
+	return found
+}
+
+func (p *party) see(s seat, text string) {
+	p.find(s, text, func(m *message) bool { return strings.Contains(m.Content, text) })
+}
+
+// act waits for the callback to an action, and returns the id of its interaction.
+func (p *party) act(action func() (*localdiscord.Interaction, error)) (id localdiscord.ID) {
+	if p.err != nil {
+		return 0
+	}
+	in, err := action()
+	if p.check(err); err != nil {
+		return 0
+	}
+	p.interactions++
+	_, err = in.Wait(p.ctx)
+	p.check(err)
+	return in.ID
+}
+
+// ask is act for an action that gets a message of its own.
+func (p *party) ask(s seat, action func() (*localdiscord.Interaction, error)) {
+	id := p.act(action)
+	p.find(s, "an answer", func(m *message) bool { return m.ID > id && m.Origin != nil && m.Origin.User == s.User })
+}
+
+func (p *party) run(s seat, command string, options ...string) {
+	p.ask(s, func() (*localdiscord.Interaction, error) { return s.Run(command, args(options...)...) })
+}
+
+// button waits for a public message that has one with the label.
+func (p *party) button(s seat, label string) *message {
+	return p.find(s, label, func(m *message) bool { _, has := m.Button(label); return has && m.PrivateTo == nil })
+}
+
+func (p *party) press(s seat, label string) {
+	m := p.button(s, label)
+	p.ask(s, func() (*localdiscord.Interaction, error) { return s.Press(m, label) })
+}
+
+// letters returns those that a board's menus offer, in whatever language.
+func letters(board *message) (offered []string) {
+	for control := range board.Controls() {
+		for _, option := range control.Options {
+			offered = append(offered, option.Label)
+		}
+	}
+	return offered
+}
+
+// guess waits for a hangman board, and makes at most so many guesses at it.
+func (p *party) guess(s seat, most int) (board *message) {
+	board = p.find(s, "a board", func(m *message) bool { return len(letters(m)) > 0 })
+	for ; most > 0 && len(letters(board)) > 0; most-- {
+		before, offered := board, letters(board)
+		letter := offered[p.random.IntN(len(offered))]
+		p.act(func() (*localdiscord.Interaction, error) { return s.Pick(before, letter) })
+		board = p.find(s, letter+" played", func(m *message) bool { return m.ID == before.ID && !offers(m, letter) })
+	}
+	return board
+}
+
+// playOut guesses until the board ends, and returns that end.
+func (p *party) playOut(s seat) *message { return p.guess(s, math.MaxInt) }
+
+// startContest fills a lobby, and starts it.
+func (p *party) startContest(entrants []seat, command string, options ...string) {
+	host := entrants[0]
+	p.run(host, command, options...)
+	for _, s := range entrants[1:] {
+		p.press(s, "Join")
+	}
+	lobby := p.button(host, "Start now")
+	p.act(func() (*localdiscord.Interaction, error) { return host.Press(lobby, "Start now") })
+}
