@@ -3,10 +3,8 @@ package game
 import (
 	"context"
 	"slices"
+	"strings"
 
-	"github.com/bwmarrin/discordgo"
-
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
@@ -18,8 +16,8 @@ import (
 // helpControl turns /help to the rules of the game in its Arg, or with none to the card.
 const helpControl = "help"
 
-// perRow is as many labelled buttons as fit across a phone.
-const perRow = 3
+// perRow is even, because a phone wraps labelled buttons two to a line.
+const perRow = 4
 
 func help(_ context.Context, r *request.Request) error {
 	r.Send(card(r))
@@ -44,47 +42,50 @@ func offeredGames(r *request.Request) []games.Command {
 
 func card(r *request.Request) discord.Message {
 	offered := offeredGames(r)
-	lines := []text.Message{text.New("help.title")}
-	var starts []games.Button
+	var commands []string
+	var buttons []games.Button
 	for _, game := range offered {
-		lines = append(lines, text.New("help.game").With("Command", game.Name).Nest("About", game.About))
-		starts = append(starts, games.Button{Control: game.Start, Label: r.Say(game.Title), Emoji: emoji(r, game), Primary: true})
+		commands = append(commands, "`/"+game.Name+"`")
+		buttons = append(buttons, games.Button{Control: game.Start, Label: r.Say(game.Title), Emoji: emoji(r, game), Primary: true})
+	}
+	if len(offered) > 0 {
+		buttons = append(buttons, turnTo(r, offered[0].Name, text.New("help.rules")))
 	}
 	points := text.New("help.unranked")
 	if r.Place.Ranked {
 		points = text.New("help.limit").Count(policy.DailyLimit(r.Settings))
 	}
-	m := page(r, append(lines, points, text.New("help.yours")), starts)
-	if len(offered) > 0 {
-		m.Components = append(m.Components, control.Rows(turnTo(r, offered[0].Name, text.New("help.rules")))...)
-	}
-	return m
+	return page(r.Say(text.New("help.title"), text.Verbatim(strings.Join(commands, " ")), points, text.New("help.yours")), buttons)
 }
 
 func rules(r *request.Request, shown games.Command, offered []games.Command) discord.Message {
 	var others []games.Button
 	for _, game := range offered {
-		turn := games.Control{Game: helpControl, Arg: game.Name}
-		others = append(others, games.Button{Control: turn, Label: r.Say(game.Title), Emoji: emoji(r, game), Disabled: game.Name == shown.Name})
+		if game.Name != shown.Name {
+			other := turnTo(r, game.Name, game.Title)
+			other.Emoji = emoji(r, game)
+			others = append(others, other)
+		}
 	}
-	m := page(r, []text.Message{shown.Help, text.New("help.other_rules")}, others)
-	start := control.ID{Control: shown.Start}.Button(r.Say(text.New("help.play")), discordgo.PrimaryButton)
-	m.Components = append(m.Components, control.Rows(start, turnTo(r, "", text.New("help.back")))...)
-	return m
+	play := games.Button{Control: shown.Start, Label: r.Say(text.New("help.play")), Primary: true}
+	return page(r.Say(shown.Help, text.New("help.other_rules")), others, []games.Button{play, turnTo(r, "", text.New("help.back"))})
 }
 
-func page(r *request.Request, lines []text.Message, buttons []games.Button) discord.Message {
-	board := games.Board{Text: r.Say(lines...)}
-	for row := range slices.Chunk(buttons, perRow) {
-		board.Rows = append(board.Rows, games.Row{Buttons: row})
+// page starts a new row for each group of buttons.
+func page(content string, groups ...[]games.Button) discord.Message {
+	board := games.Board{Text: content}
+	for _, buttons := range groups {
+		for row := range slices.Chunk(buttons, perRow) {
+			board.Rows = append(board.Rows, games.Row{Buttons: row})
+		}
 	}
 	m := paint.Message(board, 0)
 	m.Private = true
 	return m
 }
 
-func turnTo(r *request.Request, game string, label text.Message) discordgo.Button {
-	return control.ID{Control: games.Control{Game: helpControl, Arg: game}}.Button(r.Say(label), discordgo.SecondaryButton)
+func turnTo(r *request.Request, game string, label text.Message) games.Button {
+	return games.Button{Control: games.Control{Game: helpControl, Arg: game}, Label: r.Say(label)}
 }
 
 func emoji(r *request.Request, game games.Command) string {
