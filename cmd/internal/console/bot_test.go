@@ -101,7 +101,7 @@ func row(c ...discordgo.MessageComponent) discordgo.MessageComponent {
 }
 
 var toyControls = map[string]discordgo.MessageComponent{
-	"digits": row(discordgo.Button{Label: "Guess", CustomID: "guess"}, discordgo.Button{Label: "Play again", CustomID: "again"}),
+	"digits": row(discordgo.Button{Label: "Guess", CustomID: "toy:ask:"}, discordgo.Button{Label: "Play again", CustomID: "again"}),
 	"letters": row(discordgo.SelectMenu{CustomID: "letter", Placeholder: "A-M", Options: []discordgo.SelectMenuOption{
 		{Label: "A", Value: "a"}, {Label: "E", Value: "e"},
 	}}),
@@ -116,7 +116,7 @@ func private(text string, files ...*discordgo.File) *discordgo.InteractionRespon
 func respond(s *discordgo.Session, in *discordgo.InteractionCreate) *discordgo.InteractionResponse {
 	switch data := in.Data.(type) {
 	case discordgo.MessageComponentInteractionData:
-		if data.CustomID != "guess" {
+		if data.CustomID != "toy:ask:" {
 			return &discordgo.InteractionResponse{Type: 7, Data: &responseData{Content: fmt.Sprint(data.CustomID, data.Values)}}
 		}
 		return &discordgo.InteractionResponse{Type: 9, Data: &responseData{CustomID: "form", Title: "Your guess", Components: []discordgo.MessageComponent{

@@ -78,6 +78,7 @@ func (c *Console) Do(ctx context.Context, line string) (string, error) {
 type outcome struct {
 	note        string // from the console itself
 	interaction *localdiscord.Interaction
+	forForm     string // what to send in the form that the interaction opens
 	redraw      bool
 }
 
@@ -90,6 +91,13 @@ func (c *Console) do(ctx context.Context, line string, colour bool) (string, err
 	}
 	r := c.renderer(colour)
 	answer, err := c.awaitAnswer(ctx, out.interaction, r)
+	if err == nil && out.forForm != "" && c.modals[c.seat] != nil {
+		if out, err = c.fill(out.forForm); err != nil {
+			delete(c.modals, c.seat) // the player never saw it
+			return "", err
+		}
+		answer, err = c.awaitAnswer(ctx, out.interaction, r)
+	}
 	if err == nil {
 		err = c.settle(ctx)
 	}

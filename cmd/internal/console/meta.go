@@ -138,7 +138,7 @@ func (c *Console) help(string) (outcome, error) {
 	for _, cmd := range c.seat.Commands() {
 		fmt.Fprintf(&b, "  %-23s %s\n", "/"+cmd.Name, cmd.Description)
 	}
-	b.WriteString("\nPlain text fills the open form, or else replies to the latest board.\nWhere there is no bot user, it is chat that the bot never hears.\n")
+	b.WriteString("\nPlain text fills the open form, or else replies to the latest board.\nOn a private board it stands for a tap or a guess.\nWhere there is no bot user, it is chat that the bot never hears.\n")
 	for _, t := range topics() {
 		fmt.Fprintf(&b, "\n%s\n", t.heading)
 		for _, v := range t.verbs {

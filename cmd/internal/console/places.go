@@ -59,13 +59,20 @@ func (c *Console) ChannelNamed(name string) *localdiscord.Channel {
 }
 
 func channelNamed(g *localdiscord.Guild, name string) *localdiscord.Channel {
-	name = strings.TrimPrefix(name, "#")
+	if channel := findChannel(g, name); channel != nil {
+		return channel
+	}
+	return g.Channel(strings.ToLower(strings.TrimPrefix(name, "#")))
+}
+
+// findChannel returns nil if there is no such channel.
+func findChannel(g *localdiscord.Guild, name string) *localdiscord.Channel {
 	for _, channel := range g.Channels() {
-		if strings.EqualFold(channel.Name, name) {
+		if strings.EqualFold(channel.Name, strings.TrimPrefix(name, "#")) {
 			return channel
 		}
 	}
-	return g.Channel(strings.ToLower(name))
+	return nil
 }
 
 func checkName(name string, most int) error {
@@ -89,7 +96,8 @@ func (c *Console) pickChannel(name string) (*localdiscord.Channel, error) {
 // enter goes to a server's first channel. The first player is its admin, until
 // they say otherwise.
 func (c *Console) enter(g *localdiscord.Guild) {
-	if c.guild = g; len(g.Channels()) == 0 {
+	c.guild = g
+	if len(g.Channels()) == 0 {
 		adminRole(g).Give(c.discord.User(firstPlayer))
 	}
 	c.seat.Channel = g.Channel(firstChannel)

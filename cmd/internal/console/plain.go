@@ -48,16 +48,28 @@ func (c *Console) boardFor(text string) *localdiscord.Message {
 	return preferOrdinary(running)
 }
 
-// takes tells running games apart by their controls: letters are picked from menus,
-// and numbers are typed after pressing Guess.
+// takes tells running games apart by their controls: one of letters has menus, and
+// one of numbers has only the form.
 func takes(board *localdiscord.Message, guess string) bool {
+	hasMenu := slices.ContainsFunc(slices.Collect(board.Controls()), func(c localdiscord.Component) bool {
+		return c.Type == localdiscord.Menu && !c.Disabled
+	})
 	if strings.ContainsFunc(guess, unicode.IsLetter) {
-		return slices.ContainsFunc(slices.Collect(board.Controls()), func(c localdiscord.Component) bool {
-			return c.Type == localdiscord.Menu && !c.Disabled
-		})
+		return hasMenu
 	}
-	button, hasGuess := board.Button("Guess")
-	return hasGuess && !button.Disabled && strings.ContainsFunc(guess, unicode.IsDigit)
+	_, hasForm := formButton(board)
+	return hasForm && !hasMenu && strings.ContainsFunc(guess, unicode.IsDigit)
+}
+
+// formButton returns the label of the button that opens a board's form for a guess.
+// It goes by the verb in the id, which is the same in every language.
+func formButton(board *localdiscord.Message) (label string, found bool) {
+	for control := range board.Controls() {
+		if strings.Contains(control.CustomID, ":ask:") && !control.Disabled {
+			return control.Label, true
+		}
+	}
+	return "", false
 }
 
 // namesButton reports whether text is the label of a button, or one word of it.
@@ -68,7 +80,7 @@ func namesButton(m *localdiscord.Message, text string) bool {
 }
 
 // plain replies to a board. The answer to a command can take no replies, so there
-// the text stands for one of its controls if it can.
+// the text stands for one of its controls, or goes in its form, if it can.
 func (c *Console) plain(text string) (outcome, error) {
 	if !c.seat.Channel.HasBot() {
 		return c.say(text)
@@ -83,6 +95,10 @@ func (c *Console) plain(text string) (outcome, error) {
 	}
 	if _, _, ok := latest.Menu(text); ok && latest.PrivateTo != nil {
 		return interacted(c.seat.Pick(latest, text))
+	}
+	if label, ok := formButton(latest); ok && latest.PrivateTo != nil && takes(latest, text) {
+		in, err := c.seat.Press(latest, label)
+		return outcome{interaction: in, forForm: text}, err
 	}
 	if board == nil {
 		return outcome{}, errors.New("a private message takes no replies; use its controls, with :press or :pick")

@@ -90,7 +90,8 @@ func (c *Console) editRole(argument string) (outcome, error) {
 	settings.Permissions = changes.applyTo(settings.Permissions)
 	settings.Mentionable = changes.setting("mentionable", settings.Mentionable)
 	settings.Managed = changes.setting("managed", settings.Managed)
-	if role.Set(settings); changes["top"] {
+	role.Set(settings)
+	if changes["top"] {
 		role.Raise()
 	}
 	return outcome{note: describeRole(role)}, nil

@@ -26,17 +26,15 @@ func (c *Console) remove(name string) (outcome, error) {
 	if strings.HasPrefix(name, "@") {
 		return c.removeRole(name)
 	}
-	channels := c.guild.Channels()
-	i := slices.IndexFunc(channels, func(channel *localdiscord.Channel) bool {
-		return strings.EqualFold(channel.Name, strings.TrimPrefix(name, "#"))
-	})
-	if i < 0 {
+	channel := findChannel(c.guild, name)
+	if channel == nil {
 		return outcome{}, fmt.Errorf("there is no channel %q", shorten(name))
 	}
-	if channels[i].Delete(); !slices.Contains(c.guild.Channels(), c.seat.Channel) {
+	channel.Delete()
+	if !slices.Contains(c.guild.Channels(), c.seat.Channel) {
 		return c.goToChannel(firstChannel)
 	}
-	return noted("#%s is deleted.", channels[i].Name)
+	return noted("#%s is deleted.", channel.Name)
 }
 
 func (c *Console) removeRole(name string) (outcome, error) {
@@ -44,7 +42,8 @@ func (c *Console) removeRole(name string) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	if role.Delete(); c.discord.RoleByID(role.ID) != nil {
+	role.Delete()
+	if c.discord.RoleByID(role.ID) != nil {
 		return outcome{}, fmt.Errorf("@%s cannot be deleted", role.Name)
 	}
 	return noted("@%s is deleted.", role.Name)
@@ -72,7 +71,8 @@ func (c *Console) setExternalApps(state string) (outcome, error) {
 	}
 	settings := c.guild.Everyone().Settings()
 	settings.Permissions = changes{"external-apps": on}.applyTo(settings.Permissions)
-	if c.guild.Everyone().Set(settings); on {
+	c.guild.Everyone().Set(settings)
+	if on {
 		return noted("Members' own apps may answer in public.")
 	}
 	return noted("Members' own apps answer in private.")
