@@ -169,7 +169,7 @@ func (c *Console) resolve(o localdiscord.Option, text string) (arg localdiscord.
 	switch o.Type {
 	case localdiscord.UserOption:
 		if err = checkName(strings.TrimPrefix(text, "@"), maxUserName); err == nil {
-			arg.User = c.UserNamed(text)
+			arg.User = c.userNamed(text)
 		}
 	case localdiscord.RoleOption:
 		arg.Role, err = c.findRole(text)

@@ -244,7 +244,7 @@ Now @bob in #general.
 func TestHowRunEnds(t *testing.T) {
 	f := setUp(t)
 	check(f.Run(f.ctx, strings.NewReader(":quit\n:as bob\n"), io.Discard))
-	if f.User().Name != "player" {
+	if f.Seat().User.Name != "player" {
 		t.Error("a line after :quit was performed")
 	}
 

@@ -26,7 +26,7 @@ func TestMarkdown(t *testing.T) {
 		"```ansi\n\x1b[34mA\x1b[0m _\n```\nB":   "A _\nB",
 		"```\n\x1b[34mA```":                     "[34mA",
 		"a\x1b]0;title\x07\r\u009b\u202eb":      "a]0;titleb",
-		f.User().Mention() + " <@5> <#5>":       "@player @unknown-user #unknown",
+		f.Seat().User.Mention() + " <@5> <#5>":  "@player @unknown-user #unknown",
 		"</rps:12> <https://a.example/x_y_z>":   "/rps https://a.example/x_y_z",
 		"[the game](" + link + "), " + link:     "the game (message #1 in #general), message #1 in #general",
 		at(30*time.Minute-time.Second, "R"):     "in 30 minutes",
@@ -50,7 +50,7 @@ func TestNoTextSteersTheTerminal(t *testing.T) {
 	f := setUp(t)
 	pieces := []string{
 		"\x1b", "[2J", "[31m", "\r", "\x07", "\u009b", "\xff", "\n", " ", "a", `\`, "`", "```", "```ansi\n",
-		"*", "**", "_", "-# ", "<", ">", "</", ":1>", "[", "](", ")", "https://", f.UserNamed("\x1b[2J").Mention(),
+		"*", "**", "_", "-# ", "<", ">", "</", ":1>", "[", "](", ")", "https://", f.userNamed("\x1b[2J").Mention(),
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	isControl := func(r rune) bool { return r != '\n' && unicode.IsControl(r) }

@@ -14,7 +14,7 @@ func (c *Console) player(name string) (*localdiscord.User, error) {
 	if err := checkName(strings.TrimPrefix(name, "@"), maxUserName); err != nil {
 		return nil, err
 	}
-	user := c.UserNamed(name)
+	user := c.userNamed(name)
 	if user.Bot {
 		return nil, fmt.Errorf("%s is the bot: pick another name", user.Name)
 	}

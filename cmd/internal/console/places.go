@@ -29,9 +29,6 @@ func (c *Console) Seat() localdiscord.Seat {
 	return c.seat
 }
 
-// User is the current player.
-func (c *Console) User() *localdiscord.User { return c.Seat().User }
-
 // Channel is the current channel, thread or DM.
 func (c *Console) Channel() *localdiscord.Channel { return c.Seat().Channel }
 
@@ -42,9 +39,9 @@ func (c *Console) Guild() *localdiscord.Guild {
 	return c.guild
 }
 
-// UserNamed returns the bot or a player, who is created on first use. A leading
+// userNamed returns the bot or a player, who is created on first use. A leading
 // @ and case make no difference.
-func (c *Console) UserNamed(name string) *localdiscord.User {
+func (c *Console) userNamed(name string) *localdiscord.User {
 	name = strings.TrimPrefix(name, "@")
 	if bot := c.discord.Bot(); strings.EqualFold(name, bot.Name) {
 		return bot
@@ -52,12 +49,8 @@ func (c *Console) UserNamed(name string) *localdiscord.User {
 	return c.discord.User(name)
 }
 
-// ChannelNamed returns a thread or channel of the current server. A channel is
-// created on first use. A leading # and case make no difference.
-func (c *Console) ChannelNamed(name string) *localdiscord.Channel {
-	return channelNamed(c.Guild(), name)
-}
-
+// channelNamed returns a thread or channel of a server. A channel is created on
+// first use. A leading # and case make no difference.
 func channelNamed(g *localdiscord.Guild, name string) *localdiscord.Channel {
 	if channel := findChannel(g, name); channel != nil {
 		return channel

@@ -122,7 +122,7 @@ func (c *Console) changeHolder(argument string, change func(*localdiscord.Role, 
 	if err := checkName(strings.TrimPrefix(words[last], "@"), maxUserName); err != nil {
 		return outcome{}, err
 	}
-	user := c.UserNamed(words[last])
+	user := c.userNamed(words[last])
 	if !c.guild.Has(user) {
 		return outcome{}, hasLeft(user)
 	}

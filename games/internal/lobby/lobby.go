@@ -20,7 +20,7 @@ var Traits = engine.Traits{Pace: 2 * time.Second, NeedsOthers: true}
 const (
 	Join     engine.Verb = "join"
 	Leave    engine.Verb = "leave"
-	StartNow engine.Verb = "start"
+	startNow engine.Verb = "start"
 )
 
 // A Lobby is who has joined an event that has not begun. Its JSON is a stored format.
@@ -45,7 +45,8 @@ func (l *Lobby) Open(t *engine.Turn, startsAt time.Time, countdown time.Duration
 	if startsAt.After(t.Now) {
 		countdown = startsAt.Sub(t.Now)
 	}
-	if t.Wait(countdown); t.HasHost() {
+	t.Wait(countdown)
+	if t.HasHost() {
 		l.Entrants = []Entrant{{Seat: engine.HostSeat}}
 		t.Acknowledge(text.New("lobby.opened"))
 	}
@@ -73,7 +74,7 @@ func (l *Lobby) Play(t *engine.Turn, move engine.Move) (starts bool, err error) 
 		return false, l.join(t, move.Arg)
 	case Leave:
 		return false, l.leave(t)
-	case StartNow:
+	case startNow:
 		if err := CheckHost(t); err != nil {
 			return false, err
 		}

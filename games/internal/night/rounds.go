@@ -50,7 +50,8 @@ func (g *game) nextRound(t *engine.Turn) {
 
 func (g *game) openRound(t *engine.Turn) {
 	g.Round.Began = t.Now
-	if t.Wait(min(roundTime, t.Idle)); g.Race != nil {
+	t.Wait(min(roundTime, t.Idle))
+	if g.Race != nil {
 		g.Race.Open(t, g.Stage())
 		race.Publish(t, g)
 	}
@@ -67,10 +68,12 @@ func (g *game) EndRound(t *engine.Turn) { g.closeRound(t, false) }
 
 func (g *game) closeRound(t *engine.Turn, timedOut bool) {
 	tries := g.score(t, timedOut)
-	if g.log(t, tries); len(tries) > 0 {
+	g.log(t, tries)
+	if len(tries) > 0 {
 		g.Silent = 0
 	}
-	switch t.Wait(pause); {
+	t.Wait(pause)
+	switch {
 	case g.Number >= g.Rounds:
 		g.end(t, completed)
 	case g.Silent >= silentRounds:

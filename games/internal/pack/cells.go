@@ -37,7 +37,8 @@ func (s separator) record(content string) (cells []string, length int) {
 	}
 	cells = strings.Split(line, string(s.delimiter))
 	for i, cell := range cells {
-		if cells[i] = unquote(cell); strings.Count(cell, `"`) == 1 {
+		cells[i] = unquote(cell)
+		if strings.Count(cell, `"`) == 1 {
 			cells[i] = strings.TrimPrefix(cell, `"`)
 		}
 	}

@@ -47,7 +47,8 @@ func cutAnkiSettings(content string) (rest string, a ankiExport) {
 func (a ankiExport) frontAndBack(cells []string) (fields []string) {
 	for column, cell := range cells {
 		if len(fields) < 2 && !slices.Contains(a.ownColumns, column) {
-			if cell = ankiBreak.ReplaceAllString(cell, " "); a.html {
+			cell = ankiBreak.ReplaceAllString(cell, " ")
+			if a.html {
 				cell = html.UnescapeString(ankiTag.ReplaceAllString(cell, ""))
 			}
 			fields = append(fields, cell)

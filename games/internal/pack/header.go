@@ -10,6 +10,8 @@ import (
 
 // Names of columns, folded, the likeliest first. A sure name is seldom an entry.
 // The others are everyday words, as in "finger,tip", and prove nothing alone.
+//
+//nolint:misspell // the names are in many languages
 var (
 	sureWordNames = strings.Fields(`WORD PHRASE WORDPHRASE WORDORPHRASE SECRETWORD SPELLINGWORD VOCABULARYWORD
 		PALABRA MOT WORT PAROLA PALAVRA WOORD SLOWO СЛОВО ΛΕΞΗ 単語 单词 單詞 词语 단어`)

@@ -33,7 +33,8 @@ type origin struct {
 }
 
 func (r *reader) add(at Place, word, hint string) {
-	if r.rows++; r.rows > maxRows {
+	r.rows++
+	if r.rows > maxRows {
 		return
 	}
 	word, hint = tidyCell(word), tidyCell(hint)

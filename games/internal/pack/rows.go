@@ -86,7 +86,8 @@ func splitRows(content string) (rows []row, sep separator) {
 func stripBullets(content string) (stripped string, start int) {
 	lines, marked := strings.Split(content, "\n"), 0
 	for i, line := range lines {
-		if lines[i] = bullet.ReplaceAllString(line, "$1$2"); lines[i] == line && len(lines) > 3 {
+		lines[i] = bullet.ReplaceAllString(line, "$1$2")
+		if lines[i] == line && len(lines) > 3 {
 			lines[i] = strings.TrimPrefix(line, strconv.Itoa(marked+1)+" ") // A bare number counts only in its turn.
 		}
 		if lines[i] != line {

@@ -15,14 +15,16 @@ func (r *reader) readTable(content string) error {
 	all, sep := splitRows(content)
 	rows := slices.DeleteFunc(slices.Clone(all), isComment)
 	c, top := findHeader(rows, sep)
-	if r.named = top >= 0; !r.named {
+	r.named = top >= 0
+	if !r.named {
 		top = countTitles(rows)
 	}
 	for _, title := range rows[:top] {
 		r.warn(title.Place, text.New("pack.line.title"))
 	}
 	var header row
-	if rows = rows[top:]; r.named || len(rows) > 0 && isLoneHeader(rows[0]) {
+	rows = rows[top:]
+	if r.named || len(rows) > 0 && isLoneHeader(rows[0]) {
 		header, rows = rows[0], rows[1:]
 		r.warnings = append(r.warnings, Warning{header.Place, c.describe(header), c.isWordAndHint(header)})
 	}

@@ -38,7 +38,8 @@ func recallStage(t *engine.Turn, puzzles round.Puzzles) *engine.Recalled[Stage] 
 // round begins or ends.
 func Publish(t *engine.Turn, night Night) {
 	stage := night.Stage()
-	if stage.Span = t.Span(); !stage.Open {
+	stage.Span = t.Span()
+	if !stage.Open {
 		stage.Standings = night.Racing().Standings
 	}
 	memo := recallStage(t, nil)
@@ -95,7 +96,7 @@ func (c card) replay(t *engine.Turn, stage Stage) round.Round {
 	board := stage.Deal
 	board.State, board.Guessers = stage.Deal.State.Afresh(), c.Guessers
 	if c.Hinted {
-		_ = board.State.Hint() // It was given once, so it is again.
+		_ = board.State.Hint() // This cannot fail: the hint was given when it was asked for.
 	}
 	for _, g := range c.Guesses {
 		if play, err := board.State.Parse(t.Env, g.Text); err == nil {

@@ -20,7 +20,8 @@ const (
 // Controls returns the lasting controls of the private boards of a game.
 func Controls(game string, puzzles round.Puzzles) map[engine.Verb]func(*engine.Turn, engine.Move) error {
 	use := func(t *engine.Turn, move engine.Move) error {
-		if v := (visit{t: t, puzzles: puzzles, key: engine.KeyOf(move)}); v.key == 0 || !v.use(move) {
+		v := visit{t: t, puzzles: puzzles, key: engine.KeyOf(move)}
+		if v.key == 0 || !v.use(move) {
 			return engine.ErrOver(game)
 		}
 		return nil
@@ -57,7 +58,8 @@ func (v *visit) use(move engine.Move) bool {
 	case move.Round != v.stage.round():
 		v.notice = text.New("race.too_late")
 	case v.stage.Open && !v.board.Over():
-		if v.refuse(v.play(move)); v.board.Over() && !v.finish() {
+		v.refuse(v.play(move))
+		if v.board.Over() && !v.finish() {
 			return false
 		}
 	}
@@ -70,20 +72,22 @@ func (v *visit) readMemos() bool {
 	v.stage = recallStage(v.t, v.puzzles).Value
 	v.ticket = recallTicket(v.t, v.t.Player.ID)
 	ticket := v.ticket.Value
-	if v.isIn = ticket.Round == v.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams; v.isIn {
+	v.isIn = ticket.Round == v.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
+	if v.isIn {
 		v.me = ticket.Entrant
 	}
 	return v.stage.Key == v.key && v.stage.Deal.Valid() && (v.stage.Over || v.isIn && v.stage.Span.IsRunning(v.t))
 }
 
 func (v *visit) readBoard() {
-	if v.card = v.ticket; !v.isIn || v.me.Team != lobby.NoTeam {
+	v.card = v.ticket
+	if !v.isIn || v.me.Team != lobby.NoTeam {
 		v.card = recallGuesses(v.t, v.stage, v.t.Player.ID, v.me.Team)
 	}
 	v.board = v.card.Value.replay(v.t, v.stage)
 	if keypad, has := v.board.State.(round.Keypad); has && v.isIn {
 		for _, key := range v.ticket.Value.Keys {
-			_, _ = keypad.Press(key) // It was accepted once, so it is again.
+			_, _ = keypad.Press(key) // This cannot fail: the key was accepted when it was pressed.
 		}
 	}
 }
@@ -97,11 +101,13 @@ func (v *visit) askMatch() bool {
 	if v.stage.Key != v.key || !v.stage.Deal.Valid() || !v.stage.Span.IsRunning(v.t) {
 		Publish(v.t, night)
 	}
-	if v.readMemos(); v.isIn || v.stage.Over {
+	v.readMemos()
+	if v.isIn || v.stage.Over {
 		return true
 	}
 	racer, err := night.Racing().enrol(v.t)
-	if v.refuse(err); err == nil {
+	v.refuse(err)
+	if err == nil {
 		issueTicket(v.t, v.stage, *racer)
 		v.readMemos()
 	}
@@ -112,6 +118,7 @@ func (v *visit) takeUp() (Night, bool) {
 	return engine.TakeUp(v.t, v.puzzles[0].Slot(v.t.Channel), func(night Night) bool { return night.Racing() != nil && night.Racing().Key == v.key })
 }
 
+// refuse puts the reason, if there is one, on the board.
 func (v *visit) refuse(err error) {
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		v.notice = refusal.Message
@@ -155,7 +162,8 @@ func (v *visit) guess(typed string) error {
 	if err := v.board.Guess(v.t, v.me.Seat, typed); err != nil {
 		return err
 	}
-	v.card.Value.Guesses, v.card.Value.Guessers = append(v.card.Value.Guesses, guess{v.me.Seat, typed}), v.board.Guessers
+	v.card.Value.Guesses = append(v.card.Value.Guesses, guess{v.me.Seat, typed})
+	v.card.Value.Guessers = v.board.Guessers
 	v.card.Keep(v.t, v.t.Now.Add(keptFor))
 	return nil
 }
@@ -166,11 +174,12 @@ func (v *visit) finish() (running bool) {
 	if !running {
 		return false
 	}
-	// A side that is done already has played again on a card that had expired.
+	// A side can finish twice, if its card expired in an outage. Only the first counts.
 	r, stage := night.Racing(), night.Stage()
 	if stage.Open && stage.Number == v.stage.Number && !r.doneSides()[Racer{Entrant: v.me}.side()] {
 		r.finish(v.t, &v.board)
-		if v.t.KeepMatch(); r.allDone(v.t) {
+		v.t.KeepMatch()
+		if r.allDone(v.t) {
 			night.EndRound(v.t)
 			v.readMemos()
 		}

@@ -37,7 +37,7 @@ func (v *visit) draw() *engine.Canvas {
 	return c
 }
 
-// status says what the last guess did. A memo names nobody, so neither does this.
+// status says what the last guess did. A card holds no names, so a teammate goes unnamed.
 func (v *visit) status(c *engine.Canvas) text.Message {
 	guesses := v.card.Value.Guesses
 	if !v.notice.IsZero() || len(guesses) == 0 {

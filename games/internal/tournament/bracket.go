@@ -93,7 +93,9 @@ func (b bracket) byes() (n int) {
 }
 
 func (b bracket) decide(i int, winner rules.Side) {
-	if b.winners()[i] = nobody; winner != rules.Nobody {
+	if winner == rules.Nobody {
+		b.winners()[i] = nobody
+	} else {
 		b.winners()[i] = b.pair(b.number(), i)[winner]
 	}
 }

@@ -90,7 +90,8 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		if err := lobby.CheckHost(t); err != nil {
 			return err
 		}
-		if g.End = stopped; g.Lobby != nil {
+		g.End = stopped
+		if g.Lobby != nil {
 			g.Lobby.Stopped = true
 		}
 		t.Acknowledge(text.New("tournament.stopped"))
@@ -172,7 +173,8 @@ func (g *game) advance(t *engine.Turn) {
 }
 
 func (g *game) openRound(t *engine.Turn) {
-	if t.Wait(throwTime); g.Bracket.isAtFinal() {
+	t.Wait(throwTime)
+	if g.Bracket.isAtFinal() {
 		g.Final = &pairing{Duel: rules.NewDuel(g.BestOf)}
 	}
 

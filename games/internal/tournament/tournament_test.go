@@ -67,6 +67,16 @@ func TestATournament(t *testing.T) {
 	g.Begin(b, *g.Press(b, "Play again").Start).Shows("best of 3")
 }
 
+func TestTheTextLookKeepsANamesLetters(t *testing.T) {
+	maria := games.Player{ID: 9, Name: "Мария"}
+	g := gametest.NewServer(t).Start(ann, "tournament", nil).Gather(bob, cy, maria)
+	g.Look = games.Text
+	for _, player := range []games.Player{ann, bob, cy} {
+		g.Open(player, "Rock")
+	}
+	g.Open(maria, "Paper").Shows("Thrown: Мария, paper")
+}
+
 func TestWhoeverDoesNotThrowIsOut(t *testing.T) {
 	g, first, _ := fourPlayers(t, "1")
 	g.Open(first[1], "Rock")
