@@ -16,8 +16,8 @@ const (
 	leadersShown, winnersShown = 5, 3
 	// answerRoom holds any word: a character can take two columns.
 	answerRoom = 3 * pack.MaxWordLength
-	// membersRoom is how much of a board may go to one team's names.
-	membersRoom = 200
+	// membersRoom is how much of a board may go to the names in all the teams.
+	membersRoom = 480
 )
 
 // Name returns a side's name, safe to put in text.
@@ -89,7 +89,7 @@ func (r *Race) drawMembers(c *engine.Canvas, team lobby.Team) {
 			names = append(names, c.Say(c.NameAt(racer.Seat)))
 		}
 	}
-	c.List(names, membersRoom, func(list text.Message) text.Message {
+	c.List(names, membersRoom/r.Teams, func(list text.Message) text.Message {
 		return text.New("lobby.team").Nest("Team", team.Badge(c)).Int("Size", len(names)).Nest("Names", list)
 	})
 }
