@@ -2,6 +2,7 @@ package standings
 
 import (
 	"context"
+	"errors"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
@@ -37,7 +38,11 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 	}
 	lines := append([]text.Message{text.New("record.title").Nest("Name", format.Name(player.Name))}, ranks...)
 	if own || r.IsManager() {
-		lines = append(lines, moderationLines(profile)...)
+		visit, err := s.Store.Visit(ctx, r.Place.Guild, player.ID)
+		if err != nil && !errors.Is(err, storage.ErrDamaged) { // Damaged settings do not hide a ban.
+			return err
+		}
+		lines = append(lines, moderationLines(profile, visit.Banned)...)
 	}
 
 	records := map[string]games.Record{}
@@ -80,8 +85,11 @@ func (s *Standings) rankLines(ctx context.Context, r *request.Request, player di
 	return lines, nil
 }
 
-func moderationLines(profile storage.Profile) []text.Message {
+func moderationLines(profile storage.Profile, banned bool) []text.Message {
 	var lines []text.Message
+	if banned {
+		lines = append(lines, text.New("record.banned"))
+	}
 	if profile.Excluded {
 		lines = append(lines, text.New("record.excluded"))
 	}
