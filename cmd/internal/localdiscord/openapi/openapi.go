@@ -5,6 +5,7 @@ package openapi
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -33,6 +34,14 @@ type Spec struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
 	schemas  map[string]*jsonschema.Schema // by method and path template
+
+	// valid holds each validBody, since every bot registers the same long list of commands.
+	valid sync.Map
+}
+
+type validBody struct {
+	method, template string
+	sum              [sha256.Size]byte
 }
 
 type pathItem struct{ Get, Put, Post, Patch, Delete *operation }
@@ -137,15 +146,22 @@ func (s *Spec) validateBody(method, template string, op *operation, contentType 
 			return err
 		}
 	}
+	key := validBody{method, template, sha256.Sum256(body)}
+	if _, seen := s.valid.Load(key); seen {
+		return nil
+	}
 	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(body))
 	if err != nil {
 		return fmt.Errorf("the body is not JSON: %w", err)
 	}
 	schema, err := s.schema(method, template)
-	if err != nil {
-		return err
+	if err == nil {
+		err = schema.Validate(value)
 	}
-	return schema.Validate(value)
+	if err == nil {
+		s.valid.Store(key, true)
+	}
+	return err
 }
 
 func payloadJSON(body []byte, boundary string) ([]byte, error) {
