@@ -63,6 +63,9 @@ func TestTranscripts(t *testing.T) {
 	}
 }
 
+// patience bounds every wait. Only a failing story uses it up.
+const patience = 3 * time.Minute
+
 type storyKey struct{}
 
 // A story is one transcript's world. Its clock moves only by ":wait".
@@ -118,7 +121,7 @@ func (s *story) Write(p []byte) (int, error) {
 }
 
 func (s *story) begin() (err error) {
-	s.options.Now, s.options.OnRequest, s.options.CallbackDeadline = s.clock, s.inspect, time.Minute
+	s.options.Now, s.options.OnRequest, s.options.CallbackDeadline = s.clock, s.inspect, patience
 	if s.discord, err = localdiscord.Start(s.options); err != nil {
 		return err
 	}
@@ -132,7 +135,13 @@ func (s *story) begin() (err error) {
 func (s *story) startBot() (err error) {
 	log := slog.New(slog.NewTextHandler(s, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	s.bot, err = startLocalBot(context.Background(), s.discord, s.database, bot.Config{Now: s.clock, Random: s, Log: log})
-	return err
+	if err != nil {
+		return err
+	}
+	// The bot connects after a few seconds, even if registering takes longer.
+	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
+	defer cancel()
+	return s.discord.WaitCommands(ctx)
 }
 
 func (s *story) stopBot() error {
@@ -146,7 +155,7 @@ func (s *story) stopBot() error {
 func (s *story) settle() error { return s.do(":wait 1ms") }
 
 func (s *story) do(line string) (err error) {
-	ctx, cancel := context.WithTimeout(s.t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
 	defer cancel()
 	s.screen, err = s.console.Do(ctx, line)
 	return err

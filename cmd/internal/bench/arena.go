@@ -22,6 +22,9 @@ const (
 	patience = 4 * time.Minute
 	// stopGrace is how long a bot may take to stop before it is killed.
 	stopGrace = 15 * time.Second
+	// stall is the wait after which a bot may have to defer its answer. That call is
+	// the machine's doing, and is not counted as part of a move.
+	stall = time.Second
 	// shortHistory keeps finding a new board as cheap in the last game as in the first.
 	shortHistory = 4
 )

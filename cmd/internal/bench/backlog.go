@@ -36,7 +36,8 @@ func (s *stage) restartLagging(ctx context.Context) (*backlog, error) {
 			return nil, err
 		}
 	}
-	if err := s.awaitHeld(ctx, hold, len(games)); err != nil {
+	// A call for a move shows that it is saved.
+	if err := s.discord.Wait(ctx, func() bool { return hold.Hits() >= len(games) }); err != nil {
 		return nil, err
 	}
 	s.stop(os.Kill)
@@ -46,21 +47,6 @@ func (s *stage) restartLagging(ctx context.Context) (*backlog, error) {
 	return &backlog{games, s.launched, func(boards []*localdiscord.Message) bool {
 		return len(boards) == 1 && showing(firstMove)(boards[0])
 	}}, err
-}
-
-// awaitHeld waits for a call for each move, which shows that the move is saved. A
-// bot may bound its calls in flight, so a pause in them has to do as well.
-func (s *stage) awaitHeld(ctx context.Context, hold *localdiscord.Injection, moves int) error {
-	const pause, poll = 3 * time.Second, 20 * time.Millisecond
-	for held, lastCall := 0, time.Now(); held < moves && time.Since(lastCall) < pause; {
-		if err := sleepUntil(ctx, time.Now().Add(poll)); err != nil {
-			return err
-		}
-		if hits := hold.Hits(); hits > held || hits == 0 {
-			held, lastCall = hits, time.Now()
-		}
-	}
-	return nil
 }
 
 // restartOverdue keeps the bot down until every game's deadline has passed.

@@ -15,8 +15,8 @@ import (
 	"parlor/games"
 )
 
-// runBaseline is the least that a discordgo bot can do: it answers everything with
-// one board, and has no rules and no disk.
+// runBaseline is a plain discordgo bot that answers everything with one board, and has
+// no rules and no disk. Parlor can be faster, since it has less of each event decoded.
 func runBaseline(ctx context.Context) error {
 	board, err := fixedBoard()
 	if err != nil {

@@ -69,24 +69,26 @@ func (b *bench) measureLoad(ctx context.Context, c contestant, channels int, dat
 // probe plays one channel by itself, where each call can be put down either to
 // starting a game or to a move.
 func (l *load) probe(ctx context.Context, p *player) error {
-	begin := p.discord.Counters()
-	var startREST, startGlobal int
-	for range probeMoves {
+	var rest, global int
+	before := p.discord.Counters()
+	for moves := 0; moves < probeMoves; {
 		if !p.playing() {
-			before := p.discord.Counters()
 			if err := p.start(ctx); err != nil {
 				return err
 			}
-			after := p.discord.Counters()
-			startREST, startGlobal = startREST+after.REST-before.REST, startGlobal+after.Global-before.Global
+			before = p.discord.Counters()
 		}
-		if _, err := p.move(ctx); err != nil {
+		took, err := p.move(ctx)
+		if err != nil {
 			return err
 		}
+		after := p.discord.Counters()
+		if took < stall {
+			moves, rest, global = moves+1, rest+after.REST-before.REST, global+after.Global-before.Global
+		}
+		before = after
 	}
-	end := p.discord.Counters()
-	l.restAlone = float64(end.REST-begin.REST-startREST) / probeMoves
-	l.globalAlone = float64(end.Global-begin.Global-startGlobal) / probeMoves
+	l.restAlone, l.globalAlone = float64(rest)/probeMoves, float64(global)/probeMoves
 	return nil
 }
 

@@ -25,6 +25,8 @@ type racer struct {
 	board *localdiscord.Message
 	turns []time.Duration
 	took  samples
+	// stalls counts the moves whose answers had to be deferred.
+	stalls int
 }
 
 // race compares one race of 200 with ten of 20, in which everybody finds the word.
@@ -81,12 +83,16 @@ func (s *stage) measureRaces(ctx context.Context, races, size int) (float64, err
 	}
 
 	var took samples
+	calls := w.restCalls() - w.globalCalls()
 	for _, r := range all {
-		took = append(took, r.took...)
+		took, calls = append(took, r.took...), calls-float64(r.stalls)
 	}
 	moves, edits := float64(len(took)), s.calls.inChannels(w.from.at, hosts...)
+	others := s.calls.count(w.from.at, func(c limitedCall) bool {
+		return !slices.ContainsFunc(hosts, func(host *game) bool { return host.Channel.ID == c.channel })
+	})
 	fmt.Fprintf(s.out, "\n%d × a race of %d: %.0f moves, %.2f ms of CPU each\n", races, size, moves, w.botMillis()/moves)
-	fmt.Fprintf(s.out, "  calls for a move: %.2f; limited calls besides the public boards': %.0f\n", (w.restCalls()-w.globalCalls())/moves, w.globalCalls()-float64(edits))
+	fmt.Fprintf(s.out, "  calls for a move: %.2f; limited calls besides the public boards': %d\n", calls/moves, others)
 	fmt.Fprintf(s.out, "  public edits: %d, the closest %.1f s apart\n", edits, s.calls.leastGap(w.from.at, hosts[0].Channel.ID).Seconds())
 	s.atMost("round trips to show a move, p95", took.percentile(95).took.Seconds()/s.roundTrip.Seconds(), 2)
 	return w.botMillis() / moves, nil
@@ -107,8 +113,7 @@ func (s *stage) openRace(ctx context.Context, host *game, size int) ([]*racer, e
 			if err != nil {
 				return err
 			}
-			answer, err := in.Wait(ctx)
-			r.board = answer.Message
+			_, err = in.Wait(ctx)
 			return err
 		})
 	}
@@ -123,6 +128,11 @@ func (s *stage) openRace(ctx context.Context, host *game, size int) ([]*racer, e
 	}{{"Join", field[1:]}, {"Start now", field[:1]}, {"Play", field}} {
 		if err == nil {
 			err = press(step.label, step.who)
+		}
+	}
+	for _, r := range field {
+		if err == nil {
+			r.board, err = r.await(ctx, func(m *localdiscord.Message) bool { return m.PrivateTo != nil && offersLetters(m) })
 		}
 	}
 	return field, err
@@ -142,10 +152,15 @@ func (r *racer) play(ctx context.Context, begin time.Time, word string) error {
 		if err != nil {
 			return err
 		}
-		if answer.Type != localdiscord.UpdateMessage {
+		if answer.Type == localdiscord.DeferUpdate && answer.At.Sub(sent) >= stall {
+			r.stalls++
+		} else if answer.Type != localdiscord.UpdateMessage {
 			return errors.New("a racer's move was not answered with their board")
 		}
-		r.board, r.took = answer.Message, append(r.took, sample{took: answer.Message.Shown.Sub(sent), shown: true})
+		if r.board, err = r.Channel.WaitMessage(ctx, r.board.ID, func(m *localdiscord.Message) bool { return m != r.board }); err != nil {
+			return err
+		}
+		r.took = append(r.took, sample{took: r.board.Shown.Sub(sent), shown: true})
 	}
 	return nil
 }

@@ -19,10 +19,6 @@ func TestARefusedFirstRegistrationIsTriedAgain(t *testing.T) {
 	w.discord.Inject(fault{Method: "PUT", Status: http.StatusBadRequest, Code: createsUsedUp})
 	r := w.rig(bot.Config{})
 	r.mayLogErrors.Store(true)
-	r.until("the commands are registered", func() bool {
-		r.awaitIdle()
-		return r.discord.Counters().Registrations > 0
-	})
 	r.start(r.seat("hall", "ada"), "hangman")
 }
 
@@ -32,7 +28,6 @@ func TestAnEntryPointCommandIsCarriedOver(t *testing.T) {
 	w.discord.EnableActivities()
 	before, _ := w.discord.EntryPoint()
 	r := w.rig(bot.Config{})
-	r.check(r.discord.WaitCommands(r.ctx()))
 
 	after, _ := w.discord.EntryPoint()
 	after.Version = before.Version

@@ -61,7 +61,7 @@ func TestCrashDuringARaceAndATournament(t *testing.T) {
 			}
 
 			for i, board := range w.ownBoards(race, shown) {
-				form := w.answer(w.sent(race[i].Press(board, "Solve"))).Modal
+				form := w.form(func() (*localdiscord.Interaction, error) { return race[i].Press(board, "Solve") })
 				w.answer(w.sent(race[i].Submit(form, word)))
 			}
 			w.see(race[0].seat, fmt.Sprintf("%d of %[1]d solved it", entrants))
@@ -69,7 +69,7 @@ func TestCrashDuringARaceAndATournament(t *testing.T) {
 				for _, tap := range throwAll() {
 					w.answer(tap)
 				}
-				time.Sleep(250 * time.Millisecond) // Faster taps would be throttled.
+				time.Sleep(250 * time.Millisecond) // Faster taps would push the board out of the history.
 				return told(w.seat("cup", "onlooker"), "is the champion!") > 0
 			})
 			p.stop(syscall.SIGTERM)
@@ -97,7 +97,12 @@ func (w *world) contest(channel string, size int, command string, options ...str
 func (w *world) ownBoards(racers []game, shown [][]string) (boards []*message) {
 	w.t.Helper()
 	for i, racer := range racers {
-		board := w.answer(w.sent(racer.Press(racer.board(), "Play"))).Message
+		in := w.sent(racer.Press(racer.board(), "Play"))
+		var board *message
+		w.until("a racer has their board", func() bool {
+			board = newest(racer.Messages())
+			return board.ID > in.ID && board.PrivateTo != nil && len(board.Rows) > 0
+		})
 		if slices.ContainsFunc(shown[i], func(letter string) bool { return offers(board, letter) }) {
 			w.t.Errorf("%s was shown %v, and now has:\n%s", racer.User.Name, shown[i], board.Content)
 		}

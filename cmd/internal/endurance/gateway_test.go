@@ -72,9 +72,10 @@ func TestAnOutageInTheMiddleOfMoves(t *testing.T) {
 	w.discord.SetDown(true)
 	hold.Remove()
 	p.awaitOutput("a board will be painted later")
-	if status, body := p.get("/readyz"); status != http.StatusServiceUnavailable || !strings.Contains(body, "shard 0") {
-		t.Errorf("/readyz gives %d %q", status, body)
-	}
+	p.await("/readyz blamed the shard", func() bool {
+		status, body := p.get("/readyz")
+		return status == http.StatusServiceUnavailable && strings.Contains(body, "shard 0")
+	})
 	w.discord.SetDown(false)
 	w.see(g.seat, "**ada** ")
 	c.playEach(2)

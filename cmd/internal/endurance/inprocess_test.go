@@ -62,6 +62,8 @@ func (w *world) rig(config bot.Config) *rig {
 	})
 	w.t.Cleanup(r.stop)
 	w.until("the bot is connected", func() bool { return r.bot.Status().Shards[0] })
+	// It connects after a few seconds, even if registering takes longer.
+	w.check(w.discord.WaitCommands(w.ctx()))
 	return r
 }
 

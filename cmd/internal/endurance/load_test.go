@@ -23,7 +23,7 @@ func TestAHeldChannelDelaysNoOther(t *testing.T) {
 
 	for _, letter := range []string{"Q", "Z", "X"} {
 		r.reply(quick, letter)
-		r.until(letter+" is shown", func() bool { _, _, offered := quick.board().Menu(letter); return !offered })
+		r.until(letter+" is shown", func() bool { return quick.showsOnce(letter) })
 	}
 	hold.Remove()
 	r.wantShown(slow, 2)

@@ -105,6 +105,7 @@ func (p *process) awaitOutput(text string) {
 func (p *process) awaitReady() {
 	p.t.Helper()
 	p.await("it was ready", func() bool { status, _ := p.get("/readyz"); return status == http.StatusOK })
+	p.await("it had registered", func() bool { return p.discord.Counters().Registrations > 0 })
 }
 
 // awaitIdle returns when the bot has dealt with every event so far.

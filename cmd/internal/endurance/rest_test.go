@@ -16,8 +16,6 @@ const attempts = 6
 // story uses every way of painting, and checks screen against disk at each step.
 // Its guesses are of letters that cannot finish a game.
 func story(r *rig) {
-	// The bot connects after a few seconds, even if registering takes longer.
-	r.until("the commands are registered", func() bool { return len(r.seat("general", "player").Commands()) > 0 })
 	ada, bob := r.seat("hall", "ada"), r.seat("hall", "bob")
 	g := r.start(ada, "hangman")
 	if g.board().Origin == nil {

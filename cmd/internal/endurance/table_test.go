@@ -173,7 +173,7 @@ func guessByForm(ctx context.Context, g game, board *message, text string) error
 // nextGuess returns the commonest letter on offer, or else halves the numbers left.
 func nextGuess(board *message) string {
 	for letter := range strings.SplitSeq("EIARNTOSLCUPMDHGBYFVWKZXQJ", "") {
-		if _, _, offered := board.Menu(letter); offered {
+		if offers(board, letter) {
 			return letter
 		}
 	}

@@ -104,6 +104,13 @@ func (w *world) answer(in *localdiscord.Interaction) localdiscord.Answer {
 	return answer
 }
 
+// form asks until the bot opens one, which it cannot do once it has had to defer.
+func (w *world) form(ask func() (*localdiscord.Interaction, error)) (form *localdiscord.Modal) {
+	w.t.Helper()
+	w.until("a form opens", func() bool { form = w.answer(w.sent(ask())).Modal; return form != nil })
+	return form
+}
+
 // A game is a session, as a player finds it.
 type game struct {
 	seat
@@ -119,7 +126,7 @@ func (w *world) begin(s seat, command string, options ...string) game {
 // beginWithWord begins a hangman that all but the player in s may guess at.
 func (w *world) beginWithWord(s seat, word string) game {
 	w.t.Helper()
-	form := w.answer(w.sent(s.Run("hangman", args("mode:myword")...))).Modal
+	form := w.form(func() (*localdiscord.Interaction, error) { return s.Run("hangman", args("mode:myword")...) })
 	return game{s, w.sent(s.Submit(form, word)).ID}
 }
 

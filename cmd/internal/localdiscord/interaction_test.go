@@ -85,8 +85,10 @@ func TestOriginalOfAControlIsItsMessage(t *testing.T) {
 	board := f.post(f.general, withButton)
 	in := must(f.ann.Use(board, "stale"))
 	f.answer(in, `{"type":6}`)
-	go f.call("PATCH", f.webhook(in)+"/messages/@original", hello)
+	edited := make(chan reply)
+	go func() { edited <- f.call("PATCH", f.webhook(in)+"/messages/@original", hello) }()
 	must(f.general.WaitMessage(f.ctx, board.ID, func(m *Message) bool { return m.Content == "hello" }))
+	f.want(<-edited, 200, 0)
 	f.ExpireTokens()
 	f.want(f.call("POST", f.webhook(in), hello), 401, 50027)
 }
