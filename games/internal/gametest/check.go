@@ -42,7 +42,16 @@ func WantParts(t Tester, worded string, parts ...string) {
 	}
 }
 
-// WantRefusal wants a refusal whose sentence holds want, and words its Reason.
+func wantNoPart(t Tester, worded string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(worded, part) {
+			t.Fatalf("found %q in:\n%s", part, worded)
+		}
+	}
+}
+
+// WantRefusal wants a refusal whose sentence holds want, and is the wording of its Reason.
 func WantRefusal(t Tester, err error, want string) games.RefusedError {
 	t.Helper()
 	refusal, ok := errors.AsType[*games.RefusedError](err)

@@ -130,9 +130,5 @@ func (g *Game) Shows(parts ...string) {
 // Hides wants no part in the board's text.
 func (g *Game) Hides(parts ...string) {
 	g.T.Helper()
-	for _, part := range parts {
-		if strings.Contains(g.Text(), part) {
-			g.T.Fatalf("found %q in:\n%s", part, g.Text())
-		}
-	}
+	wantNoPart(g.T, g.Text(), parts...)
 }

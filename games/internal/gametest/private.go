@@ -2,7 +2,6 @@ package gametest
 
 import (
 	"fmt"
-	"strings"
 
 	"parlor/games"
 )
@@ -97,11 +96,7 @@ func (p *Private) Shows(parts ...string) *Private {
 // Hides wants no part in the board's text.
 func (p *Private) Hides(parts ...string) *Private {
 	p.server.T.Helper()
-	for _, part := range parts {
-		if strings.Contains(p.Text, part) {
-			p.server.T.Fatalf("found %q in:\n%s", part, p.Text)
-		}
-	}
+	wantNoPart(p.server.T, p.Text, parts...)
 	return p
 }
 

@@ -115,19 +115,15 @@ func (s *Server) Commit(outcome games.Outcome) {
 // WantPoints checks the sum of a player's results.
 func (s *Server) WantPoints(player games.Player, want int) {
 	s.T.Helper()
-	if got := s.points(player); got != want {
-		s.T.Fatalf("%s has %d points, want %d", player.Name, got, want)
-	}
-}
-
-func (s *Server) points(player games.Player) int {
 	points := 0
 	for _, result := range s.Results {
 		if result.Player.ID == player.ID {
 			points += result.Points
 		}
 	}
-	return points
+	if points != want {
+		s.T.Fatalf("%s has %d points, want %d", player.Name, points, want)
+	}
 }
 
 // Start starts a game that has no opponent.
