@@ -48,7 +48,6 @@ func (f File) contentType() string {
 
 func (s *Server) serveAttachment(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
-	s.counters.Downloads++
 	if r.Header.Get("Authorization") != "" {
 		s.counters.AuthorizedDownloads++
 		s.violate(r.Pattern, "an Authorization header was sent to the file host")

@@ -167,8 +167,15 @@ func (c *Channel) WaitMessage(ctx context.Context, id ID, done func(*Message) bo
 func (c *Channel) DeleteMessage(id ID) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	if m := c.messages.get(id); m != nil {
-		c.remove(m)
+	m := c.messages.get(id)
+	if m == nil {
+		return
+	}
+	c.messages.remove(id)
+	c.deletions.put(id, true)
+	c.touch()
+	if c.botHears(m) {
+		c.server.dispatch(c.guildID(), c.messageIntent(), "MESSAGE_DELETE", wireDeletion{ID: id, ChannelID: c.ID, GuildID: c.guildID()})
 	}
 }
 
@@ -187,9 +194,7 @@ func (c *Channel) post(m *Message) *Message {
 // replace stores the next version of a message.
 func (c *Channel) replace(m *Message) *Message {
 	c.store(m)
-	if !c.server.opts.NoEditEvents {
-		c.echo("MESSAGE_UPDATE", m)
-	}
+	c.echo("MESSAGE_UPDATE", m)
 	return m
 }
 
@@ -197,16 +202,6 @@ func (c *Channel) store(m *Message) {
 	m.Shown = time.Now()
 	c.messages.put(m.ID, m)
 	c.touch()
-}
-
-func (c *Channel) remove(m *Message) {
-	c.messages.remove(m.ID)
-	c.deletions.put(m.ID, true)
-	c.touch()
-	if c.botHears(m) {
-		c.server.dispatch(c.guildID(), c.messageIntent(), "MESSAGE_DELETE",
-			wireDeletion{ID: m.ID, ChannelID: c.ID, GuildID: c.guildID()})
-	}
 }
 
 func (c *Channel) touch() {

@@ -125,19 +125,11 @@ func (p Seat) commands() []Command {
 
 // hides applies default_member_permissions, where "0" means administrators.
 func (g *Guild) hides(cmd Command, u *User) bool {
-	if cmd.DefaultMemberPermissions == nil || g.shown[cmd.Name] {
+	if cmd.DefaultMemberPermissions == nil {
 		return false
 	}
 	needed, _ := strconv.ParseUint(*cmd.DefaultMemberPermissions, 10, 64) // checked at registration
 	return !g.permissionsOf(u).Has(cmp.Or(Permissions(needed), Administrator))
-}
-
-// ShowCommand offers a command to every member whatever its default permissions, as
-// an admin can under Server Settings, Integrations.
-func (g *Guild) ShowCommand(name string) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.shown[name] = true
 }
 
 func (cmd Command) worksIn(context int) bool {

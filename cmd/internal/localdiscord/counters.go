@@ -18,11 +18,9 @@ type Counters struct {
 	Interactions int // interactions made by players
 	Pending      int // those waiting for a callback now
 	Unanswered   int // those whose deadline passed
-	Late         int // callbacks that came after the deadline
 	Repeated     int // callbacks to an interaction that had one
 
-	Downloads           int // requests for an attachment
-	AuthorizedDownloads int // those of them that gave away an Authorization header
+	AuthorizedDownloads int // requests for an attachment that gave away an Authorization header
 }
 
 // Counters returns the counts so far.

@@ -92,19 +92,3 @@ func TestSyncWaitsForHandlers(t *testing.T) {
 	}
 	equal(t, "still connected", f.Ready(), true)
 }
-
-// BenchmarkMove is a pick and its answer. It counts discordgo's cost too.
-func BenchmarkMove(b *testing.B) {
-	f := setUp(b, Options{NoEditEvents: true})
-	board := f.post(f.general, rows(menu("a", 13), menu("b", 13), series(3, numberedButton)))
-	f.connect(func(s *discordgo.Session, in *discordgo.InteractionCreate) {
-		s.Ratelimiter = discordgo.NewRatelimiter() // it would keep every token
-		_ = s.InteractionRespond(in.Interaction, &discordgo.InteractionResponse{
-			Type: 7, Data: &discordgo.InteractionResponseData{Content: "board", Components: in.Message.Components},
-		})
-	})
-	b.ReportAllocs()
-	for b.Loop() {
-		must(must(f.ann.Pick(board, "3")).Wait(b.Context()))
-	}
-}

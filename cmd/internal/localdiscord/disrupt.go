@@ -11,11 +11,9 @@ type Disruption int
 
 // The disruptions, besides those of [CloseWith].
 const (
-	Drop             Disruption = iota + 1 // cut the socket, with no close frame
-	Silence                                // keep the socket, but never send on it again
-	Reconnect                              // send op 7
-	InvalidSession                         // send op 9 and end the session
-	ResumableSession                       // send op 9 and allow a resume
+	Drop           Disruption = iota + 1 // cut the socket, with no close frame
+	Reconnect                            // send op 7
+	InvalidSession                       // send op 9 and end the session
 )
 
 // CloseWith closes the socket with a code. 4004, 4007 and those from 4009 up
@@ -29,35 +27,6 @@ func (s *Server) Disrupt(d Disruption) {
 	s.disruptAll(d)
 }
 
-// DisruptHello does d in place of the next so many Hellos. Times may be
-// [Forever]; 0 calls it off.
-func (s *Server) DisruptHello(d Disruption, times int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.faults.hello = planned{d, times}
-}
-
-// DisruptLogin does d in answer to the next so many identifies and resumes.
-// Times may be [Forever]; 0 calls it off.
-func (s *Server) DisruptLogin(d Disruption, times int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.faults.login = planned{d, times}
-}
-
-type planned struct {
-	disruption Disruption
-	times      int
-}
-
-func (p *planned) take() (Disruption, bool) {
-	if p.times <= 0 {
-		return 0, false
-	}
-	p.times--
-	return p.disruption, true
-}
-
 func (s *Server) disruptAll(d Disruption) {
 	for c := range s.conns {
 		s.disrupt(c, d)
@@ -69,17 +38,13 @@ func (s *Server) disrupt(c *conn, d Disruption) {
 	c.detach()
 	switch d {
 	case Drop:
-		c.deaf, c.closing = true, true
+		c.closing = true
 		c.drop()
-	case Silence:
-		c.deaf = true
 	case Reconnect:
 		c.send(frame{Op: opReconnect})
 	case InvalidSession:
 		s.endSession(c)
 		c.send(frame{Op: opInvalidSession, Data: false})
-	case ResumableSession:
-		c.send(frame{Op: opInvalidSession, Data: true})
 	default:
 		s.closeWith(c, int(d))
 	}

@@ -32,7 +32,6 @@ type Fault struct {
 	Status     int           // the HTTP status to answer with
 	Code       int           // Discord's error code to go with it
 	RetryAfter time.Duration // for a 429; by default 1 second, or unsaid at the edge
-	Global     bool          // for status 429: blame the global limit
 	Drop       bool          // cut the connection with no answer
 	Applied    bool          // carry out the request first, and only then wait and fail
 }
@@ -47,12 +46,11 @@ type Injection struct {
 }
 
 type faults struct {
-	rest         []*Injection
-	hello, login planned
-	blocked      []string
-	down         bool
-	revoked      bool
-	tokenFloor   ID // tokens of interactions up to this one have expired
+	rest       []*Injection
+	blocked    []string
+	down       bool
+	revoked    bool
+	tokenFloor ID // tokens of interactions up to this one have expired
 }
 
 // Inject puts a fault in force. Of several that match a call, the oldest acts.
@@ -119,7 +117,7 @@ func (in *Injection) spoil(ctx context.Context, serve func() response) response 
 	case f.Edge != 0:
 		return f.Edge.response(f.RetryAfter)
 	case f.Status == http.StatusTooManyRequests:
-		return tooManyRequests(cmp.Or(f.RetryAfter, time.Second), f.Global)
+		return tooManyRequests(cmp.Or(f.RetryAfter, time.Second), false)
 	case f.Status != 0:
 		return refuse(refusal(f.Status, f.Code, http.StatusText(f.Status)))
 	case f.Applied:

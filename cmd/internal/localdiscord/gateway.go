@@ -47,9 +47,10 @@ const (
 )
 
 const (
-	maxPayload       = 4096
-	payloadsInMinute = 120
-	maxBacklog       = 1 << 16 // frames that a bot may leave unread before it is dropped
+	heartbeatInterval = 41250 * time.Millisecond
+	maxPayload        = 4096
+	payloadsInMinute  = 120
+	maxBacklog        = 1 << 16 // frames that a bot may leave unread before it is dropped
 )
 
 // A frame is one payload to the bot. Its data must not change, because it is
@@ -71,8 +72,7 @@ type conn struct {
 
 	// Guarded by the server's lock.
 	session  *session
-	deaf     bool // closing or silenced: what the bot sends is ignored
-	closing  bool
+	closing  bool // what the bot sends is ignored
 	sent     window
 	asked    int // heartbeats asked for and not yet received
 	barriers []*barrier
@@ -119,12 +119,10 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 func (s *Server) greet(c *conn) {
 	if c.version != 9 && c.version != 10 {
 		s.expel(c, closeBadVersion, "the API version must be 9 or 10")
-	} else if d, ok := s.faults.hello.take(); ok {
-		s.disrupt(c, d)
 	} else {
 		c.send(frame{Op: opHello, Data: struct {
 			Interval int64 `json:"heartbeat_interval"`
-		}{s.opts.HeartbeatInterval.Milliseconds()}})
+		}{heartbeatInterval.Milliseconds()}})
 	}
 }
 
@@ -137,7 +135,7 @@ func (s *Server) read(c *conn) {
 		}
 		act := s.decode(c, data)
 		s.mu.Lock()
-		if !c.deaf {
+		if !c.closing {
 			act()
 		}
 		s.changed.fire()
@@ -179,7 +177,7 @@ func (s *Server) decode(c *conn, data []byte) func() {
 		switch {
 		case err != nil || len(data) > maxPayload:
 			s.expel(c, closeDecodeError, "a payload is malformed or over 4096 bytes")
-		case !s.withinSendLimit(c, p.Op):
+		case !c.withinSendLimit(p.Op):
 			s.expel(c, closeRateLimited, "more than 120 payloads in a minute")
 		case p.Op == opHeartbeat:
 			c.heartbeat(sequence)
@@ -193,11 +191,10 @@ func (s *Server) decode(c *conn, data []byte) func() {
 	}
 }
 
-// withinSendLimit counts a payload, unless it is a heartbeat that the server
-// caused: by asking for it, or by announcing a shorter interval than Discord's.
-func (s *Server) withinSendLimit(c *conn, op int) bool {
-	if op == opHeartbeat && (c.asked > 0 || s.opts.HeartbeatInterval < defaultHeartbeat) {
-		c.asked = max(c.asked-1, 0)
+// withinSendLimit counts a payload, unless it is a heartbeat that the server asked for.
+func (c *conn) withinSendLimit(op int) bool {
+	if op == opHeartbeat && c.asked > 0 {
+		c.asked--
 		return true
 	}
 	return c.sent.take(time.Now(), payloadsInMinute, time.Minute)
@@ -214,7 +211,7 @@ func (s *Server) closeWith(c *conn, code int) {
 	if code == closeBadToken || code == closeBadSequence || code >= closeTimedOut {
 		s.endSession(c)
 	}
-	c.deaf, c.closing = true, true
+	c.closing = true
 	c.send(frame{closeCode: code})
 }
 

@@ -120,7 +120,7 @@ func TestWhatIsBlanked(t *testing.T) {
 
 func TestResume(t *testing.T) {
 	for name, d := range map[string]Disruption{
-		"drop": Drop, "silence": Silence, "op 7": Reconnect, "op 9": ResumableSession, "4000": CloseWith(4000),
+		"drop": Drop, "op 7": Reconnect, "4000": CloseWith(4000),
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := setUp(t, Options{})
@@ -159,23 +159,6 @@ func TestWhatEndsASession(t *testing.T) {
 			equal(t, "answer", fmt.Sprint(p.Op, " ", string(p.D)), "9 false")
 		})
 	}
-}
-
-func TestDisruptedHandshakes(t *testing.T) {
-	f := setUp(t, Options{})
-	f.DisruptHello(Reconnect, 1)
-	equal(t, "opcode in place of Hello", f.dial("/gateway?v=10").next().Op, opReconnect)
-
-	f.DisruptLogin(InvalidSession, Forever)
-	s := f.greeted("/gateway")
-	for range 3 {
-		s.logIn(opIdentify, hearsChat)
-		equal(t, "opcode in place of READY", s.next().Op, opInvalidSession)
-	}
-	f.DisruptLogin(InvalidSession, 0)
-	s.logIn(opIdentify, hearsChat)
-	s.event("READY")
-	equal(t, "identifies", f.Counters().Identifies, 4)
 }
 
 func TestReplayAndDispatch(t *testing.T) {

@@ -51,9 +51,8 @@ type Guild struct {
 	members     map[ID]*member
 	owner       *User
 	install     Install
-	strayID     ID              // stands for the guild's id in picking a shard, while the bot user is away
-	shown       map[string]bool // commands that every member is offered
-	bucket      window          // for calls about its members
+	strayID     ID     // stands for the guild's id in picking a shard, while the bot user is away
+	bucket      window // for calls about its members
 	unavailable bool
 }
 
@@ -70,7 +69,7 @@ func (s *Server) GuildWith(name string, install Install) *Guild {
 	if s.guilds[id] == nil {
 		g := &Guild{
 			ID: id, Name: name, server: s, owner: owner, install: NotInstalled, strayID: id,
-			members: map[ID]*member{}, shown: map[string]bool{},
+			members: map[ID]*member{},
 		}
 		g.everyone = g.addRole(id, "everyone", RoleSettings{Permissions: DefaultPermissions})
 		s.guilds[id] = g

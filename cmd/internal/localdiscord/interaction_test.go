@@ -24,7 +24,7 @@ const testCommands = `[
 func TestWhichAnswerIsAllowed(t *testing.T) {
 	f := setUp(t, Options{})
 	f.want(f.register(testCommands), 200, 0)
-	f.general.Guild.ShowCommand("admin")
+	f.general.Guild.SetPermissions(f.ann.User, Administrator)
 	board := f.post(f.general, withButton)
 	command := func() *Interaction { return must(f.ann.Run("admin pack add")) }
 	button := func() *Interaction { return must(f.ann.Press(board, "go")) }
@@ -67,11 +67,10 @@ func TestLifeOfAToken(t *testing.T) {
 	f.want(f.answer(in, `{"type":5}`), 400, 40060)
 
 	equal(t, "the first follow-up", f.call("POST", f.webhook(in), hello).ID, placeholder.ID)
-	second := f.call("POST", f.webhook(in), hello).ID
+	f.want(f.call("POST", f.webhook(in), hello), 200, 0)
 	equal(t, "messages that ann sees", len(f.ann.Messages()), 2)
 	equal(t, "messages that bob sees", len(f.general.As(f.User("bob")).Messages()), 1)
 	f.want(f.call("PATCH", pathOf(placeholder), hello), 404, 10008)
-	f.want(f.call("DELETE", f.webhook(in)+"/messages/"+second.String(), ""), 204, 0)
 	f.want(f.call("GET", f.webhook(in)+"/messages/"+f.post(f.general, hello).ID.String(), ""), 404, 10008)
 
 	f.skip(tokenLife - time.Second)
@@ -100,7 +99,7 @@ func TestLateCallback(t *testing.T) {
 		t.Fatalf("Wait: %v", err)
 	}
 	f.want(f.answer(in, `{"type":5}`), 404, 10062)
-	equal(t, "counters", f.Counters(), Counters{REST: 1, Interactions: 1, Unanswered: 1, Late: 1})
+	equal(t, "counters", f.Counters(), Counters{REST: 1, Interactions: 1, Unanswered: 1})
 }
 
 func TestViolationsHoldNoToken(t *testing.T) {
@@ -137,7 +136,7 @@ func TestMalformedCommands(t *testing.T) {
 func TestTheClientChecksCommands(t *testing.T) {
 	f := setUp(t, Options{})
 	f.register(testCommands)
-	f.general.Guild.ShowCommand("admin")
+	f.general.Guild.SetPermissions(f.ann.User, Administrator)
 	easy := Arg{Name: "level", Text: "easy"}
 	for _, tc := range []struct {
 		command string

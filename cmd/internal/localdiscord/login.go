@@ -43,23 +43,18 @@ func (s *Server) logIn(c *conn, op int, l login) {
 		s.closeWith(c, closeBadToken)
 		return
 	}
-	if op == opIdentify {
-		s.counters.Identifies++
-		if !s.identifies.day.take(s.opts.Now(), s.opts.IdentifyBudget, 24*time.Hour) {
-			s.violate("gateway", "the day's identifies are used up")
-			s.revoke()
-			return
-		}
-	} else {
+	if op == opResume {
 		c.session = s.sessions[l.SessionID]
-	}
-	if d, ok := s.faults.login.take(); ok {
-		s.disrupt(c, d)
-	} else if op == opIdentify {
-		s.identify(c, l)
-	} else {
 		s.resume(c, l.Sequence)
+		return
 	}
+	s.counters.Identifies++
+	if !s.identifies.day.take(s.opts.Now(), s.opts.IdentifyBudget, 24*time.Hour) {
+		s.violate("gateway", "the day's identifies are used up")
+		s.revoke()
+		return
+	}
+	s.identify(c, l)
 }
 
 func (s *Server) identify(c *conn, l login) {

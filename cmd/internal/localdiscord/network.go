@@ -1,7 +1,6 @@
 package localdiscord
 
 import (
-	"context"
 	"math/rand/v2"
 	"time"
 )
@@ -13,9 +12,6 @@ type Network struct {
 	RoundTrip time.Duration
 	// Jitter is the most by which a round trip is shorter or longer.
 	Jitter time.Duration
-	// UploadSpeed is in bytes a second, for each request. Zero is no limit. A call
-	// is served once its body has arrived, so that counts toward a callback's deadline.
-	UploadSpeed int
 }
 
 // SetNetwork changes the network for the calls that follow.
@@ -25,25 +21,17 @@ func (n *Network) oneWay() time.Duration {
 	return (n.RoundTrip - n.Jitter + rand.N(2*n.Jitter+1)) / 2
 }
 
-func (n *Network) upload(size int) time.Duration {
-	if n.UploadSpeed == 0 {
-		return 0
-	}
-	return time.Duration(size) * time.Second / time.Duration(n.UploadSpeed)
-}
-
-// sleep reports whether d passed before ctx ended or the server closed.
-func (s *Server) sleep(ctx context.Context, d time.Duration) bool {
+// sleep reports whether d passed before the server closed.
+func (s *Server) sleep(d time.Duration) bool {
 	if d <= 0 {
 		return true
 	}
 	select {
 	case <-time.After(d):
 		return true
-	case <-ctx.Done():
 	case <-s.closed:
+		return false
 	}
-	return false
 }
 
 // CloseIdleConnections hangs up on the REST connections that wait for a request.

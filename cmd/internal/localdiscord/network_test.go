@@ -1,8 +1,6 @@
 package localdiscord
 
 import (
-	"errors"
-	"strings"
 	"testing"
 	"time"
 )
@@ -27,17 +25,6 @@ func TestJitterStaysWithinItsBound(t *testing.T) {
 		}
 	}
 	equal(t, "the time varies", len(seen) > 1, true)
-}
-
-func TestAnUploadCountsTowardTheDeadline(t *testing.T) {
-	f := setUp(t, Options{CallbackDeadline: time.Millisecond})
-	f.SetNetwork(Network{UploadSpeed: 10_000})
-	in := must(f.ann.RunUnchecked("play"))
-	f.want(f.answer(in, `{"type":4,"data":{"content":"`+strings.Repeat("x", 2000)+`"}}`), 404, 10062)
-	if _, err := in.Wait(f.ctx); !errors.Is(err, ErrUnanswered) {
-		t.Errorf("Wait: %v", err)
-	}
-	equal(t, "2,000 bytes took a fifth of a second", time.Since(in.At) >= time.Second/5, true)
 }
 
 func TestATokenEditsOutsideTheGlobalLimitForFifteenMinutes(t *testing.T) {

@@ -72,11 +72,11 @@ func (c *call) bucket() (w *window, name string, period time.Duration) {
 		return &c.grant.bucket, "webhook", tokenPeriod
 	case c.guild != nil && strings.Contains(c.Path, "/members/"):
 		return &c.guild.bucket, "members", guildPeriod
-	case !c.Global || c.channel == nil || c.Method == http.MethodGet:
+	case !c.Global || c.channel == nil:
 		return nil, "", 0
 	}
 	if c.channel.buckets == nil {
-		c.channel.buckets = map[string]*window{http.MethodPost: {}, http.MethodPatch: {}, http.MethodDelete: {}}
+		c.channel.buckets = map[string]*window{http.MethodPost: {}, http.MethodPatch: {}}
 	}
 	return c.channel.buckets[c.Method], "messages-" + strings.ToLower(c.Method), channelPeriod
 }

@@ -2,7 +2,6 @@ package localdiscord
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -28,6 +27,7 @@ type route struct {
 	serve   func(*Server, *call) response
 }
 
+// apiRoutes are those that Parlor and discordgo call. Any other is a violation.
 var apiRoutes = []route{
 	{"GET /gateway", public, (*Server).getGateway},
 	{"GET /gateway/bot", botToken, (*Server).getGatewayBot},
@@ -40,19 +40,15 @@ var apiRoutes = []route{
 	{"GET /applications/{app}/guilds/{guild}/commands", botToken, (*Server).getCommands},
 	{"PUT /applications/{app}/guilds/{guild}/commands", botToken, (*Server).putCommands},
 	{"GET /guilds/{guild}", botToken, (*Server).getGuild},
-	{"GET /guilds/{guild}/roles", botToken, (*Server).getRoles},
 	{"GET /guilds/{guild}/members/{user}", botToken, (*Server).getMember},
 	{"PUT /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
 	{"DELETE /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
 	{"POST /channels/{channel}/messages", botToken, (*Server).postMessage},
-	{"GET /channels/{channel}/messages/{message}", botToken, (*Server).getMessage},
 	{"PATCH /channels/{channel}/messages/{message}", botToken, (*Server).patchMessage},
-	{"DELETE /channels/{channel}/messages/{message}", botToken, (*Server).deleteMessage},
 	{"POST /interactions/{interaction}/{token}/callback", pathToken, (*Server).postCallback},
 	{"POST /webhooks/{app}/{token}", pathToken, (*Server).postFollowUp},
 	{"GET /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).getWebhookMessage},
 	{"PATCH /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).patchWebhookMessage},
-	{"DELETE /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).deleteWebhookMessage},
 }
 
 // A call is a request on its way through the server.
@@ -111,7 +107,7 @@ func (s *Server) handler(prefix string, rt route) http.HandlerFunc {
 		}
 		// A request that has been sent in full arrives, even if the bot gives it up.
 		network := s.network.Load()
-		if !s.sleep(r.Context(), network.upload(body.Len())) || !s.sleep(context.WithoutCancel(r.Context()), network.oneWay()) {
+		if !s.sleep(network.oneWay()) {
 			return
 		}
 		c := &call{http: r, Request: Request{
@@ -129,7 +125,7 @@ func (s *Server) handler(prefix string, rt route) http.HandlerFunc {
 			res = serve(s, c)
 		}
 		s.record(rt, res)
-		s.sleep(r.Context(), network.oneWay())
+		s.sleep(network.oneWay())
 		res.write(w)
 	}
 }

@@ -115,8 +115,6 @@ func TestEditsKeepWhatTheyLeaveOut(t *testing.T) {
 	}
 	equal(t, "an edit pinged", m.Pings.Any(), false)
 	f.want(f.call("PATCH", pathOf(must(f.ann.Say("mine"))), hello), 403, 50005)
-	f.want(f.call("DELETE", pathOf(m), ""), 204, 0)
-	f.want(f.call("GET", pathOf(m), ""), 404, 10008)
 }
 
 func TestPings(t *testing.T) {
@@ -166,7 +164,9 @@ func TestRateLimitedChannel(t *testing.T) {
 
 func TestGlobalLimitSparesInteractions(t *testing.T) {
 	f := setUp(t, Options{RateLimits: true})
-	f.global.reset = time.Now().Add(time.Hour)
+	f.mu.Lock()
+	f.global.reset = time.Now().Add(time.Hour) // however slow the machine is
+	f.mu.Unlock()
 	for range GlobalLimit {
 		f.want(f.call("GET", "/users/@me", ""), 200, 0)
 	}

@@ -72,10 +72,7 @@ func (s *Server) postCallback(c *call) response {
 	case g.answered != 0:
 		s.counters.Repeated++
 		return refuse(errAcknowledged)
-	case g.waiting == nil:
-		s.counters.Late++
-		return refuse(errUnknownInteraction)
-	case g.origin.id <= s.faults.tokenFloor:
+	case g.waiting == nil, g.origin.id <= s.faults.tokenFloor:
 		return refuse(errUnknownInteraction)
 	case !g.allows(cb.Type):
 		return refuse(invalidField("type", fmt.Sprintf("%d cannot answer an interaction of type %d", cb.Type, g.origin.kind)))

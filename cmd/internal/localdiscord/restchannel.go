@@ -111,16 +111,6 @@ func (c *call) channelMessage() (*Message, *apiError) {
 	return m, nil
 }
 
-func (s *Server) getMessage(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	m, err := c.channelMessage()
-	if err == nil && !c.channel.botPermissions().Has(ReadMessageHistory) {
-		err = errMissingAccess
-	}
-	return s.messageResponse(m, err)
-}
-
 func (s *Server) patchMessage(c *call) response {
 	d, err := c.draft()
 	if err != nil {
@@ -138,18 +128,4 @@ func (s *Server) patchMessage(c *call) response {
 		return refuse(errMissingPermissions)
 	}
 	return s.messageResponse(c.channel.edit(m, d))
-}
-
-func (s *Server) deleteMessage(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	m, err := c.channelMessage()
-	if err != nil {
-		return refuse(err)
-	}
-	if m.Author != s.bot && !c.channel.botPermissions().Has(ManageMessages) {
-		return refuse(errMissingPermissions)
-	}
-	c.channel.remove(m)
-	return noContent
 }

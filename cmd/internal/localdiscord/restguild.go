@@ -26,15 +26,6 @@ func (s *Server) getGuild(c *call) response {
 	return success(c.guild.wire())
 }
 
-func (s *Server) getRoles(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := c.guild.reach(); err != nil {
-		return refuse(err)
-	}
-	return success(c.guild.wireRoles())
-}
-
 // guildMember finds the member in a call's path.
 func (s *Server) guildMember(c *call) (*User, *apiError) {
 	if err := c.guild.reach(); err != nil {

@@ -78,14 +78,3 @@ func (s *Server) patchWebhookMessage(c *call) response {
 	}
 	return s.messageResponse(m.Channel.edit(m, d))
 }
-
-func (s *Server) deleteWebhookMessage(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	m, err := s.webhookMessage(c)
-	if err != nil {
-		return refuse(err)
-	}
-	m.Channel.remove(m)
-	return noContent
-}

@@ -65,9 +65,10 @@ func TestDiscordgoReadsRoles(t *testing.T) {
 	g.Role("Mods").Set(RoleSettings{Position: 7, Permissions: BanMembers, Mentionable: true})
 	g.SetOwner(f.ann.User)
 	bot := f.connect(func(*discordgo.Session, *discordgo.Ready) {})
-	equal(t, "owner", must(bot.Guild(g.ID.String())).OwnerID, f.ann.User.ID.String())
+	guild := must(bot.Guild(g.ID.String()))
+	equal(t, "owner", guild.OwnerID, f.ann.User.ID.String())
 	var got []string
-	for _, r := range must(bot.GuildRoles(g.ID.String())) {
+	for _, r := range guild.Roles {
 		got = append(got, fmt.Sprint(r.Name, " ", r.Position, r.Permissions&int64(BanMembers), r.Managed, r.Mentionable))
 	}
 	equal(t, "roles", strings.Join(got, "; "), "@everyone 0 0 false false; Parlor 2 0 true false; Mods 7 4 false true")
@@ -104,8 +105,6 @@ func TestDefaultPermissionsHideACommand(t *testing.T) {
 	equal(t, "through a role", offered(), true)
 	managers.Delete()
 	equal(t, "once that is deleted", offered(), false)
-	f.general.Guild.ShowCommand("admin")
-	equal(t, "by an override", offered(), true)
 }
 
 func TestRoleAndChannelMenus(t *testing.T) {

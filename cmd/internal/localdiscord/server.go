@@ -24,8 +24,6 @@ const (
 	keptViolations = 100
 )
 
-const defaultHeartbeat = 41250 * time.Millisecond
-
 // ErrClosed ends a wait on a server that has been closed.
 var ErrClosed = errors.New("the local Discord is closed")
 
@@ -38,10 +36,9 @@ type Options struct {
 	Now func() time.Time
 
 	// RateLimits allows 50 requests a second outside the interaction routes;
-	// 5 sends, 5 edits and 5 deletions in 5 seconds in each channel; 5 calls in 5
-	// seconds about each guild's members; and 5 calls in 2 seconds with each
-	// interaction's token, besides its callback. Only the first figure is published.
-	// See also [Server.SetRateLimits].
+	// 5 sends and 5 edits in 5 seconds in each channel; 5 calls in 5 seconds about
+	// each guild's members; and 5 calls in 2 seconds with each interaction's token,
+	// besides its callback. Only the first figure is published.
 	RateLimits bool
 
 	// Shards and MaxConcurrency are what /gateway/bot advises; 1 by default.
@@ -61,19 +58,12 @@ type Options struct {
 	// Portal is the application's install settings at the start.
 	Portal Portal
 
-	// HeartbeatInterval is announced in Hello; 41.25 seconds by default.
-	HeartbeatInterval time.Duration
-
 	// CallbackDeadline is the time to answer an interaction; 3 seconds by default.
 	CallbackDeadline time.Duration
 
 	// History is the number of messages kept in each channel, 500 by default.
 	// The one that has gone longest without an edit is forgotten first.
 	History int
-
-	// NoEditEvents withholds the MESSAGE_UPDATE with which Discord echoes each
-	// of the bot's edits.
-	NoEditEvents bool
 
 	// NoChannelID leaves channel_id out of interactions, as Discord may. They
 	// still have channel.id.
@@ -136,7 +126,6 @@ func Start(opts Options) (*Server, error) {
 	opts.Shards = cmp.Or(opts.Shards, 1)
 	opts.MaxConcurrency = cmp.Or(opts.MaxConcurrency, 1)
 	opts.IdentifyBudget = cmp.Or(opts.IdentifyBudget, 1000)
-	opts.HeartbeatInterval = cmp.Or(opts.HeartbeatInterval, defaultHeartbeat)
 	opts.CallbackDeadline = cmp.Or(opts.CallbackDeadline, 3*time.Second)
 	opts.History = cmp.Or(opts.History, defaultHistory)
 
