@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"parlor/games/internal/pack"
 	"parlor/games/text"
@@ -122,8 +121,8 @@ func (o Option) read(value string) (string, error) {
 		}
 		return strconv.Itoa(n), nil
 	case len(o.Choices) > 0 && !slices.Contains(o.Choices, value):
-		choices := strings.Join(slices.Sorted(slices.Values(o.Choices)), ", ")
-		return "", text.New("game.option_choices").With("Option", o.Name).With("Choices", choices).Err()
+		choices := text.Choices(slices.Sorted(slices.Values(o.Choices)))
+		return "", text.New("game.option_choices").With("Option", o.Name).Nest("Choices", choices).Err()
 	}
 	return value, nil
 }
