@@ -35,6 +35,8 @@ func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
 		route = s.route(func(t *turn, ctx context.Context) error { return t.reply(ctx, chat, typed) })
 	case chat.ReplyTo == 0 && games.IsBareGuess(typed) && (!overheard || s.mayGuessInChat(chat.Guild)):
 		route = s.route(func(t *turn, ctx context.Context) error { return t.bareGuess(ctx, typed) })
+	case chat.ReplyTo == 0 && !overheard && (mentioned && typed == "" || games.Fold(strings.Trim(typed, " /!?.")) == "HELP"):
+		route = s.route((*turn).pointToHelp)
 	default:
 		return nil, route
 	}
@@ -104,6 +106,12 @@ func (t *turn) bareGuess(ctx context.Context, typed string) error {
 		return t.guessInChat(ctx, meant[0], typed)
 	}
 	return err
+}
+
+// pointToHelp answers somebody who calls the bot by a message, as other bots expect.
+func (t *turn) pointToHelp(context.Context) error {
+	t.AnswersInChannel = true
+	return text.New("reply.use_help").Err()
 }
 
 // guessInChat shows a refusal or a failure on the board, because chat gets no

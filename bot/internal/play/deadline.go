@@ -29,8 +29,13 @@ func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, c
 		if err != nil {
 			return err
 		}
-		if g.Session.ByInteractions {
+		switch players := g.Session.Players; {
+		case g.Session.ByInteractions:
 			t.Place = t.Place.WithoutBot()
+		case t.Place.Solitary && len(players) > 0:
+			if t.Preferences, err = t.store.Preferences(ctx, players[0].ID); err != nil {
+				return err
+			}
 		}
 		return take(t, ctx, g)
 	}))

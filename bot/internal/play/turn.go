@@ -129,9 +129,11 @@ func (t *turn) frame(g paint.Game) paint.Frame {
 		Game: g, Scene: t.SharedScene(), Place: t.Place, Priority: discord.Live,
 		Responder: t.Responder, ByReply: t.byReply,
 	}
-	f.Scene.Language = t.boardLanguage(g.Session)
-	if g.IsPrivate() {
+	if g.IsPrivate() || t.Place.Solitary {
 		f.Scene = t.OwnScene()
+	}
+	if !g.IsPrivate() {
+		f.Scene.Language = t.boardLanguage(g.Session)
 	}
 	if t.Responder != nil && t.Control.Session == g.Session.Session {
 		f.Clicked = t.Responder.Source()
