@@ -42,6 +42,8 @@ type events struct {
 	seen *recent.Map[discord.ID, bool]
 	// locales holds those of the latest users of a direct message, as a message tells none.
 	locales *recent.Map[discord.ID, text.Language]
+	// parents holds those of the threads that were used last, as a message tells none.
+	parents *recent.Map[discord.ID, discord.ID]
 }
 
 func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawMessage) {
@@ -59,6 +61,9 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 	r.Event, r.User, r.Interaction, r.Responder = in.ID, in.User, in, e.responders.New(in, r.Locale)
 	if in.Context == discord.InBotDM {
 		e.locales.Swap(in.User.ID, r.Locale)
+	}
+	if in.Parent != 0 {
+		e.parents.Swap(in.Channel, in.Parent)
 	}
 	e.admin.OfferBotUser(r)
 	e.dispatcher.Submit(r, e.table.Route(r))
@@ -79,7 +84,7 @@ func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) 
 	e.clock.Witness(chat.ID)
 	e.painter.NoteMessage(chat.Channel, chat.ID)
 	if r, route := e.play.Chat(chat); r != nil && !e.seen.Swap(chat.ID, true) {
-		r.Locale = e.locales.Get(chat.Author.ID)
+		r.Locale, r.Place = e.locales.Get(chat.Author.ID), r.Place.Under(e.parents.Get(chat.Channel))
 		e.dispatcher.Submit(r, route)
 	}
 }

@@ -87,6 +87,7 @@ func (b *Bot) wire(ctx context.Context) {
 		gateway: b.gateway, admin: s.admin, scheduler: s.scheduler,
 		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
 		seen:       recent.New[discord.ID, bool](eventsKept), locales: recent.New[discord.ID, text.Language](eventsKept),
+		parents: recent.New[discord.ID, discord.ID](eventsKept),
 	}
 
 	b.chores = []*jobs.Chore{b.notingUptime()}

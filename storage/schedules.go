@@ -35,9 +35,11 @@ type Schedule struct {
 	// seconds after each of its sessions is over or discarded.
 	Continuous bool `json:"continuous,omitempty"`
 	Channel    ID   `json:"channel,omitempty"`
-	Ping       ID   `json:"ping,omitempty"`
-	FromSetup  bool `json:"from_setup,omitempty"`
-	Hidden     bool `json:"hidden,omitempty"`
+	// Parent is the channel that Channel belongs to, if that is a thread.
+	Parent    ID   `json:"parent,omitempty"`
+	Ping      ID   `json:"ping,omitempty"`
+	FromSetup bool `json:"from_setup,omitempty"`
+	Hidden    bool `json:"hidden,omitempty"`
 	// Paused is the caller's code for why it does not run.
 	Paused string `json:"paused,omitempty"`
 	// Next is the time of the next run, or zero if it has no job. The store keeps it.

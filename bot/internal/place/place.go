@@ -52,6 +52,12 @@ func Of(guild, channel discord.ID) Place {
 	}
 }
 
+// Under returns the place as a thread of a channel, or as no thread if that is zero.
+func (p Place) Under(parent discord.ID) Place {
+	p.Parent = parent
+	return p
+}
+
 // OfInteraction returns the place of an interaction. isMember tells whether the bot
 // user is in its server, which the interaction does not say.
 func OfInteraction(in *discord.Interaction, isMember bool) Place {

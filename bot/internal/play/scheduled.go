@@ -43,7 +43,7 @@ func (r *run) session() discord.ID {
 // After ErrChannelBusy, a *text.Error or an error of Discord's, the job is still queued.
 func (s *Service) StartScheduled(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
 	r := &run{job: job, schedule: schedule}
-	err := s.Dispatcher.Do(ctx, request.New(place.Of(job.Guild, schedule.Channel)), s.route(func(t *turn, ctx context.Context) error {
+	err := s.Dispatcher.Do(ctx, request.New(place.Of(job.Guild, schedule.Channel).Under(schedule.Parent)), s.route(func(t *turn, ctx context.Context) error {
 		t.run, r.busy = r, false
 		setup := games.Setup{Game: schedule.What, Options: schedule.Options}
 		if schedule.Lead > 0 {

@@ -21,7 +21,7 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 	if chosen := r.Interaction.Option("channel").Channel; chosen.ID != 0 && chosen.ID != channel.ID {
 		channel = chosen
 	}
-	added := storage.Schedule{What: kind.Name, Lead: kind.Lead, Continuous: kind.Continuous, Channel: channel.ID, Ping: role.ID}
+	added := storage.Schedule{What: kind.Name, Lead: kind.Lead, Continuous: kind.Continuous, Channel: channel.ID, Parent: channel.Parent, Ping: role.ID}
 	if channel.HoldsOnlyThreads {
 		return text.New("schedule.forum").Err()
 	}

@@ -26,7 +26,7 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 	if err := s.checkTheme(ctx, guild, schedule); err != nil {
 		return err
 	}
-	r := request.New(place.Of(guild, schedule.Channel))
+	r := request.New(place.Of(guild, schedule.Channel).Under(schedule.Parent))
 	r.Now, r.Settings, r.Place.Language = s.Now(), settings, policy.Language(settings)
 	var readErr error
 	env := play.Env(ctx, s.Store, r, &readErr)

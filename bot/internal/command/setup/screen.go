@@ -28,7 +28,7 @@ func (s Setup) draw(ctx context.Context, r *request.Request, all []storage.Sched
 		text.New("settings.language").With("Language", policy.Language(r.Settings).Name()),
 	}
 	warnings := s.Warnings(r, to.channel, to.missing)
-	if !policy.AllowsGamesIn(r.Settings, place.Of(r.Place.Guild, to.channel)) {
+	if !policy.AllowsGamesIn(r.Settings, place.Of(r.Place.Guild, to.channel).Under(to.parent)) {
 		warnings = append(warnings, text.New("setup.not_allowed").With("Channel", channel))
 	}
 	troubled := len(warnings) > 0
@@ -91,7 +91,7 @@ func channelMenu(r *request.Request, to target, troubled bool) discordgo.SelectM
 		MenuType: discordgo.ChannelSelectMenu, CustomID: to.control(pickChannel, 0).String(), Placeholder: r.Say(text.New("setup.pick_channel")),
 		ChannelTypes: []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews},
 	}
-	notInMenu := to.channel == r.Place.Channel && (r.Place.Parent != 0 || r.Interaction.Voice)
+	notInMenu := to.parent != 0 || to.channel == r.Place.Channel && r.Interaction.Voice
 	if !troubled && !notInMenu {
 		menu.DefaultValues = []discordgo.SelectMenuDefaultValue{{ID: strconv.FormatUint(to.channel, 10), Type: discordgo.SelectMenuDefaultValueChannel}}
 	}

@@ -139,7 +139,7 @@ func (s Setup) setLanguage(ctx context.Context, r *request.Request) (err error) 
 
 func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to target) ([]storage.Schedule, error) {
 	added := o.Schedule
-	added.Channel, added.FromSetup = to.channel, true
+	added.Channel, added.Parent, added.FromSetup = to.channel, to.parent, true
 	if err := s.Check(ctx, r, added); err != nil {
 		return nil, err
 	}
@@ -163,7 +163,7 @@ func (s Setup) move(ctx context.Context, r *request.Request, to target) ([]stora
 			if !all[i].FromSetup {
 				continue
 			}
-			all[i].Channel, all[i].Paused = to.channel, ""
+			all[i].Channel, all[i].Parent, all[i].Paused = to.channel, to.parent, ""
 			if err := schedule.Clash(slices.Concat(all[:i], all[i+1:]), all[i]); err != nil {
 				return nil, err
 			}

@@ -15,6 +15,8 @@ import (
 type target struct {
 	channel discord.ID
 	missing int64
+	// parent is a thread's channel. Controls leave it out, as the menu offers no thread.
+	parent discord.ID
 }
 
 // targetFormat is how a control holds a target.
@@ -22,16 +24,22 @@ const targetFormat = "%d,%d"
 
 func (t target) String() string { return fmt.Sprintf(targetFormat, t.channel, t.missing) }
 
-func targetOf(channel discord.Channel) target { return target{channel.ID, schedule.Missing(channel)} }
+func targetOf(channel discord.Channel) target {
+	return target{channel.ID, schedule.Missing(channel), channel.Parent}
+}
 
 // currentTarget prefers the channel that is saved, then the one that was picked on
 // this screen, then the one that the admin is in.
 func currentTarget(r *request.Request, all []storage.Schedule) (t target) {
 	_, _ = fmt.Sscanf(r.Control.Arg, targetFormat, &t.channel, &t.missing) // The command carries none.
 	for _, s := range all {
-		if s.FromSetup && !schedule.ChannelIsGone(s) && s.Channel != t.channel {
+		if !s.FromSetup || schedule.ChannelIsGone(s) {
+			continue
+		}
+		if s.Channel != t.channel {
 			t = target{channel: s.Channel}
 		}
+		t.parent = s.Parent
 	}
 	if t.channel == 0 || t.channel == r.Place.Channel {
 		return targetOf(schedule.Here(r))
