@@ -37,7 +37,7 @@ func (k JobKind) builtIn() bool {
 // it is finished, so it is run at least once and must be safe to repeat.
 //
 // Guild, Kind, Subject and Due, to the millisecond, identify a job: queueing the
-// same one again replaces its Channel and Data. Tidy brings Due forward if it
+// same one again replaces its Channel. Tidy brings Due forward if it
 // finds that the job was queued while the clock was days ahead.
 type Job struct {
 	Guild   ID
@@ -45,8 +45,6 @@ type Job struct {
 	Subject ID
 	Due     time.Time
 	Channel ID
-	// Data is the caller's own. It must name no player, as Forget does not read it.
-	Data []byte
 }
 
 // jobNumbers is how many numbers come before the kind in a job's key.
@@ -63,7 +61,7 @@ func (j Job) key() key {
 
 // queue saves a caller's job. A built-in one is only a key.
 func (j Job) queue(w kv.Writer, at time.Time) {
-	w.Put(j.key(), append(key{}.number(j.Channel).number(millis(at)), j.Data...))
+	w.Put(j.key(), key{}.number(j.Channel).number(millis(at)))
 }
 
 type storedJob struct {
@@ -80,9 +78,8 @@ func decodeJob(pair kv.Pair) (job storedJob) {
 	if len(k) > 1+8*jobNumbers {
 		job.Kind = JobKind(k.textAfter(jobNumbers))
 	}
-	if job.valid = len(pair.Value) >= 2*8; job.valid {
-		numbers := key(pair.Value[:2*8])
-		job.Channel, job.queued, job.Data = numbers.lastField(1), numbers.lastField(0), pair.Value[2*8:]
+	if job.valid = len(pair.Value) == 2*8; job.valid {
+		job.Channel, job.queued = key(pair.Value).lastField(1), key(pair.Value).lastField(0)
 	}
 	return job
 }

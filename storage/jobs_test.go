@@ -20,7 +20,7 @@ func (s *rig) queue(jobs ...Job) {
 }
 
 func startJob(guild ID, due time.Time) Job {
-	return Job{Guild: guild, Kind: "start", Subject: 1, Due: due, Channel: den, Data: []byte("hangman")}
+	return Job{Guild: guild, Kind: "start", Subject: 1, Due: due, Channel: den}
 }
 
 func TestJobsOfEveryKindComeOldestFirst(t *testing.T) {

@@ -43,7 +43,7 @@ const (
 const (
 	headerKeys       keyspace = 'h' // nothing → header
 	eventKeys        keyspace = 'e' // event → nothing
-	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, time queued, data
+	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, time queued
 	playerServerKeys keyspace = 'u' // player, guild → nothing
 	preferenceKeys   keyspace = 'f' // player → Preferences
 	upKeys           keyspace = 'y' // shards, shard → time of the last note

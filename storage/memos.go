@@ -34,24 +34,27 @@ func (s *Store) memo(r kv.Reader, guild ID, name Name, at time.Time) ([]byte, er
 	if s.damaged(k, err) {
 		return nil, nil // An error here would block every game that uses the memo.
 	}
-	if err != nil || memoExpired(data, at) {
-		return nil, err
-	}
-	return data[8:], nil
+	return liveMemo(data, at), err
 }
 
-// memoExpiry returns the time at the head of a stored memo; zero is never. A
-// memo that is missing or damaged expired long ago.
-func memoExpiry(data []byte) uint64 {
+// decodeMemo splits a stored memo. One that is missing or damaged has no value.
+func decodeMemo(data []byte) (value []byte, expires time.Time) {
 	if len(data) < 8 {
-		return 1
+		return nil, time.Time{}
 	}
-	return binary.BigEndian.Uint64(data)
+	if expiry := binary.BigEndian.Uint64(data); expiry != 0 {
+		expires = fromMillis(expiry)
+	}
+	return data[8:], expires
 }
 
-func memoExpired(data []byte, at time.Time) bool {
-	expiry := memoExpiry(data)
-	return len(data) < 8 || expiry != 0 && expiry <= millis(at)
+// liveMemo returns the value of a stored memo, or nil once it has expired.
+func liveMemo(data []byte, at time.Time) []byte {
+	value, expires := decodeMemo(data)
+	if !expires.IsZero() && !at.Before(expires) {
+		return nil
+	}
+	return value
 }
 
 func (s *Store) writeMemos(w kv.Writer, change Change) error {

@@ -138,11 +138,8 @@ func (s *Store) personalNotes(ctx context.Context, guild, player ID) ([]personal
 		if memo.Damaged || k.field(2) != pseudonym && k.field(3) != pseudonym {
 			return nil
 		}
-		note := personalNote{Label: k.textAfter(nameNumbers), Value: memo.Value[8:]}
-		if expiry := memoExpiry(memo.Value); expiry != 0 {
-			note.Expires = fromMillis(expiry)
-		}
-		notes = append(notes, note)
+		value, expires := decodeMemo(memo.Value)
+		notes = append(notes, personalNote{k.textAfter(nameNumbers), value, expires})
 		return nil
 	})
 	slices.SortStableFunc(notes, func(a, b personalNote) int { return strings.Compare(a.Label, b.Label) })
@@ -188,7 +185,7 @@ func (s *Store) forgetRecords(w kv.Writer, guild, player ID) error {
 		return err
 	}
 	return scanner(w.Scan).each(memoKeys.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
-		if memo.Damaged || memoExpiry(memo.Value) == 0 {
+		if _, expires := decodeMemo(memo.Value); expires.IsZero() {
 			w.Delete(memo.Key)
 		}
 		return nil

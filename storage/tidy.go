@@ -70,7 +70,7 @@ func (s *Store) tidyServer(ctx context.Context, guild ID, member bool, now time.
 	if record.expired(now) {
 		return s.deleteServer(ctx, guild, now)
 	}
-	expired := func(memo kv.Pair) bool { return memoExpired(memo.Value, now) }
+	expired := func(memo kv.Pair) bool { return liveMemo(memo.Value, now) == nil }
 	return errors.Join(
 		s.tidyPeriods(ctx, guild, now),
 		s.tidyPacks(ctx, guild, now),
