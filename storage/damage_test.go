@@ -164,8 +164,8 @@ func TestPlayGoesOnWithEveryRecordDamaged(t *testing.T) {
 		session.Deadline = time.Time{}
 		s.apply(Change{Guild: home, At: noon, Session: session, Results: []Result{won(ada, 100)}})
 		equal(t, s.page(allTime)[0].Player, ada)
-		equal(t, len(s.unpainted()), 2)
-		equal(t, len(s.due(noon.Add(day))), 1)
+		equal(t, len(s.unpainted()), 3)
+		equal(t, len(s.due(noon.Add(day))), 2)
 		got(s.SeasonsDue(ctx, noon, everywhere))(t)
 		got(s.Export(ctx, ada.ID))(t)
 		must(t, s.Forget(ctx, ada.ID))

@@ -11,7 +11,7 @@ import (
 func TestABackupIsRestoredAndPlayedOn(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
-		populate(s, home)
+		populateEverything(s)
 		live, offline, want := newPath(t), newPath(t), s.dump()
 		must(t, s.Backup(ctx, live, nil))
 		wantErr(t, s.Backup(ctx, live, nil), os.ErrExist)
@@ -97,7 +97,7 @@ func TestCopy(t *testing.T) {
 		t.Run("to "+engine.name+" from", func(t *testing.T) {
 			contract(t, func(t *testing.T, source *rig) {
 				location := engine.create(t)
-				populate(source, home)
+				populateEverything(source)
 				want := source.dump()
 				source.close()
 				must(t, Copy(t.Context(), source.location, location, nil))
@@ -105,6 +105,7 @@ func TestCopy(t *testing.T) {
 				target := openRig(t, location)
 				equal(t, target.dump(), want)
 				wantSample(target, home)
+				wantFormat2(target)
 
 				target.finish(home, noon, won(bob, 10))
 				want = target.dump()

@@ -76,6 +76,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		populate(s, home)
 		populate(s, away)
 		populateFormat2(s, home)
+		populateOutsideServers(s)
 		playInPrivate(s)
 		must(t, s.SetExcluded(ctx, away, ada, true))
 		s.end(s.put(newSession(home, 2)))

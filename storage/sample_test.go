@@ -1,20 +1,9 @@
 package storage
 
 import (
-	"bytes"
-	"compress/gzip"
-	"errors"
-	"flag"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 )
-
-var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
 
 // The sample is a server with all that format 1 can hold.
 var (
@@ -66,17 +55,6 @@ func populate(s *rig, guild ID) {
 	must(t, s.SetScreen(ctx, session.Key, sampleScreen))
 }
 
-// populateFormat2 adds a record of each kind that format 2 gave a server.
-func populateFormat2(s *rig, guild ID) {
-	t, ctx := s.t, s.t.Context()
-	got(s.SetZone(ctx, guild, auckland, noon))(t)
-	got(s.ChangeSchedules(ctx, guild, noon, adding(dailyAt(9), nonstop)))(t)
-	must(t, s.SetBanned(ctx, guild, cyd, true))
-	must(t, s.LogAction(ctx, guild, Action{At: noon, By: ada, Command: "parlor player", Target: cyd}))
-	must(t, s.SetChampions(ctx, guild, Champions{Role: 5, Holders: []ID{ada.ID}}))
-	s.apply(Change{Guild: guild, At: noon, Recap: sampleRecap(noon), Tallies: []Tally{{ada, noon, "daily", 1}}})
-}
-
 // wantSample reads back all that populate wrote.
 func wantSample(s *rig, guild ID) {
 	t, ctx, today := s.t, s.t.Context(), noon.Truncate(day)
@@ -126,57 +104,4 @@ func TestTheSampleReadsBack(t *testing.T) {
 		wantSample(s, home)
 		wantSample(s, away)
 	})
-}
-
-func fixturePath(format int) string {
-	return filepath.Join("testdata", fmt.Sprintf("format%d.db.gz", format))
-}
-
-// unpack returns the path of a copy of a fixture.
-func unpack(t testing.TB, fixture string) string {
-	path, packed := newPath(t), got(os.ReadFile(fixture))(t)
-	must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
-	return path
-}
-
-const newestReleasedFormat = 1
-
-// Each fixture holds the sample for home, and the removal of away at noon. It is
-// written once, by the release that brought in its format, and never again.
-func TestEveryFormatOpensWhole(t *testing.T) {
-	if *writeFixture {
-		addFixture(t, fixturePath(len(migrations)+1))
-	}
-	for format := 1; format <= newestReleasedFormat; format++ {
-		path := unpack(t, fixturePath(format))
-		equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
-
-		s := openRig(t, path)
-		var keyspaces []byte
-		for _, pair := range s.dump() {
-			keyspaces = append(keyspaces, pair.Key[0])
-		}
-		equal(t, string(slices.Compact(keyspaces)), "abcdeghiklmoprsuwx")
-		wantSample(s, home)
-
-		// The remaining records show only in what they make happen.
-		must(t, s.Forget(t.Context(), cyd.ID))
-		equal(t, got(s.Profile(t.Context(), home, cyd.ID))(t), Profile{Excluded: true})
-		s.tidy(noon.Add(keptServer), inNoServer)
-		equal(t, len(s.scan(serverKeys.key().all())), 1)
-	}
-}
-
-func addFixture(t *testing.T, path string) {
-	s := openRig(t, newPath(t))
-	populate(s, home)
-	must(t, s.Removed(t.Context(), away, noon))
-	s.close()
-	_, _, err := Compact(t.Context(), s.location, nil)
-	must(t, err)
-
-	file := got(os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644))(t)
-	packer := gzip.NewWriter(file)
-	got(packer.Write(got(os.ReadFile(s.location))(t)))(t)
-	must(t, errors.Join(packer.Close(), file.Close()))
 }

@@ -1,0 +1,93 @@
+package storage
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+)
+
+var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
+
+// newestReleasedFormat goes up in the commit that adds that format's fixture.
+const newestReleasedFormat = 1
+
+// fixtureKeyspaces are those that hold records in each format's fixture, once it is upgraded.
+var fixtureKeyspaces = map[int]string{
+	1: "abcdeghiklmoprsuwx",
+	2: "ACSabcdefghiklmnopqrsuvwxyz",
+}
+
+func fixturePath(format int) string {
+	return filepath.Join("testdata", fmt.Sprintf("format%d.db.gz", format))
+}
+
+// Each fixture holds the sample of its format, and the removal of away at noon. It
+// is written once, by the release that brought in its format, and never again.
+func TestEveryFormatOpensWhole(t *testing.T) {
+	if *writeFixture {
+		addFixture(t, fixturePath(len(migrations)+1))
+	}
+	for format := 1; format <= newestReleasedFormat; format++ {
+		wantFixture(t, fixturePath(format), format)
+	}
+}
+
+func TestANewFixtureWouldHoldEveryKeyspace(t *testing.T) {
+	path, format := filepath.Join(t.TempDir(), "fixture.db.gz"), len(migrations)+1
+	addFixture(t, path)
+	wantFixture(t, path, format)
+
+	var declared []byte
+	for _, found := range regexp.MustCompile(`keyspace = '(.)'`).FindAllSubmatch(got(os.ReadFile("keys.go"))(t), -1) {
+		declared = append(declared, found[1]...)
+	}
+	slices.Sort(declared)
+	equal(t, fixtureKeyspaces[format], string(declared))
+}
+
+func wantFixture(t *testing.T, fixture string, format int) {
+	path, packed := newPath(t), got(os.ReadFile(fixture))(t)
+	must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
+	equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
+
+	s := openRig(t, path)
+	var keyspaces []byte
+	for _, pair := range s.dump() {
+		keyspaces = append(keyspaces, pair.Key[0])
+	}
+	equal(t, string(slices.Compact(keyspaces)), fixtureKeyspaces[format])
+	wantSample(s, home)
+	if format >= 2 {
+		wantFormat2(s)
+	}
+
+	// The remaining records show only in what they make happen.
+	must(t, s.Forget(t.Context(), cyd.ID))
+	equal(t, got(s.Profile(t.Context(), home, cyd.ID))(t), Profile{Excluded: true})
+	servers := len(s.scan(serverKeys.key().all()))
+	s.tidy(noon.Add(keptServer), inNoServer)
+	equal(t, len(s.scan(serverKeys.key().all())), servers-1)
+	equal(t, s.keeps(home), true)
+}
+
+func addFixture(t *testing.T, path string) {
+	s := openRig(t, newPath(t))
+	populateEverything(s)
+	must(t, s.Removed(t.Context(), away, noon))
+	s.close()
+	_, _, err := Compact(t.Context(), s.location, nil)
+	must(t, err)
+
+	file := got(os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644))(t)
+	packer := gzip.NewWriter(file)
+	got(packer.Write(got(os.ReadFile(s.location))(t)))(t)
+	must(t, errors.Join(packer.Close(), file.Close()))
+}
