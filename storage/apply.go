@@ -137,7 +137,7 @@ func (s *Store) saveMove(w kv.Writer, change Change) (*Session, error) {
 		stored.Moved = old.Moved
 	}
 	if stored.JobDue == 0 || millis(next.Deadline) < stored.JobDue {
-		stored.schedule(w)
+		stored.queueDeadline(w)
 	}
 	if change.Unseen {
 		return &stored.Session, saveUnseen(w, stored)

@@ -43,7 +43,7 @@ func BenchmarkApply(b *testing.B) {
 					slot := Name{Channel: id, Label: "hangman"}
 					stored := &storedSession{Session: *newSession(home, id, slot)}
 					stored.Version, stored.State = 1, bytes.Repeat([]byte{'s'}, 300)
-					stored.schedule(w)
+					stored.queueDeadline(w)
 					w.Put(s.nameKey(slotKeys, home, slot), key{}.number(id))
 					return saveSession(w, stored)
 				})

@@ -121,7 +121,7 @@ func (s *Store) mendDeadline(ctx context.Context, k Key, now time.Time) error {
 	return s.revise(ctx, k.Guild, k.in(sessionKeys).all(), movedInFuture, func(w kv.Writer, pair kv.Pair) error {
 		stored, _ := decodeSession(k, pair.Value)
 		stored.Deadline, stored.Moved = now.Add(stored.Deadline.Sub(fromMillis(stored.Moved))), millis(now)
-		stored.schedule(w)
+		stored.queueDeadline(w)
 		return saveSession(w, stored)
 	})
 }

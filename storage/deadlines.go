@@ -18,16 +18,16 @@ func (s *storedSession) deadlineJob() Job {
 	return Job{Guild: s.Guild, Kind: JobDeadline, Subject: s.Session.Session, Due: fromMillis(s.JobDue)}
 }
 
-// schedule moves the session's job to its deadline.
-func (s *storedSession) schedule(w kv.Writer) {
-	s.unschedule(w)
+// queueDeadline moves the session's job to its deadline.
+func (s *storedSession) queueDeadline(w kv.Writer) {
+	s.dropDeadline(w)
 	if !s.Over() {
 		s.JobDue = max(millis(s.Deadline), 1)
 		w.Put(s.deadlineJob().key(), []byte{})
 	}
 }
 
-func (s *storedSession) unschedule(w kv.Writer) {
+func (s *storedSession) dropDeadline(w kv.Writer) {
 	if s.JobDue != 0 {
 		w.Delete(s.deadlineJob().key())
 		s.JobDue = 0
@@ -56,8 +56,8 @@ func checkDeadlines(r kv.Reader, jobs []storedJob, now time.Time) error {
 	return err
 }
 
-// reschedule moves a job to its session's deadline, or deletes it if there is none.
-func reschedule(w kv.Writer, job Job) error {
+// requeueDeadline moves a job to its session's deadline, or deletes it if there is none.
+func requeueDeadline(w kv.Writer, job Job) error {
 	stored, err := loadSession(w, Key{job.Guild, job.Subject})
 	if errors.Is(err, ErrDamaged) {
 		return nil // The job is what gets the session discarded.
@@ -69,7 +69,7 @@ func reschedule(w kv.Writer, job Job) error {
 	if err != nil {
 		return err
 	}
-	stored.schedule(w)
+	stored.queueDeadline(w)
 	return saveSession(w, stored)
 }
 

@@ -70,7 +70,7 @@ func BenchmarkUpgrade(b *testing.B) {
 				s.fill(100_000, func(w kv.Writer, id ID) error {
 					stored := &storedSession{Session: *newSession(home, id)}
 					stored.Deadline, stored.State = noon.Add(time.Duration(id)*time.Second), make([]byte, 300)
-					stored.schedule(w)
+					stored.queueDeadline(w)
 					if id%lagEvery == 0 {
 						lagOf(&stored.Session, 1).save(w, stored.Key)
 					}

@@ -136,7 +136,7 @@ func (s *Store) DueJobs(ctx context.Context, now time.Time, wanted func(Job) boo
 	return due, err
 }
 
-// validJobs returns the jobs that are to be run, and drops or reschedules the rest.
+// validJobs returns the jobs that are to be run, and drops or requeues the rest.
 func (s *Store) validJobs(ctx context.Context, jobs []storedJob, now time.Time) (valid []Job, err error) {
 	if slices.ContainsFunc(jobs, func(job storedJob) bool { return job.Kind.builtIn() }) {
 		err := s.db.View(ctx, func(r kv.Reader) error {
@@ -191,7 +191,7 @@ func (s *Store) finishJob(w kv.Writer, change Change) error {
 func (s *Store) dropJob(w kv.Writer, job Job) error {
 	switch job.Kind {
 	case JobDeadline:
-		return reschedule(w, job)
+		return requeueDeadline(w, job)
 	case JobRollover, JobPodium:
 		w.Delete(job.key())
 		c, err := s.loadCalendar(w, job.Guild)

@@ -139,7 +139,7 @@ func (s *Store) Discard(ctx context.Context, k Key) error {
 				return err
 			}
 		}
-		stored.unschedule(w)
+		stored.dropDeadline(w)
 		return s.freeSlots(w, k, stored.Slots)
 	})
 }

@@ -31,9 +31,9 @@ func prepareBackend(ctx context.Context, conn *pgx.Conn) error {
 	if err != nil {
 		return err
 	}
-	var s backend
-	err = conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()`).Scan(&s.pid, &s.started)
-	conn.PgConn().CustomData()[backendKey] = s
+	var b backend
+	err = conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()`).Scan(&b.pid, &b.started)
+	conn.PgConn().CustomData()[backendKey] = b
 	return err
 }
 
@@ -57,11 +57,11 @@ func (o *orphans) end(ctx context.Context, conn *pgx.Conn) error {
 	o.mu.Lock()
 	backends := slices.Clone(o.backends)
 	o.mu.Unlock()
-	for _, s := range backends {
+	for _, orphan := range backends {
 		for {
 			found, err := conn.Exec(ctx, `
 				SELECT pg_terminate_backend(pid), pg_sleep(0.005), pg_stat_clear_snapshot()
-				FROM pg_stat_activity WHERE pid = $1 AND backend_start = $2`, s.pid, s.started)
+				FROM pg_stat_activity WHERE pid = $1 AND backend_start = $2`, orphan.pid, orphan.started)
 			if err != nil {
 				return err
 			}
@@ -70,7 +70,7 @@ func (o *orphans) end(ctx context.Context, conn *pgx.Conn) error {
 			}
 		}
 		o.mu.Lock()
-		o.backends = slices.DeleteFunc(o.backends, func(other backend) bool { return other == s })
+		o.backends = slices.DeleteFunc(o.backends, func(other backend) bool { return other == orphan })
 		o.mu.Unlock()
 	}
 	return nil

@@ -22,7 +22,7 @@ const (
 	countLocks  = 2 * maxShards // plus the number of shards: shared
 
 	maxShards = 1 << 24
-	// copying is the number of shards that Reserve claims. No bot runs with it.
+	// reserved is the number of shards that Reserve claims. No bot runs with it.
 	reserved = 0
 )
 
