@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,7 +18,6 @@ import (
 	"parlor/bot/internal/gateway"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/queue"
-	"parlor/games/text"
 )
 
 // stopGrace is how long a stopping bot waits for its moves and boards. Boards
@@ -57,7 +57,9 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 	}
 	defer b.client.Close()
 	defer b.group.Stop(stopGrace)
-	translate := text.Translator() // It loads while Discord is asked for the application.
+	// The commands are worded while Discord is asked for the application.
+	specs := sync.OnceValue(declared().Specs)
+	go specs()
 	if err := b.connect(ctx); err != nil {
 		if ctx.Err() != nil {
 			return nil
@@ -69,8 +71,7 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 	close(b.connected)
 
 	registering, registered := context.WithTimeout(ctx, registerWait)
-	specs := b.events.table.Specs(translate)
-	running.Go(func() error { return b.register(ctx, specs, registered) })
+	running.Go(func() error { return b.register(ctx, specs(), registered) })
 	running.Go(func() error { <-registering.Done(); return b.gateway.Run(ctx) })
 	running.Go(func() error {
 		select {

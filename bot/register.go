@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	"parlor/bot/internal/discord"
@@ -21,7 +20,6 @@ const firstRegisterPause, longestRegisterPause = time.Second, time.Hour
 // Discord will not take them, those of the last start may still work, so the bot
 // plays on and tries again. Only a wrong server's id stops it.
 func (b *Bot) register(ctx context.Context, specs []discord.CommandSpec, tried func()) error {
-	defer debug.FreeOSMemory() // An idle bot would keep the pages that held the translations.
 	defer tried()
 	for pause := firstRegisterPause; ; pause = min(4*pause, longestRegisterPause) {
 		err := discord.Retry(ctx, b.log, "register the commands", func() error { return b.client.Register(ctx, b.config.GuildID, specs) })

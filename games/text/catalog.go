@@ -3,7 +3,6 @@ package text
 import (
 	"cmp"
 	"embed"
-	"errors"
 	"io/fs"
 	"path"
 	"strings"
@@ -29,66 +28,61 @@ var filesOf = func() map[Language][]string {
 	return byLanguage
 }()
 
-// A catalog holds one language's sentences.
-type catalog struct{ localizer *i18n.Localizer }
+// commandsFile holds the keys that Discord is told with the commands. Every start
+// needs them in every language, so they load apart from the rest.
+const commandsFile = "commands.toml"
 
-// catalogs loads each language when it is first used.
-var catalogs = func() map[Language]func() catalog {
-	loaders := map[Language]func() catalog{}
+func isInCommandsFile(key string) bool {
+	return strings.HasPrefix(key, aboutPrefix) || strings.HasPrefix(key, choicePrefix)
+}
+
+// A catalog holds one language's sentences. Each part loads when it is first used.
+type catalog struct{ commands, rest func() *i18n.Localizer }
+
+var catalogs = func() map[Language]*catalog {
+	all := map[Language]*catalog{}
 	for l := range filesOf {
-		loaders[l] = sync.OnceValue(func() catalog { return load(l) })
+		all[l] = &catalog{
+			commands: sync.OnceValue(func() *i18n.Localizer { return load(l, true) }),
+			rest:     sync.OnceValue(func() *i18n.Localizer { return load(l, false) }),
+		}
 	}
-	return loaders
+	return all
 }()
 
-func load(l Language) catalog {
+func load(l Language, commands bool) *i18n.Localizer {
 	bundle := i18n.NewBundle(language.Make(string(l)))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	var failures []error
 	for _, file := range filesOf[l] {
+		if (path.Base(file) == commandsFile) != commands {
+			continue
+		}
 		data, _ := files.ReadFile(file) // Glob has found it.
 		// The library takes the language and the format from this name.
-		_, err := bundle.ParseMessageFileBytes(data, string(l)+".toml")
-		failures = append(failures, err)
+		if _, err := bundle.ParseMessageFileBytes(data, string(l)+".toml"); err != nil {
+			panic(file + ": " + err.Error()) // The files are compiled in, so only a broken build gets here.
+		}
 	}
-	if err := errors.Join(failures...); err != nil {
-		panic(err) // The files are compiled in, so only a broken build gets here.
+	return i18n.NewLocalizer(bundle, string(l))
+}
+
+// localize returns "" for a key that the catalog lacks.
+func (c *catalog) localize(config *i18n.LocalizeConfig) string {
+	part := c.rest
+	if isInCommandsFile(config.MessageID) {
+		part = c.commands
 	}
-	return catalog{i18n.NewLocalizer(bundle, string(l))}
+	// With a plural form missing there is an error, but also the general form.
+	sentence, _ := part().Localize(config)
+	return sentence
 }
 
 // Say words a message. A key that no catalog has is shown as it is.
 func (l Language) Say(m Message) string {
-	if catalogs[l] == nil {
-		l = English
-	}
-	return catalogs[l]().say(m)
-}
-
-// Translator returns a function that words a message in every language but English.
-// Their catalogs load in the background, and stay in memory only as long as it does.
-func Translator() func(Message) map[Language]string {
-	loading := map[Language]func() catalog{}
-	for l := range filesOf {
-		if l != English {
-			loading[l] = sync.OnceValue(func() catalog { return load(l) })
-			go loading[l]()
-		}
-	}
-	return func(m Message) map[Language]string {
-		translations := map[Language]string{}
-		for l, loaded := range loading {
-			translations[l] = loaded().say(m)
-		}
-		return translations
-	}
-}
-
-func (c catalog) say(m Message) string {
 	if m.list != nil {
 		items := make([]string, len(m.list))
 		for i, item := range m.list {
-			items[i] = c.say(item)
+			items[i] = l.Say(item)
 		}
 		return strings.Join(items, ", ")
 	}
@@ -102,15 +96,14 @@ func (c catalog) say(m Message) string {
 			if arg.isNumber {
 				data[arg.name] = arg.number
 			} else {
-				data[arg.name] = c.say(arg.message)
+				data[arg.name] = l.Say(arg.message)
 			}
 		}
 		config.TemplateData, config.PluralCount = data, data[countName]
 	}
-	// With a plural form missing there is an error, but also the general form.
-	sentence, _ := c.localizer.Localize(&config)
+	sentence := cmp.Or(catalogs[l], catalogs[English]).localize(&config)
 	if sentence == "" {
-		sentence, _ = catalogs[English]().localizer.Localize(&config)
+		sentence = catalogs[English].localize(&config)
 	}
 	return cmp.Or(sentence, m.verbatim, m.key)
 }

@@ -92,6 +92,9 @@ func readCatalog(t *testing.T, l Language) map[string]*i18n.Message {
 			if entries[entry.ID] != nil {
 				t.Errorf("%s repeats the key %q", name, entry.ID)
 			}
+			if isInCommandsFile(entry.ID) != (filepath.Base(name) == commandsFile) {
+				t.Errorf("%s has the key %q, which would not be looked for there", name, entry.ID)
+			}
 			entries[entry.ID] = entry
 		}
 	}

@@ -5,6 +5,8 @@
 // can hold the code and the catalog to each other:
 //
 //	text.New("duel.wins").With("Name", name).Count(points)
+//
+// The keys and their wording are Parlor's own, and may change in any release.
 package text
 
 import "slices"
@@ -52,7 +54,8 @@ func Choices(values []string) (m Message) {
 	return m
 }
 
-const choicePrefix = "choice."
+// The prefixes of the keys that describe a command or an option, and label a value.
+const aboutPrefix, choicePrefix = "about.", "choice."
 
 // With adds a text argument. The caller escapes whatever a user wrote.
 func (m Message) With(name, value string) Message { return m.Nest(name, Verbatim(value)) }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"strconv"
+	"sync"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -11,12 +12,11 @@ import (
 
 // Specs returns the commands as Discord registers them. None asks for a permission,
 // as that would hide /parlor from managers, whose role a bot cannot let through.
-func (t *Table) Specs(translate func(text.Message) map[text.Language]string) []discord.CommandSpec {
-	w := specWriter{translate}
+func (t *Table) Specs() []discord.CommandSpec {
 	specs := make([]discord.CommandSpec, len(t.Commands))
 	for i, c := range t.Commands {
-		spec := &discordgo.ApplicationCommand{Name: c.Name, Description: text.English.Say(c.About), Options: w.options(c)}
-		if translations := w.localize(c.About); translations != nil {
+		spec := &discordgo.ApplicationCommand{Name: c.Name, Description: text.English.Say(c.About), Options: c.optionSpecs()}
+		if translations := localize(c.About); translations != nil {
 			spec.DescriptionLocalizations = &translations
 		}
 		specs[i] = discord.CommandSpec{ApplicationCommand: spec, ServerOnly: c.Route.ServerOnly, UserInstall: c.UserInstall}
@@ -24,15 +24,22 @@ func (t *Table) Specs(translate func(text.Message) map[text.Language]string) []d
 	return specs
 }
 
-type specWriter struct {
-	translate func(text.Message) map[text.Language]string
-}
+// translated holds those of Discord's locales that have a catalog.
+var translated = sync.OnceValue(func() map[discordgo.Locale]text.Language {
+	languages := map[discordgo.Locale]text.Language{}
+	for locale := range discordgo.Locales {
+		if language := text.ForLocale(string(locale)); language != "" {
+			languages[locale] = language
+		}
+	}
+	return languages
+})
 
 // localize words a message for each locale in which it differs from English.
-func (w specWriter) localize(m text.Message) (byLocale map[discordgo.Locale]string) {
-	translations, english := w.translate(m), text.English.Say(m)
-	for locale := range discordgo.Locales {
-		if translation := translations[text.ForLocale(string(locale))]; translation != "" && translation != english {
+func localize(m text.Message) (byLocale map[discordgo.Locale]string) {
+	english := text.English.Say(m)
+	for locale, language := range translated() {
+		if translation := language.Say(m); translation != english {
 			if byLocale == nil {
 				byLocale = map[discordgo.Locale]string{}
 			}
@@ -42,13 +49,13 @@ func (w specWriter) localize(m text.Message) (byLocale map[discordgo.Locale]stri
 	return byLocale
 }
 
-func (w specWriter) options(c Command) (specs []*discordgo.ApplicationCommandOption) {
+func (c Command) optionSpecs() (specs []*discordgo.ApplicationCommandOption) {
 	for _, o := range c.Options {
-		specs = append(specs, w.option(o))
+		specs = append(specs, o.spec())
 	}
 	for _, sub := range c.Sub {
-		spec := w.option(Option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.Name, About: sub.About})
-		if spec.Options = w.options(sub); len(sub.Sub) > 0 {
+		spec := Option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.Name, About: sub.About}.spec()
+		if spec.Options = sub.optionSpecs(); len(sub.Sub) > 0 {
 			spec.Type = discordgo.ApplicationCommandOptionSubCommandGroup
 		}
 		specs = append(specs, spec)
@@ -56,14 +63,14 @@ func (w specWriter) options(c Command) (specs []*discordgo.ApplicationCommandOpt
 	return specs
 }
 
-func (w specWriter) option(o Option) *discordgo.ApplicationCommandOption {
+func (o Option) spec() *discordgo.ApplicationCommandOption {
 	spec := &discordgo.ApplicationCommandOption{
-		Type: o.Type, Name: o.Name, Description: text.English.Say(o.About), DescriptionLocalizations: w.localize(o.About),
+		Type: o.Type, Name: o.Name, Description: text.English.Say(o.About), DescriptionLocalizations: localize(o.About),
 		Required: o.Required, MaxLength: o.MaxLength, Autocomplete: o.Suggest != nil,
 	}
 	for _, value := range o.Choices {
 		label := text.Choice(value)
-		choice := &discordgo.ApplicationCommandOptionChoice{Name: text.English.Say(label), NameLocalizations: w.localize(label), Value: value}
+		choice := &discordgo.ApplicationCommandOptionChoice{Name: text.English.Say(label), NameLocalizations: localize(label), Value: value}
 		if number, err := strconv.Atoi(value); err == nil && o.Type == Number {
 			choice.Value = number
 		}

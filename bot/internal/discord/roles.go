@@ -69,8 +69,8 @@ func (h Hierarchy) Permissions(held []ID) (sum int64) {
 }
 
 // Hierarchy reads a server's roles and its owner.
-func (c *Client) Hierarchy(ctx context.Context, guild ID) (Hierarchy, error) {
-	return call[Hierarchy](ctx, c, request{route: readServer, resource: guild, priority: Urgent, path: "/guilds/" + formatID(guild)})
+func (c *Client) Hierarchy(ctx context.Context, guild ID, p Priority) (Hierarchy, error) {
+	return call[Hierarchy](ctx, c, request{route: readServer, resource: guild, priority: p, path: "/guilds/" + formatID(guild)})
 }
 
 // Member returns the roles of a server's member, or [ErrMemberGone]. It needs no intent.

@@ -12,7 +12,7 @@ func TestHierarchy(t *testing.T) {
 		{"id":"2","position":1,"permissions":"32","managed":true},
 		{"id":"3","position":1,"permissions":"2","mentionable":true},
 		{"id":"4","position":2,"permissions":"8"}]}`))
-	h, err := c.Hierarchy(t.Context(), 1)
+	h, err := c.Hierarchy(t.Context(), 1, Urgent)
 	wantError(t, err, nil)
 	wantEqual(t, "request", api.seen()[0].line, "GET /guilds/1")
 	wantEqual(t, "hierarchy", h, Hierarchy{Guild: 1, Owner: 5, Roles: []Role{

@@ -104,13 +104,3 @@ func (t *turn) accepting(ctx context.Context, running []paint.Game, move games.M
 	env := t.env(ctx)
 	return slices.DeleteFunc(slices.Clone(running), func(g paint.Game) bool { return !g.Match.Accepts(move, env) })
 }
-
-var commands = games.Commands()
-
-// commandOf returns the declaration of a game, which is zero for an unknown one.
-func commandOf(game string) games.Command {
-	if i := slices.IndexFunc(commands, func(c games.Command) bool { return c.Name == game }); i >= 0 {
-		return commands[i]
-	}
-	return games.Command{}
-}

@@ -95,7 +95,7 @@ func (t *turn) playControl(ctx context.Context, g paint.Game, move games.Move) e
 	}
 	// Any other game may be finished after it is turned off.
 	if isEndless(g.Session) {
-		if err := policy.CheckStart(t.Settings, t.Place, commandOf(g.Match.Game()), nil); err != nil {
+		if err := policy.CheckStart(t.Settings, t.Place, g.Match.Game(), nil); err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,7 @@ func (t *turn) options() games.Options {
 // start begins a game, unless a running one is in its way. The session takes the
 // id of the event or the run.
 func (t *turn) start(ctx context.Context, setup games.Setup) error {
-	if err := policy.CheckStart(t.Settings, t.Place, commandOf(setup.Game), setup.Options); err != nil {
+	if err := policy.CheckStart(t.Settings, t.Place, setup.Game, setup.Options); err != nil {
 		return err
 	}
 	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
@@ -85,7 +85,7 @@ func (t *turn) holder(ctx context.Context, slot games.Name) (paint.Game, error) 
 func (t *turn) pointTo(g paint.Game, setup games.Setup, env games.Env) {
 	f := t.frame(g)
 	if !g.IsPrivate() {
-		title := commandOf(g.Match.Game()).Title
+		title := policy.Game(g.Match.Game()).Title
 		running := text.New("start.running").Nest("Game", title)
 		if board := t.boards.Screen(g.Session).Board; board != 0 {
 			running = text.New("start.running_at").Nest("Game", title).With("Link", t.Place.Link(board))

@@ -12,6 +12,7 @@ import (
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
@@ -47,7 +48,7 @@ func (s *Service) StopCommand() request.Route {
 func (t *turn) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent {
 	buttons := make([]discordgo.Button, len(stoppable))
 	for i, g := range stoppable {
-		label := commandOf(g.Match.Game()).Title
+		label := policy.Game(g.Match.Game()).Title
 		// Where several can run at once, the starter tells them apart.
 		if owner(g.Session) != 0 {
 			label = text.New("stop.game_of").Nest("Game", label).With("Name", fmt.Sprintf("%.32s", g.Session.Players[0].Name))
@@ -75,7 +76,7 @@ func (s *Service) StopChosen() request.Route {
 		if err := t.play(ctx, running[i], stop); err != nil {
 			return err
 		}
-		asked.Replace(discord.Message{Content: t.Say(text.New("stop.done").Nest("Game", commandOf(running[i].Match.Game()).Title))})
+		asked.Replace(discord.Message{Content: t.Say(text.New("stop.done").Nest("Game", policy.Game(running[i].Match.Game()).Title))})
 		return nil
 	})
 }

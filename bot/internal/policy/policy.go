@@ -39,7 +39,7 @@ func AllowsGamesIn(s storage.Settings, p place.Place) bool {
 // Switches returns what a server can turn off: each game, and some of their modes.
 func Switches() []string {
 	switches := games.Names()
-	for _, command := range games.Commands() {
+	for _, command := range commands {
 		for _, option := range command.Options {
 			switches = append(switches, option.Switchable...)
 		}
@@ -47,8 +47,19 @@ func Switches() []string {
 	return switches
 }
 
+var commands = games.Commands()
+
+// Game returns the declaration of a game, which is zero for one that has no command.
+func Game(name string) games.Command {
+	if i := slices.IndexFunc(commands, func(c games.Command) bool { return c.Name == name }); i >= 0 {
+		return commands[i]
+	}
+	return games.Command{}
+}
+
 // CheckStart returns a refusal if the settings do not let a game start in a place.
-func CheckStart(s storage.Settings, p place.Place, game games.Command, options games.Options) error {
+func CheckStart(s storage.Settings, p place.Place, name string, options games.Options) error {
+	game := Game(name)
 	switch {
 	case slices.Contains(s.GamesOff, game.Name):
 		return text.New("start.game_off").With("Game", game.Name).Err()

@@ -69,7 +69,7 @@ type Roles struct {
 
 // ReadRoles asks Discord for a server's Roles.
 func ReadRoles(ctx context.Context, client *discord.Client, guild, bot discord.ID, priority discord.Priority) (r Roles, err error) {
-	if r.Hierarchy, err = client.Hierarchy(ctx, guild); err == nil {
+	if r.Hierarchy, err = client.Hierarchy(ctx, guild, priority); err == nil {
 		r.bots, err = client.Member(ctx, guild, bot, priority)
 	}
 	return r, err

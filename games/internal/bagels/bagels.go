@@ -18,9 +18,9 @@ const (
 // Puzzle describes Bagels to the formats that play it.
 var Puzzle = &round.Puzzle{
 	Command: engine.Command{
-		Name: name, Emoji: "🥯", Title: text.New("bagels.title"), About: text.New("bagels.about"), Help: text.New("bagels.help"),
+		Name: name, Emoji: "🥯", Title: text.New("bagels.title"), About: text.New("about.bagels"), Help: text.New("bagels.help"),
 		Options: []engine.Option{
-			{Name: "level", About: text.New("bagels.level_option"), Type: engine.NumberOption, Choices: []string{"1", "2", "3"}, Default: "2"},
+			{Name: "level", About: text.New("about.bagels_level"), Type: engine.NumberOption, Choices: []string{"1", "2", "3"}, Default: "2"},
 			round.SoloOption,
 		},
 	},

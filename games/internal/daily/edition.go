@@ -10,7 +10,7 @@ import (
 )
 
 // themeOption is the schedule's, and holds whoever opens the day's puzzle first.
-var themeOption = engine.Option{Name: "theme", About: text.New("daily.theme_option"), Type: engine.ThemeOption}
+var themeOption = engine.Option{Name: "theme", About: text.New("about.daily_theme"), Type: engine.ThemeOption}
 
 // An edition is one puzzle's daily of one day.
 type edition struct {

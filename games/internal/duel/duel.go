@@ -30,10 +30,10 @@ const (
 // Kind declares the game.
 var Kind = &engine.Kind{
 	Command: engine.Command{
-		Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("duel.about"), Help: text.New("duel.help"),
+		Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("about.duel"), Help: text.New("duel.help"),
 		Options: []engine.Option{
-			{Name: "opponent", About: text.New("duel.opponent_option"), Type: engine.PlayerOption},
-			{Name: "best_of", About: text.New("duel.best_of_option"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
+			{Name: "opponent", About: text.New("about.duel_opponent"), Type: engine.PlayerOption},
+			{Name: "best_of", About: text.New("about.duel_best_of"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
 		},
 	},
 	Placement:   engine.AsAnswer,

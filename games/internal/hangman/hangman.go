@@ -27,17 +27,17 @@ const (
 // Puzzle describes hangman to the formats that play it.
 var Puzzle = &round.Puzzle{
 	Command: engine.Command{
-		Name: name, Emoji: "🔤", Title: text.New("hangman.title"), About: text.New("hangman.about"), Help: text.New("hangman.help"),
+		Name: name, Emoji: "🔤", Title: text.New("hangman.title"), About: text.New("about.hangman"), Help: text.New("hangman.help"),
 		Options: []engine.Option{
 			{
-				Name: "mode", About: text.New("hangman.mode_option"),
+				Name: "mode", About: text.New("about.hangman_mode"),
 				Choices: []string{modeClassic, modeHeadstart, modeMyWord}, Default: modeClassic, Switchable: []string{modeMyWord},
 			},
-			{Name: "theme", About: text.New("hangman.theme_option"), Type: engine.ThemeOption},
-			{Name: "difficulty", About: text.New("hangman.difficulty_option"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
+			{Name: "theme", About: text.New("about.hangman_theme"), Type: engine.ThemeOption},
+			{Name: "difficulty", About: text.New("about.hangman_difficulty"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
 			round.SoloOption,
-			{Name: "lives", About: text.New("hangman.lives_option"), Type: engine.NumberOption, Min: 1, Max: maxLives},
-			{Name: "language", About: text.New("hangman.language_option"), Choices: text.Tags(text.WithAlphabets())},
+			{Name: "lives", About: text.New("about.hangman_lives"), Type: engine.NumberOption, Min: 1, Max: maxLives},
+			{Name: "language", About: text.New("about.hangman_language"), Choices: text.Tags(text.WithAlphabets())},
 		},
 	},
 	Noun:       text.New("hangman.noun"),

@@ -29,16 +29,16 @@ const (
 // declareOptions lists them by name, since Play again holds them in this order.
 func declareOptions(puzzles round.Puzzles) []engine.Option {
 	mode := borrow(puzzles, "mode")
-	mode.About = text.New("night.mode_option")
+	mode.About = text.New("about.gamenight_mode")
 	return []engine.Option{
-		{Name: "game", About: text.New("night.game_option"), Choices: append(puzzles.Names(), everyPuzzle)},
-		{Name: "rounds", About: text.New("night.rounds_option"), Type: engine.NumberOption, Min: MinRounds, Max: MaxRounds, Default: strconv.Itoa(defaultRounds)},
-		{Name: "format", About: text.New("night.format_option"), Choices: []string{formatTogether, formatRace, formatTeams}, Switchable: []string{formatRace, formatTeams}},
+		{Name: "game", About: text.New("about.gamenight_game"), Choices: append(puzzles.Names(), everyPuzzle)},
+		{Name: "rounds", About: text.New("about.gamenight_rounds"), Type: engine.NumberOption, Min: MinRounds, Max: MaxRounds, Default: strconv.Itoa(defaultRounds)},
+		{Name: "format", About: text.New("about.gamenight_format"), Choices: []string{formatTogether, formatRace, formatTeams}, Switchable: []string{formatRace, formatTeams}},
 		borrow(puzzles, "theme"),
 		borrow(puzzles, "difficulty"),
 		mode,
 		borrow(puzzles, "level"),
-		{Name: "teams", About: text.New("night.teams_option"), Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams},
+		{Name: "teams", About: text.New("about.gamenight_teams"), Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams},
 		borrow(puzzles, "language"),
 	}
 }

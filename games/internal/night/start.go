@@ -24,7 +24,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 	maps.Copy(lasting, report.Controls(name, puzzles))
 	return &engine.Kind{
 		Command: engine.Command{
-			Name: name, Emoji: "🎉", Title: text.New("night.title"), About: text.New("night.about"), Help: text.New("night.help"), Options: options,
+			Name: name, Emoji: "🎉", Title: text.New("night.title"), About: text.New("about.gamenight"), Help: text.New("night.help"), Options: options,
 		},
 		Schedule: &engine.Schedulable{Lead: engine.EventLead},
 		Slots: func(env engine.Env, _ engine.Setup) (slots []engine.Name) {

@@ -14,7 +14,7 @@ const gameOption = "game"
 
 // Kind returns the nonstop play of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	options := []engine.Option{{Name: gameOption, About: text.New("nonstop.game_option"), Choices: puzzles.Names(), Default: puzzles[0].Name}}
+	options := []engine.Option{{Name: gameOption, About: text.New("about.nonstop_game"), Choices: puzzles.Names(), Default: puzzles[0].Name}}
 	for _, puzzle := range puzzles {
 		options = append(options, hostlessOptions(puzzle)...)
 	}

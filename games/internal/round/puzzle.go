@@ -42,7 +42,7 @@ type Puzzle struct {
 
 // SoloOption keeps a round to its host. A puzzle lists it among its own options,
 // so that one added later does not change its place in Play again.
-var SoloOption = engine.Option{Name: "solo", About: text.New("round.solo_option"), Type: engine.BoolOption}
+var SoloOption = engine.Option{Name: "solo", About: text.New("about.solo"), Type: engine.BoolOption}
 
 // IsSolo reports whether SoloOption is on.
 func IsSolo(options engine.Options) bool { return options[SoloOption.Name] == "true" }

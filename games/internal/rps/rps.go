@@ -21,10 +21,10 @@ const (
 // Kind declares the game.
 var Kind = &engine.Kind{
 	Command: engine.Command{
-		Name: Name, Emoji: "✂️", Title: text.New("rps.title"), About: text.New("rps.about"), Help: text.New("rps.help"),
+		Name: Name, Emoji: "✂️", Title: text.New("rps.title"), About: text.New("about.rps"), Help: text.New("rps.help"),
 		Start: engine.Control{Game: Name, Verb: choose, Lasting: true},
 		Options: []engine.Option{{
-			Name: "choice", About: text.New("rps.choice_option"), Required: true,
+			Name: "choice", About: text.New("about.rps_choice"), Required: true,
 			Choices: []string{string(rules.Rock), string(rules.Paper), string(rules.Scissors)}, Loose: true,
 		}},
 	},

@@ -30,9 +30,9 @@ const (
 // Kind declares the game.
 var Kind = &engine.Kind{
 	Command: engine.Command{
-		Name: name, Emoji: "🏆", Title: text.New("tournament.title"), About: text.New("tournament.about"), Help: text.New("tournament.help"),
+		Name: name, Emoji: "🏆", Title: text.New("tournament.title"), About: text.New("about.tournament"), Help: text.New("tournament.help"),
 		Options: []engine.Option{
-			{Name: "best_of", About: text.New("tournament.best_of_option"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
+			{Name: "best_of", About: text.New("about.tournament_best_of"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
 		},
 	},
 	Schedule: &engine.Schedulable{Lead: engine.EventLead},

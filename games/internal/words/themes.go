@@ -34,10 +34,10 @@ func ThemeCalled(name string) string {
 }
 
 var themesByLabel = sync.OnceValue(func() map[string]string {
-	byLabel, translate := map[string]string{}, text.Translator()
-	for _, theme := range themes {
-		for _, label := range translate(text.Choice(theme)) {
-			byLabel[letters.Fold(label)] = theme
+	byLabel := map[string]string{}
+	for _, language := range text.Languages() {
+		for _, theme := range themes {
+			byLabel[letters.Fold(language.Say(text.Choice(theme)))] = theme
 		}
 	}
 	return byLabel

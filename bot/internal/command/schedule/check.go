@@ -48,7 +48,7 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 	}
 	// A start may ask for another game's in its place.
 	for setup != nil {
-		if off, isOff := errors.AsType[*text.Error](policy.CheckStart(settings, r.Place, commandOf(setup.Game), setup.Options)); isOff {
+		if off, isOff := errors.AsType[*text.Error](policy.CheckStart(settings, r.Place, setup.Game, setup.Options)); isOff {
 			return text.New("schedule.game_off").Nest("Refusal", off.Message).Err()
 		}
 		outcome, refusal := games.Start(*setup, env)
@@ -65,8 +65,7 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule storage.Schedule) error {
 	for _, option := range kindOf(schedule.What).Options {
 		typed := schedule.Options[option.Name]
-		builtIn := func(theme string) bool { return games.Fold(theme) == games.Fold(typed) }
-		if option.Type != games.ThemeOption || typed == "" || slices.ContainsFunc(games.Themes(), builtIn) {
+		if option.Type != games.ThemeOption || typed == "" || namesTheme(typed) {
 			continue
 		}
 		name, _ := games.PackName(typed) // What no pack can be called is not found.
@@ -79,11 +78,9 @@ func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule s
 	return nil
 }
 
-func commandOf(game string) games.Command {
-	for _, command := range games.Commands() {
-		if command.Name == game {
-			return command
-		}
-	}
-	return games.Command{}
+// namesTheme reports whether any language has that label for a built-in theme.
+func namesTheme(typed string) bool {
+	return slices.ContainsFunc(games.Themes(), func(theme string) bool {
+		return slices.ContainsFunc(text.Languages(), func(l text.Language) bool { return games.Fold(l.Say(text.Choice(theme))) == games.Fold(typed) })
+	})
 }

@@ -35,11 +35,11 @@ type Scheduler struct {
 
 // Command returns the subcommand of /parlor.
 func (s *Scheduler) Command() command.Command {
-	return command.Command{Name: "schedule", About: text.New("schedule.about"), Sub: []command.Command{
-		{Name: "add", About: text.New("schedule.about_add"), Route: request.Logged(request.ForManager(s.add)), Options: s.addOptions()},
-		{Name: "list", About: text.New("schedule.about_list"), Route: request.ForManager(s.list)},
-		{Name: "remove", About: text.New("schedule.about_remove"), Route: request.Logged(request.ForManager(s.remove)), Options: []command.Option{
-			{Type: command.Text, Name: "schedule", About: text.New("schedule.about_schedule"), Required: true, Suggest: s.suggest},
+	return command.Command{Name: "schedule", About: text.New("about.schedule"), Sub: []command.Command{
+		{Name: "add", About: text.New("about.schedule_add"), Route: request.Logged(request.ForManager(s.add)), Options: s.addOptions()},
+		{Name: "list", About: text.New("about.schedule_list"), Route: request.ForManager(s.list)},
+		{Name: "remove", About: text.New("about.schedule_remove"), Route: request.Logged(request.ForManager(s.remove)), Options: []command.Option{
+			{Type: command.Text, Name: "schedule", About: text.New("about.schedule_schedule"), Required: true, Suggest: s.suggest},
 		}},
 	}}
 }
@@ -53,20 +53,20 @@ func (s *Scheduler) Controls() []command.Control {
 }
 
 func (s *Scheduler) addOptions() []command.Option {
-	what := command.Option{Type: command.Text, Name: "what", About: text.New("schedule.about_what"), Required: true}
+	what := command.Option{Type: command.Text, Name: "what", About: text.New("about.schedule_what"), Required: true}
 	for _, kind := range Kinds() {
 		what.Choices = append(what.Choices, kind.Name)
 	}
 	options := []command.Option{
 		what,
-		{Type: command.Text, Name: "time", About: text.New("schedule.about_time")},
-		{Type: command.Text, Name: "day", About: text.New("schedule.about_day"), Choices: dayChoices()},
-		{Type: command.Channel, Name: "channel", About: text.New("schedule.about_channel")},
-		{Type: command.Role, Name: "ping", About: text.New("schedule.about_ping")},
+		{Type: command.Text, Name: "time", About: text.New("about.schedule_time")},
+		{Type: command.Text, Name: "day", About: text.New("about.schedule_day"), Choices: dayChoices()},
+		{Type: command.Channel, Name: "channel", About: text.New("about.schedule_channel")},
+		{Type: command.Role, Name: "ping", About: text.New("about.schedule_ping")},
 	}
 	for _, option := range gameOptions(Kinds()) {
 		// Its own description would give the default of only one of them.
-		option.About = text.New("schedule.about_option").Nest("Kinds", text.Choices(kindsWith(option.Name)))
+		option.About = text.New("about.schedule_option").Nest("Kinds", text.Choices(kindsWith(option.Name)))
 		options = append(options, game.Option(option, s.Store))
 	}
 	return options

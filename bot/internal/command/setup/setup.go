@@ -58,7 +58,7 @@ type Setup struct{ *schedule.Scheduler }
 
 // Command returns the subcommand of /parlor.
 func (s Setup) Command() command.Command {
-	return command.Command{Name: "setup", About: text.New("setup.about"), Route: request.ForAdmin(s.open)}
+	return command.Command{Name: "setup", About: text.New("about.setup"), Route: request.ForAdmin(s.open)}
 }
 
 // Control returns the screen's controls.

@@ -92,7 +92,7 @@ func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, act
 	}
 	var roles discord.Hierarchy
 	if err == nil {
-		roles, err = s.Client.Hierarchy(ctx, r.Place.Guild)
+		roles, err = s.Client.Hierarchy(ctx, r.Place.Guild, discord.Urgent)
 	}
 	switch {
 	case isRefusal(err):
