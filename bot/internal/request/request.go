@@ -116,12 +116,18 @@ func (r *Request) OwnScene() games.Scene {
 // Shared returns the request as one whose answers everybody reads.
 func (r *Request) Shared() *Request {
 	shared := *r
-	shared.Language = r.Place.Language
+	shared.Language, shared.Preferences = r.Place.Language, storage.Preferences{}
 	return &shared
 }
 
 // Say words messages for the user, one to a line. Empty ones are left out.
-func (r *Request) Say(lines ...text.Message) string { return Lines(r.Language, lines...) }
+func (r *Request) Say(lines ...text.Message) string {
+	worded := Lines(r.Language, lines...)
+	if r.OwnScene().Look == games.Text {
+		return strings.ReplaceAll(worded, " · ", ", ") // A screen reader would say "middle dot".
+	}
+	return worded
+}
 
 // Lines words messages one to a line, within Discord's limit. Empty ones are left out.
 func Lines(language text.Language, lines ...text.Message) string {

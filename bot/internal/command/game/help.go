@@ -55,7 +55,11 @@ func card(r *request.Request) discord.Message {
 	if r.Place.Ranked {
 		points = text.New("help.limit").Count(policy.DailyLimit(r.Settings))
 	}
-	return page(r.Say(text.New("help.title"), text.Verbatim(strings.Join(commands, " ")), points, text.New("help.yours")), buttons)
+	lines := []text.Message{text.New("help.title"), text.Verbatim(strings.Join(commands, " ")), points, text.New("help.yours")}
+	if r.IsAdmin() {
+		lines = append(lines, text.New("help.setup"))
+	}
+	return page(r.Say(lines...), buttons)
 }
 
 func rules(r *request.Request, shown games.Command, offered []games.Command) discord.Message {
