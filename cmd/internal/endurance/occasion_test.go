@@ -63,9 +63,14 @@ func (p *party) tournament() {
 	p.startContest(players, "tournament", "best_of:5")
 	for _, stage := range []string{"· semi-finals", "· final"} {
 		bracket := p.find(players[0], stage, func(m *message) bool { return m.PrivateTo == nil && strings.Contains(m.Content, stage) })
-		for range 3 {
+		for hand := range 3 {
 			for i, s := range players {
-				p.ask(s, func() (*localdiscord.Interaction, error) { return s.Press(bracket, hands[i]) })
+				throw := func() (*localdiscord.Interaction, error) { return s.Press(bracket, hands[i]) }
+				if stage == "· final" && hand == 2 {
+					p.act(throw) // One that comes after the end may get no message.
+				} else {
+					p.ask(s, throw)
+				}
 			}
 		}
 	}
@@ -127,7 +132,7 @@ func (p *party) schedule() {
 	s := p.manager(p.name)
 	p.run(s, "parlor settings", "idle_minutes:1")
 	p.run(s, "parlor schedule add", "what:nonstop", "game:hangman")
-	p.guess(s, 3) // More misses would be paced.
+	p.guess(s, 1) // That starts its clock, and cannot end it.
 	p.run(s, "parlor schedule remove", "schedule:1")
 
 	// That leaves at least a minute to add the schedules in.

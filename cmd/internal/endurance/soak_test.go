@@ -133,8 +133,12 @@ func (s *soak) host(ctx context.Context, o occasion, count *tally) error {
 func (s *soak) checkAppointments() {
 	s.t.Helper()
 	due := slices.DeleteFunc(s.appointments, func(a appointment) bool { return time.Now().Before(a.by) })
+	ctx := s.ctx()
 	for _, a := range due {
-		s.see(a.reader, a.text)
+		if a.reader.Wait(ctx, func([]*message) bool { return told(a.reader, a.text) > 0 }) != nil {
+			s.t.Errorf("%s never saw %q, only:\n%s", a.reader.User.Name, a.text, screen(a.reader))
+			return
+		}
 	}
 	s.t.Logf("%d scheduled posts and expiries were due, and shown", len(due))
 }
