@@ -22,9 +22,7 @@ func TestAFullDiskRefusesMovesUntilThereIsRoom(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, localdiscord.Options{})
 	c, p := w.crowd(w.guilds(2)...), w.serve()
-	g := w.beginWithWord(w.seat("hall", "host"), "planet")
-	g.seat = w.seat("hall", "ada")
-	w.see(g.seat, "lives left")
+	g := w.hosted("planet")
 	halt := c.play()
 	c.await(50)
 

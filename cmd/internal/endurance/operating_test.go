@@ -90,9 +90,7 @@ func TestFailuresPrintNoSecret(t *testing.T) {
 			w := newWorld(t, localdiscord.Options{MessageContent: true})
 			w.database = database(t)
 			p := w.serve()
-			g := w.beginWithWord(w.seat("hall", "host"), secret)
-			g.seat = w.seat("hall", "ada")
-			w.see(g.seat, "lives left")
+			g := w.hosted(secret)
 			w.bury(g)
 			for i, f := range []fault{
 				{Drop: true}, {Status: http.StatusBadGateway}, {Status: http.StatusBadRequest, Code: 50035}, {Status: http.StatusNotFound, Code: 10062},
@@ -124,9 +122,7 @@ func TestABackupTakenUnderLoadIsRestoredAndPlayedOn(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, localdiscord.Options{})
 	c, p := w.crowd(w.guilds(2)...), w.serve("PARLOR_BACKUP_EVERY=1s", "PARLOR_BACKUP_KEEP=2")
-	g := w.beginWithWord(w.seat("hall", "host"), "planet")
-	g.seat = w.seat("hall", "ada")
-	w.see(g.seat, "lives left")
+	g := w.hosted("planet")
 	w.reply(g, "p")
 	w.see(g.seat, "found P")
 

@@ -124,9 +124,7 @@ func TestTheDatabaseRestarts(t *testing.T) {
 	w := newWorld(t, localdiscord.Options{})
 	w.database = database.url
 	c, p := w.crowd(w.guilds(3)...), w.serve()
-	g := w.beginWithWord(w.seat("hall", "host"), "planet")
-	g.seat = w.seat("hall", "ada")
-	w.see(g.seat, "lives left")
+	g := w.hosted("planet")
 	halt := c.play()
 	c.await(100)
 

@@ -130,6 +130,14 @@ func (w *world) beginWithWord(s seat, word string) game {
 	return game{s, w.sent(s.Submit(form, word)).ID}
 }
 
+// hosted returns a hangman in #hall, as ada finds it once its board is up.
+func (w *world) hosted(word string) game {
+	w.t.Helper()
+	g := game{w.seat("hall", "ada"), w.beginWithWord(w.seat("hall", "host"), word).id}
+	w.see(g.seat, "lives left")
+	return g
+}
+
 func (g game) key() storage.Key {
 	return storage.Key{Guild: uint64(g.Channel.Guild.ID), Session: uint64(g.id)}
 }
