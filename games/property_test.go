@@ -14,7 +14,6 @@ import (
 	"parlor/games/internal/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/layout"
-	"parlor/games/text"
 )
 
 func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
@@ -35,7 +34,7 @@ func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
 	})
 }
 
-var sameReason = cmp.Comparer(func(a, b *text.Error) bool { return reflect.DeepEqual(a, b) })
+var sameRefusal = cmp.Comparer(func(a, b *games.RefusedError) bool { return reflect.DeepEqual(a, b) })
 
 func TestSavingAndLoadingChangesNothing(t *testing.T) {
 	forEveryGame(t, func(s *story) {
@@ -43,7 +42,7 @@ func TestSavingAndLoadingChangesNothing(t *testing.T) {
 			loaded := gametest.Reload(s.T, s.Match)
 			got, gotErr := s.take(next, loaded)
 			want, wantErr := s.advance(next)
-			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(games.Outcome{}, "Match")) + cmp.Diff(wantErr, gotErr, sameReason); diff != "" {
+			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(games.Outcome{}, "Match")) + cmp.Diff(wantErr, gotErr, sameRefusal); diff != "" {
 				s.T.Fatalf("%+v has another outcome after loading:\n%s", next, diff)
 			}
 			if !bytes.Equal(gametest.Save(s.T, loaded), gametest.Save(s.T, s.Match)) || !sameBoard(loaded, s.Match, gametest.Scenes[0]) {

@@ -11,12 +11,12 @@ type RefusedError struct {
 	Sentence string
 	// Chat marks text that was probably not meant as a guess.
 	Chat bool
-	// Reason is the *text.Error that Sentence words in English.
-	Reason error
+
+	reason error
 }
 
-// Unwrap returns the Reason.
-func (e *RefusedError) Unwrap() error { return e.Reason }
+// Unwrap returns the *text.Error that Sentence words in English.
+func (e *RefusedError) Unwrap() error { return e.reason }
 
 func (e *RefusedError) Error() string { return e.Sentence }
 
@@ -34,7 +34,7 @@ func ErrOver(game string) error { return text.New("game.over").With("Command", g
 // RefuseAsChat refuses text that was probably not meant as a guess.
 func RefuseAsChat(message text.Message) error {
 	reason := message.Err()
-	return &RefusedError{Sentence: reason.Error(), Chat: true, Reason: reason}
+	return &RefusedError{Sentence: reason.Error(), Chat: true, reason: reason}
 }
 
 // Refusal turns a game's error into the *RefusedError that callers expect.
@@ -42,5 +42,5 @@ func Refusal(err error) error {
 	if _, done := errors.AsType[*RefusedError](err); done || err == nil {
 		return err
 	}
-	return &RefusedError{Sentence: err.Error(), Reason: err}
+	return &RefusedError{Sentence: err.Error(), reason: err}
 }

@@ -51,15 +51,15 @@ func wantNoPart(t Tester, worded string, parts ...string) {
 	}
 }
 
-// WantRefusal wants a refusal whose sentence holds want, and is the wording of its Reason.
+// WantRefusal wants a refusal whose sentence holds want, and is the wording of its reason.
 func WantRefusal(t Tester, err error, want string) games.RefusedError {
 	t.Helper()
 	refusal, ok := errors.AsType[*games.RefusedError](err)
 	if !ok || refusal.Sentence == "" || !strings.Contains(refusal.Sentence, want) {
 		t.Fatalf("got error %v, want a refusal with %q", err, want)
 	}
-	if reason, ok := errors.AsType[*text.Error](refusal.Reason); !ok || reason.Error() != refusal.Sentence {
-		t.Fatalf("the refusal %q has the reason %#v", refusal.Sentence, refusal.Reason)
+	if reason, ok := errors.AsType[*text.Error](refusal.Unwrap()); !ok || reason.Error() != refusal.Sentence {
+		t.Fatalf("the refusal %q has the reason %#v", refusal.Sentence, refusal.Unwrap())
 	}
 	return *refusal
 }
