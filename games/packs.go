@@ -69,7 +69,7 @@ func PackName(typed string) (string, error) {
 	var reason error
 	switch {
 	case name == "" || utf8.RuneCountInString(name) > MaxPackName || strings.ContainsFunc(name, odd):
-		reason = text.New("pack.name.malformed").Int("Max", MaxPackName).Err()
+		reason = text.New("pack.name.malformed").Count(MaxPackName).Err()
 	case words.IsTheme(name):
 		reason = text.New("pack.name.built_in").With("Name", name).Err()
 	default:

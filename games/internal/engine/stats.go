@@ -18,7 +18,7 @@ func (ks Kinds) Stats(records map[string]Record, env Env) string {
 		if record.Played == 0 {
 			continue
 		}
-		c.Heading(k.Title, text.New("record.won").Int("Won", record.Won).Int("Played", record.Played))
+		c.Heading(k.Title, text.New("record.won").Count(record.Won).Int("Played", record.Played))
 		if k.Stats == nil {
 			DrawStreak(c, record)
 		} else {
@@ -30,5 +30,5 @@ func (ks Kinds) Stats(records map[string]Record, env Env) string {
 
 // DrawStreak adds a record's current and best streaks.
 func DrawStreak(c *Canvas, record Record) {
-	c.Line(text.New("record.streak").Int("Streak", record.Streak).Int("Best", record.BestStreak))
+	c.Line(text.New("record.streak").Count(record.Streak).Int("Best", record.BestStreak))
 }

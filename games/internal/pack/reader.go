@@ -60,7 +60,7 @@ func (r *reader) add(at Place, word, hint string) {
 	switch kept := &r.words[first.index]; {
 	case hint == "" || kept.Hint != "":
 	case utf8.RuneCountInString(hint) > MaxHintLength:
-		r.warn(at, text.New("pack.hint.long").Int("Max", MaxHintLength))
+		r.warn(at, text.New("pack.hint.long").Count(MaxHintLength))
 	case r.filter.Blocks(hint):
 		r.warn(at, text.New("pack.hint.blocked"))
 	case GivesAway(kept.Text, hint):

@@ -43,9 +43,9 @@ func (r *Round) checkPace(t *engine.Turn, seat int) error {
 	}
 	switch seconds := int(math.Ceil(max(afterMiss, afterHalf).Seconds())); {
 	case afterHalf > 0:
-		return text.New("round.half_spent").Int("Seconds", seconds).Err()
+		return text.New("round.half_spent").Count(seconds).Err()
 	case afterMiss > 0:
-		return text.New("round.cooldown").Int("Seconds", seconds).Err()
+		return text.New("round.cooldown").Count(seconds).Err()
 	}
 	return nil
 }

@@ -141,6 +141,6 @@ func (b bracket) roundName(number int) text.Message {
 	case 8:
 		return text.New("tournament.quarter_finals")
 	default:
-		return text.New("tournament.round_of").Int("Field", field)
+		return text.New("tournament.round_of").Count(field)
 	}
 }
