@@ -40,7 +40,9 @@ var poolsIn = func() map[text.Language]func() pools {
 func sortIntoPools(entries []words.Entry) pools {
 	sorted := pools{}
 	for _, entry := range entries {
-		word, suitsHeadstart := &pack.Word{Text: entry.Word, Hint: entry.Meaning}, rules.SuitsHeadstart(entry.Word)
+		word := &pack.Word{Text: entry.Word, Hint: entry.Meaning}
+		// No phrase suits, but whoever names their theme has asked for one.
+		suitsHeadstart := !entry.Default || rules.SuitsHeadstart(entry.Word)
 		themes := entry.Themes
 		if entry.Default {
 			themes = append([]string{""}, themes...)

@@ -17,12 +17,15 @@ func TestPoolsHoldWhatWasAskedFor(t *testing.T) {
 					var want, got []string
 					for _, e := range words.In(language) {
 						if (theme == "" && e.Default || slices.Contains(e.Themes, theme)) && (difficulty == "" || string(e.Difficulty) == difficulty) &&
-							(headstart && rules.SuitsHeadstart(e.Word) || !headstart && (theme != "" || utf8.RuneCountInString(e.Word) >= 7)) {
+							(headstart && (theme == "phrases" || rules.SuitsHeadstart(e.Word)) || !headstart && (theme != "" || utf8.RuneCountInString(e.Word) >= 7)) {
 							want = append(want, e.Word)
 						}
 					}
 					for _, word := range poolsIn[language]()[wordRequest{headstart, theme, difficulty}] {
 						got = append(got, word.Text)
+					}
+					if len(got) == 0 && slices.Contains(words.ThemesIn(language), theme) && (difficulty == "" || language == "en") {
+						t.Errorf("%s, %q, %q, head start %v: no word", language, theme, difficulty, headstart)
 					}
 					if !slices.Equal(got, want) {
 						t.Errorf("%s, %q, %q, head start %v: %d words, want %d", language, theme, difficulty, headstart, len(got), len(want))
