@@ -118,8 +118,8 @@ func TestATryNeverMeetsSilence(t *testing.T) {
 		// One letter is dropped, added or changed.
 		at := rapid.IntRange(0, len(secret)-1).Draw(t, "place")
 		slip := secret[:at] + rapid.StringMatching(`[a-z]{0,2}`).Draw(t, "slip") + secret[at+1:]
-		try := decorate(t, rapid.SampledFrom([]string{slip, "is it " + secret}).Draw(t, "try"))
-		if _, err := g.Match.Play(gametest.Typed(try), g.As(ann)); isChat(err) && !typed.In("").IsSmallTalk(slip) {
+		try := decorate(t, rapid.SampledFrom([]string{slip, "is it " + secret, secret + " lol"}).Draw(t, "try"))
+		if _, err := g.Match.Play(gametest.Typed(try), g.As(ann)); isChat(err) && !typed.In("").IsSmallTalk(try) {
 			t.Fatalf("%q for %s is taken for chat", try, secret)
 		}
 	})
@@ -148,6 +148,14 @@ func TestNoWordOfTheDailyIsSmallTalk(t *testing.T) {
 				t.Error(language, entry.Word)
 			}
 		}
+	}
+}
+
+func TestTheEmojiOfALetterIsThatLetter(t *testing.T) {
+	g := gametest.NewServer(t).Hangman("planet")
+	g.Guess(ann, "🇹", "e 🇫🇷").Shows("_ _ _ _ E T")
+	if _, err := g.Match.Play(gametest.Typed("🇫🇷"), g.As(ann)); !isChat(err) {
+		t.Errorf("a flag gives %v", err)
 	}
 }
 

@@ -7,10 +7,8 @@ package race
 
 import (
 	"slices"
-	"strconv"
 
 	"parlor/games/internal/engine"
-	"parlor/games/internal/letters"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/report"
 	"parlor/games/internal/round"
@@ -146,7 +144,8 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 		if night.Stage().Open && r.allDone(t) {
 			night.EndRound(t)
 		}
-	case move.Verb == engine.Guess && isPlainTry(move.Text):
+	// This goes by the text alone, so that the answer tells nothing of the secret.
+	case move.Verb == engine.Guess && typed.In(t.BoardLanguage).MayBeGuess(move.Text):
 		return text.New("race.guess_privately").Err()
 	case move.Verb == engine.Guess, move.Verb == engine.Hint:
 		return engine.RefuseAsChat(text.New("race.guess_privately"))
@@ -154,14 +153,6 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 		return engine.ErrStale
 	}
 	return nil
-}
-
-// isPlainTry reports whether a reply is a lone letter or a number, and so no chat.
-// It goes by the text alone, so that the answer tells nothing of the secret.
-func isPlainTry(reply string) bool {
-	bare := typed.Bare(reply)
-	_, err := strconv.Atoi(bare)
-	return err == nil || len(letters.Keys(bare)) == 1
 }
 
 // Seats returns those of all who have joined.

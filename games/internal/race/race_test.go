@@ -65,7 +65,7 @@ func TestAMistakeIsShownOnThePrivateBoard(t *testing.T) {
 	if board.Last.Memos != nil {
 		t.Errorf("a refusal keeps %+v", board.Last.Memos)
 	}
-	for reply, isChat := range map[string]bool{"e": false, "Ñ!": false, "123": false, "planet": true, "go on": true, "👍": true} {
+	for reply, isChat := range map[string]bool{"e": false, "Ñ!": false, "123": false, "a": false, "planet": false, "el niño": false, "hint": false, "go on": true, "👍": true} {
 		if g.Refuses(bob, gametest.Typed(reply), "Press Play").Chat != isChat {
 			t.Errorf("%q is chat: %v", reply, !isChat)
 		}

@@ -137,7 +137,7 @@ func (r *Round) parse(t *engine.Turn, sentence string) (play func(seat int) bool
 	if play, err = r.State.Parse(t.Env, sentence); err == nil {
 		return play, nil
 	}
-	if guess, found := typed.In(t.BoardLanguage).AfterLeadIn(sentence); found {
+	if guess, found := typed.In(t.BoardLanguage).GuessIn(sentence); found {
 		if _, unfit := r.State.Parse(t.Env, guess); unfit == nil {
 			return nil, text.New("round.lead_in").Err()
 		}

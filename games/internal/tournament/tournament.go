@@ -14,6 +14,7 @@ import (
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
 
@@ -105,6 +106,8 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		return g.leave(t)
 	case move.Verb == lobby.Join:
 		return text.New("tournament.begun").Err()
+	case move.Verb == engine.Guess && typed.In(t.BoardLanguage).Throw(move.Text) != "":
+		return text.New("tournament.use_buttons").Err()
 	case move.Verb == engine.Guess, move.Verb == engine.Hint:
 		return engine.RefuseAsChat(text.New("tournament.use_buttons"))
 	default:

@@ -46,8 +46,10 @@ func TestATournament(t *testing.T) {
 	g.Open(b, "Rock").Shows("You're out")
 	g.Open(games.Player{ID: 9}, "Rock").Shows("aren't in this tournament")
 	g.Refuses(games.Player{ID: 9}, games.Move{Verb: "join"}, "too late")
-	if !g.Refuses(a, gametest.Typed("rock"), "buttons").Chat {
-		t.Error("a reply is not chat")
+	for reply, isChat := range map[string]bool{"rock": false, "S!": false, "good luck": true} {
+		if g.Refuses(a, gametest.Typed(reply), "buttons").Chat != isChat {
+			t.Errorf("%q is chat: %v", reply, !isChat)
+		}
 	}
 
 	stale := g.Open(d, "My match")

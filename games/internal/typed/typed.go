@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"parlor/games/internal/letters"
 )
@@ -33,6 +34,9 @@ var (
 func Bare(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return !isASCIILetterOrDigit(r) }) {
 		return text
+	}
+	if r, size := utf8.DecodeRuneInString(text); size == len(text) && unicode.Is(unicode.Regional_Indicator, r) {
+		return string('A' + r - '🇦') // These are Discord's emoji of letters. Two make a flag.
 	}
 	text = letters.Tidy(strings.Map(plain, letters.Tidy(wordyEmoji.ReplaceAllString(text, " "))))
 	// Decoration nests, as in ||"planet!"|| :)

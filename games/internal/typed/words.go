@@ -78,13 +78,16 @@ func (v *Vocabulary) Throw(typed string) string {
 	return ""
 }
 
-// AfterLeadIn returns the guess in a sentence such as "is it planet?".
-func (v *Vocabulary) AfterLeadIn(typed string) (guess string, found bool) {
-	parts := v.leadIn.FindStringSubmatch(Bare(typed))
-	if parts == nil {
-		return "", false
+// GuessIn returns the guess in a sentence such as "is it planet?" or "planet lol".
+func (v *Vocabulary) GuessIn(sentence string) (guess string, found bool) {
+	bare := Bare(sentence)
+	if parts := v.leadIn.FindStringSubmatch(bare); parts != nil {
+		return parts[1], true
 	}
-	return parts[1], true
+	if space := strings.LastIndex(bare, " "); space > 0 && v.IsSmallTalk(bare[space:]) && !v.IsSmallTalk(bare) {
+		return bare[:space], true
+	}
+	return "", false
 }
 
 var laughter = regexp.MustCompile(`^(A?(HA|HE|JA|JE){2,}H?|(LO){2,}L|(RS){2,})$`)
@@ -93,6 +96,14 @@ var laughter = regexp.MustCompile(`^(A?(HA|HE|JA|JE){2,}H?|(LO){2,}L|(RS){2,})$`
 func (v *Vocabulary) IsSmallTalk(typed string) bool {
 	words := strings.FieldsFunc(asTalk(Bare(typed)), func(r rune) bool { return !unicode.IsLetter(r) })
 	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(v.smallTalk, word) && !laughter.MatchString(word) })
+}
+
+// MayBeGuess reports whether text could be a guess at some secret: it has a letter
+// or a digit, and is not small talk.
+func (v *Vocabulary) MayBeGuess(typed string) bool {
+	bare := Bare(typed)
+	keys := len(letters.Keys(bare))
+	return keys == 1 || keys > 1 && !v.IsSmallTalk(bare) || strings.ContainsFunc(bare, unicode.IsDigit)
 }
 
 // asTalk makes "niiice" and "NICE" alike, and "let's" and "lets".
