@@ -65,11 +65,12 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, API: b.client, Group: b.group, Channels: b.channels, Throttle: queue.NewThrottle(b.config.UserRate),
 		Log: b.log, Now: now, OnOutcome: b.config.OnRequest,
 	}
+	poster := &jobs.Poster{API: b.client, Store: store, Log: b.log, Now: now, Member: b.gateway.Member}
 	s := services{store: store, standings: standings.New(standings.Config{
-		Store: store, Client: b.client, Group: b.group, Log: b.log, Now: now, Bot: b.app.BotID, Member: b.gateway.Member,
+		Store: store, Client: b.client, Poster: poster, Group: b.group, Log: b.log, Now: now, Bot: b.app.BotID, Member: b.gateway.Member,
 	})}
 	s.play = play.New(ctx, play.Config{
-		Store: store, Painter: painter, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
+		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.gateway.UpSince, Serves: b.gateway.Serves,
 	})
 	s.admin = &admin.Admin{

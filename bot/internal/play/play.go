@@ -14,6 +14,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/recent"
@@ -33,6 +34,7 @@ const extensionsAtOnce, extensionEvery = 20, 10 * time.Second
 type Config struct {
 	Store      *storage.Store
 	Painter    *paint.Painter
+	Poster     *jobs.Poster
 	Dispatcher *request.Dispatcher
 	Group      *queue.Group
 	Log        *slog.Logger

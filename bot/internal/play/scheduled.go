@@ -70,12 +70,9 @@ func (s *Service) StartScheduled(ctx context.Context, job storage.Job, schedule 
 }
 
 // postScheduled posts what has no session to carry it. It changes nothing on disk,
-// so the job is finished afterwards, and a nonce drops the post if it is repeated.
+// so the job is finished afterwards.
 func (s *Service) postScheduled(ctx context.Context, r *run) error {
-	send := discord.Send{Channel: r.schedule.Channel, Priority: discord.Background, Render: func() discord.Message {
-		return paint.WithRolePing(*r.post, r.schedule.Ping)
-	}}
-	if _, err := s.Painter.API.Post(ctx, send, paint.Nonce(r.job.Guild, r.session())); err != nil {
+	if err := s.Poster.Post(ctx, r.job, r.schedule.Channel, paint.WithRolePing(*r.post, r.schedule.Ping)); err != nil {
 		return err
 	}
 	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: r.job.Guild, At: s.Now(), Done: &r.job})

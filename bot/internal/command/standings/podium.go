@@ -9,7 +9,6 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/jobs"
-	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
@@ -63,8 +62,8 @@ func (s *Standings) announce(ctx context.Context, job storage.Job) error {
 			return err
 		}
 		m := discord.Message{Content: seasonPodium(policy.Language(settings), season, rows)}
-		err = s.post(ctx, job.Channel, m, paint.Nonce(job.Guild, job.Subject))
-		if errors.Is(err, discord.ErrUnavailable) || ctx.Err() != nil {
+		err = s.Poster.Post(ctx, job, job.Channel, m)
+		if errors.Is(err, discord.ErrUnavailable) || errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil {
 			return err
 		}
 		respond.LogUnsent(s.Log, err)
@@ -96,7 +95,7 @@ func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedul
 		title = text.New("podium.pinging").Nest("Title", title).With("Role", format.Role(schedule.Ping))
 	}
 	m := discord.Message{Content: podiumText(policy.Language(settings), title, rows, value), PingRole: schedule.Ping}
-	return s.post(ctx, schedule.Channel, m, paint.Nonce(job.Guild+schedule.ID, uint64(job.Due.UnixMilli())))
+	return s.Poster.Post(ctx, job, schedule.Channel, m)
 }
 
 func podiumText(language text.Language, title text.Message, rows []storage.Standing, period string) string {
@@ -108,9 +107,4 @@ func podiumText(language text.Language, title text.Message, rows []storage.Stand
 		lines = append(lines, standingLine(row))
 	}
 	return request.Lines(language, append(lines, text.New("podium.whole_list").With("Period", period))...)
-}
-
-func (s *Standings) post(ctx context.Context, channel discord.ID, m discord.Message, nonce string) error {
-	_, err := s.Client.Post(ctx, discord.Send{Channel: channel, Priority: discord.Background, Render: func() discord.Message { return m }}, nonce)
-	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
@@ -29,6 +30,7 @@ const (
 type Config struct {
 	Store  *storage.Store
 	Client *discord.Client
+	Poster *jobs.Poster
 	Group  *queue.Group
 	Log    *slog.Logger
 	Now    func() time.Time
