@@ -132,7 +132,8 @@ func (r *Responder) releaseAfter(err error) {
 		errors.Is(err, discord.ErrForcedPrivate) || mayBeShowing(err)
 	if err != nil && !spent {
 		r.state, r.editable = unanswered, 0
-		r.timer.Reset(time.Until(r.deferAt))
+		// Under testing/synctest, a timer that is already due can crash the race detector.
+		r.timer.Reset(max(time.Until(r.deferAt), time.Millisecond))
 	}
 }
 
