@@ -87,6 +87,8 @@ type Interaction struct {
 	PickedRoles    []Role
 	// Message holds the control, or the control that opened the modal.
 	Message ID
+	// MessageIsPrivate tells that only the user sees Message.
+	MessageIsPrivate bool
 	// Controls are the custom ids that were on Message when it was used.
 	Controls []string
 

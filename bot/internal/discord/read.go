@@ -57,8 +57,8 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 		Roles:  parseIDs(member.Roles),
 		Locale: string(e.Locale), ServerLocale: string(*orZero(e.GuildLocale)),
 		UserPermissions: member.Permissions, BotPermissions: e.AppPermissions,
-		Message: ParseID(orZero(e.Message).ID),
-		token:   newToken(e.Token), application: ParseID(e.AppID),
+		Message: ParseID(orZero(e.Message).ID), MessageIsPrivate: orZero(e.Message).Flags&discordgo.MessageFlagsEphemeral != 0,
+		token: newToken(e.Token), application: ParseID(e.AppID),
 	}
 	i.readPlace(raw)
 	if i.Kind == 0 || i.ID == 0 || i.Channel == 0 || i.User.ID == 0 || e.Token == "" {

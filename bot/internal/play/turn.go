@@ -78,7 +78,8 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome g
 // show has an outcome painted and answered. saved is nil if no match changed.
 func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.Outcome) {
 	reply := replyOf(outcome)
-	inPlace := reply != nil && outcome.InPlace && t.Responder != nil && t.Responder.Source() != 0
+	// A private board must never take the place of a public one.
+	inPlace := reply != nil && outcome.InPlace && t.Interaction != nil && t.Interaction.MessageIsPrivate
 	g := paint.Game{Session: saved, Match: outcome.Match}
 	if saved != nil && !outcome.Unseen && t.isOnlyWayTo(g) {
 		t.showByTap(ctx, g, reply, inPlace)
