@@ -38,7 +38,7 @@ type services struct {
 }
 
 func (s services) table() *command.Table {
-	own := privacy.Privacy{Store: s.store}
+	own := privacy.Privacy{Store: s.store, BeforeForget: s.standings.Uncrown}
 	setUp := setup.Setup{Scheduler: s.scheduler}
 	subcommands := append([]command.Command{setUp.Command(), s.scheduler.Command()}, s.standings.AdminCommands()...)
 	return &command.Table{

@@ -15,7 +15,11 @@ import (
 const forgetControl = "forget"
 
 // Privacy answers /privacy.
-type Privacy struct{ Store *storage.Store }
+type Privacy struct {
+	Store *storage.Store
+	// BeforeForget undoes on Discord what only a player's data tells of.
+	BeforeForget func(ctx context.Context, player discord.ID) error
+}
 
 // Command returns /privacy.
 func (p Privacy) Command() command.Command {
@@ -44,6 +48,9 @@ func askToForget(_ context.Context, r *request.Request) error {
 }
 
 func (p Privacy) forget(ctx context.Context, r *request.Request) error {
+	if err := p.BeforeForget(ctx, r.User.ID); err != nil {
+		return err
+	}
 	err := p.Store.Forget(ctx, r.User.ID)
 	if err == nil {
 		r.Replace(discord.Message{Content: r.Say(text.New("privacy.forgotten"))})

@@ -3,6 +3,7 @@ package standings
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -125,6 +126,31 @@ func (s *Standings) passRole(ctx context.Context, guild discord.ID, settings sto
 		return err
 	}
 	return forMembers(champions, func(user discord.ID) error { return s.Client.GiveRole(ctx, guild, user, role) })
+}
+
+// Uncrown takes back the roles of a player who is about to be forgotten, as nothing
+// will then tell who has them. It fails only if they cannot be read: Discord's
+// refusal must not keep anybody from being forgotten.
+func (s *Standings) Uncrown(ctx context.Context, player discord.ID) error {
+	var held struct {
+		Servers []struct {
+			Guild discord.ID `json:"server,string"`
+			Role  discord.ID `json:"champion_role,string"`
+		} `json:"servers"`
+	}
+	export, err := s.Store.Export(ctx, player)
+	if err == nil {
+		err = json.Unmarshal(export, &held)
+	}
+	for _, server := range held.Servers {
+		if server.Role == 0 {
+			continue
+		}
+		if err := s.Client.TakeRole(ctx, server.Guild, player, server.Role); err != nil && !errors.Is(err, discord.ErrMemberGone) {
+			s.Log.Warn("a forgotten champion keeps their role", "guild", server.Guild, "error", err)
+		}
+	}
+	return err
 }
 
 // champions returns the winners of the last week or season that has ended.
