@@ -19,6 +19,11 @@ import (
 //go:embed zones.tsv
 var zoneTable string
 
+// cityTable has a zone on each line, and large cities in it that no zone is named after.
+//
+//go:embed cities.tsv
+var cityTable string
+
 // A TimeZone is a name in the tz database, and how it is offered.
 type TimeZone struct {
 	Name, Label string
@@ -40,6 +45,12 @@ var zones = sync.OnceValue(func() []TimeZone {
 			label, list = city+", "+country, &cities
 		}
 		*list = append(*list, TimeZone{name, label, foldZone(name), foldZone(label), foldZone(city), foldZone(country)})
+	}
+	for line := range strings.Lines(cityTable) {
+		row := strings.Split(strings.TrimSpace(line), "\t")
+		for _, city := range row[1:] {
+			others = append(others, TimeZone{Name: row[0], Label: city, label: foldZone(city), city: foldZone(city)})
+		}
 	}
 	return append(cities, others...)
 })
@@ -83,7 +94,7 @@ func ZonesLike(typed string) []TimeZone {
 	typed = foldZone(typed)
 	distance := func(z TimeZone) int {
 		return slices.Index([]bool{
-			z.Name == exact, strings.HasPrefix(z.city, typed), strings.HasPrefix(z.country, typed),
+			z.Name == exact && (z.name != "" || z.city == typed), strings.HasPrefix(z.city, typed), strings.HasPrefix(z.country, typed),
 			strings.Contains(z.label, typed) || strings.Contains(z.name, typed),
 		}, true)
 	}

@@ -17,6 +17,7 @@ func TestZonesAreReadAsPeopleTypeThem(t *testing.T) {
 		"america/new york":    "America/New_York",
 		"Paris, France":       "Europe/Paris",
 		"india":               "Asia/Kolkata",
+		"delhi":               "Asia/Kolkata",
 		"calcutta":            "Asia/Calcutta",
 		"us/pacific":          "US/Pacific",
 		"utc":                 "UTC",
@@ -50,6 +51,7 @@ func TestEveryZoneLoadsAndIsFoundByItsNameAndLabel(t *testing.T) {
 func TestTheLikeliestZoneComesFirst(t *testing.T) {
 	for typed, want := range map[string]string{
 		"lond": "Europe/London", "são p": "America/Sao_Paulo", "germ": "Europe/Berlin", "india": "Asia/Kolkata", "utc": "UTC",
+		"san fr": "America/Los_Angeles", "münch": "Europe/Berlin",
 	} {
 		if got := ZonesLike(typed); len(got) == 0 || got[0].Name != want {
 			t.Errorf("ZonesLike(%q) = %v; want %s first", typed, got, want)
