@@ -25,8 +25,6 @@ type Admin struct {
 	App    discord.Application
 	// InviteLink adds the bot to a server.
 	InviteLink string
-	// Member reports whether the bot is in a server, if that is known.
-	Member func(guild discord.ID) (member, known bool)
 	// OnSettings is told of each change to a server's settings.
 	OnSettings func(guild discord.ID, settings storage.Settings)
 	// OnChampion is called once the champion's role or period has been set.

@@ -23,10 +23,12 @@ func (a *Admin) check(ctx context.Context, r *request.Request) error {
 	lines := []text.Message{text.New("check.title")}
 	report := func(ok bool, what, fix text.Message) { lines = append(lines, checkLine(ok, what, fix)) }
 	permission := func(bits int64, name, loss text.Message) {
-		report(r.Place.BotMay(bits), name, text.New("check.allow").Nest("Loss", loss))
+		if !r.Place.ByInteractions { // Without the bot user there is no role to give it to.
+			report(r.Place.BotMay(bits), name, text.New("check.allow").Nest("Loss", loss))
+		}
 	}
 
-	if member, known := a.Member(r.Place.Guild); known && !member {
+	if r.Place.ByInteractions {
 		report(false, text.New("check.member"), text.New("check.member_fix").With("Link", a.InviteLink))
 	}
 	permission(discordgo.PermissionViewChannel, text.New("check.view"), text.New("check.view_loss"))

@@ -106,7 +106,7 @@ func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, act
 func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player storage.Player) error {
 	points, _ := strconv.Atoi(r.Option("points"))
 	by := storage.Adjustment{At: r.Now, Points: points, Game: r.Option("game"), Reason: strings.TrimSpace(r.Option("reason"))}
-	if points == 0 || by.Reason == "" {
+	if points == 0 || !isVisible(by.Reason) {
 		return text.New("player.adjust_needs").Err()
 	}
 	if err := s.Store.Adjust(ctx, r.Place.Guild, r.Event, player, by); err != nil {
