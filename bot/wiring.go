@@ -78,7 +78,7 @@ func (b *Bot) wire(ctx context.Context) {
 		OnSettings: s.play.NoteSettings, OnChampion: s.standings.FollowChampionSettings,
 	}
 	s.scheduler = &schedule.Scheduler{
-		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, InviteLink: inviteLink(b.app),
+		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, Member: b.gateway.Member, InviteLink: inviteLink(b.app),
 	}
 	painter.OnUnshowable, s.admin.Problems = s.scheduler.OnUnshowable, s.scheduler.Problems
 	dispatcher.OnOutage = s.play.NoteOutage

@@ -56,7 +56,7 @@ type Frame struct {
 
 // message draws the frame, for a board that is an interaction's answer or not.
 func (f *Frame) message(isAnswer bool) discord.Message {
-	f.Scene.NoReplies = isAnswer && !f.Place.HearsAllReplies
+	f.Scene.NoReplies = f.Place.ByInteractions || isAnswer && !f.Place.HearsAllReplies
 	return Message(f.Match.Board(f.Scene), f.Session.Session)
 }
 

@@ -25,6 +25,8 @@ const (
 // settings and packs rule out is not stored, so that it ends when they change.
 func (s *Scheduler) whyPaused(ctx context.Context, r *request.Request, schedule storage.Schedule) text.Message {
 	switch why := reason(schedule.Paused); {
+	case r.Place.ByInteractions:
+		return text.New("paused.not_a_member")
 	case why == channelGone && schedule.FromSetup:
 		return text.New("paused.setup_channel_gone")
 	case why == channelGone:

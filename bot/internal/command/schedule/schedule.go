@@ -29,6 +29,8 @@ type Scheduler struct {
 	Standings *standings.Standings
 	Log       *slog.Logger
 	Now       func() time.Time
+	// Member reports whether the bot is in a server, if that is known.
+	Member func(guild storage.ID) (member, known bool)
 	// InviteLink adds the bot to a server.
 	InviteLink string
 }

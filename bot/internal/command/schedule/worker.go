@@ -80,8 +80,12 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 		return s.Store.FinishJob(ctx, job)
 	}
 	schedule, oldest := all[i], s.Now().Add(-latest)
+	member, known := s.Member(job.Guild)
 
 	switch {
+	case known && !member:
+		// No pause is stored, so the schedule goes on by itself once the bot is added.
+		return s.finish(ctx, job, s.Now())
 	case schedule.What == standings.ChampionSchedule:
 		if err := s.Standings.CrownWeek(ctx, job.Guild); err != nil {
 			return err
