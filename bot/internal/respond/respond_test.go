@@ -136,3 +136,24 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 		})
 	}
 }
+
+// slowRefusal turns an update down after the time to defer has passed.
+type slowRefusal struct{ *fakeAPI }
+
+func (slowRefusal) Update(context.Context, *discord.Interaction, discord.Message) error {
+	time.Sleep(2 * time.Second)
+	return discord.ErrBlocked
+}
+
+func TestALateRefusalIsStillAcknowledged(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		api, log := &fakeAPI{start: time.Now()}, slog.New(slog.DiscardHandler)
+		a := (&Config{API: slowRefusal{api}, Group: queue.NewGroup(log), Log: log}).New(&discord.Interaction{Message: 7}, text.English)
+		_ = a.Edit(t.Context(), 7, discord.Message{})
+		time.Sleep(time.Minute)
+		synctest.Wait()
+		if diff := cmp.Diff([]string{"2.001s defer"}, api.calls); diff != "" {
+			t.Errorf("calls (-want +got):\n%s", diff)
+		}
+	})
+}
