@@ -136,6 +136,11 @@ func TestTheListsOfTheTextAndOfTheBoardApply(t *testing.T) {
 		{"I will rape you", "fr", "fr", true},
 		{"une râpe à fromage", "fr", "fr", false},
 		{"feliz año", "es", "es", false},
+		{"je kunt op de troon", "nl", "en", false},
+		{"je kunt op de troon", "", "en", true},
+		{"slut klockan sex", "sv", "en", false},
+		{"et fag", "da", "en", false},
+		{"shit", "sv", "en", true},
 	} {
 		if got := New(nil).In(c.language, c.board).Blocks(c.text); got != c.blocked {
 			t.Errorf("%+v: got %t", c, got)
