@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -281,35 +280,4 @@ func (db *DB) laneOf(owner uint64) *lane {
 		return db.alone
 	}
 	return db.shared[stripeOf(owner)%len(db.shared)]
-}
-
-// A failure holds the first error from which a DB cannot recover.
-type failure struct {
-	once     sync.Once
-	cause    error
-	happened chan struct{}
-	report   chan error
-}
-
-func newFailure() *failure {
-	return &failure{happened: make(chan struct{}), report: make(chan error, 1)}
-}
-
-// set returns the first cause that it was ever given.
-func (f *failure) set(cause error) error {
-	f.once.Do(func() {
-		f.cause = cause
-		close(f.happened)
-		f.report <- cause
-	})
-	return f.cause
-}
-
-func (f *failure) err() error {
-	select {
-	case <-f.happened:
-		return f.cause
-	default:
-		return nil
-	}
 }
