@@ -33,7 +33,8 @@ func (c playCommand) Run(p *process) (err error) {
 
 	var skipped atomic.Int64
 	now := func() time.Time { return time.Now().Add(time.Duration(skipped.Load())) }
-	discord, err := localdiscord.Start(localdiscord.Options{Now: now})
+	// A slow machine must not lose an answer to Discord's three seconds.
+	discord, err := localdiscord.Start(localdiscord.Options{Now: now, CallbackDeadline: time.Minute})
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ type localBot struct {
 	stop func() error
 }
 
-// startLocalBot returns once the bot is connected.
+// startLocalBot returns once the bot is connected and has its commands.
 func startLocalBot(ctx context.Context, discord *localdiscord.Server, database string, config bot.Config) (*localBot, error) {
 	store, err := storage.Open(ctx, database, storage.Options{Log: config.Log})
 	if err != nil {
@@ -82,7 +83,7 @@ func startLocalBot(ctx context.Context, discord *localdiscord.Server, database s
 		ended <- local.Run(ctx)
 		cancel()
 	}()
-	if err := discord.WaitReady(ctx); err != nil {
+	if err := errors.Join(discord.WaitReady(ctx), discord.WaitCommands(ctx)); err != nil {
 		return nil, errors.Join(local.stop(), err)
 	}
 	return local, nil
