@@ -2,7 +2,7 @@
 // count: those of pgregory.net/rapid. Unless they are set, a run is repeatable
 // and quick. For a wider search:
 //
-//	RAPID_SEED=$RANDOM$RANDOM RAPID_CHECKS=5000 go test ./games/...
+//	RAPID_SEED=$RANDOM$RANDOM RAPID_CHECKS=5000 go test -count=1 ./games/...
 //
 // The flags -rapid.seed and -rapid.checks do the same for one package.
 package proptest
