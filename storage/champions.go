@@ -11,7 +11,7 @@ import (
 // taken back.
 type Champions struct {
 	Role ID `json:"role,omitempty"`
-	// Holders loses a player who is forgotten, and who then keeps the role.
+	// Holders loses a player who is forgotten.
 	Holders []ID `json:"holders,omitempty"`
 	// Problem is the caller's code for why the role could not be handed over.
 	Problem string `json:"problem,omitempty"`

@@ -226,6 +226,15 @@ func (s *Store) forgetSessions(ctx context.Context, guild, player ID) error {
 
 func (n Name) names(player ID) bool { return n.Player == player || n.Other == player }
 
+// ServersOf returns the servers that know a player, after the zero of direct messages.
+func (s *Store) ServersOf(ctx context.Context, player ID) (guilds []ID, err error) {
+	err = s.eachServerOf(ctx, player, func(guild ID) error {
+		guilds = append(guilds, guild)
+		return nil
+	})
+	return guilds, err
+}
+
 // eachServerOf visits the servers that know a player, and direct messages.
 func (s *Store) eachServerOf(ctx context.Context, player ID, visit func(guild ID) error) error {
 	if err := visit(0); err != nil {

@@ -3,7 +3,6 @@ package standings
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -132,25 +131,23 @@ func (s *Standings) passRole(ctx context.Context, guild discord.ID, settings sto
 // will then tell who has them. It fails only if they cannot be read: Discord's
 // refusal must not keep anybody from being forgotten.
 func (s *Standings) Uncrown(ctx context.Context, player discord.ID) error {
-	var held struct {
-		Servers []struct {
-			Guild discord.ID `json:"server,string"`
-			Role  discord.ID `json:"champion_role,string"`
-		} `json:"servers"`
+	guilds, err := s.Store.ServersOf(ctx, player)
+	if err != nil {
+		return err
 	}
-	export, err := s.Store.Export(ctx, player)
-	if err == nil {
-		err = json.Unmarshal(export, &held)
-	}
-	for _, server := range held.Servers {
-		if server.Role == 0 {
+	for _, guild := range guilds {
+		held, err := s.Store.Champions(ctx, guild)
+		if err != nil {
+			return err
+		}
+		if held.Role == 0 || !slices.Contains(held.Holders, player) {
 			continue
 		}
-		if err := s.Client.TakeRole(ctx, server.Guild, player, server.Role); err != nil && !errors.Is(err, discord.ErrMemberGone) {
-			s.Log.Warn("a forgotten champion keeps their role", "guild", server.Guild, "error", err)
+		if err := s.Client.TakeRole(ctx, guild, player, held.Role); err != nil && !errors.Is(err, discord.ErrMemberGone) {
+			s.Log.Warn("a forgotten champion keeps their role", "guild", guild, "error", err)
 		}
 	}
-	return err
+	return nil
 }
 
 // champions returns the winners of the last week or season that has ended.
