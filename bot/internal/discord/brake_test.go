@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"parlor/bot/internal/logtest"
 )
 
 func wantHeldBack(t *testing.T, l *limiter, r route) {
@@ -59,7 +61,7 @@ func TestABanHoldsBackEveryCall(t *testing.T) {
 
 func TestABanWithNoEndIsTriedRarelyAndLoggedOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var log lockedBuffer
+		var log logtest.Buffer
 		l := newLimiter(50, slog.New(slog.NewTextHandler(&log, nil)))
 		for ban := 1; ban <= 2; ban++ {
 			tries := 0

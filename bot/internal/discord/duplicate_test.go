@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"parlor/bot/internal/logtest"
 )
 
 const duplicateWarning = "another process"
@@ -28,7 +30,7 @@ func TestASecondProcessIsNoticed(t *testing.T) {
 		"now and then":               {[]http.HandlerFunc{acknowledged, acknowledged, reply(http.StatusNoContent, "")}, 0, 0},
 		"acknowledged by this, once": {slices.Repeat([]http.HandlerFunc{reply(http.StatusBadGateway, ""), acknowledged}, 10), 0, 0},
 	} {
-		var log lockedBuffer
+		var log logtest.Buffer
 		_, c := newFakeAPI(t, test.replies...)
 		c.log = slog.New(slog.NewTextHandler(&log, nil))
 		for range 10 {
@@ -44,7 +46,7 @@ func TestTheWarningOfASecondProcessIsRare(t *testing.T) {
 	for every, want := range map[time.Duration]int{time.Minute: 3, lostWindow: 0} {
 		synctest.Test(t, func(t *testing.T) {
 			var (
-				log   lockedBuffer
+				log   logtest.Buffer
 				watch duplicateWatch
 			)
 			for range 3 * time.Hour / every {

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 	"log/slog"
@@ -11,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"parlor/bot/internal/logtest"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -24,7 +25,7 @@ const (
 // secrets when the test ends.
 func newTestClient(t testing.TB, server *httptest.Server) *Client {
 	t.Helper()
-	var log lockedBuffer
+	var log logtest.Buffer
 	c, err := NewClient(Config{
 		Token: botSecret, APIURL: server.URL + "/api/", GlobalRate: 1e6,
 		Log: slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})),
@@ -35,33 +36,9 @@ func newTestClient(t testing.TB, server *httptest.Server) *Client {
 	c.timing.retry = Backoff{time.Millisecond, time.Millisecond}
 	t.Cleanup(func() {
 		c.Close()
-		wantNoSecret(t, log.String())
+		logtest.WantNoSecret(t, log.String())
 	})
 	return c
-}
-
-type lockedBuffer struct {
-	mu     sync.Mutex
-	buffer bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buffer.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buffer.String()
-}
-
-func wantNoSecret(t testing.TB, text string) {
-	t.Helper()
-	if strings.Contains(text, "s3cret") {
-		t.Errorf("a secret shows in %q", text)
-	}
 }
 
 func wantEqual[T any](t testing.TB, what string, got, want T) {

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"parlor/bot/internal/logtest"
 )
 
 func wantError(t *testing.T, got, want error) {
@@ -18,7 +20,7 @@ func wantError(t *testing.T, got, want error) {
 	if !errors.Is(got, want) {
 		t.Fatalf("got error %v, want %v", got, want)
 	}
-	wantNoSecret(t, fmt.Sprintf("%v %+v %#v", got, got, got))
+	logtest.WantNoSecret(t, fmt.Sprintf("%v %+v %#v", got, got, got))
 }
 
 func TestRefusalsBecomeSentinels(t *testing.T) {

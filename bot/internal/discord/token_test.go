@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+
+	"parlor/bot/internal/logtest"
 )
 
 func TestSecretsNeverPrint(t *testing.T) {
@@ -31,7 +33,7 @@ func TestSecretsNeverPrint(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	wantNoSecret(t, out.String())
+	logtest.WantNoSecret(t, out.String())
 	if strings.Contains(strings.ToLower(out.String()), hex.EncodeToString([]byte("s3cret"))) {
 		t.Error("a secret shows in hexadecimal")
 	}
@@ -53,7 +55,7 @@ func TestNewClientRefusesBadSettingsWithoutQuotingThem(t *testing.T) {
 		if _, err := NewClient(config); err == nil {
 			t.Errorf("config %d was accepted", n)
 		} else {
-			wantNoSecret(t, err.Error())
+			logtest.WantNoSecret(t, err.Error())
 		}
 	}
 }

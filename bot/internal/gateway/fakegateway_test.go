@@ -18,6 +18,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/logtest"
 )
 
 // A fakeGateway hands each connection to the test, which plays Discord's side.
@@ -27,7 +28,7 @@ type fakeGateway struct {
 	// api serves the same handler, never over TLS.
 	api    *httptest.Server
 	client *discord.Client
-	log    lockedBuffer
+	log    logtest.Buffer
 	url    string
 	peers  chan *peer
 	// override, if set, may answer a request itself.
@@ -61,7 +62,7 @@ func newFakeGateway(t testing.TB, start func(http.Handler) *httptest.Server) *fa
 	wantError(t, err, nil)
 	t.Cleanup(func() {
 		f.client.Close()
-		wantNoSecret(t, f.log.String())
+		logtest.WantNoSecret(t, f.log.String())
 	})
 	return f
 }

@@ -1,12 +1,9 @@
 package gateway
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -14,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/logtest"
 )
 
 const (
@@ -22,30 +20,6 @@ const (
 	// stuck is how long a test waits for what should happen at once.
 	stuck = 20 * time.Second
 )
-
-type lockedBuffer struct {
-	mu     sync.Mutex
-	buffer bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buffer.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buffer.String()
-}
-
-func wantNoSecret(t testing.TB, text string) {
-	t.Helper()
-	if strings.Contains(text, "s3cret") {
-		t.Errorf("a secret shows in %q", text)
-	}
-}
 
 func wantEqual[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
@@ -79,5 +53,5 @@ func wantError(t testing.TB, got, want error) {
 	if !errors.Is(got, want) {
 		t.Fatalf("got error %v, want %v", got, want)
 	}
-	wantNoSecret(t, fmt.Sprintf("%v %+v %#v", got, got, got))
+	logtest.WantNoSecret(t, fmt.Sprintf("%v %+v %#v", got, got, got))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/logtest"
 )
 
 func TestReconnecting(t *testing.T) {
@@ -101,7 +102,7 @@ func TestFatalCloseCodesAtAnyStage(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), fix) || errors.Is(err, discord.ErrUnauthorized) != (code == 4004) {
 				t.Fatalf("%d %s gave %v", code, stage, err)
 			}
-			wantNoSecret(t, err.Error())
+			logtest.WantNoSecret(t, err.Error())
 		}
 	}
 }
