@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
@@ -114,14 +113,13 @@ func TestReadmeShowsRealScreens(t *testing.T) {
 	if readmeErr != nil || transcriptErr != nil {
 		t.Fatal(readmeErr, transcriptErr)
 	}
-	screens := txtar.Parse(transcript).Files
+	screens := regexp.MustCompile("(?s)```text\n(.*?)```").FindAllSubmatch(readme, -1)
 	if len(screens) == 0 {
-		t.Fatal("the transcript has no screens")
+		t.Fatal("the README has no screens")
 	}
 	for _, screen := range screens {
-		_, board, _ := strings.Cut(string(screen.Data), "\n")
-		if !strings.Contains(string(readme), board) {
-			t.Errorf("README.md does not show %s:\n%s", screen.Name, board)
+		if !strings.Contains(string(transcript), string(screen[1])) {
+			t.Errorf("the bot does not show this screen of README.md:\n%s", screen[1])
 		}
 	}
 }
