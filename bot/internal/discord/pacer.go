@@ -1,6 +1,9 @@
 package discord
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 const (
 	maxSlots = 1 << 30
@@ -9,6 +12,8 @@ const (
 	// forgetFastest raises the fastest round trip with each call, so that it
 	// follows a network that has become slower.
 	forgetFastest = 20 * time.Microsecond
+	// slowRun calls in a row that take twice the fastest show a sudden change.
+	slowRun = 128
 	// smoothing is about how many of the latest calls an average covers.
 	smoothing = 32
 )
@@ -31,6 +36,8 @@ type pacer struct {
 	// lateness and roundTrip are averages.
 	lateness, roundTrip time.Duration
 	fastest             time.Duration
+	// slow holds the round trips of such a run.
+	slow []time.Duration
 }
 
 // A flight is a call that holds a slot.
@@ -84,6 +91,12 @@ func (p *pacer) free() { p.used-- }
 func (p *pacer) land(f *flight) {
 	f.answered, f.roundTrip = true, time.Since(f.left)
 	p.fastest = min(f.roundTrip, p.fastest+forgetFastest)
+	switch p.slow = append(p.slow, f.roundTrip); {
+	case f.roundTrip <= 2*p.fastest:
+		p.slow = p.slow[:0]
+	case len(p.slow) == slowRun:
+		p.fastest, p.slow = slices.Min(p.slow), p.slow[:0]
+	}
 	p.roundTrip += (f.roundTrip - p.roundTrip) / smoothing
 	p.lateness += (p.latenessOf(f) - p.lateness) / smoothing
 }
@@ -96,5 +109,9 @@ func (p *pacer) latenessOf(f *flight) time.Duration {
 	if !f.answered {
 		return transit
 	}
-	return min(max(f.roundTrip-p.fastest*7/8, 0), transit)
+	least := p.fastest * 7 / 8
+	if p.roundTrip > 2*p.fastest+transit/2 {
+		least = 0 // On so uneven a network, the fastest seen tells little.
+	}
+	return min(max(f.roundTrip-least, 0), transit)
 }

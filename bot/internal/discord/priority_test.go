@@ -128,6 +128,23 @@ func TestBackgroundUsesTheWholeLimit(t *testing.T) {
 	underLoad(t, func(l *load) { l.burst(Background, 4000) }, func(l *load) { l.wantFullRate() })
 }
 
+func TestTheWholeLimitIsUsedAfterTheNetworkSlows(t *testing.T) {
+	underLoad(t, func(l *load) {
+		done, err := l.limiter.admit(l.ctx, request{route: postMessage})
+		if err != nil {
+			l.t.Fatal(err)
+		}
+		done(accepted) // It took no time at all.
+		l.burst(Background, 4000)
+	}, func(l *load) {
+		const settled = loadTime / 4
+		first, _ := slices.BinarySearch(l.arrivals, settled)
+		if rate := float64(len(l.arrivals)-first) / (loadTime - settled).Seconds(); rate < 44 {
+			l.t.Errorf("%.1f calls a second, want 44 or more", rate)
+		}
+	})
+}
+
 func TestPlayersDoNotWaitBehindBackground(t *testing.T) {
 	underLoad(t, func(l *load) {
 		l.burst(Background, 4000)
