@@ -168,7 +168,8 @@ func (s *Server) WaitCommands(ctx context.Context) error {
 	return s.Wait(ctx, func() bool { return s.Counters().Registrations > 0 })
 }
 
-var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+// namePattern leaves the length out: {1,32} would cost every start a megabyte.
+var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 func checkCommands(f *form, commands []Command) {
 	f.count("", len(commands), 0, 100)
@@ -192,7 +193,7 @@ func checkCommands(f *form, commands []Command) {
 }
 
 func checkNaming(f *form, name, description string, taken map[string]bool) {
-	f.require(namePattern.MatchString(name) && name == strings.ToLower(name), "name", "must be 1 to 32 lower-case letters, digits, - or _")
+	f.require(namePattern.MatchString(name) && utf8.RuneCountInString(name) <= 32 && name == strings.ToLower(name), "name", "must be 1 to 32 lower-case letters, digits, - or _")
 	f.require(!taken[name], "name", "is already used")
 	taken[name] = true
 	f.length("description", description, 1, 100)
