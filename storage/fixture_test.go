@@ -17,7 +17,7 @@ import (
 var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
 
 // newestReleasedFormat goes up in the commit that adds that format's fixture.
-const newestReleasedFormat = 1
+const newestReleasedFormat = 2
 
 // fixtureKeyspaces are those that hold records in each format's fixture, once it is upgraded.
 var fixtureKeyspaces = map[int]string{
