@@ -3,6 +3,7 @@ package games_test
 import (
 	"strings"
 	"testing"
+	"unicode"
 
 	"parlor/games"
 	"parlor/games/internal/engine"
@@ -78,7 +79,7 @@ func FuzzLoad(f *testing.F) {
 
 func FuzzUse(f *testing.F) {
 	for _, seed := range [][3]string{
-		{"hangman", "again", "headstart,animals,hard,true"}, {"hangman", "again", "myword,,,"}, {"hangman", "again", ",@everyone,,,,"},
+		{"hangman", "again", "headstart,animals,hard,true"}, {"hangman", "again", "myword,,,"}, {"hangman", "again", ",@everyone,,,,"}, {"hangman", "again", ",0⚇0"},
 		{"bagels", "again", "3,true"}, {"bagels", "review", "111l05a"}, {"gamenight", "again", "both,20"}, {"rps", "throw", "rock"},
 		{"gamenight", "again", "both,3,teams,,,,,4"}, {"gamenight", "report", "1"}, {"gamenight", "play", ""}, {"tournament", "again", "1"}, {"tournament", "throw", "rock"},
 		{"duel", "rematch", "1,2,3"}, {"duel", "rematch", "1,1,3"}, {"daily", "share", "bagels 2026-03-02"}, {"daily", "again", ""}, {"chess", "", ""},
@@ -98,7 +99,14 @@ func FuzzUse(f *testing.F) {
 		}
 		switch {
 		case err != nil:
-			gametest.CheckBoard(t, games.Board{Text: gametest.WantRefusal(t, err, "").Sentence}, games.Text)
+			// A refusal may quote the player's own emoji, even in the look that has none.
+			sentence := strings.Map(func(r rune) rune {
+				if r > unicode.MaxASCII && strings.ContainsRune(arg, r) {
+					return '?'
+				}
+				return r
+			}, gametest.WantRefusal(t, err, "").Sentence)
+			gametest.CheckBoard(t, games.Board{Text: sentence}, games.Text)
 		case outcome.Reply != nil:
 			gametest.CheckBoard(t, *outcome.Reply, s.Look)
 		case outcome.Match != nil:
