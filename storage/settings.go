@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 
 	"parlor/storage/internal/kv"
@@ -45,7 +46,7 @@ type storedSettings struct {
 func (s Settings) stored() storedSettings { return storedSettings{s, s.change} }
 
 func (s storedSettings) settings() Settings {
-	s.change = s.Change
+	s.Zone, s.change = cmp.Or(meantZones[s.Zone], s.Zone), s.Change
 	return s.Settings
 }
 

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"testing"
 	"time"
 	_ "time/tzdata"
@@ -8,29 +9,51 @@ import (
 
 func TestZonesAreReadAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"los angeles":         "America/Los_Angeles",
-		" London ":            "Europe/London",
-		"são paulo":           "America/Sao_Paulo",
-		"ZÜRICH":              "Europe/Zurich",
-		"St. Johns":           "America/St_Johns",
-		"buenos aires":        "America/Argentina/Buenos_Aires",
-		"america/new york":    "America/New_York",
-		"Paris, France":       "Europe/Paris",
-		"india":               "Asia/Kolkata",
-		"delhi":               "Asia/Kolkata",
-		"calcutta":            "Asia/Calcutta",
-		"us/pacific":          "US/Pacific",
-		"utc":                 "UTC",
-		"UTC+2":               "Etc/GMT-2",
-		"gmt+2":               "Etc/GMT-2",
-		"United States":       "",
-		"central":             "",
+		"los angeles":      "America/Los_Angeles",
+		" London ":         "Europe/London",
+		"são paulo":        "America/Sao_Paulo",
+		"ZÜRICH":           "Europe/Zurich",
+		"St. Johns":        "America/St_Johns",
+		"buenos aires":     "America/Argentina/Buenos_Aires",
+		"america/new york": "America/New_York",
+		"Paris, France":    "Europe/Paris",
+		"india":            "Asia/Kolkata",
+		"delhi":            "Asia/Kolkata",
+		"calcutta":         "Asia/Calcutta",
+		"us/pacific":       "US/Pacific",
+		"utc":              "UTC",
+		"UTC+2":            "Etc/GMT-2",
+		"gmt+2":            "Etc/GMT-2",
+		"United States":    "",
+		"EST":              "America/New_York", "edt": "America/New_York", "Eastern Time (US & Canada)": "America/New_York",
+		"MST": "America/Denver", "PST": "America/Los_Angeles", "Pacific Standard Time": "America/Los_Angeles",
+		"central": "America/Chicago", "CEST": "Europe/Berlin", "Germany": "Europe/Berlin",
+		"U.K.": "Europe/London", "British Summer Time": "Europe/London", "horário de Brasília": "America/Sao_Paulo",
+		"UTC+5:30": "Asia/Kolkata", "GMT +05:30": "Asia/Kolkata", "utc+5.5": "Asia/Kolkata", "+0545": "Asia/Kathmandu",
+		"UTC−03:00": "Etc/GMT+3", "UTC+10": "Etc/GMT-10", "GMT+0": "Etc/GMT-0", "UTC+5:20": "",
 		"Local":               "",
 		"../../etc/localtime": "",
 		" ":                   "",
 	} {
 		if got, ok := Zone(typed); got != want || ok != (want != "") {
 			t.Errorf("Zone(%q) = %q, %t; want %q", typed, got, ok, want)
+		}
+	}
+}
+
+func TestAnAmbiguousNameMeansEachOfItsZones(t *testing.T) {
+	for typed, want := range map[string][]string{
+		"IST":  {"Asia/Jerusalem", "Asia/Kolkata", "Europe/Dublin"},
+		"cst":  {"America/Chicago", "America/Mexico_City", "Asia/Shanghai"},
+		"GMT":  {"Europe/London", "UTC"},
+		"AEST": {"Australia/Brisbane", "Australia/Sydney"},
+	} {
+		var meant []string
+		for _, zone := range ZonesMeant(typed) {
+			meant = append(meant, zone.Name)
+		}
+		if !slices.Equal(meant, want) || !slices.Equal(ZonesLike(typed)[:len(meant)], ZonesMeant(typed)) {
+			t.Errorf("%s means %v and suggests %v; want %v", typed, meant, ZonesLike(typed), want)
 		}
 	}
 }
@@ -50,7 +73,7 @@ func TestEveryZoneLoadsAndIsFoundByItsNameAndLabel(t *testing.T) {
 
 func TestTheLikeliestZoneComesFirst(t *testing.T) {
 	for typed, want := range map[string]string{
-		"lond": "Europe/London", "são p": "America/Sao_Paulo", "germ": "Europe/Berlin", "india": "Asia/Kolkata", "utc": "UTC",
+		"lond": "Europe/London", "são p": "America/Sao_Paulo", "germ": "Europe/Berlin", "india": "Asia/Kolkata", "utc": "UTC", "UK": "Europe/London", "pacific t": "America/Los_Angeles",
 		"san fr": "America/Los_Angeles", "münch": "Europe/Berlin",
 	} {
 		if got := ZonesLike(typed); len(got) == 0 || got[0].Name != want {

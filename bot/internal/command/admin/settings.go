@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
@@ -141,10 +142,19 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 
 // checkZone changes nothing: a zone is saved by itself, as the schedules move with it.
 func checkZone(_ *storage.Settings, given discord.Option) error {
-	if _, known := policy.Zone(given.Value); !known {
+	const mostOffered = 5
+	meant := policy.ZonesMeant(given.Value)
+	switch len(meant) {
+	case 0:
 		return text.New("settings.unknown_zone").Err()
+	case 1:
+		return nil
 	}
-	return nil
+	var names []string
+	for _, zone := range meant[:min(len(meant), mostOffered)] {
+		names = append(names, "`"+zone.Name+"`")
+	}
+	return text.New("clock.which_zone").With("Zones", strings.Join(names, ", ")).Err()
 }
 
 // gameChannel takes a thread for its parent, which it follows.
