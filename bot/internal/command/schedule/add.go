@@ -69,15 +69,15 @@ func (s *Scheduler) Change(ctx context.Context, r *request.Request, change func(
 
 func readTime(r *request.Request, schedule *storage.Schedule) error {
 	typed, day := r.Option("time"), r.Option("day")
-	minute, readable := parseTime(typed)
+	minute, err := parseTime(typed)
 	switch {
 	case schedule.Continuous && typed+day != "":
 		return text.New("schedule.has_no_time").Nest("What", text.Choice(schedule.What)).Err()
 	case schedule.Continuous:
 	case typed == "":
 		return text.New("schedule.needs_time").Nest("What", text.Choice(schedule.What)).Err()
-	case !readable:
-		return text.New("schedule.bad_time").Err()
+	case err != nil:
+		return err
 	}
 	schedule.Minute, schedule.Weekday = minute, parseDay(day)
 	return nil

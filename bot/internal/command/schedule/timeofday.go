@@ -29,30 +29,40 @@ var clockWords = sync.OnceValue(func() *strings.Replacer {
 		}
 		readAs("12:00", text.New("clock.noon"))
 		readAs("00:00", text.New("clock.midnight"))
-		readAs("H", text.New("clock.hour"))
+		if language == text.English {
+			readAs("", text.New("clock.hour")) // "7 o'clock" may be the evening, unlike "7 Uhr".
+		} else {
+			readAs("H", text.New("clock.hour"))
+		}
 	}
 	return strings.NewReplacer(pairs...)
 })
 
 // parseTime reads a time of day as people type it, and returns its minute of the day.
-// Without am or pm, it is on the 24-hour clock.
-func parseTime(typed string) (minute int, ok bool) {
-	parts := typedTime.FindStringSubmatch(clockWords().Replace(games.Fold(typed)))
+// It refuses one that could be the morning or the evening, and asks which.
+func parseTime(typed string) (minute int, err error) {
+	typed = clockWords().Replace(games.Fold(typed))
+	parts := typedTime.FindStringSubmatch(typed)
 	if parts == nil {
-		return 0, false
+		return 0, text.New("schedule.bad_time").Err()
 	}
 	// The pattern lets only digits through.
 	hour, _ := strconv.Atoi(parts[1])
 	minute, _ = strconv.Atoi(cmp.Or(parts[2], "0"))
 	switch half := parts[3]; {
 	case hour > 23, half == "A" && hour > 12, half == "P" && hour == 0:
-		return 0, false
+		return 0, text.New("schedule.bad_time").Err()
 	case half == "A":
 		hour %= 12
 	case half == "P":
 		hour = hour%12 + 12
+	case len(parts[1]) == 2, hour == 0, strings.Contains(typed, "H"): // These are on the 24-hour clock.
+	case hour == 9 && parts[2] == "": // The command's own description offers "9" for the morning.
+	default:
+		return 0, text.New("clock.which_half").
+			With("Morning", formatTime(hour*minutesPerHour+minute)).With("Evening", formatTime((hour+12)*minutesPerHour+minute)).Err()
 	}
-	return hour*minutesPerHour + minute, true
+	return hour*minutesPerHour + minute, nil
 }
 
 // formatTime writes a minute of the day on the 24-hour clock.

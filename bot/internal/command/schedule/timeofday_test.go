@@ -1,11 +1,15 @@
 package schedule
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // typedTimes holds what each is read as, or "" if it is refused.
 var typedTimes = map[string]string{
-	"9": "09:00", "09:00": "09:00", "0": "00:00", "23:59": "23:59", "930": "09:30", "1930": "19:30", " 9 : 05 ": "09:05",
+	"9": "09:00", "09:00": "09:00", "0": "00:00", "23:59": "23:59", "0930": "09:30", "1930": "19:30", " 09 : 05 ": "09:05",
 	"7:30pm": "19:30", "7.30 PM": "19:30", "7 p.m.": "19:00", "7p": "19:00", "7 30 am": "07:30", "19:30pm": "19:30",
+	"03:00": "03:00", "3am": "03:00", "3h": "03:00", "11": "11:00", "12:30": "12:30",
 	"12am": "00:00", "12:15 AM": "00:15", "12pm": "12:00", "0:30am": "00:30",
 	"19h30": "19:30", "19 h 30": "19:30", "19h": "19:00", "19:30h": "19:30",
 	"noon": "12:00", "Midnight": "00:00", "12 noon": "12:00",
@@ -21,11 +25,22 @@ var typedTimes = map[string]string{
 func TestTimesAreReadAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range typedTimes {
 		got := ""
-		if minute, ok := parseTime(typed); ok {
+		if minute, err := parseTime(typed); err == nil {
 			got = formatTime(minute)
 		}
 		if got != want {
 			t.Errorf("%q is read as %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestATimeThatCouldBeMorningOrEveningAsksWhich(t *testing.T) {
+	for typed, want := range map[string]string{
+		"3:00": "`03:00` or `15:00`", "7": "`07:00` or `19:00`", "930": "`09:30` or `21:30`",
+		"6.15": "`06:15` or `18:15`", "8 o'clock": "`08:00` or `20:00`",
+	} {
+		if _, err := parseTime(typed); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want a choice of %s", typed, err, want)
 		}
 	}
 }
@@ -35,11 +50,11 @@ func FuzzParseTime(f *testing.F) {
 		f.Add(typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		minute, ok := parseTime(typed)
-		if !ok {
+		minute, err := parseTime(typed)
+		if err != nil {
 			return
 		}
-		if again, ok := parseTime(formatTime(minute)); !ok || again != minute || minute < 0 || minute >= 24*minutesPerHour {
+		if again, err := parseTime(formatTime(minute)); err != nil || again != minute || minute < 0 || minute >= 24*minutesPerHour {
 			t.Errorf("%q is minute %d, which is written %q and read back as %d", typed, minute, formatTime(minute), again)
 		}
 	})
