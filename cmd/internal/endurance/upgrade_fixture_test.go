@@ -14,19 +14,25 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
+	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
 )
 
-// firstRelease holds what the binary built from commit e013709 left behind: its
+// Each of these holds what the binary built from that commit left behind: its
 // database, and its messages that had controls. It was made once, and is never
-// made again, with:
+// made again, in a checkout of the release's code with:
 //
-//	go test ./cmd/internal/endurance -run TestRecordARelease -released BINARY -record testdata/e013709
-const firstRelease = "testdata/e013709"
+//	go test ./cmd/internal/endurance -run TestRecordARelease -released BINARY -record testdata/COMMIT
+const (
+	firstRelease  = "testdata/e013709"
+	secondRelease = "testdata/0720b48"
+)
 
 const (
 	databaseFile = "parlor.db.gz"
@@ -93,8 +99,11 @@ func (w *world) guessByControls(s seat, board *message, guess string, after func
 	}
 }
 
-// A recorder plays against a release's binary, one action at a time.
-type recorder struct{ *process }
+// A recorder plays against a release, one action at a time.
+type recorder struct {
+	*world
+	awaitIdle func()
+}
 
 func (r recorder) do(in *localdiscord.Interaction, err error) *localdiscord.Interaction {
 	r.t.Helper()
@@ -138,16 +147,65 @@ func TestRecordARelease(t *testing.T) {
 	if *released == "" || *record == "" {
 		t.Skip("-released and -record name no binary and folder")
 	}
-	w := newWorld(t, localdiscord.Options{})
-	r := recorder{w.launchBinary(*released)}
-	r.awaitReady()
+	var daysAgo atomic.Int64
+	daysAgo.Store(3)
+	now := func() time.Time { return time.Now().AddDate(0, 0, -int(daysAgo.Load())) }
+	w := newWorld(t, localdiscord.Options{Now: now})
+
+	// A binary's clock cannot be set back, so the same code plays the earlier days in this process.
+	earlier := w.rig(bot.Config{GlobalRate: 10_000, Now: now})
+	r := recorder{w, earlier.settle}
+	r.chooseZoneAndRoles()
+	for ; daysAgo.Load() > 0; daysAgo.Add(-1) {
+		earlier.settle()
+		r.win(r.run(r.seat("earlier", "ada"), "daily", "game:hangman"))
+		r.win(r.run(r.seat("earlier", "bob"), "daily", "game:bagels"))
+		r.win(r.run(r.seat("earlier", "ada"), "bagels", "level:1"))
+	}
+	earlier.stop()
+
+	p := w.launchBinary(*released)
+	p.awaitReady()
+	r.awaitIdle = p.awaitIdle
 	r.administer()
+	r.schedule()
 	r.finishGames()
 	r.beginGames()
 	r.askQuestions()
-	r.stop(syscall.SIGTERM)
+	r.beginContests()
+	p.stop(syscall.SIGTERM)
 	w.launchBinary(*released, "compact").wantExit(0)
 	w.saveRelease(*record)
+}
+
+// championRole returns a role that the bot is able to give.
+func (w *world) championRole() *localdiscord.Role {
+	home := w.discord.Guild("home")
+	settings := home.BotRole().Settings()
+	settings.Permissions |= localdiscord.ManageRoles
+	home.BotRole().Set(settings)
+	return home.Role("Champion")
+}
+
+func (r recorder) chooseZoneAndRoles() {
+	admin, champion := r.admin("office"), r.championRole()
+	staff := champion.Guild.Role("Staff")
+	staff.Raise()
+	staff.Give(admin.User)
+	r.do(admin.Run("parlor settings", append(args("timezone:Europe/Berlin"),
+		localdiscord.Arg{Name: "champion_role", Role: champion}, localdiscord.Arg{Name: "manager_role", Role: staff})...))
+}
+
+func (r recorder) schedule() {
+	admin := r.admin("noticeboard")
+	r.do(admin.Run("parlor schedule add", append(args("what:daily", "time:09:00"), localdiscord.Arg{Name: "ping", Role: r.championRole()})...))
+	r.run(r.admin("friday"), "parlor schedule add", "what:gamenight", "time:19:00", "day:friday", "format:race", "rounds:4")
+	r.run(r.admin("saturday"), "parlor schedule add", "what:tournament", "time:20:00", "day:saturday")
+	r.run(r.admin("podium"), "parlor schedule add", "what:podium", "time:12:00", "day:monday")
+	r.run(r.admin("nonstop"), "parlor schedule add", "what:nonstop", "game:hangman")
+	ada := r.seat("nonstop", "ada")
+	r.until("the nonstop board is up", func() bool { return latest(ada) != nil })
+	r.guessByControls(ada, latest(ada), "q", r.awaitIdle)
 }
 
 func (r recorder) administer() {
@@ -156,6 +214,9 @@ func (r recorder) administer() {
 	r.run(admin, "parlor block add", "word:heck")
 	birds := &localdiscord.File{Name: "birds.csv", Data: []byte("wren,Small and loud\nheron,It wades\ngrèbe huppé\nrobin\nswift\n")}
 	r.do(admin.Run("parlor pack add", localdiscord.Arg{Name: "file", File: birds}))
+	fauna := &localdiscord.File{Name: "fauna.csv", Data: []byte("ñandú,Corre mucho\naraña\n")}
+	r.do(admin.Run("parlor pack add", append(args("language:es"), localdiscord.Arg{Name: "file", File: fauna})...))
+	r.run(r.seat("office", "fan2"), "preferences", "look:text", "language:de")
 	manage := func(player string, options ...string) {
 		r.do(admin.Run("parlor player", append(args(options...), localdiscord.Arg{Name: "player", User: r.discord.User(player)})...))
 	}
@@ -168,6 +229,8 @@ func (r recorder) administer() {
 	}
 	manage("cheat", "action:adjust", "points:500", "reason:Prize")
 	manage("cheat", "action:exclude")
+	manage("fan12", "action:adjust", "points:-2", "reason:Counted twice")
+	manage("troll", "action:ban")
 }
 
 func (r recorder) finishGames() {
@@ -179,6 +242,10 @@ func (r recorder) finishGames() {
 	ada, bob := r.duel("won-duel", "1")
 	r.do(ada.Press(latest(ada), "Rock"))
 	r.do(bob.Press(latest(bob), "Scissors"))
+
+	night := r.run(r.seat("won-night", "ada"), "gamenight", "game:hangman", "theme:birds")
+	r.win(night)
+	r.run(night.seat, "stop")
 }
 
 // beginGames leaves a game of each kind running, in a channel of its own.
@@ -216,6 +283,21 @@ func (r recorder) beginGames() {
 	r.do(cyd.Run("duel", append(args("best_of:1"), localdiscord.Arg{Name: "opponent", User: bob.User})...))
 }
 
+// beginContests comes last, because their clocks are short. In each, the player
+// whose name ends in 1 has made a move.
+func (r recorder) beginContests() {
+	for _, format := range []string{"race", "teams"} {
+		racers := r.contest(format, 4, "gamenight", "game:hangman", "rounds:3", "format:"+format)
+		for _, racer := range racers {
+			r.do(racer.Press(racer.board(), "Play"))
+		}
+		r.guessByControls(racers[1].seat, latest(racers[1].seat), "q", r.awaitIdle)
+	}
+	cup := r.contest("cup", 4, "tournament", "best_of:1")
+	r.do(cup[1].Press(cup[1].board(), "Rock"))
+	r.run(r.seat("lobby", "ada"), "tournament")
+}
+
 // askQuestions leaves the bot's own controls on screen.
 func (r recorder) askQuestions() {
 	r.run(r.seat("standings", "ada"), "leaderboard")
@@ -232,7 +314,7 @@ func (w *world) saveRelease(dir string) {
 	lines.SetEscapeHTML(false)
 	seats := []seat{w.adaIn(dmChannel)}
 	for _, channel := range w.discord.Guild("home").Channels() {
-		for _, player := range []string{"ada", "bob", "admin", "fan1"} {
+		for _, player := range []string{"ada", "bob", "admin", "fan1", channel.Name + "1"} {
 			seats = append(seats, w.seat(channel.Name, player))
 		}
 	}
@@ -263,9 +345,8 @@ func (w *world) saveRelease(dir string) {
 	w.check(os.WriteFile(filepath.Join(dir, messagesFile), messages.Bytes(), 0o644))
 }
 
-// loadRelease puts a release's database and messages in place. It returns the newest
-// message of each channel.
-func (w *world) loadRelease(dir string) map[string]*message {
+// loadRelease puts a release's database and messages in place. It returns the messages.
+func (w *world) loadRelease(dir string) (restored []*message) {
 	packed, err := os.ReadFile(filepath.Join(dir, databaseFile))
 	w.check(err)
 	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
@@ -276,7 +357,6 @@ func (w *world) loadRelease(dir string) map[string]*message {
 
 	lines, err := os.ReadFile(filepath.Join(dir, messagesFile))
 	w.check(err)
-	newest := map[string]*message{}
 	for line := range bytes.Lines(lines) {
 		var left leftMessage
 		w.check(json.Unmarshal(line, &left))
@@ -287,7 +367,7 @@ func (w *world) loadRelease(dir string) map[string]*message {
 		if left.Private {
 			m.PrivateTo = m.Origin.User
 		}
-		newest[left.Channel] = w.adaIn(left.Channel).Channel.Restore(m)
+		restored = append(restored, w.adaIn(left.Channel).Channel.Restore(m))
 	}
-	return newest
+	return restored
 }

@@ -3,6 +3,7 @@
 package endurance
 
 import (
+	"fmt"
 	"os/exec"
 	"reflect"
 	"slices"
@@ -17,14 +18,12 @@ import (
 	"parlor/storage"
 )
 
-// upgradeTime is a minute after firstRelease was recorded.
-var upgradeTime = time.Date(2026, time.December, 25, 14, 42, 0, 0, time.UTC)
-
-// An upgrade is today's bot, started on what the first release left behind.
+// An upgrade is today's bot, started on what a release left behind.
 type upgrade struct {
 	*rig
-	// old has the newest message that the release left in each channel, as it was then.
-	old     map[string]*message
+	// left has the messages that the release left, as they were then.
+	left    []*message
+	began   time.Time
 	skipped *atomic.Int64
 }
 
@@ -44,7 +43,8 @@ func TestTheFirstReleasePlaysOn(t *testing.T) {
 	for store, move := range moves {
 		for way, guess := range ways {
 			t.Run(store+"/"+way, func(t *testing.T) {
-				u := newUpgrade(t, move)
+				aMinuteLater := time.Date(2026, time.December, 25, 14, 42, 0, 0, time.UTC)
+				u := newUpgrade(t, firstRelease, aMinuteLater, 18, move)
 				u.wantWhole()
 				u.finishGuessingGames(guess)
 				u.finishThrows()
@@ -59,14 +59,15 @@ func TestTheFirstReleasePlaysOn(t *testing.T) {
 	}
 }
 
-func newUpgrade(t *testing.T, move func(*world)) upgrade {
-	u := upgrade{skipped: new(atomic.Int64)}
+// newUpgrade starts the bot at a time, on a release that left so many games running.
+func newUpgrade(t *testing.T, release string, at time.Time, running int, prepare func(*world)) upgrade {
+	u := upgrade{began: at, skipped: new(atomic.Int64)}
 	w := newWorld(t, localdiscord.Options{Now: u.now})
-	u.old = w.loadRelease(firstRelease)
+	u.left = w.loadRelease(release)
 	w.admin("office")
 	t.Chdir(t.TempDir())
-	move(w)
-	w.launch("check").wantExit(0, "sound", "games in progress: 18")
+	prepare(w)
+	w.launch("check").wantExit(0, "sound", fmt.Sprint("games in progress: ", running))
 	u.rig = w.rig(bot.Config{GlobalRate: 10_000, Now: u.now})
 	u.check(u.discord.WaitCommands(u.ctx()))
 	u.settle()
@@ -89,7 +90,7 @@ func (w *world) migrateToPostgres(format string) {
 	w.launch("check").wantExit(0, "sound ("+format)
 }
 
-func (u upgrade) now() time.Time { return upgradeTime.Add(time.Duration(u.skipped.Load())) }
+func (u upgrade) now() time.Time { return u.began.Add(time.Duration(u.skipped.Load())) }
 
 func (u upgrade) wait(d time.Duration) {
 	u.skipped.Add(int64(d))
@@ -117,11 +118,21 @@ func (u upgrade) shows(s seat, texts ...string) {
 	u.t.Fatalf("%s does not see %q in %s, only:\n%s", s.User.Name, texts, s.Channel.Name, screen(s))
 }
 
+func (u upgrade) leftIn(channel string) []*message {
+	return slices.DeleteFunc(slices.Clone(u.left), func(m *message) bool { return m.Channel != u.adaIn(channel).Channel })
+}
+
+// old returns the newest message that the release left in a channel.
+func (u upgrade) old(channel string) *message { return newest(u.leftIn(channel)) }
+
 // press presses a button as the release drew it.
 func (u upgrade) press(channel, player, label string) seat {
 	u.t.Helper()
 	s := u.seat(channel, player)
-	u.sent(s.Press(u.old[channel], label))
+	u.sent(s.Press(newest(slices.DeleteFunc(u.leftIn(channel), func(m *message) bool {
+		_, has := m.Button(label)
+		return !has || m.PrivateTo != nil && m.PrivateTo != s.User
+	})), label))
 	u.settle()
 	return s
 }
@@ -135,16 +146,24 @@ func (u upgrade) guessByReply(s seat, board *message, guess string) {
 	u.check(err)
 }
 
-// secret returns that of the one game in a channel.
-func (u upgrade) secret(s seat) string {
+// running returns the games in a player's channel.
+func (u upgrade) running(s seat) []*storage.Session {
 	u.t.Helper()
 	var guild storage.ID
 	if s.Channel.Guild != nil {
 		guild = u.guild()
 	}
 	running, err := u.store.Running(u.ctx(), guild, uint64(s.Channel.ID))
-	if err != nil || len(running) != 1 {
-		u.t.Fatalf("%s has %d games: %v", s.Channel.Name, len(running), err)
+	u.check(err)
+	return running
+}
+
+// secret returns that of the one game in a channel.
+func (u upgrade) secret(s seat) string {
+	u.t.Helper()
+	running := u.running(s)
+	if len(running) != 1 {
+		u.t.Fatalf("%s has %d games", s.Channel.Name, len(running))
 	}
 	return secretOf(running[0])
 }
@@ -175,21 +194,21 @@ func (u upgrade) wantWhole() {
 func (u upgrade) finishGuessingGames(guess func(upgrade, seat, *message, string)) {
 	for _, channel := range []string{"solo", "solo-bagels"} {
 		bob := u.seat(channel, "bob")
-		u.guessByOldControls(bob, u.old[channel], u.secret(bob))
-		u.equal(isFinal(bob.Channel.Message(u.old[channel].ID)), false)
+		u.guessByOldControls(bob, u.old(channel), u.secret(bob))
+		u.equal(isFinal(bob.Channel.Message(u.old(channel).ID)), false)
 	}
 	for _, channel := range []string{
 		"classic", "headstart", "solo", "myword", "pack", "bagels-1", "bagels-2", "bagels-3", "solo-bagels", dmChannel,
 	} {
 		ada := u.adaIn(channel)
-		guess(u, ada, u.old[channel], u.secret(ada))
+		guess(u, ada, u.old(channel), u.secret(ada))
 		u.shows(ada, "**ada** solved it")
-		if board := ada.Channel.Message(u.old[channel].ID); !isFinal(board) {
+		if board := ada.Channel.Message(u.old(channel).ID); !isFinal(board) {
 			u.t.Errorf("the old board in %s is not the finished one:\n%s", channel, screen(ada))
 		}
 	}
 
-	ada, board := u.seat("night", "ada"), u.old["night"]
+	ada, board := u.seat("night", "ada"), u.old("night")
 	for range 3 {
 		guess(u, ada, board, u.secret(ada))
 		u.shows(ada, "**ada** solved it")
@@ -201,7 +220,7 @@ func (u upgrade) finishGuessingGames(guess func(upgrade, seat, *message, string)
 	// A private board takes no replies. The secrets are those that ada solved.
 	for channel, secret := range map[string]string{"daily-hangman": "horizontal", "daily-bagels": "074"} {
 		bob := u.seat(channel, "bob")
-		u.guessByOldControls(bob, u.old[channel], secret)
+		u.guessByOldControls(bob, u.old(channel), secret)
 		u.shows(bob, "+5", "2 of 2")
 	}
 }
@@ -210,7 +229,7 @@ func (u upgrade) finishThrows() {
 	ada := u.press("rps", "ada", "Paper")
 	u.shows(ada, "\npaper", "· tied")
 	u.equal(told(ada, "tied 0"), 0) // The release's throw was a tie.
-	u.guessByReply(ada, u.old["rps"], "s")
+	u.guessByReply(ada, u.old("rps"), "s")
 	u.shows(ada, "I can read replies to this one") // Discord blanks a reply to an interaction's answer.
 	u.guessByReply(ada, latest(ada), "s")
 	u.shows(ada, "\nscissors")
