@@ -5,6 +5,7 @@
 package tournament
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -168,11 +169,28 @@ func (g *game) advance(t *engine.Turn) {
 	for len(g.Bracket.undecided()) == 0 {
 		if g.Bracket.isAtFinal() {
 			g.End = completed
+			if !g.hasThrown(t, g.Bracket.winners()[0]) {
+				g.Bracket.decide(0, rules.Nobody) // Byes and walkovers alone make no champion.
+			}
 			return
 		}
 		g.Bracket.nextRound()
 	}
 	g.openRound(t)
+}
+
+// hasThrown reports whether a seat has thrown in any round.
+func (g *game) hasThrown(t *engine.Turn, seat int) bool {
+	for number := 1; number <= g.Bracket.number() && seat != nobody; number++ {
+		i := slices.Index(g.Bracket[number-1], seat)
+		if i < 0 {
+			break
+		}
+		if view := g.pairing(t, number, i/2).Value.Duel.View(); view.Played > 0 || view.Thrown[i%2] {
+			return true
+		}
+	}
+	return false
 }
 
 func (g *game) openRound(t *engine.Turn) {

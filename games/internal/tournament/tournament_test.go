@@ -92,6 +92,26 @@ func TestWhoeverDoesNotThrowIsOut(t *testing.T) {
 	g.Shows("no champion")
 }
 
+func TestByesAndWalkoversAloneMakeNoChampion(t *testing.T) {
+	g := gametest.NewServer(t).Start(ann, "tournament", nil).Gather(bob, cy)
+	g.Expire()
+	g.Shows("no champion", "+-?")
+	g.CheckBoards()
+
+	g, first, second := fourPlayers(t, "1")
+	for _, player := range []games.Player{first[0], second[0], second[1]} {
+		g.Press(player, "Leave")
+	}
+	g.Shows("no champion")
+
+	// A throw in an earlier round is enough.
+	g, first, second = fourPlayers(t, "1")
+	beat(g, first[0], first[1])
+	beat(g, second[0], second[1])
+	g.Press(second[0], "Leave")
+	g.Shows("**" + first[0].Name + "** is the champion!")
+}
+
 func TestEachHandHasItsOwnTime(t *testing.T) {
 	g, first, second := fourPlayers(t, "3")
 	g.Open(first[0], "Rock")
