@@ -26,7 +26,7 @@ type Try struct {
 
 // Tries returns one for each guesser of a board that has just ended.
 func Tries(t *engine.Turn, board *round.Round) []Try {
-	summary, took := board.State.Summary(), min(max(t.Now.Sub(board.Began), 0), engine.Day)
+	summary, took := board.State.Summary(), board.Took(t)
 	tries := make([]Try, len(board.Guessers))
 	for i, g := range board.Guessers {
 		tries[i] = Try{Seat: g.Seat, Solved: summary.Won, Misses: g.Misses, Hinted: summary.Hinted, Millis: int(took.Milliseconds())}

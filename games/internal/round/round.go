@@ -18,7 +18,8 @@ type Round struct {
 
 	Guessers []Guesser `json:"guessers,omitempty"`
 	Status   status    `json:"status,omitzero"`
-	// Began is zero in a round that an earlier release dealt.
+	// Began is moved on by any time in which nobody could guess. It is zero in a round
+	// that an earlier release dealt.
 	Began time.Time `json:"began,omitzero"`
 	// Unranked rounds earn nothing, and use up nobody's daily limit.
 	Unranked bool `json:"unranked,omitempty"`
@@ -123,12 +124,30 @@ func (r *Round) Guess(t *engine.Turn, seat int, guess string) error {
 	if err := r.checkPace(t, seat); err != nil {
 		return err
 	}
+	r.Began = r.Began.Add(r.downtime(t))
 	g := r.join(t, seat)
 	g.Last, g.Missed = t.Now, play(g.Seat)
 	if g.Missed {
 		g.Misses++
 	}
 	return nil
+}
+
+// downtime returns the time from the last guess to the end of an outage since then.
+// When an outage began is not known, so all of that time is left out of the round's.
+func (r *Round) downtime(t *engine.Turn) time.Duration {
+	last := r.Began
+	for _, g := range r.Guessers {
+		if g.Last.After(last) {
+			last = g.Last
+		}
+	}
+	return max(t.UpSince.Sub(last), 0)
+}
+
+// Took returns how long the round has been played.
+func (r *Round) Took(t *engine.Turn) time.Duration {
+	return min(max(t.Now.Sub(r.Began.Add(r.downtime(t))), 0), engine.Day)
 }
 
 // parse answers a guess that is wrapped in a sentence, which would pass for chat.
@@ -180,7 +199,22 @@ func (r *Round) ReportResults(t *engine.Turn) {
 			if g.Earns {
 				result.Points = points
 			}
+		} else {
+			result.Tied = r.isBlameless(g) // A tie keeps a streak.
 		}
 		t.Report(g.Seat, result)
 	}
+}
+
+// isBlameless reports whether a guesser made no miss, and others cost them the round.
+// Giving up is a loss, as is letting a board run out that nobody else has spoilt.
+func (r *Round) isBlameless(g Guesser) bool {
+	if g.Misses > 0 {
+		return false
+	}
+	switch r.Status.Event {
+	case GameStopped, RoundEnded, Skipped:
+		return r.Status.Seat != g.Seat
+	}
+	return r.State.Won() || slices.ContainsFunc(r.Guessers, func(other Guesser) bool { return other.Misses > 0 })
 }
