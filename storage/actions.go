@@ -65,13 +65,3 @@ func (l actionLog) naming(player ID) actionLog {
 	theirs.blank(func(id ID) bool { return id != player })
 	return theirs
 }
-
-// redate brings the actions from the future back to now, and reports whether there was one.
-func (l actionLog) redate(now time.Time) (found bool) {
-	for i := range l {
-		if l[i].At.After(now.Add(clockSlack)) {
-			l[i].At, found = now, true
-		}
-	}
-	return found
-}

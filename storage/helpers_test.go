@@ -281,3 +281,13 @@ func unchanged(t *testing.T, path string, do func()) {
 		t.Fatalf("%s was changed", path)
 	}
 }
+
+func (s *rig) rollOverAll(now time.Time) {
+	s.t.Helper()
+	got(s.SeasonsDue(s.t.Context(), now, everywhere))(s.t)
+}
+
+func (s *rig) calendar() Calendar {
+	s.t.Helper()
+	return got(s.Calendar(s.t.Context(), home))(s.t)
+}

@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -37,8 +38,7 @@ func (k JobKind) builtIn() bool {
 // it is finished, so it is run at least once and must be safe to repeat.
 //
 // Guild, Kind, Subject and Due, to the millisecond, identify a job: queueing the
-// same one again replaces its Channel. Tidy brings Due forward if it
-// finds that the job was queued while the clock was days ahead.
+// same one again replaces its Channel.
 type Job struct {
 	Guild   ID
 	Kind    JobKind
@@ -60,14 +60,10 @@ func (j Job) key() key {
 }
 
 // queue saves a caller's job. A built-in one is only a key.
-func (j Job) queue(w kv.Writer, at time.Time) {
-	w.Put(j.key(), key{}.number(j.Channel).number(millis(at)))
-}
+func (j Job) queue(w kv.Writer) { w.Put(j.key(), key{}.number(j.Channel)) }
 
 type storedJob struct {
 	Job
-	// queued is when a caller's job was saved.
-	queued uint64
 	// valid is false for a damaged job, and for a built-in one until it is checked.
 	valid bool
 }
@@ -78,8 +74,9 @@ func decodeJob(pair kv.Pair) (job storedJob) {
 	if len(k) > 1+8*jobNumbers {
 		job.Kind = JobKind(k.textAfter(jobNumbers))
 	}
-	if job.valid = len(pair.Value) == 2*8; job.valid {
-		job.Channel, job.queued = key(pair.Value).lastField(1), key(pair.Value).lastField(0)
+	// An earlier release saved a second number after the channel.
+	if job.valid = len(pair.Value) >= 8; job.valid {
+		job.Channel = binary.BigEndian.Uint64(pair.Value)
 	}
 	return job
 }
@@ -92,7 +89,7 @@ func queueJobs(w kv.Writer, change Change) error {
 		if job.Guild != change.Guild {
 			return errors.New("a change cannot queue another server's job")
 		}
-		job.queue(w, change.At)
+		job.queue(w)
 	}
 	return nil
 }
@@ -106,9 +103,6 @@ var errEnough = errors.New("enough")
 // The deadline of a damaged session is returned with no Channel. A caller's job
 // that is damaged is logged and dropped.
 func (s *Store) DueJobs(ctx context.Context, now time.Time, wanted func(Job) bool, limit int) ([]Job, error) {
-	if err := s.undoLeaps(ctx, now); err != nil {
-		return nil, err
-	}
 	var due []Job
 	err := s.scanner(ctx).chunks(jobKeys.key().before(millis(now)+1), func(pairs []kv.Pair) error {
 		var jobs []storedJob

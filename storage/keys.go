@@ -33,7 +33,7 @@ const (
 	packKeys      keyspace = 'k' // guild, name → storedPack
 	packEntryKeys keyspace = 'w' // guild, name → []PackEntry
 	packUndoKeys  keyspace = 'v' // guild, name → the []PackEntry that were replaced
-	recapKeys     keyspace = 'q' // guild, recap → storedRecap
+	recapKeys     keyspace = 'q' // guild, recap → Recap
 	scheduleKeys  keyspace = 'S' // guild → timetable
 	actionKeys    keyspace = 'A' // guild → actionLog
 	championKeys  keyspace = 'C' // guild → Champions
@@ -43,7 +43,7 @@ const (
 const (
 	headerKeys       keyspace = 'h' // nothing → header
 	eventKeys        keyspace = 'e' // event → nothing
-	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel, time queued
+	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel
 	playerServerKeys keyspace = 'u' // player, guild → nothing
 	preferenceKeys   keyspace = 'f' // player → Preferences
 	upKeys           keyspace = 'y' // shards, shard → time of the last note

@@ -44,9 +44,6 @@ func (s *Store) NoteUp(ctx context.Context, id, shards int, upSince, now time.Ti
 			return err
 		}
 		last := timeIn(value)
-		if now.Before(last) {
-			return nil // A note from a clock that is behind would later pass for an outage.
-		}
 		if upSince.Sub(last) > shortOutage {
 			if last, err = lastServed(w, up); err != nil {
 				return err

@@ -43,12 +43,3 @@ func (s *Store) tidyPersonal(ctx context.Context, now time.Time) error {
 		return save(w, pair.Key, profile)
 	})
 }
-
-// mendPersonal starts again each year that began in the future. The clock must be confirmed.
-func (s *Store) mendPersonal(ctx context.Context, now time.Time) error {
-	return edit(ctx, s, s.db.Update, 0, profileKeys, func(profile *storedProfile) bool {
-		idle := profile.Idle
-		profile.Idle = now
-		return idle.After(now.Add(clockSlack))
-	})
-}

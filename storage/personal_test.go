@@ -22,10 +22,7 @@ func TestPersonalResultsAreRecordedExportedAndForgotten(t *testing.T) {
 
 func TestPersonalDataGoesAfterAYearUnused(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		// The time of a move plays no part, so neither does a wrong clock.
-		s.apply(Change{At: lastYear, Personal: true, Results: []Result{won(bob, 1), won(cyd, 1)}, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
-		s.tidy(nextYear, inNoServer)
-		s.hearDiscord(noon)
+		s.apply(Change{At: noon, Personal: true, Results: []Result{won(bob, 1), won(cyd, 1)}, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
 		s.tidy(noon, inNoServer)
 		s.apply(Change{At: april, Personal: true, Results: []Result{won(cyd, 1)}})
 		s.tidy(noon.Add(keptUnused-day), inNoServer)

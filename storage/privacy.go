@@ -196,7 +196,7 @@ func (s *Store) forgetRecords(w kv.Writer, guild, player ID) error {
 func (s *Store) forgetShared(ctx context.Context, guild, player ID) error {
 	return errors.Join(
 		s.forgetSessions(ctx, guild, player),
-		edit(ctx, s, s.db.UpdateAlone, guild, recapKeys, func(recap *storedRecap) bool { return recap.forget(player) }),
+		edit(ctx, s, s.db.UpdateAlone, guild, recapKeys, func(recap *Recap) bool { return recap.forget(player) }),
 		edit(ctx, s, s.db.UpdateAlone, guild, championKeys, func(c *Champions) bool { return c.forget(player) }),
 		edit(ctx, s, s.db.UpdateAlone, guild, actionKeys, func(log *actionLog) bool {
 			return log.blank(func(id ID) bool { return id == player })

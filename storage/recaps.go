@@ -26,19 +26,14 @@ type RecapEntry struct {
 	Data []byte `json:"data"`
 }
 
-type storedRecap struct {
-	Recap
-	Saved time.Time `json:"saved"`
-}
-
 // Recap returns a recap, or ErrNotFound if it has expired by then or is damaged.
 func (s *Store) Recap(ctx context.Context, guild, id ID, at time.Time) (Recap, error) {
 	return view(ctx, s, func(r kv.Reader) (Recap, error) {
-		stored, _, err := loadOrSkip[storedRecap](s, r, recapKeys.key(guild, id))
-		if err == nil && !at.Before(stored.Expires) {
+		recap, _, err := loadOrSkip[Recap](s, r, recapKeys.key(guild, id))
+		if err == nil && !at.Before(recap.Expires) {
 			return Recap{}, ErrNotFound
 		}
-		return stored.Recap, err
+		return recap, err
 	})
 }
 
@@ -56,13 +51,13 @@ func (s *Store) saveRecap(w kv.Writer, change Change) error {
 	if err := s.registerPlayers(w, change.Guild, players...); err != nil {
 		return err
 	}
-	return save(w, recapKeys.key(change.Guild, change.Recap.ID), storedRecap{*change.Recap, change.At})
+	return save(w, recapKeys.key(change.Guild, change.Recap.ID), change.Recap)
 }
 
 func (s *Store) tidyRecaps(ctx context.Context, guild ID, now time.Time) error {
 	return s.revise(ctx, guild, recapKeys.key(guild).all(), func(pair kv.Pair) bool {
-		stored, _ := decode[storedRecap](pair.Value) // A damaged one has no expiry, and goes.
-		return !now.Before(stored.Expires)
+		recap, _ := decode[Recap](pair.Value) // A damaged one has no expiry, and goes.
+		return !now.Before(recap.Expires)
 	}, deleteRecord)
 }
 

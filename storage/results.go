@@ -75,8 +75,8 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 					return err
 				}
 			}
-			// Around midnight LastDay may be tomorrow. Any later day is a wrong clock's.
-			if profile.LastDay.Before(today) || profile.LastDay.After(today.Add(clockSlack)) {
+			// Around midnight LastDay may be tomorrow.
+			if profile.LastDay.Before(today) {
 				profile.LastDay = today
 				activity.Players++
 			}

@@ -139,35 +139,6 @@ func (s *Store) dropRun(w kv.Writer, job Job) error {
 	return err
 }
 
-// mendSchedules plans again what was planned in the future. The clock must be confirmed.
-func (s *Store) mendSchedules(ctx context.Context, guild ID, now time.Time) error {
-	limit := now.Add(clockSlack)
-	inFuture := func(schedule storedSchedule) bool {
-		// An edit since the clock came right leaves LastDay as the only sign.
-		return schedule.Planned.After(limit) || schedule.LastDay.After(limit.Add(day+schedule.Lead))
-	}
-	return s.revise(ctx, guild, scheduleKeys.key(guild).all(), func(pair kv.Pair) bool {
-		t, _ := decode[timetable](pair.Value)
-		return slices.ContainsFunc(t.Schedules, inFuture)
-	}, func(w kv.Writer, _ kv.Pair) error {
-		return s.changeTimetable(w, guild, func(t *timetable, settings Settings) error {
-			for i := range t.Schedules {
-				schedule := &t.Schedules[i]
-				if !inFuture(*schedule) {
-					continue
-				}
-				if today := settings.Today(now).Day; schedule.LastDay.After(today) {
-					schedule.LastDay = today
-				}
-				if schedule.Planned = now; schedule.Awaited == 0 {
-					schedule.plan(settings, now)
-				}
-			}
-			return nil
-		})
-	})
-}
-
 // restartSchedules starts again each schedule whose job or session is missing, as
 // when a backup left it out for being damaged. Nothing else would.
 func (s *Store) restartSchedules(ctx context.Context, guild ID, now time.Time) error {

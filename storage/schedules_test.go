@@ -30,7 +30,7 @@ func (s *rig) editSchedule(now time.Time, change func(*Schedule)) time.Time {
 
 func (s *rig) runsDue() (due []Job) {
 	s.t.Helper()
-	return slices.DeleteFunc(s.jobs(nextYear.AddDate(1, 0, 0)), func(job Job) bool { return job.Kind != JobSchedule })
+	return slices.DeleteFunc(s.jobs(noon.AddDate(2, 0, 0)), func(job Job) bool { return job.Kind != JobSchedule })
 }
 
 // wantRun fails unless the only JobSchedule is due at a time, and returns it.
@@ -164,26 +164,6 @@ func TestSchedulesGoOnAfterDamage(t *testing.T) {
 		equal(t, s.runsDue(), nil)
 		equal(t, len(s.scan(jobKeys.key().all())), 1) // the session's deadline
 	})
-}
-
-func TestSchedulesAndTheLogAreMendedAfterTheClockWasAhead(t *testing.T) {
-	for name, edited := range map[string]bool{"untouched": false, "edited since": true} {
-		t.Run(name, func(t *testing.T) {
-			contract(t, func(t *testing.T, s *rig) {
-				s.addSchedules(noon, dailyAt(9))
-				s.apply(Change{Guild: home, At: nextYear, Done: s.wantRun(utc(3, 12, 9))})
-				s.run(utc(3, 12, 9).AddDate(1, 0, 0), nil)
-				if edited {
-					s.setZone("UTC", noon)
-				}
-				must(t, s.LogAction(t.Context(), home, Action{At: nextYear}))
-				s.hearDiscord(noon)
-				s.tidy(noon, inEveryServer)
-				s.wantRun(utc(3, 12, 9))
-				equal(t, got(s.Actions(t.Context(), home))(t), []Action{{At: noon}})
-			})
-		})
-	}
 }
 
 func TestTheBotsOwnWorkKeepsNoRemovedServer(t *testing.T) {

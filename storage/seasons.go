@@ -272,7 +272,6 @@ func (c *Calendar) rollsOver(at time.Time) bool {
 }
 
 // rollOver ends the season when it was due to end, even if that is months ago.
-// undoLeap relies on the gap that this leaves.
 func (c *Calendar) rollOver(settings Settings, at time.Time) {
 	c.begin(Season{Month: true, Start: settings.monthOf(at)}, c.Rollover)
 	c.Rollover = settings.nextMonth(at)

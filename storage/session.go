@@ -33,8 +33,7 @@ type Session struct {
 	Channel ID `json:"channel"`
 	// Version counts the session's changes. It is zero before the first Apply.
 	Version uint64 `json:"version"`
-	// Deadline is when the session's JobDeadline is due. It is zero once the game is
-	// over. Tidy brings it forward if it was set while the clock was days ahead.
+	// Deadline is when the session's JobDeadline is due. It is zero once the game is over.
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Slots are held by this session alone, until it is over.
 	Slots []Name `json:"slots,omitempty"`

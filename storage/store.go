@@ -59,8 +59,6 @@ type Store struct {
 	salt []byte
 	// Each of these admits one transaction of long work at a time.
 	backgroundReads, backgroundWrites *semaphore.Weighted
-	// lastSweep is the time that DueJobs was last given, or zero.
-	lastSweep atomic.Uint64
 	// claimed is nil until ClaimShards.
 	claimed atomic.Pointer[claim]
 }

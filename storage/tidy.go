@@ -24,21 +24,8 @@ const (
 //
 // It works in short steps. It leaves alone a server whose membership is not
 // known: another process's, or one in an outage.
-//
-// What it deletes is gone, so now must be a time that can be trusted. If the id of
-// a recent event agrees with now, it also mends what is dated in the future.
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
-	confirmed, err := s.clockConfirmed(ctx, now)
-	if err == nil && confirmed {
-		err = errors.Join(s.mendOutages(ctx, now), s.mendJobs(ctx, now, func(guild ID) bool {
-			_, known := membership(guild)
-			return known
-		}))
-	}
-	if err != nil {
-		return err
-	}
-	err = s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents))), outageKeys.key().before(millis(now.Add(-keptExcuses))))
+	err := s.purge(ctx, 0, eventKeys.key().before(snowflakeAt(now.Add(-keptEvents))), outageKeys.key().before(millis(now.Add(-keptExcuses))))
 	if err != nil {
 		return err
 	}
@@ -47,11 +34,6 @@ func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild I
 		member, known := membership(guild)
 		if !known {
 			return nil
-		}
-		if confirmed {
-			if err := s.mendServer(ctx, guild, now); err != nil {
-				return err
-			}
 		}
 		return s.tidyServer(ctx, guild, member, now)
 	})

@@ -56,12 +56,7 @@ func TestWhenAServerGoes(t *testing.T) {
 			s.tidy(later(1), inNoServer)
 			s.put(newSession(home, 3))
 		}, inNoServer, 375},
-		"it was found idle by a clock that was ahead": {func(s *rig) {
-			s.put(newSession(home, 2))
-			s.tidy(nextYear, inNoServer)
-			s.apply(Change{Guild: away, Event: snowflakeAt(later(10)), At: later(10)})
-		}, inNoServer, 375},
-		"the clock ended a game and a season": {func(s *rig) {
+		"jobs ended a game and a season": {func(s *rig) {
 			s.end(got(s.Session(s.t.Context(), Key{home, 1}))(s.t))
 			got(s.SeasonsDue(s.t.Context(), april, everywhere))(s.t)
 			must(s.t, s.Announced(s.t.Context(), home, 2))

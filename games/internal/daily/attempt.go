@@ -13,18 +13,9 @@ type attempt struct {
 	// EnglishSummary is the text that earlier releases saved in place of Summary.
 	EnglishSummary string `json:"summary,omitempty"`
 	Shared         bool   `json:"shared,omitempty"`
-	// After is how many of the puzzle's dailies the player had finished before.
-	After int `json:"after,omitempty"`
 }
 
 func (a attempt) finished() bool { return a.Summary != nil || a.EnglishSummary != "" }
-
-// isMisdated reports whether a clock that was ahead dated the attempt, and its date
-// has now really come. In one real day nobody finishes so many dailies of a puzzle.
-func (a attempt) isMisdated(now streak) bool {
-	const mostInADay = 5
-	return now.Finished-a.After > mostInADay
-}
 
 func (e edition) attempt(env engine.Env, player uint64) *engine.Recalled[attempt] {
 	return engine.Recall(env, engine.Name{Player: player, Label: e.label()}, attempt{})

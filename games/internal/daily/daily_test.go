@@ -60,21 +60,6 @@ func TestYesterdaysDailyFinishedAfterTodays(t *testing.T) {
 	yesterdays.Solve(ann).Shows("Streak: 3 days (best 3)")
 }
 
-func TestADateThatAWrongClockUsedUpCanBePlayedWhenItComes(t *testing.T) {
-	s := gametest.NewServer(t)
-	s.Pass(8 * engine.Day)
-	lose(s, ann)
-	s.Pass(-8 * engine.Day)
-	for range 8 {
-		s.Daily(ann).Solve(ann)
-		s.Pass(engine.Day)
-	}
-	s.Daily(ann).Solve(ann).Shows("Streak: 9 days")
-	if again, err := games.Start(games.Setup{Game: "daily"}, s.As(ann)); err != nil || again.Match != nil {
-		t.Errorf("a third go gives %+v, %v", again, err)
-	}
-}
-
 func TestADailyThatRunsOut(t *testing.T) {
 	s := gametest.NewServer(t)
 	unplayed, played := s.Daily(ann), s.Daily(bob).Guess(bob, "e")

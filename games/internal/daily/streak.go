@@ -7,9 +7,6 @@ import (
 	"parlor/games/internal/engine"
 )
 
-// keptRuns leaves room for a few runs that a wrong clock dated, beside the real ones.
-const keptRuns = 6
-
 // excuses are the dates that end no streak.
 type excuses []time.Time
 
@@ -48,18 +45,14 @@ func (r run) reaches(day time.Time, excused excuses) bool {
 	return r.Days > 0 && !day.Before(excused.before(r.first())) && !day.After(excused.after(r.Last))
 }
 
-// A streak keeps the runs that were last added to, whatever their dates. Yesterday's
-// puzzle can be finished after today's and so join two, and one that a wrong clock
-// dated must not displace the real one.
+// A streak keeps the two runs that were last added to, because yesterday's puzzle
+// can be finished after today's, and so join them.
 type streak struct {
-	Latest  run   `json:"latest,omitzero"`
-	Earlier run   `json:"earlier,omitzero"`
-	Older   []run `json:"older,omitempty"`
-	Best    int   `json:"best"`
+	Latest  run `json:"latest,omitzero"`
+	Earlier run `json:"earlier,omitzero"`
+	Best    int `json:"best"`
 	// Failed is the last day that was played and lost.
 	Failed time.Time `json:"failed,omitzero"`
-	// Finished counts the dailies played to their end, whatever the clock said.
-	Finished int `json:"finished,omitempty"`
 }
 
 func recallStreak(env engine.Env, player uint64, puzzle string) *engine.Recalled[streak] {
@@ -71,27 +64,23 @@ func recallServerStreak(env engine.Env) *engine.Recalled[streak] {
 	return engine.Recall(env, engine.Name{Label: "daily streak of the server"}, streak{})
 }
 
-func (s *streak) runs() []run { return append([]run{s.Latest, s.Earlier}, s.Older...) }
+func (s *streak) runs() []run { return []run{s.Latest, s.Earlier} }
 
 func (s *streak) solve(on time.Time, excused excuses) {
 	first, last, solved := on, on, 1
-	var others []run
+	var earlier run
 	for _, r := range s.runs() {
 		switch {
 		case r.reaches(on, excused):
 			first = slices.MinFunc([]time.Time{first, r.first()}, time.Time.Compare)
 			last = slices.MaxFunc([]time.Time{last, r.Last}, time.Time.Compare)
 			solved += r.Days
-		case r.Days > 0 && len(others) < keptRuns-1:
-			others = append(others, r)
+		case r.Last.After(earlier.Last):
+			earlier = r
 		}
 	}
 	span := int(last.Sub(first)/engine.Day) + 1
-	solved = min(solved, span) // A clock that was put back can bring a day twice.
-	s.Latest, s.Earlier, s.Older = run{Last: last, Days: solved, Skipped: span - solved}, run{}, nil
-	if len(others) > 0 {
-		s.Earlier, s.Older = others[0], others[1:]
-	}
+	s.Latest, s.Earlier = run{Last: last, Days: solved, Skipped: span - solved}, earlier
 	s.Best = max(s.Best, s.Latest.Days)
 }
 

@@ -36,14 +36,6 @@ func TestStreaks(t *testing.T) {
 		{[]int{1, 4, 3}, 4, 2, 2},
 		{[]int{1, 2, 4, -3}, 4, 1, 2},
 		{[]int{1, 2, -4, 3}, 4, 0, 3},
-		// The clock is a year ahead for a while.
-		{[]int{1, 2, 368}, 3, 2, 2},
-		{[]int{1, 2, 368, 369, 500, 3, 4}, 4, 4, 4},
-		{[]int{1, 2, -368, 3}, 3, 3, 3},
-		{[]int{1, 2, -368, -3}, 3, 0, 2},
-		{[]int{1, 2, 368}, 5, 0, 2},
-		// It is a year behind.
-		{[]int{401, 402, 38, 403}, 403, 3, 3},
 	} {
 		s := play(c.steps, nil)
 		if got := s.current(march(c.on), nil); got != c.current || s.Best != c.best {

@@ -20,7 +20,6 @@ func nextChallenge(t *engine.Turn) *engine.Recalled[time.Time] {
 
 func checkCooldown(t *engine.Turn) error {
 	switch until := nextChallenge(t).Value; {
-	case until.Sub(t.Now) > t.Idle+cooldown+time.Minute: // Only a wrong clock sets it so far ahead.
 	case until.Sub(t.Now) > cooldown:
 		return text.New("duel.already_open").Nest("Opponent", t.NameAt(opponentSeat)).Err()
 	case until.After(t.Now):

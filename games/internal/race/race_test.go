@@ -162,15 +162,6 @@ func TestNobodyForfeitsForDowntime(t *testing.T) {
 	}
 }
 
-func TestAWrongClockHoldsNoRaceUp(t *testing.T) {
-	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob)
-	board := g.Open(bob, "Play")
-	g.Pass(-365 * engine.Day)
-	if board.Guess("e").Shows("found E"); g.Match.Deadline().Sub(g.Now) > 3*time.Minute {
-		t.Errorf("the round ends at %v", g.Match.Deadline())
-	}
-}
-
 func TestATeamSharesOneBoard(t *testing.T) {
 	g := gametest.NewServer(t).Lesson("teams", "planet")
 	g.Press(ann, "Foxes")

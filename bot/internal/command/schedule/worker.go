@@ -38,8 +38,7 @@ type delay struct {
 	wait  time.Duration
 }
 
-// holds is false if the clock has gone back.
-func (d delay) holds(now time.Time) bool { return !now.Before(d.since) && now.Sub(d.since) < d.wait }
+func (d delay) holds(now time.Time) bool { return now.Sub(d.since) < d.wait }
 
 // Worker returns the worker that makes every schedule's runs.
 func (s *Scheduler) Worker() jobs.Worker { return worker(s.Now, s.run) }
