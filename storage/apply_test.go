@@ -35,8 +35,8 @@ func TestAnEventIsAppliedOnce(t *testing.T) {
 		s.wantNoSessions()
 
 		bonus := Adjustment{At: noon, Points: 10}
-		must(t, s.Adjust(t.Context(), home, 2, ada, bonus))
-		wantErr(t, s.Adjust(t.Context(), home, 2, ada, bonus), ErrReplayed)
+		got(s.Adjust(t.Context(), home, 2, ada, bonus))(t)
+		wantErr(t, errOf(s.Adjust(t.Context(), home, 2, ada, bonus)), ErrReplayed)
 		equal(t, s.page(allTime), []Standing{{1, ada, Score{13, 1, 1}}})
 	})
 }

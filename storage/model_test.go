@@ -35,14 +35,13 @@ func firstOfNextMonth(t time.Time) time.Time {
 func (l *ledger) add(now time.Time, player ID, game string, by Score) {
 	l.roll(now)
 	for _, period := range []Period{AllTime, season(l.guild, l.season).Period, Week(now)} {
-		points := max(by.Points, -l.scores[Board{l.guild, period, game}][player].Points)
 		for game := range map[string]bool{game: true, "": true} {
 			board := Board{l.guild, period, game}
 			if l.scores[board] == nil {
 				l.scores[board] = map[ID]Score{}
 			}
 			old := l.scores[board][player]
-			l.scores[board][player] = Score{max(0, old.Points+points), old.Wins + by.Wins, old.Games + by.Games}
+			l.scores[board][player] = Score{old.Points + by.Points, old.Wins + by.Wins, old.Games + by.Games}
 		}
 	}
 }
@@ -99,7 +98,16 @@ func (m *league) Adjust(t *rapid.T) {
 		Points: rapid.SampledFrom([]int{-300, -2, -1, 1, 2, 62, 300}).Draw(t, "points"),
 		Game:   rapid.SampledFrom([]string{"", "hang", "hangman"}).Draw(t, "game"),
 	}
-	must(t, m.store.Adjust(m.ctx, l.guild, 0, player, by))
+	before, err := m.store.Adjust(m.ctx, l.guild, 0, player, by)
+	for _, total := range before {
+		equal(t, total.Points, l.scores[total.Board][player.ID].Points)
+	}
+	ever := func(game string) int { return l.scores[Board{l.guild, AllTime, game}][player.ID].Points }
+	if min(ever(by.Game), ever(""))+by.Points < 0 {
+		wantErr(t, err, ErrTooFewPoints)
+		return
+	}
+	must(t, err)
 	l.add(m.now, player.ID, by.Game, Score{Points: by.Points})
 }
 

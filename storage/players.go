@@ -8,9 +8,6 @@ import (
 	"parlor/storage/internal/kv"
 )
 
-// keptAdjustments is how many of a player's adjustments keep their reasons.
-const keptAdjustments = 50
-
 // A Profile is what one server keeps about a player, apart from points.
 type Profile struct {
 	Name string `json:"name"`
@@ -42,15 +39,6 @@ type Record struct {
 	BestStreak int `json:"best_streak"`
 	// Tags counts the results that carried each Result.Tag.
 	Tags map[string]int `json:"tags,omitempty"`
-}
-
-// An Adjustment is an admin's correction of a player's points.
-type Adjustment struct {
-	At     time.Time `json:"at"`
-	Points int       `json:"points"`
-	// Game is empty when only the overall points change.
-	Game   string `json:"game,omitempty"`
-	Reason string `json:"reason"`
 }
 
 // Profile returns a player's profile, which is zero if they never played. Guild
@@ -112,25 +100,6 @@ func mark(w kv.Writer, k key, set bool) {
 	} else {
 		w.Delete(k)
 	}
-}
-
-// Adjust changes a player's points for this week, this season and all time,
-// stopping at zero in each. It returns ErrReplayed if event was applied before.
-func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by Adjustment) error {
-	return s.administer(ctx, guild, func(w kv.Writer) error {
-		if err := recordEvent(w, event); err != nil {
-			return err
-		}
-		_, periods, err := s.openPeriods(w, guild, by.At)
-		if err != nil {
-			return err
-		}
-		return s.modifyProfile(w, guild, player, func(profile *storedProfile) error {
-			profile.Adjustments = append(profile.Adjustments, by)
-			profile.Adjustments = profile.Adjustments[max(0, len(profile.Adjustments)-keptAdjustments):]
-			return s.addScore(w, periods, credit{guild, player.ID, profile.listed(), by.Game, Score{Points: by.Points}})
-		})
-	})
 }
 
 // exclusionKey gives an exclusion a record of its own, so that Forget cannot lift it.

@@ -41,7 +41,7 @@ func populate(s *rig, guild ID) {
 	must(t, s.SetExcluded(ctx, guild, cyd, true))
 	must(t, s.StartSeason(ctx, guild, lobby, 1, "Spring", noon))
 	must(t, s.SetMonthly(ctx, guild, lobby, true, noon))
-	must(t, s.Adjust(ctx, guild, 0, ada, prize))
+	got(s.Adjust(ctx, guild, 0, ada, prize))(t)
 	session := s.apply(Change{
 		Guild: guild, Event: sampleEvent(guild), At: noon, Session: sampleSession(guild),
 		Results: []Result{{Player: ada, Game: "rps", Record: "rps", Tied: true, Tag: "rock"}},

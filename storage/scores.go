@@ -33,12 +33,15 @@ func Week(t time.Time) Period { return firstWeek + Period((dayNumber(t)+epochWee
 // is kept for a week.
 func DayPeriod(day time.Time) Period { return firstDay + Period(dayNumber(day)) }
 
+// IsWeek reports whether Week returns the period for some time.
+func (p Period) IsWeek() bool { return p >= firstWeek && p < firstDay }
+
 // String describes the period, for exports.
 func (p Period) String() string {
 	switch {
 	case p >= firstDay:
 		return time.Unix(0, 0).UTC().AddDate(0, 0, int(p-firstDay)).Format(time.DateOnly)
-	case p >= firstWeek:
+	case p.IsWeek():
 		return "week of " + time.Unix(0, 0).UTC().AddDate(0, 0, int(p-firstWeek)*7-epochWeekday).Format(time.DateOnly)
 	case p >= firstSeason:
 		return fmt.Sprint("season ", int(p-firstSeason))
@@ -46,7 +49,8 @@ func (p Period) String() string {
 	return "all time"
 }
 
-// A Score is a player's total on one leaderboard.
+// A Score is a player's total on one leaderboard. An Adjustment can leave Points
+// below zero.
 type Score struct {
 	Points int `json:"points"`
 	Wins   int `json:"wins"`
@@ -106,11 +110,9 @@ func (s *Store) addScore(w kv.Writer, periods []Period, c credit) error {
 		if held.scores == nil {
 			held.scores = scores{}
 		}
-		// A deduction stops at zero, and takes no more overall than from its game.
-		points := max(c.Points, -held.scores[c.game].Points)
 		for _, game := range slices.Compact([]string{c.game, overall}) {
 			old, before := held.scores[game], held.listing(game, false)
-			held.scores[game] = Score{max(0, old.Points+points), old.Wins + c.Wins, old.Games + c.Games}
+			held.scores[game] = Score{old.Points + c.Points, old.Wins + c.Wins, old.Games + c.Games}
 			if after := held.listing(game, true); c.listed && after.points != before.points {
 				listings = append(listings, before, after)
 			}

@@ -44,7 +44,7 @@ func TestWhateverComesFirstInAMonthRollsTheSeasonOver(t *testing.T) {
 		for i, first := range []func(guild ID){
 			func(guild ID) { equal(t, got(s.SeasonsDue(ctx, at, only(guild)))(t), []ID{guild}) },
 			func(guild ID) { s.finish(guild, at, won(bob, 2)) },
-			func(guild ID) { must(t, s.Adjust(ctx, guild, 0, bob, Adjustment{At: at, Points: 2})) },
+			func(guild ID) { got(s.Adjust(ctx, guild, 0, bob, Adjustment{At: at, Points: 2}))(t) },
 			func(guild ID) { must(t, s.SetMonthly(ctx, guild, lobby, true, at)) },
 			func(guild ID) {
 				wantErr(t, s.StartSeason(ctx, guild, lobby, 1, "Too late", at), ErrConflict)

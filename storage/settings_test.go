@@ -48,7 +48,7 @@ func TestPacksAreLimitedInEachServer(t *testing.T) {
 func TestOnlyTheLatestAdjustmentsKeepTheirReasons(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		for i := range keptAdjustments + 1 {
-			must(t, s.Adjust(t.Context(), home, 0, ada, Adjustment{At: noon, Points: 1, Reason: fmt.Sprint(i)}))
+			got(s.Adjust(t.Context(), home, 0, ada, Adjustment{At: noon, Points: 1, Reason: fmt.Sprint(i)}))(t)
 		}
 		kept := got(s.Profile(t.Context(), home, ada.ID))(t).Adjustments
 		equal(t, len(kept), keptAdjustments)

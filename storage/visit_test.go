@@ -62,7 +62,7 @@ func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
 		s.finish(home, noon, won(ada, 5))
 		must(t, s.SetLeft(ctx, home, ada.ID, true))
 		s.tally(noon, ada, 2)
-		must(t, s.Adjust(ctx, home, 0, ada, Adjustment{At: noon, Points: 1}))
+		got(s.Adjust(ctx, home, 0, ada, Adjustment{At: noon, Points: 1}))(t)
 		must(t, s.SetExcluded(ctx, home, ada, false))
 		s.wantEmpty(rankKeys)
 		equal(t, s.visit(ada).Left, true)

@@ -104,7 +104,7 @@ func TestWeeksDaysAndMonthsFollowTheZone(t *testing.T) {
 		s.setZone(auckland, noon)
 		monday := utc(3, 15, 11)
 		s.finish(home, monday, won(ada, 1))
-		must(t, s.Adjust(t.Context(), home, 0, ada, Adjustment{At: monday, Points: 2}))
+		got(s.Adjust(t.Context(), home, 0, ada, Adjustment{At: monday, Points: 2}))(t)
 		equal(t, s.page(Board{Guild: home, Period: Week(march(16))}), []Standing{{1, ada, Score{3, 1, 1}}})
 		equal(t, got(s.Activity(t.Context(), home, monday, 1))(t), []Day{{march(16), 1, 1}})
 

@@ -109,20 +109,40 @@ func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player
 	if points == 0 || !isVisible(by.Reason) {
 		return text.New("player.adjust_needs").Err()
 	}
-	if err := s.Store.Adjust(ctx, r.Place.Guild, r.Event, player, by); err != nil {
+	name := format.Name(player.Name)
+	before, err := s.Store.Adjust(ctx, r.Place.Guild, r.Event, player, by)
+	switch {
+	case errors.Is(err, storage.ErrTooFewPoints) && before[0].Game != "":
+		return text.New("player.too_few_in_game").Nest("Name", name).Count(before[0].Points).Nest("Game", text.Choice(by.Game)).Int("Taken", -points).Err()
+	case errors.Is(err, storage.ErrTooFewPoints):
+		return text.New("player.too_few").Nest("Name", name).Count(before[0].Points).Int("Taken", -points).Err()
+	case err != nil:
 		return err
 	}
-	season, err := s.period(ctx, r, thisSeason)
-	if err != nil {
-		return err
+	lines := []text.Message{text.New("player.adjusted").Nest("Name", name).With("Points", signed(points)).With("Reason", games.Escape(by.Reason, maxReason))}
+	var note text.Message
+	for _, total := range before {
+		lines = append(lines, totalLine(total, points))
+		if total.Points+points < 0 {
+			note = text.New("player.below_zero")
+		}
 	}
-	standing, err := s.Store.Standing(ctx, storage.Board{Guild: r.Place.Guild, Period: season.key}, player.ID)
-	if err == nil {
-		r.Tell(
-			text.New("player.adjusted").Nest("Name", format.Name(player.Name)).With("Points", signed(points)).With("Reason", games.Escape(by.Reason, maxReason)),
-			text.New("player.total").Count(standing.Points), text.New("player.adjust_note"))
+	r.Tell(append(lines, note)...)
+	return nil
+}
+
+// totalLine shows a total before and after an adjustment.
+func totalLine(total storage.Total, points int) text.Message {
+	board := text.New("period.this_season")
+	if total.Period == storage.AllTime {
+		board = text.New("period.all")
+	} else if total.Period.IsWeek() {
+		board = text.New("period.week")
 	}
-	return err
+	if total.Game != "" {
+		board = text.New("player.board_of_game").Nest("Period", board).Nest("Game", text.Choice(total.Game))
+	}
+	return text.New("player.total").Nest("Board", board).Int("Before", total.Points).Int("After", total.Points+points)
 }
 
 func signed(points int) string { return fmt.Sprintf("%+d", points) }
