@@ -1,6 +1,8 @@
 package daily
 
 import (
+	"time"
+
 	"parlor/games/internal/engine"
 	"parlor/games/internal/round"
 	"parlor/games/text"
@@ -19,7 +21,9 @@ func Rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
 		rankings = append(rankings, engine.DayRanking{Name: rankingOf(puzzle.Name), Title: title(puzzle), Score: score})
 	}
 	days := func(points int) text.Message { return text.New("daily.days").Count(points) }
-	return append(rankings, engine.DayRanking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days})
+	return append(rankings, engine.DayRanking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days, Count: func(env engine.Env) int {
+		return longestStreak(env, env.Player.ID, puzzles, engine.Today(env), excusesOf(env))
+	}})
 }
 
 // A ranking puts the most points first, so a solve counts down from topScore: two
@@ -40,18 +44,19 @@ func rankSolve(t *engine.Turn, player engine.Player, e edition, summary round.Su
 // rankStreaks ranks a player on the next day too, because a streak is alive then
 // before they have played.
 func rankStreaks(t *engine.Turn, player engine.Player, puzzles round.Puzzles, excused excuses) {
-	var streaks []streak
-	for _, puzzle := range puzzles {
-		streaks = append(streaks, recallStreak(t.Env, player.ID, puzzle.Name).Value)
-	}
 	today := engine.Today(t.Env)
 	for day := today; !day.After(excused.after(today)); day = day.Add(engine.Day) {
-		tally := engine.Tally{Player: player, Ranking: streaksRanking, Day: day}
-		for _, s := range streaks {
-			tally.Points = max(tally.Points, s.current(day, excused))
-		}
-		t.Outcome.Tallies = append(t.Outcome.Tallies, tally)
+		days := longestStreak(t.Env, player.ID, puzzles, day, excused)
+		t.Outcome.Tallies = append(t.Outcome.Tallies, engine.Tally{Player: player, Ranking: streaksRanking, Day: day, Points: days})
 	}
+}
+
+// longestStreak returns the longest of a player's streaks that are alive on a day.
+func longestStreak(env engine.Env, player uint64, puzzles round.Puzzles, day time.Time, excused excuses) (days int) {
+	for _, puzzle := range puzzles {
+		days = max(days, recallStreak(env, player, puzzle.Name).Value.current(day, excused))
+	}
+	return days
 }
 
 func wordScore(puzzle *round.Puzzle, score int) text.Message {

@@ -45,4 +45,7 @@ type DayRanking struct {
 	Title text.Message
 	// Score words a Tally's points, such as "2 misses".
 	Score func(points int) text.Message
+	// Count, if set, works out env.Player's points for today from their memos. It is
+	// for a ranking that excused days can change.
+	Count func(env Env) int
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
@@ -25,7 +26,7 @@ type table struct {
 func (s *Standings) table(ctx context.Context, r *request.Request, p page) (table, error) {
 	rankings := games.DayRankings()
 	if i := slices.IndexFunc(rankings, func(d games.DayRanking) bool { return d.Name == p.game }); i >= 0 {
-		return dayTable(r, rankings[i]), nil
+		return dayTable(r, rankings[i]), s.recount(ctx, r, rankings[i])
 	}
 	chosen, err := s.period(ctx, r, p.period)
 	game := text.New("leaderboard.all_games")
@@ -64,6 +65,21 @@ func dayTable(r *request.Request, ranking games.DayRanking) table {
 			return text.New("ranking.own_rank").Nest("Name", format.Name(r.User.Name)).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points))
 		},
 	}
+}
+
+// recount brings a ranking up to date after an outage, if an outage can change it.
+func (s *Standings) recount(ctx context.Context, r *request.Request, ranking games.DayRanking) error {
+	if ranking.Count == nil {
+		return nil
+	}
+	today := r.Settings.Today(r.Now)
+	return s.Store.Recount(ctx, r.Place.Guild, ranking.Name, today, r.Now, func(player storage.ID, excused []time.Time, recall func(storage.Name) []byte) int {
+		return ranking.Count(games.Env{
+			Player: games.Player{ID: player}, Now: r.Now, Today: today.Day,
+			Excused: func() []time.Time { return excused },
+			Recall:  func(name games.Name) []byte { return recall(storage.Name(name)) },
+		})
+	})
 }
 
 func rankingNames() (names []string) {
