@@ -194,13 +194,13 @@ func (p packName) remove(w kv.Writer) {
 	}
 }
 
-// tidyPacks starts the time limit on each undo, and ends those that have run out.
-func (s *Store) tidyPacks(ctx context.Context, guild ID, now time.Time) error {
+// prunePacks starts the time limit on each undo, and ends those that have run out.
+func prunePacks(_ kv.Reader, guild ID, now time.Time) ([]revision, error) {
 	needsWork := func(pair kv.Pair) bool {
 		stored, _ := decode[storedPack](pair.Value)
 		return stored.Undoable && !now.Before(stored.UndoEnds)
 	}
-	return s.revise(ctx, guild, packKeys.key(guild).all(), needsWork, func(w kv.Writer, pair kv.Pair) error {
+	return []revision{{packKeys.key(guild).all(), needsWork, func(w kv.Writer, pair kv.Pair) error {
 		stored, _ := decode[storedPack](pair.Value)
 		if stored.UndoEnds.IsZero() {
 			stored.UndoEnds = now.Add(keptUndo)
@@ -209,5 +209,5 @@ func (s *Store) tidyPacks(ctx context.Context, guild ID, now time.Time) error {
 			w.Delete(packNameOf(pair.Key).in(packUndoKeys))
 		}
 		return save(w, pair.Key, stored)
-	})
+	}}}, nil
 }

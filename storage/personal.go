@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"context"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -27,19 +26,22 @@ func (s *Store) recordPersonal(w kv.Writer, change Change) error {
 	return nil
 }
 
-// tidyPersonal starts the year of each profile that has been used, and ends those
+// prunePersonal starts the year of each profile that has been used, and ends those
 // that have run out.
-func (s *Store) tidyPersonal(ctx context.Context, now time.Time) error {
+func (s *Store) prunePersonal(_ kv.Reader, guild ID, now time.Time) ([]revision, error) {
+	if guild != 0 {
+		return nil, nil
+	}
 	needsWork := func(pair kv.Pair) bool {
 		profile, _ := decode[storedProfile](pair.Value)
 		return profile.Idle.IsZero() || now.Sub(profile.Idle) >= keptUnused
 	}
-	return s.revise(ctx, 0, profileKeys.key(0).all(), needsWork, func(w kv.Writer, pair kv.Pair) error {
+	return []revision{{profileKeys.key(0).all(), needsWork, func(w kv.Writer, pair kv.Pair) error {
 		profile := decodeOrSkip[storedProfile](s, pair)
 		if !profile.Idle.IsZero() {
 			return s.forgetRecords(w, 0, key(pair.Key).field(1))
 		}
 		profile.Idle = now
 		return save(w, pair.Key, profile)
-	})
+	}}}, nil
 }

@@ -54,11 +54,11 @@ func (s *Store) saveRecap(w kv.Writer, change Change) error {
 	return save(w, recapKeys.key(change.Guild, change.Recap.ID), change.Recap)
 }
 
-func (s *Store) tidyRecaps(ctx context.Context, guild ID, now time.Time) error {
-	return s.revise(ctx, guild, recapKeys.key(guild).all(), func(pair kv.Pair) bool {
+func pruneRecaps(_ kv.Reader, guild ID, now time.Time) ([]revision, error) {
+	return []revision{{recapKeys.key(guild).all(), func(pair kv.Pair) bool {
 		recap, _ := decode[Recap](pair.Value) // A damaged one has no expiry, and goes.
 		return !now.Before(recap.Expires)
-	}, deleteRecord)
+	}, deleteRecord}}, nil
 }
 
 // forget blanks a player's entries, and reports whether there were any.

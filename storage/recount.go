@@ -24,7 +24,7 @@ func (s *Store) Recount(ctx context.Context, guild ID, ranking string, today Dat
 	if found, err := s.Memo(ctx, guild, done.Name, now); found != nil || err != nil {
 		return err
 	}
-	err = s.revise(ctx, guild, profileKeys.key(guild).all(), everyRecord, func(w kv.Writer, pair kv.Pair) (readErr error) {
+	err = s.reviseWith(ctx, s.db.Update, guild, profileKeys.key(guild).all(), present, func(w kv.Writer, pair kv.Pair) (readErr error) {
 		tally := Tally{Player: Player{ID: key(pair.Key).field(1)}, Day: today.Day, Board: ranking}
 		tally.Points = count(tally.Player.ID, excused, func(name Name) []byte {
 			value, err := s.memo(w, guild, name, now)

@@ -64,46 +64,65 @@ func (s *Store) Removed(ctx context.Context, guild ID, at time.Time) error {
 	})
 }
 
-// changeServer saves what change makes of a server's record, if that differs. It reads
-// the record again, as the server may have been used since. A damaged one starts afresh.
-func (s *Store) changeServer(ctx context.Context, guild ID, change func(server) server) (record server, err error) {
+// observeServer saves whether the bot is a member. A damaged record starts afresh.
+// Guild zero is no server, and never expires.
+func observeServer(guild ID, member bool, now time.Time) []revision {
 	differs := func(pair kv.Pair) bool {
-		old, _ := decode[server](pair.Value)
-		record = change(old)
-		return record != old
+		record, _ := decode[server](pair.Value)
+		return guild != 0 && record.observed(member, now) != record
 	}
-	err = s.revise(ctx, guild, serverKeys.key(guild).all(), differs, func(w kv.Writer, pair kv.Pair) error {
-		return save(w, pair.Key, record)
-	})
-	return record, err
+	return []revision{{serverKeys.key(guild).all(), differs, func(w kv.Writer, pair kv.Pair) error {
+		record, _ := decode[server](pair.Value)
+		return save(w, pair.Key, record.observed(member, now))
+	}}}
 }
 
-// deleteServer works in chunks, in an order that is safe to cut short: Forget
-// finds scores through the profiles, and Tidy resumes through the server record.
-func (s *Store) deleteServer(ctx context.Context, guild ID, now time.Time) error {
+// serverExpired reports whether a server's time is up. A record that cannot be read keeps it.
+func serverExpired(r kv.Reader, guild ID, now time.Time) bool {
+	record, found, _ := load[server](r, serverKeys.key(guild))
+	return found && guild != 0 && record.expired(now)
+}
+
+// emptyServer deletes all but a server's jobs and its record. The order is safe to cut
+// short: Forget finds scores through the profiles, and Tidy resumes through the record.
+func emptyServer(guild ID) (revisions []revision) {
 	for _, t := range []keyspace{
 		sessionKeys, lagKeys, slotKeys, memoKeys, rankKeys, scoreKeys,
 		exclusionKeys, banKeys, recapKeys, activityKeys, scheduleKeys, actionKeys, championKeys,
 		packKeys, packEntryKeys, packUndoKeys, settingsKeys, calendarKeys,
 	} {
-		if err := s.purge(ctx, guild, t.key(guild).all()); err != nil {
-			return err
-		}
+		revisions = append(revisions, deleting(t.key(guild).all()))
 	}
-	ours := func(job kv.Pair) bool { return key(job.Key).field(1) == guild }
-	if err := s.revise(ctx, guild, jobKeys.key().all(), ours, deleteRecord); err != nil {
-		return err
-	}
-	err := s.revise(ctx, guild, profileKeys.key(guild).all(), everyRecord, func(w kv.Writer, player kv.Pair) error {
+	return append(revisions, revision{profileKeys.key(guild).all(), present, func(w kv.Writer, player kv.Pair) error {
 		w.Delete(playerServerKeys.key(key(player.Key).field(1), guild))
 		return deleteRecord(w, player)
-	})
-	if err != nil {
+	}})
+}
+
+// dropServers deletes the jobs of the servers that were emptied, and then their
+// records. Jobs are filed by time, so one pass finds those of all the servers.
+func dropServers(ctx context.Context, r *reviser, emptied map[ID]bool, now time.Time) error {
+	if len(emptied) == 0 {
+		return nil
+	}
+	// drop goes through a keyspace whose keys have the server in that field.
+	drop := func(space keyspace, field int) error {
+		return r.store.backgroundScanner(ctx).each(space.key().all(), func(pair kv.Pair) error {
+			guild := key(pair.Key).field(field)
+			if !emptied[guild] {
+				return nil
+			}
+			return r.add(ctx, guild, &revision{match: present, change: func(w kv.Writer, pair kv.Pair) error {
+				// A server that has been used again meanwhile has new jobs, and new data to find.
+				if serverExpired(w, guild, now) {
+					w.Delete(pair.Key)
+				}
+				return nil
+			}}, pair)
+		})
+	}
+	if err := drop(jobKeys, 1); err != nil {
 		return err
 	}
-	// If the bot has come back meanwhile, the server may have new data to find.
-	return s.revise(ctx, guild, serverKeys.key(guild).all(), func(pair kv.Pair) bool {
-		record, _ := decode[server](pair.Value)
-		return record.expired(now)
-	}, deleteRecord)
+	return drop(serverKeys, 0)
 }

@@ -174,11 +174,11 @@ func (s *Settings) moveTo(zone string, now time.Time, excused []time.Time) {
 	}
 }
 
-// dropZoneChange forgets a server's change of zone, if its date is unwanted.
-func (s *Store) dropZoneChange(ctx context.Context, guild ID, unwanted func(held Date) bool) error {
-	return edit(ctx, s, s.db.Update, guild, settingsKeys, func(stored *storedSettings) bool {
+// pruneZoneChange forgets a server's change of zone once its excuses are not needed.
+func pruneZoneChange(_ kv.Reader, guild ID, now time.Time) ([]revision, error) {
+	return []revision{editing(settingsKeys.key(guild).all(), func(stored *storedSettings) bool {
 		held := stored.Change.Held
 		stored.Change = zoneChange{}
-		return !held.Day.IsZero() && unwanted(held)
-	})
+		return !held.Day.IsZero() && now.Sub(held.End) > keptExcuses
+	})}, nil
 }

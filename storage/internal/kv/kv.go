@@ -54,6 +54,8 @@ type Reader interface {
 	GetAll(keys [][]byte) ([]Pair, error)
 	// Scan returns the first limit records of r, in key order.
 	Scan(r Range, limit int) ([]Pair, error)
+	// ScanAll is Scan for several ranges, which a view makes in one round trip.
+	ScanAll(ranges []Range, limit int) ([][]Pair, error)
 	// Count returns the number of keys in r, without reading their values.
 	Count(r Range) (int, error)
 }

@@ -1,0 +1,37 @@
+package storage
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"parlor/storage/internal/kv"
+)
+
+// BenchmarkTidyManyServers prunes 100,000 active servers and deletes 100 that
+// removed the bot, while every commit takes 5 ms longer. It runs for many minutes.
+func BenchmarkTidyManyServers(b *testing.B) {
+	const active, removed, commitDelay = 100_000, 100, 5 * time.Millisecond
+	fill := func(s *rig) {
+		must(s.t, s.ClaimShards(s.t.Context(), 1, []int{0}))
+		s.fillActiveServers(active + removed)
+		for guild := range ID(removed) {
+			must(s.t, s.Removed(s.t.Context(), active+1+guild, noon))
+		}
+	}
+	atADistance(b, fill, func(b *testing.B, s *rig) {
+		s.reopenWith(func() { time.Sleep(commitDelay) })
+		records := func() (total int) {
+			for _, space := range []keyspace{eventKeys, memoKeys, recapKeys, activityKeys, scoreKeys, rankKeys} {
+				total += got(view(b.Context(), s.Store, func(r kv.Reader) (int, error) { return r.Count(space.key().all()) }))(b)
+			}
+			return total
+		}
+		before := records()
+		measureStall(b, s, func(ctx context.Context) error {
+			return s.Tidy(ctx, spring, func(guild ID) (member, known bool) { return guild <= active, guild <= active+removed })
+		})
+		s.wantEmpty(memoKeys, recapKeys, activityKeys)
+		b.ReportMetric(float64(before-records()), "pruned")
+	})
+}
