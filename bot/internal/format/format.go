@@ -16,11 +16,18 @@ import (
 const NameWidth = 18
 
 // Name returns a player's name, safe to put in text.
-func Name(name string) text.Message {
-	if escaped := games.Escape(name, NameWidth); escaped != "" {
-		return text.Verbatim(escaped)
+func Name(name string) text.Message { return Names([]string{name})[0] }
+
+// Names returns the names on one screen, safe to put in text and no two alike.
+func Names(names []string) []text.Message {
+	shown := make([]text.Message, len(names))
+	for i, name := range games.PlayerNames(names, NameWidth) {
+		shown[i] = text.Verbatim(name)
+		if name == "" {
+			shown[i] = text.New("player.unnamed")
+		}
 	}
-	return text.New("player.unnamed")
+	return shown
 }
 
 // Channels returns a list of links to channels.

@@ -48,10 +48,11 @@ func (r renderer) paint(s style, text string) string {
 	return fmt.Sprintf("\x1b[%dm%s\x1b[%dm", s.on, text, s.off)
 }
 
-// printable drops the characters with which text could steer a terminal.
+// printable drops the characters with which text could steer a terminal. The marks
+// around a right-to-left name stay, as they keep its line in order there too.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) && r != '\u2068' && r != '\u2069' {
 			return -1
 		}
 		return r

@@ -63,12 +63,13 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 }
 
 func drawBest(c *engine.Canvas, puzzle *round.Puzzle, leaders []engine.Tally) {
-	var names []string
+	var tied []engine.Player
 	for _, leader := range leaders {
 		if leader.Points == leaders[0].Points {
-			names = append(names, c.Say(engine.BoldName(leader.Player)))
+			tied = append(tied, leader.Player)
 		}
 	}
+	names := c.BoldNames(tied...)
 	if len(names) == 0 {
 		return
 	}

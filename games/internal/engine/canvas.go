@@ -23,6 +23,8 @@ type Canvas struct {
 	match *Match
 	// reader is the one player who will read the board, if there is only one.
 	reader Player
+	// names holds each seat's PlainNameAt, once one is needed.
+	names []string
 	// summary leaves out the small print.
 	summary bool
 	text    strings.Builder
@@ -132,9 +134,6 @@ func (c *Canvas) PlayerAt(seat int) Player {
 	}
 	return playerAt(c.match.players, seat)
 }
-
-// NameAt returns a seat's name, safe to put in text.
-func (c *Canvas) NameAt(seat int) text.Message { return BoldName(c.PlayerAt(seat)) }
 
 // Deadline returns the match's deadline, as a countdown.
 func (c *Canvas) Deadline() string { return layout.Relative(c.match.Deadline()) }

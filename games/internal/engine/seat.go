@@ -24,15 +24,68 @@ func playerAt(players []Player, seat int) Player {
 	return players[seat]
 }
 
-// BoldName returns a player's name, safe to put in text. A player whose name is
-// not known yet is mentioned instead.
-func BoldName(player Player) text.Message {
-	name := layout.Escape(player.Name, nameWidth)
+// safeNames returns players' names, safe to put in text and no two alike.
+func safeNames(players []Player) []string {
+	names := make([]string, len(players))
+	for i, player := range players {
+		names[i] = player.Name
+	}
+	return layout.Names(names, nameWidth)
+}
+
+// BoldNames returns the names of players who have no seats, safe to put in text.
+func (c *Canvas) BoldNames(players ...Player) []string {
+	bold := make([]string, len(players))
+	for i, name := range safeNames(players) {
+		bold[i] = c.Say(boldName(players[i], name))
+	}
+	return bold
+}
+
+// boldName mentions a player whose name is not known yet.
+func boldName(player Player, safeName string) text.Message {
 	switch {
-	case name != "":
-		return text.Verbatim("**" + name + "**")
+	case safeName != "":
+		return text.Verbatim("**" + safeName + "**")
 	case player.ID != 0:
 		return text.Verbatim(layout.Mention(player.ID))
 	}
 	return text.New("board.someone")
+}
+
+// NameAt returns a seat's name in bold, safe to put in text.
+func (c *Canvas) NameAt(seat int) text.Message {
+	return boldName(c.PlayerAt(seat), c.PlainNameAt(seat))
+}
+
+// PlainNameAt returns a seat's name, safe to put in text, or "" if it is not known.
+// No other seat of the match has the same.
+func (c *Canvas) PlainNameAt(seat int) string {
+	if c.PlayerAt(seat).Name == "" {
+		return ""
+	}
+	if c.names == nil {
+		c.names = safeNames(c.match.players)
+	}
+	return c.names[seat]
+}
+
+// Labels returns seats' names in plain ASCII, which alone lines up in a code block.
+// A label is "" if too little of the name would be left, or it could be another's.
+func (c *Canvas) Labels(seats []int, width int) []string {
+	labels := make([]string, len(seats))
+	for i, seat := range seats {
+		labels[i] = layout.ASCII(c.PlayerAt(seat).Name)
+	}
+	labels = layout.ClipApart(labels, width)
+	uses := map[string]int{}
+	for _, label := range labels {
+		uses[label]++
+	}
+	for i, label := range labels {
+		if uses[label] > 1 {
+			labels[i] = ""
+		}
+	}
+	return labels
 }

@@ -67,7 +67,7 @@ func (t *Turn) Seats() int { return len(t.players) }
 func (t *Turn) PlayerAt(seat int) Player { return playerAt(t.players, seat) }
 
 // NameAt returns a seat's name, safe to put in text.
-func (t *Turn) NameAt(seat int) text.Message { return BoldName(t.PlayerAt(seat)) }
+func (t *Turn) NameAt(seat int) text.Message { return t.Canvas().NameAt(seat) }
 
 // HasHost reports whether a player started the match, and not a timer.
 func (t *Turn) HasHost() bool { return !t.match.hostless }

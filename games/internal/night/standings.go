@@ -9,7 +9,6 @@ import (
 	"parlor/games/internal/layout"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/round"
-	"parlor/games/internal/rps"
 	"parlor/games/text"
 )
 
@@ -69,12 +68,12 @@ func (g *game) podium(c *engine.Canvas, scores round.Scores) []string {
 		gap := room - layout.Columns(s)
 		return strings.Repeat(" ", gap/2) + s + strings.Repeat(" ", gap-gap/2)
 	}
-	lines := make([]string, height)
+	lines, labels := make([]string, height), g.podiumLabels(c, scores[:min(len(scores), 3)], width-1)
 	for _, i := range []int{1, 0, 2} {
 		step := make([]string, height)
 		if i < len(scores) && scores[i].Points > 0 {
 			rank := scores.Rank(i)
-			step = append(make([]string, rank-1), `\o/`, layout.Clip(g.label(c, scores[i].Seat), width-1), "+------+", "|"+centred(strconv.Itoa(rank), 6)+"|")
+			step = append(make([]string, rank-1), `\o/`, labels[i], "+------+", "|"+centred(strconv.Itoa(rank), 6)+"|")
 			step = append(step, "|      |", "|      |")
 		}
 		for row := range lines {
@@ -87,10 +86,17 @@ func (g *game) podium(c *engine.Canvas, scores round.Scores) []string {
 	return lines
 }
 
-// label returns a name for a code block.
-func (g *game) label(c *engine.Canvas, side int) string {
+// podiumLabels returns a name for each step, or "" where the list below must tell.
+func (g *game) podiumLabels(c *engine.Canvas, best round.Scores, width int) (labels []string) {
 	if g.Race.Teams > 0 {
-		return c.Say(lobby.Team(side).Name())
+		for _, score := range best {
+			labels = append(labels, layout.Clip(c.Say(lobby.Team(score.Seat).Name()), width))
+		}
+		return labels
 	}
-	return rps.Label(c.PlayerAt(side), "")
+	var seats []int
+	for _, score := range best {
+		seats = append(seats, score.Seat)
+	}
+	return c.Labels(seats, width)
 }

@@ -1,16 +1,13 @@
 package rps
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"parlor/games/internal/engine"
 	"parlor/games/internal/layout"
-	"parlor/games/internal/letters"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/text"
 )
@@ -45,30 +42,17 @@ var hands = map[rules.Throw][]string{
 
 var mirrored = strings.NewReplacer("(", ")", ")", "(", "/", `\`, `\`, "/", "<", ">")
 
-// Label returns a player's name in plain ASCII, to stand over their hand, or the
-// fallback if too little of it would be left.
-func Label(player engine.Player, fallback string) string {
-	plain := strings.Map(func(r rune) rune {
-		if r > '~' || strings.ContainsRune("`<@/", r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(letters.Tidy(player.Name))) // Decomposed, José loses only its accent.
-	if plain = strings.TrimSpace(plain); 2*len(plain) <= utf8.RuneCountInString(player.Name) {
-		return fallback
-	}
-	return layout.Clip(plain, handWidth)
-}
-
-// DrawHands adds both throws, labelled, and the rule that decides them.
-func DrawHands(c *engine.Canvas, labels [2]string, throws [2]rules.Throw) {
+// DrawHands adds two seats' throws, and the rule that decides them. A stand-in, such
+// as "Opponent", labels a hand whose player's name cannot be shown there.
+func DrawHands(c *engine.Canvas, seats [2]int, standIns [2]string, throws [2]rules.Throw) {
 	left, right := wordings[throws[0]], wordings[throws[1]]
 	if c.Look == layout.Text {
 		c.Line(text.New("rps.thrown").
-			With("Left", layout.Escape(labels[0], handWidth)).Nest("LeftThrow", left.noun).
-			With("Right", layout.Escape(labels[1], handWidth)).Nest("RightThrow", right.noun))
+			With("Left", cmp.Or(c.PlainNameAt(seats[0]), standIns[0])).Nest("LeftThrow", left.noun).
+			With("Right", cmp.Or(c.PlainNameAt(seats[1]), standIns[1])).Nest("RightThrow", right.noun))
 	} else {
-		lines := []string{facing(labels[0], labels[1])}
+		labels := c.Labels(seats[:], handWidth)
+		lines := []string{facing(cmp.Or(labels[0], standIns[0]), cmp.Or(labels[1], standIns[1]))}
 		for i, line := range hands[throws[0]] {
 			opposite := []byte(mirrored.Replace(hands[throws[1]][i]))
 			slices.Reverse(opposite)

@@ -30,14 +30,6 @@ func TestParseThrow(t *testing.T) {
 	}
 }
 
-func TestALabelIsPlainASCII(t *testing.T) {
-	for name, want := range map[string]string{"José": "Jose", "Ann 🎉": "Ann", "`Ann`": "Ann", "Иван": "You", "": "You"} {
-		if got := rps.Label(games.Player{Name: name}, "You"); got != want {
-			t.Errorf("%q is labelled %q, want %q", name, got, want)
-		}
-	}
-}
-
 func TestScissorsAgainstEachThrow(t *testing.T) {
 	want := map[rules.Throw]string{
 		rules.Rock:     "Rock smashes scissors.\n**You lose.**",

@@ -17,6 +17,10 @@ const (
 	pairingsShown = 16
 	// pairingsSpoken is the same, for the Text look.
 	pairingsSpoken = 8
+	// rowWidth is the room for each of a listed pairing's names.
+	rowWidth = (layout.BlockWidth - len(" v ")) / 2
+	// keyRoom leaves enough of a message for the lines under the key.
+	keyRoom = 1150
 )
 
 // draw adds the bracket: as a tree from the last eight on, and until then as a list.
@@ -27,13 +31,54 @@ func (b bracket) draw(c *engine.Canvas) {
 			c.Line(b.spoken(c, i))
 		}
 	case first >= 0:
-		c.Block("", b[first:].tree(c))
+		b[first:].drawTree(c)
 	default:
-		var lines []string
-		for _, i := range b.listed(pairingsShown) {
-			lines = append(lines, b.row(c, i))
+		b.drawRows(c)
+	}
+}
+
+func (b bracket) drawRows(c *engine.Canvas) {
+	pairings := b.listed(pairingsShown)
+	var seats []int
+	for _, i := range pairings {
+		pair := b.pair(b.number(), i)
+		seats = append(seats, pair[:]...)
+	}
+	labels, key := labelSeats(c, seats, rowWidth)
+	var lines []string
+	for _, i := range pairings {
+		lines = append(lines, b.row(labels, i))
+	}
+	c.Block("", lines)
+	drawKey(c, key)
+}
+
+// labelSeats returns what stands for each seat in a code block. Where a name cannot,
+// the seat's number does, and the key says whose it is.
+func labelSeats(c *engine.Canvas, seats []int, width int) (labels map[int]string, key []string) {
+	labels = map[int]string{nobody: layout.Clip(c.Say(text.New("tournament.bye")), width)}
+	seats = slices.DeleteFunc(slices.Sorted(slices.Values(seats)), func(seat int) bool { return seat < 0 })
+	numbers := make([]string, len(seats))
+	for i, seat := range seats {
+		numbers[i] = seatNumber(c, seat)
+	}
+	for i, label := range c.Labels(seats, width) {
+		if label == "" || slices.Contains(numbers, label) { // A player may call themselves "No. 2".
+			label = numbers[i]
+			key = append(key, label+" "+c.Say(c.NameAt(seats[i])))
 		}
-		c.Block("", lines)
+		labels[seats[i]] = label
+	}
+	return labels, key
+}
+
+func seatNumber(c *engine.Canvas, seat int) string {
+	return c.Say(text.New("tournament.player").Int("Number", seat+1))
+}
+
+func drawKey(c *engine.Canvas, key []string) {
+	if !c.Discreet {
+		c.List(key, keyRoom, func(list text.Message) text.Message { return list })
 	}
 }
 
@@ -60,8 +105,7 @@ func (b bracket) spoken(c *engine.Canvas, i int) text.Message {
 }
 
 // row puts "v" between two who are playing, and ">" after a winner.
-func (b bracket) row(c *engine.Canvas, i int) string {
-	const width = (layout.BlockWidth - len(" v ")) / 2
+func (b bracket) row(labels map[int]string, i int) string {
 	pair, sign := b.pair(b.number(), i), ">"
 	switch b.winners()[i] {
 	case pending:
@@ -71,24 +115,25 @@ func (b bracket) row(c *engine.Canvas, i int) string {
 	case pair[1]:
 		pair[0], pair[1] = pair[1], pair[0]
 	}
-	return fmt.Sprintf("%*s %s %s", width, layout.Clip(label(c, pair[0]), width), sign, layout.Clip(label(c, pair[1]), width))
+	return fmt.Sprintf("%*s %s %s", rowWidth, labels[pair[0]], sign, labels[pair[1]])
 }
 
-// tree gives each place a line of its own, between those of the two that feed it:
+// drawTree gives each place a line of its own, between those of the two that feed it:
 //
 //	Ann ---.
 //	       +-Ann ---.
 //	Bob ---'        |
-func (b bracket) tree(c *engine.Canvas) []string {
+func (b bracket) drawTree(c *engine.Canvas) {
 	var depth int
 	for size := len(b[0]); size > 1; size /= 2 {
 		depth++
 	}
 	width := (layout.BlockWidth - len("+-*")) / depth
+	labels, key := labelSeats(c, b[0], width-len(" -"))
 
 	var branch func(level, i int) []string
 	branch = func(level, i int) []string {
-		own := b.entry(c, level, i, width, level == depth)
+		own := b.entry(labels, level, i, level == depth)
 		if level == 0 {
 			return []string{own}
 		}
@@ -102,11 +147,12 @@ func (b bracket) tree(c *engine.Canvas) []string {
 		below[len(below)/2] = dashed(below[len(below)/2], joint) + "'"
 		return slices.Concat(above, []string{strings.Repeat(" ", joint) + "+" + own}, below)
 	}
-	return branch(depth, 0)
+	c.Block("", branch(depth, 0))
+	drawKey(c, key)
 }
 
 // entry is what stands at one place of the tree. The root has room only for a star.
-func (b bracket) entry(c *engine.Canvas, level, i, width int, isRoot bool) string {
+func (b bracket) entry(labels map[int]string, level, i int, isRoot bool) string {
 	seat := pending
 	if level < len(b) {
 		seat = b[level][i]
@@ -118,10 +164,8 @@ func (b bracket) entry(c *engine.Canvas, level, i, width int, isRoot bool) strin
 		return "-?"
 	case seat == pending:
 		return ""
-	case seat == nobody:
-		return layout.Clip(c.Say(text.New("tournament.bye")), width-2) + " "
 	}
-	return layout.Clip(label(c, seat), width-2) + " "
+	return labels[seat] + " "
 }
 
 func dashed(line string, width int) string {

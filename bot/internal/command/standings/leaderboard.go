@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,11 +12,11 @@ import (
 
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/format"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
+	"parlor/storage"
 )
 
 const (
@@ -102,20 +103,24 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 		s.noticeLeavers(r, rows)
 	}
 
+	listed := rows[:min(len(rows), pageSize)]
+	// The reader is named under the list, whether or not they are in it.
+	named := append(slices.Clone(listed), storage.Standing{Player: storage.Player{ID: r.User.ID}})
+	reader := slices.IndexFunc(named, func(row storage.Standing) bool { return row.Player.ID == r.User.ID })
+	named[reader].Player.Name = r.User.Name // The stored one is from their last game.
+	names := namesOf(named)
+
 	lines := []text.Message{t.title}
-	for _, row := range rows[:min(len(rows), pageSize)] {
-		if row.Player.ID == r.User.ID {
-			row.Player.Name = r.User.Name // The stored one is from their last game.
-		}
-		lines = append(lines, t.row(row))
+	for i, row := range listed {
+		lines = append(lines, t.row(row, names[i]))
 	}
 	switch {
 	case len(rows) == 0 && p.number == 0:
 		lines = append(lines, t.empty)
 	case own.Rank == 0:
-		lines = append(lines, text.New("leaderboard.unranked").Nest("Name", format.Name(r.User.Name)))
+		lines = append(lines, text.New("leaderboard.unranked").Nest("Name", names[reader]))
 	default:
-		lines = append(lines, t.ownRank(own))
+		lines = append(lines, t.ownRank(own, names[reader]))
 	}
 
 	m := discord.Message{Content: r.Say(lines...), Private: p.private}

@@ -103,8 +103,8 @@ func podiumText(language text.Language, title text.Message, rows []storage.Stand
 		return request.Lines(language, title, text.New("leaderboard.nobody_scored"))
 	}
 	lines := []text.Message{title}
-	for _, row := range rows {
-		lines = append(lines, standingLine(row))
+	for i, name := range namesOf(rows) {
+		lines = append(lines, standingLine(rows[i], name))
 	}
 	return request.Lines(language, append(lines, text.New("podium.whole_list").With("Period", period))...)
 }

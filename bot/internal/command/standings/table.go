@@ -19,7 +19,7 @@ type table struct {
 	// period is the value by which a page's buttons ask for it again.
 	period       string
 	title, empty text.Message
-	row, ownRank func(storage.Standing) text.Message
+	row, ownRank func(row storage.Standing, name text.Message) text.Message
 }
 
 // table finds the board that a page is of: a day's ranking, or else a period's points.
@@ -41,14 +41,23 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 		Board: storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value,
 		title: text.New("leaderboard.title").With("Period", escaped(r.Language, chosen.title())).Nest("Game", game),
 		empty: empty, row: standingLine,
-		ownRank: func(own storage.Standing) text.Message {
-			return text.New("leaderboard.own_rank").Nest("Name", format.Name(r.User.Name)).Int("Rank", own.Rank).Count(own.Points)
+		ownRank: func(own storage.Standing, name text.Message) text.Message {
+			return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
 		},
 	}, err
 }
 
-func standingLine(row storage.Standing) text.Message {
-	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", format.Name(row.Player.Name)).Count(row.Points).
+// namesOf returns the names of the rows on one screen.
+func namesOf(rows []storage.Standing) []text.Message {
+	names := make([]string, len(rows))
+	for i, row := range rows {
+		names[i] = row.Player.Name
+	}
+	return format.Names(names)
+}
+
+func standingLine(row storage.Standing, name text.Message) text.Message {
+	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points).
 		Int("Wins", row.Wins).Int("Games", row.Games)
 }
 
@@ -58,11 +67,11 @@ func dayTable(r *request.Request, ranking games.DayRanking) table {
 		Board: storage.Board{Guild: r.Place.Guild, Period: storage.DayPeriod(today), Game: ranking.Name},
 		title: text.New("leaderboard.title").With("Period", r.Say(format.Day(today))).Nest("Game", ranking.Title),
 		empty: text.New("ranking.empty"),
-		row: func(row storage.Standing) text.Message {
-			return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", format.Name(row.Player.Name)).Nest("Score", ranking.Score(row.Points))
+		row: func(row storage.Standing, name text.Message) text.Message {
+			return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", ranking.Score(row.Points))
 		},
-		ownRank: func(own storage.Standing) text.Message {
-			return text.New("ranking.own_rank").Nest("Name", format.Name(r.User.Name)).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points))
+		ownRank: func(own storage.Standing, name text.Message) text.Message {
+			return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points))
 		},
 	}
 }
