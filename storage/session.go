@@ -41,10 +41,11 @@ type Session struct {
 	Players []Player `json:"players"`
 	// Schedule is the one that started the session, if any.
 	Schedule ID `json:"schedule,omitempty"`
-	// Language, ByInteractions and Dormant are stored for the caller, and mean nothing here.
+	// Language, ByInteractions, Dormant and PingRole are stored for the caller, and mean nothing here.
 	Language       string `json:"language,omitempty"`
 	ByInteractions bool   `json:"by_interactions,omitempty"`
 	Dormant        bool   `json:"dormant,omitempty"`
+	PingRole       ID     `json:"ping_role,omitempty"`
 	// Screen is changed only by SetScreen. Apply keeps the stored one.
 	Screen Screen `json:"screen"`
 	State  []byte `json:"-"`

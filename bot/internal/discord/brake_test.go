@@ -51,8 +51,8 @@ func TestABanHoldsBackEveryCall(t *testing.T) {
 		pass(t, l, editMessage, 1, response{status: http.StatusTooManyRequests, header: http.Header{"Retry-After": {"3"}}})
 		wantHeldBack(t, l, sendCallback)
 		wantEqual(t, "another channel", pass(t, l, postMessage, 2, banned("2")), 3*time.Second)
-		wantEqual(t, "a webhook", pass(t, l, editOriginal, 3, banned("3600")), 2*time.Second)
-		for _, r := range []route{postMessage, editOriginal, sendCallback} {
+		wantEqual(t, "a webhook", pass(t, l, editAnswer, 3, banned("3600")), 2*time.Second)
+		for _, r := range []route{postMessage, editAnswer, sendCallback} {
 			wantHeldBack(t, l, r)
 		}
 		wantEqual(t, "estimate", l.estimate(post(4, Urgent)), time.Hour)

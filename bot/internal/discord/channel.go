@@ -2,7 +2,8 @@ package discord
 
 import (
 	"context"
-	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
 	"net/http"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 
 var (
 	postMessage = route{name: "post a message", method: http.MethodPost}
+	getChannel  = route{name: "read a channel", method: http.MethodGet}
 	editMessage = route{name: "edit a message", method: http.MethodPatch}
 )
 
@@ -50,18 +52,14 @@ type created struct {
 	Flags   discordgo.MessageFlags `json:"flags"`
 }
 
-// Post sends a message to a channel. For a few minutes, another Post with the
-// same nonce (at most 25 characters) brings the first message up to date instead
-// of posting again. An empty nonce guards this call's own retries only. If that
-// update fails, the first message's id comes with the error.
-func (c *Client) Post(ctx context.Context, s Send, nonce string) (ID, error) {
-	if nonce == "" {
-		nonce = rand.Text()[:maxNonceLength]
-	}
+// Post sends a message to a channel. For a few minutes, another Post to that channel
+// with the same cause brings the first message up to date instead of posting again.
+// If that update fails, the first message's id comes with the error.
+func (c *Client) Post(ctx context.Context, s Send, cause string) (ID, error) {
 	var sent Message
 	message, err := call[created](ctx, c, s.request(postMessage, "", func() body {
 		sent = c.withMentions(s.Render())
-		return sent.asPost(nonce)
+		return sent.asPost(nonce(s.Channel, cause))
 	}))
 	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(sent.Content) {
 		err = afterEffect(c.Edit(ctx, s, message.ID))
@@ -69,10 +67,27 @@ func (c *Client) Post(ctx context.Context, s Send, nonce string) (ID, error) {
 	return message.ID, err
 }
 
+// nonce includes the channel, because Discord matches a nonce against all of the
+// bot's recent posts, in every server.
+func nonce(channel ID, cause string) string {
+	sum := sha256.Sum256([]byte(formatID(channel) + " " + cause))
+	return base64.RawURLEncoding.EncodeToString(sum[:])[:maxNonceLength]
+}
+
 // Edit replaces one of the bot's messages.
 func (c *Client) Edit(ctx context.Context, s Send, message ID) error {
 	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return c.withMentions(s.Render()).asEdit() }))
 	return err
+}
+
+// QuietSince reports whether nobody has posted in a channel since a moment. It reads
+// no message, and so needs no permission but View Channel.
+func (c *Client) QuietSince(ctx context.Context, channel ID, since time.Time) (bool, error) {
+	type listed struct {
+		LastMessage ID `json:"last_message_id,string"`
+	}
+	read, err := call[listed](ctx, c, request{route: getChannel, resource: channel, path: "/channels/" + formatID(channel)})
+	return madeAt(read.LastMessage).Before(since.Truncate(time.Millisecond)), err
 }
 
 // Wait is about how long a Post of that priority would wait now, for the

@@ -79,6 +79,7 @@ const (
 	codeBlockedMessage  = 200000
 	codeBlockedTitle    = 200001
 	codeHarmfulLink     = 240000
+	codeUploadsLimited  = 400001
 )
 
 // A refusal is the body of an unsuccessful response.
@@ -102,7 +103,7 @@ func classify(status, code int, authorized bool) error {
 		return ErrMemberGone
 	case discordgo.ErrCodeUnknownRole:
 		return ErrRoleGone
-	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions:
+	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, codeUploadsLimited:
 		return ErrForbidden
 	case discordgo.ErrCodeThreadIsLocked:
 		return ErrLocked

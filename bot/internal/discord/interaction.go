@@ -13,7 +13,7 @@ import (
 var (
 	sendCallback = route{name: "answer an interaction", method: http.MethodPost, access: asCallback}
 	readOriginal = route{name: "read an interaction's answer", method: http.MethodGet, access: asWebhook}
-	editOriginal = route{name: "edit an interaction's answer", method: http.MethodPatch, access: asWebhook}
+	editAnswer   = route{name: "edit an interaction's answer", method: http.MethodPatch, access: asWebhook}
 	postFollowUp = route{name: "follow up an interaction", method: http.MethodPost, access: asWebhook, atMostOnce: true}
 )
 
@@ -76,20 +76,17 @@ func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
 	return err
 }
 
-// Defer acknowledges an interaction whose real answer is not ready. If it came
-// from a message, nothing shows, and [Client.EditOriginal] then edits that
-// message. Otherwise a private placeholder shows, for EditOriginal to fill.
-// An autocomplete cannot wait, so it gets no suggestions.
+// Defer acknowledges a control, and shows nothing. [Client.EditOriginal] then edits
+// the message that holds it.
 func (c *Client) Defer(ctx context.Context, i *Interaction) error {
-	switch {
-	case i.Kind == Autocomplete:
-		return c.Suggest(ctx, i, nil)
-	case i.Message != 0:
-		return c.respond(ctx, i, discordgo.InteractionResponseDeferredMessageUpdate, nil)
-	default:
-		return c.respond(ctx, i, discordgo.InteractionResponseDeferredChannelMessageWithSource,
-			&discordgo.InteractionResponseData{Flags: discordgo.MessageFlagsEphemeral})
-	}
+	_, err := c.do(ctx, callback(i, encode(discordgo.InteractionResponse{Type: discordgo.InteractionResponseDeferredMessageUpdate})))
+	return err
+}
+
+// ShowPlaceholder answers with a private "thinking…", for [Client.EditOriginal] to fill.
+func (c *Client) ShowPlaceholder(ctx context.Context, i *Interaction) error {
+	_, err := c.do(ctx, callback(i, privatePlaceholder()))
+	return err
 }
 
 // Suggest answers an autocomplete.
@@ -99,19 +96,21 @@ func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []*discord
 }
 
 // OpenModal answers a command or a control with a form.
-func (c *Client) OpenModal(ctx context.Context, i *Interaction, modal *discordgo.InteractionResponseData) error {
-	return c.respond(ctx, i, discordgo.InteractionResponseModal, modal)
-}
-
-func (c *Client) respond(ctx context.Context, i *Interaction, kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData) error {
-	_, err := c.do(ctx, callback(i, encode(discordgo.InteractionResponse{Type: kind, Data: data})))
+func (c *Client) OpenModal(ctx context.Context, i *Interaction, form *discordgo.InteractionResponseData) error {
+	_, err := c.do(ctx, callback(i, modal(form)))
 	return err
 }
 
 // EditOriginal replaces the message that the interaction's first answer made or
 // updated. It cannot change whether that message is private.
 func (c *Client) EditOriginal(ctx context.Context, i *Interaction, m Message) error {
-	_, err := c.do(ctx, webhook(i, editOriginal, originalPath, c.withMentions(m).asWebhookEdit()))
+	_, err := c.do(ctx, webhook(i, editAnswer, originalPath, c.withMentions(m).asEdit()))
+	return err
+}
+
+// EditFollowUp replaces a message that [Client.FollowUp] sent for the same interaction.
+func (c *Client) EditFollowUp(ctx context.Context, i *Interaction, message ID, m Message) error {
+	_, err := c.do(ctx, webhook(i, editAnswer, "/messages/"+formatID(message), c.withMentions(m).asEdit()))
 	return err
 }
 

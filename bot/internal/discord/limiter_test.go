@@ -50,7 +50,7 @@ func TestNoSecondHoldsMoreThanTheGlobalRate(t *testing.T) {
 		}
 		synctest.Wait()
 		wantEqual(t, "a callback's wait", pass(t, l, sendCallback, 0, accepted), 0)
-		wantEqual(t, "a webhook's wait", pass(t, l, editOriginal, 1, accepted), 0)
+		wantEqual(t, "a webhook's wait", pass(t, l, editAnswer, 1, accepted), 0)
 		group.Wait()
 
 		wantWithinRate(t, arrivals, rate)
@@ -105,7 +105,7 @@ func TestAGlobal429PausesAllButInteractions(t *testing.T) {
 			l := newLimiter(50, quiet)
 			resp.status = http.StatusTooManyRequests
 			pass(t, l, editMessage, 1, resp)
-			wantEqual(t, name+": a webhook", pass(t, l, editOriginal, 2, accepted), 0)
+			wantEqual(t, name+": a webhook", pass(t, l, editAnswer, 2, accepted), 0)
 			wantEqual(t, name+": another channel", pass(t, l, postMessage, 2, accepted), 3*time.Second)
 		})
 	}
@@ -115,7 +115,7 @@ func TestTheLimiterForgets(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := newLimiter(1e6, quiet)
 		for id := range ID(2000) {
-			pass(t, l, editOriginal, id, usedUp("webhook"))
+			pass(t, l, editAnswer, id, usedUp("webhook"))
 			pass(t, l, editMessage, id, accepted)
 		}
 		time.Sleep(3 * time.Second)

@@ -29,8 +29,8 @@ func (c *Client) rememberMentions(commands []listedCommand) {
 		}
 	}
 	for _, command := range commands {
-		// A command of another type may have the same name.
-		if command.Type <= discordgo.ChatApplicationCommand {
+		// A command of another type may have the same name. One with no id stays plain text.
+		if command.Type <= discordgo.ChatApplicationCommand && command.ID != 0 {
 			add(command.Name, command.ID, command.Options)
 		}
 	}

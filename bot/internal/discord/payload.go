@@ -4,23 +4,26 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 )
 
-// messageSend adds the fields that discordgo lacks.
-type messageSend struct {
-	discordgo.MessageSend
-	Attachments  []*discordgo.MessageAttachment `json:"attachments"`
-	Nonce        string                         `json:"nonce"`
-	EnforceNonce bool                           `json:"enforce_nonce"`
+// A messageBody is a message as every route takes it. discordgo's own types lack
+// some of these keys, and add others that Discord does not know.
+type messageBody struct {
+	Content         string                            `json:"content"`
+	Components      []discordgo.MessageComponent      `json:"components"`
+	Attachments     []upload                          `json:"attachments"`
+	AllowedMentions *discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags            `json:"flags"`
+	Nonce           string                            `json:"nonce,omitempty"`
+	EnforceNonce    bool                              `json:"enforce_nonce,omitempty"`
 }
 
-// webhookEdit adds the field that discordgo lacks.
-type webhookEdit struct {
-	discordgo.WebhookEdit
-	Flags discordgo.MessageFlags `json:"flags"`
+// An upload names one of a request's files by its index.
+type upload struct {
+	ID       int    `json:"id,string"`
+	Filename string `json:"filename"`
 }
 
 const (
@@ -28,21 +31,19 @@ const (
 	maxPings   = 100
 )
 
-func (m Message) asPost(nonce string) body {
-	return encode(messageSend{
-		MessageSend: discordgo.MessageSend{
-			Content: m.Content, Components: m.rows(), AllowedMentions: m.mentions(), Flags: noPreviews,
-		},
-		Attachments: m.attachments(), Nonce: nonce, EnforceNonce: true,
-	}, m.Files...)
+func (m Message) body(flags discordgo.MessageFlags) messageBody {
+	return messageBody{Content: m.Content, Components: m.rows(), Attachments: m.uploads(), AllowedMentions: m.mentions(), Flags: flags}
 }
 
-func (m Message) asEdit() body {
-	return encode(discordgo.MessageEdit{
-		Content: &m.Content, Components: new(m.rows()), Attachments: new(m.attachments()),
-		AllowedMentions: m.mentions(), Flags: noPreviews,
-	}, m.Files...)
+func (m Message) asPost(nonce string) body {
+	post := m.body(noPreviews)
+	post.Nonce, post.EnforceNonce = nonce, true
+	return encode(post, m.Files...)
 }
+
+func (m Message) asEdit() body { return encode(m.body(noPreviews), m.Files...) }
+
+func (m Message) asFollowUp() body { return encode(m.body(m.answerFlags()), m.Files...) }
 
 func (m Message) asAnswer() body {
 	return m.asCallback(discordgo.InteractionResponseChannelMessageWithSource, m.answerFlags())
@@ -53,39 +54,39 @@ func (m Message) asUpdate() body {
 }
 
 func (m Message) asCallback(kind discordgo.InteractionResponseType, flags discordgo.MessageFlags) body {
-	return encode(discordgo.InteractionResponse{Type: kind, Data: &discordgo.InteractionResponseData{
-		Content: m.Content, Components: m.rows(), Attachments: new(m.attachments()),
-		AllowedMentions: m.mentions(), Flags: flags,
-	}}, m.Files...)
+	return encode(callbackBody[messageBody]{kind, m.body(flags)}, m.Files...)
 }
 
-func (m Message) asWebhookEdit() body {
-	return encode(webhookEdit{
-		WebhookEdit: discordgo.WebhookEdit{
-			Content: &m.Content, Components: new(m.rows()), Attachments: new(m.attachments()), AllowedMentions: m.mentions(),
-		},
-		Flags: noPreviews,
-	}, m.Files...)
+// A callbackBody is an interaction's first answer.
+type callbackBody[Data any] struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data Data                              `json:"data"`
 }
 
-func (m Message) asFollowUp() body {
-	return encode(discordgo.WebhookParams{
-		Content: m.Content, Components: m.rows(), Attachments: m.attachments(),
-		AllowedMentions: m.mentions(), Flags: m.answerFlags(),
-	}, m.Files...)
+// privatePlaceholder shows "thinking…" to an interaction's user alone.
+func privatePlaceholder() body {
+	type data struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	}
+	return encode(callbackBody[data]{discordgo.InteractionResponseDeferredChannelMessageWithSource, data{discordgo.MessageFlagsEphemeral}})
+}
+
+func modal(form *discordgo.InteractionResponseData) body {
+	type data struct {
+		CustomID   string                       `json:"custom_id"`
+		Title      string                       `json:"title"`
+		Components []discordgo.MessageComponent `json:"components"`
+	}
+	return encode(callbackBody[data]{discordgo.InteractionResponseModal, data{form.CustomID, form.Title, form.Components}})
 }
 
 // suggestions says [] when there are none, where discordgo would leave the list out.
 func suggestions(choices []*discordgo.ApplicationCommandOptionChoice) body {
-	var response struct {
-		discordgo.InteractionResponse
-		Data struct {
-			Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
-		} `json:"data"`
+	type data struct {
+		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
 	}
-	response.Type = discordgo.InteractionApplicationCommandAutocompleteResult
-	response.Data.Choices = append([]*discordgo.ApplicationCommandOptionChoice{}, choices...)
-	return encode(response)
+	listed := data{append([]*discordgo.ApplicationCommandOptionChoice{}, choices...)}
+	return encode(callbackBody[data]{discordgo.InteractionApplicationCommandAutocompleteResult, listed})
 }
 
 // answerFlags are those of a new message in answer to an interaction. No other
@@ -108,13 +109,13 @@ func (m Message) rows() []discordgo.MessageComponent {
 	return rows
 }
 
-// attachments names the uploads. An edit removes the files that it does not name.
-func (m Message) attachments() []*discordgo.MessageAttachment {
-	attachments := make([]*discordgo.MessageAttachment, len(m.Files))
+// uploads is never nil, so that an edit removes the files that it does not name.
+func (m Message) uploads() []upload {
+	uploads := make([]upload, len(m.Files))
 	for n, file := range m.Files {
-		attachments[n] = &discordgo.MessageAttachment{ID: strconv.Itoa(n), Filename: file.Name}
+		uploads[n] = upload{n, file.Name}
 	}
-	return attachments
+	return uploads
 }
 
 // mentions lets no text ping by itself.

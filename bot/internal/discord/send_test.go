@@ -39,7 +39,7 @@ func TestWhatEachCallSends(t *testing.T) {
 		id         ID
 	}{
 		{"post", func(c *Client) (ID, error) { return c.Post(ctx, to(1, private), "n1") },
-			"POST /channels/1/messages", `{` + plain + `,"flags":4,"nonce":"n1","enforce_nonce":true}`, 41},
+			"POST /channels/1/messages", `{` + plain + `,"flags":4,"nonce":"` + nonce(1, "n1") + `","enforce_nonce":true}`, 41},
 		{"edit", func(c *Client) (ID, error) { return 0, c.Edit(ctx, to(1, board), 2) },
 			"PATCH /channels/1/messages/2",
 			`{"content":"","attachments":[],"flags":4,"allowed_mentions":{"parse":[],"users":["5"]},"components":[
@@ -51,11 +51,11 @@ func TestWhatEachCallSends(t *testing.T) {
 			callbackLine, `{"type":4,"data":{` + plain + `,"flags":68}}`, 0},
 		{"update", func(c *Client) (ID, error) { return 0, c.Update(ctx, control, hi) },
 			callbackLine, `{"type":7,"data":{` + plain + `,"flags":4}}`, 0},
-		{"defer a command", func(c *Client) (ID, error) { return 0, c.Defer(ctx, command) },
+		{"placeholder", func(c *Client) (ID, error) { return 0, c.ShowPlaceholder(ctx, command) },
 			callbackLine, `{"type":5,"data":{"flags":64}}`, 0},
 		{"defer a control", func(c *Client) (ID, error) { return 0, c.Defer(ctx, control) },
 			callbackLine, `{"type":6}`, 0},
-		{"defer an autocomplete", func(c *Client) (ID, error) { return 0, c.Defer(ctx, typing) },
+		{"suggest nothing", func(c *Client) (ID, error) { return 0, c.Suggest(ctx, typing, nil) },
 			callbackLine, `{"type":8,"data":{"choices":[]}}`, 0},
 		{"suggest", func(c *Client) (ID, error) {
 			return 0, c.Suggest(ctx, typing, []*discordgo.ApplicationCommandOptionChoice{{Name: "X", Value: "x"}})
@@ -70,7 +70,9 @@ func TestWhatEachCallSends(t *testing.T) {
 		{"edit the original", func(c *Client) (ID, error) { return 0, c.EditOriginal(ctx, command, private) },
 			"PATCH " + webhookPath + "/messages/@original", `{` + plain + `,"flags":4}`, 0},
 		{"follow up", func(c *Client) (ID, error) { return c.FollowUp(ctx, command, private) },
-			"POST " + webhookPath + "?wait=true", `{"content":"hi","components":[],"allowed_mentions":{"parse":[]},"flags":68}`, 41},
+			"POST " + webhookPath + "?wait=true", `{` + plain + `,"flags":68}`, 41},
+		{"edit a follow-up", func(c *Client) (ID, error) { return 0, c.EditFollowUp(ctx, command, 41, hi) },
+			"PATCH " + webhookPath + "/messages/41", `{` + plain + `,"flags":4}`, 0},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			// discordgo would fail on both the component and the header.
@@ -193,4 +195,9 @@ func TestCallsAboutTheApplicationPassTheQueue(t *testing.T) {
 	_, err := c.GatewayInfo(t.Context())
 	wantError(t, err, nil)
 	c.limiter.change(func() { wantEqual(t, "a call waited", c.limiter.alarm != nil, false) })
+}
+
+func TestANonceIsItsChannelsOwn(t *testing.T) {
+	nonces := map[string]bool{nonce(1, "2 daily"): true, nonce(2, "2 daily"): true, nonce(12, " daily"): true, nonce(1, "2 podium"): true}
+	wantEqual(t, "different nonces", len(nonces), 4)
 }

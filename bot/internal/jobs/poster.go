@@ -1,33 +1,40 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
 	"time"
 
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/paint"
 	"parlor/storage"
 )
 
 const (
 	// nonceLife is how long Discord is trusted to drop a repeated post.
 	nonceLife = 3 * time.Minute
+	// stopGrace is how long a stopping bot waits to hear whether a post has arrived.
+	stopGrace = 5 * time.Second
 	// attemptsKept outlasts the downtime that a queued post is likely to meet.
 	attemptsKept = 7 * 24 * time.Hour
 )
 
+// API is the calls that a Poster makes. *discord.Client is one.
+type API interface {
+	Post(ctx context.Context, send discord.Send, cause string) (discord.ID, error)
+	QuietSince(ctx context.Context, channel discord.ID, since time.Time) (bool, error)
+}
+
 // A Poster posts a job's message once, however often the job is repeated.
 //
-// A nonce covers a repeat within minutes. For a later one, each post is noted on disk
-// as it leaves. If the bot dies then, the post has most likely arrived, and without
-// Read Message History there is no way to ask.
+// A nonce covers a repeat within minutes. For a later one, a post is noted on disk as
+// it leaves, and the note is taken back if it fails. So a repeat finds a note only if
+// the post arrived, or the bot died before it heard. It then asks whether the channel
+// has had any message since.
 type Poster struct {
-	API   paint.API
+	API   API
 	Store *storage.Store
 	Log   *slog.Logger
 	Now   func() time.Time
@@ -51,22 +58,40 @@ func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, 
 	var last attempt
 	isRepeat := json.Unmarshal(memo.Value, &last) == nil && last.Due.Equal(job.Due)
 	if isRepeat && p.Now().Sub(last.Sent) >= nonceLife {
-		return nil
+		if quiet, err := p.API.QuietSince(ctx, channel, last.Sent); err != nil || !quiet {
+			return err
+		}
+		isRepeat = false // That post never arrived.
 	}
 
-	noted := false
-	noteOnce := sync.OnceFunc(func() { noted = !isRepeat && p.note(ctx, job.Guild, &memo, attempt{job.Due, p.Now()}) })
-	send := discord.Send{Channel: channel, Priority: discord.Background, Render: func() discord.Message {
-		noteOnce() // Not sooner: a post can wait long for the rate limit.
+	started, attempts, noted := p.Now(), 0, false
+	takeBack := func() { noted = noted && !p.note(ctx, job.Guild, &memo, attempt{}) }
+	// A stop ends any wait at once, but lets an attempt that is under way be answered.
+	send := discord.Send{Channel: channel, Priority: discord.Background, Interrupt: ctx.Done(), Render: func() discord.Message {
+		if attempts++; attempts > 1 {
+			takeBack() // The first attempt has failed.
+		} else if !isRepeat {
+			noted = p.note(ctx, job.Guild, &memo, attempt{job.Due, p.Now()}) // Not sooner: a post can wait long for the rate limit.
+		}
 		return m
 	}}
-	// Two kinds of job can have the same subject and time.
-	nonce := fmt.Sprintf("%.10s%s", job.Kind, paint.Nonce(job.Guild+job.Subject, uint64(job.Due.UnixMilli())))
-	_, err = p.API.Post(ctx, send, nonce)
-	if noted && err != nil && (ctx.Err() == nil || errors.Is(err, discord.ErrNoEffect)) {
-		p.note(ctx, job.Guild, &memo, attempt{}) // It failed, so it is still owed.
+	graceful, cancel := withGrace(ctx)
+	defer cancel()
+	if _, err := p.API.Post(graceful, send, fmt.Sprintf("%s at %d", memo.Name.Label, job.Due.UnixMilli())); err != nil {
+		takeBack()
+		return cmp.Or(ctx.Err(), err)
 	}
-	return err
+	if !noted && !isRepeat {
+		p.note(ctx, job.Guild, &memo, attempt{job.Due, started}) // A retry got through.
+	}
+	return nil
+}
+
+// withGrace returns a context that ends stopGrace after its parent.
+func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
+	graceful, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, cancel) })
+	return graceful, func() { stop(); cancel() }
 }
 
 // note reports whether it saved an attempt in the memo.

@@ -1,43 +1,53 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/paint"
 	"parlor/storage"
 )
 
-// postFunc is an API that can only post.
-type postFunc struct {
-	paint.API
-	post func(discord.Send, string) error
+// A fakeChannel takes posts, and tells whether it has been quiet.
+type fakeChannel struct {
+	post  func(ctx context.Context, send discord.Send, cause string) error
+	quiet bool
 }
 
-func (f postFunc) Post(_ context.Context, send discord.Send, nonce string) (discord.ID, error) {
-	return 0, f.post(send, nonce)
+func (f fakeChannel) Post(ctx context.Context, send discord.Send, cause string) (discord.ID, error) {
+	return 0, f.post(ctx, send, cause)
+}
+
+func (f fakeChannel) QuietSince(context.Context, discord.ID, time.Time) (bool, error) {
+	return f.quiet, nil
 }
 
 func TestARepeatedJobPostsOnce(t *testing.T) {
-	const day = 24 * time.Hour
+	const day, late = 24 * time.Hour, 20 * time.Minute
 	for name, test := range map[string]struct {
-		// The first try ends with err, before or after the post leaves.
-		leaves, stops bool
-		err           error
+		// The first try makes so many attempts. Then the bot dies or stops, or the try ends with err.
+		attempts    int
+		dies, stops bool
+		err         error
 		// The second comes after a pause, for a run that is due so much later.
-		pause, later time.Duration
-		wantSecond   bool
+		pause, later      time.Duration
+		quiet, wantSecond bool
 	}{
-		"killed after posting, and back at once": {leaves: true, pause: time.Second, wantSecond: true},
-		"killed after posting, and back late":    {leaves: true, pause: 20 * time.Minute},
-		"stopped while posting":                  {leaves: true, stops: true, err: context.Canceled, pause: 20 * time.Minute},
-		"stopped while waiting for the limit":    {stops: true, err: context.Canceled, pause: 20 * time.Minute, wantSecond: true},
-		"Discord was down":                       {leaves: true, err: discord.ErrUnavailable, pause: 20 * time.Minute, wantSecond: true},
-		"the next run":                           {leaves: true, pause: day, later: day, wantSecond: true},
+		"killed, and back at once":            {attempts: 1, dies: true, pause: time.Second, wantSecond: true},
+		"killed after the post arrived":       {attempts: 1, dies: true, pause: late},
+		"killed before the post arrived":      {attempts: 1, dies: true, pause: late, quiet: true, wantSecond: true},
+		"killed during an outage":             {attempts: 2, dies: true, pause: late, wantSecond: true},
+		"killed after a retry got through":    {attempts: 2, pause: late},
+		"stopped while a post was on its way": {attempts: 1, stops: true, pause: late},
+		"stopped during an outage":            {attempts: 1, stops: true, err: discord.ErrInterrupted, pause: late, wantSecond: true},
+		"stopped while waiting for the limit": {stops: true, err: discord.ErrInterrupted, pause: late, wantSecond: true},
+		"Discord was down":                    {attempts: 6, err: discord.ErrUnavailable, pause: late, wantSecond: true},
+		"the next run":                        {attempts: 1, pause: day, later: day, wantSecond: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "parlor.db"), storage.Options{})
@@ -55,19 +65,29 @@ func TestARepeatedJobPostsOnce(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
 			defer stop()
 			var first, second string
-			p.API = postFunc{post: func(send discord.Send, nonce string) error {
-				if first = nonce; test.leaves {
+			p.API = fakeChannel{post: func(ctx context.Context, send discord.Send, cause string) error {
+				first = cause
+				for range test.attempts {
 					send.Render()
+				}
+				if test.dies {
+					runtime.Goexit()
 				}
 				if test.stops {
 					stop()
+					<-send.Interrupt
 				}
-				return test.err
+				return cmp.Or(ctx.Err(), test.err)
 			}}
-			_ = p.Post(ctx, job, 3, discord.Message{})
+			ended := make(chan struct{})
+			go func() {
+				defer close(ended)
+				_ = p.Post(ctx, job, 3, discord.Message{})
+			}()
+			<-ended
 
 			now, job.Due = now.Add(test.pause), job.Due.Add(test.later)
-			p.API = postFunc{post: func(_ discord.Send, nonce string) error { second = nonce; return nil }}
+			p.API = fakeChannel{quiet: test.quiet, post: func(_ context.Context, _ discord.Send, cause string) error { second = cause; return nil }}
 			if err := p.Post(t.Context(), job, 3, discord.Message{}); err != nil {
 				t.Fatal(err)
 			}
@@ -75,7 +95,7 @@ func TestARepeatedJobPostsOnce(t *testing.T) {
 				t.Errorf("want a second call: %t", test.wantSecond)
 			}
 			if second != "" && (second == first) != (test.later == 0) {
-				t.Errorf("the nonces are %s and %s; want one for each run", first, second)
+				t.Errorf("the causes are %q and %q; want one for each run", first, second)
 			}
 		})
 	}

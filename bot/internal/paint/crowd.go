@@ -2,6 +2,7 @@ package paint
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"parlor/bot/internal/discord"
@@ -11,8 +12,8 @@ import (
 // pace is the least time between two changes of the frame's board.
 func (f *Frame) pace() time.Duration { return f.Match.Traits().Pace }
 
-// answerWithoutBoard answers the frame's interaction at once, so that its player
-// does not wait for a board that is paced.
+// answerWithoutBoard answers the frame's interaction at once, and leaves the board
+// to be painted by another call.
 func (f *Frame) answerWithoutBoard() {
 	if f.Reply == nil && f.Receipt != "" {
 		f.Reply = &discord.Message{Content: f.Receipt, Private: true}
@@ -60,7 +61,7 @@ func (b *board) announce(ctx context.Context, f *Frame) {
 		send := discord.Send{Channel: b.channel, Priority: discord.Live, Render: func() discord.Message {
 			return discord.Message{Content: a.Text, Pings: a.Pings}
 		}}
-		_, err := b.API.Post(ctx, send, Nonce(f.Session.Version, b.key.Session))
+		_, err := b.API.Post(ctx, send, fmt.Sprintf("announcement %d of %d", f.Session.Version, b.key.Session))
 		respond.LogUnsent(b.Log, err)
 	}
 }

@@ -3,6 +3,7 @@ package paint
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"parlor/bot/internal/discord"
@@ -32,7 +33,7 @@ func (b *board) paint(ctx context.Context, f *Frame) error {
 	if b.answeredVersion == f.Session.Version && f.Responder == nil {
 		return nil // This state is showing, and a click on it will tell where.
 	}
-	if f.Clicked != 0 && f.Clicked < b.screen.Board && f.Responder.Edit(ctx, f.Clicked, b.signpost(f)) == nil {
+	if f.Clicked != 0 && f.Clicked < b.screen.Board && f.Responder.Edit(ctx, f.Clicked, b.signpost(f, f.Clicked)) == nil {
 		b.markRetired(ctx, f.Clicked)
 	}
 
@@ -120,7 +121,7 @@ func (b *board) update(ctx context.Context, f *Frame) error {
 	}
 
 	former := b.screen.Board
-	err := b.replace(ctx, f, former, f.Priority, func() discord.Message { return b.draw(f, b.screen.IsAnswer) })
+	err := b.replace(ctx, f, former, f.Priority, func() discord.Message { return b.redraw(f) })
 	switch {
 	case errors.Is(err, discord.ErrArchived):
 		return b.post(ctx, f) // A new message reopens the thread.
@@ -135,12 +136,24 @@ func (b *board) update(ctx context.Context, f *Frame) error {
 	return err
 }
 
-// draw returns the newest state as a message. Only a game's first board may ping.
+// draw returns the newest state as a new message. Only a game's first board may ping.
 func (b *board) draw(f *Frame, isAnswer bool) discord.Message {
 	b.refresh(f)
 	m := f.message(isAnswer)
 	if b.screen.Board == 0 {
-		return WithRolePing(m, f.PingRole)
+		return WithRolePing(m, f.Session.PingRole)
+	}
+	m.Pings = nil
+	return m
+}
+
+// redraw returns the newest state as an edit of the board. An edit rings for nobody,
+// but a mention that it leaves out is gone for those who have not looked yet.
+func (b *board) redraw(f *Frame) discord.Message {
+	b.refresh(f)
+	m := f.message(b.screen.IsAnswer)
+	if len(b.screen.Former) == 0 {
+		return WithRolePing(m, f.Session.PingRole)
 	}
 	m.Pings = nil
 	return m
@@ -158,8 +171,8 @@ func (b *board) replace(ctx context.Context, f *Frame, message discord.ID, prior
 			return err
 		}
 	}
-	if b.editByToken(ctx, message, render) {
-		return nil
+	if err := b.editByToken(ctx, f, message, render); err == nil || !f.Place.MayEdit && isWorthRetrying(ctx, err) {
+		return err
 	}
 	if !f.Place.MayEdit {
 		return discord.ErrForbidden // Asking anyway would count toward a ban.
@@ -230,7 +243,7 @@ func (b *board) postInChannel(ctx context.Context, f *Frame) error {
 		}
 	}
 
-	message, err := b.API.Post(ctx, send, Nonce(b.key.Session, b.screen.Board+b.spentNonces))
+	message, err := b.API.Post(ctx, send, fmt.Sprintf("board of %d after %d, try %d", b.key.Session, b.screen.Board, b.spentNonces))
 	if errors.Is(err, discord.ErrMessageGone) {
 		b.spentNonces++
 	}
@@ -250,14 +263,14 @@ func (b *board) postAsAnswer(ctx context.Context, f *Frame, otherwise error) err
 	if errors.Is(err, discord.ErrForcedPrivate) {
 		if b.screen.Board != 0 && !f.Session.Over() {
 			// The others still see the board as it was, so that stays the board.
-			b.editByToken(ctx, b.screen.Board, func() discord.Message { return b.draw(f, true) })
+			_ = b.editByToken(ctx, f, b.screen.Board, func() discord.Message { return b.redraw(f) })
 			return nil
 		}
 		err = shownPrivately(ctx, f, message)
 	}
 	if message != 0 {
 		b.moveTo(ctx, message, true)
-		if b.token == nil {
+		if !b.hasToken() {
 			b.keepToken(f.Responder, message)
 		}
 	}

@@ -157,6 +157,10 @@ func (x *fixture) Defer(context.Context, *discord.Interaction) error {
 	return x.call("defer", discord.Message{})
 }
 
+func (x *fixture) ShowPlaceholder(ctx context.Context, in *discord.Interaction) error {
+	return x.Defer(ctx, in)
+}
+
 func (x *fixture) set(change func()) {
 	x.mu.Lock()
 	defer x.mu.Unlock()

@@ -34,8 +34,6 @@ type Frame struct {
 	// Done, if set, is called once the frame is shown, overtaken or put off.
 	Done func()
 
-	// PingRole, if any, is notified by the game's first board.
-	PingRole discord.ID
 	// Announcement, if any, is posted once the frame is shown.
 	Announcement *games.Announcement
 
@@ -90,7 +88,7 @@ func (f *Frame) answerSoon() {
 
 // absorb takes over what an overtaken frame still had to do for the channel.
 func (f *Frame) absorb(earlier *Frame) {
-	f.Priority, f.PingRole = max(f.Priority, earlier.Priority), cmp.Or(f.PingRole, earlier.PingRole)
+	f.Priority = max(f.Priority, earlier.Priority)
 	f.Announcement = cmp.Or(f.Announcement, earlier.Announcement)
 }
 

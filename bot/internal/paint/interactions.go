@@ -19,7 +19,9 @@ func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
 	isTyped := f.Responder != nil && f.Responder.Source() == 0 && f.Reply == nil && !f.Scene.Discreet
 	switch {
 	case !f.Anew && (!isTyped || !f.TakesReplies()):
-		b.editByToken(ctx, b.screen.Board, func() discord.Message { return b.draw(f, true) })
+		if err := b.editByToken(ctx, f, b.screen.Board, func() discord.Message { return b.redraw(f) }); isWorthRetrying(ctx, err) {
+			return err
+		}
 		return nil
 	case f.Anew || b.hasToken() || f.Session.Over():
 		// The answer to a command is at the bottom, so it makes the better board.
@@ -27,9 +29,7 @@ func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
 		if err := b.postAsAnswer(ctx, f, nil); err != nil || b.screen.Board == former {
 			return err
 		}
-		if b.hasToken() {
-			_ = b.token.responder.Edit(ctx, former, b.signpost(f)) // If that fails, a click retires it.
-		}
+		_ = b.editByToken(ctx, f, former, func() discord.Message { return b.signpost(f, former) }) // If that fails, a click retires it.
 		b.keepToken(f.Responder, b.screen.Board)
 		b.markRetired(ctx, former)
 		return nil

@@ -1,10 +1,7 @@
 package paint
 
 import (
-	"encoding/binary"
 	"fmt"
-	"hash/fnv"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -71,11 +68,4 @@ func Modal(form games.Form, session discord.ID) *discordgo.InteractionResponseDa
 		}}})
 	}
 	return modal
-}
-
-// Nonce names a post by its cause, so that Discord drops a second try at it.
-func Nonce(cause, detail uint64) string {
-	hash := fnv.New64a()
-	_, _ = hash.Write(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, cause), detail)) // It never fails.
-	return strconv.FormatUint(hash.Sum64(), 36)
 }

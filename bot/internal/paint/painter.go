@@ -30,7 +30,7 @@ const (
 
 // API is the calls that write to channels. *discord.Client is one.
 type API interface {
-	Post(ctx context.Context, send discord.Send, nonce string) (discord.ID, error)
+	Post(ctx context.Context, send discord.Send, cause string) (discord.ID, error)
 	Edit(ctx context.Context, send discord.Send, message discord.ID) error
 	Wait(channel discord.ID, priority discord.Priority) time.Duration
 }
@@ -44,6 +44,8 @@ type Config struct {
 	Now   func() time.Time
 	// OnUnshowable, if set, is called before a game is ended because its board cannot be shown.
 	OnUnshowable func(ctx context.Context, session *storage.Session, cause error)
+	// OnReachable, if set, is called after each paint that leaves a token for the game's board.
+	OnReachable func(Game)
 }
 
 // A Painter paints every board. It is safe for concurrent use.
@@ -145,7 +147,7 @@ func (h Hold) CanReach(session *storage.Session) bool {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.busy || b.Now().Sub(b.tokenSince).Abs() < tokenLife
+	return b.busy || b.hasToken()
 }
 
 // Screen returns the messages that show a session, with any that are not on disk yet.

@@ -108,16 +108,21 @@ func (b *board) awaitPost(ctx context.Context) {
 	}
 }
 
-// signpost is what a stale board becomes: a link to the current one.
-func (b *board) signpost(f *Frame) discord.Message {
-	return discord.Message{Content: f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board)))}
+// signpost is what a stale board becomes: a link to the current one. The first board
+// keeps its ping.
+func (b *board) signpost(f *Frame, stale discord.ID) discord.Message {
+	m := discord.Message{Content: f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board)))}
+	if slices.Index(b.screen.Former, stale) == 0 {
+		return WithRolePing(m, f.Session.PingRole)
+	}
+	return m
 }
 
 // retireStale takes the controls off every former board. It returns only an error
 // that is worth a retry.
 func (b *board) retireStale(ctx context.Context, f *Frame) error {
 	for _, stale := range b.screen.Stale {
-		err := b.replace(ctx, f, stale, discord.Background, func() discord.Message { return b.signpost(f) })
+		err := b.replace(ctx, f, stale, discord.Background, func() discord.Message { return b.signpost(f, stale) })
 		if isTemporary(ctx, err) {
 			return err
 		}

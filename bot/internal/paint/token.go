@@ -2,6 +2,7 @@ package paint
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -17,6 +18,10 @@ const (
 	tokenEditsAtOnce    = 3
 )
 
+// tokenRenewal is the age from which a click replaces the kept token even if that costs
+// a follow-up. It outlasts a lobby, and leaves a token time for an idle game's timer.
+const tokenRenewal = 3 * time.Minute
+
 // A token is an earlier interaction that can still edit a message, outside the
 // global rate limit.
 type token struct {
@@ -27,21 +32,44 @@ type token struct {
 }
 
 func (b *board) keepToken(responder *respond.Responder, message discord.ID) {
-	b.token = &token{responder, message, b.Now(), rate.NewLimiter(tokenEditsPerSecond, tokenEditsAtOnce)}
+	b.token.Store(&token{responder, message, b.Now(), rate.NewLimiter(tokenEditsPerSecond, tokenEditsAtOnce)})
 }
 
-func (b *board) hasToken() bool {
-	return b.token != nil && b.Now().Sub(b.token.since).Abs() < tokenLife
+// tokenWithin returns the kept token, or nil if there is none as young as age.
+func (b *board) tokenWithin(age time.Duration) *token {
+	if t := b.token.Load(); t != nil && b.Now().Sub(t.since).Abs() < age {
+		return t
+	}
+	return nil
 }
 
-// editByToken reports whether the kept token edited a message.
-func (b *board) editByToken(ctx context.Context, message discord.ID, render func() discord.Message) bool {
-	t := b.token
-	if !b.hasToken() || t.message != message || !t.edits.AllowN(b.Now(), 1) && !b.byInteractions {
-		return false
+func (b *board) hasToken() bool { return b.tokenWithin(tokenLife) != nil }
+
+// canSpareClick reports whether a click that has a reply to give can spend its callback
+// on that, and leave the board to the kept token. The reply would otherwise be a
+// follow-up, and a crowd would soon use those up.
+func (b *board) canSpareClick(f *Frame) bool {
+	t := b.tokenWithin(tokenRenewal)
+	return f.Reply != nil && t != nil && t.message == f.Clicked && !f.Place.MayEdit && !f.Session.Over()
+}
+
+var errNoToken = errors.New("no token can edit the message")
+
+// editByToken edits a message with the kept token. Where the channel can be used
+// instead, it does not wait for the token's rate limit.
+func (b *board) editByToken(ctx context.Context, f *Frame, message discord.ID, render func() discord.Message) error {
+	t := b.tokenWithin(tokenLife)
+	if t == nil || t.message != message || f.Place.MayEdit && !t.edits.AllowN(b.Now(), 1) {
+		return errNoToken
 	}
-	if t.responder.Edit(ctx, message, render()) != nil {
-		b.token = nil // Using a dead token again would count toward a ban.
+	err := t.responder.Edit(ctx, message, render())
+	if err != nil && (f.Place.MayEdit || !isWorthRetrying(ctx, err)) {
+		b.token.Store(nil) // Using a dead token again would count toward a ban.
 	}
-	return b.token != nil
+	return err
+}
+
+// isWorthRetrying reports whether an edit may work later, or with a discreet board.
+func isWorthRetrying(ctx context.Context, err error) bool {
+	return isTemporary(ctx, err) || errors.Is(err, discord.ErrBlocked)
 }

@@ -85,5 +85,5 @@ func (s *Service) postScheduled(ctx context.Context, r *run) error {
 // prepare makes a frame the first board of the run.
 func (r *run) prepare(f *paint.Frame) {
 	r.shown = make(chan struct{})
-	f.Priority, f.PingRole, f.Done = discord.Background, r.schedule.Ping, func() { close(r.shown) }
+	f.Priority, f.Done = discord.Background, func() { close(r.shown) }
 }

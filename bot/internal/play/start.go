@@ -49,7 +49,7 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 		session.Language = string(t.Place.Language)
 	}
 	if t.run != nil {
-		session.Session, session.Schedule = t.run.session(), t.run.schedule.ID
+		session.Session, session.Schedule, session.PingRole = t.run.session(), t.run.schedule.ID, t.run.schedule.Ping
 	}
 	env := t.envOf(ctx, session)
 	for _, slot := range games.Slots(setup, env) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -195,7 +196,7 @@ func (d *Dispatcher) post(r *Request, answer text.Message) {
 		send := discord.Send{Channel: r.Place.Channel, Priority: discord.Live, Render: func() discord.Message {
 			return discord.Message{Content: r.Place.Language.Say(answer)}
 		}}
-		_, err := d.API.Post(ctx, send, paint.Nonce(r.Place.Channel, uint64(r.Now.Unix()/60)))
+		_, err := d.API.Post(ctx, send, fmt.Sprint("answer in minute ", r.Now.Unix()/60))
 		respond.LogUnsent(d.Log, err)
 	})
 }

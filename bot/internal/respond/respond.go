@@ -13,6 +13,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/queue"
 	"parlor/games/text"
 )
@@ -26,7 +27,9 @@ type API interface {
 	Original(context.Context, *discord.Interaction) (discord.ID, error)
 	Update(context.Context, *discord.Interaction, discord.Message) error
 	Defer(context.Context, *discord.Interaction) error
+	ShowPlaceholder(context.Context, *discord.Interaction) error
 	EditOriginal(context.Context, *discord.Interaction, discord.Message) error
+	EditFollowUp(context.Context, *discord.Interaction, discord.ID, discord.Message) error
 	FollowUp(context.Context, *discord.Interaction, discord.Message) (discord.ID, error)
 	OpenModal(context.Context, *discord.Interaction, *discordgo.InteractionResponseData) error
 	Suggest(context.Context, *discord.Interaction, []*discordgo.ApplicationCommandOptionChoice) error
@@ -65,8 +68,12 @@ type Responder struct {
 	// mu is held during each call, so that they reach Discord in order.
 	mu    sync.Mutex
 	state state
-	// editable is the message that the interaction's token edits, if it is known.
+	// editable is the message that the callback made or updated, if it is known.
 	editable discord.ID
+	// followUp is the latest public message that came after the callback, if any.
+	followUp discord.ID
+	// expectsMessage tells that the answer will be a new message, as a command's is.
+	expectsMessage bool
 	// unconfirmed tells that the callback was a new message that may be showing.
 	unconfirmed bool
 	// after waits for the first message or edit to get through.
@@ -75,12 +82,21 @@ type Responder struct {
 
 // New starts the clock on an interaction.
 func (c *Config) New(in *discord.Interaction, language text.Language) *Responder {
-	r := &Responder{Config: c, in: in, deferAt: time.Now().Add(deferAfter)}
+	r := &Responder{Config: c, in: in, expectsMessage: in.Message == 0, deferAt: time.Now().Add(deferAfter)}
 	r.SetLanguage(language)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.timer = time.AfterFunc(deferAfter, func() { r.Go(r.Acknowledge) })
 	return r
+}
+
+// ExpectMessage says that a control will be answered with a private message, and not
+// by changing its own. If it has to be deferred, it then gets a placeholder to fill.
+// The other way is a follow-up, and a channel has only some thirty of those a minute.
+func (r *Responder) ExpectMessage() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.expectsMessage = true
 }
 
 // Go makes calls without keeping the caller waiting, and logs their failure.
@@ -141,36 +157,46 @@ func mayBeShowing(err error) bool {
 	return errors.Is(err, discord.ErrUnavailable) || errors.Is(err, discord.ErrSent)
 }
 
-// Acknowledge makes the callback, if it is still to be made, and shows nothing yet.
+// Acknowledge makes the callback, if it is still to be made, with no answer yet.
 func (r *Responder) Acknowledge(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.acknowledge(ctx)
+	return r.acknowledge(ctx, r.expectsMessage)
 }
 
-func (r *Responder) acknowledge(ctx context.Context) error {
-	next := thinking
-	if r.Source() != 0 {
-		next = answered
-	}
-	if !r.claim(next, r.Source()) {
+func (r *Responder) acknowledge(ctx context.Context, placeholder bool) error {
+	switch {
+	case r.state != unanswered:
 		return nil
+	case r.in.Kind == discord.Autocomplete: // It cannot wait, so it gets no suggestions.
+		r.claim(answered, 0)
+		return r.API.Suggest(ctx, r.in, nil)
+	case placeholder:
+		r.claim(thinking, 0)
+		return r.API.ShowPlaceholder(ctx, r.in)
 	}
+	r.claim(answered, r.Source())
 	return r.API.Defer(ctx, r.in)
 }
 
-// Send shows a new message, and returns its id if it is public.
+// Send shows a new message, and returns its id if it is public. If its files do not
+// go up, the user is told so, and the error is returned too.
 func (r *Responder) Send(ctx context.Context, m discord.Message) (discord.ID, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	message, err := r.send(ctx, m)
+	if err != nil && len(m.Files) > 0 && r.state == thinking {
+		// The placeholder would otherwise stay for ever.
+		m.Files, m.Content = nil, format.Fit(r.Say(text.New("answer.no_file"))+"\n\n"+m.Content)
+		LogUnsent(r.Log, r.fill(ctx, m))
+	}
 	return message, r.noteAnswer(err)
 }
 
 func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, error) {
 	if len(m.Files) > 0 {
 		// The callback's three seconds include the upload.
-		if err := r.acknowledge(ctx); err != nil && !mayBeShowing(err) {
+		if err := r.acknowledge(ctx, true); err != nil && !mayBeShowing(err) {
 			return 0, err
 		}
 	}
@@ -186,14 +212,24 @@ func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, er
 			// The placeholder stays private, so a public message has to follow it.
 			filling = discord.Message{Content: r.Say(text.New("answer.follows"))}
 		}
-		if err := r.API.EditOriginal(ctx, r.in, filling); err != nil {
+		if err := r.fill(ctx, filling); err != nil || m.Private {
 			return 0, err
 		}
-		if r.state = answered; m.Private {
-			return 0, nil
-		}
 	}
-	return r.API.FollowUp(ctx, r.in, m)
+	message, err := r.API.FollowUp(ctx, r.in, m)
+	if message != 0 && !m.Private {
+		r.followUp = message
+	}
+	return message, err
+}
+
+// fill puts a message in the placeholder. The caller holds mu.
+func (r *Responder) fill(ctx context.Context, m discord.Message) error {
+	err := r.API.EditOriginal(ctx, r.in, m)
+	if err == nil {
+		r.state = answered
+	}
+	return err
 }
 
 // Confirm looks for the message of a Send whose outcome is unknown. It returns
@@ -212,8 +248,8 @@ func (r *Responder) Confirm(ctx context.Context) (discord.ID, error) {
 	return message, ctx.Err()
 }
 
-// Edit replaces the message whose control was used, or the one that the callback
-// made. For any other it returns discord.ErrAcknowledged. It is outside the
+// Edit replaces the message whose control was used, or the one that Send made. For
+// one that is out of reach it returns discord.ErrAcknowledged. It is outside the
 // global rate limit.
 func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Message) error {
 	r.mu.Lock()
@@ -225,6 +261,8 @@ func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Mess
 		return r.noteAnswer(err)
 	case message == r.editable:
 		return r.API.EditOriginal(ctx, r.in, m)
+	case message == r.followUp:
+		return r.API.EditFollowUp(ctx, r.in, message, m)
 	}
 	return discord.ErrAcknowledged
 }
@@ -233,17 +271,23 @@ func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Mess
 // replacements of one message arrive in the order in which they were asked for.
 func (r *Responder) Replace(m discord.Message) {
 	// If the queue is full, the timer acknowledges the click.
-	r.Edits.Add(r.Source(), func(ctx context.Context) { LogUnsent(r.Log, r.Edit(ctx, r.Source(), m)) })
+	r.Edits.Add(r.Source(), func(ctx context.Context) {
+		err := r.Edit(ctx, r.Source(), m)
+		if errors.Is(err, discord.ErrAcknowledged) {
+			err = r.Finish(ctx, m.Content) // A placeholder has put that message out of reach.
+		}
+		LogUnsent(r.Log, err)
+	})
 }
 
 // Finish ends an interaction that may have had no answer yet: a control is
-// acknowledged, and a command gets a private receipt.
+// acknowledged, and a command or a placeholder gets a private receipt.
 func (r *Responder) Finish(ctx context.Context, receipt string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
-	case r.Source() != 0:
-		return r.acknowledge(ctx)
+	case r.Source() != 0 && r.state != thinking:
+		return r.acknowledge(ctx, false)
 	case r.state == answered:
 		return nil
 	case receipt == "":

@@ -50,12 +50,20 @@ func (f *fakeAPI) Update(_ context.Context, _ *discord.Interaction, m discord.Me
 
 func (f *fakeAPI) Defer(context.Context, *discord.Interaction) error { return f.note("defer") }
 
+func (f *fakeAPI) ShowPlaceholder(context.Context, *discord.Interaction) error {
+	return f.note("placeholder")
+}
+
+func (f *fakeAPI) EditFollowUp(_ context.Context, _ *discord.Interaction, _ discord.ID, m discord.Message) error {
+	return f.note("edit follow-up " + m.Content)
+}
+
 func (f *fakeAPI) EditOriginal(_ context.Context, _ *discord.Interaction, m discord.Message) error {
 	return f.note("edit " + m.Content)
 }
 
 func (f *fakeAPI) FollowUp(_ context.Context, _ *discord.Interaction, m discord.Message) (discord.ID, error) {
-	return 0, f.note("follow up " + m.Content)
+	return 7, f.note("follow up " + m.Content)
 }
 
 func (f *fakeAPI) OpenModal(context.Context, *discord.Interaction, *discordgo.InteractionResponseData) error {
@@ -81,7 +89,9 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 		upload  step = func(ctx context.Context, a *Responder) {
 			_, _ = a.Send(ctx, discord.Message{Content: "file", Files: []discord.File{{}}, Private: true})
 		}
-		form step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, nil) }
+		expect  step = func(_ context.Context, a *Responder) { a.ExpectMessage() }
+		replace step = func(_ context.Context, a *Responder) { a.Replace(discord.Message{Content: "over"}) }
+		form    step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, nil) }
 	)
 	command, control := discord.Interaction{}, discord.Interaction{Message: 7}
 	for name, test := range map[string]struct {
@@ -92,14 +102,26 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 	}{
 		"a quick command":                    {command, nil, []step{public, finish, confirm}, []string{"0s answer board"}},
 		"a receipt":                          {command, nil, []step{finish, finish}, []string{"0s answer done"}},
-		"a slow private reply":               {command, nil, []step{wait, private, finish}, []string{"1.5s defer", "2s edit no"}},
-		"a slow public reply":                {command, nil, []step{wait, public}, []string{"1.5s defer", "2s edit Here it comes.", "2s follow up board"}},
+		"a slow private reply":               {command, nil, []step{wait, private, finish}, []string{"1.5s placeholder", "2s edit no"}},
+		"a slow public reply":                {command, nil, []step{wait, public}, []string{"1.5s placeholder", "2s edit Here it comes.", "2s follow up board"}},
 		"a quick control":                    {control, nil, []step{update, private, finish}, []string{"0s update board", "0s follow up no"}},
 		"a slow control":                     {control, nil, []step{wait, update, private}, []string{"1.5s defer", "2s edit board", "2s follow up no"}},
 		"a collapsed control":                {control, nil, []step{finish}, []string{"0s defer"}},
 		"a quick form":                       {control, nil, []step{form}, []string{"0s form"}},
 		"a slow form":                        {control, nil, []step{wait, form}, []string{"1.5s defer", "2s follow up I was too slow to open the form. Please try again."}},
-		"a file is not sent in the callback": {command, nil, []step{upload}, []string{"0s defer", "0s edit file"}},
+		"a file is not sent in the callback": {command, nil, []step{upload}, []string{"0s placeholder", "0s edit file"}},
+		"a slow autocomplete":                {discord.Interaction{Kind: discord.Autocomplete}, nil, []step{wait}, []string{"1.5s suggest"}},
+		"a slow Play needs no follow-up":     {control, nil, []step{expect, wait, private, finish}, []string{"1.5s placeholder", "2s edit no"}},
+		"a slow Play with nothing to say":    {control, nil, []step{expect, wait, update, finish}, []string{"1.5s placeholder", "2s edit done"}},
+		"a slow Join on a dead board":        {control, nil, []step{expect, wait, replace}, []string{"1.5s placeholder", "2s edit over"}},
+		"a quick Play with nothing to say":   {control, nil, []step{expect, finish}, []string{"0s defer"}},
+		"a follow-up can be edited": {
+			command, nil, []step{private, public, update}, []string{"0s answer no", "0s follow up board", "0s edit follow-up board"},
+		},
+		"a refused upload is owned up to": {
+			control, []error{nil, discord.ErrForbidden}, []step{upload, finish},
+			[]string{"0s placeholder", "0s edit file", "0s edit " + text.English.Say(text.New("answer.no_file")) + "\n\nfile"},
+		},
 		"an answer whose id was lost is not repeated": {
 			command, []error{discord.ErrSent}, []step{public, finish, confirm}, []string{"0s answer board", "0s read"},
 		},
@@ -116,14 +138,15 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 			control, []error{discord.ErrUnavailable}, []step{update, private}, []string{"0s update board", "0s follow up no"},
 		},
 		"a placeholder that was not filled is filled later": {
-			command, []error{nil, discord.ErrUnavailable}, []step{wait, public, finish}, []string{"1.5s defer", "2s edit Here it comes.", "2s edit done"},
+			command, []error{nil, discord.ErrUnavailable}, []step{wait, public, finish}, []string{"1.5s placeholder", "2s edit Here it comes.", "2s edit done"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				api := &fakeAPI{start: time.Now(), failures: test.failures}
 				log := slog.New(slog.DiscardHandler)
-				a := (&Config{API: api, Group: queue.NewGroup(log), Log: log}).New(&test.in, text.English)
+				group := queue.NewGroup(log)
+				a := (&Config{API: api, Group: group, Edits: queue.NewChannels(group), Log: log}).New(&test.in, text.English)
 				for _, step := range test.steps {
 					step(t.Context(), a)
 				}

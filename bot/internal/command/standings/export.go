@@ -12,6 +12,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/respond"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -49,7 +50,8 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 	}
 	file := format.CSVFile("standings-"+chosen.value+"-"+cmp.Or(game, "overall"), sheet.file.Bytes())
 	_, err = r.Responder.Send(ctx, discord.Message{Content: r.Say(summary, text.New("export.ids")), Files: []discord.File{file}, Private: true})
-	return err
+	respond.LogUnsent(s.Log, err) // The user has been told.
+	return nil
 }
 
 var errSheetFull = errors.New("the file is full")
