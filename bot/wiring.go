@@ -81,6 +81,7 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, Member: b.gateway.Member, InviteLink: inviteLink(b.app),
 	}
 	painter.OnUnshowable, s.admin.Problems = s.scheduler.OnUnshowable, s.scheduler.Problems
+	painter.OnReachable = s.play.WatchTimer
 	dispatcher.OnOutage = s.play.NoteOutage
 
 	b.events = events{
@@ -91,7 +92,7 @@ func (b *Bot) wire(ctx context.Context) {
 		parents: recent.New[discord.ID, discord.ID](eventsKept),
 	}
 
-	b.chores = []*jobs.Chore{b.notingUptime()}
+	b.chores = []*jobs.Chore{b.notingUptime(), s.play.StrayTimerChore()}
 	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}
 	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker(), s.scheduler.Worker()}, s.standings.Workers()) {
 		b.chores = append(b.chores, runner.Chore(worker))

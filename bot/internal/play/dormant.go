@@ -21,7 +21,7 @@ const dormantFor = 7 * 24 * time.Hour
 
 func (t *turn) waitsForTap(g paint.Game) bool {
 	s := g.Session
-	return s.ByInteractions && !s.Dormant && !g.IsPrivate() && !isEndless(s) && !t.boards.CanReach(s)
+	return s.ByInteractions && !s.Dormant && !t.Now.Before(s.Deadline) && !g.IsPrivate() && !isEndless(s) && !t.boards.CanReach(s)
 }
 
 func (t *turn) makeDormant(ctx context.Context, g paint.Game) error {
@@ -33,12 +33,19 @@ func (t *turn) makeDormant(ctx context.Context, g paint.Game) error {
 
 // settleOverdue moves a game on if its time came while nothing could be shown. It
 // then returns storage.ErrConflict, so that the request is played on the new state.
-// The process that runs the game's timers may not be this one.
 func (t *turn) settleOverdue(ctx context.Context, g paint.Game) error {
-	s := g.Session
-	if t.Event == 0 || !s.ByInteractions || s.Over() || isEndless(s) || t.Now.Before(g.Match.Deadline()) {
+	if t.Event == 0 || !hasTokenTimer(g.Session) || t.Now.Before(g.Match.Deadline()) {
 		return nil
 	}
+	return t.runTimer(ctx, g)
+}
+
+// hasTokenTimer reports whether a game has a timer that only a token can show.
+func hasTokenTimer(s *storage.Session) bool { return s.ByInteractions && !s.Over() && !isEndless(s) }
+
+// runTimer does the work of settleOverdue, for a game whose time has come.
+func (t *turn) runTimer(ctx context.Context, g paint.Game) error {
+	s := g.Session
 	// The timer is not the user's move, and must not use up their event.
 	timer, asTimer := *t, *t.Request
 	asTimer.Event, asTimer.User, asTimer.Responder = 0, discord.User{}, nil

@@ -52,6 +52,7 @@ type Service struct {
 	Config
 	backlog *backlog
 	packs   *packCache
+	strays  strayTimers
 	// extensions rations the repaints that only show a new deadline.
 	extensions *rate.Limiter
 	// chatGuesses holds that setting for the servers where it is known, so that chat

@@ -1,0 +1,82 @@
+package play
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"parlor/bot/internal/jobs"
+	"parlor/bot/internal/paint"
+	"parlor/storage"
+)
+
+// strayTimersAtOnce keeps a flood of timers from crowding players' moves out.
+const strayTimersAtOnce = 16
+
+// strayTimers are the deadlines of games whose jobs belong to another process, but
+// whose taps come to this one. Only this one has a token to show a timer with, and a
+// token never leaves memory. So the other leaves the game dormant, and this one wakes it.
+type strayTimers struct {
+	mu  sync.Mutex
+	due map[storage.Ref]time.Time
+}
+
+func (st *strayTimers) set(ref storage.Ref, due time.Time) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if st.due == nil {
+		st.due = map[storage.Ref]time.Time{}
+	}
+	st.due[ref] = due
+}
+
+func (st *strayTimers) takeDue(now time.Time) (refs []storage.Ref) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	for ref, due := range st.due {
+		if !now.Before(due) {
+			refs = append(refs, ref)
+			delete(st.due, ref)
+		}
+	}
+	return refs
+}
+
+// WatchTimer notes the deadline of a game whose board this process has a token for.
+func (s *Service) WatchTimer(g paint.Game) {
+	if hasTokenTimer(g.Session) && !s.Serves(g.Session.Guild) {
+		s.strays.set(storage.Ref{Key: g.Session.Key, Channel: g.Session.Channel}, g.Match.Deadline())
+	}
+}
+
+// StrayTimerChore returns the chore that runs the timers which WatchTimer has noted.
+func (s *Service) StrayTimerChore() *jobs.Chore {
+	return &jobs.Chore{Name: "run the timers of other processes' games", Every: time.Second, Do: func(ctx context.Context) error {
+		var group errgroup.Group
+		group.SetLimit(strayTimersAtOnce)
+		now := s.Now()
+		for _, ref := range s.strays.takeDue(now) {
+			group.Go(func() error {
+				err := s.visit(ctx, ref, (*turn).runStrayTimer)
+				if err != nil {
+					s.strays.set(ref, now)
+				}
+				return err
+			})
+		}
+		return group.Wait()
+	}}
+}
+
+func (t *turn) runStrayTimer(ctx context.Context, g paint.Game) error {
+	switch {
+	case !hasTokenTimer(g.Session) || !t.boards.CanReach(g.Session):
+		return nil
+	case t.Now.Before(g.Match.Deadline()):
+		t.service.WatchTimer(g)
+		return nil
+	}
+	return t.runTimer(ctx, g)
+}
