@@ -92,7 +92,9 @@ func setUp(t *testing.T) *fixture {
 
 func onReply(s *discordgo.Session, m *discordgo.MessageCreate) {
 	if board := m.ReferencedMessage; board != nil && board.Author.Bot {
-		must(s.ChannelMessageEdit(m.ChannelID, board.ID, m.Author.GlobalName+" guessed "+m.Content))
+		// discordgo's own edit sends keys that Discord does not know.
+		edit := discordgo.WebhookEdit{Content: new(m.Author.GlobalName + " guessed " + m.Content)}
+		must(s.Request("PATCH", discordgo.EndpointChannelMessage(m.ChannelID, board.ID), edit))
 	}
 }
 

@@ -4,6 +4,7 @@ package endurance
 
 import (
 	"testing"
+	"time"
 
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
@@ -32,6 +33,44 @@ func TestAnyProcessServesAServerWithoutTheBotUser(t *testing.T) {
 			w.see(guesser, "The word was")
 			if boards := g.boards(); len(boards) != 1 {
 				t.Errorf("%d boards, want one:\n%s", len(boards), screen(guesser))
+			}
+		})
+	}
+}
+
+func TestTheProcessWithTheTokenShowsATimer(t *testing.T) {
+	t.Parallel()
+	for name, install := range map[string]localdiscord.Install{"foreign": localdiscord.NotInstalled, "commands only": localdiscord.CommandsOnly} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w, clock := newStillWorld(t, localdiscord.Options{Shards: 2, MaxConcurrency: 4})
+			w.database = testdb.Postgres(t)
+			guild, jobsShard := w.discord.GuildWith(name, install), 0
+			if install == localdiscord.CommandsOnly {
+				jobsShard = guild.Shard(2)
+			}
+			guild.SetStrayShard(1 - jobsShard)
+			host, guest := guild.Channel("games").As(w.discord.User("host")), guild.Channel("games").As(w.discord.User("guest"))
+			w.check(w.discord.SetUserInstall(host.User, true))
+			start := func(shard int) *rig {
+				config := clock.config()
+				config.Shards, config.ShardIDs = 2, []int{shard}
+				return w.rig(config)
+			}
+			withJobs, withTaps := start(jobsShard), start(1-jobsShard)
+
+			g := w.begin(host, "gamenight", "game:hangman", "format:race")
+			withTaps.awaitIdle()
+			w.answer(w.sent(guest.Press(g.board(), "Join")))
+			withTaps.awaitIdle()
+			// One timer follows another, with no tap between them.
+			for _, wait := range []time.Duration{time.Minute, 5 * time.Minute} {
+				before := g.board().Content
+				clock.skip(wait)
+				withJobs.awaitIdle()
+				if withTaps.awaitIdle(); g.board().Content == before {
+					t.Fatalf("after %v more, the board is as it was:\n%s", wait, screen(host))
+				}
 			}
 		})
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -61,7 +63,7 @@ func (w *world) rig(config bot.Config) *rig {
 		}
 	})
 	w.t.Cleanup(r.stop)
-	w.until("the bot is connected", func() bool { return r.bot.Status().Shards[0] })
+	w.until("the bot is connected", func() bool { return slices.Contains(slices.Collect(maps.Values(r.bot.Status().Shards)), true) })
 	// It connects after a few seconds, even if registering takes longer.
 	w.check(w.discord.WaitCommands(w.ctx()))
 	return r

@@ -60,6 +60,7 @@ func TestFixingKeepsThePermissionsThatAHostAdded(t *testing.T) {
 		req, err := http.NewRequestWithContext(t.Context(), method, w.discord.APIURL()+"/v10/applications/@me", strings.NewReader(body))
 		w.check(err)
 		req.Header = http.Header{"Authorization": {"Bot " + w.discord.Token()}, "Content-Type": {"application/json"}}
+		req.Header.Set("User-Agent", "DiscordBot (https://example.com, 1)")
 		res, err := http.DefaultClient.Do(req)
 		w.check(err)
 		answer, err := io.ReadAll(res.Body)

@@ -83,3 +83,18 @@ func TestRemovingAPackNeverLosesIt(t *testing.T) {
 		})
 	}
 }
+
+func TestARefusedUploadIsOwnedUpTo(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	admin := r.addPack()
+	r.sent(admin.Run("parlor player", append(args("action:adjust", "points:5", "reason:prize"), localdiscord.Arg{Name: "player", User: admin.User})...))
+	r.awaitIdle()
+	admin.Channel.SetBotPermissions(localdiscord.DefaultPermissions &^ localdiscord.AttachFiles)
+	r.sent(admin.Run("parlor pack export", args("name:planets")...))
+	r.sent(admin.Run("parlor export"))
+	r.sent(admin.Run("privacy export"))
+	if r.awaitIdle(); told(admin, "I couldn't attach the file") != 3 || gotFile(admin) {
+		t.Errorf("each answer should say that its file is missing:\n%s", screen(admin))
+	}
+}

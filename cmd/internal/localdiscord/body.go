@@ -2,17 +2,37 @@ package localdiscord
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"mime"
 	"mime/multipart"
+	"regexp"
+	"slices"
 )
 
-// decode reads a call's JSON into v, and returns the files that came with it.
-func (c *call) decode(v any) ([]File, *apiError) {
+// An upload is a file that came with a request, as the part files[index].
+type upload struct {
+	File
+	index json.Number
+}
+
+var uploadName = regexp.MustCompile(`^files\[(\d+)\]$`)
+
+// An object tells which keys a JSON object has.
+type object map[string]json.RawMessage
+
+func (o object) allowOnly(f *form, keys ...string) {
+	for key := range o {
+		f.require(slices.Contains(keys, key), key, "is not a key that this call takes")
+	}
+}
+
+// decode reads a call's JSON into each of targets, and returns the files that came with it.
+func (c *call) decode(targets ...any) ([]upload, *apiError) {
 	payload := c.Body
-	var files []File
+	var files []upload
 	switch kind, params, _ := mime.ParseMediaType(c.ContentType); kind {
 	case "application/json":
 	case "multipart/form-data":
@@ -24,7 +44,10 @@ func (c *call) decode(v any) ([]File, *apiError) {
 		return nil, invalidField("", "the Content-Type must be application/json or multipart/form-data")
 	}
 
-	err := json.Unmarshal(payload, v)
+	var err error
+	for _, v := range targets {
+		err = cmp.Or(err, json.Unmarshal(payload, v))
+	}
 	if _, syntax := errors.AsType[*json.SyntaxError](err); syntax {
 		return nil, errInvalidJSON
 	}
@@ -37,7 +60,7 @@ func (c *call) decode(v any) ([]File, *apiError) {
 	return files, nil
 }
 
-func splitParts(body []byte, boundary string) (payload []byte, files []File, _ *apiError) {
+func splitParts(body []byte, boundary string) (payload []byte, files []upload, _ *apiError) {
 	payload = []byte("{}")
 	parts := multipart.NewReader(bytes.NewReader(body), boundary)
 	for {
@@ -56,20 +79,25 @@ func splitParts(body []byte, boundary string) (payload []byte, files []File, _ *
 			payload = data
 		case len(data) > MaxFileSize:
 			return nil, nil, errTooLarge
-		case part.FileName() != "":
-			files = append(files, File{part.FileName(), data})
+		default:
+			name := uploadName.FindStringSubmatch(part.FormName())
+			if name == nil || part.FileName() == "" || slices.ContainsFunc(files, func(u upload) bool { return string(u.index) == name[1] }) {
+				return nil, nil, invalidField("files", "must each have a filename, and a name of their own like files[0]")
+			}
+			files = append(files, upload{File{part.FileName(), data}, json.Number(name[1])})
 		}
 	}
 }
 
 // draft reads and checks a call whose body is a message.
-func (c *call) draft() (*draft, *apiError) {
+func (c *call) draft(takes shape) (*draft, *apiError) {
 	var (
-		d draft
-		f form
+		d    draft
+		sent object
+		f    form
 	)
-	if d.files, f.err = c.decode(&d); f.err == nil {
-		d.check(&f)
+	if d.files, f.err = c.decode(&d, &sent); f.err == nil {
+		d.check(&f, sent, takes)
 	}
 	return &d, f.err
 }

@@ -41,6 +41,8 @@ type Channel struct {
 	botOverwrite overwrite
 	withoutBot   bool               // a DM between people
 	buckets      map[string]*window // by HTTP method
+	followUps    window
+	lastMessage  *ID // the newest that was ever public, even if it is deleted
 	archived     bool
 	locked       bool
 	deleted      bool
@@ -183,6 +185,10 @@ func (c *Channel) DeleteMessage(id ID) {
 func (c *Channel) post(m *Message) *Message {
 	c.posted++
 	m.ID, m.Channel, m.Number, m.Sent = c.server.nextID(), c, c.posted, c.server.opts.Now()
+	m.Mentions = m.Pings
+	if m.PrivateTo == nil {
+		c.lastMessage = new(m.ID)
+	}
 	if m.PrivateTo == nil && !c.locked {
 		c.setThreadState(false, false)
 	}

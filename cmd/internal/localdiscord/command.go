@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // OptionType is the type of a command's option.
@@ -36,13 +35,14 @@ const (
 
 // A Command is a registered slash command, or an Entry Point.
 type Command struct {
-	ID                       ID       `json:"id"`
-	ApplicationID            ID       `json:"application_id"`
-	GuildID                  ID       `json:"guild_id,omitempty"`
-	Version                  ID       `json:"version"`
-	Type                     int      `json:"type"`
-	Name                     string   `json:"name"`
-	Description              string   `json:"description"`
+	ID            ID     `json:"id"`
+	ApplicationID ID     `json:"application_id"`
+	GuildID       ID     `json:"guild_id,omitempty"`
+	Version       ID     `json:"version"`
+	Type          int    `json:"type"`
+	Name          string `json:"name"`
+	Description   string `json:"description"`
+	Translations
 	Options                  []Option `json:"options,omitempty"`
 	DefaultMemberPermissions *string  `json:"default_member_permissions"`
 	DMPermission             *bool    `json:"dm_permission,omitempty"`
@@ -54,9 +54,10 @@ type Command struct {
 
 // An Option is a command's parameter, subcommand or group of subcommands.
 type Option struct {
-	Type         OptionType    `json:"type"`
-	Name         string        `json:"name"`
-	Description  string        `json:"description"`
+	Type        OptionType `json:"type"`
+	Name        string     `json:"name"`
+	Description string     `json:"description"`
+	Translations
 	Required     bool          `json:"required,omitempty"`
 	Autocomplete bool          `json:"autocomplete,omitempty"`
 	Choices      []Choice      `json:"choices,omitempty"`
@@ -74,6 +75,7 @@ func (o Option) IsBranch() bool { return o.Type == Subcommand || o.Type == Subco
 // A Choice is a value that an option offers or that autocomplete suggests.
 type Choice struct {
 	Name  string          `json:"name"`
+	Names localized       `json:"name_localizations,omitempty"`
 	Value json.RawMessage `json:"value"` // a string or a number
 }
 
@@ -178,7 +180,8 @@ func checkCommands(f *form, commands []Command) {
 		cmd.Type = cmp.Or(cmd.Type, slashCommand)
 		f.require(cmd.Type == slashCommand || cmd.isEntryPoint(), "type", "must be a slash command or an Entry Point")
 		f.require(cmd.isEntryPoint() == (cmd.Handler == 1 || cmd.Handler == 2), "handler", "must be 1 or 2 on an Entry Point, and on nothing else")
-		checkNaming(f, cmd.Name, cmd.Description, taken)
+		whole := Option{Name: cmd.Name, Description: cmd.Description, Translations: cmd.Translations, Options: cmd.Options}
+		whole.checkNaming(f, taken)
 		if p := cmd.DefaultMemberPermissions; p != nil {
 			_, err := strconv.ParseUint(*p, 10, 64)
 			f.require(err == nil, "default_member_permissions", "must be a decimal string")
@@ -187,16 +190,19 @@ func checkCommands(f *form, commands []Command) {
 			f.require(context >= 0 && context <= 2, "contexts", "must be 0, 1 or 2")
 		}
 		checkOptions(f, cmd.Options, 0)
-		size := Option{Name: cmd.Name, Description: cmd.Description, Options: cmd.Options}.size()
-		f.require(size <= 8000, "options", "make the command longer than 8000 characters")
+		f.require(whole.size() <= 8000, "options", "make the command longer than 8000 characters")
 	})
 }
 
-func checkNaming(f *form, name, description string, taken map[string]bool) {
-	f.require(namePattern.MatchString(name) && utf8.RuneCountInString(name) <= 32 && name == strings.ToLower(name), "name", "must be 1 to 32 lower-case letters, digits, - or _")
-	f.require(!taken[name], "name", "is already used")
-	taken[name] = true
-	f.length("description", description, 1, 100)
+func (o Option) checkNaming(f *form, taken map[string]bool) {
+	for _, name := range o.Names.texts(f, "name", o.Name) {
+		f.require(namePattern.MatchString(name) && characters(name) <= 32 && name == strings.ToLower(name), "name", "must be 1 to 32 lower-case letters, digits, - or _")
+	}
+	f.require(!taken[o.Name], "name", "is already used")
+	taken[o.Name] = true
+	for _, description := range o.Descriptions.texts(f, "description", o.Description) {
+		f.length("description", description, 1, 100)
+	}
 }
 
 // checkOptions checks the options under a branch, or under a command for parent 0.
@@ -204,7 +210,7 @@ func checkOptions(f *form, options []Option, parent OptionType) {
 	f.count("options", len(options), 0, 25)
 	taken, optional := map[string]bool{}, false
 	each(f, "options", options, func(o *Option) {
-		checkNaming(f, o.Name, o.Description, taken)
+		o.checkNaming(f, taken)
 		f.require(o.Type >= Subcommand && o.Type <= AttachmentOption, "type", "is unknown")
 		f.require(o.IsBranch() == options[0].IsBranch(), "type", "mixes subcommands with other options")
 		f.require(parent != SubcommandGroup || o.Type == Subcommand, "type", "must be a subcommand")
@@ -228,7 +234,9 @@ func checkOptions(f *form, options []Option, parent OptionType) {
 func checkChoices(f *form, choices []Choice) {
 	f.count("choices", len(choices), 0, 25)
 	each(f, "choices", choices, func(c *Choice) {
-		f.length("name", c.Name, 1, 100)
+		for _, name := range c.Names.texts(f, "name", c.Name) {
+			f.length("name", name, 1, 100)
+		}
 		_, err := strconv.ParseFloat(string(c.Value), 64)
 		f.require(c.isString() || err == nil, "value", "must be a string or a number")
 		f.length("value", c.Text(), 0, 100)
@@ -237,9 +245,9 @@ func checkChoices(f *form, choices []Choice) {
 
 // size counts the characters that go toward a command's limit.
 func (o Option) size() int {
-	n := utf8.RuneCountInString(o.Name + o.Description)
+	n := o.Names.longest(o.Name) + o.Descriptions.longest(o.Description)
 	for _, c := range o.Choices {
-		n += utf8.RuneCountInString(c.Name + c.Text())
+		n += c.Names.longest(c.Name) + characters(c.Text())
 	}
 	for _, sub := range o.Options {
 		n += sub.size()

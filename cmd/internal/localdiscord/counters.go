@@ -6,6 +6,7 @@ import "slices"
 type Counters struct {
 	REST        int // calls to the API
 	Global      int // those of them that count toward the global limit
+	FollowUps   int // those of them that ask for a further message with an interaction's token
 	Invalid     int // answers of 401, 403 and 429, which count toward a ban
 	RateLimited int // answers of 429
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 )
 
 // A draft is a message, or the changes to one, as the bot sends it. A list that
@@ -25,7 +24,7 @@ type draft struct {
 		FailIfNotExists *bool `json:"fail_if_not_exists"`
 	} `json:"message_reference"`
 
-	files []File
+	files []upload
 }
 
 // optionalText tells a field that is null or empty from one that is left out.
@@ -44,11 +43,29 @@ type keptAttachment struct {
 	ID json.Number `json:"id"`
 }
 
-func (d *draft) check(f *form) {
+// A shape is what one kind of route takes of a message. Discord is silent on other
+// keys, so they are refused.
+type shape struct {
+	flags int
+	keys  []string
+}
+
+var (
+	editShape   = shape{flagSuppressEmbeds, []string{"content", "embeds", "components", "attachments", "allowed_mentions", "flags"}}
+	answerShape = shape{flagSuppressEmbeds | flagSilent | flagEphemeral, slices.Concat(editShape.keys, []string{"tts"})}
+	updateShape = shape{editShape.flags, answerShape.keys}
+	postShape   = shape{flagSuppressEmbeds | flagSilent, slices.Concat(answerShape.keys, []string{"nonce", "enforce_nonce", "message_reference", "sticker_ids"})}
+)
+
+func (d *draft) check(f *form, sent object, takes shape) {
+	sent.allowOnly(f, takes.keys...)
 	f.length("content", d.Content.text, 0, 2000)
-	f.require(d.Flags&^(flagSuppressEmbeds|flagEphemeral|flagSilent) == 0, "flags", "holds a flag that cannot be set")
+	f.require(d.Flags&^takes.flags == 0, "flags", "holds a flag that cannot be set")
 	f.length("nonce", d.nonce(), 0, 25)
 	f.count("files", len(d.files), 0, 10)
+	for _, file := range d.files {
+		f.require(d.Attachments == nil || slices.Contains(d.Attachments, keptAttachment{file.index}), "attachments", "must list every upload")
+	}
 	checkRows(f, d.Components, false)
 	checkEmbeds(f, d.Embeds)
 	if d.AllowedMentions != nil {
@@ -71,7 +88,7 @@ func checkEmbeds(f *form, embeds []json.RawMessage) {
 	total := 0
 	text := func(field, text string, most int) {
 		f.length(field, text, 0, most)
-		total += utf8.RuneCountInString(text)
+		total += characters(text)
 	}
 	each(f, "embeds", embeds, func(raw *json.RawMessage) {
 		var e struct {
@@ -96,6 +113,10 @@ func checkEmbeds(f *form, embeds []json.RawMessage) {
 
 // apply returns m with the draft's changes, unless Discord would refuse the result.
 func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
+	// What an interaction's token sends obeys the bot user's permissions too.
+	if !c.botPermissions().Has(d.needs()) {
+		return nil, errMissingPermissions
+	}
 	if d.Content.set {
 		m.Content = strings.TrimSpace(d.Content.text)
 	}
@@ -109,7 +130,7 @@ func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
 		return d.Attachments != nil && !slices.Contains(d.Attachments, keptAttachment{json.Number(a.id.String())})
 	})
 	for _, file := range d.files {
-		m.Attachments = append(m.Attachments, c.attach(file))
+		m.Attachments = append(m.Attachments, c.attach(file.File))
 	}
 	if m.empty() {
 		return nil, errEmptyMessage
@@ -145,6 +166,9 @@ func (c *Channel) edit(old *Message, d *draft) (*Message, *apiError) {
 	m, err := c.apply(d, *old)
 	if err != nil {
 		return nil, err
+	}
+	if d.Content.set {
+		m.Mentions = c.pings(m, cmp.Or(d.AllowedMentions, channelMentions))
 	}
 	m.Thinking, m.Edited = false, c.server.opts.Now()
 	if old.Thinking {

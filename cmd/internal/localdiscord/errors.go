@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"unicode/utf8"
+	"unicode/utf16"
 )
 
 // An apiError is a refusal, in the shape of Discord's.
@@ -51,6 +51,7 @@ var (
 	errAutoMod            = refusal(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
 
 	errNoRoute          = malformed(http.StatusNotFound, 0, "404: Not Found")
+	errBadUserAgent     = malformed(http.StatusForbidden, 40333, "The User-Agent must be DiscordBot ($url, $versionNumber)")
 	errOtherApplication = malformed(http.StatusForbidden, 20012, "You are not authorized to perform this action on this application")
 	errTooLarge         = malformed(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
 	errOtherAuthor      = malformed(http.StatusForbidden, 50005, "Cannot edit a message authored by another user")
@@ -92,7 +93,16 @@ func (f *form) count(field string, n, least, most int) {
 }
 
 func (f *form) length(field, text string, least, most int) {
-	f.count(field, utf8.RuneCountInString(text), least, most)
+	f.count(field, characters(text), least, most)
+}
+
+// characters counts most emoji as two. The documentation does not say what a
+// character is, and this is the stricter reading.
+func characters(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
 }
 
 // each checks a list's items. The path to a problem is built only if there is

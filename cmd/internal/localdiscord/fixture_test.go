@@ -76,6 +76,7 @@ type reply struct {
 func (f *fixture) request(method, url, body string) *http.Request {
 	req := must(http.NewRequestWithContext(f.ctx, method, url, strings.NewReader(body)))
 	req.Header.Set("Authorization", "Bot "+f.Token())
+	req.Header.Set("User-Agent", "DiscordBot (https://example.com, 1)")
 	req.Header.Set("Content-Type", "application/json")
 	return req
 }

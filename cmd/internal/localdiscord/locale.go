@@ -32,3 +32,31 @@ func (s *Server) setLocale(of ID, code string) error {
 
 // locale is that of a user or a guild.
 func (s *Server) locale(of ID) string { return cmp.Or(s.locales[of], defaultLocale) }
+
+// Translations are a command's or an option's name and description in other locales.
+type Translations struct {
+	Names        localized `json:"name_localizations,omitempty"`
+	Descriptions localized `json:"description_localizations,omitempty"`
+}
+
+// localized holds a text by locale.
+type localized map[string]string
+
+// texts returns a field's own text and its translations, which obey the same rules.
+func (l localized) texts(f *form, field, own string) []string {
+	texts := []string{own}
+	for locale, text := range l {
+		f.require(strings.Contains(" "+locales+" ", " "+locale+" "), field+"_localizations", "has an unknown locale")
+		texts = append(texts, text)
+	}
+	return texts
+}
+
+// longest is the length that counts toward a command's limit.
+func (l localized) longest(own string) int {
+	n := characters(own)
+	for _, text := range l {
+		n = max(n, characters(text))
+	}
+	return n
+}

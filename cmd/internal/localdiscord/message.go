@@ -20,6 +20,7 @@ type Message struct {
 	Rows        []Component
 	Attachments []Attachment
 	Pings       Pings
+	Mentions    Pings   // whom this version is marked for; each edit works them out afresh
 	PrivateTo   *User   // set on an ephemeral message
 	Origin      *Origin // set on an interaction's answer or follow-up
 	ReplyTo     ID

@@ -16,6 +16,8 @@ const (
 	channelPeriod = 5 * time.Second
 	guildPeriod   = 5 * time.Second
 	tokenPeriod   = 2 * time.Second
+	// followUpsInMinute is shared by a channel's interactions, as reported in discord-api-docs#2701.
+	followUpsInMinute = 30
 )
 
 // A window allows so many uses in a period that begins with the first of them.
@@ -62,6 +64,10 @@ func (s *Server) limit(c *call, header http.Header) (response, bool) {
 	if !allowed {
 		return tooManyRequests(bucket.reset.Sub(now), false), true
 	}
+	// No header warns of this limit.
+	if c.isFollowUp() && !c.channel.followUps.take(now, followUpsInMinute, time.Minute) {
+		return tooManyRequests(c.channel.followUps.reset.Sub(now), false), true
+	}
 	return response{}, false
 }
 
@@ -72,7 +78,7 @@ func (c *call) bucket() (w *window, name string, period time.Duration) {
 		return &c.grant.bucket, "webhook", tokenPeriod
 	case c.guild != nil && strings.Contains(c.Path, "/members/"):
 		return &c.guild.bucket, "members", guildPeriod
-	case !c.Global || c.channel == nil:
+	case !c.Global || c.channel == nil || c.Method == http.MethodGet:
 		return nil, "", 0
 	}
 	if c.channel.buckets == nil {

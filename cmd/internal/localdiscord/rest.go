@@ -7,10 +7,13 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 )
 
 const maxRequestSize = 25 << 20
+
+var userAgentPattern = regexp.MustCompile(`^DiscordBot \(\S+, \S+\)`)
 
 // access is what a route asks of its caller.
 type access int
@@ -43,6 +46,7 @@ var apiRoutes = []route{
 	{"GET /guilds/{guild}/members/{user}", botToken, (*Server).getMember},
 	{"PUT /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
 	{"DELETE /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
+	{"GET /channels/{channel}", botToken, (*Server).getChannel},
 	{"POST /channels/{channel}/messages", botToken, (*Server).postMessage},
 	{"PATCH /channels/{channel}/messages/{message}", botToken, (*Server).patchMessage},
 	{"POST /interactions/{interaction}/{token}/callback", pathToken, (*Server).postCallback},
@@ -61,6 +65,10 @@ type call struct {
 }
 
 func (c *call) id(name string) ID { return parseID(c.http.PathValue(name)) }
+
+func (c *call) isFollowUp() bool {
+	return c.grant != nil && c.Method == http.MethodPost && strings.HasPrefix(c.Path, "/webhooks/")
+}
 
 // A response is encoded outside the lock, so its body must not change.
 type response struct {
@@ -142,9 +150,15 @@ func (s *Server) admit(c *call, needs access, header http.Header) (res response,
 	} else if c.grant = s.tokens.get(c.http.PathValue("token")); c.grant != nil {
 		c.channel = c.grant.channel
 	}
+	if c.isFollowUp() {
+		s.counters.FollowUps++
+	}
 
 	if s.faults.down {
 		return response{status: http.StatusServiceUnavailable}, nil, true
+	}
+	if !userAgentPattern.MatchString(c.http.UserAgent()) {
+		return refuse(errBadUserAgent), nil, true
 	}
 	if needs == botToken && (s.faults.revoked || c.http.Header.Get("Authorization") != "Bot "+s.token) {
 		return refuse(errUnauthorized), nil, true

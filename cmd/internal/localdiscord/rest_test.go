@@ -36,6 +36,8 @@ func TestMalformedMessages(t *testing.T) {
 		{`{"content":"  "}`, 50006, "empty"},
 		{`{"content":5}`, 50035, "cannot be number"},
 		{`{"content":"` + strings.Repeat("é", 2001) + `"}`, 50035, "content must be"},
+		{`{"content":"` + strings.Repeat("🎉", 1001) + `"}`, 50035, "not 2002"},
+		{`{"content":"x","Channel":"1"}`, 50035, "Channel is not a key"},
 		{`{"content":"x","flags":64}`, 50035, "flags"},
 		{`{"content":"x","nonce":"` + strings.Repeat("n", 26) + `"}`, 50035, "nonce"},
 		{`{"content":"x","allowed_mentions":{"parse":["users"],"users":["1"]}}`, 50035, "mutually exclusive"},
@@ -139,6 +141,9 @@ func TestEnforcedNonce(t *testing.T) {
 	const enforced = `{"content":"x","nonce":"n","enforce_nonce":true}`
 	first := f.post(f.general, enforced)
 	equal(t, "a repeat", f.post(f.general, enforced), first)
+	elsewhere := f.Guild("other").Channel("general")
+	f.want(f.call("POST", messages(elsewhere), enforced), 200, 0)
+	equal(t, "messages in another server", len(elsewhere.As(f.ann.User).Messages()), 0)
 	f.skip(nonceLife)
 	f.post(f.general, enforced)
 	f.post(f.general, `{"content":"x","nonce":"n"}`)

@@ -1,7 +1,6 @@
 package localdiscord
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"time"
@@ -47,16 +46,14 @@ func (s *Server) getApplication(*call) response {
 // patchApplication takes the install settings only, since the bot is to change nothing else.
 func (s *Server) patchApplication(c *call) response {
 	var (
-		fields map[string]json.RawMessage
+		sent   object
 		change struct {
 			Installs installSettings `json:"integration_types_config"`
 		}
 		f form
 	)
-	if _, f.err = c.decode(&fields); f.err == nil {
-		_, f.err = c.decode(&change)
-	}
-	f.require(len(fields) <= 1, "", "only integration_types_config may be changed")
+	_, f.err = c.decode(&change, &sent)
+	sent.allowOnly(&f, "integration_types_config")
 	if change.Installs.check(&f); f.err != nil {
 		return refuse(f.err)
 	}

@@ -16,11 +16,13 @@ type callback struct {
 	} `json:"data"`
 }
 
-func (cb *callback) check(f *form) {
+func (cb *callback) check(f *form, sent object) {
 	d := &cb.Data
 	switch cb.Type {
-	case NewMessage, UpdateMessage:
-		d.check(f)
+	case NewMessage:
+		d.check(f, sent, answerShape)
+	case UpdateMessage:
+		d.check(f, sent, updateShape)
 	case DeferMessage:
 		f.require(d.Flags&^flagEphemeral == 0, "flags", "may only be ephemeral")
 	case Suggestions:
@@ -52,11 +54,12 @@ func (g *grant) allows(t AnswerType) bool {
 
 func (s *Server) postCallback(c *call) response {
 	var (
-		cb callback
-		f  form
+		cb   callback
+		sent struct{ Data object }
+		f    form
 	)
-	if cb.Data.files, f.err = c.decode(&cb); f.err == nil {
-		cb.check(&f)
+	if cb.Data.files, f.err = c.decode(&cb, &sent); f.err == nil {
+		cb.check(&f, sent.Data)
 	}
 	if f.err != nil {
 		return refuse(f.err)

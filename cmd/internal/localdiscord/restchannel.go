@@ -7,11 +7,6 @@ import (
 
 const nonceLife = 5 * time.Minute
 
-type nonceKey struct {
-	channel ID
-	nonce   string
-}
-
 // reach checks that the bot can see a channel, which may be nil.
 func (c *Channel) reach() *apiError {
 	switch {
@@ -45,13 +40,19 @@ func (s *Server) messageResponse(m *Message, err *apiError) response {
 	return success(m.wire(s.opts.MessageContent))
 }
 
-func (s *Server) postMessage(c *call) response {
-	d, err := c.draft()
-	if err != nil {
+func (s *Server) getChannel(c *call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := c.channel.reach(); err != nil {
 		return refuse(err)
 	}
-	if d.Flags&flagEphemeral != 0 {
-		return refuse(invalidField("flags", "cannot make a channel message ephemeral"))
+	return success(c.channel.wire())
+}
+
+func (s *Server) postMessage(c *call) response {
+	d, err := c.draft(postShape)
+	if err != nil {
+		return refuse(err)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -68,15 +69,15 @@ func (c *Channel) send(d *draft) (*Message, *apiError) {
 		return nil, errNotText
 	case (c.Type == VoiceChannel || c.Type == StageChannel) && !may.Has(Connect):
 		return nil, errMissingAccess // as reported in discord-api-docs#5111
-	case !may.Has(c.toSend() | d.needs()):
+	case !may.Has(c.toSend()):
 		return nil, errMissingPermissions
 	}
-	key := nonceKey{c.ID, d.nonce()}
-	if first := s.nonces.get(key); first != nil && d.EnforceNonce && s.opts.Now().Sub(first.Sent) < nonceLife {
-		if c.deletions.get(first.ID) {
+	// A nonce is matched by author alone, so the first message may be in any server.
+	if first := s.nonces.get(d.nonce()); first != nil && d.EnforceNonce && s.opts.Now().Sub(first.Sent) < nonceLife {
+		if first.Channel.deletions.get(first.ID) {
 			return nil, errUnknownMessage // as reported in discord-api-docs#6647
 		}
-		return cmp.Or(c.messages.get(first.ID), first), nil
+		return cmp.Or(first.Channel.messages.get(first.ID), first), nil
 	}
 
 	base := Message{nonce: d.Nonce}
@@ -84,7 +85,7 @@ func (c *Channel) send(d *draft) (*Message, *apiError) {
 		if !c.botPermissions().Has(ReadMessageHistory) {
 			return nil, errNoHistory
 		}
-		if target := c.messages.get(ref.MessageID); target != nil && target.PrivateTo == nil {
+		if target := c.messages.get(ref.MessageID); target != nil && target.PrivateTo == nil && target.noticeType == 0 {
 			base.replyTo(target)
 		} else if ref.FailIfNotExists == nil || *ref.FailIfNotExists {
 			err := invalidField("message_reference", "Unknown message")
@@ -93,8 +94,8 @@ func (c *Channel) send(d *draft) (*Message, *apiError) {
 		}
 	}
 	m, err := c.create(d, base, channelMentions)
-	if err == nil && key.nonce != "" {
-		s.nonces.put(key, m)
+	if err == nil && d.nonce() != "" {
+		s.nonces.put(d.nonce(), m)
 	}
 	return m, err
 }
@@ -112,7 +113,7 @@ func (c *call) channelMessage() (*Message, *apiError) {
 }
 
 func (s *Server) patchMessage(c *call) response {
-	d, err := c.draft()
+	d, err := c.draft(editShape)
 	if err != nil {
 		return refuse(err)
 	}
@@ -124,8 +125,6 @@ func (s *Server) patchMessage(c *call) response {
 		return refuse(err)
 	case m.Author != s.bot:
 		return refuse(errOtherAuthor)
-	case !c.channel.botPermissions().Has(d.needs()):
-		return refuse(errMissingPermissions)
 	}
 	return s.messageResponse(c.channel.edit(m, d))
 }

@@ -39,7 +39,7 @@ func (s *Server) webhookMessage(c *call) (*Message, *apiError) {
 }
 
 func (s *Server) postFollowUp(c *call) response {
-	d, err := c.draft()
+	d, err := c.draft(answerShape)
 	if err != nil {
 		return refuse(err)
 	}
@@ -66,7 +66,7 @@ func (s *Server) getWebhookMessage(c *call) response {
 }
 
 func (s *Server) patchWebhookMessage(c *call) response {
-	d, err := c.draft()
+	d, err := c.draft(editShape)
 	if err != nil {
 		return refuse(err)
 	}

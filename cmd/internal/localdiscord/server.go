@@ -37,8 +37,9 @@ type Options struct {
 
 	// RateLimits allows 50 requests a second outside the interaction routes;
 	// 5 sends and 5 edits in 5 seconds in each channel; 5 calls in 5 seconds about
-	// each guild's members; and 5 calls in 2 seconds with each interaction's token,
-	// besides its callback. Only the first figure is published.
+	// each guild's members; 5 calls in 2 seconds with each interaction's token,
+	// besides its callback; and 30 follow-ups a minute in each channel, private ones
+	// included. Only the first figure is published.
 	RateLimits bool
 
 	// Shards and MaxConcurrency are what /gateway/bot advises; 1 by default.
@@ -106,7 +107,7 @@ type Server struct {
 	installers map[ID]bool      // the users who have added the application
 	commands   map[ID][]Command // by guild; global ones under 0
 	tokens     *recent[string, *grant]
-	nonces     *recent[nonceKey, *Message]
+	nonces     *recent[string, *Message]
 	files      *recent[ID, Attachment]
 	conns      map[*conn]struct{}
 	sessions   map[string]*session
@@ -149,7 +150,7 @@ func Start(opts Options) (*Server, error) {
 		installers: map[ID]bool{},
 		commands:   map[ID][]Command{},
 		tokens:     newRecent[string, *grant](keptTokens),
-		nonces:     newRecent[nonceKey, *Message](keptNonces),
+		nonces:     newRecent[string, *Message](keptNonces),
 		files:      newRecent[ID, Attachment](keptFiles),
 		conns:      map[*conn]struct{}{},
 		sessions:   map[string]*session{},

@@ -160,10 +160,10 @@ func (m *Message) wire(readsContent bool) *wireMessage {
 	w := &wireMessage{
 		ID: m.ID, Type: m.noticeType, ChannelID: c.ID, Author: m.Author.wire(), Flags: m.flags, Nonce: m.nonce,
 		Timestamp: timestamp(m.Sent), Edited: timestamp(m.Edited),
-		MentionEveryone: m.Pings.Everyone, Mentions: []*wireUser{}, MentionRoles: orEmpty(m.Pings.Roles),
+		MentionEveryone: m.Mentions.Everyone, Mentions: []*wireUser{}, MentionRoles: orEmpty(m.Mentions.Roles),
 		Attachments: []wireAttachment{}, Embeds: []json.RawMessage{}, Components: []Component{},
 	}
-	for _, u := range m.Pings.Users {
+	for _, u := range m.Mentions.Users {
 		w.Mentions = append(w.Mentions, u.wire())
 	}
 	if readsContent || m.readableWithoutIntent() {

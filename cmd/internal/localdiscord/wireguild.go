@@ -9,7 +9,7 @@ type wireChannel struct {
 	Position    int             `json:"position"`
 	Topic       null            `json:"topic"`
 	NSFW        bool            `json:"nsfw"`
-	LastMessage null            `json:"last_message_id"`
+	LastMessage *ID             `json:"last_message_id"`
 	SlowMode    int             `json:"rate_limit_per_user"`
 	Flags       int             `json:"flags"`
 	Overwrites  []wireOverwrite `json:"permission_overwrites,omitzero"`
@@ -37,7 +37,7 @@ type wireThread struct {
 }
 
 func (c *Channel) wire() wireChannel {
-	w := wireChannel{ID: c.ID, Type: c.Type, GuildID: c.guildID(), Name: c.Name}
+	w := wireChannel{ID: c.ID, Type: c.Type, GuildID: c.guildID(), Name: c.Name, LastMessage: c.lastMessage}
 	switch w.Type {
 	case DirectChannel, GroupChannel:
 		w.Name = ""
