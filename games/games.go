@@ -99,6 +99,15 @@ func Help(off []string) string {
 // holds one of them, this one must not be started.
 func Slots(setup Setup, env Env) []Name { return startable.Slots(setup, env) }
 
+// IsPrivate reports whether only its player would see the board of a match with this setup.
+func IsPrivate(setup Setup) bool { return startable.IsPrivate(setup) }
+
+// MayBePrivate reports whether a match with this setup can be played on a private board.
+func MayBePrivate(setup Setup) bool { return startable.MayBePrivate(setup) }
+
+// RecentBoards returns the sessions whose boards env.Player has used in the channel, the latest first.
+func RecentBoards(env Env) []uint64 { return engine.RecentBoards(env) }
+
 // Start begins a match, with env.Player as its host, in the first seat.
 //
 // With a zero Player the match has no host: anybody may play, and only a moderator

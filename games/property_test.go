@@ -36,13 +36,17 @@ func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
 
 var sameRefusal = cmp.Comparer(func(a, b *games.RefusedError) bool { return reflect.DeepEqual(a, b) })
 
+var sameAmendment = cmp.Comparer(func(a, b func([]byte) []byte) bool {
+	return a == nil && b == nil || a != nil && b != nil && bytes.Equal(a(nil), b(nil))
+})
+
 func TestSavingAndLoadingChangesNothing(t *testing.T) {
 	forEveryGame(t, func(s *story) {
 		for next := range s.steps {
 			loaded := gametest.Reload(s.T, s.Match)
 			got, gotErr := s.take(next, loaded)
 			want, wantErr := s.advance(next)
-			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(games.Outcome{}, "Match")) + cmp.Diff(wantErr, gotErr, sameRefusal); diff != "" {
+			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(games.Outcome{}, "Match"), sameAmendment) + cmp.Diff(wantErr, gotErr, sameRefusal); diff != "" {
 				s.T.Fatalf("%+v has another outcome after loading:\n%s", next, diff)
 			}
 			if !bytes.Equal(gametest.Save(s.T, loaded), gametest.Save(s.T, s.Match)) || !sameBoard(loaded, s.Match, gametest.Scenes[0]) {

@@ -216,7 +216,7 @@ func (s *story) take(next step, m *games.Match) (games.Outcome, error) {
 	env := s.As(next.player)
 	env.Random = gametest.Seeded(next.seed)
 	if next.lasting {
-		env.Running = func(games.Name) *games.Match {
+		env.Running = func(func(*games.Match) bool) *games.Match {
 			if m.Deadline().IsZero() {
 				return nil
 			}

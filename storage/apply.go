@@ -34,6 +34,8 @@ type Change struct {
 	// Done, if any, is the job that the change carries out, and so finishes. For a
 	// JobSchedule, that queues the first run after At.
 	Done *Job
+	// SkippedFor, if set, is why that schedule's runs up to At were not made.
+	SkippedFor string
 }
 
 // Apply writes a change and returns the session as saved. It returns

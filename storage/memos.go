@@ -15,6 +15,9 @@ type Memo struct {
 	Name
 	// Was is the value that the caller read, or nil if there was none.
 	Was, Value []byte
+	// Amend, if set, takes the place of both: it is given the stored value, and
+	// returns the next. It never conflicts.
+	Amend func(was []byte) []byte
 	// Expires is when the memo goes; zero is never. Forget leaves a player's
 	// expiring memos, so that it resets no limit. It looks for the others by
 	// Player alone, so one that also names a Channel, or an Other, must expire.
@@ -63,7 +66,9 @@ func (s *Store) writeMemos(w kv.Writer, change Change) error {
 		if err != nil {
 			return err
 		}
-		if !bytes.Equal(current, memo.Was) {
+		if memo.Amend != nil {
+			memo.Value = memo.Amend(current)
+		} else if !bytes.Equal(current, memo.Was) {
 			return ErrConflict
 		}
 		if change.Guild == 0 && memo.Player != 0 && memo.Expires.IsZero() {

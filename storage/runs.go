@@ -62,6 +62,18 @@ func (s *storedSchedule) plan(settings Settings, after time.Time) {
 	}
 }
 
+// pass moves on from the next run to the first after a time. If there is a reason,
+// it notes each run that it passes as skipped.
+func (s *storedSchedule) pass(settings Settings, until time.Time, skippedFor string) {
+	for more := true; more; more = !s.Next.IsZero() && !s.Next.After(until) {
+		if skippedFor != "" {
+			s.Skipped.add(s.Next, skippedFor)
+		}
+		s.LastDay = s.NextDay
+		s.plan(settings, s.Next)
+	}
+}
+
 // finishRun plans the run after the one that a change carries out.
 func (s *Store) finishRun(w kv.Writer, change Change) error {
 	job, session := *change.Done, change.Session
@@ -71,8 +83,7 @@ func (s *Store) finishRun(w kv.Writer, change Change) error {
 		switch {
 		case !schedule.owns(job):
 		case !schedule.Continuous:
-			schedule.LastDay = schedule.NextDay
-			schedule.plan(settings, at)
+			schedule.pass(settings, at, change.SkippedFor)
 		case session != nil && session.Schedule == schedule.ID:
 			schedule.Next, schedule.Planned, schedule.Awaited = time.Time{}, at, session.Session
 		default:

@@ -42,8 +42,27 @@ type Schedule struct {
 	Hidden    bool `json:"hidden,omitempty"`
 	// Paused is the caller's code for why it does not run.
 	Paused string `json:"paused,omitempty"`
+	// Skipped are its latest runs that were not made. The store keeps them.
+	Skipped Skipped `json:"skipped,omitzero"`
 	// Next is the time of the next run, or zero if it has no job. The store keeps it.
 	Next time.Time `json:"next,omitzero"`
+}
+
+// keptSkips is how many of a schedule's skipped runs are remembered.
+const keptSkips = 3
+
+// Skipped are runs that were not made for one reason, oldest first.
+type Skipped struct {
+	Runs []time.Time `json:"runs"`
+	// Reason is the caller's code.
+	Reason string `json:"reason"`
+}
+
+func (s *Skipped) add(run time.Time, reason string) {
+	if s.Reason != reason {
+		*s = Skipped{Reason: reason}
+	}
+	s.Runs = append(s.Runs[max(0, len(s.Runs)+1-keptSkips):], run)
 }
 
 func (s Schedule) check() error {

@@ -17,18 +17,34 @@ func (s *Store) Holder(ctx context.Context, guild ID, slot Name) (*Session, erro
 
 // Running returns the sessions that hold a slot in a channel.
 func (s *Store) Running(ctx context.Context, guild, channel ID) ([]*Session, error) {
-	return view(ctx, s, func(r kv.Reader) ([]*Session, error) {
-		var running []*Session
-		err := scanner(r.Scan).each(slotKeys.key(guild, channel).all(), func(slot kv.Pair) error {
-			session, err := follow(r, guild, slot.Value)
-			if errors.Is(err, ErrNotFound) {
+	return s.holders(ctx, guild, slotKeys.key(guild, channel))
+}
+
+// RunningFor returns the sessions that hold a player's own slots in a channel, and then
+// those that hold the channel's. Other players' games add nothing to its cost.
+func (s *Store) RunningFor(ctx context.Context, guild, channel, player ID) ([]*Session, error) {
+	return s.holders(ctx, guild, slotKeys.key(guild, channel, s.pseudonym(guild, player)), slotKeys.key(guild, channel, 0))
+}
+
+// holders returns the sessions of the slots under some prefixes, each once.
+func (s *Store) holders(ctx context.Context, guild ID, prefixes ...key) ([]*Session, error) {
+	return view(ctx, s, func(r kv.Reader) (running []*Session, err error) {
+		seen := map[string]bool{}
+		for _, prefix := range prefixes {
+			err = errors.Join(err, scanner(r.Scan).each(prefix.all(), func(slot kv.Pair) error {
+				if seen[string(slot.Value)] {
+					return nil
+				}
+				seen[string(slot.Value)] = true
+				session, err := follow(r, guild, slot.Value)
+				if err == nil {
+					running = append(running, session)
+				} else if !errors.Is(err, ErrNotFound) {
+					return err
+				}
 				return nil
-			}
-			if err == nil && !slices.ContainsFunc(running, func(seen *Session) bool { return seen.Key == session.Key }) {
-				running = append(running, session)
-			}
-			return err
-		})
+			}))
+		}
 		return running, err
 	})
 }

@@ -39,7 +39,7 @@ type Table struct {
 	Commands []Command
 	Controls []Control
 	// GameControl routes every control that is not in Controls.
-	GameControl func(control.ID) request.Route
+	GameControl func(*request.Request) request.Route
 }
 
 // Route returns where a request's interaction leads.
@@ -60,7 +60,7 @@ func (t *Table) Route(r *request.Request) request.Route {
 	if games.AnswersApart(r.Control.Control) && !r.Interaction.MessageIsPrivate {
 		r.Responder.ExpectMessage()
 	}
-	return t.GameControl(r.Control)
+	return t.GameControl(r)
 }
 
 // find returns a command such as "parlor pack add", or the zero Command.

@@ -23,10 +23,6 @@ const (
 
 // paint gets a frame onto the screen.
 func (b *board) paint(ctx context.Context, f *Frame) error {
-	if f.IsPrivate() {
-		respond.LogUnsent(b.Log, paintPrivately(ctx, f))
-		return nil
-	}
 	if err := b.findBoard(ctx, f); err != nil {
 		return err
 	}
@@ -51,21 +47,6 @@ func (b *board) paint(ctx context.Context, f *Frame) error {
 	}
 	b.announce(ctx, f)
 	return b.retireStale(ctx, f)
-}
-
-// paintPrivately has only interactions to paint with. A private board that is
-// missed catches up at its player's next one.
-func paintPrivately(ctx context.Context, f *Frame) error {
-	m := f.message(true)
-	m.Private = true
-	switch {
-	case f.Clicked != 0:
-		return f.Responder.Edit(ctx, f.Clicked, m)
-	case f.Responder != nil:
-		_, err := f.Responder.Send(ctx, m)
-		return err
-	}
-	return nil
 }
 
 // deliver shows the frame by the quickest call, and then moves the board if it must.

@@ -44,10 +44,11 @@ func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
 	return err
 }
 
-// shownPrivately settles a board that Discord has made private. A game that one can
-// play goes on there.
+// shownPrivately settles a board that Discord has made private. A game that is its
+// player's own goes on there. Any other would be in everybody's way.
 func shownPrivately(ctx context.Context, f *Frame, message discord.ID) error {
-	if !f.Match.Traits().NeedsOthers || f.Session.Version > 1 {
+	isShared := f.Match.Traits().NeedsOthers || len(f.Session.Slots) > 0 && f.Session.Slots[0].Player == 0
+	if !isShared || f.Session.Version > 1 {
 		return nil
 	}
 	notice := Message(games.Board{Text: f.Responder.Say(text.New("paint.forced_private"))}, 0)

@@ -172,5 +172,5 @@ func (h Hold) Shows(ctx context.Context, session *storage.Session, message disco
 // the same. Without View Channel only a click can update a board that missed a
 // paint, and only a click can reveal a stale copy.
 func (h Hold) NeedsRefresh(f Frame) bool {
-	return f.Clicked != 0 && (!f.Place.MayEdit || !f.IsPrivate() && f.Clicked != h.Screen(f.Session).Board)
+	return f.Clicked != 0 && (!f.Place.MayEdit || f.Clicked != h.Screen(f.Session).Board)
 }

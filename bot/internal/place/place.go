@@ -25,6 +25,8 @@ type Place struct {
 	Ranked bool
 	// Solitary tells that nobody else is there to play with.
 	Solitary bool
+	// AnswersPrivately tells that Discord shows each answer to its user alone.
+	AnswersPrivately bool
 	// ByInteractions tells that the bot user is not there at all: it hears no message,
 	// and can speak only in answer to an interaction.
 	ByInteractions bool
@@ -65,6 +67,7 @@ func OfInteraction(in *discord.Interaction, isMember bool) Place {
 		// Only a player has installed the bot, so no server's data is involved.
 		p := Of(0, in.Channel).WithoutBot()
 		p.server, p.Solitary = in.Guild, in.Context == discord.InBotDM
+		p.AnswersPrivately = in.Guild != 0 && !mayAnswerPublicly(in)
 		return p
 	}
 	p := Of(in.Guild, in.Channel)
@@ -78,6 +81,18 @@ func OfInteraction(in *discord.Interaction, isMember bool) Place {
 	p.MayEdit = p.BotMay(discordgo.PermissionViewChannel)
 	p.MayPost = p.BotMay(NeededToPost(discord.Channel{Parent: in.Parent, Voice: in.Voice}))
 	return p
+}
+
+// useExternalApps is a permission that discordgo v0.28.1 has no name for.
+const useExternalApps = 1 << 50
+
+// mayAnswerPublicly reports whether a user may show the answers of an app that their server lacks.
+func mayAnswerPublicly(in *discord.Interaction) bool {
+	return allows(in.UserPermissions, useExternalApps|NeededToPost(discord.Channel{Parent: in.Parent}))
+}
+
+func allows(held, wanted int64) bool {
+	return held&discordgo.PermissionAdministrator != 0 || held&wanted == wanted
 }
 
 // NeededToPost returns the permissions that the bot needs to post in a channel.
@@ -99,9 +114,7 @@ func (p Place) WithoutBot() Place {
 }
 
 // BotMay reports whether the bot has all of some permissions here.
-func (p Place) BotMay(permissions int64) bool {
-	return p.botPermissions&discordgo.PermissionAdministrator != 0 || p.botPermissions&permissions == permissions
-}
+func (p Place) BotMay(permissions int64) bool { return allows(p.botPermissions, permissions) }
 
 // Link returns the address of a message here.
 func (p Place) Link(message discord.ID) string {

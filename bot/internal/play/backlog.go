@@ -84,7 +84,9 @@ func (s *Service) CatchUp(ctx context.Context) error {
 func (s *Service) repaint(ctx context.Context, ref storage.Ref, done func()) {
 	shown := false
 	err := s.visit(ctx, ref, func(t *turn, _ context.Context, g paint.Game) error {
-		if shown = !t.boards.Painting(g.Session); shown {
+		if g.IsPrivate() {
+			t.store.Painted(g.Session.Key, g.Session.Version) // Only its player's next move can show it.
+		} else if shown = !t.boards.Painting(g.Session); shown {
 			f := t.frame(g)
 			f.Priority, f.Done = discord.Background, done
 			t.boards.Show(f)

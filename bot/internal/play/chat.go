@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
@@ -71,24 +72,45 @@ func withoutMention(typed string, bot discord.ID) (rest string, mentioned bool) 
 // reply plays a reply to one of the bot's messages.
 func (t *turn) reply(ctx context.Context, chat *discord.Chat, typed string) error {
 	t.byReply = true
-	shown, err := t.running(ctx, func(s *storage.Session) bool { return t.boards.Shows(ctx, s, chat.ReplyTo) })
-	if err != nil {
+	ids := parseControls(chat.ReplyToControls)
+	shown, err := t.shownBy(ctx, chat.ReplyTo, ids)
+	if err != nil && !errors.Is(err, storage.ErrNotFound) {
 		return err
 	}
-	isBlank, onBoard := strings.TrimSpace(typed) == "", len(shown) > 0 && shown[0].TakesReplies()
+	isBlank, onBoard := strings.TrimSpace(typed) == "", err == nil && shown.TakesReplies()
 	switch {
 	case !isBlank && onBoard:
-		return t.guessInChat(ctx, shown[0], typed)
+		return t.guessInChat(ctx, shown, typed)
 	case !isBlank:
-		return t.shorthand(ctx, parseControls(chat.ReplyToControls), typed)
+		return t.shorthand(ctx, ids, typed)
 	case t.Place.HearsAllReplies || t.service.App.MessageContent:
 		return nil // Nothing was withheld: it is a picture or a sticker.
 	case !onBoard:
-		return t.makeRepliable(ctx, parseControls(chat.ReplyToControls))
-	case t.boards.Screen(shown[0].Session).IsAnswer:
-		return t.remark(ctx, shown[0], text.New("reply.unreadable"))
+		return t.makeRepliable(ctx, ids)
+	case t.boards.Screen(shown.Session).IsAnswer:
+		return t.remark(ctx, shown, text.New("reply.unreadable"))
 	}
-	return t.remark(ctx, shown[0], text.New("reply.ping_off"))
+	return t.remark(ctx, shown, text.New("reply.ping_off"))
+}
+
+// shownBy returns the running game that a message is or was the board of, or
+// storage.ErrNotFound. Somebody else's own game is found only by its controls.
+func (t *turn) shownBy(ctx context.Context, message discord.ID, controls []control.ID) (paint.Game, error) {
+	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
+	if err != nil {
+		return paint.Game{}, err
+	}
+	if i := slices.IndexFunc(sessions, func(s *storage.Session) bool { return t.boards.Shows(ctx, s, message) }); i >= 0 {
+		return t.decode(ctx, sessions[i])
+	}
+	if len(controls) == 0 || controls[0].Lasting {
+		return paint.Game{}, storage.ErrNotFound
+	}
+	g, err := t.load(ctx, controls[0].Session)
+	if err == nil && (g.Session.Over() || g.Session.Channel != t.Place.Channel) {
+		err = storage.ErrNotFound
+	}
+	return g, err
 }
 
 // bareGuess plays a lone letter or number that replies to nothing. It counts in
@@ -99,13 +121,19 @@ func (t *turn) bareGuess(ctx context.Context, typed string) error {
 	if t.Overheard && !t.Settings.ChatGuesses {
 		return nil
 	}
-	running, err := t.running(ctx, t.mayPlay)
-	// Chat could not repaint a private board.
-	running = slices.DeleteFunc(running, paint.Game.IsPrivate)
-	if meant := t.accepting(ctx, running, games.Move{Verb: games.Guess, Text: typed}); len(meant) > 0 {
-		return t.guessInChat(ctx, meant[0], typed)
+	sessions, err := t.playable(ctx)
+	if err != nil {
+		return err
 	}
-	return err
+	accepts := t.accepts(ctx, games.Move{Verb: games.Guess, Text: typed, InChat: true})
+	// Chat could not repaint a private board.
+	switch g, err := t.first(ctx, sessions, func(g paint.Game) bool { return !g.IsPrivate() && accepts(g) }); {
+	case err == nil:
+		return t.guessInChat(ctx, g, typed)
+	case !errors.Is(err, storage.ErrNotFound):
+		return err
+	}
+	return nil
 }
 
 // pointToHelp answers somebody who calls the bot by a message, as other bots expect.
@@ -117,7 +145,7 @@ func (t *turn) pointToHelp(context.Context) error {
 // guessInChat shows a refusal or a failure on the board, because chat gets no
 // message of its own.
 func (t *turn) guessInChat(ctx context.Context, g paint.Game, typed string) error {
-	err := t.play(ctx, g, games.Move{Verb: games.Guess, Text: typed})
+	err := t.play(ctx, g, games.Move{Verb: games.Guess, Text: typed, InChat: true})
 	refusal, _ := errors.AsType[*games.RefusedError](err)
 	reason, refused := errors.AsType[*text.Error](err)
 	switch {

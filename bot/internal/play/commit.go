@@ -27,9 +27,10 @@ func (t *turn) commit(ctx context.Context, session *storage.Session, outcome gam
 			next.ByInteractions = t.Place.ByInteractions // The bot may have been added since, or removed.
 		}
 		change.Session = &next
+		change.Unseen = outcome.Unseen || outcome.Match.Placement() == games.InPrivate // No repaint could reach it.
 	}
 	for _, m := range outcome.Memos {
-		change.Memos = append(change.Memos, storage.Memo{Name: storage.Name(m.Name), Was: m.Was, Value: m.Value, Expires: m.Expires})
+		change.Memos = append(change.Memos, storage.Memo{Name: storage.Name(m.Name), Was: m.Was, Value: m.Value, Amend: m.Amend, Expires: m.Expires})
 	}
 	for _, r := range outcome.Results {
 		change.Results = append(change.Results, storage.Result{

@@ -52,7 +52,7 @@ func (s *Service) expire(ctx context.Context, job storage.Job) error {
 			return err
 		}
 		outcome := g.Match.Expire(env)
-		if outcome.Match == nil || t.readErr != nil || !outcome.Match.Deadline().IsZero() || g.Match.Traits().Pace > 0 && len(outcome.Results) > 0 {
+		if outcome.Match == nil || g.IsPrivate() || t.readErr != nil || !outcome.Match.Deadline().IsZero() || g.Match.Traits().Pace > 0 && len(outcome.Results) > 0 {
 			return t.carryOut(ctx, g.Session, outcome, nil)
 		}
 		// Nobody is waiting to see that an idle game has ended, as a crowd is for its podium.

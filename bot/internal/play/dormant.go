@@ -63,7 +63,7 @@ func (t *turn) runTimer(ctx context.Context, g paint.Game) error {
 		return err
 	}
 	switch {
-	case saved == nil:
+	case saved == nil, g.IsPrivate():
 	case t.boards.CanReach(s):
 		timer.show(ctx, saved, outcome)
 	case !extended && t.isOnlyWayTo(g):
@@ -112,6 +112,9 @@ func (t *turn) settleChannel(ctx context.Context) error {
 	if t.boards == nil {
 		return errNeedsChannel
 	}
-	_, err := t.running(ctx, func(s *storage.Session) bool { return owner(s) == 0 })
+	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, 0)
+	if err == nil {
+		_, err = t.decodeAll(ctx, sessions)
+	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
@@ -29,12 +30,14 @@ func (t *turn) env(ctx context.Context) games.Env {
 		noteFailure(&t.readErr, err)
 		return words
 	}
-	env.Running = func(slot games.Name) *games.Match {
+	env.Running = func(meant func(*games.Match) bool) *games.Match {
 		if t.boards == nil {
 			t.readErr = errNeedsChannel
 			return nil
 		}
-		g, err := t.holder(ctx, slot)
+		sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, 0)
+		noteFailure(&t.readErr, err)
+		g, err := t.first(ctx, sessions, func(g paint.Game) bool { return meant(g.Match) })
 		noteFailure(&t.readErr, err)
 		t.reached = g.Session
 		return g.Match

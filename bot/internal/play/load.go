@@ -22,6 +22,7 @@ func (t *turn) load(ctx context.Context, session discord.ID) (paint.Game, error)
 	return t.decode(ctx, stored)
 }
 
+// decode returns errNeedsChannel unless the game is private or the turn has the channel.
 func (t *turn) decode(ctx context.Context, session *storage.Session) (paint.Game, error) {
 	players := make([]games.Player, len(session.Players))
 	for i, player := range session.Players {
@@ -32,6 +33,9 @@ func (t *turn) decode(ctx context.Context, session *storage.Session) (paint.Game
 		return paint.Game{}, t.discardIfDamaged(ctx, session.Key, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
 	}
 	g := paint.Game{Session: session, Match: match}
+	if t.boards == nil && !g.IsPrivate() {
+		return paint.Game{}, errNeedsChannel
+	}
 	return g, t.settleOverdue(ctx, g)
 }
 
@@ -48,25 +52,60 @@ func (t *turn) discardIfDamaged(ctx context.Context, key storage.Key, err error)
 	return storage.ErrNotFound
 }
 
-// running returns those of the channel's games whose sessions are wanted, the
-// user's own first. Only a game that holds a slot in the channel is found.
-func (t *turn) running(ctx context.Context, wanted func(*storage.Session) bool) ([]paint.Game, error) {
+// decodeAll passes over a game that turns out to be damaged.
+func (t *turn) decodeAll(ctx context.Context, sessions []*storage.Session) (all []paint.Game, err error) {
+	_, err = t.first(ctx, sessions, func(g paint.Game) bool {
+		all = append(all, g)
+		return false
+	})
+	if errors.Is(err, storage.ErrNotFound) {
+		err = nil
+	}
+	return all, err
+}
+
+// first decodes sessions until it finds a game that is wanted, or returns storage.ErrNotFound.
+func (t *turn) first(ctx context.Context, sessions []*storage.Session, wanted func(paint.Game) bool) (paint.Game, error) {
+	for _, session := range sessions {
+		if g, err := t.decode(ctx, session); err == nil && wanted(g) || err != nil && !errors.Is(err, storage.ErrNotFound) {
+			return g, err
+		}
+	}
+	return paint.Game{}, storage.ErrNotFound
+}
+
+// playable returns the sessions that something typed by the user may be meant for:
+// the boards that they used last, a daily's included, then their own, then the channel's.
+func (t *turn) playable(ctx context.Context) ([]*storage.Session, error) {
+	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	t.sortByNearness(sessions)
+	for _, id := range slices.Backward(games.RecentBoards(t.env(ctx))) {
+		isUsed := func(s *storage.Session) bool { return s.Session == id }
+		var used *storage.Session
+		if i := slices.IndexFunc(sessions, isUsed); i >= 0 {
+			used = sessions[i]
+		} else if used, err = t.store.Session(ctx, storage.Key{Guild: t.Place.Guild, Session: id}); err != nil {
+			noteFailure(&t.readErr, t.discardIfDamaged(ctx, storage.Key{Guild: t.Place.Guild, Session: id}, err))
+			continue
+		}
+		if !used.Over() {
+			sessions = slices.Insert(slices.DeleteFunc(sessions, isUsed), 0, used)
+		}
+	}
+	return sessions, t.readErr
+}
+
+// running returns every game that holds a slot in the channel, the user's own first.
+func (t *turn) running(ctx context.Context) ([]paint.Game, error) {
 	sessions, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
 	if err != nil {
 		return nil, err
 	}
-	sessions = slices.DeleteFunc(sessions, func(s *storage.Session) bool { return !wanted(s) })
-	slices.SortStableFunc(sessions, func(a, b *storage.Session) int { return t.remoteness(a) - t.remoteness(b) })
-	var running []paint.Game
-	for _, session := range sessions {
-		switch g, err := t.decode(ctx, session); {
-		case err == nil:
-			running = append(running, g)
-		case !errors.Is(err, storage.ErrNotFound):
-			return nil, err
-		}
-	}
-	return running, nil
+	t.sortByNearness(sessions)
+	return t.decodeAll(ctx, sessions)
 }
 
 // owner returns the player whose own game a session is, or zero if it is the channel's.
@@ -77,30 +116,29 @@ func owner(session *storage.Session) discord.ID {
 	return session.Slots[0].Player
 }
 
-// remoteness orders games as the user's own, the channel's, and other players'.
-func (t *turn) remoteness(session *storage.Session) int {
-	switch owner(session) {
-	case t.User.ID:
-		return 0
-	case 0:
-		return 1
+// sortByNearness orders sessions as the user's own, a scheduled one, the channel's
+// others, and other players'.
+func (t *turn) sortByNearness(sessions []*storage.Session) {
+	distance := func(session *storage.Session) int {
+		switch {
+		case owner(session) == t.User.ID:
+			return 0
+		case session.Schedule != 0:
+			return 1
+		case owner(session) == 0:
+			return 2
+		}
+		return 3
 	}
-	return 2
+	slices.SortStableFunc(sessions, func(a, b *storage.Session) int { return distance(a) - distance(b) })
 }
-
-// mayPlay reports whether a game is the channel's, or has the user in it.
-func (t *turn) mayPlay(session *storage.Session) bool {
-	return owner(session) == 0 || slices.ContainsFunc(session.Players, func(p storage.Player) bool { return p.ID == t.User.ID })
-}
-
-func anySession(*storage.Session) bool { return true }
 
 // isEndless reports whether a game holds no slot, and so has no end: each move in
 // it counts as a new game.
 func isEndless(session *storage.Session) bool { return len(session.Slots) == 0 && !session.Over() }
 
-// accepting returns those of some games that a move may be meant for.
-func (t *turn) accepting(ctx context.Context, running []paint.Game, move games.Move) []paint.Game {
+// accepts returns a test of whether a move may be meant for a game.
+func (t *turn) accepts(ctx context.Context, move games.Move) func(paint.Game) bool {
 	env := t.env(ctx)
-	return slices.DeleteFunc(slices.Clone(running), func(g paint.Game) bool { return !g.Match.Accepts(move, env) })
+	return func(g paint.Game) bool { return g.Match.Accepts(move, env) }
 }

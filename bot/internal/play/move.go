@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
@@ -18,27 +17,32 @@ import (
 // GuessOption is the option of /guess, and the field of a form, that holds a guess.
 const GuessOption = "guess"
 
-// MoveCommand makes a move in whichever of the channel's games it is meant for.
+// MoveCommand makes a move on the board that it is meant for.
 func (s *Service) MoveCommand(verb games.Verb) request.Route {
-	return s.route(func(t *turn, ctx context.Context) error {
+	return s.ownRoute(func(t *turn, ctx context.Context) error {
 		move := games.Move{Verb: verb, Text: t.Option(GuessOption)}
-		running, err := t.running(ctx, t.mayPlay)
+		sessions, err := t.playable(ctx)
 		if err != nil {
 			return err
 		}
-		if meant := t.accepting(ctx, running, move); len(meant) > 0 {
-			return t.play(ctx, meant[0], move)
+		g, err := t.first(ctx, sessions, t.accepts(ctx, move))
+		if errors.Is(err, storage.ErrNotFound) {
+			// It is meant for none, so the nearest game explains why.
+			g, err = t.first(ctx, sessions, func(g paint.Game) bool { return g.TakesReplies() || g.IsPrivate() })
 		}
-		// If it is meant for none, the channel's game explains why.
-		if i := slices.IndexFunc(running, func(g paint.Game) bool { return g.TakesReplies() || g.IsPrivate() }); i >= 0 {
-			return t.play(ctx, running[i], move)
+		switch {
+		case errors.Is(err, storage.ErrNotFound):
+			return text.New("move.no_game").Err()
+		case err != nil:
+			return err
 		}
-		return text.New("move.no_game").Err()
+		return t.play(ctx, g, move)
 	})
 }
 
 // Control returns the route of a game's button, menu or form.
-func (s *Service) Control(id control.ID) request.Route {
+func (s *Service) Control(r *request.Request) request.Route {
+	id := r.Control
 	if _, opens := games.FormFor(id.Control); opens {
 		// A form cannot be deferred, so it does not wait for a turn.
 		return request.ForAnyone(func(_ context.Context, r *request.Request) error {
@@ -48,7 +52,7 @@ func (s *Service) Control(id control.ID) request.Route {
 		})
 	}
 	route := s.route
-	if id.Lasting {
+	if id.Lasting || r.Interaction.MessageIsPrivate {
 		route = s.ownRoute
 	}
 	return route(func(t *turn, ctx context.Context) error {

@@ -2,6 +2,8 @@ package play
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
 
 	"parlor/bot/internal/discord"
@@ -10,12 +12,13 @@ import (
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
+	"parlor/storage"
 )
 
 // BoardCommand tells, privately and in words, how the user's games here stand.
 func (s *Service) BoardCommand() request.Route {
 	return s.route(func(t *turn, ctx context.Context) error {
-		running, err := t.running(ctx, t.mayPlay)
+		running, err := t.usersGames(ctx)
 		if err != nil {
 			return err
 		}
@@ -31,10 +34,26 @@ func (s *Service) BoardCommand() request.Route {
 	})
 }
 
+// usersGames returns those that the user may guess in, and then any other that they have a seat in.
+func (t *turn) usersGames(ctx context.Context) ([]paint.Game, error) {
+	sessions, playableErr := t.playable(ctx)
+	all, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
+	if err := errors.Join(playableErr, err); err != nil {
+		return nil, err
+	}
+	for _, session := range all {
+		isSeated := slices.ContainsFunc(session.Players, func(p storage.Player) bool { return p.ID == t.User.ID })
+		if isSeated && !slices.ContainsFunc(sessions, func(listed *storage.Session) bool { return listed.Key == session.Key }) {
+			sessions = append(sessions, session)
+		}
+	}
+	return t.decodeAll(ctx, sessions)
+}
+
 // narrate gives a player who prefers text a summary of the shared board that they
 // have just changed, since a screen reader does not announce an edit.
 func (t *turn) narrate(ctx context.Context, f *paint.Frame) {
-	if t.Responder == nil || games.Look(t.Preferences.Look) != games.Text || f.IsPrivate() || f.Reply != nil && !f.Reply.Private {
+	if t.Responder == nil || games.Look(t.Preferences.Look) != games.Text || f.Reply != nil && !f.Reply.Private {
 		return
 	}
 	summary := f.Match.Narrate(t.env(ctx))

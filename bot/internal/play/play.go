@@ -92,8 +92,8 @@ func (s *Service) route(take step) request.Route {
 // errNeedsChannel stops a turn that would touch the channel's games without holding it.
 var errNeedsChannel = errors.New("the move needs its channel's turn")
 
-// ownRoute returns a route that takes its channel's turn only if it must. Moves
-// that change only a player's own memos run in parallel, and share commits.
+// ownRoute returns a route that takes its channel's turn only if it must. Moves on
+// private boards run in parallel, and share commits.
 func (s *Service) ownRoute(take step) request.Route {
 	return request.Route{InOrder: true, Handle: func(ctx context.Context, r *request.Request) error {
 		if err := s.take(ctx, &turn{Request: r}, take); !errors.Is(err, errNeedsChannel) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"parlor/bot/internal/discord"
@@ -14,7 +15,7 @@ import (
 	"parlor/storage"
 )
 
-// ErrChannelBusy reports that a running game is in the way of a scheduled one.
+// ErrChannelBusy reports that a running game is in the way of a continuous schedule's next one.
 var ErrChannelBusy = errors.New("a game is running in the channel")
 
 // shortestLobby is how long people have to join an event that starts late.
@@ -34,6 +35,12 @@ type run struct {
 func (r *run) session() discord.ID {
 	const scheduleBits = 20
 	return discord.ID(r.job.Due.UnixMilli())<<scheduleBits | r.schedule.ID%(1<<scheduleBits)
+}
+
+// slot is an event's own. It lets the event be found in its channel, even if casual
+// games hold every other.
+func (r *run) slot() storage.Name {
+	return storage.Name{Channel: r.schedule.Channel, Label: "event " + strconv.FormatUint(r.session(), 36)}
 }
 
 // StartScheduled makes one run of a schedule whose What is a game's. It finishes the

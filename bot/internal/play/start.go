@@ -14,10 +14,14 @@ import (
 	"parlor/storage"
 )
 
-// StartCommand starts the game that has the command's name.
-func (s *Service) StartCommand() request.Route {
-	return s.route(func(t *turn, ctx context.Context) error {
-		setup := games.Setup{Game: t.Interaction.Name, Options: t.options()}
+// StartCommand starts a game.
+func (s *Service) StartCommand(game string) request.Route {
+	route := s.route
+	if games.IsPrivate(games.Setup{Game: game}) {
+		route = s.ownRoute
+	}
+	return route(func(t *turn, ctx context.Context) error {
+		setup := games.Setup{Game: game, Options: t.options()}
 		for _, option := range t.Interaction.Options {
 			if user := option.User; user.ID != 0 {
 				setup.Opponent, setup.OpponentIsBot = games.Player{ID: user.ID, Name: user.Name}, user.Bot
@@ -44,6 +48,11 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 	if err := policy.CheckStart(t.Settings, t.Place, setup.Game, setup.Options); err != nil {
 		return err
 	}
+	// A board that Discord would show to nobody else must not hold the channel.
+	setup.Private = setup.Private || t.Place.AnswersPrivately && games.MayBePrivate(setup)
+	if t.boards == nil && !games.IsPrivate(setup) {
+		return errNeedsChannel
+	}
 	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
 	if !t.Place.InServer {
 		session.Language = string(t.Place.Language)
@@ -51,19 +60,24 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 	if t.run != nil {
 		session.Session, session.Schedule, session.PingRole = t.run.session(), t.run.schedule.ID, t.run.schedule.Ping
 	}
+	isEvent := !setup.StartsAt.IsZero()
+	if isEvent {
+		session.Slots = []storage.Name{t.run.slot()}
+	}
 	env := t.envOf(ctx, session)
 	for _, slot := range games.Slots(setup, env) {
 		switch holder, err := t.holder(ctx, slot); {
-		case err == nil && t.run != nil:
+		case errors.Is(err, storage.ErrNotFound):
+			session.Slots = append(session.Slots, storage.Name(slot))
+		case err != nil:
+			return err
+		case isEvent: // It starts on time, beside the game that holds the slot.
+		case t.run != nil:
 			t.run.busy = true
 			return nil
-		case err == nil:
-			t.pointTo(holder, setup, env)
-			return nil
-		case !errors.Is(err, storage.ErrNotFound):
-			return err
+		default:
+			return t.pointTo(ctx, holder, setup)
 		}
-		session.Slots = append(session.Slots, storage.Name(slot))
 	}
 	outcome, err := games.Start(setup, env)
 	if t.Place.Solitary && outcome.Match != nil && outcome.Match.Traits().NeedsOthers {
@@ -80,29 +94,36 @@ func (t *turn) holder(ctx context.Context, slot games.Name) (paint.Game, error) 
 	return t.decode(ctx, session)
 }
 
-// pointTo answers a start with the game that is in its way. That game's board is
-// painted again too, in case it was deleted.
-func (t *turn) pointTo(g paint.Game, setup games.Setup, env games.Env) {
+// pointTo answers a start with the game that is in its way, which becomes the board
+// that the player used last. It is painted again too, in case it was deleted.
+func (t *turn) pointTo(ctx context.Context, g paint.Game, setup games.Setup) error {
+	env := t.envOf(ctx, g.Session)
+	if _, err := t.commit(ctx, nil, g.Match.ReturnTo(env)); err != nil {
+		return err
+	}
 	f := t.frame(g)
-	if !g.IsPrivate() {
-		title := policy.Game(g.Match.Game()).Title
-		running := text.New("start.running").Nest("Game", title)
-		if board := t.boards.Screen(g.Session).Board; board != 0 {
-			running = text.New("start.running_at").Nest("Game", title).With("Link", t.Place.Link(board))
-		}
-		offer, offered := games.PrivateOffer(setup, env)
-		offered = offered && owner(g.Session) == 0 // Their own game would be in that one's way too.
-		advice := text.New("start.join_it")
-		switch {
-		case g.Match.Accepts(games.Move{Verb: games.Stop}, env):
-			advice = text.New("start.finish_it")
-		case offered:
-			advice = text.New("start.join_or_private")
-		}
-		f.Reply = &discord.Message{Content: t.Say(running, advice), Private: true}
-		if offered {
-			f.Reply.Components = control.Rows(paint.Button(offer, 0))
-		}
+	if g.IsPrivate() {
+		t.service.Painter.ShowPrivately(f)
+		return nil
+	}
+	title := policy.Game(g.Match.Game()).Title
+	running := text.New("start.running").Nest("Game", title)
+	if board := t.boards.Screen(g.Session).Board; board != 0 {
+		running = text.New("start.running_at").Nest("Game", title).With("Link", t.Place.Link(board))
+	}
+	offer, offered := games.PrivateOffer(setup, env)
+	offered = offered && owner(g.Session) == 0 // Their own game would be in that one's way too.
+	advice := text.New("start.join_it")
+	switch {
+	case g.Match.Accepts(games.Move{Verb: games.Stop}, env):
+		advice = text.New("start.finish_it")
+	case offered:
+		advice = text.New("start.join_or_private")
+	}
+	f.Reply = &discord.Message{Content: t.Say(running, advice), Private: true}
+	if offered {
+		f.Reply.Components = control.Rows(paint.Button(offer, 0))
 	}
 	t.boards.Show(f)
+	return nil
 }

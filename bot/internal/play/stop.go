@@ -26,11 +26,12 @@ var stop = games.Move{Verb: games.Stop}
 // StopCommand stops the user's game, or asks which.
 func (s *Service) StopCommand() request.Route {
 	return s.route(func(t *turn, ctx context.Context) error {
-		running, err := t.running(ctx, anySession)
+		running, err := t.running(ctx)
 		if err != nil {
 			return err
 		}
-		switch stoppable := t.accepting(ctx, running, stop); {
+		mayStop := t.accepts(ctx, stop)
+		switch stoppable := slices.DeleteFunc(slices.Clone(running), func(g paint.Game) bool { return !mayStop(g) }); {
 		case len(running) == 0:
 			return text.New("stop.no_game").Err()
 		case len(stoppable) == 0:
@@ -62,7 +63,7 @@ func (t *turn) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent 
 // StopChosen answers the StopControl.
 func (s *Service) StopChosen() request.Route {
 	return s.route(func(t *turn, ctx context.Context) error {
-		running, err := t.running(ctx, anySession)
+		running, err := t.running(ctx)
 		if err != nil {
 			return err
 		}

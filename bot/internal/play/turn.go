@@ -36,7 +36,7 @@ type turn struct {
 // play makes a move, saves it and shows it.
 func (t *turn) play(ctx context.Context, g paint.Game, move games.Move) error {
 	outcome, err := g.Match.Play(move, t.envOf(ctx, g.Session))
-	if refusal, refused := errors.AsType[*text.Error](err); refused && t.readErr == nil {
+	if refusal, refused := errors.AsType[*text.Error](err); refused && t.readErr == nil && !g.IsPrivate() {
 		if f := t.frame(g); t.boards.NeedsRefresh(f) {
 			f.Reply, t.Told = &discord.Message{Content: t.Say(refusal.Message), Private: true}, true
 			t.boards.Show(f)
@@ -53,8 +53,6 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome g
 		return t.readErr
 	case refusal != nil:
 		return refusal
-	case outcome.Start != nil && t.boards == nil:
-		return errNeedsChannel
 	case outcome.Start != nil:
 		return t.start(ctx, *outcome.Start)
 	case outcome.Form != nil && t.Responder == nil:
@@ -81,6 +79,10 @@ func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.O
 	// A private board must never take the place of a public one.
 	inPlace := reply != nil && outcome.InPlace && t.Interaction != nil && t.Interaction.MessageIsPrivate
 	g := paint.Game{Session: saved, Match: outcome.Match}
+	if saved != nil && g.IsPrivate() {
+		t.service.Painter.ShowPrivately(t.frame(g))
+		return
+	}
 	if saved != nil && !outcome.Unseen && t.isOnlyWayTo(g) {
 		t.showByTap(ctx, g, reply, inPlace)
 		return

@@ -51,6 +51,7 @@ func TestScenarios(t *testing.T) {
 		"expiry":  {`backlog: cleared in [\d.]+ s, with 25 of 25 boards changed\n`},
 		"crowd":   {allShown(crowdControl), allShown(crowdReply)},
 		"race":    {`calls for a move: 1\.00; limited calls besides the public boards': 0\n`},
+		"daily":   {`25 people open the daily`, `met +answers that were not the board`},
 		"calls":   {`by controls: 1\n`, `by replies: [1-3]\d\n`, `left to expire: 2\n`, ` 0 for its 1 running games`},
 
 		"schedules": {allShown(byControl), allShown(newBoard), `served: 50 of 50 servers in [\d.]+ s, with 0 posts doubled`, `their limited calls: 5\d;`}, // A busy machine can bunch calls, and one is then retried after a 429.

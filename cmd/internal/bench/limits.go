@@ -32,6 +32,7 @@ var atLimits = []scenario{
 	loadScenario("controls", limitedLoad{title: "300 channels each use a control every 4 s", clicking: channelsOverLimit, peerPlays: true}),
 	loadScenario("crowd", limitedLoad{title: "40 people on one board", crowd: true}),
 	{"race", (*bench).race},
+	{"daily", (*bench).daily},
 	{"schedules", (*bench).schedules},
 	{"calls", (*bench).callsPerGame},
 }

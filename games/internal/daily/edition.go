@@ -30,8 +30,10 @@ type turnout struct {
 	Solved int `json:"solved"`
 }
 
+func (e edition) turnoutName() engine.Name { return engine.Name{Label: "turnout for the " + e.label()} }
+
 func (e edition) turnout(env engine.Env) *engine.Recalled[turnout] {
-	return engine.Recall(env, engine.Name{Label: "turnout for the " + e.label()}, turnout{})
+	return engine.Recall(env, e.turnoutName(), turnout{})
 }
 
 // secret holds the server's round, with no guesses. It is dealt at the day's first

@@ -55,9 +55,9 @@ type Env struct {
 
 	// PackLanguage returns the language that a pack names, if it names one.
 	PackLanguage func(name string) text.Language
-	// Running returns the match that holds a slot. A lasting control can change it
-	// too, by returning it as Outcome.Match.
-	Running func(slot Name) *Match
+	// Running returns the first of the channel's shared matches that is meant. A
+	// lasting control can change it too, by returning it as Outcome.Match.
+	Running func(meant func(*Match) bool) *Match
 	// Recap returns the one that a match of that Session left.
 	Recap func(session uint64) *Recap
 	// Excused returns the recent dates, in the form of Today, that end no streak.

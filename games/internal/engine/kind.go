@@ -20,6 +20,8 @@ type Kind struct {
 	Placement Placement
 	// Ranks tells that the game has a leaderboard of its own.
 	Ranks bool
+	// TakesGuesses tells that /guess and /hint can be meant for the game.
+	TakesGuesses bool
 	// NeedsPlayer tells that a timer cannot start the game.
 	NeedsPlayer bool
 	// Schedule, if set, lets a server schedule the game. It needs no Name or Title.
@@ -99,6 +101,7 @@ func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {
 	if match.game == nil {
 		return t.Outcome, nil
 	}
+	t.NoteBoard(env.Session)
 	return t.finish(), nil
 }
 

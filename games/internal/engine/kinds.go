@@ -44,6 +44,18 @@ func (ks Kinds) Slots(setup Setup, env Env) []Name {
 	return k.Slots(env, setup)
 }
 
+// IsPrivate reports whether only its player would see the board of a match with this setup.
+func (ks Kinds) IsPrivate(setup Setup) bool {
+	k := ks.named(setup.Game)
+	return k != nil && (k.Placement == InPrivate || setup.Private)
+}
+
+// MayBePrivate reports whether a match with this setup can be played on a private board.
+func (ks Kinds) MayBePrivate(setup Setup) bool {
+	k := ks.named(setup.Game)
+	return k != nil && k.mayBePrivate(setup.Options)
+}
+
 // Start begins a match.
 func (ks Kinds) Start(setup Setup, env Env) (Outcome, error) {
 	k := ks.named(setup.Game)

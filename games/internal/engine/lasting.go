@@ -1,26 +1,28 @@
 package engine
 
 import (
+	"strconv"
 	"time"
 
 	"parlor/games/internal/layout"
 )
 
-// TakeUp lets a lasting control reach the running match that holds a slot, if its
-// game is the one that is meant. From then on the turn has that match's seats and
-// clock, and a deadline that has come is settled first.
+// TakeUp lets a lasting control reach the channel's running match whose game is the
+// one that is meant. From then on the turn has that match's seats and clock, and a
+// deadline that has come is settled first.
 //
 // The match is saved only if the turn calls Wait or KeepMatch. A refusal would undo
 // the settling, so a game answers with a reply once it has taken a match up.
-func TakeUp[G Game](t *Turn, slot Name, meant func(G) bool) (game G, found bool) {
+func TakeUp[G Game](t *Turn, meant func(G) bool) (game G, found bool) {
+	isMeant := func(match *Match) bool {
+		game, found = match.game.(G)
+		return found && meant(game)
+	}
 	match := t.match
 	if match.game == nil && t.Running != nil {
-		match = t.Running(slot)
+		match = t.Running(isMeant)
 	}
-	if match == nil {
-		return game, false
-	}
-	if game, found = match.game.(G); !found || !meant(game) {
+	if match == nil || !isMeant(match) {
 		return game, false
 	}
 	if match == t.match {
@@ -50,8 +52,20 @@ const roundsPerKey = 100
 // has no session, and a form keeps no Arg, so the Key travels in Control.Round.
 type Key int
 
+// lastLoneKey is the highest Key of a match that had its channel to itself, as those
+// that release 0720b48 stored did.
+const lastLoneKey = 10_000_000
+
 // NewKey draws a Key. It is no secret, and is never zero.
-func NewKey(t *Turn) Key { return Key(1 + t.Random.IntN(10_000_000)) }
+func NewKey(t *Turn) Key { return Key(lastLoneKey + 1 + t.Random.IntN(lastLoneKey)) }
+
+// Label returns a memo's label that no other match in the channel uses.
+func (k Key) Label(label string) string {
+	if k <= lastLoneKey {
+		return label
+	}
+	return label + " of match " + strconv.Itoa(int(k))
+}
 
 // Round returns the Control.Round of one round of this match.
 func (k Key) Round(number int) int { return int(k)*roundsPerKey + number }

@@ -121,6 +121,9 @@ func (m *Match) Play(move Move, env Env) (Outcome, error) {
 	if t.Outcome.Start != nil {
 		return t.Outcome, nil
 	}
+	if !m.game.Over() {
+		t.NoteBoard(env.Session)
+	}
 	return t.finish(), nil
 }
 

@@ -18,6 +18,9 @@ type Memo struct {
 	Name Name
 	// Was is what Env.Recall returned. If that has changed, play the move again.
 	Was, Value []byte
+	// Amend, if set, takes the place of both: it is given the value as it stands when
+	// the move is saved, and returns the next.
+	Amend func(was []byte) []byte
 	// Expires is when the memo goes; zero is never.
 	Expires time.Time
 }
@@ -46,10 +49,7 @@ func (r *Recalled[T]) Found() bool { return r.was != nil }
 
 // Keep saves the Value with the move. The rest of the turn recalls it.
 func (r *Recalled[T]) Keep(t *Turn, expires time.Time) {
-	value, err := json.Marshal(r.Value)
-	if err != nil {
-		panic(err) // Memos are plain data, so only a bug gets here.
-	}
+	value := encodeMemo(r.Value)
 	if kept := t.kept(r.name); kept != nil {
 		kept.Value, kept.Expires = value, expires
 		return
@@ -57,9 +57,28 @@ func (r *Recalled[T]) Keep(t *Turn, expires time.Time) {
 	t.Outcome.Memos = append(t.Outcome.Memos, Memo{Name: r.name, Was: r.was, Value: value, Expires: expires})
 }
 
+// Amend changes a memo as the move is saved, and not as it was read, so that a crowd
+// can add to one count without any move being played again.
+func Amend[T any](t *Turn, name Name, expires time.Time, change func(*T)) {
+	t.Outcome.Memos = append(t.Outcome.Memos, Memo{Name: name, Expires: expires, Amend: func(was []byte) []byte {
+		var value T
+		_ = json.Unmarshal(was, &value) // One that is missing or damaged starts afresh.
+		change(&value)
+		return encodeMemo(value)
+	}})
+}
+
+func encodeMemo[T any](value T) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // Memos are plain data, so only a bug gets here.
+	}
+	return encoded
+}
+
 // kept returns nil unless this turn has kept the memo.
 func (t *Turn) kept(name Name) *Memo {
-	if i := slices.IndexFunc(t.Outcome.Memos, func(memo Memo) bool { return memo.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(t.Outcome.Memos, func(memo Memo) bool { return memo.Name == name && memo.Amend == nil }); i >= 0 {
 		return &t.Outcome.Memos[i]
 	}
 	return nil

@@ -54,6 +54,8 @@ type Move struct {
 	Arg   string
 	// Text is what was typed or picked.
 	Text string
+	// InChat tells that Text is a message in the channel, which gets no private answer.
+	InChat bool
 	// Fields are those of a submitted form.
 	Fields Options
 }

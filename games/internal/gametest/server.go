@@ -61,8 +61,8 @@ func NewServer(t Tester) *Server {
 			}
 			return nil
 		},
-		Running: func(games.Name) *games.Match {
-			if s.newest == nil || s.newest.Over() {
+		Running: func(meant func(*games.Match) bool) *games.Match {
+			if s.newest == nil || s.newest.Over() || !meant(s.newest.Match) {
 				return nil
 			}
 			return Reload(t, s.newest.Match)
@@ -98,6 +98,10 @@ func (s *Server) Pass(d time.Duration) { s.Now = s.Now.Add(d) }
 func (s *Server) Commit(outcome games.Outcome) {
 	s.T.Helper()
 	for _, memo := range outcome.Memos {
+		if memo.Amend != nil {
+			memo.Was = s.Recall(memo.Name)
+			memo.Value, memo.Amend = memo.Amend(memo.Was), nil
+		}
 		if !bytes.Equal(memo.Was, s.Recall(memo.Name)) || !json.Valid(memo.Value) {
 			s.T.Fatalf("memo %+v is kept twice in one turn, or is not JSON: %s", memo.Name, memo.Value)
 		}

@@ -15,9 +15,10 @@ const keptFor = engine.Day
 // A Stage is all that a private board needs to know of the match. It is the one
 // memo that holds the secret, and is filed under no player. Its JSON is a stored format.
 type Stage struct {
-	Key    engine.Key `json:"key"`
-	Number int        `json:"number"`
-	Rounds int        `json:"rounds"`
+	Key     engine.Key `json:"key"`
+	Session uint64     `json:"session,omitempty"`
+	Number  int        `json:"number"`
+	Rounds  int        `json:"rounds"`
 	// Deal has no guesses. It is ended when the round is.
 	Deal round.Round `json:"deal"`
 	// Open tells that the round is on, and Over that the night has ended.
@@ -30,8 +31,8 @@ type Stage struct {
 
 func (s Stage) round() int { return s.Key.Round(s.Number) }
 
-func recallStage(t *engine.Turn, puzzles round.Puzzles) *engine.Recalled[Stage] {
-	return engine.Recall(t.Env, engine.Name{Channel: t.Channel, Label: "race"}, Stage{Deal: round.Blank(puzzles)})
+func recallStage(t *engine.Turn, key engine.Key, puzzles round.Puzzles) *engine.Recalled[Stage] {
+	return engine.Recall(t.Env, engine.Name{Channel: t.Channel, Label: key.Label("race")}, Stage{Deal: round.Blank(puzzles)})
 }
 
 // Publish tells the private boards how the night stands. It is called whenever a
@@ -42,7 +43,7 @@ func Publish(t *engine.Turn, night Night) {
 	if !stage.Open {
 		stage.Standings = night.Racing().Standings
 	}
-	memo := recallStage(t, nil)
+	memo := recallStage(t, stage.Key, nil)
 	memo.Value = stage
 	memo.Keep(t, t.Now.Add(keptFor))
 }
@@ -66,13 +67,13 @@ type guess struct {
 	Text string `json:"text"`
 }
 
-func recallTicket(t *engine.Turn, player uint64) *engine.Recalled[card] {
-	return engine.Recall(t.Env, engine.Name{Channel: t.Channel, Player: player, Label: "race board"}, card{})
+func recallTicket(t *engine.Turn, key engine.Key, player uint64) *engine.Recalled[card] {
+	return engine.Recall(t.Env, engine.Name{Channel: t.Channel, Player: player, Label: key.Label("race board")}, card{})
 }
 
 func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
-		ticket := recallTicket(t, player)
+		ticket := recallTicket(t, stage.Key, player)
 		ticket.Value = card{Round: stage.round(), Entrant: racer.Entrant}
 		ticket.Keep(t, t.Now.Add(keptFor))
 	}
@@ -81,9 +82,9 @@ func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 // recallGuesses returns the card of the board that a player plays on.
 func recallGuesses(t *engine.Turn, stage Stage, player uint64, team lobby.Team) (memo *engine.Recalled[card]) {
 	if team == lobby.NoTeam {
-		memo = recallTicket(t, player)
+		memo = recallTicket(t, stage.Key, player)
 	} else {
-		memo = engine.Recall(t.Env, engine.Name{Channel: t.Channel, Label: "race board of team " + strconv.Itoa(int(team))}, card{})
+		memo = engine.Recall(t.Env, engine.Name{Channel: t.Channel, Label: stage.Key.Label("race board of team " + strconv.Itoa(int(team)))}, card{})
 	}
 	if memo.Value.Round != stage.round() {
 		memo.Value = card{Round: stage.round()}

@@ -29,6 +29,15 @@ func Controls(game string, puzzles round.Puzzles) map[engine.Verb]func(*engine.T
 	return map[engine.Verb]func(*engine.Turn, engine.Move) error{open: use, refresh: use, engine.Guess: use, engine.Hint: use, round.Key: use}
 }
 
+// playTyped makes a racer's /guess or /hint on their own board, and answers with that board.
+func playTyped(t *engine.Turn, night Night, move engine.Move) {
+	stage := night.Stage()
+	v := visit{t: t, puzzles: round.Puzzles{stage.Deal.Puzzle}, key: stage.Key}
+	move.Round = stage.round()
+	v.use(move)
+	t.Outcome.InPlace, t.Outcome.Unseen = false, t.Outcome.Match == nil
+}
+
 // A visit is one tap on a private board.
 type visit struct {
 	t       *engine.Turn
@@ -63,14 +72,15 @@ func (v *visit) use(move engine.Move) bool {
 			return false
 		}
 	}
+	v.t.NoteBoard(v.stage.Session)
 	v.t.Show(v.draw(), move.Verb != open)
 	return true
 }
 
 // readMemos reports whether they are enough to go by.
 func (v *visit) readMemos() bool {
-	v.stage = recallStage(v.t, v.puzzles).Value
-	v.ticket = recallTicket(v.t, v.t.Player.ID)
+	v.stage = recallStage(v.t, v.key, v.puzzles).Value
+	v.ticket = recallTicket(v.t, v.key, v.t.Player.ID)
 	ticket := v.ticket.Value
 	v.isIn = ticket.Round == v.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
 	if v.isIn {
@@ -115,7 +125,7 @@ func (v *visit) askMatch() bool {
 }
 
 func (v *visit) takeUp() (Night, bool) {
-	return engine.TakeUp(v.t, v.puzzles[0].Slot(v.t.Channel), func(night Night) bool { return night.Racing() != nil && night.Racing().Key == v.key })
+	return engine.TakeUp(v.t, func(night Night) bool { return night.Racing() != nil && night.Racing().Key == v.key })
 }
 
 // refuse puts the reason, if there is one, on the board.

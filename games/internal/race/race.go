@@ -144,6 +144,8 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 		if night.Stage().Open && r.allDone(t) {
 			night.EndRound(t)
 		}
+	case r.Accepts(t, move):
+		playTyped(t, night, move)
 	// This goes by the text alone, so that the answer tells nothing of the secret.
 	case move.Verb == engine.Guess && typed.In(t.BoardLanguage).MayBeGuess(move.Text):
 		return text.New("race.guess_privately").Err()
@@ -153,6 +155,13 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 		return engine.ErrStale
 	}
 	return nil
+}
+
+// Accepts reports whether a move is a racer's /guess or /hint. Chat never counts,
+// because everybody can read it.
+func (r *Race) Accepts(t *engine.Turn, move engine.Move) bool {
+	racer := r.racer(t.Seat())
+	return racer != nil && !racer.Away && !move.InChat && (move.Verb == engine.Guess || move.Verb == engine.Hint)
 }
 
 // Seats returns those of all who have joined.

@@ -48,7 +48,7 @@ func TestWhoeverIsOutLearnsTheAnswerOnlyAtTheEnd(t *testing.T) {
 
 func TestAGuessTouchesOnlyItsOwnMemo(t *testing.T) {
 	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob)
-	g.Running = func(games.Name) *games.Match { t.Fatal("the match was loaded"); return nil }
+	g.Running = func(func(*games.Match) bool) *games.Match { t.Fatal("the match was loaded"); return nil }
 	outcome := g.Open(bob, "Play").Guess("e", "z").Press("Hint").Last
 	if len(outcome.Memos) != 1 || outcome.Match != nil || !outcome.InPlace {
 		t.Fatalf("a move gives %+v", outcome)
@@ -66,7 +66,7 @@ func TestAMistakeIsShownOnThePrivateBoard(t *testing.T) {
 		t.Errorf("a refusal keeps %+v", board.Last.Memos)
 	}
 	for reply, isChat := range map[string]bool{"e": false, "Ñ!": false, "123": false, "a": false, "planet": false, "el niño": false, "hint": false, "go on": true, "👍": true} {
-		if g.Refuses(bob, gametest.Typed(reply), "Press Play").Chat != isChat {
+		if g.Refuses(bob, games.Move{Verb: games.Guess, Text: reply, InChat: true}, "Press Play").Chat != isChat {
 			t.Errorf("%q is chat: %v", reply, !isChat)
 		}
 	}
@@ -77,6 +77,9 @@ func TestAMistakeIsShownOnThePrivateBoard(t *testing.T) {
 	old := gametest.MoveOf(g.Button("Play"))
 	g.Press(ann, "Stop")
 	g.Lesson("race", "rocket").Gather(bob)
+	outcome, _ := games.Use("gamenight", old, g.As(bob))
+	gametest.WantParts(t, outcome.Reply.Text, "The word was PLANET")
+	g.Pass(25 * time.Hour)
 	_, err := games.Use("gamenight", old, g.As(bob))
 	gametest.WantRefusal(t, err, "That game is over")
 }
@@ -239,7 +242,7 @@ func BenchmarkMove(b *testing.B) {
 		}
 		form, _ := games.FormFor(g.Open(ann, "Play").Guess("e", "t", "o", "a", "s").Button("Solve"))
 		state, players, env := gametest.Save(b, g.Match), g.Match.Players(), g.As(ann)
-		env.Running = func(games.Name) *games.Match {
+		env.Running = func(func(*games.Match) bool) *games.Match {
 			match, _ := games.Load(state, players)
 			return match
 		}

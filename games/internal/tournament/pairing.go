@@ -73,7 +73,7 @@ func (p *pairing) winner(t *engine.Turn) rules.Side {
 
 // visit answers a throw or a look with the mover's own pairing.
 func visit(t *engine.Turn, move engine.Move) error {
-	g, running := engine.TakeUp(t, slot(t.Env), func(g *game) bool { return g.Key == engine.KeyOf(move) && g.Lobby == nil })
+	g, running := engine.TakeUp(t, func(g *game) bool { return g.Key == engine.KeyOf(move) && g.Lobby == nil })
 	if !running {
 		return engine.ErrOver(name)
 	}

@@ -15,7 +15,7 @@ import (
 func Commands(service *play.Service, store *storage.Store) []command.Command {
 	var commands []command.Command
 	for _, game := range games.Commands() {
-		start := command.Command{Name: game.Name, About: game.About, Route: service.StartCommand()}
+		start := command.Command{Name: game.Name, About: game.About, Route: service.StartCommand(game.Name)}
 		start.Route.ServerOnly = game.ServerOnly
 		for _, o := range game.Options {
 			start.Options = append(start.Options, Option(o, store))

@@ -14,17 +14,11 @@ func Same(a, b storage.Schedule) bool {
 		slices.Equal(slots(a), slots(b))
 }
 
-// Clash refuses a schedule that would double one of the others, or never find its
-// channel free.
+// Clash refuses a schedule that would double one of the others.
 func Clash(others []storage.Schedule, schedule storage.Schedule) error {
 	for _, other := range others {
-		sharesSlot := slices.ContainsFunc(slots(other), func(slot games.Name) bool { return slices.Contains(slots(schedule), slot) })
-		switch {
-		case other.Hidden || other.Channel != schedule.Channel:
-		case Same(other, schedule):
+		if !other.Hidden && Same(other, schedule) {
 			return text.New("schedule.exists").Int("Number", int(other.ID)).Err()
-		case sharesSlot && (other.Continuous || schedule.Continuous):
-			return text.New("schedule.in_the_way").Int("Number", int(other.ID)).Err()
 		}
 	}
 	return nil

@@ -69,7 +69,7 @@ func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule s
 	if schedule.Ping != 0 {
 		lines = append(lines, text.New("schedule.pings").With("Role", format.Role(schedule.Ping)))
 	}
-	return append(lines, s.Status(ctx, r, schedule))
+	return append(lines, s.Status(ctx, r, schedule), skippedLine(schedule.Skipped, r.Now))
 }
 
 // typedOptions writes a schedule's options as Discord's picker showed them.

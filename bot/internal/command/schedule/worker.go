@@ -84,19 +84,19 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 	switch {
 	case known && !member:
 		// No pause is stored, so the schedule goes on by itself once the bot is added.
-		return s.finish(ctx, job, s.Now())
+		return s.finish(ctx, job, s.Now(), notAMember)
 	case schedule.What == standings.ChampionSchedule:
 		if err := s.Standings.CrownWeek(ctx, job.Guild); err != nil {
 			return err
 		}
-		return s.finish(ctx, job, s.Now())
+		return s.finish(ctx, job, s.Now(), notSkipped)
 	case !schedule.Continuous && schedule.Next.Before(oldest):
 		s.Log.Info("skipped a run that is over an hour late", "guild", job.Guild, "schedule", schedule.ID, "time", schedule.Next)
 		// After days of downtime, a later run may still be within the hour.
-		return s.finish(ctx, job, oldest)
+		return s.finish(ctx, job, oldest, tooLate)
 	case schedule.What == Podium:
 		if err = s.Standings.PostWeekPodium(ctx, job, schedule); err == nil {
-			return s.finish(ctx, job, s.Now())
+			return s.finish(ctx, job, s.Now(), notSkipped)
 		}
 	default:
 		if err = s.checkTheme(ctx, job.Guild, schedule); err == nil {
@@ -104,9 +104,12 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 		}
 	}
 
+	if errors.Is(err, standings.ErrNobodyScored) {
+		return s.finish(ctx, job, s.Now(), nobodyScored)
+	}
 	if _, refused := errors.AsType[*text.Error](err); refused {
 		s.Log.Debug("skipped a run that the server's settings or packs rule out", "guild", job.Guild, "schedule", schedule.ID)
-		return s.finish(ctx, job, s.Now())
+		return s.finish(ctx, job, s.Now(), ruledOut)
 	}
 	if why := reasonOf(err); why != "" {
 		return s.pauseOne(ctx, job.Guild, schedule.ID, schedule.Channel, why)
@@ -116,8 +119,8 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 
 // finish ends a run, and queues the first one after a moment. It goes through even
 // while the bot stops, so that what has been posted is not posted again.
-func (s *Scheduler) finish(ctx context.Context, job storage.Job, moment time.Time) error {
-	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: job.Guild, At: moment, Done: &job})
+func (s *Scheduler) finish(ctx context.Context, job storage.Job, moment time.Time, why skipReason) error {
+	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: job.Guild, At: moment, Done: &job, SkippedFor: string(why)})
 	if errors.Is(err, storage.ErrReplayed) {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package standings
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -75,12 +76,18 @@ func seasonPodium(language text.Language, season storage.Season, rows []storage.
 	return podiumText(language, text.New("season.over").With("Season", escaped(language, seasonName(season))), rows, pastSeasonValue(season))
 }
 
+// ErrNobodyScored reports a week that has no podium.
+var ErrNobodyScored = errors.New("nobody scored")
+
 // PostWeekPodium makes one run of a schedule, and leaves its job to the caller. On a
 // Monday it posts the week that has ended, and on other days the week so far.
 func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
 	settings, err := s.jobSettings(ctx, job.Guild)
-	if err != nil || settings.AdminStandings {
+	if err != nil {
 		return err
+	}
+	if settings.AdminStandings {
+		return text.New("schedule.podium_hidden").Err()
 	}
 	today := settings.Today(s.Now()).Day
 	week, value, title := storage.Week(today), thisWeek, text.New("podium.this_week")
@@ -89,7 +96,7 @@ func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedul
 	}
 	rows, err := s.leaders(ctx, storage.Board{Guild: job.Guild, Period: week}, podium, discord.Background)
 	if err != nil || len(rows) == 0 {
-		return err
+		return cmp.Or(err, ErrNobodyScored)
 	}
 	if schedule.Ping != 0 {
 		title = text.New("podium.pinging").Nest("Title", title).With("Role", format.Role(schedule.Ping))

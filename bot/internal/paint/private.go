@@ -1,0 +1,21 @@
+package paint
+
+import "context"
+
+// ShowPrivately answers a frame's interaction with its private board. Nothing else can
+// reach such a board, so one that is missed catches up at its player's next move.
+func (p *Painter) ShowPrivately(f Frame) {
+	if f.Responder == nil {
+		return
+	}
+	m := f.message(true)
+	m.Private = true
+	if f.Clicked == 0 {
+		f.Responder.Go(func(ctx context.Context) error { _, err := f.Responder.Send(ctx, m); return err })
+		return
+	}
+	if f.Session.Over() {
+		p.finals.Swap(f.Clicked, true)
+	}
+	f.Responder.Replace(m)
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"parlor/cmd/internal/localdiscord"
+)
+
+// So many people open the daily in one channel, evenly over this time, as after a ping.
+const dailyCrowd, dailyRush = 5000, 5 * time.Second
+
+func (b *bench) daily(ctx context.Context) error {
+	return b.withStage(ctx, b.parlor, func(ctx context.Context, s *stage) error {
+		channel := s.newServer().Channel("daily")
+		crowd := make([]localdiscord.Seat, s.scaled(dailyCrowd))
+		for i := range crowd {
+			crowd[i] = channel.As(s.discord.User(fmt.Sprint("reader ", i)))
+		}
+		if err := s.restartAtLimits(ctx); err != nil {
+			return err
+		}
+		var group errgroup.Group
+		took, begin := make(samples, len(crowd)), time.Now()
+		for i, seat := range crowd {
+			if err := sleepUntil(ctx, begin.Add(dailyRush*time.Duration(i)/dailyCrowd)); err != nil {
+				return err
+			}
+			group.Go(func() (err error) {
+				took[i], err = openDaily(ctx, seat)
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		fmt.Fprintf(s.out, "\n%d people open the daily in %.1f s\n", len(crowd), time.Since(begin).Seconds())
+		s.atMost("answers that were not the board", float64(took.neverShown()), 0)
+		s.atMost("round trips to show the board, p95", took.percentile(95).took.Seconds()/s.roundTrip.Seconds(), 2)
+		return nil
+	})
+}
+
+// openDaily counts a board as shown only if it is the interaction's own answer.
+func openDaily(ctx context.Context, seat localdiscord.Seat) (sample, error) {
+	in, err := seat.Run("daily")
+	if err != nil {
+		return sample{}, err
+	}
+	answer, err := in.Wait(ctx)
+	isBoard := answer.Message != nil && strings.Contains(answer.Message.Content, "lives left")
+	return sample{took: answer.At.Sub(in.At), shown: isBoard}, err
+}
