@@ -28,6 +28,7 @@ const stopGrace = 10 * time.Second
 type Bot struct {
 	config   Config
 	log      *slog.Logger
+	clock    *discord.Clock
 	group    *queue.Group
 	channels *queue.Channels
 
@@ -44,7 +45,7 @@ type Bot struct {
 func New(config Config) *Bot {
 	config = config.withDefaults()
 	group := queue.NewGroup(config.Log)
-	return &Bot{config: config, log: config.Log, group: group, channels: queue.NewChannels(group), connected: make(chan struct{})}
+	return &Bot{config: config, log: config.Log, clock: config.clock, group: group, channels: queue.NewChannels(group), connected: make(chan struct{})}
 }
 
 // Run registers the commands, connects and plays until ctx ends; it then
@@ -80,6 +81,11 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 		case <-ctx.Done():
 			return nil
 		}
+	})
+	running.Go(func() error {
+		// Only the answer's date is wanted, and a call that fails is made again.
+		b.clock.Follow(ctx, func() { _, _ = b.client.GatewayInfo(ctx) })
+		return nil
 	})
 	for _, chore := range b.chores {
 		running.Go(func() error { chore.Repeat(ctx, b.log); return nil })

@@ -22,15 +22,28 @@ func (b *Bot) connectedTo(guild discord.ID) bool {
 	return up
 }
 
+// upSince tells since when a server's players have been heard.
+func (b *Bot) upSince(guild discord.ID) (since time.Time, up bool) {
+	return b.awake(b.gateway.UpSince(guild))
+}
+
+// awake leaves a suspend of the host out of a shard's uptime, as the shard may not
+// have noticed it.
+func (b *Bot) awake(since time.Time, up bool) (time.Time, bool) {
+	if woke := b.clock.Woke(); up && woke.After(since) {
+		return woke, true
+	}
+	return since, up
+}
+
 func (b *Bot) tidying(painter *paint.Painter) *jobs.Chore {
-	next := b.config.Now().Add(firstTidy)
+	last, wait := b.clock.Now(), firstTidy
 	return &jobs.Chore{Name: "prune old data", Every: firstTidy, Do: func(ctx context.Context) error {
-		now, trusted := b.events.clock.Trusted()
-		// A wait that is longer than the interval came from a wrong clock.
-		if wait := next.Sub(now); !trusted || wait > 0 && wait <= tidyEvery {
+		now := b.clock.Now()
+		if now.Sub(last).Abs() < wait {
 			return nil
 		}
-		next = now.Add(tidyEvery)
+		last, wait = now, tidyEvery
 		painter.Behind.Store(true) // The record of a paint can be lost to a full disk.
 		return b.config.Store.Tidy(ctx, now, b.gateway.Member)
 	}}
@@ -41,9 +54,9 @@ func (b *Bot) tidying(painter *paint.Painter) *jobs.Chore {
 func (b *Bot) notingUptime() *jobs.Chore {
 	noted := map[int]time.Time{}
 	return &jobs.Chore{Name: "record the uptime", Every: time.Second, Do: func(ctx context.Context) (err error) {
-		now := b.config.Now()
+		now := b.clock.Now()
 		for _, shard := range b.gateway.Shards() {
-			since, up := b.gateway.ShardUpSince(shard.ID)
+			since, up := b.awake(b.gateway.ShardUpSince(shard.ID))
 			if last := noted[shard.ID]; up && (since.After(last) || now.Sub(last).Abs() >= uptimeEvery) {
 				noted[shard.ID] = now
 				err = errors.Join(err, b.config.Store.NoteUp(ctx, shard.ID, b.gateway.Count(), since, now))

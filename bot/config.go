@@ -28,16 +28,22 @@ type Config struct {
 	ShardIDs []int
 
 	Log *slog.Logger
-	// Now and Random replace the clock and the randomness. They must be safe for
-	// concurrent use.
-	Now    func() time.Time
-	Random rand.Source
+	// Now, Elapsed and Random replace the host's clocks and the randomness. They must
+	// be safe for concurrent use. The bot keeps Discord's time: Now is only its first
+	// guess, and Elapsed, the monotonic time since New, carries it forward. By default
+	// Elapsed follows Now.
+	Now     func() time.Time
+	Elapsed func() time.Duration
+	Random  rand.Source
 
 	// OnRequest is told how each request ended ("ok", "refused", "busy",
 	// "throttled" or "failed"), and how long it took to get that far.
 	OnRequest func(outcome string, took time.Duration)
 	// OnResponse is told the status of each REST call, or 0 for a network error.
 	OnResponse func(status int)
+
+	// clock is made from Now and Elapsed, and set by the client.
+	clock *discord.Clock
 }
 
 func (c Config) withDefaults() Config {
@@ -47,6 +53,11 @@ func (c Config) withDefaults() Config {
 	if c.Now == nil {
 		c.Now = time.Now
 	}
+	start := c.Now()
+	if c.Elapsed == nil {
+		c.Elapsed = func() time.Duration { return c.Now().Sub(start) }
+	}
+	c.clock = discord.NewClock(start, c.Elapsed, c.Log)
 	if c.Random == nil {
 		c.Random = systemRandom{}
 	}
@@ -57,7 +68,9 @@ func (c Config) withDefaults() Config {
 }
 
 func (c Config) newClient() (*discord.Client, error) {
-	return discord.NewClient(discord.Config{Token: c.Token, APIURL: c.APIURL, GlobalRate: c.GlobalRate, Log: c.Log, OnResponse: c.OnResponse})
+	return discord.NewClient(discord.Config{
+		Token: c.Token, APIURL: c.APIURL, GlobalRate: c.GlobalRate, Log: c.Log, Clock: c.clock, OnResponse: c.OnResponse,
+	})
 }
 
 // systemRandom is the runtime's generator, whose output cannot be predicted.

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"parlor/bot/internal/discord"
@@ -16,11 +17,15 @@ const (
 )
 
 // connect does all that comes before the gateway, waiting while Discord is down.
+// From then on the clock is known.
 func (b *Bot) connect(ctx context.Context) error {
 	var info discord.GatewayInfo
 	err := discord.Retry(ctx, b.log, "reach Discord", func() (err error) {
 		if b.app, err = b.client.Application(ctx); err == nil {
 			info, err = b.client.GatewayInfo(ctx)
+		}
+		if err == nil && !b.clock.Known() {
+			return fmt.Errorf("%w: its answers do not agree on the time; a proxy must pass on their Date header", discord.ErrUnavailable)
 		}
 		return err
 	})
@@ -36,7 +41,7 @@ func (b *Bot) connect(ctx context.Context) error {
 	}
 
 	b.gateway = gateway.New(b.client, gateway.Config{
-		Info: info, Shards: b.config.Shards, ShardIDs: b.config.ShardIDs, MessageContent: b.app.MessageContent, Now: b.config.Now,
+		Info: info, Shards: b.config.Shards, ShardIDs: b.config.ShardIDs, MessageContent: b.app.MessageContent, Now: b.clock.Now,
 		Handlers: gateway.Handlers{Interaction: b.events.onInteraction, Message: b.events.onMessage, ChannelGone: b.events.onChannelGone, GuildGone: b.events.onGuildGone},
 	})
 	var mine []int

@@ -11,7 +11,6 @@ import (
 	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/gateway"
-	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/play"
@@ -35,7 +34,7 @@ type events struct {
 	painter    *paint.Painter
 	play       *play.Service
 	scheduler  *schedule.Scheduler
-	clock      *jobs.Clock
+	clock      *discord.Clock
 	gateway    *gateway.Gateway
 	admin      *admin.Admin
 	// seen holds the latest events, so that one which Discord replays is not even answered.
@@ -55,7 +54,7 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 	if e.seen.Swap(in.ID, true) || e.dispatcher.Overwhelmed() {
 		return
 	}
-	e.clock.Witness(in.ID)
+	e.clock.NoteEvent(in.ID)
 	r := request.New(place.OfInteraction(in, e.isMember(in.Guild)))
 	r.Locale = text.ForLocale(in.Locale)
 	r.Event, r.User, r.Interaction, r.Responder = in.ID, in.User, in, e.responders.New(in, r.Locale)
@@ -81,7 +80,7 @@ func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) 
 	if chat == nil {
 		return
 	}
-	e.clock.Witness(chat.ID)
+	e.clock.NoteEvent(chat.ID)
 	e.painter.NoteMessage(chat.Channel, chat.ID)
 	if r, route := e.play.Chat(chat); r != nil && !e.seen.Swap(chat.ID, true) {
 		r.Locale, r.Place = e.locales.Get(chat.Author.ID), r.Place.Under(e.parents.Get(chat.Channel))

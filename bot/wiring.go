@@ -59,7 +59,7 @@ func declared() *command.Table {
 
 // wire builds everything that needs the client and the gateway. ctx ends when the bot stops.
 func (b *Bot) wire(ctx context.Context) {
-	store, now := b.config.Store, b.config.Now
+	store, now := b.config.Store, b.clock.Now
 	painter := paint.New(paint.Config{API: b.client, Store: store, Group: b.group, Log: b.log, Now: now})
 	dispatcher := &request.Dispatcher{
 		Store: store, API: b.client, Group: b.group, Channels: b.channels, Throttle: queue.NewThrottle(b.config.UserRate),
@@ -71,7 +71,7 @@ func (b *Bot) wire(ctx context.Context) {
 	})}
 	s.play = play.New(ctx, play.Config{
 		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
-		App: b.app, UpSince: b.gateway.UpSince, Serves: b.gateway.Serves,
+		App: b.app, UpSince: b.upSince, Serves: b.gateway.Serves,
 	})
 	s.admin = &admin.Admin{
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
@@ -85,7 +85,7 @@ func (b *Bot) wire(ctx context.Context) {
 	dispatcher.OnOutage = s.play.NoteOutage
 
 	b.events = events{
-		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: jobs.NewClock(now),
+		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: b.clock,
 		gateway: b.gateway, admin: s.admin, scheduler: s.scheduler,
 		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
 		seen:       recent.New[discord.ID, bool](eventsKept), locales: recent.New[discord.ID, text.Language](eventsKept),

@@ -37,6 +37,8 @@ type Config struct {
 	// means 50.
 	GlobalRate float64
 	Log        *slog.Logger
+	// Clock is set by the answers to calls. The default starts at the host's time.
+	Clock *Clock
 	// OnResponse is told the status of each REST attempt, or 0 for a network
 	// error. It is called from many goroutines.
 	OnResponse func(status int)
@@ -50,6 +52,7 @@ type Client struct {
 	base       string // api with the version, ready for a path
 	transport  *http.Transport
 	limiter    *limiter
+	clock      *Clock
 	denials    denials
 	duplicates duplicateWatch
 	log        *slog.Logger
@@ -87,6 +90,9 @@ func NewClient(config Config) (*Client, error) {
 		config.OnResponse = func(int) {}
 	}
 	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if start := time.Now(); config.Clock == nil {
+		config.Clock = NewClock(start, func() time.Duration { return time.Since(start) }, log)
+	}
 	return &Client{
 		token: newToken(config.Token),
 		api:   api,
@@ -103,6 +109,7 @@ func NewClient(config Config) (*Client, error) {
 			HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
 		},
 		limiter:    newLimiter(cmp.Or(config.GlobalRate, defaultGlobalRate), log),
+		clock:      config.Clock,
 		log:        log,
 		onResponse: config.OnResponse,
 		timing: timing{

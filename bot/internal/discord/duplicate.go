@@ -24,10 +24,10 @@ type duplicateWatch struct {
 	warned time.Time
 }
 
-// note takes the failure of the first attempt to answer an interaction.
-func (d *duplicateWatch) note(log *slog.Logger, interaction ID, err error) {
+// note takes the failure of the first attempt to answer an interaction of that age.
+func (d *duplicateWatch) note(log *slog.Logger, age time.Duration, err error) {
 	// Discord also calls an interaction unknown when the answer is late.
-	if !errors.Is(err, ErrAcknowledged) && (!errors.Is(err, ErrExpired) || time.Since(madeAt(interaction)) >= callbackDeadline) {
+	if !errors.Is(err, ErrAcknowledged) && (!errors.Is(err, ErrExpired) || age >= callbackDeadline) {
 		return
 	}
 	d.mu.Lock()

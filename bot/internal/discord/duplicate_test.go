@@ -50,7 +50,7 @@ func TestTheWarningOfASecondProcessIsRare(t *testing.T) {
 				watch duplicateWatch
 			)
 			for range 3 * time.Hour / every {
-				watch.note(slog.New(slog.NewTextHandler(&log, nil)), 7, ErrAcknowledged)
+				watch.note(slog.New(slog.NewTextHandler(&log, nil)), 0, ErrAcknowledged)
 				time.Sleep(every)
 			}
 			wantEqual(t, "warnings in three hours", strings.Count(log.String(), duplicateWarning), want)

@@ -95,7 +95,7 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 		}
 		resp := c.attemptAdmitted(ctx, req, done)
 		if attempt == 1 && req.access == asCallback {
-			c.duplicates.note(c.log, req.resource, resp.err)
+			c.duplicates.note(c.log, c.clock.Now().Sub(madeAt(req.resource)), resp.err)
 		}
 
 		switch {
@@ -158,12 +158,14 @@ func (c *Client) attempt(ctx context.Context, req request, content body) respons
 	}
 	var bucket discordgo.Bucket
 	bucket.Lock()
+	left := c.clock.elapsed()
 	answer, err := session.RequestWithLockedBucket(req.method, c.base+req.path,
 		content.contentType, content.data, &bucket, 0, discordgo.WithContext(limited))
 
 	resp := response{status: seen.status, header: seen.header, body: answer}
 	switch {
 	case err == nil:
+		c.clock.noteAnswer(resp.header, left) // A failure may be a proxy's, with its own date.
 	case resp.status >= http.StatusMultipleChoices:
 		_ = json.Unmarshal(answer, &resp.refusal) // a proxy's page is no JSON; the status still tells
 		kind := classify(resp.status, resp.refusal.Code, req.access == asBot)

@@ -20,8 +20,6 @@ import (
 const (
 	delayVariable   = "BENCH_COMMIT_DELAY"
 	profileVariable = "BENCH_CPU_PROFILE"
-	// aheadVariable, if set, has the bot start as if it had had the order goAhead.
-	aheadVariable = "BENCH_CLOCK_AHEAD"
 )
 
 // An order is a line on the instrumented bot's input. Once it is carried out,
@@ -61,7 +59,6 @@ func runInstrumented(ctx context.Context) (err error) {
 		return err
 	}
 	var in instruments
-	in.ahead.Store(os.Getenv(aheadVariable) != "")
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	in.store, err = storage.Open(ctx, os.Getenv("PARLOR_DB"), storage.Options{Log: log, OnCommit: func(int, time.Duration) {
 		in.commits.Add(1)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -26,18 +27,22 @@ type stage struct {
 	*arena
 	servers int
 	calls   *callLog
+	// skipped is how far Discord's clock has been moved ahead.
+	skipped atomic.Int64
 }
 
 func (b *bench) withStage(ctx context.Context, c contestant, use func(context.Context, *stage) error) error {
-	calls := &callLog{}
-	discord, _, err := openDiscord(localdiscord.Options{OnRequest: calls.note}, 0)
+	s := &stage{bench: b, calls: &callLog{}}
+	now := func() time.Time { return time.Now().Add(time.Duration(s.skipped.Load())) }
+	discord, _, err := openDiscord(localdiscord.Options{OnRequest: s.calls.note, Now: now}, 0)
 	if err != nil {
 		return err
 	}
 	defer discord.Close()
 	return b.withDatabase(ctx, func(database string) error {
 		return b.host(ctx, c, discord, database, func(ctx context.Context, a *arena) error {
-			return use(ctx, &stage{bench: b, arena: a, calls: calls})
+			s.arena = a
+			return use(ctx, s)
 		})
 	})
 }
@@ -76,18 +81,17 @@ func (s *stage) restartAtLimits(ctx context.Context) error {
 	return s.launchThrottled(ctx)
 }
 
-// awaitIdleTime returns when shortestIdle has passed since a moment, by the bot's
-// clock. Only the instrumented bot's clock can be moved.
+// awaitIdleTime returns when shortestIdle has passed since a moment, by Discord's
+// clock. It skips the wait for the instrumented bot, whose clock can be moved along.
 func (s *stage) awaitIdleTime(ctx context.Context, since time.Time, running bool) (err error) {
-	switch {
-	case !s.instrumented:
+	if !s.instrumented {
 		fmt.Fprintln(s.progress, "waiting a minute for the games' deadlines")
-		err = sleepUntil(ctx, since.Add(shortestIdle))
-	case running:
-		_, err = s.read(goAhead)
-	default:
-		s.setEnv(aheadVariable + "=1")
+		return sleepUntil(ctx, since.Add(shortestIdle))
 	}
+	if running {
+		_, err = s.read(goAhead)
+	}
+	s.skipped.Add(int64(shortestIdle))
 	return err
 }
 

@@ -133,6 +133,7 @@ func (s *Server) handler(prefix string, rt route) http.HandlerFunc {
 			res = serve(s, c)
 		}
 		s.record(rt, res)
+		w.Header().Set("Date", s.opts.Now().UTC().Format(http.TimeFormat))
 		s.sleep(network.oneWay())
 		res.write(w)
 	}
