@@ -13,7 +13,6 @@ import (
 func BenchmarkTidyManyServers(b *testing.B) {
 	const active, removed, commitDelay = 100_000, 100, 5 * time.Millisecond
 	fill := func(s *rig) {
-		must(s.t, s.ClaimShards(s.t.Context(), 1, []int{0}))
 		s.fillActiveServers(active + removed)
 		for guild := range ID(removed) {
 			must(s.t, s.Removed(s.t.Context(), active+1+guild, noon))
