@@ -77,7 +77,7 @@ func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, 
 	}}
 	graceful, cancel := withGrace(ctx)
 	defer cancel()
-	if _, err := p.API.Post(graceful, send, fmt.Sprintf("%s at %d", memo.Name.Label, job.Due.UnixMilli())); err != nil {
+	if _, err := p.API.Post(graceful, send, fmt.Sprintf("%s at %d", memo.Label, job.Due.UnixMilli())); err != nil {
 		takeBack()
 		return cmp.Or(ctx.Err(), err)
 	}

@@ -185,10 +185,11 @@ func (r *Responder) Send(ctx context.Context, m discord.Message) (discord.ID, er
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	message, err := r.send(ctx, m)
-	if err != nil && len(m.Files) > 0 && r.state == thinking {
-		// The placeholder would otherwise stay for ever.
-		m.Files, m.Content = nil, format.Fit(r.Say(text.New("answer.no_file"))+"\n\n"+m.Content)
-		LogUnsent(r.Log, r.fill(ctx, m))
+	if len(m.Files) > 0 && err != nil && (r.state == thinking || errors.Is(err, discord.ErrNoEffect)) {
+		m.Files, m.Private = nil, true
+		m.Content = format.Fit(r.Say(text.New("answer.no_file")) + "\n\n" + m.Content)
+		_, unsent := r.send(ctx, m)
+		LogUnsent(r.Log, unsent)
 	}
 	return message, r.noteAnswer(err)
 }
@@ -212,8 +213,11 @@ func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, er
 			// The placeholder stays private, so a public message has to follow it.
 			filling = discord.Message{Content: r.Say(text.New("answer.follows"))}
 		}
-		if err := r.fill(ctx, filling); err != nil || m.Private {
+		if err := r.API.EditOriginal(ctx, r.in, filling); err != nil {
 			return 0, err
+		}
+		if r.state = answered; m.Private {
+			return 0, nil
 		}
 	}
 	message, err := r.API.FollowUp(ctx, r.in, m)
@@ -221,15 +225,6 @@ func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, er
 		r.followUp = message
 	}
 	return message, err
-}
-
-// fill puts a message in the placeholder. The caller holds mu.
-func (r *Responder) fill(ctx context.Context, m discord.Message) error {
-	err := r.API.EditOriginal(ctx, r.in, m)
-	if err == nil {
-		r.state = answered
-	}
-	return err
 }
 
 // Confirm looks for the message of a Send whose outcome is unknown. It returns

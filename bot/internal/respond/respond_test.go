@@ -122,6 +122,10 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 			control, []error{nil, discord.ErrForbidden}, []step{upload, finish},
 			[]string{"0s placeholder", "0s edit file", "0s edit " + text.English.Say(text.New("answer.no_file")) + "\n\nfile"},
 		},
+		"so is one in a follow-up": {
+			control, []error{nil, discord.ErrNoEffect}, []step{wait, upload},
+			[]string{"1.5s defer", "2s follow up file", "2s follow up " + text.English.Say(text.New("answer.no_file")) + "\n\nfile"},
+		},
 		"an answer whose id was lost is not repeated": {
 			command, []error{discord.ErrSent}, []step{public, finish, confirm}, []string{"0s answer board", "0s read"},
 		},

@@ -46,7 +46,7 @@ type localized map[string]string
 func (l localized) texts(f *form, field, own string) []string {
 	texts := []string{own}
 	for locale, text := range l {
-		f.require(strings.Contains(" "+locales+" ", " "+locale+" "), field+"_localizations", "has an unknown locale")
+		f.require(slices.Contains(strings.Fields(locales), locale), field+"_localizations", "has an unknown locale")
 		texts = append(texts, text)
 	}
 	return texts
