@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -148,44 +146,4 @@ func (s *Store) dropRun(w kv.Writer, job Job) error {
 		w.Delete(job.key())
 	}
 	return err
-}
-
-// restartSchedules starts again each schedule whose job or session is missing, as
-// when a backup left it out for being damaged. Nothing else would.
-func (s *Store) restartSchedules(ctx context.Context, guild ID, now time.Time) error {
-	stalled, err := view(ctx, s, func(r kv.Reader) ([]ID, error) { return s.stalledSchedules(r, guild) })
-	if err != nil || len(stalled) == 0 {
-		return err
-	}
-	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		stalled, err := s.stalledSchedules(w, guild)
-		return errors.Join(err, s.changeTimetable(w, guild, func(t *timetable, settings Settings) error {
-			for _, id := range stalled {
-				schedule := t.find(id)
-				schedule.plan(settings, now)
-				w.Put(schedule.job(guild).key(), []byte{})
-			}
-			return nil
-		}))
-	})
-}
-
-func (s *Store) stalledSchedules(r kv.Reader, guild ID) (stalled []ID, err error) {
-	t, _, err := loadOrSkip[timetable](s, r, scheduleKeys.key(guild))
-	if err != nil {
-		return nil, err
-	}
-	keys := make([][]byte, len(t.Schedules))
-	for i, schedule := range t.Schedules {
-		if keys[i] = schedule.job(guild).key(); schedule.Awaited != 0 {
-			keys[i] = sessionKeys.key(guild, schedule.Awaited)
-		}
-	}
-	found, err := r.GetAll(keys)
-	for i, pair := range found {
-		if schedule := t.Schedules[i]; schedule.Paused == "" && !present(pair) {
-			stalled = append(stalled, schedule.ID)
-		}
-	}
-	return stalled, err
 }

@@ -25,3 +25,23 @@ func (s *Store) restartStalled(r kv.Reader, guild ID, now time.Time) ([]revision
 		}))
 	}}}, nil
 }
+
+func (s *Store) stalledSchedules(r kv.Reader, guild ID) (stalled []ID, err error) {
+	t, _, err := loadOrSkip[timetable](s, r, scheduleKeys.key(guild))
+	if err != nil {
+		return nil, err
+	}
+	keys := make([][]byte, len(t.Schedules))
+	for i, schedule := range t.Schedules {
+		if keys[i] = schedule.job(guild).key(); schedule.Awaited != 0 {
+			keys[i] = sessionKeys.key(guild, schedule.Awaited)
+		}
+	}
+	found, err := r.GetAll(keys)
+	for i, pair := range found {
+		if schedule := t.Schedules[i]; schedule.Paused == "" && !present(pair) {
+			stalled = append(stalled, schedule.ID)
+		}
+	}
+	return stalled, err
+}
