@@ -18,9 +18,14 @@ const victimVariable = "PARLOR_TEST_KV_VICTIM"
 func writeUntilKilled(location string) error {
 	ctx := context.Background()
 	db, err := Open(ctx, location, Options{})
-	if err == nil {
-		err = db.ClaimShards(ctx, 1, []int{0})
+	if err != nil {
+		return err
 	}
+	err = db.ClaimShards(ctx, 1, []int{0})
+	go func() { // A kill is then likely to fall within a rewriting of the file.
+		for db.IsFile() && db.Erase(ctx) == nil {
+		}
+	}()
 	for err == nil {
 		err = db.Update(ctx, 1, func(w Writer) error { return errors.Join(appendTo("a", "x")(w), appendTo("b", "x")(w)) })
 		if err == nil {
@@ -41,11 +46,11 @@ func TestAKilledProcessLosesNothingAndHoldsNothing(t *testing.T) {
 			must(t, victim.Start())
 			lines := 0
 			for scanner := bufio.NewScanner(out); scanner.Scan(); {
-				if lines++; lines == 1+3*round {
+				if lines++; lines == 1+13*round {
 					must(t, victim.Process.Kill())
 				}
 			}
-			if err := victim.Wait(); err == nil || lines <= 3*round {
+			if err := victim.Wait(); err == nil || lines <= 13*round {
 				t.Fatalf("the process ended by itself: %v", err)
 			}
 			acknowledged += lines

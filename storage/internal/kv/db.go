@@ -37,6 +37,8 @@ type engine interface {
 	snapshot(ctx context.Context, fn func(src source, total int64) error) error
 	// load fills an empty engine with all of the transfer, or with none of it.
 	load(ctx context.Context, c transfer) error
+	// erase rids the engine of the bytes of deleted records.
+	erase(ctx context.Context) error
 	claim(ctx context.Context, count int, ids []int) error
 	// reserve keeps bots away until release is called.
 	reserve(ctx context.Context) (release func(), err error)
@@ -92,6 +94,11 @@ type DB struct {
 	closed      atomic.Bool
 }
 
+// IsPostgres reports whether location names a server rather than a file.
+func IsPostgres(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
 // Open opens the database at location, which is a file's path or a postgres://
 // or postgresql:// URL, creating it if need be. It writes no records.
 func Open(ctx context.Context, location string, opts Options) (*DB, error) {
@@ -101,7 +108,7 @@ func Open(ctx context.Context, location string, opts Options) (*DB, error) {
 	opts.Log = cmp.Or(opts.Log, silence)
 	db := &DB{log: opts.Log, onCommit: opts.OnCommit, foreign: opts.Foreign, failure: newFailure()}
 	var err error
-	if strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://") {
+	if IsPostgres(location) {
 		db.engine, err = openPostgres(ctx, location, opts, db.failure)
 	} else {
 		db.engine, err = openFile(location, opts, db.failure)
@@ -110,8 +117,9 @@ func Open(ctx context.Context, location string, opts Options) (*DB, error) {
 		return nil, err
 	}
 	db.alone = db.startLane(ownersAlone)
-	if db.IsFile() { // a file has one writer, which is always alone
-		db.shared = db.lanes
+	if f, ok := db.engine.(*file); ok {
+		db.shared = db.lanes // A file has one writer, which is always alone.
+		go f.watch(db.alone.stopped)
 		return db, nil
 	}
 	for range postgresWriters {
@@ -217,8 +225,8 @@ func (db *DB) ClaimShards(ctx context.Context, count int, ids []int) error {
 	return db.engine.claim(ctx, count, ids)
 }
 
-// Failed delivers one error when the process must stop: the file is corrupt, a
-// commit to it has an unknown outcome, or another process took the shards.
+// Failed delivers one error when the process must stop: the file is corrupt or
+// displaced, a commit to it has an unknown outcome, or another process took the shards.
 // From then on every call returns that error.
 func (db *DB) Failed() <-chan error { return db.failure.report }
 

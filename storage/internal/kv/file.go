@@ -21,13 +21,25 @@ type file struct {
 	path    string
 	opts    Options
 	failure *failure
-	handle  atomic.Pointer[handle] // replaced only by load
-	writing sync.Mutex
+	handle  atomic.Pointer[handle] // replaced only by switchTo
+	erasing sync.Mutex
+
+	writing    sync.Mutex
+	lastCommit uint64
+	missed     *[]record // collects what is written while erase builds its copy
+
+	switching sync.RWMutex // keeps new readers away while the handle is replaced
+	closed    bool
 }
 
 func (f *file) String() string { return f.path }
 
-func (f *file) close() error { return f.handle.Load().Close() }
+func (f *file) close() error {
+	f.switching.Lock()
+	defer f.switching.Unlock()
+	f.closed = true
+	return f.handle.Load().Close()
+}
 
 // The file's lock already keeps other processes out.
 func (f *file) claim(context.Context, int, []int) error { return nil }
@@ -55,7 +67,9 @@ func (f *file) begin(writable bool) (_ *fileTx, err error) {
 
 func (f *file) view(_ context.Context, fn func(source) error) error {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	f.switching.RLock()
 	t, err := f.begin(false)
+	f.switching.RUnlock()
 	if err != nil {
 		return err
 	}
@@ -67,6 +81,9 @@ func (f *file) write(_ writeMode, fn func(sink) error) error {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	f.writing.Lock()
 	defer f.writing.Unlock()
+	if err := f.checkInPlace(); err != nil {
+		return err
+	}
 	t, err := f.begin(true)
 	if err != nil {
 		return err
@@ -78,7 +95,13 @@ func (f *file) write(_ writeMode, fn func(sink) error) error {
 	if err := f.failure.err(); err != nil || !t.changed {
 		return err
 	}
-	return f.commit(t.tx)
+	if err := f.commit(t.tx); err != nil {
+		return err
+	}
+	if f.missed != nil {
+		*f.missed = append(*f.missed, t.written...)
+	}
+	return nil
 }
 
 func (f *file) commit(tx *bolt.Tx) (err error) {
@@ -87,6 +110,7 @@ func (f *file) commit(tx *bolt.Tx) (err error) {
 	if err := tx.Commit(); err != nil {
 		return f.commitFailed(id, err)
 	}
+	f.lastCommit = uint64(id)
 	return nil
 }
 
@@ -151,13 +175,5 @@ func (f *file) load(ctx context.Context, c transfer) error {
 		return err
 	}
 	defer discard(temp)
-	if err := f.swap(temp); err != nil {
-		return err
-	}
-	h, err := openHandle(f.path, f.opts)
-	if err != nil {
-		return f.failure.set(err)
-	}
-	f.handle.Store(h)
-	return nil
+	return f.switchTo(temp)
 }

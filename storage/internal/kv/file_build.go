@@ -111,12 +111,12 @@ func resolve(path string) string {
 }
 
 // swap atomically replaces f's file with temp, keeping its mode and owner, and
-// closes f.
+// closes the old file.
 func (f *file) swap(temp string) error {
 	path := resolve(f.path)
 	err := inherit(temp, path)
 	if err == nil {
-		err = replace(temp, path, f.close)
+		err = replace(temp, path, f.handle.Load().Close)
 	}
 	if err != nil {
 		return explain(f.path, err)

@@ -57,12 +57,10 @@ func openFile(path string, opts Options, failure *failure) (*file, error) {
 			return nil, err
 		}
 	}
-	h, err := openHandle(path, opts)
-	if err != nil {
+	f := &file{path: path, opts: opts, failure: failure}
+	if err := f.open(); err != nil {
 		return nil, err
 	}
-	f := &file{path: path, opts: opts, failure: failure}
-	f.handle.Store(h)
 	return f, nil
 }
 
@@ -80,25 +78,29 @@ func create(path string) error {
 	return nil
 }
 
-// openHandle opens path for writing. It looks at the file read-only first,
-// because bbolt trusts, and may write to, whatever it opens for writing.
-func openHandle(path string, opts Options) (*handle, error) {
-	h, layout, err := openReadOnly(path)
+// open opens the file for writing. It looks at it read-only first, because bbolt
+// trusts, and may write to, whatever it opens for writing.
+func (f *file) open() error {
+	h, layout, err := openReadOnly(f.path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := h.Close(); err != nil {
-		return nil, explain(path, err)
+		return explain(f.path, err)
 	}
 	if layout.HeaderLost {
-		opts.Log.Warn("one of the database's two headers is damaged, so its last commit may be lost", "file", path)
+		f.opts.Log.Warn("one of the database's two headers is damaged, so its last commit may be lost", "file", f.path)
 	}
-	h, err = lock(path, bolt.Options{InitialMmapSize: initialMapSize()})
-	if err != nil {
-		return nil, err
+	if h, err = lock(f.path, bolt.Options{InitialMmapSize: initialMapSize()}); err != nil {
+		return err
 	}
-	h.AllocSize = growthStep
-	return h, nil
+	// Another process may have committed between the two locks.
+	if layout, err = pages.Read(h.file); err != nil {
+		return errors.Join(damagedFile(f.path, err), h.Close())
+	}
+	h.AllocSize, f.lastCommit = growthStep, layout.Commit()
+	f.handle.Store(h)
+	return nil
 }
 
 // openReadOnly opens one of Parlor's files, without reading all of it.

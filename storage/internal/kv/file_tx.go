@@ -12,6 +12,7 @@ type fileTx struct {
 	file    *file
 	tx      *bolt.Tx
 	changed bool
+	written []record         // kept only while the file is being copied
 	cursors []keyspaceCursor // kept because a group reads a few keyspaces many times
 }
 
@@ -114,6 +115,9 @@ func (t *fileTx) count(r Range, except [][]byte) (n int, err error) {
 func (t *fileTx) apply(writes []record) (err error) {
 	defer t.file.guard(&err)
 	t.changed = true
+	if t.file.missed != nil {
+		t.written = append(t.written, writes...)
+	}
 	for _, write := range writes {
 		if err := applyRecord(t.tx, write, bolt.DefaultFillPercent); err != nil {
 			// Sizes were checked, so bbolt objects only to what it found.

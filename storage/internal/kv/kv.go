@@ -17,6 +17,9 @@ var (
 	ErrUnavailable = errors.New("the database is unavailable")
 	// ErrInUse reports that another process holds the file, or a shard.
 	ErrInUse = errors.New("in use by another process")
+	// ErrDisplaced reports that the open file has lost its name. Only Backup still
+	// works, so that its records can be saved.
+	ErrDisplaced = errors.New("was deleted, moved or replaced while it was in use")
 )
 
 // A Range is the keys from From up to, but not including, To. It ends with

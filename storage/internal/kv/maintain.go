@@ -79,10 +79,19 @@ func (db *DB) Backup(ctx context.Context, path string, progress Progress) error 
 }
 
 func (db *DB) snapshot(ctx context.Context, fn func(src source, total int64) error) error {
-	if err := db.usable(ctx); err != nil {
+	if err := db.usable(ctx); err != nil && !errors.Is(err, ErrDisplaced) {
 		return err
 	}
 	return db.engine.snapshot(ctx, fn)
+}
+
+// Erase rids the database of the bytes of deleted records, while writes go on.
+// A file needs room for a copy of itself. If Erase fails, no record is lost.
+func (db *DB) Erase(ctx context.Context) error {
+	if err := db.usable(ctx); err != nil {
+		return err
+	}
+	return db.engine.erase(ctx)
 }
 
 // Copy copies every record, byte for byte, into an empty database, and reads
@@ -128,11 +137,7 @@ func Compact(ctx context.Context, path string, progress Progress) (before, after
 	if before, err = fileSize(path); err != nil {
 		return 0, 0, err
 	}
-	var temp string
-	err = f.snapshot(ctx, func(src source, total int64) (err error) {
-		temp, err = buildVerified(ctx, resolve(path), newTransfer(ctx, src, total, progress))
-		return err
-	})
+	temp, err := f.buildCopy(ctx, progress)
 	if err != nil {
 		return 0, 0, err
 	}
