@@ -172,6 +172,6 @@ func TestPlayGoesOnWithEveryRecordDamaged(t *testing.T) {
 
 		must(t, s.Removed(ctx, home, noon))
 		s.tidy(noon.Add(keptServer), inNoServer)
-		equal(t, len(s.dump()), 1) // the header
+		equal(t, len(s.dump()), 2) // the header, and the count of the forgetting
 	})
 }

@@ -49,6 +49,8 @@ func TestANewFixtureWouldHoldEveryKeyspace(t *testing.T) {
 	for _, found := range regexp.MustCompile(`keyspace = '(.)'`).FindAllSubmatch(got(os.ReadFile("keys.go"))(t), -1) {
 		declared = append(declared, found[1]...)
 	}
+	// A keyspace that was added within a format is not in that format's fixture.
+	declared = slices.DeleteFunc(declared, func(t byte) bool { return keyspace(t) == forgottenKeys })
 	slices.Sort(declared)
 	equal(t, fixtureKeyspaces[format], string(declared))
 }

@@ -24,6 +24,7 @@ var migrations = []migration{toFormat2}
 type header struct {
 	Format int    `json:"format"`
 	Salt   []byte `json:"salt"`
+	Use    Use    `json:"use,omitempty"`
 }
 
 // loadHeader returns a zero header for a new database, and refuses one that
@@ -104,11 +105,7 @@ func backUpForUpgrade(ctx context.Context, db *kv.DB, steps []migration, log *sl
 }
 
 func upgradeBackupPath(db *kv.DB, format int) string {
-	base := "parlor-postgres"
-	if db.IsFile() {
-		base = db.String()
-	}
-	return fmt.Sprintf("%s.format%d-%s.bak", base, format, time.Now().UTC().Format("20060102-150405.000"))
+	return fmt.Sprintf("%s.format%d-%s.bak", FileStem(db.String()), format, time.Now().UTC().Format("20060102-150405.000"))
 }
 
 // A sortedWriter holds a migration's writes back, unseen by its reads, and makes

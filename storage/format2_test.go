@@ -17,7 +17,7 @@ func format1File(t testing.TB, write func(*rig)) string {
 }
 
 func (s *rig) stampFormat(format int) {
-	must(s.t, s.db.UpdateAll(s.t.Context(), func(w kv.Writer) error { return save(w, headerKeys.key(), header{format, s.salt}) }))
+	must(s.t, s.db.UpdateAll(s.t.Context(), func(w kv.Writer) error { return save(w, headerKeys.key(), header{Format: format, Salt: s.salt}) }))
 }
 
 func TestOnlyMadeUpSeasonNamesAreDropped(t *testing.T) {

@@ -72,7 +72,7 @@ func TestMigrations(t *testing.T) {
 
 			ran = nil
 			for range 2 {
-				equal(t, got(s.upgrade(step("second", nil), step("third", nil)))(t), header{len(migrations) + 3, s.salt})
+				equal(t, got(s.upgrade(step("second", nil), step("third", nil)))(t), header{Format: len(migrations) + 3, Salt: s.salt})
 			}
 			equal(t, ran, []string{"second after backups: 1", "third after backups: 1"})
 			equal(t, got(s.Settings(t.Context(), home))(t).Look, "third")

@@ -46,6 +46,7 @@ const (
 	jobKeys          keyspace = 'd' // time, guild, subject, kind → channel
 	playerServerKeys keyspace = 'u' // player, guild → nothing
 	preferenceKeys   keyspace = 'f' // player → Preferences
+	forgottenKeys    keyspace = 'F' // pseudonym → how often they were forgotten
 	upKeys           keyspace = 'y' // shards, shard → time of the last note
 	outageKeys       keyspace = 'z' // end, shards, shard → start
 )

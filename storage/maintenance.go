@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -24,7 +25,29 @@ type Report struct {
 // Backup writes a consistent copy of the database to a new bbolt file, while
 // play goes on.
 func (s *Store) Backup(ctx context.Context, path string, progress Progress) error {
+	// A copy of a database that was emptied meanwhile would take a good backup's place.
+	if head, err := readHeader(ctx, s.db, migrations); err == nil && !bytes.Equal(head.Salt, s.salt) {
+		return fmt.Errorf("%s was emptied or replaced while it was in use: stop the bot, and restore a backup", s)
+	}
 	return s.db.Backup(ctx, path, progress)
+}
+
+// Erase rids the database of the bytes of deleted records, while play goes on.
+func (s *Store) Erase(ctx context.Context) error { return s.db.Erase(ctx) }
+
+// IsPostgres reports whether location names a server rather than a file.
+func IsPostgres(location string) bool { return kv.IsPostgres(location) }
+
+// Describe names the database at location for people: a file by its full path, and
+// a server without its password.
+func Describe(location string) string { return kv.Describe(location) }
+
+// FileStem is how the names of a database's copies begin.
+func FileStem(location string) string {
+	if IsPostgres(location) {
+		return "parlor-postgres"
+	}
+	return location
 }
 
 // inspect runs use on a database that this release can read, without upgrading it.
@@ -41,6 +64,15 @@ func inspect(ctx context.Context, location string, use func(*kv.DB, header) erro
 		err = use(db, head)
 	}
 	return errors.Join(err, db.Close())
+}
+
+// inspectStore is inspect for a Store's methods that only read.
+func inspectStore(ctx context.Context, location string, options Options, use func(*Store, header) error) error {
+	return inspect(ctx, location, func(db *kv.DB, head header) error {
+		s := newStore(options)
+		s.db, s.salt = db, head.Salt
+		return use(s, head)
+	})
 }
 
 // Backup copies the database at location to a new bbolt file. It returns

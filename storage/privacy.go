@@ -148,12 +148,19 @@ func (s *Store) personalNotes(ctx context.Context, guild, player ID) ([]personal
 
 // Forget removes a player from every server and from the games in progress, and
 // deletes their preferences. What stays is filed under a pseudonym: memos that
-// expire by themselves, and an admin's exclusion or ban.
+// expire by themselves, an admin's exclusion or ban, and a note for restores.
 //
 // It works in steps, a server at a time, and excludes the process that runs that
 // server from each. If it is cut short, every leaderboard is still whole, and
 // calling it again does the rest.
 func (s *Store) Forget(ctx context.Context, player ID) error {
+	if err := s.removePlayer(ctx, player); err != nil {
+		return err
+	}
+	return s.countForgetting(ctx, player)
+}
+
+func (s *Store) removePlayer(ctx context.Context, player ID) error {
 	if _, err := s.ChangePreferences(ctx, player, func(p *Preferences) { *p = Preferences{} }); err != nil {
 		return err
 	}
@@ -184,7 +191,12 @@ func (s *Store) forgetRecords(w kv.Writer, guild, player ID) error {
 	if err := setListed(w, all, false); err != nil {
 		return err
 	}
-	return scanner(w.Scan).each(memoKeys.key(guild, 0, s.pseudonym(guild, player)).all(), func(memo kv.Pair) error {
+	return forgetMemos(w, guild, s.pseudonym(guild, player))
+}
+
+// forgetMemos deletes those of a player's memos that never expire.
+func forgetMemos(w kv.Writer, guild ID, pseudonym uint64) error {
+	return scanner(w.Scan).each(memoKeys.key(guild, 0, pseudonym).all(), func(memo kv.Pair) error {
 		if _, expires := decodeMemo(memo.Value); expires.IsZero() {
 			w.Delete(memo.Key)
 		}

@@ -12,6 +12,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -42,6 +43,9 @@ var (
 	ErrUnavailable = kv.ErrUnavailable
 	// ErrInUse reports that another process holds the file, or a shard.
 	ErrInUse = kv.ErrInUse
+	// ErrDisplaced reports that the open file was deleted, moved or replaced. Only
+	// Backup still works.
+	ErrDisplaced = kv.ErrDisplaced
 )
 
 // Options adjust Open. The zero value is ready to use.
@@ -49,6 +53,8 @@ type Options struct {
 	Log *slog.Logger
 	// OnCommit is called after each commit, before the writes in it return.
 	OnCommit func(writes int, took time.Duration)
+	// BackupDir is where forgettings are noted, so that no restore undoes one.
+	BackupDir string
 }
 
 // A Store is an open database. It is safe for concurrent use.
@@ -56,7 +62,8 @@ type Store struct {
 	db  *kv.DB
 	log *slog.Logger
 	// salt makes this database's pseudonyms its own.
-	salt []byte
+	salt      []byte
+	backupDir string
 	// Each of these admits one transaction of long work at a time.
 	backgroundReads, backgroundWrites *semaphore.Weighted
 	// claimed is nil until ClaimShards.
@@ -66,20 +73,27 @@ type Store struct {
 // Open opens the bbolt file or the postgres:// URL at location, creating or
 // upgrading what it finds. It refuses a database from a newer release.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
-	if options.Log == nil {
-		options.Log = slog.New(slog.DiscardHandler)
-	}
-	s := &Store{log: options.Log, backgroundReads: semaphore.NewWeighted(1), backgroundWrites: semaphore.NewWeighted(1)}
-	db, err := kv.Open(ctx, location, kv.Options{Log: options.Log, OnCommit: options.OnCommit, Foreign: s.unclaimed})
+	s := newStore(options)
+	db, err := kv.Open(ctx, location, kv.Options{Log: s.log, OnCommit: options.OnCommit, Foreign: s.unclaimed})
 	if err != nil {
 		return nil, err
 	}
-	head, err := prepare(ctx, db, migrations, options.Log)
+	head, err := prepare(ctx, db, migrations, s.log)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	s.db, s.salt = db, head.Salt
+	if err := s.catchUpOnForgetting(ctx); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
 	return s, nil
+}
+
+func newStore(options Options) *Store {
+	return &Store{
+		log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), backupDir: options.BackupDir,
+		backgroundReads: semaphore.NewWeighted(1), backgroundWrites: semaphore.NewWeighted(1),
+	}
 }
 
 // Close finishes the writes under way and releases the database.

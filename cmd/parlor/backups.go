@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -17,80 +19,103 @@ import (
 const (
 	// backupName is a time layout. A file with any other name is never rotated out.
 	backupName = "auto-20060102-150405Z.db"
-	// backupDelay keeps a backup away from start-up, and spaces tries that fail.
-	backupDelay = time.Minute
+	// failureName is the file in which a running bot tells doctor why it cannot back up.
+	failureName = "failure.txt"
 )
 
 // backups keeps a few recent copies of the database while the bot runs.
 type backups struct {
-	store *storage.Store
-	log   *slog.Logger
-	dir   string
-	every time.Duration
-	kept  int
+	store    *storage.Store
+	log      *slog.Logger
+	database string
+	dir      string
+	every    time.Duration
+	kept     int
 }
 
 func newBackups(s settings.Settings, store *storage.Store, log *slog.Logger) *backups {
-	return &backups{store: store, log: log, dir: backupDir(s), every: s.BackupEvery, kept: s.BackupKeep}
+	return &backups{store: store, log: log, database: s.DB, dir: backupDir(s), every: s.BackupEvery, kept: s.BackupKeep}
 }
 
-// backupDir is empty for PostgreSQL unless one is set: such a host may have no
-// disk that lasts.
-func backupDir(s settings.Settings) string {
-	if s.BackupDir != "" || isPostgres(s.DB) {
-		return s.BackupDir
+func backupDir(s settings.Settings) string { return cmp.Or(s.BackupDir, defaultBackupDir(s.DB)) }
+
+func defaultBackupDir(database string) string { return storage.FileStem(database) + ".backups" }
+
+// backupDirs returns every folder that may hold this bot's backups. Losing the
+// default file, or DATABASE_URL, moves a bot from one kind of store to the other.
+func backupDirs(s settings.Settings) []string {
+	dirs := []string{backupDir(s)}
+	switch {
+	case s.BackupDir != "":
+	case storage.IsPostgres(s.DB):
+		dirs = append(dirs, defaultBackupDir(settings.DefaultDB))
+	case s.DB == settings.DefaultDB:
+		dirs = append(dirs, defaultBackupDir("postgres://"))
 	}
-	return s.DB + ".backups"
+	return dirs
 }
 
-// keep takes backups until ctx ends.
-func (b *backups) keep(ctx context.Context) {
-	if b.every == 0 || b.dir == "" {
-		b.log.Info("automatic backups are off")
-		return
-	}
-	for {
-		select {
-		case <-time.After(b.wait(time.Now())):
-		case <-ctx.Done():
-			return
-		}
-		if err := b.take(ctx, time.Now()); err != nil && ctx.Err() == nil {
-			b.log.Error("the backup failed", "error", err)
-		}
-	}
-}
-
-// wait returns the time until the next backup. It goes by the newest one on disk,
-// so that restarts neither skip a backup nor crowd out the older ones.
-func (b *backups) wait(now time.Time) time.Duration {
-	wait := min(backupDelay, b.every)
-	if past, _ := splitAt(listBackups(b.dir), now); len(past) > 0 {
-		wait = max(wait, past[len(past)-1].Add(b.every).Sub(now))
-	}
-	return wait
+// due goes by the newest backup on disk, so that restarts, and processes that share
+// the folder, neither skip a backup nor crowd out the older ones.
+func (b *backups) due(now time.Time) bool {
+	past, _ := splitAt(listBackups(b.dir), now)
+	return b.every > 0 && (len(past) == 0 || now.Sub(past[len(past)-1]) >= b.every)
 }
 
 // take deletes old backups only once the new one is whole.
 func (b *backups) take(ctx context.Context, now time.Time) error {
-	if err := os.MkdirAll(b.dir, 0o700); err != nil {
+	if _, err := b.write(ctx, now); err != nil {
 		return err
 	}
-	path := backupPath(b.dir, now)
-	if err := b.store.Backup(ctx, path, nil); err != nil {
-		return err
-	}
-	b.log.Info("backed up", "file", path)
-
 	// Backups dated after now go first. If they come of a clock that was ahead, they
 	// would otherwise stay for ever. If the clock is behind, they are the oldest.
 	past, future := splitAt(listBackups(b.dir), now)
 	taken := slices.Concat(future, past)
+	if len(taken) < b.kept {
+		return nil
+	}
+	var old []string
+	for _, at := range taken[:len(taken)-b.kept] {
+		old = append(old, backupPath(b.dir, at))
+	}
+	// Other copies hold forgotten players too, so they go once every backup is newer.
+	// Even if only one backup is kept, they last as long as it would.
+	oldest := slices.MinFunc(taken[len(old):], time.Time.Compare)
+	for _, aside := range setAsideCopies(b.database) {
+		if aside.made.Before(oldest) && now.Sub(aside.made) >= b.every {
+			b.log.Info("deleting a copy that is older than every backup", "file", aside.path)
+			old = append(old, aside.path)
+		}
+	}
 	var failures []error
-	for _, old := range taken[:max(0, len(taken)-b.kept)] {
-		failures = append(failures, os.Remove(backupPath(b.dir, old)))
+	for _, path := range old {
+		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+			failures = append(failures, err)
+		}
 	}
 	return errors.Join(failures...)
+}
+
+func (b *backups) write(ctx context.Context, now time.Time) (path string, err error) {
+	if err := os.MkdirAll(b.dir, 0o700); err != nil {
+		return "", err
+	}
+	path = backupPath(b.dir, now)
+	if err := b.store.Backup(ctx, path, nil); err != nil {
+		return "", err
+	}
+	b.log.Info("backed up", "file", path)
+	return path, nil
+}
+
+// noteFailure leaves word for doctor, which finds an unusable folder by itself.
+func (b *backups) noteFailure(failure error) {
+	path := filepath.Join(b.dir, failureName)
+	if failure == nil {
+		_ = os.Remove(path)
+	} else {
+		_ = os.WriteFile(path, []byte(failure.Error()), 0o600)
+	}
 }
 
 func backupPath(dir string, taken time.Time) string {

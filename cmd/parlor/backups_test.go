@@ -36,14 +36,14 @@ func TestBackupsRotateOneAtATimeWhateverTheClock(t *testing.T) {
 			start := time.Date(2026, time.March, 11, 0, 0, 0, 0, time.UTC)
 			for _, hour := range c.taken {
 				now := start.Add(time.Duration(hour) * time.Hour)
-				if wait := b.wait(now); wait != backupDelay {
-					t.Errorf("at hour %d a backup is due, but the wait is %v", hour, wait)
+				if !b.due(now) {
+					t.Errorf("at hour %d no backup is due", hour)
 				}
 				if err := b.take(t.Context(), now); err != nil {
 					t.Fatal(err)
 				}
-				if wait := b.wait(now); wait != b.every {
-					t.Errorf("after the backup of hour %d, the wait is %v", hour, wait)
+				if b.due(now.Add(b.every - time.Minute)) {
+					t.Errorf("after the backup of hour %d, the next is due early", hour)
 				}
 			}
 			var after []int

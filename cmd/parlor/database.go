@@ -4,24 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
+	"path/filepath"
 
 	"parlor/cmd/internal/settings"
 	"parlor/storage"
 )
-
-func isPostgres(location string) bool {
-	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
-}
-
-// fileSettings loads the settings for a subcommand that needs a database file.
-func (p *process) fileSettings(otherwise string) (settings.Settings, error) {
-	s, err := p.settings()
-	if err == nil && isPostgres(s.DB) {
-		err = errors.New("PARLOR_DB is PostgreSQL: " + otherwise)
-	}
-	return s, err
-}
 
 type backupCommand struct {
 	File string `arg:"" help:"The file to write. It must not exist."`
@@ -47,17 +34,42 @@ type restoreCommand struct {
 }
 
 func (c restoreCommand) Run(p *process) error {
-	s, err := p.fileSettings("load a backup into an empty database with parlor migrate FILE URL")
+	s, err := p.settings()
 	if err != nil {
 		return err
 	}
-	keptAs, err := storage.Restore(p.ctx, c.File, s.DB, p.progress("Restoring"))
+	var keptAs string
+	if storage.IsPostgres(s.DB) {
+		err = storage.Copy(p.ctx, c.File, s.DB, p.progress("Restoring"))
+	} else {
+		// The bot has done this already, unless its folder was unusable. A database
+		// that is being restored may well be lost or damaged, so a failure is no news.
+		_ = storage.SaveForgotten(p.ctx, s.DB, backupDir(s))
+		keptAs, err = storage.Restore(p.ctx, c.File, s.DB, p.progress("Restoring"))
+	}
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(p.stdout, "Restored %s from %s.\n", s.DB, c.File)
+	fmt.Fprintf(p.stdout, "Restored %s from %s.\n", storage.Describe(s.DB), c.File)
 	if keptAs != "" {
-		fmt.Fprintf(p.stdout, "The file that was there is now %s.\n", keptAs)
+		fmt.Fprintf(p.stdout, "The file that was there is now %s, until the backups have rotated.\n", keptAs)
+	}
+	return p.forgetAgain(s, c.File, s.DB)
+}
+
+// forgetAgain looks for notes of forgetting wherever the backups of from may be.
+func (p *process) forgetAgain(s settings.Settings, from, to string) error {
+	dirs := append(backupDirs(s), defaultBackupDir(to))
+	if !storage.IsPostgres(from) {
+		beside, _ := filepath.Glob(filepath.Join(filepath.Dir(from), "*.backups")) // A bad pattern finds none.
+		dirs = append(append(dirs, filepath.Dir(from)), beside...)
+	}
+	players, err := storage.ForgetAgain(p.ctx, to, dirs...)
+	if err != nil {
+		return fmt.Errorf("the copy is in place, but may still hold players who asked to be forgotten: %w", err)
+	}
+	if players > 0 {
+		fmt.Fprintf(p.stdout, "Forgot again those who asked since the backup was made: %d.\n", players)
 	}
 	return nil
 }
@@ -89,9 +101,12 @@ func (p *process) check(location string) (summary string, err error) {
 type compactCommand struct{}
 
 func (compactCommand) Run(p *process) error {
-	s, err := p.fileSettings("it reclaims space by itself, and VACUUM FULL erases deleted data")
+	s, err := p.settings()
 	if err != nil {
 		return err
+	}
+	if storage.IsPostgres(s.DB) {
+		return errors.New("the database is PostgreSQL: it reclaims space by itself, and VACUUM FULL erases deleted data")
 	}
 	before, after, err := storage.Compact(p.ctx, s.DB, p.progress("Compacting"))
 	if err == nil {
@@ -107,9 +122,13 @@ type migrateCommand struct {
 }
 
 func (c migrateCommand) Run(p *process) error {
-	err := storage.Copy(p.ctx, c.From, c.To, p.progress("Copying"))
-	if err == nil {
-		fmt.Fprintln(p.stdout, "Copied and verified. Point PARLOR_DB at the copy; the original is unchanged.")
+	s, err := p.settings()
+	if err != nil {
+		return err
 	}
-	return err
+	if err := storage.Copy(p.ctx, c.From, c.To, p.progress("Copying")); err != nil {
+		return err
+	}
+	fmt.Fprintln(p.stdout, "Copied and verified. Point PARLOR_DB at the copy; the original is unchanged.")
+	return p.forgetAgain(s, c.From, c.To)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -59,45 +60,61 @@ func (p *process) fixInstall(s settings.Settings) bot.Finding {
 
 func (p *process) diagnoseDatabase(s settings.Settings) bot.Finding {
 	finding := bot.Finding{Subject: "database"}
-	if _, err := os.Stat(s.DB); errors.Is(err, os.ErrNotExist) && !isPostgres(s.DB) {
+	empty, err := storage.IsEmpty(p.ctx, s.DB)
+	if empty {
 		finding.Text = s.DB + " will be created at the first start"
-		if !canWriteIn(filepath.Dir(s.DB)) {
+		if err := p.refuseEmptyStart(s); err != nil {
+			finding.Text, finding.Fix = "the bot will not start", err.Error()
+		} else if storage.IsPostgres(s.DB) {
+			finding.Text = "empty, and will be set up at the first start"
+		} else if !canWriteIn(filepath.Dir(s.DB)) {
 			finding.Text, finding.Fix = s.DB+" cannot be created", "set PARLOR_DB to a file in a folder that exists, and that this user may write in"
 		}
 		return finding
 	}
-
-	summary, err := p.check(s.DB)
-	switch {
-	case err == nil:
-		finding.Text = summary
-	case errors.Is(err, storage.ErrInUse):
+	if err == nil {
+		finding.Text, err = p.check(s.DB)
+	}
+	if errors.Is(err, storage.ErrInUse) {
 		finding.Text = "in use by a running bot, so not checked"
-	case errors.Is(err, storage.ErrEmpty):
-		finding.Text = "empty, and will be set up at the first start"
-	default:
+	} else if err != nil {
 		finding.Text, finding.Fix = err.Error(), "check PARLOR_DB; if the data is damaged, parlor restore brings back a backup"
 	}
 	return finding
 }
 
+// canWriteIn writes some bytes, because a full disk may have room for an empty file.
 func canWriteIn(dir string) bool {
 	probe, err := os.CreateTemp(dir, ".parlor-doctor-")
-	return err == nil && errors.Join(probe.Close(), os.Remove(probe.Name())) == nil
+	if err != nil {
+		return false
+	}
+	_, err = probe.Write(make([]byte, 1<<16))
+	return errors.Join(err, probe.Close(), os.Remove(probe.Name())) == nil
+}
+
+// nearestExisting returns path, or else the closest thing above it that exists.
+func nearestExisting(path string) string {
+	if _, err := os.Lstat(path); err == nil || filepath.Dir(path) == path {
+		return path
+	}
+	return nearestExisting(filepath.Dir(path))
 }
 
 func diagnoseBackups(s settings.Settings) bot.Finding {
-	finding := bot.Finding{Subject: "backups", Text: "off"}
 	dir := backupDir(s)
-	if s.BackupEvery == 0 || dir == "" {
-		return finding
-	}
-	finding.Text = "none yet in " + dir
-	if taken := listBackups(dir); len(taken) > 0 {
+	finding := bot.Finding{Subject: "backups", Text: "none yet in " + dir}
+	failure, err := os.ReadFile(filepath.Join(dir, failureName))
+	switch taken := listBackups(dir); {
+	case s.BackupEvery == 0:
+		finding.Text, finding.Fix = "they are off", "remove PARLOR_BACKUP_EVERY, or set it to a time such as 6h"
+	case !canWriteIn(nearestExisting(dir)):
+		finding.Text, finding.Fix = dir+" cannot be written in", "free some space, or set PARLOR_BACKUP_DIR to a folder that this user may write in"
+	case err == nil:
+		finding.Text = "the bot's latest try failed: " + cmp.Or(string(failure), "see its log")
+		finding.Fix = "mend that; a running bot tries again every minute"
+	case len(taken) > 0:
 		finding.Text = fmt.Sprintf("%d in %s, the newest from %s UTC", len(taken), dir, taken[len(taken)-1].Format(time.DateTime))
-	}
-	if _, err := os.Stat(dir); !errors.Is(err, os.ErrNotExist) && !canWriteIn(dir) {
-		finding.Text, finding.Fix = dir+" cannot be written in", "set PARLOR_BACKUP_DIR to a folder that this user may write in"
 	}
 	return finding
 }

@@ -32,7 +32,7 @@ type cli struct {
 	Doctor   doctorCommand   `cmd:"" help:"Check the settings, token, commands and database."`
 	Pack     packCommand     `cmd:"" help:"Print what a word list would import as."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database to a new file."`
-	Restore  restoreCommand  `cmd:"" help:"Replace the database file with a backup."`
+	Restore  restoreCommand  `cmd:"" help:"Replace the database file with a backup, or fill an empty PostgreSQL."`
 	Check    checkCommand    `cmd:"" help:"Look for damage in the database or a backup."`
 	Compact  compactCommand  `cmd:"" help:"Shrink the database file, and erase deleted data."`
 	Migrate  migrateCommand  `cmd:"" help:"Copy everything between a file and PostgreSQL."`

@@ -19,6 +19,8 @@ type metrics struct {
 	commits   prometheus.Histogram
 	writes    prometheus.Counter
 	responses *prometheus.CounterVec
+
+	backupFailing, eraseFailing prometheus.Gauge
 }
 
 func newMetrics() *metrics {
@@ -41,6 +43,8 @@ func newMetrics() *metrics {
 		responses: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "parlor_rest_responses_total", Help: "REST calls to Discord, by status; 0 is a network error.",
 		}, []string{"status"}),
+		backupFailing: add.NewGauge(prometheus.GaugeOpts{Name: "parlor_backup_failing", Help: "Whether the latest try at a backup failed."}),
+		eraseFailing:  add.NewGauge(prometheus.GaugeOpts{Name: "parlor_erase_failing", Help: "Whether the latest try at erasing deleted data failed."}),
 	}
 	m.moves.WithLabelValues("ok")
 	return m
@@ -57,6 +61,25 @@ func (m *metrics) commit(writes int, took time.Duration) {
 }
 
 func (m *metrics) response(status int) { m.responses.WithLabelValues(strconv.Itoa(status)).Inc() }
+
+func setFlag(gauge prometheus.Gauge, on bool) {
+	if on {
+		gauge.Set(1)
+	} else {
+		gauge.Set(0)
+	}
+}
+
+// watchBackups adds the time of the newest backup in dir, or zero, as of each scrape.
+func (m *metrics) watchBackups(dir string) {
+	options := prometheus.GaugeOpts{Name: "parlor_last_backup_timestamp_seconds", Help: "When the newest backup was taken."}
+	promauto.With(m.registry).NewGaugeFunc(options, func() float64 {
+		if taken := listBackups(dir); len(taken) > 0 {
+			return float64(taken[len(taken)-1].Unix())
+		}
+		return 0
+	})
+}
 
 var (
 	queuedDesc  = prometheus.NewDesc("parlor_queued_moves", "Moves that wait for their channel's turn.", nil, nil)

@@ -18,7 +18,7 @@ import (
 // playCommand reads no settings, so it cannot reach the live bot's database or
 // token by accident.
 type playCommand struct {
-	DB string `help:"Keep games and points in this file. Do not name the live bot's." placeholder:"FILE"`
+	DB string `help:"Keep games and points in this file. A real bot's is refused." placeholder:"FILE"`
 }
 
 func (c playCommand) Run(p *process) (err error) {
@@ -29,6 +29,10 @@ func (c playCommand) Run(p *process) (err error) {
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
 		c.DB = filepath.Join(dir, "parlor.db")
+	}
+
+	if err := refuseRealData(p.ctx, c.DB); err != nil {
+		return err
 	}
 
 	var skipped atomic.Int64
@@ -51,6 +55,9 @@ func (c playCommand) Run(p *process) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, local.stop()) }()
+	if err := local.store.MarkUse(p.ctx, storage.UsedInTerminal); err != nil {
+		return err
+	}
 	return terminal.Run(local.running, p.stdin, p.stdout)
 }
 

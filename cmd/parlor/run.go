@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"time"
 
@@ -41,11 +42,14 @@ func (runCommand) Run(p *process) (err error) {
 	log := p.logger(s.LogLevel, s.LogJSON)
 	metrics := newMetrics()
 
-	store, err := awaitStore(p.ctx, s.DB, storage.Options{Log: log, OnCommit: metrics.commit})
+	store, err := p.awaitStore(s, storage.Options{Log: log, OnCommit: metrics.commit, BackupDir: backupDir(s)})
 	if store == nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
+	p.noteFolder(s)
+	backups := newBackups(s, store, log)
+	metrics.watchBackups(backups.dir)
 
 	config := botConfig(s, log)
 	config.Store, config.OnRequest, config.OnResponse = store, metrics.request, metrics.response
@@ -59,9 +63,12 @@ func (runCommand) Run(p *process) (err error) {
 		}
 		group.Go(serve)
 	}
-	group.Go(func() error { newBackups(s, store, log).keep(ctx); return nil })
+	upkeep := &upkeep{store: store, backups: backups, metrics: metrics, log: log}
+	group.Go(func() error { upkeep.run(ctx); return nil })
 	group.Go(func() error { return b.Run(ctx) })
-	if err := group.Wait(); err != nil {
+	if err := group.Wait(); errors.Is(err, storage.ErrDisplaced) {
+		return p.rescue(backups, err)
+	} else if err != nil {
 		return err
 	}
 	log.Info("stopped")
@@ -75,19 +82,54 @@ func botConfig(s settings.Settings, log *slog.Logger) bot.Config {
 	}
 }
 
+// rescue saves a database whose file has lost its name, and would go with the process.
+func (p *process) rescue(b *backups, cause error) error {
+	ctx := context.WithoutCancel(p.ctx)
+	path, err := b.write(ctx, time.Now())
+	if errors.Is(err, fs.ErrExist) { // A backup was taken within this second.
+		path, err = b.write(ctx, time.Now().Add(time.Second))
+	}
+	if err != nil {
+		return fmt.Errorf("%w, and could not be saved (%w). To bring back a backup, run: %s", cause, err, p.restoreLine("FILE"))
+	}
+	return fmt.Errorf("%w. Everything was saved in a backup. To bring it back, run: %s", cause, p.restoreLine(path))
+}
+
 // awaitStore opens the database, waiting for a server that is not up yet. It
-// returns neither a store nor an error if ctx ends first.
-func awaitStore(ctx context.Context, location string, options storage.Options) (*storage.Store, error) {
+// returns neither a store nor an error if the process is told to stop first.
+func (p *process) awaitStore(s settings.Settings, options storage.Options) (*storage.Store, error) {
 	for {
-		store, err := storage.Open(ctx, location, options)
-		if !errors.Is(err, storage.ErrUnavailable) || !isPostgres(location) {
+		store, err := p.openStore(s, options)
+		if !errors.Is(err, storage.ErrUnavailable) || !storage.IsPostgres(s.DB) {
 			return store, err
 		}
 		options.Log.Warn("waiting for the database", "error", err)
 		select {
 		case <-time.After(databaseRetry):
-		case <-ctx.Done():
+		case <-p.ctx.Done():
 			return nil, nil
 		}
 	}
+}
+
+func (p *process) openStore(s settings.Settings, options storage.Options) (*storage.Store, error) {
+	empty, err := storage.IsEmpty(p.ctx, s.DB)
+	if empty {
+		err = p.refuseEmptyStart(s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	store, err := storage.Open(p.ctx, s.DB, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.MarkUse(p.ctx, storage.UsedOnDiscord); err != nil {
+		// A full disk must not stop a start. The next one marks the database.
+		options.Log.Warn("the database could not be marked as a bot's", "error", err)
+	}
+	if empty {
+		options.Log.Info("made a new, empty database", "at", storage.Describe(s.DB))
+	}
+	return store, nil
 }

@@ -3,6 +3,7 @@
 package endurance
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -36,7 +37,7 @@ func (w *world) launch(words ...string) *process {
 func (w *world) launchBinary(binary string, words ...string) *process {
 	w.t.Helper()
 	p := &process{world: w, cmd: exec.Command(binary), exited: make(chan struct{})}
-	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = w.t.TempDir(), &p.output, &p.output
+	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = cmp.Or(w.folder, w.t.TempDir()), &p.output, &p.output
 	p.cmd.Env = []string{
 		"DISCORD_API_URL=" + w.discord.APIURL(), "DISCORD_TOKEN=" + w.discord.Token(), "PARLOR_DB=" + w.database,
 		"PARLOR_HTTP_ADDR=127.0.0.1:0", "PARLOR_LOG_LEVEL=debug", "PARLOR_USER_RATE=off", "DISCORD_GLOBAL_RATE=100000",

@@ -34,6 +34,8 @@ type world struct {
 	t        *testing.T
 	discord  *localdiscord.Server
 	database string
+	// folder is where processes run. If it is empty, each gets a new one.
+	folder string
 }
 
 func newWorld(t *testing.T, options localdiscord.Options) *world {

@@ -6,8 +6,12 @@
 package settings
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"os"
 	"regexp"
 	"strings"
 	"time"
@@ -26,7 +30,7 @@ type Settings struct {
 	ShardIDs    []int   // ascending and distinct; nil means all
 	LogLevel    slog.Level
 	LogJSON     bool
-	BackupDir   string        // empty means DB + ".backups"
+	BackupDir   string        // empty means a folder named after DB
 	BackupEvery time.Duration // 0 means off
 	BackupKeep  int
 
@@ -47,8 +51,9 @@ func Load(envFile string, lookup func(string) (string, bool)) (Settings, error) 
 
 func resolve(file envFile, path string, lookup func(string) (string, bool)) (Settings, error) {
 	s := Settings{Warnings: file.warnings}
+	var dbIsSet bool
 	for _, def := range definitions {
-		value, origin := def.Default, def.Name
+		value, origin := "", def.Name
 		if assigned, ok := file.values[def.Name]; ok {
 			value, origin = assigned.value, fmt.Sprintf("%s (%s, line %d)", def.Name, path, assigned.line)
 		}
@@ -56,8 +61,17 @@ func resolve(file envFile, path string, lookup func(string) (string, bool)) (Set
 		if raw, _ := lookup(def.Name); unquote(raw) != "" {
 			value, origin = unquote(raw), def.Name
 		}
-		if value == "" {
+		dbIsSet = dbIsSet || def.Name == dbName && value != ""
+		if value = cmp.Or(value, def.Default); value == "" {
 			continue
+		}
+		if def.Name == databaseURLName {
+			if reason := whyPassedOver(value, dbIsSet); reason != "" {
+				if !postgresURL.MatchString(s.DB) { // A file may be on a disk that does not last.
+					s.Warnings = append(s.Warnings, origin+" is not used, because "+reason)
+				}
+				continue
+			}
 		}
 		if def.Name != tokenName && holdsToken(value, s.Token) {
 			return Settings{}, fmt.Errorf("%s seems to hold a bot token, which belongs only in %s", origin, tokenName)
@@ -67,6 +81,20 @@ func resolve(file envFile, path string, lookup func(string) (string, bool)) (Set
 		}
 	}
 	return s, nil
+}
+
+// whyPassedOver returns nothing if DATABASE_URL is to be used. It may be another
+// program's, so it never takes a bot away from the data that it has.
+func whyPassedOver(url string, dbIsSet bool) string {
+	switch _, err := os.Lstat(DefaultDB); {
+	case dbIsSet:
+		return dbName + " is set"
+	case !errors.Is(err, fs.ErrNotExist):
+		return "there is a file " + DefaultDB + "; parlor migrate moves its data"
+	case !postgresURL.MatchString(url):
+		return "it does not start with postgres://"
+	}
+	return ""
 }
 
 var tokenShape = regexp.MustCompile(`(^|[\s=])[\w-]{20,}\.[\w-]{6,7}\.[\w-]{25,}$`)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -97,6 +98,18 @@ type DB struct {
 // IsPostgres reports whether location names a server rather than a file.
 func IsPostgres(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// Describe names a file by its full path, and a server without its password.
+func Describe(location string) string {
+	if !IsPostgres(location) {
+		path, _ := filepath.Abs(location) // It fails only without a working folder.
+		return cmp.Or(path, location)
+	}
+	if config, err := parseURL(location); err == nil {
+		return serverName(config.ConnConfig)
+	}
+	return "PostgreSQL"
 }
 
 // Open opens the database at location, which is a file's path or a postgres://

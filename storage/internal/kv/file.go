@@ -25,7 +25,7 @@ type file struct {
 	erasing sync.Mutex
 
 	writing    sync.Mutex
-	lastCommit uint64
+	lastCommit int
 	missed     *[]record // collects what is written while erase builds its copy
 
 	switching sync.RWMutex // keeps new readers away while the handle is replaced
@@ -110,7 +110,7 @@ func (f *file) commit(tx *bolt.Tx) (err error) {
 	if err := tx.Commit(); err != nil {
 		return f.commitFailed(id, err)
 	}
-	f.lastCommit = uint64(id)
+	f.lastCommit = id
 	return nil
 }
 

@@ -45,7 +45,8 @@ func checkPath(path string) error {
 // A handle is an open, locked bbolt file.
 type handle struct {
 	*bolt.DB
-	file *os.File
+	file     *os.File
+	identity fs.FileInfo
 }
 
 func openFile(path string, opts Options, failure *failure) (*file, error) {
@@ -94,13 +95,10 @@ func (f *file) open() error {
 	if h, err = lock(f.path, bolt.Options{InitialMmapSize: initialMapSize()}); err != nil {
 		return err
 	}
-	// Another process may have committed between the two locks.
-	if layout, err = pages.Read(h.file); err != nil {
-		return errors.Join(damagedFile(f.path, err), h.Close())
-	}
-	h.AllocSize, f.lastCommit = growthStep, layout.Commit()
+	h.AllocSize = growthStep
 	f.handle.Store(h)
-	return nil
+	f.lastCommit, err = f.newestCommit()
+	return err
 }
 
 // openReadOnly opens one of Parlor's files, without reading all of it.
@@ -157,9 +155,9 @@ func lock(path string, opts bolt.Options) (*handle, error) {
 		}
 		// While this process waited for the lock, its holder may have put a new
 		// file in place. Writes to the old one would be lost.
-		locked, err := h.file.Stat()
+		h.identity, err = h.file.Stat()
 		named, _ := os.Stat(path) // the next round reports a missing file
-		if err == nil && os.SameFile(locked, named) {
+		if err == nil && os.SameFile(h.identity, named) {
 			return h, nil
 		}
 		if err := errors.Join(err, h.Close()); err != nil {

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime/debug"
 	"time"
-
-	"parlor/storage/internal/kv/pages"
 )
 
 // checkInPlace fails the database once its path leads to no file or to another,
@@ -18,23 +17,25 @@ func (f *file) checkInPlace() error {
 	if err := f.failure.err(); err != nil {
 		return err
 	}
-	h := f.handle.Load()
-	held, err := h.file.Stat()
-	if err != nil {
-		return nil // The file is closed or unreadable, which its next use reports.
-	}
 	named, err := os.Stat(f.path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(held, named) {
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(f.handle.Load().identity, named) {
 		return f.failure.set(fmt.Errorf("%s %w", f.path, ErrDisplaced))
 	}
-	layout, err := pages.Read(h.file)
-	if err == nil && layout.Commit() != f.lastCommit {
-		err = errors.New("something else wrote to it while it was in use")
+	commit, err := f.newestCommit()
+	if err == nil && commit != f.lastCommit {
+		return f.failure.set(damagedFile(f.path, errors.New("something else wrote to it while it was in use")))
 	}
+	return err
+}
+
+func (f *file) newestCommit() (int, error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	t, err := f.begin(false)
 	if err != nil {
-		return f.failure.set(damagedFile(f.path, err))
+		return 0, err
 	}
-	return nil
+	defer t.end()
+	return t.tx.ID(), nil
 }
 
 // watch checks the file while nothing is being written, until stop is closed.

@@ -70,6 +70,10 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	return config, nil
 }
 
+func serverName(c *pgx.ConnConfig) string {
+	return fmt.Sprintf("postgres://%s@%s:%d/%s", c.User, c.Host, c.Port, c.Database)
+}
+
 func openPostgres(ctx context.Context, url string, opts Options, failure *failure) (*postgres, error) {
 	config, err := parseURL(url)
 	if err != nil {
@@ -77,7 +81,7 @@ func openPostgres(ctx context.Context, url string, opts Options, failure *failur
 	}
 	c := config.ConnConfig
 	p := &postgres{
-		name:     fmt.Sprintf("postgres://%s@%s:%d/%s", c.User, c.Host, c.Port, c.Database),
+		name:     serverName(c),
 		log:      opts.Log,
 		failure:  failure,
 		claiming: make(chan struct{}, 1),

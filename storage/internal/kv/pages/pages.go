@@ -78,9 +78,6 @@ func Read(file *os.File) (*File, error) {
 	return f, nil
 }
 
-// Commit returns the number of the commit.
-func (f *File) Commit() uint64 { return f.commit }
-
 func readMeta(file *os.File, offset uint64) (m meta, ok bool) {
 	b := make([]byte, metaSize)
 	if _, err := file.ReadAt(b, int64(offset)+pageHeaderSize); err != nil {

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/sync/errgroup"
+
+	"parlor/storage/internal/kv/kvtest"
 )
 
 func TestEraseLosesNoWriteAndFailsNoRead(t *testing.T) {
@@ -68,6 +70,21 @@ func TestEraseRemovesDeletedBytesAndKeepsTheLock(t *testing.T) {
 	wantFiles(t, filepath.Dir(path), 1)
 	_, err := Open(t.Context(), path, Options{})
 	wantError(t, err, ErrInUse)
+}
+
+func TestEraseRewritesASmallTable(t *testing.T) {
+	db := open(t, kvtest.Postgres(t), Options{})
+	fill(t, db, 100)
+	tableFile := func() (path string) {
+		must(t, db.engine.(*postgres).pool.QueryRow(t.Context(), `SELECT pg_relation_filepath('parlor_records')`).Scan(&path))
+		return path
+	}
+	before, want := tableFile(), contents(t, db)
+	must(t, db.Erase(t.Context()))
+	if tableFile() == before {
+		t.Error("the table is still in the file that holds its deleted rows")
+	}
+	wantContents(t, db, want)
 }
 
 func TestAFileThatIsTakenAwayStopsTheDatabase(t *testing.T) {

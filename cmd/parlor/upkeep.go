@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"parlor/storage"
+)
+
+const (
+	// upkeepPause keeps long work away from start-up, and spaces tries that fail.
+	upkeepPause = time.Minute
+	// eraseEvery leaves room for several tries within the day that players are promised.
+	eraseEvery = 12 * time.Hour
+	eraseRetry = time.Hour
+)
+
+// upkeep looks after the database while the bot runs: it backs it up, and erases
+// what was deleted. One goroutine does both, so that their copies never compete
+// for the disk.
+type upkeep struct {
+	store   *storage.Store
+	backups *backups
+	metrics *metrics
+	log     *slog.Logger
+	// nextErase starts at zero, so that restarts cannot put erasing off.
+	nextErase time.Time
+}
+
+// run works until ctx ends.
+func (u *upkeep) run(ctx context.Context) {
+	pause := upkeepPause
+	if u.backups.every == 0 {
+		u.log.Warn("automatic backups are off")
+	} else {
+		pause = min(pause, u.backups.every)
+	}
+	for {
+		select {
+		case <-time.After(pause):
+			u.doWhatIsDue(ctx, time.Now().UTC())
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (u *upkeep) doWhatIsDue(ctx context.Context, now time.Time) {
+	err := u.store.SaveForgotten(ctx)
+	if u.backups.due(now) {
+		err = errors.Join(err, u.backups.take(ctx, now))
+	}
+	if ctx.Err() != nil {
+		return
+	}
+	if err != nil {
+		u.log.Error("the backup failed", "error", err)
+	}
+	u.backups.noteFailure(err)
+	setFlag(u.metrics.backupFailing, err != nil)
+
+	// A wait longer than any that is set here means that the clock went back.
+	if wait := u.nextErase.Sub(now); wait > 0 && wait <= eraseEvery {
+		return
+	}
+	u.nextErase = now.Add(eraseEvery)
+	err = u.store.Erase(ctx)
+	if err != nil && ctx.Err() == nil {
+		u.log.Error("deleted data could not be erased", "error", err)
+		u.nextErase = now.Add(eraseRetry)
+	}
+	setFlag(u.metrics.eraseFailing, err != nil)
+}
