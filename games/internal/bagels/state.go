@@ -29,7 +29,7 @@ func (s *state) NowBlocked(engine.Env) bool { return false }
 func (s *state) Afresh() round.State { return &state{Game: s.Game.Afresh()} }
 func (s *state) Answer() string      { return s.Game.View().Answer }
 
-func (s *state) Hint() error { return text.New("bagels.no_hint").Err() }
+func (s *state) Hint(int) error { return text.New("bagels.no_hint").Err() }
 
 func (s *state) Parse(_ engine.Env, typed string) (func(seat int) bool, error) {
 	level := s.Game.View().Level

@@ -74,8 +74,8 @@ func (s *state) NowBlocked(env engine.Env) bool {
 	return f.BlocksOwn(spelling(view.Positions)) || f.BlocksOwn(view.Meaning)
 }
 
-func (s *state) Hint() error {
-	switch err := s.Game.Hint(); {
+func (s *state) Hint(seat int) error {
+	switch err := s.Game.Hint(seat); {
 	case errors.Is(err, rules.ErrRepeat):
 		return text.New("hangman.hint_repeated").Err()
 	case err != nil:

@@ -1,7 +1,9 @@
 package race
 
 import (
+	"cmp"
 	"strconv"
+	"time"
 
 	"parlor/games/internal/engine"
 	"parlor/games/internal/lobby"
@@ -56,10 +58,15 @@ type card struct {
 	lobby.Entrant
 	// Keys have been pressed toward the player's next guess. Their team does not see them.
 	Keys []string `json:"keys,omitempty"`
+	// MissesSeen is how many of their teammates' misses the player has been shown.
+	MissesSeen int `json:"misses_seen,omitempty"`
 
 	Guesses  []guess         `json:"guesses,omitempty"`
 	Guessers []round.Guesser `json:"guessers,omitempty"`
 	Hinted   bool            `json:"hinted,omitempty"`
+	HintedBy int             `json:"hinted_by,omitempty"`
+	// Began is the board's own, which an outage moves on. It is zero before a guess.
+	Began time.Time `json:"began,omitzero"`
 }
 
 type guess struct {
@@ -96,8 +103,10 @@ func recallGuesses(t *engine.Turn, stage Stage, player uint64, team lobby.Team) 
 func (c card) replay(t *engine.Turn, stage Stage) round.Round {
 	board := stage.Deal
 	board.State, board.Guessers = stage.Deal.State.Afresh(), c.Guessers
+	board.Began = cmp.Or(c.Began, board.Began)
 	if c.Hinted {
-		_ = board.State.Hint() // This cannot fail: the hint was given when it was asked for.
+		// This cannot fail: the hint was given when it was asked for.
+		_ = board.State.Hint(cmp.Or(c.HintedBy, c.Seat))
 	}
 	for _, g := range c.Guesses {
 		if play, err := board.State.Parse(t.Env, g.Text); err == nil {

@@ -73,6 +73,7 @@ func (v *visit) use(move engine.Move) bool {
 		}
 	}
 	v.t.NoteBoard(v.stage.Session)
+	v.catchUpWithTeam()
 	v.t.Show(v.draw(), move.Verb != open)
 	return true
 }
@@ -159,21 +160,24 @@ func (v *visit) play(move engine.Move) error {
 }
 
 func (v *visit) hint() error {
-	if err := v.board.State.Hint(); err != nil {
+	if err := v.board.State.Hint(v.me.Seat); err != nil {
 		return err
 	}
-	v.card.Value.Hinted = true
+	v.card.Value.Hinted, v.card.Value.HintedBy = true, v.me.Seat
 	v.card.Keep(v.t, v.t.Now.Add(keptFor))
 	return nil
 }
 
 func (v *visit) guess(typed string) error {
+	if err := v.checkVolley(typed); err != nil {
+		return err
+	}
 	v.board.Unpaced = !slices.ContainsFunc(v.board.Guessers, func(g round.Guesser) bool { return g.Seat != v.me.Seat })
 	if err := v.board.Guess(v.t, v.me.Seat, typed); err != nil {
 		return err
 	}
 	v.card.Value.Guesses = append(v.card.Value.Guesses, guess{v.me.Seat, typed})
-	v.card.Value.Guessers = v.board.Guessers
+	v.card.Value.Guessers, v.card.Value.Began = v.board.Guessers, v.board.Began
 	v.card.Keep(v.t, v.t.Now.Add(keptFor))
 	return nil
 }

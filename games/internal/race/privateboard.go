@@ -27,6 +27,7 @@ func (v *visit) draw() *engine.Canvas {
 	default:
 		buttons := v.board.State.Draw(c, v.status(c))
 		if v.me.Team != lobby.NoTeam {
+			v.drawMisses(c)
 			buttons = append(buttons, c.WithEmoji("🔄", c.Button(text.New("race.refresh"), refresh)))
 			c.Small(text.New("race.team_how_to").With("Deadline", v.stage.Span.Countdown()))
 		} else {
@@ -37,13 +38,14 @@ func (v *visit) draw() *engine.Canvas {
 	return c
 }
 
-// status says what the last guess did. A card holds no names, so a teammate goes unnamed.
+// status says what the last guess did.
 func (v *visit) status(c *engine.Canvas) text.Message {
 	guesses := v.card.Value.Guesses
 	if !v.notice.IsZero() || len(guesses) == 0 {
 		return v.notice
 	}
-	by := round.Mover{Name: text.New("race.teammate"), IsReader: guesses[len(guesses)-1].Seat == v.me.Seat, OnBoard: true}
+	seat := guesses[len(guesses)-1].Seat
+	by := round.Mover{Name: teammateAt(c, seat), IsReader: seat == v.me.Seat, OnBoard: true}
 	status := v.board.State.LastGuess(c.Language, by)
 	if v.board.State.Won() {
 		return c.Marked("🎉", status)
@@ -66,6 +68,7 @@ func (v *visit) drawFinished(c *engine.Canvas) {
 			c.Line(c.Marked("💔", text.New("race.out_of_guesses")))
 		}
 	}
+	v.drawMisses(c)
 	c.Small(text.New("race.waiting").With("Deadline", v.stage.Span.Countdown()))
 	c.Buttons(append([]engine.Button{v.onward(c)}, buttons...)...)
 }
@@ -74,8 +77,10 @@ func (v *visit) drawClosed(c *engine.Canvas) {
 	v.board.State.Abandon()
 	buttons := v.board.State.Draw(c, v.status(c))
 	v.drawPoints(c)
+	v.drawMisses(c)
+	// A side with no points has no place, or all would be first while nobody has solved.
 	side, standings := Racer{Entrant: v.me}.side(), v.stage.Standings
-	if i := slices.IndexFunc(standings, func(s round.Score) bool { return s.Seat == side }); i >= 0 && v.isIn {
+	if i := slices.IndexFunc(standings, func(s round.Score) bool { return s.Seat == side && s.Points > 0 }); i >= 0 && v.isIn {
 		c.Line(c.Marked("🏁", text.New("race.place").Int("Rank", standings.Rank(i)).Int("Sides", len(standings)).Count(standings[i].Points)))
 	}
 	if v.stage.Over {

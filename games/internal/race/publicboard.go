@@ -112,7 +112,7 @@ func (r *Race) DrawResults(c *engine.Canvas, stage Stage) {
 
 // DrawBestPlayer adds who has done the most for a side, if it is a team.
 func (r *Race) DrawBestPlayer(c *engine.Canvas, side int) {
-	members := slices.DeleteFunc(slices.Clone(r.Racers), func(racer Racer) bool { return r.Teams == 0 || int(racer.Team) != side })
+	members := slices.DeleteFunc(slices.Clone(r.Racers), func(racer Racer) bool { return racer.Earned == 0 || int(racer.Team) != side })
 	if len(members) > 0 {
 		best := slices.MaxFunc(members, func(a, b Racer) int { return a.Earned - b.Earned })
 		c.Small(text.New("race.best_player").Nest("Name", c.NameAt(best.Seat)))

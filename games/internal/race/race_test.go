@@ -28,7 +28,7 @@ func TestFewerMissesRankFirstThenTime(t *testing.T) {
 	g.Shows("3 solved, 0 out, 1 still going", "**Bob** 0 misses, 10 s\n✅ **Mod** 0 misses, 5 s, hint\n✅ **Ann** 1 miss, 0 s")
 	g.Hides("PLANET", "meaning")
 
-	last := g.Open(cy, "Play").Guess(sixMisses...).Shows("Out of lives", "The word was PLANET", "Place 4 of 4")
+	last := g.Open(cy, "Play").Guess(sixMisses...).Shows("Out of lives", "The word was PLANET")
 	g.Shows("The word was PLANET", "3 of 4 solved it", "**1.** **Bob** 6 (+6)\n**2.** **Mod** 5 (+5)\n**3.** **Ann** 4 (+4)\n-# and 1 more")
 	last.Press("Next round").Shows("The next round starts")
 	g.Expire()
@@ -175,7 +175,7 @@ func TestATeamSharesOneBoard(t *testing.T) {
 	anns.Guess("z", "p")
 	bobs.Guess("p").Shows("P was already tried", "5 lives left", "P _ _")
 	bobs.Guess("q").Guess("l").Shows("Guess again in 5 s")
-	anns.Press("Refresh").Shows("A teammate missed with Q", "4 lives left")
+	anns.Press("Refresh").Shows("**Bob** missed with Q", "4 lives left")
 	cys := g.Open(cy, "Play").Shows("**Owls**", "6 lives left").Hides("P _")
 
 	// Leaving is no way into another team, and a latecomer evens them out.
@@ -199,7 +199,7 @@ func TestEachTeammateHasAKeypadOfTheirOwn(t *testing.T) {
 	secret := strings.Split(g.Secret(), "")
 	anns := g.Open(ann, "Play").Press(secret[0]).Press(secret[1]).Press(secret[1]).Shows("must all be different")
 	g.Open(bob, "Play").Shows("`_ _ _`").Press(secret[2]).Press(secret[1]).Press(secret[0]).Shows("6 guesses left", "`_ _ _`")
-	anns.Press("Refresh").Shows("A teammate tried", "`"+secret[0]+" "+secret[1]+" _`").Press(secret[2]).Shows("You got it!")
+	anns.Press("Refresh").Shows("**Bob** tried", "`"+secret[0]+" "+secret[1]+" _`").Press(secret[2]).Shows("You got it!")
 }
 
 func TestAFullRaceFits(t *testing.T) {

@@ -19,7 +19,13 @@ const (
 
 // finish records a board that has ended, and pays for it as for any game.
 func (r *Race) finish(t *engine.Turn, board *round.Round) {
-	r.Tries = append(r.Tries, report.Tries(t, board)...)
+	for _, try := range report.Tries(t, board) {
+		// Each board leaves out an outage by its own guesses, and that must not let one overtake.
+		if len(r.Tries) > 0 {
+			try.Millis = max(try.Millis, r.Tries[len(r.Tries)-1].Millis)
+		}
+		r.Tries = append(r.Tries, try)
+	}
 	board.ReportResults(t)
 	for _, g := range board.Guessers {
 		if racer := r.racer(g.Seat); racer != nil && r.Teams > 0 {

@@ -33,3 +33,8 @@ func TestOnlyAPlayersOwnDoingEndsTheirStreak(t *testing.T) {
 		t.Errorf("giving up, and missing, give %+v", g.Results)
 	}
 }
+
+func TestTheHintCostsOnlyWhoeverAsksForIt(t *testing.T) {
+	gametest.NewServer(t).Hangman("planet").Guess(bob, "hint").Guess(ann, "planet").WantPoints(ann, 8)
+	gametest.NewServer(t).Hangman("planet").Guess(bob, "hint", "planet").WantPoints(bob, 3)
+}

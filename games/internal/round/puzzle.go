@@ -62,7 +62,8 @@ type State interface {
 	// Parse checks what was typed without playing it. play makes the guess for a
 	// seat, and reports whether it was wrong.
 	Parse(env engine.Env, typed string) (play func(seat int) (missed bool), err error)
-	Hint() error
+	// Hint shows the hint to all. Only the seat that asks earns less for it.
+	Hint(seat int) error
 	Abandon()
 	// Afresh returns the same secret, with no guesses.
 	Afresh() State

@@ -86,10 +86,11 @@ func AsksForHint(env engine.Env, state State, move engine.Move) bool {
 // Play makes a guess, presses a key or takes the hint. The format has checked who may.
 func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 	if AsksForHint(t.Env, r.State, move) {
-		if err := r.State.Hint(); err != nil {
+		seat := t.Sit()
+		if err := r.State.Hint(seat); err != nil {
 			return err
 		}
-		r.announce(t, t.Sit(), hinted)
+		r.announce(t, seat, hinted)
 		return nil
 	}
 	if move.Verb == engine.Guess {

@@ -51,6 +51,8 @@ type state struct {
 	Tries     []try    `json:"tries,omitempty"`
 	Hinted    bool     `json:"hinted,omitempty"`
 	Abandoned bool     `json:"abandoned,omitempty"`
+	// HintedBy is the seat that asked for the hint. Earlier releases did not save it.
+	HintedBy *int `json:"hinted_by,omitempty"`
 }
 
 type try struct {
@@ -103,7 +105,7 @@ func (g *Game) WithLives(lives int) *Game {
 // Afresh returns a game of the same word that has not begun.
 func (g *Game) Afresh() *Game {
 	s := g.state
-	s.Tries, s.Hinted, s.Abandoned = nil, false, false
+	s.Tries, s.Hinted, s.HintedBy, s.Abandoned = nil, false, nil, false
 	return restore(s)
 }
 
@@ -205,8 +207,8 @@ func (g *Game) blanks() int {
 	return blanks
 }
 
-// Hint puts the word's meaning on the board.
-func (g *Game) Hint() error {
+// Hint puts the word's meaning on the board, at the cost of the seat that asks.
+func (g *Game) Hint(seat int) error {
 	switch {
 	case g.Over():
 		return ErrOver
@@ -215,7 +217,7 @@ func (g *Game) Hint() error {
 	case g.state.Hinted:
 		return ErrRepeat
 	}
-	g.state.Hinted = true
+	g.state.Hinted, g.state.HintedBy = true, &seat
 	return nil
 }
 
@@ -232,6 +234,7 @@ func (g *Game) Over() bool { return g.Won() || g.misses >= g.state.Lives || g.st
 func (g *Game) Points(seat int) int {
 	const finishBonus, most, mostWithHint = 2, 10, 3
 	points, helped := 0, false
+	tookHint := g.state.Hinted && (g.state.HintedBy == nil || *g.state.HintedBy == seat)
 	for i, r := range g.results {
 		switch {
 		case r.Seat != seat:
@@ -240,7 +243,7 @@ func (g *Game) Points(seat int) int {
 		case r.revealed > 0:
 			helped = true
 			points += r.revealed
-			if i == len(g.results)-1 && !g.state.Hinted {
+			if i == len(g.results)-1 && !tookHint {
 				points += finishBonus
 			}
 		}
@@ -248,7 +251,7 @@ func (g *Game) Points(seat int) int {
 	if !g.Won() || !helped {
 		return 0
 	}
-	if g.state.Hinted && g.state.Version > 0 {
+	if tookHint && g.state.Version > 0 {
 		points = min(points, mostWithHint)
 	}
 	return min(max(points, 1), most)

@@ -17,7 +17,7 @@ func classic(text string) *Game {
 	return Classic(Word{Text: text, Meaning: "its meaning", Alphabet: Alphabet(text)})
 }
 
-// play makes guesses such as "e" for seat 0 and "1:e" for seat 1. "?" takes the hint.
+// play makes guesses such as "e" for seat 0 and "1:e" for seat 1. "?" takes the hint for seat 0.
 func play(t *testing.T, g *Game, guesses string) *Game {
 	t.Helper()
 	for text := range strings.FieldsSeq(guesses) {
@@ -27,7 +27,7 @@ func play(t *testing.T, g *Game, guesses string) *Game {
 		}
 		guess, err := g.Parse(text, english)
 		if text == "?" {
-			err = g.Hint()
+			err = g.Hint(0)
 		} else if err == nil {
 			g.Play(seat, guess)
 		}
@@ -156,7 +156,7 @@ func TestPoints(t *testing.T) {
 		{"each miss costs its player one", "planet", "p l z 1:q 1:planet", [3]int{1, 5}},
 		{"a wrong word is a miss", "planet", "rocket planet", [3]int{7}},
 		{"a hint takes the bonus", "ox", "? ox", [3]int{2}},
-		{"at most three with the hint", "lighthouse", "? l i g h 1:lighthouse", [3]int{3, 3}},
+		{"at most three for whoever took the hint", "lighthouse", "? l i g h 1:lighthouse", [3]int{3, 7}},
 		{"at least one for a letter", "planet", "p x y z 1:planet", [3]int{1, 7}},
 		{"nothing for only missing", "planet", "2:z planet", [3]int{8}},
 		{"at most ten", "lighthouse", "lighthouse", [3]int{10}},
@@ -179,17 +179,17 @@ func TestTheSixthMissLoses(t *testing.T) {
 	if !view.Over || g.Won() || board(g) != "PLANET" || view.Positions[0].Face != Found || view.Positions[1].Face != Unfound {
 		t.Errorf("after six: %+v", view)
 	}
-	if _, err := g.Parse("l", english); !errors.Is(err, ErrOver) || !errors.Is(g.Hint(), ErrOver) {
+	if _, err := g.Parse("l", english); !errors.Is(err, ErrOver) || !errors.Is(g.Hint(0), ErrOver) {
 		t.Errorf("the game goes on: %v", err)
 	}
 }
 
 func TestHint(t *testing.T) {
 	g := play(t, classic("planet"), "?")
-	if view := g.View(); view.Meaning != "its meaning" || view.Misses != 0 || view.HasHint || !errors.Is(g.Hint(), ErrRepeat) {
+	if view := g.View(); view.Meaning != "its meaning" || view.Misses != 0 || view.HasHint || !errors.Is(g.Hint(0), ErrRepeat) {
 		t.Errorf("after the hint: %+v", view)
 	}
-	if err := Classic(Word{Text: "planet"}).Hint(); !errors.Is(err, ErrNoHint) {
+	if err := Classic(Word{Text: "planet"}).Hint(0); !errors.Is(err, ErrNoHint) {
 		t.Errorf("with no meaning: %v", err)
 	}
 }
