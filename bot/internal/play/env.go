@@ -60,7 +60,7 @@ func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr 
 	return games.Env{
 		Player: games.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(),
 		Channel: r.Place.Channel, Ranked: r.Place.Ranked, NoReplies: !r.Place.MayPost,
-		Now: r.Now, Today: today.Day, DayEnds: today.End,
+		Now: r.Now, Today: today.Day, DayBegan: today.Start, DayEnds: today.End,
 		Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings),
 		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed,
 		Look: scene.Look, Colour: scene.Colour, Language: scene.Language, BoardLanguage: r.Place.Language,

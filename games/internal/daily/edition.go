@@ -21,7 +21,22 @@ type edition struct {
 // label is the edition's key in slots and memos.
 func (e edition) label() string { return "daily " + e.Game + " of " + engine.Date(e.Day) }
 
-// expires leaves all of the next day to finish it, share it and post its answer.
+// overtime is how long after midnight a daily that has been begun may be finished.
+const overtime = 30 * time.Minute
+
+// timeLeft returns how much longer the edition can be played. Its answer is kept
+// secret until none is left.
+func (e edition) timeLeft(env engine.Env) time.Duration {
+	switch today := engine.Today(env); {
+	case !today.After(e.Day):
+		return engine.Midnight(env).Add(overtime).Sub(env.Now)
+	case today.Equal(e.Day.Add(engine.Day)):
+		return max(engine.LastMidnight(env).Add(overtime).Sub(env.Now), 0)
+	}
+	return 0
+}
+
+// expires leaves all of the next day to share it and post its answer.
 func (e edition) expires() time.Time { return engine.SurelyOver(e.Day.Add(engine.Day)) }
 
 // A turnout is how a server did on a daily.

@@ -14,6 +14,9 @@ import (
 // mostNamed is how many of those who tied for the best are named.
 const mostNamed = 3
 
+// answers privately shows those of the date in its Arg, which a post came too early to print.
+const answers engine.Verb = "answers"
+
 // post tells a server how yesterday went, and invites it to today's puzzles. It
 // deals nothing, so it cannot give today's away.
 func post(t *engine.Turn, puzzles round.Puzzles) error {
@@ -27,23 +30,47 @@ func post(t *engine.Turn, puzzles round.Puzzles) error {
 		c.Line(c.Marked("🔥", text.New("daily.post_streak").Count(days)))
 	}
 	var buttons []engine.Button
+	yesterday, wasPlayed := today.Add(-engine.Day), false
 	for _, puzzle := range puzzles {
-		drawYesterday(c, t.Env, puzzle, today.Add(-engine.Day))
+		wasPlayed = drawYesterday(c, t.Env, puzzle, yesterday) || wasPlayed
 		buttons = append(buttons, c.WithEmoji(puzzle.Emoji, c.Primary(puzzle.Title, t.Again(engine.Options{"game": puzzle.Name}))))
+	}
+	if wasPlayed && (edition{Day: yesterday}).timeLeft(t.Env) > 0 {
+		control := engine.Control{Game: name, Verb: answers, Arg: engine.Date(yesterday), Lasting: true}
+		buttons = append(buttons, engine.Button{Control: control, Label: c.Say(text.New("daily.answers"))})
 	}
 	c.Buttons(buttons...)
 	t.Outcome.Reply, t.Outcome.Public = new(c.Board()), true
 	return nil
 }
 
-// drawYesterday adds nothing if nobody opened the puzzle.
-func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day time.Time) {
+func showAnswers(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error {
+	day, _ := time.Parse(time.DateOnly, move.Arg) // A bad date is refused below.
+	c := engine.NewCanvas(t.Env)
+	if day.Equal(engine.Today(t.Env).Add(-engine.Day)) {
+		for _, puzzle := range puzzles {
+			drawYesterday(c, t.Env, puzzle, day)
+		}
+	}
+	shown := strings.TrimSpace(c.Board().Text)
+	if shown == "" {
+		return text.New("daily.answers_gone").Err()
+	}
+	t.Tell(text.Verbatim(shown))
+	return nil
+}
+
+// drawYesterday adds nothing, and reports false, if nobody opened the puzzle.
+func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day time.Time) bool {
 	e := edition{puzzle.Name, day}
 	secret := e.secret(env, puzzle).Value
 	if !secret.Valid() {
-		return
+		return false
 	}
-	// The answer goes behind spoiler bars, because somebody may still be at it.
+	if left := e.timeLeft(env); left > 0 {
+		c.Write("\n" + c.Say(text.New("daily.post_still_open").Nest("Puzzle", puzzle.Noun).With("Time", layout.Relative(env.Now.Add(left)))))
+		return true
+	}
 	secret.State.Abandon()
 	answer := text.Verbatim("||" + layout.Escape(secret.State.Answer(), 2*pack.MaxWordLength) + "||")
 	if secret.State.NowBlocked(env) {
@@ -54,12 +81,13 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 	server := e.turnout(env).Value
 	if server.Solved == 0 {
 		c.Line(text.New("daily.post_unsolved"))
-		return
+		return true
 	}
 	c.Line(text.New("daily.post_turnout").Count(server.Solved).Int("Played", server.Played))
 	if env.Leaders != nil {
 		drawBest(c, puzzle, env.Leaders(rankingOf(puzzle.Name), day))
 	}
+	return true
 }
 
 func drawBest(c *engine.Canvas, puzzle *round.Puzzle, leaders []engine.Tally) {

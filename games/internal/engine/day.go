@@ -1,6 +1,9 @@
 package engine
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Day is the step from one date to the next. A date is written as midnight UTC,
 // whatever the server's zone.
@@ -13,6 +16,9 @@ func Today(env Env) time.Time {
 	}
 	return env.Today
 }
+
+// LastMidnight returns when today began.
+func LastMidnight(env Env) time.Time { return cmp.Or(env.DayBegan, Today(env)) }
 
 // Midnight returns when today ends.
 func Midnight(env Env) time.Time {

@@ -20,9 +20,9 @@ type Env struct {
 	// zero for a lasting control.
 	Session uint64
 	Now     time.Time
-	// Today is the date in the server's zone, as midnight UTC, and DayEnds is when
-	// that date ends. If they are zero, days are UTC's.
-	Today, DayEnds time.Time
+	// Today is the date in the server's zone, as midnight UTC. It lasts from
+	// DayBegan until DayEnds. If they are zero, days are UTC's.
+	Today, DayBegan, DayEnds time.Time
 	// UpSince is since when players have been able to move without a break.
 	UpSince time.Time
 	Random  *rand.Rand

@@ -35,7 +35,7 @@ type Tester interface {
 type Server struct {
 	T Tester
 	games.Env
-	// Zone, if set, gives Today and DayEnds.
+	// Zone, if set, gives Today and its bounds.
 	Zone    *time.Location
 	Memos   map[games.Name]games.Memo
 	Packs   map[string][]games.Word
@@ -86,6 +86,7 @@ func (s *Server) As(player games.Player) games.Env {
 	if s.Zone != nil {
 		year, month, day := s.Now.In(s.Zone).Date()
 		env.Today, env.DayEnds = time.Date(year, month, day, 0, 0, 0, 0, time.UTC), time.Date(year, month, day+1, 0, 0, 0, 0, s.Zone)
+		env.DayBegan = time.Date(year, month, day, 0, 0, 0, 0, s.Zone)
 	}
 	env.Player, env.Moderator = player, player == Mod
 	return env
