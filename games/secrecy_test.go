@@ -14,6 +14,7 @@ import (
 	"parlor/games/internal/gametest"
 	hangman "parlor/games/internal/hangman/rules"
 	"parlor/games/internal/letters"
+	"parlor/games/internal/lobby"
 )
 
 // A twin differs from its match only in what is still secret. So the two must have
@@ -59,8 +60,8 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 					s.T.Fatalf("%+v holds a secret: %s", memo.Name, memo.Value)
 				}
 			}
-			// A move may end the round, or the hand, and that is no secret.
-			if !next.lasting || outcome.Reply == nil || outcome.Match != nil && !strings.Contains(s.Text(), "still going") && !strings.Contains(s.Text(), "has thrown") ||
+			// A move may end the round, or the hand, or remove a player, and that is no secret.
+			if !next.lasting || next.move.Verb == lobby.Remove || outcome.Reply == nil || outcome.Match != nil && !strings.Contains(s.Text(), "still going") && !strings.Contains(s.Text(), "has thrown") ||
 				s.Match.Game() == "tournament" && !strings.Contains(outcome.Reply.Text, "Waiting for") || len(before) == 0 {
 				continue
 			}

@@ -61,13 +61,17 @@ func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, exclud
 	})
 }
 
-// SetBanned bars a player from playing in a server, or lets them play again.
-// Visit reports it, and Forget does not lift it.
+// SetBanned bars a player from playing in a server, and vacates their seats there, or
+// lets them play again. Visit reports it, and Forget does not lift it.
 func (s *Store) SetBanned(ctx context.Context, guild ID, player Player, banned bool) error {
-	return s.administer(ctx, guild, func(w kv.Writer) error {
+	err := s.administer(ctx, guild, func(w kv.Writer) error {
 		mark(w, s.banKey(guild, player.ID), banned)
 		return s.registerPlayers(w, guild, player)
 	})
+	if err != nil || !banned {
+		return err
+	}
+	return s.vacateSeats(ctx, guild, player.ID)
 }
 
 // SetLeft takes a player who has left the server off the standings, or brings them

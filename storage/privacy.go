@@ -207,33 +207,13 @@ func forgetMemos(w kv.Writer, guild ID, pseudonym uint64) error {
 // forgetShared takes a player out of the records that name others too.
 func (s *Store) forgetShared(ctx context.Context, guild, player ID) error {
 	return errors.Join(
-		s.forgetSessions(ctx, guild, player),
+		s.vacateSeats(ctx, guild, player),
 		edit(ctx, s, s.db.UpdateAlone, guild, recapKeys, func(recap *Recap) bool { return recap.forget(player) }),
 		edit(ctx, s, s.db.UpdateAlone, guild, championKeys, func(c *Champions) bool { return c.forget(player) }),
 		edit(ctx, s, s.db.UpdateAlone, guild, actionKeys, func(log *actionLog) bool {
 			return log.blank(func(id ID) bool { return id == player })
 		}),
 	)
-}
-
-func (s *Store) forgetSessions(ctx context.Context, guild, player ID) error {
-	names := func(pair kv.Pair) bool { return sessionNaming(player, pair) != nil }
-	return s.reviseWith(ctx, s.db.UpdateAlone, guild, sessionKeys.key(guild).all(), names, func(w kv.Writer, pair kv.Pair) error {
-		stored := sessionNaming(player, pair)
-		// A move that was made before this must not write the player back.
-		stored.Version++
-		for seat := range stored.Players {
-			if stored.Players[seat].ID == player {
-				stored.Players[seat] = Player{}
-			}
-		}
-		held := stored.Slots
-		stored.Slots = slices.DeleteFunc(slices.Clone(held), func(slot Name) bool { return slot.names(player) })
-		if err := s.freeSlots(w, stored.Key, without(held, stored.Slots)); err != nil {
-			return err
-		}
-		return saveSession(w, stored)
-	})
 }
 
 func (n Name) names(player ID) bool { return n.Player == player || n.Other == player }

@@ -187,6 +187,19 @@ func (g *game) Expire(t *engine.Turn) {
 	g.settle(t)
 }
 
+// Vacate ends the duel as if whoever is gone had walked away.
+func (g *game) Vacate(t *engine.Turn) {
+	for seat := range min(t.Seats(), len(g.Earns)) {
+		if t.IsVacant(seat) {
+			g.Duel.Leave(rules.Side(seat))
+		}
+	}
+	if g.End = withdrawn; g.Duel.View().Begun {
+		g.End = deserted
+	}
+	g.settle(t)
+}
+
 func (g *game) settle(t *engine.Turn) {
 	view := g.Duel.View()
 	if !view.Begun {

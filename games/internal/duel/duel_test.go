@@ -50,8 +50,7 @@ func TestAnOpenDuelGoesToTheFirstThrow(t *testing.T) {
 func TestANamedDuelNeverLooksOpen(t *testing.T) {
 	g := gametest.NewServer(t).Duel(ann, bob, "1")
 	g.Forget(bob)
-	g.Shows("challenges **Someone**")
-	g.Refuses(cy, gametest.MoveOf(g.Button("Rock")), "isn't yours")
+	g.Shows("challenges **Someone**", "withdrawn")
 }
 
 func TestWalkingAwayFromADuel(t *testing.T) {

@@ -35,6 +35,8 @@ type Match struct {
 	game    Game
 	clock   clock
 	players []Player
+	// removed are the seats of the players whom the host has removed.
+	removed []int
 	// hostless tells that no player started the match, so the first seat is like any other.
 	hostless bool
 	// private tells that the Setup asked for a private board.
@@ -43,9 +45,10 @@ type Match struct {
 
 type savedMatch struct {
 	clock
-	Hostless bool `json:"hostless,omitempty"`
-	Private  bool `json:"private,omitempty"`
-	Game     Game `json:"game"`
+	Hostless bool  `json:"hostless,omitempty"`
+	Private  bool  `json:"private,omitempty"`
+	Removed  []int `json:"removed,omitempty"`
+	Game     Game  `json:"game"`
 }
 
 // Load restores a match from what Save and Players returned.
@@ -61,13 +64,13 @@ func (ks Kinds) Load(state []byte, players []Player) (*Match, error) {
 	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Valid() {
 		return nil, fmt.Errorf("the saved match of %s is not whole", k.Name)
 	}
-	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, hostless: saved.Hostless, private: saved.Private}, nil
+	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, removed: saved.Removed, hostless: saved.Hostless, private: saved.Private}, nil
 }
 
 // Save returns the match's state, secrets included.
 func (m *Match) Save() ([]byte, error) {
 	state := bytes.NewBufferString(stateVersion + " " + m.kind.Name + "\n")
-	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.private, m.game})
+	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.private, m.removed, m.game})
 	return state.Bytes(), err
 }
 
@@ -128,15 +131,19 @@ func (m *Match) Play(move Move, env Env) (Outcome, error) {
 }
 
 // Expire moves the match on if its deadline has come, unless Extend gives it more time.
+// It is called early when storage has blanked a seat, so that nobody waits for that.
 func (m *Match) Expire(env Env) Outcome {
 	if m.Extend(env, 0) {
 		return Outcome{Match: m}
 	}
-	if m.game.Over() || env.Now.Before(m.Deadline()) {
+	isDue := !env.Now.Before(m.Deadline())
+	if m.game.Over() || !isDue && !m.hasVacancy() {
 		return Outcome{}
 	}
 	t := newTurn(env, m)
-	m.game.Expire(t)
+	if isDue {
+		m.game.Expire(t)
+	}
 	return t.finish()
 }
 

@@ -26,6 +26,7 @@ func newTurn(env Env, match *Match) *Turn {
 
 func (t *Turn) finish() Outcome {
 	t.match.players = t.players
+	t.vacateSeats()
 	if t.clock != nil {
 		t.match.clock = *t.clock
 	}

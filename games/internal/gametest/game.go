@@ -109,10 +109,12 @@ func (g *Game) Expire() games.Outcome {
 	return outcome
 }
 
-// Forget blanks a player's seat, as /privacy forget does.
+// Forget blanks a player's seat and wakes the match, as /privacy forget and a ban do.
 func (g *Game) Forget(player games.Player) {
 	players := g.Match.Players()
 	players[slices.IndexFunc(players, func(p games.Player) bool { return p.ID == player.ID })] = games.Player{}
+	g.Commit(g.Match.Expire(g.As(games.Player{})))
+	g.Match = Reload(g.T, g.Match)
 }
 
 // Over reports whether the match has ended.

@@ -58,10 +58,21 @@ func (l *Lobby) Valid() bool {
 		!slices.ContainsFunc(l.Entrants, func(e Entrant) bool { return e.Seat < 0 || e.Team < 0 || int(e.Team) > l.Teams })
 }
 
-// Present returns the entrants, less any who have been forgotten.
+// Present returns the entrants, less those whose seats are vacant.
 func (l *Lobby) Present(t *engine.Turn) []Entrant {
-	return slices.DeleteFunc(slices.Clone(l.Entrants), func(e Entrant) bool { return t.PlayerAt(e.Seat).ID == 0 })
+	return slices.DeleteFunc(slices.Clone(l.Entrants), func(e Entrant) bool { return t.IsVacant(e.Seat) })
 }
+
+// Seats returns those of the entrants.
+func (l *Lobby) Seats() (seats []int) {
+	for _, e := range l.Entrants {
+		seats = append(seats, e.Seat)
+	}
+	return seats
+}
+
+// Vacate frees the places of the entrants whose seats are vacant.
+func (l *Lobby) Vacate(t *engine.Turn) { l.Entrants = l.Present(t) }
 
 // HasEnough reports whether the event can start.
 func (l *Lobby) HasEnough(t *engine.Turn) bool { return len(l.Present(t)) >= l.Needs }
@@ -91,13 +102,17 @@ func (l *Lobby) Play(t *engine.Turn, move engine.Move) (starts bool, err error) 
 
 // CheckHost refuses anybody but the host or a moderator.
 func CheckHost(t *engine.Turn) error {
-	switch {
-	case t.MayStop():
+	if t.MayStop() {
 		return nil
-	case t.HasHost():
-		return text.New("lobby.only_host").Nest("Host", t.NameAt(engine.HostSeat)).Err()
 	}
-	return text.New("lobby.only_moderator").Err()
+	return onlyHost(t).Err()
+}
+
+func onlyHost(t *engine.Turn) text.Message {
+	if t.HasHost() && !t.IsVacant(engine.HostSeat) {
+		return text.New("lobby.only_host").Nest("Host", t.NameAt(engine.HostSeat))
+	}
+	return text.New("lobby.only_moderator")
 }
 
 // ErrFull refuses a player for whom an event has no room.
@@ -114,6 +129,8 @@ func (l *Lobby) join(t *engine.Turn, chosen string) error {
 	number, _ := strconv.Atoi(chosen) // Join itself has no Arg.
 	team, i := Team(number), l.find(t.Seat())
 	switch {
+	case t.WasRemoved():
+		return ErrRemoved
 	case number < 0 || number > l.Teams:
 		return engine.ErrStale
 	case i >= 0 && (team == NoTeam || team == l.Entrants[i].Team):

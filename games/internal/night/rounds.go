@@ -95,7 +95,7 @@ func (g *game) score(t *engine.Turn, timedOut bool) []report.Try {
 	for i, guesser := range g.Round.Guessers {
 		gains[i] = round.Score{Seat: guesser.Seat, Points: g.Round.State.Points(guesser.Seat)}
 	}
-	g.Scores = g.Scores.After(gains)
+	g.Scores = g.Scores.After(gains).WithoutVacant(t)
 	return report.Tries(t, &g.Round)
 }
 

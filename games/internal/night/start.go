@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"parlor/games/internal/engine"
+	"parlor/games/internal/lobby"
 	"parlor/games/internal/race"
 	"parlor/games/internal/report"
 	"parlor/games/internal/round"
@@ -22,6 +23,7 @@ const (
 func Kind(puzzles round.Puzzles) *engine.Kind {
 	options, lasting := declareOptions(puzzles), race.Controls(name, puzzles)
 	maps.Copy(lasting, report.Controls(name, puzzles))
+	lasting[lobby.Remove] = removePlayer
 	return &engine.Kind{
 		Command: engine.Command{
 			Name: name, Emoji: "🎉", Title: text.New("night.title"), About: text.New("about.gamenight"), Help: text.New("night.help"), Options: options,

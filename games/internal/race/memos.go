@@ -86,6 +86,16 @@ func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 	}
 }
 
+// revokeTicket sends a removed player's next tap to the match, which refuses it.
+func revokeTicket(t *engine.Turn, key engine.Key, racer Racer) {
+	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
+		if ticket := recallTicket(t, key, player); ticket.Value.Round != 0 {
+			ticket.Value = card{}
+			ticket.Keep(t, t.Now.Add(keptFor))
+		}
+	}
+}
+
 // recallGuesses returns the card of the board that a player plays on.
 func recallGuesses(t *engine.Turn, stage Stage, player uint64, team lobby.Team) (memo *engine.Recalled[card]) {
 	if team == lobby.NoTeam {

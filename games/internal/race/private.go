@@ -193,7 +193,7 @@ func (v *visit) finish() (running bool) {
 	if stage.Open && stage.Number == v.stage.Number && !r.doneSides()[Racer{Entrant: v.me}.side()] {
 		r.finish(v.t, &v.board)
 		v.t.KeepMatch()
-		if r.allDone(v.t) {
+		if r.allDone() {
 			night.EndRound(v.t)
 			v.readMemos()
 		}

@@ -39,7 +39,7 @@ func (r *Race) PlayButton(c *engine.Canvas, number int) engine.Button {
 // first round also says who is in which team.
 func (r *Race) DrawProgress(c *engine.Canvas, number int) {
 	results := r.results()
-	going := r.awaited(func(seat int) bool { return c.Discreet || c.PlayerAt(seat).ID != 0 })
+	going := r.awaited()
 	solved := len(solvers(results))
 	if c.Look != layout.Text {
 		c.Block("", []string{track(solved, len(results)-solved, len(going))})

@@ -98,7 +98,10 @@ func (r *Race) Open(t *engine.Turn, stage Stage) {
 // enrol lets the mover in, or back in.
 func (r *Race) enrol(t *engine.Turn) (*Racer, error) {
 	racer := r.racer(t.Seat())
-	if racer == nil && len(r.Racers) >= lobby.MaxPlayers {
+	if t.WasRemoved() {
+		return nil, lobby.ErrRemoved
+	}
+	if racer == nil && len(slices.DeleteFunc(r.Seats(), t.IsVacant)) >= lobby.MaxPlayers {
 		return nil, lobby.ErrFull
 	}
 	if racer == nil {
@@ -141,7 +144,7 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 	case move.Verb == lobby.Leave:
 		racer.Away = true
 		t.Tell(text.New("race.left"))
-		if night.Stage().Open && r.allDone(t) {
+		if night.Stage().Open && r.allDone() {
 			night.EndRound(t)
 		}
 	case r.Accepts(t, move):
@@ -162,6 +165,21 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 func (r *Race) Accepts(t *engine.Turn, move engine.Move) bool {
 	racer := r.racer(t.Seat())
 	return racer != nil && !racer.Away && !move.InChat && (move.Verb == engine.Guess || move.Verb == engine.Hint)
+}
+
+// Vacate takes the racers whose seats are vacant out of the race.
+func Vacate(t *engine.Turn, night Night) {
+	r, wasAwaited := night.Racing(), false
+	for i, racer := range r.Racers {
+		if t.IsVacant(racer.Seat) {
+			r.Racers[i].Away, wasAwaited = true, wasAwaited || !racer.Away
+			revokeTicket(t, r.Key, racer)
+		}
+	}
+	r.dropVacantStandings(t)
+	if wasAwaited && night.Stage().Open && r.allDone() {
+		night.EndRound(t)
+	}
 }
 
 // Seats returns those of all who have joined.

@@ -109,7 +109,7 @@ func TestComingAndGoing(t *testing.T) {
 	g.Shows("round 3 of 3", "2 still going")
 	late.Press("Next round").Guess("planet")
 	g.Open(bob, "Play").Guess("planet").Shows("That's all")
-	g.Shows("That was the last round", "🥇 **Cy** 11\n🥈 **Bob** 3\n-# and 1 more")
+	g.Shows("That was the last round", "🥇 **Cy** 11\n🥈 **Bob** 3")
 }
 
 func TestASkipLeavesTheIdleBehindOnlyOnceSomebodyHasFinished(t *testing.T) {

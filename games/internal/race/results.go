@@ -82,20 +82,24 @@ func (r *Race) doneSides() map[int]bool {
 	return done
 }
 
-// awaited returns the sides that are still going. Nobody waits for a seat that is
-// no longer taken, because its player was forgotten.
-func (r *Race) awaited(isTaken func(seat int) bool) map[int]bool {
+// awaited returns the sides that are still going.
+func (r *Race) awaited() map[int]bool {
 	done, awaited := r.doneSides(), map[int]bool{}
 	for _, racer := range r.Racers {
-		if !racer.Away && !done[racer.side()] && isTaken(racer.Seat) {
+		if !racer.Away && !done[racer.side()] {
 			awaited[racer.side()] = true
 		}
 	}
 	return awaited
 }
 
-func (r *Race) allDone(t *engine.Turn) bool {
-	return len(r.awaited(func(seat int) bool { return t.PlayerAt(seat).ID != 0 })) == 0
+func (r *Race) allDone() bool { return len(r.awaited()) == 0 }
+
+// dropVacantStandings leaves a team's, whoever is still in it.
+func (r *Race) dropVacantStandings(t *engine.Turn) {
+	if r.Teams == 0 {
+		r.Standings = r.Standings.WithoutVacant(t)
+	}
 }
 
 // Close ends the boards that are still going, scores the round and returns its
@@ -126,5 +130,6 @@ func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
 		}
 	}
 	r.Standings = r.Standings.After(gains)
+	r.dropVacantStandings(t)
 	return r.Tries
 }

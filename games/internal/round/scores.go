@@ -1,6 +1,10 @@
 package round
 
-import "slices"
+import (
+	"slices"
+
+	"parlor/games/internal/engine"
+)
 
 // A Score is the points of a seat, or of a team, over several rounds.
 type Score struct {
@@ -30,6 +34,11 @@ func (s Scores) After(gains []Score) Scores {
 	}
 	slices.SortStableFunc(next, func(a, b Score) int { return b.Points - a.Points })
 	return next
+}
+
+// WithoutVacant returns the scores of seats, less those of the vacant ones.
+func (s Scores) WithoutVacant(t *engine.Turn) Scores {
+	return slices.DeleteFunc(s, func(score Score) bool { return t.IsVacant(score.Seat) })
 }
 
 // Rank returns the place of the score at an index. Equal scores share one.

@@ -118,10 +118,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 }
 
 func (g *game) begin(t *engine.Turn) {
-	var seats []int
-	for _, entrant := range g.Lobby.Present(t) {
-		seats = append(seats, entrant.Seat)
-	}
+	seats := slices.DeleteFunc(g.Lobby.Seats(), t.IsVacant)
 	t.Random.Shuffle(len(seats), func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
 	g.Lobby, g.Bracket = nil, newBracket(seats)
 	g.openRound(t)
@@ -135,6 +132,19 @@ func (g *game) leave(t *engine.Turn) error {
 	t.Tell(text.New("tournament.left"))
 	g.advance(t)
 	return nil
+}
+
+func (g *game) Vacate(t *engine.Turn) {
+	if g.Lobby != nil {
+		g.Lobby.Vacate(t)
+		return
+	}
+	for _, seat := range g.Bracket[g.Bracket.number()-1] {
+		if t.IsVacant(seat) && g.Bracket.isStillIn(seat) {
+			g.Bracket.withdraw(seat)
+		}
+	}
+	g.advance(t)
 }
 
 // Expire puts out whoever owes a throw. A pairing whose hand began late in the
