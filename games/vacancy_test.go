@@ -54,6 +54,16 @@ func TestAVacantSeatHasNoPlaceOnThePodium(t *testing.T) {
 	g.Shows("**1.** **Cy**")
 }
 
+func TestAForgottenRacerSitsOutTheRound(t *testing.T) {
+	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob)
+	bobs := g.Open(bob, "Play").Guess("z")
+	g.Forget(bob)
+	bobs.Guess("planet").Shows("no longer in this round")
+	g.Open(ann, "Play").Guess("planet")
+	g.Expire()
+	g.Open(bob, "Play").Shows("round 2 of 3", "6 lives left")
+}
+
 // remove has the host pick an entry from the first menu of their list.
 func remove(g *gametest.Game, choice string) games.Outcome {
 	menu := g.Open(ann, "Remove player").Rows[0].Menu
@@ -84,9 +94,12 @@ func TestTheHostRemovesAPlayerFromTeams(t *testing.T) {
 	bobs := g.Open(bob, "Play").Guess("z")
 	remove(g, "Bob (2)")
 	g.Shows("1 still going")
-	bobs.Guess("q").Shows("were removed").Hides("lives")
+	bobs.Guess("q").Shows("no longer in this round").Hides("lives")
 	g.Open(cy, "Play").Shows("were removed")
 	g.Open(ann, "Remove player").Shows("nobody to remove")
+	g.Press(ann, "Skip")
+	g.Expire()
+	g.Open(bob, "Play").Shows("were removed")
 
 	g = g.Lesson("teams", "planet").Gather(bob, cy)
 	g.Forget(ann)

@@ -2,6 +2,7 @@ package race
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -27,6 +28,8 @@ type Stage struct {
 	Open bool        `json:"open,omitempty"`
 	Over bool        `json:"over,omitempty"`
 	Span engine.Span `json:"span"`
+	// Vacant are the seats whose tickets are void.
+	Vacant []int `json:"vacant,omitempty"`
 	// Standings are left out while the round is on, when every guess reads the Stage.
 	Standings round.Scores `json:"standings,omitempty"`
 }
@@ -38,10 +41,11 @@ func recallStage(t *engine.Turn, key engine.Key, puzzles round.Puzzles) *engine.
 }
 
 // Publish tells the private boards how the night stands. It is called whenever a
-// round begins or ends.
+// round begins or ends, or a seat is vacated.
 func Publish(t *engine.Turn, night Night) {
 	stage := night.Stage()
 	stage.Span = t.Span()
+	stage.Vacant = slices.DeleteFunc(night.Racing().Seats(), func(seat int) bool { return !t.IsVacant(seat) })
 	if !stage.Open {
 		stage.Standings = night.Racing().Standings
 	}
@@ -83,16 +87,6 @@ func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 		ticket := recallTicket(t, stage.Key, player)
 		ticket.Value = card{Round: stage.round(), Entrant: racer.Entrant}
 		ticket.Keep(t, t.Now.Add(keptFor))
-	}
-}
-
-// revokeTicket sends a removed player's next tap to the match, which refuses it.
-func revokeTicket(t *engine.Turn, key engine.Key, racer Racer) {
-	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
-		if ticket := recallTicket(t, key, player); ticket.Value.Round != 0 {
-			ticket.Value = card{}
-			ticket.Keep(t, t.Now.Add(keptFor))
-		}
 	}
 }
 

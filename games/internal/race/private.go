@@ -61,6 +61,10 @@ func (v *visit) use(move engine.Move) bool {
 	if !v.readMemos() && !v.askMatch() {
 		return false
 	}
+	if v.isIn && slices.Contains(v.stage.Vacant, v.me.Seat) {
+		// The ticket is kept, so that being forgotten gives no second go at this secret.
+		v.isIn, v.me, v.notice = false, lobby.Entrant{}, text.New("race.seat_lost")
+	}
 	v.readBoard()
 	switch {
 	case move.Verb == open, move.Verb == refresh, !v.isIn:

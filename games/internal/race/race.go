@@ -173,10 +173,10 @@ func Vacate(t *engine.Turn, night Night) {
 	for i, racer := range r.Racers {
 		if t.IsVacant(racer.Seat) {
 			r.Racers[i].Away, wasAwaited = true, wasAwaited || !racer.Away
-			revokeTicket(t, r.Key, racer)
 		}
 	}
 	r.dropVacantStandings(t)
+	Publish(t, night)
 	if wasAwaited && night.Stage().Open && r.allDone() {
 		night.EndRound(t)
 	}
