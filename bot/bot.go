@@ -109,6 +109,13 @@ func (b *Bot) Settle(ctx context.Context) error {
 	return errors.Join(append(failures, b.group.Wait(ctx))...)
 }
 
+// Now returns Discord's time. Until Discord has been reached, it returns the host's,
+// which is not known to be right.
+func (b *Bot) Now() (now time.Time, known bool) {
+	known = b.clock.Known()
+	return b.clock.Now(), known
+}
+
 // Status is a bot's state at one moment.
 type Status struct {
 	// Queued counts the requests that wait for their channel's turn.

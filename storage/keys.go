@@ -84,9 +84,6 @@ func (k key) all() kv.Range { return kv.Prefix(k) }
 // before returns the keys under k whose next number is less than n.
 func (k key) before(n uint64) kv.Range { return kv.Range{From: k, To: k.number(n)} }
 
-// after returns the keys under k whose next number is greater than n.
-func (k key) after(n uint64) kv.Range { return kv.Range{From: k.number(n + 1), To: k.all().To} }
-
 func millis(t time.Time) uint64 { return uint64(max(t.UnixMilli(), 0)) }
 
 func fromMillis(n uint64) time.Time { return time.UnixMilli(int64(n)).UTC() }

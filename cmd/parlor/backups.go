@@ -31,6 +31,9 @@ type backups struct {
 	dir      string
 	every    time.Duration
 	kept     int
+	// hostAhead is the error of the host's clock, which dates the copies that upgrades
+	// and restores set aside.
+	hostAhead time.Duration
 }
 
 func newBackups(s settings.Settings, store *storage.Store, log *slog.Logger) *backups {
@@ -67,8 +70,8 @@ func (b *backups) take(ctx context.Context, now time.Time) error {
 	if _, err := b.write(ctx, now); err != nil {
 		return err
 	}
-	// Backups dated after now go first. If they come of a clock that was ahead, they
-	// would otherwise stay for ever. If the clock is behind, they are the oldest.
+	// Backups dated after now go first, or they would stay for ever. An earlier
+	// release dated them by the host's clock.
 	past, future := splitAt(listBackups(b.dir), now)
 	taken := slices.Concat(future, past)
 	if len(taken) < b.kept {
@@ -82,7 +85,7 @@ func (b *backups) take(ctx context.Context, now time.Time) error {
 	// Even if only one backup is kept, they last as long as it would.
 	oldest := slices.MinFunc(taken[len(old):], time.Time.Compare)
 	for _, aside := range setAsideCopies(b.database) {
-		if aside.made.Before(oldest) && now.Sub(aside.made) >= b.every {
+		if made := aside.made.Add(-b.hostAhead); made.Before(oldest) && now.Sub(made) >= b.every {
 			b.log.Info("deleting a copy that is older than every backup", "file", aside.path)
 			old = append(old, aside.path)
 		}

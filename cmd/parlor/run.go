@@ -64,10 +64,11 @@ func (runCommand) Run(p *process) (err error) {
 		group.Go(serve)
 	}
 	upkeep := &upkeep{store: store, backups: backups, metrics: metrics, log: log}
-	group.Go(func() error { upkeep.run(ctx); return nil })
+	group.Go(func() error { upkeep.run(ctx, b.Now); return nil })
 	group.Go(func() error { return b.Run(ctx) })
 	if err := group.Wait(); errors.Is(err, storage.ErrDisplaced) {
-		return p.rescue(backups, err)
+		now, _ := b.Now() // Any date is better than no backup.
+		return p.rescue(backups, now, err)
 	} else if err != nil {
 		return err
 	}
@@ -83,11 +84,11 @@ func botConfig(s settings.Settings, log *slog.Logger) bot.Config {
 }
 
 // rescue saves a database whose file has lost its name, and would go with the process.
-func (p *process) rescue(b *backups, cause error) error {
+func (p *process) rescue(b *backups, now time.Time, cause error) error {
 	ctx := context.WithoutCancel(p.ctx)
-	path, err := b.write(ctx, time.Now())
+	path, err := b.write(ctx, now)
 	if errors.Is(err, fs.ErrExist) { // A backup was taken within this second.
-		path, err = b.write(ctx, time.Now().Add(time.Second))
+		path, err = b.write(ctx, now.Add(time.Second))
 	}
 	if err != nil {
 		return fmt.Errorf("%w, and could not be saved (%w). To bring back a backup, run: %s", cause, err, p.restoreLine("FILE"))

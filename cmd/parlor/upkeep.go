@@ -29,8 +29,9 @@ type upkeep struct {
 	nextErase time.Time
 }
 
-// run works until ctx ends.
-func (u *upkeep) run(ctx context.Context) {
+// run works until ctx ends. It waits for the bot to learn the time, because backups
+// are rotated by their dates.
+func (u *upkeep) run(ctx context.Context, clock func() (now time.Time, known bool)) {
 	pause := upkeepPause
 	if u.backups.every == 0 {
 		u.log.Warn("automatic backups are off")
@@ -40,7 +41,10 @@ func (u *upkeep) run(ctx context.Context) {
 	for {
 		select {
 		case <-time.After(pause):
-			u.doWhatIsDue(ctx, time.Now().UTC())
+			if now, known := clock(); known {
+				u.backups.hostAhead = time.Since(now)
+				u.doWhatIsDue(ctx, now)
+			}
 		case <-ctx.Done():
 			return
 		}
