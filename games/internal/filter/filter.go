@@ -82,14 +82,19 @@ func (f Filter) Blocks(text string) bool {
 	return slices.ContainsFunc(lists, blocks) || f.matchesOwn(text, lines)
 }
 
-// Hides reports whether an entry of any list, of four letters or more, stands
-// anywhere in text, even inside a word. It is for text that can be held back at
-// no cost, because it also catches "grapes".
+// Hides reports whether text holds an entry of any list among other letters, as
+// "xxshitx" does, and "grapes" does only by chance. It errs toward yes for a word
+// that the lists do not expect, so it is for text that can be held back at little cost.
 func (f Filter) Hides(text string) bool {
 	lists, allowed := f.lists()
+	var fragments, fillers []string
+	for _, l := range lists {
+		fragments, fillers = append(fragments, l.fragments...), append(fillers, l.fillers...)
+	}
 	return slices.ContainsFunc(readings(text), func(line string) bool {
 		suspect := squeeze(without(line, allowed))
-		return slices.ContainsFunc(lists, func(l *list) bool { return l.whole.foundWithin(suspect) }) || f.own.foundWithin(squeeze(line))
+		hides := func(l *list) bool { return l.whole.hiddenIn(suspect, fragments, fillers) }
+		return slices.ContainsFunc(lists, hides) || f.own.hiddenIn(squeeze(line), nil, fillers)
 	})
 }
 

@@ -95,9 +95,12 @@ func TestEveryListedEntryTakesEffect(t *testing.T) {
 		}
 		isOdd := func(r rune) bool { return !unicode.IsLower(r) && r != ' ' && r != '\'' }
 		for entry := range entries(string(content)) {
-			text := strings.TrimLeft(entry, "*=!")
+			text := strings.TrimLeft(entry, "*=!~+")
 			if strings.ContainsFunc(text, isOdd) || language == "en" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz ") != "" {
 				t.Errorf("%s: %q is not in small letters and spaces", language, entry)
+			}
+			if strings.ContainsAny(entry[:1], "~+") {
+				continue
 			}
 			if got, want := (Filter{}).In(language, "").Blocks("well, "+text+"."), entry[0] != '!'; got != want {
 				t.Errorf("%s: entry %q: blocked = %t", language, entry, got)

@@ -31,13 +31,15 @@ var builtIn = func() map[text.Language]func() *list {
 	return loaders
 }()
 
-// A list is one language's file. The first lines of blocked.en.txt explain its four
+// A list is one language's file. The first lines of blocked.en.txt explain its
 // kinds of entry.
 type list struct {
 	whole    phrases
 	stems    []string
 	asSpelt  []string
 	innocent []string
+	// These tell an entry that is hidden in a word from one that is there by chance.
+	fragments, fillers []string
 }
 
 func parseList(content string) *list {
@@ -51,6 +53,10 @@ func parseList(content string) *list {
 			l.asSpelt = append(l.asSpelt, entry[1:])
 		case '!':
 			l.innocent = append(l.innocent, reading)
+		case '~':
+			l.fragments = append(l.fragments, reading)
+		case '+':
+			l.fillers = append(l.fillers, reading)
 		default:
 			l.whole.add(reading)
 		}
@@ -58,7 +64,7 @@ func parseList(content string) *list {
 	return &l
 }
 
-// entries yields every entry of a list, with each of its endings.
+// entries yields every entry of a list, with each of its choices and endings.
 func entries(content string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.Lines(content) {
@@ -66,17 +72,32 @@ func entries(content string) iter.Seq[string] {
 				continue
 			}
 			for entry := range strings.SplitSeq(line, ", ") {
-				forms := strings.Split(entry, "/")
-				base := forms[0]
-				forms[0] = ""
-				for _, ending := range forms {
-					if !yield(base + ending) {
+				if base, endings, found := strings.Cut(entry, "/"); found {
+					entry = base + "{|" + strings.ReplaceAll(endings, "/", "|") + "}"
+				}
+				for _, form := range expand(entry) {
+					if !yield(singleSpaced(form)) {
 						return
 					}
 				}
 			}
 		}
 	}
+}
+
+// expand returns an entry with each of the choices in its braces.
+func expand(entry string) (forms []string) {
+	before, rest, found := strings.Cut(entry, "{")
+	if !found {
+		return []string{entry}
+	}
+	choices, after, _ := strings.Cut(rest, "}")
+	for _, end := range expand(after) {
+		for choice := range strings.SplitSeq(choices, "|") {
+			forms = append(forms, before+choice+end)
+		}
+	}
+	return forms
 }
 
 // hasAsSpelt reports whether text holds a word that only its accents make rude.

@@ -25,18 +25,6 @@ func (p *phrases) add(phrase string) {
 	}
 }
 
-func (p *phrases) foundWithin(word string) bool {
-	const shortest = 4
-	for start := range len(word) {
-		for end := start + shortest; end <= len(word); end++ {
-			if p.set[word[start:end]] {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func (p *phrases) foundIn(line string) bool {
 	return p.anyIn(line, func(string) bool { return true })
 }
