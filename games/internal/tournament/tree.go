@@ -20,7 +20,7 @@ const (
 	// rowWidth is the room for each of a listed pairing's names.
 	rowWidth = (layout.BlockWidth - len(" v ")) / 2
 	// keyRoom leaves enough of a message for the lines under the key.
-	keyRoom = 1150
+	keyRoom = 1000
 )
 
 // draw adds the bracket: as a tree from the last eight on, and until then as a list.
