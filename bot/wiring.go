@@ -75,7 +75,7 @@ func (b *Bot) wire(ctx context.Context) {
 	})
 	s.admin = &admin.Admin{
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
-		OnSettings: s.play.NoteSettings, OnChampion: s.standings.FollowChampionSettings,
+		OnSettings: s.play.NoteSettings,
 	}
 	s.scheduler = &schedule.Scheduler{
 		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, Member: b.gateway.Member, InviteLink: inviteLink(b.app),

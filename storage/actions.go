@@ -25,17 +25,47 @@ type Action struct {
 // An actionLog holds the newest action first.
 type actionLog []Action
 
-// LogAction adds to a server's log, which keeps the last 50 actions.
-func (s *Store) LogAction(ctx context.Context, guild ID, action Action) error {
-	return s.administer(ctx, guild, func(w kv.Writer) error {
-		log, _, err := loadOrSkip[actionLog](s, w, actionKeys.key(guild))
-		if err != nil {
+type actionKey struct{}
+
+// WithAction returns a context under which an admin's change adds action to the
+// server's log, in the transaction that saves the change. The action is read only
+// then, so it may be filled in meanwhile. The log keeps the last 50.
+func WithAction(ctx context.Context, action *Action) context.Context {
+	return context.WithValue(ctx, actionKey{}, action)
+}
+
+// actionOf returns nil unless the context is from WithAction.
+func actionOf(ctx context.Context) *Action {
+	action, _ := ctx.Value(actionKey{}).(*Action)
+	return action
+}
+
+// logAction logs the context's action, if it has one.
+func (s *Store) logAction(ctx context.Context, w kv.Writer, guild ID) error {
+	action := actionOf(ctx)
+	if action == nil {
+		return nil
+	}
+	log, _, err := loadOrSkip[actionLog](s, w, actionKeys.key(guild))
+	if err != nil {
+		return err
+	}
+	if err := s.registerPlayers(w, guild, action.By, action.Target); err != nil {
+		return err
+	}
+	return save(w, actionKeys.key(guild), slices.Insert(log[:min(len(log), keptActions-1)], 0, *action))
+}
+
+// administer makes an admin's change and logs it. It may be a server's first write.
+func (s *Store) administer(ctx context.Context, guild ID, write func(kv.Writer) error) error {
+	return s.db.Update(ctx, guild, func(w kv.Writer) error {
+		if err := registerServer(w, guild); err != nil {
 			return err
 		}
-		if err := s.registerPlayers(w, guild, action.By, action.Target); err != nil {
+		if err := write(w); err != nil {
 			return err
 		}
-		return save(w, actionKeys.key(guild), slices.Insert(log[:min(len(log), keptActions-1)], 0, action))
+		return s.logAction(ctx, w, guild)
 	})
 }
 

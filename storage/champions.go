@@ -3,9 +3,18 @@ package storage
 import (
 	"context"
 	"slices"
+	"time"
 
 	"parlor/storage/internal/kv"
 )
+
+// JobCrown is due whenever the champion role may have to change hands. A server's
+// have one Subject, so they run one at a time.
+const JobCrown JobKind = "crown"
+
+// ChampionSchedule is the What of the hidden schedule that runs each Monday in a
+// server with a weekly champion.
+const ChampionSchedule = "champion"
 
 // Champions records who was given a server's champion role, so that it can be
 // taken back.
@@ -44,6 +53,23 @@ func (s *Store) SetChampions(ctx context.Context, guild ID, c Champions) error {
 			return err
 		}
 		return save(w, championKeys.key(guild), c)
+	})
+}
+
+// followChampionSettings queues a JobCrown if a change of settings bears on the role,
+// or if the last one met a problem. It keeps the ChampionSchedule in step.
+func (s *Store) followChampionSettings(w kv.Writer, guild ID, old, settings Settings, now time.Time) error {
+	held, _, err := loadOrSkip[Champions](s, w, championKeys.key(guild))
+	if same := old.ChampionRole == settings.ChampionRole && old.ChampionWeekly == settings.ChampionWeekly; err != nil || same && held.Problem == "" {
+		return err
+	}
+	Job{Guild: guild, Kind: JobCrown, Due: now}.queue(w)
+	return s.changeTimetable(w, guild, func(t *timetable, _ Settings) error {
+		all := slices.DeleteFunc(t.list(), func(schedule Schedule) bool { return schedule.What == ChampionSchedule })
+		if settings.ChampionRole != 0 && settings.ChampionWeekly {
+			all = append(all, Schedule{What: ChampionSchedule, Weekday: new(time.Monday), Hidden: true})
+		}
+		return t.replace(all, settings, now)
 	})
 }
 

@@ -75,7 +75,7 @@ func TestDamagedMemosAndActivityStartAfresh(t *testing.T) {
 func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.finish(home, noon, won(ada, 5), won(bob, 9))
-		must(t, s.SetExcluded(t.Context(), home, bob, true))
+		must(t, s.SetExcluded(t.Context(), home, bob, true, noon))
 		s.damage(profileKeys.key(home, ada.ID), profileKeys.key(home, bob.ID), s.exclusionKey(home, bob.ID))
 		equal(t, s.page(allTime), []Standing{{1, Player{ID: ada.ID}, Score{5, 1, 1}}})
 
@@ -139,7 +139,7 @@ func TestDamagedSettingsAndPacksCanBeReplaced(t *testing.T) {
 		s.damage(settingsKeys.key(home), packKeys.key(home).text("birds"), packEntryKeys.key(home).text("birds"))
 
 		wantErr(t, errOf(s.Settings(ctx, home)), ErrDamaged)
-		equal(t, got(s.ChangeSettings(ctx, home, setTo(Settings{Look: "text"})))(t), got(s.Settings(ctx, home))(t))
+		equal(t, got(s.ChangeSettings(ctx, home, noon, setTo(Settings{Look: "text"})))(t), got(s.Settings(ctx, home))(t))
 		wantErr(t, errOf(s.Pack(ctx, home, "birds")), ErrDamaged)
 		equal(t, got(s.Packs(ctx, home))(t), []PackInfo{{Name: "birds"}})
 		must(t, s.RemovePack(ctx, home, "birds"))

@@ -114,7 +114,7 @@ func (m *league) Adjust(t *rapid.T) {
 func (m *league) Exclude(t *rapid.T) {
 	l, player := m.pick(t)
 	l.excluded[player.ID] = rapid.Bool().Draw(t, "excluded")
-	must(t, m.store.SetExcluded(m.ctx, l.guild, player, l.excluded[player.ID]))
+	must(t, m.store.SetExcluded(m.ctx, l.guild, player, l.excluded[player.ID], m.now))
 }
 
 func (m *league) Forget(t *rapid.T) {

@@ -50,9 +50,17 @@ func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) 
 	})
 }
 
-// SetExcluded takes a player off the standings, or brings them back.
-func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, excluded bool) error {
+// SetExcluded takes a player off the standings, or brings them back. As that may
+// change who has won, it queues a JobCrown if the server has a champion role.
+func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, excluded bool, now time.Time) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
+		settings, err := s.loadSettings(w, guild)
+		if err != nil {
+			return err
+		}
+		if settings.ChampionRole != 0 {
+			Job{Guild: guild, Kind: JobCrown, Due: now}.queue(w)
+		}
 		mark(w, s.exclusionKey(guild, player.ID), excluded)
 		return s.modifyProfile(w, guild, player, func(profile *storedProfile) error {
 			profile.Excluded = excluded

@@ -78,7 +78,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		populateFormat2(s, home)
 		populateOutsideServers(s)
 		playInPrivate(s)
-		must(t, s.SetExcluded(ctx, away, ada, true))
+		must(t, s.SetExcluded(ctx, away, ada, true, noon))
 		s.end(s.put(newSession(home, 2)))
 		const memosOnly ID = 300
 		s.apply(Change{Guild: memosOnly, At: noon, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
@@ -107,14 +107,14 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 func TestForgetResetsNoLimitAndLiftsNoExclusion(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		populate(s, home)
-		must(t, s.SetExcluded(t.Context(), home, ada, true))
+		must(t, s.SetExcluded(t.Context(), home, ada, true, noon))
 		must(t, s.Forget(t.Context(), ada.ID))
 		equal(t, s.recall(home, limitMemo, noon), "2")
 		equal(t, s.recall(home, pairMemo, noon), "true")
 
 		s.finish(home, noon, won(ada, 50))
 		equal(t, got(s.Standing(t.Context(), allTime, ada.ID))(t), Standing{0, ada, Score{50, 1, 1}})
-		must(t, s.SetExcluded(t.Context(), home, ada, false))
+		must(t, s.SetExcluded(t.Context(), home, ada, false, noon))
 		equal(t, s.page(allTime)[0], Standing{1, ada, Score{50, 1, 1}})
 	})
 }

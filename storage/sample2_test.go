@@ -1,6 +1,10 @@
 package storage
 
-import "time"
+import (
+	"time"
+
+	"parlor/storage/internal/kv"
+)
 
 // modern is a server with all that format 2 added.
 const modern ID = 400
@@ -29,7 +33,8 @@ func nonstopSession(guild ID) *Session {
 // populateFormat2 adds a record of each kind that format 2 gave a server, and sets each new field.
 func populateFormat2(s *rig, guild ID) {
 	t, ctx := s.t, s.t.Context()
-	got(s.ChangeSettings(ctx, guild, setTo(modernSettings)))(t)
+	// ChangeSettings would add a schedule and a job for the champion, which the sample lacks.
+	must(t, s.administer(ctx, guild, func(w kv.Writer) error { return save(w, settingsKeys.key(guild), modernSettings.stored()) }))
 	got(s.SetZone(ctx, guild, auckland, noon))(t)
 	must(t, s.PutPack(ctx, guild, "aves", birds))
 	must(t, s.PutPackIn(ctx, guild, "aves", "es", pajaros))

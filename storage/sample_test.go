@@ -35,10 +35,10 @@ func sampleSession(guild ID) *Session {
 
 func populate(s *rig, guild ID) {
 	t, ctx := s.t, s.t.Context()
-	got(s.ChangeSettings(ctx, guild, setTo(sampleSettings)))(t)
+	got(s.ChangeSettings(ctx, guild, noon, setTo(sampleSettings)))(t)
 	must(t, s.PutPack(ctx, guild, "birds", birds))
 	s.finish(guild, noon, won(ada, 5), won(bob, 3), won(cyd, 9))
-	must(t, s.SetExcluded(ctx, guild, cyd, true))
+	must(t, s.SetExcluded(ctx, guild, cyd, true, noon))
 	must(t, s.StartSeason(ctx, guild, lobby, 1, "Spring", noon))
 	must(t, s.SetMonthly(ctx, guild, lobby, true, noon))
 	got(s.Adjust(ctx, guild, 0, ada, prize))(t)

@@ -163,10 +163,10 @@ func (s *Store) ChangeSchedules(ctx context.Context, guild ID, now time.Time, ch
 			if err := t.replace(wanted, settings, now); err != nil {
 				return err
 			}
-			if saved = t.list(); t.LastID == lastID {
+			if saved = t.list(); t.LastID == lastID && actionOf(ctx) == nil {
 				return nil // The bot pauses schedules by itself, even where it has been removed.
 			}
-			return registerServer(w, guild)
+			return errors.Join(registerServer(w, guild), s.logAction(ctx, w, guild))
 		})
 	})
 	if err != nil {

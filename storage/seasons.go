@@ -70,29 +70,48 @@ func (s *Store) Calendar(ctx context.Context, guild ID) (Calendar, error) {
 	return view(ctx, s, func(r kv.Reader) (Calendar, error) { return s.loadCalendar(r, guild) })
 }
 
-// StartSeason ends the season with the given number, and starts the next. It
-// returns ErrConflict if that season is not the current one.
-func (s *Store) StartSeason(ctx context.Context, guild, channel ID, ending int, name string, at time.Time) error {
-	return s.planSeasons(ctx, guild, at, func(c *Calendar, _ Settings) error {
-		if c.Current.Number != ending {
-			return ErrConflict
-		}
-		c.Channel = channel
-		c.begin(Season{Name: name, Custom: name != "", Start: at}, at)
-		return nil
-	})
+// A SeasonPlan is an admin's change to a Calendar.
+type SeasonPlan struct {
+	// Channel is where the podiums that the plan leads to are posted.
+	Channel ID
+	// Ends, unless it is zero, is the number of the current season, which ends at once.
+	// The next has the Name, if there is one.
+	Ends int
+	Name string
+	// Monthly, unless it is nil, turns on or off the start of a new season with each
+	// month of the server's zone.
+	Monthly *bool
 }
 
-// SetMonthly turns on or off the start of a new season with each month of the
-// server's zone.
-func (s *Store) SetMonthly(ctx context.Context, guild, channel ID, monthly bool, at time.Time) error {
-	return s.planSeasons(ctx, guild, at, func(c *Calendar, settings Settings) error {
-		c.Rollover = time.Time{}
-		if monthly {
-			c.Rollover, c.Channel = settings.nextMonth(at), channel
+// PlanSeasons carries out a plan, after any rollover that was due first, and returns
+// the calendar. It returns ErrConflict if the plan ends a season that is not current.
+func (s *Store) PlanSeasons(ctx context.Context, guild ID, plan SeasonPlan, at time.Time) (c Calendar, err error) {
+	err = s.administer(ctx, guild, func(w kv.Writer) error {
+		settings, err := s.loadSettings(w, guild)
+		if err != nil {
+			return err
 		}
-		return nil
+		if c, err = s.currentCalendar(w, guild, settings, at); err != nil {
+			return err
+		}
+		c.dropJobs(w, guild)
+		if plan.Ends != 0 {
+			if plan.Ends != c.Current.Number {
+				return ErrConflict
+			}
+			c.Channel = plan.Channel
+			c.begin(Season{Name: plan.Name, Custom: plan.Name != "", Start: at}, at)
+		}
+		switch {
+		case plan.Monthly == nil:
+		case *plan.Monthly:
+			c.Rollover, c.Channel = settings.nextMonth(at), plan.Channel
+		default:
+			c.Rollover = time.Time{}
+		}
+		return saveCalendar(w, guild, c)
 	})
+	return c.mapSeasons(Season.named), err
 }
 
 // RollOver ends a monthly season if its month is over, which replaces its
@@ -141,25 +160,6 @@ func (s *Store) announce(w kv.Writer, guild ID, number int) error {
 	c.dropJobs(w, guild)
 	c.Past[i].Unannounced = false
 	return saveCalendar(w, guild, c)
-}
-
-// planSeasons makes an admin's change, after any rollover that was due first.
-func (s *Store) planSeasons(ctx context.Context, guild ID, at time.Time, change func(*Calendar, Settings) error) error {
-	return s.administer(ctx, guild, func(w kv.Writer) error {
-		settings, err := s.loadSettings(w, guild)
-		if err != nil {
-			return err
-		}
-		c, err := s.currentCalendar(w, guild, settings, at)
-		if err != nil {
-			return err
-		}
-		c.dropJobs(w, guild)
-		if err := change(&c, settings); err != nil {
-			return err
-		}
-		return saveCalendar(w, guild, c)
-	})
 }
 
 // openPeriods returns the label of the server's date at a time, and the periods

@@ -1,11 +1,20 @@
 package storage
 
 import (
+	"context"
 	"testing"
 	"time"
 )
 
 var april = time.Date(2026, time.April, 1, 0, 0, 0, 0, time.UTC)
+
+func (s *rig) StartSeason(ctx context.Context, guild, channel ID, ending int, name string, at time.Time) error {
+	return errOf(s.PlanSeasons(ctx, guild, SeasonPlan{Channel: channel, Ends: ending, Name: name}, at))
+}
+
+func (s *rig) SetMonthly(ctx context.Context, guild, channel ID, monthly bool, at time.Time) error {
+	return errOf(s.PlanSeasons(ctx, guild, SeasonPlan{Channel: channel, Monthly: &monthly}, at))
+}
 
 func TestWeeksStartOnMondayInUTC(t *testing.T) {
 	monday := time.Date(2026, time.March, 9, 0, 0, 0, 0, time.UTC)

@@ -46,16 +46,6 @@ func registerServer(w kv.Writer, guild ID) error {
 	return save(w, serverKeys.key(guild), server{})
 }
 
-// administer runs a write that may be a server's first.
-func (s *Store) administer(ctx context.Context, guild ID, write func(kv.Writer) error) error {
-	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		if err := registerServer(w, guild); err != nil {
-			return err
-		}
-		return write(w)
-	})
-}
-
 // Removed notes that the bot was removed from a server. Unless it comes back, or
 // its commands are used there again, Tidy deletes the server's data 30 days later.
 func (s *Store) Removed(ctx context.Context, guild ID, at time.Time) error {

@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"parlor/storage/internal/kv"
 )
@@ -32,7 +33,7 @@ type Settings struct {
 	ChampionWeekly bool `json:"champion_weekly,omitempty"`
 	// ManagerRole may run the bot without Manage Server.
 	ManagerRole ID `json:"manager_role,omitempty"`
-	// Zone is an IANA time zone, or empty for UTC. Only SetZone changes it.
+	// Zone is an IANA time zone, or empty for UTC.
 	Zone string `json:"zone,omitempty"`
 
 	change zoneChange
@@ -64,21 +65,31 @@ func (s *Store) loadSettings(r kv.Reader, guild ID) (Settings, error) {
 	return stored.settings(), err
 }
 
-// ChangeSettings saves and returns what change makes of a server's settings, but
-// for their Zone. change must be quick; if it returns an error, nothing is saved.
-// Damaged settings start again from the defaults.
-func (s *Store) ChangeSettings(ctx context.Context, guild ID, change func(*Settings) error) (Settings, error) {
+// ChangeSettings saves and returns what change makes of a server's settings, with
+// all that follows from a new Zone or champion. change must be quick; if it returns
+// an error, nothing is saved. An unknown Zone is ErrNotFound.
+func (s *Store) ChangeSettings(ctx context.Context, guild ID, now time.Time, change func(*Settings) error) (Settings, error) {
 	var settings Settings
-	err := s.administer(ctx, guild, func(w kv.Writer) (err error) {
-		if settings, err = s.loadSettings(w, guild); err != nil {
+	err := s.administer(ctx, guild, func(w kv.Writer) error {
+		old, err := s.loadSettings(w, guild)
+		if err != nil {
 			return err
 		}
-		old := settings
+		settings = old
 		if err := change(&settings); err != nil {
 			return err
 		}
+		zone := settings.Zone
 		settings.Zone, settings.change = old.Zone, old.change
-		return save(w, settingsKeys.key(guild), settings.stored())
+		if zone == old.Zone {
+			err = save(w, settingsKeys.key(guild), settings.stored())
+		} else {
+			err = s.saveInZone(w, guild, &settings, zone, now)
+		}
+		if err != nil {
+			return err
+		}
+		return s.followChampionSettings(w, guild, old, settings, now)
 	})
 	return settings, err
 }

@@ -1,9 +1,11 @@
 package storage
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"testing"
+	"time"
 )
 
 func setTo(settings Settings) func(*Settings) error {
@@ -13,11 +15,15 @@ func setTo(settings Settings) func(*Settings) error {
 	}
 }
 
+func (s *rig) SetZone(ctx context.Context, guild ID, zone string, now time.Time) (Settings, error) {
+	return s.ChangeSettings(ctx, guild, now, func(settings *Settings) error { settings.Zone = zone; return nil })
+}
+
 func TestARefusedSettingIsNotSaved(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		got(s.ChangeSettings(t.Context(), home, setTo(Settings{DailyLimit: 5})))(t)
+		got(s.ChangeSettings(t.Context(), home, noon, setTo(Settings{DailyLimit: 5})))(t)
 		refusal := errors.New("out of range")
-		wantErr(t, errOf(s.ChangeSettings(t.Context(), home, func(settings *Settings) error {
+		wantErr(t, errOf(s.ChangeSettings(t.Context(), home, noon, func(settings *Settings) error {
 			settings.DailyLimit++
 			return refusal
 		})), refusal)

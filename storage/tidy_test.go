@@ -85,7 +85,7 @@ func TestTidyFindsAServerWhateverItsFirstWrite(t *testing.T) {
 		s.put(newSession(3, 1, hangmanSlot))
 		must(t, s.PutPack(t.Context(), 4, "birds", birds))
 		must(t, s.SetMonthly(t.Context(), 5, lobby, true, noon))
-		must(t, s.SetExcluded(t.Context(), 6, ada, true))
+		must(t, s.SetExcluded(t.Context(), 6, ada, true, noon))
 		must(t, s.SetChampions(t.Context(), 7, Champions{Holders: []ID{ada.ID}}))
 		s.addSchedules(noon, nonstop)
 		s.tidy(noon, inNoServer)

@@ -38,7 +38,7 @@ var dailyBoard = Board{home, DayPeriod(noon), "daily"}
 func TestABanOutlastsForgetAndDamagedSettings(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx, settings := t.Context(), Settings{ManagerRole: 5, Allowed: []string{"heck"}}
-		got(s.ChangeSettings(ctx, home, setTo(settings)))(t)
+		got(s.ChangeSettings(ctx, home, noon, setTo(settings)))(t)
 		s.prefer(ada, Preferences{Look: "text"})
 		must(t, s.SetBanned(ctx, home, ada, true))
 		equal(t, s.visit(ada), Visit{Settings: settings, Preferences: Preferences{Look: "text"}, Banned: true})
@@ -63,7 +63,7 @@ func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
 		must(t, s.SetLeft(ctx, home, ada.ID, true))
 		s.tally(noon, ada, 2)
 		got(s.Adjust(ctx, home, 0, ada, Adjustment{At: noon, Points: 1}))(t)
-		must(t, s.SetExcluded(ctx, home, ada, false))
+		must(t, s.SetExcluded(ctx, home, ada, false, noon))
 		s.wantEmpty(rankKeys)
 		equal(t, s.visit(ada).Left, true)
 		equal(t, got(s.Standing(ctx, allTime, ada.ID))(t), Standing{0, ada, Score{6, 1, 1}})
@@ -73,7 +73,7 @@ func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
 		equal(t, s.page(allTime), []Standing{{1, ada, Score{6, 2, 2}}})
 		equal(t, s.page(dailyBoard), []Standing{{1, ada, Score{Points: 2}}})
 
-		must(t, s.SetExcluded(ctx, home, ada, true))
+		must(t, s.SetExcluded(ctx, home, ada, true, noon))
 		must(t, s.SetLeft(ctx, home, ada.ID, false))
 		s.wantEmpty(rankKeys)
 		must(t, s.SetLeft(ctx, home, bob.ID, true))

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -52,12 +51,12 @@ func loadLocation(zone string) (*time.Location, error) {
 
 // Location returns the server's time zone.
 func (s Settings) Location() *time.Location {
-	location, _ := loadLocation(s.Zone) // SetZone checked it.
+	location, _ := loadLocation(s.Zone) // It was checked when it was saved.
 	return location
 }
 
-// Today returns the server's date at a time. For a day or two after SetZone, that
-// may not be the date that the clocks of its zone show.
+// Today returns the server's date at a time. For a day or two after a change of zone,
+// that may not be the date that the clocks of its zone show.
 func (s Settings) Today(now time.Time) Date {
 	date := s.date(s.wallClock(now).Truncate(day))
 	for now.Before(date.Start) {
@@ -124,41 +123,34 @@ func (s Settings) nextMonth(t time.Time) time.Time {
 
 func firstOfMonth(label time.Time) time.Time { return label.AddDate(0, 0, 1-label.Day()) }
 
-// SetZone gives a server an IANA time zone, or returns ErrNotFound if there is no
-// such zone. The current date lasts as long as it would have, and the next one
-// makes up the difference, so no date comes twice. The next monthly rollover and
+// saveInZone saves settings with another IANA time zone, or returns ErrNotFound if
+// there is no such zone. The current date lasts as long as it would have, and the next
+// one makes up the difference, so no date comes twice. The next monthly rollover and
 // the schedules move with it.
-func (s *Store) SetZone(ctx context.Context, guild ID, zone string, now time.Time) (Settings, error) {
+func (s *Store) saveInZone(w kv.Writer, guild ID, settings *Settings, zone string, now time.Time) error {
 	if _, err := loadLocation(zone); err != nil {
-		return Settings{}, err
+		return err
 	}
-	var settings Settings
-	err := s.administer(ctx, guild, func(w kv.Writer) (err error) {
-		if settings, err = s.loadSettings(w, guild); err != nil || settings.Zone == zone {
+	calendar, err := s.currentCalendar(w, guild, *settings, now)
+	if err != nil {
+		return err
+	}
+	excused, err := excusedDates(w, guild, *settings)
+	if err != nil {
+		return err
+	}
+	settings.moveTo(zone, now, excused)
+	if !calendar.Rollover.IsZero() {
+		calendar.dropJobs(w, guild)
+		calendar.Rollover = settings.nextMonth(now)
+		if err := saveCalendar(w, guild, calendar); err != nil {
 			return err
 		}
-		calendar, err := s.currentCalendar(w, guild, settings, now)
-		if err != nil {
-			return err
-		}
-		excused, err := excusedDates(w, guild, settings)
-		if err != nil {
-			return err
-		}
-		settings.moveTo(zone, now, excused)
-		if !calendar.Rollover.IsZero() {
-			calendar.dropJobs(w, guild)
-			calendar.Rollover = settings.nextMonth(now)
-			if err := saveCalendar(w, guild, calendar); err != nil {
-				return err
-			}
-		}
-		if err := save(w, settingsKeys.key(guild), settings.stored()); err != nil {
-			return err
-		}
-		return s.rezoneSchedules(w, guild, now)
-	})
-	return settings, err
+	}
+	if err := save(w, settingsKeys.key(guild), settings.stored()); err != nil {
+		return err
+	}
+	return s.rezoneSchedules(w, guild, now)
 }
 
 // moveTo changes the zone. It keeps the dates that were excused until now, as an

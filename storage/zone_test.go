@@ -82,7 +82,7 @@ func TestAChangeOfZoneHoldsTodayAndExcusesShortDates(t *testing.T) {
 			wantErr(t, errOf(s.SetZone(t.Context(), home, zone, noon)), ErrNotFound)
 		}
 		s.setZone(auckland, noon)
-		settings := got(s.ChangeSettings(t.Context(), home, setTo(Settings{Zone: pagoPago})))(t)
+		settings := got(s.ChangeSettings(t.Context(), home, noon, setTo(Settings{Zone: auckland})))(t)
 		equal(t, got(s.Visit(t.Context(), home, 0))(t).Settings, settings)
 		equal(t, settings.Today(noon), Date{march(11), march(11), march(12)})
 		equal(t, settings.Today(midnight), Date{march(12), march(12), utc(3, 12, 11)})

@@ -13,16 +13,10 @@ import (
 // loggedWidth is how much of a typed value the admins' log keeps.
 const loggedWidth = 40
 
-func (d *Dispatcher) handleAndLog(ctx context.Context, r *Request, handle Handler) error {
-	r.Action, r.Unchanged = r.asAction(), false
-	if err := handle(ctx, r); err != nil || r.Unchanged {
-		return err
-	}
-	if err := d.Store.LogAction(ctx, r.Place.Guild, r.Action); err != nil {
-		// The change stands and has been answered, so this is no failure of the request.
-		d.Log.Error("an admin's action is missing from their log", "guild", r.Place.Guild, "event", r.Event, "error", err)
-	}
-	return nil
+// logging returns the context under which a change that is saved logs the request.
+func (r *Request) logging(ctx context.Context) context.Context {
+	r.Action = r.asAction()
+	return storage.WithAction(ctx, &r.Action)
 }
 
 // LogOption adds an option to the Action. Its value is a user's text.

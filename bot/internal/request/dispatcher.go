@@ -148,7 +148,7 @@ func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err erro
 	case route.ManagerOnly && !r.IsManager():
 		return text.New("managers.only").With("Role", format.Role(r.Settings.ManagerRole)).Err()
 	case route.Logged:
-		return d.handleAndLog(ctx, r, route.Handle)
+		ctx = r.logging(ctx)
 	}
 	return route.Handle(ctx, r)
 }

@@ -47,10 +47,8 @@ type Request struct {
 	AnswersInChannel bool
 	// Told is set by a handler that has itself shown the error that it returns.
 	Told bool
-	// Action is what a Logged route will log. Its handler may put it better, or set
-	// Unchanged so that nothing is logged.
-	Action    storage.Action
-	Unchanged bool
+	// Action is what a Logged route logs. Its handler may put it better, before it saves.
+	Action storage.Action
 
 	received time.Time
 }

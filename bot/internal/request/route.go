@@ -19,7 +19,8 @@ type Route struct {
 	InOrder bool
 	// These are checked by the bot, whatever Discord lets through.
 	ServerOnly, AdminOnly, ManagerOnly bool
-	// Logged routes add to the admins' log when they succeed. See Request.Action.
+	// Logged routes add Request.Action to the admins' log, with the change that they
+	// save. So they must save it in one call to the store.
 	Logged bool
 }
 

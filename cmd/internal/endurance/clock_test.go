@@ -53,8 +53,10 @@ func TestTheHostsDateDoesNotMatter(t *testing.T) {
 				Guild: home, At: start, Memos: []storage.Memo{{Name: memo, Value: []byte("1"), Expires: start.Add(time.Minute)}},
 			})
 			w.check(err)
-			w.check(store.SetMonthly(w.ctx(), home, uint64(player.Channel.ID), true, start))
-			w.check(store.SetMonthly(w.ctx(), removed, 1, true, start))
+			for _, guild := range []storage.ID{home, removed} {
+				_, err = store.PlanSeasons(w.ctx(), guild, storage.SeasonPlan{Channel: uint64(player.Channel.ID), Monthly: new(true)}, start)
+				w.check(err)
+			}
 			w.check(store.Removed(w.ctx(), removed, start))
 			w.check(store.Close())
 

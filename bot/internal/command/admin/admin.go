@@ -27,8 +27,6 @@ type Admin struct {
 	InviteLink string
 	// OnSettings is told of each change to a server's settings.
 	OnSettings func(guild discord.ID, settings storage.Settings)
-	// OnChampion is called once the champion's role or period has been set.
-	OnChampion func(context.Context, discord.ID, storage.Settings) error
 	// Problems says how many schedules are paused, if any are, and why.
 	Problems func(context.Context, *request.Request) (summary text.Message, details []text.Message, err error)
 }

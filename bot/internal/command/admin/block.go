@@ -39,7 +39,7 @@ func (a *Admin) changingWords(change func(s *storage.Settings, words []string) (
 			return err
 		}
 		var answer text.Message
-		_, err = a.Store.ChangeSettings(ctx, r.Place.Guild, func(s *storage.Settings) (err error) {
+		_, err = a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *storage.Settings) (err error) {
 			answer, err = change(s, words)
 			return err
 		})

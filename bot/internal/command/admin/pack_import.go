@@ -49,7 +49,6 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed, Language: language, BoardLanguage: r.Place.Language,
 	})
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
-		r.Unchanged = true
 		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", games.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
 		return nil
 	}

@@ -22,8 +22,6 @@ const (
 	maxChannels = 50
 )
 
-const zoneOption = "timezone"
-
 // A setting is an option of /parlor settings, and what it does. Its value has
 // passed the option's checks.
 type setting struct {
@@ -82,7 +80,7 @@ func (a *Admin) settings() []setting {
 			func(s *storage.Settings, given discord.Option) error { s.NoColour = given.Value != "true"; return nil },
 		},
 		{command.Option{Type: command.Bool, Name: "chat_guesses", About: text.New("about.settings_chat_guesses")}, a.setChatGuesses},
-		{command.Option{Type: command.Text, Name: zoneOption, About: text.New("about.settings_timezone"), Suggest: command.SuggestZones}, checkZone},
+		{command.Option{Type: command.Text, Name: "timezone", About: text.New("about.settings_timezone"), Suggest: command.SuggestZones}, setZone},
 		{command.Option{Type: command.Role, Name: championRoleOption, About: text.New("about.settings_champion_role")}, setChampionRole},
 		{command.Option{Type: command.Text, Name: championOption, About: text.New("about.settings_champion"), Choices: []string{byWeek, bySeason, off}}, setChampion},
 		{command.Option{Type: command.Bool, Name: "clear_manager_role", About: text.New("about.settings_clear_manager_role")}, clearManagerRole},
@@ -104,14 +102,13 @@ func (a *Admin) settingsCommand() command.Command {
 
 func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	if len(r.Interaction.Options) == 0 {
-		r.Unchanged = true
 		r.Tell(append(a.describe(text.New("settings.title"), r.Settings, r.Now), text.New("settings.how"))...)
 		return nil
 	}
 	if err := a.checkRoles(ctx, r); err != nil {
 		return err
 	}
-	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, func(s *storage.Settings) error {
+	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *storage.Settings) error {
 		for _, setting := range a.settings() {
 			if given := r.Interaction.Option(setting.Name); given.Value != "" {
 				if err := setting.apply(s, given); err != nil {
@@ -125,29 +122,20 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 		return err
 	}
 	a.OnSettings(r.Place.Guild, saved)
-	if zone, given := policy.Zone(r.Option(zoneOption)); given {
-		saved, err = a.Store.SetZone(ctx, r.Place.Guild, zone, r.Now)
-	}
-	if err == nil && r.Option(championRoleOption)+r.Option(championOption) != "" {
-		err = a.OnChampion(ctx, r.Place.Guild, saved)
-	}
-	if err != nil {
-		return err
-	}
 	r.Settings = saved
 	paused, _, _ := a.Problems(ctx, r) // The settings are saved, with or without this note.
 	r.Tell(append(a.describe(text.New("settings.saved"), saved, r.Now), paused)...)
 	return nil
 }
 
-// checkZone changes nothing: a zone is saved by itself, as the schedules move with it.
-func checkZone(_ *storage.Settings, given discord.Option) error {
+func setZone(s *storage.Settings, given discord.Option) error {
 	const mostOffered = 5
 	meant := policy.ZonesMeant(given.Value)
 	switch len(meant) {
 	case 0:
 		return text.New("settings.unknown_zone").Err()
 	case 1:
+		s.Zone, _ = policy.Zone(given.Value)
 		return nil
 	}
 	var names []string

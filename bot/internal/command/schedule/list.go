@@ -102,11 +102,11 @@ func (s *Scheduler) remove(ctx context.Context, r *request.Request) error {
 	if err != nil {
 		return err
 	}
+	r.LogOption("what", removed.What) // Its number means nothing from now on.
 	_, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
 		return slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == removed.ID }), nil
 	})
 	if err == nil {
-		r.LogOption("what", removed.What) // Its number means nothing from now on.
 		r.Tell(text.New("schedule.removed"), heading(removed))
 	}
 	return err
@@ -121,6 +121,8 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 	if missing := Missing(Here(r)); paused.Channel == r.Place.Channel && missing != 0 {
 		return text.Verbatim(r.Say(s.Warnings(r, paused.Channel, missing)...)).Err()
 	}
+	r.Action.Command = "parlor schedule resume"
+	r.LogOption("schedule", r.Control.Arg)
 	_, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
 		if i := indexOf(all, paused.ID); i >= 0 {
 			all[i].Paused = ""
@@ -130,7 +132,5 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	r.Action.Command = "parlor schedule resume"
-	r.LogOption("schedule", r.Control.Arg)
 	return s.turnPage(ctx, r)
 }

@@ -85,7 +85,7 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 	case known && !member:
 		// No pause is stored, so the schedule goes on by itself once the bot is added.
 		return s.finish(ctx, job, s.Now(), notAMember)
-	case schedule.What == standings.ChampionSchedule:
+	case schedule.What == storage.ChampionSchedule:
 		if err := s.Standings.CrownWeek(ctx, job.Guild); err != nil {
 			return err
 		}

@@ -118,7 +118,11 @@ func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (
 	if !known {
 		return nil, text.New("request.unknown_control").Err()
 	}
-	if r.Settings, err = s.Store.SetZone(ctx, r.Place.Guild, zone, r.Now); err != nil {
+	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *storage.Settings) error {
+		settings.Zone = zone
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	return s.Store.Schedules(ctx, r.Place.Guild)
@@ -126,11 +130,11 @@ func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (
 
 func (s Setup) setLanguage(ctx context.Context, r *request.Request) (err error) {
 	proposed := string(proposedLanguage(r))
-	if r.Unchanged = proposed == ""; r.Unchanged {
+	if proposed == "" {
 		return nil
 	}
 	logOnly(r, "language", proposed)
-	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, func(settings *storage.Settings) error {
+	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *storage.Settings) error {
 		settings.Language = proposed
 		return nil
 	})

@@ -12,30 +12,6 @@ import (
 	"parlor/storage"
 )
 
-// jobCrown brings the champion's role in line with the settings and the standings, so
-// it is safe to repeat. A server's have one Subject, so they run one at a time.
-const jobCrown storage.JobKind = "crown"
-
-// ChampionSchedule is the What of the hidden schedule that calls CrownWeek.
-const ChampionSchedule = "champion"
-
-// FollowChampionSettings schedules a weekly champion if there is to be one, and moves
-// the role to whoever should have it now.
-func (s *Standings) FollowChampionSettings(ctx context.Context, guild discord.ID, settings storage.Settings) error {
-	isChampions := func(schedule storage.Schedule) bool { return schedule.What == ChampionSchedule }
-	_, err := s.Store.ChangeSchedules(ctx, guild, s.Now(), func(all []storage.Schedule) ([]storage.Schedule, error) {
-		all = slices.DeleteFunc(all, isChampions)
-		if settings.ChampionRole != 0 && settings.ChampionWeekly {
-			all = append(all, storage.Schedule{What: ChampionSchedule, Weekday: new(time.Monday), Hidden: true})
-		}
-		return all, nil
-	})
-	if err != nil {
-		return err
-	}
-	return s.queueCrown(ctx, guild, s.Now())
-}
-
 // CrownWeek has the role passed on, now that it is Monday. It waits for no call to Discord.
 func (s *Standings) CrownWeek(ctx context.Context, guild discord.ID) error {
 	settings, err := s.jobSettings(ctx, guild)
@@ -54,11 +30,13 @@ func (s *Standings) queueCrown(ctx context.Context, guild discord.ID, due time.T
 	if s.isOutOf(guild) {
 		return nil // A write would pass for use of the server, and put off its deletion.
 	}
-	_, err := s.Store.Apply(ctx, storage.Change{Guild: guild, At: s.Now(), Jobs: []storage.Job{{Guild: guild, Kind: jobCrown, Due: due}}})
+	_, err := s.Store.Apply(ctx, storage.Change{Guild: guild, At: s.Now(), Jobs: []storage.Job{{Guild: guild, Kind: storage.JobCrown, Due: due}}})
 	return err
 }
 
-// crown is tried again only after an outage. A refusal is kept for /parlor check.
+// crown brings the champion's role in line with the settings and the standings, so it
+// is safe to repeat. It is tried again only after an outage. A refusal is kept for
+// /parlor check.
 func (s *Standings) crown(ctx context.Context, job storage.Job) error {
 	settings, settingsErr := s.jobSettings(ctx, job.Guild)
 	held, heldErr := s.Store.Champions(ctx, job.Guild)

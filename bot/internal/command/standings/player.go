@@ -49,11 +49,13 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 	if r.Option("points")+r.Option("game") != "" {
 		return text.New("player.adjust_only").Err()
 	}
-	set := s.Store.SetExcluded
+	var err error
 	if action == ban || action == unban {
-		set = s.Store.SetBanned
+		err = s.Store.SetBanned(ctx, r.Place.Guild, player, action == ban)
+	} else {
+		err = s.Store.SetExcluded(ctx, r.Place.Guild, player, action == exclude, r.Now)
 	}
-	if err := set(ctx, r.Place.Guild, player, action == exclude || action == ban); err != nil {
+	if err != nil {
 		return err
 	}
 	lines := []text.Message{actionDone(action, format.Name(player.Name))}

@@ -26,7 +26,7 @@ func (s *Standings) Workers() []jobs.Worker {
 	return []jobs.Worker{
 		{Kind: storage.JobRollover, Every: jobsEvery, Do: rollOver},
 		{Kind: storage.JobPodium, Every: jobsEvery, Do: s.announce},
-		{Kind: jobCrown, Every: jobsEvery, Do: s.crown},
+		{Kind: storage.JobCrown, Every: jobsEvery, Do: s.crown},
 	}
 }
 

@@ -37,17 +37,13 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	if name != "" {
 		question = text.New("season.question_named").With("Current", current).With("Next", escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
 	}
-	r.Unchanged = true
 	// The button holds the season that it ends, so that pressing it twice ends only one.
 	r.Confirm(question, text.New("season.button"), games.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: games.Verb(monthly), Arg: name})
 	return nil
 }
 
 func (s *Standings) setMonthly(ctx context.Context, r *request.Request, monthly bool) error {
-	if err := s.Store.SetMonthly(ctx, r.Place.Guild, r.Place.Channel, monthly, r.Now); err != nil {
-		return err
-	}
-	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
+	calendar, err := s.Store.PlanSeasons(ctx, r.Place.Guild, storage.SeasonPlan{Channel: r.Place.Channel, Monthly: &monthly}, r.Now)
 	if err == nil {
 		r.Tell(describeSeason(r.Language, calendar))
 	}
@@ -55,25 +51,24 @@ func (s *Standings) setMonthly(ctx context.Context, r *request.Request, monthly 
 }
 
 func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
-	guild, channel := r.Place.Guild, r.Place.Channel
+	guild := r.Place.Guild
 	r.Action.Options = nil
 	for _, option := range [][2]string{{"name", r.Control.Arg}, {"monthly", string(r.Control.Verb)}} {
 		if option[1] != "" {
 			r.LogOption(option[0], option[1])
 		}
 	}
-	err := s.Store.StartSeason(ctx, guild, channel, r.Control.Round, r.Control.Arg, r.Now)
+	plan := storage.SeasonPlan{Channel: r.Place.Channel, Ends: r.Control.Round, Name: r.Control.Arg}
+	if plan.Ends == 0 {
+		return text.New("request.unknown_control").Err()
+	}
+	if monthly := r.Control.Verb; monthly != "" {
+		plan.Monthly = new(monthly == "true")
+	}
+	calendar, err := s.Store.PlanSeasons(ctx, guild, plan, r.Now)
 	if errors.Is(err, storage.ErrConflict) {
 		return text.New("season.already_ended").Err()
-	}
-	if monthly := r.Control.Verb; err == nil && monthly != "" {
-		err = s.Store.SetMonthly(ctx, guild, channel, monthly == "true", r.Now)
-	}
-	if err != nil {
-		return err
-	}
-	calendar, err := s.Store.Calendar(ctx, guild)
-	if err != nil {
+	} else if err != nil {
 		return err
 	}
 	content := r.Say(describeSeason(r.Language, calendar))
