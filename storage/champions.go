@@ -60,7 +60,8 @@ func (s *Store) SetChampions(ctx context.Context, guild ID, c Champions) error {
 // or if the last one met a problem. It keeps the ChampionSchedule in step.
 func (s *Store) followChampionSettings(w kv.Writer, guild ID, old, settings Settings, now time.Time) error {
 	held, _, err := loadOrSkip[Champions](s, w, championKeys.key(guild))
-	if same := old.ChampionRole == settings.ChampionRole && old.ChampionWeekly == settings.ChampionWeekly; err != nil || same && held.Problem == "" {
+	same := old.ChampionRole == settings.ChampionRole && old.ChampionWeekly == settings.ChampionWeekly && old.Damaged == settings.Damaged
+	if err != nil || same && held.Problem == "" {
 		return err
 	}
 	Job{Guild: guild, Kind: JobCrown, Due: now}.queue(w)

@@ -138,12 +138,39 @@ func TestDamagedSettingsAndPacksCanBeReplaced(t *testing.T) {
 		populate(s, home)
 		s.damage(settingsKeys.key(home), packKeys.key(home).text("birds"), packEntryKeys.key(home).text("birds"))
 
-		wantErr(t, errOf(s.Settings(ctx, home)), ErrDamaged)
+		equal(t, got(s.Settings(ctx, home))(t), lostSettings())
 		equal(t, got(s.ChangeSettings(ctx, home, noon, setTo(Settings{Look: "text"})))(t), got(s.Settings(ctx, home))(t))
 		wantErr(t, errOf(s.Pack(ctx, home, "birds")), ErrDamaged)
 		equal(t, got(s.Packs(ctx, home))(t), []PackInfo{{Name: "birds"}})
 		must(t, s.RemovePack(ctx, home, "birds"))
 		s.wantEmpty(packKeys, packEntryKeys)
+	})
+}
+
+func TestNoCopyLiftsADamagedLimit(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		ctx := t.Context()
+		got(s.ChangeSettings(ctx, home, noon, setTo(Settings{Blocked: []string{"heck"}})))(t)
+		must(t, s.SetBanned(ctx, home, ada, true))
+		must(t, s.SetExcluded(ctx, home, ada, true, noon))
+		s.damage(settingsKeys.key(home), s.banKey(home, ada.ID), s.exclusionKey(home, ada.ID), profileKeys.key(home, ada.ID))
+
+		live, offline, restored, migrated := newPath(t), newPath(t), newPath(t), newPath(t)
+		must(t, s.Backup(ctx, live, nil))
+		s.close()
+		must(t, Backup(ctx, s.location, offline, nil))
+		got(Restore(ctx, live, restored, nil))(t)
+		must(t, Copy(ctx, s.location, migrated, nil))
+		_, _, err := Compact(ctx, migrated, nil)
+		must(t, err)
+
+		for _, location := range []string{s.location, offline, restored, migrated} {
+			s := openRig(t, location)
+			s.tidy(noon, inEveryServer)
+			equal(t, got(s.Visit(ctx, home, ada.ID))(t), Visit{Settings: lostSettings(), Banned: true})
+			equal(t, got(s.Profile(ctx, home, ada.ID))(t).Excluded, true)
+			equal(t, got(s.SetZone(ctx, home, auckland, noon))(t).Damaged, true)
+		}
 	})
 }
 

@@ -52,7 +52,7 @@ func FileStem(location string) string {
 
 // inspect runs use on a database that this release can read, without upgrading it.
 func inspect(ctx context.Context, location string, use func(*kv.DB, header) error) error {
-	db, err := kv.Open(ctx, location, kv.Options{MustExist: true})
+	db, err := kv.Open(ctx, location, kv.Options{MustExist: true, Salvage: salvage})
 	if err != nil {
 		return err
 	}

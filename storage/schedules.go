@@ -183,7 +183,7 @@ func (s *Store) changeTimetable(w kv.Writer, guild ID, change func(*timetable, S
 	}
 	t := decodeOrSkip[timetable](s, found[0])
 	before := t.jobs(guild)
-	if err := change(&t, decodeOrSkip[storedSettings](s, found[1]).settings()); err != nil {
+	if err := change(&t, s.decodeSettings(found[1])); err != nil {
 		return err
 	}
 	after := t.jobs(guild)

@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -35,9 +36,15 @@ type Settings struct {
 	ManagerRole ID `json:"manager_role,omitempty"`
 	// Zone is an IANA time zone, or empty for UTC.
 	Zone string `json:"zone,omitempty"`
+	// Damaged says that the server's settings were lost, so these may allow more than
+	// its admins want. It stays, through other changes, until it is cleared.
+	Damaged bool `json:"damaged,omitempty"`
 
 	change zoneChange
 }
+
+// lostSettings stand in for damaged ones.
+func lostSettings() Settings { return Settings{Damaged: true, AdminStandings: true} }
 
 type storedSettings struct {
 	Settings
@@ -53,16 +60,39 @@ func (s storedSettings) settings() Settings {
 
 // Settings returns a server's settings.
 func (s *Store) Settings(ctx context.Context, guild ID) (Settings, error) {
-	return view(ctx, s, func(r kv.Reader) (Settings, error) {
-		stored, _, err := load[storedSettings](r, settingsKeys.key(guild))
-		return stored.settings(), err
-	})
+	return view(ctx, s, func(r kv.Reader) (Settings, error) { return s.loadSettings(r, guild) })
 }
 
-// loadSettings returns the defaults in place of damaged settings.
 func (s *Store) loadSettings(r kv.Reader, guild ID) (Settings, error) {
-	stored, _, err := loadOrSkip[storedSettings](s, r, settingsKeys.key(guild))
-	return stored.settings(), err
+	found, err := r.GetAll([][]byte{settingsKeys.key(guild)})
+	if err != nil {
+		return Settings{}, err
+	}
+	return s.decodeSettings(found[0]), nil
+}
+
+func (s *Store) decodeSettings(pair kv.Pair) Settings {
+	if !present(pair) {
+		return Settings{}
+	}
+	stored, err := decode[storedSettings](pair.Value)
+	if s.damaged(pair.Key, err) {
+		return lostSettings()
+	}
+	return stored.settings()
+}
+
+// salvage returns what a backup holds in the place of a damaged record, or nil to
+// leave it out. Leaving out one of these would lift the limits that it sets.
+func salvage(k []byte) []byte {
+	switch keyspace(k[0]) {
+	case settingsKeys:
+		lost, _ := json.Marshal(lostSettings().stored()) // Settings always encode.
+		return lost
+	case banKeys, exclusionKeys:
+		return []byte{}
+	}
+	return nil
 }
 
 // ChangeSettings saves and returns what change makes of a server's settings, with

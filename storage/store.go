@@ -5,10 +5,10 @@
 // A method that changes something is durable when it returns, and atomic unless
 // it says that it works in steps.
 //
-// A damaged record costs no more than itself. A session, a pack or a server's
-// settings is reported as ErrDamaged, and can be discarded or written anew. Any
-// other record is rebuilt from its neighbours, or starts afresh, so that play
-// goes on.
+// A damaged record costs no more than itself. A session or a pack is reported as
+// ErrDamaged, and can be discarded or written anew. A server's settings come back
+// marked Damaged, and a ban or an exclusion stays in force. Any other record is
+// rebuilt from its neighbours, or starts afresh, so that play goes on.
 package storage
 
 import (
@@ -74,7 +74,7 @@ type Store struct {
 // upgrading what it finds. It refuses a database from a newer release.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
 	s := newStore(options)
-	db, err := kv.Open(ctx, location, kv.Options{Log: s.log, OnCommit: options.OnCommit, Foreign: s.unclaimed})
+	db, err := kv.Open(ctx, location, kv.Options{Log: s.log, OnCommit: options.OnCommit, Foreign: s.unclaimed, Salvage: salvage})
 	if err != nil {
 		return nil, err
 	}

@@ -14,8 +14,7 @@ type Visit struct {
 	Banned, Left bool
 }
 
-// Visit reads a Visit in one round trip. player may be zero. If the settings are
-// damaged it returns the defaults, and all the rest, with ErrDamaged.
+// Visit reads a Visit in one round trip. player may be zero.
 func (s *Store) Visit(ctx context.Context, guild, player ID) (Visit, error) {
 	found, err := view(ctx, s, func(r kv.Reader) ([]kv.Pair, error) {
 		return r.GetAll([][]byte{settingsKeys.key(guild), preferenceKeys.key(player), s.banKey(guild, player), profileKeys.key(guild, player)})
@@ -23,15 +22,10 @@ func (s *Store) Visit(ctx context.Context, guild, player ID) (Visit, error) {
 	if err != nil {
 		return Visit{}, err
 	}
-	visit := Visit{
+	return Visit{
+		Settings:    s.decodeSettings(found[0]),
 		Preferences: decodeOrSkip[Preferences](s, found[1]),
 		Banned:      present(found[2]),
 		Left:        decodeOrSkip[profileSummary](s, found[3]).Left,
-	}
-	if present(found[0]) {
-		var stored storedSettings
-		stored, err = decode[storedSettings](found[0].Value)
-		visit.Settings = stored.settings()
-	}
-	return visit, err
+	}, nil
 }

@@ -257,6 +257,12 @@ func (s *story) breakSomething(args []string) error {
 		s.discord.Inject(localdiscord.Fault{Method: "POST", Path: "/channels/", Status: 400, Code: 200000, Times: 2})
 	case "packs":
 		return s.fillPacks()
+	case "settings": // This is what the store makes of a damaged record.
+		_, err := s.bot.store.ChangeSettings(s.t.Context(), s.guild(), s.clock(), func(settings *storage.Settings) error {
+			*settings = storage.Settings{Damaged: true, AdminStandings: true}
+			return nil
+		})
+		return err
 	case "membership":
 		s.console.Guild().RemoveBot()
 	case "server":

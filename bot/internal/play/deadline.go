@@ -44,6 +44,9 @@ func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, c
 func (s *Service) expire(ctx context.Context, job storage.Job) error {
 	ref := storage.Ref{Key: storage.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
 	return s.visit(ctx, ref, func(t *turn, ctx context.Context, g paint.Game) error {
+		if t.Settings.Damaged {
+			return t.putOff(ctx, g) // A new round could draw a word that the server had blocked.
+		}
 		if t.waitsForTap(g) {
 			return t.makeDormant(ctx, g)
 		}
@@ -62,6 +65,14 @@ func (s *Service) expire(ctx context.Context, job storage.Job) error {
 		}
 		return err
 	})
+}
+
+// putOff has a game's timer come again in a minute, and leaves the game as it is.
+func (t *turn) putOff(ctx context.Context, g paint.Game) error {
+	next := *g.Session
+	next.Deadline = t.Now.Add(time.Minute)
+	_, err := t.store.Apply(ctx, storage.Change{Guild: next.Guild, At: t.Now, Session: &next, Unseen: true})
+	return err
 }
 
 // extend gives a game its wait back if the bot was down for some of it. A few such

@@ -57,10 +57,15 @@ func Game(name string) games.Command {
 	return games.Command{}
 }
 
+// ErrDamaged refuses a game in a server whose settings were lost, as they may have ruled it out.
+var ErrDamaged = text.New("damage.paused").Err()
+
 // CheckStart returns a refusal if the settings do not let a game start in a place.
 func CheckStart(s storage.Settings, p place.Place, name string, options games.Options) error {
 	game := Game(name)
 	switch {
+	case s.Damaged:
+		return ErrDamaged
 	case slices.Contains(s.GamesOff, game.Name):
 		return text.New("start.game_off").With("Game", game.Name).Err()
 	case !AllowsGamesIn(s, p):

@@ -127,13 +127,13 @@ func (d *Dispatcher) run(ctx context.Context, r *Request, route Route) error {
 
 func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err error) {
 	r.Now = d.Now()
-	r.Visit, err = d.Store.Visit(ctx, r.Place.Guild, r.User.ID)
-	if errors.Is(err, storage.ErrDamaged) {
-		d.Log.Error("using the default settings", "guild", r.Place.Guild, "error", err)
-	} else if err != nil {
+	if r.Visit, err = d.Store.Visit(ctx, r.Place.Guild, r.User.ID); err != nil {
 		return err
 	}
 	r.chooseLanguages()
+	if err := r.checkDamage(route); err != nil {
+		return err
+	}
 	if r.Left {
 		// They are back, so their points are too.
 		if err := d.Store.SetLeft(ctx, r.Place.Guild, r.User.ID, false); err != nil {

@@ -19,13 +19,15 @@ type Route struct {
 	InOrder bool
 	// These are checked by the bot, whatever Discord lets through.
 	ServerOnly, AdminOnly, ManagerOnly bool
+	// DespiteDamage routes work while a server's settings are damaged, as admins' do.
+	DespiteDamage bool
 	// Logged routes add Request.Action to the admins' log, with the change that they
 	// save. So they must save it in one call to the store.
 	Logged bool
 }
 
 // ForAnyone returns a route that works everywhere.
-func ForAnyone(handle Handler) Route { return Route{Handle: handle} }
+func ForAnyone(handle Handler) Route { return Route{Handle: handle, DespiteDamage: true} }
 
 // ForServer returns a route for any member of a server.
 func ForServer(handle Handler) Route { return Route{Handle: handle, ServerOnly: true} }

@@ -24,6 +24,9 @@ type Options struct {
 	// Foreign, if set, reports the owners that another process may be writing for.
 	// Every update for one is kept apart from other processes, as by UpdateAlone.
 	Foreign func(owner uint64) bool
+	// Salvage, if set, returns the value that Backup saves in the place of a damaged
+	// record's, or nil to leave the record out.
+	Salvage func(key []byte) []byte
 }
 
 // An engine keeps the records: in a file, or on a PostgreSQL server.
@@ -85,6 +88,7 @@ type DB struct {
 	log      *slog.Logger
 	onCommit func(writes int, took time.Duration)
 	foreign  func(owner uint64) bool
+	salvage  func(key []byte) []byte
 	failure  *failure
 
 	lanes  []*lane // every writer
@@ -119,7 +123,7 @@ func Open(ctx context.Context, location string, opts Options) (*DB, error) {
 		return nil, err
 	}
 	opts.Log = cmp.Or(opts.Log, silence)
-	db := &DB{log: opts.Log, onCommit: opts.OnCommit, foreign: opts.Foreign, failure: newFailure()}
+	db := &DB{log: opts.Log, onCommit: opts.OnCommit, foreign: opts.Foreign, salvage: opts.Salvage, failure: newFailure()}
 	var err error
 	if IsPostgres(location) {
 		db.engine, err = openPostgres(ctx, location, opts, db.failure)

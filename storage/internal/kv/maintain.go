@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 )
 
 // A Report is what Check found.
@@ -43,8 +42,8 @@ func (db *DB) Check(ctx context.Context, visit func(Pair) error, progress Progre
 
 // Backup writes one consistent state of the database to a new file at path,
 // while writes go on. The file appears whole or not at all. It has no trace of
-// deleted records, and damaged ones are left out with a warning in the log, so
-// that Restore can refuse any damage as having come later.
+// deleted records, and damaged ones are salvaged or left out with a warning in the
+// log, so that Restore can refuse any damage as having come later.
 func (db *DB) Backup(ctx context.Context, path string, progress Progress) error {
 	if err := checkPath(path); err != nil {
 		return err
@@ -57,8 +56,16 @@ func (db *DB) Backup(ctx context.Context, path string, progress Progress) error 
 	temp, err := build(path, func(put func([]record) error) error {
 		return db.snapshot(ctx, func(src source, total int64) error {
 			return walk(ctx, src, &meter{progress: progress, total: total}, func(chunk []record) error {
-				sound := slices.DeleteFunc(chunk, func(r record) bool { return r.pair().Damaged })
-				damaged += len(chunk) - len(sound)
+				var sound []record
+				for _, r := range chunk {
+					if r.pair().Damaged {
+						damaged++
+						r = db.salvaged(r.key)
+					}
+					if r.sealed != nil {
+						sound = append(sound, r)
+					}
+				}
 				return put(sound)
 			})
 		})
@@ -76,6 +83,16 @@ func (db *DB) Backup(ctx context.Context, path string, progress Progress) error 
 		db.log.Warn("damaged records were left out of the backup", "count", damaged, "file", path)
 	}
 	return nil
+}
+
+// salvaged returns a sound record for a damaged one's key, or the zero record.
+func (db *DB) salvaged(key []byte) record {
+	if db.salvage != nil {
+		if value := db.salvage(key); value != nil {
+			return seal(key, value)
+		}
+	}
+	return record{}
 }
 
 func (db *DB) snapshot(ctx context.Context, fn func(src source, total int64) error) error {

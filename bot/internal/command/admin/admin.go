@@ -48,7 +48,10 @@ func (a *Admin) Command(others ...command.Command) command.Command {
 
 // Controls returns the buttons that /parlor's own subcommands show.
 func (a *Admin) Controls() []command.Control {
-	return []command.Control{{Name: undoControl, Route: request.Logged(request.ForManager(a.undoImport))}}
+	return []command.Control{
+		{Name: undoControl, Route: request.Logged(request.ForManager(a.undoImport))},
+		{Name: request.ReopenControl, Route: request.Logged(request.ForAdmin(a.reopen))},
+	}
 }
 
 // A list is users' text, under a title.

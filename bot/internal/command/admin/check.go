@@ -39,7 +39,11 @@ func (a *Admin) check(ctx context.Context, r *request.Request) error {
 		permission(discordgo.PermissionVoiceConnect, text.New("check.connect"), text.New("check.send_loss"))
 	}
 	permission(discordgo.PermissionSendMessagesInThreads, text.New("check.threads"), text.New("check.threads_loss"))
-	report(policy.AllowsGamesIn(r.Settings, r.Place), text.New("check.allowed"), text.New("check.allowed_fix"))
+	if r.Settings.Damaged {
+		report(false, text.New("check.allowed"), text.New("damage.paused"))
+	} else {
+		report(policy.AllowsGamesIn(r.Settings, r.Place), text.New("check.allowed"), text.New("check.allowed_fix"))
+	}
 	if r.Settings.ChatGuesses {
 		report(a.App.MessageContent, text.New("check.chat"), text.New("check.chat_fix"))
 	}

@@ -128,6 +128,20 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	return nil
 }
 
+// reopen takes an admin's word that damaged settings have been set again.
+func (a *Admin) reopen(ctx context.Context, r *request.Request) error {
+	r.Action.Command = "parlor settings"
+	r.LogOption("reopen", "")
+	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *storage.Settings) error {
+		s.Damaged = false
+		return nil
+	})
+	if err == nil {
+		r.Replace(discord.Message{Content: r.Say(a.describe(text.New("damage.reopened"), saved, r.Now)...)})
+	}
+	return err
+}
+
 func setZone(s *storage.Settings, given discord.Option) error {
 	const mostOffered = 5
 	meant := policy.ZonesMeant(given.Value)

@@ -19,6 +19,9 @@ import (
 // Check returns the refusal that a run of a schedule would meet now, if any. It
 // starts the schedule's game to find out, and throws that away.
 func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule storage.Schedule) error {
+	if asked.Settings.Damaged {
+		return policy.ErrDamaged
+	}
 	if schedule.What == Podium {
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 
 // CrownWeek has the role passed on, now that it is Monday. It waits for no call to Discord.
 func (s *Standings) CrownWeek(ctx context.Context, guild discord.ID) error {
-	settings, err := s.jobSettings(ctx, guild)
+	settings, err := s.Store.Settings(ctx, guild)
 	if err != nil {
 		return err
 	}
@@ -38,10 +38,13 @@ func (s *Standings) queueCrown(ctx context.Context, guild discord.ID, due time.T
 // is safe to repeat. It is tried again only after an outage. A refusal is kept for
 // /parlor check.
 func (s *Standings) crown(ctx context.Context, job storage.Job) error {
-	settings, settingsErr := s.jobSettings(ctx, job.Guild)
+	settings, settingsErr := s.Store.Settings(ctx, job.Guild)
 	held, heldErr := s.Store.Champions(ctx, job.Guild)
 	if err := errors.Join(settingsErr, heldErr); err != nil {
 		return err
+	}
+	if settings.Damaged {
+		return s.Store.FinishJob(ctx, job) // Reopening the server queues another.
 	}
 	held.Problem = ""
 	err := s.passRole(ctx, job.Guild, settings, &held)

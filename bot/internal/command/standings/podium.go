@@ -30,20 +30,10 @@ func (s *Standings) Workers() []jobs.Worker {
 	}
 }
 
-// jobSettings returns a server's settings. If they are damaged, its podiums may have
-// been meant for admins only, and are better not posted.
-func (s *Standings) jobSettings(ctx context.Context, guild discord.ID) (storage.Settings, error) {
-	settings, err := s.Store.Settings(ctx, guild)
-	if errors.Is(err, storage.ErrDamaged) {
-		settings.AdminStandings, err = true, nil
-	}
-	return settings, err
-}
-
 // announce posts the podium of a season that has ended, unless it is for admins only.
 func (s *Standings) announce(ctx context.Context, job storage.Job) error {
 	calendar, calendarErr := s.Store.Calendar(ctx, job.Guild)
-	settings, settingsErr := s.jobSettings(ctx, job.Guild)
+	settings, settingsErr := s.Store.Settings(ctx, job.Guild)
 	if err := errors.Join(calendarErr, settingsErr); err != nil {
 		return err
 	}
@@ -82,7 +72,7 @@ var ErrNobodyScored = errors.New("nobody scored")
 // PostWeekPodium makes one run of a schedule, and leaves its job to the caller. On a
 // Monday it posts the week that has ended, and on other days the week so far.
 func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
-	settings, err := s.jobSettings(ctx, job.Guild)
+	settings, err := s.Store.Settings(ctx, job.Guild)
 	if err != nil {
 		return err
 	}

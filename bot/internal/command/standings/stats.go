@@ -2,7 +2,6 @@ package standings
 
 import (
 	"context"
-	"errors"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
@@ -39,7 +38,7 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 	lines := append([]text.Message{text.New("record.title").Nest("Name", format.Name(player.Name))}, ranks...)
 	if own || r.IsManager() {
 		visit, err := s.Store.Visit(ctx, r.Place.Guild, player.ID)
-		if err != nil && !errors.Is(err, storage.ErrDamaged) { // Damaged settings do not hide a ban.
+		if err != nil {
 			return err
 		}
 		lines = append(lines, moderationLines(profile, visit.Banned)...)
