@@ -71,20 +71,22 @@ func (c *Canvas) PlainNameAt(seat int) string {
 }
 
 // Labels returns seats' names in plain ASCII, which alone lines up in a code block.
-// A label is "" if too little of the name would be left, or it could be another's.
+// A label is "" if too little of the name would be left, or it could be that of
+// any other player of the match, shown or not.
 func (c *Canvas) Labels(seats []int, width int) []string {
-	labels := make([]string, len(seats))
-	for i, seat := range seats {
-		labels[i] = layout.ASCII(c.PlayerAt(seat).Name)
+	all := make([]string, len(c.match.players))
+	for seat := range all {
+		all[seat] = layout.ASCII(c.PlayerAt(seat).Name)
 	}
-	labels = layout.ClipApart(labels, width)
+	all = layout.ClipApart(all, width)
 	uses := map[string]int{}
-	for _, label := range labels {
+	for _, label := range all {
 		uses[label]++
 	}
-	for i, label := range labels {
-		if uses[label] > 1 {
-			labels[i] = ""
+	labels := make([]string, len(seats))
+	for i, seat := range seats {
+		if c.PlayerAt(seat).Name != "" && uses[all[seat]] == 1 {
+			labels[i] = all[seat]
 		}
 	}
 	return labels
