@@ -23,7 +23,8 @@ func writeUntilKilled(location string) error {
 	}
 	err = db.ClaimShards(ctx, 1, []int{0})
 	go func() { // A kill is then likely to fall within a rewriting of the file.
-		for db.IsFile() && db.Erase(ctx) == nil {
+		for erasing := db.IsFile(); erasing; {
+			erasing = db.Erase(ctx) == nil
 		}
 	}()
 	for err == nil {
