@@ -8,7 +8,7 @@ import (
 )
 
 func TestEachControlAndGameHasItsOwnName(t *testing.T) {
-	names := games.Names()
+	names := games.All.Names()
 	for _, control := range declared().Controls {
 		if slices.Contains(names, control.Name) {
 			t.Errorf("%s is the name of two things", control.Name)

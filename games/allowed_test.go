@@ -3,22 +3,24 @@ package games_test
 import (
 	"testing"
 
-	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/pack"
+
 	"parlor/games/internal/gametest"
 )
 
 func TestAnAllowedWordPassesEverywhere(t *testing.T) {
 	s, file := gametest.NewServer(t), []byte("cock\nhen\n")
-	s.RefusesStart(ann, games.Setup{Game: "hangman", Options: games.Options{"mode": "myword", "word": "cock"}}, "isn't allowed")
+	s.RefusesStart(ann, engine.Setup{Game: "hangman", Options: engine.Options{"mode": "myword", "word": "cock"}}, "isn't allowed")
 	s.Hangman("lamp").Guess(ann, "cock").Hides("COCK")
-	if list, _, _ := games.ImportPack(file, games.Import{}); len(list) != 1 {
+	if list, _, _ := pack.Import(file, pack.Screening{}); len(list) != 1 {
 		t.Errorf("imported %v", list)
 	}
 
 	s.Allowed = []string{"cock"}
 	s.MyWord("cock", "")
 	s.Hangman("lamp").Guess(ann, "cock").Shows("COCK")
-	if list, _, _ := games.ImportPack(file, games.Import{Allowed: s.Allowed}); len(list) != 2 {
+	if list, _, _ := pack.Import(file, pack.Screening{Allowed: s.Allowed}); len(list) != 2 {
 		t.Errorf("imported %v", list)
 	}
 }

@@ -3,6 +3,9 @@ package games_test
 import (
 	"testing"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games"
 	"parlor/games/internal/gametest"
 )
@@ -14,7 +17,7 @@ func BenchmarkHangmanMove(b *testing.B) {
 	state, players, env := gametest.Save(b, g.Match), g.Match.Players(), g.As(ann)
 	b.ReportAllocs()
 	for b.Loop() {
-		match, err := games.Load(state, players)
+		match, err := games.All.Load(state, players)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -24,31 +27,31 @@ func BenchmarkHangmanMove(b *testing.B) {
 		if _, err := match.Save(); err != nil {
 			b.Fatal(err)
 		}
-		match.Board(games.Scene{Colour: true})
+		match.Board(engine.Scene{Colour: true})
 	}
 }
 
 // BenchmarkStart starts, saves and draws a game in a channel that has played many.
 func BenchmarkStart(b *testing.B) {
 	for _, game := range []string{"hangman", "bagels"} {
-		b.Run(game, func(b *testing.B) { benchmarkStart(b, gametest.NewServer(b), games.Setup{Game: game}) })
+		b.Run(game, func(b *testing.B) { benchmarkStart(b, gametest.NewServer(b), engine.Setup{Game: game}) })
 	}
 }
 
-func benchmarkStart(b *testing.B, s *gametest.Server, setup games.Setup) {
+func benchmarkStart(b *testing.B, s *gametest.Server, setup engine.Setup) {
 	for range 100 {
 		s.Begin(ann, setup)
 	}
 	b.ReportAllocs()
 	for b.Loop() {
-		outcome, err := games.Start(setup, s.As(ann))
+		outcome, err := games.All.Start(setup, s.As(ann))
 		if err != nil {
 			b.Fatal(err)
 		}
 		if _, err := outcome.Match.Save(); err != nil {
 			b.Fatal(err)
 		}
-		outcome.Match.Board(games.Scene{Colour: true})
+		outcome.Match.Board(engine.Scene{Colour: true})
 	}
 }
 
@@ -65,9 +68,9 @@ func BenchmarkPackStart(b *testing.B) {
 					for i := range word {
 						word[i] = letters[s.Random.IntN(len(letters))]
 					}
-					s.Packs["ours"] = append(s.Packs["ours"], games.Word{Text: string(word), Hint: "a short hint, like most"})
+					s.Packs["ours"] = append(s.Packs["ours"], model.Word{Text: string(word), Hint: "a short hint, like most"})
 				}
-				benchmarkStart(b, s, games.Setup{Game: "hangman", Options: games.Options{"theme": "ours", "mode": mode}})
+				benchmarkStart(b, s, engine.Setup{Game: "hangman", Options: engine.Options{"theme": "ours", "mode": mode}})
 			})
 		}
 	}
@@ -78,7 +81,7 @@ func BenchmarkReview(b *testing.B) {
 	g := gametest.NewServer(b).Bagels(3, 568).Guess(ann, "012", "345", "678", "568")
 	move := gametest.MoveOf(g.Button("Review"))
 	for b.Loop() {
-		if _, err := games.Use("bagels", move, g.As(ann)); err != nil {
+		if _, err := games.All.Use("bagels", move, g.As(ann)); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -8,10 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"github.com/google/go-cmp/cmp"
 
 	"parlor/games"
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 )
 
@@ -20,20 +22,20 @@ import (
 var savedStates = map[string]struct {
 	shows string
 	// next is Ann's move.
-	next   games.Move
+	next   engine.Move
 	then   string
 	points int
 }{
 	"1-hangman":    {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
 	"1-headstart":  {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
-	"1-myword":     {"set by **Ann**", games.Move{Verb: games.Stop}, "The word was DON'T PANIC: good advice", 0},
+	"1-myword":     {"set by **Ann**", engine.Move{Verb: engine.Stop}, "The word was DON'T PANIC: good advice", 0},
 	"1-bagels":     {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
-	"1-rps":        {"Won 1 · lost 1 · tied 1", games.Move{Verb: "throw", Arg: "rock"}, "\nrock ", 0},
-	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", games.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
+	"1-rps":        {"Won 1 · lost 1 · tied 1", engine.Move{Verb: "throw", Arg: "rock"}, "\nrock ", 0},
+	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
 	"1-daily":      {"2026-03-02\n```\n541  Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
-	"1-race":       {"race · round 1 of 3 · Bagels", games.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob** 1 miss, 20 s", 0},
-	"1-tournament": {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", games.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
-	"1-gamenight":  {"round 2 of 3 · Bagels", games.Move{Verb: games.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
+	"1-race":       {"race · round 1 of 3 · Bagels", engine.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob** 1 miss, 20 s", 0},
+	"1-tournament": {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", engine.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
+	"1-gamenight":  {"round 2 of 3 · Bagels", engine.Move{Verb: engine.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
 }
 
 func readSaved(t gametest.Tester, name string) []byte {
@@ -45,10 +47,10 @@ func readSaved(t gametest.Tester, name string) []byte {
 }
 
 func TestSavedMatchesPlayOn(t *testing.T) {
-	missing := games.Names()
+	missing := games.All.Names()
 	for name, c := range savedStates {
 		t.Run(name, func(t *testing.T) {
-			match, err := games.Load(readSaved(t, name), []games.Player{ann, bob})
+			match, err := games.All.Load(readSaved(t, name), []model.Player{ann, bob})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -78,7 +80,7 @@ func TestSavedEnglishStillShows(t *testing.T) {
 		"1 gamenight\n" + `{"game":{"games":"both","rounds":3,"number":2,"round":{` + bagels + `},"ending":"Game night was stopped."}}`: "\n🏁 Game night was stopped.\n",
 		"1 duel\n" + `{"game":{"rules":{"best_of":3,"left":[false,true]},"named":true,"ending":"The challenge was declined."}}`:         "\nThe challenge was declined.",
 	} {
-		match, err := games.Load([]byte(state), []games.Player{ann, bob})
+		match, err := games.All.Load([]byte(state), []model.Player{ann, bob})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -96,7 +98,7 @@ func TestDamagedMatchesDoNotLoad(t *testing.T) {
 		"1 gamenight\n" + `{"game":{"round":{"bagels":{"rules":null}}}}`,
 		"1 daily\n" + `{"game":{"id":{"day":"0000-01-01T00:00:00+24:00"},"round":{"bagels":{"rules":{"level":1,"secret":1}}}}}`,
 	} {
-		if _, err := games.Load([]byte(state), nil); err == nil {
+		if _, err := games.All.Load([]byte(state), nil); err == nil {
 			t.Errorf("%q was loaded", state)
 		}
 	}
@@ -117,7 +119,7 @@ func TestLastingControlsStartGames(t *testing.T) {
 		{"duel", "rematch", "ff,1,5", "best of 5\n**Ann** challenges <@255>"},
 	} {
 		s := gametest.NewServer(t)
-		outcome, err := games.Use(c.game, games.Move{Verb: games.Verb(c.verb), Arg: c.arg}, s.As(ann))
+		outcome, err := games.All.Use(c.game, engine.Move{Verb: engine.Verb(c.verb), Arg: c.arg}, s.As(ann))
 		if err != nil || outcome.Start == nil {
 			t.Fatalf("%+v gives %+v, %v", c, outcome, err)
 		}
@@ -130,7 +132,7 @@ func TestLastingControlsStartGames(t *testing.T) {
 			// An option that was added since is left empty.
 			again := g.Button("Play again")
 			again.Arg = strings.TrimRight(again.Arg, ",")
-			if diff := cmp.Diff(games.Control{Game: c.game, Verb: engine.Again, Arg: strings.TrimRight(c.arg, ","), Lasting: true}, again); diff != "" {
+			if diff := cmp.Diff(engine.Control{Game: c.game, Verb: engine.Again, Arg: strings.TrimRight(c.arg, ","), Lasting: true}, again); diff != "" {
 				t.Errorf("the options were not kept:\n%s", diff)
 			}
 		}
@@ -139,45 +141,45 @@ func TestLastingControlsStartGames(t *testing.T) {
 
 func TestLastingControlsAnswer(t *testing.T) {
 	s := gametest.NewServer(t)
-	reviewed, err := games.Use("bagels", games.Move{Verb: "review", Arg: "2b9wbu0"}, s.As(ann))
+	reviewed, err := games.All.Use("bagels", engine.Move{Verb: "review", Arg: "2b9wbu0"}, s.As(ann))
 	if err != nil {
 		t.Fatal(err)
 	}
 	gametest.WantParts(t, reviewed.Reply.Text, "541     720 -> 7 ", "568 !     7 -> 5 ")
 
-	name := games.Name{Player: ann.ID, Label: "daily hangman of 2026-03-02"}
-	s.Memos[name] = games.Memo{Name: name, Value: []byte(`{"summary":"Solved with 0 misses\n🟩"}`)}
-	shared, err := games.Use("daily", games.Move{Verb: "share", Arg: "hangman 2026-03-02"}, s.As(ann))
+	name := model.Name{Player: ann.ID, Label: "daily hangman of 2026-03-02"}
+	s.Memos[name] = model.Memo{Name: name, Value: []byte(`{"summary":"Solved with 0 misses\n🟩"}`)}
+	shared, err := games.All.Use("daily", engine.Move{Verb: "share", Arg: "hangman 2026-03-02"}, s.As(ann))
 	if err != nil {
 		t.Fatal(err)
 	}
 	gametest.WantParts(t, shared.Reply.Text, "2026-03-02", "Solved with 0 misses\n🟩")
 
-	_, err = games.Use("hangman", games.Move{Verb: "guess", Arg: "1", Text: "E"}, s.As(ann))
+	_, err = games.All.Use("hangman", engine.Move{Verb: "guess", Arg: "1", Text: "E"}, s.As(ann))
 	gametest.WantRefusal(t, err, "That game is over")
 }
 
 // Memos outlive matches too, and a streak lives for ever.
 func TestSavedMemosAreRead(t *testing.T) {
 	s := gametest.NewServer(t)
-	for name, value := range map[games.Name]string{
+	for name, value := range map[model.Name]string{
 		{Player: 1, Label: "daily bagels streak"}:                          `{"latest":{"last":"2026-03-01T00:00:00Z","days":40},"best":50}`,
 		{Label: "daily bagels of 2026-03-02"}:                              `{"bagels":{"rules":{"level":2,"secret":431}},"unranked":true}`,
 		{Label: "turnout for the daily bagels of 2026-03-02"}:              `{"played":9,"solved":6}`,
 		{Player: 1, Label: "games of hangman on 2026-03-02"}:               `10`,
 		{Player: 1, Other: 2, Label: "duel with one player on 2026-03-02"}: `true`,
 	} {
-		s.Memos[name] = games.Memo{Name: name, Value: []byte(value)}
+		s.Memos[name] = model.Memo{Name: name, Value: []byte(value)}
 	}
-	s.Start(ann, "daily", games.Options{"game": "bagels"}).Guess(ann, "431").Shows("Streak: 41 days (best 50)", "7 of 10")
+	s.Start(ann, "daily", engine.Options{"game": "bagels"}).Guess(ann, "431").Shows("Streak: 41 days (best 50)", "7 of 10")
 	s.Hangman("planet").Guess(ann, "planet").Shows("For fun")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
 }
 
 // The release read no memo in an unranked game of Bagels, so a caller may have set no Recall.
 func TestAGameNeedsNoRecall(t *testing.T) {
-	env := games.Env{Player: ann, Channel: 1, Now: gametest.Noon, Idle: time.Hour, Random: gametest.Seeded(1)}
-	outcome, err := games.Start(games.Setup{Game: "bagels"}, env)
+	env := engine.Env{Player: ann, Channel: 1, Now: gametest.Noon, Idle: time.Hour, Random: gametest.Seeded(1)}
+	outcome, err := games.All.Start(engine.Setup{Game: "bagels"}, env)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,12 +4,15 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games"
 	"parlor/games/internal/gametest"
 )
 
 func TestEveryCommandHasAControlThatStartsIt(t *testing.T) {
-	for _, command := range games.Commands() {
+	for _, command := range games.All.Commands() {
 		s := gametest.NewServer(t)
 		outcome := s.Use(ann, command.Start)
 		if outcome.Reply != nil {
@@ -21,8 +24,8 @@ func TestEveryCommandHasAControlThatStartsIt(t *testing.T) {
 	}
 }
 
-func controlsOf(g *gametest.Game) (controls []games.Control) {
-	for _, row := range g.Match.Board(games.Scene{}).Rows {
+func controlsOf(g *gametest.Game) (controls []engine.Control) {
+	for _, row := range g.Match.Board(engine.Scene{}).Rows {
 		for _, button := range row.Buttons {
 			controls = append(controls, button.Control)
 		}
@@ -32,9 +35,9 @@ func controlsOf(g *gametest.Game) (controls []games.Control) {
 
 func TestRepliesStandForControls(t *testing.T) {
 	s := gametest.NewServer(t)
-	throw := s.Start(ann, "rps", games.Options{"choice": "rock"})
+	throw := s.Start(ann, "rps", engine.Options{"choice": "rock"})
 	won := s.Bagels(1, 7).Solve(ann)
-	duel, duelled := s.Duel(cy, games.Player{}, "1"), s.Duel(ann, bob, "1").Beat(ann, bob)
+	duel, duelled := s.Duel(cy, model.Player{}, "1"), s.Duel(ann, bob, "1").Beat(ann, bob)
 	for _, c := range []struct {
 		game         *gametest.Game
 		reply, label string
@@ -45,11 +48,11 @@ func TestRepliesStandForControls(t *testing.T) {
 		{duel, "rock", ""}, {duel, "yes", ""}, {duelled, "yes", "Rematch"},
 		{s.Hangman("planet"), "y", ""}, {s.MyWord("planet", "").Solve(bob), "yes", ""},
 	} {
-		var want games.Control
+		var want engine.Control
 		if c.label != "" {
 			want = c.game.Button(c.label)
 		}
-		if got, ok := games.ControlFor(c.reply, "", controlsOf(c.game)); got != want || ok != (c.label != "") {
+		if got, ok := games.All.ControlFor(c.reply, "", controlsOf(c.game)); got != want || ok != (c.label != "") {
 			t.Errorf("%q to %s gives %+v, want %q", c.reply, c.game.Match.Game(), got, c.label)
 		}
 	}
@@ -57,7 +60,7 @@ func TestRepliesStandForControls(t *testing.T) {
 
 func TestAPrivateGameKeepsItsOptionsAndStaysPrivate(t *testing.T) {
 	s := gametest.NewServer(t)
-	offer, ok := games.PrivateOffer(games.Setup{Game: "bagels", Options: games.Options{"level": "3"}}, s.As(bob))
+	offer, ok := games.All.PrivateOffer(engine.Setup{Game: "bagels", Options: engine.Options{"level": "3"}}, s.As(bob))
 	if !ok || offer.Label != "Play privately" {
 		t.Fatalf("the offer is %+v", offer)
 	}
@@ -65,7 +68,7 @@ func TestAPrivateGameKeepsItsOptionsAndStaysPrivate(t *testing.T) {
 	for range 2 {
 		setup := *s.Use(bob, control).Start
 		g := s.Begin(bob, setup)
-		if slot := games.Slots(setup, s.As(bob))[0]; g.Match.Placement() != games.InPrivate || slot != (games.Name{Channel: s.Channel, Player: bob.ID, Label: "bagels"}) {
+		if slot := games.All.Slots(setup, s.As(bob))[0]; g.Match.Placement() != engine.InPrivate || slot != (model.Name{Channel: s.Channel, Player: bob.ID, Label: "bagels"}) {
 			t.Fatalf("the placement is %v, and the slot %+v", g.Match.Placement(), slot)
 		}
 		g.Solve(bob).Shows("level 3")
@@ -75,17 +78,17 @@ func TestAPrivateGameKeepsItsOptionsAndStaysPrivate(t *testing.T) {
 
 func TestWhatIsNotOfferedPrivately(t *testing.T) {
 	s := gametest.NewServer(t)
-	for _, setup := range []games.Setup{
+	for _, setup := range []engine.Setup{
 		{Game: "chess"}, {Game: "gamenight"}, {Game: "duel"}, {Game: "daily"}, {Game: "bagels", Private: true},
-		{Game: "bagels", Options: games.Options{"level": "9"}},
-		{Game: "hangman", Options: games.Options{"mode": "myword"}},
-		{Game: "hangman", Options: games.Options{"solo": "true"}},
-		{Game: "hangman", Options: games.Options{"theme": "a,hard"}},
-		{Game: "hangman", Options: games.Options{"theme": strings.Repeat("x", 80)}},
+		{Game: "bagels", Options: engine.Options{"level": "9"}},
+		{Game: "hangman", Options: engine.Options{"mode": "myword"}},
+		{Game: "hangman", Options: engine.Options{"solo": "true"}},
+		{Game: "hangman", Options: engine.Options{"theme": "a,hard"}},
+		{Game: "hangman", Options: engine.Options{"theme": strings.Repeat("x", 80)}},
 	} {
-		if offer, ok := games.PrivateOffer(setup, s.As(ann)); ok {
+		if offer, ok := games.All.PrivateOffer(setup, s.As(ann)); ok {
 			t.Errorf("%+v is offered as %+v", setup, offer)
 		}
 	}
-	s.RefusesStart(ann, games.Setup{Game: "gamenight", Private: true}, "can't be played privately")
+	s.RefusesStart(ann, engine.Setup{Game: "gamenight", Private: true}, "can't be played privately")
 }

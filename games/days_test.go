@@ -5,9 +5,11 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/engine"
+
 	"parlor/games"
 	"parlor/games/internal/gametest"
-	"parlor/games/internal/layout"
+	"parlor/games/layout"
 )
 
 func TestDaysFollowTheServersZone(t *testing.T) {
@@ -23,7 +25,7 @@ func TestDaysFollowTheServersZone(t *testing.T) {
 
 	s.Pass(2 * time.Hour) // It is tomorrow in UTC.
 	s.Hangman("planet").Solve(ann).Shows("For fun")
-	if again, _ := games.Start(games.Setup{Game: "daily"}, s.As(ann)); again.Match != nil {
+	if again, _ := games.All.Start(engine.Setup{Game: "daily"}, s.As(ann)); again.Match != nil {
 		t.Error("there is a second daily")
 	}
 
@@ -45,26 +47,26 @@ func TestALongDayGivesNothingTwice(t *testing.T) {
 	s.Now = s.DayEnds.Add(-time.Second)
 	s.Hangman("planet").Solve(ann).Shows("For fun")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
-	if again, _ := games.Start(games.Setup{Game: "daily"}, s.As(ann)); again.Match != nil || s.Daily(bob).Secret() != secret {
+	if again, _ := games.All.Start(engine.Setup{Game: "daily"}, s.As(ann)); again.Match != nil || s.Daily(bob).Secret() != secret {
 		t.Error("there is a second daily")
 	}
 }
 
 func TestEverySchedulableStartsWithNoPlayer(t *testing.T) {
 	var names []string
-	for _, kind := range games.Schedulables() {
-		s, setup := gametest.NewServer(t), games.Setup{Game: kind.Name}
+	for _, kind := range games.All.Schedulables() {
+		s, setup := gametest.NewServer(t), engine.Setup{Game: kind.Name}
 		if kind.Lead > 0 {
 			setup.StartsAt = s.Now.Add(kind.Lead)
 		}
-		outcome, err := games.Start(setup, s.Env)
+		outcome, err := games.All.Start(setup, s.Env)
 		if err != nil || (outcome.Match != nil) != (kind.Lead > 0) || (outcome.Start != nil) != kind.Continuous {
 			t.Errorf("%s gives %+v, %v", kind.Name, outcome, err)
 		}
 		names = append(names, kind.Name)
 	}
 	// Schedules are stored under these.
-	if !slices.Equal(names, []string{"daily", "gamenight", "tournament", "nonstop"}) || slices.Contains(games.Names(), "nonstop") {
-		t.Errorf("schedulable: %v; commands: %v", names, games.Names())
+	if !slices.Equal(names, []string{"daily", "gamenight", "tournament", "nonstop"}) || slices.Contains(games.All.Names(), "nonstop") {
+		t.Errorf("schedulable: %v; commands: %v", names, games.All.Names())
 	}
 }

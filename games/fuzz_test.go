@@ -5,10 +5,13 @@ import (
 	"testing"
 	"unicode"
 
+	"parlor/games/layout"
+	"parlor/games/model"
+
 	"parlor/games"
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
-	"parlor/games/internal/pack"
+	"parlor/games/pack"
 )
 
 func FuzzGuess(f *testing.F) {
@@ -20,9 +23,9 @@ func FuzzGuess(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, word, text string) {
 		s := gametest.NewServer(t)
-		games.IsBareGuess(text)
+		engine.IsBareGuess(text)
 		tables := []*gametest.Game{s.Bagels(1, 7), s.Bagels(3, 123)}
-		set, err := games.Start(games.Setup{Game: "hangman", Options: games.Options{"mode": "myword", "word": word}}, s.As(ann))
+		set, err := games.All.Start(engine.Setup{Game: "hangman", Options: engine.Options{"mode": "myword", "word": word}}, s.As(ann))
 		if err == nil {
 			// Whatever can be set can be won, by typing it as it was set.
 			(&gametest.Game{Server: s, Match: gametest.Reload(t, set.Match)}).Guess(bob, word).Shows("solved it!")
@@ -47,9 +50,9 @@ func FuzzLoad(f *testing.F) {
 		f.Add(readSaved(f, name), uint8(2))
 		f.Add(readSaved(f, name), uint8(0))
 	}
-	moves := []games.Move{gametest.Typed("e"), gametest.Typed("planet"), gametest.Typed("431"), gametest.Typed("7"), {Verb: games.Hint}, {Verb: games.Stop}, {Verb: "skip"}, {Verb: "decline"}, {Verb: "join"}, {Verb: "leave"}, {Verb: "start"}, {Verb: "throw", Arg: "rock"}}
+	moves := []engine.Move{gametest.Typed("e"), gametest.Typed("planet"), gametest.Typed("431"), gametest.Typed("7"), {Verb: engine.Hint}, {Verb: engine.Stop}, {Verb: "skip"}, {Verb: "decline"}, {Verb: "join"}, {Verb: "leave"}, {Verb: "start"}, {Verb: "throw", Arg: "rock"}}
 	f.Fuzz(func(t *testing.T, state []byte, seats uint8) {
-		load := func() (*games.Match, error) { return games.Load(state, []games.Player{ann, bob, cy}[:seats%4]) }
+		load := func() (*engine.Match, error) { return games.All.Load(state, []model.Player{ann, bob, cy}[:seats%4]) }
 		match, err := load()
 		if err != nil {
 			if strings.Contains(err.Error(), "planet") {
@@ -63,13 +66,13 @@ func FuzzLoad(f *testing.F) {
 		}
 		for i, move := range append(moves, moves...) {
 			match, _ = load()
-			env := s.As([]games.Player{ann, bob}[i/len(moves)])
+			env := s.As([]model.Player{ann, bob}[i/len(moves)])
 			match.Accepts(move, env)
 			if _, err := match.Play(move, env); err != nil {
 				gametest.WantRefusal(t, err, "")
 			}
 			match.Board(gametest.Scenes[i%len(gametest.Scenes)])
-			env = s.As(games.Player{})
+			env = s.As(model.Player{})
 			env.Now = gametest.Noon.Add(2 * engine.Day)
 			match.Expire(env)
 			match.Board(gametest.Scenes[i%len(gametest.Scenes)])
@@ -88,14 +91,14 @@ func FuzzUse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, game, verb, arg string) {
 		s := gametest.NewServer(t)
-		s.Start(ann, "daily", games.Options{"game": "bagels"}).Solve(ann)
-		outcome, err := games.Use(game, games.Move{Verb: games.Verb(verb), Arg: arg}, s.As(ann))
+		s.Start(ann, "daily", engine.Options{"game": "bagels"}).Solve(ann)
+		outcome, err := games.All.Use(game, engine.Move{Verb: engine.Verb(verb), Arg: arg}, s.As(ann))
 		if outcome.Match != nil || outcome.Results != nil {
 			t.Fatalf("a control with no match gives %+v", outcome)
 		}
 		if err == nil && outcome.Start != nil {
-			games.Slots(*outcome.Start, s.As(ann))
-			outcome, err = games.Start(*outcome.Start, s.As(ann))
+			games.All.Slots(*outcome.Start, s.As(ann))
+			outcome, err = games.All.Start(*outcome.Start, s.As(ann))
 		}
 		switch {
 		case err != nil:
@@ -106,7 +109,7 @@ func FuzzUse(f *testing.F) {
 				}
 				return r
 			}, gametest.WantRefusal(t, err, "").Sentence)
-			gametest.CheckBoard(t, games.Board{Text: sentence}, games.Text)
+			gametest.CheckBoard(t, engine.Board{Text: sentence}, layout.Text)
 		case outcome.Reply != nil:
 			gametest.CheckBoard(t, *outcome.Reply, s.Look)
 		case outcome.Match != nil:

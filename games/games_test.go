@@ -5,21 +5,25 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+	"parlor/games/model"
+
 	"parlor/games"
 	"parlor/games/internal/gametest"
 	"parlor/games/text"
 )
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	for want, setup := range map[string]games.Setup{
+	for want, setup := range map[string]engine.Setup{
 		"don't know that game":               {Game: "chess"},
-		"one of: classic, headstart, myword": {Game: "hangman", Options: games.Options{"mode": "evil"}},
-		"one of: easy, hard, medium":         {Game: "hangman", Options: games.Options{"difficulty": "brutal"}},
-		"`level` must be from 1 to 3":        {Game: "bagels", Options: games.Options{"level": "4"}},
+		"one of: classic, headstart, myword": {Game: "hangman", Options: engine.Options{"mode": "evil"}},
+		"one of: easy, hard, medium":         {Game: "hangman", Options: engine.Options{"difficulty": "brutal"}},
+		"`level` must be from 1 to 3":        {Game: "bagels", Options: engine.Options{"level": "4"}},
 		"rock, paper or scissors":            {Game: "rps"},
-		"one of: 1, 3, 5":                    {Game: "duel", Options: games.Options{"best_of": "2"}},
-		"one of: bagels, hangman":            {Game: "daily", Options: games.Options{"game": "rps"}},
-		"`rounds` must be from 3 to 20":      {Game: "gamenight", Options: games.Options{"rounds": "many"}},
+		"one of: 1, 3, 5":                    {Game: "duel", Options: engine.Options{"best_of": "2"}},
+		"one of: bagels, hangman":            {Game: "daily", Options: engine.Options{"game": "rps"}},
+		"`rounds` must be from 3 to 20":      {Game: "gamenight", Options: engine.Options{"rounds": "many"}},
 	} {
 		gametest.NewServer(t).RefusesStart(ann, setup, want)
 	}
@@ -28,34 +32,34 @@ func TestBadOptionsAreRefused(t *testing.T) {
 func TestATimerStartsOnlyWhatNeedsNoPlayer(t *testing.T) {
 	s := gametest.NewServer(t)
 	for _, game := range []string{"hangman", "bagels", "gamenight"} {
-		g := s.Start(games.Player{}, game, nil)
+		g := s.Start(model.Player{}, game, nil)
 		if players := g.Match.Players(); len(players) > 0 {
 			t.Errorf("%s seats %v", game, players)
 		}
 		// The first to guess takes the first seat, and is still not the host.
 		g.Guess(bob, map[bool]string{true: "012", false: "e"}[game == "bagels"])
-		g.Refuses(bob, games.Move{Verb: games.Stop}, "Only a moderator")
+		g.Refuses(bob, engine.Move{Verb: engine.Stop}, "Only a moderator")
 		g.Forget(bob)
-		g.Refuses(cy, games.Move{Verb: games.Stop}, "Only a moderator")
+		g.Refuses(cy, engine.Move{Verb: engine.Stop}, "Only a moderator")
 		if g.Press(mod, "Stop"); !g.Over() {
 			t.Errorf("a moderator cannot stop %s", game)
 		}
 	}
-	for _, setup := range []games.Setup{
-		{Game: "rps", Options: games.Options{"choice": "rock"}},
+	for _, setup := range []engine.Setup{
+		{Game: "rps", Options: engine.Options{"choice": "rock"}},
 		{Game: "duel"},
 		{Game: "daily", Private: true},
-		{Game: "hangman", Options: games.Options{"solo": "true"}},
-		{Game: "bagels", Options: games.Options{"solo": "true"}},
-		{Game: "hangman", Options: games.Options{"mode": "myword"}},
+		{Game: "hangman", Options: engine.Options{"solo": "true"}},
+		{Game: "bagels", Options: engine.Options{"solo": "true"}},
+		{Game: "hangman", Options: engine.Options{"mode": "myword"}},
 	} {
-		s.RefusesStart(games.Player{}, setup, "needs a player")
+		s.RefusesStart(model.Player{}, setup, "needs a player")
 	}
 }
 
 func TestCommandsAreWellFormed(t *testing.T) {
 	var names []string
-	for _, command := range games.Commands() {
+	for _, command := range games.All.Commands() {
 		names = append(names, command.Name)
 		descriptions := []text.Message{command.About}
 		for _, option := range command.Options {
@@ -72,48 +76,47 @@ func TestCommandsAreWellFormed(t *testing.T) {
 			}
 		}
 	}
-	if !slices.Equal(names, games.Names()) {
+	if !slices.Equal(names, games.All.Names()) {
 		t.Errorf("the commands are %v", names)
 	}
 }
 
 func TestACallerCannotChangeACommand(t *testing.T) {
-	games.Commands()[0].Options[0].Choices[0] = "changed"
-	if got := games.Commands()[0].Options[0].Choices[0]; got != "classic" {
+	games.All.Commands()[0].Options[0].Choices[0] = "changed"
+	if got := games.All.Commands()[0].Options[0].Choices[0]; got != "classic" {
 		t.Errorf("the first choice is %q", got)
 	}
 }
 
 func TestStats(t *testing.T) {
 	s := gametest.NewServer(t)
-	if got := games.Stats(nil, s.As(ann)); got != "" {
+	if got := games.All.Stats(nil, s.As(ann)); got != "" {
 		t.Errorf("with no records: %q", got)
 	}
 	s.Hangman("planet").Guess(ann, "z", "planet")
 	s.Bagels(3, 123).Guess(ann, "456", "123")
-	s.Start(ann, "rps", games.Options{"choice": "paper"})
+	s.Start(ann, "rps", engine.Options{"choice": "paper"})
 	s.Duel(ann, bob, "1").Beat(ann, bob)
 	s.Daily(ann).Solve(ann)
-	records := map[string]games.Record{}
+	records := map[string]model.Record{}
 	for _, result := range s.Results {
-		records[result.Record] = games.Record{Played: 9000, Won: 5000, Tied: 1, Streak: 2, BestStreak: 3, Tags: map[string]int{result.Tag: 5000}}
+		records[result.Record] = model.Record{Played: 9000, Won: 5000, Tied: 1, Streak: 2, BestStreak: 3, Tags: map[string]int{result.Tag: 5000}}
 	}
 
-	stats := games.Stats(records, s.As(ann))
-	gametest.CheckBoard(t, games.Board{Text: stats}, games.Gallows)
+	stats := games.All.Stats(records, s.As(ann))
+	gametest.CheckBoard(t, engine.Board{Text: stats}, layout.Gallows)
 	gametest.WantParts(t, stats,
 		"**Hangman** · won 5000 of 9000\nStreak 2, best 3\nBest win: 1 miss.", "0 | 0\n1 |###################### 5000\n", "5 | 0\n```",
 		"Best: level 3 in 2.", "2 |###################### 5000\n", "7 | 0\n```",
 		"1 tie. Throws:", "paper |##", "**Duel** · won 5000 of 9000\nStreak 2, best 3", "Hangman: streak 1 day, best 1")
-	s.Look = games.Text
-	gametest.CheckBoard(t, games.Board{Text: games.Stats(records, s.As(ann))}, games.Text)
+	s.Look = layout.Text
+	gametest.CheckBoard(t, engine.Board{Text: games.All.Stats(records, s.As(ann))}, layout.Text)
 }
 
-func TestHelpCoversEveryGame(t *testing.T) {
-	for _, name := range games.Names() {
-		gametest.WantParts(t, games.Help(nil), "`/"+name)
+func TestEveryGamesHelpNamesItsCommand(t *testing.T) {
+	for _, command := range games.All.Commands() {
+		gametest.WantParts(t, text.English.Say(command.Help), "`/"+command.Name)
 	}
-	gametest.CheckBoard(t, games.Board{Text: games.Help(nil)}, games.Text)
 }
 
 func TestIsBareGuess(t *testing.T) {
@@ -122,7 +125,7 @@ func TestIsBareGuess(t *testing.T) {
 		"e!": true, "||e||": true, "50.": true, "٥٠": true, "ß": true, "ㅎ": true, "\u093f": true, "e 🎉": true, "5️⃣": true,
 		"": false, "ok": false, "?": false, "1234": false, "-1": false, ":D": false, "o/": false, "<3": false, "+1": false, ".p": false, "🙂": false,
 	} {
-		if games.IsBareGuess(text) != want {
+		if engine.IsBareGuess(text) != want {
 			t.Errorf("IsBareGuess(%q) is not %v", text, want)
 		}
 	}

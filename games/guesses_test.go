@@ -10,13 +10,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"parlor/games/engine"
+	"parlor/games/letters"
+	"parlor/games/model"
+
 	"pgregory.net/rapid"
 
-	"parlor/games"
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/proptest"
 	"parlor/games/internal/typed"
-	"parlor/games/internal/words"
+	"parlor/games/words"
 )
 
 // spellings holds secrets of many scripts, and the letters that their readers see in them.
@@ -54,7 +57,7 @@ func midGame(t *rapid.T) (g *gametest.Game, secret string) {
 }
 
 func isChat(err error) bool {
-	refusal, refused := errors.AsType[*games.RefusedError](err)
+	refusal, refused := errors.AsType[*engine.RefusedError](err)
 	return refused && refusal.Chat
 }
 
@@ -65,7 +68,7 @@ func TestDecorationNeverMatters(t *testing.T) {
 			rapid.StringMatching(`[a-z]|[a-z]{5,7}|[0-9]{1,3}`), rapid.SampledFrom([]string{secret, "hint", "nice one", "ㅎ", "क", "٥٠"}),
 		).Draw(t, "text")
 		decorated := decorate(t, plain)
-		if len(decorated) <= 64 && games.IsBareGuess(decorated) != games.IsBareGuess(plain) {
+		if len(decorated) <= 64 && engine.IsBareGuess(decorated) != engine.IsBareGuess(plain) {
 			t.Fatalf("only one of %q and %q is a bare guess", plain, decorated)
 		}
 		for _, g := range []*gametest.Game{word, word.Bagels(1, 50), word.Bagels(2, 123)} {
@@ -84,7 +87,7 @@ func TestDecorationNeverMatters(t *testing.T) {
 
 func TestARightAnswerAlwaysWins(t *testing.T) {
 	respellings := []func(string) string{
-		strings.ToUpper, games.Fold, strings.NewReplacer(" ", "-").Replace, strings.NewReplacer(" ", "", "'", "").Replace,
+		strings.ToUpper, letters.Fold, strings.NewReplacer(" ", "-").Replace, strings.NewReplacer(" ", "", "'", "").Replace,
 		strings.NewReplacer("&", "and", "ラ", "ら", "メ", "め", "\u06cc", "\u064a", "an", "a n").Replace,
 	}
 	proptest.Check(t, func(t *rapid.T) {
@@ -97,8 +100,8 @@ func TestALetterInTheWordNeverCostsALife(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		spelling := rapid.SampledFrom(spellings).Draw(t, "secret")
 		s := gametest.NewServer(t)
-		s.Random, s.Packs["ours"] = gametest.Seeded(rapid.Uint64().Draw(t, "seed")), []games.Word{{Text: spelling[0]}}
-		g := s.Start(ann, "hangman", games.Options{"theme": "ours", "mode": rapid.SampledFrom([]string{"classic", "headstart"}).Draw(t, "mode")})
+		s.Random, s.Packs["ours"] = gametest.Seeded(rapid.Uint64().Draw(t, "seed")), []model.Word{{Text: spelling[0]}}
+		g := s.Start(ann, "hangman", engine.Options{"theme": "ours", "mode": rapid.SampledFrom([]string{"classic", "headstart"}).Draw(t, "mode")})
 		for _, letter := range rapid.Permutation(strings.Fields(spelling[1])).Draw(t, "order") {
 			if _, err := g.Match.Play(gametest.Typed(letter), g.As(ann)); err != nil && !g.Over() {
 				gametest.WantRefusal(t, err, "already tried")

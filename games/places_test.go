@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"testing"
 
+	"parlor/games/engine"
+
 	"parlor/games"
 	"parlor/games/internal/gametest"
 	"parlor/games/text"
@@ -16,7 +18,7 @@ var (
 
 // forEveryText checks what a story shows, boards and private answers alike.
 func (s *story) forEveryText(check func(shown string)) {
-	scene := games.Scene{NoReplies: s.NoReplies}
+	scene := engine.Scene{NoReplies: s.NoReplies}
 	check(s.Match.Board(scene).Text)
 	for next := range s.steps {
 		outcome, err := s.advance(next)
@@ -32,11 +34,11 @@ func (s *story) forEveryText(check func(shown string)) {
 }
 
 func TestNobodyIsToldToReplyInVain(t *testing.T) {
-	for _, command := range games.Commands() {
+	for _, command := range games.All.Commands() {
 		s := gametest.NewServer(t)
 		s.NoReplies = true
 		for _, level := range []string{"1", "2"} {
-			started, _ := games.Start(games.Setup{Game: command.Name, Options: games.Options{"level": level, "choice": "rock"}}, s.As(ann))
+			started, _ := games.All.Start(engine.Setup{Game: command.Name, Options: engine.Options{"level": level, "choice": "rock"}}, s.As(ann))
 			if told := text.English.Say(command.Help) + started.Receipt; started.Match == nil || ofReplies.MatchString(told) {
 				t.Errorf("%s did not start, or says:\n%s", command.Name, told)
 			}
@@ -58,10 +60,10 @@ var wordLines = regexp.MustCompile(`(?m)^.*(The word was|Hint:).*$`)
 func TestOutsideServersGamesAreRecordedForFun(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Ranked = false
-	rps := s.Start(ann, "rps", games.Options{"choice": "rock"})
+	rps := s.Start(ann, "rps", engine.Options{"choice": "rock"})
 	for _, g := range []*gametest.Game{
 		rps, s.Hangman("planet").Solve(ann), s.Bagels(2, 431).Solve(ann), s.Daily(ann).WithWord("planet").Solve(ann), s.Duel(ann, bob, "1").Beat(ann, bob),
-		s.MyWord("planet", "").Solve(bob), s.Start(ann, "hangman", games.Options{"lives": "12"}).WithWord("planet").Solve(ann),
+		s.MyWord("planet", "").Solve(bob), s.Start(ann, "hangman", engine.Options{"lives": "12"}).WithWord("planet").Solve(ann),
 	} {
 		if shown := g.Text(); ofServers.MatchString(shown) {
 			t.Errorf("outside a server:\n%s", shown)

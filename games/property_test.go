@@ -7,13 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/games/model"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"parlor/games"
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
-	"parlor/games/internal/layout"
+	"parlor/games/layout"
 )
 
 func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
@@ -25,7 +27,7 @@ func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
 			switch {
 			case changed && outcome.Match == nil:
 				s.T.Fatalf("%+v changed the match without saying so: %v", next, err)
-			case err != nil && !cmp.Equal(outcome, games.Outcome{}):
+			case err != nil && !cmp.Equal(outcome, engine.Outcome{}):
 				s.T.Fatalf("%+v was refused, and yet gives %+v", next, outcome)
 			case wasOver && (outcome.Match != nil || outcome.Results != nil || !s.Over()):
 				s.T.Fatalf("%+v moved a finished match: %+v", next, outcome)
@@ -34,7 +36,7 @@ func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
 	})
 }
 
-var sameRefusal = cmp.Comparer(func(a, b *games.RefusedError) bool { return reflect.DeepEqual(a, b) })
+var sameRefusal = cmp.Comparer(func(a, b *engine.RefusedError) bool { return reflect.DeepEqual(a, b) })
 
 var sameAmendment = cmp.Comparer(func(a, b func([]byte) []byte) bool {
 	return a == nil && b == nil || a != nil && b != nil && bytes.Equal(a(nil), b(nil))
@@ -46,7 +48,7 @@ func TestSavingAndLoadingChangesNothing(t *testing.T) {
 			loaded := gametest.Reload(s.T, s.Match)
 			got, gotErr := s.take(next, loaded)
 			want, wantErr := s.advance(next)
-			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(games.Outcome{}, "Match"), sameAmendment) + cmp.Diff(wantErr, gotErr, sameRefusal); diff != "" {
+			if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(engine.Outcome{}, "Match"), sameAmendment) + cmp.Diff(wantErr, gotErr, sameRefusal); diff != "" {
 				s.T.Fatalf("%+v has another outcome after loading:\n%s", next, diff)
 			}
 			if !bytes.Equal(gametest.Save(s.T, loaded), gametest.Save(s.T, s.Match)) || !sameBoard(loaded, s.Match, gametest.Scenes[0]) {
@@ -62,11 +64,11 @@ func TestNobodyIsPaidTwice(t *testing.T) {
 		settled := map[uint64]bool{}
 		for next := range s.steps {
 			outcome, err := s.advance(next)
-			if err == nil && next.move.Verb != games.Stop && next.move.Verb != "skip" {
+			if err == nil && next.move.Verb != engine.Stop && next.move.Verb != "skip" {
 				delete(settled, next.player.ID)
 			}
 			for _, r := range outcome.Results {
-				if settled[r.Player.ID] || r.Player.ID == 0 || !slices.Contains(s.Match.Players(), r.Player) || !slices.Contains(games.Leaderboards(), r.Game) ||
+				if settled[r.Player.ID] || r.Player.ID == 0 || !slices.Contains(s.Match.Players(), r.Player) || !slices.Contains(games.All.Leaderboards(), r.Game) ||
 					r.Points < 0 || r.Points > 10 || r.Points > 0 && (!r.Won || !s.Ranked) {
 					s.T.Fatalf("%+v gives %+v, after %+v", next, r, s.Results)
 				}
@@ -82,14 +84,14 @@ func TestBoardsFit(t *testing.T) {
 		for next := range s.steps {
 			outcome, err := s.advance(next)
 			if err != nil {
-				gametest.CheckBoard(s.T, games.Board{Text: err.Error()}, games.Text)
+				gametest.CheckBoard(s.T, engine.Board{Text: err.Error()}, layout.Text)
 			}
 			if outcome.Reply != nil {
 				gametest.CheckBoard(s.T, *outcome.Reply, s.Look)
 			}
 			if outcome.Match != nil {
 				s.CheckBoards()
-				gametest.CheckBoard(s.T, games.Board{Text: s.Match.Narrate(s.As(next.player))}, games.Text)
+				gametest.CheckBoard(s.T, engine.Board{Text: s.Match.Narrate(s.As(next.player))}, layout.Text)
 			}
 		}
 	})
@@ -102,7 +104,7 @@ func TestDowntimeForfeitsNothing(t *testing.T) {
 				before := strings.Replace(s.Text(), layout.Relative(s.Match.Deadline()), "", 1)
 				s.Pass(3 * engine.Day)
 				s.UpSince = s.Now
-				outcome := s.Match.Expire(s.As(games.Player{}))
+				outcome := s.Match.Expire(s.As(model.Player{}))
 				if outcome.Discard || outcome.Results != nil || !s.Match.Deadline().After(s.Now) ||
 					strings.Replace(s.Text(), layout.Relative(s.Match.Deadline()), "", 1) != before {
 					s.T.Fatalf("downtime gives %+v, and turns\n%s\ninto\n%s", outcome, before, s.Text())
@@ -123,9 +125,9 @@ func TestOnlyAModeratorStopsAMatchWithNoHost(t *testing.T) {
 			return
 		}
 		for next := range s.steps {
-			controls := !s.Over() && (next.move.Verb == games.Stop || next.move.Verb == "skip")
+			controls := !s.Over() && (next.move.Verb == engine.Stop || next.move.Verb == "skip")
 			moderator := s.As(next.player).Moderator
-			if !s.Over() && s.Match.Accepts(games.Move{Verb: games.Stop}, s.As(next.player)) != moderator {
+			if !s.Over() && s.Match.Accepts(engine.Move{Verb: engine.Stop}, s.As(next.player)) != moderator {
 				s.T.Fatalf("a stop by %+v is wrongly taken or passed over", next.player)
 			}
 			_, err := s.advance(next)

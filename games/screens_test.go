@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/games/model"
+
 	"parlor/games"
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 )
 
@@ -32,7 +34,7 @@ func TestAWinAndALossLookDifferent(t *testing.T) {
 
 func TestAStreakIsTheChannelsOrASoloPlayersOwn(t *testing.T) {
 	s := gametest.NewServer(t)
-	solo := func() *gametest.Game { return s.Start(ann, "bagels", games.Options{"solo": "true"}).Solve(ann) }
+	solo := func() *gametest.Game { return s.Start(ann, "bagels", engine.Options{"solo": "true"}).Solve(ann) }
 	s.Bagels(1, 7).Solve(ann)
 	solo().Hides("in a row")
 	solo().Shows("2 wins in a row")
@@ -43,7 +45,7 @@ func TestAStreakIsTheChannelsOrASoloPlayersOwn(t *testing.T) {
 
 func TestAPrivateBoardSaysYou(t *testing.T) {
 	forEveryGame(t, func(s *story) {
-		if s.Match.Placement() != games.InPrivate {
+		if s.Match.Placement() != engine.InPrivate {
 			return
 		}
 		host := s.people[0]
@@ -64,7 +66,7 @@ func TestAPrivateBoardSaysYou(t *testing.T) {
 func TestASummarySaysWhoseMoveItWas(t *testing.T) {
 	g := gametest.NewServer(t).Hangman("weather").Guess(ann, "z", "e")
 	const board = "**Hangman**\n7 letters; E is 2nd and 6th.\nMissed letters: Z\n"
-	for player, want := range map[games.Player]string{
+	for player, want := range map[model.Player]string{
 		ann: board + "You found E twice.\n5 lives left",
 		bob: board + "**Ann** found E twice.\n5 lives left",
 	} {
@@ -77,8 +79,8 @@ func TestASummarySaysWhoseMoveItWas(t *testing.T) {
 func TestTheRulesAreToldForTheFirstFewGames(t *testing.T) {
 	s := gametest.NewServer(t)
 	for _, game := range []string{"hangman", "bagels", "gamenight"} {
-		for i, player := range []games.Player{ann, ann, ann, ann, ann, bob} {
-			outcome, err := games.Start(games.Setup{Game: game}, s.As(player))
+		for i, player := range []model.Player{ann, ann, ann, ann, ann, bob} {
+			outcome, err := games.All.Start(engine.Setup{Game: game}, s.As(player))
 			s.Commit(outcome)
 			if told := strings.Contains(outcome.Receipt, "\n"); err != nil || outcome.Receipt == "" || told != (i < 3 || player == bob) {
 				t.Errorf("start %d of %s is answered %q, %v", i, game, outcome.Receipt, err)

@@ -9,12 +9,14 @@ import (
 	"strings"
 	"testing"
 
-	"parlor/games"
-	bagels "parlor/games/internal/bagels/rules"
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games/internal/gametest"
-	hangman "parlor/games/internal/hangman/rules"
-	"parlor/games/internal/letters"
 	"parlor/games/internal/lobby"
+	bagels "parlor/games/internal/puzzle/bagels/rules"
+	hangman "parlor/games/internal/puzzle/hangman/rules"
+	"parlor/games/letters"
 )
 
 // A twin differs from its match only in what is still secret. So the two must have
@@ -79,9 +81,9 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 }
 
 // looks returns each private board that can be opened now without changing the match.
-func (s *story) looks() map[games.Player]games.Board {
-	boards := map[games.Player]games.Board{}
-	for _, row := range s.Match.Board(games.Scene{}).Rows {
+func (s *story) looks() map[model.Player]engine.Board {
+	boards := map[model.Player]engine.Board{}
+	for _, row := range s.Match.Board(engine.Scene{}).Rows {
 		for _, button := range row.Buttons {
 			if button.Label != "Play" && button.Label != "My match" {
 				continue
@@ -108,7 +110,7 @@ func TestTwinsHaveAnotherSecret(t *testing.T) {
 	}
 }
 
-func sameBoard(a, b *games.Match, scene games.Scene) bool {
+func sameBoard(a, b *engine.Match, scene engine.Scene) bool {
 	return reflect.DeepEqual(a.Board(scene), b.Board(scene))
 }
 
@@ -116,7 +118,7 @@ func sameBoard(a, b *games.Match, scene games.Scene) bool {
 type object map[string]json.RawMessage
 
 // twinOf returns nil if no other secret fits what has been shown.
-func twinOf(t gametest.Tester, m *games.Match) *games.Match {
+func twinOf(t gametest.Tester, m *engine.Match) *engine.Match {
 	rules := gametest.Rules(t, m)
 	if rules == nil {
 		return nil

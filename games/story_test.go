@@ -8,10 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+	"parlor/games/text"
+
 	"pgregory.net/rapid"
 
 	"parlor/games"
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/proptest"
 )
@@ -36,7 +39,7 @@ var optionValues = map[string][]string{
 }
 
 // formats are told as if each were a game of its own.
-var formats = map[string][]games.Options{"gamenight": {{"format": "race"}, {"format": "teams", "teams": "3"}}}
+var formats = map[string][]engine.Options{"gamenight": {{"format": "race"}, {"format": "teams", "teams": "3"}}}
 
 var anyText = rapid.OneOf(
 	rapid.StringMatching(`[a-z]`), rapid.StringMatching(`[0-9]{2,3}`), rapid.StringMatching(`[a-z]{7,8}`),
@@ -47,16 +50,16 @@ var anyText = rapid.OneOf(
 type story struct {
 	*gametest.Game
 	draw     *rapid.T
-	people   []games.Player
+	people   []model.Player
 	hostless bool
 	// private holds the last private board of each player who has had one.
-	private map[games.Player]games.Board
+	private map[model.Player]engine.Board
 }
 
 // forEveryGame tells random stories of each listed game.
 func forEveryGame(t *testing.T, check func(*story)) {
-	for _, game := range games.Names() {
-		for _, format := range append([]games.Options{nil}, formats[game]...) {
+	for _, game := range games.All.Names() {
+		for _, format := range append([]engine.Options{nil}, formats[game]...) {
 			t.Run(cmp.Or(format["format"], game), func(t *testing.T) {
 				t.Parallel()
 				proptest.Check(t, func(t *rapid.T) { check(newStory(t, game, format)) })
@@ -65,38 +68,38 @@ func forEveryGame(t *testing.T, check func(*story)) {
 	}
 }
 
-func newStory(t *rapid.T, game string, format games.Options) *story {
+func newStory(t *rapid.T, game string, format engine.Options) *story {
 	s := gametest.NewServer(t)
 	s.Random = gametest.Seeded(rapid.Uint64().Draw(t, "seed"))
 	s.Ranked = rapid.IntRange(0, 4).Draw(t, "server") < 4
 	s.Zone = time.FixedZone("", rapid.IntRange(-12, 14).Draw(t, "zone")*60*60)
 	s.NoReplies = rapid.Bool().Draw(t, "no replies")
 	s.DailyLimit = rapid.SampledFrom([]int{10, 1}).Draw(t, "limit")
-	s.Packs["ours"] = []games.Word{{Text: "crème brûlée", Hint: "*sweet*"}, {Text: "banana"}, {Text: "вода", Hint: "@here"}}
-	people := []games.Player{ann, bob, cy, mod}
+	s.Packs["ours"] = []model.Word{{Text: "crème brûlée", Hint: "*sweet*"}, {Text: "banana"}, {Text: "вода", Hint: "@here"}}
+	people := []model.Player{ann, bob, cy, mod}
 	for i := range 3 {
 		people[i].Name = rapid.SampledFrom(gametest.HostileNames).Draw(t, "name")
 	}
 
-	setup := games.Setup{Game: game, Options: games.Options{}, Opponent: rapid.SampledFrom([]games.Player{people[1], {}}).Draw(t, "opponent")}
+	setup := engine.Setup{Game: game, Options: engine.Options{}, Opponent: rapid.SampledFrom([]model.Player{people[1], {}}).Draw(t, "opponent")}
 	for _, name := range slices.Sorted(maps.Keys(optionValues)) {
 		setup.Options[name] = rapid.SampledFrom(optionValues[name]).Draw(t, name)
 	}
 	if maps.Copy(setup.Options, format); game == "gamenight" {
 		setup.Options["game"] = "" // Most would be refused, for an option of the other puzzle.
 	}
-	if _, err := games.Start(setup, s.As(people[0])); err != nil {
+	if _, err := games.All.Start(setup, s.As(people[0])); err != nil {
 		gametest.WantRefusal(t, err, "")
 		for name, values := range optionValues {
 			setup.Options[name] = values[0]
 		}
 	}
-	if _, offered := games.PrivateOffer(games.Setup{Game: game}, s.As(people[0])); offered && setup.Options["mode"] != "myword" {
+	if _, offered := games.All.PrivateOffer(engine.Setup{Game: game}, s.As(people[0])); offered && setup.Options["mode"] != "myword" {
 		setup.Private = rapid.IntRange(0, 2).Draw(t, "placement") == 2
 	}
 	// A timer starts some of the games that allow it.
-	host := rapid.SampledFrom([]games.Player{people[0], people[0], {}}).Draw(t, "host")
-	if outcome, err := games.Start(setup, s.As(host)); outcome.Match == nil && host.ID == 0 {
+	host := rapid.SampledFrom([]model.Player{people[0], people[0], {}}).Draw(t, "host")
+	if outcome, err := games.All.Start(setup, s.As(host)); outcome.Match == nil && host.ID == 0 {
 		if !outcome.Public { // The daily answers with its post.
 			gametest.WantRefusal(t, err, "needs a player")
 		}
@@ -108,16 +111,16 @@ func newStory(t *rapid.T, game string, format games.Options) *story {
 	g := s.Begin(host, setup)
 	// Few stories would get out of a lobby by chance.
 	if g.Match.Traits().NeedsOthers && strings.Contains(g.Text(), "It starts") && rapid.IntRange(0, 3).Draw(t, "gathered") < 3 {
-		g.Gather(slices.DeleteFunc(slices.Clone(people[:rapid.IntRange(3, 4).Draw(t, "entrants")]), func(p games.Player) bool { return p == host })...)
+		g.Gather(slices.DeleteFunc(slices.Clone(people[:rapid.IntRange(3, 4).Draw(t, "entrants")]), func(p model.Player) bool { return p == host })...)
 	}
-	return &story{g, t, people, host.ID == 0, map[games.Player]games.Board{}}
+	return &story{g, t, people, host.ID == 0, map[model.Player]engine.Board{}}
 }
 
 // A step is a move, or with no player the passing of time. It brings its own
 // randomness, so that it can be taken on several copies of a match.
 type step struct {
-	player games.Player
-	move   games.Move
+	player model.Player
+	move   engine.Move
 	// lasting moves are made without the match, which they may take up.
 	lasting bool
 	seed    uint64
@@ -139,15 +142,15 @@ func (s *story) steps(yield func(step) bool) {
 		// A seeded draw, unlike rapid's own, keeps the steps that end a game rare.
 		switch roll := gametest.Seeded(rapid.Uint64().Draw(s.draw, "roll") + next.seed).IntN(40); {
 		case roll < 2:
-			next.player = games.Player{}
+			next.player = model.Player{}
 			s.Pass(max(0, s.Match.Deadline().Sub(s.Now)))
 		case roll < 3:
 			if players := s.Match.Players(); len(players) > 0 {
-				players[rapid.IntRange(0, len(players)-1).Draw(s.draw, "forgotten")] = games.Player{}
+				players[rapid.IntRange(0, len(players)-1).Draw(s.draw, "forgotten")] = model.Player{}
 			}
 			continue
 		case roll < 4:
-			next.move = games.Move{Verb: games.Stop}
+			next.move = engine.Move{Verb: engine.Stop}
 		case roll < 7:
 			s.typeText(&next, s.Secret())
 		case roll < 20:
@@ -162,23 +165,23 @@ func (s *story) steps(yield func(step) bool) {
 }
 
 // rowsFor returns the rows of the public board, then those of a player's own.
-func (s *story) rowsFor(player games.Player) []games.Row {
-	return slices.Concat(s.Match.Board(games.Scene{}).Rows, s.private[player].Rows)
+func (s *story) rowsFor(player model.Player) []engine.Row {
+	return slices.Concat(s.Match.Board(engine.Scene{}).Rows, s.private[player].Rows)
 }
 
 // typeText uses the form of the player's private board if they have one, and else a
 // reply. Where a running board has lasting buttons and no form, it presses one.
-func (s *story) typeText(next *step, text string) {
-	next.move = gametest.Typed(text)
+func (s *story) typeText(next *step, typed string) {
+	next.move = gametest.Typed(typed)
 	for _, row := range s.rowsFor(next.player) {
 		for _, button := range row.Buttons {
-			form, opens := games.FormFor(button.Control)
+			form, opens := games.All.FormFor(button.Control, text.English)
 			switch {
 			case !button.Lasting || s.Over() || button.Verb == "review":
 			case opens:
-				next.move, next.lasting = games.Move{Verb: form.Verb, Round: form.Round, Text: text}, true
+				next.move, next.lasting = engine.Move{Verb: form.Verb, Round: form.Round, Text: typed}, true
 				return
-			case !next.lasting && text != "", button.Verb == "throw" && len(text) == 1:
+			case !next.lasting && typed != "", button.Verb == "throw" && len(typed) == 1:
 				next.move, next.lasting = gametest.MoveOf(button.Control), true
 			}
 		}
@@ -187,9 +190,9 @@ func (s *story) typeText(next *step, text string) {
 
 func (s *story) useAControl(next *step, mayStop bool) {
 	var steps []step
-	offer := func(control games.Control, text string) {
+	offer := func(control engine.Control, text string) {
 		// The coach is slow, and has tests of its own.
-		if control.Verb != "review" && (control.Verb != games.Stop || mayStop) {
+		if control.Verb != "review" && (control.Verb != engine.Stop || mayStop) {
 			move := gametest.MoveOf(control)
 			move.Text = text
 			steps = append(steps, step{next.player, move, control.Lasting, next.seed})
@@ -200,7 +203,7 @@ func (s *story) useAControl(next *step, mayStop bool) {
 			offer(menu.Control, rapid.SampledFrom(menu.Choices).Draw(s.draw, "choice"))
 		}
 		for _, button := range row.Buttons {
-			if form, opens := games.FormFor(button.Control); opens {
+			if form, opens := games.All.FormFor(button.Control, text.English); opens {
 				offer(form.Control, anyText.Draw(s.draw, "answer"))
 			} else {
 				offer(button.Control, "")
@@ -212,17 +215,17 @@ func (s *story) useAControl(next *step, mayStop bool) {
 	}
 }
 
-func (s *story) take(next step, m *games.Match) (games.Outcome, error) {
+func (s *story) take(next step, m *engine.Match) (engine.Outcome, error) {
 	env := s.As(next.player)
 	env.Random = gametest.Seeded(next.seed)
 	if next.lasting {
-		env.Running = func(func(*games.Match) bool) *games.Match {
+		env.Running = func(func(*engine.Match) bool) *engine.Match {
 			if m.Deadline().IsZero() {
 				return nil
 			}
 			return m
 		}
-		return games.Use(m.Game(), next.move, env)
+		return games.All.Use(m.Game(), next.move, env)
 	}
 	if next.player.ID == 0 {
 		return m.Expire(env), nil
@@ -231,7 +234,7 @@ func (s *story) take(next step, m *games.Match) (games.Outcome, error) {
 }
 
 // advance takes a step on the story's own match, which is never saved and loaded.
-func (s *story) advance(next step) (games.Outcome, error) {
+func (s *story) advance(next step) (engine.Outcome, error) {
 	outcome, err := s.take(next, s.Match)
 	if err != nil {
 		gametest.WantRefusal(s.T, err, "")

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games"
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/lobby"
@@ -27,7 +30,7 @@ func TestNobodyWaitsForAVacantSeat(t *testing.T) {
 
 	g = s.Start(ann, "tournament", nil).Gather(bob, cy, mod)
 	g.Open(ann, "Rock")
-	for _, player := range []games.Player{bob, cy, mod} {
+	for _, player := range []model.Player{bob, cy, mod} {
 		g.Forget(player)
 	}
 	g.Shows("**Ann** is the champion!")
@@ -36,7 +39,7 @@ func TestNobodyWaitsForAVacantSeat(t *testing.T) {
 	g.Forget(bob)
 	g.Shows("**Ann** wins!")
 	g.WantPoints(ann, 0)
-	g = s.Duel(cy, games.Player{}, "3")
+	g = s.Duel(cy, model.Player{}, "3")
 	g.Forget(cy)
 	g.Shows("withdrawn")
 }
@@ -65,14 +68,14 @@ func TestAForgottenRacerSitsOutTheRound(t *testing.T) {
 }
 
 // remove has the host pick an entry from the first menu of their list.
-func remove(g *gametest.Game, choice string) games.Outcome {
+func remove(g *gametest.Game, choice string) engine.Outcome {
 	menu := g.Open(ann, "Remove player").Rows[0].Menu
 	if !slices.Contains(menu.Choices, choice) {
 		g.T.Fatalf("%q is not among %q", choice, menu.Choices)
 	}
 	move := gametest.MoveOf(menu.Control)
 	move.Text = choice
-	outcome, err := games.Use(menu.Game, move, g.As(ann))
+	outcome, err := games.All.Use(menu.Game, move, g.As(ann))
 	if err != nil || !outcome.InPlace {
 		g.T.Fatalf("the pick gives %+v, %v", outcome, err)
 	}
@@ -88,7 +91,7 @@ func TestTheHostRemovesAPlayerFromTeams(t *testing.T) {
 	g.Open(bob, "Remove player").Shows("Only the host")
 	gametest.WantParts(t, remove(g, "Cy (3)").Reply.Text, "**Cy** has been removed")
 	g.Hides("Cy")
-	g.Refuses(cy, games.Move{Verb: lobby.Join}, "were removed")
+	g.Refuses(cy, engine.Move{Verb: engine.Join}, "were removed")
 
 	g.Gather()
 	bobs := g.Open(bob, "Play").Guess("z")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -14,12 +16,12 @@ const keptActions = 50
 type Action struct {
 	At time.Time `json:"at"`
 	// By and Target are zero for a player who has asked to be forgotten.
-	By Player `json:"by,omitzero"`
+	By model.Player `json:"by,omitzero"`
 	// Command is its full name, such as "parlor pack add".
 	Command string `json:"command"`
 	// Options are names and values. They must name no player, as Forget does not read them.
-	Options [][2]string `json:"options,omitempty"`
-	Target  Player      `json:"target,omitzero"`
+	Options [][2]string  `json:"options,omitempty"`
+	Target  model.Player `json:"target,omitzero"`
 }
 
 // An actionLog holds the newest action first.
@@ -80,9 +82,9 @@ func (s *Store) Actions(ctx context.Context, guild ID) ([]Action, error) {
 // blank makes zero of each player that unwanted accepts, and reports whether there was one.
 func (l actionLog) blank(unwanted func(ID) bool) (found bool) {
 	for i := range l {
-		for _, player := range []*Player{&l[i].By, &l[i].Target} {
+		for _, player := range []*model.Player{&l[i].By, &l[i].Target} {
 			if unwanted(player.ID) {
-				*player, found = Player{}, true
+				*player, found = model.Player{}, true
 			}
 		}
 	}

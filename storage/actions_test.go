@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -99,7 +101,7 @@ func TestTheLogAndChampionsAreExportedAndForgotten(t *testing.T) {
 
 		must(t, s.Forget(ctx, bob.ID))
 		s.wantNoTrace(bob)
-		ban.Target = Player{}
+		ban.Target = model.Player{}
 		equal(t, got(s.Actions(ctx, home))(t), []Action{ban})
 		equal(t, got(s.Champions(ctx, away))(t), Champions{Role: 5, Holders: []ID{cyd.ID}})
 		must(t, s.Forget(ctx, ada.ID))

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -36,7 +38,7 @@ type Total struct {
 //
 // It changes nothing if it returns ErrReplayed, for an event that was applied before,
 // or ErrTooFewPoints, which comes with the one total that is too small.
-func (s *Store) Adjust(ctx context.Context, guild, event ID, player Player, by Adjustment) (before []Total, err error) {
+func (s *Store) Adjust(ctx context.Context, guild, event ID, player model.Player, by Adjustment) (before []Total, err error) {
 	err = s.administer(ctx, guild, func(w kv.Writer) error {
 		if err := recordEvent(w, event); err != nil {
 			return err

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -19,16 +21,16 @@ type Change struct {
 	Session *Session
 	// Unseen says that Session changed in a way that needs no repaint.
 	Unseen bool
-	Memos  []Memo
+	Memos  []model.Memo
 	// Results are dropped in direct messages, which rank nowhere, unless Personal.
-	Results []Result
+	Results []model.Result
 	// Personal, with Guild zero, counts Results in the records of each player's own
 	// Profile there.
 	Personal bool
 	// Tallies are set after Results, and are dropped in direct messages.
-	Tallies []Tally
+	Tallies []model.Tally
 	// Recap, if any, is saved in the place of any with its ID.
-	Recap *Recap
+	Recap *model.Recap
 	// Jobs are queued. Each must be of this server, and of a kind of the caller's own.
 	Jobs []Job
 	// Done, if any, is the job that the change carries out, and so finishes. For a

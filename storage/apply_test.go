@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -28,7 +30,7 @@ func TestApplySavesASessionDurably(t *testing.T) {
 
 func TestAnEventIsAppliedOnce(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		start := Change{Guild: home, Event: 1, At: noon, Session: newSession(home, 1), Results: []Result{won(ada, 3)}}
+		start := Change{Guild: home, Event: 1, At: noon, Session: newSession(home, 1), Results: []model.Result{won(ada, 3)}}
 		over := s.end(s.apply(start))
 		s.Painted(over.Key, over.Version)
 		wantErr(t, errOf(s.Apply(t.Context(), start)), ErrReplayed)
@@ -45,12 +47,12 @@ func TestARefusedChangeWritesNothing(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		first := s.put(newSession(home, 1, hangmanSlot))
 		current := s.put(first)
-		taken := Name{Label: "taken"}
-		s.apply(Change{Guild: home, Event: 1, At: noon, Memos: []Memo{{Name: taken, Value: []byte("1")}}})
+		taken := model.Name{Label: "taken"}
+		s.apply(Change{Guild: home, Event: 1, At: noon, Memos: []model.Memo{{Name: taken, Value: []byte("1")}}})
 		whole := func() Change {
 			return Change{
-				Guild: home, Event: 2, At: noon, Session: current, Results: []Result{won(bob, 3)},
-				Memos: []Memo{{Name: Name{Player: bob.ID, Label: "new"}, Value: []byte("1")}},
+				Guild: home, Event: 2, At: noon, Session: current, Results: []model.Result{won(bob, 3)},
+				Memos: []model.Memo{{Name: model.Name{Player: bob.ID, Label: "new"}, Value: []byte("1")}},
 			}
 		}
 		gone := *current
@@ -66,8 +68,8 @@ func TestARefusedChangeWritesNothing(t *testing.T) {
 			{"an old version", func(c *Change) { c.Session = first }, ErrConflict.Error()},
 			{"a second start", func(c *Change) { c.Session = newSession(home, 1) }, ErrConflict.Error()},
 			{"a session that is gone", func(c *Change) { c.Session = &gone }, ErrConflict.Error()},
-			{"a held slot", func(c *Change) { c.Session = newSession(home, 2, Name{Label: "free"}, hangmanSlot) }, ErrConflict.Error()},
-			{"a changed memo", func(c *Change) { c.Memos = append(c.Memos, Memo{Name: taken, Value: []byte("2")}) }, ErrConflict.Error()},
+			{"a held slot", func(c *Change) { c.Session = newSession(home, 2, model.Name{Label: "free"}, hangmanSlot) }, ErrConflict.Error()},
+			{"a changed memo", func(c *Change) { c.Memos = append(c.Memos, model.Memo{Name: taken, Value: []byte("2")}) }, ErrConflict.Error()},
 			{"another server's session", func(c *Change) { c.Guild = away }, "another server"},
 			{"an overlong key, written last", func(c *Change) { c.Results[0].Game = string(make([]byte, 2000)) }, "a key must have"},
 		} {
@@ -85,17 +87,17 @@ func TestARefusedChangeWritesNothing(t *testing.T) {
 func TestSlots(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
-		bagelsSlot := Name{Channel: lobby, Label: "bagels"}
+		bagelsSlot := model.Name{Channel: lobby, Label: "bagels"}
 		night, duel := s.put(newSession(home, 1, hangmanSlot, bagelsSlot)), s.put(newSession(home, 2, duelSlot))
 		elsewhere := s.put(newSession(away, 1, hangmanSlot))
 
 		equal(t, got(s.Holder(ctx, home, bagelsSlot))(t), night)
 		equal(t, got(s.Holder(ctx, away, hangmanSlot))(t), elsewhere)
-		wantErr(t, errOf(s.Holder(ctx, home, Name{Channel: den, Player: bob.ID, Label: "duel"})), ErrNotFound)
+		wantErr(t, errOf(s.Holder(ctx, home, model.Name{Channel: den, Player: bob.ID, Label: "duel"})), ErrNotFound)
 		equal(t, got(s.Running(ctx, home, lobby))(t), []*Session{night})
 		equal(t, got(s.Running(ctx, home, den))(t), []*Session{duel})
 
-		night.Slots = []Name{hangmanSlot}
+		night.Slots = []model.Name{hangmanSlot}
 		night = s.put(night)
 		equal(t, got(s.Holder(ctx, home, hangmanSlot))(t), night)
 		bagels := s.put(newSession(home, 3, bagelsSlot))
@@ -111,10 +113,10 @@ func TestSlots(t *testing.T) {
 
 func TestMemos(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		name, expiry := Name{Player: ada.ID, Label: "games"}, noon.Add(time.Hour)
+		name, expiry := model.Name{Player: ada.ID, Label: "games"}, noon.Add(time.Hour)
 		set := func(at time.Time, was, value string, expires time.Time) error {
-			memo := Memo{Name: name, Was: []byte(was), Value: []byte(value), Expires: expires}
-			return errOf(s.Apply(t.Context(), Change{Guild: home, At: at, Memos: []Memo{memo}}))
+			memo := model.Memo{Name: name, Was: []byte(was), Value: []byte(value), Expires: expires}
+			return errOf(s.Apply(t.Context(), Change{Guild: home, At: at, Memos: []model.Memo{memo}}))
 		}
 		wantErr(t, set(noon, "0", "1", expiry), ErrConflict)
 		must(t, set(noon, "", "1", expiry))
@@ -125,8 +127,8 @@ func TestMemos(t *testing.T) {
 		equal(t, s.recall(home, name, expiry), "")
 		equal(t, s.recall(away, name, noon), "")
 		equal(t, s.recall(away, name, time.Unix(0, 0)), "") // A machine with no clock starts in 1970.
-		equal(t, s.recall(home, Name{Player: bob.ID, Label: "games"}, noon), "")
-		equal(t, s.recall(home, Name{Other: ada.ID, Label: "games"}, noon), "")
+		equal(t, s.recall(home, model.Name{Player: bob.ID, Label: "games"}, noon), "")
+		equal(t, s.recall(home, model.Name{Other: ada.ID, Label: "games"}, noon), "")
 
 		wantErr(t, set(expiry, "2", "3", time.Time{}), ErrConflict)
 		must(t, set(expiry, "", "3", time.Time{}))
@@ -141,7 +143,7 @@ func TestOneOfManyRivalsWins(t *testing.T) {
 			"event":   func(ID) Change { return Change{Event: 7} },
 			"version": func(ID) Change { return Change{Session: running} },
 			"slot":    func(i ID) Change { return Change{Session: newSession(home, 10+i, hangmanSlot)} },
-			"memo":    func(ID) Change { return Change{Memos: []Memo{{Name: hangmanSlot, Value: []byte("1")}}} },
+			"memo":    func(ID) Change { return Change{Memos: []model.Memo{{Name: hangmanSlot, Value: []byte("1")}}} },
 		} {
 			t.Run(name, func(t *testing.T) {
 				var rivals errgroup.Group
@@ -149,7 +151,7 @@ func TestOneOfManyRivalsWins(t *testing.T) {
 				for i := range ID(16) {
 					rivals.Go(func() error {
 						change := rival(i)
-						change.Guild, change.At, change.Results = home, noon, []Result{won(ada, 1)}
+						change.Guild, change.At, change.Results = home, noon, []model.Result{won(ada, 1)}
 						_, err := s.Apply(t.Context(), change)
 						if err == nil {
 							winners.Add(1)
@@ -177,7 +179,7 @@ func TestConcurrentMovesAllCount(t *testing.T) {
 			}
 			moves, _ := strconv.Atoi(string(session.State))
 			session.State = []byte(strconv.Itoa(moves + 1))
-			return errOf(s.Apply(t.Context(), Change{Guild: k.Guild, At: noon, Session: session, Results: []Result{won(ada, 1)}}))
+			return errOf(s.Apply(t.Context(), Change{Guild: k.Guild, At: noon, Session: session, Results: []model.Result{won(ada, 1)}}))
 		}
 		var all errgroup.Group
 		for guild := range ID(guilds) {
@@ -205,18 +207,18 @@ func TestResultsMakeRecordsAndActivity(t *testing.T) {
 		today, yesterday := noon.Truncate(day), noon.Truncate(day).Add(-day)
 		s.finish(home, today.Add(-time.Second), won(bob, 1))
 		for _, outcome := range []string{"won", "tied", "won", "lost", "won"} {
-			s.finish(home, today, Result{Player: ada, Record: "rps", Won: outcome == "won", Tied: outcome == "tied", Tag: outcome})
+			s.finish(home, today, model.Result{Player: ada, Record: "rps", Won: outcome == "won", Tied: outcome == "tied", Tag: outcome})
 		}
 		s.finish(home, noon, won(bob, 1), won(cyd, 1))
 
-		equal(t, got(s.Profile(t.Context(), home, ada.ID))(t), Profile{Name: ada.Name, LastDay: today, Records: map[string]Record{
+		equal(t, got(s.Profile(t.Context(), home, ada.ID))(t), Profile{Name: ada.Name, LastDay: today, Records: map[string]model.Record{
 			"rps": {Played: 5, Won: 3, Tied: 1, Streak: 1, BestStreak: 2, Tags: map[string]int{"won": 3, "tied": 1, "lost": 1}},
 		}})
 		equal(t, got(s.Activity(t.Context(), home, noon, 3))(t), []Day{{Start: yesterday.Add(-day)}, {yesterday, 1, 1}, {today, 6, 3}})
 		equal(t, got(s.Activity(t.Context(), away, noon, 1))(t), []Day{{Start: today}})
 
 		renamed := newSession(home, 1)
-		renamed.Players = []Player{{bob.ID, "Robert"}}
+		renamed.Players = []model.Player{{ID: bob.ID, Name: "Robert"}}
 		s.put(renamed)
 		equal(t, s.page(allTime)[0].Player.Name, "Robert")
 	})
@@ -224,7 +226,7 @@ func TestResultsMakeRecordsAndActivity(t *testing.T) {
 
 func TestDirectMessagesRankNowhere(t *testing.T) {
 	contract(t, func(_ *testing.T, s *rig) {
-		s.apply(Change{At: noon, Session: newSession(0, 1), Results: []Result{won(ada, 3)}})
+		s.apply(Change{At: noon, Session: newSession(0, 1), Results: []model.Result{won(ada, 3)}})
 		s.wantEmpty(profileKeys, playerServerKeys, scoreKeys, rankKeys, activityKeys)
 	})
 }

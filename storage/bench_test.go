@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 
 	"parlor/storage/internal/kv"
@@ -40,7 +42,7 @@ func BenchmarkApply(b *testing.B) {
 				s := openRig(b, engine.create(b))
 				must(b, s.ClaimShards(b.Context(), 1, []int{0}))
 				s.fill(sessions, func(w kv.Writer, id ID) error {
-					slot := Name{Channel: id, Label: "hangman"}
+					slot := model.Name{Channel: id, Label: "hangman"}
 					stored := &storedSession{Session: *newSession(home, id, slot)}
 					stored.Version, stored.State = 1, bytes.Repeat([]byte{'s'}, 300)
 					stored.queueDeadline(w)

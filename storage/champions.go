@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -45,7 +47,7 @@ func (s *Store) SetChampions(ctx context.Context, guild ID, c Champions) error {
 		if err != nil {
 			return err
 		}
-		holders := make([]Player, len(c.Holders))
+		holders := make([]model.Player, len(c.Holders))
 		for i, id := range c.Holders {
 			holders[i].ID = id
 		}

@@ -4,12 +4,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"parlor/games/model"
 )
 
 func TestADamagedSessionFreesItsChannel(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
-		lost := s.put(newSession(home, 1, hangmanSlot, Name{Channel: lobby, Label: "bagels"}))
+		lost := s.put(newSession(home, 1, hangmanSlot, model.Name{Channel: lobby, Label: "bagels"}))
 		s.damage(lost.in(sessionKeys))
 
 		wantErr(t, errOf(s.Session(ctx, lost.Key)), ErrDamaged)
@@ -59,7 +61,7 @@ func TestADamagedLagIsStillPainted(t *testing.T) {
 
 func TestDamagedMemosAndActivityStartAfresh(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		change := Change{Guild: home, At: noon, Memos: []Memo{{Name: hangmanSlot, Value: []byte("1")}}, Results: []Result{won(ada, 1)}}
+		change := Change{Guild: home, At: noon, Memos: []model.Memo{{Name: hangmanSlot, Value: []byte("1")}}, Results: []model.Result{won(ada, 1)}}
 		s.apply(change)
 		s.damage(s.nameKey(memoKeys, home, hangmanSlot), activityKeys.key(home, dayNumber(noon)))
 		equal(t, s.recall(home, hangmanSlot, noon), "")
@@ -77,7 +79,7 @@ func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
 		s.finish(home, noon, won(ada, 5), won(bob, 9))
 		must(t, s.SetExcluded(t.Context(), home, bob, true, noon))
 		s.damage(profileKeys.key(home, ada.ID), profileKeys.key(home, bob.ID), s.exclusionKey(home, bob.ID))
-		equal(t, s.page(allTime), []Standing{{1, Player{ID: ada.ID}, Score{5, 1, 1}}})
+		equal(t, s.page(allTime), []Standing{{1, model.Player{ID: ada.ID}, Score{5, 1, 1}}})
 
 		s.finish(home, noon, won(ada, 1), won(bob, 1))
 		equal(t, s.page(allTime), []Standing{{1, ada, Score{6, 2, 2}}})
@@ -87,7 +89,7 @@ func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
 
 func TestDamagedScoresKeepTheirPoints(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		s.finish(home, noon, won(ada, 5), won(bob, 9), Result{Player: ada, Game: "rps", Points: 2})
+		s.finish(home, noon, won(ada, 5), won(bob, 9), model.Result{Player: ada, Game: "rps", Points: 2})
 		s.damage(scoresKey(home, AllTime, ada.ID), scoresKey(home, AllTime, bob.ID))
 		equal(t, s.page(allTime), []Standing{{1, bob, Score{Points: 9}}, {2, ada, Score{Points: 7}}})
 
@@ -189,7 +191,7 @@ func TestPlayGoesOnWithEveryRecordDamaged(t *testing.T) {
 
 		session := s.put(newSession(home, 9, hangmanSlot))
 		session.Deadline = time.Time{}
-		s.apply(Change{Guild: home, At: noon, Session: session, Results: []Result{won(ada, 100)}})
+		s.apply(Change{Guild: home, At: noon, Session: session, Results: []model.Result{won(ada, 100)}})
 		equal(t, s.page(allTime)[0].Player, ada)
 		equal(t, len(s.unpainted()), 3)
 		equal(t, len(s.due(noon.Add(day))), 2)

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"pgregory.net/rapid"
 )
 
@@ -61,7 +63,7 @@ func TestNoDeadlineIsMissed(t *testing.T) {
 			t.Repeat(map[string]func(*rapid.T){
 				"move": func(t *rapid.T) {
 					id := ids.Draw(t, "session")
-					session := cmp.Or(running[id], newSession(guild, id, Name{Channel: id}))
+					session := cmp.Or(running[id], newSession(guild, id, model.Name{Channel: id}))
 					running[id] = s.until(session, now.Add(spans.Draw(t, "idle time")))
 				},
 				"wait": func(t *rapid.T) { now = now.Add(spans.Draw(t, "wait")) },

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -130,7 +132,7 @@ func (s *Store) missedForgettings(ctx context.Context, dirs ...string) (forgetti
 // forgetAgain is safe to cut short, because the counts are saved last.
 func (s *Store) forgetAgain(ctx context.Context, missed forgettings) error {
 	players := map[ID]bool{}
-	err := s.eachPlayer(ctx, func(_ ID, player Player) {
+	err := s.eachPlayer(ctx, func(_ ID, player model.Player) {
 		if missed[s.pseudonym(0, player.ID)] > 0 {
 			players[player.ID] = true
 		}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -21,7 +23,7 @@ func (s *rig) backUp(dir, name string) string {
 	return path
 }
 
-func tracesIn(t *testing.T, path string, player Player) int {
+func tracesIn(t *testing.T, path string, player model.Player) int {
 	return traces(got(os.ReadFile(path))(t), player)
 }
 
@@ -41,11 +43,13 @@ func TestARestoreForgetsAgainThoughTheDatabaseIsLost(t *testing.T) {
 	for name, play := range map[string]func(*rig){
 		"everywhere":    populateEverything,
 		"only in a DM":  func(s *rig) { playInPrivate(s) },
-		"only a streak": func(s *rig) { s.apply(Change{At: noon, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}}) },
+		"only a streak": func(s *rig) { s.apply(Change{At: noon, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}}) },
 		"only a preference": func(s *rig) {
 			got(s.ChangePreferences(s.t.Context(), ada.ID, func(p *Preferences) { p.Look = "plain" }))(s.t)
 		},
-		"only in a DM's report": func(s *rig) { s.apply(Change{At: noon, Recap: &Recap{ID: 1, Entries: []RecapEntry{{Player: ada}}}}) },
+		"only in a DM's report": func(s *rig) {
+			s.apply(Change{At: noon, Recap: &model.Recap{ID: 1, Entries: []model.RecapEntry{{Player: ada}}}})
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			contract(t, func(t *testing.T, s *rig) {

@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	bolt "go.etcd.io/bbolt"
@@ -35,11 +37,11 @@ var (
 	// noon is on a Wednesday.
 	noon = time.Date(2026, time.March, 11, 12, 0, 0, 0, time.UTC)
 
-	ada = Player{731902846517283941, "Ada Lovelace"}
-	bob = Player{842013957628394052, "Bob Frankston"}
-	cyd = Player{953124068739405163, "Cyd Charisse"}
+	ada = model.Player{ID: 731902846517283941, Name: "Ada Lovelace"}
+	bob = model.Player{ID: 842013957628394052, Name: "Bob Frankston"}
+	cyd = model.Player{ID: 953124068739405163, Name: "Cyd Charisse"}
 
-	hangmanSlot = Name{Channel: lobby, Label: "hangman"}
+	hangmanSlot = model.Name{Channel: lobby, Label: "hangman"}
 	allTime     = Board{Guild: home, Period: AllTime}
 )
 
@@ -151,10 +153,10 @@ func (s *rig) wantNoSessions() {
 }
 
 // newSession returns an unsaved game of Ada's in the lobby, due a minute after noon.
-func newSession(guild, id ID, slots ...Name) *Session {
+func newSession(guild, id ID, slots ...model.Name) *Session {
 	return &Session{
 		Key: Key{guild, id}, Channel: lobby, Deadline: noon.Add(time.Minute),
-		Slots: slots, Players: []Player{ada}, State: []byte("first\nstate \x00\xff"),
+		Slots: slots, Players: []model.Player{ada}, State: []byte("first\nstate \x00\xff"),
 	}
 }
 
@@ -181,11 +183,11 @@ func (s *rig) end(session *Session) *Session {
 	return s.until(session, time.Time{})
 }
 
-func won(player Player, points int) Result {
-	return Result{Player: player, Game: "hangman", Record: "hangman", Won: true, Points: points}
+func won(player model.Player, points int) model.Result {
+	return model.Result{Player: player, Game: "hangman", Record: "hangman", Won: true, Points: points}
 }
 
-func (s *rig) finish(guild ID, at time.Time, results ...Result) {
+func (s *rig) finish(guild ID, at time.Time, results ...model.Result) {
 	s.t.Helper()
 	s.apply(Change{Guild: guild, At: at, Results: results})
 }
@@ -205,7 +207,7 @@ func (s *rig) unpainted() []Ref {
 	return got(s.Unpainted(s.t.Context(), everywhere))(s.t)
 }
 
-func (s *rig) recall(guild ID, name Name, at time.Time) string {
+func (s *rig) recall(guild ID, name model.Name, at time.Time) string {
 	s.t.Helper()
 	return string(got(s.Memo(s.t.Context(), guild, name, at))(s.t))
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"parlor/games/model"
 )
 
 func anyJob(Job) bool { return true }
@@ -51,11 +53,11 @@ func TestAJobIsFinishedOnceWithItsChange(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx, today, tomorrow := t.Context(), startJob(home, noon), startJob(home, noon.Add(day))
 		s.queue(today)
-		change := Change{Guild: home, At: noon, Done: &today, Jobs: []Job{tomorrow}, Memos: []Memo{{Name: puzzleMemo, Was: []byte("1")}}}
+		change := Change{Guild: home, At: noon, Done: &today, Jobs: []Job{tomorrow}, Memos: []model.Memo{{Name: puzzleMemo, Was: []byte("1")}}}
 		wantErr(t, errOf(s.Apply(ctx, change)), ErrConflict)
 		equal(t, s.jobs(april), []Job{today})
 
-		change.Memos, change.Results = nil, []Result{won(ada, 1)}
+		change.Memos, change.Results = nil, []model.Result{won(ada, 1)}
 		s.apply(change)
 		before := s.dump()
 		wantErr(t, errOf(s.Apply(ctx, change)), ErrReplayed)

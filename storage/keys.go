@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -98,18 +100,10 @@ func descending(points int) uint64 { return math.MaxUint64 - uint64(points) }
 // ascending undoes descending.
 func ascending(n uint64) int { return int(math.MaxUint64 - n) }
 
-// A Name identifies a slot or a memo within a server. Any part may be zero.
-type Name struct {
-	Channel ID     `json:"channel,omitempty"`
-	Player  ID     `json:"player,omitempty"`
-	Other   ID     `json:"other,omitempty"`
-	Label   string `json:"label"`
-}
-
 // nameNumbers is how many numbers come before the label in a nameKey.
 const nameNumbers = 4
 
-func (s *Store) nameKey(t keyspace, guild ID, name Name) key {
+func (s *Store) nameKey(t keyspace, guild ID, name model.Name) key {
 	return t.key(guild, name.Channel, s.pseudonym(guild, name.Player), s.pseudonym(guild, name.Other)).text(name.Label)
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -78,7 +80,7 @@ func TestCompactShrinksAFileAndKeepsItsRecords(t *testing.T) {
 	s := openRig(t, newPath(t))
 	populate(s, home)
 	want := s.dump()
-	must(t, s.PutPack(t.Context(), home, "big", []PackEntry{{Word: strings.Repeat("a", 4<<20)}}))
+	must(t, s.PutPack(t.Context(), home, "big", []model.Word{{Text: strings.Repeat("a", 4<<20)}}))
 	must(t, s.RemovePack(t.Context(), home, "big"))
 	s.close()
 

@@ -6,32 +6,17 @@ import (
 	"encoding/binary"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
-// A Memo is a small piece of JSON that outlives a session: a channel's recent
-// words, a day's puzzle, a player's streak. Its value must name nobody.
-type Memo struct {
-	Name
-	// Was is the value that the caller read, or nil if there was none.
-	Was, Value []byte
-	// Amend, if set, takes the place of both: it is given the stored value, and
-	// returns the next. It never conflicts.
-	Amend func(was []byte) []byte
-	// Expires is when the memo goes; zero is never. Forget leaves a player's
-	// expiring memos, so that it resets no limit. It looks for the others by
-	// Player alone, so one that also names a Channel, or an Other, must expire.
-	// Under guild zero they go once the player has written none, and had no
-	// Personal result, for a year.
-	Expires time.Time
-}
-
 // Memo returns the value of a memo at a time, or nil if there is none.
-func (s *Store) Memo(ctx context.Context, guild ID, name Name, at time.Time) ([]byte, error) {
+func (s *Store) Memo(ctx context.Context, guild ID, name model.Name, at time.Time) ([]byte, error) {
 	return view(ctx, s, func(r kv.Reader) ([]byte, error) { return s.memo(r, guild, name, at) })
 }
 
-func (s *Store) memo(r kv.Reader, guild ID, name Name, at time.Time) ([]byte, error) {
+func (s *Store) memo(r kv.Reader, guild ID, name model.Name, at time.Time) ([]byte, error) {
 	k := s.nameKey(memoKeys, guild, name)
 	data, err := r.Get(k)
 	if s.damaged(k, err) {
@@ -71,11 +56,11 @@ func (s *Store) writeMemos(w kv.Writer, change Change) error {
 		} else if !bytes.Equal(current, memo.Was) {
 			return ErrConflict
 		}
-		if change.Guild == 0 && memo.Player != 0 && memo.Expires.IsZero() {
+		if change.Guild == 0 && memo.Name.Player != 0 && memo.Expires.IsZero() {
 			// The memo lasts for as long as the player's own profile is in use.
-			err = s.modifyProfile(w, 0, Player{ID: memo.Player}, func(*storedProfile) error { return nil })
+			err = s.modifyProfile(w, 0, model.Player{ID: memo.Name.Player}, func(*storedProfile) error { return nil })
 		} else if current == nil {
-			err = s.registerPlayers(w, change.Guild, Player{ID: memo.Player})
+			err = s.registerPlayers(w, change.Guild, model.Player{ID: memo.Name.Player})
 		}
 		if err != nil {
 			return err

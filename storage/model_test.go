@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"pgregory.net/rapid"
 )
 
@@ -63,7 +65,7 @@ func (l *ledger) recount(board Board) (rows []Standing) {
 	return rows
 }
 
-func named(id ID) Player { return Player{id, fmt.Sprint("Player ", id)} }
+func named(id ID) model.Player { return model.Player{ID: id, Name: fmt.Sprint("Player ", id)} }
 
 // A league is a store and the model of two of its servers, which share players.
 // Its exported methods are the actions that rapid mixes.
@@ -75,7 +77,7 @@ type league struct {
 	players []ID
 }
 
-func (m *league) pick(t *rapid.T) (*ledger, Player) {
+func (m *league) pick(t *rapid.T) (*ledger, model.Player) {
 	return m.ledgers[rapid.IntRange(0, 1).Draw(t, "server")], named(rapid.SampledFrom(m.players).Draw(t, "player"))
 }
 
@@ -85,7 +87,7 @@ func (m *league) Play(t *rapid.T) {
 	game := rapid.SampledFrom([]string{"hang", "hangman"}).Draw(t, "game")
 	for _, player := range rapid.SliceOfN(rapid.SampledFrom(m.players), 1, 4).Draw(t, "players") {
 		points := rapid.IntRange(0, 3).Draw(t, "points")
-		change.Results = append(change.Results, Result{Player: named(player), Game: game, Points: points, Won: points > 1})
+		change.Results = append(change.Results, model.Result{Player: named(player), Game: game, Points: points, Won: points > 1})
 		l.add(m.now, player, game, Score{Points: points, Wins: points / 2, Games: 1})
 	}
 	got(m.store.Apply(m.ctx, change))(t)

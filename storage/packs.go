@@ -9,6 +9,8 @@ import (
 	"errors"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -20,12 +22,6 @@ const keptUndo = day
 
 // ErrTooManyPacks reports a server that already has MaxPacks.
 var ErrTooManyPacks = errors.New("too many packs")
-
-// A PackEntry is a word or phrase of a server's own, and its hint if any.
-type PackEntry struct {
-	Word string `json:"word"`
-	Hint string `json:"hint,omitempty"`
-}
 
 // PackInfo describes a pack without its entries.
 type PackInfo struct {
@@ -95,9 +91,9 @@ func (s *Store) PackInfo(ctx context.Context, guild ID, name string) (PackInfo, 
 }
 
 // Pack returns a pack's entries, or ErrNotFound.
-func (s *Store) Pack(ctx context.Context, guild ID, name string) ([]PackEntry, error) {
-	return view(ctx, s, func(r kv.Reader) ([]PackEntry, error) {
-		entries, found, err := load[[]PackEntry](r, packName{guild, name}.in(packEntryKeys))
+func (s *Store) Pack(ctx context.Context, guild ID, name string) ([]model.Word, error) {
+	return view(ctx, s, func(r kv.Reader) ([]model.Word, error) {
+		entries, found, err := load[[]model.Word](r, packName{guild, name}.in(packEntryKeys))
 		if err == nil && !found {
 			err = ErrNotFound
 		}
@@ -107,12 +103,12 @@ func (s *Store) Pack(ctx context.Context, guild ID, name string) ([]PackEntry, e
 
 // PutPack adds a pack, or replaces the one of that name, which it keeps for
 // about a day for UndoPack.
-func (s *Store) PutPack(ctx context.Context, guild ID, name string, entries []PackEntry) error {
+func (s *Store) PutPack(ctx context.Context, guild ID, name string, entries []model.Word) error {
 	return s.PutPackIn(ctx, guild, name, "", entries)
 }
 
 // PutPackIn is PutPack for a pack that names its language.
-func (s *Store) PutPackIn(ctx context.Context, guild ID, name, language string, entries []PackEntry) error {
+func (s *Store) PutPackIn(ctx context.Context, guild ID, name, language string, entries []model.Word) error {
 	encoded, err := json.Marshal(entries)
 	if err != nil {
 		return err

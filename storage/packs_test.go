@@ -4,20 +4,22 @@ import (
 	"encoding/json"
 	"testing"
 	"time"
+
+	"parlor/games/model"
 )
 
 var (
-	fish  = []PackEntry{{Word: "pike"}}
-	trees = []PackEntry{{Word: "oak"}, {Word: "ash"}, {Word: "elm"}}
+	fish  = []model.Word{{Text: "pike"}}
+	trees = []model.Word{{Text: "oak"}, {Text: "ash"}, {Text: "elm"}}
 )
 
-func digestOf(entries []PackEntry) string {
+func digestOf(entries []model.Word) string {
 	encoded, _ := json.Marshal(entries)
 	return packDigest(encoded, "")
 }
 
 // upload saves home's pack named "words", and returns its digest.
-func (s *rig) upload(entries []PackEntry) string {
+func (s *rig) upload(entries []model.Word) string {
 	s.t.Helper()
 	must(s.t, s.PutPack(s.t.Context(), home, "words", entries))
 	return got(s.Packs(s.t.Context(), home))(s.t)[0].Digest
@@ -31,7 +33,7 @@ func TestADigestFollowsTheEntries(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		first := s.upload(fish)
 		equal(t, len(first), 16)
-		equal(t, s.upload([]PackEntry{{Word: "pike", Hint: "Toothy"}}) == first, false)
+		equal(t, s.upload([]model.Word{{Text: "pike", Hint: "Toothy"}}) == first, false)
 		equal(t, s.upload(fish), first)
 	})
 }

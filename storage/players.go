@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -16,8 +18,8 @@ type Profile struct {
 	// LastDay is the label of the last Date on which the player finished a game.
 	LastDay time.Time `json:"last_day,omitzero"`
 	// Records are keyed by Result.Record.
-	Records     map[string]Record `json:"records,omitempty"`
-	Adjustments []Adjustment      `json:"adjustments,omitempty"`
+	Records     map[string]model.Record `json:"records,omitempty"`
+	Adjustments []Adjustment            `json:"adjustments,omitempty"`
 }
 
 type storedProfile struct {
@@ -30,17 +32,6 @@ type storedProfile struct {
 
 func (p *storedProfile) listed() bool { return !p.Excluded && !p.Left }
 
-// A Record sums up a player's results in one kind of game.
-type Record struct {
-	Played     int `json:"played"`
-	Won        int `json:"won"`
-	Tied       int `json:"tied,omitempty"`
-	Streak     int `json:"streak"`
-	BestStreak int `json:"best_streak"`
-	// Tags counts the results that carried each Result.Tag.
-	Tags map[string]int `json:"tags,omitempty"`
-}
-
 // Profile returns a player's profile, which is zero if they never played. Guild
 // zero has their own, of Personal results.
 func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) {
@@ -52,7 +43,7 @@ func (s *Store) Profile(ctx context.Context, guild, player ID) (Profile, error) 
 
 // SetExcluded takes a player off the standings, or brings them back. As that may
 // change who has won, it queues a JobCrown if the server has a champion role.
-func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, excluded bool, now time.Time) error {
+func (s *Store) SetExcluded(ctx context.Context, guild ID, player model.Player, excluded bool, now time.Time) error {
 	return s.administer(ctx, guild, func(w kv.Writer) error {
 		settings, err := s.loadSettings(w, guild)
 		if err != nil {
@@ -71,7 +62,7 @@ func (s *Store) SetExcluded(ctx context.Context, guild ID, player Player, exclud
 
 // SetBanned bars a player from playing in a server, and vacates their seats there, or
 // lets them play again. Visit reports it, and Forget does not lift it.
-func (s *Store) SetBanned(ctx context.Context, guild ID, player Player, banned bool) error {
+func (s *Store) SetBanned(ctx context.Context, guild ID, player model.Player, banned bool) error {
 	err := s.administer(ctx, guild, func(w kv.Writer) error {
 		mark(w, s.banKey(guild, player.ID), banned)
 		return s.registerPlayers(w, guild, player)
@@ -89,7 +80,7 @@ func (s *Store) SetLeft(ctx context.Context, guild, player ID, left bool) error 
 		if known, err := exists(w, profileKeys.key(guild, player)); !known {
 			return err
 		}
-		return s.modifyProfile(w, guild, Player{ID: player}, func(profile *storedProfile) error {
+		return s.modifyProfile(w, guild, model.Player{ID: player}, func(profile *storedProfile) error {
 			profile.Left = left
 			return s.relistPlayer(w, guild, player, profile)
 		})
@@ -130,7 +121,7 @@ func (s *Store) loadProfile(r kv.Reader, guild, player ID) (storedProfile, bool,
 	return profile, found, err
 }
 
-func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(*storedProfile) error) error {
+func (s *Store) modifyProfile(w kv.Writer, guild ID, player model.Player, change func(*storedProfile) error) error {
 	profile, found, err := s.loadProfile(w, guild, player.ID)
 	if err != nil {
 		return err
@@ -149,12 +140,12 @@ func (s *Store) modifyProfile(w kv.Writer, guild ID, player Player, change func(
 }
 
 // registerPlayers keeps players' names fresh, and lets Forget find the server.
-func (s *Store) registerPlayers(w kv.Writer, guild ID, players ...Player) error {
+func (s *Store) registerPlayers(w kv.Writer, guild ID, players ...model.Player) error {
 	if guild == 0 {
 		return nil
 	}
 	var keys [][]byte
-	players = slices.DeleteFunc(slices.Clone(players), func(player Player) bool { return player.ID == 0 })
+	players = slices.DeleteFunc(slices.Clone(players), func(player model.Player) bool { return player.ID == 0 })
 	for _, player := range players {
 		keys = append(keys, profileKeys.key(guild, player.ID))
 	}

@@ -5,10 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 )
 
-func (s *rig) prefer(player Player, preferences Preferences) {
+func (s *rig) prefer(player model.Player, preferences Preferences) {
 	s.t.Helper()
 	equal(s.t, got(s.ChangePreferences(s.t.Context(), player.ID, func(p *Preferences) { *p = preferences }))(s.t), preferences)
 }

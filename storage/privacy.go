@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -118,7 +120,7 @@ func (s *Store) personalData(ctx context.Context, guild, player ID) (data person
 
 func (s *Store) personalRecaps(ctx context.Context, guild, player ID) (recaps []personalRecap, err error) {
 	err = s.backgroundScanner(ctx).each(recapKeys.key(guild).all(), func(pair kv.Pair) error {
-		recap := decodeOrSkip[Recap](s, pair)
+		recap := decodeOrSkip[model.Recap](s, pair)
 		for _, entry := range recap.Entries {
 			if entry.Player.ID == player {
 				recaps = append(recaps, personalRecap{entry.Player.Name, entry.Data, recap.Expires})
@@ -208,7 +210,7 @@ func forgetMemos(w kv.Writer, guild ID, pseudonym uint64) error {
 func (s *Store) forgetShared(ctx context.Context, guild, player ID) error {
 	return errors.Join(
 		s.vacateSeats(ctx, guild, player),
-		edit(ctx, s, s.db.UpdateAlone, guild, recapKeys, func(recap *Recap) bool { return recap.forget(player) }),
+		edit(ctx, s, s.db.UpdateAlone, guild, recapKeys, func(recap *model.Recap) bool { return forgetInRecap(recap, player) }),
 		edit(ctx, s, s.db.UpdateAlone, guild, championKeys, func(c *Champions) bool { return c.forget(player) }),
 		edit(ctx, s, s.db.UpdateAlone, guild, actionKeys, func(log *actionLog) bool {
 			return log.blank(func(id ID) bool { return id == player })
@@ -216,7 +218,7 @@ func (s *Store) forgetShared(ctx context.Context, guild, player ID) error {
 	)
 }
 
-func (n Name) names(player ID) bool { return n.Player == player || n.Other == player }
+func namesPlayer(n model.Name, player ID) bool { return n.Player == player || n.Other == player }
 
 // ServersOf returns the servers that know a player, after the zero of direct messages.
 func (s *Store) ServersOf(ctx context.Context, player ID) (guilds []ID, err error) {
@@ -251,6 +253,6 @@ func sessionNaming(player ID, pair kv.Pair) *storedSession {
 }
 
 func (s *Session) names(player ID) bool {
-	return slices.ContainsFunc(s.Players, func(p Player) bool { return p.ID == player }) ||
-		slices.ContainsFunc(s.Slots, func(slot Name) bool { return slot.names(player) })
+	return slices.ContainsFunc(s.Players, func(p model.Player) bool { return p.ID == player }) ||
+		slices.ContainsFunc(s.Slots, func(slot model.Name) bool { return namesPlayer(slot, player) })
 }

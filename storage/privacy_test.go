@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 
 	"parlor/storage/internal/kv"
@@ -17,7 +19,7 @@ import (
 
 // playInPrivate gives Ada a game and a streak in direct messages.
 func playInPrivate(s *rig) *Session {
-	return s.apply(Change{At: noon, Session: newSession(0, 1), Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
+	return s.apply(Change{At: noon, Session: newSession(0, 1), Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}})
 }
 
 func wantJSON(t *testing.T, actual []byte, want string) {
@@ -61,7 +63,7 @@ func TestExport(t *testing.T) {
 }
 
 // traces counts the forms in which data names a player.
-func traces(data []byte, player Player) (n int) {
+func traces(data []byte, player model.Player) (n int) {
 	for _, trace := range [][]byte{[]byte(player.Name), fmt.Append(nil, player.ID), binary.BigEndian.AppendUint64(nil, player.ID)} {
 		if bytes.Contains(data, trace) {
 			n++
@@ -81,7 +83,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		must(t, s.SetExcluded(ctx, away, ada, true, noon))
 		s.end(s.put(newSession(home, 2)))
 		const memosOnly ID = 300
-		s.apply(Change{Guild: memosOnly, At: noon, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
+		s.apply(Change{Guild: memosOnly, At: noon, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}})
 
 		must(t, s.Forget(ctx, ada.ID))
 		for _, guild := range []ID{0, home, away, memosOnly} {
@@ -126,7 +128,7 @@ func TestAGameGoesOnWithoutAForgottenPlayer(t *testing.T) {
 		wantErr(t, errOf(s.Apply(t.Context(), Change{Guild: home, At: noon, Session: before})), ErrConflict)
 
 		after := got(s.Holder(t.Context(), home, hangmanSlot))(t)
-		equal(t, after.Players, []Player{{}, bob})
+		equal(t, after.Players, []model.Player{{}, bob})
 		equal(t, after.State, before.State)
 		equal(t, s.due(after.Deadline), refs(after))
 		s.Painted(after.Key, s.end(after).Version)
@@ -214,7 +216,7 @@ func TestForgetWaitsForAnotherProcessesMove(t *testing.T) {
 		s.finish(home, noon, won(ada, 1))
 		forgotten := make(chan error, 1)
 		must(t, s.db.Update(t.Context(), home, func(w kv.Writer) error {
-			err := s.recordResults(w, Change{Guild: home, At: noon, Results: []Result{won(ada, 1)}})
+			err := s.recordResults(w, Change{Guild: home, At: noon, Results: []model.Result{won(ada, 1)}})
 			go func() { forgotten <- other.Forget(t.Context(), ada.ID) }()
 			time.Sleep(300 * time.Millisecond) // A Forget that did not wait would be done by now.
 			return err

@@ -7,31 +7,17 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
-// A Recap is the report of a finished game night.
-type Recap struct {
-	ID      ID        `json:"id"`
-	Expires time.Time `json:"expires"`
-	// Data is JSON that names nobody.
-	Data    []byte       `json:"data"`
-	Entries []RecapEntry `json:"entries"`
-}
-
-// A RecapEntry is one player's part in a Recap. It is zero once they are forgotten.
-type RecapEntry struct {
-	Player Player `json:"player"`
-	// Data is JSON, or nil. Export shows it to the player.
-	Data []byte `json:"data"`
-}
-
 // Recap returns a recap, or ErrNotFound if it has expired by then or is damaged.
-func (s *Store) Recap(ctx context.Context, guild, id ID, at time.Time) (Recap, error) {
-	return view(ctx, s, func(r kv.Reader) (Recap, error) {
-		recap, _, err := loadOrSkip[Recap](s, r, recapKeys.key(guild, id))
+func (s *Store) Recap(ctx context.Context, guild, id ID, at time.Time) (model.Recap, error) {
+	return view(ctx, s, func(r kv.Reader) (model.Recap, error) {
+		recap, _, err := loadOrSkip[model.Recap](s, r, recapKeys.key(guild, id))
 		if err == nil && !at.Before(recap.Expires) {
-			return Recap{}, ErrNotFound
+			return model.Recap{}, ErrNotFound
 		}
 		return recap, err
 	})
@@ -41,7 +27,7 @@ func (s *Store) saveRecap(w kv.Writer, change Change) error {
 	if change.Recap == nil {
 		return nil
 	}
-	var players []Player
+	var players []model.Player
 	for _, entry := range change.Recap.Entries {
 		if len(entry.Data) > 0 && !json.Valid(entry.Data) {
 			return errors.New("a recap's entry must be JSON")
@@ -56,18 +42,18 @@ func (s *Store) saveRecap(w kv.Writer, change Change) error {
 
 func pruneRecaps(_ kv.Reader, guild ID, now time.Time) ([]revision, error) {
 	return []revision{{recapKeys.key(guild).all(), func(pair kv.Pair) bool {
-		recap, _ := decode[Recap](pair.Value) // A damaged one has no expiry, and goes.
+		recap, _ := decode[model.Recap](pair.Value) // A damaged one has no expiry, and goes.
 		return !now.Before(recap.Expires)
 	}, deleteRecord}}, nil
 }
 
-// forget blanks a player's entries, and reports whether there were any.
-func (r *Recap) forget(player ID) bool {
-	theirs := func(entry RecapEntry) bool { return entry.Player.ID == player }
+// forgetInRecap blanks a player's entries, and reports whether there were any.
+func forgetInRecap(r *model.Recap, player ID) bool {
+	theirs := func(entry model.RecapEntry) bool { return entry.Player.ID == player }
 	found := slices.ContainsFunc(r.Entries, theirs)
 	for i, entry := range r.Entries {
 		if theirs(entry) {
-			r.Entries[i] = RecapEntry{}
+			r.Entries[i] = model.RecapEntry{}
 		}
 	}
 	return found

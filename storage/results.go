@@ -4,22 +4,10 @@ import (
 	"context"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
-
-// A Result is how one game ended for one player.
-type Result struct {
-	Player Player
-	// Game is the leaderboard that the points go to, besides the overall one.
-	Game string
-	// Record is the line of the player's statistics that the game counts in.
-	Record string
-	// A result that is neither Won nor Tied is a loss. A tie keeps a streak.
-	Won, Tied bool
-	Points    int
-	// Tag, if any, is counted in the Record: the number of misses, say.
-	Tag string
-}
 
 // A Day is one Date of a server's play. Start is the date's label.
 type Day struct {
@@ -81,7 +69,7 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 				activity.Players++
 			}
 			profile.count(result)
-			return s.addScore(w, periods, credit{change.Guild, result.Player.ID, profile.listed(), result.Game, result.score()})
+			return s.addScore(w, periods, credit{change.Guild, result.Player.ID, profile.listed(), result.Game, scoreOf(result)})
 		})
 		if err != nil {
 			return err
@@ -90,7 +78,7 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 	return save(w, activityKey, activity)
 }
 
-func (r Result) score() Score {
+func scoreOf(r model.Result) Score {
 	score := Score{Points: r.Points, Games: 1}
 	if r.Won {
 		score.Wins = 1
@@ -98,7 +86,7 @@ func (r Result) score() Score {
 	return score
 }
 
-func (p *Profile) count(result Result) {
+func (p *Profile) count(result model.Result) {
 	record := p.Records[result.Record]
 	record.Played++
 	switch {
@@ -118,7 +106,7 @@ func (p *Profile) count(result Result) {
 		record.Tags[result.Tag]++
 	}
 	if p.Records == nil {
-		p.Records = map[string]Record{}
+		p.Records = map[string]model.Record{}
 	}
 	p.Records[result.Record] = record
 }

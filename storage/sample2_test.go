@@ -3,6 +3,8 @@ package storage
 import (
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -20,7 +22,7 @@ var (
 	sampleChampions   = Champions{Role: 5, Holders: []ID{ada.ID}, Problem: "role_too_high"}
 	samplePreferences = Preferences{Look: "text", Colour: new(false), Language: "fr"}
 	staleScreen       = Screen{Board: 9, Stale: []ID{8}, Moving: true}
-	pajaros           = []PackEntry{{Word: "ñandú"}}
+	pajaros           = []model.Word{{Text: "ñandú"}}
 )
 
 // nonstopSession is the one that the second of the sample's schedules waits for.
@@ -43,7 +45,7 @@ func populateFormat2(s *rig, guild ID) {
 	must(t, s.SetChampions(ctx, guild, sampleChampions))
 	s.apply(Change{
 		Guild: guild, At: noon, Recap: sampleRecap(noon), Jobs: []Job{startJob(guild, april)},
-		Tallies: []Tally{{ada, noon, "daily", 1}, {cyd, noon, "daily", 2}},
+		Tallies: []model.Tally{{Player: ada, Day: noon, Ranking: "daily", Points: 1}, {Player: cyd, Day: noon, Ranking: "daily", Points: 2}},
 	})
 	must(t, s.SetLeft(ctx, guild, cyd.ID, true))
 
@@ -57,7 +59,7 @@ func populateFormat2(s *rig, guild ID) {
 func populateOutsideServers(s *rig) {
 	t, ctx := s.t, s.t.Context()
 	got(s.ChangePreferences(ctx, ada.ID, func(p *Preferences) { *p = samplePreferences }))(t)
-	s.apply(Change{At: noon, Personal: true, Results: []Result{won(ada, 5)}})
+	s.apply(Change{At: noon, Personal: true, Results: []model.Result{won(ada, 5)}})
 	before := noon.Add(-3 * time.Hour)
 	must(t, s.NoteUp(ctx, 0, 1, before, before))
 	must(t, s.NoteUp(ctx, 0, 1, noon, noon))

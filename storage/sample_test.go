@@ -3,6 +3,8 @@ package storage
 import (
 	"testing"
 	"time"
+
+	"parlor/games/model"
 )
 
 // The sample is a server with all that format 1 can hold.
@@ -12,14 +14,14 @@ var (
 		AdminStandings: true, Look: "text", NoColour: true, ChatGuesses: true, Blocked: []string{"heck"},
 	}
 	sampleScreen = Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true, Moving: true}
-	birds        = []PackEntry{{"wren", "Small and loud"}, {Word: "grèbe huppé"}}
+	birds        = []model.Word{{Text: "wren", Hint: "Small and loud"}, {Text: "grèbe huppé"}}
 	prize        = Adjustment{At: noon, Points: 2, Game: "hangman", Reason: "Quiz night"}
 
-	duelSlot   = Name{Channel: den, Player: ada.ID, Other: bob.ID, Label: "duel"}
-	streakMemo = Name{Player: ada.ID, Label: "streak"}
-	limitMemo  = Name{Player: ada.ID, Label: "games today"}
-	pairMemo   = Name{Player: bob.ID, Other: ada.ID, Label: "duel paid"}
-	puzzleMemo = Name{Label: "daily"}
+	duelSlot   = model.Name{Channel: den, Player: ada.ID, Other: bob.ID, Label: "duel"}
+	streakMemo = model.Name{Player: ada.ID, Label: "streak"}
+	limitMemo  = model.Name{Player: ada.ID, Label: "games today"}
+	pairMemo   = model.Name{Player: bob.ID, Other: ada.ID, Label: "duel paid"}
+	puzzleMemo = model.Name{Label: "daily"}
 	midnight   = noon.Add(12 * time.Hour)
 )
 
@@ -29,7 +31,7 @@ func sampleEvent(guild ID) ID { return snowflakeAt(noon) + guild }
 
 func sampleSession(guild ID) *Session {
 	session := newSession(guild, 1, hangmanSlot, duelSlot)
-	session.Players = []Player{ada, bob}
+	session.Players = []model.Player{ada, bob}
 	return session
 }
 
@@ -44,8 +46,8 @@ func populate(s *rig, guild ID) {
 	got(s.Adjust(ctx, guild, 0, ada, prize))(t)
 	session := s.apply(Change{
 		Guild: guild, Event: sampleEvent(guild), At: noon, Session: sampleSession(guild),
-		Results: []Result{{Player: ada, Game: "rps", Record: "rps", Tied: true, Tag: "rock"}},
-		Memos: []Memo{
+		Results: []model.Result{{Player: ada, Game: "rps", Record: "rps", Tied: true, Tag: "rock"}},
+		Memos: []model.Memo{
 			{Name: streakMemo, Value: []byte(`{"days":3}`)},
 			{Name: limitMemo, Value: []byte("2"), Expires: midnight},
 			{Name: pairMemo, Value: []byte("true"), Expires: midnight},
@@ -72,7 +74,7 @@ func wantSample(s *rig, guild ID) {
 	wantErr(t, errOf(s.Apply(ctx, Change{Guild: guild, Event: sampleEvent(guild)})), ErrReplayed)
 
 	equal(t, s.recall(guild, streakMemo, midnight), `{"days":3}`)
-	for name, value := range map[Name]string{limitMemo: "2", pairMemo: "true", puzzleMemo: `"zephyr"`} {
+	for name, value := range map[model.Name]string{limitMemo: "2", pairMemo: "true", puzzleMemo: `"zephyr"`} {
 		equal(t, s.recall(guild, name, noon), value)
 		equal(t, s.recall(guild, name, midnight), "")
 	}
@@ -86,7 +88,7 @@ func wantSample(s *rig, guild ID) {
 	equal(t, got(s.Profile(ctx, guild, cyd.ID))(t).Excluded, true)
 	equal(t, got(s.Profile(ctx, guild, ada.ID))(t), Profile{
 		Name: ada.Name, LastDay: today, Adjustments: []Adjustment{prize},
-		Records: map[string]Record{
+		Records: map[string]model.Record{
 			"hangman": {Played: 1, Won: 1, Streak: 1, BestStreak: 1},
 			"rps":     {Played: 1, Tied: 1, Tags: map[string]int{"rock": 1}},
 		},

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -18,12 +20,12 @@ func (s *Store) vacateSeats(ctx context.Context, guild, player ID) error {
 		stored.Version++
 		for seat := range stored.Players {
 			if stored.Players[seat].ID == player {
-				stored.Players[seat] = Player{}
+				stored.Players[seat] = model.Player{}
 				stored.wake(w)
 			}
 		}
 		held := stored.Slots
-		stored.Slots = slices.DeleteFunc(slices.Clone(held), func(slot Name) bool { return slot.names(player) })
+		stored.Slots = slices.DeleteFunc(slices.Clone(held), func(slot model.Name) bool { return namesPlayer(slot, player) })
 		if err := s.freeSlots(w, stored.Key, without(held, stored.Slots)); err != nil {
 			return err
 		}

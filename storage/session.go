@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -19,13 +21,6 @@ func (k Key) in(t keyspace) key { return t.key(k.Guild, k.Session) }
 // keyOf returns the Key of a session's record, or of its lag's.
 func keyOf(pair kv.Pair) Key { return Key{key(pair.Key).field(0), key(pair.Key).field(1)} }
 
-// A Player is a person and their last known display name. Both are zero for one
-// who has asked to be forgotten.
-type Player struct {
-	ID   ID     `json:"id,string"`
-	Name string `json:"name"`
-}
-
 // A Session is one game. It is kept until it is over and its last board has
 // been painted.
 type Session struct {
@@ -36,9 +31,9 @@ type Session struct {
 	// Deadline is when the session's JobDeadline is due. It is zero once the game is over.
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Slots are held by this session alone, until it is over.
-	Slots []Name `json:"slots,omitempty"`
+	Slots []model.Name `json:"slots,omitempty"`
 	// Players are kept outside State, so that Forget can reach them.
-	Players []Player `json:"players"`
+	Players []model.Player `json:"players"`
 	// Schedule is the one that started the session, if any.
 	Schedule ID `json:"schedule,omitempty"`
 	// Language, ByInteractions, Dormant and PingRole are stored for the caller, and mean nothing here.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"testing"
 
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 
 	"parlor/storage/internal/kv/kvtest"
@@ -25,7 +27,7 @@ func TestAnyProcessMayWriteForAnyServer(t *testing.T) {
 				for made := 0; made < moves; {
 					next, err := s.Session(ctx, session.Key)
 					if err == nil {
-						next, err = s.Apply(ctx, Change{Guild: guild, At: noon, Session: next, Personal: true, Results: []Result{won(ada, 1)}})
+						next, err = s.Apply(ctx, Change{Guild: guild, At: noon, Session: next, Personal: true, Results: []model.Result{won(ada, 1)}})
 					}
 					if err == nil {
 						s.Painted(next.Key, next.Version)

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"slices"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
 // Holder returns the session that holds a slot, or ErrNotFound.
-func (s *Store) Holder(ctx context.Context, guild ID, slot Name) (*Session, error) {
+func (s *Store) Holder(ctx context.Context, guild ID, slot model.Name) (*Session, error) {
 	return view(ctx, s, func(r kv.Reader) (*Session, error) { return s.holder(r, guild, slot) })
 }
 
@@ -49,7 +51,7 @@ func (s *Store) holders(ctx context.Context, guild ID, prefixes ...key) ([]*Sess
 	})
 }
 
-func (s *Store) holder(r kv.Reader, guild ID, slot Name) (*Session, error) {
+func (s *Store) holder(r kv.Reader, guild ID, slot model.Name) (*Session, error) {
 	value, err := r.Get(s.nameKey(slotKeys, guild, slot))
 	if err != nil && !errors.Is(err, ErrDamaged) {
 		return nil, err
@@ -88,7 +90,7 @@ func (s *Store) moveSlots(w kv.Writer, old, next *Session) error {
 }
 
 // freeSlots checks each owner, because another session may have taken a damaged slot.
-func (s *Store) freeSlots(w kv.Writer, owner Key, slots []Name) error {
+func (s *Store) freeSlots(w kv.Writer, owner Key, slots []model.Name) error {
 	for _, slot := range slots {
 		k := s.nameKey(slotKeys, owner.Guild, slot)
 		value, err := w.Get(k)

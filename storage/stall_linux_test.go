@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 
 	"parlor/storage/internal/kv"
@@ -51,7 +53,7 @@ func (s *rig) movesWhile(work func(context.Context) error) (times []time.Duratio
 	for guild := range ID(servers) {
 		must(s.t, s.Discard(ctx, Key{firstServer + guild, 1}))
 		session := newSession(firstServer+guild, 1)
-		session.Players = []Player{cyd}
+		session.Players = []model.Player{cyd}
 		s.put(session)
 	}
 	runtime.GC()
@@ -100,7 +102,7 @@ func fillVeterans(s *rig) {
 	for guild := ID(1); guild <= 50; guild++ {
 		all.Go(func() (err error) {
 			for number := 1; number <= keptSeasons && err == nil; number++ {
-				_, err = s.Apply(s.t.Context(), Change{Guild: guild, At: noon, Results: []Result{won(ada, 2), won(bob, 1)}})
+				_, err = s.Apply(s.t.Context(), Change{Guild: guild, At: noon, Results: []model.Result{won(ada, 2), won(bob, 1)}})
 				err = errors.Join(err, s.StartSeason(s.t.Context(), guild, lobby, number, "", noon), s.Announced(s.t.Context(), guild, number))
 			}
 			return err
@@ -152,7 +154,7 @@ func BenchmarkStallByTidy(b *testing.B) {
 	fill := func(s *rig) {
 		s.fillBoard(5000, func(id ID) int { return int(id) })
 		s.fill(5000, func(w kv.Writer, id ID) error {
-			w.Put(s.nameKey(memoKeys, away, Name{Player: id}), key{}.number(millis(noon)))
+			w.Put(s.nameKey(memoKeys, away, model.Name{Player: id}), key{}.number(millis(noon)))
 			return nil
 		})
 		s.finish(away, noon, won(ada, 1))

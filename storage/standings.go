@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -22,7 +24,7 @@ type Board struct {
 // player who is not listed has Rank zero.
 type Standing struct {
 	Rank   int
-	Player Player
+	Player model.Player
 	Score
 }
 
@@ -181,6 +183,6 @@ func (s *Store) decodeRow(r kv.Reader, board Board, player ID, found []kv.Pair) 
 		}
 	}
 	held, err := s.decodeScores(r, found[1])
-	row = Standing{Player: Player{player, profile.Name}, Score: held[board.Game]}
+	row = Standing{Player: model.Player{ID: player, Name: profile.Name}, Score: held[board.Game]}
 	return row, row.Points > 0 && !profile.Excluded && !profile.Left, err
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"parlor/games/model"
+
 	"pgregory.net/rapid"
 
 	"parlor/storage/internal/kv"
@@ -25,14 +27,14 @@ func (s *rig) stream(board Board) (rows []Standing) {
 // fillBoard lists players from 1 to n on home's all-time boards, without their
 // histograms, and so in few round trips.
 func (s *rig) fillBoard(n ID, points func(ID) int) {
-	record := Record{Played: 90, Won: 60, Streak: 2, BestStreak: 9, Tags: map[string]int{"0": 9, "1": 20, "2": 18, "3": 13}}
+	record := model.Record{Played: 90, Won: 60, Streak: 2, BestStreak: 9, Tags: map[string]int{"0": 9, "1": 20, "2": 18, "3": 13}}
 	s.fill(n, func(w kv.Writer, id ID) error {
 		score := Score{Points: points(id), Wins: 60, Games: 90}
 		held := scores{overall: score, "hangman": score}
 		for game := range held {
 			w.Put(Board{home, AllTime, game}.entry(score.Points, id), []byte{})
 		}
-		profile := Profile{Name: named(id).Name, LastDay: noon, Records: map[string]Record{"hangman": record, "bagels": record, "rps": record}}
+		profile := Profile{Name: named(id).Name, LastDay: noon, Records: map[string]model.Record{"hangman": record, "bagels": record, "rps": record}}
 		return errors.Join(save(w, scoresKey(home, AllTime, id), held), save(w, profileKeys.key(home, id), profile))
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 
+	"parlor/games/model"
+
 	"parlor/storage/internal/kv"
 )
 
@@ -45,12 +47,12 @@ type Contents struct {
 	Use Use
 	// Players is filled only if Use is empty. It has an entry for every server, and
 	// for zero, which is outside servers. Some players have no name.
-	Players map[ID][]Player
+	Players map[ID][]model.Player
 }
 
 // Survey reads the database at location, and changes nothing, not even its format.
 func Survey(ctx context.Context, location string) (Contents, error) {
-	contents := Contents{Players: map[ID][]Player{}}
+	contents := Contents{Players: map[ID][]model.Player{}}
 	err := inspectStore(ctx, location, Options{}, func(s *Store, head header) error {
 		if contents.Use = head.Use; head.Use != "" {
 			return nil
@@ -59,7 +61,7 @@ func Survey(ctx context.Context, location string) (Contents, error) {
 			contents.Players[key(pair.Key).field(0)] = nil
 			return nil
 		})
-		return errors.Join(err, s.eachPlayer(ctx, func(guild ID, player Player) {
+		return errors.Join(err, s.eachPlayer(ctx, func(guild ID, player model.Player) {
 			contents.Players[guild] = append(contents.Players[guild], player)
 		}))
 	})
@@ -68,8 +70,8 @@ func Survey(ctx context.Context, location string) (Contents, error) {
 
 // eachPlayer visits everybody whose id is kept, some of them more than once. In a
 // server they all have a profile. Outside, they may be only in a game or its report.
-func (s *Store) eachPlayer(ctx context.Context, visit func(guild ID, player Player)) error {
-	scan := func(keys key, playersOf func(kv.Pair) (guild ID, players []Player)) error {
+func (s *Store) eachPlayer(ctx context.Context, visit func(guild ID, player model.Player)) error {
+	scan := func(keys key, playersOf func(kv.Pair) (guild ID, players []model.Player)) error {
 		return s.scanner(ctx).each(keys.all(), func(pair kv.Pair) error {
 			guild, players := playersOf(pair)
 			for _, player := range players {
@@ -81,23 +83,23 @@ func (s *Store) eachPlayer(ctx context.Context, visit func(guild ID, player Play
 		})
 	}
 	return errors.Join(
-		scan(profileKeys.key(), func(pair kv.Pair) (ID, []Player) {
-			return key(pair.Key).field(0), []Player{{key(pair.Key).field(1), decodeOrSkip[profileSummary](s, pair).Name}}
+		scan(profileKeys.key(), func(pair kv.Pair) (ID, []model.Player) {
+			return key(pair.Key).field(0), []model.Player{{ID: key(pair.Key).field(1), Name: decodeOrSkip[profileSummary](s, pair).Name}}
 		}),
-		scan(preferenceKeys.key(), func(pair kv.Pair) (ID, []Player) {
-			return 0, []Player{{ID: key(pair.Key).field(0)}}
+		scan(preferenceKeys.key(), func(pair kv.Pair) (ID, []model.Player) {
+			return 0, []model.Player{{ID: key(pair.Key).field(0)}}
 		}),
-		scan(sessionKeys.key(0), func(pair kv.Pair) (_ ID, players []Player) {
+		scan(sessionKeys.key(0), func(pair kv.Pair) (_ ID, players []model.Player) {
 			if stored, err := decodeSession(keyOf(pair), pair.Value); err == nil {
 				players = stored.Players
 				for _, slot := range stored.Slots {
-					players = append(players, Player{ID: slot.Player}, Player{ID: slot.Other})
+					players = append(players, model.Player{ID: slot.Player}, model.Player{ID: slot.Other})
 				}
 			}
 			return 0, players
 		}),
-		scan(recapKeys.key(0), func(pair kv.Pair) (_ ID, players []Player) {
-			for _, entry := range decodeOrSkip[Recap](s, pair).Entries {
+		scan(recapKeys.key(0), func(pair kv.Pair) (_ ID, players []model.Player) {
+			for _, entry := range decodeOrSkip[model.Recap](s, pair).Entries {
 				players = append(players, entry.Player)
 			}
 			return 0, players

@@ -1,19 +1,10 @@
 package storage
 
 import (
-	"time"
+	"parlor/games/model"
 
 	"parlor/storage/internal/kv"
 )
-
-// A Tally sets a player's points on Board{guild, DayPeriod(Day), Board}, and on no
-// other. Zero points take them off it.
-type Tally struct {
-	Player Player
-	Day    time.Time
-	Board  string
-	Points int
-}
 
 func (s *Store) recordTallies(w kv.Writer, change Change) error {
 	for _, tally := range change.Tallies {
@@ -30,22 +21,22 @@ func (s *Store) recordTallies(w kv.Writer, change Change) error {
 	return nil
 }
 
-func (s *Store) setTally(w kv.Writer, guild ID, tally Tally, listed bool) error {
+func (s *Store) setTally(w kv.Writer, guild ID, tally model.Tally, listed bool) error {
 	all, err := s.loadScores(w, guild, tally.Player.ID, []Period{DayPeriod(tally.Day)})
 	if err != nil {
 		return err
 	}
 	held, points := all[0], max(tally.Points, 0)
-	before := held.listing(tally.Board, false)
+	before := held.listing(tally.Ranking, false)
 	if points == before.points {
 		return nil
 	}
 	if held.scores == nil {
 		held.scores = scores{}
 	}
-	held.scores[tally.Board] = Score{Points: points}
+	held.scores[tally.Ranking] = Score{Points: points}
 	if err := save(w, held.key(), held.scores); err != nil {
 		return err
 	}
-	return relist(w, []listing{before, held.listing(tally.Board, listed)})
+	return relist(w, []listing{before, held.listing(tally.Ranking, listed)})
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 
 	"parlor/storage/internal/kv"
@@ -16,14 +18,14 @@ import (
 // event and a job. By spring all has expired but the job and the lasting points.
 func (s *rig) fillActiveServers(n ID) {
 	const batch, writers = 10, 8
-	model := openRig(s.t, newPath(s.t))
-	change := Change{Guild: home, At: noon, Results: []Result{won(ada, 5)}, Recap: &Recap{ID: 7, Expires: midnight}}
+	sample := openRig(s.t, newPath(s.t))
+	change := Change{Guild: home, At: noon, Results: []model.Result{won(ada, 5)}, Recap: &model.Recap{ID: 7, Expires: midnight}}
 	for channel := range ID(3) {
-		change.Memos = append(change.Memos, Memo{Name: Name{Channel: channel}, Value: []byte("1"), Expires: midnight})
+		change.Memos = append(change.Memos, model.Memo{Name: model.Name{Channel: channel}, Value: []byte("1"), Expires: midnight})
 	}
-	model.apply(change)
-	model.tidy(noon, inEveryServer)
-	records := slices.DeleteFunc(model.dump(), func(pair kv.Pair) bool { return len(pair.Key) < 9 || key(pair.Key).field(0) != home })
+	sample.apply(change)
+	sample.tidy(noon, inEveryServer)
+	records := slices.DeleteFunc(sample.dump(), func(pair kv.Pair) bool { return len(pair.Key) < 9 || key(pair.Key).field(0) != home })
 
 	var all errgroup.Group
 	all.SetLimit(writers)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 	"time"
+
+	"parlor/games/model"
 )
 
 func inNoServer(ID) (member, known bool) { return false, true }
@@ -25,7 +27,7 @@ func TestARemovedServerGoesEntirely(t *testing.T) {
 
 		populate(s, home)
 		populateFormat2(s, home)
-		var crowd []Result // enough for several chunks of the index
+		var crowd []model.Result // enough for several chunks of the index
 		for id := range ID(chunk / 4) {
 			crowd = append(crowd, won(named(id+1), 1))
 		}
@@ -81,7 +83,7 @@ func TestWhenAServerGoes(t *testing.T) {
 func TestTidyFindsAServerWhateverItsFirstWrite(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.finish(1, noon, won(ada, 1))
-		s.apply(Change{Guild: 2, At: noon, Memos: []Memo{{Name: streakMemo, Value: []byte("1")}}})
+		s.apply(Change{Guild: 2, At: noon, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}})
 		s.put(newSession(3, 1, hangmanSlot))
 		must(t, s.PutPack(t.Context(), 4, "birds", birds))
 		must(t, s.SetMonthly(t.Context(), 5, lobby, true, noon))

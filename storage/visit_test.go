@@ -4,19 +4,21 @@ import (
 	"bytes"
 	"testing"
 	"time"
+
+	"parlor/games/model"
 )
 
-func (s *rig) visit(player Player) Visit {
+func (s *rig) visit(player model.Player) Visit {
 	s.t.Helper()
 	return got(s.Visit(s.t.Context(), home, player.ID))(s.t)
 }
 
-func (s *rig) tally(day time.Time, player Player, points int) {
+func (s *rig) tally(day time.Time, player model.Player, points int) {
 	s.t.Helper()
-	s.apply(Change{Guild: home, At: noon, Tallies: []Tally{{player, day, "daily", points}}})
+	s.apply(Change{Guild: home, At: noon, Tallies: []model.Tally{{Player: player, Day: day, Ranking: "daily", Points: points}}})
 }
 
-func (s *rig) wantExported(player Player, fragment string) {
+func (s *rig) wantExported(player model.Player, fragment string) {
 	s.t.Helper()
 	export := bytes.Join(bytes.Fields(got(s.Export(s.t.Context(), player.ID))(s.t)), nil)
 	if !bytes.Contains(export, []byte(fragment)) {
@@ -24,7 +26,7 @@ func (s *rig) wantExported(player Player, fragment string) {
 	}
 }
 
-func (s *rig) wantNoTrace(player Player) {
+func (s *rig) wantNoTrace(player model.Player) {
 	s.t.Helper()
 	for _, pair := range s.dump() {
 		if traces(append(pair.Key, pair.Value...), player) > 0 {
@@ -42,7 +44,7 @@ func TestABanOutlastsForgetAndDamagedSettings(t *testing.T) {
 		s.prefer(ada, Preferences{Look: "text"})
 		must(t, s.SetBanned(ctx, home, ada, true))
 		equal(t, s.visit(ada), Visit{Settings: settings, Preferences: Preferences{Look: "text"}, Banned: true})
-		equal(t, s.visit(Player{}), Visit{Settings: settings})
+		equal(t, s.visit(model.Player{}), Visit{Settings: settings})
 		s.wantExported(ada, `"banned":true`)
 
 		must(t, s.Forget(ctx, ada.ID))
@@ -81,9 +83,9 @@ func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
 
 func TestTalliesSetPointsForAWeek(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		s.apply(Change{At: noon, Tallies: []Tally{{ada, noon, "daily", 1}}})
+		s.apply(Change{At: noon, Tallies: []model.Tally{{Player: ada, Day: noon, Ranking: "daily", Points: 1}}})
 		s.wantEmpty(scoreKeys)
-		for _, player := range []Player{ada, bob, cyd} {
+		for _, player := range []model.Player{ada, bob, cyd} {
 			s.tally(noon, player, 4)
 		}
 		s.tally(noon, ada, 3)
@@ -102,14 +104,14 @@ func TestTalliesSetPointsForAWeek(t *testing.T) {
 	})
 }
 
-func sampleRecap(at time.Time) *Recap {
-	return &Recap{ID: 7, Expires: at.Add(7 * day), Data: []byte(`["wren"]`), Entries: []RecapEntry{{ada, []byte(`{"misses": 2}`)}, {Player: bob}}}
+func sampleRecap(at time.Time) *model.Recap {
+	return &model.Recap{ID: 7, Expires: at.Add(7 * day), Data: []byte(`["wren"]`), Entries: []model.RecapEntry{{Player: ada, Data: []byte(`{"misses": 2}`)}, {Player: bob}}}
 }
 
 func TestARecapIsKeptExportedAndForgotten(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx, recap := t.Context(), sampleRecap(noon)
-		wantErrText(t, errOf(s.Apply(ctx, Change{Guild: home, Recap: &Recap{Entries: []RecapEntry{{ada, []byte("{")}}}})), "JSON")
+		wantErrText(t, errOf(s.Apply(ctx, Change{Guild: home, Recap: &model.Recap{Entries: []model.RecapEntry{{Player: ada, Data: []byte("{")}}}})), "JSON")
 		for _, guild := range []ID{0, home} {
 			s.apply(Change{Guild: guild, At: noon, Recap: recap})
 			equal(t, got(s.Recap(ctx, guild, 7, noon))(t), *recap)
@@ -121,7 +123,7 @@ func TestARecapIsKeptExportedAndForgotten(t *testing.T) {
 		must(t, s.Forget(ctx, ada.ID))
 		s.wantNoTrace(ada)
 		s.tidy(recap.Expires.Add(-time.Second), inEveryServer)
-		equal(t, got(s.Recap(ctx, home, 7, noon))(t).Entries, []RecapEntry{{}, {Player: bob}})
+		equal(t, got(s.Recap(ctx, home, 7, noon))(t).Entries, []model.RecapEntry{{}, {Player: bob}})
 		s.tidy(recap.Expires, inEveryServer)
 		s.wantEmpty(recapKeys)
 	})

@@ -54,6 +54,9 @@ func TestImportsRunOneWay(t *testing.T) {
 	eachSource(t, func(dir string, file *ast.File) {
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
+			if imported == "parlor/games/model" {
+				continue // Every layer shares it.
+			}
 			for guarded, folders := range only {
 				if under(imported, guarded) && !slices.ContainsFunc(folders, func(folder string) bool { return under(dir, folder) }) {
 					t.Errorf("%s imports %s, which is only for %v", dir, imported, folders)

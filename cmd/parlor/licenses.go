@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 
-	"parlor/games"
+	"parlor/games/words"
 )
 
 // libraryLicenses is written by deploy/licenses.
@@ -15,6 +15,6 @@ var libraryLicenses string
 type licensesCommand struct{}
 
 func (licensesCommand) Run(p *process) error {
-	_, err := fmt.Fprint(p.stdout, games.Notices(), "\n", libraryLicenses)
+	_, err := fmt.Fprint(p.stdout, words.Notices(), "\n", libraryLicenses)
 	return err
 }

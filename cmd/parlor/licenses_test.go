@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"parlor/games"
+	"parlor/games/words"
 )
 
 func TestLicensesCoverEverythingReleased(t *testing.T) {
@@ -16,7 +16,7 @@ func TestLicensesCoverEverythingReleased(t *testing.T) {
 	if err := (licensesCommand{}).Run(&process{stdout: &printed}); err != nil {
 		t.Fatal(err)
 	}
-	if !strings.Contains(printed.String(), games.Notices()) {
+	if !strings.Contains(printed.String(), words.Notices()) {
 		t.Error("the dictionary's notices are missing")
 	}
 	for _, owner := range append(releasedModules(t), "Go") {

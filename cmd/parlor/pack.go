@@ -7,7 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"parlor/games"
+	"parlor/games/pack"
+
 	"parlor/games/text"
 )
 
@@ -32,12 +33,12 @@ func (c packCommand) Run(p *process) error {
 	}
 	defer func() { _ = file.Close() }()
 	// One byte over the limit is enough to be refused.
-	data, err := io.ReadAll(io.LimitReader(file, games.MaxPackBytes+1))
+	data, err := io.ReadAll(io.LimitReader(file, pack.MaxBytes+1))
 	if err != nil {
 		return err
 	}
 
-	words, warnings, err := games.ImportPack(data, games.Import{Language: c.Language})
+	words, warnings, err := pack.Import(data, pack.Screening{Language: c.Language})
 	for _, warning := range warnings {
 		fmt.Fprintln(p.stderr, text.English.Say(warning))
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"parlor/games/model"
+
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
 )
@@ -34,8 +36,8 @@ func refuseRealData(ctx context.Context, database string) error {
 
 // madeInTerminal judges an unmarked database by its ids. The terminal derives them
 // from names, and Discord does not.
-func madeInTerminal(servers map[storage.ID][]storage.Player) bool {
-	isLocal := func(player storage.Player) bool {
+func madeInTerminal(servers map[storage.ID][]model.Player) bool {
+	isLocal := func(player model.Player) bool {
 		id := localdiscord.ID(player.ID)
 		return id == localdiscord.UserID(player.Name) || id == localdiscord.UserID(unmarkedPlayer)
 	}
@@ -44,7 +46,7 @@ func madeInTerminal(servers map[storage.ID][]storage.Player) bool {
 		switch {
 		case localdiscord.ID(guild) == localdiscord.GuildID(unmarkedServer) || slices.ContainsFunc(players, isLocal):
 			local = true
-		case slices.ContainsFunc(players, func(player storage.Player) bool { return player.Name != "" }):
+		case slices.ContainsFunc(players, func(player model.Player) bool { return player.Name != "" }):
 			return false
 		case guild != 0 || len(players) > 0:
 			doubtful = true // It has no name to judge by, so it goes with the rest.

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
 	"parlor/storage"
@@ -36,20 +38,20 @@ func wantPlay(t *testing.T, path string, allowed bool) {
 func TestPlayOpensOnlyWhatTheTerminalWrote(t *testing.T) {
 	t.Parallel()
 	const realServer = 613425648685547541
-	ada, bob := storage.Player{ID: 731902846517283941, Name: "Ada"}, storage.Player{ID: uint64(localdiscord.UserID("bob")), Name: "Bob"}
+	ada, bob := model.Player{ID: 731902846517283941, Name: "Ada"}, model.Player{ID: uint64(localdiscord.UserID("bob")), Name: "Bob"}
 	localServer := uint64(localdiscord.GuildID("Club"))
 	for name, c := range map[string]struct {
 		use     storage.Use
-		players map[storage.ID]storage.Player
+		players map[storage.ID]model.Player
 		allowed bool
 	}{
 		"nobody":                  {"", nil, true},
-		"the terminal's":          {"", map[storage.ID]storage.Player{localServer: bob, 0: bob}, true},
-		"marked by the terminal":  {storage.UsedInTerminal, map[storage.ID]storage.Player{localServer: {}}, true},
-		"a real server":           {"", map[storage.ID]storage.Player{realServer: ada}, false},
-		"a server with no player": {"", map[storage.ID]storage.Player{realServer: {}}, false},
-		"only direct messages":    {"", map[storage.ID]storage.Player{0: ada}, false},
-		"both":                    {"", map[storage.ID]storage.Player{localServer: bob, realServer: ada}, false},
+		"the terminal's":          {"", map[storage.ID]model.Player{localServer: bob, 0: bob}, true},
+		"marked by the terminal":  {storage.UsedInTerminal, map[storage.ID]model.Player{localServer: {}}, true},
+		"a real server":           {"", map[storage.ID]model.Player{realServer: ada}, false},
+		"a server with no player": {"", map[storage.ID]model.Player{realServer: {}}, false},
+		"only direct messages":    {"", map[storage.ID]model.Player{0: ada}, false},
+		"both":                    {"", map[storage.ID]model.Player{localServer: bob, realServer: ada}, false},
 		"marked by a bot":         {storage.UsedOnDiscord, nil, false},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -57,7 +59,7 @@ func TestPlayOpensOnlyWhatTheTerminalWrote(t *testing.T) {
 			store, err := storage.Open(t.Context(), path, storage.Options{})
 			must(t, err)
 			for guild, player := range c.players {
-				_, err := store.Apply(t.Context(), storage.Change{Guild: guild, At: time.Now(), Personal: guild == 0, Results: []storage.Result{{Player: player, Game: "hangman"}}})
+				_, err := store.Apply(t.Context(), storage.Change{Guild: guild, At: time.Now(), Personal: guild == 0, Results: []model.Result{{Player: player, Game: "hangman"}}})
 				must(t, err)
 			}
 			must(t, store.MarkUse(t.Context(), c.use))

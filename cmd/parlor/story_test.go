@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"parlor/games/model"
+
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"parlor/cmd/internal/localdiscord"
@@ -279,7 +281,7 @@ func (s *story) breakSomething(args []string) error {
 // fillPacks leaves no room for another pack, and writes a file that is too large.
 func (s *story) fillPacks() error {
 	for n := 1; ; n++ {
-		err := s.bot.store.PutPack(s.t.Context(), s.guild(), fmt.Sprint("pack ", n), []storage.PackEntry{{Word: "word"}})
+		err := s.bot.store.PutPack(s.t.Context(), s.guild(), fmt.Sprint("pack ", n), []model.Word{{Text: "word"}})
 		if errors.Is(err, storage.ErrTooManyPacks) {
 			return os.WriteFile(filepath.Join(s.dir, "huge.txt"), bytes.Repeat([]byte("word\n"), 1<<18), 0o600)
 		}
@@ -291,7 +293,7 @@ func (s *story) fillPacks() error {
 
 // old-pack NAME WORD stores a pack under a name that only an earlier release allowed.
 func (s *story) oldPack(args []string) error {
-	return s.bot.store.PutPack(s.t.Context(), s.guild(), args[0], []storage.PackEntry{{Word: args[1]}})
+	return s.bot.store.PutPack(s.t.Context(), s.guild(), args[0], []model.Word{{Text: args[1]}})
 }
 
 // calls LINE types a line, and shows how many REST calls it took.

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/cmd/internal/settings"
 	"parlor/cmd/internal/testdb"
 	"parlor/storage"
@@ -35,7 +37,7 @@ func newUpkeep(t *testing.T) (*upkeep, settings.Settings) {
 }
 
 // filesNaming searches the raw bytes of every file under dir.
-func filesNaming(t *testing.T, dir string, player storage.Player) (found []string) {
+func filesNaming(t *testing.T, dir string, player model.Player) (found []string) {
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -54,7 +56,7 @@ func TestAForgottenPlayerLeavesEveryFileWithNoCommand(t *testing.T) {
 	t.Parallel()
 	u, s := newUpkeep(t)
 	ctx, dir := t.Context(), filepath.Dir(s.DB)
-	ada, bob := storage.Player{ID: 731902846517283941, Name: "Ada Lovelace"}, storage.Player{ID: 842013957628394052, Name: "Bob Frankston"}
+	ada, bob := model.Player{ID: 731902846517283941, Name: "Ada Lovelace"}, model.Player{ID: 842013957628394052, Name: "Bob Frankston"}
 	now := time.Date(2030, time.March, 6, 12, 0, 0, 0, time.UTC)
 	pass := func(hours int) {
 		for range hours {
@@ -62,9 +64,9 @@ func TestAForgottenPlayerLeavesEveryFileWithNoCommand(t *testing.T) {
 			u.doWhatIsDue(ctx, now)
 		}
 	}
-	_, err := u.store.Apply(ctx, storage.Change{Guild: 100, At: now, Results: []storage.Result{
+	_, err := u.store.Apply(ctx, storage.Change{Guild: 100, At: now, Results: []model.Result{
 		// A name of many pages is sure to outlast the next few commits.
-		{Player: storage.Player{ID: ada.ID, Name: strings.Repeat(ada.Name, 20000)}, Game: "hangman", Points: 9},
+		{Player: model.Player{ID: ada.ID, Name: strings.Repeat(ada.Name, 20000)}, Game: "hangman", Points: 9},
 		{Player: bob, Game: "hangman", Points: 1},
 	}})
 	must(t, err)

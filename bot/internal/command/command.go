@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 )
 
@@ -57,7 +58,7 @@ func (t *Table) Route(r *request.Request) request.Route {
 	if i := slices.IndexFunc(t.Controls, func(c Control) bool { return c.Name == r.Control.Game }); i >= 0 {
 		return t.Controls[i].Route
 	}
-	if games.AnswersApart(r.Control.Control) && !r.Interaction.MessageIsPrivate {
+	if engine.AnswersApart(r.Control.Control) && !r.Interaction.MessageIsPrivate {
 		r.Responder.ExpectMessage()
 	}
 	return t.GameControl(r)

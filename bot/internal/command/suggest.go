@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"parlor/games/letters"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -27,9 +28,9 @@ type Suggester func(ctx context.Context, r *request.Request, typed string) ([]Su
 
 // Matching keeps the suggestions whose label or value holds what has been typed.
 func Matching(all []Suggestion, typed string) []Suggestion {
-	typed = games.Fold(typed)
+	typed = letters.Fold(typed)
 	return slices.DeleteFunc(all, func(s Suggestion) bool {
-		return !strings.Contains(games.Fold(s.Label), typed) && !strings.Contains(games.Fold(s.Value), typed)
+		return !strings.Contains(letters.Fold(s.Label), typed) && !strings.Contains(letters.Fold(s.Value), typed)
 	})
 }
 

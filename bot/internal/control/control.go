@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bwmarrin/discordgo"
+	"parlor/games/engine"
 
-	"parlor/games"
+	"github.com/bwmarrin/discordgo"
 )
 
 // version heads every custom id. Messages last for ever, so every version that
@@ -17,7 +17,7 @@ const version = "1"
 // An ID is what a custom id says: "1:game:session:round:verb:arg". The bot's own
 // controls have their name in the place of the game.
 type ID struct {
-	games.Control
+	engine.Control
 	// Session is zero for a lasting control.
 	Session uint64
 }
@@ -38,7 +38,7 @@ func Parse(customID string) (ID, bool) {
 	}
 	session, sessionErr := strconv.ParseUint(parts[2], 36, 64)
 	round, roundErr := strconv.Atoi(parts[3])
-	c := games.Control{Game: parts[1], Round: round, Verb: games.Verb(parts[4]), Arg: parts[5], Lasting: session == 0}
+	c := engine.Control{Game: parts[1], Round: round, Verb: engine.Verb(parts[4]), Arg: parts[5], Lasting: session == 0}
 	return ID{c, session}, sessionErr == nil && roundErr == nil
 }
 

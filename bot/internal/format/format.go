@@ -7,8 +7,9 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"parlor/games/layout"
+
 	"parlor/bot/internal/discord"
-	"parlor/games"
 	"parlor/games/text"
 )
 
@@ -21,7 +22,7 @@ func Name(name string) text.Message { return Names([]string{name})[0] }
 // Names returns the names on one screen, safe to put in text and no two alike.
 func Names(names []string) []text.Message {
 	shown := make([]text.Message, len(names))
-	for i, name := range games.PlayerNames(names, NameWidth) {
+	for i, name := range layout.Names(names, NameWidth) {
 		shown[i] = text.Verbatim(name)
 		if name == "" {
 			shown[i] = text.New("player.unnamed")

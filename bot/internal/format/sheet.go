@@ -5,8 +5,9 @@ import (
 	"encoding/csv"
 	"regexp"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
-	"parlor/games"
 )
 
 var (
@@ -35,7 +36,7 @@ func CSVFile(name string, data []byte) discord.File {
 }
 
 // SheetFile returns a game's table as an attachment.
-func SheetFile(sheet games.Sheet) discord.File {
+func SheetFile(sheet engine.Sheet) discord.File {
 	file, w := NewCSV()
 	for _, row := range sheet.Rows {
 		cells := make([]string, len(row))

@@ -3,7 +3,7 @@ package format
 import (
 	"testing"
 
-	"parlor/games"
+	"parlor/games/engine"
 )
 
 func TestNamesStayTextInASpreadsheet(t *testing.T) {
@@ -29,7 +29,7 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 }
 
 func TestASheetKeepsCountsAndGuardsTheRest(t *testing.T) {
-	file := SheetFile(games.Sheet{Name: "report", Rows: [][]string{{"=A1", "12", "007", "", "ice, cream"}}})
+	file := SheetFile(engine.Sheet{Name: "report", Rows: [][]string{{"=A1", "12", "007", "", "ice, cream"}}})
 	if want := "\ufeff'=A1,12,'007,,\"ice, cream\"\r\n"; string(file.Data) != want || file.Name != "report.csv" {
 		t.Errorf("%s is %q, want %q", file.Name, file.Data, want)
 	}

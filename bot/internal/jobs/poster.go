@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/bot/internal/discord"
 	"parlor/storage"
 )
@@ -50,7 +52,7 @@ type attempt struct {
 
 // Post returns Discord's error, and leaves the job to its caller.
 func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, m discord.Message) error {
-	memo := storage.Memo{Name: storage.Name{Label: fmt.Sprintf("post of %s %d", job.Kind, job.Subject)}}
+	memo := model.Memo{Name: model.Name{Label: fmt.Sprintf("post of %s %d", job.Kind, job.Subject)}}
 	var err error
 	if memo.Value, err = p.Store.Memo(ctx, job.Guild, memo.Name, p.Now()); err != nil {
 		return err
@@ -77,7 +79,7 @@ func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, 
 	}}
 	graceful, cancel := withGrace(ctx)
 	defer cancel()
-	if _, err := p.API.Post(graceful, send, fmt.Sprintf("%s at %d", memo.Label, job.Due.UnixMilli())); err != nil {
+	if _, err := p.API.Post(graceful, send, fmt.Sprintf("%s at %d", memo.Name.Label, job.Due.UnixMilli())); err != nil {
 		takeBack()
 		return cmp.Or(ctx.Err(), err)
 	}
@@ -95,14 +97,14 @@ func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
 }
 
 // note reports whether it saved an attempt in the memo.
-func (p *Poster) note(ctx context.Context, guild discord.ID, memo *storage.Memo, a attempt) bool {
+func (p *Poster) note(ctx context.Context, guild discord.ID, memo *model.Memo, a attempt) bool {
 	if member, known := p.Member(guild); known && !member {
 		return false // A write would pass for use of the server, and put off its deletion.
 	}
 	value, err := json.Marshal(a)
 	if err == nil {
 		memo.Was, memo.Value, memo.Expires = memo.Value, value, p.Now().Add(attemptsKept)
-		_, err = p.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: guild, At: p.Now(), Memos: []storage.Memo{*memo}})
+		_, err = p.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: guild, At: p.Now(), Memos: []model.Memo{*memo}})
 	}
 	if err != nil {
 		p.Log.Warn("a post's progress was not saved", "guild", guild, "error", err)

@@ -11,6 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"github.com/google/go-cmp/cmp"
 
 	"parlor/bot/internal/discord"
@@ -50,8 +53,8 @@ type fixture struct {
 
 func newFixture(t *testing.T) *fixture {
 	t.Helper()
-	outcome, err := games.Start(games.Setup{Game: "bagels"}, games.Env{
-		Player: games.Player{ID: 1}, Now: time.Now(), Idle: time.Hour, Random: rand.New(rand.NewPCG(1, 2)),
+	outcome, err := games.All.Start(engine.Setup{Game: "bagels"}, engine.Env{
+		Player: model.Player{ID: 1}, Now: time.Now(), Idle: time.Hour, Random: rand.New(rand.NewPCG(1, 2)),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -199,7 +202,7 @@ func (x *fixture) show(read func() (*storage.Session, error), causes []func(*Fra
 	if x.latest.Session, err = read(); err != nil {
 		x.t.Fatal(err)
 	}
-	f := Frame{Game: x.latest, Place: place.Of(guild, channel), Priority: discord.Live, Scene: games.Scene{Notice: fmt.Sprint("v", x.latest.Session.Version)}}
+	f := Frame{Game: x.latest, Place: place.Of(guild, channel), Priority: discord.Live, Scene: engine.Scene{Notice: fmt.Sprint("v", x.latest.Session.Version)}}
 	for _, cause := range causes {
 		cause(&f)
 	}

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"context"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/respond"
-	"parlor/games"
 	"parlor/storage"
 )
 
@@ -15,19 +16,19 @@ import (
 // changes nothing until it is saved.
 type Game struct {
 	Session *storage.Session
-	Match   *games.Match
+	Match   *engine.Match
 }
 
 // TakesReplies reports whether players guess by replying to the game's board.
-func (g Game) TakesReplies() bool { return g.Match.Placement() == games.InChannel }
+func (g Game) TakesReplies() bool { return g.Match.Placement() == engine.InChannel }
 
 // IsPrivate reports whether only one player sees the game's board.
-func (g Game) IsPrivate() bool { return g.Match.Placement() == games.InPrivate }
+func (g Game) IsPrivate() bool { return g.Match.Placement() == engine.InPrivate }
 
 // A Frame is a saved state that is to be shown.
 type Frame struct {
 	Game
-	Scene games.Scene
+	Scene engine.Scene
 	Place place.Place
 	// Priority is that of any call under the global limit that the frame needs.
 	Priority discord.Priority
@@ -35,7 +36,7 @@ type Frame struct {
 	Done func()
 
 	// Announcement, if any, is posted once the frame is shown.
-	Announcement *games.Announcement
+	Announcement *engine.Announcement
 
 	// Responder is the interaction that caused the frame, if one did. The painter
 	// answers it.

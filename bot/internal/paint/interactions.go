@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
-	"parlor/games"
 	"parlor/games/text"
 )
 
@@ -51,7 +52,7 @@ func shownPrivately(ctx context.Context, f *Frame, message discord.ID) error {
 	if !isShared || f.Session.Version > 1 {
 		return nil
 	}
-	notice := Message(games.Board{Text: f.Responder.Say(text.New("paint.forced_private"))}, 0)
+	notice := Message(engine.Board{Text: f.Responder.Say(text.New("paint.forced_private"))}, 0)
 	if f.Responder.Edit(ctx, message, notice) != nil {
 		notice.Private = true
 		f.Reply = &notice

@@ -3,16 +3,17 @@ package paint
 import (
 	"fmt"
 
+	"parlor/games/engine"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/games"
 )
 
 // Message turns a board into a message whose controls lead to a session.
-func Message(board games.Board, session discord.ID) discord.Message {
+func Message(board engine.Board, session discord.ID) discord.Message {
 	m := discord.Message{Content: format.Fit(board.Text), Pings: []discord.ID{board.Ping}}
 	for _, row := range board.Rows {
 		var controls []discordgo.MessageComponent
@@ -38,7 +39,7 @@ func WithRolePing(m discord.Message, role discord.ID) discord.Message {
 }
 
 // Button turns a game's button into one that leads to a session.
-func Button(button games.Button, session discord.ID) discordgo.Button {
+func Button(button engine.Button, session discord.ID) discordgo.Button {
 	converted := control.ID{Control: button.Control, Session: session}.Button(button.Label, discordgo.SecondaryButton)
 	converted.Disabled = button.Disabled
 	if button.Primary {
@@ -50,7 +51,7 @@ func Button(button games.Button, session discord.ID) discordgo.Button {
 	return converted
 }
 
-func selectMenu(menu *games.Menu, session discord.ID) discordgo.SelectMenu {
+func selectMenu(menu *engine.Menu, session discord.ID) discordgo.SelectMenu {
 	options := make([]discordgo.SelectMenuOption, len(menu.Choices))
 	for i, choice := range menu.Choices {
 		options[i] = discordgo.SelectMenuOption{Label: choice, Value: choice}
@@ -59,7 +60,7 @@ func selectMenu(menu *games.Menu, session discord.ID) discordgo.SelectMenu {
 }
 
 // Modal turns a form into a modal that is submitted to a session.
-func Modal(form games.Form, session discord.ID) *discordgo.InteractionResponseData {
+func Modal(form engine.Form, session discord.ID) *discordgo.InteractionResponseData {
 	modal := &discordgo.InteractionResponseData{CustomID: control.ID{Control: form.Control, Session: session}.String(), Title: form.Title}
 	for _, field := range form.Fields {
 		modal.Components = append(modal.Components, discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.TextInput{

@@ -8,13 +8,15 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/games/engine"
+	"parlor/games/letters"
+
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -34,9 +36,9 @@ func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
 	// Discord does not say whose message a deleted one was.
 	case chat.ReplyTo != 0 && (chat.ReplyToAuthor == s.App.BotID || chat.ReplyToAuthor == 0):
 		route = s.route(func(t *turn, ctx context.Context) error { return t.reply(ctx, chat, typed) })
-	case chat.ReplyTo == 0 && games.IsBareGuess(typed) && (!overheard || s.mayGuessInChat(chat.Guild)):
+	case chat.ReplyTo == 0 && engine.IsBareGuess(typed) && (!overheard || s.mayGuessInChat(chat.Guild)):
 		route = s.route(func(t *turn, ctx context.Context) error { return t.bareGuess(ctx, typed) })
-	case chat.ReplyTo == 0 && !overheard && (mentioned && typed == "" || games.Fold(strings.Trim(typed, " /!?.")) == "HELP"):
+	case chat.ReplyTo == 0 && !overheard && (mentioned && typed == "" || letters.Fold(strings.Trim(typed, " /!?.")) == "HELP"):
 		route = s.route((*turn).pointToHelp)
 	default:
 		return nil, route
@@ -125,7 +127,7 @@ func (t *turn) bareGuess(ctx context.Context, typed string) error {
 	if err != nil {
 		return err
 	}
-	accepts := t.accepts(ctx, games.Move{Verb: games.Guess, Text: typed, InChat: true})
+	accepts := t.accepts(ctx, engine.Move{Verb: engine.Guess, Text: typed, InChat: true})
 	// Chat could not repaint a private board.
 	switch g, err := t.first(ctx, sessions, func(g paint.Game) bool { return !g.IsPrivate() && accepts(g) }); {
 	case err == nil:
@@ -145,8 +147,8 @@ func (t *turn) pointToHelp(context.Context) error {
 // guessInChat shows a refusal or a failure on the board, because chat gets no
 // message of its own.
 func (t *turn) guessInChat(ctx context.Context, g paint.Game, typed string) error {
-	err := t.play(ctx, g, games.Move{Verb: games.Guess, Text: typed, InChat: true})
-	refusal, _ := errors.AsType[*games.RefusedError](err)
+	err := t.play(ctx, g, engine.Move{Verb: engine.Guess, Text: typed, InChat: true})
+	refusal, _ := errors.AsType[*engine.RefusedError](err)
 	reason, refused := errors.AsType[*text.Error](err)
 	switch {
 	case refusal != nil && refusal.Chat:

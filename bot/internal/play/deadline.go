@@ -6,11 +6,12 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/storage"
 )
 
@@ -78,7 +79,7 @@ func (t *turn) putOff(ctx context.Context, g paint.Game) error {
 // extend gives a game its wait back if the bot was down for some of it. A few such
 // boards are repainted with their new deadline. Beyond those, boards wait for their
 // next move, and deadlines are staggered so that the games do not all end together.
-func (t *turn) extend(ctx context.Context, g paint.Game, env games.Env) (extended bool, err error) {
+func (t *turn) extend(ctx context.Context, g paint.Game, env engine.Env) (extended bool, err error) {
 	repaint, stagger := t.service.extensions.Tokens() >= 1, 0.0
 	if !repaint {
 		stagger = rand.Float64()
@@ -86,7 +87,7 @@ func (t *turn) extend(ctx context.Context, g paint.Game, env games.Env) (extende
 	if !g.Match.Extend(env, stagger) {
 		return false, nil
 	}
-	_, err = t.commit(ctx, g.Session, games.Outcome{Match: g.Match, Unseen: !repaint})
+	_, err = t.commit(ctx, g.Session, engine.Outcome{Match: g.Match, Unseen: !repaint})
 	if err == nil && repaint {
 		t.service.extensions.Reserve()
 		t.service.backlog.add(storage.Ref{Key: g.Session.Key, Channel: g.Session.Channel})

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"time"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/respond"
-	"parlor/games"
 	"parlor/storage"
 )
 
@@ -50,7 +51,7 @@ func (t *turn) runTimer(ctx context.Context, g paint.Game) error {
 	timer, asTimer := *t, *t.Request
 	asTimer.Event, asTimer.User, asTimer.Responder = 0, discord.User{}, nil
 	timer.Request = &asTimer
-	env, outcome := timer.envOf(ctx, s), games.Outcome{Match: g.Match}
+	env, outcome := timer.envOf(ctx, s), engine.Outcome{Match: g.Match}
 	extended := g.Match.Extend(env, 0)
 	if !extended {
 		outcome = g.Match.Expire(env)

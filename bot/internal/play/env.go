@@ -6,10 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -18,19 +20,19 @@ import (
 const leadersRead = 10
 
 // env returns the world as the games see it.
-func (t *turn) env(ctx context.Context) games.Env {
+func (t *turn) env(ctx context.Context) engine.Env {
 	env := Env(ctx, t.store, t.Request, &t.readErr)
 	env.Random = t.service.Random
 	env.UpSince, _ = t.service.UpSince(t.Place.Guild)
 	if outage := time.Unix(0, t.service.lastOutage.Load()); outage.After(env.UpSince) {
 		env.UpSince = outage
 	}
-	env.Pack = func(name string) []games.Word {
+	env.Pack = func(name string) []model.Word {
 		words, err := t.service.packs.words(ctx, t.Place.Guild, name)
 		noteFailure(&t.readErr, err)
 		return words
 	}
-	env.Running = func(meant func(*games.Match) bool) *games.Match {
+	env.Running = func(meant func(*engine.Match) bool) *engine.Match {
 		if t.boards == nil {
 			t.readErr = errNeedsChannel
 			return nil
@@ -46,7 +48,7 @@ func (t *turn) env(ctx context.Context) games.Env {
 }
 
 // envOf returns the world as one match sees it.
-func (t *turn) envOf(ctx context.Context, session *storage.Session) games.Env {
+func (t *turn) envOf(ctx context.Context, session *storage.Session) engine.Env {
 	env := t.env(ctx)
 	env.Session, env.BoardLanguage = session.Session, t.boardLanguage(session)
 	return env
@@ -54,11 +56,11 @@ func (t *turn) envOf(ctx context.Context, session *storage.Session) games.Env {
 
 // Env returns as much of the world as a game needs to describe what has been
 // played. What cannot be read counts as missing, and adds its error to readErr.
-func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr *error) games.Env {
+func Env(ctx context.Context, store *storage.Store, r *request.Request, readErr *error) engine.Env {
 	scene, today := r.OwnScene(), r.Settings.Today(r.Now)
 	read := reader{ctx, store, r.Place.Guild, r.Now, readErr}
-	return games.Env{
-		Player: games.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(),
+	return engine.Env{
+		Player: model.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(),
 		Channel: r.Place.Channel, Ranked: r.Place.Ranked, NoReplies: !r.Place.MayPost,
 		Now: r.Now, Today: today.Day, DayBegan: today.Start, DayEnds: today.End,
 		Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings),
@@ -85,8 +87,8 @@ type reader struct {
 	failures *error
 }
 
-func (r reader) memo(name games.Name) []byte {
-	value, err := r.store.Memo(r.ctx, r.guild, storage.Name(name), r.now)
+func (r reader) memo(name model.Name) []byte {
+	value, err := r.store.Memo(r.ctx, r.guild, name, r.now)
 	noteFailure(r.failures, err)
 	return value
 }
@@ -97,16 +99,12 @@ func (r reader) packLanguage(name string) text.Language {
 	return text.Language(info.Language)
 }
 
-func (r reader) recap(session uint64) *games.Recap {
+func (r reader) recap(session uint64) *model.Recap {
 	stored, err := r.store.Recap(r.ctx, r.guild, session, r.now)
 	if noteFailure(r.failures, err); err != nil {
 		return nil
 	}
-	recap := &games.Recap{Expires: stored.Expires, Data: stored.Data}
-	for _, entry := range stored.Entries {
-		recap.Entries = append(recap.Entries, games.RecapEntry{Player: games.Player(entry.Player), Data: entry.Data})
-	}
-	return recap
+	return &stored
 }
 
 func (r reader) excused() []time.Time {
@@ -115,16 +113,16 @@ func (r reader) excused() []time.Time {
 	return days
 }
 
-func (r reader) leaders(ranking string, day time.Time) (leaders []games.Tally) {
+func (r reader) leaders(ranking string, day time.Time) (leaders []model.Tally) {
 	rows, err := r.store.Standings(r.ctx, storage.Board{Guild: r.guild, Period: storage.DayPeriod(day), Game: ranking}, 0, leadersRead)
 	noteFailure(r.failures, err)
 	for _, row := range rows {
-		leaders = append(leaders, games.Tally{Player: games.Player(row.Player), Ranking: ranking, Day: day, Points: row.Points})
+		leaders = append(leaders, model.Tally{Player: row.Player, Ranking: ranking, Day: day, Points: row.Points})
 	}
 	return leaders
 }
 
-func (r reader) scheduled(game string) games.Options {
+func (r reader) scheduled(game string) engine.Options {
 	schedules, err := r.store.Schedules(r.ctx, r.guild)
 	noteFailure(r.failures, err)
 	// Setup's daily has no options, and must not hide one that has.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/games"
@@ -24,11 +26,7 @@ func (t *turn) load(ctx context.Context, session discord.ID) (paint.Game, error)
 
 // decode returns errNeedsChannel unless the game is private or the turn has the channel.
 func (t *turn) decode(ctx context.Context, session *storage.Session) (paint.Game, error) {
-	players := make([]games.Player, len(session.Players))
-	for i, player := range session.Players {
-		players[i] = games.Player(player)
-	}
-	match, err := games.Load(session.State, players)
+	match, err := games.All.Load(session.State, slices.Clone(session.Players))
 	if err != nil {
 		return paint.Game{}, t.discardIfDamaged(ctx, session.Key, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
 	}
@@ -82,7 +80,7 @@ func (t *turn) playable(ctx context.Context) ([]*storage.Session, error) {
 		return nil, err
 	}
 	t.sortByNearness(sessions)
-	for _, id := range slices.Backward(games.RecentBoards(t.env(ctx))) {
+	for _, id := range slices.Backward(engine.RecentBoards(t.env(ctx))) {
 		isUsed := func(s *storage.Session) bool { return s.Session == id }
 		var used *storage.Session
 		if i := slices.IndexFunc(sessions, isUsed); i >= 0 {
@@ -138,7 +136,7 @@ func (t *turn) sortByNearness(sessions []*storage.Session) {
 func isEndless(session *storage.Session) bool { return len(session.Slots) == 0 && !session.Over() }
 
 // accepts returns a test of whether a move may be meant for a game.
-func (t *turn) accepts(ctx context.Context, move games.Move) func(paint.Game) bool {
+func (t *turn) accepts(ctx context.Context, move engine.Move) func(paint.Game) bool {
 	env := t.env(ctx)
 	return func(g paint.Game) bool { return g.Match.Accepts(move, env) }
 }

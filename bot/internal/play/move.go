@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
@@ -18,9 +20,9 @@ import (
 const GuessOption = "guess"
 
 // MoveCommand makes a move on the board that it is meant for.
-func (s *Service) MoveCommand(verb games.Verb) request.Route {
+func (s *Service) MoveCommand(verb engine.Verb) request.Route {
 	return s.ownRoute(func(t *turn, ctx context.Context) error {
-		move := games.Move{Verb: verb, Text: t.Option(GuessOption)}
+		move := engine.Move{Verb: verb, Text: t.Option(GuessOption)}
 		sessions, err := t.playable(ctx)
 		if err != nil {
 			return err
@@ -43,10 +45,10 @@ func (s *Service) MoveCommand(verb games.Verb) request.Route {
 // Control returns the route of a game's button, menu or form.
 func (s *Service) Control(r *request.Request) request.Route {
 	id := r.Control
-	if _, opens := games.FormFor(id.Control); opens {
+	if _, opens := games.All.FormFor(id.Control, text.English); opens {
 		// A form cannot be deferred, so it does not wait for a turn.
 		return request.ForAnyone(func(_ context.Context, r *request.Request) error {
-			form, _ := games.FormIn(r.Language, id.Control)
+			form, _ := games.All.FormFor(id.Control, r.Language)
 			openForm(r, form)
 			return nil
 		})
@@ -56,7 +58,7 @@ func (s *Service) Control(r *request.Request) request.Route {
 		route = s.ownRoute
 	}
 	return route(func(t *turn, ctx context.Context) error {
-		move := games.Move{Verb: id.Verb, Round: id.Round, Arg: id.Arg, Text: t.Option(GuessOption), Fields: t.options()}
+		move := engine.Move{Verb: id.Verb, Round: id.Round, Arg: id.Arg, Text: t.Option(GuessOption), Fields: t.options()}
 		if picked := t.Interaction.Values; len(picked) > 0 {
 			move.Text = picked[0]
 		}
@@ -64,7 +66,7 @@ func (s *Service) Control(r *request.Request) request.Route {
 	})
 }
 
-func (t *turn) useControl(ctx context.Context, move games.Move) error {
+func (t *turn) useControl(ctx context.Context, move engine.Move) error {
 	if !t.Control.Lasting {
 		g, err := t.load(ctx, t.Control.Session)
 		if err == nil {
@@ -78,7 +80,7 @@ func (t *turn) useControl(ctx context.Context, move games.Move) error {
 			return err
 		}
 	}
-	outcome, err := games.Use(t.Control.Game, move, t.env(ctx))
+	outcome, err := games.All.Use(t.Control.Game, move, t.env(ctx))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.isOnDeadBoard() {
 		t.Replace(discord.Message{Content: t.Place.Language.Say(refusal.Message)})
 		t.Told = true
@@ -93,7 +95,7 @@ func (t *turn) isOnDeadBoard() bool {
 		slices.Contains(t.Interaction.Controls, t.Interaction.Name) && !t.service.Painter.JustEnded(t.Interaction.Message)
 }
 
-func (t *turn) playControl(ctx context.Context, g paint.Game, move games.Move) error {
+func (t *turn) playControl(ctx context.Context, g paint.Game, move engine.Move) error {
 	if g.Session.Channel != t.Place.Channel && !g.IsPrivate() {
 		return text.New("move.other_channel").Err()
 	}

@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"parlor/games/layout"
+	"parlor/games/model"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -42,7 +44,7 @@ func (t *turn) usersGames(ctx context.Context) ([]paint.Game, error) {
 		return nil, err
 	}
 	for _, session := range all {
-		isSeated := slices.ContainsFunc(session.Players, func(p storage.Player) bool { return p.ID == t.User.ID })
+		isSeated := slices.ContainsFunc(session.Players, func(p model.Player) bool { return p.ID == t.User.ID })
 		if isSeated && !slices.ContainsFunc(sessions, func(listed *storage.Session) bool { return listed.Key == session.Key }) {
 			sessions = append(sessions, session)
 		}
@@ -53,7 +55,7 @@ func (t *turn) usersGames(ctx context.Context) ([]paint.Game, error) {
 // narrate gives a player who prefers text a summary of the shared board that they
 // have just changed, since a screen reader does not announce an edit.
 func (t *turn) narrate(ctx context.Context, f *paint.Frame) {
-	if t.Responder == nil || games.Look(t.Preferences.Look) != games.Text || f.Reply != nil && !f.Reply.Private {
+	if t.Responder == nil || layout.Look(t.Preferences.Look) != layout.Text || f.Reply != nil && !f.Reply.Private {
 		return
 	}
 	summary := f.Match.Narrate(t.env(ctx))

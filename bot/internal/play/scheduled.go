@@ -7,11 +7,13 @@ import (
 	"strconv"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/storage"
 )
 
@@ -39,8 +41,8 @@ func (r *run) session() discord.ID {
 
 // slot is an event's own. It lets the event be found in its channel, even if casual
 // games hold every other.
-func (r *run) slot() storage.Name {
-	return storage.Name{Channel: r.schedule.Channel, Label: "event " + strconv.FormatUint(r.session(), 36)}
+func (r *run) slot() model.Name {
+	return model.Name{Channel: r.schedule.Channel, Label: "event " + strconv.FormatUint(r.session(), 36)}
 }
 
 // StartScheduled makes one run of a schedule whose What is a game's. It finishes the
@@ -52,7 +54,7 @@ func (s *Service) StartScheduled(ctx context.Context, job storage.Job, schedule 
 	r := &run{job: job, schedule: schedule}
 	err := s.Dispatcher.Do(ctx, request.New(place.Of(job.Guild, schedule.Channel).Under(schedule.Parent)), s.route(func(t *turn, ctx context.Context) error {
 		t.run, r.busy = r, false
-		setup := games.Setup{Game: schedule.What, Options: schedule.Options}
+		setup := engine.Setup{Game: schedule.What, Options: schedule.Options}
 		if schedule.Lead > 0 {
 			setup.StartsAt = slices.MaxFunc([]time.Time{schedule.Next, t.Now.Add(shortestLobby)}, time.Time.Compare)
 		}

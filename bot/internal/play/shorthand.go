@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/control"
 	"parlor/games"
 	"parlor/games/text"
@@ -23,16 +25,16 @@ func parseControls(customIDs []string) (ids []control.ID) {
 // shorthand uses the control that a reply stands for, as "yes" does for Play again.
 // Any other reply is chat.
 func (t *turn) shorthand(ctx context.Context, ids []control.ID, typed string) error {
-	offered := make([]games.Control, len(ids))
+	offered := make([]engine.Control, len(ids))
 	for i, id := range ids {
 		offered[i] = id.Control
 	}
-	meant, found := games.ControlFor(typed, t.Place.Language, offered)
+	meant, found := games.All.ControlFor(typed, t.Place.Language, offered)
 	if !found {
 		return nil
 	}
 	t.Control, t.AnswersInChannel = ids[slices.Index(offered, meant)], true
-	return t.useControl(ctx, games.Move{Verb: meant.Verb, Round: meant.Round, Arg: meant.Arg})
+	return t.useControl(ctx, engine.Move{Verb: meant.Verb, Round: meant.Round, Arg: meant.Arg})
 }
 
 // makeRepliable answers a reply that Discord has blanked, because it was to a

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
@@ -17,25 +20,25 @@ import (
 // StartCommand starts a game.
 func (s *Service) StartCommand(game string) request.Route {
 	route := s.route
-	if games.IsPrivate(games.Setup{Game: game}) {
+	if games.All.IsPrivate(engine.Setup{Game: game}) {
 		route = s.ownRoute
 	}
 	return route(func(t *turn, ctx context.Context) error {
-		setup := games.Setup{Game: game, Options: t.options()}
+		setup := engine.Setup{Game: game, Options: t.options()}
 		for _, option := range t.Interaction.Options {
 			if user := option.User; user.ID != 0 {
-				setup.Opponent, setup.OpponentIsBot = games.Player{ID: user.ID, Name: user.Name}, user.Bot
+				setup.Opponent, setup.OpponentIsBot = model.Player{ID: user.ID, Name: user.Name}, user.Bot
 			}
 		}
 		return t.start(ctx, setup)
 	})
 }
 
-func (t *turn) options() games.Options {
+func (t *turn) options() engine.Options {
 	if len(t.Interaction.Options) == 0 {
 		return nil
 	}
-	options := games.Options{}
+	options := engine.Options{}
 	for _, option := range t.Interaction.Options {
 		options[option.Name] = option.Value
 	}
@@ -44,13 +47,13 @@ func (t *turn) options() games.Options {
 
 // start begins a game, unless a running one is in its way. The session takes the
 // id of the event or the run.
-func (t *turn) start(ctx context.Context, setup games.Setup) error {
+func (t *turn) start(ctx context.Context, setup engine.Setup) error {
 	if err := policy.CheckStart(t.Settings, t.Place, setup.Game, setup.Options); err != nil {
 		return err
 	}
 	// A board that Discord would show to nobody else must not hold the channel.
-	setup.Private = setup.Private || t.Place.AnswersPrivately && games.MayBePrivate(setup)
-	if t.boards == nil && !games.IsPrivate(setup) {
+	setup.Private = setup.Private || t.Place.AnswersPrivately && games.All.MayBePrivate(setup)
+	if t.boards == nil && !games.All.IsPrivate(setup) {
 		return errNeedsChannel
 	}
 	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
@@ -62,13 +65,13 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 	}
 	isEvent := !setup.StartsAt.IsZero()
 	if isEvent {
-		session.Slots = []storage.Name{t.run.slot()}
+		session.Slots = []model.Name{t.run.slot()}
 	}
 	env := t.envOf(ctx, session)
-	for _, slot := range games.Slots(setup, env) {
+	for _, slot := range games.All.Slots(setup, env) {
 		switch holder, err := t.holder(ctx, slot); {
 		case errors.Is(err, storage.ErrNotFound):
-			session.Slots = append(session.Slots, storage.Name(slot))
+			session.Slots = append(session.Slots, slot)
 		case err != nil:
 			return err
 		case isEvent: // It starts on time, beside the game that holds the slot.
@@ -79,15 +82,15 @@ func (t *turn) start(ctx context.Context, setup games.Setup) error {
 			return t.pointTo(ctx, holder, setup)
 		}
 	}
-	outcome, err := games.Start(setup, env)
+	outcome, err := games.All.Start(setup, env)
 	if t.Place.Solitary && outcome.Match != nil && outcome.Match.Traits().NeedsOthers {
 		return text.New("start.needs_others").Err()
 	}
 	return t.carryOut(ctx, session, outcome, err)
 }
 
-func (t *turn) holder(ctx context.Context, slot games.Name) (paint.Game, error) {
-	session, err := t.store.Holder(ctx, t.Place.Guild, storage.Name(slot))
+func (t *turn) holder(ctx context.Context, slot model.Name) (paint.Game, error) {
+	session, err := t.store.Holder(ctx, t.Place.Guild, slot)
 	if err != nil {
 		return paint.Game{}, err
 	}
@@ -96,7 +99,7 @@ func (t *turn) holder(ctx context.Context, slot games.Name) (paint.Game, error) 
 
 // pointTo answers a start with the game that is in its way, which becomes the board
 // that the player used last. It is painted again too, in case it was deleted.
-func (t *turn) pointTo(ctx context.Context, g paint.Game, setup games.Setup) error {
+func (t *turn) pointTo(ctx context.Context, g paint.Game, setup engine.Setup) error {
 	env := t.envOf(ctx, g.Session)
 	if _, err := t.commit(ctx, nil, g.Match.ReturnTo(env)); err != nil {
 		return err
@@ -111,11 +114,11 @@ func (t *turn) pointTo(ctx context.Context, g paint.Game, setup games.Setup) err
 	if board := t.boards.Screen(g.Session).Board; board != 0 {
 		running = text.New("start.running_at").Nest("Game", title).With("Link", t.Place.Link(board))
 	}
-	offer, offered := games.PrivateOffer(setup, env)
+	offer, offered := games.All.PrivateOffer(setup, env)
 	offered = offered && owner(g.Session) == 0 // Their own game would be in that one's way too.
 	advice := text.New("start.join_it")
 	switch {
-	case g.Match.Accepts(games.Move{Verb: games.Stop}, env):
+	case g.Match.Accepts(engine.Move{Verb: engine.Stop}, env):
 		advice = text.New("start.finish_it")
 	case offered:
 		advice = text.New("start.join_or_private")

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"parlor/games/engine"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/control"
@@ -14,14 +16,13 @@ import (
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 )
 
 // StopControl names the buttons that ask which game to stop.
 const StopControl = "stop"
 
-var stop = games.Move{Verb: games.Stop}
+var stop = engine.Move{Verb: engine.Stop}
 
 // StopCommand stops the user's game, or asks which.
 func (s *Service) StopCommand() request.Route {
@@ -37,7 +38,7 @@ func (s *Service) StopCommand() request.Route {
 		case len(stoppable) == 0:
 			return text.New("stop.not_yours").Err()
 		// Stopping a duel forfeits it, so make sure that it is the game that is meant.
-		case len(stoppable) == 1 && (len(running) == 1 || stoppable[0].Match.Placement() != games.AsAnswer):
+		case len(stoppable) == 1 && (len(running) == 1 || stoppable[0].Match.Placement() != engine.AsAnswer):
 			return t.play(ctx, stoppable[0], stop)
 		default:
 			t.Send(discord.Message{Content: t.Say(text.New("stop.which")), Private: true, Components: t.stopButtons(stoppable)})
@@ -54,7 +55,7 @@ func (t *turn) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent 
 		if owner(g.Session) != 0 {
 			label = text.New("stop.game_of").Nest("Game", label).With("Name", fmt.Sprintf("%.32s", g.Session.Players[0].Name))
 		}
-		id := control.ID{Control: games.Control{Game: StopControl}, Session: g.Session.Session}
+		id := control.ID{Control: engine.Control{Game: StopControl}, Session: g.Session.Session}
 		buttons[i] = id.Button(strings.TrimSpace(t.Say(label)), discordgo.DangerButton)
 	}
 	return control.Rows(buttons...)

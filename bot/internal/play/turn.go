@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -34,7 +35,7 @@ type turn struct {
 }
 
 // play makes a move, saves it and shows it.
-func (t *turn) play(ctx context.Context, g paint.Game, move games.Move) error {
+func (t *turn) play(ctx context.Context, g paint.Game, move engine.Move) error {
 	outcome, err := g.Match.Play(move, t.envOf(ctx, g.Session))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.readErr == nil && !g.IsPrivate() {
 		if f := t.frame(g); t.boards.NeedsRefresh(f) {
@@ -47,7 +48,7 @@ func (t *turn) play(ctx context.Context, g paint.Game, move games.Move) error {
 
 // carryOut does what a game asked for, or returns its refusal. session is the one
 // that outcome.Match is saved as.
-func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome games.Outcome, refusal error) error {
+func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome engine.Outcome, refusal error) error {
 	switch {
 	case t.readErr != nil:
 		return t.readErr
@@ -74,7 +75,7 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome g
 }
 
 // show has an outcome painted and answered. saved is nil if no match changed.
-func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.Outcome) {
+func (t *turn) show(ctx context.Context, saved *storage.Session, outcome engine.Outcome) {
 	reply := replyOf(outcome)
 	// A private board must never take the place of a public one.
 	inPlace := reply != nil && outcome.InPlace && t.Interaction != nil && t.Interaction.MessageIsPrivate
@@ -114,7 +115,7 @@ func (t *turn) show(ctx context.Context, saved *storage.Session, outcome games.O
 	t.boards.Show(f)
 }
 
-func replyOf(outcome games.Outcome) *discord.Message {
+func replyOf(outcome engine.Outcome) *discord.Message {
 	if outcome.Reply == nil {
 		return nil
 	}
@@ -149,7 +150,7 @@ func (t *turn) boardLanguage(session *storage.Session) text.Language {
 	return cmp.Or(text.Language(session.Language), t.Place.Language)
 }
 
-func openForm(r *request.Request, form games.Form) {
+func openForm(r *request.Request, form engine.Form) {
 	r.Responder.Go(func(ctx context.Context) error {
 		return r.Responder.OpenForm(ctx, paint.Modal(form, r.Control.Session))
 	})

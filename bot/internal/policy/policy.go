@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/games"
@@ -28,7 +31,7 @@ func DailyLimit(s storage.Settings) int { return cmp.Or(s.DailyLimit, defaultDai
 
 // Looks returns the looks that a server or a player can choose.
 func Looks() []string {
-	return []string{string(games.Gallows), string(games.Gentle), string(games.Text)}
+	return []string{string(layout.Gallows), string(layout.Gentle), string(layout.Text)}
 }
 
 // AllowsGamesIn reports whether games may start in a place. Threads follow their parent.
@@ -38,7 +41,7 @@ func AllowsGamesIn(s storage.Settings, p place.Place) bool {
 
 // Switches returns what a server can turn off: each game, and some of their modes.
 func Switches() []string {
-	switches := games.Names()
+	switches := games.All.Names()
 	for _, command := range commands {
 		for _, option := range command.Options {
 			switches = append(switches, option.Switchable...)
@@ -47,21 +50,21 @@ func Switches() []string {
 	return switches
 }
 
-var commands = games.Commands()
+var commands = games.All.Commands()
 
 // Game returns the declaration of a game, which is zero for one that has no command.
-func Game(name string) games.Command {
-	if i := slices.IndexFunc(commands, func(c games.Command) bool { return c.Name == name }); i >= 0 {
+func Game(name string) engine.Command {
+	if i := slices.IndexFunc(commands, func(c engine.Command) bool { return c.Name == name }); i >= 0 {
 		return commands[i]
 	}
-	return games.Command{}
+	return engine.Command{}
 }
 
 // ErrDamaged refuses a game in a server whose settings were lost, as they may have ruled it out.
 var ErrDamaged = text.New("damage.paused").Err()
 
 // CheckStart returns a refusal if the settings do not let a game start in a place.
-func CheckStart(s storage.Settings, p place.Place, name string, options games.Options) error {
+func CheckStart(s storage.Settings, p place.Place, name string, options engine.Options) error {
 	game := Game(name)
 	switch {
 	case s.Damaged:

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"parlor/games"
+	"parlor/games/letters"
+
 	"parlor/storage"
 )
 
@@ -68,7 +69,7 @@ var (
 
 // foldZone gives the ways to write one name a single spelling.
 func foldZone(typed string) string {
-	typed = games.Fold(strings.ReplaceAll(typed, "−", "-"))
+	typed = letters.Fold(strings.ReplaceAll(typed, "−", "-"))
 	parts := typedOffset.FindStringSubmatch(typed)
 	if parts == nil {
 		return zoneFiller.ReplaceAllString(strings.TrimSpace(zoneSeparators.Replace(typed)), "")

@@ -4,9 +4,11 @@ import (
 	"context"
 	"strings"
 
+	"parlor/games/layout"
+	"parlor/games/model"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/games"
 	"parlor/storage"
 )
 
@@ -21,14 +23,14 @@ func (r *Request) logging(ctx context.Context) context.Context {
 
 // LogOption adds an option to the Action. Its value is a user's text.
 func (r *Request) LogOption(name, value string) {
-	r.Action.Options = append(r.Action.Options, [2]string{name, games.Escape(value, loggedWidth)})
+	r.Action.Options = append(r.Action.Options, [2]string{name, layout.Escape(value, loggedWidth)})
 }
 
 // asAction describes the interaction, with each value ready to be shown. A control
 // counts as the subcommand of its name, with its verb as the one option.
 func (r *Request) asAction() storage.Action {
 	in := r.Interaction
-	action := storage.Action{At: r.Now, By: storage.Player{ID: r.User.ID, Name: r.User.Name}, Command: in.Name}
+	action := storage.Action{At: r.Now, By: model.Player{ID: r.User.ID, Name: r.User.Name}, Command: in.Name}
 	options := in.Options
 	if in.Kind != discord.Command {
 		action.Command = "parlor " + r.Control.Game
@@ -37,18 +39,18 @@ func (r *Request) asAction() storage.Action {
 		}
 	}
 	for _, option := range options {
-		shown := games.Escape(option.Value, loggedWidth)
+		shown := layout.Escape(option.Value, loggedWidth)
 		switch {
 		case option.User.ID != 0:
 			// A person is kept only where Forget finds them.
-			action.Target = storage.Player{ID: option.User.ID, Name: option.User.Name}
+			action.Target = model.Player{ID: option.User.ID, Name: option.User.Name}
 			continue
 		case option.Channel.ID != 0:
 			shown = format.Channels([]discord.ID{option.Channel.ID})
 		case option.Role.ID != 0:
 			shown = format.Role(option.Role.ID)
 		case option.Attachment.Name != "":
-			shown = games.Escape(option.Attachment.Name, loggedWidth)
+			shown = layout.Escape(option.Attachment.Name, loggedWidth)
 		}
 		action.Options = append(action.Options, [2]string{option.Name, shown})
 	}

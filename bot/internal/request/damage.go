@@ -3,12 +3,13 @@ package request
 import (
 	"context"
 
+	"parlor/games/engine"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
-	"parlor/games"
 	"parlor/games/text"
 )
 
@@ -38,6 +39,6 @@ func (r *Request) checkDamage(route Route) error {
 }
 
 func (r *Request) damageNotice() discord.Message {
-	reopen := control.ID{Control: games.Control{Game: ReopenControl}}.Button(r.Say(text.New("damage.reopen")), discordgo.PrimaryButton)
+	reopen := control.ID{Control: engine.Control{Game: ReopenControl}}.Button(r.Say(text.New("damage.reopen")), discordgo.PrimaryButton)
 	return discord.Message{Content: r.Say(text.New("damage.notice")), Private: true, Components: control.Rows(reopen)}
 }

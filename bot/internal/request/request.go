@@ -9,6 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/control"
@@ -17,7 +20,6 @@ import (
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/respond"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -97,14 +99,14 @@ func (r *Request) userMay(permission int64) bool {
 }
 
 // SharedScene returns how a board that everybody sees is drawn.
-func (r *Request) SharedScene() games.Scene {
-	return games.Scene{Look: games.Look(r.Settings.Look), Colour: !r.Settings.NoColour, Language: r.Place.Language}
+func (r *Request) SharedScene() engine.Scene {
+	return engine.Scene{Look: layout.Look(r.Settings.Look), Colour: !r.Settings.NoColour, Language: r.Place.Language}
 }
 
 // OwnScene returns how what only the user sees is drawn.
-func (r *Request) OwnScene() games.Scene {
+func (r *Request) OwnScene() engine.Scene {
 	scene := r.SharedScene()
-	scene.Look, scene.Language = cmp.Or(games.Look(r.Preferences.Look), scene.Look), r.Language
+	scene.Look, scene.Language = cmp.Or(layout.Look(r.Preferences.Look), scene.Look), r.Language
 	if r.Preferences.Colour != nil {
 		scene.Colour = *r.Preferences.Colour
 	}
@@ -121,7 +123,7 @@ func (r *Request) Shared() *Request {
 // Say words messages for the user, one to a line. Empty ones are left out.
 func (r *Request) Say(lines ...text.Message) string {
 	worded := Lines(r.Language, lines...)
-	if r.OwnScene().Look == games.Text {
+	if r.OwnScene().Look == layout.Text {
 		return strings.ReplaceAll(worded, " · ", ", ") // A screen reader would say "middle dot".
 	}
 	return worded
@@ -163,10 +165,10 @@ func (r *Request) Replace(m discord.Message) { r.Responder.Replace(m) }
 const CancelControl = "cancel"
 
 // Confirm asks privately before something that cannot be undone.
-func (r *Request) Confirm(question, label text.Message, yes games.Control) {
+func (r *Request) Confirm(question, label text.Message, yes engine.Control) {
 	r.Send(discord.Message{Content: r.Say(question), Private: true, Components: control.Rows(
 		control.ID{Control: yes}.Button(r.Say(label), discordgo.DangerButton),
-		control.ID{Control: games.Control{Game: CancelControl}}.Button(r.Say(text.New("confirm.cancel")), discordgo.SecondaryButton),
+		control.ID{Control: engine.Control{Game: CancelControl}}.Button(r.Say(text.New("confirm.cancel")), discordgo.SecondaryButton),
 	)})
 }
 

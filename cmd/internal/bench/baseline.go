@@ -10,6 +10,9 @@ import (
 	"os"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/games"
@@ -74,12 +77,12 @@ func (r redirect) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // fixedBoard is one of Parlor's own boards, from the middle of a game.
 func fixedBoard() (*discordgo.InteractionResponseData, error) {
-	match, err := halfPlayed(gameEnv(games.Player{ID: 1, Name: "player"}, 1))
+	match, err := halfPlayed(gameEnv(model.Player{ID: 1, Name: "player"}, 1))
 	if err != nil {
 		return nil, err
 	}
-	board := match.Board(games.Scene{Colour: true})
-	customID := func(c games.Control) string {
+	board := match.Board(engine.Scene{Colour: true})
+	customID := func(c engine.Control) string {
 		return fmt.Sprintf("1:%s:0123456789ab:%d:%s:%s", c.Game, c.Round, c.Verb, c.Arg)
 	}
 	data := &discordgo.InteractionResponseData{Content: board.Text, AllowedMentions: &discordgo.MessageAllowedMentions{}}
@@ -100,20 +103,20 @@ func fixedBoard() (*discordgo.InteractionResponseData, error) {
 	return data, nil
 }
 
-func gameEnv(player games.Player, channel uint64) games.Env {
-	return games.Env{
+func gameEnv(player model.Player, channel uint64) engine.Env {
+	return engine.Env{
 		Player: player, Channel: channel, Now: time.Now(), Random: rand.New(rand.NewPCG(player.ID, channel)),
 		Ranked: true, Idle: 24 * time.Hour, DailyLimit: gamesPerPlayer,
-		Recall: func(games.Name) []byte { return nil },
+		Recall: func(model.Name) []byte { return nil },
 	}
 }
 
 // halfPlayed returns a game of hangman after five letters, too few to lose by.
-func halfPlayed(env games.Env) (*games.Match, error) {
-	outcome, err := games.Start(games.Setup{Game: hangman}, env)
+func halfPlayed(env engine.Env) (*engine.Match, error) {
+	outcome, err := games.All.Start(engine.Setup{Game: hangman}, env)
 	for _, letter := range byFrequency[:5] {
 		if err == nil && !outcome.Match.Deadline().IsZero() {
-			outcome, err = outcome.Match.Play(games.Move{Verb: games.Guess, Text: string(letter)}, env)
+			outcome, err = outcome.Match.Play(engine.Move{Verb: engine.Guess, Text: string(letter)}, env)
 		}
 	}
 	return outcome.Match, err

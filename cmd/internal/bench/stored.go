@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"golang.org/x/sync/errgroup"
 
 	"parlor/cmd/internal/localdiscord"
@@ -64,7 +67,7 @@ func (b *bench) withFilled(ctx context.Context, sessions int, use func(trial[loa
 // fill spreads games in progress over the servers. Each has its own channel, and
 // its own player, who has a win on the leaderboards.
 func fill(ctx context.Context, database string, guilds []*localdiscord.Guild, sessions int) (err error) {
-	env := gameEnv(games.Player{ID: 1, Name: "player"}, 1)
+	env := gameEnv(model.Player{ID: 1, Name: "player"}, 1)
 	match, err := halfPlayed(env)
 	if err != nil {
 		return err
@@ -84,17 +87,17 @@ func fill(ctx context.Context, database string, guilds []*localdiscord.Guild, se
 	for i := 0; i < sessions && filling.Err() == nil; i++ {
 		// Taking one server after another keeps each commit to a few pages.
 		guild, id := storage.ID(guilds[i*len(guilds)/sessions].ID), storage.ID(firstStoredID+i)
-		player := storage.Player{ID: id, Name: fmt.Sprint("player ", i)}
+		player := model.Player{ID: id, Name: fmt.Sprint("player ", i)}
 		session := &storage.Session{
 			Key: storage.Key{Guild: guild, Session: id}, Channel: id,
-			Deadline: match.Deadline(), Players: []storage.Player{player}, State: state,
+			Deadline: match.Deadline(), Players: []model.Player{player}, State: state,
 		}
 		env.Channel = id
-		for _, slot := range games.Slots(games.Setup{Game: hangman}, env) {
-			session.Slots = append(session.Slots, storage.Name(slot))
+		for _, slot := range games.All.Slots(engine.Setup{Game: hangman}, env) {
+			session.Slots = append(session.Slots, slot)
 		}
-		win := storage.Result{Player: player, Game: hangman, Record: hangman, Won: true, Points: 1 + i%10}
-		change := storage.Change{Guild: guild, At: env.Now, Session: session, Results: []storage.Result{win}}
+		win := model.Result{Player: player, Game: hangman, Record: hangman, Won: true, Points: 1 + i%10}
+		change := storage.Change{Guild: guild, At: env.Now, Session: session, Results: []model.Result{win}}
 		group.Go(func() error {
 			saved, err := store.Apply(filling, change)
 			if err == nil {

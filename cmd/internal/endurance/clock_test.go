@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
@@ -46,11 +48,11 @@ func TestTheHostsDateDoesNotMatter(t *testing.T) {
 			var c clocks
 			w := newWorld(t, localdiscord.Options{Now: c.discord})
 			player, start := w.seat("general", "ada"), c.discord()
-			home, memo := uint64(player.Channel.Guild.ID), storage.Name{Label: "short-lived"}
+			home, memo := uint64(player.Channel.Guild.ID), model.Name{Label: "short-lived"}
 			store, err := storage.Open(w.ctx(), w.database, storage.Options{})
 			w.check(err)
 			_, err = store.Apply(w.ctx(), storage.Change{
-				Guild: home, At: start, Memos: []storage.Memo{{Name: memo, Value: []byte("1"), Expires: start.Add(time.Minute)}},
+				Guild: home, At: start, Memos: []model.Memo{{Name: memo, Value: []byte("1"), Expires: start.Add(time.Minute)}},
 			})
 			w.check(err)
 			for _, guild := range []storage.ID{home, removed} {

@@ -89,7 +89,7 @@ func (w *world) scheduleEverything(guilds []*localdiscord.Guild, latest time.Tim
 		// Jobs run oldest first, so this mixes the kinds, and every kill meets each.
 		due := latest.Add(-time.Duration(i%30) * time.Minute)
 		var schedules []storage.Schedule
-		for _, kind := range games.Schedulables() {
+		for _, kind := range games.All.Schedulables() {
 			channel, at := guild.Channel(kind.Name), due.Add(kind.Lead)
 			channels = append(channels, channel.As(w.discord.User("reader")))
 			schedules = append(schedules, storage.Schedule{

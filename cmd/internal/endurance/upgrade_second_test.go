@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
 )
@@ -87,7 +89,7 @@ func (u upgrade) wantSettingsAndPacks() {
 	u.equal(listed, []string{"birds/5/", "fauna/2/es"})
 	fauna, err := u.store.Pack(u.ctx(), u.guild(), "fauna")
 	u.check(err)
-	u.equal(fauna, []storage.PackEntry{{Word: "ñandú", Hint: "Corre mucho"}, {Word: "araña"}})
+	u.equal(fauna, []model.Word{{Text: "ñandú", Hint: "Corre mucho"}, {Text: "araña"}})
 }
 
 func (u upgrade) wantSchedules() {
@@ -211,7 +213,7 @@ func (u upgrade) useOldButtons() {
 
 func (u upgrade) bestStreak(player, puzzle string) int {
 	u.t.Helper()
-	memo, err := u.store.Memo(u.ctx(), u.guild(), storage.Name{Player: u.id(player), Label: "daily " + puzzle + " streak"}, u.now())
+	memo, err := u.store.Memo(u.ctx(), u.guild(), model.Name{Player: u.id(player), Label: "daily " + puzzle + " streak"}, u.now())
 	u.check(err)
 	var streak struct{ Best int }
 	u.check(json.Unmarshal(memo, &streak))

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
@@ -174,8 +176,8 @@ func (u upgrade) wantWhole() {
 	u.equal(settings, storage.Settings{IdleMinutes: 90, DailyLimit: 20, Look: "gentle", Blocked: []string{"heck"}})
 	birds, err := u.store.Pack(u.ctx(), u.guild(), "birds")
 	u.check(err)
-	u.equal(birds, []storage.PackEntry{
-		{Word: "wren", Hint: "Small and loud"}, {Word: "heron", Hint: "It wades"}, {Word: "grèbe huppé"}, {Word: "robin"}, {Word: "swift"},
+	u.equal(birds, []model.Word{
+		{Text: "wren", Hint: "Small and loud"}, {Text: "heron", Hint: "It wades"}, {Text: "grèbe huppé"}, {Text: "robin"}, {Text: "swift"},
 	})
 	calendar, err := u.store.Calendar(u.ctx(), u.guild())
 	u.check(err)

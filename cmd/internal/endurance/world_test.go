@@ -11,6 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
 	"parlor/games"
@@ -223,13 +226,13 @@ func screen(s seat) string {
 // draw returns the board that a saved session should have.
 func (w *world) draw(session *storage.Session, notice string) string {
 	w.t.Helper()
-	var players []games.Player
+	var players []model.Player
 	for _, player := range session.Players {
-		players = append(players, games.Player(player))
+		players = append(players, player)
 	}
-	match, err := games.Load(session.State, players)
+	match, err := games.All.Load(session.State, players)
 	w.check(err)
-	return match.Board(games.Scene{Colour: true, NoReplies: session.Screen.IsAnswer, Notice: notice}).Text
+	return match.Board(engine.Scene{Colour: true, NoReplies: session.Screen.IsAnswer, Notice: notice}).Text
 }
 
 // A journal is a log that can be read while it is written.

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"parlor/games/internal/engine"
+	"parlor/games/model"
+
+	"parlor/games/engine"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
@@ -38,8 +40,8 @@ var Kind = &engine.Kind{
 	},
 	Placement:   engine.AsAnswer,
 	NeedsPlayer: true,
-	Slots: func(env engine.Env, _ engine.Setup) []engine.Name {
-		return []engine.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
+	Slots: func(env engine.Env, _ engine.Setup) []model.Name {
+		return []model.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
 	},
 	Start:   start,
 	Blank:   func() engine.Game { return &game{} },
@@ -102,7 +104,7 @@ func startRematch(t *engine.Turn, move engine.Move) error {
 	}
 	for side, player := range pair {
 		if player == t.Player.ID {
-			t.Outcome.Start = &engine.Setup{Game: name, Options: engine.Options{"best_of": strconv.Itoa(bestOf)}, Opponent: engine.Player{ID: pair[1-side]}}
+			t.Outcome.Start = &engine.Setup{Game: name, Options: engine.Options{"best_of": strconv.Itoa(bestOf)}, Opponent: model.Player{ID: pair[1-side]}}
 			return nil
 		}
 	}
@@ -209,10 +211,10 @@ func (g *game) settle(t *engine.Turn) {
 		return
 	}
 	winner, loser := int(view.Winner), int(view.Winner.Other())
-	won := engine.Result{Game: rps.Name, Record: name, Won: true}
+	won := model.Result{Game: rps.Name, Record: name, Won: true}
 	if g.Paid = g.Earns[winner] && firstPaidToday(t, t.PlayerAt(winner).ID, t.PlayerAt(loser).ID); g.Paid {
 		won.Points = points
 	}
 	t.Report(winner, won)
-	t.Report(loser, engine.Result{Game: rps.Name, Record: name})
+	t.Report(loser, model.Result{Game: rps.Name, Record: name})
 }

@@ -5,6 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games"
 	"parlor/games/internal/gametest"
 )
@@ -13,11 +16,11 @@ var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
 
 func TestDuel(t *testing.T) {
 	s := gametest.NewServer(t)
-	s.RefusesStart(ann, games.Setup{Game: "duel", Opponent: ann}, "yourself")
-	s.RefusesStart(ann, games.Setup{Game: "duel", Opponent: cy, OpponentIsBot: true}, "Bots")
+	s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: ann}, "yourself")
+	s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: cy, OpponentIsBot: true}, "Bots")
 
 	g := s.Duel(ann, bob, "3")
-	if ping := g.Match.Board(games.Scene{}).Ping; ping != bob.ID {
+	if ping := g.Match.Board(engine.Scene{}).Ping; ping != bob.ID {
 		t.Errorf("the challenge pings %d", ping)
 	}
 	paper, declining := gametest.MoveOf(g.Button("Paper")), gametest.MoveOf(g.Button("Decline"))
@@ -34,13 +37,13 @@ func TestDuel(t *testing.T) {
 	g.Beat(bob, ann).Beat(ann, bob).Beat(bob, ann).Shows("**Ann** 1 – 2 **Bob**", "**Bob** wins! +2 points")
 	g.WantPoints(bob, 2)
 
-	_, err := games.Use("duel", gametest.MoveOf(g.Button("Rematch")), g.As(cy))
+	_, err := games.All.Use("duel", gametest.MoveOf(g.Button("Rematch")), g.As(cy))
 	gametest.WantRefusal(t, err, "Only the two")
 	s.Begin(bob, *g.Press(bob, "Rematch").Start).Shows("best of 3", "**Bob** challenges <@1>")
 }
 
 func TestAnOpenDuelGoesToTheFirstThrow(t *testing.T) {
-	g := gametest.NewServer(t).Duel(ann, games.Player{}, "1")
+	g := gametest.NewServer(t).Duel(ann, model.Player{}, "1")
 	g.Press(cy, "Paper")
 	g.Refuses(bob, gametest.MoveOf(g.Button("Rock")), "isn't yours")
 	g.Press(ann, "Rock")
@@ -70,11 +73,11 @@ func TestWalkingAwayFromADuel(t *testing.T) {
 		g := gametest.NewServer(t).Duel(ann, bob, "3")
 		for step := range strings.FieldsSeq(c.steps) {
 			name, action, _ := strings.Cut(step, ":")
-			switch player := map[string]games.Player{"ann": ann, "bob": bob, "mod": mod}[name]; action {
+			switch player := map[string]model.Player{"ann": ann, "bob": bob, "mod": mod}[name]; action {
 			case "":
 				g.Expire()
 			case "stop":
-				g.Play(player, games.Move{Verb: games.Stop})
+				g.Play(player, engine.Move{Verb: engine.Stop})
 			default:
 				g.Press(player, action)
 			}
@@ -103,10 +106,10 @@ func TestAnUnwantedChallengeIsNotRepeated(t *testing.T) {
 	} {
 		s := gametest.NewServer(t)
 		g := s.Duel(ann, bob, "1")
-		s.RefusesStart(ann, games.Setup{Game: "duel", Opponent: bob}, "challenge open")
+		s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: bob}, "challenge open")
 		end(g)
 		s.Pass(10*time.Minute - time.Second)
-		s.RefusesStart(ann, games.Setup{Game: "duel", Opponent: bob}, "Try again")
+		s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: bob}, "Try again")
 		s.Duel(bob, ann, "1")
 		s.Duel(ann, cy, "1")
 		s.Pass(time.Second)

@@ -3,8 +3,10 @@ package duel
 import (
 	"time"
 
-	"parlor/games/internal/engine"
-	"parlor/games/internal/layout"
+	"parlor/games/model"
+
+	"parlor/games/engine"
+	"parlor/games/layout"
 	"parlor/games/text"
 )
 
@@ -14,7 +16,7 @@ const cooldown = 10 * time.Minute
 
 // nextChallenge holds when the challenger may next ping this opponent.
 func nextChallenge(t *engine.Turn) *engine.Recalled[time.Time] {
-	pair := engine.Name{Player: t.PlayerAt(challengerSeat).ID, Other: t.PlayerAt(opponentSeat).ID, Label: "next challenge to one player"}
+	pair := model.Name{Player: t.PlayerAt(challengerSeat).ID, Other: t.PlayerAt(opponentSeat).ID, Label: "next challenge to one player"}
 	return engine.Recall(t.Env, pair, time.Time{})
 }
 
@@ -44,7 +46,7 @@ func firstPaidToday(t *engine.Turn, a, b uint64) bool {
 		return false
 	}
 	today := engine.Today(t.Env)
-	paid := engine.Recall(t.Env, engine.Name{Player: min(a, b), Other: max(a, b), Label: "duel with one player on " + engine.Date(today)}, false)
+	paid := engine.Recall(t.Env, model.Name{Player: min(a, b), Other: max(a, b), Label: "duel with one player on " + engine.Date(today)}, false)
 	if paid.Value {
 		return false
 	}

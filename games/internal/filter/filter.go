@@ -13,7 +13,7 @@ import (
 	"strings"
 	"unicode"
 
-	"parlor/games/internal/letters"
+	"parlor/games/letters"
 	"parlor/games/text"
 )
 

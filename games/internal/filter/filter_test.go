@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode"
 
-	"parlor/games/internal/letters"
+	"parlor/games/letters"
 	"parlor/games/text"
 )
 

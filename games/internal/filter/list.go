@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode"
 
-	"parlor/games/internal/letters"
+	"parlor/games/letters"
 	"parlor/games/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"parlor/games/internal/letters"
+	"parlor/games/letters"
 )
 
 // A reading is one way to take a text: folded words with one space between

@@ -10,9 +10,11 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+
 	"github.com/rivo/uniseg"
 
-	"parlor/games"
 	"parlor/games/text"
 )
 
@@ -24,7 +26,7 @@ var HostileNames = []string{
 }
 
 // Scenes holds every look, and each other way of showing a board.
-var Scenes = []games.Scene{{Look: games.Gallows, Colour: true}, {Look: games.Gentle, NoReplies: true}, {Look: games.Text}, {Discreet: true, Notice: "A notice."}}
+var Scenes = []engine.Scene{{Look: layout.Gallows, Colour: true}, {Look: layout.Gentle, NoReplies: true}, {Look: layout.Text}, {Discreet: true, Notice: "A notice."}}
 
 var (
 	colourCode = regexp.MustCompile("\x1b\\[\\d+m")
@@ -52,9 +54,9 @@ func wantNoPart(t Tester, worded string, parts ...string) {
 }
 
 // WantRefusal wants a refusal whose sentence holds want, and is the wording of its reason.
-func WantRefusal(t Tester, err error, want string) games.RefusedError {
+func WantRefusal(t Tester, err error, want string) engine.RefusedError {
 	t.Helper()
-	refusal, ok := errors.AsType[*games.RefusedError](err)
+	refusal, ok := errors.AsType[*engine.RefusedError](err)
 	if !ok || refusal.Sentence == "" || !strings.Contains(refusal.Sentence, want) {
 		t.Fatalf("got error %v, want a refusal with %q", err, want)
 	}
@@ -76,7 +78,7 @@ func (g *Game) CheckBoards() {
 }
 
 // CheckBoard holds a board to Discord's limits and to the width of a phone.
-func CheckBoard(t Tester, board games.Board, look games.Look) {
+func CheckBoard(t Tester, board engine.Board, look layout.Look) {
 	t.Helper()
 	if n := len(utf16.Encode([]rune(board.Text))); n == 0 || n > 2000 || !utf8.ValidString(board.Text) {
 		t.Fatalf("a board of %d characters:\n%s", n, board.Text)
@@ -85,7 +87,7 @@ func CheckBoard(t Tester, board games.Board, look games.Look) {
 		t.Fatalf("a player's text is live in:\n%s", board.Text)
 	}
 	parts := strings.Split(board.Text, "```")
-	if len(parts)%2 == 0 || look == games.Text && len(parts) > 1 {
+	if len(parts)%2 == 0 || look == layout.Text && len(parts) > 1 {
 		t.Fatalf("a stray fence in:\n%s", board.Text)
 	}
 	for i := 1; i < len(parts); i += 2 {
@@ -104,29 +106,29 @@ func hasEmoji(s string) bool {
 }
 
 // checkEmoji wants none in a label or a code block, and none at all in the Text look.
-func checkEmoji(t Tester, board games.Board, look games.Look) {
+func checkEmoji(t Tester, board engine.Board, look layout.Look) {
 	t.Helper()
 	for i, part := range strings.Split(board.Text, "```") {
-		if (look == games.Text || i%2 == 1) && hasEmoji(part) {
+		if (look == layout.Text || i%2 == 1) && hasEmoji(part) {
 			t.Fatalf("an emoji is out of place in:\n%s", board.Text)
 		}
 	}
 	for _, row := range board.Rows {
 		for _, button := range row.Buttons {
-			if hasEmoji(button.Label) || look == games.Text && button.Emoji != "" {
+			if hasEmoji(button.Label) || look == layout.Text && button.Emoji != "" {
 				t.Fatalf("an emoji is out of place on %+v", button)
 			}
 		}
 	}
 }
 
-func checkControls(t Tester, rows []games.Row) {
+func checkControls(t Tester, rows []engine.Row) {
 	t.Helper()
 	if len(rows) > 5 {
 		t.Fatalf("%d rows", len(rows))
 	}
 	ids := map[string]bool{}
-	check := func(c games.Control, label string, longest int) {
+	check := func(c engine.Control, label string, longest int) {
 		id := fmt.Sprintf("1:%s:%s:%d:%s:%s", c.Game, strings.Repeat("z", 13), c.Round, c.Verb, c.Arg)
 		if ids[id] || utf8.RuneCountInString(id) > 100 || label == "" || utf8.RuneCountInString(label) > longest {
 			t.Fatalf("control %q, labelled %q, is repeated or too long", id, label)

@@ -3,9 +3,11 @@ package gametest
 import (
 	"fmt"
 
-	"parlor/games"
-	bagels "parlor/games/internal/bagels/rules"
-	hangman "parlor/games/internal/hangman/rules"
+	"parlor/games/engine"
+	"parlor/games/model"
+
+	bagels "parlor/games/internal/puzzle/bagels/rules"
+	hangman "parlor/games/internal/puzzle/hangman/rules"
 )
 
 // Hangman starts a classic game of Ann's with a known word.
@@ -15,24 +17,24 @@ func (s *Server) Hangman(word string) *Game {
 
 // MyWord starts a game with a word that Ann sets.
 func (s *Server) MyWord(word, hint string) *Game {
-	return s.Start(Ann, "hangman", games.Options{"mode": "myword", "word": word, "hint": hint})
+	return s.Start(Ann, "hangman", engine.Options{"mode": "myword", "word": word, "hint": hint})
 }
 
 // Bagels starts a game of Ann's with a known number.
 func (s *Server) Bagels(level, secret int) *Game {
-	return s.Start(Ann, "bagels", games.Options{"level": fmt.Sprint(level)}).WithNumber(secret)
+	return s.Start(Ann, "bagels", engine.Options{"level": fmt.Sprint(level)}).WithNumber(secret)
 }
 
 // Daily starts a player's daily hangman.
-func (s *Server) Daily(player games.Player) *Game { return s.Start(player, "daily", nil) }
+func (s *Server) Daily(player model.Player) *Game { return s.Start(player, "daily", nil) }
 
 // Duel starts a duel, which is open to anyone if opponent is zero.
-func (s *Server) Duel(challenger, opponent games.Player, bestOf string) *Game {
-	return s.Begin(challenger, games.Setup{Game: "duel", Opponent: opponent, Options: games.Options{"best_of": bestOf}})
+func (s *Server) Duel(challenger, opponent model.Player, bestOf string) *Game {
+	return s.Begin(challenger, engine.Setup{Game: "duel", Opponent: opponent, Options: engine.Options{"best_of": bestOf}})
 }
 
 // Beat plays one round of a duel.
-func (g *Game) Beat(winner, loser games.Player) *Game {
+func (g *Game) Beat(winner, loser model.Player) *Game {
 	g.Press(winner, "Rock")
 	g.Press(loser, "Scissors")
 	return g

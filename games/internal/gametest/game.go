@@ -6,18 +6,19 @@ import (
 	"strings"
 	"time"
 
-	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/model"
 )
 
 // A Game is a match on a Server. It is saved and loaded after every move.
 type Game struct {
 	*Server
-	Match  *games.Match
+	Match  *engine.Match
 	checks int
 }
 
 // Play makes a move that must be accepted.
-func (g *Game) Play(player games.Player, move games.Move) games.Outcome {
+func (g *Game) Play(player model.Player, move engine.Move) engine.Outcome {
 	g.T.Helper()
 	outcome, err := g.Match.Play(move, g.As(player))
 	if err != nil {
@@ -29,7 +30,7 @@ func (g *Game) Play(player games.Player, move games.Move) games.Outcome {
 }
 
 // Guess makes guesses that must be accepted.
-func (g *Game) Guess(player games.Player, texts ...string) *Game {
+func (g *Game) Guess(player model.Player, texts ...string) *Game {
 	g.T.Helper()
 	for _, text := range texts {
 		g.Play(player, Typed(text))
@@ -38,14 +39,14 @@ func (g *Game) Guess(player games.Player, texts ...string) *Game {
 }
 
 // Solve guesses the secret.
-func (g *Game) Solve(player games.Player) *Game { return g.Guess(player, g.Secret()) }
+func (g *Game) Solve(player model.Player) *Game { return g.Guess(player, g.Secret()) }
 
 // Secret reads the answer off a copy of the match that is left to run out.
 func (g *Game) Secret() string {
-	copied, env := Reload(g.T, g.Match), g.As(games.Player{})
+	copied, env := Reload(g.T, g.Match), g.As(model.Player{})
 	env.Now, env.UpSince, env.Random = copied.Deadline(), time.Time{}, Seeded(1)
 	copied.Expire(env)
-	for line := range strings.Lines(copied.Board(games.Scene{}).Text) {
+	for line := range strings.Lines(copied.Board(engine.Scene{}).Text) {
 		for _, lead := range []string{"The word was ", "The answer was "} {
 			if rest, found := strings.CutPrefix(line, lead); found {
 				secret, _, _ := strings.Cut(rest, ": ")
@@ -57,30 +58,32 @@ func (g *Game) Secret() string {
 }
 
 // Typed returns the move that typing text makes.
-func Typed(text string) games.Move { return games.Move{Verb: games.Guess, Text: text} }
+func Typed(text string) engine.Move { return engine.Move{Verb: engine.Guess, Text: text} }
 
 // MoveOf returns the move that using a control makes.
-func MoveOf(c games.Control) games.Move { return games.Move{Verb: c.Verb, Round: c.Round, Arg: c.Arg} }
-
-// Button returns the control of the board's button with that label.
-func (g *Game) Button(label string) games.Control {
-	g.T.Helper()
-	return findButton(g.T, g.Match.Board(games.Scene{}), label)
+func MoveOf(c engine.Control) engine.Move {
+	return engine.Move{Verb: c.Verb, Round: c.Round, Arg: c.Arg}
 }
 
-func findButton(t Tester, board games.Board, labels ...string) games.Control {
+// Button returns the control of the board's button with that label.
+func (g *Game) Button(label string) engine.Control {
+	g.T.Helper()
+	return findButton(g.T, g.Match.Board(engine.Scene{}), label)
+}
+
+func findButton(t Tester, board engine.Board, labels ...string) engine.Control {
 	t.Helper()
 	for _, row := range board.Rows {
-		if i := slices.IndexFunc(row.Buttons, func(b games.Button) bool { return slices.Contains(labels, b.Label) }); i >= 0 {
+		if i := slices.IndexFunc(row.Buttons, func(b engine.Button) bool { return slices.Contains(labels, b.Label) }); i >= 0 {
 			return row.Buttons[i].Control
 		}
 	}
 	t.Fatalf("no button %q under:\n%s", labels, board.Text)
-	return games.Control{}
+	return engine.Control{}
 }
 
 // Press uses a button, which must be accepted.
-func (g *Game) Press(player games.Player, label string) games.Outcome {
+func (g *Game) Press(player model.Player, label string) engine.Outcome {
 	g.T.Helper()
 	control := g.Button(label)
 	if !control.Lasting {
@@ -90,7 +93,7 @@ func (g *Game) Press(player games.Player, label string) games.Outcome {
 }
 
 // Refuses wants a move to be refused, and to change nothing.
-func (g *Game) Refuses(player games.Player, move games.Move, want string) games.RefusedError {
+func (g *Game) Refuses(player model.Player, move engine.Move, want string) engine.RefusedError {
 	g.T.Helper()
 	before := Save(g.T, g.Match)
 	_, err := g.Match.Play(move, g.As(player))
@@ -101,19 +104,19 @@ func (g *Game) Refuses(player games.Player, move games.Move, want string) games.
 }
 
 // Expire lets the time run to the deadline, unless it is already past.
-func (g *Game) Expire() games.Outcome {
+func (g *Game) Expire() engine.Outcome {
 	g.Pass(max(0, g.Match.Deadline().Sub(g.Now)))
-	outcome := g.Match.Expire(g.As(games.Player{}))
+	outcome := g.Match.Expire(g.As(model.Player{}))
 	g.Commit(outcome)
 	g.Match = Reload(g.T, g.Match)
 	return outcome
 }
 
 // Forget blanks a player's seat and wakes the match, as /privacy forget and a ban do.
-func (g *Game) Forget(player games.Player) {
+func (g *Game) Forget(player model.Player) {
 	players := g.Match.Players()
-	players[slices.IndexFunc(players, func(p games.Player) bool { return p.ID == player.ID })] = games.Player{}
-	g.Commit(g.Match.Expire(g.As(games.Player{})))
+	players[slices.IndexFunc(players, func(p model.Player) bool { return p.ID == player.ID })] = model.Player{}
+	g.Commit(g.Match.Expire(g.As(model.Player{})))
 	g.Match = Reload(g.T, g.Match)
 }
 
@@ -121,7 +124,7 @@ func (g *Game) Forget(player games.Player) {
 func (g *Game) Over() bool { return g.Match.Deadline().IsZero() }
 
 // Text returns the board's text, in the default look.
-func (g *Game) Text() string { return g.Match.Board(games.Scene{}).Text }
+func (g *Game) Text() string { return g.Match.Board(engine.Scene{}).Text }
 
 // Shows wants each part in the board's text.
 func (g *Game) Shows(parts ...string) {

@@ -3,20 +3,25 @@ package gametest
 import (
 	"fmt"
 
+	"parlor/games/text"
+
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games"
 )
 
 // Crowd returns that many players, with hostile names and ids as long as Discord's.
-func Crowd(size int) []games.Player {
-	players := make([]games.Player, size)
+func Crowd(size int) []model.Player {
+	players := make([]model.Player, size)
 	for i := range players {
-		players[i] = games.Player{ID: 1<<63 + uint64(i), Name: HostileNames[i%len(HostileNames)]}
+		players[i] = model.Player{ID: 1<<63 + uint64(i), Name: HostileNames[i%len(HostileNames)]}
 	}
 	return players
 }
 
 // Gather has players join a lobby, and a moderator start it.
-func (g *Game) Gather(players ...games.Player) *Game {
+func (g *Game) Gather(players ...model.Player) *Game {
 	g.T.Helper()
 	for _, player := range players {
 		g.Press(player, "Join")
@@ -28,23 +33,23 @@ func (g *Game) Gather(players ...games.Player) *Game {
 // A Private is a player's private board, as their last tap left it.
 type Private struct {
 	server *Server
-	Player games.Player
-	games.Board
+	Player model.Player
+	engine.Board
 	// Last is the outcome of that tap.
-	Last games.Outcome
+	Last engine.Outcome
 }
 
 // Open presses a lasting button of the public board, which answers with a private one.
-func (g *Game) Open(player games.Player, label string) *Private {
+func (g *Game) Open(player model.Player, label string) *Private {
 	g.T.Helper()
 	control := g.Button(label)
 	return (&Private{server: g.Server, Player: player}).use(control.Game, MoveOf(control))
 }
 
-func (p *Private) use(game string, move games.Move) *Private {
+func (p *Private) use(game string, move engine.Move) *Private {
 	t := p.server.T
 	t.Helper()
-	outcome, err := games.Use(game, move, p.server.As(p.Player))
+	outcome, err := games.All.Use(game, move, p.server.As(p.Player))
 	if err != nil || outcome.Reply == nil || outcome.Public {
 		t.Fatalf("%s's %+v gives no private board: %v", p.Player.Name, move, err)
 	}
@@ -58,7 +63,7 @@ func (p *Private) use(game string, move games.Move) *Private {
 }
 
 // Button returns the control of the button with one of those labels.
-func (p *Private) Button(labels ...string) games.Control {
+func (p *Private) Button(labels ...string) engine.Control {
 	p.server.T.Helper()
 	control := findButton(p.server.T, p.Board, labels...)
 	if !control.Lasting {
@@ -77,10 +82,10 @@ func (p *Private) Press(label string) *Private {
 // Guess types each text into the board's form.
 func (p *Private) Guess(texts ...string) *Private {
 	p.server.T.Helper()
-	for _, text := range texts {
-		form, _ := games.FormFor(p.Button("Solve", "Guess"))
+	for _, typed := range texts {
+		form, _ := games.All.FormFor(p.Button("Solve", "Guess"), text.English)
 		move := MoveOf(form.Control)
-		move.Text = text
+		move.Text = typed
 		p.use(form.Game, move)
 	}
 	return p
@@ -105,7 +110,7 @@ func (s *Server) Lesson(format string, words ...string) *Game {
 	s.T.Helper()
 	s.Packs["lesson"] = nil
 	for i, word := range words {
-		s.Packs["lesson"] = append(s.Packs["lesson"], games.Word{Text: word, Hint: fmt.Sprint("meaning ", i+1)})
+		s.Packs["lesson"] = append(s.Packs["lesson"], model.Word{Text: word, Hint: fmt.Sprint("meaning ", i+1)})
 	}
-	return s.Start(Ann, "gamenight", games.Options{"format": format, "theme": "lesson", "rounds": "3"})
+	return s.Start(Ann, "gamenight", engine.Options{"format": format, "theme": "lesson", "rounds": "3"})
 }

@@ -7,15 +7,18 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games"
 )
 
 // The players. Only Mod is a moderator.
 var (
-	Ann = games.Player{ID: 1, Name: "Ann"}
-	Bob = games.Player{ID: 2, Name: "Bob"}
-	Cy  = games.Player{ID: 3, Name: "Cy"}
-	Mod = games.Player{ID: 4, Name: "Mod"}
+	Ann = model.Player{ID: 1, Name: "Ann"}
+	Bob = model.Player{ID: 2, Name: "Bob"}
+	Cy  = model.Player{ID: 3, Name: "Cy"}
+	Mod = model.Player{ID: 4, Name: "Mod"}
 )
 
 // Noon is the time on a new Server.
@@ -34,40 +37,40 @@ type Tester interface {
 // the Memos and the results.
 type Server struct {
 	T Tester
-	games.Env
+	engine.Env
 	// Zone, if set, gives Today and its bounds.
 	Zone    *time.Location
-	Memos   map[games.Name]games.Memo
-	Packs   map[string][]games.Word
-	Results []games.Result
+	Memos   map[model.Name]model.Memo
+	Packs   map[string][]model.Word
+	Results []model.Result
 	// Tallies are those that stand.
-	Tallies []games.Tally
+	Tallies []model.Tally
 
 	// newest is the game that lasting controls reach, and that leaves a Recap.
 	newest *Game
-	recaps map[uint64]*games.Recap
+	recaps map[uint64]*model.Recap
 }
 
 // NewServer returns a ranked server at Noon, with seeded randomness.
 func NewServer(t Tester) *Server {
-	s := &Server{T: t, Memos: map[games.Name]games.Memo{}, Packs: map[string][]games.Word{}, recaps: map[uint64]*games.Recap{}}
-	s.Env = games.Env{
+	s := &Server{T: t, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}, recaps: map[uint64]*model.Recap{}}
+	s.Env = engine.Env{
 		Channel: 100, Now: Noon, Random: Seeded(1), Ranked: true, Idle: Idle, DailyLimit: 10,
 		Leaders: s.leaders,
-		Pack:    func(name string) []games.Word { return s.Packs[name] },
-		Recall: func(name games.Name) []byte {
+		Pack:    func(name string) []model.Word { return s.Packs[name] },
+		Recall: func(name model.Name) []byte {
 			if memo := s.Memos[name]; memo.Expires.IsZero() || memo.Expires.After(s.Now) {
 				return memo.Value
 			}
 			return nil
 		},
-		Running: func(meant func(*games.Match) bool) *games.Match {
+		Running: func(meant func(*engine.Match) bool) *engine.Match {
 			if s.newest == nil || s.newest.Over() || !meant(s.newest.Match) {
 				return nil
 			}
 			return Reload(t, s.newest.Match)
 		},
-		Recap: func(session uint64) *games.Recap {
+		Recap: func(session uint64) *model.Recap {
 			if recap := s.recaps[session]; recap != nil && recap.Expires.After(s.Now) {
 				return recap
 			}
@@ -81,7 +84,7 @@ func NewServer(t Tester) *Server {
 func Seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 // As returns the world as a player finds it.
-func (s *Server) As(player games.Player) games.Env {
+func (s *Server) As(player model.Player) engine.Env {
 	env := s.Env
 	if s.Zone != nil {
 		year, month, day := s.Now.In(s.Zone).Date()
@@ -96,7 +99,7 @@ func (s *Server) As(player games.Player) games.Env {
 func (s *Server) Pass(d time.Duration) { s.Now = s.Now.Add(d) }
 
 // Commit keeps an outcome's memos, results and recap.
-func (s *Server) Commit(outcome games.Outcome) {
+func (s *Server) Commit(outcome engine.Outcome) {
 	s.T.Helper()
 	for _, memo := range outcome.Memos {
 		if memo.Amend != nil {
@@ -118,7 +121,7 @@ func (s *Server) Commit(outcome games.Outcome) {
 }
 
 // WantPoints checks the sum of a player's results.
-func (s *Server) WantPoints(player games.Player, want int) {
+func (s *Server) WantPoints(player model.Player, want int) {
 	s.T.Helper()
 	points := 0
 	for _, result := range s.Results {
@@ -132,16 +135,16 @@ func (s *Server) WantPoints(player games.Player, want int) {
 }
 
 // Start starts a game that has no opponent.
-func (s *Server) Start(player games.Player, game string, options games.Options) *Game {
+func (s *Server) Start(player model.Player, game string, options engine.Options) *Game {
 	s.T.Helper()
-	return s.Begin(player, games.Setup{Game: game, Options: options})
+	return s.Begin(player, engine.Setup{Game: game, Options: options})
 }
 
 // Begin starts any game, and fails the test if that gives no match.
-func (s *Server) Begin(player games.Player, setup games.Setup) *Game {
+func (s *Server) Begin(player model.Player, setup engine.Setup) *Game {
 	s.T.Helper()
 	s.Session++
-	outcome, err := games.Start(setup, s.As(player))
+	outcome, err := games.All.Start(setup, s.As(player))
 	if err != nil || outcome.Match == nil {
 		s.T.Fatalf("%+v did not start: %v", setup, err)
 	}
@@ -151,16 +154,16 @@ func (s *Server) Begin(player games.Player, setup games.Setup) *Game {
 }
 
 // RefusesStart wants a start to be refused with a sentence that holds want.
-func (s *Server) RefusesStart(player games.Player, setup games.Setup, want string) {
+func (s *Server) RefusesStart(player model.Player, setup engine.Setup, want string) {
 	s.T.Helper()
-	_, err := games.Start(setup, s.As(player))
+	_, err := games.All.Start(setup, s.As(player))
 	WantRefusal(s.T, err, want)
 }
 
 // Use uses a lasting control, which must be accepted.
-func (s *Server) Use(player games.Player, control games.Control) games.Outcome {
+func (s *Server) Use(player model.Player, control engine.Control) engine.Outcome {
 	s.T.Helper()
-	outcome, err := games.Use(control.Game, MoveOf(control), s.As(player))
+	outcome, err := games.All.Use(control.Game, MoveOf(control), s.As(player))
 	if err != nil || !control.Lasting {
 		s.T.Fatalf("%+v is not lasting, or was refused: %v", control, err)
 	}
@@ -168,7 +171,7 @@ func (s *Server) Use(player games.Player, control games.Control) games.Outcome {
 	return outcome
 }
 
-func (s *Server) commitUse(outcome games.Outcome) {
+func (s *Server) commitUse(outcome engine.Outcome) {
 	s.T.Helper()
 	if s.Commit(outcome); outcome.Match != nil {
 		s.newest.Match = Reload(s.T, outcome.Match)

@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"slices"
 
+	"parlor/games/engine"
+
 	"parlor/games"
 )
 
 // Save returns a match's state.
-func Save(t Tester, m *games.Match) []byte {
+func Save(t Tester, m *engine.Match) []byte {
 	t.Helper()
 	state, err := m.Save()
 	if err != nil {
@@ -19,9 +21,9 @@ func Save(t Tester, m *games.Match) []byte {
 }
 
 // Reload returns a copy of a match, made by saving and loading it.
-func Reload(t Tester, m *games.Match) *games.Match {
+func Reload(t Tester, m *engine.Match) *engine.Match {
 	t.Helper()
-	loaded, err := games.Load(Save(t, m), slices.Clone(m.Players()))
+	loaded, err := games.All.Load(Save(t, m), slices.Clone(m.Players()))
 	if err != nil {
 		t.Fatalf("loading %s: %v", Save(t, m), err)
 	}
@@ -30,7 +32,7 @@ func Reload(t Tester, m *games.Match) *games.Match {
 
 // Rules returns the part of a saved match that holds its secrets, which every
 // game keeps under the key "rules". It is nil for a game that has none.
-func Rules(t Tester, m *games.Match) json.RawMessage {
+func Rules(t Tester, m *engine.Match) json.RawMessage {
 	_, rest, found := bytes.Cut(Save(t, m), []byte(`"rules":`))
 	if !found {
 		return nil
@@ -43,8 +45,8 @@ func Rules(t Tester, m *games.Match) json.RawMessage {
 }
 
 // WithRules returns a copy of a match that has other Rules.
-func WithRules(t Tester, m *games.Match, rules json.RawMessage) *games.Match {
-	changed, err := games.Load(bytes.Replace(Save(t, m), Rules(t, m), rules, 1), slices.Clone(m.Players()))
+func WithRules(t Tester, m *engine.Match, rules json.RawMessage) *engine.Match {
+	changed, err := games.All.Load(bytes.Replace(Save(t, m), Rules(t, m), rules, 1), slices.Clone(m.Players()))
 	if err != nil {
 		t.Fatalf("loading a match with %s: %v", rules, err)
 	}

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"parlor/games"
+	"parlor/games/model"
 )
 
-func (s *Server) setTally(tally games.Tally) {
-	s.Tallies = slices.DeleteFunc(s.Tallies, func(old games.Tally) bool {
+func (s *Server) setTally(tally model.Tally) {
+	s.Tallies = slices.DeleteFunc(s.Tallies, func(old model.Tally) bool {
 		return old.Player.ID == tally.Player.ID && old.Ranking == tally.Ranking && old.Day.Equal(tally.Day)
 	})
 	if tally.Points > 0 {
@@ -16,8 +16,8 @@ func (s *Server) setTally(tally games.Tally) {
 	}
 }
 
-func (s *Server) leaders(ranking string, day time.Time) []games.Tally {
-	leaders := slices.DeleteFunc(slices.Clone(s.Tallies), func(t games.Tally) bool { return t.Ranking != ranking || !t.Day.Equal(day) })
-	slices.SortStableFunc(leaders, func(a, b games.Tally) int { return b.Points - a.Points })
+func (s *Server) leaders(ranking string, day time.Time) []model.Tally {
+	leaders := slices.DeleteFunc(slices.Clone(s.Tallies), func(t model.Tally) bool { return t.Ranking != ranking || !t.Day.Equal(day) })
+	slices.SortStableFunc(leaders, func(a, b model.Tally) int { return b.Points - a.Points })
 	return leaders
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/text"
 )
 
@@ -18,8 +18,6 @@ var Traits = engine.Traits{Pace: 2 * time.Second, NeedsOthers: true}
 
 // The verbs of a lobby. The Arg of Join is the Team that was chosen, if any.
 const (
-	Join     engine.Verb = "join"
-	Leave    engine.Verb = "leave"
 	startNow engine.Verb = "start"
 )
 
@@ -81,9 +79,9 @@ func (l *Lobby) HasEnough(t *engine.Turn) bool { return len(l.Present(t)) >= l.N
 // A stop is the caller's to make.
 func (l *Lobby) Play(t *engine.Turn, move engine.Move) (starts bool, err error) {
 	switch move.Verb {
-	case Join:
+	case engine.Join:
 		return false, l.join(t, move.Arg)
-	case Leave:
+	case engine.Leave:
 		return false, l.leave(t)
 	case startNow:
 		if err := CheckHost(t); err != nil {

@@ -5,17 +5,19 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/lobby"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
 
-var events = map[string]games.Setup{
+var events = map[string]engine.Setup{
 	"together":   {Game: "gamenight"},
-	"race":       {Game: "gamenight", Options: games.Options{"format": "race"}},
-	"teams":      {Game: "gamenight", Options: games.Options{"format": "teams", "teams": "4"}},
+	"race":       {Game: "gamenight", Options: engine.Options{"format": "race"}},
+	"teams":      {Game: "gamenight", Options: engine.Options{"format": "teams", "teams": "4"}},
 	"tournament": {Game: "tournament"},
 }
 
@@ -26,14 +28,14 @@ func TestMistakesInALobbyHarmNothing(t *testing.T) {
 	g.Refuses(ann, join, "already joined")
 	g.Refuses(ann, start, "at least 2 players")
 	g.Refuses(bob, leave, "nothing to leave")
-	g.Refuses(bob, games.Move{Verb: "join", Arg: "1"}, "earlier round")
+	g.Refuses(bob, engine.Move{Verb: "join", Arg: "1"}, "earlier round")
 	if !g.Refuses(bob, gametest.Typed("e"), "hasn't started").Chat {
 		t.Error("a reply to a lobby is not chat")
 	}
 
 	gametest.WantParts(t, g.Play(bob, join).Reply.Text, "You're in!")
 	g.Refuses(bob, start, "Only the host")
-	g.Refuses(bob, games.Move{Verb: games.Stop}, "Only the host")
+	g.Refuses(bob, engine.Move{Verb: engine.Stop}, "Only the host")
 	gametest.WantParts(t, g.Play(bob, leave).Reply.Text, "You have left.")
 	g.Play(cy, join)
 	g.Shows("2 players: **Cy**, **Ann**")
@@ -50,11 +52,11 @@ func TestAScheduledEventWaitsInItsLobby(t *testing.T) {
 	for name, setup := range events {
 		s := gametest.NewServer(t)
 		setup.StartsAt = s.Now.Add(time.Hour)
-		g := s.Begin(games.Player{}, setup)
+		g := s.Begin(model.Player{}, setup)
 		if traits := g.Match.Traits(); !g.Match.Deadline().Equal(setup.StartsAt) || !traits.NeedsOthers || traits.Pace != 2*time.Second {
 			t.Errorf("%s waits until %v, with %+v", name, g.Match.Deadline(), traits)
 		}
-		for _, player := range []games.Player{ann, bob, cy} {
+		for _, player := range []model.Player{ann, bob, cy} {
 			g.Press(player, "Join")
 		}
 		g.Refuses(ann, gametest.MoveOf(g.Button("Start now")), "Only a moderator")
@@ -69,7 +71,7 @@ func TestAnEventThatNeverBeginsFoldsIntoOneLine(t *testing.T) {
 	for name, setup := range events {
 		s := gametest.NewServer(t)
 		setup.StartsAt = s.Now.Add(time.Minute)
-		empty, stopped := s.Begin(games.Player{}, setup), s.Begin(ann, setup)
+		empty, stopped := s.Begin(model.Player{}, setup), s.Begin(ann, setup)
 		stopped.Press(mod, "Stop")
 		empty.Expire()
 		folded := map[string]*gametest.Game{"nobody came": empty, "called off": stopped}
@@ -78,7 +80,7 @@ func TestAnEventThatNeverBeginsFoldsIntoOneLine(t *testing.T) {
 			folded["it takes"].Expire()
 		}
 		for want, g := range folded {
-			board := g.Match.Board(games.Scene{})
+			board := g.Match.Board(engine.Scene{})
 			if g.Shows(want); !g.Over() || strings.Contains(board.Text, "\n") || board.Rows != nil {
 				t.Errorf("%s leaves %+v", name, board)
 			}
@@ -90,7 +92,7 @@ func TestAFullLobbyFits(t *testing.T) {
 	for _, setup := range events {
 		s := gametest.NewServer(t)
 		setup.StartsAt = s.Now.Add(time.Minute)
-		g := s.Begin(games.Player{}, setup)
+		g := s.Begin(model.Player{}, setup)
 		join := gametest.MoveOf(g.Button("Join"))
 		for i, player := range gametest.Crowd(lobby.MaxPlayers) {
 			if setup.Options["teams"] != "" {
@@ -104,7 +106,7 @@ func TestAFullLobbyFits(t *testing.T) {
 }
 
 func TestTeamsAreChosenOrEvenedOut(t *testing.T) {
-	setup := games.Setup{Game: "gamenight", Options: games.Options{"format": "teams"}}
+	setup := engine.Setup{Game: "gamenight", Options: engine.Options{"format": "teams"}}
 	g := gametest.NewServer(t).Begin(ann, setup)
 	g.Press(ann, "Foxes")
 	g.Press(ann, "Owls")

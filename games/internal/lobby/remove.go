@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"parlor/games/internal/engine"
-	"parlor/games/internal/layout"
-	"parlor/games/internal/letters"
+	"parlor/games/engine"
+	"parlor/games/layout"
+	"parlor/games/letters"
 	"parlor/games/text"
 )
 

@@ -3,7 +3,7 @@ package lobby
 import (
 	"slices"
 
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/text"
 )
 

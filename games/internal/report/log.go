@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"time"
 
-	"parlor/games/internal/engine"
+	"parlor/games/model"
+
+	"parlor/games/engine"
 	"parlor/games/internal/round"
 )
 
@@ -46,7 +48,7 @@ type logged struct {
 
 func recallRound(t *engine.Turn, session uint64, number int) *engine.Recalled[logged] {
 	label := "round " + strconv.Itoa(number) + " of night " + strconv.FormatUint(session, 36)
-	return engine.Recall(t.Env, engine.Name{Channel: t.Channel, Label: label}, logged{})
+	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: label}, logged{})
 }
 
 // Log notes a round that has ended.
@@ -101,11 +103,11 @@ func Publish(t *engine.Turn, session uint64, rounds int, joined []int, options e
 		return false
 	}
 
-	t.Outcome.Recap = &engine.Recap{Expires: t.Now.Add(keptFor), Data: encode(night)}
+	t.Outcome.Recap = &model.Recap{Expires: t.Now.Add(keptFor), Data: encode(night)}
 	for seat := range t.Seats() {
 		own := part{Host: t.HasHost() && seat == engine.HostSeat, Tries: parts[seat]}
 		if player := t.PlayerAt(seat); player.ID != 0 && (own.Host || own.Tries != nil) {
-			t.Outcome.Recap.Entries = append(t.Outcome.Recap.Entries, engine.RecapEntry{Player: player, Data: encode(own)})
+			t.Outcome.Recap.Entries = append(t.Outcome.Recap.Entries, model.RecapEntry{Player: player, Data: encode(own)})
 		}
 	}
 	return true

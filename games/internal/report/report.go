@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"parlor/games/internal/engine"
+	"parlor/games/model"
+
+	"parlor/games/engine"
 	"parlor/games/internal/round"
 	"parlor/games/text"
 )
@@ -79,13 +81,13 @@ type secret struct {
 }
 
 type player struct {
-	engine.Player
+	model.Player
 	part
 }
 
 // open reads the report that a control's Arg names, if the mover may.
 func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
-	var recap *engine.Recap
+	var recap *model.Recap
 	if session, err := strconv.ParseUint(id, 36, 64); err == nil && t.Recap != nil {
 		recap = t.Recap(session)
 	}
@@ -100,7 +102,7 @@ func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
 	return r, nil
 }
 
-func read(recap *engine.Recap, puzzles round.Puzzles) (_ *report, whole bool) {
+func read(recap *model.Recap, puzzles round.Puzzles) (_ *report, whole bool) {
 	var night summary
 	if recap == nil || json.Unmarshal(recap.Data, &night) != nil {
 		return nil, false

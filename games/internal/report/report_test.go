@@ -6,10 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"github.com/google/go-cmp/cmp"
 
 	"parlor/games"
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 )
 
@@ -56,12 +58,12 @@ func TestAReport(t *testing.T) {
 	}
 
 	g.Open(mod, "Report")
-	for _, control := range []games.Control{g.Button("Report"), report.Button("Replay missed words")} {
-		_, err := games.Use(control.Game, gametest.MoveOf(control), g.As(bob))
+	for _, control := range []engine.Control{g.Button("Report"), report.Button("Replay missed words")} {
+		_, err := games.All.Use(control.Game, gametest.MoveOf(control), g.As(bob))
 		gametest.WantRefusal(t, err, "host or a moderator")
 	}
 	g.Pass(7 * engine.Day)
-	_, err := games.Use("gamenight", gametest.MoveOf(g.Button("Report")), g.As(ann))
+	_, err := games.All.Use("gamenight", gametest.MoveOf(g.Button("Report")), g.As(ann))
 	gametest.WantRefusal(t, err, "kept for 7 days")
 }
 
@@ -88,7 +90,7 @@ func TestAReportNamesPlayersOnlyInItsEntries(t *testing.T) {
 	}
 
 	g, _ = lesson(t)
-	g.Recap(g.Session).Entries[1] = games.RecapEntry{}
+	g.Recap(g.Session).Entries[1] = model.RecapEntry{}
 	if rows := g.Open(ann, "Report").Shows("1 player").Last.Sheet.Rows; len(rows) != 4 || rows[1][0] != "Cy" {
 		t.Errorf("with Bob forgotten, the sheet is %q", rows)
 	}
@@ -115,7 +117,7 @@ func TestReplayingTheMissedWords(t *testing.T) {
 }
 
 func TestANightTogetherHasAReportAndItsReplayEarnsNothing(t *testing.T) {
-	g := gametest.NewServer(t).Start(ann, "gamenight", games.Options{"rounds": "3"}).WithWord("planet").Guess(bob, "z")
+	g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"rounds": "3"}).WithWord("planet").Guess(bob, "z")
 	g.Press(ann, "Skip")
 	g.Expire()
 	g.WithNumber(568).Guess(cy, "012").Guess(bob, "568")

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/text"
 )
 

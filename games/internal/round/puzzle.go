@@ -6,7 +6,9 @@ package round
 import (
 	"slices"
 
-	"parlor/games/internal/engine"
+	"parlor/games/model"
+
+	"parlor/games/engine"
 	"parlor/games/text"
 )
 
@@ -36,7 +38,7 @@ type Puzzle struct {
 	Count func(n int) text.Message
 
 	// Stats and Lasting are as in engine.Kind.
-	Stats   func(c *engine.Canvas, record engine.Record, env engine.Env)
+	Stats   func(c *engine.Canvas, record model.Record, env engine.Env)
 	Lasting map[engine.Verb]func(t *engine.Turn, move engine.Move) error
 }
 
@@ -143,6 +145,6 @@ func (ps Puzzles) Names() []string {
 
 // Slot returns what a round that is open to a channel must hold alone, so that a
 // typed guess can only be meant for one.
-func (p *Puzzle) Slot(channel uint64) engine.Name {
-	return engine.Name{Channel: channel, Label: p.Name}
+func (p *Puzzle) Slot(channel uint64) model.Name {
+	return model.Name{Channel: channel, Label: p.Name}
 }

@@ -6,7 +6,9 @@ import (
 	"time"
 	"unicode"
 
-	"parlor/games/internal/engine"
+	"parlor/games/model"
+
+	"parlor/games/engine"
 	"parlor/games/internal/typed"
 	"parlor/games/text"
 )
@@ -194,7 +196,7 @@ func (r *Round) ReportResults(t *engine.Turn) {
 		return
 	}
 	for _, g := range r.Guessers {
-		result := engine.Result{Game: r.Puzzle.Name, Record: r.Puzzle.Name}
+		result := model.Result{Game: r.Puzzle.Name, Record: r.Puzzle.Name}
 		if points := r.State.Points(g.Seat); points > 0 {
 			result.Won, result.Tag = true, r.State.Tag()
 			if g.Earns {

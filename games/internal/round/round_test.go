@@ -4,7 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games"
+	"parlor/games/model"
+
 	"parlor/games/internal/gametest"
 )
 
@@ -35,7 +36,7 @@ func TestOnlyAWinPays(t *testing.T) {
 		g := gametest.NewServer(t).Hangman("planet").Guess(ann, "p", "l", "a")
 		end(g)
 		g.Shows("The word was PLANET")
-		if want := (games.Result{Player: ann, Game: "hangman", Record: "hangman"}); !g.Over() || len(g.Results) != 1 || g.Results[0] != want {
+		if want := (model.Result{Player: ann, Game: "hangman", Record: "hangman"}); !g.Over() || len(g.Results) != 1 || g.Results[0] != want {
 			t.Errorf("%s: results %+v", name, g.Results)
 		}
 	}

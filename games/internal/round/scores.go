@@ -3,7 +3,7 @@ package round
 import (
 	"slices"
 
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 )
 
 // A Score is the points of a seat, or of a team, over several rounds.

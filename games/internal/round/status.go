@@ -1,7 +1,7 @@
 package round
 
 import (
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/text"
 )
 

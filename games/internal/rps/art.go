@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"parlor/games/internal/engine"
-	"parlor/games/internal/layout"
+	"parlor/games/engine"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/layout"
 	"parlor/games/text"
 )
 

@@ -3,9 +3,10 @@
 package rps
 
 import (
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
@@ -87,7 +88,7 @@ func (g *game) throw(t *engine.Turn, choice string) error {
 	g.Earns = t.CountTowardLimit(t.Player.ID, Name)
 	g.Limited = t.Ranked && !g.Earns
 
-	result := engine.Result{Game: Name, Record: Name, Tag: string(throw), Won: throw.Beats(g.Bot), Tied: throw == g.Bot}
+	result := model.Result{Game: Name, Record: Name, Tag: string(throw), Won: throw.Beats(g.Bot), Tied: throw == g.Bot}
 	switch {
 	case result.Won:
 		g.Wins++

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"parlor/games"
+	"parlor/games/engine"
+
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
@@ -41,7 +42,7 @@ func TestScissorsAgainstEachThrow(t *testing.T) {
 		s.Random = gametest.Seeded(seed)
 		// The same draw, whatever the player throws.
 		bot := rules.Random(gametest.Seeded(seed))
-		g := s.Start(ann, "rps", games.Options{"choice": "scissors"})
+		g := s.Start(ann, "rps", engine.Options{"choice": "scissors"})
 		g.Shows(want[bot], "Ann", "scissors ", " "+string(bot)+"\n```")
 		if result := g.Results[0]; result.Won != (bot == rules.Paper) || result.Tied != (bot == rules.Scissors) || result.Won != (result.Points == 1) {
 			t.Errorf("against %s: %+v", bot, result)
@@ -51,7 +52,7 @@ func TestScissorsAgainstEachThrow(t *testing.T) {
 }
 
 func TestThrowingAgain(t *testing.T) {
-	g := gametest.NewServer(t).Start(ann, "rps", games.Options{"choice": "r"})
+	g := gametest.NewServer(t).Start(ann, "rps", engine.Options{"choice": "r"})
 	for range 29 {
 		g.Press(ann, "Paper")
 	}

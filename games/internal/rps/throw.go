@@ -1,7 +1,7 @@
 package rps
 
 import (
-	"parlor/games/internal/engine"
+	"parlor/games/engine"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
 	"parlor/games/text"

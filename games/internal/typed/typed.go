@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"parlor/games/internal/letters"
+	"parlor/games/letters"
 )
 
 const (

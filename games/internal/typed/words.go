@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unicode"
 
-	"parlor/games/internal/letters"
+	"parlor/games/letters"
 	"parlor/games/text"
 )
 

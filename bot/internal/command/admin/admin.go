@@ -8,11 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"parlor/games/layout"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -68,7 +69,7 @@ func tellLists(r *request.Request, lists ...list) {
 	for _, l := range lists {
 		inline, titles = append(inline, r.Say(l.title)), append(titles, r.Say(l.title))
 		for _, item := range l.items {
-			inline = append(inline, "• "+games.Escape(item, discord.MaxContent))
+			inline = append(inline, "• "+layout.Escape(item, discord.MaxContent))
 		}
 	}
 	if m.Content = strings.Join(inline, "\n"); format.Fit(m.Content) != m.Content {

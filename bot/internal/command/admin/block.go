@@ -7,9 +7,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"parlor/games/letters"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -81,7 +82,7 @@ func union(a, b []string) []string {
 // splitWords folds the words, so that each has one spelling.
 func splitWords(typed string) ([]string, error) {
 	var words []string
-	for word := range strings.SplitSeq(strings.ToLower(games.Fold(typed)), ",") {
+	for word := range strings.SplitSeq(strings.ToLower(letters.Fold(typed)), ",") {
 		if word = strings.TrimSpace(word); word == "" {
 			continue
 		}

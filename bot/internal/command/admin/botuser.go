@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"parlor/games/model"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
@@ -11,7 +13,7 @@ import (
 )
 
 // offeredBotUser is the memo that says a server has had the offer.
-var offeredBotUser = storage.Name{Label: "offered the bot user"}
+var offeredBotUser = model.Name{Label: "offered the bot user"}
 
 // OfferBotUser tells an admin of a server that has only the commands what the bot
 // user would add. It does so once, after the request's own answer.
@@ -24,7 +26,7 @@ func (a *Admin) OfferBotUser(r *request.Request) {
 		if offered, err := a.Store.Memo(ctx, guild, offeredBotUser, r.Now); offered != nil || err != nil {
 			return err
 		}
-		_, err := a.Store.Apply(ctx, storage.Change{Guild: guild, At: r.Now, Memos: []storage.Memo{{Name: offeredBotUser, Value: []byte("true")}}})
+		_, err := a.Store.Apply(ctx, storage.Change{Guild: guild, At: r.Now, Memos: []model.Memo{{Name: offeredBotUser, Value: []byte("true")}}})
 		if err == nil {
 			_, err = responder.Send(ctx, discord.Message{Content: responder.Say(text.New("bot_user.offer").With("Link", a.InviteLink)), Private: true})
 		}

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"time"
 
+	"parlor/games/layout"
+
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/policy"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -15,7 +16,7 @@ import (
 func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) []text.Message {
 	channels, switches := text.New("settings.channels_all"), text.New("settings.games_all")
 	viewers, chat := text.New("settings.leaderboards_everyone"), text.New("settings.chat_off")
-	lookName := text.Choice(cmp.Or(s.Look, string(games.Gallows)))
+	lookName := text.Choice(cmp.Or(s.Look, string(layout.Gallows)))
 	look := text.New("settings.look_colour").Nest("Look", lookName)
 	if len(s.Channels) > 0 {
 		channels = text.New("settings.channels").With("Channels", format.Channels(s.Channels))

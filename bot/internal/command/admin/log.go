@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/games/model"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
@@ -67,7 +69,7 @@ func actionLine(action storage.Action) text.Message {
 }
 
 // person adds a mention to the name, since anybody can take another's name.
-func person(player storage.Player) text.Message {
+func person(player model.Player) text.Message {
 	if player.ID == 0 {
 		return format.Name("")
 	}

@@ -9,13 +9,18 @@ import (
 	"strings"
 	"unicode"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+	"parlor/games/model"
+	"parlor/games/pack"
+	"parlor/games/words"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -28,10 +33,10 @@ const warningsShown = 8
 
 func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	file := r.Interaction.Option("file").Attachment
-	name := games.PackKey(cmp.Or(r.Option("name"), nameOfFile(file.Name)))
+	name := pack.NameKey(cmp.Or(r.Option("name"), nameOfFile(file.Name)))
 	before, err := a.Store.PackInfo(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
-		name, err = games.PackName(name)
+		name, err = words.PackName(name)
 	}
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		return text.New("packs.bad_name").Nest("Reason", refusal.Message).Err()
@@ -45,19 +50,15 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	}
 	// An exported file names no language, so a pack that is added again keeps its own.
 	language := text.Language(cmp.Or(r.Option("language"), before.Language))
-	words, warnings, err := games.ImportPack(data, games.Import{
+	words, warnings, err := pack.Import(data, pack.Screening{
 		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed, Language: language, BoardLanguage: r.Place.Language,
 	})
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
-		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", games.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
+		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", layout.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
 		return nil
 	}
 
-	entries := make([]storage.PackEntry, len(words))
-	for i, word := range words {
-		entries[i] = storage.PackEntry{Word: word.Text, Hint: word.Hint}
-	}
-	err = a.Store.PutPackIn(ctx, r.Place.Guild, name, string(language), entries)
+	err = a.Store.PutPackIn(ctx, r.Place.Guild, name, string(language), words)
 	if errors.Is(err, storage.ErrTooManyPacks) {
 		return text.New("packs.too_many").Int("Max", storage.MaxPacks).Err()
 	}
@@ -72,7 +73,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	m := importReport(r, warnings, append([]text.Message{result, howToPlay}, preview(words, language)...)...)
 	if after, err := a.Store.PackInfo(ctx, r.Place.Guild, name); err == nil {
 		// The digest keeps the button from undoing a later import.
-		undo := control.ID{Control: games.Control{Game: undoControl, Verb: games.Verb(after.Digest), Arg: name}}
+		undo := control.ID{Control: engine.Control{Game: undoControl, Verb: engine.Verb(after.Digest), Arg: name}}
 		m.Components = control.Rows(undo.Button(r.Say(text.New("packs.undo")), discordgo.SecondaryButton))
 	}
 	r.Send(m)
@@ -84,12 +85,12 @@ func nameOfFile(file string) string {
 	return strings.NewReplacer("_", " ", ".", " ").Replace(strings.TrimSuffix(file, path.Ext(file)))
 }
 
-func hasAccent(word games.Word) bool {
+func hasAccent(word model.Word) bool {
 	return strings.ContainsFunc(word.Text, func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) })
 }
 
 // preview shows the first entries as they were read, so that a misreading is seen at once.
-func preview(words []games.Word, language text.Language) (lines []text.Message) {
+func preview(words []model.Word, language text.Language) (lines []text.Message) {
 	const shown, width = 3, 40
 	if language != "" {
 		lines = append(lines, text.New("packs.language").With("Language", language.Name()))
@@ -98,9 +99,9 @@ func preview(words []games.Word, language text.Language) (lines []text.Message) 
 	}
 	lines = append(lines, text.New("packs.preview"))
 	for _, word := range words[:min(len(words), shown)] {
-		line := text.New("packs.entry").With("Word", games.Escape(word.Text, width))
+		line := text.New("packs.entry").With("Word", layout.Escape(word.Text, width))
 		if word.Hint != "" {
-			line = text.New("packs.entry_hint").With("Word", games.Escape(word.Text, width)).With("Hint", games.Escape(word.Hint, width))
+			line = text.New("packs.entry_hint").With("Word", layout.Escape(word.Text, width)).With("Hint", layout.Escape(word.Hint, width))
 		}
 		lines = append(lines, line)
 	}
@@ -126,10 +127,10 @@ func (a *Admin) undoImport(ctx context.Context, r *request.Request) error {
 }
 
 func (a *Admin) download(ctx context.Context, r *request.Request, file discord.Attachment) ([]byte, error) {
-	data, err := a.Client.Download(ctx, file, games.MaxPackBytes)
+	data, err := a.Client.Download(ctx, file, pack.MaxBytes)
 	switch {
 	case errors.Is(err, discord.ErrTooLarge):
-		return nil, text.New("packs.too_large").Int("Megabytes", games.MaxPackBytes>>20).Err()
+		return nil, text.New("packs.too_large").Int("Megabytes", pack.MaxBytes>>20).Err()
 	case err != nil:
 		a.Log.Warn("an attachment was not fetched", "guild", r.Place.Guild, "error", err)
 		return nil, text.New("packs.not_fetched").Err()
@@ -143,7 +144,7 @@ func importReport(r *request.Request, warnings []text.Message, result ...text.Me
 	for i, warning := range warnings {
 		worded[i] = r.Say(warning)
 		if i < warningsShown {
-			result = append(result, text.Verbatim(games.Escape(worded[i], discord.MaxContent/2/warningsShown)))
+			result = append(result, text.Verbatim(layout.Escape(worded[i], discord.MaxContent/2/warningsShown)))
 		}
 	}
 	m := discord.Message{Private: true}

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 
+	"parlor/games/pack"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -24,7 +24,7 @@ func (a *Admin) packCommand() command.Command {
 	return command.Command{Name: "pack", About: text.New("about.pack"), Sub: []command.Command{
 		{Name: "add", About: text.New("about.pack_add"), Route: request.Logged(request.ForManager(a.addPack)), Options: []command.Option{
 			{Type: command.Attachment, Name: "file", About: text.New("about.pack_add_file"), Required: true},
-			{Type: command.Text, Name: "name", About: text.New("about.pack_add_name"), MaxLength: games.MaxPackName},
+			{Type: command.Text, Name: "name", About: text.New("about.pack_add_name"), MaxLength: pack.MaxName},
 			{Type: command.Text, Name: "language", About: text.New("about.pack_add_language"), Choices: text.Tags(text.WithAlphabets())},
 		}},
 		{Name: "list", About: text.New("about.pack_list"), Route: request.ForManager(a.listPacks)},
@@ -56,12 +56,12 @@ func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
 
 // namedPack returns the pack that the command names, as a file.
 func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string, file discord.File, err error) {
-	name = games.PackKey(r.Option("name"))
-	words, err := play.Pack(ctx, a.Store, r.Place.Guild, name)
+	name = pack.NameKey(r.Option("name"))
+	words, err := a.Store.Pack(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = errNoSuchPack
 	}
-	return name, format.CSVFile(name, games.WritePack(words)), err
+	return name, format.CSVFile(name, pack.Write(words)), err
 }
 
 func (a *Admin) exportPack(ctx context.Context, r *request.Request) error {

@@ -7,14 +7,16 @@ import (
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/text"
+	"parlor/games/words"
 	"parlor/storage"
 )
 
 // Commands returns a command for each game, and those that work in any.
 func Commands(service *play.Service, store *storage.Store) []command.Command {
 	var commands []command.Command
-	for _, game := range games.Commands() {
+	for _, game := range games.All.Commands() {
 		start := command.Command{Name: game.Name, About: game.About, Route: service.StartCommand(game.Name)}
 		start.Route.ServerOnly = game.ServerOnly
 		for _, o := range game.Options {
@@ -23,10 +25,10 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 		commands = append(commands, start)
 	}
 	commands = append(commands,
-		command.Command{Name: "guess", About: text.New("about.guess"), Route: service.MoveCommand(games.Guess), Options: []command.Option{
+		command.Command{Name: "guess", About: text.New("about.guess"), Route: service.MoveCommand(engine.Guess), Options: []command.Option{
 			{Type: command.Text, Name: play.GuessOption, About: text.New("about.guess_guess"), Required: true},
 		}},
-		command.Command{Name: "hint", About: text.New("about.hint"), Route: service.MoveCommand(games.Hint)},
+		command.Command{Name: "hint", About: text.New("about.hint"), Route: service.MoveCommand(engine.Hint)},
 		command.Command{Name: "board", About: text.New("about.board"), Route: service.BoardCommand()},
 		command.Command{Name: "stop", About: text.New("about.stop"), Route: service.StopCommand()},
 		command.Command{Name: "help", About: text.New("about.help"), Route: request.ForAnyone(help)},
@@ -43,19 +45,19 @@ func Controls(service *play.Service) []command.Control {
 }
 
 // Option declares a game's option as a command's.
-func Option(o games.Option, store *storage.Store) command.Option {
+func Option(o engine.Option, store *storage.Store) command.Option {
 	converted := command.Option{
 		Type: command.Text, Name: o.Name, About: o.About, Required: o.Required, Choices: o.Choices, Loose: o.Loose, Min: o.Min, Max: o.Max,
 	}
 	switch o.Type {
-	case games.NumberOption:
+	case engine.NumberOption:
 		converted.Type = command.Number
-	case games.BoolOption:
+	case engine.BoolOption:
 		converted.Type = command.Bool
-	case games.PlayerOption:
+	case engine.PlayerOption:
 		converted.Type = command.User
-	case games.ThemeOption:
-		converted.Suggest = command.SuggestPacks(store, games.Themes)
+	case engine.ThemeOption:
+		converted.Suggest = command.SuggestPacks(store, words.Themes)
 	}
 	return converted
 }

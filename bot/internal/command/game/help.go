@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
@@ -26,7 +29,7 @@ func help(_ context.Context, r *request.Request) error {
 
 func turnHelp(_ context.Context, r *request.Request) error {
 	offered := offeredGames(r)
-	if i := slices.IndexFunc(offered, func(c games.Command) bool { return c.Name == r.Control.Arg }); i >= 0 {
+	if i := slices.IndexFunc(offered, func(c engine.Command) bool { return c.Name == r.Control.Arg }); i >= 0 {
 		r.Replace(rules(r, offered[i], offered))
 	} else {
 		r.Replace(card(r))
@@ -34,8 +37,8 @@ func turnHelp(_ context.Context, r *request.Request) error {
 	return nil
 }
 
-func offeredGames(r *request.Request) []games.Command {
-	return slices.DeleteFunc(games.Commands(), func(c games.Command) bool {
+func offeredGames(r *request.Request) []engine.Command {
+	return slices.DeleteFunc(games.All.Commands(), func(c engine.Command) bool {
 		return slices.Contains(r.Settings.GamesOff, c.Name) || c.ServerOnly && !r.Place.InServer
 	})
 }
@@ -43,10 +46,10 @@ func offeredGames(r *request.Request) []games.Command {
 func card(r *request.Request) discord.Message {
 	offered := offeredGames(r)
 	var commands []string
-	var buttons []games.Button
+	var buttons []engine.Button
 	for _, game := range offered {
 		commands = append(commands, "`/"+game.Name+"`")
-		buttons = append(buttons, games.Button{Control: game.Start, Label: r.Say(game.Title), Emoji: emoji(r, game), Primary: true})
+		buttons = append(buttons, engine.Button{Control: game.Start, Label: r.Say(game.Title), Emoji: emoji(r, game), Primary: true})
 	}
 	if len(offered) > 0 {
 		buttons = append(buttons, turnTo(r, offered[0].Name, text.New("help.rules")))
@@ -62,8 +65,8 @@ func card(r *request.Request) discord.Message {
 	return page(r.Say(lines...), buttons)
 }
 
-func rules(r *request.Request, shown games.Command, offered []games.Command) discord.Message {
-	var others []games.Button
+func rules(r *request.Request, shown engine.Command, offered []engine.Command) discord.Message {
+	var others []engine.Button
 	for _, game := range offered {
 		if game.Name != shown.Name {
 			other := turnTo(r, game.Name, game.Title)
@@ -71,16 +74,16 @@ func rules(r *request.Request, shown games.Command, offered []games.Command) dis
 			others = append(others, other)
 		}
 	}
-	play := games.Button{Control: shown.Start, Label: r.Say(text.New("help.play")), Primary: true}
-	return page(r.Say(shown.Help, text.New("help.other_rules")), others, []games.Button{play, turnTo(r, "", text.New("help.back"))})
+	play := engine.Button{Control: shown.Start, Label: r.Say(text.New("help.play")), Primary: true}
+	return page(r.Say(shown.Help, text.New("help.other_rules")), others, []engine.Button{play, turnTo(r, "", text.New("help.back"))})
 }
 
 // page starts a new row for each group of buttons.
-func page(content string, groups ...[]games.Button) discord.Message {
-	board := games.Board{Text: content}
+func page(content string, groups ...[]engine.Button) discord.Message {
+	board := engine.Board{Text: content}
 	for _, buttons := range groups {
 		for row := range slices.Chunk(buttons, perRow) {
-			board.Rows = append(board.Rows, games.Row{Buttons: row})
+			board.Rows = append(board.Rows, engine.Row{Buttons: row})
 		}
 	}
 	m := paint.Message(board, 0)
@@ -88,12 +91,12 @@ func page(content string, groups ...[]games.Button) discord.Message {
 	return m
 }
 
-func turnTo(r *request.Request, game string, label text.Message) games.Button {
-	return games.Button{Control: games.Control{Game: helpControl, Arg: game}, Label: r.Say(label)}
+func turnTo(r *request.Request, game string, label text.Message) engine.Button {
+	return engine.Button{Control: engine.Control{Game: helpControl, Arg: game}, Label: r.Say(label)}
 }
 
-func emoji(r *request.Request, game games.Command) string {
-	if r.OwnScene().Look == games.Text {
+func emoji(r *request.Request, game engine.Command) string {
+	if r.OwnScene().Look == layout.Text {
 		return ""
 	}
 	return game.Emoji

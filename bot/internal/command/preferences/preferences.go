@@ -5,10 +5,11 @@ package preferences
 import (
 	"context"
 
+	"parlor/games/layout"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -62,7 +63,7 @@ func describe(title text.Message, p storage.Preferences) []text.Message {
 	if p.Look != "" {
 		look = text.New("preferences.look").Nest("Look", text.Choice(p.Look))
 	}
-	if games.Look(p.Look) == games.Text {
+	if layout.Look(p.Look) == layout.Text {
 		effect = text.New("preferences.effect_text")
 	}
 	switch {

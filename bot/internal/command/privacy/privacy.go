@@ -4,10 +4,11 @@ package privacy
 import (
 	"context"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -43,7 +44,7 @@ func (p Privacy) export(ctx context.Context, r *request.Request) error {
 }
 
 func askToForget(_ context.Context, r *request.Request) error {
-	r.Confirm(text.New("privacy.forget_question"), text.New("privacy.forget_button"), games.Control{Game: forgetControl})
+	r.Confirm(text.New("privacy.forget_question"), text.New("privacy.forget_button"), engine.Control{Game: forgetControl})
 	return nil
 }
 

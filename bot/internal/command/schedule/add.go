@@ -6,12 +6,13 @@ import (
 	"maps"
 	"slices"
 
+	"parlor/games/engine"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -83,7 +84,7 @@ func readTime(r *request.Request, schedule *storage.Schedule) error {
 	return nil
 }
 
-func readOptions(r *request.Request, kind games.Schedulable, schedule *storage.Schedule) error {
+func readOptions(r *request.Request, kind engine.Schedulable, schedule *storage.Schedule) error {
 	for _, option := range gameOptions(Kinds()) {
 		value := r.Option(option.Name)
 		if value == "" {
@@ -93,7 +94,7 @@ func readOptions(r *request.Request, kind games.Schedulable, schedule *storage.S
 			return text.New("schedule.wrong_option").Nest("What", text.Choice(kind.Name)).With("Option", option.Name).Err()
 		}
 		if schedule.Options == nil {
-			schedule.Options = games.Options{}
+			schedule.Options = engine.Options{}
 		}
 		schedule.Options[option.Name] = value
 	}

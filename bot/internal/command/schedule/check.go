@@ -7,6 +7,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+	"parlor/games/letters"
+	"parlor/games/model"
+	"parlor/games/words"
+
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/policy"
@@ -34,15 +40,15 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 	var readErr error
 	env := play.Env(ctx, s.Store, r, &readErr)
 	env.Random = rand.New(rand.NewPCG(0, 0))
-	env.Pack = func(name string) []games.Word {
-		words, err := play.Pack(ctx, s.Store, guild, name)
+	env.Pack = func(name string) []model.Word {
+		words, err := s.Store.Pack(ctx, guild, name)
 		if !errors.Is(err, storage.ErrNotFound) {
 			readErr = errors.Join(readErr, err)
 		}
 		return words
 	}
 
-	setup := &games.Setup{Game: schedule.What, Options: schedule.Options}
+	setup := &engine.Setup{Game: schedule.What, Options: schedule.Options}
 	if schedule.Lead > 0 {
 		setup.StartsAt = r.Now.Add(schedule.Lead)
 	}
@@ -54,7 +60,7 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 		if off, isOff := errors.AsType[*text.Error](policy.CheckStart(settings, r.Place, setup.Game, setup.Options)); isOff {
 			return text.New("schedule.game_off").Nest("Refusal", off.Message).Err()
 		}
-		outcome, refusal := games.Start(*setup, env)
+		outcome, refusal := games.All.Start(*setup, env)
 		if err := cmp.Or(readErr, refusal); err != nil {
 			return err
 		}
@@ -68,12 +74,12 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule storage.Schedule) error {
 	for _, option := range kindOf(schedule.What).Options {
 		typed := schedule.Options[option.Name]
-		if option.Type != games.ThemeOption || typed == "" || namesTheme(typed) {
+		if option.Type != engine.ThemeOption || typed == "" || namesTheme(typed) {
 			continue
 		}
-		name, _ := games.PackName(typed) // What no pack can be called is not found.
+		name, _ := words.PackName(typed) // What no pack can be called is not found.
 		if _, err := s.Store.PackInfo(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
-			return text.New("schedule.unknown_theme").With("Theme", games.Escape(typed, valueWidth)).Err()
+			return text.New("schedule.unknown_theme").With("Theme", layout.Escape(typed, valueWidth)).Err()
 		} else if err != nil {
 			return err
 		}
@@ -83,7 +89,7 @@ func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule s
 
 // namesTheme reports whether any language has that label for a built-in theme.
 func namesTheme(typed string) bool {
-	return slices.ContainsFunc(games.Themes(), func(theme string) bool {
-		return slices.ContainsFunc(text.Languages(), func(l text.Language) bool { return games.Fold(l.Say(text.Choice(theme))) == games.Fold(typed) })
+	return slices.ContainsFunc(words.Themes(), func(theme string) bool {
+		return slices.ContainsFunc(text.Languages(), func(l text.Language) bool { return letters.Fold(l.Say(text.Choice(theme))) == letters.Fold(typed) })
 	})
 }

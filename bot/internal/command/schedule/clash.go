@@ -3,6 +3,9 @@ package schedule
 import (
 	"slices"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
@@ -25,6 +28,6 @@ func Clash(others []storage.Schedule, schedule storage.Schedule) error {
 }
 
 // slots returns what a schedule's game holds alone while it runs.
-func slots(schedule storage.Schedule) []games.Name {
-	return games.Slots(games.Setup{Game: schedule.What, Options: schedule.Options}, games.Env{Channel: schedule.Channel})
+func slots(schedule storage.Schedule) []model.Name {
+	return games.All.Slots(engine.Setup{Game: schedule.What, Options: schedule.Options}, engine.Env{Channel: schedule.Channel})
 }

@@ -3,6 +3,8 @@ package schedule
 import (
 	"slices"
 
+	"parlor/games/engine"
+
 	"parlor/games"
 	"parlor/games/text"
 )
@@ -11,23 +13,23 @@ import (
 const Podium = "podium"
 
 // Kinds returns what can be scheduled.
-func Kinds() []games.Schedulable {
-	return append(games.Schedulables(), games.Schedulable{Name: Podium, Title: text.New("schedule.podium")})
+func Kinds() []engine.Schedulable {
+	return append(games.All.Schedulables(), engine.Schedulable{Name: Podium, Title: text.New("schedule.podium")})
 }
 
 // kindOf allows for a schedule that a later release has made.
-func kindOf(what string) games.Schedulable {
+func kindOf(what string) engine.Schedulable {
 	for _, kind := range Kinds() {
 		if kind.Name == what {
 			return kind
 		}
 	}
-	return games.Schedulable{Name: what, Title: text.Verbatim(what)}
+	return engine.Schedulable{Name: what, Title: text.Verbatim(what)}
 }
 
 // gameOptions returns every option of some kinds, once. One that several share takes
 // any value that one of them does, and the game refuses the rest.
-func gameOptions(kinds []games.Schedulable) (union []games.Option) {
+func gameOptions(kinds []engine.Schedulable) (union []engine.Option) {
 	for _, kind := range kinds {
 		for _, option := range kind.Options {
 			if i := indexOfOption(union, option.Name); i >= 0 {
@@ -41,9 +43,9 @@ func gameOptions(kinds []games.Schedulable) (union []games.Option) {
 	return union
 }
 
-func widen(o, other games.Option) games.Option {
+func widen(o, other engine.Option) engine.Option {
 	if o.Type != other.Type || (len(o.Choices) == 0) != (len(other.Choices) == 0) {
-		return games.Option{Name: o.Name, Type: games.TextOption}
+		return engine.Option{Name: o.Name, Type: engine.TextOption}
 	}
 	o.Min, o.Max, o.Loose = min(o.Min, other.Min), max(o.Max, other.Max), o.Loose || other.Loose
 	for _, choice := range other.Choices {
@@ -64,6 +66,6 @@ func kindsWith(option string) (names []string) {
 	return names
 }
 
-func indexOfOption(options []games.Option, name string) int {
-	return slices.IndexFunc(options, func(o games.Option) bool { return o.Name == name })
+func indexOfOption(options []engine.Option, name string) int {
+	return slices.IndexFunc(options, func(o engine.Option) bool { return o.Name == name })
 }

@@ -6,13 +6,14 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/games/engine"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -49,13 +50,13 @@ func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []stor
 	for _, schedule := range pages[page] {
 		lines = append(lines, s.describe(ctx, r, schedule)...)
 		if schedule.Paused != "" && !ChannelIsGone(schedule) {
-			id := control.ID{Control: games.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}}
+			id := control.ID{Control: engine.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}}
 			resume = append(resume, id.Button(r.Say(text.New("schedule.resume").Int("Number", int(schedule.ID))), discordgo.PrimaryButton))
 		}
 	}
 	turnTo := func(page int, label text.Message) {
 		if page >= 0 && page < len(pages) {
-			turn = append(turn, control.ID{Control: games.Control{Game: pageControl, Round: page}}.Button(r.Say(label), discordgo.SecondaryButton))
+			turn = append(turn, control.ID{Control: engine.Control{Game: pageControl, Round: page}}.Button(r.Say(label), discordgo.SecondaryButton))
 		}
 	}
 	turnTo(page-1, text.New("schedule.previous_page"))

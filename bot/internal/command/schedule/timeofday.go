@@ -9,7 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"parlor/games"
+	"parlor/games/letters"
+
 	"parlor/games/text"
 )
 
@@ -24,7 +25,7 @@ var clockWords = sync.OnceValue(func() *strings.Replacer {
 	for _, language := range text.Languages() {
 		readAs := func(meaning string, list text.Message) {
 			for word := range strings.SplitSeq(language.Say(list), ",") {
-				pairs = append(pairs, games.Fold(word), meaning)
+				pairs = append(pairs, letters.Fold(word), meaning)
 			}
 		}
 		readAs("12:00", text.New("clock.noon"))
@@ -41,7 +42,7 @@ var clockWords = sync.OnceValue(func() *strings.Replacer {
 // parseTime reads a time of day as people type it, and returns its minute of the day.
 // It refuses one that could be the morning or the evening, and asks which.
 func parseTime(typed string) (minute int, err error) {
-	typed = clockWords().Replace(games.Fold(typed))
+	typed = clockWords().Replace(letters.Fold(typed))
 	parts := typedTime.FindStringSubmatch(typed)
 	if parts == nil {
 		return 0, text.New("schedule.bad_time").Err()

@@ -6,11 +6,13 @@ import (
 	"strings"
 	"time"
 
+	"parlor/games/layout"
+	"parlor/games/words"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -77,10 +79,10 @@ func typedOptions(language text.Language, schedule storage.Schedule) string {
 	var typed []string
 	for _, option := range kindOf(schedule.What).Options {
 		switch value := schedule.Options[option.Name]; {
-		case slices.Contains(option.Choices, value), slices.Contains(games.Themes(), value):
+		case slices.Contains(option.Choices, value), slices.Contains(words.Themes(), value):
 			typed = append(typed, option.Name+": "+language.Say(text.Choice(value)))
 		case value != "":
-			typed = append(typed, option.Name+": "+games.Escape(value, valueWidth))
+			typed = append(typed, option.Name+": "+layout.Escape(value, valueWidth))
 		}
 	}
 	return strings.Join(typed, " · ")

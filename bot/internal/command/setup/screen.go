@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"parlor/games/engine"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/command/schedule"
@@ -14,7 +16,6 @@ import (
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -76,8 +77,8 @@ func proposedLanguage(r *request.Request) text.Language {
 	return ""
 }
 
-func (t target) control(verb games.Verb, which int) control.ID {
-	return control.ID{Control: games.Control{Game: setupControl, Verb: verb, Round: which, Arg: t.String()}}
+func (t target) control(verb engine.Verb, which int) control.ID {
+	return control.ID{Control: engine.Control{Game: setupControl, Verb: verb, Round: which, Arg: t.String()}}
 }
 
 func row(menu discordgo.SelectMenu) discordgo.ActionsRow {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/policy"
@@ -23,12 +25,12 @@ import (
 const setupControl = "setup"
 
 const (
-	pickChannel games.Verb = "channel"
-	pickZone    games.Verb = "zone"
-	useLanguage games.Verb = "language"
+	pickChannel engine.Verb = "channel"
+	pickZone    engine.Verb = "zone"
+	useLanguage engine.Verb = "language"
 	// A switch says which way it goes, so that a double click does not undo itself.
-	switchOn  games.Verb = "on"
-	switchOff games.Verb = "off"
+	switchOn  engine.Verb = "on"
+	switchOff engine.Verb = "off"
 )
 
 // An offer is a schedule that one switch turns on.
@@ -40,9 +42,9 @@ type offer struct {
 // offers are in the order of their switches, whose controls hold their places.
 func offers() []offer {
 	const hour = 60
-	kinds := games.Schedulables()
-	post := kinds[slices.IndexFunc(kinds, func(k games.Schedulable) bool { return k.Lead == 0 && !k.Continuous })]
-	event := kinds[slices.IndexFunc(kinds, func(k games.Schedulable) bool { return k.Lead > 0 })]
+	kinds := games.All.Schedulables()
+	post := kinds[slices.IndexFunc(kinds, func(k engine.Schedulable) bool { return k.Lead == 0 && !k.Continuous })]
+	event := kinds[slices.IndexFunc(kinds, func(k engine.Schedulable) bool { return k.Lead > 0 })]
 	return []offer{
 		{text.New("setup.daily"), storage.Schedule{What: post.Name, Minute: 9 * hour}},
 		{text.New("setup.night"), storage.Schedule{What: event.Name, Lead: event.Lead, Weekday: new(time.Friday), Minute: 19 * hour}},

@@ -4,11 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/games/model"
+
 	"parlor/storage"
 )
 
 func TestStandingsCSV(t *testing.T) {
-	row := storage.Standing{Rank: 1, Player: storage.Player{ID: 1234567890123456789, Name: `Zoë, "Z"`}, Score: storage.Score{Points: 9, Wins: 2, Games: 3}}
+	row := storage.Standing{Rank: 1, Player: model.Player{ID: 1234567890123456789, Name: `Zoë, "Z"`}, Score: storage.Score{Points: 9, Wins: 2, Games: 3}}
 	file, _ := standingsCSV([]storage.Standing{row})
 	if want := "\ufeffrank,name,id,points,wins,games\r\n1,\"Zoë, \"\"Z\"\"\",<@1234567890123456789>,9,2,3\r\n"; string(file) != want {
 		t.Errorf("got %q; want %q", file, want)

@@ -8,13 +8,15 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/games/engine"
+	"parlor/games/model"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -24,7 +26,7 @@ const (
 	// maxPages bounds how far a page must skip. An export has everybody.
 	maxPages = 100
 	// privatePage marks the buttons of a page that only its owner sees.
-	privatePage games.Verb = "private"
+	privatePage engine.Verb = "private"
 )
 
 // A page is one screen of a leaderboard, as its owner asked for it.
@@ -37,7 +39,7 @@ type page struct {
 }
 
 func (p page) button(label string, number int, enabled bool) discordgo.Button {
-	c := games.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
+	c := engine.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
 	if p.private {
 		c.Verb = privatePage
 	}
@@ -105,7 +107,7 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 
 	listed := rows[:min(len(rows), pageSize)]
 	// The reader is named under the list, whether or not they are in it.
-	named := append(slices.Clone(listed), storage.Standing{Player: storage.Player{ID: r.User.ID}})
+	named := append(slices.Clone(listed), storage.Standing{Player: model.Player{ID: r.User.ID}})
 	reader := slices.IndexFunc(named, func(row storage.Standing) bool { return row.Player.ID == r.User.ID })
 	named[reader].Player.Name = r.User.Name // The stored one is from their last game.
 	names := namesOf(named)

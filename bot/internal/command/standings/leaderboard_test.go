@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
@@ -20,8 +22,8 @@ func TestALeaderboardShowsItsViewersNewName(t *testing.T) {
 	t.Cleanup(func() { _ = store.Close() })
 	r := request.New(place.Of(1, 2))
 	r.User, r.Now = discord.User{ID: 3, Name: "After"}, time.Now()
-	won := storage.Result{Player: storage.Player{ID: 3, Name: "Before"}, Game: "rps", Record: "rps", Won: true, Points: 1}
-	if _, err := store.Apply(t.Context(), storage.Change{Guild: 1, At: r.Now, Results: []storage.Result{won}}); err != nil {
+	won := model.Result{Player: model.Player{ID: 3, Name: "Before"}, Game: "rps", Record: "rps", Won: true, Points: 1}
+	if _, err := store.Apply(t.Context(), storage.Change{Guild: 1, At: r.Now, Results: []model.Result{won}}); err != nil {
 		t.Fatal(err)
 	}
 	s := New(Config{Store: store, Member: func(discord.ID) (bool, bool) { return true, true }})

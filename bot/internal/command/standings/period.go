@@ -9,10 +9,12 @@ import (
 	"time"
 	"unicode"
 
+	"parlor/games/layout"
+	"parlor/games/letters"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -45,7 +47,7 @@ func (p period) title() text.Message {
 
 // escaped returns a period's or a season's name, safe to put in text.
 func escaped(language text.Language, name text.Message) string {
-	return games.Escape(language.Say(name), 2*maxSeasonName)
+	return layout.Escape(language.Say(name), 2*maxSeasonName)
 }
 
 func seasonName(season storage.Season) text.Message {
@@ -60,7 +62,7 @@ func seasonName(season storage.Season) text.Message {
 
 // isVisible is false for a name of nothing but zero-width spaces and the like.
 func isVisible(name string) bool {
-	return strings.ContainsFunc(games.Fold(name), func(r rune) bool { return !unicode.IsMark(r) && !unicode.IsSpace(r) })
+	return strings.ContainsFunc(letters.Fold(name), func(r rune) bool { return !unicode.IsMark(r) && !unicode.IsSpace(r) })
 }
 
 func weekBefore(day time.Time) storage.Period { return storage.Week(day.AddDate(0, 0, -7)) }
@@ -89,11 +91,11 @@ func (s *Standings) period(ctx context.Context, r *request.Request, typed string
 	if err != nil {
 		return period{}, err
 	}
-	typed = games.Fold(cmp.Or(typed, thisSeason))
-	i := slices.IndexFunc(all, func(p period) bool { return games.Fold(p.value) == typed })
+	typed = letters.Fold(cmp.Or(typed, thisSeason))
+	i := slices.IndexFunc(all, func(p period) bool { return letters.Fold(p.value) == typed })
 	if i < 0 {
 		i = slices.IndexFunc(all, func(p period) bool {
-			return games.Fold(r.Say(p.title())) == typed || games.Fold(r.Say(p.name)) == typed
+			return letters.Fold(r.Say(p.title())) == typed || letters.Fold(r.Say(p.name)) == typed
 		})
 	}
 	if i < 0 {

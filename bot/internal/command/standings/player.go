@@ -8,12 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/games/layout"
+	"parlor/games/model"
+
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -37,7 +39,7 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 	if named.ID == 0 || named.Bot {
 		return text.New("player.not_a_person").Err()
 	}
-	player, action := storage.Player{ID: named.ID, Name: named.Name}, r.Option("action")
+	player, action := model.Player{ID: named.ID, Name: named.Name}, r.Option("action")
 	if err := s.checkManagerMay(ctx, r, action, player.ID); err != nil {
 		return err
 	}
@@ -105,7 +107,7 @@ func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, act
 	return err
 }
 
-func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player storage.Player) error {
+func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player model.Player) error {
 	points, _ := strconv.Atoi(r.Option("points"))
 	by := storage.Adjustment{At: r.Now, Points: points, Game: r.Option("game"), Reason: strings.TrimSpace(r.Option("reason"))}
 	if points == 0 || !isVisible(by.Reason) {
@@ -121,7 +123,7 @@ func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player
 	case err != nil:
 		return err
 	}
-	lines := []text.Message{text.New("player.adjusted").Nest("Name", name).With("Points", signed(points)).With("Reason", games.Escape(by.Reason, maxReason))}
+	lines := []text.Message{text.New("player.adjusted").Nest("Name", name).With("Points", signed(points)).With("Reason", layout.Escape(by.Reason, maxReason))}
 	var note text.Message
 	for _, total := range before {
 		lines = append(lines, totalLine(total, points))

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"strings"
 
+	"parlor/games/engine"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -38,7 +39,7 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 		question = text.New("season.question_named").With("Current", current).With("Next", escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
 	}
 	// The button holds the season that it ends, so that pressing it twice ends only one.
-	r.Confirm(question, text.New("season.button"), games.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: games.Verb(monthly), Arg: name})
+	r.Confirm(question, text.New("season.button"), engine.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: engine.Verb(monthly), Arg: name})
 	return nil
 }
 

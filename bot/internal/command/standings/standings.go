@@ -82,7 +82,7 @@ func (s *Standings) AdminCommands() []command.Command {
 			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{exclude, include, adjust, ban, unban}},
 			{Type: command.Number, Name: "points", About: text.New("about.player_points"), Min: -maxAdjustment, Max: maxAdjustment},
 			{Type: command.Text, Name: "reason", About: text.New("about.player_reason"), MaxLength: maxReason},
-			{Type: command.Text, Name: "game", About: text.New("about.player_game"), Choices: games.Leaderboards()},
+			{Type: command.Text, Name: "game", About: text.New("about.player_game"), Choices: games.All.Leaderboards()},
 		}},
 	}
 }
@@ -98,7 +98,7 @@ func (s *Standings) Controls() []command.Control {
 // boardOptions pick one leaderboard.
 func (s *Standings) boardOptions() []command.Option {
 	return []command.Option{
-		{Type: command.Text, Name: "game", About: text.New("about.board_game"), Choices: games.Leaderboards()},
+		{Type: command.Text, Name: "game", About: text.New("about.board_game"), Choices: games.All.Leaderboards()},
 		{Type: command.Text, Name: "period", About: text.New("about.board_period"), Suggest: s.suggestPeriods},
 	}
 }

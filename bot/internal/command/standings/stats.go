@@ -3,6 +3,9 @@ package standings
 import (
 	"context"
 
+	"parlor/games/layout"
+	"parlor/games/model"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/play"
@@ -44,13 +47,13 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 		lines = append(lines, moderationLines(profile, visit.Banned)...)
 	}
 
-	records := map[string]games.Record{}
+	records := map[string]model.Record{}
 	for name, record := range profile.Records {
-		records[name] = games.Record(record)
+		records[name] = model.Record(record)
 	}
 	env := play.Env(ctx, s.Store, r, &err)
 	env.Player.ID = player.ID
-	played := text.Verbatim(games.Stats(records, env))
+	played := text.Verbatim(games.All.Stats(records, env))
 	if err != nil {
 		return err
 	}
@@ -93,7 +96,7 @@ func moderationLines(profile storage.Profile, banned bool) []text.Message {
 		lines = append(lines, text.New("record.excluded"))
 	}
 	for _, a := range profile.Adjustments[max(0, len(profile.Adjustments)-adjustmentsShown):] {
-		lines = append(lines, text.New("record.adjusted").With("Points", signed(a.Points)).With("Reason", games.Escape(a.Reason, maxReason)))
+		lines = append(lines, text.New("record.adjusted").With("Points", signed(a.Points)).With("Reason", layout.Escape(a.Reason, maxReason)))
 	}
 	return lines
 }

@@ -6,6 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/engine"
+	"parlor/games/layout"
+	"parlor/games/model"
+
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games"
@@ -24,16 +28,16 @@ type table struct {
 
 // table finds the board that a page is of: a day's ranking, or else a period's points.
 func (s *Standings) table(ctx context.Context, r *request.Request, p page) (table, error) {
-	rankings := games.DayRankings()
-	if i := slices.IndexFunc(rankings, func(d games.DayRanking) bool { return d.Name == p.game }); i >= 0 {
+	rankings := games.All.DayRankings()
+	if i := slices.IndexFunc(rankings, func(d engine.DayRanking) bool { return d.Name == p.game }); i >= 0 {
 		return dayTable(r, rankings[i]), s.recount(ctx, r, rankings[i])
 	}
 	chosen, err := s.period(ctx, r, p.period)
 	game := text.New("leaderboard.all_games")
 	if p.game != "" {
-		game = text.Choice(games.Escape(p.game, format.NameWidth))
+		game = text.Choice(layout.Escape(p.game, format.NameWidth))
 	}
-	empty := text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.Leaderboards()[0]))
+	empty := text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.All.Leaderboards()[0]))
 	if chosen.ended {
 		empty = text.New("leaderboard.nobody_scored")
 	}
@@ -61,7 +65,7 @@ func standingLine(row storage.Standing, name text.Message) text.Message {
 		Int("Wins", row.Wins).Int("Games", row.Games)
 }
 
-func dayTable(r *request.Request, ranking games.DayRanking) table {
+func dayTable(r *request.Request, ranking engine.DayRanking) table {
 	today := r.Settings.Today(r.Now).Day
 	return table{
 		Board: storage.Board{Guild: r.Place.Guild, Period: storage.DayPeriod(today), Game: ranking.Name},
@@ -77,22 +81,22 @@ func dayTable(r *request.Request, ranking games.DayRanking) table {
 }
 
 // recount brings a ranking up to date after an outage, if an outage can change it.
-func (s *Standings) recount(ctx context.Context, r *request.Request, ranking games.DayRanking) error {
+func (s *Standings) recount(ctx context.Context, r *request.Request, ranking engine.DayRanking) error {
 	if ranking.Count == nil {
 		return nil
 	}
 	today := r.Settings.Today(r.Now)
-	return s.Store.Recount(ctx, r.Place.Guild, ranking.Name, today, r.Now, func(player storage.ID, excused []time.Time, recall func(storage.Name) []byte) int {
-		return ranking.Count(games.Env{
-			Player: games.Player{ID: player}, Now: r.Now, Today: today.Day,
+	return s.Store.Recount(ctx, r.Place.Guild, ranking.Name, today, r.Now, func(player storage.ID, excused []time.Time, recall func(model.Name) []byte) int {
+		return ranking.Count(engine.Env{
+			Player: model.Player{ID: player}, Now: r.Now, Today: today.Day,
 			Excused: func() []time.Time { return excused },
-			Recall:  func(name games.Name) []byte { return recall(storage.Name(name)) },
+			Recall:  func(name model.Name) []byte { return recall(name) },
 		})
 	})
 }
 
 func rankingNames() (names []string) {
-	for _, ranking := range games.DayRankings() {
+	for _, ranking := range games.All.DayRankings() {
 		names = append(names, ranking.Name)
 	}
 	return names

@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"parlor/games/pack"
+	"parlor/games/text"
+)
+
+// A Command is a game's slash command, declared once by the game.
+type Command struct {
+	// Name is permanent. It also names the game in controls and saved matches.
+	Name string
+	// About describes the command in a line. Help is the game's page of rules.
+	Title, About, Help text.Message
+	Emoji              string
+	// Start is a lasting control that starts the game with its defaults.
+	Start Control
+	// Options are in the order in which Play again buttons hold their values, so
+	// a new one goes at the end.
+	Options    []Option
+	ServerOnly bool
+}
+
+// An Option is one option of a Command.
+type Option struct {
+	Name     string
+	About    text.Message
+	Type     OptionType
+	Required bool
+	// Choices, if any, are the values allowed. Those of a NumberOption are
+	// decimal, and rise.
+	Choices []string
+	// Min and Max bound a NumberOption that has no Choices.
+	Min, Max int
+	Default  string
+	// Loose leaves a value that is none of the Choices for the game to read.
+	Loose bool
+	// Switchable are the Choices that a server may turn off by name.
+	Switchable []string
+}
+
+// An OptionType tells what an Option's value is.
+type OptionType int
+
+// The types of option.
+const (
+	TextOption OptionType = iota
+	NumberOption
+	// BoolOption values are "true" and "false".
+	BoolOption
+	// PlayerOption values reach a game as Setup.Opponent.
+	PlayerOption
+	// ThemeOption values name a theme, or one of the server's packs.
+	ThemeOption
+)
+
+// Options are the options of a command or the fields of a form, by name.
+type Options map[string]string
+
+func (c Command) clone() Command {
+	c.Options = cloneOptions(c.Options)
+	return c
+}
+
+func cloneOptions(options []Option) []Option {
+	options = slices.Clone(options)
+	for i, option := range options {
+		options[i].Choices, options[i].Switchable = slices.Clone(option.Choices), slices.Clone(option.Switchable)
+	}
+	return options
+}
+
+// ReadOptions checks given against what is declared, and returns a copy with the
+// defaults filled in. Values that are not declared, such as a form's, are kept.
+func ReadOptions(declared []Option, given Options) (Options, error) {
+	options := withDefaults(declared, given)
+	for _, option := range declared {
+		value, err := option.read(options[option.Name])
+		if err != nil {
+			return nil, err
+		}
+		options[option.Name] = value
+	}
+	return options, nil
+}
+
+// Number returns the value of a NumberOption that ReadOptions has checked.
+func Number(options Options, name string) int {
+	n, _ := strconv.Atoi(options[name]) // An option that was left out is zero.
+	return n
+}
+
+func withDefaults(declared []Option, given Options) Options {
+	options := make(Options, len(declared))
+	maps.Copy(options, given)
+	for _, option := range declared {
+		if options[option.Name] == "" {
+			options[option.Name] = option.Default
+		}
+	}
+	return options
+}
+
+// read checks a value, and returns it in its usual spelling.
+func (o Option) read(value string) (string, error) {
+	switch least, most, isRange := o.bounds(); {
+	case o.Loose, value == "" && !o.Required:
+	case value == "":
+		return "", text.New("game.option_needed").With("Option", o.Name).Err()
+	case o.Type == ThemeOption:
+		return pack.NameKey(value), nil
+	case o.Type == BoolOption:
+		return strconv.FormatBool(value == "true"), nil
+	case isRange:
+		n, err := strconv.Atoi(value)
+		if err != nil || n < least || n > most {
+			return "", text.New("game.option_range").With("Option", o.Name).Int("Min", least).Int("Max", most).Err()
+		}
+		return strconv.Itoa(n), nil
+	case len(o.Choices) > 0 && !slices.Contains(o.Choices, value):
+		choices := text.Choices(slices.Sorted(slices.Values(o.Choices)))
+		return "", text.New("game.option_choices").With("Option", o.Name).Nest("Choices", choices).Err()
+	}
+	return value, nil
+}
+
+// bounds reports whether the option allows every number from least to most.
+func (o Option) bounds() (least, most int, isRange bool) {
+	if o.Type != NumberOption || len(o.Choices) == 0 {
+		return o.Min, o.Max, o.Type == NumberOption
+	}
+	least, _ = strconv.Atoi(o.Choices[0])
+	most, _ = strconv.Atoi(o.Choices[len(o.Choices)-1])
+	return least, most, most-least+1 == len(o.Choices)
+}

@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"parlor/games/model"
+
+	"parlor/games/layout"
+	"parlor/games/text"
+)
+
+// stateVersion heads every saved match. A change that an older state would not
+// load under takes a new version, and a conversion in Load.
+const stateVersion = "1"
+
+// A Placement tells where a match's board goes.
+type Placement int
+
+// The placements.
+const (
+	// InChannel boards are ordinary messages, which players can reply to.
+	InChannel Placement = iota
+	// AsAnswer boards are the public answer to the command that starts them.
+	AsAnswer
+	// InPrivate boards are answers that only their player sees.
+	InPrivate
+)
+
+// A Match is one game, in progress or over.
+type Match struct {
+	kind    *Kind
+	game    Game
+	clock   clock
+	players []model.Player
+	// removed are the seats of the players whom the host has removed.
+	removed []int
+	// hostless tells that no player started the match, so the first seat is like any other.
+	hostless bool
+	// private tells that the Setup asked for a private board.
+	private bool
+}
+
+type savedMatch struct {
+	clock
+	Hostless bool  `json:"hostless,omitempty"`
+	Private  bool  `json:"private,omitempty"`
+	Removed  []int `json:"removed,omitempty"`
+	Game     Game  `json:"game"`
+}
+
+// Load restores a match from what Save and Players returned.
+func (ks Kinds) Load(state []byte, players []model.Player) (*Match, error) {
+	head, body, _ := bytes.Cut(state, []byte("\n"))
+	version, name, _ := bytes.Cut(head, []byte(" "))
+	k := ks.named(string(name))
+	if k == nil || k.Blank == nil || string(version) != stateVersion {
+		return nil, errors.New("the saved match is of an unknown game or version")
+	}
+	saved := savedMatch{Game: k.Blank()}
+	// The decoder's own error is left out: it may quote the secret.
+	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Valid() {
+		return nil, fmt.Errorf("the saved match of %s is not whole", k.Name)
+	}
+	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, removed: saved.Removed, hostless: saved.Hostless, private: saved.Private}, nil
+}
+
+// Save returns the match's state, secrets included.
+func (m *Match) Save() ([]byte, error) {
+	state := bytes.NewBufferString(stateVersion + " " + m.kind.Name + "\n")
+	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.private, m.removed, m.game})
+	return state.Bytes(), err
+}
+
+// Players returns the players, by seat.
+func (m *Match) Players() []model.Player { return m.players }
+
+// Game returns the name of the match's game.
+func (m *Match) Game() string { return m.kind.Name }
+
+// Placement tells where the board goes.
+func (m *Match) Placement() Placement {
+	if m.private {
+		return InPrivate
+	}
+	return m.kind.Placement
+}
+
+// Traits tell how the board must be shown.
+func (m *Match) Traits() Traits {
+	if game, has := m.game.(traited); has {
+		return game.Traits()
+	}
+	return Traits{}
+}
+
+// Deadline returns when to call Expire, or zero if the match is over.
+func (m *Match) Deadline() time.Time {
+	if m.game.Over() {
+		return time.Time{}
+	}
+	return m.clock.deadline()
+}
+
+// Accepts reports whether a command that names no game, such as /guess, is
+// meant for this match.
+func (m *Match) Accepts(move Move, env Env) bool { return m.game.Accepts(newTurn(env, m), move) }
+
+// Play makes env.Player's move.
+func (m *Match) Play(move Move, env Env) (Outcome, error) {
+	if m.game.Over() {
+		outcome, err := m.kind.use(move, env)
+		return outcome, Refusal(err)
+	}
+	t := newTurn(env, m)
+	if err := m.game.Play(t, move); err != nil {
+		return Outcome{}, Refusal(err)
+	}
+	if t.Outcome.Start != nil {
+		return t.Outcome, nil
+	}
+	if !m.game.Over() {
+		t.NoteBoard(env.Session)
+	}
+	return t.finish(), nil
+}
+
+// Expire moves the match on if its deadline has come, unless Extend gives it more time.
+// It is called early when storage has blanked a seat, so that nobody waits for that.
+func (m *Match) Expire(env Env) Outcome {
+	if m.Extend(env, 0) {
+		return Outcome{Match: m}
+	}
+	isDue := !env.Now.Before(m.Deadline())
+	if m.game.Over() || !isDue && !m.hasVacancy() {
+		return Outcome{}
+	}
+	t := newTurn(env, m)
+	if isDue {
+		m.game.Expire(t)
+	}
+	return t.finish()
+}
+
+// Board draws the match. The largest boards only just fit in English, so one that is
+// too long in another language loses its colour, and then its translation.
+func (m *Match) Board(scene Scene) Board {
+	board := m.draw(scene)
+	if scene.Colour = false; layout.Length(board.Text) > maxBoardLength {
+		board = m.draw(scene)
+	}
+	if scene.Language = text.English; layout.Length(board.Text) > maxBoardLength {
+		board = m.draw(scene)
+	}
+	return board
+}
+
+func (m *Match) draw(scene Scene) Board {
+	c := Canvas{Scene: scene, match: m}
+	if c.Private() {
+		c.reader = playerAt(m.players, HostSeat)
+	}
+	m.game.Draw(&c)
+	if !strings.Contains(c.text.String(), scene.Notice) {
+		c.Write(scene.Notice) // This game has no status line.
+	}
+	return c.Board()
+}
+
+// Narrate sums up the board for env.Player, in words meant for the ear.
+func (m *Match) Narrate(env Env) string {
+	c := Canvas{Scene: Scene{Language: env.Language, Look: layout.Text}, match: m, reader: env.Player, summary: true}
+	m.game.Draw(&c)
+	return c.Board().Text
+}

@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"parlor/games/model"
+)
+
+// A Recalled is a memo as a game reads and changes it.
+type Recalled[T any] struct {
+	Value T
+	name  model.Name
+	was   []byte
+}
+
+// Recall reads a memo into blank. A memo that is missing or damaged gives blank.
+func Recall[T any](env Env, name model.Name, blank T) *Recalled[T] {
+	r := &Recalled[T]{Value: blank, name: name}
+	if env.Recall != nil {
+		r.was = env.Recall(name)
+	}
+	if r.Found() && json.Unmarshal(r.was, &r.Value) != nil {
+		r.Value = blank
+	}
+	return r
+}
+
+// Found reports whether the memo existed.
+func (r *Recalled[T]) Found() bool { return r.was != nil }
+
+// Keep saves the Value with the move. The rest of the turn recalls it.
+func (r *Recalled[T]) Keep(t *Turn, expires time.Time) {
+	value := encodeMemo(r.Value)
+	if kept := t.kept(r.name); kept != nil {
+		kept.Value, kept.Expires = value, expires
+		return
+	}
+	t.Outcome.Memos = append(t.Outcome.Memos, model.Memo{Name: r.name, Was: r.was, Value: value, Expires: expires})
+}
+
+// Amend changes a memo as the move is saved, and not as it was read, so that a crowd
+// can add to one count without any move being played again.
+func Amend[T any](t *Turn, name model.Name, expires time.Time, change func(*T)) {
+	t.Outcome.Memos = append(t.Outcome.Memos, model.Memo{Name: name, Expires: expires, Amend: func(was []byte) []byte {
+		var value T
+		_ = json.Unmarshal(was, &value) // One that is missing or damaged starts afresh.
+		change(&value)
+		return encodeMemo(value)
+	}})
+}
+
+func encodeMemo[T any](value T) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // Memos are plain data, so only a bug gets here.
+	}
+	return encoded
+}
+
+// kept returns nil unless this turn has kept the memo.
+func (t *Turn) kept(name model.Name) *model.Memo {
+	if i := slices.IndexFunc(t.Outcome.Memos, func(memo model.Memo) bool { return memo.Name == name && memo.Amend == nil }); i >= 0 {
+		return &t.Outcome.Memos[i]
+	}
+	return nil
+}
+
+// recallingKept returns an Env.Recall that looks first at what this turn has kept.
+func (t *Turn) recallingKept(stored func(model.Name) []byte) func(model.Name) []byte {
+	return func(name model.Name) []byte {
+		if kept := t.kept(name); kept != nil {
+			return kept.Value
+		}
+		if stored == nil {
+			return nil
+		}
+		return stored(name)
+	}
+}

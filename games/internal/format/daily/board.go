@@ -1,0 +1,61 @@
+package daily
+
+import (
+	"cmp"
+
+	"parlor/games/engine"
+	"parlor/games/internal/round"
+	"parlor/games/layout"
+	"parlor/games/text"
+	"parlor/games/words"
+)
+
+func title(puzzle *round.Puzzle) text.Message {
+	return text.New("daily.title_of").Nest("Puzzle", puzzle.Noun)
+}
+
+func (g *game) Draw(c *engine.Canvas) {
+	c.Heading(title(g.Round.Puzzle), text.Verbatim(engine.Date(g.Edition.Day)), words.ThemeLabel(g.Theme.Name))
+	buttons := g.Round.Draw(c)
+	if !g.Over() {
+		c.Small(text.New("daily.how_to").With("Deadline", c.Deadline()))
+		c.Buttons(buttons...)
+		return
+	}
+	if len(g.Round.Guessers) == 0 {
+		return // It ran out unplayed, so there is no result to show or share.
+	}
+	switch {
+	case g.Points > 0, g.Paid:
+		c.Line(text.New("round.your_points").Count(cmp.Or(g.Points, points)))
+	case g.Theme.Unranked && g.Round.State.Won():
+		c.Small(text.New("round.for_fun"))
+	}
+	streak := text.New("daily.streak").Count(g.Streak).Int("Best", g.Best)
+	if g.Streak > 1 {
+		streak = c.Marked("🔥", streak)
+	}
+	c.Line(streak)
+	if g.Turnout.Played > 0 {
+		c.Small(text.New("daily.turnout").Count(g.Turnout.Solved).Int("Played", g.Turnout.Played))
+	}
+	if g.Late {
+		c.Line(text.New("daily.ready"))
+		today := c.PlayAgain(engine.Options{"game": g.Edition.Game})
+		today.Label = c.Say(text.New("daily.play_today"))
+		c.Buttons(today)
+	} else {
+		c.Small(text.New("daily.next").With("Next", layout.Relative(cmp.Or(g.Next, g.Edition.Day.Add(engine.Day)))))
+	}
+	c.Buttons(append([]engine.Button{g.Edition.shareButton(c)}, buttons...)...)
+}
+
+// drawStreaks adds env.Player's streak in each puzzle that they have played.
+func drawStreaks(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
+	for _, puzzle := range puzzles {
+		if streak := recallStreak(env, env.Player.ID, puzzle.Name); streak.Found() {
+			days := streak.Value.current(engine.Today(env), excusesOf(env))
+			c.Line(text.New("daily.stats").Nest("Puzzle", puzzle.Title).Count(days).Int("Best", streak.Value.Best))
+		}
+	}
+}

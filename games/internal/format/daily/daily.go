@@ -1,0 +1,201 @@
+// Package daily is the format of /daily: one secret a day, which each player tries
+// once, on a private board. A whole server shares the secret; elsewhere it is the
+// player's own.
+package daily
+
+import (
+	"slices"
+	"time"
+
+	"parlor/games/model"
+
+	"parlor/games/engine"
+	"parlor/games/internal/round"
+	"parlor/games/layout"
+	"parlor/games/text"
+)
+
+const (
+	name = "daily"
+
+	points       = 5
+	hintedPoints = 3
+)
+
+// Kind returns the daily of these puzzles. With no player, it starts the day's post.
+func Kind(puzzles round.Puzzles) *engine.Kind {
+	return &engine.Kind{
+		Command: engine.Command{
+			Name: name, Emoji: "📅", Title: text.New("daily.title"), About: text.New("about.daily"), Help: text.New("daily.help"),
+			Options: []engine.Option{{Name: "game", About: text.New("about.daily_game"), Choices: puzzles.Names(), Default: puzzles[0].Name}},
+		},
+		Placement:    engine.InPrivate,
+		DayRankings:  rankings(puzzles),
+		TakesGuesses: true,
+		Schedule:     &engine.Schedulable{Options: []engine.Option{themeOption}},
+		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
+			if env.Player.ID == 0 {
+				return nil
+			}
+			return []model.Name{{Player: env.Player.ID, Label: edition{setup.Options["game"], engine.Today(env)}.label()}}
+		},
+		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
+			if !t.HasHost() {
+				return nil, post(t, puzzles)
+			}
+			return start(t, puzzles, puzzles.Named(setup.Options["game"]))
+		},
+		Blank: func() engine.Game { return &game{puzzles: puzzles, Round: round.Blank(puzzles)} },
+		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
+		Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{
+			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
+			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },
+		},
+	}
+}
+
+// A game is one player's private board.
+type game struct {
+	puzzles round.Puzzles
+
+	Edition edition     `json:"id"`
+	Theme   theme       `json:"theme,omitzero"`
+	Round   round.Round `json:"round"`
+
+	// The rest is as it stood at the end.
+	Points int `json:"points,omitempty"`
+	// Paid is what earlier releases saved in place of Points, which were always full.
+	Paid bool `json:"paid,omitempty"`
+	// Late tells that the next day had come. Otherwise Next is when it would, or is
+	// zero if an earlier release saved the game.
+	Late    bool      `json:"late,omitempty"`
+	Next    time.Time `json:"next,omitzero"`
+	Streak  int       `json:"streak,omitempty"`
+	Best    int       `json:"best,omitempty"`
+	Turnout turnout   `json:"turnout,omitzero"`
+}
+
+func start(t *engine.Turn, puzzles round.Puzzles, puzzle *round.Puzzle) (_ engine.Game, err error) {
+	today := edition{puzzle.Name, engine.Today(t.Env)}
+	mine := today.attempt(t.Env, t.Player.ID)
+	if mine.Found() {
+		c := engine.NewCanvas(t.Env)
+		c.Line(text.New("daily.already_played").Nest("Game", text.Choice(puzzle.Name)).With("Next", layout.Relative(engine.Midnight(t.Env))))
+		if mine.Value.finished() && !mine.Value.Shared {
+			c.Buttons(today.shareButton(c))
+		}
+		t.Outcome.Reply = new(c.Board())
+		return nil, nil
+	}
+	mine.Keep(t, today.expires())
+
+	g := &game{puzzles: puzzles, Edition: today}
+	if g.Round, g.Theme, err = today.deal(t, puzzle); err != nil {
+		return nil, err
+	}
+	g.wait(t)
+	return g, nil
+}
+
+// wait keeps the board open all day, and into overtime for as long as it is in use.
+func (g *game) wait(t *engine.Turn) {
+	wait := t.Idle
+	if g.Edition.Day.Equal(engine.Today(t.Env)) {
+		wait = max(wait, engine.Midnight(t.Env).Sub(t.Now))
+	}
+	t.Wait(min(wait, g.Edition.timeLeft(t.Env)))
+}
+
+func (g *game) Valid() bool { return g.Round.Valid() && g.Edition.Day.Location() == time.UTC }
+func (g *game) Over() bool  { return g.Round.Over() }
+
+func (g *game) Accepts(t *engine.Turn, move engine.Move) bool {
+	return t.IsHost() && g.Round.Accepts(move)
+}
+
+func (g *game) Play(t *engine.Turn, move engine.Move) error {
+	if !t.IsHost() {
+		return text.New("daily.not_yours").Err()
+	}
+	if g.Edition.timeLeft(t.Env) == 0 {
+		g.Expire(t) // Its timer is late, or an outage has put it off.
+		return nil
+	}
+	if err := g.Round.Play(t, move); err != nil {
+		return err
+	}
+	g.wait(t)
+	if g.Over() {
+		g.settle(t)
+	}
+	return nil
+}
+
+func (g *game) Expire(t *engine.Turn) {
+	g.Round.Expire(t)
+	if len(g.Round.Guessers) > 0 && t.PlayerAt(engine.HostSeat).ID != 0 {
+		g.settle(t)
+	}
+}
+
+func (g *game) settle(t *engine.Turn) {
+	player, day, excused := t.PlayerAt(engine.HostSeat), g.Edition.Day, excusesOf(t.Env)
+	summary := g.Round.State.Summary()
+	g.Late, g.Next = engine.Today(t.Env).After(day), engine.Midnight(t.Env)
+
+	mine := g.Edition.attempt(t.Env, player.ID)
+	mine.Value.Summary = &summary
+	mine.Keep(t, g.Edition.expires())
+
+	streak := recallStreak(t.Env, player.ID, g.Edition.Game)
+	if summary.Won {
+		streak.Value.solve(day, excused)
+	} else {
+		streak.Value.fail(day, excused)
+	}
+	streak.Keep(t, time.Time{})
+	g.Streak, g.Best = streak.Value.current(day, excused), streak.Value.Best
+
+	if t.Ranked {
+		g.countForServer(t, excused)
+		rankSolve(t, player, g.Edition, summary)
+		rankStreaks(t, player, g.puzzles, excused)
+	}
+	if g.Theme.Unranked {
+		return
+	}
+	if t.Ranked {
+		g.Points = pointsFor(summary)
+	}
+	t.Report(engine.HostSeat, model.Result{Game: g.Edition.Game, Record: name, Won: summary.Won, Points: g.Points})
+}
+
+func pointsFor(summary round.Summary) int {
+	switch {
+	case !summary.Won:
+		return 0
+	case summary.Hinted:
+		return hintedPoints
+	}
+	return points
+}
+
+// countForServer adds the game to the turnout, and the day's first solve to the
+// server's streak.
+func (g *game) countForServer(t *engine.Turn, excused excuses) {
+	day, won := g.Edition.Day, g.Round.State.Won()
+	isSolved := func(puzzle *round.Puzzle) bool { return edition{puzzle.Name, day}.turnout(t.Env).Value.Solved > 0 }
+	// The streak is read first, so that of two first solves one is played again.
+	if streak := recallServerStreak(t.Env); won && !slices.ContainsFunc(g.puzzles, isSolved) {
+		streak.Value.solve(day, excused)
+		streak.Keep(t, time.Time{})
+	}
+	count := func(server *turnout) {
+		if server.Played++; won {
+			server.Solved++
+		}
+	}
+	engine.Amend(t, g.Edition.turnoutName(), g.Edition.expires(), count)
+	g.Turnout = g.Edition.turnout(t.Env).Value
+	count(&g.Turnout)
+}

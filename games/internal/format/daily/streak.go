@@ -1,0 +1,104 @@
+package daily
+
+import (
+	"slices"
+	"time"
+
+	"parlor/games/model"
+
+	"parlor/games/engine"
+)
+
+// excuses are the dates that end no streak.
+type excuses []time.Time
+
+func excusesOf(env engine.Env) excuses {
+	if env.Excused == nil {
+		return nil
+	}
+	return env.Excused()
+}
+
+func (e excuses) cover(day time.Time) bool { return slices.ContainsFunc(e, day.Equal) }
+
+// after and before return the nearest other date that is not excused.
+func (e excuses) after(day time.Time) time.Time  { return e.step(day, engine.Day) }
+func (e excuses) before(day time.Time) time.Time { return e.step(day, -engine.Day) }
+
+func (e excuses) step(day time.Time, by time.Duration) time.Time {
+	for day = day.Add(by); e.cover(day); {
+		day = day.Add(by)
+	}
+	return day
+}
+
+// A run is days solved, with none between them but excused ones.
+type run struct {
+	Last time.Time `json:"last"`
+	Days int       `json:"days"`
+	// Skipped counts the excused days, since excuses are not kept for long.
+	Skipped int `json:"skipped,omitempty"`
+}
+
+func (r run) first() time.Time { return r.Last.AddDate(0, 0, 1-r.Days-r.Skipped) }
+
+// reaches reports whether a day is in the run, or would add to it.
+func (r run) reaches(day time.Time, excused excuses) bool {
+	return r.Days > 0 && !day.Before(excused.before(r.first())) && !day.After(excused.after(r.Last))
+}
+
+// A streak keeps the two runs that were last added to, because yesterday's puzzle
+// can be finished after today's, and so join them.
+type streak struct {
+	Latest  run `json:"latest,omitzero"`
+	Earlier run `json:"earlier,omitzero"`
+	Best    int `json:"best"`
+	// Failed is the last day that was played and lost.
+	Failed time.Time `json:"failed,omitzero"`
+}
+
+func recallStreak(env engine.Env, player uint64, puzzle string) *engine.Recalled[streak] {
+	return engine.Recall(env, model.Name{Player: player, Label: "daily " + puzzle + " streak"}, streak{})
+}
+
+// recallServerStreak holds the days on which somebody solved any of the puzzles.
+func recallServerStreak(env engine.Env) *engine.Recalled[streak] {
+	return engine.Recall(env, model.Name{Label: "daily streak of the server"}, streak{})
+}
+
+func (s *streak) runs() []run { return []run{s.Latest, s.Earlier} }
+
+func (s *streak) solve(on time.Time, excused excuses) {
+	first, last, solved := on, on, 1
+	var earlier run
+	for _, r := range s.runs() {
+		switch {
+		case r.reaches(on, excused):
+			first = slices.MinFunc([]time.Time{first, r.first()}, time.Time.Compare)
+			last = slices.MaxFunc([]time.Time{last, r.Last}, time.Time.Compare)
+			solved += r.Days
+		case r.Last.After(earlier.Last):
+			earlier = r
+		}
+	}
+	span := int(last.Sub(first)/engine.Day) + 1
+	s.Latest, s.Earlier = run{Last: last, Days: solved, Skipped: span - solved}, earlier
+	s.Best = max(s.Best, s.Latest.Days)
+}
+
+func (s *streak) fail(on time.Time, excused excuses) {
+	if lostTheNextToo := s.Failed.Equal(excused.after(on)); !lostTheNextToo && !excused.cover(on) {
+		s.Failed = on
+	}
+}
+
+// current returns the streak on a day. It stands until the next day that is not
+// excused is lost or over.
+func (s *streak) current(on time.Time, excused excuses) int {
+	for _, r := range s.runs() {
+		if r.reaches(on, excused) && !on.Before(r.first()) && !s.Failed.Equal(excused.after(r.Last)) {
+			return r.Days
+		}
+	}
+	return 0
+}

@@ -1,0 +1,123 @@
+package night_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"parlor/games/engine"
+	"parlor/games/model"
+
+	"parlor/games"
+	"parlor/games/internal/gametest"
+)
+
+var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
+
+func TestGameNight(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.DailyLimit = 1
+	g := s.Start(ann, "gamenight", engine.Options{"rounds": "3"}).WithWord("planet")
+	guess := engine.Move{Verb: engine.Guess, Round: g.Button("Solve").Round, Text: "e"}
+	g.Guess(ann, "p").Guess(bob, "planet").Shows("round 1 of 3 · Hangman", "**1.** **Bob** 7 (+7)\n**2.** **Ann** 1 (+1)")
+	if !g.Refuses(cy, gametest.Typed("e"), "round is over").Chat || g.Match.Deadline() != g.Now.Add(10*time.Second) {
+		t.Error("there is no quiet pause")
+	}
+
+	g.Expire()
+	g.WithNumber(568).Guess(cy, "012").Guess(ann, "568").Shows("round 2 of 3 · Bagels", "**Ann** 5 (+4)")
+	now := gametest.MoveOf(g.Button("Start now"))
+	g.Refuses(bob, now, "Only the host")
+	g.Play(ann, now)
+	g.Refuses(ann, now, "earlier round")
+	g.Refuses(ann, guess, "earlier round")
+
+	g.WithWord("planet").Guess(ann, "p", "l").Guess(cy, "planet")
+	g.Shows("That was the last round.", "🥇 **Bob** 7\n🥇 **Ann** 7\n🥇 **Cy** 7")
+	g.WantPoints(ann, 5)
+	s.Begin(bob, *g.Press(bob, "Play again").Start).Shows("round 1 of 3")
+}
+
+func TestTwoSilentRoundsInARowEndTheNight(t *testing.T) {
+	g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"game": "bagels", "rounds": "20"})
+	g.Expire()
+	g.Expire()
+	g.Solve(bob)
+	for !g.Over() {
+		g.Expire()
+	}
+	g.Shows("round 4 of 20", "Nobody guessed for two rounds", "🥇 **Bob** 4")
+}
+
+func TestSkippingAndStoppingANight(t *testing.T) {
+	g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"game": "hangman"}).WithWord("planet").Guess(bob, "p")
+	g.Refuses(bob, engine.Move{Verb: engine.Stop}, "Only the host")
+	g.Press(mod, "Skip")
+	g.Shows("The word was PLANET", "**Mod** skipped the round.", "No points were won.")
+	g.Press(ann, "Stop")
+	if g.Shows("Game night was stopped."); !g.Over() || len(g.Results) != 1 {
+		t.Errorf("results %+v", g.Results)
+	}
+}
+
+func TestANightTakesTheSlotsOfBothGames(t *testing.T) {
+	env := gametest.NewServer(t).As(ann)
+	both := slices.Concat(games.All.Slots(engine.Setup{Game: "hangman"}, env), games.All.Slots(engine.Setup{Game: "bagels"}, env))
+	if got := games.All.Slots(engine.Setup{Game: "gamenight"}, env); !slices.Equal(got, both) || both[0] == both[1] {
+		t.Errorf("a night takes %v, and the games %v", got, both)
+	}
+}
+
+func TestANightTakesTheOptionsOfItsPuzzles(t *testing.T) {
+	s := gametest.NewServer(t)
+	words := s.Start(ann, "gamenight", engine.Options{"theme": "animals", "mode": "headstart"})
+	words.Press(ann, "Skip")
+	words.Press(ann, "Start now")
+	words.Shows("round 2 of 5 · Hangman · animals · head start")
+	s.Start(ann, "gamenight", engine.Options{"level": "1"}).Shows("Bagels · level 1", "from 1 to 99")
+
+	both := s.Start(ann, "gamenight", engine.Options{"level": "3", "difficulty": "hard"})
+	both.Shows("Hangman · hard")
+	both.Press(ann, "Skip")
+	both.Press(ann, "Start now")
+	both.Shows("Bagels · level 3")
+
+	for want, options := range map[string]engine.Options{
+		"one of: classic, headstart.": {"mode": "myword"},
+		"`level` is only for Bagels":  {"game": "hangman", "level": "1"},
+		"goes with `format:teams`":    {"format": "race", "teams": "3"},
+		"no theme or pack":            {"format": "race", "theme": "gone"},
+	} {
+		s.RefusesStart(ann, engine.Setup{Game: "gamenight", Options: options}, want)
+	}
+}
+
+func TestALessonEarnsNoServerPoints(t *testing.T) {
+	g := gametest.NewServer(t).Lesson("together", "planet").Guess(bob, "planet")
+	if g.Shows("**Bob** 8 (+8)"); g.Results != nil {
+		t.Errorf("a pack gives %+v", g.Results)
+	}
+}
+
+func TestPlayAgainFitsWithEveryOption(t *testing.T) {
+	s, theme := gametest.NewServer(t), strings.Repeat("x", 32)
+	s.Packs[theme] = []model.Word{{Text: "planet"}}
+	g := s.Start(ann, "gamenight", engine.Options{"format": "together", "game": "hangman", "rounds": "20", "theme": theme, "mode": "headstart"})
+	g.Press(ann, "Stop")
+	g.CheckBoards()
+}
+
+func TestACrowdedNightFits(t *testing.T) {
+	g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"game": "hangman", "rounds": "3"})
+	for round := range 3 {
+		g.WithWord("the quick brown fox jumps over the lazy dog")
+		for i, letter := range strings.Split("abcdefghijklmnopqrstuvwxyz", "") {
+			g.Guess(model.Player{ID: uint64(100*(round+1) + i), Name: strings.Repeat("*", 32)}, letter)
+		}
+		g.CheckBoards()
+		g.Shows(fmt.Sprintf("and %d more", 26*(round+1)-8))
+		g.Expire()
+	}
+}

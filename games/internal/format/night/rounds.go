@@ -1,0 +1,116 @@
+package night
+
+import (
+	"encoding/json"
+
+	"parlor/games/engine"
+	"parlor/games/internal/format/race"
+	"parlor/games/internal/report"
+	"parlor/games/internal/round"
+)
+
+// deal draws the next round's secret.
+func (g *game) deal(t *engine.Turn) (err error) {
+	next := round.Blank(g.puzzles)
+	if len(g.Queue) > 0 {
+		if json.Unmarshal(g.Queue[0], &next) != nil || !next.Valid() {
+			return report.ErrNothingToReplay
+		}
+		g.Queue = g.Queue[1:]
+	} else {
+		puzzle := g.puzzles.Named(g.Games)
+		if puzzle == nil {
+			puzzle = g.puzzles[g.Number%len(g.puzzles)]
+		}
+		if next, err = round.DealWith(t, puzzle, g.Options, t.Channel); err != nil {
+			return err
+		}
+	}
+	g.Round = next
+	g.Number++
+	return nil
+}
+
+// begin closes the lobby.
+func (g *game) begin(t *engine.Turn) {
+	if isRace(g.Options) {
+		g.Race = race.New(t, g.Lobby)
+	}
+	g.Lobby = nil
+	g.openRound(t)
+}
+
+func (g *game) nextRound(t *engine.Turn) {
+	if g.deal(t) != nil {
+		g.end(t, outOfWords)
+		return
+	}
+	g.openRound(t)
+}
+
+func (g *game) openRound(t *engine.Turn) {
+	g.Round.Began = t.Now
+	t.Wait(min(roundTime, t.Idle))
+	if g.Race != nil {
+		g.Race.Open(t, g.Stage())
+		race.Publish(t, g)
+	}
+}
+
+// Racing, Stage and EndRound make the game a race.Night.
+func (g *game) Racing() *race.Race { return g.Race }
+
+func (g *game) Stage() race.Stage {
+	return race.Stage{Key: g.Race.Key, Session: g.Session, Number: g.Number, Rounds: g.Rounds, Deal: g.Round, Open: !g.paused(), Over: g.Over()}
+}
+
+func (g *game) EndRound(t *engine.Turn) { g.closeRound(t, false) }
+
+func (g *game) closeRound(t *engine.Turn, timedOut bool) {
+	tries := g.score(t, timedOut)
+	g.log(t, tries)
+	if len(tries) > 0 {
+		g.Silent = 0
+	}
+	t.Wait(pause)
+	switch {
+	case g.Number >= g.Rounds:
+		g.end(t, completed)
+	case g.Silent >= silentRounds:
+		g.end(t, deserted)
+	case g.Race != nil:
+		race.Publish(t, g)
+	}
+}
+
+// score scores the round twice: for the server as usual, and for the night with no
+// daily limit. It returns how each guesser did.
+func (g *game) score(t *engine.Turn, timedOut bool) []report.Try {
+	if g.Race != nil {
+		g.Round.State.Abandon()
+		return g.Race.Close(t, g.Stage(), timedOut)
+	}
+	g.Round.ReportResults(t)
+	gains := make([]round.Score, len(g.Round.Guessers))
+	for i, guesser := range g.Round.Guessers {
+		gains[i] = round.Score{Seat: guesser.Seat, Points: g.Round.State.Points(guesser.Seat)}
+	}
+	g.Scores = g.Scores.After(gains).WithoutVacant(t)
+	return report.Tries(t, &g.Round)
+}
+
+func (g *game) log(t *engine.Turn, tries []report.Try) {
+	if g.Session != 0 {
+		report.Log(t, g.Session, g.Number, &g.Round, tries)
+	}
+}
+
+func (g *game) end(t *engine.Turn, why ending) {
+	g.End = why
+	var joined []int
+	if g.Race != nil {
+		joined = g.Race.Seats()
+		race.Publish(t, g)
+	}
+	g.HasReport = g.Session != 0 && report.Publish(t, g.Session, min(g.Number, maxRounds), joined, g.againOptions())
+}

@@ -1,0 +1,123 @@
+package race
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"parlor/games/model"
+
+	"parlor/games/engine"
+	"parlor/games/internal/lobby"
+	"parlor/games/internal/round"
+)
+
+// keptFor is how long each memo of a race is kept. A Stage or a ticket that has
+// gone is made again from the match.
+const keptFor = engine.Day
+
+// A Stage is all that a private board needs to know of the match. It is the one
+// memo that holds the secret, and is filed under no player. Its JSON is a stored format.
+type Stage struct {
+	Key     engine.Key `json:"key"`
+	Session uint64     `json:"session,omitempty"`
+	Number  int        `json:"number"`
+	Rounds  int        `json:"rounds"`
+	// Deal has no guesses. It is ended when the round is.
+	Deal round.Round `json:"deal"`
+	// Open tells that the round is on, and Over that the night has ended.
+	Open bool        `json:"open,omitempty"`
+	Over bool        `json:"over,omitempty"`
+	Span engine.Span `json:"span"`
+	// Vacant are the seats whose tickets are void.
+	Vacant []int `json:"vacant,omitempty"`
+	// Standings are left out while the round is on, when every guess reads the Stage.
+	Standings round.Scores `json:"standings,omitempty"`
+}
+
+func (s Stage) round() int { return s.Key.Round(s.Number) }
+
+func recallStage(t *engine.Turn, key engine.Key, puzzles round.Puzzles) *engine.Recalled[Stage] {
+	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: key.Label("race")}, Stage{Deal: round.Blank(puzzles)})
+}
+
+// Publish tells the private boards how the night stands. It is called whenever a
+// round begins or ends, or a seat is vacated.
+func Publish(t *engine.Turn, night Night) {
+	stage := night.Stage()
+	stage.Span = t.Span()
+	stage.Vacant = slices.DeleteFunc(night.Racing().Seats(), func(seat int) bool { return !t.IsVacant(seat) })
+	if !stage.Open {
+		stage.Standings = night.Racing().Standings
+	}
+	memo := recallStage(t, stage.Key, nil)
+	memo.Value = stage
+	memo.Keep(t, t.Now.Add(keptFor))
+}
+
+// A card is a memo of one round: a player's ticket to it, a board's guesses, or,
+// for a player with no team, both. Its JSON is a stored format.
+type card struct {
+	// Round is as in the board's controls. A card of another round counts as blank.
+	Round int `json:"round"`
+	lobby.Entrant
+	// Keys have been pressed toward the player's next guess. Their team does not see them.
+	Keys []string `json:"keys,omitempty"`
+	// MissesSeen is how many of their teammates' misses the player has been shown.
+	MissesSeen int `json:"misses_seen,omitempty"`
+
+	Guesses  []guess         `json:"guesses,omitempty"`
+	Guessers []round.Guesser `json:"guessers,omitempty"`
+	Hinted   bool            `json:"hinted,omitempty"`
+	HintedBy int             `json:"hinted_by,omitempty"`
+	// Began is the board's own, which an outage moves on. It is zero before a guess.
+	Began time.Time `json:"began,omitzero"`
+}
+
+type guess struct {
+	Seat int    `json:"seat"`
+	Text string `json:"text"`
+}
+
+func recallTicket(t *engine.Turn, key engine.Key, player uint64) *engine.Recalled[card] {
+	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Player: player, Label: key.Label("race board")}, card{})
+}
+
+func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
+	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
+		ticket := recallTicket(t, stage.Key, player)
+		ticket.Value = card{Round: stage.round(), Entrant: racer.Entrant}
+		ticket.Keep(t, t.Now.Add(keptFor))
+	}
+}
+
+// recallGuesses returns the card of the board that a player plays on.
+func recallGuesses(t *engine.Turn, stage Stage, player uint64, team lobby.Team) (memo *engine.Recalled[card]) {
+	if team == lobby.NoTeam {
+		memo = recallTicket(t, stage.Key, player)
+	} else {
+		memo = engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: stage.Key.Label("race board of team " + strconv.Itoa(int(team)))}, card{})
+	}
+	if memo.Value.Round != stage.round() {
+		memo.Value = card{Round: stage.round()}
+	}
+	return memo
+}
+
+// replay makes a card's guesses at the secret, which the card never holds.
+func (c card) replay(t *engine.Turn, stage Stage) round.Round {
+	board := stage.Deal
+	board.State, board.Guessers = stage.Deal.State.Afresh(), c.Guessers
+	board.Began = cmp.Or(c.Began, board.Began)
+	if c.Hinted {
+		// This cannot fail: the hint was given when it was asked for.
+		_ = board.State.Hint(cmp.Or(c.HintedBy, c.Seat))
+	}
+	for _, g := range c.Guesses {
+		if play, err := board.State.Parse(t.Env, g.Text); err == nil {
+			play(g.Seat)
+		}
+	}
+	return board
+}

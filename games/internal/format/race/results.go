@@ -1,0 +1,135 @@
+package race
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"parlor/games/engine"
+	"parlor/games/internal/report"
+	"parlor/games/internal/round"
+)
+
+const (
+	// solvePoints go to each side that solves a round, with 1 for each side that it beat.
+	solvePoints = 3
+	// hintCost is added to the time of a side that took the hint.
+	hintCost = 20 * time.Second
+)
+
+// finish records a board that has ended, and pays for it as for any game.
+func (r *Race) finish(t *engine.Turn, board *round.Round) {
+	for _, try := range report.Tries(t, board) {
+		// Each board leaves out an outage by its own guesses, and that must not let one overtake.
+		if len(r.Tries) > 0 {
+			try.Millis = max(try.Millis, r.Tries[len(r.Tries)-1].Millis)
+		}
+		r.Tries = append(r.Tries, try)
+	}
+	board.ReportResults(t)
+	for _, g := range board.Guessers {
+		if racer := r.racer(g.Seat); racer != nil && r.Teams > 0 {
+			racer.Earned += board.State.Points(g.Seat)
+		}
+	}
+}
+
+// A result is how one side did in the round.
+type result struct {
+	side int
+	report.Try
+}
+
+// results returns the sides that are done, best first.
+func (r *Race) results() []result {
+	var results []result
+	for _, try := range r.Tries {
+		side := try.Seat
+		if r.Teams > 0 {
+			side = r.racer(try.Seat).side()
+		}
+		// The members of a team finish together.
+		if last := len(results) - 1; last >= 0 && results[last].side == side {
+			results[last].Misses += try.Misses
+		} else {
+			results = append(results, result{side, try})
+		}
+	}
+	slices.SortStableFunc(results, func(a, b result) int {
+		switch {
+		case a.Solved == b.Solved:
+			return cmp.Or(a.Misses-b.Misses, a.rankedMillis()-b.rankedMillis())
+		case a.Solved:
+			return -1
+		}
+		return 1
+	})
+	return results
+}
+
+func (r result) rankedMillis() int {
+	if r.Hinted {
+		return r.Millis + int(hintCost.Milliseconds())
+	}
+	return r.Millis
+}
+
+func (r *Race) doneSides() map[int]bool {
+	done := make(map[int]bool, len(r.Tries))
+	for _, result := range r.results() {
+		done[result.side] = true
+	}
+	return done
+}
+
+// awaited returns the sides that are still going.
+func (r *Race) awaited() map[int]bool {
+	done, awaited := r.doneSides(), map[int]bool{}
+	for _, racer := range r.Racers {
+		if !racer.Away && !done[racer.side()] {
+			awaited[racer.side()] = true
+		}
+	}
+	return awaited
+}
+
+func (r *Race) allDone() bool { return len(r.awaited()) == 0 }
+
+// dropVacantStandings leaves a team's, whoever is still in it.
+func (r *Race) dropVacantStandings(t *engine.Turn) {
+	if r.Teams == 0 {
+		r.Standings = r.Standings.WithoutVacant(t)
+	}
+}
+
+// Close ends the boards that are still going, scores the round and returns its
+// tries. A side that made no guess is away from now on, if it has had its chance:
+// the time has run out, or another side has finished.
+func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
+	done, hadChance := r.doneSides(), timedOut || len(r.Tries) > 0
+	for i, racer := range r.Racers {
+		if done[racer.side()] {
+			continue
+		}
+		board := recallGuesses(t, stage, t.PlayerAt(racer.Seat).ID, racer.Team).Value.replay(t, stage)
+		if len(board.Guessers) > 0 {
+			done[racer.side()] = true
+			board.State.Abandon()
+			r.finish(t, &board)
+		} else if hadChance {
+			r.Racers[i].Away = true
+		}
+	}
+
+	results := r.results()
+	gains := make([]round.Score, len(results))
+	for i, result := range results {
+		gains[i].Seat = result.side
+		if result.Solved {
+			gains[i].Points = solvePoints + len(results) - 1 - i
+		}
+	}
+	r.Standings = r.Standings.After(gains)
+	r.dropVacantStandings(t)
+	return r.Tries
+}

@@ -1,0 +1,139 @@
+package tournament
+
+import (
+	"fmt"
+	"time"
+
+	"parlor/games/model"
+
+	"parlor/games/engine"
+	"parlor/games/internal/rps"
+	"parlor/games/internal/rps/rules"
+	"parlor/games/text"
+)
+
+const (
+	// look is the public board's button that shows the mover's pairing.
+	look engine.Verb = "look"
+	// refresh is the verb of every button of a private board. Its Arg is a throw, or nothing.
+	refresh engine.Verb = "refresh"
+
+	// points go to the winner of a pairing that was played out. It counts as one
+	// game of /rps toward the daily limit, and pays the same.
+	points = 1
+	// mostTies end a pairing by its score, or else by lot, so that two players
+	// cannot hold everybody up.
+	mostTies = 10
+)
+
+// A pairing is the hands of two players. Its JSON is a stored format.
+type pairing struct {
+	Duel *rules.Duel `json:"rules"`
+	// Since is when the last hand was shown, and the next began.
+	Since time.Time `json:"since,omitzero"`
+	// Paid tells that the winner earned points.
+	Paid bool `json:"paid,omitempty"`
+}
+
+// pairing recalls one. Its memo is filed under no player, since it holds hidden throws.
+func (g *game) pairing(t *engine.Turn, number, i int) *engine.Recalled[*pairing] {
+	label := fmt.Sprintf("pairing %d of tournament round %d", i, g.Key.Round(number))
+	memo := engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: label}, (*pairing)(nil))
+	if g.Final != nil && number == g.Bracket.number() {
+		memo.Value = g.Final
+	}
+	if memo.Value == nil || memo.Value.Duel == nil {
+		memo.Value = &pairing{Duel: rules.NewDuel(g.BestOf)}
+	}
+	return memo
+}
+
+// walkover returns the side that has thrown, if either has.
+func (p *pairing) walkover() rules.Side {
+	for side, thrown := range p.Duel.View().Thrown {
+		if thrown {
+			return rules.Side(side)
+		}
+	}
+	return rules.Nobody
+}
+
+// winner returns Nobody while there are hands to play.
+func (p *pairing) winner(t *engine.Turn) rules.Side {
+	view := p.Duel.View()
+	first, second := view.Score[0], view.Score[1]
+	switch {
+	case view.Played-first-second < mostTies:
+		return view.Winner
+	case first > second:
+		return 0
+	case second > first:
+		return 1
+	}
+	return rules.Side(t.Random.IntN(2))
+}
+
+// visit answers a throw or a look with the mover's own pairing.
+func visit(t *engine.Turn, move engine.Move) error {
+	g, running := engine.TakeUp(t, func(g *game) bool { return g.Key == engine.KeyOf(move) && g.Lobby == nil })
+	if !running {
+		return engine.ErrOver(name)
+	}
+	at, found := g.Bracket.find(t.Seat())
+	if !found {
+		t.Tell(text.New("tournament.outsider"))
+		return nil
+	}
+
+	var notice text.Message
+	throw, isThrow := rules.Parse(move.Arg)
+	switch {
+	case !isThrow, g.Over(), g.Bracket.winnerAt(at) != pending:
+	case engine.IsStale(move, g.Key.Round(at.number)):
+		notice = text.New("tournament.too_late")
+	case !g.throw(t, at, throw):
+		notice = text.New("tournament.already_thrown")
+	default:
+		notice = text.New("tournament.you_threw").Nest("Throw", rps.Noun(throw))
+	}
+	t.Show(g.drawPrivate(t, at, notice), move.Verb == refresh)
+	return nil
+}
+
+// throw reports false if the mover has thrown for this hand already.
+func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
+	memo := g.pairing(t, at.number, at.pairing)
+	p := memo.Value
+	if p.Duel.Throw(at.side, throw) != nil {
+		return false
+	}
+	if p.walkover() == rules.Nobody {
+		p.Since = t.Now
+	}
+	winner := p.winner(t)
+	if winner != rules.Nobody {
+		p.Paid = pay(t, g.Bracket.pair(at.number, at.pairing), winner)
+	}
+	if p == g.Final {
+		t.KeepMatch()
+	} else {
+		memo.Keep(t, t.Now.Add(engine.Day))
+	}
+	if winner != rules.Nobody {
+		g.Bracket.decide(at.pairing, winner)
+		t.KeepMatch()
+		g.advance(t)
+	}
+	return true
+}
+
+func pay(t *engine.Turn, seats [2]int, winner rules.Side) (paid bool) {
+	for side, seat := range seats {
+		result := model.Result{Game: rps.Name, Record: name, Won: rules.Side(side) == winner}
+		if t.CountTowardLimit(t.PlayerAt(seat).ID, rps.Name) && result.Won {
+			result.Points, paid = points, true
+		}
+		t.Report(seat, result)
+	}
+	return paid
+}

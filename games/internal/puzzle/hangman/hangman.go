@@ -1,0 +1,101 @@
+// Package hangman is the puzzle of finding a word letter by letter: its command,
+// its words and its board. The rules are in package rules.
+package hangman
+
+import (
+	"parlor/games/engine"
+	"parlor/games/internal/puzzle/hangman/rules"
+	"parlor/games/internal/round"
+	"parlor/games/pack"
+	"parlor/games/text"
+	"parlor/games/words"
+)
+
+const (
+	name = "hangman"
+
+	modeClassic   = "classic"
+	modeHeadstart = "headstart"
+	modeMyWord    = "myword"
+
+	maxLives = 12
+
+	// maxTyped leaves room for accents typed as marks on the longest phrase.
+	maxTyped = 2 * pack.MaxWordLength
+)
+
+// Puzzle describes hangman to the formats that play it.
+var Puzzle = &round.Puzzle{
+	Command: engine.Command{
+		Name: name, Emoji: "🔤", Title: text.New("hangman.title"), About: text.New("about.hangman"), Help: text.New("hangman.help"),
+		Options: []engine.Option{
+			{
+				Name: "mode", About: text.New("about.hangman_mode"),
+				Choices: []string{modeClassic, modeHeadstart, modeMyWord}, Default: modeClassic, Switchable: []string{modeMyWord},
+			},
+			{Name: "theme", About: text.New("about.hangman_theme"), Type: engine.ThemeOption},
+			{Name: "difficulty", About: text.New("about.hangman_difficulty"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
+			round.SoloOption,
+			{Name: "lives", About: text.New("about.hangman_lives"), Type: engine.NumberOption, Min: 1, Max: maxLives},
+			{Name: "language", About: text.New("about.hangman_language"), Choices: text.Tags(text.WithAlphabets())},
+		},
+	},
+	Noun:       text.New("hangman.noun"),
+	TakesWords: true,
+	Prompt:     engine.Prompt{Title: text.New("hangman.prompt_title"), Label: text.New("hangman.prompt_label"), MaxLength: maxTyped},
+	Deal:       deal,
+	Blank:      func() round.State { return &state{} },
+	SetByHost:  isMyWord,
+	Details:    details,
+	Verdict:    verdict,
+	Count:      func(n int) text.Message { return text.New("hangman.misses").Count(n) },
+	Stats:      drawStats,
+}
+
+func isMyWord(options engine.Options) bool { return options["mode"] == modeMyWord }
+
+func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.Deal, err error) {
+	if language := text.Language(options["language"]); isMyWord(options) {
+		dealt, err = dealMyWord(t, options, language)
+	} else {
+		want := wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}
+		dealt, err = dealDrawnWord(t, want, language, channel)
+	}
+	if s, ok := dealt.State.(*state); ok && options["lives"] != "" {
+		s.Game = s.Game.WithLives(engine.Number(options, "lives"))
+		dealt.Unranked = dealt.Unranked || s.Lives() > rules.ClassicLives
+	}
+	dealt.Instructions = instructions(t, options, dealt.Unranked)
+	return dealt, err
+}
+
+func instructions(t *engine.Turn, options engine.Options, unranked bool) text.Message {
+	howTo := text.New("hangman.instructions")
+	if t.NoReplies {
+		howTo = text.New("hangman.instructions_without_replies")
+	}
+	switch {
+	case isMyWord(options):
+		return text.New("myword.instructions")
+	case unranked || !t.Ranked:
+		return howTo
+	}
+	return text.New("hangman.instructions_with_points").Nest("Instructions", howTo)
+}
+
+var difficultyNames = map[words.Difficulty]text.Message{
+	words.Easy:   text.New("hangman.easy"),
+	words.Medium: text.New("hangman.medium"),
+	words.Hard:   text.New("hangman.hard"),
+}
+
+func details(c *engine.Canvas, options engine.Options) []text.Message {
+	var mode text.Message
+	switch options["mode"] {
+	case modeMyWord:
+		mode = text.New("hangman.set_by").Nest("Host", c.NameAt(engine.HostSeat))
+	case modeHeadstart:
+		mode = text.New("hangman.head_start")
+	}
+	return []text.Message{words.ThemeLabel(options["theme"]), difficultyNames[words.Difficulty(options["difficulty"])], mode}
+}

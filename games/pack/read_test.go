@@ -1,0 +1,267 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"parlor/games/model"
+
+	"github.com/google/go-cmp/cmp"
+
+	"parlor/games/internal/filter"
+	"parlor/games/text"
+)
+
+const (
+	body  = "apple,\"A red, round fruit\"\nice cream,A cold dessert\ncafé,Where coffee is sold\n"
+	clean = "word,hint\n" + body
+)
+
+var hinted = []model.Word{{Text: "apple", Hint: "A red, round fruit"}, {Text: "ice cream", Hint: "A cold dessert"}, {Text: "café", Hint: "Where coffee is sold"}}
+
+// each writes a line for each of the hinted entries from its word, hint and number.
+func each(format string) string {
+	var file strings.Builder
+	for i, entry := range hinted {
+		file.WriteString(strings.NewReplacer("W", entry.Text, "H", entry.Hint, "N", fmt.Sprint(i+1)).Replace(format) + "\n")
+	}
+	return file.String()
+}
+
+var hintedFiles = map[string]string{
+	"clean":                          clean,
+	"no header":                      body,
+	"no final line end":              strings.TrimSpace(clean),
+	"semicolons":                     "word;hint\n" + each("W;H"),
+	"semicolons, no header":          each("W;H"),
+	"tabs":                           "word\thint\n" + each("W\tH"),
+	"tabs, no header":                each("W\tH"),
+	"sep line":                       "sep=;\nword;hint\n" + each("W;H"),
+	"sep line, no header":            "sep=~\n" + each("W~H"),
+	"all quoted":                     "\"word\",\"hint\"\n" + each(`"W","H"`),
+	"spaces around quotes":           each(`"W" , "H" `),
+	"curly quotes":                   each(`“W”,“H”`),
+	"unquoted commas":                "word, hint\n" + each("W, H"),
+	"the same, no header":            each("W, H"),
+	"capital header":                 " WORDS , Hint (optional)\n" + body,
+	"synonyms":                       "Term,Definition\n" + body,
+	"other language":                 "Wort;Hinweis\n" + each("W;H"),
+	"a Spanish header":               "Término;Definición\n" + each("W;H"),
+	"a translation":                  "Palabra;Traducción\n" + each("W;H"),
+	"two languages":                  "Unit 3,\nSpanish,English\n" + body,
+	"two languages, numbered":        "Nº\tEspañol\tInglés\n" + each("N\tW\tH"),
+	"a word and a language":          "Deutsch;Mot\n" + each("H;W"),
+	"one known name":                 "Thing,Clue\n" + body,
+	"swapped columns":                "Clue,Answer\n" + each(`"H",W`),
+	"extra columns":                  "#,Name,Word,Level,Hint,Notes\n" + each(`N,Ann,W,easy,"H",ok`),
+	"extra, no header":               each(`N,W,"H",food`),
+	"empty columns":                  ",word,hint,,\n" + each(`,W,"H",,`),
+	"the same, without":              each(`,W,"H",,`),
+	"empty rows":                     "\n,\nword,hint\n\n" + each("W,\"H\"\n , \n"),
+	"title":                          "My words,\nExported:,2024-01-01\n\n" + clean,
+	"title, no header":               "Things to eat\n\n" + body,
+	"title, no gap":                  "Food,\n" + body,
+	"comments":                       "# food, mostly\n" + body + "# the end\n",
+	"joined files":                   "\ufeff" + clean + "\ufeff" + clean,
+	"duplicates":                     "apple\n" + body + "CAFÉ,Another hint\nIce-Cream\n",
+	"cell over two lines":            strings.Replace(clean, "red, round", "red,\nround", 1),
+	"CRLF":                           strings.ReplaceAll(clean, "\n", "\r\n"),
+	"CR":                             strings.ReplaceAll(clean, "\n", "\r"),
+	"padding":                        strings.Replace(clean, "dessert", "dessert\x00", 1) + "\x1a",
+	"dashes":                         each("W - H"),
+	"long dashes":                    each("W – H"),
+	"dashes under a header":          "Word - Meaning\n" + each("N. W - H"),
+	"colons":                         each("W: H"),
+	"colons under a title":           "Food:\n" + each("W: H"),
+	"equals":                         each("W = H"),
+	"aligned":                        each("W      H"),
+	"numbered":                       each("N. W - H"),
+	"numbered by a computer":         each("N.\tW: H"),
+	"bulleted":                       each("- W - H"),
+	"Markdown table":                 "| Word | Hint |\n|---|:--|\n" + each("| W | H |"),
+	"bold words":                     each("N. **W** – H"),
+	"bold words and colons":          each("- **W:** H"),
+	"two Markdown tables":            "| Word | Hint |\n|-|-|\n| **apple** | A red, round fruit |\n\n| Word | Hint | Level |\n|-|-|-|\n" + each("| **W** | H | easy |"),
+	"terminal colours":               strings.Replace(clean, "cold", "\x1b[1;34mcold\x1b[0m", 1),
+	"Anki in a code fence":           "```\n#separator:tab\n#html:true\n" + each("W\t<i>H</i>") + "```",
+	"code fence":                     "```csv\n" + clean + "```\n",
+	"aligned with tabs":              strings.Replace(each("W\t\tH"), "cream\t", "cream", 1),
+	"details of an export":           "Teacher,Ann Lee\nClass,Year four\n\nFront,Back\n" + body,
+	"group names":                    "Learn,Help\n" + clean,
+	"Quizlet, tabs and semicolons":   strings.ReplaceAll(each("W\tH"), "\n", ";"),
+	"Quizlet, commas and semicolons": strings.ReplaceAll(each("W,H"), "\n", ";"),
+	"Anki":                           "#separator:tab\n#html:false\n#tags column:3\n" + each("W\tH\tfood"),
+	"Anki with HTML":                 "#separator:Pipe\n#html:true\n" + strings.NewReplacer("cold ", "cold<br>", "red, ", "<b>red</b>,&nbsp;").Replace(each("<div>W</div>[sound:N.mp3]|H<img src=N.jpg>")),
+	"Anki with ids":                  "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n#tags column:7\n" + each("\"##xN\"\tBasic\tFood\tW\tH\tmore\ttag"),
+	"two encodings":                  strings.Replace(clean, "café", "caf\xe9", 1) + "CAFÉ\n",
+}
+
+// checkRead returns the warnings, in English.
+func checkRead(t *testing.T, file string, want []model.Word) []string {
+	t.Helper()
+	got, warnings, err := Read([]byte(file), filter.Filter{})
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("Read(%q): error %v, warnings %v (-want +got):\n%s", file, err, inEnglish(warnings), diff)
+	}
+	return inEnglish(warnings)
+}
+
+func inEnglish(warnings []Warning) (sentences []string) {
+	for _, w := range warnings {
+		sentences = append(sentences, text.English.Say(w.Message()))
+	}
+	return sentences
+}
+
+func TestFilesWithHints(t *testing.T) {
+	for name, file := range hintedFiles {
+		t.Run(name, func(t *testing.T) { checkRead(t, file, hinted) })
+	}
+}
+
+var plainFiles = []string{
+	each("W"), each("  W\t"), each("W\n"), each(`"W"`), each("W,,"), each("W;"), each("N,W"),
+	each("N. W"), each("N) W"), each("N.W"), each("N W"), each("N - W"), each("• W"), each("* W"), each("- [ ] W"),
+	"Words\n" + each("W"), "word,hint\n" + each("W"), "word,difficulty\n" + each("W,easy"),
+	"Food\n\n" + each("W"), "Food\n====\n" + each("W"), "Food:\n" + each("W"), "My word list\n" + each("W"),
+	"Food, week 3\n\n" + each("W"), "Food\nword\n" + each("W"), "Food\n" + each("N. W"),
+	"apple\n\nice cream\ncafé", "word\napple\n\"ice\ncream\"\ncafé\n", "word\napple\x00\nice cream\ncafé\n",
+	"apple, ice cream, café", "apple;ice cream;café;\n", "apple\tice cream\tcafé", "apple、ice cream、café", "Food:\napple, ice cream, café",
+	`["apple", "ice cream", "caf\u00e9"]`, "{\n\"title\": \"Food\",\n\"data\": [\"apple\", \"ice cream\", \"café\"], \"size\": 1e999}",
+	"```json\n[\"apple\", \"ice cream\", \"café\"]\n```", "id,name\n" + each("N,W"), "food:\n" + each("  - W"),
+}
+
+func TestPlainLists(t *testing.T) {
+	for _, file := range plainFiles {
+		checkRead(t, file, []model.Word{{Text: "apple"}, {Text: "ice cream"}, {Text: "café"}})
+	}
+}
+
+func TestEntriesThatLookLikeLayout(t *testing.T) {
+	for file, want := range map[string][]model.Word{
+		"word,a unit of speech\ncat,a pet":          {{Text: "word", Hint: "a unit of speech"}, {Text: "cat", Hint: "a pet"}},
+		"answer,reply\ncat,pet":                     {{Text: "answer", Hint: "reply"}, {Text: "cat", Hint: "pet"}},
+		"español,Spanish\ninglés,English":           {{Text: "español", Hint: "Spanish"}, {Text: "inglés", Hint: "English"}},
+		"término,term\ngato,cat":                    {{Text: "término", Hint: "term"}, {Text: "gato", Hint: "cat"}},
+		"finger,tip\nknee,it bends":                 {{Text: "finger", Hint: "tip"}, {Text: "knee", Hint: "it bends"}},
+		"hot,cold\nup,down\nback,front":             {{Text: "hot", Hint: "cold"}, {Text: "up", Hint: "down"}, {Text: "back", Hint: "front"}},
+		"hot,cold\n\nquestion,answer":               {{Text: "hot", Hint: "cold"}, {Text: "question", Hint: "answer"}},
+		"cat,pet\nterm,definition\nhen,bird":        {{Text: "cat", Hint: "pet"}, {Text: "term", Hint: "definition"}, {Text: "hen", Hint: "bird"}},
+		"clue,answer\n# of legs on a spider,eight":  {{Text: "eight", Hint: "# of legs on a spider"}},
+		"otter, a river swimmer":                    {{Text: "otter", Hint: "a river swimmer"}},
+		"Milky Way, owl, sea lion":                  {{Text: "Milky Way", Hint: ""}, {Text: "owl", Hint: ""}, {Text: "sea lion", Hint: ""}},
+		"Bär\nBar\naño\nano\nAÑO\nan\u0303o":        {{Text: "Bär", Hint: ""}, {Text: "Bar", Hint: ""}, {Text: "año", Hint: ""}, {Text: "ano", Hint: ""}},
+		"vaca\t🐄\ncocinera\t👩\u200d🍳\nsol\t☀\ufe0f": {{Text: "vaca", Hint: "🐄"}, {Text: "cocinera", Hint: "👩\u200d🍳"}, {Text: "sol", Hint: "☀\ufe0f"}},
+		"🐄,vaca\n🐓,gallo":                           {{Text: "vaca", Hint: "🐄"}, {Text: "gallo", Hint: "🐓"}},
+		"name\ncat":                                 {{Text: "name", Hint: ""}, {Text: "cat", Hint: ""}},
+		"New York\nParis\nRome":                     {{Text: "New York", Hint: ""}, {Text: "Paris", Hint: ""}, {Text: "Rome", Hint: ""}},
+		"Paris\n\nRome\nOslo":                       {{Text: "Paris", Hint: ""}, {Text: "Rome", Hint: ""}, {Text: "Oslo", Hint: ""}},
+		"1. FC Köln\nAjax\nPorto":                   {{Text: "1. FC Köln", Hint: ""}, {Text: "Ajax", Hint: ""}, {Text: "Porto", Hint: ""}},
+		"1 direction\nqueen":                        {{Text: "1 direction", Hint: ""}, {Text: "queen", Hint: ""}},
+		"20,000 leagues\nt-shirt":                   {{Text: "20,000 leagues", Hint: ""}, {Text: "t-shirt", Hint: ""}},
+		"Apollo 11\nApollo 13":                      {{Text: "Apollo 11", Hint: ""}, {Text: "Apollo 13", Hint: ""}},
+		"BMW\nGIF\nPK":                              {{Text: "BMW", Hint: ""}, {Text: "GIF", Hint: ""}, {Text: "PK", Hint: ""}},
+		"phrase\nready, set, go\nAlien: Covenant":   {{Text: "ready, set, go", Hint: ""}, {Text: "Alien: Covenant", Hint: ""}},
+		"\"ready, set, go\"\ncat":                   {{Text: "ready, set, go", Hint: ""}, {Text: "cat", Hint: ""}},
+		"Alien: Covenant - a film\ncat - a pet":     {{Text: "Alien: Covenant", Hint: "a film"}, {Text: "cat", Hint: "a pet"}},
+		"cat\ndog,it barks\nhen":                    {{Text: "cat", Hint: ""}, {Text: "dog", Hint: "it barks"}, {Text: "hen", Hint: ""}},
+		"ton,about 1,000 kilos\ncat,a pet":          {{Text: "ton", Hint: "about 1,000 kilos"}, {Text: "cat", Hint: "a pet"}},
+		"cat,\"a pet\ndog,it barks\nhen,\"a, b\"":   {{Text: "cat", Hint: "a pet"}, {Text: "dog", Hint: "it barks"}, {Text: "hen", Hint: "a, b"}},
+		"disc,a 12\" record\nsay \"hi\",greet":      {{Text: "disc", Hint: `a 12" record`}, {Text: `say "hi"`, Hint: "greet"}},
+		"a piece of cake,easy\nbreak a leg,easy":    {{Text: "a piece of cake", Hint: "easy"}, {Text: "break a leg", Hint: "easy"}},
+		"猫，宠物\n熊猫，黑白的动物\n苹果，水果":                     {{Text: "熊猫", Hint: "黑白的动物"}, {Text: "苹果", Hint: "水果"}},
+		strings.Repeat("very ", 15) + "big,whale":   {{Text: "whale", Hint: strings.Repeat("very ", 15) + "big"}},
+		"word,hint\ncat,pet\nterm,definition\nhen":  {{Text: "cat", Hint: "pet"}, {Text: "term", Hint: "definition"}, {Text: "hen", Hint: ""}},
+	} {
+		checkRead(t, file, want)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	var tooMany strings.Builder
+	for i := range MaxEntries + 1 {
+		fmt.Fprintf(&tooMany, "qz %d\n", i)
+	}
+	for name, c := range map[string]struct {
+		file string
+		want error
+	}{
+		"empty":              {" \n,,\n", errEmpty},
+		"header only":        {"word,hint\n", errEmpty},
+		"too large":          {strings.Repeat("a", MaxBytes+1), errTooLarge},
+		"too many":           {tooMany.String(), errTooMany},
+		"far too many":       {strings.Repeat("a\n", MaxBytes/2), errTooMany},
+		"too many on a line": {strings.Repeat("ab,", maxRows+1), errTooMany},
+		"all blocked":        {"shit\n", errAllBlocked},
+		"YAML records":       {"- word: Owl\n  picture: https://a.example/1\n- word: Elk\n  picture: https://a.example/2\n", errRecords},
+		"YAML with hints":    {"word: owl\nhint: it hoots\n\nword: elk\nhint: a deer\n", errRecords},
+		"categories first":   {"pet,cat\npet,dog\npet,fish\nfarm,cow\nfarm,hen\n", errRecords},
+		"JSON records":       {`[{"word": "owl"}]`, errJSONShape},
+		"two JSON lists":     {`{"a": ["owl"], "a": ["elk"]}`, errJSONShape},
+		"nested JSON lists":  {`[["owl", "it hoots"]]`, errJSONShape},
+		"JSON with no list":  {`{"owl": "it hoots"}`, errJSONShape},
+		"empty JSON list":    {"[]", errEmpty},
+		"a grid":             {"cat,dog,pig\ncow,hen,fox", errColumns},
+		"hints first?":       {"a red fruit,apple\na striped animal,zebra", errColumns},
+		"which is a hint?":   {"apple,food,a red fruit\nzebra,animal,it has stripes", errColumns},
+	} {
+		if entries, _, err := Read([]byte(c.file), filter.Filter{}); !errors.Is(err, c.want) || entries != nil {
+			t.Errorf("%s: %d entries and error %q, want %q", name, len(entries), err, c.want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	others := []string{
+		"\xff\xfea\x00b\x00\n\x00", "\xfe\xff\x00a\x00\xf1\x00o", "a\xf1o\r\n", "PK\x03\x04\x00\x00\x01\x02", "<html>cat",
+		"{\"a\": [\"owl\", 1,\n\"elk\"]}", "[\"owl\",", "word: owl\nhint: it hoots\n\nword: elk\nhint: a deer\n",
+		"-ab,'=1;+2\n\"x\"\"y\",\"\n", "vaca\t🐄\nkiwi\ta bird\nemu\tno kiwi\n",
+	}
+	for _, file := range slices.Concat(slices.Sorted(maps.Values(hintedFiles)), plainFiles, others) {
+		f.Add([]byte(file))
+	}
+	blocked := filter.New([]string{"kiwi"})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		entries, warnings, err := Read(data, blocked)
+		if _, worded := errors.AsType[*text.Error](err); (err == nil) != (len(entries) > 0) || err != nil && !worded {
+			t.Fatalf("%d entries with error %v", len(entries), err)
+		}
+		for _, w := range warnings {
+			if w.Line < 1 || w.Line > len(data) || len(text.English.Say(w.Reason)) > 200 {
+				t.Errorf("warning %v", w)
+			}
+		}
+		seen := map[string]bool{}
+		for _, e := range entries {
+			switch {
+			case CheckWord(e.Text) != nil, GivesAway(e.Text, e.Hint), utf8.RuneCountInString(e.Hint) > MaxHintLength:
+				t.Errorf("entry %q is not playable", e)
+			case blocked.Blocks(e.Text), blocked.Blocks(e.Hint):
+				t.Errorf("entry %q is blocked", e)
+			case seen[spelling(e.Text)]:
+				t.Errorf("entry %q is a duplicate", e)
+			}
+			seen[spelling(e.Text)] = true
+		}
+		if err == nil {
+			checkRead(t, string(Write(entries)), entries)
+		}
+	})
+}
+
+func BenchmarkReadFullPack(b *testing.B) {
+	var file strings.Builder
+	for i := range MaxEntries {
+		fmt.Fprintf(&file, "elephant %d,\"A large grey animal with a trunk and tusks, found in both Africa and southern Asia\"\n", i)
+	}
+	for b.Loop() {
+		if entries, _, err := Read([]byte(file.String()), filter.Filter{}); len(entries) != MaxEntries {
+			b.Fatal(len(entries), err)
+		}
+	}
+}

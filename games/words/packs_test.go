@@ -1,0 +1,38 @@
+package words_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"parlor/games/model"
+	"parlor/games/pack"
+	"parlor/games/text"
+	"parlor/games/words"
+)
+
+func TestPackName(t *testing.T) {
+	for name, want := range map[string]string{
+		"Year  7": "year 7", "Ёлки-палки": "ёлки-палки", strings.Repeat("é", 32): strings.Repeat("é", 32),
+		"": "", "a,b": "", "a:b": "", "Animals": "", strings.Repeat("a", 33): "",
+	} {
+		if got, err := words.PackName(name); got != want || (err != nil) != (want == "") {
+			t.Errorf("PackName(%q) = %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestAnExportedPackImportsAsItWas(t *testing.T) {
+	list := []model.Word{{Text: "café", Hint: `a "place", to drink`}, {Text: "ice cream"}, {Text: "homework"}}
+	got, warnings, err := pack.Import(pack.Write(list), pack.Screening{Blocked: []string{"homework"}})
+	if err != nil || !slices.Equal(got, list[:2]) || len(warnings) != 2 || !strings.HasPrefix(text.English.Say(warnings[1]), "Line 4: ") {
+		t.Errorf("got %q, %v, %v", got, warnings, err)
+	}
+}
+
+func TestTurkishCapitalsAreNotDuplicates(t *testing.T) {
+	got, warnings, err := pack.Import([]byte("KIR\nKİR\nKİR\n"), pack.Screening{Language: "tr"})
+	if err != nil || !slices.Equal(got, []model.Word{{Text: "KIR"}, {Text: "KİR"}}) || len(warnings) != 1 {
+		t.Errorf("got %q, %v, %v", got, warnings, err)
+	}
+}
