@@ -42,9 +42,9 @@ func TestImportsRunOneWay(t *testing.T) {
 		"parlor/bot":                    {"cmd", "bot"},
 		"parlor/games":                  {"cmd", "bot", "games"},
 		"parlor/storage":                {"cmd", "bot", "storage"},
-		"github.com/bwmarrin/discordgo": {"bot", "cmd/internal/bench"},
+		"github.com/bwmarrin/discordgo": {"bot", "cmd/parlor-bench"},
 		"go.etcd.io/bbolt":              {"storage"},
-		"github.com/jackc/pgx":          {"storage", "cmd/internal/testdb", "cmd/internal/bench"},
+		"github.com/jackc/pgx":          {"storage", "cmd/internal/testdb", "cmd/parlor-bench"},
 		"github.com/joho/godotenv":      {"cmd"},
 		// Games are pure.
 		"os":  {"cmd", "bot", "storage"},

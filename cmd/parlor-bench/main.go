@@ -3,7 +3,7 @@
 //
 // Run it on Linux, from within the repository:
 //
-//	go run ./cmd/internal/bench [flags] [scenario ...]
+//	go run ./cmd/parlor-bench [flags] [scenario ...]
 //
 // With no scenario named, it runs them all; -help lists them. A missed target is
 // printed, and is not an error.
