@@ -8,7 +8,6 @@ import (
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/admin"
-	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/gateway"
 	"parlor/bot/internal/paint"
@@ -17,6 +16,7 @@ import (
 	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/bot/internal/timed/runs"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -33,7 +33,7 @@ type events struct {
 	responders *respond.Config
 	painter    *paint.Painter
 	play       *play.Service
-	scheduler  *schedule.Scheduler
+	schedules  *runs.Runner
 	clock      *discord.Clock
 	gateway    *gateway.Gateway
 	admin      *admin.Admin
@@ -90,7 +90,7 @@ func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) 
 
 func (e *events) onChannelGone(guild, channel discord.ID) {
 	e.dispatcher.Submit(request.New(place.Of(guild, channel)), e.play.ClearChannel())
-	e.dispatcher.Submit(request.New(place.Of(guild, channel)), e.scheduler.PauseChannel())
+	e.dispatcher.Submit(request.New(place.Of(guild, channel)), e.schedules.PauseChannel())
 }
 
 func (e *events) onGuildGone(guild discord.ID) {

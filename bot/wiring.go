@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"parlor/bot/internal/timed/podium"
+	"parlor/bot/internal/timed/runs"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/admin"
 	"parlor/bot/internal/command/game"
@@ -32,13 +35,14 @@ const catchUpEvery = 3 * time.Second
 type services struct {
 	store     *storage.Store
 	play      *play.Service
+	podiums   *podium.Service
 	standings *standings.Standings
 	admin     *admin.Admin
 	scheduler *schedule.Scheduler
 }
 
 func (s services) table() *command.Table {
-	own := privacy.Privacy{Store: s.store, BeforeForget: s.standings.Uncrown}
+	own := privacy.Privacy{Store: s.store, BeforeForget: s.podiums.Uncrown}
 	setUp := setup.Setup{Scheduler: s.scheduler}
 	subcommands := append([]command.Command{setUp.Command(), s.scheduler.Command()}, s.standings.AdminCommands()...)
 	return &command.Table{
@@ -66,9 +70,10 @@ func (b *Bot) wire(ctx context.Context) {
 		Log: b.log, Now: now, OnOutcome: b.config.OnRequest,
 	}
 	poster := &jobs.Poster{API: b.client, Store: store, Log: b.log, Now: now, Member: b.gateway.Member}
-	s := services{store: store, standings: standings.New(standings.Config{
+	podiums := podium.New(podium.Config{
 		Store: store, Client: b.client, Poster: poster, Group: b.group, Log: b.log, Now: now, Bot: b.app.BotID, Member: b.gateway.Member,
-	})}
+	})
+	s := services{store: store, podiums: podiums, standings: standings.New(podiums)}
 	s.play = play.New(ctx, play.Config{
 		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.upSince, Serves: b.gateway.Serves,
@@ -77,16 +82,15 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
 		OnSettings: s.play.NoteSettings,
 	}
-	s.scheduler = &schedule.Scheduler{
-		Store: store, Play: s.play, Standings: s.standings, Log: b.log, Now: now, Member: b.gateway.Member, InviteLink: inviteLink(b.app),
-	}
-	painter.OnUnshowable, s.admin.Problems = s.scheduler.OnUnshowable, s.scheduler.Problems
+	s.scheduler = &schedule.Scheduler{Store: store, Play: s.play, InviteLink: inviteLink(b.app)}
+	schedules := &runs.Runner{Store: store, Play: s.play, Podiums: podiums, Log: b.log, Now: now, Member: b.gateway.Member}
+	painter.OnUnshowable, s.admin.Problems = schedules.OnUnshowable, s.scheduler.Problems
 	painter.OnReachable = s.play.WatchTimer
 	dispatcher.OnOutage = s.play.NoteOutage
 
 	b.events = events{
 		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: b.clock,
-		gateway: b.gateway, admin: s.admin, scheduler: s.scheduler,
+		gateway: b.gateway, admin: s.admin, schedules: schedules,
 		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
 		seen:       recent.New[discord.ID, bool](eventsKept), locales: recent.New[discord.ID, text.Language](eventsKept),
 		parents: recent.New[discord.ID, discord.ID](eventsKept),
@@ -94,7 +98,7 @@ func (b *Bot) wire(ctx context.Context) {
 
 	b.chores = []*jobs.Chore{b.notingUptime(), s.play.StrayTimerChore()}
 	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}
-	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker(), s.scheduler.Worker()}, s.standings.Workers()) {
+	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker(), schedules.Worker()}, podiums.Workers()) {
 		b.chores = append(b.chores, runner.Chore(worker))
 	}
 	b.chores = append(b.chores, &jobs.Chore{Name: "repaint boards", Every: catchUpEvery, Do: s.play.CatchUp}, b.tidying(painter))

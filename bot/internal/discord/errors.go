@@ -173,3 +173,8 @@ func neverSent(err error) bool {
 	op, ok := errors.AsType[*net.OpError](err)
 	return ok && (op.Op == "dial" || op.Op == "proxyconnect")
 }
+
+// IsRefusal reports whether Discord said no, so that asking again is of no use.
+func IsRefusal(err error) bool {
+	return errors.Is(err, ErrForbidden) || errors.Is(err, ErrChannelGone) || errors.Is(err, ErrRejected)
+}

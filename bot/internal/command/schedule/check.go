@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
+
+	"parlor/bot/internal/timed/runs"
 
 	"parlor/games/engine"
-	"parlor/games/layout"
-	"parlor/games/letters"
 	"parlor/games/model"
-	"parlor/games/words"
 
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/play"
@@ -28,15 +26,15 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 	if asked.Settings.Damaged {
 		return policy.ErrDamaged
 	}
-	if schedule.What == Podium {
+	if schedule.What == runs.Podium {
 		return nil
 	}
 	guild, settings := asked.Place.Guild, asked.Settings
-	if err := s.checkTheme(ctx, guild, schedule); err != nil {
+	if err := s.Play.CheckTheme(ctx, guild, schedule); err != nil {
 		return err
 	}
 	r := request.New(place.Of(guild, schedule.Channel).Under(schedule.Parent))
-	r.Now, r.Settings, r.Place.Language = s.Now(), settings, policy.Language(settings)
+	r.Now, r.Settings, r.Place.Language = asked.Now, settings, policy.Language(settings)
 	var readErr error
 	env := play.Env(ctx, s.Store, r, &readErr)
 	env.Random = rand.New(rand.NewPCG(0, 0))
@@ -67,29 +65,4 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 		setup = outcome.Start
 	}
 	return nil
-}
-
-// checkTheme refuses a theme that is neither built in nor a pack. A start may not
-// notice, as a post deals no word.
-func (s *Scheduler) checkTheme(ctx context.Context, guild storage.ID, schedule storage.Schedule) error {
-	for _, option := range kindOf(schedule.What).Options {
-		typed := schedule.Options[option.Name]
-		if option.Type != engine.ThemeOption || typed == "" || namesTheme(typed) {
-			continue
-		}
-		name, _ := words.PackName(typed) // What no pack can be called is not found.
-		if _, err := s.Store.PackInfo(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
-			return text.New("schedule.unknown_theme").With("Theme", layout.Escape(typed, valueWidth)).Err()
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// namesTheme reports whether any language has that label for a built-in theme.
-func namesTheme(typed string) bool {
-	return slices.ContainsFunc(words.Themes(), func(theme string) bool {
-		return slices.ContainsFunc(text.Languages(), func(l text.Language) bool { return letters.Fold(l.Say(text.Choice(theme))) == letters.Fold(typed) })
-	})
 }

@@ -3,18 +3,17 @@ package schedule
 import (
 	"slices"
 
+	"parlor/bot/internal/timed/runs"
+
 	"parlor/games/engine"
 
 	"parlor/games"
 	"parlor/games/text"
 )
 
-// Podium is the one kind of schedule that is no game's. Its name is stored.
-const Podium = "podium"
-
 // Kinds returns what can be scheduled.
 func Kinds() []engine.Schedulable {
-	return append(games.All.Schedulables(), engine.Schedulable{Name: Podium, Title: text.New("schedule.podium")})
+	return append(games.All.Schedulables(), engine.Schedulable{Name: runs.Podium, Title: text.New("schedule.podium")})
 }
 
 // kindOf allows for a schedule that a later release has made.

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/bot/internal/timed/runs"
+
 	"parlor/games/engine"
 
 	"github.com/bwmarrin/discordgo"
@@ -49,7 +51,7 @@ func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []stor
 	var resume, turn []discordgo.Button
 	for _, schedule := range pages[page] {
 		lines = append(lines, s.describe(ctx, r, schedule)...)
-		if schedule.Paused != "" && !ChannelIsGone(schedule) {
+		if schedule.Paused != "" && !runs.ChannelIsGone(schedule) {
 			id := control.ID{Control: engine.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}}
 			resume = append(resume, id.Button(r.Say(text.New("schedule.resume").Int("Number", int(schedule.ID))), discordgo.PrimaryButton))
 		}

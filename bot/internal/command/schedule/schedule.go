@@ -1,15 +1,12 @@
-// Package schedule declares /parlor schedule, and makes each schedule's runs.
+// Package schedule declares /parlor schedule.
 package schedule
 
 import (
 	"context"
-	"log/slog"
 	"slices"
-	"time"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/game"
-	"parlor/bot/internal/command/standings"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
@@ -22,15 +19,10 @@ const (
 	resumeControl = "resume"
 )
 
-// A Scheduler keeps servers' schedules, and runs them.
+// A Scheduler answers the commands about a server's schedules.
 type Scheduler struct {
-	Store     *storage.Store
-	Play      *play.Service
-	Standings *standings.Standings
-	Log       *slog.Logger
-	Now       func() time.Time
-	// Member reports whether the bot is in a server, if that is known.
-	Member func(guild storage.ID) (member, known bool)
+	Store *storage.Store
+	Play  *play.Service
 	// InviteLink adds the bot to a server.
 	InviteLink string
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"parlor/bot/internal/play"
+
 	"parlor/games/layout"
 	"parlor/games/words"
 
@@ -16,9 +18,6 @@ import (
 	"parlor/games/text"
 	"parlor/storage"
 )
-
-// valueWidth keeps a page of the list within one message.
-const valueWidth = 32
 
 var weekdays = [...]text.Message{
 	time.Sunday:    text.New("schedule.sundays"),
@@ -82,7 +81,7 @@ func typedOptions(language text.Language, schedule storage.Schedule) string {
 		case slices.Contains(option.Choices, value), slices.Contains(words.Themes(), value):
 			typed = append(typed, option.Name+": "+language.Say(text.Choice(value)))
 		case value != "":
-			typed = append(typed, option.Name+": "+layout.Escape(value, valueWidth))
+			typed = append(typed, option.Name+": "+layout.Escape(value, play.ShownValueWidth))
 		}
 	}
 	return strings.Join(typed, " · ")

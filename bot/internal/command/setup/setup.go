@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/bot/internal/timed/runs"
+
 	"parlor/games/engine"
 
 	"parlor/bot/internal/command"
@@ -48,7 +50,7 @@ func offers() []offer {
 	return []offer{
 		{text.New("setup.daily"), storage.Schedule{What: post.Name, Minute: 9 * hour}},
 		{text.New("setup.night"), storage.Schedule{What: event.Name, Lead: event.Lead, Weekday: new(time.Friday), Minute: 19 * hour}},
-		{text.New("setup.podium"), storage.Schedule{What: schedule.Podium, Weekday: new(time.Monday), Minute: 12 * hour}},
+		{text.New("setup.podium"), storage.Schedule{What: runs.Podium, Weekday: new(time.Monday), Minute: 12 * hour}},
 	}
 }
 

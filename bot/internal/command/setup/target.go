@@ -3,6 +3,8 @@ package setup
 import (
 	"fmt"
 
+	"parlor/bot/internal/timed/runs"
+
 	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
@@ -33,7 +35,7 @@ func targetOf(channel discord.Channel) target {
 func currentTarget(r *request.Request, all []storage.Schedule) (t target) {
 	_, _ = fmt.Sscanf(r.Control.Arg, targetFormat, &t.channel, &t.missing) // The command carries none.
 	for _, s := range all {
-		if !s.FromSetup || schedule.ChannelIsGone(s) {
+		if !s.FromSetup || runs.ChannelIsGone(s) {
 			continue
 		}
 		if s.Channel != t.channel {

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/games/engine"
 
 	"parlor/bot/internal/control"
@@ -13,7 +15,7 @@ import (
 
 func TestTheLongestControlsFit(t *testing.T) {
 	const maxCustomID = 100
-	season := control.ID{Control: engine.Control{Game: seasonControl, Round: math.MaxInt32, Verb: "false", Arg: strings.Repeat("é", maxSeasonName)}}
+	season := control.ID{Control: engine.Control{Game: seasonControl, Round: math.MaxInt32, Verb: "false", Arg: strings.Repeat("é", podium.MaxSeasonName)}}
 	next := page{game: "hangman", period: "season-1000000", owner: math.MaxUint64, private: true}.button("Next", maxPages, true)
 	for _, customID := range []string{season.String(), next.CustomID} {
 		if utf8.RuneCountInString(customID) > maxCustomID {

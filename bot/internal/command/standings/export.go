@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
@@ -37,7 +39,7 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 	}
 	defer s.exports.Release(1)
 
-	game, sheet, title := r.Option("game"), newSheet(), escaped(r.Language, chosen.title())
+	game, sheet, title := r.Option("game"), newSheet(), podium.Escaped(r.Language, chosen.title())
 	err = s.Store.EachStanding(ctx, storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: game}, sheet.add)
 	summary := text.New("export.whole").With("Period", title).Count(sheet.rows)
 	switch {

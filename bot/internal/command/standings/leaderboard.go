@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/games/engine"
 	"parlor/games/model"
 
@@ -102,7 +104,7 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 	}
 
 	if p.number == 0 {
-		s.noticeLeavers(r, rows)
+		s.Podiums.NoticeLeavers(r, rows)
 	}
 
 	listed := rows[:min(len(rows), pageSize)]
@@ -110,7 +112,7 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 	named := append(slices.Clone(listed), storage.Standing{Player: model.Player{ID: r.User.ID}})
 	reader := slices.IndexFunc(named, func(row storage.Standing) bool { return row.Player.ID == r.User.ID })
 	named[reader].Player.Name = r.User.Name // The stored one is from their last game.
-	names := namesOf(named)
+	names := podium.NamesOf(named)
 
 	lines := []text.Message{t.title}
 	for i, row := range listed {

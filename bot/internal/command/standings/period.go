@@ -4,26 +4,20 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
-	"unicode"
 
-	"parlor/games/layout"
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/games/letters"
 
 	"parlor/bot/internal/command"
-	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
 	"parlor/storage"
 )
 
-// The values of the period option that the code itself asks for.
+// The values of the period option, besides those that podiums name.
 const (
 	thisSeason = "season"
-	thisWeek   = "week"
-	lastWeek   = "last-week"
 	allTime    = "all"
 )
 
@@ -45,42 +39,18 @@ func (p period) title() text.Message {
 	return p.name
 }
 
-// escaped returns a period's or a season's name, safe to put in text.
-func escaped(language text.Language, name text.Message) string {
-	return layout.Escape(language.Say(name), 2*maxSeasonName)
-}
-
-func seasonName(season storage.Season) text.Message {
-	switch {
-	case season.Custom && isVisible(season.Name):
-		return text.Verbatim(season.Name)
-	case season.Month:
-		return format.Month(season.Start)
-	}
-	return text.New("period.numbered_season").Int("Number", season.Number)
-}
-
-// isVisible is false for a name of nothing but zero-width spaces and the like.
-func isVisible(name string) bool {
-	return strings.ContainsFunc(letters.Fold(name), func(r rune) bool { return !unicode.IsMark(r) && !unicode.IsSpace(r) })
-}
-
-func weekBefore(day time.Time) storage.Period { return storage.Week(day.AddDate(0, 0, -7)) }
-
-func pastSeasonValue(season storage.Season) string { return "season-" + strconv.Itoa(season.Number) }
-
 // periods returns a server's periods: the default first, past seasons last.
 func (s *Standings) periods(ctx context.Context, r *request.Request) ([]period, error) {
 	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
 	today := r.Settings.Today(r.Now).Day
 	all := []period{
-		{value: thisSeason, name: seasonName(calendar.Current), key: calendar.Current.Period()},
-		{value: thisWeek, name: text.New("period.week"), key: storage.Week(today)},
-		{value: lastWeek, name: text.New("period.last_week"), key: weekBefore(today), ended: true},
+		{value: thisSeason, name: podium.SeasonName(calendar.Current), key: calendar.Current.Period()},
+		{value: podium.ThisWeek, name: text.New("period.week"), key: storage.Week(today)},
+		{value: podium.LastWeek, name: text.New("period.last_week"), key: podium.WeekBefore(today), ended: true},
 		{value: allTime, name: text.New("period.all"), key: storage.AllTime},
 	}
 	for _, past := range slices.Backward(calendar.Past) {
-		all = append(all, period{value: pastSeasonValue(past), name: seasonName(past), key: past.Period(), ended: true, pastSeason: true})
+		all = append(all, period{value: podium.PastSeasonValue(past), name: podium.SeasonName(past), key: past.Period(), ended: true, pastSeason: true})
 	}
 	return all, err
 }

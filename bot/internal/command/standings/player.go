@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/games/layout"
 	"parlor/games/model"
 
@@ -99,7 +101,7 @@ func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, act
 		roles, err = s.Client.Hierarchy(ctx, r.Place.Guild, discord.Urgent)
 	}
 	switch {
-	case isRefusal(err):
+	case discord.IsRefusal(err):
 		return text.New("player.maybe_an_admin").Err()
 	case err == nil && (target == roles.Owner || roles.Permissions(held)&discordgo.PermissionManageServer != 0):
 		return text.New("player.an_admin").Err()
@@ -110,7 +112,7 @@ func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, act
 func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player model.Player) error {
 	points, _ := strconv.Atoi(r.Option("points"))
 	by := storage.Adjustment{At: r.Now, Points: points, Game: r.Option("game"), Reason: strings.TrimSpace(r.Option("reason"))}
-	if points == 0 || !isVisible(by.Reason) {
+	if points == 0 || !podium.IsVisible(by.Reason) {
 		return text.New("player.adjust_needs").Err()
 	}
 	name := format.Name(player.Name)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/games/engine"
 
 	"parlor/bot/internal/discord"
@@ -14,12 +16,9 @@ import (
 	"parlor/storage"
 )
 
-// maxSeasonName lets the name travel in the confirming button.
-const maxSeasonName = 32
-
 func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	name, monthly := strings.Join(strings.Fields(r.Option("name")), " "), r.Option("monthly")
-	if name != "" && !isVisible(name) {
+	if name != "" && !podium.IsVisible(name) {
 		return text.New("season.blank_name").Err()
 	}
 	if monthly != "" && name == "" {
@@ -33,10 +32,10 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	if r.Settings.AdminStandings {
 		effect = text.New("season.effect_private")
 	}
-	current := escaped(r.Language, seasonName(calendar.Current))
+	current := podium.Escaped(r.Language, podium.SeasonName(calendar.Current))
 	question := text.New("season.question").With("Current", current).Nest("Effect", effect)
 	if name != "" {
-		question = text.New("season.question_named").With("Current", current).With("Next", escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
+		question = text.New("season.question_named").With("Current", current).With("Next", podium.Escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
 	}
 	// The button holds the season that it ends, so that pressing it twice ends only one.
 	r.Confirm(question, text.New("season.button"), engine.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: engine.Verb(monthly), Arg: name})
@@ -76,18 +75,18 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	if r.Settings.AdminStandings || !r.Place.MayPost {
 		ended := calendar.Past[len(calendar.Past)-1]
 		// The season has begun, so a podium that could not be checked is better than none.
-		rows, err := s.leaders(ctx, storage.Board{Guild: guild, Period: ended.Period()}, podium, discord.Urgent)
+		rows, err := s.Podiums.Leaders(ctx, guild, ended.Period(), discord.Urgent)
 		if err != nil && !errors.Is(err, discord.ErrUnavailable) {
 			return err
 		}
-		content = seasonPodium(r.Language, ended, rows) + "\n\n" + content
+		content = podium.OfSeason(r.Language, ended, rows) + "\n\n" + content
 	}
 	r.Replace(discord.Message{Content: content})
 	return nil
 }
 
 func describeSeason(language text.Language, calendar storage.Calendar) text.Message {
-	name := escaped(language, seasonName(calendar.Current))
+	name := podium.Escaped(language, podium.SeasonName(calendar.Current))
 	if calendar.Rollover.IsZero() {
 		return text.New("season.on").With("Season", name)
 	}

@@ -1,19 +1,16 @@
 // Package standings declares what shows points: leaderboards, a player's record,
-// exports, and seasons with their podiums.
+// exports and seasons.
 package standings
 
 import (
 	"log/slog"
-	"time"
+
+	"parlor/bot/internal/timed/podium"
 
 	"golang.org/x/sync/semaphore"
-	"golang.org/x/time/rate"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/jobs"
-	"parlor/bot/internal/queue"
-	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
@@ -26,35 +23,18 @@ const (
 	seasonControl = "season"
 )
 
-// Config is what Standings needs.
-type Config struct {
-	Store  *storage.Store
-	Client *discord.Client
-	Poster *jobs.Poster
-	Group  *queue.Group
-	Log    *slog.Logger
-	Now    func() time.Time
-	// Bot is the bot's own user.
-	Bot discord.ID
-	// Member reports whether the bot is in a server, if that is known.
-	Member func(guild discord.ID) (member, known bool)
-}
-
 // Standings answers the commands about points.
 type Standings struct {
-	Config
+	Store   *storage.Store
+	Client  *discord.Client
+	Podiums *podium.Service
+	Log     *slog.Logger
 	exports *semaphore.Weighted
-	// lookedUp and lookUps ration the look-ups that viewing a leaderboard causes.
-	lookedUp *recent.Map[member, time.Time]
-	lookUps  *rate.Limiter
 }
 
 // New returns a Standings that is safe for concurrent use.
-func New(config Config) *Standings {
-	return &Standings{
-		Config: config, exports: semaphore.NewWeighted(exportsAtOnce),
-		lookedUp: recent.New[member, time.Time](lookUpsKept), lookUps: rate.NewLimiter(lookUpsPerSecond, lookUpBurst),
-	}
+func New(podiums *podium.Service) *Standings {
+	return &Standings{Store: podiums.Store, Client: podiums.Client, Podiums: podiums, Log: podiums.Log, exports: semaphore.NewWeighted(exportsAtOnce)}
 }
 
 // Commands returns those for every member.
@@ -73,7 +53,7 @@ func (s *Standings) Commands() []command.Command {
 func (s *Standings) AdminCommands() []command.Command {
 	return []command.Command{
 		{Name: "season", About: text.New("about.season"), Route: request.Logged(request.ForAdmin(s.planSeason)), Options: []command.Option{
-			{Type: command.Text, Name: "name", About: text.New("about.season_name"), MaxLength: maxSeasonName},
+			{Type: command.Text, Name: "name", About: text.New("about.season_name"), MaxLength: podium.MaxSeasonName},
 			{Type: command.Bool, Name: "monthly", About: text.New("about.season_monthly")},
 		}},
 		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.boardOptions()},

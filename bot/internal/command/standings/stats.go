@@ -3,6 +3,8 @@ package standings
 import (
 	"context"
 
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/games/layout"
 	"parlor/games/model"
 
@@ -75,7 +77,7 @@ func (s *Standings) rankLines(ctx context.Context, r *request.Request, player di
 			return nil, err
 		}
 		standing, err := s.Store.Standing(ctx, storage.Board{Guild: r.Place.Guild, Period: p.key}, player)
-		switch title := escaped(r.Language, p.title()); {
+		switch title := podium.Escaped(r.Language, p.title()); {
 		case err != nil:
 			return nil, err
 		case standing.Rank > 0 && maySee(r):

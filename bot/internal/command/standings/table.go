@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/bot/internal/timed/podium"
+
 	"parlor/games/engine"
 	"parlor/games/layout"
 	"parlor/games/model"
@@ -43,26 +45,12 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 	}
 	return table{
 		Board: storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value,
-		title: text.New("leaderboard.title").With("Period", escaped(r.Language, chosen.title())).Nest("Game", game),
-		empty: empty, row: standingLine,
+		title: text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, chosen.title())).Nest("Game", game),
+		empty: empty, row: podium.StandingLine,
 		ownRank: func(own storage.Standing, name text.Message) text.Message {
 			return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
 		},
 	}, err
-}
-
-// namesOf returns the names of the rows on one screen.
-func namesOf(rows []storage.Standing) []text.Message {
-	names := make([]string, len(rows))
-	for i, row := range rows {
-		names[i] = row.Player.Name
-	}
-	return format.Names(names)
-}
-
-func standingLine(row storage.Standing, name text.Message) text.Message {
-	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points).
-		Int("Wins", row.Wins).Int("Games", row.Games)
 }
 
 func dayTable(r *request.Request, ranking engine.DayRanking) table {

@@ -1,4 +1,4 @@
-package standings
+package podium
 
 import (
 	"cmp"
@@ -21,7 +21,7 @@ import (
 const jobsEvery = 5 * time.Second
 
 // Workers returns the workers that end monthly seasons, post podiums and crown champions.
-func (s *Standings) Workers() []jobs.Worker {
+func (s *Service) Workers() []jobs.Worker {
 	rollOver := func(ctx context.Context, job storage.Job) error { return s.Store.RollOver(ctx, job.Guild, s.Now()) }
 	return []jobs.Worker{
 		{Kind: storage.JobRollover, Every: jobsEvery, Do: rollOver},
@@ -31,7 +31,7 @@ func (s *Standings) Workers() []jobs.Worker {
 }
 
 // announce posts the podium of a season that has ended, unless it is for admins only.
-func (s *Standings) announce(ctx context.Context, job storage.Job) error {
+func (s *Service) announce(ctx context.Context, job storage.Job) error {
 	calendar, calendarErr := s.Store.Calendar(ctx, job.Guild)
 	settings, settingsErr := s.Store.Settings(ctx, job.Guild)
 	if err := errors.Join(calendarErr, settingsErr); err != nil {
@@ -48,11 +48,11 @@ func (s *Standings) announce(ctx context.Context, job storage.Job) error {
 		}
 	}
 	if !settings.AdminStandings {
-		rows, err := s.leaders(ctx, storage.Board{Guild: job.Guild, Period: season.Period()}, podium, discord.Background)
+		rows, err := s.Leaders(ctx, job.Guild, season.Period(), discord.Background)
 		if err != nil {
 			return err
 		}
-		m := discord.Message{Content: seasonPodium(policy.Language(settings), season, rows)}
+		m := discord.Message{Content: OfSeason(policy.Language(settings), season, rows)}
 		err = s.Poster.Post(ctx, job, job.Channel, m)
 		if errors.Is(err, discord.ErrUnavailable) || errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil {
 			return err
@@ -62,16 +62,17 @@ func (s *Standings) announce(ctx context.Context, job storage.Job) error {
 	return s.Store.Announced(ctx, job.Guild, season.Number)
 }
 
-func seasonPodium(language text.Language, season storage.Season, rows []storage.Standing) string {
-	return podiumText(language, text.New("season.over").With("Season", escaped(language, seasonName(season))), rows, pastSeasonValue(season))
+// OfSeason returns the podium of a season that has ended.
+func OfSeason(language text.Language, season storage.Season, rows []storage.Standing) string {
+	return podiumText(language, text.New("season.over").With("Season", Escaped(language, SeasonName(season))), rows, PastSeasonValue(season))
 }
 
 // ErrNobodyScored reports a week that has no podium.
 var ErrNobodyScored = errors.New("nobody scored")
 
-// PostWeekPodium makes one run of a schedule, and leaves its job to the caller. On a
+// PostWeek makes one run of a schedule, and leaves its job to the caller. On a
 // Monday it posts the week that has ended, and on other days the week so far.
-func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
+func (s *Service) PostWeek(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
 	settings, err := s.Store.Settings(ctx, job.Guild)
 	if err != nil {
 		return err
@@ -80,11 +81,11 @@ func (s *Standings) PostWeekPodium(ctx context.Context, job storage.Job, schedul
 		return text.New("schedule.podium_hidden").Err()
 	}
 	today := settings.Today(s.Now()).Day
-	week, value, title := storage.Week(today), thisWeek, text.New("podium.this_week")
+	week, value, title := storage.Week(today), ThisWeek, text.New("podium.this_week")
 	if today.Weekday() == time.Monday {
-		week, value, title = weekBefore(today), lastWeek, text.New("podium.last_week")
+		week, value, title = WeekBefore(today), LastWeek, text.New("podium.last_week")
 	}
-	rows, err := s.leaders(ctx, storage.Board{Guild: job.Guild, Period: week}, podium, discord.Background)
+	rows, err := s.Leaders(ctx, job.Guild, week, discord.Background)
 	if err != nil || len(rows) == 0 {
 		return cmp.Or(err, ErrNobodyScored)
 	}
@@ -100,8 +101,8 @@ func podiumText(language text.Language, title text.Message, rows []storage.Stand
 		return request.Lines(language, title, text.New("leaderboard.nobody_scored"))
 	}
 	lines := []text.Message{title}
-	for i, name := range namesOf(rows) {
-		lines = append(lines, standingLine(rows[i], name))
+	for i, name := range NamesOf(rows) {
+		lines = append(lines, StandingLine(rows[i], name))
 	}
 	return request.Lines(language, append(lines, text.New("podium.whole_list").With("Period", period))...)
 }

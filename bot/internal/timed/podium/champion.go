@@ -1,4 +1,4 @@
-package standings
+package podium
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 )
 
 // CrownWeek has the role passed on, now that it is Monday. It waits for no call to Discord.
-func (s *Standings) CrownWeek(ctx context.Context, guild discord.ID) error {
+func (s *Service) CrownWeek(ctx context.Context, guild discord.ID) error {
 	settings, err := s.Store.Settings(ctx, guild)
 	if err != nil {
 		return err
@@ -26,7 +26,7 @@ func (s *Standings) CrownWeek(ctx context.Context, guild discord.ID) error {
 	return s.queueCrown(ctx, guild, due)
 }
 
-func (s *Standings) queueCrown(ctx context.Context, guild discord.ID, due time.Time) error {
+func (s *Service) queueCrown(ctx context.Context, guild discord.ID, due time.Time) error {
 	if s.isOutOf(guild) {
 		return nil // A write would pass for use of the server, and put off its deletion.
 	}
@@ -37,7 +37,7 @@ func (s *Standings) queueCrown(ctx context.Context, guild discord.ID, due time.T
 // crown brings the champion's role in line with the settings and the standings, so it
 // is safe to repeat. It is tried again only after an outage. A refusal is kept for
 // /parlor check.
-func (s *Standings) crown(ctx context.Context, job storage.Job) error {
+func (s *Service) crown(ctx context.Context, job storage.Job) error {
 	settings, settingsErr := s.Store.Settings(ctx, job.Guild)
 	held, heldErr := s.Store.Champions(ctx, job.Guild)
 	if err := errors.Join(settingsErr, heldErr); err != nil {
@@ -51,7 +51,7 @@ func (s *Standings) crown(ctx context.Context, job storage.Job) error {
 	switch {
 	case errors.Is(err, discord.ErrRoleGone):
 		held.Problem = string(policy.RoleGone)
-	case isRefusal(err):
+	case discord.IsRefusal(err):
 		held.Problem = string(policy.RoleNoPermission)
 	case err != nil:
 		return err
@@ -63,7 +63,7 @@ func (s *Standings) crown(ctx context.Context, job storage.Job) error {
 }
 
 // passRole keeps held true as it goes: it lists everybody who may have the role from us.
-func (s *Standings) passRole(ctx context.Context, guild discord.ID, settings storage.Settings, held *storage.Champions) error {
+func (s *Service) passRole(ctx context.Context, guild discord.ID, settings storage.Settings, held *storage.Champions) error {
 	role := settings.ChampionRole
 	if role == 0 && len(held.Holders) == 0 {
 		return nil
@@ -111,7 +111,7 @@ func (s *Standings) passRole(ctx context.Context, guild discord.ID, settings sto
 // Uncrown takes back the roles of a player who is about to be forgotten, as nothing
 // will then tell who has them. It fails only if they cannot be read: Discord's
 // refusal must not keep anybody from being forgotten.
-func (s *Standings) Uncrown(ctx context.Context, player discord.ID) error {
+func (s *Service) Uncrown(ctx context.Context, player discord.ID) error {
 	guilds, err := s.Store.ServersOf(ctx, player)
 	if err != nil {
 		return err
@@ -132,8 +132,8 @@ func (s *Standings) Uncrown(ctx context.Context, player discord.ID) error {
 }
 
 // champions returns the winners of the last week or season that has ended.
-func (s *Standings) champions(ctx context.Context, guild discord.ID, settings storage.Settings) (users []discord.ID, _ error) {
-	board := storage.Board{Guild: guild, Period: weekBefore(settings.Today(s.Now()).Day)}
+func (s *Service) champions(ctx context.Context, guild discord.ID, settings storage.Settings) (users []discord.ID, _ error) {
+	board := storage.Board{Guild: guild, Period: WeekBefore(settings.Today(s.Now()).Day)}
 	if !settings.ChampionWeekly {
 		calendar, err := s.Store.Calendar(ctx, guild)
 		if err != nil || len(calendar.Past) == 0 {
@@ -141,7 +141,7 @@ func (s *Standings) champions(ctx context.Context, guild discord.ID, settings st
 		}
 		board.Period = calendar.Past[len(calendar.Past)-1].Period()
 	}
-	rows, err := s.leaders(ctx, board, winners, discord.Background)
+	rows, err := s.top(ctx, board, winners, discord.Background)
 	for _, row := range rows {
 		users = append(users, row.Player.ID)
 	}

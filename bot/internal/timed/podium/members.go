@@ -1,4 +1,4 @@
-package standings
+package podium
 
 import (
 	"context"
@@ -22,17 +22,22 @@ const (
 
 type member struct{ guild, user discord.ID }
 
-// A top is the first ranks of a leaderboard, cut to some rows if many are tied.
-type top struct{ ranks, rows int }
+// A cutoff says how many ranks are wanted, and how many rows at most if many are tied.
+type cutoff struct{ ranks, rows int }
 
 var (
-	podium  = top{ranks: 3, rows: pageSize}
-	winners = top{ranks: 1, rows: 100}
+	podium  = cutoff{ranks: 3, rows: 10}
+	winners = cutoff{ranks: 1, rows: 100}
 )
 
-// leaders returns the top of a board, once those who have left are off it. If Discord
-// is away, the rows come unchecked, with the error.
-func (s *Standings) leaders(ctx context.Context, board storage.Board, t top, priority discord.Priority) ([]storage.Standing, error) {
+// Leaders returns the first three ranks of a period, as top does.
+func (s *Service) Leaders(ctx context.Context, guild discord.ID, period storage.Period, priority discord.Priority) ([]storage.Standing, error) {
+	return s.top(ctx, storage.Board{Guild: guild, Period: period}, podium, priority)
+}
+
+// top returns the first rows of a leaderboard, after taking off those who have left the
+// server. If Discord is down, it returns the rows unchecked, with the error.
+func (s *Service) top(ctx context.Context, board storage.Board, t cutoff, priority discord.Priority) ([]storage.Standing, error) {
 	checked := map[discord.ID]bool{}
 	for {
 		rows, err := s.Store.Standings(ctx, board, 0, t.rows)
@@ -42,7 +47,7 @@ func (s *Standings) leaders(ctx context.Context, board storage.Board, t top, pri
 			return rows, err
 		}
 		checked[rows[i].Player.ID] = true
-		if err := s.lookUp(ctx, member{board.Guild, rows[i].Player.ID}, priority); isRefusal(err) {
+		if err := s.lookUp(ctx, member{board.Guild, rows[i].Player.ID}, priority); discord.IsRefusal(err) {
 			return rows, nil
 		} else if err != nil {
 			return rows, err
@@ -51,7 +56,7 @@ func (s *Standings) leaders(ctx context.Context, board storage.Board, t top, pri
 }
 
 // lookUp takes a player off the leaderboards if they have left.
-func (s *Standings) lookUp(ctx context.Context, m member, priority discord.Priority) error {
+func (s *Service) lookUp(ctx context.Context, m member, priority discord.Priority) error {
 	_, err := s.Client.Member(ctx, m.guild, m.user, priority)
 	if errors.Is(err, discord.ErrMemberGone) {
 		return s.Store.SetLeft(ctx, m.guild, m.user, true)
@@ -59,19 +64,14 @@ func (s *Standings) lookUp(ctx context.Context, m member, priority discord.Prior
 	return err
 }
 
-// isRefusal reports whether Discord said no, so that asking again is of no use.
-func isRefusal(err error) bool {
-	return errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone) || errors.Is(err, discord.ErrRejected)
-}
-
-func (s *Standings) isOutOf(guild discord.ID) bool {
+func (s *Service) isOutOf(guild discord.ID) bool {
 	member, known := s.Member(guild)
 	return known && !member
 }
 
-// noticeLeavers looks up the first rows of a leaderboard, and does not wait. What it
+// NoticeLeavers looks up the first rows of a leaderboard, and does not wait. What it
 // finds shows the next time.
-func (s *Standings) noticeLeavers(r *request.Request, rows []storage.Standing) {
+func (s *Service) NoticeLeavers(r *request.Request, rows []storage.Standing) {
 	if s.isOutOf(r.Place.Guild) {
 		return
 	}

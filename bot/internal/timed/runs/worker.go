@@ -1,15 +1,18 @@
-package schedule
+// Package runs makes each run of a schedule when it is due, skips it, or pauses the schedule.
+package runs
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
+	"slices"
 	"time"
 
-	"parlor/bot/internal/command/standings"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/recent"
+	"parlor/bot/internal/timed/podium"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -23,6 +26,32 @@ const (
 	firstWait, lastWait = 5 * time.Second, 10 * time.Minute
 	// delaysKept is how many runs' delays are remembered.
 	delaysKept = 20_000
+)
+
+// Podium is the one kind of schedule that is not a game. Its name is stored.
+const Podium = "podium"
+
+// A Runner makes the runs of every server's schedules.
+type Runner struct {
+	Store   *storage.Store
+	Play    *play.Service
+	Podiums *podium.Service
+	Log     *slog.Logger
+	Now     func() time.Time
+	// Member reports whether the bot is in a server, if that is known.
+	Member func(guild storage.ID) (member, known bool)
+}
+
+// A SkipReason is why a run was not made. Its value is stored.
+type SkipReason string
+
+// The reasons for skipping a run.
+const (
+	notSkipped   SkipReason = ""
+	TooLate      SkipReason = "too_late"
+	NotAMember   SkipReason = "not_a_member"
+	RuledOut     SkipReason = "ruled_out"
+	NobodyScored SkipReason = "nobody_scored"
 )
 
 // A runID names one run of one schedule.
@@ -41,7 +70,7 @@ type delay struct {
 func (d delay) holds(now time.Time) bool { return now.Sub(d.since) < d.wait }
 
 // Worker returns the worker that makes every schedule's runs.
-func (s *Scheduler) Worker() jobs.Worker { return worker(s.Now, s.run) }
+func (s *Runner) Worker() jobs.Worker { return worker(s.Now, s.run) }
 
 // worker spaces out the tries at a run.
 func worker(now func() time.Time, run func(context.Context, storage.Job) error) jobs.Worker {
@@ -69,12 +98,12 @@ func worker(now func() time.Time, run func(context.Context, storage.Job) error) 
 }
 
 // run makes a run, skips it or pauses its schedule. After an error the job is still queued.
-func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
+func (s *Runner) run(ctx context.Context, job storage.Job) error {
 	all, err := s.Store.Schedules(ctx, job.Guild)
 	if err != nil {
 		return err
 	}
-	i := indexOf(all, job.Subject)
+	i := slices.IndexFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == job.Subject })
 	if i < 0 || all[i].Paused != "" {
 		return s.Store.FinishJob(ctx, job)
 	}
@@ -84,32 +113,32 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 	switch {
 	case known && !member:
 		// No pause is stored, so the schedule goes on by itself once the bot is added.
-		return s.finish(ctx, job, s.Now(), notAMember)
+		return s.finish(ctx, job, s.Now(), NotAMember)
 	case schedule.What == storage.ChampionSchedule:
-		if err := s.Standings.CrownWeek(ctx, job.Guild); err != nil {
+		if err := s.Podiums.CrownWeek(ctx, job.Guild); err != nil {
 			return err
 		}
 		return s.finish(ctx, job, s.Now(), notSkipped)
 	case !schedule.Continuous && schedule.Next.Before(oldest):
 		s.Log.Info("skipped a run that is over an hour late", "guild", job.Guild, "schedule", schedule.ID, "time", schedule.Next)
 		// After days of downtime, a later run may still be within the hour.
-		return s.finish(ctx, job, oldest, tooLate)
+		return s.finish(ctx, job, oldest, TooLate)
 	case schedule.What == Podium:
-		if err = s.Standings.PostWeekPodium(ctx, job, schedule); err == nil {
+		if err = s.Podiums.PostWeek(ctx, job, schedule); err == nil {
 			return s.finish(ctx, job, s.Now(), notSkipped)
 		}
 	default:
-		if err = s.checkTheme(ctx, job.Guild, schedule); err == nil {
+		if err = s.Play.CheckTheme(ctx, job.Guild, schedule); err == nil {
 			err = s.Play.StartScheduled(ctx, job, schedule)
 		}
 	}
 
-	if errors.Is(err, standings.ErrNobodyScored) {
-		return s.finish(ctx, job, s.Now(), nobodyScored)
+	if errors.Is(err, podium.ErrNobodyScored) {
+		return s.finish(ctx, job, s.Now(), NobodyScored)
 	}
 	if _, refused := errors.AsType[*text.Error](err); refused {
 		s.Log.Debug("skipped a run that the server's settings or packs rule out", "guild", job.Guild, "schedule", schedule.ID)
-		return s.finish(ctx, job, s.Now(), ruledOut)
+		return s.finish(ctx, job, s.Now(), RuledOut)
 	}
 	if why := reasonOf(err); why != "" {
 		return s.pauseOne(ctx, job.Guild, schedule.ID, schedule.Channel, why)
@@ -119,7 +148,7 @@ func (s *Scheduler) run(ctx context.Context, job storage.Job) error {
 
 // finish ends a run, and queues the first one after a moment. It goes through even
 // while the bot stops, so that what has been posted is not posted again.
-func (s *Scheduler) finish(ctx context.Context, job storage.Job, moment time.Time, why skipReason) error {
+func (s *Runner) finish(ctx context.Context, job storage.Job, moment time.Time, why SkipReason) error {
 	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: job.Guild, At: moment, Done: &job, SkippedFor: string(why)})
 	if errors.Is(err, storage.ErrReplayed) {
 		return nil

@@ -1,0 +1,43 @@
+// Package podium does what the clock asks of the standings: it ends monthly seasons,
+// posts podiums and passes on the champion's role.
+package podium
+
+import (
+	"log/slog"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"parlor/bot/internal/discord"
+	"parlor/bot/internal/jobs"
+	"parlor/bot/internal/queue"
+	"parlor/bot/internal/recent"
+	"parlor/storage"
+)
+
+// Config is what a Service needs.
+type Config struct {
+	Store  *storage.Store
+	Client *discord.Client
+	Poster *jobs.Poster
+	Group  *queue.Group
+	Log    *slog.Logger
+	Now    func() time.Time
+	// Bot is the bot's own user.
+	Bot discord.ID
+	// Member reports whether the bot is in a server, if that is known.
+	Member func(guild discord.ID) (member, known bool)
+}
+
+// A Service posts podiums and crowns champions. It is safe for concurrent use.
+type Service struct {
+	Config
+	// lookedUp and lookUps ration the look-ups that viewing a leaderboard causes.
+	lookedUp *recent.Map[member, time.Time]
+	lookUps  *rate.Limiter
+}
+
+// New returns a Service.
+func New(config Config) *Service {
+	return &Service{Config: config, lookedUp: recent.New[member, time.Time](lookUpsKept), lookUps: rate.NewLimiter(lookUpsPerSecond, lookUpBurst)}
+}
