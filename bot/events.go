@@ -6,6 +6,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/admin"
 	"parlor/bot/internal/discord"
@@ -13,7 +15,6 @@ import (
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/play"
-	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
 	"parlor/bot/internal/timed/runs"
@@ -37,12 +38,12 @@ type events struct {
 	clock      *discord.Clock
 	gateway    *gateway.Gateway
 	admin      *admin.Admin
-	// seen holds the latest events, so that one which Discord replays is not even answered.
-	seen *recent.Map[discord.ID, bool]
-	// locales holds those of the latest users of a direct message, as a message tells none.
-	locales *recent.Map[discord.ID, text.Language]
-	// parents holds those of the threads that were used last, as a message tells none.
-	parents *recent.Map[discord.ID, discord.ID]
+	// seen holds the ids of the latest events, so that a replayed one gets no answer.
+	seen *lru.Cache[discord.ID, struct{}]
+	// A message tells neither its author's locale nor its thread's parent channel, so
+	// these remember them from the latest interactions.
+	locales *lru.Cache[discord.ID, text.Language]
+	parents *lru.Cache[discord.ID, discord.ID]
 }
 
 func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawMessage) {
@@ -51,7 +52,7 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 		e.responders.Log.Warn("dropped an interaction that cannot be read")
 		return
 	}
-	if e.seen.Swap(in.ID, true) || e.dispatcher.Overwhelmed() {
+	if e.isReplay(in.ID) || e.dispatcher.Overwhelmed() {
 		return
 	}
 	e.clock.NoteEvent(in.ID)
@@ -59,17 +60,23 @@ func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawM
 	r.Locale = text.ForLocale(in.Locale)
 	r.Event, r.User, r.Interaction, r.Responder = in.ID, in.User, in, e.responders.New(in, r.Locale)
 	if in.Context == discord.InBotDM {
-		e.locales.Swap(in.User.ID, r.Locale)
+		e.locales.Add(in.User.ID, r.Locale)
 	}
 	if in.Parent != 0 {
-		e.parents.Swap(in.Channel, in.Parent)
+		e.parents.Add(in.Channel, in.Parent)
 	}
 	e.admin.OfferBotUser(r)
 	e.dispatcher.Submit(r, e.table.Route(r))
 }
 
-// isMember reports whether the bot user is in a server. If it were, the server's
-// interactions would come to the process that has its shard.
+// isReplay notes an event, and reports whether it has come before.
+func (e *events) isReplay(event discord.ID) bool {
+	seen, _ := e.seen.ContainsOrAdd(event, struct{}{})
+	return seen
+}
+
+// isMember reports whether the bot user is in a server. An interaction from a server
+// whose shard is in another process comes here only if the bot user is not in it.
 func (e *events) isMember(guild discord.ID) bool {
 	member, known := e.gateway.Member(guild)
 	return member || !known && e.gateway.Serves(guild)
@@ -82,8 +89,9 @@ func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) 
 	}
 	e.clock.NoteEvent(chat.ID)
 	e.painter.NoteMessage(chat.Channel, chat.ID)
-	if r, route := e.play.Chat(chat); r != nil && !e.seen.Swap(chat.ID, true) {
-		r.Locale, r.Place = e.locales.Get(chat.Author.ID), r.Place.Under(e.parents.Get(chat.Channel))
+	if r, route := e.play.Chat(chat); r != nil && !e.isReplay(chat.ID) {
+		r.Locale, _ = e.locales.Get(chat.Author.ID)
+		r.Place.Parent, _ = e.parents.Get(chat.Channel)
 		e.dispatcher.Submit(r, route)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"parlor/bot/internal/timed/podium"
 	"parlor/bot/internal/timed/runs"
 
@@ -22,7 +24,6 @@ import (
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/queue"
-	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
 	"parlor/games/text"
@@ -92,9 +93,10 @@ func (b *Bot) wire(ctx context.Context) {
 		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: b.clock,
 		gateway: b.gateway, admin: s.admin, schedules: schedules,
 		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
-		seen:       recent.New[discord.ID, bool](eventsKept), locales: recent.New[discord.ID, text.Language](eventsKept),
-		parents: recent.New[discord.ID, discord.ID](eventsKept),
 	}
+	b.events.seen, _ = lru.New[discord.ID, struct{}](eventsKept) // It fails only for a size below one.
+	b.events.locales, _ = lru.New[discord.ID, text.Language](eventsKept)
+	b.events.parents, _ = lru.New[discord.ID, discord.ID](eventsKept)
 
 	b.chores = []*jobs.Chore{b.notingUptime(), s.play.StrayTimerChore()}
 	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/cenkalti/backoff/v5"
 )
 
 // Discord bans an address for 10,000 invalid requests in ten minutes. Calls with
@@ -18,9 +20,6 @@ const (
 	invalidForAll = 5000
 )
 
-// banPauses space the tries during a ban whose end Discord does not give.
-var banPauses = Backoff{First: 5 * time.Second, Most: 5 * time.Minute}
-
 // A brake stops calls that could only bring on a ban of the bot's address, or
 // prolong one. It is not safe for concurrent use.
 type brake struct {
@@ -31,13 +30,15 @@ type brake struct {
 
 	invalid, invalidAsBot recentCount
 	bannedUntil           time.Time
-	// banTries counts the pauses of the present ban.
-	banTries int
+	// banned is true from a ban until a call gets through again.
+	banned bool
+	// banPauses space the tries during a ban whose end Discord does not give.
+	banPauses backoff.ExponentialBackOff
 }
 
 func newBrake(log *slog.Logger) brake {
 	revoked := make(chan struct{})
-	return brake{log: log, revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) })}
+	return brake{log: log, revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) }), banPauses: Pauses(5*time.Second, 5*time.Minute)}
 }
 
 // check refuses a call that should not be made. A ban that ends within wait is
@@ -73,15 +74,16 @@ func (b *brake) note(a access, resp response) {
 	switch {
 	case time.Now().Before(b.bannedUntil): // This call left before the ban was known.
 	case resp.addressBanned():
-		b.banTries++
-		pause := cmp.Or(resp.headerSeconds("Retry-After"), banPauses.After(b.banTries))
+		pause := cmp.Or(resp.headerSeconds("Retry-After"), b.banPauses.NextBackOff())
 		b.bannedUntil = time.Now().Add(pause)
-		if b.banTries == 1 {
+		if !b.banned {
+			b.banned = true
 			b.log.Error("Discord is blocking this machine's IP address for too many requests, so the bot cannot answer until that ends. "+
 				"If other bots share the address, move to one of your own", "retry_in", pause.Round(time.Second))
 		}
 	case resp.status != 0:
-		b.banTries = 0
+		b.banned = false
+		b.banPauses.Reset()
 	}
 }
 

@@ -76,7 +76,7 @@ func TestABanWithNoEndIsTriedRarelyAndLoggedOnce(t *testing.T) {
 				t.Errorf("%d tries in an hour, want about 17", tries)
 			}
 			wantEqual(t, "log lines", strings.Count(log.String(), "blocking this machine's IP address"), ban)
-			time.Sleep(2 * banPauses.Most)
+			time.Sleep(2 * 5 * time.Minute)
 			pass(t, l, postMessage, 1, accepted)
 		}
 	})

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"github.com/bwmarrin/discordgo"
 )
 
@@ -67,7 +69,7 @@ type Client struct {
 
 // timing holds the waits that tests shorten.
 type timing struct {
-	retry Backoff
+	retry backoff.ExponentialBackOff
 	// attempt bounds one REST exchange, and download one download. callback
 	// bounds an interaction's first answer, which is of no use any later.
 	attempt, download, callback time.Duration
@@ -113,7 +115,7 @@ func NewClient(config Config) (*Client, error) {
 		log:        log,
 		onResponse: config.OnResponse,
 		timing: timing{
-			retry:    Backoff{First: 100 * time.Millisecond, Most: 2 * time.Second},
+			retry:    Pauses(100*time.Millisecond, 2*time.Second),
 			attempt:  15 * time.Second,
 			callback: 4 * time.Second,
 			download: 30 * time.Second,

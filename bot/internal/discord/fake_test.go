@@ -33,7 +33,7 @@ func newTestClient(t testing.TB, server *httptest.Server) *Client {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.timing.retry = Backoff{time.Millisecond, time.Millisecond}
+	c.timing.retry = Pauses(time.Millisecond, time.Millisecond)
 	t.Cleanup(func() {
 		c.Close()
 		logtest.WantNoSecret(t, log.String())

@@ -85,6 +85,7 @@ func (c *Client) do(ctx context.Context, req request) ([]byte, error) {
 // persist also reports whether an attempt that failed may have taken effect.
 func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncertain bool, err error) {
 	var firstAttempt time.Time
+	pauses := c.timing.retry
 	for attempt := 1; ; attempt++ {
 		done, err := c.limiter.admit(ctx, req)
 		if err != nil {
@@ -108,7 +109,7 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 			return nil, uncertain, resp.err
 		}
 
-		pause := c.timing.retry.After(attempt)
+		pause := pauses.NextBackOff()
 		if resp.status == http.StatusTooManyRequests {
 			pause = resp.retryAfter()
 		}

@@ -183,7 +183,7 @@ func TestAnInterruptEndsOnlyAWait(t *testing.T) {
 		"a wait after doubt": {dropConnection, ErrInterrupted, false},
 	} {
 		api, c := newFakeAPI(t, test.reply)
-		c.timing.retry = Backoff{10 * time.Second, 10 * time.Second}
+		c.timing.retry = Pauses(10*time.Second, 10*time.Second)
 		interrupt := make(chan struct{})
 		close(interrupt)
 		s := to(1, Message{})
@@ -271,11 +271,11 @@ func TestRetry(t *testing.T) {
 	})
 }
 
-func TestBackoffDoublesToItsCeiling(t *testing.T) {
-	b := Backoff{First: time.Second, Most: time.Minute}
-	for failures, want := range map[int]time.Duration{1: time.Second, 3: 4 * time.Second, 1 << 30: time.Minute} {
-		if got := b.After(failures); got < want*3/4 || got > want*5/4 {
-			t.Errorf("the pause after %d failures is %v, want about %v", failures, got, want)
+func TestPausesDoubleToTheirCeiling(t *testing.T) {
+	pauses := Pauses(time.Second, 5*time.Second)
+	for i, want := range []time.Duration{time.Second, 2 * time.Second, 4 * time.Second, 5 * time.Second, 5 * time.Second} {
+		if got := pauses.NextBackOff(); got < want*3/4 || got > want*5/4 {
+			t.Errorf("pause %d is %v, want about %v", i+1, got, want)
 		}
 	}
 }

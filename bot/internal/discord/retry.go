@@ -4,22 +4,15 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"math/rand/v2"
 	"time"
+
+	"github.com/cenkalti/backoff/v5"
 )
 
-// A Backoff is a pause that doubles with each failure, up to a ceiling.
-type Backoff struct{ First, Most time.Duration }
-
-// After returns the pause after that many failures in a row, give or take a
-// quarter, so that callers who failed together do not return together.
-func (b Backoff) After(failures int) time.Duration {
-	pause := b.First
-	for n := 1; n < failures && pause < b.Most; n++ {
-		pause *= 2
-	}
-	pause = min(pause, b.Most)
-	return pause*3/4 + rand.N(pause/2+1)
+// Pauses returns pauses that double from first up to most. Each varies by a quarter, so
+// that callers who failed together do not come back together.
+func Pauses(first, most time.Duration) backoff.ExponentialBackOff {
+	return backoff.ExponentialBackOff{InitialInterval: first, MaxInterval: most, Multiplier: 2, RandomizationFactor: 0.25}
 }
 
 // Sleep waits for d, or returns the error of a context that ends first.
@@ -40,16 +33,14 @@ func sleep(ctx context.Context, interrupt <-chan struct{}, d time.Duration) erro
 // Retry repeats try for as long as it fails with [ErrUnavailable] and ctx
 // lasts. It is for starting up while Discord is down.
 func Retry(ctx context.Context, log *slog.Logger, what string, try func() error) error {
-	pauses := Backoff{First: 250 * time.Millisecond, Most: 30 * time.Second}
-	for failures := 1; ; failures++ {
-		err := try()
-		if !errors.Is(err, ErrUnavailable) {
-			return err
+	_, err := backoff.Retry(ctx, func() (none struct{}, err error) {
+		if err = try(); !errors.Is(err, ErrUnavailable) {
+			err = backoff.Permanent(err)
 		}
-		pause := pauses.After(failures)
-		log.Warn("waiting for Discord", "to", what, "retry_in", pause.Round(time.Millisecond), "error", err)
-		if err := Sleep(ctx, pause); err != nil {
-			return err
-		}
-	}
+		return none, err
+	}, backoff.WithBackOff(new(Pauses(250*time.Millisecond, 30*time.Second))), backoff.WithMaxElapsedTime(0),
+		backoff.WithNotify(func(err error, pause time.Duration) {
+			log.Warn("waiting for Discord", "to", what, "retry_in", pause.Round(time.Millisecond), "error", err)
+		}))
+	return err
 }

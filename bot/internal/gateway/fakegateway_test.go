@@ -51,7 +51,7 @@ func newFakeGateway(t testing.TB, start func(http.Handler) *httptest.Server) *fa
 	f.api = httptest.NewServer(f)
 	t.Cleanup(f.api.Close)
 	f.timing = timing{
-		reconnect: discord.Backoff{First: time.Millisecond, Most: 5 * time.Millisecond},
+		reconnect: discord.Pauses(time.Millisecond, 5*time.Millisecond),
 		handshake: 2 * stuck, shortGap: 10 * time.Second,
 	}
 	var err error

@@ -22,6 +22,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
@@ -75,7 +77,7 @@ type Gateway struct {
 
 // timing holds the waits that tests shorten.
 type timing struct {
-	reconnect discord.Backoff
+	reconnect backoff.ExponentialBackOff
 	// handshake bounds dialling the gateway, and then the wait for READY or RESUMED.
 	handshake time.Duration
 	// shortGap is the longest resumed gap that does not count as downtime.
@@ -96,7 +98,7 @@ func New(client *discord.Client, config Config) *Gateway {
 		client: client,
 		dialer: websocket.Dialer{Proxy: http.ProxyFromEnvironment, ReadBufferSize: bufferBytes},
 		timing: timing{
-			reconnect: discord.Backoff{First: 100 * time.Millisecond, Most: time.Minute},
+			reconnect: discord.Pauses(100*time.Millisecond, time.Minute),
 			handshake: 30 * time.Second,
 			shortGap:  10 * time.Second,
 		},

@@ -84,7 +84,11 @@ func (s *shard) run(ctx context.Context) error {
 		default:
 			failures, level = 1, slog.LevelInfo // Discord moves connections routinely
 		}
-		pause := s.gateway.timing.reconnect.After(failures)
+		// The count of failures can fall as well as rise, so the pauses start afresh each time.
+		pauses, pause := s.gateway.timing.reconnect, time.Duration(0)
+		for range failures {
+			pause = pauses.NextBackOff()
+		}
 		s.log.Log(ctx, level, "gateway connection ended", "cause", s.gateway.client.Redact(cause.Error()),
 			"resumable", s.session.id != "", "retry_in", pause.Round(time.Millisecond))
 		if discord.Sleep(ctx, pause) != nil {

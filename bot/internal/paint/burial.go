@@ -10,14 +10,15 @@ type latestMessages [buriedBy]discord.ID
 
 // NoteMessage counts a message toward burying the boards above it. Only its id is kept.
 func (p *Painter) NoteMessage(channel, message discord.ID) {
-	p.latest.Change(channel, func(ids latestMessages) latestMessages {
-		if message > ids[buriedBy-1] {
-			copy(ids[:], ids[1:])
-			ids[buriedBy-1] = message
-		}
-		return ids
-	})
+	if ids, _ := p.latest.Get(channel); message > ids[buriedBy-1] {
+		copy(ids[:], ids[1:])
+		ids[buriedBy-1] = message
+		p.latest.Add(channel, ids)
+	}
 }
 
-// buried relies on ids growing with time.
-func (p *Painter) buried(channel, board discord.ID) bool { return p.latest.Get(channel)[0] > board }
+// buried reports whether enough messages have come after a board. Ids grow with time.
+func (p *Painter) buried(channel, board discord.ID) bool {
+	ids, _ := p.latest.Get(channel)
+	return ids[0] > board
+}

@@ -15,9 +15,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/queue"
-	"parlor/bot/internal/recent"
 	"parlor/storage"
 )
 
@@ -54,9 +55,9 @@ type Painter struct {
 	// Behind is set while some board may be behind the disk with nothing painting it.
 	Behind atomic.Bool
 
-	latest *recent.Map[discord.ID, latestMessages]
+	latest *lru.Cache[discord.ID, latestMessages]
 	// finals are the boards of the games that ended last.
-	finals *recent.Map[discord.ID, bool]
+	finals *lru.Cache[discord.ID, bool]
 
 	mu       sync.Mutex
 	channels map[discord.ID]*channelBoards
@@ -73,15 +74,15 @@ type channelBoards struct {
 
 // New returns a painter that has no boards yet.
 func New(config Config) *Painter {
-	return &Painter{
-		Config: config, channels: map[discord.ID]*channelBoards{}, hurried: make(chan struct{}),
-		latest: recent.New[discord.ID, latestMessages](channelsKept), finals: recent.New[discord.ID, bool](finalsKept),
-	}
+	p := &Painter{Config: config, channels: map[discord.ID]*channelBoards{}, hurried: make(chan struct{})}
+	p.latest, _ = lru.New[discord.ID, latestMessages](channelsKept) // It fails only for a size below one.
+	p.finals, _ = lru.New[discord.ID, bool](finalsKept)
+	return p
 }
 
 // JustEnded reports whether a message is the board of a game that has just ended.
 // A click may still come from that board as it was a moment before.
-func (p *Painter) JustEnded(message discord.ID) bool { return p.finals.Get(message) }
+func (p *Painter) JustEnded(message discord.ID) bool { return p.finals.Contains(message) }
 
 // A Hold is a turn's access to its channel's boards. A board can move after the
 // turn has read its session, so none is forgotten until the turn is over.

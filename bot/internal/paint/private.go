@@ -15,7 +15,7 @@ func (p *Painter) ShowPrivately(f Frame) {
 		return
 	}
 	if f.Session.Over() {
-		p.finals.Swap(f.Clicked, true)
+		p.finals.Add(f.Clicked, true)
 	}
 	f.Responder.Replace(m)
 }

@@ -50,13 +50,13 @@ func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
 
 // mayGuessInChat is false only where chat guesses are known to be off.
 func (s *Service) mayGuessInChat(guild discord.ID) bool {
-	on := s.chatGuesses.Get(guild)
-	return on == nil || *on
+	on, known := s.chatGuesses.Get(guild)
+	return on || !known
 }
 
 // NoteSettings is told of a server's new settings.
 func (s *Service) NoteSettings(guild discord.ID, settings storage.Settings) {
-	s.chatGuesses.Swap(guild, new(settings.ChatGuesses))
+	s.chatGuesses.Add(guild, settings.ChatGuesses)
 }
 
 // withoutMention removes a leading mention of the bot.
@@ -119,7 +119,7 @@ func (t *turn) shownBy(ctx context.Context, message discord.ID, controls []contr
 // a DM, after a mention of the bot, or where the server has asked for that.
 func (t *turn) bareGuess(ctx context.Context, typed string) error {
 	// If an admin has changed the setting since it was read, the change stands.
-	t.service.chatGuesses.Change(t.Place.Guild, func(known *bool) *bool { return cmp.Or(known, new(t.Settings.ChatGuesses)) })
+	t.service.chatGuesses.ContainsOrAdd(t.Place.Guild, t.Settings.ChatGuesses)
 	if t.Overheard && !t.Settings.ChatGuesses {
 		return nil
 	}

@@ -28,7 +28,8 @@ func (t *turn) env(ctx context.Context) engine.Env {
 		env.UpSince = outage
 	}
 	env.Pack = func(name string) []model.Word {
-		words, err := t.service.packs.words(ctx, t.Place.Guild, name)
+		info, _ := t.store.PackInfo(ctx, t.Place.Guild, name)
+		words, err := t.service.packWords(ctx, t.Place.Guild, name, info)
 		noteFailure(&t.readErr, err)
 		return words
 	}

@@ -4,43 +4,31 @@ import (
 	"context"
 
 	"parlor/games/model"
-
-	"parlor/bot/internal/recent"
 	"parlor/storage"
 )
 
-// packsKept is how many decoded packs are remembered. The largest takes about 2 MB.
-const packsKept = 8
-
-// A packCache spares a game's start the decoding of a large pack.
-type packCache struct {
-	store *storage.Store
-	kept  *recent.Map[packVersion, []model.Word]
-}
+const (
+	// packsKept is how many decoded packs are remembered. The largest takes about 2 MB.
+	packsKept = 8
+	// smallestKept keeps small packs, which are quick to read, from pushing large ones out.
+	smallestKept = 200
+)
 
 type packVersion struct {
 	guild storage.ID
 	storage.PackInfo
 }
 
-func newPackCache(store *storage.Store) *packCache {
-	return &packCache{store, recent.New[packVersion, []model.Word](packsKept)}
-}
-
-// words returns a slice that is shared, or storage.ErrNotFound.
-func (c *packCache) words(ctx context.Context, guild storage.ID, name string) ([]model.Word, error) {
-	// Small packs are quick to read, and would push the large ones out.
-	const worthKeeping = 200
-	info, err := c.store.PackInfo(ctx, guild, name)
-	if err != nil || info.Digest == "" || info.Entries < worthKeeping {
-		return c.store.Pack(ctx, guild, name)
-	}
+// packWords returns a pack's words, which the caller must not change. It remembers large
+// packs, so that they are not decoded at every start.
+func (s *Service) packWords(ctx context.Context, guild storage.ID, name string, info storage.PackInfo) ([]model.Word, error) {
 	version := packVersion{guild, info}
-	words := c.kept.Get(version)
-	if words == nil {
-		if words, err = c.store.Pack(ctx, guild, name); err == nil {
-			c.kept.Swap(version, words)
-		}
+	if words, kept := s.packs.Get(version); kept {
+		return words, nil
+	}
+	words, err := s.Store.Pack(ctx, guild, name)
+	if err == nil && info.Digest != "" && info.Entries >= smallestKept {
+		s.packs.Add(version, words)
 	}
 	return words, err
 }

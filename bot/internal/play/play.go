@@ -11,13 +11,16 @@ import (
 	"sync/atomic"
 	"time"
 
+	"parlor/games/model"
+
 	"golang.org/x/time/rate"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/queue"
-	"parlor/bot/internal/recent"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
 	"parlor/storage"
@@ -51,20 +54,22 @@ type Config struct {
 type Service struct {
 	Config
 	backlog *backlog
-	packs   *packCache
+	packs   *lru.Cache[packVersion, []model.Word]
 	strays  strayTimers
 	// extensions rations the repaints that only show a new deadline.
 	extensions *rate.Limiter
 	// chatGuesses holds that setting for the servers where it is known, so that chat
 	// which is no guess costs no read.
-	chatGuesses *recent.Map[discord.ID, *bool]
+	chatGuesses *lru.Cache[discord.ID, bool]
 	// lastOutage is when the database was last out of reach, in Unix nanoseconds.
 	lastOutage atomic.Int64
 }
 
 // New returns a service that stops catching up on boards when ctx ends.
 func New(ctx context.Context, config Config) *Service {
-	s := &Service{Config: config, packs: newPackCache(config.Store), chatGuesses: recent.New[discord.ID, *bool](serversKept)}
+	s := &Service{Config: config}
+	s.packs, _ = lru.New[packVersion, []model.Word](packsKept) // It fails only for a size below one.
+	s.chatGuesses, _ = lru.New[discord.ID, bool](serversKept)
 	s.extensions = rate.NewLimiter(rate.Every(extensionEvery), extensionsAtOnce)
 	s.backlog = newBacklog(ctx, config.Group, s.repaint)
 	config.Painter.Behind.Store(true) // The last process may have left boards unpainted.

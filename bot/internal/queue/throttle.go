@@ -1,9 +1,8 @@
 package queue
 
 import (
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
-
-	"parlor/bot/internal/recent"
 )
 
 const (
@@ -16,25 +15,24 @@ const (
 // A Throttle keeps one player from flooding the bot.
 type Throttle struct {
 	rate     rate.Limit
-	limiters *recent.Map[uint64, *rate.Limiter]
+	limiters *lru.Cache[uint64, *rate.Limiter]
 }
 
 // NewThrottle allows each player so many actions a second. Zero is no limit.
 func NewThrottle(perSecond float64) *Throttle {
-	return &Throttle{rate.Limit(perSecond), recent.New[uint64, *rate.Limiter](usersKept)}
+	limiters, _ := lru.New[uint64, *rate.Limiter](usersKept) // It fails only for a size below one.
+	return &Throttle{rate.Limit(perSecond), limiters}
 }
 
 // Allow counts an action, and reports whether it is within the limit.
-func (t *Throttle) Allow(user uint64) (allowed bool) {
+func (t *Throttle) Allow(user uint64) bool {
 	if t.rate <= 0 {
 		return true
 	}
-	t.limiters.Change(user, func(limiter *rate.Limiter) *rate.Limiter {
-		if limiter == nil {
-			limiter = rate.NewLimiter(t.rate, userBurst)
-		}
-		allowed = limiter.Allow()
-		return limiter
-	})
-	return allowed
+	limiter, known := t.limiters.Get(user)
+	if !known {
+		limiter = rate.NewLimiter(t.rate, userBurst)
+		t.limiters.Add(user, limiter)
+	}
+	return limiter.Allow()
 }

@@ -77,10 +77,11 @@ func (s *Service) NoticeLeavers(r *request.Request, rows []storage.Standing) {
 	}
 	for _, row := range rows[:min(len(rows), podium.ranks)] {
 		m := member{r.Place.Guild, row.Player.ID}
-		if m.user == r.User.ID || r.Now.Sub(s.lookedUp.Get(m)).Abs() < lookUpAgain || !s.lookUps.AllowN(r.Now, 1) {
+		last, _ := s.lookedUp.Get(m)
+		if m.user == r.User.ID || r.Now.Sub(last).Abs() < lookUpAgain || !s.lookUps.AllowN(r.Now, 1) {
 			continue
 		}
-		s.lookedUp.Swap(m, r.Now)
+		s.lookedUp.Add(m, r.Now)
 		s.Group.Go(func(ctx context.Context) {
 			if err := s.lookUp(ctx, m, discord.Background); err != nil {
 				s.Log.Debug("a leader was not looked up", "guild", m.guild, "error", err)

@@ -8,10 +8,11 @@ import (
 
 	"golang.org/x/time/rate"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/queue"
-	"parlor/bot/internal/recent"
 	"parlor/storage"
 )
 
@@ -33,11 +34,12 @@ type Config struct {
 type Service struct {
 	Config
 	// lookedUp and lookUps ration the look-ups that viewing a leaderboard causes.
-	lookedUp *recent.Map[member, time.Time]
+	lookedUp *lru.Cache[member, time.Time]
 	lookUps  *rate.Limiter
 }
 
 // New returns a Service.
 func New(config Config) *Service {
-	return &Service{Config: config, lookedUp: recent.New[member, time.Time](lookUpsKept), lookUps: rate.NewLimiter(lookUpsPerSecond, lookUpBurst)}
+	lookedUp, _ := lru.New[member, time.Time](lookUpsKept) // It fails only for a size below one.
+	return &Service{Config: config, lookedUp: lookedUp, lookUps: rate.NewLimiter(lookUpsPerSecond, lookUpBurst)}
 }

@@ -9,9 +9,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/play"
-	"parlor/bot/internal/recent"
 	"parlor/bot/internal/timed/podium"
 	"parlor/games/text"
 	"parlor/storage"
@@ -60,39 +63,39 @@ type runID struct {
 	dueMillis       int64
 }
 
-// A delay puts off a run whose job stays queued. It is not saved: a restart only
-// brings the next try forward.
+// A delay puts off the next try at a run whose job is still queued. It is kept only in
+// memory, so a restart brings that try forward.
 type delay struct {
-	since time.Time
-	wait  time.Duration
+	until        time.Time
+	afterFailure backoff.ExponentialBackOff
 }
-
-func (d delay) holds(now time.Time) bool { return now.Sub(d.since) < d.wait }
 
 // Worker returns the worker that makes every schedule's runs.
 func (s *Runner) Worker() jobs.Worker { return worker(s.Now, s.run) }
 
 // worker spaces out the tries at a run.
 func worker(now func() time.Time, run func(context.Context, storage.Job) error) jobs.Worker {
-	delays := recent.New[runID, delay](delaysKept)
+	delays, _ := lru.New[runID, delay](delaysKept) // It fails only for a size below one.
 	return jobs.Worker{Kind: storage.JobSchedule, Every: time.Second, Do: func(ctx context.Context, job storage.Job) error {
 		id := runID{job.Guild, job.Subject, job.Due.UnixMilli()}
-		last := delays.Get(id)
-		if last.holds(now()) {
+		d, tried := delays.Get(id)
+		if !tried {
+			d.afterFailure = backoff.ExponentialBackOff{InitialInterval: firstWait, Multiplier: 2, MaxInterval: lastWait}
+		} else if now().Before(d.until) {
 			return nil
 		}
-		// Set beforehand, so that a panic is spaced out too.
-		failed := min(max(2*last.wait, firstWait), lastWait)
-		delays.Swap(id, delay{now(), failed})
+		// The run counts as failed until it returns, so that a panic is spaced out too.
+		wait := d.afterFailure.NextBackOff()
+		defer func() { delays.Add(id, delay{now().Add(wait), d.afterFailure}) }()
 		switch err := run(ctx, job); {
 		case err == nil:
-			delays.Swap(id, delay{})
+			wait = 0
 		case errors.Is(err, play.ErrChannelBusy):
-			delays.Swap(id, delay{now(), busyWait})
+			wait = busyWait
 		default:
-			delays.Swap(id, delay{now(), failed})
 			return fmt.Errorf("schedule %d of server %d: %w", job.Subject, job.Guild, err)
 		}
+		d.afterFailure.Reset()
 		return nil
 	}}
 }
