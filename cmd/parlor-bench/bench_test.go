@@ -13,7 +13,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if os.Getenv(roleVariable) != "" {
+	if os.Getenv(instrumentedVariable) != "" {
 		main()
 		return
 	}
@@ -39,22 +39,16 @@ func TestScenarios(t *testing.T) {
 		t.Skip("the benchmark needs /proc")
 	}
 	wanted := map[string][]string{
-		"speed":  {`REST calls, a move alone +1\.00 +1\.00\n +under the global limit +0\.00 +0\.00\n`, `over the baseline's: \d`},
-		"slow":   {`commits a second +\d+ +\d+ +\d+\n`},
-		"stored": {`4 stored +40 stored\n`, `start-up, ms +\d+ +\d+\n`},
-		"chat":   {`REST calls in all +0 +0 +0\n`, `commits in all +0 +0 +0\n`},
-		"shards": {`shards on which a move was played +4\n`},
+		"speed": {`REST calls, a move alone +1\.00\n +under the global limit +0\.00\n`},
+		"slow":  {`commits per move +\d+\.\d+ +\d+\.\d+ +\d+\.\d+\n`},
 
 		"quiet":   {allShown(byControl), allShown(onBuriedBoard), allShown(afterReply), allShown(newBoard), allShown(byReply)},
-		"lagging": {`backlog: cleared in [\d.]+ s, with 5 of 5 boards changed\n`},
-		"overdue": {`restart: ready in`, `backlog: (cleared|none of the 25 boards)`},
-		"expiry":  {`backlog: cleared in [\d.]+ s, with 25 of 25 boards changed\n`},
+		"lagging": {`backlog: 5 of 5 channels are up to date`},
 		"crowd":   {allShown(crowdControl), allShown(crowdReply)},
 		"race":    {`calls for a move: 1\.00; limited calls besides the public boards': 0\n`},
 		"daily":   {`25 people open the daily`, `met +answers that were not the board`},
-		"calls":   {`by controls: 1\n`, `by replies: [1-3]\d\n`, `left to expire: 2\n`, ` 0 for its 1 running games`},
-
-		"schedules": {allShown(byControl), allShown(newBoard), `served: 50 of 50 servers in [\d.]+ s, with 0 posts doubled`, `their limited calls: 5\d;`}, // A busy machine can bunch calls, and one is then retried after a 429.
+		// A busy machine can bunch calls, and one is then retried after a 429.
+		"schedules": {allShown(byControl), allShown(newBoard), `backlog: 50 of 50 channels are up to date after [\d.]+ s, by 5\d limited calls`},
 	}
 	for _, s := range scenarios {
 		if wanted[s.name] == nil {
@@ -65,9 +59,8 @@ func TestScenarios(t *testing.T) {
 			var out strings.Builder
 			b := &bench{
 				config: config{
-					duration: 20 * time.Millisecond, channels: 2, rounds: 1, stored: 40, servers: 8,
+					duration: 20 * time.Millisecond, channels: 2, rounds: 1, noPeer: true,
 					roundTrip: time.Millisecond, pace: 50 * time.Millisecond, play: 100 * time.Millisecond, wait: time.Minute, shrink: 200,
-					contestants: []string{parlorName, baselineName},
 				},
 				out: &out, progress: io.Discard, scratch: t.TempDir(), parlor: instrumented(),
 			}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"sync"
 	"time"
 
@@ -51,24 +50,4 @@ func (l *callLog) inChannels(since time.Time, games ...*game) int {
 		channels[g.Channel.ID] = true
 	}
 	return l.count(since, func(c limitedCall) bool { return channels[c.channel] })
-}
-
-// leastGap returns the shortest time between two limited calls in a channel.
-func (l *callLog) leastGap(since time.Time, channel localdiscord.ID) time.Duration {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	var times []time.Time
-	for _, call := range l.calls {
-		if call.channel == channel && !call.at.Before(since) {
-			times = append(times, call.at)
-		}
-	}
-	var gaps []time.Duration
-	for i := 1; i < len(times); i++ {
-		gaps = append(gaps, times[i].Sub(times[i-1]))
-	}
-	if len(gaps) == 0 {
-		return 0
-	}
-	return slices.Min(gaps)
 }

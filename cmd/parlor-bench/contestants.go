@@ -4,24 +4,16 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
 const (
-	parlorName   = "parlor"
-	peerName     = "peer"
-	baselineName = "baseline"
-
-	// roleVariable turns this program into one of the bots.
-	roleVariable     = "BENCH_ROLE"
-	baselineRole     = "baseline"
-	instrumentedRole = "parlor"
+	parlorName = "parlor"
+	peerName   = "peer"
 
 	rateVariable = "DISCORD_GLOBAL_RATE"
 	// unlimitedRate is a global rate limit that no run comes near.
@@ -41,17 +33,16 @@ type contestant struct {
 	// announces tells that the bot is deaf to a new board until it has printed
 	// the channel's id. Under load, no fixed pause would be both short and safe.
 	announces bool
-	// fixedBoard tells that a letter stays on offer after it is played.
-	fixedBoard bool
-	// instrumented tells that the process takes the orders of instrumented.go.
-	instrumented bool
+	// profile is the file for its CPU profile, if one is wanted.
+	profile string
 }
 
 // prepareParlor builds the real binary, unless one is given or a profile is wanted.
 func (b *bench) prepareParlor(ctx context.Context) (contestant, error) {
 	if b.profile != "" {
-		path, err := filepath.Abs(b.profile)
-		return instrumented(profileVariable + "=" + path), err
+		profiled := instrumented()
+		profiled.profile = b.profile
+		return profiled, nil
 	}
 	binary, err := filepath.Abs(cmp.Or(b.binary, filepath.Join(b.scratch, "parlor")))
 	if err == nil && b.binary == "" {
@@ -65,39 +56,12 @@ func (b *bench) prepareParlor(ctx context.Context) (contestant, error) {
 
 func globalRate(calls int) string { return fmt.Sprint(rateVariable, "=", calls) }
 
-// entrants returns those of the named bots that -contestants asks for.
-func (b *bench) entrants(ctx context.Context, names ...string) (all []contestant, _ error) {
-	for _, name := range names {
-		switch {
-		case !slices.Contains(b.contestants, name):
-		case name == parlorName:
-			all = append(all, b.parlor)
-		case name == baselineName:
-			all = append(all, baseline())
-		default:
-			switch peer, err := b.preparePeer(ctx); {
-			case errors.Is(err, exec.ErrNotFound):
-				fmt.Fprintln(b.out, "Peer: skipped, because node or npm is not installed")
-			case err != nil:
-				return nil, err
-			default:
-				all = append(all, peer)
-			}
-		}
-	}
-	return all, nil
-}
-
 // thisProgram is the running binary, to the process that it starts.
 const thisProgram = "/proc/self/exe"
 
 func instrumented(env ...string) contestant {
-	env = append(env, roleVariable+"="+instrumentedRole, globalRate(unlimitedRate))
-	return contestant{name: parlorName, command: []string{thisProgram}, env: env, instrumented: true}
-}
-
-func baseline() contestant {
-	return contestant{name: baselineName, command: []string{thisProgram}, env: []string{roleVariable + "=" + baselineRole}, fixedBoard: true}
+	env = append(env, instrumentedVariable+"=1", globalRate(unlimitedRate))
+	return contestant{name: parlorName, command: []string{thisProgram}, env: env}
 }
 
 // preparePeer installs the peer once. It returns exec.ErrNotFound without node

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,7 +14,7 @@ import (
 const dailyCrowd, dailyRush = 5000, 5 * time.Second
 
 func (b *bench) daily(ctx context.Context) error {
-	return b.withStage(ctx, b.parlor, func(ctx context.Context, s *stage) error {
+	return b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {
 		channel := s.newServer().Channel("daily")
 		crowd := make([]localdiscord.Seat, s.scaled(dailyCrowd))
 		for i := range crowd {
@@ -52,6 +51,6 @@ func openDaily(ctx context.Context, seat localdiscord.Seat) (sample, error) {
 		return sample{}, err
 	}
 	answer, err := in.Wait(ctx)
-	isBoard := answer.Message != nil && strings.Contains(answer.Message.Content, "lives left")
+	isBoard := answer.Message != nil && isUnderWay(answer.Message)
 	return sample{took: answer.At.Sub(in.At), shown: isBoard}, err
 }

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"parlor/cmd/internal/localdiscord"
 )
 
-// gameMoves is the length of a typical game, and of the peer's first page of letters.
+// gameMoves is the length of a typical game.
 const gameMoves = 12
 
 // A pack is given by its letters. Each of its words holds them all, so no guess of
@@ -24,14 +23,17 @@ const (
 	kanaPack = "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりる"
 )
 
-const packName = "letters"
+const (
+	packName = "letters"
+	// channelsEach is the number of playing channels in a server.
+	channelsEach = 10
+)
 
 func spareLetter(letter string) string { return string(rune(letter[0] + gameMoves)) }
 
 var errNoBoard = errors.New("there is no board to play on")
 
-// A game is a channel of hangman, as one of its players sees it. It reads nothing
-// of a board but the letters on offer, so that wording can change.
+// A game is a channel of hangman, as one of its players sees it.
 type game struct{ localdiscord.Seat }
 
 // newGame opens a channel, with a player of its own.
@@ -56,19 +58,16 @@ func (s *stage) newGames(ctx context.Context, n int, pack string) ([]*game, erro
 	// Menus offer letters of an unknown alphabet only for a pack of two words or more.
 	letters := []rune(pack)
 	file := &localdiscord.File{Name: "pack.txt", Data: fmt.Appendf(nil, "%s\n%s%c\n", pack, string(letters[1:]), letters[0])}
-	return games, s.administer(ctx, games, "parlor pack add", localdiscord.Arg{Name: "file", File: file}, localdiscord.Arg{Name: "name", Text: packName})
+	return games, s.addPack(ctx, games, file)
 }
 
-// administer runs an admin's command in each server of the games. The peer has none.
-func (s *stage) administer(ctx context.Context, games []*game, command string, options ...localdiscord.Arg) error {
-	if s.name == peerName {
-		return nil
-	}
+// addPack has an admin upload a pack in each server of the games.
+func (s *stage) addPack(ctx context.Context, games []*game, file *localdiscord.File) error {
 	oneEach := slices.CompactFunc(slices.Clone(games), func(a, b *game) bool { return a.Channel.Guild == b.Channel.Guild })
 	return forEach(ctx, oneEach, func(ctx context.Context, g *game) error {
 		admin := g.Channel.Guild.Channel("admins").As(s.discord.User("admin"))
 		g.Channel.Guild.SetPermissions(admin.User, localdiscord.Administrator)
-		in, err := admin.Run(command, options...)
+		in, err := admin.Run("parlor pack add", localdiscord.Arg{Name: "file", File: file}, localdiscord.Arg{Name: "name", Text: packName})
 		if err != nil {
 			return err
 		}
@@ -78,34 +77,25 @@ func (s *stage) administer(ctx context.Context, games []*game, command string, o
 	})
 }
 
-// shortenIdleTime applies from each game's next move.
-func (s *stage) shortenIdleTime(ctx context.Context, games []*game) error {
-	return s.administer(ctx, games, "parlor settings", localdiscord.Arg{Name: "idle_minutes", Text: fmt.Sprint(shortestIdle.Minutes())})
-}
-
-// startGames is newGames and then start, for a scaled number of channels.
+// startGames begins games in a scaled number of new channels, and returns when their
+// boards can be played.
 func (s *stage) startGames(ctx context.Context, n int, pack string) ([]*game, error) {
 	games, err := s.newGames(ctx, s.scaled(n), pack)
 	if err != nil {
 		return nil, err
 	}
-	return games, s.start(ctx, games, pack)
-}
-
-// start begins games, and returns when their boards can be played.
-func (s *stage) start(ctx context.Context, games []*game, pack string) error {
 	var options []localdiscord.Arg
 	if pack != dictionary {
 		options = append(options, localdiscord.Arg{Name: "theme", Text: packName})
 	}
-	return forEach(ctx, games, func(ctx context.Context, g *game) error {
+	return games, forEach(ctx, games, func(ctx context.Context, g *game) error {
 		if _, err := g.Run(hangman, options...); err != nil {
 			return err
 		}
 		if _, err := g.await(ctx, isLive); err != nil {
 			return fmt.Errorf("start a game: %w", err)
 		}
-		return s.awaitListening(ctx, g.Channel)
+		return nil
 	})
 }
 
@@ -138,11 +128,7 @@ func (g *game) click(letter string) error {
 	if err != nil {
 		return err
 	}
-	if _, isButton := board.Button(letter); isButton {
-		_, err = g.Press(board, letter)
-	} else {
-		_, err = g.Pick(board, letter)
-	}
+	_, err = playLetter(g.Seat, board, letter)
 	return err
 }
 
@@ -153,14 +139,3 @@ func (g *game) reply(letter string) error {
 	}
 	return err
 }
-
-// showing matches a board on which a letter has been played.
-func showing(letter string) func(*localdiscord.Message) bool {
-	return func(m *localdiscord.Message) bool {
-		button, isButton := m.Button(letter)
-		_, _, inMenu := m.Menu(letter)
-		return isLive(m) && !inMenu && (!isButton || button.Disabled) || isFinal(m)
-	}
-}
-
-func isFinal(m *localdiscord.Message) bool { return strings.Contains(m.Content, "The word was") }

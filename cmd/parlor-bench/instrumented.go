@@ -1,14 +1,15 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
+	"net/http"
+	"net/http/pprof"
 	"os"
-	"runtime/pprof"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -18,37 +19,14 @@ import (
 )
 
 const (
-	delayVariable   = "BENCH_COMMIT_DELAY"
-	profileVariable = "BENCH_CPU_PROFILE"
+	// instrumentedVariable, if set, turns this program into the instrumented bot.
+	instrumentedVariable = "BENCH_INSTRUMENTED"
+	delayVariable        = "BENCH_COMMIT_DELAY"
+	profileRoute         = "/profile"
 )
 
-// An order is a line on the instrumented bot's input. Once it is carried out,
-// the bot prints how many commits it has made.
-type order string
-
-const (
-	// readMeters asks for nothing but the count.
-	readMeters order = "read"
-	// beginWindow and endWindow start and stop the profile, if one is wanted.
-	beginWindow order = "begin"
-	endWindow   order = "end"
-	// settle waits until every event received has been played, shown and saved.
-	settle order = "settle"
-	// goAhead sets the bot's clock ahead by shortestIdle.
-	goAhead order = "ahead"
-)
-
-// instruments are what the real binary has no settings for.
-type instruments struct {
-	bot     *bot.Bot
-	store   *storage.Store
-	commits atomic.Int64
-	ahead   atomic.Bool
-	profile *os.File
-}
-
-// runInstrumented is Parlor with commits that can be counted and slowed, a
-// clock that can be moved, and a profiler. It lacks only the binary's metrics and backups.
+// runInstrumented is Parlor with what the real binary has no settings for: commits
+// that can be slowed, and a profiler. It makes no backups, and serves only one metric.
 func runInstrumented(ctx context.Context) (err error) {
 	delay, err := time.ParseDuration(cmp.Or(os.Getenv(delayVariable), "0"))
 	if err != nil {
@@ -58,60 +36,28 @@ func runInstrumented(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	var in instruments
+	var commits atomic.Int64
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	in.store, err = storage.Open(ctx, os.Getenv("PARLOR_DB"), storage.Options{Log: log, OnCommit: func(int, time.Duration) {
-		in.commits.Add(1)
+	store, err := storage.Open(ctx, os.Getenv("PARLOR_DB"), storage.Options{Log: log, OnCommit: func(int, time.Duration) {
+		commits.Add(1)
 		time.Sleep(delay)
 	}})
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, in.store.Close()) }()
-	in.bot = bot.New(bot.Config{
-		Token: os.Getenv("DISCORD_TOKEN"), APIURL: os.Getenv("DISCORD_API_URL"), GlobalRate: rate, Store: in.store, Log: log, Now: in.now,
-	})
+	defer func() { err = errors.Join(err, store.Close()) }()
 
-	ctx, stop := context.WithCancel(ctx)
-	go func() {
-		defer stop()
-		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-			if err := in.obey(ctx, order(lines.Text())); err != nil {
-				log.Error("an order failed", "order", lines.Text(), "error", err)
-				return
-			}
-			fmt.Println(in.commits.Load())
-		}
-	}()
-	return in.bot.Run(ctx)
-}
-
-func (in *instruments) now() time.Time {
-	if in.ahead.Load() {
-		return time.Now().Add(shortestIdle)
-	}
-	return time.Now()
-}
-
-func (in *instruments) obey(ctx context.Context, o order) (err error) {
-	switch path := os.Getenv(profileVariable); {
-	case o == settle:
-		if err := in.bot.Settle(ctx); err != nil {
-			return err
-		}
-		// This waits for the writes that would otherwise ride on a later commit.
-		_, err = in.store.Unpainted(ctx, func(storage.ID) bool { return true })
+	listener, err := net.Listen("tcp", os.Getenv("PARLOR_HTTP_ADDR"))
+	if err != nil {
 		return err
-	case o == goAhead:
-		in.ahead.Store(true)
-	case o == beginWindow && path != "":
-		if in.profile, err = os.Create(path); err != nil {
-			return err
-		}
-		return pprof.StartCPUProfile(in.profile)
-	case o == endWindow && path != "":
-		pprof.StopCPUProfile()
-		return in.profile.Close()
 	}
-	return nil
+	log.Info("serving metrics", "address", listener.Addr().String())
+	mux := http.NewServeMux()
+	mux.HandleFunc(profileRoute, pprof.Profile)
+	mux.HandleFunc("/metrics", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, commitsMetric, commits.Load()) })
+	go func() { _ = http.Serve(listener, mux) }() // It ends with the process.
+
+	return bot.New(bot.Config{
+		Token: os.Getenv("DISCORD_TOKEN"), APIURL: os.Getenv("DISCORD_API_URL"), GlobalRate: rate, Store: store, Log: log,
+	}).Run(ctx)
 }

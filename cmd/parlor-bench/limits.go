@@ -7,11 +7,13 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"parlor/cmd/internal/localdiscord"
 )
 
 const (
-	laggingBoards = 1000
-	idleGames     = 5000
+	laggingBoards    = 1000
+	scheduledServers = 10_000
 	// At a move every 4 seconds, these are 75 and 30 moves a second.
 	channelsOverLimit  = 300
 	channelsBelowLimit = 120
@@ -19,26 +21,18 @@ const (
 )
 
 var atLimits = []scenario{
-	loadScenario("quiet", limitedLoad{title: "Quiet", peerPlays: true}),
-	loadScenario("lagging", limitedLoad{title: "Restart with 1,000 lagging boards", begin: (*stage).restartLagging}),
-	loadScenario("overdue", limitedLoad{title: "Restart with 5,000 games whose deadline has passed", begin: (*stage).restartOverdue}),
-	loadScenario("expiry", limitedLoad{title: "5,000 games expire at once", begin: (*stage).expireAtOnce, peerPlays: true}),
-	loadScenario("replies", limitedLoad{title: "300 channels each reply every 4 s", replying: channelsOverLimit}),
-	loadScenario("replies-chat", limitedLoad{title: "300 channels each reply every 4 s, amid chat", replying: channelsOverLimit, amidChat: true}),
-	loadScenario("below", limitedLoad{title: "120 channels each reply every 4 s", replying: channelsBelowLimit}),
-	loadScenario("below-lagging", limitedLoad{
-		title: "120 channels each reply every 4 s, after a restart with 1,000 lagging boards", replying: channelsBelowLimit, begin: (*stage).restartLagging,
-	}),
-	loadScenario("controls", limitedLoad{title: "300 channels each use a control every 4 s", clicking: channelsOverLimit, peerPlays: true}),
-	loadScenario("crowd", limitedLoad{title: "40 people on one board", crowd: true}),
+	{"quiet", limitedLoad{title: "Quiet"}.run},
+	{"lagging", limitedLoad{title: "Restart with 1,000 lagging boards", leave: (*stage).leaveLaggingBoards}.run},
+	{"schedules", limitedLoad{
+		title: "10,000 daily posts are due at once", leave: (*stage).leaveDuePosts,
+		shards: scheduledServers/serversPerShard + 1, extraWait: scheduledServers * time.Second / localdiscord.GlobalLimit * 3 / 2,
+	}.run},
+	{"below", limitedLoad{title: "120 channels each reply every 4 s", replying: channelsBelowLimit}.run},
+	{"replies", limitedLoad{title: "300 channels each reply every 4 s", replying: channelsOverLimit}.run},
+	{"controls", limitedLoad{title: "300 channels each use a control every 4 s", clicking: channelsOverLimit}.run},
+	{"crowd", limitedLoad{title: "40 people on one board", crowd: true}.run},
 	{"race", (*bench).race},
 	{"daily", (*bench).daily},
-	{"schedules", (*bench).schedules},
-	{"calls", (*bench).callsPerGame},
-}
-
-func loadScenario(name string, l limitedLoad) scenario {
-	return scenario{name, func(b *bench, ctx context.Context) error { return b.compareUnder(ctx, l) }}
 }
 
 // A limitedLoad is play at Discord's limits. Every one also has the probes: a
@@ -47,30 +41,19 @@ type limitedLoad struct {
 	title string
 	// replying and clicking are numbers of channels that play in those ways.
 	replying, clicking int
-	amidChat, crowd    bool
-	// begin brings the limits into force, and returns when play should start.
-	// The default leaves no backlog.
-	begin func(*stage, context.Context) (*backlog, error)
-	// peerPlays is false where it takes replies, saved games or a shared board.
-	peerPlays bool
+	crowd              bool
+	// leave, if set, stops the bot with work that it must do after the restart.
+	leave func(*stage, context.Context) (backlog, error)
+	// extraWait is added to -wait, for a backlog that takes minutes.
+	extraWait time.Duration
+	shards    int
 }
 
-func (b *bench) compareUnder(ctx context.Context, l limitedLoad) error {
-	names := []string{parlorName}
-	if l.peerPlays {
-		names = append(names, peerName)
-	}
-	entrants, err := b.entrants(ctx, names...)
-	if err != nil {
-		return err
-	}
-	for _, c := range entrants {
-		fmt.Fprintf(b.progress, "%s: %s\n", c.name, l.title)
-		if err := b.withStage(ctx, c, l.measure); err != nil {
-			return fmt.Errorf("%s: %w", c.name, err)
-		}
-	}
-	return nil
+func (l limitedLoad) run(b *bench, ctx context.Context) error {
+	fmt.Fprintln(b.progress, l.title)
+	patient := *b
+	patient.wait += l.extraWait
+	return patient.withStage(ctx, l.shards, l.measure)
 }
 
 func (l limitedLoad) measure(ctx context.Context, s *stage) (err error) {
@@ -78,33 +61,33 @@ func (l limitedLoad) measure(ctx context.Context, s *stage) (err error) {
 	if err := l.write(ctx, s, script); err != nil {
 		return err
 	}
-	var work *backlog
-	if l.begin == nil {
-		err = s.restartAtLimits(ctx)
-	} else {
-		work, err = l.begin(s, ctx)
-	}
-	if err != nil {
-		return err
-	}
-
-	r := limitedResult{limitedLoad: l, stage: s, script: script}
-	if r.from, err = s.read(beginWindow); err != nil {
-		return err
-	}
-	if err := script.perform(ctx, r.from.at, r.from.at.Add(s.play+s.wait)); err != nil {
-		return err
-	}
-	if work != nil {
-		if r.backlog, err = s.awaitBacklog(ctx, work, r.from.at.Add(s.play+s.wait)); err != nil {
+	var owed backlog
+	if l.leave != nil {
+		if owed, err = l.leave(s, ctx); err != nil {
 			return err
 		}
 	}
-	if r.to, err = s.read(endWindow); err != nil {
+	if err := s.restartAtLimits(ctx); err != nil {
 		return err
 	}
-	s.stop(os.Kill) // A backlog would only make it wait out its grace.
-	r.print()
+
+	var done progress
+	w, err := s.measure(ctx, s.play, func(begin time.Time) (err error) {
+		deadline := begin.Add(s.play + s.wait)
+		if err := script.perform(ctx, begin, deadline); err != nil {
+			return err
+		}
+		done, err = s.awaitBacklog(ctx, owed, deadline)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	s.stop(os.Kill) // With a backlog, a gentle stop would wait out its grace.
+	l.print(s, script, w)
+	if l.leave != nil {
+		s.printBacklog(owed, done)
+	}
 	return nil
 }
 
@@ -113,33 +96,26 @@ func (l limitedLoad) write(ctx context.Context, s *stage, script *script) error 
 	// Each of these channels gives a sample every 4 seconds.
 	const controlProbes, probes = 20, 8
 	parts := []struct {
-		channels     int
-		needsReplies bool
-		move         func(g *game, at time.Duration, letter string)
+		channels int
+		move     func(g *game, at time.Duration, letter string)
 	}{
-		{cmp.Or(l.clicking, controlProbes), false, func(g *game, at time.Duration, letter string) {
+		{cmp.Or(l.clicking, controlProbes), func(g *game, at time.Duration, letter string) {
 			script.click(at, g, letter, byControl)
 		}},
-		{probes, false, func(g *game, at time.Duration, letter string) {
+		{probes, func(g *game, at time.Duration, letter string) {
 			script.bury(at, g)
 			script.click(at, g, letter, onBuriedBoard)
 		}},
-		{probes, true, func(g *game, at time.Duration, letter string) {
+		{probes, func(g *game, at time.Duration, letter string) {
 			// The click comes while the reply may be waiting for the limit, or on its way.
 			script.reply(at, g, spareLetter(letter), untimed)
 			script.click(at+script.upTo(2*s.roundTrip), g, letter, afterReply)
 		}},
-		{cmp.Or(l.replying, probes), true, func(g *game, at time.Duration, letter string) {
-			if l.amidChat {
-				script.bury(at, g)
-			}
+		{cmp.Or(l.replying, probes), func(g *game, at time.Duration, letter string) {
 			script.reply(at, g, letter, byReply)
 		}},
 	}
 	for _, part := range parts {
-		if part.needsReplies && s.name == peerName {
-			continue
-		}
 		games, err := s.startGames(ctx, part.channels, latinPack)
 		if err != nil {
 			return err

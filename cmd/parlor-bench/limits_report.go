@@ -17,64 +17,38 @@ var targets = []struct {
 	roundTrips float64
 }{{byControl, 2}, {onBuriedBoard, 2}, {afterReply, 2}, {crowdControl, 2}, {newBoard, 4}, {byReply, 2}, {crowdReply, 0}}
 
-// fullUse is the share of the global limit that counts as all of it.
-const fullUse = 0.9
-
-// A limitedResult is what one bot did under one load.
-type limitedResult struct {
-	limitedLoad
-	*stage
-	window
-	script  *script
-	backlog progress
-}
-
-func (r *limitedResult) print() {
-	fmt.Fprintf(r.out, "\n%s: %s\n", r.title, r.name)
-	w := tabwriter.NewWriter(r.out, 0, 0, 3, ' ', 0)
+// print shows how long each kind of move took, and what the play cost.
+func (l limitedLoad) print(s *stage, script *script, measured window) {
+	fmt.Fprintf(s.out, "\n%s\n", l.title)
+	w := tabwriter.NewWriter(s.out, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(w, "  event to board\tcount\tp50, ms\tp95, ms\tp50, trips\tp95, trips\tworst channel's mean, ms\tnever shown\ttarget, trips")
 	for _, target := range targets {
-		all := samples(r.script.samples[target.kind])
+		all := samples(script.samples[target.kind])
 		if len(all) == 0 {
 			continue
 		}
-		if target.kind == byReply && r.replying == channelsOverLimit {
+		if target.kind == byReply && l.replying == channelsOverLimit {
 			target.roundTrips = 0
 		}
 		p50, p95 := all.percentile(50), all.percentile(95)
 		fmt.Fprintf(w, "  %s\t%d\t%s\t%s\t%s\t%s\t%s\t%d\t%s\n", target.kind, len(all),
-			p50.in(time.Millisecond, 0), p95.in(time.Millisecond, 0), p50.in(r.roundTrip, 1), p95.in(r.roundTrip, 1),
-			all.worstChannel().in(time.Millisecond, 0), all.neverShown(), r.judge(all, target.roundTrips))
+			p50.in(time.Millisecond, 0), p95.in(time.Millisecond, 0), p50.in(s.roundTrip, 1), p95.in(s.roundTrip, 1),
+			all.worstChannel().in(time.Millisecond, 0), all.neverShown(), s.judge(all, target.roundTrips))
 	}
 	_ = w.Flush() // There is nowhere to report a failure to print.
 
-	endOfPlay := r.from.at.Add(r.play)
-	fmt.Fprintf(r.out, "  limited calls a second: %.1f of %d; answered 429: %d\n",
-		r.calls.rate(r.from.at, endOfPlay), localdiscord.GlobalLimit, r.to.calls.RateLimited)
-	fmt.Fprintf(r.out, "  cores used: %.2f by the bot, %.2f by the driver; the bot's peak memory: %.0f MB\n",
-		r.botMillis()/1000/r.seconds(), (r.to.driver.cpu-r.from.driver.cpu).Seconds()/r.seconds(), r.to.bot.peakMB)
-	if r.backlog.backlog == nil {
-		return
-	}
-	if r.backlog.since.Equal(r.launched) {
-		fmt.Fprintf(r.out, "  restart: ready in %.0f ms, with %d limited calls besides the backlog's\n", millis(r.startUp), r.startUpCalls())
-	}
-	fmt.Fprintf(r.out, "  backlog: %v\n", r.backlog)
-	fmt.Fprintf(r.out, "  its limited calls: %d, or %.2f for each board changed\n", r.backlog.calls, float64(r.backlog.calls)/float64(max(1, r.backlog.changed)))
-	if r.backlog.cleared && r.backlog.lastChange.Before(endOfPlay) {
-		endOfPlay = r.backlog.lastChange
-	}
-	if r.name == parlorName && r.backlog.upToDate != nil && endOfPlay.After(r.from.at) {
-		r.atLeast("limited calls a second while it lasted", r.calls.rate(r.from.at, endOfPlay), fullUse*localdiscord.GlobalLimit)
-	}
+	fmt.Fprintf(s.out, "  limited calls a second: %.1f of %d; answered 429: %d\n",
+		s.calls.rate(measured.from.at, measured.from.at.Add(s.play)), localdiscord.GlobalLimit, measured.to.calls.RateLimited)
+	fmt.Fprintf(s.out, "  cores used: %.2f by the bot, %.2f by the driver; the bot's peak memory: %.0f MB\n",
+		measured.botCores(), measured.driverCores(), measured.to.bot.peakMB)
 }
 
-// judge asks in any case that everything be shown.
-func (r *limitedResult) judge(all samples, roundTrips float64) string {
+// judge fails any move that was never shown, even where there is no target.
+func (s *stage) judge(all samples, roundTrips float64) string {
 	if roundTrips == 0 {
 		return "all shown: " + verdictWord(all.neverShown() == 0)
 	}
-	within := all.percentile(95).took.Seconds() <= roundTrips*r.roundTrip.Seconds()
+	within := all.percentile(95).took.Seconds() <= roundTrips*s.roundTrip.Seconds()
 	return fmt.Sprintf("%g: %s", roundTrips, verdictWord(within && all.neverShown() == 0))
 }
 

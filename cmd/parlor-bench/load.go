@@ -23,47 +23,29 @@ type load struct {
 	games, scored int
 	// restAlone and globalAlone are the calls of one move, without game starts.
 	restAlone, globalAlone float64
-	startUp                time.Duration
-	atReady                usage
 }
 
-func (l load) moves() float64         { return float64(len(l.latencies)) }
-func (l load) rate() float64          { return l.moves() / l.seconds() }
-func (l load) cpuPerMove() float64    { return l.botMillis() / l.moves() }
-func (l load) commitRate() float64    { return l.commits() / l.seconds() }
-func (l load) peakMB() float64        { return l.to.bot.peakMB }
-func (l load) p50() float64           { return l.percentile(50) }
-func (l load) p99() float64           { return l.percentile(99) }
-func (l load) startUpMillis() float64 { return millis(l.startUp) }
+func (l load) moves() float64          { return float64(len(l.latencies)) }
+func (l load) rate() float64           { return l.moves() / l.seconds() }
+func (l load) cpuPerMove() float64     { return l.botMillis() / l.moves() }
+func (l load) commitsPerMove() float64 { return l.commits() / l.moves() }
+func (l load) peakMB() float64         { return l.to.bot.peakMB }
+func (l load) p50() float64            { return l.percentile(50) }
+func (l load) p99() float64            { return l.percentile(99) }
 
 func (l load) percentile(p int) float64 { return millis(l.latencies[(len(l.latencies)*p+99)/100-1]) }
 
 // loadTrial measures a bot that starts on an empty database.
 func (b *bench) loadTrial(name string, c contestant, channels int) trial[load] {
 	return trial[load]{name, func(ctx context.Context) (result load, err error) {
-		err = b.withDatabase(ctx, func(database string) error {
-			result, err = b.measureLoad(ctx, c, channels, database)
-			return err
+		err = b.withArena(ctx, c, localdiscord.Options{History: shortHistory}, func(ctx context.Context, a *arena) error {
+			if err := result.probe(ctx, a.newPlayer(a.newServer())); err != nil {
+				return err
+			}
+			return b.playFlatOut(ctx, a, channels, &result)
 		})
 		return result, err
 	}}
-}
-
-func (b *bench) measureLoad(ctx context.Context, c contestant, channels int, database string) (load, error) {
-	discord, guilds, err := openDiscord(localdiscord.Options{History: shortHistory}, channels)
-	if err != nil {
-		return load{}, err
-	}
-	defer discord.Close()
-	var result load
-	err = b.host(ctx, c, discord, database, func(ctx context.Context, a *arena) error {
-		result.startUp, result.atReady = a.startUp, a.atReady
-		if err := result.probe(ctx, a.newPlayer(guilds[0])); err != nil {
-			return err
-		}
-		return b.playFlatOut(ctx, a, guilds, &result)
-	})
-	return result, err
 }
 
 // probe plays one channel by itself, where each call can be put down either to
@@ -105,16 +87,14 @@ type recorder struct {
 	*load
 }
 
-func (b *bench) playFlatOut(ctx context.Context, a *arena, guilds []*localdiscord.Guild, result *load) error {
+func (b *bench) playFlatOut(ctx context.Context, a *arena, channels int, result *load) error {
 	r := &recorder{load: result, moved: make(chan struct{}), warm: make(chan struct{})}
 	// All channels begin in step, so an early window would hold no game's end or start.
-	r.coldGames.Store(int64(len(guilds)))
-	if a.fixedBoard {
-		close(r.warm)
-	}
+	r.coldGames.Store(int64(channels))
 	group, ctx := errgroup.WithContext(ctx)
-	for _, guild := range guilds {
-		group.Go(func() error { return r.play(ctx, a.newPlayer(guild)) })
+	for range channels {
+		p := a.newPlayer(a.newServer())
+		group.Go(func() error { return r.play(ctx, p) })
 	}
 	group.Go(func() (err error) {
 		defer r.over.Store(true)
@@ -124,21 +104,14 @@ func (b *bench) playFlatOut(ctx context.Context, a *arena, guilds []*localdiscor
 		if err := await(ctx, r.warm); err != nil {
 			return err
 		}
-		if r.from, err = a.read(beginWindow); err != nil {
-			return err
-		}
-		r.open.Store(true)
-		if err := await(ctx, time.After(b.duration)); err != nil {
-			return err
-		}
-		if err := await(ctx, r.moved); err != nil {
-			return err
-		}
-		r.to, err = a.read(readMeters)
-		r.open.Store(false)
-		if err == nil {
-			_, err = a.read(endWindow)
-		}
+		r.window, err = a.measure(ctx, b.duration, func(time.Time) error {
+			r.open.Store(true)
+			defer r.open.Store(false)
+			if err := await(ctx, time.After(b.duration)); err != nil {
+				return err
+			}
+			return await(ctx, r.moved)
+		})
 		return err
 	})
 	err := group.Wait()
@@ -174,7 +147,7 @@ func (r *recorder) record(took time.Duration, p *player) {
 	}
 	if !p.playing() {
 		r.games++
-		if p.scored() {
+		if paidPoints(p.board) {
 			r.scored++
 		}
 	}

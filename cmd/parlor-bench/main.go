@@ -1,4 +1,4 @@
-// Bench measures Parlor by playing hangman against it through a local Discord.
+// Parlor-bench measures Parlor by playing hangman against it through a local Discord.
 // Each bot runs in a process of its own and talks only to loopback.
 //
 // Run it on Linux, from within the repository:
@@ -28,10 +28,12 @@ import (
 	"time"
 )
 
+// serversPerShard is the most that Discord allows.
+const serversPerShard = 2500
+
 type config struct {
 	duration, warmUp time.Duration
 	channels, rounds int
-	stored, servers  int
 	// roundTrip, play and wait are for the scenarios at Discord's limits.
 	roundTrip, play, wait time.Duration
 	// pace is the time between a channel's moves there, and shrink divides the
@@ -39,12 +41,12 @@ type config struct {
 	pace   time.Duration
 	shrink int
 
-	binary      string
-	contestants []string
-	scenarios   []string
-	postgres    string
-	profile     string
-	dir         string
+	binary    string
+	noPeer    bool
+	scenarios []string
+	postgres  string
+	profile   string
+	dir       string
 }
 
 // A bench is one run of the command.
@@ -70,9 +72,6 @@ const allAtLimits = "limits"
 var flatOut = []scenario{
 	{"speed", (*bench).speed},
 	{"slow", (*bench).slowCommits},
-	{"stored", (*bench).storedGames},
-	{"chat", (*bench).chat},
-	{"shards", (*bench).shards},
 }
 
 func names(of []scenario) (all []string) {
@@ -87,17 +86,14 @@ func main() {
 	err := dispatch(ctx)
 	stop()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
+		fmt.Fprintln(os.Stderr, "parlor-bench:", err)
 		os.Exit(1)
 	}
 }
 
 // dispatch runs the benchmark, or the bot that the benchmark started it as.
 func dispatch(ctx context.Context) error {
-	switch os.Getenv(roleVariable) {
-	case baselineRole:
-		return runBaseline(ctx)
-	case instrumentedRole:
+	if os.Getenv(instrumentedVariable) != "" {
 		return runInstrumented(ctx)
 	}
 	c, err := parseFlags(os.Args[1:])
@@ -109,9 +105,9 @@ func dispatch(ctx context.Context) error {
 
 func parseFlags(args []string) (config, error) {
 	c := config{pace: 4 * time.Second, shrink: 1}
-	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	flags := flag.NewFlagSet("parlor-bench", flag.ExitOnError)
 	flags.Usage = func() {
-		fmt.Fprintf(flags.Output(), "Usage: bench [flags] [scenario ...]\nFlat out: %s\nAt Discord's limits (%q for all): %s\n",
+		fmt.Fprintf(flags.Output(), "Usage: parlor-bench [flags] [scenario ...]\nFlat out: %s\nAt Discord's limits (%q for all): %s\n",
 			strings.Join(names(flatOut), " "), allAtLimits, strings.Join(names(atLimits), " "))
 		flags.PrintDefaults()
 	}
@@ -119,18 +115,16 @@ func parseFlags(args []string) (config, error) {
 	flags.DurationVar(&c.warmUp, "warmup", 3*time.Second, "least play before each window; it also lasts until a game per channel has ended")
 	flags.IntVar(&c.channels, "channels", 256, "channels that play at once, each in a server of its own")
 	flags.IntVar(&c.rounds, "rounds", 3, "times to measure each row, in turn with the others; tables show medians")
-	flags.IntVar(&c.stored, "stored", 100_000, "sessions and players in the larger database of the stored scenario")
-	flags.IntVar(&c.servers, "servers", shardCount*serversPerShard, "servers in the shards scenario")
 	flags.DurationVar(&c.roundTrip, "rtt", 100*time.Millisecond, "a REST call's round trip at Discord's limits, give or take a tenth")
 	flags.DurationVar(&c.play, "play", 20*time.Second, "length of play in each load at Discord's limits")
 	flags.DurationVar(&c.wait, "wait", 15*time.Second, "longest wait after that play, for moves to be shown and a backlog to clear")
-	contestants := flags.String("contestants", "parlor,peer,baseline", "bots to measure, in the scenarios that compare them")
-	flags.StringVar(&c.binary, "binary", "", "measure this `file` as Parlor, instead of building it; not used by slow and chat")
+	flags.BoolVar(&c.noPeer, "no-peer", false, "leave the peer out of the speed scenario")
+	flags.StringVar(&c.binary, "binary", "", "measure this `file` as Parlor, instead of building it; not used by slow")
 	flags.StringVar(&c.postgres, "db", "", "use this postgres:// `URL`, in schemas that are made and dropped, instead of files")
 	flags.StringVar(&c.profile, "cpuprofile", "", "write a profile of Parlor's last window to this `file`")
 	flags.StringVar(&c.dir, "dir", "", "`folder` for the peer and the databases, on a real disk (default: in the user's cache)")
 	_ = flags.Parse(args) // It exits on an error.
-	c.contestants, c.scenarios = strings.Split(*contestants, ","), flags.Args()
+	c.scenarios = flags.Args()
 	if i := slices.Index(c.scenarios, allAtLimits); i >= 0 {
 		c.scenarios = slices.Replace(c.scenarios, i, i+1, names(atLimits)...)
 	}
@@ -141,11 +135,6 @@ func (c config) check() error {
 	for _, name := range c.scenarios {
 		if !slices.Contains(names(scenarios), name) {
 			return fmt.Errorf("%q is no scenario: see -help, and put flags first", name)
-		}
-	}
-	for _, name := range c.contestants {
-		if name != parlorName && name != peerName && name != baselineName {
-			return fmt.Errorf("-contestants: %q is not parlor, peer or baseline", name)
 		}
 	}
 	switch {
@@ -159,10 +148,6 @@ func (c config) check() error {
 		return errors.New("-cpuprofile cannot profile a -binary")
 	case c.channels < 1 || c.channels > serversPerShard:
 		return fmt.Errorf("-channels must be from 1 to %d", serversPerShard)
-	case c.servers < shardCount || c.servers > shardCount*serversPerShard:
-		return fmt.Errorf("-servers must be from %d to %d", shardCount, shardCount*serversPerShard)
-	case c.stored < storedFactor:
-		return fmt.Errorf("-stored must be at least %d", storedFactor)
 	}
 	return nil
 }

@@ -38,55 +38,14 @@ func (a *arena) newPlayer(guild *localdiscord.Guild) *player {
 	return &player{arena: a, seat: localdiscord.Seat{Channel: a.newChannel(guild)}}
 }
 
-// A letter is a control that plays one.
-type letter struct {
-	rank     int
-	customID string
-	values   []string // only for a menu
-}
-
-// bestLetter returns the commonest letter that a message offers.
-func bestLetter(m *localdiscord.Message) (best letter, found bool) {
-	if m == nil {
-		return letter{}, false
-	}
-	better := func(label string) bool {
-		rank := strings.Index(byFrequency, label)
-		if len(label) != 1 || rank < 0 || found && rank >= best.rank {
-			return false
-		}
-		best.rank, found = rank, true
-		return true
-	}
-	for control := range m.Controls() {
-		if control.Disabled {
-			continue
-		}
-		if better(control.Label) {
-			best.customID, best.values = control.CustomID, nil
-		}
-		for _, option := range control.Options {
-			if better(option.Label) {
-				best.customID, best.values = control.CustomID, []string{option.Value}
-			}
+// commonestLetter returns the commonest letter that a board offers.
+func commonestLetter(board *localdiscord.Message) (best string) {
+	for letter := range lettersOnOffer(board) {
+		if rank := strings.Index(byFrequency, letter); rank >= 0 && (best == "" || rank < strings.Index(byFrequency, best)) {
+			best = letter
 		}
 	}
-	return best, found
-}
-
-func offersLetters(m *localdiscord.Message) bool {
-	_, found := bestLetter(m)
-	return found
-}
-
-// isLive reports whether a message is a board that offers letters, of any alphabet.
-func isLive(m *localdiscord.Message) bool {
-	for control := range m.Controls() {
-		if len(control.Options) > 0 && !control.Disabled {
-			return m.PrivateTo == nil
-		}
-	}
-	return m.PrivateTo == nil && offersLetters(m)
+	return best
 }
 
 // start begins a game, and returns when its board can be played.
@@ -117,8 +76,8 @@ func (p *player) start(ctx context.Context) error {
 
 // move plays a letter, and returns the time from the event to the changed board.
 func (p *player) move(ctx context.Context) (time.Duration, error) {
-	played, _ := bestLetter(p.board)
-	in, err := p.seat.Use(p.board, played.customID, played.values...)
+	letter := commonestLetter(p.board)
+	in, err := playLetter(p.seat, p.board, letter)
 	if err != nil {
 		return 0, err
 	}
@@ -133,12 +92,12 @@ func (p *player) move(ctx context.Context) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	switch next, playing := bestLetter(board); {
+	switch {
 	case board == nil:
 		return 0, errors.New("the board is gone")
-	case playing && next.rank == played.rank && !p.fixedBoard:
+	case offers(board, letter):
 		return 0, errors.New("the board changed, but does not show the move")
-	case !playing && strings.Contains(board.Content, "past today's limit"):
+	case isFinal(board) && isPastLimit(board):
 		return 0, errors.New("a player reached the daily limit, so points are not being kept")
 	}
 	p.board = board
@@ -146,6 +105,3 @@ func (p *player) move(ctx context.Context) (time.Duration, error) {
 }
 
 func (p *player) playing() bool { return offersLetters(p.board) }
-
-// scored reports whether the last move ended a game that paid points.
-func (p *player) scored() bool { return strings.Contains(p.board.Content, "\nPoints: ") }

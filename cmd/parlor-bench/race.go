@@ -33,7 +33,7 @@ type racer struct {
 func (b *bench) race(ctx context.Context) error {
 	var cost []float64
 	for _, races := range []int{smallRaces, 1} {
-		err := b.withStage(ctx, b.parlor, func(ctx context.Context, s *stage) error {
+		err := b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {
 			perMove, err := s.measureRaces(ctx, s.scaled(races), max(2, s.scaled(racers/races)))
 			cost = append(cost, perMove)
 			return err
@@ -66,19 +66,15 @@ func (s *stage) measureRaces(ctx context.Context, races, size int) (float64, err
 		return 0, err
 	}
 
-	var w window
-	if w.from, err = s.read(beginWindow); err != nil {
-		return 0, err
-	}
-	var group errgroup.Group
-	for _, r := range all {
-		r.turns = script.turns()
-		group.Go(func() error { return r.play(ctx, w.from.at, word) })
-	}
-	if err := group.Wait(); err != nil {
-		return 0, err
-	}
-	if w.to, err = s.read(endWindow); err != nil {
+	w, err := s.measure(ctx, s.play, func(begin time.Time) error {
+		var group errgroup.Group
+		for _, r := range all {
+			r.turns = script.turns()
+			group.Go(func() error { return r.play(ctx, begin, word) })
+		}
+		return group.Wait()
+	})
+	if err != nil {
 		return 0, err
 	}
 
@@ -93,7 +89,7 @@ func (s *stage) measureRaces(ctx context.Context, races, size int) (float64, err
 	})
 	fmt.Fprintf(s.out, "\n%d × a race of %d: %.0f moves, %.2f ms of CPU each\n", races, size, moves, w.botMillis()/moves)
 	fmt.Fprintf(s.out, "  calls for a move: %.2f; limited calls besides the public boards': %d\n", calls/moves, others)
-	fmt.Fprintf(s.out, "  public edits: %d, the closest %.1f s apart\n", edits, s.calls.leastGap(w.from.at, hosts[0].Channel.ID).Seconds())
+	fmt.Fprintf(s.out, "  edits of the public boards: %d\n", edits)
 	s.atMost("round trips to show a move, p95", took.percentile(95).took.Seconds()/s.roundTrip.Seconds(), 2)
 	return w.botMillis() / moves, nil
 }
@@ -144,7 +140,7 @@ func (r *racer) play(ctx context.Context, begin time.Time, word string) error {
 			return err
 		}
 		sent := time.Now()
-		in, err := r.Pick(r.board, word[i:i+1])
+		in, err := playLetter(r.Seat, r.board, word[i:i+1])
 		if err != nil {
 			return err
 		}

@@ -11,8 +11,11 @@ import (
 	"parlor/cmd/internal/localdiscord"
 )
 
-// burial is a number of messages that pushes a board out of sight.
-const burial = 8
+const (
+	// burial is a number of messages that pushes a board out of sight.
+	burial    = 8
+	smallTalk = "has anybody seen the new film yet?"
+)
 
 // A kind of action has its own line in the results.
 type kind string
@@ -56,7 +59,7 @@ type sample struct {
 	shown   bool
 }
 
-// newScript is seeded alike each time, so that every bot meets the same play.
+// newScript is seeded alike each time, so that every run meets the same play.
 func (s *stage) newScript() *script {
 	return &script{play: s.play, pace: s.pace, random: rand.New(rand.NewPCG(1, 1)), samples: map[kind][]sample{}}
 }

@@ -2,44 +2,51 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os/exec"
 	"time"
 )
 
 var (
-	rateFigure = figure[load]{"moves a second", 0, load.rate}
-	p50Figure  = figure[load]{"event to board, p50, ms", 1, load.p50}
-	p99Figure  = figure[load]{"event to board, p99, ms", 1, load.p99}
-	cpuFigure  = figure[load]{"CPU per move, ms", 3, load.cpuPerMove}
-	peakFigure = figure[load]{"peak resident memory, MB", 0, load.peakMB}
-	ownFigure  = figure[load]{"  at the end, less mapped files", 0, func(l load) float64 { return l.to.bot.ownMB }}
+	rateFigure    = figure[load]{"moves a second", 0, load.rate}
+	p50Figure     = figure[load]{"event to board, p50, ms", 1, load.p50}
+	p99Figure     = figure[load]{"event to board, p99, ms", 1, load.p99}
+	commitsFigure = figure[load]{"commits per move", 3, load.commitsPerMove}
 
 	restAloneFigure   = figure[load]{"REST calls, a move alone", 2, func(l load) float64 { return l.restAlone }}
 	globalAloneFigure = figure[load]{"  under the global limit", 2, func(l load) float64 { return l.globalAlone }}
 )
 
-// speed sets Parlor against the peer and the baseline.
+// speed sets Parlor against the peer.
 func (b *bench) speed(ctx context.Context) error {
-	entrants, err := b.entrants(ctx, parlorName, peerName, baselineName)
-	if err != nil || len(entrants) == 0 {
-		return err
-	}
-	var trials []trial[load]
-	for _, c := range entrants {
-		trials = append(trials, b.loadTrial(c.name, c, b.channels))
+	trials := []trial[load]{b.loadTrial(parlorName, b.parlor, b.channels)}
+	if !b.noPeer {
+		switch peer, err := b.preparePeer(ctx); {
+		case errors.Is(err, exec.ErrNotFound):
+			fmt.Fprintln(b.out, "Peer: skipped, because node or npm is not installed")
+		case err != nil:
+			return err
+		default:
+			trials = append(trials, b.loadTrial(peerName, peer, b.channels))
+		}
 	}
 	all, err := interleave(ctx, b, trials...)
 	if err != nil {
 		return err
 	}
 	printTable(b.out, fmt.Sprintf("Hangman in %d channels, flat out", b.channels), all,
-		rateFigure, p50Figure, p99Figure, cpuFigure, peakFigure, ownFigure, restAloneFigure, globalAloneFigure,
+		rateFigure, p50Figure, p99Figure, commitsFigure,
+		figure[load]{"CPU per move, ms", 3, load.cpuPerMove},
+		figure[load]{"peak resident memory, MB", 0, load.peakMB},
+		figure[load]{"  at the end, less mapped files", 0, func(l load) float64 { return l.to.bot.ownMB }},
+		restAloneFigure, globalAloneFigure,
 		figure[load]{"REST calls per move, with game starts", 2, func(l load) float64 { return l.restCalls() / l.moves() }},
 		figure[load]{"  under the global limit", 2, func(l load) float64 { return l.globalCalls() / l.moves() }},
 		figure[load]{"games finished per 100 moves", 1, func(l load) float64 { return 100 * float64(l.games) / l.moves() }},
 		figure[load]{"  that paid points", 1, func(l load) float64 { return 100 * float64(l.scored) / l.moves() }},
-		figure[load]{"cores used by the bot", 2, func(l load) float64 { return l.botMillis() / 1000 / l.seconds() }},
-		figure[load]{"cores used by the driver and Discord", 2, func(l load) float64 { return (l.to.driver.cpu - l.from.driver.cpu).Seconds() / l.seconds() }},
+		figure[load]{"cores used by the bot", 2, load.botCores},
+		figure[load]{"cores used by the driver and Discord", 2, load.driverCores},
 	)
 	b.judgeSpeed(all)
 	return nil
@@ -47,15 +54,8 @@ func (b *bench) speed(ctx context.Context) error {
 
 func (b *bench) judgeSpeed(all []series[load]) {
 	parlor := all[0]
-	if parlor.name != parlorName {
-		return
-	}
-	for _, other := range all[1:] {
-		ratio := func(of func(load) float64) float64 { return parlor.median(of) / other.median(of) }
-		if other.name == baselineName {
-			b.atLeast("moves a second, over the baseline's", ratio(load.rate), 0.67)
-			continue
-		}
+	for _, peer := range all[1:] {
+		ratio := func(of func(load) float64) float64 { return parlor.median(of) / peer.median(of) }
 		b.atLeast("moves a second, over the peer's", ratio(load.rate), 2)
 		b.atMost("CPU per move, over the peer's", ratio(load.cpuPerMove), 0.5)
 		b.atMost("peak memory, over the peer's", ratio(load.peakMB), 1.0/3)
@@ -77,8 +77,7 @@ func (b *bench) slowCommits(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	printTable(b.out, fmt.Sprint("Every commit slowed by ", delay), all, rateFigure, p50Figure, p99Figure,
-		figure[load]{"commits a second", 0, load.commitRate})
+	printTable(b.out, fmt.Sprint("Every commit slowed by ", delay), all, rateFigure, p50Figure, p99Figure, commitsFigure)
 
 	alone, crowd := all[0], all[2]
 	b.atMost("p99 at "+all[1].name+", ms", all[1].median(load.p99), 40)

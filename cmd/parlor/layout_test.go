@@ -42,7 +42,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"parlor/bot":                    {"cmd", "bot"},
 		"parlor/games":                  {"cmd", "bot", "games"},
 		"parlor/storage":                {"cmd", "bot", "storage"},
-		"github.com/bwmarrin/discordgo": {"bot", "cmd/parlor-bench"},
+		"github.com/bwmarrin/discordgo": {"bot"},
 		"go.etcd.io/bbolt":              {"storage"},
 		"github.com/jackc/pgx":          {"storage", "cmd/internal/testdb", "cmd/parlor-bench"},
 		"github.com/joho/godotenv":      {"cmd"},
