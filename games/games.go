@@ -15,17 +15,14 @@ import (
 	"parlor/games/internal/rps"
 )
 
-// puzzles are the kinds of secret that the formats deal.
-var puzzles = round.Puzzles{hangman.Puzzle, bagels.Puzzle}
-
 // All is every game.
-var All = engine.Kinds{
-	shared.Kind(hangman.Puzzle),
-	shared.Kind(bagels.Puzzle),
-	rps.Kind,
-	duel.Kind,
-	daily.Kind(puzzles),
-	night.Kind(puzzles),
-	tournament.Kind,
-	nonstop.Kind(puzzles),
+var All = kindsWith(hangman.Puzzle, bagels.Puzzle)
+
+// kindsWith lists the games. Each puzzle is a game of its own, and every format deals it.
+func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {
+	for _, puzzle := range puzzles {
+		kinds = append(kinds, shared.Kind(puzzle))
+	}
+	kinds = append(kinds, rps.Kind, duel.Kind, daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind, nonstop.Kind(puzzles))
+	return kinds.ObservedBy(daily.KeepStreaks(puzzles))
 }

@@ -2,7 +2,6 @@ package games_test
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,8 +56,7 @@ func midGame(t *rapid.T) (g *gametest.Game, secret string) {
 }
 
 func isChat(err error) bool {
-	refusal, refused := errors.AsType[*engine.RefusedError](err)
-	return refused && refusal.Chat
+	return engine.IsChat(err)
 }
 
 func TestDecorationNeverMatters(t *testing.T) {

@@ -36,7 +36,7 @@ func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
 	})
 }
 
-var sameRefusal = cmp.Comparer(func(a, b *engine.RefusedError) bool { return reflect.DeepEqual(a, b) })
+var sameRefusal = cmp.Comparer(func(a, b error) bool { return reflect.DeepEqual(a, b) })
 
 var sameAmendment = cmp.Comparer(func(a, b func([]byte) []byte) bool {
 	return a == nil && b == nil || a != nil && b != nil && bytes.Equal(a(nil), b(nil))

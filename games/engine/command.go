@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -71,6 +72,54 @@ func cloneOptions(options []Option) []Option {
 		options[i].Choices, options[i].Switchable = slices.Clone(option.Choices), slices.Clone(option.Switchable)
 	}
 	return options
+}
+
+// HasOption reports whether an option of that name is declared.
+func HasOption(declared []Option, name string) bool {
+	return slices.ContainsFunc(declared, func(o Option) bool { return o.Name == name })
+}
+
+// Given returns those of the declared options that have a value.
+func Given(declared []Option, options Options) Options {
+	given := Options{}
+	for _, option := range declared {
+		if value := options[option.Name]; value != "" {
+			given[option.Name] = value
+		}
+	}
+	return given
+}
+
+// MergeOptions lets one command offer the options of several games. Options of the
+// same name become one, which allows any value that one of them does. None is required
+// or has a default, so that the game which is chosen can check them for itself.
+func MergeOptions(options []Option) (merged []Option) {
+	for _, option := range cloneOptions(options) {
+		option.Required, option.Default = false, ""
+		if i := slices.IndexFunc(merged, func(o Option) bool { return o.Name == option.Name }); i >= 0 {
+			merged[i] = merged[i].merge(option)
+		} else {
+			merged = append(merged, option)
+		}
+	}
+	return merged
+}
+
+func (o Option) merge(other Option) Option {
+	o.Switchable = union(o.Switchable, other.Switchable)
+	if o.Type != other.Type || (len(o.Choices) == 0) != (len(other.Choices) == 0) {
+		return Option{Name: o.Name, About: o.About, Type: TextOption, Switchable: o.Switchable}
+	}
+	o.Min, o.Max, o.Loose = min(o.Min, other.Min), max(o.Max, other.Max), o.Loose || other.Loose
+	o.Choices = union(o.Choices, other.Choices)
+	if o.Type == NumberOption {
+		slices.SortFunc(o.Choices, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
+	}
+	return o
+}
+
+func union(values, more []string) []string {
+	return append(values, slices.DeleteFunc(more, func(value string) bool { return slices.Contains(values, value) })...)
 }
 
 // ReadOptions checks given against what is declared, and returns a copy with the

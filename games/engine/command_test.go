@@ -2,6 +2,7 @@ package engine
 
 import (
 	"maps"
+	"reflect"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -49,5 +50,27 @@ func TestOptionsAreHeldToTheirDeclaration(t *testing.T) {
 		if _, err := ReadOptions(declared, c.given); err == nil || err.Error() != c.want {
 			t.Errorf("%v gives %v, want %q", c.given, err, c.want)
 		}
+	}
+}
+
+func TestAMergedOptionAllowsWhatAnyOfItsGamesDoes(t *testing.T) {
+	got := MergeOptions([]Option{
+		{Name: "game", Choices: []string{"a", "b"}, Required: true},
+		{Name: "rounds", Type: NumberOption, Min: 3, Max: 20, Default: "5"},
+		{Name: "size", Type: NumberOption, Choices: []string{"4", "8"}},
+		{Name: "level", Type: NumberOption, Choices: []string{"2", "10"}},
+		{Name: "size", Type: NumberOption, Min: 2, Max: 64},
+		{Name: "rounds", Type: NumberOption, Min: 1, Max: 7},
+		{Name: "game", Choices: []string{"c", "a"}, Switchable: []string{"c"}},
+		{Name: "level", Type: NumberOption, Choices: []string{"1", "3"}},
+	})
+	want := []Option{
+		{Name: "game", Choices: []string{"a", "b", "c"}, Switchable: []string{"c"}},
+		{Name: "rounds", Type: NumberOption, Min: 1, Max: 20},
+		{Name: "size"},
+		{Name: "level", Type: NumberOption, Choices: []string{"1", "2", "3", "10"}},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -53,6 +53,8 @@ type Kind struct {
 	Lasting map[Verb]func(t *Turn, move Move) error
 	// Prompt, if set, is the form that an Ask control opens.
 	Prompt *Prompt
+
+	observers []Observer
 }
 
 // traited is a Game whose Traits are not zero.

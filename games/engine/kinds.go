@@ -93,20 +93,18 @@ func (ks Kinds) MayBePrivate(setup Setup) bool {
 func (ks Kinds) Start(setup Setup, env Env) (Outcome, error) {
 	k := ks.named(setup.Game)
 	if k == nil {
-		return Outcome{}, Refusal(errUnknownGame)
+		return Outcome{}, errUnknownGame
 	}
-	outcome, err := k.start(setup, env)
-	return outcome, Refusal(err)
+	return k.start(setup, env)
 }
 
 // Use answers a control whose match is over or gone, such as Play again.
 func (ks Kinds) Use(name string, move Move, env Env) (Outcome, error) {
 	k := ks.named(name)
 	if k == nil {
-		return Outcome{}, Refusal(errUnknownGame)
+		return Outcome{}, errUnknownGame
 	}
-	outcome, err := k.use(move, env)
-	return outcome, Refusal(err)
+	return k.use(move, env)
 }
 
 // FormFor returns the form that a control opens, if it opens one. It needs no match,

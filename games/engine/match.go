@@ -113,12 +113,11 @@ func (m *Match) Accepts(move Move, env Env) bool { return m.game.Accepts(newTurn
 // Play makes env.Player's move.
 func (m *Match) Play(move Move, env Env) (Outcome, error) {
 	if m.game.Over() {
-		outcome, err := m.kind.use(move, env)
-		return outcome, Refusal(err)
+		return m.kind.use(move, env)
 	}
 	t := newTurn(env, m)
 	if err := m.game.Play(t, move); err != nil {
-		return Outcome{}, Refusal(err)
+		return Outcome{}, err
 	}
 	if t.Outcome.Start != nil {
 		return t.Outcome, nil

@@ -87,13 +87,6 @@ func (t *Turn) MayStop() bool {
 	return t.Moderator || t.IsHost() || t.HasHost() && t.PlayerAt(HostSeat).ID == 0
 }
 
-// Report records a result for a seat, unless its player has been forgotten.
-func (t *Turn) Report(seat int, result model.Result) {
-	if result.Player = t.PlayerAt(seat); result.Player.ID != 0 {
-		t.Outcome.Results = append(t.Outcome.Results, result)
-	}
-}
-
 // Say words a message in the mover's language.
 func (t *Turn) Say(message text.Message) string { return t.Language.Say(message) }
 

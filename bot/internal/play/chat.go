@@ -148,10 +148,9 @@ func (t *turn) pointToHelp(context.Context) error {
 // message of its own.
 func (t *turn) guessInChat(ctx context.Context, g paint.Game, typed string) error {
 	err := t.play(ctx, g, engine.Move{Verb: engine.Guess, Text: typed, InChat: true})
-	refusal, _ := errors.AsType[*engine.RefusedError](err)
 	reason, refused := errors.AsType[*text.Error](err)
 	switch {
-	case refusal != nil && refusal.Chat:
+	case engine.IsChat(err):
 		return err
 	case refused:
 		return cmp.Or(t.remark(ctx, g, reason.Message), err)

@@ -150,7 +150,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		return engine.ErrStale
 	}
 	t.Acknowledge(text.New("duel.over"))
-	g.settle(t)
+	g.finish(t)
 	return nil
 }
 
@@ -175,7 +175,7 @@ func (g *game) throw(t *engine.Turn, side rules.Side, move engine.Move) error {
 		}
 	}
 	if g.Over() {
-		g.settle(t)
+		g.finish(t)
 	}
 	return nil
 }
@@ -186,7 +186,7 @@ func (g *game) Expire(t *engine.Turn) {
 	if g.Duel.View().Begun {
 		g.End = deserted
 	}
-	g.settle(t)
+	g.finish(t)
 }
 
 // Vacate ends the duel as if whoever is gone had walked away.
@@ -199,10 +199,10 @@ func (g *game) Vacate(t *engine.Turn) {
 	if g.End = withdrawn; g.Duel.View().Begun {
 		g.End = deserted
 	}
-	g.settle(t)
+	g.finish(t)
 }
 
-func (g *game) settle(t *engine.Turn) {
+func (g *game) finish(t *engine.Turn) {
 	view := g.Duel.View()
 	if !view.Begun {
 		g.setCooldown(t, cooldown)
@@ -215,6 +215,6 @@ func (g *game) settle(t *engine.Turn) {
 	if g.Paid = g.Earns[winner] && firstPaidToday(t, t.PlayerAt(winner).ID, t.PlayerAt(loser).ID); g.Paid {
 		won.Points = points
 	}
-	t.Report(winner, won)
-	t.Report(loser, model.Result{Game: rps.Name, Record: name})
+	lost := model.Result{Game: rps.Name, Record: name}
+	t.Report(engine.Finish{Result: won, Seat: winner}, engine.Finish{Result: lost, Seat: loser})
 }

@@ -53,17 +53,21 @@ func wantNoPart(t Tester, worded string, parts ...string) {
 	}
 }
 
-// WantRefusal wants a refusal whose sentence holds want, and is the wording of its reason.
-func WantRefusal(t Tester, err error, want string) engine.RefusedError {
+// A Refusal is what a player is told of a move that was not allowed.
+type Refusal struct {
+	Sentence string
+	// Chat tells that the text was taken for chat.
+	Chat bool
+}
+
+// WantRefusal wants a refusal from the catalog whose sentence holds want.
+func WantRefusal(t Tester, err error, want string) Refusal {
 	t.Helper()
-	refusal, ok := errors.AsType[*engine.RefusedError](err)
-	if !ok || refusal.Sentence == "" || !strings.Contains(refusal.Sentence, want) {
+	reason, ok := errors.AsType[*text.Error](err)
+	if !ok || reason.Error() == "" || !strings.Contains(reason.Error(), want) {
 		t.Fatalf("got error %v, want a refusal with %q", err, want)
 	}
-	if reason, ok := errors.AsType[*text.Error](refusal.Unwrap()); !ok || reason.Error() != refusal.Sentence {
-		t.Fatalf("the refusal %q has the reason %#v", refusal.Sentence, refusal.Unwrap())
-	}
-	return *refusal
+	return Refusal{reason.Error(), engine.IsChat(err)}
 }
 
 // CheckBoards checks the board in each of the Scenes. The languages take turns.

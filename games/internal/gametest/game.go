@@ -93,7 +93,7 @@ func (g *Game) Press(player model.Player, label string) engine.Outcome {
 }
 
 // Refuses wants a move to be refused, and to change nothing.
-func (g *Game) Refuses(player model.Player, move engine.Move, want string) engine.RefusedError {
+func (g *Game) Refuses(player model.Player, move engine.Move, want string) Refusal {
 	g.T.Helper()
 	before := Save(g.T, g.Match)
 	_, err := g.Match.Play(move, g.As(player))

@@ -28,10 +28,14 @@ type Puzzle struct {
 	Deal func(t *engine.Turn, options engine.Options, channel uint64) (Deal, error)
 	// Blank returns a State to load a saved one into.
 	Blank func() State
-	// SetByHost, if set, reports whether the options let the host choose the secret.
-	SetByHost func(options engine.Options) bool
+	// HostChoice is zero if a host can never choose the secret.
+	HostChoice HostChoice
+	// CasualOptions names the options that a contest, such as a game night, does not offer.
+	CasualOptions []string
 	// Details describes the options, for a heading.
 	Details func(c *engine.Canvas, options engine.Options) []text.Message
+	// Reveal words a State's Answer, which has been made safe to put in text.
+	Reveal func(answer string) text.Message
 	// Verdict words a Summary's Won and Count.
 	Verdict func(summary Summary) text.Message
 	// Count words a Summary's Count alone.
@@ -41,13 +45,6 @@ type Puzzle struct {
 	Stats   func(c *engine.Canvas, record model.Record, env engine.Env)
 	Lasting map[engine.Verb]func(t *engine.Turn, move engine.Move) error
 }
-
-// SoloOption keeps a round to its host. A puzzle lists it among its own options,
-// so that one added later does not change its place in Play again.
-var SoloOption = engine.Option{Name: "solo", About: text.New("about.solo"), Type: engine.BoolOption}
-
-// IsSolo reports whether SoloOption is on.
-func IsSolo(options engine.Options) bool { return options[SoloOption.Name] == "true" }
 
 // A Deal is a new secret.
 type Deal struct {

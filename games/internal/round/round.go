@@ -189,13 +189,11 @@ func (r *Round) Expire(t *engine.Turn) {
 	r.announce(t, engine.NoSeat, timedOut)
 }
 
-// ReportResults reports how a finished round ended for each guesser, unless its
-// deal was unranked: a pack of one word would give easy wins.
-func (r *Round) ReportResults(t *engine.Turn) {
-	if r.Unranked && !r.Personal {
-		return
-	}
-	for _, g := range r.Guessers {
+// Report tells the engine how a finished round ended for each guesser. An unranked
+// deal counts in no record, because a pack of one word would give easy wins.
+func (r *Round) Report(t *engine.Turn) {
+	finishes := make([]engine.Finish, len(r.Guessers))
+	for i, g := range r.Guessers {
 		result := model.Result{Game: r.Puzzle.Name, Record: r.Puzzle.Name}
 		if points := r.State.Points(g.Seat); points > 0 {
 			result.Won, result.Tag = true, r.State.Tag()
@@ -205,8 +203,9 @@ func (r *Round) ReportResults(t *engine.Turn) {
 		} else {
 			result.Tied = r.isBlameless(g) // A tie keeps a streak.
 		}
-		t.Report(g.Seat, result)
+		finishes[i] = engine.Finish{Result: result, Seat: g.Seat, Unrecorded: r.Unranked && !r.Personal}
 	}
+	t.Report(finishes...)
 }
 
 // isBlameless reports whether a guesser made no miss, and others cost them the round.

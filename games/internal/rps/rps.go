@@ -102,7 +102,7 @@ func (g *game) throw(t *engine.Turn, choice string) error {
 		g.Losses++
 		g.Streak = 0
 	}
-	t.Report(t.Sit(), result)
+	t.Report(engine.Finish{Result: result, Seat: t.Sit()})
 	t.Wait(engine.Day)
 	return nil
 }

@@ -85,12 +85,12 @@ func readTime(r *request.Request, schedule *storage.Schedule) error {
 }
 
 func readOptions(r *request.Request, kind engine.Schedulable, schedule *storage.Schedule) error {
-	for _, option := range gameOptions(Kinds()) {
+	for _, option := range gameOptions() {
 		value := r.Option(option.Name)
 		if value == "" {
 			continue
 		}
-		if indexOfOption(kind.Options, option.Name) < 0 {
+		if !engine.HasOption(kind.Options, option.Name) {
 			return text.New("schedule.wrong_option").Nest("What", text.Choice(kind.Name)).With("Option", option.Name).Err()
 		}
 		if schedule.Options == nil {

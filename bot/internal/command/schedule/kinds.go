@@ -1,8 +1,6 @@
 package schedule
 
 import (
-	"slices"
-
 	"parlor/bot/internal/timed/runs"
 
 	"parlor/games/engine"
@@ -26,45 +24,20 @@ func kindOf(what string) engine.Schedulable {
 	return engine.Schedulable{Name: what, Title: text.Verbatim(what)}
 }
 
-// gameOptions returns every option of some kinds, once. One that several share takes
-// any value that one of them does, and the game refuses the rest.
-func gameOptions(kinds []engine.Schedulable) (union []engine.Option) {
-	for _, kind := range kinds {
-		for _, option := range kind.Options {
-			if i := indexOfOption(union, option.Name); i >= 0 {
-				union[i] = widen(union[i], option)
-			} else {
-				option.Required = false
-				union = append(union, option)
-			}
-		}
+// gameOptions returns the options of everything that can be scheduled, each name once.
+func gameOptions() (options []engine.Option) {
+	for _, kind := range Kinds() {
+		options = append(options, kind.Options...)
 	}
-	return union
-}
-
-func widen(o, other engine.Option) engine.Option {
-	if o.Type != other.Type || (len(o.Choices) == 0) != (len(other.Choices) == 0) {
-		return engine.Option{Name: o.Name, Type: engine.TextOption}
-	}
-	o.Min, o.Max, o.Loose = min(o.Min, other.Min), max(o.Max, other.Max), o.Loose || other.Loose
-	for _, choice := range other.Choices {
-		if !slices.Contains(o.Choices, choice) {
-			o.Choices = append(slices.Clip(o.Choices), choice)
-		}
-	}
-	return o
+	return engine.MergeOptions(options)
 }
 
 // kindsWith returns the names of the kinds that take an option.
 func kindsWith(option string) (names []string) {
 	for _, kind := range Kinds() {
-		if indexOfOption(kind.Options, option) >= 0 {
+		if engine.HasOption(kind.Options, option) {
 			names = append(names, kind.Name)
 		}
 	}
 	return names
-}
-
-func indexOfOption(options []engine.Option, name string) int {
-	return slices.IndexFunc(options, func(o engine.Option) bool { return o.Name == name })
 }

@@ -58,7 +58,7 @@ func (s *Scheduler) addOptions() []command.Option {
 		{Type: command.Channel, Name: "channel", About: text.New("about.schedule_channel")},
 		{Type: command.Role, Name: "ping", About: text.New("about.schedule_ping")},
 	}
-	for _, option := range gameOptions(Kinds()) {
+	for _, option := range gameOptions() {
 		// Its own description would give the default of only one of them.
 		option.About = text.New("about.schedule_option").Nest("Kinds", text.Choices(kindsWith(option.Name)))
 		options = append(options, game.Option(option, s.Store))

@@ -4,7 +4,6 @@
 package daily
 
 import (
-	"slices"
 	"time"
 
 	"parlor/games/model"
@@ -43,9 +42,9 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			if !t.HasHost() {
 				return nil, post(t, puzzles)
 			}
-			return start(t, puzzles, puzzles.Named(setup.Options["game"]))
+			return start(t, puzzles.Named(setup.Options["game"]))
 		},
-		Blank: func() engine.Game { return &game{puzzles: puzzles, Round: round.Blank(puzzles)} },
+		Blank: func() engine.Game { return &game{Round: round.Blank(puzzles)} },
 		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
 		Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{
 			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
@@ -56,8 +55,6 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 
 // A game is one player's private board.
 type game struct {
-	puzzles round.Puzzles
-
 	Edition edition     `json:"id"`
 	Theme   theme       `json:"theme,omitzero"`
 	Round   round.Round `json:"round"`
@@ -75,7 +72,7 @@ type game struct {
 	Turnout turnout   `json:"turnout,omitzero"`
 }
 
-func start(t *engine.Turn, puzzles round.Puzzles, puzzle *round.Puzzle) (_ engine.Game, err error) {
+func start(t *engine.Turn, puzzle *round.Puzzle) (_ engine.Game, err error) {
 	today := edition{puzzle.Name, engine.Today(t.Env)}
 	mine := today.attempt(t.Env, t.Player.ID)
 	if mine.Found() {
@@ -89,7 +86,7 @@ func start(t *engine.Turn, puzzles round.Puzzles, puzzle *round.Puzzle) (_ engin
 	}
 	mine.Keep(t, today.expires())
 
-	g := &game{puzzles: puzzles, Edition: today}
+	g := &game{Edition: today}
 	if g.Round, g.Theme, err = today.deal(t, puzzle); err != nil {
 		return nil, err
 	}
@@ -126,7 +123,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 	}
 	g.wait(t)
 	if g.Over() {
-		g.settle(t)
+		g.finish(t)
 	}
 	return nil
 }
@@ -134,40 +131,31 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 func (g *game) Expire(t *engine.Turn) {
 	g.Round.Expire(t)
 	if len(g.Round.Guessers) > 0 && t.PlayerAt(engine.HostSeat).ID != 0 {
-		g.settle(t)
+		g.finish(t)
 	}
 }
 
-func (g *game) settle(t *engine.Turn) {
-	player, day, excused := t.PlayerAt(engine.HostSeat), g.Edition.Day, excusesOf(t.Env)
-	summary := g.Round.State.Summary()
+func (g *game) finish(t *engine.Turn) {
+	player, day, summary := t.PlayerAt(engine.HostSeat), g.Edition.Day, g.Round.State.Summary()
 	g.Late, g.Next = engine.Today(t.Env).After(day), engine.Midnight(t.Env)
 
 	mine := g.Edition.attempt(t.Env, player.ID)
 	mine.Value.Summary = &summary
 	mine.Keep(t, g.Edition.expires())
 
-	streak := recallStreak(t.Env, player.ID, g.Edition.Game)
-	if summary.Won {
-		streak.Value.solve(day, excused)
-	} else {
-		streak.Value.fail(day, excused)
-	}
-	streak.Keep(t, time.Time{})
-	g.Streak, g.Best = streak.Value.current(day, excused), streak.Value.Best
-
-	if t.Ranked {
-		g.countForServer(t, excused)
-		rankSolve(t, player, g.Edition, summary)
-		rankStreaks(t, player, g.puzzles, excused)
-	}
-	if g.Theme.Unranked {
-		return
-	}
-	if t.Ranked {
+	if t.Ranked && !g.Theme.Unranked {
 		g.Points = pointsFor(summary)
 	}
-	t.Report(engine.HostSeat, model.Result{Game: g.Edition.Game, Record: name, Won: summary.Won, Points: g.Points})
+	result := model.Result{Game: g.Edition.Game, Record: name, Won: summary.Won, Points: g.Points}
+	t.Report(engine.Finish{Result: result, Seat: engine.HostSeat, DailyOf: day, Unrecorded: g.Theme.Unranked})
+
+	// KeepStreaks has counted this game by now.
+	streak := recallStreak(t.Env, player.ID, g.Edition.Game).Value
+	g.Streak, g.Best = streak.current(day, excusesOf(t.Env)), streak.Best
+	if t.Ranked {
+		g.countTurnout(t)
+		rankSolve(t, player, g.Edition, summary)
+	}
 }
 
 func pointsFor(summary round.Summary) int {
@@ -180,16 +168,9 @@ func pointsFor(summary round.Summary) int {
 	return points
 }
 
-// countForServer adds the game to the turnout, and the day's first solve to the
-// server's streak.
-func (g *game) countForServer(t *engine.Turn, excused excuses) {
-	day, won := g.Edition.Day, g.Round.State.Won()
-	isSolved := func(puzzle *round.Puzzle) bool { return edition{puzzle.Name, day}.turnout(t.Env).Value.Solved > 0 }
-	// The streak is read first, so that of two first solves one is played again.
-	if streak := recallServerStreak(t.Env); won && !slices.ContainsFunc(g.puzzles, isSolved) {
-		streak.Value.solve(day, excused)
-		streak.Keep(t, time.Time{})
-	}
+// countTurnout adds the game to the server's turnout.
+func (g *game) countTurnout(t *engine.Turn) {
+	won := g.Round.State.Won()
 	count := func(server *turnout) {
 		if server.Played++; won {
 			server.Solved++

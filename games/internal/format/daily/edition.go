@@ -1,7 +1,6 @@
 package daily
 
 import (
-	"slices"
 	"time"
 
 	"parlor/games/model"
@@ -93,7 +92,7 @@ func (e edition) deal(t *engine.Turn, puzzle *round.Puzzle) (r round.Round, _ th
 // dealScheduled falls back on the puzzle's defaults if the theme gives no secret, as
 // when its pack has gone.
 func dealScheduled(t *engine.Turn, puzzle *round.Puzzle) (round.Round, theme, error) {
-	hasThemes := slices.ContainsFunc(puzzle.Options, func(o engine.Option) bool { return o.Name == themeOption.Name })
+	hasThemes := engine.HasOption(puzzle.Options, themeOption.Name)
 	if hasThemes && t.Scheduled != nil {
 		options, err := engine.ReadOptions([]engine.Option{themeOption}, t.Scheduled(name))
 		if chosen := options[themeOption.Name]; err == nil && chosen != "" {

@@ -7,7 +7,43 @@ import (
 	"parlor/games/model"
 
 	"parlor/games/engine"
+	"parlor/games/internal/round"
 )
+
+// KeepStreaks returns the observer that counts each daily toward its player's streak
+// and the server's.
+func KeepStreaks(puzzles round.Puzzles) engine.Observer {
+	return func(t *engine.Turn, finishes []engine.Finish) {
+		for _, finish := range finishes {
+			if !finish.DailyOf.IsZero() {
+				keepStreaks(t, finish, puzzles)
+			}
+		}
+	}
+}
+
+func keepStreaks(t *engine.Turn, finish engine.Finish, puzzles round.Puzzles) {
+	day, excused := finish.DailyOf, excusesOf(t.Env)
+	own := recallStreak(t.Env, finish.Player.ID, finish.Game)
+	if finish.Won {
+		own.Value.solve(day, excused)
+	} else {
+		own.Value.fail(day, excused)
+	}
+	own.Keep(t, time.Time{})
+	if !t.Ranked {
+		return
+	}
+	rankStreaks(t, finish.Player, puzzles, excused)
+
+	// Only the day's first solve counts for the server. Its streak is read before the
+	// turnout, so that if two solves both seem to be first, one of them is played again.
+	isSolved := func(puzzle *round.Puzzle) bool { return edition{puzzle.Name, day}.turnout(t.Env).Value.Solved > 0 }
+	if server := recallServerStreak(t.Env); finish.Won && !slices.ContainsFunc(puzzles, isSolved) {
+		server.Value.solve(day, excused)
+		server.Keep(t, time.Time{})
+	}
+}
 
 // excuses are the dates that end no streak.
 type excuses []time.Time

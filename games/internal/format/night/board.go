@@ -1,8 +1,6 @@
 package night
 
 import (
-	"slices"
-
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/report"
@@ -58,12 +56,10 @@ func (g *game) drawLobby(c *engine.Canvas) {
 	}
 	format := wordings[g.Options["format"]]
 	heading := []text.Message{format.name, text.New("night.rounds").Count(g.Rounds)}
-	for _, puzzle := range g.puzzles {
-		if g.Games == everyPuzzle || g.Games == puzzle.Name {
-			heading = append(heading, g.details(c, puzzle)...)
-		}
+	for _, puzzle := range g.played() {
+		heading = append(heading, g.details(c, puzzle)...)
 	}
-	if language := g.Options["language"]; language != "" {
+	if language := g.Options[round.LanguageOption]; language != "" {
 		heading = append(heading, text.Verbatim(text.Language(language).Name()))
 	}
 	c.Heading(c.Title(), heading...)
@@ -77,7 +73,7 @@ func (g *game) drawLobby(c *engine.Canvas) {
 // details names a puzzle, and describes its options if any was given.
 func (g *game) details(c *engine.Canvas, puzzle *round.Puzzle) []text.Message {
 	details := []text.Message{puzzle.Title}
-	if slices.ContainsFunc(puzzle.Options, func(o engine.Option) bool { return g.Options[o.Name] != "" }) {
+	if len(engine.Given(puzzle.Options, g.Options)) > 0 {
 		details = append(details, puzzle.Details(c, g.Options)...)
 	}
 	return details

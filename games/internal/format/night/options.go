@@ -1,6 +1,7 @@
 package night
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -26,75 +27,47 @@ const (
 	formatTeams    = "teams"
 )
 
-// declareOptions lists them by name, since Play again holds them in this order.
+// againOrder is the order in which the Play again buttons of old messages hold their
+// values. Any other option comes after these, and joins the list when it is released.
+var againOrder = []string{"game", "rounds", "format", "theme", "difficulty", "mode", "level", "teams", "language"}
+
 func declareOptions(puzzles round.Puzzles) []engine.Option {
-	mode := borrow(puzzles, "mode")
-	mode.About = text.New("about.gamenight_mode")
-	return []engine.Option{
+	borrowed := slices.DeleteFunc(puzzles.Options(), func(option engine.Option) bool {
+		return slices.ContainsFunc(puzzles, func(p *round.Puzzle) bool { return slices.Contains(p.CasualOptions, option.Name) })
+	})
+	options := append([]engine.Option{
 		{Name: "game", About: text.New("about.gamenight_game"), Choices: append(puzzles.Names(), everyPuzzle)},
 		{Name: "rounds", About: text.New("about.gamenight_rounds"), Type: engine.NumberOption, Min: minRounds, Max: maxRounds, Default: strconv.Itoa(defaultRounds)},
 		{Name: "format", About: text.New("about.gamenight_format"), Choices: []string{formatTogether, formatRace, formatTeams}, Switchable: []string{formatRace, formatTeams}},
-		borrow(puzzles, "theme"),
-		borrow(puzzles, "difficulty"),
-		mode,
-		borrow(puzzles, "level"),
 		{Name: "teams", About: text.New("about.gamenight_teams"), Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams},
-		borrow(puzzles, "language"),
+	}, borrowed...)
+	place := func(option engine.Option) int {
+		if i := slices.Index(againOrder, option.Name); i >= 0 {
+			return i
+		}
+		return len(againOrder)
 	}
+	slices.SortStableFunc(options, func(a, b engine.Option) int { return place(a) - place(b) })
+	return options
 }
 
-// borrow returns a puzzle's own option, less any choice by which a host sets the
-// secret. It has no default, so that a night can tell whether it was given.
-func borrow(puzzles round.Puzzles, name string) engine.Option {
-	for _, puzzle := range puzzles {
-		setByHost := func(value string) bool {
-			return puzzle.SetByHost != nil && puzzle.SetByHost(engine.Options{name: value})
-		}
-		for _, option := range puzzle.Options {
-			if option.Name == name {
-				option.Default = ""
-				option.Choices = slices.DeleteFunc(slices.Clone(option.Choices), setByHost)
-				option.Switchable = slices.DeleteFunc(slices.Clone(option.Switchable), setByHost)
-				return option
-			}
-		}
-	}
-	panic("no puzzle has the option " + name)
-}
-
-// given returns the declared options that have a value.
-func given(declared []engine.Option, options engine.Options) engine.Options {
-	kept := engine.Options{}
-	for _, option := range declared {
-		if value := options[option.Name]; value != "" {
-			kept[option.Name] = value
-		}
-	}
-	return kept
-}
-
-// chooseGames returns the value of "game". Left out, it is the one puzzle that the
-// other options are for, so that a lesson from a pack has no numbers in it.
+// chooseGames returns the value of "game". If that was left out and the other options
+// suit only some puzzles, it is the first of those. A lesson from a pack then has no
+// numbers in it.
 func chooseGames(puzzles round.Puzzles, options engine.Options) (string, error) {
-	chosen := options["game"]
-	var described []string
-	for _, puzzle := range puzzles {
-		i := slices.IndexFunc(puzzle.Options, func(o engine.Option) bool { return options[o.Name] != "" })
-		if i < 0 {
-			continue
+	if chosen := puzzles.Named(options["game"]); chosen != nil {
+		if stray, owner := puzzles.StrayOption(chosen, options); owner != nil {
+			return "", text.New("night.other_games_option").With("Option", stray).Nest("Puzzle", owner.Noun).Err()
 		}
-		if puzzles.Named(chosen) != nil && chosen != puzzle.Name {
-			return "", text.New("night.other_games_option").With("Option", puzzle.Options[i].Name).Nest("Puzzle", puzzle.Noun).Err()
-		}
-		described = append(described, puzzle.Name)
 	}
-	switch {
-	case chosen != "":
-		return chosen, nil
-	case len(described) == 1:
-		return described[0], nil
+	suited := slices.DeleteFunc(slices.Clone(puzzles), func(puzzle *round.Puzzle) bool {
+		_, owner := puzzles.StrayOption(puzzle, options)
+		return owner != nil
+	})
+	if options["game"] == "" && len(suited) > 0 && len(suited) < len(puzzles) {
+		return suited[0].Name, nil
 	}
-	return everyPuzzle, nil
+	return cmp.Or(options["game"], everyPuzzle), nil
 }
 
 func isRace(options engine.Options) bool {

@@ -9,6 +9,14 @@ import (
 	"parlor/games/internal/round"
 )
 
+// played returns the puzzles that the night's rounds take in turn.
+func (g *game) played() round.Puzzles {
+	if puzzle := g.puzzles.Named(g.Games); puzzle != nil {
+		return round.Puzzles{puzzle}
+	}
+	return g.puzzles
+}
+
 // deal draws the next round's secret.
 func (g *game) deal(t *engine.Turn) (err error) {
 	next := round.Blank(g.puzzles)
@@ -18,11 +26,8 @@ func (g *game) deal(t *engine.Turn) (err error) {
 		}
 		g.Queue = g.Queue[1:]
 	} else {
-		puzzle := g.puzzles.Named(g.Games)
-		if puzzle == nil {
-			puzzle = g.puzzles[g.Number%len(g.puzzles)]
-		}
-		if next, err = round.DealWith(t, puzzle, g.Options, t.Channel); err != nil {
+		played := g.played()
+		if next, err = round.DealWith(t, played[g.Number%len(played)], g.Options, t.Channel); err != nil {
 			return err
 		}
 	}
@@ -90,7 +95,7 @@ func (g *game) score(t *engine.Turn, timedOut bool) []report.Try {
 		g.Round.State.Abandon()
 		return g.Race.Close(t, g.Stage(), timedOut)
 	}
-	g.Round.ReportResults(t)
+	g.Round.Report(t)
 	gains := make([]round.Score, len(g.Round.Guessers))
 	for i, guesser := range g.Round.Guessers {
 		gains[i] = round.Score{Seat: guesser.Seat, Points: g.Round.State.Points(guesser.Seat)}

@@ -39,7 +39,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			return slots
 		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-			g := &game{puzzles: puzzles, Options: given(options, setup.Options), Session: t.Session}
+			g := &game{puzzles: puzzles, Options: engine.Given(options, setup.Options), Session: t.Session}
 			return g, g.start(t, setup)
 		},
 		Blank:   func() engine.Game { return &game{puzzles: puzzles, Round: round.Blank(puzzles)} },
@@ -51,6 +51,12 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 func (g *game) start(t *engine.Turn, setup engine.Setup) (err error) {
 	if g.Games, err = chooseGames(g.puzzles, g.Options); err != nil {
 		return err
+	}
+	// Puzzles that share an option may allow different values, so each checks its own.
+	for _, puzzle := range g.played() {
+		if _, err := engine.ReadOptions(puzzle.OpenOptions(), g.Options); err != nil {
+			return err
+		}
 	}
 	if g.Lobby, err = chooseLobby(g.Options, !setup.StartsAt.IsZero()); err != nil {
 		return err

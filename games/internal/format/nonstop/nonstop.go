@@ -3,8 +3,6 @@
 package nonstop
 
 import (
-	"slices"
-
 	"parlor/games/model"
 
 	"parlor/games/engine"
@@ -16,10 +14,8 @@ const gameOption = "game"
 
 // Kind returns the nonstop play of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	options := []engine.Option{{Name: gameOption, About: text.New("about.nonstop_game"), Choices: puzzles.Names(), Default: puzzles[0].Name}}
-	for _, puzzle := range puzzles {
-		options = append(options, hostlessOptions(puzzle)...)
-	}
+	game := engine.Option{Name: gameOption, About: text.New("about.nonstop_game"), Choices: puzzles.Names(), Default: puzzles[0].Name}
+	options := append([]engine.Option{game}, puzzles.Options()...)
 	return &engine.Kind{
 		Command:  engine.Command{Name: "nonstop", Title: text.New("nonstop.title"), Options: options},
 		Schedule: &engine.Schedulable{Continuous: true},
@@ -29,44 +25,13 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			}
 			return nil
 		},
-		Start: func(t *engine.Turn, setup engine.Setup) (_ engine.Game, err error) {
-			t.Outcome.Start, err = nextGame(puzzles, setup.Options)
-			return nil, err
+		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
+			chosen := puzzles.Named(setup.Options[gameOption])
+			if stray, owner := puzzles.StrayOption(chosen, setup.Options); owner != nil {
+				return nil, text.New("nonstop.other_games_option").With("Option", stray).Nest("Game", text.Choice(owner.Name)).Err()
+			}
+			t.Outcome.Start = &engine.Setup{Game: chosen.Name, Options: engine.Given(chosen.OpenOptions(), setup.Options), Nonstop: true}
+			return nil, nil
 		},
 	}
-}
-
-// hostlessOptions returns a puzzle's options, less what needs a host. They have no
-// defaults, so that one which was given for another puzzle can be told.
-func hostlessOptions(puzzle *round.Puzzle) (options []engine.Option) {
-	for _, option := range puzzle.Options {
-		if option.Name == round.SoloOption.Name {
-			continue
-		}
-		needsHost := func(value string) bool {
-			return puzzle.SetByHost != nil && puzzle.SetByHost(engine.Options{option.Name: value})
-		}
-		option.Default = ""
-		option.Choices = slices.DeleteFunc(slices.Clone(option.Choices), needsHost)
-		option.Switchable = slices.DeleteFunc(slices.Clone(option.Switchable), needsHost)
-		options = append(options, option)
-	}
-	return options
-}
-
-func nextGame(puzzles round.Puzzles, given engine.Options) (*engine.Setup, error) {
-	chosen := puzzles.Named(given[gameOption])
-	next := &engine.Setup{Game: chosen.Name, Options: engine.Options{}, Nonstop: true}
-	for _, puzzle := range puzzles {
-		for _, option := range hostlessOptions(puzzle) {
-			switch value := given[option.Name]; {
-			case value == "":
-			case puzzle != chosen:
-				return nil, text.New("nonstop.other_games_option").With("Option", option.Name).Nest("Game", text.Choice(puzzle.Name)).Err()
-			default:
-				next.Options[option.Name] = value
-			}
-		}
-	}
-	return next, nil
 }

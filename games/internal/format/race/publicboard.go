@@ -97,11 +97,7 @@ func (r *Race) drawMembers(c *engine.Canvas, team lobby.Team) {
 // DrawResults adds the answer of a round that has ended, and who did best.
 func (r *Race) DrawResults(c *engine.Canvas, stage Stage) {
 	answer, results := layout.Escape(stage.Deal.State.Answer(), answerRoom), r.results()
-	if stage.Deal.Puzzle.TakesWords {
-		c.Line(text.New("hangman.answer").With("Word", answer))
-	} else {
-		c.Line(text.New("bagels.answer").With("Answer", answer))
-	}
+	c.Line(stage.Deal.Puzzle.Reveal(answer))
 	if len(results) == 0 {
 		c.Line(text.New("race.nobody_guessed"))
 		return

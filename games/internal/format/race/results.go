@@ -26,7 +26,7 @@ func (r *Race) finish(t *engine.Turn, board *round.Round) {
 		}
 		r.Tries = append(r.Tries, try)
 	}
-	board.ReportResults(t)
+	board.Report(t)
 	for _, g := range board.Guessers {
 		if racer := r.racer(g.Seat); racer != nil && r.Teams > 0 {
 			racer.Earned += board.State.Points(g.Seat)

@@ -24,7 +24,7 @@ func Kind(puzzle *round.Puzzle) *engine.Kind {
 			}
 			return []model.Name{slot}
 		},
-		MayBePrivate: func(options engine.Options) bool { return !setByHost(puzzle, options) },
+		MayBePrivate: func(options engine.Options) bool { return !puzzle.SetByHost(options) },
 		OpensForm:    puzzle.SetByHost,
 		Start:        func(t *engine.Turn, setup engine.Setup) (engine.Game, error) { return start(t, puzzle, setup) },
 		Blank:        func() engine.Game { return &game{Round: round.Blank(loadable)} },
@@ -50,19 +50,14 @@ type game struct {
 
 func start(t *engine.Turn, puzzle *round.Puzzle, setup engine.Setup) (engine.Game, error) {
 	options := setup.Options
-	if !t.HasHost() && (round.IsSolo(options) || setByHost(puzzle, options)) {
+	if !t.HasHost() && (round.IsSolo(options) || puzzle.SetByHost(options)) {
 		return nil, engine.ErrNeedsPlayer
 	}
 	deal, err := puzzle.Deal(t, options, t.Channel)
 	if err != nil || deal.State == nil {
 		return nil, err
 	}
-	g := &game{Round: round.New(t, puzzle, deal), Options: engine.Options{}}
-	for _, option := range puzzle.Options {
-		if value := options[option.Name]; value != "" {
-			g.Options[option.Name] = value
-		}
-	}
+	g := &game{Round: round.New(t, puzzle, deal), Options: engine.Given(puzzle.Options, options)}
 	t.Wait(t.Idle)
 	if setup.Nonstop {
 		g.Nonstop, g.Waiting = true, true
@@ -80,11 +75,7 @@ func start(t *engine.Turn, puzzle *round.Puzzle, setup engine.Setup) (engine.Gam
 	return g, nil
 }
 
-func setByHost(puzzle *round.Puzzle, options engine.Options) bool {
-	return puzzle.SetByHost != nil && puzzle.SetByHost(options)
-}
-
-func (g *game) setByHost() bool { return setByHost(g.Round.Puzzle, g.Options) }
+func (g *game) setByHost() bool { return g.Round.Puzzle.SetByHost(g.Options) }
 
 func (g *game) Valid() bool { return g.Round.Valid() }
 
@@ -124,7 +115,9 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		g.Waiting, g.Round.Began = false, t.Now // So the others still get their chance at it.
 	}
 	t.Wait(t.Idle)
-	g.settle(t)
+	if g.Over() {
+		g.finish(t)
+	}
 	return nil
 }
 
@@ -139,18 +132,16 @@ func (g *game) refuseGuesser(t *engine.Turn, move engine.Move, why text.Message)
 
 func (g *game) Expire(t *engine.Turn) {
 	g.Round.Expire(t)
-	g.settle(t)
+	g.finish(t)
 }
 
-func (g *game) settle(t *engine.Turn) {
-	switch {
-	case !g.Over():
-	case g.setByHost():
+func (g *game) finish(t *engine.Turn) {
+	if g.setByHost() {
 		g.Withheld = g.Withheld || g.Round.State.NowBlocked(t.Env)
-	default:
+	} else {
 		g.countStreak(t)
-		g.Round.ReportResults(t)
 	}
+	g.Round.Report(t)
 }
 
 // countStreak keeps the wins in a row of the channel, or of a host who plays alone,

@@ -128,12 +128,14 @@ func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 }
 
 func pay(t *engine.Turn, seats [2]int, winner rules.Side) (paid bool) {
+	var finishes []engine.Finish
 	for side, seat := range seats {
 		result := model.Result{Game: rps.Name, Record: name, Won: rules.Side(side) == winner}
 		if t.CountTowardLimit(t.PlayerAt(seat).ID, rps.Name) && result.Won {
 			result.Points, paid = points, true
 		}
-		t.Report(seat, result)
+		finishes = append(finishes, engine.Finish{Result: result, Seat: seat})
 	}
+	t.Report(finishes...)
 	return paid
 }

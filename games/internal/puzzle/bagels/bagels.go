@@ -28,6 +28,7 @@ var Puzzle = &round.Puzzle{
 	Prompt:  engine.Prompt{Title: text.New("bagels.prompt_title"), Label: text.New("bagels.prompt_label"), MaxLength: maxTyped},
 	Deal:    deal,
 	Blank:   func() round.State { return &state{} },
+	Reveal:  func(answer string) text.Message { return text.New("bagels.answer").With("Answer", answer) },
 	Details: details,
 	Verdict: verdict,
 	Count:   func(n int) text.Message { return text.New("bagels.guesses").Count(n) },

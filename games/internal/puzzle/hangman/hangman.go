@@ -37,25 +37,27 @@ var Puzzle = &round.Puzzle{
 			{Name: "difficulty", About: text.New("about.hangman_difficulty"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
 			round.SoloOption,
 			{Name: "lives", About: text.New("about.hangman_lives"), Type: engine.NumberOption, Min: 1, Max: maxLives},
-			{Name: "language", About: text.New("about.hangman_language"), Choices: text.Tags(text.WithAlphabets())},
+			{Name: round.LanguageOption, About: text.New("about.hangman_language"), Choices: text.Tags(text.WithAlphabets())},
 		},
 	},
-	Noun:       text.New("hangman.noun"),
-	TakesWords: true,
-	Prompt:     engine.Prompt{Title: text.New("hangman.prompt_title"), Label: text.New("hangman.prompt_label"), MaxLength: maxTyped},
-	Deal:       deal,
-	Blank:      func() round.State { return &state{} },
-	SetByHost:  isMyWord,
-	Details:    details,
-	Verdict:    verdict,
-	Count:      func(n int) text.Message { return text.New("hangman.misses").Count(n) },
-	Stats:      drawStats,
+	Noun:          text.New("hangman.noun"),
+	TakesWords:    true,
+	Prompt:        engine.Prompt{Title: text.New("hangman.prompt_title"), Label: text.New("hangman.prompt_label"), MaxLength: maxTyped},
+	Deal:          deal,
+	Blank:         func() round.State { return &state{} },
+	HostChoice:    round.HostChoice{Option: "mode", Value: modeMyWord, AboutOthers: text.New("about.gamenight_mode")},
+	CasualOptions: []string{"lives"},
+	Reveal:        func(answer string) text.Message { return text.New("hangman.answer").With("Word", answer) },
+	Details:       details,
+	Verdict:       verdict,
+	Count:         func(n int) text.Message { return text.New("hangman.misses").Count(n) },
+	Stats:         drawStats,
 }
 
 func isMyWord(options engine.Options) bool { return options["mode"] == modeMyWord }
 
 func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.Deal, err error) {
-	if language := text.Language(options["language"]); isMyWord(options) {
+	if language := text.Language(options[round.LanguageOption]); isMyWord(options) {
 		dealt, err = dealMyWord(t, options, language)
 	} else {
 		want := wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}

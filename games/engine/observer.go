@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"time"
+
+	"parlor/games/model"
+)
+
+// A Finish is how one game ended for one seat.
+type Finish struct {
+	// Result needs no Player, because Report fills that in from the Seat.
+	model.Result
+	Seat int
+	// DailyOf is the date of the puzzle if the game was a daily, and otherwise zero.
+	DailyOf time.Time
+	// Unrecorded tells that a player may have known the secret, as with a pack's
+	// word. Observers see such a game, but it counts in no record or leaderboard.
+	Unrecorded bool
+}
+
+// An Observer sees every game that ends, once, with a Finish for each of its players.
+// Like a game it is pure, and what it keeps on the turn is saved with the move.
+type Observer func(t *Turn, finishes []Finish)
+
+// ObservedBy returns a copy of the games that reports to these observers, in order.
+func (ks Kinds) ObservedBy(observers ...Observer) (observed Kinds) {
+	for _, k := range ks {
+		k = new(*k)
+		k.observers = observers
+		observed = append(observed, k)
+	}
+	return observed
+}
+
+// Report tells the observers of a game that has ended, and adds its results to the
+// outcome. It leaves out players who have been forgotten. The observers have run by the
+// time it returns, so the game can recall what they kept and show that on its board.
+func (t *Turn) Report(finishes ...Finish) {
+	var known []Finish
+	for _, finish := range finishes {
+		if finish.Player = t.PlayerAt(finish.Seat); finish.Player.ID == 0 {
+			continue
+		}
+		known = append(known, finish)
+		if !finish.Unrecorded {
+			t.Outcome.Results = append(t.Outcome.Results, finish.Result)
+		}
+	}
+	if len(known) == 0 {
+		return
+	}
+	for _, observe := range t.match.kind.observers {
+		observe(t, known)
+	}
+}

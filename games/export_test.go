@@ -1,0 +1,3 @@
+package games
+
+var KindsWith = kindsWith
