@@ -7,10 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
-	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -30,9 +27,9 @@ type assignment struct {
 
 var (
 	lineEnd = regexp.MustCompile(`\r*\n|\r`)
-	// meantForUs matches names that are a slip rather than another program's.
-	// It is short enough that no token fits in it.
-	meantForUs = regexp.MustCompile(`^((PARLOU?R|DISCORD)\w{0,24}|(BOT_)?TOKEN)$`)
+	// meantForUs matches names that are likely misspelt settings. A warning repeats
+	// such a name, so the pattern is too short for a token.
+	meantForUs = regexp.MustCompile(`(?i)^((PARLOU?R|DISCORD)\w{0,24}|(BOT_)?TOKEN)$`)
 	variable   = regexp.MustCompile(`\$\{\w+\}`)
 )
 
@@ -69,19 +66,12 @@ func missingFile(path string) envFile {
 }
 
 func parseEnvFile(path string, data []byte) (envFile, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	lines := lineEnd.Split(text, -1)
-	// Later lines may have zero bytes: Windows PowerShell's >> appends UTF-16 to any file.
-	if err != nil || strings.Contains(lines[0], "\x00") {
-		return envFile{}, fmt.Errorf("%s is not text in UTF-8; open it in an editor and save it as UTF-8", path)
+	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	if err != nil {
+		return envFile{}, fmt.Errorf("%s %w", path, errNotText)
 	}
 	file := envFile{values: map[string]assignment{}}
-	if !utf8.ValidString(text) {
-		file.warnf("%s is not UTF-8, so it was read as Windows-1252; save it as UTF-8", path)
-		text, _ = charmap.Windows1252.NewDecoder().String(text) // Every byte has a reading.
-		lines = lineEnd.Split(text, -1)
-	}
-	for i, line := range lines {
+	for i, line := range lineEnd.Split(text, -1) {
 		place := fmt.Sprintf("%s, line %d,", path, i+1)
 		name, value, err := parseLine(line)
 		switch {

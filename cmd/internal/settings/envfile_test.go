@@ -7,19 +7,16 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
 var tokenFiles = []string{
 	"DISCORD_TOKEN=abc", "\ufeff# comment\r\nDISCORD_TOKEN=abc\r\n", "# comment\rDISCORD_TOKEN=abc\rOTHER=1\r",
 	`DISCORD_TOKEN="abc"`, "DISCORD_TOKEN='abc'", "DISCORD_TOKEN=“abc”", "DISCORD_TOKEN=‘abc’", "DISCORD_TOKEN=`abc`",
-	"export DISCORD_TOKEN=abc", "SET DISCORD_TOKEN=abc", `set "DISCORD_TOKEN=abc"`, `"DISCORD_TOKEN=abc" `,
-	`$env:DISCORD_TOKEN = "abc";`, "DISCORD_TOKEN: abc", "discord_token=abc", " \tDISCORD_TOKEN\u00a0= abc\u200b ",
+	"export DISCORD_TOKEN=abc", "export\tDISCORD_TOKEN = 'abc'", " \tDISCORD_TOKEN\u00a0= abc\u200b ", "# caf\xe9\nDISCORD_TOKEN=abc # caf\xe9",
 	"DISCORD_TOKEN=abc # one # two", `DISCORD_TOKEN="abc" # it's "mine"`, "DISCORD_TOKEN=abc\nPARLOR_DB= # none",
-	"DISCORD_TOKEN=Bot abc", `DISCORD_TOKEN="bot  abc"`, `DISCORD_TOKEN=Bot "abc"`,
+	"DISCORD_TOKEN=Bot abc", `DISCORD_TOKEN="bot  abc"`,
 	"DISCORD_TOKEN=abc\nDISCORD_TOKEN=\n", "other-program='C:\\x\\\nDISCORD_TOKEN=abc",
-	"DISCORD_TOKEN=\nD\x00I\x00S\x00C\x00O\x00R\x00D\x00_\x00T\x00O\x00K\x00E\x00N\x00=\x00a\x00b\x00c\x00\r\x00\n\x00",
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -48,18 +45,14 @@ func TestEncodings(t *testing.T) {
 	} {
 		check(t, encode(t, e), nil, want)
 	}
-
-	s, err := load(t, encode(t, charmap.Windows1252), nil)
-	checkWarning(t, s, err, "read as Windows-1252; save it as UTF-8")
-	if s.Token != want.Token || s.DB != want.DB {
-		t.Errorf("Windows-1252 gives the token %q and the database %q", s.Token, s.DB)
-	}
 }
 
 func TestWhatIsNotTextIsRefused(t *testing.T) {
 	for _, file := range []string{
 		encode(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
 		encode(t, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		"PARLOR_DB=caf\xe9.db",
+		"DISCORD_TOKEN=\nA\x00=\x00b\x00\r\x00\n\x00", // Windows PowerShell's >> appends UTF-16 to any file.
 		"PK\x03\x04\x14\x00\x06\x00",
 	} {
 		if _, err := load(t, file, nil); err == nil || !strings.HasSuffix(err.Error(), "save it as UTF-8") {
@@ -75,15 +68,23 @@ func TestValuesAreTakenAsWritten(t *testing.T) {
 		want := defaults()
 		want.DB = value
 		for _, quote := range []string{"", `"`, "'"} {
-			check(t, "PARLOR_DB="+quote+value+quote+"\n", nil, want)
+			if quote == "" || !strings.Contains(value, quote) {
+				check(t, "PARLOR_DB="+quote+value+quote+"\n", nil, want)
+			}
 		}
 	}
+}
+
+func TestANoBreakSpaceInAPathIsASpace(t *testing.T) {
+	want := defaults()
+	want.DB = "my data.db"
+	check(t, "PARLOR_DB=my\u00a0data.db", nil, want)
 }
 
 func TestHashInQuotesIsNoComment(t *testing.T) {
 	want := defaults()
 	want.DB = "no #1 #2.db"
-	for _, value := range []string{`"no #1 #2.db"`, "'no #1 #2.db' # a # b", "“no #1 #2.db” # a"} {
+	for _, value := range []string{`"no #1 #2.db"`, "'no #1 #2.db' # a # b"} {
 		check(t, "PARLOR_DB="+value, nil, want)
 	}
 }
@@ -92,6 +93,9 @@ func TestBrokenLineIsNumberedButNotQuoted(t *testing.T) {
 	for _, line := range []string{
 		token, "DISCORD_TOKEN " + token, "=" + token, `DISCORD_TOKEN="` + token, `DISCORD_TOKEN="` + token + `" extra`,
 		`DISCORD_TOKEN="` + token + `" A=b`, "DISCORD_TOKEN=“" + token,
+		"set DISCORD_TOKEN=" + token, `set "DISCORD_TOKEN=` + token + `"`, "$env:DISCORD_TOKEN=" + token, "DISCORD_TOKEN: " + token,
+		"discord_token=" + token, "DISCORD-TOKEN=" + token, `DISCORD_TOKEN="` + token + `";`,
+		"PARLOR_DB='Ann's.db'", "PARLOR_DB=“no #1.db”", "PARLOR_DB=# none", "PARLOR_DB=caf\xe9.db", "PARLOR_DB=a\x01b",
 	} {
 		_, err := load(t, "# comment\r\n\r\n"+line+"\r\nPARLOR_DB="+secret, nil)
 		if err == nil || !strings.Contains(err.Error(), ".env, line 3,") || strings.Contains(err.Error(), secret) {

@@ -12,84 +12,89 @@ import (
 const quotes = "\"'`“”„‘’"
 
 var (
-	// statement finds the name in NAME=value as sh, cmd.exe and PowerShell write it.
-	statement = regexp.MustCompile(`^(?i:export\s+|set\s+|\$env:)?([\w.-]+)\s*[=:](.*)$`)
-	// wrapped is a whole statement in quotes, which cmd.exe's set takes and its echo leaves.
-	wrapped = regexp.MustCompile(`^(?i:set\s+)?["'](\w+=.*)["']$`)
-	// quoted is a value in quotes of any shape, before an optional comment.
-	quoted = regexp.MustCompile(`^[` + quotes + `](.*?)[` + quotes + `]\s*;?\s*(#.*)?$`)
-	// onlyComment stands where a value was left out. godotenv takes it for the value.
-	onlyComment = regexp.MustCompile(`^(\s+#|#\s|#$)`)
+	// assignmentLine is stricter than godotenv, which reads "set A=b" as setting "set A".
+	assignmentLine = regexp.MustCompile(`^(?:export +)?([\w.-]+) *=(.*)$`)
+	quoted         = regexp.MustCompile(`^[` + quotes + `](.*?)[` + quotes + `](\s+#.*)?$`)
 
-	// godotenv would turn C:\new into two lines and drop the $WORD of pa$WORD.
-	// Control characters, which clean has removed, stand in while it parses.
+	// godotenv would turn C:\new into two lines and drop the $WORD of pa$WORD, so
+	// control characters, which no line may hold, stand in while it parses.
 	protect = strings.NewReplacer(`\`, "\x01", `$`, "\x02")
 	restore = strings.NewReplacer("\x01", `\`, "\x02", `$`)
 
+	errNotText       = errors.New("is not text in UTF-8; open the file in an editor and save it as UTF-8")
 	errNotAssignment = errors.New("is not of the form NAME=value; correct it, or start it with # to make it a comment")
+	errSpelling      = errors.New("must have the setting's name in capitals and underscores, as in .env.example")
+	errHash          = errors.New("has a value that starts with #; put the value in quotes, or a space before a comment")
 	errOpenQuote     = errors.New("has a quote that does not close at the end of the value")
 )
 
-// parseLine returns the name that a line sets, in capitals, or none for a blank
-// line or a comment. It reads a value only for one of our settings: other
-// programs that share the file have their own rules.
+// parseLine returns the name that a line sets, or none for a blank line or a
+// comment. It reads a value only for one of our settings, because other programs
+// that share the file have their own rules.
 func parseLine(line string) (name, value string, err error) {
 	line = clean(line)
+	if strings.ContainsFunc(line, func(r rune) bool { return r < ' ' }) {
+		return "", "", errNotText
+	}
 	if line == "" || line[0] == '#' {
 		return "", "", nil
 	}
-	parts := statement.FindStringSubmatch(wrapped.ReplaceAllString(line, "$1"))
+	parts := assignmentLine.FindStringSubmatch(line)
 	if parts == nil {
 		return "", "", errNotAssignment
 	}
-	name = strings.ReplaceAll(strings.ToUpper(parts[1]), "-", "_")
-	if !isSetting(name) || onlyComment.MatchString(parts[2]) {
-		return name, "", nil
+	switch name = parts[1]; {
+	case isSetting(name):
+		value, err = parseValue(name, parts[2])
+	case isSetting(strings.ReplaceAll(strings.ToUpper(name), "-", "_")):
+		err = errSpelling
 	}
-	value, err = parseValue(name, strings.TrimSpace(parts[2]))
-	return name, strings.TrimSpace(value), err
+	return name, value, err
 }
 
-// parseValue has godotenv take the quotes and the comment off a value. It gets one
-// line at a time and its error is dropped, because that quotes the rest of the
-// file and gives no line number.
+// parseValue gives godotenv one line and drops its error, which would quote the value.
 func parseValue(name, written string) (string, error) {
+	if strings.HasPrefix(written, "#") {
+		return "", errHash
+	}
+	// godotenv takes a lone comment for the value, and cuts "x # one # two" at the last #.
+	if strings.IndexAny(clean(written), `"'`) != 0 {
+		written, _, _ = strings.Cut(written, " #")
+	}
 	parsed, err := godotenv.Unmarshal(name + "=" + protect.Replace(written) + "\n")
-	value := restore.Replace(parsed[name])
-	switch {
-	case strings.IndexAny(written, quotes) != 0:
-		// Of "x # one # two", godotenv takes off only "# two".
-		value, _, _ = strings.Cut(value, " #")
-	case err != nil || len(parsed) != 1 || strings.IndexAny(written, `"'`) != 0:
-		// It knows only straight quotes, with none inside and no semicolon after.
-		inner := quoted.FindStringSubmatch(written)
-		if inner == nil {
-			return "", errOpenQuote
-		}
-		value = inner[1]
+	if err != nil || len(parsed) != 1 {
+		return "", errOpenQuote
+	}
+	// Decoding leaves this character in place of bytes that are not UTF-8.
+	if strings.ContainsRune(parsed[name], unicode.ReplacementChar) {
+		return "", errNotText
+	}
+	return unquote(restore.Replace(parsed[name]))
+}
+
+// unquote takes off the quotes that godotenv has not: curly ones, and those that
+// Docker's --env-file and cmd.exe leave in the environment.
+func unquote(value string) (string, error) {
+	value = clean(value)
+	if inner := quoted.FindStringSubmatch(value); inner != nil {
+		return clean(inner[1]), nil
+	}
+	if strings.IndexAny(value, quotes) == 0 {
+		return "", errOpenQuote
 	}
 	return value, nil
 }
 
-// clean removes what a paste brings along unseen: outer and no-break spaces,
-// byte-order marks, zero-width and control characters.
+// clean undoes what a paste brings along unseen. It makes every space a plain one,
+// and removes outer spaces and characters of no width.
 func clean(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Cf):
+		case unicode.Is(unicode.Cf, r):
 			return -1
 		}
 		return r
 	}, text))
-}
-
-// unquote returns value clean, and without any quotes around it.
-func unquote(value string) string {
-	value = clean(value)
-	if inner := quoted.FindStringSubmatch(value); inner != nil {
-		return strings.TrimSpace(inner[1])
-	}
-	return value
 }

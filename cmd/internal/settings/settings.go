@@ -57,9 +57,11 @@ func resolve(file envFile, path string, lookup func(string) (string, bool)) (Set
 		if assigned, ok := file.values[def.Name]; ok {
 			value, origin = assigned.value, fmt.Sprintf("%s (%s, line %d)", def.Name, path, assigned.line)
 		}
-		// Docker's --env-file and cmd.exe pass quotes and carriage returns on.
-		if raw, _ := lookup(def.Name); unquote(raw) != "" {
-			value, origin = unquote(raw), def.Name
+		raw, _ := lookup(def.Name)
+		if fromEnvironment, err := unquote(raw); err != nil {
+			return Settings{}, fmt.Errorf("%s %w", def.Name, err)
+		} else if fromEnvironment != "" {
+			value, origin = fromEnvironment, def.Name
 		}
 		dbIsSet = dbIsSet || def.Name == dbName && value != ""
 		if value = cmp.Or(value, def.Default); value == "" {

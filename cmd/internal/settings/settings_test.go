@@ -89,7 +89,7 @@ func TestBadValueIsNamedButNotRepeated(t *testing.T) {
 		"DISCORD_GLOBAL_RATE": {secret, "0", "-1", "NaN", "Inf"},
 		"PARLOR_DB": {
 			"mysql://me:" + secret + "@db", "postgres:/me:" + secret + "@db", "me:" + secret + "@db/parlor",
-			"postgres://me:" + secret + "#1@db", "postgres://me:12/" + secret + "@db", "host=db password=" + secret,
+			"postgres://me:" + secret + "#1@db", "postgres://me:12/" + secret + "@db", "host=db password=" + secret, `"` + secret,
 		},
 		"PARLOR_USER_RATE":    {secret, "-1", "0,5"},
 		"PARLOR_HTTP_ADDR":    {secret, "9090", ":70000", "http://host:80", "me@" + secret + ":80"},

@@ -28,7 +28,7 @@ var (
 )
 
 func parseToken(s *Settings, value string) error {
-	s.Token = unquote(botPrefix.ReplaceAllString(value, ""))
+	s.Token = botPrefix.ReplaceAllString(value, "")
 	if !visibleASCII.MatchString(s.Token) || strings.ContainsAny(s.Token, "\"'`<>") {
 		return errors.New("must be the token alone, with no spaces, brackets or special characters; copy it again from the Bot page of Discord's Developer Portal")
 	}
