@@ -72,7 +72,7 @@ func (a *arena) host(ctx context.Context, play func(context.Context, *arena) err
 	if err == nil {
 		err = play(ctx, a)
 	}
-	a.stop(os.Interrupt)
+	a.stop(os.Kill) // A gentle stop would wait for boards that nobody will look at.
 
 	if violations := a.discord.Violations(); len(violations) > 0 {
 		err = errors.Join(err, fmt.Errorf("the bot broke Discord's rules: %v", violations[0]))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -83,7 +82,6 @@ func (l limitedLoad) measure(ctx context.Context, s *stage) (err error) {
 	if err != nil {
 		return err
 	}
-	s.stop(os.Kill) // With a backlog, a gentle stop would wait out its grace.
 	l.print(s, script, w)
 	if l.leave != nil {
 		s.printBacklog(owed, done)
