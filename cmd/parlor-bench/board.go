@@ -70,4 +70,4 @@ func isUnderWay(m *localdiscord.Message) bool  { return says(m, "lives left") }
 func paidPoints(m *localdiscord.Message) bool  { return says(m, "\nPoints: ") }
 func isPastLimit(m *localdiscord.Message) bool { return says(m, "past today's limit") }
 
-func says(m *localdiscord.Message, phrase string) bool { return strings.Contains(m.Content, phrase) }
+func says(m *localdiscord.Message, phrase string) bool { return strings.Contains(m.Text(), phrase) }

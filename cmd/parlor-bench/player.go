@@ -86,7 +86,7 @@ func (p *player) move(ctx context.Context) (time.Duration, error) {
 		return 0, err
 	}
 	if answer.Type == localdiscord.NewMessage {
-		return 0, fmt.Errorf("a move was refused: %s", answer.Message.Content)
+		return 0, fmt.Errorf("a move was refused: %s", answer.Message.Text())
 	}
 	board, err := p.seat.Channel.WaitMessage(ctx, p.board.ID, func(m *localdiscord.Message) bool { return m != p.board })
 	if err != nil {

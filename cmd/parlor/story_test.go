@@ -158,7 +158,7 @@ func (s *story) loadThrows(args []string) error {
 
 // raw shows the newest message with controls as it was sent, before any Markdown.
 func (s *story) raw([]string) error {
-	s.screen = s.newest(func(m *localdiscord.Message) bool { return len(m.Rows) > 0 }).Content
+	s.screen = s.newest(func(m *localdiscord.Message) bool { return m.HasControls() }).Text()
 	return nil
 }
 
@@ -186,7 +186,7 @@ func (s *story) unchecked(args []string) error {
 
 // keep sets the newest message with controls aside, as on a screen that lags.
 func (s *story) keep([]string) error {
-	s.kept = s.newest(func(m *localdiscord.Message) bool { return len(m.Rows) > 0 })
+	s.kept = s.newest(func(m *localdiscord.Message) bool { return m.HasControls() })
 	return nil
 }
 

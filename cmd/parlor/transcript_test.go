@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -54,6 +55,9 @@ func TestTranscripts(t *testing.T) {
 					t := env.T().(testing.TB)
 					s := &story{t: t, dir: env.WorkDir, database: database(t), spec: spec, dice: rand.NewPCG(1, 2)}
 					s.now = time.Date(2030, time.March, 6, 12, 0, 0, 0, time.UTC) // a Wednesday
+					if name == "bbolt" {
+						s.album = album{folder: os.Getenv("PARLOR_SCREENS"), transcript: path.Base(t.Name()), saved: map[*localdiscord.Message]bool{}}
+					}
 					env.Values[storyKey{}] = s
 					env.Defer(s.end)
 					return nil
@@ -82,6 +86,7 @@ type story struct {
 	// screen is what the last action showed; kept is a message set aside.
 	screen string
 	kept   *localdiscord.Message
+	album  album
 
 	mu     sync.Mutex
 	now    time.Time
@@ -158,7 +163,7 @@ func (s *story) do(line string) (err error) {
 	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
 	defer cancel()
 	s.screen, err = s.console.Do(ctx, line)
-	return err
+	return errors.Join(err, s.album.save(line, s.console.Seat()))
 }
 
 func (s *story) inspect(r localdiscord.Request) {
@@ -180,14 +185,14 @@ func (s *story) checkMessages() {
 		if !m.Author.Bot {
 			continue
 		}
-		callsToThrow := strings.HasPrefix(m.Content, "**Duel**") || strings.HasPrefix(m.Content, "**Tournament**, ")
+		callsToThrow := strings.HasPrefix(m.Text(), "**Duel**") || strings.HasPrefix(m.Text(), "**Tournament**, ")
 		if m.Pings.Any() && !callsToThrow && !s.pingsOnlyPlayers(m) {
-			s.t.Errorf("this pings somebody:\n%s", m.Content)
+			s.t.Errorf("this pings somebody:\n%s", m.Text())
 		}
-		if m.Thinking || strings.Count(m.Content, "```")%2 != 0 {
-			s.t.Errorf("this is unfinished:\n%s", m.Content)
+		if m.Thinking || strings.Count(m.Text(), "```")%2 != 0 {
+			s.t.Errorf("this is unfinished:\n%s", m.Text())
 		}
-		for _, block := range codeBlock.FindAllStringSubmatch(colour.ReplaceAllString(m.Content, ""), -1) {
+		for _, block := range codeBlock.FindAllStringSubmatch(colour.ReplaceAllString(m.Text(), ""), -1) {
 			for line := range strings.SplitSeq(block[1], "\n") {
 				if uniseg.StringWidth(line) > 30 {
 					s.t.Errorf("this is wider than a phone: %q", line)

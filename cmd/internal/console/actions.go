@@ -84,9 +84,19 @@ func (c *Console) fill(text string) (outcome, error) {
 	if modal == nil {
 		return outcome{}, errors.New("no form is open")
 	}
-	values := strings.SplitN(text, "|", len(modal.Fields))
+	fields := modal.Fields()
+	values := strings.SplitN(text, "|", len(fields))
 	for i := range values {
 		values[i] = strings.TrimSpace(values[i])
+		if fields[i].IsMenu() {
+			picks, err := c.values(pick{fields[i], values[i]})
+			if err != nil {
+				return outcome{}, err
+			}
+			values[i] = strings.Join(picks, "\n")
+		} else if fields[i].Style == localdiscord.Paragraph {
+			values[i] = strings.ReplaceAll(values[i], `\n`, "\n")
+		}
 	}
 	return interacted(c.seat.Submit(modal, values...))
 }

@@ -172,7 +172,7 @@ func TestCommandLines(t *testing.T) {
 		`:frob`:                              `there is no :frob; :help lists what you can type`,
 		`:press`:                             `type it like this: :press LABEL [#N]`,
 		`:press Nope`:                        `no message here has a "Nope" button`,
-		`:pick Z`:                            `no menu here offers "Z"`,
+		`:pick Z`:                            `nothing here offers "Z"`,
 		`:as parlor`:                         `Parlor is the bot: pick another name`,
 		`:wait -1h`:                          `such as 90s, 30m, 1h30m or 2d`,
 		`:save`:                              `no message here has a file`,

@@ -28,7 +28,7 @@ func topics() []topic {
 	return []topic{
 		{"The rest stands in for the mouse:", []verb{
 			{":press", "LABEL [#N]", "press a button, on message N or the newest that has it", (*Console).press},
-			{":pick", "CHOICE [#N]", "pick from a menu: E, #games, @role, or MENU: ONE, TWO", (*Console).pick},
+			{":pick", "CHOICE [#N]", "pick a letter or a choice: E, #games, @role, or MENU: ONE, TWO", (*Console).pick},
 			{":fill", "TEXT [| TEXT]", "send the open form, with | between its fields", (*Console).fill},
 			{":say", "TEXT", "chat without replying to anything", (*Console).say},
 			{":reply", "#N TEXT", "reply to message N", (*Console).reply},

@@ -16,7 +16,9 @@ type pick struct {
 }
 
 func (c *Console) pick(argument string) (outcome, error) {
-	m, text, err := c.target(argument, func(m *localdiscord.Message, text string) bool { return len(picksOn(m, text)) > 0 })
+	m, text, err := c.target(argument, func(m *localdiscord.Message, text string) bool {
+		return len(picksOn(m, text)) > 0 || m.Offers(text)
+	})
 	if err != nil {
 		return outcome{}, err
 	}
@@ -24,8 +26,11 @@ func (c *Console) pick(argument string) (outcome, error) {
 	if m != nil {
 		picks = picksOn(m, text)
 	}
+	if len(picks) == 0 && m != nil && m.Offers(text) {
+		return interacted(c.seat.Pick(m, text))
+	}
 	if len(picks) == 0 {
-		return outcome{}, fmt.Errorf("no menu here offers %q", shorten(text))
+		return outcome{}, fmt.Errorf("nothing here offers %q", shorten(text))
 	}
 	if len(picks) > 1 {
 		return outcome{}, fmt.Errorf("several menus would do, so name one: :pick %s: %s", menuName(picks[0].menu), shorten(picks[0].text))
@@ -37,7 +42,9 @@ func (c *Console) pick(argument string) (outcome, error) {
 	return interacted(c.seat.Select(m, picks[0].menu, values...))
 }
 
-func menuName(menu localdiscord.Component) string { return cmp.Or(menu.Placeholder, "Pick") }
+func menuName(menu localdiscord.Component) string {
+	return cmp.Or(menu.Label, menu.Placeholder, "Pick")
+}
 
 // picksOn returns the menus that text could be meant for, by the first of these
 // readings that fits any: a label, a menu's name and a colon, the start of such a
@@ -104,7 +111,7 @@ func (p pick) choices() (choices []string) {
 }
 
 func optionValue(menu localdiscord.Component, choice string) (string, bool) {
-	alone := localdiscord.Message{Rows: []localdiscord.Component{{Components: []localdiscord.Component{menu}}}}
+	alone := localdiscord.Message{Components: []localdiscord.Component{menu}}
 	_, option, ok := alone.Menu(choice)
 	return option.Value, ok
 }

@@ -21,7 +21,7 @@ func (c *Console) Board() *localdiscord.Message {
 // boards are the bot's public messages that have controls, newest first.
 func (c *Console) boards() []*localdiscord.Message {
 	boards := slices.DeleteFunc(c.seat.Messages(), func(m *localdiscord.Message) bool {
-		return m.Author != c.discord.Bot() || m.PrivateTo != nil || len(m.Rows) == 0
+		return m.Author != c.discord.Bot() || m.PrivateTo != nil || !m.HasControls()
 	})
 	slices.Reverse(boards)
 	return boards
@@ -48,17 +48,16 @@ func (c *Console) boardFor(text string) *localdiscord.Message {
 	return preferOrdinary(running)
 }
 
-// takes tells running games apart by their controls: one of letters has menus, and
-// one of numbers has only the form.
+// takes tells running games apart by their controls: one of words offers letters, and
+// one of numbers has only digits or the form.
 func takes(board *localdiscord.Message, guess string) bool {
-	hasMenu := slices.ContainsFunc(slices.Collect(board.Controls()), func(c localdiscord.Component) bool {
-		return c.Type == localdiscord.Menu && !c.Disabled
-	})
+	hasLetters := len(board.Letters()) > 0
 	if strings.ContainsFunc(guess, unicode.IsLetter) {
-		return hasMenu
+		return hasLetters
 	}
 	_, hasForm := formButton(board)
-	return hasForm && !hasMenu && strings.ContainsFunc(guess, unicode.IsDigit)
+	_, hasDigits := board.Button("0")
+	return (hasForm || hasDigits) && !hasLetters && strings.ContainsFunc(guess, unicode.IsDigit)
 }
 
 // formButton returns the label of the button that opens a board's form for a guess.
@@ -73,9 +72,10 @@ func formButton(board *localdiscord.Message) (label string, found bool) {
 }
 
 // namesButton reports whether text is the label of a button, or one word of it.
+// The keys of a keyboard do not count.
 func namesButton(m *localdiscord.Message, text string) bool {
 	return slices.ContainsFunc(slices.Collect(m.Controls()), func(c localdiscord.Component) bool {
-		return slices.ContainsFunc(append(strings.Fields(c.Label), c.Label), func(word string) bool { return strings.EqualFold(word, text) })
+		return !isKey(c) && slices.ContainsFunc(append(strings.Fields(c.Label), c.Label), func(word string) bool { return strings.EqualFold(word, text) })
 	})
 }
 
@@ -86,14 +86,14 @@ func (c *Console) plain(text string) (outcome, error) {
 		return c.say(text)
 	}
 	board := c.boardFor(text)
-	latest, _, _ := c.target("", func(m *localdiscord.Message, _ string) bool { return len(m.Rows) > 0 })
+	latest, _, _ := c.target("", func(m *localdiscord.Message, _ string) bool { return m.HasControls() })
 	if latest == nil || latest.Origin == nil {
 		return c.post(board, text)
 	}
-	if _, ok := latest.Button(text); ok {
+	if _, ok := latest.Button(text); ok && !localdiscord.IsLetter(text) {
 		return interacted(c.seat.Press(latest, text))
 	}
-	if _, _, ok := latest.Menu(text); ok && latest.PrivateTo != nil {
+	if _, _, ok := latest.Menu(text); (ok || latest.Offers(text)) && latest.PrivateTo != nil {
 		return interacted(c.seat.Pick(latest, text))
 	}
 	if label, ok := formButton(latest); ok && latest.PrivateTo != nil && takes(latest, text) {

@@ -37,6 +37,7 @@ var (
 	struck    = style{9, 29}
 	red       = style{31, 39}
 	green     = style{32, 39}
+	blue      = style{34, 39}
 	magenta   = style{35, 39}
 	cyan      = style{36, 39}
 )
@@ -77,16 +78,12 @@ func (r renderer) message(m *localdiscord.Message) string {
 	for _, embed := range m.Embeds {
 		lines = append(lines, r.embed(embed)...)
 	}
-	for _, a := range m.Attachments {
-		lines = append(lines, r.attachment(a.File)...)
-	}
-	for _, row := range m.Rows {
-		controls := make([]string, len(row.Components))
-		for i, control := range row.Components {
-			controls[i] = r.control(control)
+	if !m.IsV2() {
+		for _, a := range m.Attachments {
+			lines = append(lines, r.attachment(a.File)...)
 		}
-		lines = append(lines, strings.Join(controls, " "))
 	}
+	lines = append(lines, r.components(m, m.Components)...)
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
 
@@ -123,24 +120,6 @@ func (r renderer) pinged(p localdiscord.Pings) string {
 		names = append(names, "@"+u.Name)
 	}
 	return strings.Join(names, " ")
-}
-
-func (r renderer) control(c localdiscord.Component) string {
-	text := c.Label
-	if c.IsMenu() {
-		text = menuName(c) + ": " + r.choices(c)
-	}
-	var emoji struct{ Name string }
-	if text == "" && json.Unmarshal(c.Emoji, &emoji) == nil {
-		text = emoji.Name
-	}
-	if c.URL != "" {
-		text += ": " + c.URL
-	}
-	if c.Disabled {
-		return r.paint(faint, "["+printable(text)+" (disabled)]")
-	}
-	return r.paint(green, "["+printable(text)+"]")
 }
 
 // choices lists what a menu offers, and ticks what it shows as picked. Of roles and
@@ -191,18 +170,34 @@ func (r renderer) attachment(f localdiscord.File) []string {
 
 func (r renderer) modal(m *localdiscord.Modal) string {
 	lines := []string{r.paint(magenta, r.paint(bold, "Form: "+printable(m.Title)))}
-	for _, f := range m.Fields {
-		line := "  " + f.Label
-		if f.Optional() {
-			line += " (optional)"
+	for _, c := range m.Components {
+		if field, ok := c.Field(); ok {
+			lines = append(lines, r.field(field))
+		} else {
+			lines = append(lines, r.markdown(c.Content))
 		}
-		lines = append(lines, printable(line+": ")+r.paint(faint, printable(cmp.Or(f.Value, f.Placeholder, "..."))))
 	}
 	tip := "Type your answer."
-	if len(m.Fields) > 1 {
+	if len(m.Fields()) > 1 {
 		tip = "Type your answers on one line, with | between them."
 	}
 	return strings.Join(append(lines, r.paint(faint, tip)), "\n")
+}
+
+func (r renderer) field(f localdiscord.Component) string {
+	label, value := "  "+f.Label, cmp.Or(f.Value, f.Placeholder, "...")
+	if f.Optional() {
+		label += " (optional)"
+	}
+	if f.IsMenu() {
+		value = r.choices(f)
+	} else if f.Style == localdiscord.Paragraph {
+		label += ` (\n starts a new line)`
+	}
+	if f.Description != "" {
+		value += "\n" + f.Description
+	}
+	return printable(label+": ") + r.paint(faint, printable(strings.ReplaceAll(value, "\n", "\n    ")))
 }
 
 func suggestions(choices []localdiscord.Choice) string {

@@ -53,7 +53,7 @@ func TestRunOnATerminal(t *testing.T) {
 	must(keyboard.WriteString("/\t"))
 	expect("/admin  /board  /echo")
 	must(keyboard.WriteString("b\td\t\r"))
-	expect("\x1b[32m[Guess]")
+	expect("\x1b[34m[Guess]")
 	must(keyboard.WriteString("\x1b[A\r")) // the line before
 	expect("#4 Parlor")
 

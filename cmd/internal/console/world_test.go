@@ -115,7 +115,7 @@ Setup
 		{"channel: games #1", "channel[" + games + "]"},
 	} {
 		must(f.Do(f.ctx, ":pick "+step[0]))
-		if got := f.Board().Content; got != step[1] {
+		if got := f.Board().Text(); got != step[1] {
 			t.Errorf(":pick %s sent %s, want %s", step[0], got, step[1])
 		}
 	}

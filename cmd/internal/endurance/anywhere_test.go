@@ -65,10 +65,10 @@ func TestTheProcessWithTheTokenShowsATimer(t *testing.T) {
 			withTaps.awaitIdle()
 			// One timer follows another, with no tap between them.
 			for _, wait := range []time.Duration{time.Minute, 5 * time.Minute} {
-				before := g.board().Content
+				before := g.board().Text()
 				clock.skip(wait)
 				withJobs.awaitIdle()
-				if withTaps.awaitIdle(); g.board().Content == before {
+				if withTaps.awaitIdle(); g.board().Text() == before {
 					t.Fatalf("after %v more, the board is as it was:\n%s", wait, screen(host))
 				}
 			}

@@ -51,7 +51,7 @@ func TestCrashDuringARaceAndATournament(t *testing.T) {
 				p.kill()
 				p = w.serve()
 				for i, racer := range race {
-					if slices.ContainsFunc(racer.Messages(), func(m *message) bool { return m.ID == boards[i].ID && !offers(m, string(letter)) }) {
+					if slices.ContainsFunc(racer.Messages(), func(m *message) bool { return m.ID == boards[i].ID && !m.Offers(string(letter)) }) {
 						shown[i] = append(shown[i], string(letter))
 					}
 				}
@@ -101,10 +101,10 @@ func (w *world) ownBoards(racers []game, shown [][]string) (boards []*message) {
 		var board *message
 		w.until("a racer has their board", func() bool {
 			board = newest(racer.Messages())
-			return board.ID > in.ID && board.PrivateTo != nil && len(board.Rows) > 0
+			return board.ID > in.ID && board.PrivateTo != nil && board.HasControls()
 		})
-		if slices.ContainsFunc(shown[i], func(letter string) bool { return offers(board, letter) }) {
-			w.t.Errorf("%s was shown %v, and now has:\n%s", racer.User.Name, shown[i], board.Content)
+		if slices.ContainsFunc(shown[i], func(letter string) bool { return board.Offers(letter) }) {
+			w.t.Errorf("%s was shown %v, and now has:\n%s", racer.User.Name, shown[i], board.Text())
 		}
 		boards = append(boards, board)
 	}

@@ -34,7 +34,7 @@ func (r *rig) tapAtOnce(g game, label, players string, stall bool) (crowd []seat
 func (r *rig) wantTold(crowd []seat, text string) {
 	r.t.Helper()
 	for _, s := range crowd {
-		if !slices.ContainsFunc(s.Messages(), func(m *message) bool { return m.PrivateTo != nil && strings.Contains(m.Content, text) }) ||
+		if !slices.ContainsFunc(s.Messages(), func(m *message) bool { return m.PrivateTo != nil && strings.Contains(m.Text(), text) }) ||
 			slices.ContainsFunc(s.Messages(), func(m *message) bool { return m.Thinking }) {
 			r.t.Fatalf("%s should see %q, and no placeholder:\n%s", s.User.Name, text, screen(s))
 		}
@@ -55,7 +55,7 @@ func TestACrowdNeedsNoFollowUps(t *testing.T) {
 				before := r.discord.Counters().FollowUps // A slow machine may have deferred the command.
 
 				r.wantTold(r.tapAtOnce(g, "Join", "entrant", stall), "You're in")
-				if !strings.Contains(g.board().Content, "41") {
+				if !strings.Contains(g.board().Text(), "41") {
 					t.Errorf("the lobby should count everybody:\n%s", screen(host))
 				}
 				r.sent(host.Press(g.board(), "Start now"))
@@ -83,7 +83,7 @@ func TestADeferredCrowdWithNoTokenGetsOneNewBoard(t *testing.T) {
 	r = w.rig(clock.config())
 	before := r.discord.Counters().FollowUps
 	r.wantTold(r.tapAtOnce(g, "Join", "entrant", true), "You're in")
-	if used := r.discord.Counters().FollowUps - before; used > 2 || !strings.Contains(g.board().Content, "41") {
+	if used := r.discord.Counters().FollowUps - before; used > 2 || !strings.Contains(g.board().Text(), "41") {
 		t.Errorf("%d follow-ups, want at most a board and its player's answer:\n%s", used, screen(host))
 	}
 }

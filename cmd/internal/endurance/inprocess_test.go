@@ -132,7 +132,7 @@ func (r *rig) wantPlayable(g game, moves int) {
 		r.t.Fatalf("%d moves are saved, want %d", saved, moves)
 	}
 	want := r.draw(session, "")
-	if board := g.board(); board == nil || withoutMentions(board.Content) != want || uint64(board.ID) != session.Screen.Board {
+	if board := g.board(); board == nil || withoutMentions(board.Text()) != want || uint64(board.ID) != session.Screen.Board {
 		r.t.Fatalf("the disk has message %d as:\n%s\nand the screen:\n%s", session.Screen.Board, want, screen(g.seat))
 	}
 }

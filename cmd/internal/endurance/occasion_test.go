@@ -62,7 +62,7 @@ func (p *party) tournament() {
 	players := p.gather("contests", len(hands))
 	p.startContest(players, "tournament", "best_of:5")
 	for _, stage := range []string{"· semi-finals", "· final"} {
-		bracket := p.find(players[0], stage, func(m *message) bool { return m.PrivateTo == nil && strings.Contains(m.Content, stage) })
+		bracket := p.find(players[0], stage, func(m *message) bool { return m.PrivateTo == nil && strings.Contains(m.Text(), stage) })
 		for hand := range 3 {
 			for i, s := range players {
 				throw := func() (*localdiscord.Interaction, error) { return s.Press(bracket, hands[i]) }
@@ -120,8 +120,8 @@ func (p *party) languages() {
 		p.run(s, "preferences", option)
 		p.run(s, "help")
 		p.run(s, "hangman")
-		if end := p.playOut(s); strings.Contains(end.Content, "The word was") != (option == "language:en") {
-			p.check(fmt.Errorf("this is not in %s:\n%s", language, end.Content))
+		if end := p.playOut(s); strings.Contains(end.Text(), "The word was") != (option == "language:en") {
+			p.check(fmt.Errorf("this is not in %s:\n%s", language, end.Text()))
 		}
 	}
 }

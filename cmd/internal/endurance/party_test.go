@@ -89,7 +89,7 @@ func (p *party) find(s seat, what string, fits func(*message) bool) (found *mess
 }
 
 func (p *party) see(s seat, text string) {
-	p.find(s, text, func(m *message) bool { return strings.Contains(m.Content, text) })
+	p.find(s, text, func(m *message) bool { return strings.Contains(m.Text(), text) })
 }
 
 // act waits for the callback to an action, and returns the id of its interaction.
@@ -127,24 +127,14 @@ func (p *party) press(s seat, label string) {
 	p.ask(s, func() (*localdiscord.Interaction, error) { return s.Press(m, label) })
 }
 
-// letters returns those that a board's menus offer, in whatever language.
-func letters(board *message) (offered []string) {
-	for control := range board.Controls() {
-		for _, option := range control.Options {
-			offered = append(offered, option.Label)
-		}
-	}
-	return offered
-}
-
 // guess waits for a hangman board, and makes at most so many guesses at it.
 func (p *party) guess(s seat, most int) (board *message) {
-	board = p.find(s, "a board", func(m *message) bool { return len(letters(m)) > 0 })
-	for ; most > 0 && len(letters(board)) > 0; most-- {
-		before, offered := board, letters(board)
+	board = p.find(s, "a board", func(m *message) bool { return len(m.Letters()) > 0 })
+	for ; most > 0 && len(board.Letters()) > 0; most-- {
+		before, offered := board, board.Letters()
 		letter := offered[p.random.IntN(len(offered))]
 		p.act(func() (*localdiscord.Interaction, error) { return s.Pick(before, letter) })
-		board = p.find(s, letter+" played", func(m *message) bool { return m.ID == before.ID && !offers(m, letter) })
+		board = p.find(s, letter+" played", func(m *message) bool { return m.ID == before.ID && !m.Offers(letter) })
 	}
 	return board
 }

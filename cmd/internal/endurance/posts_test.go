@@ -64,7 +64,7 @@ func TestServersWithTheSameScheduleEachGetTheirPost(t *testing.T) {
 	clock.skip(time.Hour)
 	r.settle()
 	for _, s := range channels {
-		if got := posts(s); len(got) != 1 || !strings.Contains(got[0].Content, kinds[s.Channel.Name]) {
+		if got := posts(s); len(got) != 1 || !strings.Contains(got[0].Text(), kinds[s.Channel.Name]) {
 			t.Errorf("#%s of %s should have its one post:\n%s", s.Channel.Name, s.Channel.Guild.Name, screen(s))
 		}
 	}
@@ -92,7 +92,7 @@ func TestALobbyKeepsItsPing(t *testing.T) {
 		r.answer(r.sent(w.seat("hall", player).Press(posts(admin)[0], "Join")))
 		r.settle()
 		lobby, want := posts(admin)[0], []localdiscord.ID{role.ID}
-		if len(posts(admin)) != 1 || !strings.Contains(lobby.Content, player) || !slices.Equal(lobby.Pings.Roles, want) || !slices.Equal(lobby.Mentions.Roles, want) {
+		if len(posts(admin)) != 1 || !strings.Contains(lobby.Text(), player) || !slices.Equal(lobby.Pings.Roles, want) || !slices.Equal(lobby.Mentions.Roles, want) {
 			t.Fatalf("it rang %v and mentions %v:\n%s", lobby.Pings.Roles, lobby.Mentions.Roles, screen(admin))
 		}
 	}

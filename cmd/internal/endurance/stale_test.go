@@ -79,12 +79,12 @@ func TestAClickOnAStaleCopyRefreshesOrRetiresIt(t *testing.T) {
 				Status: http.StatusBadRequest, Code: tooOldToEdit, Times: localdiscord.Forever,
 			})
 			r.reply(g, "q")
-			r.until("the board has a new copy", func() bool { return !offers(g.board(), "Q") })
+			r.until("the board has a new copy", func() bool { return !g.board().Offers("Q") })
 			r.awaitIdle()
 
 			r.answer(r.sent(g.Pick(stale, letter)))
 			r.awaitIdle()
-			if len(g.boards()) == 0 || slices.ContainsFunc(g.boards(), func(m *message) bool { return offers(m, "Q") || offers(m, letter) }) {
+			if len(g.boards()) == 0 || slices.ContainsFunc(g.boards(), func(m *message) bool { return m.Offers("Q") || m.Offers(letter) }) {
 				t.Errorf("want only boards that are up to date:\n%s", screen(g.seat))
 			}
 		})

@@ -59,7 +59,7 @@ func (t *table) step(ctx context.Context) error {
 	var board *message
 	err := t.game.Wait(ctx, func([]*message) bool {
 		board = t.board()
-		return board != nil && board.Content != t.text && !strings.Contains(board.Content, notSaved)
+		return board != nil && board.Text() != t.text && !strings.Contains(board.Text(), notSaved)
 	})
 	if err == nil {
 		t.saw(board)
@@ -71,7 +71,7 @@ func (t *table) step(ctx context.Context) error {
 // is posted after the restart, and so may stand below this game's board.
 func (t *table) boards() []*message {
 	return slices.DeleteFunc(t.game.boards(), func(m *message) bool {
-		named := func(earlier account) bool { return strings.Contains(m.Content, "**"+earlier.player.Name+"**") }
+		named := func(earlier account) bool { return strings.Contains(m.Text(), "**"+earlier.player.Name+"**") }
 		return isFinal(m) && slices.ContainsFunc(t.accounts[:len(t.accounts)-1], named)
 	})
 }
@@ -88,13 +88,13 @@ func isFinal(board *message) bool {
 // saw takes note of the board that shows the move in flight.
 func (t *table) saw(board *message) {
 	const throwsAGame = 6
-	t.version, t.text, t.inFlight, t.moves = t.version+1, board.Content, false, t.moves+1
+	t.version, t.text, t.inFlight, t.moves = t.version+1, board.Text(), false, t.moves+1
 	t.over = isFinal(board) || t.command == "rps" && t.version == throwsAGame
 	account := &t.accounts[len(t.accounts)-1]
 	if t.over || t.command == "rps" {
 		account.played++
 	}
-	if found := pointsShown.FindStringSubmatch(board.Content); found != nil {
+	if found := pointsShown.FindStringSubmatch(board.Text()); found != nil {
 		points, _ := strconv.Atoi(found[1])
 		account.points += points
 	}
@@ -173,12 +173,12 @@ func guessByForm(ctx context.Context, g game, board *message, text string) error
 // nextGuess returns the commonest letter on offer, or else halves the numbers left.
 func nextGuess(board *message) string {
 	for letter := range strings.SplitSeq("EIARNTOSLCUPMDHGBYFVWKZXQJ", "") {
-		if offers(board, letter) {
+		if board.Offers(letter) {
 			return letter
 		}
 	}
 	above, below := 0, 100
-	for _, clue := range clueShown.FindAllStringSubmatch(board.Content, -1) {
+	for _, clue := range clueShown.FindAllStringSubmatch(board.Text(), -1) {
 		if n, _ := strconv.Atoi(clue[1]); clue[2] == "low" {
 			above = max(above, n)
 		} else {
@@ -207,7 +207,7 @@ func (t *table) audit(store *storage.Store) (catchUp func()) {
 	return func() {
 		t.t.Helper()
 		var board *message
-		shows := func(m *message) bool { return m.Content == t.draw(session, noticeShown.FindString(m.Content)) }
+		shows := func(m *message) bool { return m.Text() == t.draw(session, noticeShown.FindString(m.Text())) }
 		err := t.game.Wait(t.ctx(), func([]*message) bool {
 			boards := t.boards()
 			if !session.Over() { // Players go on with the newest.

@@ -91,7 +91,7 @@ func (w *world) guessByControls(s seat, board *message, guess string, after func
 	}
 	picked := map[rune]bool{}
 	for _, letter := range guess {
-		if offers(board, string(letter)) && !picked[letter] {
+		if board.Offers(string(letter)) && !picked[letter] {
 			picked[letter] = true
 			w.sent(s.Pick(board, string(letter)))
 			after()
@@ -129,7 +129,7 @@ func (r recorder) secret(g game) (secret string) {
 
 // latest returns the newest message with controls in a player's sight.
 func latest(s seat) *message {
-	return newest(slices.DeleteFunc(s.Messages(), func(m *message) bool { return len(m.Rows) == 0 }))
+	return newest(slices.DeleteFunc(s.Messages(), func(m *message) bool { return !m.HasControls() }))
 }
 
 func (r recorder) win(g game) {
@@ -321,10 +321,10 @@ func (w *world) saveRelease(dir string) {
 	saved := map[localdiscord.ID]bool{}
 	for _, s := range seats {
 		for _, m := range s.Messages() {
-			if saved[m.ID] || len(m.Rows) == 0 {
+			if saved[m.ID] || !m.HasControls() {
 				continue
 			}
-			left := leftMessage{Channel: s.Channel.Name, ID: m.ID, Private: m.PrivateTo != nil, Content: m.Content, Rows: m.Rows}
+			left := leftMessage{Channel: s.Channel.Name, ID: m.ID, Private: m.PrivateTo != nil, Content: m.Content, Rows: m.Components}
 			if s.Channel.Guild == nil {
 				left.Channel = dmChannel
 			}
@@ -360,7 +360,7 @@ func (w *world) loadRelease(dir string) (restored []*message) {
 	for line := range bytes.Lines(lines) {
 		var left leftMessage
 		w.check(json.Unmarshal(line, &left))
-		m := message{ID: left.ID, Content: left.Content, Rows: left.Rows}
+		m := message{ID: left.ID, Content: left.Content, Components: left.Rows}
 		if left.Answers != "" {
 			m.Origin = &localdiscord.Origin{User: w.discord.User(left.Answers), Command: left.Command}
 		}

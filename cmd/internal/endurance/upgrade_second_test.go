@@ -137,13 +137,13 @@ func (u upgrade) wantAdminsLog() {
 // winRaces ends the first round of the race and of the teams, by the private boards
 // that the release showed and by its Play button.
 func (u upgrade) winRaces() {
-	u.equal(offers(latest(u.press("teams", "teams2", "Play")), "q"), false) // A teammate missed with it.
+	u.equal(latest(u.press("teams", "teams2", "Play")).Offers("q"), false) // A teammate missed with it.
 	for channel, solvers := range map[string][]string{"race": {"race host", "race2", "race3"}, "teams": {"teams3"}} {
 		first := u.seat(channel, channel+"1")
 		secret := u.secret(first)
 		u.guessByOldControls(first, u.old(channel), secret[:1])
 		board := first.Channel.Message(u.old(channel).ID)
-		u.equal([]bool{offers(board, "q"), offers(board, secret[:1]), offers(board, "z")}, []bool{false, false, true})
+		u.equal([]bool{board.Offers("q"), board.Offers(secret[:1]), board.Offers("z")}, []bool{false, false, true})
 		u.wantWins(first.User.Name, 1, func() {
 			u.guessByOldControls(first, board, secret)
 			for _, solver := range solvers {

@@ -113,7 +113,7 @@ func (u upgrade) shows(s seat, texts ...string) {
 	u.t.Helper()
 	u.settle()
 	for _, m := range s.Messages() {
-		if !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(m.Content, text) }) {
+		if !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(m.Text(), text) }) {
 			return
 		}
 	}

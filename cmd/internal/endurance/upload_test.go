@@ -73,8 +73,8 @@ func TestRemovingAPackNeverLosesIt(t *testing.T) {
 
 			// With no copy and no pack, the answer must have a button that brings it back.
 			for _, m := range admin.Messages() {
-				if m.ID > removal.id && len(m.Rows) > 0 {
-					r.sent(admin.Use(m, m.Rows[0].Components[0].CustomID))
+				if m.ID > removal.id && m.HasControls() {
+					r.sent(admin.Use(m, slices.Collect(m.Controls())[0].CustomID))
 				}
 			}
 			if r.awaitIdle(); !r.hasPack(admin) {

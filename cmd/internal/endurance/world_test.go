@@ -149,7 +149,7 @@ func (g game) key() storage.Key {
 
 // boards returns the public messages with controls since the game began.
 func (g game) boards() []*message {
-	return slices.DeleteFunc(g.Messages(), func(m *message) bool { return m.ID < g.id || m.PrivateTo != nil || len(m.Rows) == 0 })
+	return slices.DeleteFunc(g.Messages(), func(m *message) bool { return m.ID < g.id || m.PrivateTo != nil || !m.HasControls() })
 }
 
 // board returns the newest of those, or nil.
@@ -162,16 +162,10 @@ func newest(boards []*message) *message {
 	return nil
 }
 
-// offers reports whether a board's menus still have a letter.
-func offers(board *message, letter string) bool {
-	_, _, offered := board.Menu(letter)
-	return offered
-}
-
 // showsOnce reports whether a hangman has one live board, with a letter played on it.
 func (g game) showsOnce(letter string) bool {
 	boards := g.boards()
-	return len(boards) == 1 && !offers(boards[0], letter)
+	return len(boards) == 1 && !boards[0].Offers(letter)
 }
 
 // admin seats somebody who may manage the server.
@@ -201,7 +195,7 @@ func (w *world) bury(g game) {
 // told counts the messages in the player's sight that hold a text.
 func told(s seat, text string) (n int) {
 	for _, m := range s.Messages() {
-		if strings.Contains(m.Content, text) {
+		if strings.Contains(m.Text(), text) {
 			n++
 		}
 	}
@@ -218,7 +212,7 @@ func (w *world) see(s seat, text string) {
 func screen(s seat) string {
 	var text strings.Builder
 	for _, m := range s.Messages() {
-		text.WriteString("--- " + m.ID.String() + " " + m.Author.Name + "\n" + m.Content + "\n")
+		text.WriteString("--- " + m.ID.String() + " " + m.Author.Name + "\n" + m.Text() + "\n")
 	}
 	return text.String()
 }

@@ -27,14 +27,14 @@ type draft struct {
 	files []upload
 }
 
-// optionalText tells a field that is null or empty from one that is left out.
+// optionalText tells apart a field that is empty, one that is null, and one that is left out.
 type optionalText struct {
-	text string
-	set  bool
+	text      string
+	set, null bool
 }
 
 func (o *optionalText) UnmarshalJSON(data []byte) error {
-	o.set = true
+	o.set, o.null = true, string(data) == "null"
 	return json.Unmarshal(data, &o.text)
 }
 
@@ -51,10 +51,10 @@ type shape struct {
 }
 
 var (
-	editShape   = shape{flagSuppressEmbeds, []string{"content", "embeds", "components", "attachments", "allowed_mentions", "flags"}}
-	answerShape = shape{flagSuppressEmbeds | flagSilent | flagEphemeral, slices.Concat(editShape.keys, []string{"tts"})}
+	editShape   = shape{flagV2 | flagSuppressEmbeds, []string{"content", "embeds", "components", "attachments", "allowed_mentions", "flags"}}
+	answerShape = shape{flagV2 | flagSuppressEmbeds | flagSilent | flagEphemeral, slices.Concat(editShape.keys, []string{"tts"})}
 	updateShape = shape{editShape.flags, answerShape.keys}
-	postShape   = shape{flagSuppressEmbeds | flagSilent, slices.Concat(answerShape.keys, []string{"nonce", "enforce_nonce", "message_reference", "sticker_ids"})}
+	postShape   = shape{flagV2 | flagSuppressEmbeds | flagSilent, slices.Concat(answerShape.keys, []string{"nonce", "enforce_nonce", "message_reference", "sticker_ids"})}
 )
 
 func (d *draft) check(f *form, sent object, takes shape) {
@@ -66,12 +66,21 @@ func (d *draft) check(f *form, sent object, takes shape) {
 	for _, file := range d.files {
 		f.require(d.Attachments == nil || slices.Contains(d.Attachments, keptAttachment{file.index}), "attachments", "must list every upload")
 	}
-	checkRows(f, d.Components, false)
+	if d.isV2() {
+		f.require(!d.Content.set || d.Content.null, "content", "must be null or left out with Components V2")
+		f.require(sent["sticker_ids"] == nil, "sticker_ids", "cannot be used with Components V2")
+		checkLayout(f, d.Components, inMessage)
+	} else {
+		f.count("components", len(d.Components), 0, 5)
+		checkLayout(f, d.Components, []ComponentType{Row})
+	}
 	checkEmbeds(f, d.Embeds)
 	if d.AllowedMentions != nil {
 		d.AllowedMentions.check(f)
 	}
 }
+
+func (d *draft) isV2() bool { return d.Flags&flagV2 != 0 }
 
 // nonce is the same for a number and for its digits in a string.
 func (d *draft) nonce() string {
@@ -117,6 +126,10 @@ func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
 	if !c.botPermissions().Has(d.needs()) {
 		return nil, errMissingPermissions
 	}
+	if m.IsV2() && !d.isV2() {
+		return nil, invalidField("flags", "must repeat IS_COMPONENTS_V2, which cannot be removed")
+	}
+	m.flags |= d.Flags & flagV2
 	if d.Content.set {
 		m.Content = strings.TrimSpace(d.Content.text)
 	}
@@ -124,7 +137,7 @@ func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
 		m.Embeds = d.Embeds
 	}
 	if d.Components != nil {
-		m.Rows = d.Components
+		m.Components = d.Components
 	}
 	m.Attachments = slices.DeleteFunc(slices.Clone(m.Attachments), func(a Attachment) bool {
 		return d.Attachments != nil && !slices.Contains(d.Attachments, keptAttachment{json.Number(a.id.String())})
@@ -132,10 +145,18 @@ func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
 	for _, file := range d.files {
 		m.Attachments = append(m.Attachments, c.attach(file.File))
 	}
+	if m.IsV2() {
+		var f form
+		f.require(m.Content == "", "content", "must be set to null with Components V2")
+		f.require(len(m.Embeds) == 0, "embeds", "must be empty with Components V2")
+		if m.checkAttachments(&f); f.err != nil {
+			return nil, f.err
+		}
+	}
 	if m.empty() {
 		return nil, errEmptyMessage
 	}
-	if c.Guild != nil && m.PrivateTo == nil && c.server.faults.blocks(m.Content) {
+	if c.Guild != nil && m.PrivateTo == nil && c.server.faults.blocks(m.Text()) {
 		return nil, errAutoMod
 	}
 	return &m, nil
@@ -167,7 +188,7 @@ func (c *Channel) edit(old *Message, d *draft) (*Message, *apiError) {
 	if err != nil {
 		return nil, err
 	}
-	if d.Content.set {
+	if d.Content.set || m.IsV2() && d.Components != nil {
 		m.Mentions = c.pings(m, cmp.Or(d.AllowedMentions, channelMentions))
 	}
 	m.Thinking, m.Edited = false, c.server.opts.Now()

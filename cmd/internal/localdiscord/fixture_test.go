@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -83,6 +84,15 @@ func (f *fixture) request(method, url, body string) *http.Request {
 
 func (f *fixture) call(method, path, body string) reply {
 	return do(f.request(method, f.APIURL()+"/v10"+path, body))
+}
+
+// upload makes a call that carries the file a.txt as the named part.
+func (f *fixture) upload(method, path, payload, part string) reply {
+	const body = "--b\r\nContent-Disposition: form-data; name=\"payload_json\"\r\n\r\n%s\r\n" +
+		"--b\r\nContent-Disposition: form-data; name=%q; filename=\"a.txt\"\r\n\r\nx\r\n--b--\r\n"
+	req := f.request(method, f.APIURL()+"/v10"+path, fmt.Sprintf(body, payload, part))
+	req.Header.Set("Content-Type", "multipart/form-data; boundary=b")
+	return do(req)
 }
 
 func do(req *http.Request) reply {

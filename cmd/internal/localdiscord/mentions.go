@@ -46,11 +46,12 @@ func (c *Channel) pings(m *Message, allowed *allowedMentions) Pings {
 	if m.referent != nil && allowed.RepliedUser {
 		addUser(m.referent.Author)
 	}
-	if !strings.Contains(m.Content, "@") {
+	text := m.Text()
+	if !strings.Contains(text, "@") {
 		return p
 	}
 	crowd := c.Guild != nil && m.PrivateTo == nil
-	for _, match := range mentionPattern.FindAllStringSubmatch(m.Content, -1) {
+	for _, match := range mentionPattern.FindAllStringSubmatch(text, -1) {
 		id, role := parseID(match[2]), match[1] == "&"
 		switch {
 		case !role && (allowed.parses("users") || slices.Contains(allowed.Users, id)):
@@ -60,7 +61,7 @@ func (c *Channel) pings(m *Message, allowed *allowedMentions) Pings {
 		}
 	}
 	p.Everyone = crowd && allowed.parses("everyone") && c.botPermissions().Has(MentionEveryone) &&
-		(strings.Contains(m.Content, "@everyone") || strings.Contains(m.Content, "@here"))
+		(strings.Contains(text, "@everyone") || strings.Contains(text, "@here"))
 	return p
 }
 

@@ -17,6 +17,19 @@ type DefaultValue struct {
 	Type string `json:"type"`
 }
 
+// Picked returns the values that a menu shows as picked.
+func (c Component) Picked() (values []string) {
+	for _, o := range c.Options {
+		if o.Default {
+			values = append(values, o.Value)
+		}
+	}
+	for _, v := range c.DefaultValues {
+		values = append(values, v.ID.String())
+	}
+	return values
+}
+
 // bounds are the fewest and the most picks that a menu takes.
 func (c Component) bounds() (least, most int) {
 	least, most = 1, 1
@@ -57,6 +70,7 @@ func (c *Component) checkMenuOptions(f *form) {
 		f.length("label", o.Label, 1, 100)
 		f.length("value", o.Value, 1, 100)
 		f.length("description", o.Description, 0, 100)
+		o.Emoji.check(f)
 		f.require(!taken[o.Value], "value", "is already used")
 		taken[o.Value] = true
 		if o.Default {
@@ -68,7 +82,11 @@ func (c *Component) checkMenuOptions(f *form) {
 }
 
 // Pick picks a choice, by label or value, from whichever of a message's string menus has it.
+// A letter may be a button instead.
 func (p Seat) Pick(m *Message, choice string) (*Interaction, error) {
+	if _, ok := m.Button(choice); ok && IsLetter(choice) {
+		return p.Press(m, choice)
+	}
 	menu, option, ok := m.Menu(choice)
 	if !ok {
 		return nil, fmt.Errorf("no menu on that message offers %q", choice)
@@ -79,25 +97,33 @@ func (p Seat) Pick(m *Message, choice string) (*Interaction, error) {
 // Select picks from one of a message's menus. The values are those of its options,
 // or the ids of roles or channels.
 func (p Seat) Select(m *Message, menu Component, values ...string) (*Interaction, error) {
-	switch least, most := menu.bounds(); {
-	case menu.Disabled:
-		return nil, errors.New("that menu is disabled")
-	case len(values) < least || len(values) > most:
-		return nil, fmt.Errorf("that menu takes %d to %d picks, not %d", least, most, len(values))
-	}
 	s := p.Channel.server
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	data := wireControlUse{CustomID: menu.CustomID, Type: menu.Type, Values: append([]string{}, values...)}
-	for i, value := range values {
-		if slices.Contains(values[:i], value) {
-			return nil, errors.New("a menu takes each pick once")
-		}
-		if !p.offers(menu, value, &data.Resolved) {
-			return nil, errors.New("that menu does not offer that")
-		}
+	if err := p.checkPicks(menu, values, &data.Resolved); err != nil {
+		return nil, err
 	}
 	return p.use(m, data)
+}
+
+// checkPicks checks that the client would send the values, and resolves them.
+func (p Seat) checkPicks(menu Component, values []string, r *wireResolved) error {
+	switch least, most := menu.bounds(); {
+	case menu.Disabled:
+		return errors.New("that menu is disabled")
+	case len(values) < least || len(values) > most:
+		return fmt.Errorf("that menu takes %d to %d picks, not %d", least, most, len(values))
+	}
+	for i, value := range values {
+		if slices.Contains(values[:i], value) {
+			return errors.New("a menu takes each pick once")
+		}
+		if !p.offers(menu, value, r) {
+			return errors.New("that menu does not offer that")
+		}
+	}
+	return nil
 }
 
 // offers reports whether the client would list a value in a menu, and resolves it if so.

@@ -15,9 +15,9 @@ type Message struct {
 	Number      int // counts the channel's messages from 1, private ones included
 	Channel     *Channel
 	Author      *User
-	Content     string
+	Content     string // empty with Components V2; see Text
 	Embeds      []json.RawMessage
-	Rows        []Component
+	Components  []Component
 	Attachments []Attachment
 	Pings       Pings
 	Mentions    Pings   // whom this version is marked for; each edit works them out afresh
@@ -62,19 +62,63 @@ const (
 	flagEphemeral      = 1 << 6
 	flagLoading        = 1 << 7
 	flagSilent         = 1 << 12
+	flagV2             = 1 << 15
 )
 
-// Controls yields the message's buttons and menus in reading order.
+// IsV2 reports whether the message is made of components alone.
+func (m *Message) IsV2() bool { return m.flags&flagV2 != 0 }
+
+// Text returns the message's content, or its text displays with a line break between them.
+func (m *Message) Text() string {
+	if !m.IsV2() {
+		return m.Content
+	}
+	var texts []string
+	walk(m.Components, func(c *Component) bool {
+		if c.Type == TextDisplay {
+			texts = append(texts, c.Content)
+		}
+		return true
+	})
+	return strings.Join(texts, "\n")
+}
+
+// Controls yields the message's buttons and menus in reading order, however they are nested.
 func (m *Message) Controls() iter.Seq[Component] {
 	return func(yield func(Component) bool) {
-		for _, row := range m.Rows {
-			for _, control := range row.Components {
-				if !yield(control) {
-					return
-				}
+		walk(m.Components, func(c *Component) bool { return c.Type != Button && !c.IsMenu() || yield(*c) })
+	}
+}
+
+// HasControls reports whether the message has a button or a menu.
+func (m *Message) HasControls() bool {
+	for range m.Controls() {
+		return true
+	}
+	return false
+}
+
+// Letters returns the letters that can be picked, as buttons or from menus.
+func (m *Message) Letters() (letters []string) {
+	for c := range m.Controls() {
+		if c.Disabled {
+			continue
+		}
+		if IsLetter(c.Label) {
+			letters = append(letters, c.Label)
+		}
+		for _, o := range c.Options {
+			if IsLetter(o.Label) {
+				letters = append(letters, o.Label)
 			}
 		}
 	}
+	return letters
+}
+
+// Offers reports whether a letter can be picked, in any case.
+func (m *Message) Offers(letter string) bool {
+	return slices.ContainsFunc(m.Letters(), func(offered string) bool { return strings.EqualFold(offered, letter) })
 }
 
 // Button finds a button by its label, in any case.
@@ -106,7 +150,7 @@ func (m *Message) Menu(choice string) (menu Component, option MenuOption, found 
 func (m *Message) visibleTo(u *User) bool { return m.PrivateTo == nil || m.PrivateTo == u }
 
 func (m *Message) empty() bool {
-	return strings.TrimSpace(m.Content) == "" && len(m.Embeds)+len(m.Rows)+len(m.Attachments) == 0
+	return strings.TrimSpace(m.Content) == "" && len(m.Embeds)+len(m.Components)+len(m.Attachments) == 0
 }
 
 // readableWithoutIntent reports whether the bot gets the content of m when it

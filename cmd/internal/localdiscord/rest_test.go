@@ -113,7 +113,7 @@ func TestEditsKeepWhatTheyLeaveOut(t *testing.T) {
 	} {
 		f.want(f.call("PATCH", pathOf(m), step[0]), 200, 0)
 		m = f.general.Message(m.ID)
-		equal(t, "after "+step[0], fmt.Sprint(m.Content, " ", len(m.Rows)), step[1])
+		equal(t, "after "+step[0], fmt.Sprint(m.Content, " ", len(m.Components)), step[1])
 	}
 	equal(t, "an edit pinged", m.Pings.Any(), false)
 	f.want(f.call("PATCH", pathOf(must(f.ann.Say("mine"))), hello), 403, 50005)

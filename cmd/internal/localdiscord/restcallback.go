@@ -31,7 +31,7 @@ func (cb *callback) check(f *form, sent object) {
 		f.length("custom_id", d.CustomID, 1, 100)
 		f.length("title", d.Title, 1, 45)
 		f.count("components", len(d.Components), 1, 5)
-		checkRows(f, d.Components, true)
+		checkLayout(f, d.Components, inModal)
 	}
 	f.nest("data")
 }
@@ -119,10 +119,7 @@ func (g *grant) carryOut(cb *callback) (Answer, *apiError) {
 	case Suggestions:
 		a.Choices = d.Choices
 	case OpenModal:
-		a.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, origin: g.origin, opener: c.messages.get(g.source)}
-		for _, row := range d.Components {
-			a.Modal.Fields = append(a.Modal.Fields, row.Components...)
-		}
+		a.Modal = &Modal{CustomID: d.CustomID, Title: d.Title, Components: d.Components, origin: g.origin, opener: c.messages.get(g.source)}
 	}
 	if a.Message != nil {
 		g.original = a.Message.ID

@@ -40,6 +40,10 @@ func (s *Server) webhookMessage(c *call) (*Message, *apiError) {
 
 func (s *Server) postFollowUp(c *call) response {
 	d, err := c.draft(answerShape)
+	if err == nil && d.isV2() && len(d.files) > 0 {
+		// Execute Webhook says so, and a follow-up is documented to work as it does.
+		err = invalidField("files", "cannot go with Components V2 in a follow-up")
+	}
 	if err != nil {
 		return refuse(err)
 	}

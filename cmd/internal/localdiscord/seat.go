@@ -108,6 +108,7 @@ func (p Seat) Press(m *Message, label string) (*Interaction, error) {
 }
 
 type wireControlUse struct {
+	ID       int32         `json:"id,omitempty"`
 	CustomID string        `json:"custom_id"`
 	Type     ComponentType `json:"component_type"`
 	Values   []string      `json:"values,omitzero"`
@@ -136,56 +137,13 @@ func (p Seat) use(m *Message, data wireControlUse) (*Interaction, error) {
 	if m.Author != p.Channel.server.bot {
 		return nil, errors.New("that message is not the bot's")
 	}
+	for c := range m.Controls() {
+		if c.CustomID == data.CustomID {
+			data.ID = c.ID
+			break
+		}
+	}
 	return p.interact(Origin{kind: componentInteraction, owners: p.owners().after(m.Origin)}, m, data)
-}
-
-type wireSubmission struct {
-	CustomID string         `json:"custom_id"`
-	Rows     []wireInputRow `json:"components"`
-}
-
-type wireInputRow struct {
-	Type   ComponentType `json:"type"`
-	Inputs [1]wireInput  `json:"components"`
-}
-
-type wireInput struct {
-	Type     ComponentType `json:"type"`
-	CustomID string        `json:"custom_id"`
-	Value    string        `json:"value"`
-}
-
-// Submit fills a modal's fields in order and sends it. Fields beyond the values
-// keep what the bot put in them.
-func (p Seat) Submit(modal *Modal, values ...string) (*Interaction, error) {
-	if len(values) > len(modal.Fields) {
-		return nil, fmt.Errorf("there are %d values, and the form takes %d", len(values), len(modal.Fields))
-	}
-	data := wireSubmission{CustomID: modal.CustomID}
-	for i, field := range modal.Fields {
-		value := field.Value
-		if i < len(values) {
-			value = values[i]
-		}
-		if value != "" || !field.Optional() {
-			if err := fits(field.Label, value, max(field.MinLength, 1), cmp.Or(field.MaxLength, 4000)); err != nil {
-				return nil, err
-			}
-		}
-		data.Rows = append(data.Rows, wireInputRow{Row, [1]wireInput{{TextInput, field.CustomID, value}}})
-	}
-
-	c := p.Channel
-	c.server.mu.Lock()
-	defer c.server.mu.Unlock()
-	if err := p.present(); err != nil {
-		return nil, err
-	}
-	source := modal.opener
-	if source != nil {
-		source = cmp.Or(c.messages.get(source.ID), source)
-	}
-	return p.interact(Origin{kind: modalInteraction, owners: p.owners().after(modal.origin)}, source, data)
 }
 
 func fits(name, text string, least, most int) error {

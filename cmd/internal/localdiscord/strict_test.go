@@ -1,7 +1,6 @@
 package localdiscord
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -35,11 +34,7 @@ func TestUploadsByToken(t *testing.T) {
 	in := must(f.ann.RunUnchecked("play"))
 	f.answer(in, `{"type":5}`)
 	fill := func(payload, part string) reply {
-		const body = "--b\r\nContent-Disposition: form-data; name=\"payload_json\"\r\n\r\n%s\r\n" +
-			"--b\r\nContent-Disposition: form-data; name=%q; filename=\"a.txt\"\r\n\r\nx\r\n--b--\r\n"
-		req := f.request("PATCH", f.APIURL()+"/v10"+f.webhook(in)+"/messages/@original", fmt.Sprintf(body, payload, part))
-		req.Header.Set("Content-Type", "multipart/form-data; boundary=b")
-		return do(req)
+		return f.upload("PATCH", f.webhook(in)+"/messages/@original", payload, part)
 	}
 	const listed = `{"attachments":[{"id":0}]}`
 	f.want(fill(listed, "files[0]"), 200, 0)

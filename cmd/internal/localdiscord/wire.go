@@ -167,7 +167,10 @@ func (m *Message) wire(readsContent bool) *wireMessage {
 		w.Mentions = append(w.Mentions, u.wire())
 	}
 	if readsContent || m.readableWithoutIntent() {
-		w.Content, w.Embeds, w.Components = m.Content, orEmpty(m.Embeds), orEmpty(m.Rows)
+		w.Content, w.Embeds, w.Components = m.Content, orEmpty(m.Embeds), orEmpty(m.Components)
+		if m.IsV2() && len(m.Attachments) > 0 {
+			w.Components = m.linked(Component{Components: m.Components}).Components
+		}
 		for _, a := range m.Attachments {
 			w.Attachments = append(w.Attachments, a.wire())
 		}
