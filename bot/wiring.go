@@ -74,11 +74,12 @@ func (b *Bot) wire(ctx context.Context) {
 	podiums := podium.New(podium.Config{
 		Store: store, Client: b.client, Poster: poster, Group: b.group, Log: b.log, Now: now, Bot: b.app.BotID, Member: b.gateway.Member,
 	})
-	s := services{store: store, podiums: podiums, standings: standings.New(podiums)}
+	s := services{store: store, podiums: podiums}
 	s.play = play.New(ctx, play.Config{
 		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.upSince, Serves: b.gateway.Serves,
 	})
+	s.standings = standings.New(s.play, podiums)
 	s.admin = &admin.Admin{
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
 		OnSettings: s.play.NoteSettings,

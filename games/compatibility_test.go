@@ -178,7 +178,10 @@ func TestSavedMemosAreRead(t *testing.T) {
 
 // The release read no memo in an unranked game of Bagels, so a caller may have set no Recall.
 func TestAGameNeedsNoRecall(t *testing.T) {
-	env := engine.Env{Player: ann, Channel: 1, Now: gametest.Noon, Idle: time.Hour, Random: gametest.Seeded(1)}
+	env := engine.Env{
+		Mover: engine.Mover{Player: ann}, Place: engine.Place{Channel: 1}, Moment: engine.Moment{Now: gametest.Noon},
+		ServerRules: engine.ServerRules{Idle: time.Hour}, Random: gametest.Seeded(1), Stored: engine.NothingStored,
+	}
 	outcome, err := games.All.Start(engine.Setup{Game: "bagels"}, env)
 	if err != nil {
 		t.Fatal(err)

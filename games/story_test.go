@@ -219,12 +219,12 @@ func (s *story) take(next step, m *engine.Match) (engine.Outcome, error) {
 	env := s.As(next.player)
 	env.Random = gametest.Seeded(next.seed)
 	if next.lasting {
-		env.Running = func(func(*engine.Match) bool) *engine.Match {
+		env.Stored = gametest.WithRunning(env.Stored, func() *engine.Match {
 			if m.Deadline().IsZero() {
 				return nil
 			}
 			return m
-		}
+		})
 		return games.All.Use(m.Game(), next.move, env)
 	}
 	if next.player.ID == 0 {

@@ -4,32 +4,58 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
-// Env is the world as one move finds it.
+// Env is the world as one move finds it: who moves, where, when and under which rules.
 type Env struct {
-	// Player is who moves, or zero for a timer. Moderator tells whether they may
-	// stop any game.
-	Player    model.Player
+	Mover
+	Place
+	Moment
+	ServerRules
+	Random *rand.Rand
+	Stored Reader
+}
+
+// A Mover is who makes a move, and how their receipts, replies and forms are drawn.
+type Mover struct {
+	// Player is zero for a timer.
+	Player model.Player
+	// Moderator tells whether they may stop any game.
 	Moderator bool
-	Channel   uint64
+	Look      layout.Look
+	Colour    bool
+	Language  text.Language
+}
+
+// A Place is where a move is made.
+type Place struct {
+	Channel uint64
 	// Session is the id that the match has, or will have once it has started. It is
 	// zero for a lasting control.
 	Session uint64
-	Now     time.Time
+	// Ranked tells whether games here earn points.
+	Ranked bool
+	// BoardLanguage is the language of what everybody sees, and by default of the words.
+	BoardLanguage text.Language
+	// NoReplies tells that the bot cannot hear replies here.
+	NoReplies bool
+}
+
+// A Moment is when a move is made.
+type Moment struct {
+	Now time.Time
 	// Today is the date in the server's zone, as midnight UTC. It lasts from
 	// DayBegan until DayEnds. If they are zero, days are UTC's.
 	Today, DayBegan, DayEnds time.Time
-	// UpSince is since when players have been able to move without a break.
+	// UpSince is when the bot last came back from an outage.
 	UpSince time.Time
-	Random  *rand.Rand
+}
 
-	// Ranked tells whether games here earn points.
-	Ranked bool
+// ServerRules are what a server's admins have set for all games.
+type ServerRules struct {
 	// Idle is how long a game may be left alone.
 	Idle time.Duration
 	// DailyLimit is how many games of each kind earn a player points in a day.
@@ -37,34 +63,37 @@ type Env struct {
 	// Blocked are the server's own additions to the word filter, and Allowed the
 	// built-in words that it lets through.
 	Blocked, Allowed []string
+}
 
-	// Look, Colour and Language are those of receipts, replies and forms.
-	Look     layout.Look
-	Colour   bool
-	Language text.Language
-	// BoardLanguage is that of what everybody sees, and by default of the words.
-	BoardLanguage text.Language
-	// NoReplies tells that the bot cannot hear replies here.
-	NoReplies bool
-
-	// Recall returns the value of a memo, or nil. Without it there are no memos.
-	Recall func(model.Name) []byte
-	// Pack returns the server's pack of that name, or nil.
-	Pack func(name string) []model.Word
-
-	// The rest may be nil, which is the same as returning nothing.
-
-	// PackLanguage returns the language that a pack names, if it names one.
-	PackLanguage func(name string) text.Language
+// A Reader gives a move what the server has stored. A method returns its zero value for
+// what is missing. So it does if a read fails, and the bot then throws the outcome away.
+type Reader interface {
+	// Memo returns the value of a memo.
+	Memo(model.Name) []byte
+	// Pack returns the words of the server's pack, and its language if it names one.
+	Pack(name string) ([]model.Word, text.Language)
 	// Running returns the first of the channel's shared matches that is meant. A
 	// lasting control can change it too, by returning it as Outcome.Match.
-	Running func(meant func(*Match) bool) *Match
-	// Recap returns the one that a match of that Session left.
-	Recap func(session uint64) *model.Recap
+	Running(meant func(*Match) bool) *Match
+	// Recap returns the one that the match of a session left.
+	Recap(session uint64) *model.Recap
 	// Excused returns the recent dates, in the form of Today, that end no streak.
-	Excused func() []time.Time
+	Excused() []time.Time
 	// Leaders returns the best few on a ranking of a day, best first.
-	Leaders func(ranking string, day time.Time) []model.Tally
+	Leaders(ranking string, day time.Time) []model.Tally
 	// Scheduled returns the options with which the server has scheduled a game.
-	Scheduled func(game string) Options
+	Scheduled(game string) Options
 }
+
+// NothingStored is the Reader of a server that has stored nothing.
+var NothingStored Reader = emptyReader{}
+
+type emptyReader struct{}
+
+func (emptyReader) Memo(model.Name) []byte                    { return nil }
+func (emptyReader) Pack(string) ([]model.Word, text.Language) { return nil, "" }
+func (emptyReader) Running(func(*Match) bool) *Match          { return nil }
+func (emptyReader) Recap(uint64) *model.Recap                 { return nil }
+func (emptyReader) Excused() []time.Time                      { return nil }
+func (emptyReader) Leaders(string, time.Time) []model.Tally   { return nil }
+func (emptyReader) Scheduled(string) Options                  { return nil }

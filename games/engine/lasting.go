@@ -21,8 +21,8 @@ func TakeUp[G Game](t *Turn, meant func(G) bool) (game G, found bool) {
 		return found && meant(game)
 	}
 	match := t.match
-	if match.game == nil && t.Running != nil {
-		match = t.Running(isMeant)
+	if match.game == nil {
+		match = t.Stored.Running(isMeant)
 	}
 	if match == nil || !isMeant(match) {
 		return game, false

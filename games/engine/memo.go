@@ -17,10 +17,7 @@ type Recalled[T any] struct {
 
 // Recall reads a memo into blank. A memo that is missing or damaged gives blank.
 func Recall[T any](env Env, name model.Name, blank T) *Recalled[T] {
-	r := &Recalled[T]{Value: blank, name: name}
-	if env.Recall != nil {
-		r.was = env.Recall(name)
-	}
+	r := &Recalled[T]{Value: blank, name: name, was: env.Stored.Memo(name)}
 	if r.Found() && json.Unmarshal(r.was, &r.Value) != nil {
 		r.Value = blank
 	}
@@ -67,15 +64,15 @@ func (t *Turn) kept(name model.Name) *model.Memo {
 	return nil
 }
 
-// recallingKept returns an Env.Recall that looks first at what this turn has kept.
-func (t *Turn) recallingKept(stored func(model.Name) []byte) func(model.Name) []byte {
-	return func(name model.Name) []byte {
-		if kept := t.kept(name); kept != nil {
-			return kept.Value
-		}
-		if stored == nil {
-			return nil
-		}
-		return stored(name)
+// keptFirst is a Reader that looks for a memo first among those that a turn has kept.
+type keptFirst struct {
+	Reader
+	turn *Turn
+}
+
+func (k keptFirst) Memo(name model.Name) []byte {
+	if kept := k.turn.kept(name); kept != nil {
+		return kept.Value
 	}
+	return k.Reader.Memo(name)
 }

@@ -22,7 +22,7 @@ type Turn struct {
 
 func newTurn(env Env, match *Match) *Turn {
 	t := &Turn{Env: env, match: match, players: slices.Clone(match.players)}
-	t.Recall = t.recallingKept(env.Recall)
+	t.Stored = keptFirst{env.Stored, t}
 	return t
 }
 

@@ -54,7 +54,8 @@ type fixture struct {
 func newFixture(t *testing.T) *fixture {
 	t.Helper()
 	outcome, err := games.All.Start(engine.Setup{Game: "bagels"}, engine.Env{
-		Player: model.Player{ID: 1}, Now: time.Now(), Idle: time.Hour, Random: rand.New(rand.NewPCG(1, 2)),
+		Mover: engine.Mover{Player: model.Player{ID: 1}}, Moment: engine.Moment{Now: time.Now()},
+		ServerRules: engine.ServerRules{Idle: time.Hour}, Stored: engine.NothingStored, Random: rand.New(rand.NewPCG(1, 2)),
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -19,7 +19,7 @@ type backlog struct {
 	// ctx ends when the bot stops. What is left then is still marked on disk.
 	ctx   context.Context
 	group *queue.Group
-	// paint calls done when the board needs no more of the backlog's room.
+	// paint calls done once the board is painted or given up, which makes room for the next.
 	paint func(ctx context.Context, ref storage.Ref, done func())
 	room  chan struct{}
 
@@ -83,7 +83,7 @@ func (s *Service) CatchUp(ctx context.Context) error {
 
 func (s *Service) repaint(ctx context.Context, ref storage.Ref, done func()) {
 	shown := false
-	err := s.visit(ctx, ref, func(t *turn, _ context.Context, g paint.Game) error {
+	err := s.withGame(ctx, ref, func(t *try, _ context.Context, g paint.Game) error {
 		if g.IsPrivate() {
 			t.store.Painted(g.Session.Key, g.Session.Version) // Only its player's next move can show it.
 		} else if shown = !t.boards.Painting(g.Session); shown {

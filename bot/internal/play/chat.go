@@ -35,11 +35,11 @@ func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
 	switch {
 	// Discord does not say whose message a deleted one was.
 	case chat.ReplyTo != 0 && (chat.ReplyToAuthor == s.App.BotID || chat.ReplyToAuthor == 0):
-		route = s.route(func(t *turn, ctx context.Context) error { return t.reply(ctx, chat, typed) })
+		route = s.route(func(t *try, ctx context.Context) error { return t.reply(ctx, chat, typed) })
 	case chat.ReplyTo == 0 && engine.IsBareGuess(typed) && (!overheard || s.mayGuessInChat(chat.Guild)):
-		route = s.route(func(t *turn, ctx context.Context) error { return t.bareGuess(ctx, typed) })
+		route = s.route(func(t *try, ctx context.Context) error { return t.bareGuess(ctx, typed) })
 	case chat.ReplyTo == 0 && !overheard && (mentioned && typed == "" || letters.Fold(strings.Trim(typed, " /!?.")) == "HELP"):
-		route = s.route((*turn).pointToHelp)
+		route = s.route((*try).pointToHelp)
 	default:
 		return nil, route
 	}
@@ -72,7 +72,7 @@ func withoutMention(typed string, bot discord.ID) (rest string, mentioned bool) 
 }
 
 // reply plays a reply to one of the bot's messages.
-func (t *turn) reply(ctx context.Context, chat *discord.Chat, typed string) error {
+func (t *try) reply(ctx context.Context, chat *discord.Chat, typed string) error {
 	t.byReply = true
 	ids := parseControls(chat.ReplyToControls)
 	shown, err := t.shownBy(ctx, chat.ReplyTo, ids)
@@ -86,7 +86,7 @@ func (t *turn) reply(ctx context.Context, chat *discord.Chat, typed string) erro
 	case !isBlank:
 		return t.shorthand(ctx, ids, typed)
 	case t.Place.HearsAllReplies || t.service.App.MessageContent:
-		return nil // Nothing was withheld: it is a picture or a sticker.
+		return nil // Discord gave all the text, so the reply is only a picture or a sticker.
 	case !onBoard:
 		return t.makeRepliable(ctx, ids)
 	case t.boards.Screen(shown.Session).IsAnswer:
@@ -97,7 +97,7 @@ func (t *turn) reply(ctx context.Context, chat *discord.Chat, typed string) erro
 
 // shownBy returns the running game that a message is or was the board of, or
 // storage.ErrNotFound. Somebody else's own game is found only by its controls.
-func (t *turn) shownBy(ctx context.Context, message discord.ID, controls []control.ID) (paint.Game, error) {
+func (t *try) shownBy(ctx context.Context, message discord.ID, controls []control.ID) (paint.Game, error) {
 	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
 	if err != nil {
 		return paint.Game{}, err
@@ -117,7 +117,7 @@ func (t *turn) shownBy(ctx context.Context, message discord.ID, controls []contr
 
 // bareGuess plays a lone letter or number that replies to nothing. It counts in
 // a DM, after a mention of the bot, or where the server has asked for that.
-func (t *turn) bareGuess(ctx context.Context, typed string) error {
+func (t *try) bareGuess(ctx context.Context, typed string) error {
 	// If an admin has changed the setting since it was read, the change stands.
 	t.service.chatGuesses.ContainsOrAdd(t.Place.Guild, t.Settings.ChatGuesses)
 	if t.Overheard && !t.Settings.ChatGuesses {
@@ -138,15 +138,15 @@ func (t *turn) bareGuess(ctx context.Context, typed string) error {
 	return nil
 }
 
-// pointToHelp answers somebody who calls the bot by a message, as other bots expect.
-func (t *turn) pointToHelp(context.Context) error {
+// pointToHelp answers somebody who mentions the bot or types "help", as they would for other bots.
+func (t *try) pointToHelp(context.Context) error {
 	t.AnswersInChannel = true
 	return text.New("reply.use_help").Err()
 }
 
 // guessInChat shows a refusal or a failure on the board, because chat gets no
 // message of its own.
-func (t *turn) guessInChat(ctx context.Context, g paint.Game, typed string) error {
+func (t *try) guessInChat(ctx context.Context, g paint.Game, typed string) error {
 	err := t.play(ctx, g, engine.Move{Verb: engine.Guess, Text: typed, InChat: true})
 	reason, refused := errors.AsType[*text.Error](err)
 	switch {
@@ -162,7 +162,7 @@ func (t *turn) guessInChat(ctx context.Context, g paint.Game, typed string) erro
 
 // remark paints the game as it is on disk, with a word for the player in its
 // status line. Nothing is saved.
-func (t *turn) remark(ctx context.Context, g paint.Game, remark text.Message) error {
+func (t *try) remark(ctx context.Context, g paint.Game, remark text.Message) error {
 	g, err := t.decode(ctx, g.Session)
 	if err != nil {
 		return err

@@ -11,30 +11,14 @@ import (
 
 // commit writes all that an outcome changes in one transaction. It returns the
 // session as saved, if the match changed.
-func (t *turn) commit(ctx context.Context, session *storage.Session, outcome engine.Outcome) (*storage.Session, error) {
+func (t *try) commit(ctx context.Context, session *storage.Session, outcome engine.Outcome) (*storage.Session, error) {
 	if outcome.Match == nil && len(outcome.Memos) == 0 {
 		return nil, nil
 	}
-	change := storage.Change{Guild: t.Place.Guild, Event: t.Event, At: t.Now, Unseen: outcome.Unseen, Personal: !t.Place.InServer}
-	if t.run != nil {
-		change.Done = &t.run.job
+	change, err := t.changeFor(session, outcome)
+	if err != nil {
+		return nil, err
 	}
-	if outcome.Match != nil {
-		next, err := advance(*session, outcome.Match)
-		if err != nil {
-			return nil, err
-		}
-		if t.Interaction != nil {
-			next.ByInteractions = t.Place.ByInteractions // The bot may have been added since, or removed.
-		}
-		change.Session = &next
-		change.Unseen = outcome.Unseen || outcome.Match.Placement() == engine.InPrivate // No repaint could reach it.
-	}
-	change.Memos, change.Results, change.Tallies = outcome.Memos, outcome.Results, outcome.Tallies
-	if change.Recap = outcome.Recap; change.Recap != nil {
-		change.Recap.ID = session.Session
-	}
-
 	saved, err := t.store.Apply(ctx, change)
 	if errors.Is(err, storage.ErrDamaged) && change.Session != nil {
 		// The game could never be scored, so it could never end.
@@ -43,10 +27,24 @@ func (t *turn) commit(ctx context.Context, session *storage.Session, outcome eng
 	return saved, err
 }
 
-// advance returns a session with a match's new state.
-func advance(session storage.Session, match *engine.Match) (_ storage.Session, err error) {
-	session.State, err = match.Save()
-	session.Dormant = false
-	session.Deadline, session.Players = match.Deadline(), match.Players()
-	return session, err
+// changeFor returns what an outcome writes. Its match, if any, becomes the session's next state.
+func (t *try) changeFor(session *storage.Session, outcome engine.Outcome) (change storage.Change, err error) {
+	change = storage.Change{
+		Guild: t.Place.Guild, Event: t.Event, At: t.Now, Unseen: outcome.Unseen, Personal: !t.Place.InServer,
+		Memos: outcome.Memos, Results: outcome.Results, Tallies: outcome.Tallies, Recap: outcome.Recap,
+	}
+	if change.Recap != nil {
+		change.Recap.ID = session.Session
+	}
+	if match := outcome.Match; match != nil {
+		next := *session
+		next.State, err = match.Save()
+		next.Deadline, next.Players, next.Dormant = match.Deadline(), match.Players(), false
+		if t.Interaction != nil {
+			next.ByInteractions = t.Place.ByInteractions // The bot may have been added since, or removed.
+		}
+		change.Session = &next
+		change.Unseen = outcome.Unseen || match.Placement() == engine.InPrivate // A private board cannot be repainted later.
+	}
+	return change, err
 }

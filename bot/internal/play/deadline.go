@@ -20,9 +20,9 @@ func (s *Service) DeadlineWorker() jobs.Worker {
 	return jobs.Worker{Kind: storage.JobDeadline, Every: time.Second, Do: s.expire}
 }
 
-// visit takes a turn at a game that may be gone by then.
-func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, context.Context, paint.Game) error) error {
-	return s.Dispatcher.Do(ctx, request.New(place.Of(ref.Guild, ref.Channel)), s.route(func(t *turn, ctx context.Context) error {
+// withGame waits for the turn of a game's channel, and calls take if the game still exists.
+func (s *Service) withGame(ctx context.Context, ref storage.Ref, take func(*try, context.Context, paint.Game) error) error {
+	return s.Dispatcher.Do(ctx, request.New(place.Of(ref.Guild, ref.Channel)), s.route(func(t *try, ctx context.Context) error {
 		g, err := t.load(ctx, ref.Session)
 		if errors.Is(err, storage.ErrNotFound) {
 			return nil
@@ -44,22 +44,26 @@ func (s *Service) visit(ctx context.Context, ref storage.Ref, take func(*turn, c
 
 func (s *Service) expire(ctx context.Context, job storage.Job) error {
 	ref := storage.Ref{Key: storage.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
-	return s.visit(ctx, ref, func(t *turn, ctx context.Context, g paint.Game) error {
+	return s.withGame(ctx, ref, func(t *try, ctx context.Context, g paint.Game) error {
 		if t.Settings.Damaged {
-			return t.putOff(ctx, g) // A new round could draw a word that the server had blocked.
+			return t.putOff(ctx, *g.Session, time.Minute) // A new round could draw a word that the server had blocked.
 		}
 		if t.waitsForTap(g) {
-			return t.makeDormant(ctx, g)
+			dormant := *g.Session
+			dormant.Dormant = true
+			return t.putOff(ctx, dormant, dormantFor)
 		}
 		env := t.envOf(ctx, g.Session)
 		if extended, err := t.extend(ctx, g, env); extended {
 			return err
 		}
 		outcome := g.Match.Expire(env)
-		if outcome.Match == nil || g.IsPrivate() || t.readErr != nil || !outcome.Match.Deadline().IsZero() || g.Match.Traits().Pace > 0 && len(outcome.Results) > 0 {
+		ended := outcome.Match != nil && outcome.Match.Deadline().IsZero()
+		hasPodium := g.Match.Traits().Pace > 0 && len(outcome.Results) > 0
+		if !ended || hasPodium || g.IsPrivate() || t.readErr != nil {
 			return t.carryOut(ctx, g.Session, outcome, nil)
 		}
-		// Nobody is waiting to see that an idle game has ended, as a crowd is for its podium.
+		// Nobody is waiting to see that an idle game has ended, so its board is painted later.
 		_, err := t.commit(ctx, g.Session, outcome)
 		if err == nil {
 			s.backlog.add(ref)
@@ -68,18 +72,17 @@ func (s *Service) expire(ctx context.Context, job storage.Job) error {
 	})
 }
 
-// putOff has a game's timer come again in a minute, and leaves the game as it is.
-func (t *turn) putOff(ctx context.Context, g paint.Game) error {
-	next := *g.Session
-	next.Deadline = t.Now.Add(time.Minute)
-	_, err := t.store.Apply(ctx, storage.Change{Guild: next.Guild, At: t.Now, Session: &next, Unseen: true})
+// putOff makes a session due again after a wait, and leaves its game as it is.
+func (t *try) putOff(ctx context.Context, session storage.Session, wait time.Duration) error {
+	session.Deadline = t.Now.Add(wait)
+	_, err := t.store.Apply(ctx, storage.Change{Guild: session.Guild, At: t.Now, Session: &session, Unseen: true})
 	return err
 }
 
 // extend gives a game its wait back if the bot was down for some of it. A few such
 // boards are repainted with their new deadline. Beyond those, boards wait for their
 // next move, and deadlines are staggered so that the games do not all end together.
-func (t *turn) extend(ctx context.Context, g paint.Game, env engine.Env) (extended bool, err error) {
+func (t *try) extend(ctx context.Context, g paint.Game, env engine.Env) (extended bool, err error) {
 	repaint, stagger := t.service.extensions.Tokens() >= 1, 0.0
 	if !repaint {
 		stagger = rand.Float64()

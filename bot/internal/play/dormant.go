@@ -13,28 +13,21 @@ import (
 	"parlor/storage"
 )
 
-// Where the bot can speak only in answer to an interaction, a timer cannot be shown
-// once the last token has died. The game is then left dormant, as its board shows
-// it, and the timer is settled at the next tap.
+// Where the bot user is absent, a board can be changed only with an interaction's token.
+// If a timer is due and every token has expired, the game is left dormant: it stays as
+// its board shows it, and the timer runs at the next tap.
 
 // dormantFor is how long a game waits for that tap before it is ended unseen.
 const dormantFor = 7 * 24 * time.Hour
 
-func (t *turn) waitsForTap(g paint.Game) bool {
+func (t *try) waitsForTap(g paint.Game) bool {
 	s := g.Session
 	return s.ByInteractions && !s.Dormant && !t.Now.Before(s.Deadline) && !g.IsPrivate() && !isEndless(s) && !t.boards.CanReach(s)
 }
 
-func (t *turn) makeDormant(ctx context.Context, g paint.Game) error {
-	next := *g.Session
-	next.Dormant, next.Deadline = true, t.Now.Add(dormantFor)
-	_, err := t.store.Apply(ctx, storage.Change{Guild: next.Guild, At: t.Now, Session: &next, Unseen: true})
-	return err
-}
-
-// settleOverdue moves a game on if its time came while nothing could be shown. It
+// runOverdueTimer moves a game on if its time came while nothing could be shown. It
 // then returns storage.ErrConflict, so that the request is played on the new state.
-func (t *turn) settleOverdue(ctx context.Context, g paint.Game) error {
+func (t *try) runOverdueTimer(ctx context.Context, g paint.Game) error {
 	if t.Event == 0 || !hasTokenTimer(g.Session) || t.Now.Before(g.Match.Deadline()) {
 		return nil
 	}
@@ -44,8 +37,9 @@ func (t *turn) settleOverdue(ctx context.Context, g paint.Game) error {
 // hasTokenTimer reports whether a game has a timer that only a token can show.
 func hasTokenTimer(s *storage.Session) bool { return s.ByInteractions && !s.Over() && !isEndless(s) }
 
-// runTimer does the work of settleOverdue, for a game whose time has come.
-func (t *turn) runTimer(ctx context.Context, g paint.Game) error {
+// runTimer moves on a game whose time has come, and shows that if it can. It returns
+// storage.ErrConflict or errCaughtUp, unless it fails.
+func (t *try) runTimer(ctx context.Context, g paint.Game) error {
 	s := g.Session
 	// The timer is not the user's move, and must not use up their event.
 	timer, asTimer := *t, *t.Request
@@ -74,18 +68,18 @@ func (t *turn) runTimer(ctx context.Context, g paint.Game) error {
 	return storage.ErrConflict
 }
 
-// errCaughtUp ends a request whose tap has been spent on showing a timer's effect.
+// errCaughtUp ends a request whose one answer was used to show what a timer did.
 var errCaughtUp = errors.New("the tap showed what a timer did")
 
-// isOnlyWayTo reports whether a crowd's board can be painted only through this tap on
-// one of its game's lasting controls, which otherwise leave that board alone.
-func (t *turn) isOnlyWayTo(g paint.Game) bool {
+// isOnlyWayTo reports whether this tap has the only token that can paint a crowd's public
+// board. A tap on a lasting control normally leaves that board alone.
+func (t *try) isOnlyWayTo(g paint.Game) bool {
 	return t.Place.ByInteractions && t.Responder != nil && t.Control.Lasting && t.Control.Game == g.Match.Game() &&
 		g.Match.Traits().Pace > 0 && !t.boards.CanReach(g.Session)
 }
 
 // frameByTap has the tap edit the board if it was on it, and else post a new one.
-func (t *turn) frameByTap(g paint.Game) paint.Frame {
+func (t *try) frameByTap(g paint.Game) paint.Frame {
 	f := t.frame(g)
 	if source := t.Responder.Source(); source == t.boards.Screen(g.Session).Board {
 		f.Clicked = source
@@ -96,7 +90,7 @@ func (t *turn) frameByTap(g paint.Game) paint.Frame {
 }
 
 // showByTap answers a tap that isOnlyWayTo a crowd's board, and paints that too if it can.
-func (t *turn) showByTap(ctx context.Context, g paint.Game, reply *discord.Message, inPlace bool) {
+func (t *try) showByTap(ctx context.Context, g paint.Game, reply *discord.Message, inPlace bool) {
 	f := t.frameByTap(g)
 	f.Anew = f.Anew && g.Session.Over() // A new board for each private move would flood the channel.
 	if inPlace {
@@ -108,8 +102,8 @@ func (t *turn) showByTap(ctx context.Context, g paint.Game, reply *discord.Messa
 	t.boards.Show(f)
 }
 
-// settleChannel settles the channel's games before a lasting control is used.
-func (t *turn) settleChannel(ctx context.Context) error {
+// runOverdueTimers runs the overdue timers of the channel's games, which decoding them does.
+func (t *try) runOverdueTimers(ctx context.Context) error {
 	if t.boards == nil {
 		return errNeedsChannel
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // load returns a game of the request's server, or storage.ErrNotFound.
-func (t *turn) load(ctx context.Context, session discord.ID) (paint.Game, error) {
+func (t *try) load(ctx context.Context, session discord.ID) (paint.Game, error) {
 	key := storage.Key{Guild: t.Place.Guild, Session: session}
 	stored, err := t.store.Session(ctx, key)
 	if err != nil {
@@ -24,8 +24,8 @@ func (t *turn) load(ctx context.Context, session discord.ID) (paint.Game, error)
 	return t.decode(ctx, stored)
 }
 
-// decode returns errNeedsChannel unless the game is private or the turn has the channel.
-func (t *turn) decode(ctx context.Context, session *storage.Session) (paint.Game, error) {
+// decode returns errNeedsChannel unless the game is private or the try has the channel's turn.
+func (t *try) decode(ctx context.Context, session *storage.Session) (paint.Game, error) {
 	match, err := games.All.Load(session.State, slices.Clone(session.Players))
 	if err != nil {
 		return paint.Game{}, t.discardIfDamaged(ctx, session.Key, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
@@ -34,12 +34,12 @@ func (t *turn) decode(ctx context.Context, session *storage.Session) (paint.Game
 	if t.boards == nil && !g.IsPrivate() {
 		return paint.Game{}, errNeedsChannel
 	}
-	return g, t.settleOverdue(ctx, g)
+	return g, t.runOverdueTimer(ctx, g)
 }
 
 // discardIfDamaged gives up a session that can never go on, so that its channel
 // is not stuck. From then on the session is simply not found.
-func (t *turn) discardIfDamaged(ctx context.Context, key storage.Key, err error) error {
+func (t *try) discardIfDamaged(ctx context.Context, key storage.Key, err error) error {
 	if !errors.Is(err, storage.ErrDamaged) {
 		return err
 	}
@@ -51,7 +51,7 @@ func (t *turn) discardIfDamaged(ctx context.Context, key storage.Key, err error)
 }
 
 // decodeAll passes over a game that turns out to be damaged.
-func (t *turn) decodeAll(ctx context.Context, sessions []*storage.Session) (all []paint.Game, err error) {
+func (t *try) decodeAll(ctx context.Context, sessions []*storage.Session) (all []paint.Game, err error) {
 	_, err = t.first(ctx, sessions, func(g paint.Game) bool {
 		all = append(all, g)
 		return false
@@ -63,7 +63,7 @@ func (t *turn) decodeAll(ctx context.Context, sessions []*storage.Session) (all 
 }
 
 // first decodes sessions until it finds a game that is wanted, or returns storage.ErrNotFound.
-func (t *turn) first(ctx context.Context, sessions []*storage.Session, wanted func(paint.Game) bool) (paint.Game, error) {
+func (t *try) first(ctx context.Context, sessions []*storage.Session, wanted func(paint.Game) bool) (paint.Game, error) {
 	for _, session := range sessions {
 		if g, err := t.decode(ctx, session); err == nil && wanted(g) || err != nil && !errors.Is(err, storage.ErrNotFound) {
 			return g, err
@@ -74,7 +74,7 @@ func (t *turn) first(ctx context.Context, sessions []*storage.Session, wanted fu
 
 // playable returns the sessions that something typed by the user may be meant for:
 // the boards that they used last, a daily's included, then their own, then the channel's.
-func (t *turn) playable(ctx context.Context) ([]*storage.Session, error) {
+func (t *try) playable(ctx context.Context) ([]*storage.Session, error) {
 	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func (t *turn) playable(ctx context.Context) ([]*storage.Session, error) {
 }
 
 // running returns every game that holds a slot in the channel, the user's own first.
-func (t *turn) running(ctx context.Context) ([]paint.Game, error) {
+func (t *try) running(ctx context.Context) ([]paint.Game, error) {
 	sessions, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
 	if err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func owner(session *storage.Session) discord.ID {
 
 // sortByNearness orders sessions as the user's own, a scheduled one, the channel's
 // others, and other players'.
-func (t *turn) sortByNearness(sessions []*storage.Session) {
+func (t *try) sortByNearness(sessions []*storage.Session) {
 	distance := func(session *storage.Session) int {
 		switch {
 		case owner(session) == t.User.ID:
@@ -131,12 +131,12 @@ func (t *turn) sortByNearness(sessions []*storage.Session) {
 	slices.SortStableFunc(sessions, func(a, b *storage.Session) int { return distance(a) - distance(b) })
 }
 
-// isEndless reports whether a game holds no slot, and so has no end: each move in
-// it counts as a new game.
+// isEndless reports whether a running game holds no slot, like rock paper scissors against
+// the bot. Such a game has no end, and each move in it counts as a new game.
 func isEndless(session *storage.Session) bool { return len(session.Slots) == 0 && !session.Over() }
 
 // accepts returns a test of whether a move may be meant for a game.
-func (t *turn) accepts(ctx context.Context, move engine.Move) func(paint.Game) bool {
+func (t *try) accepts(ctx context.Context, move engine.Move) func(paint.Game) bool {
 	env := t.env(ctx)
 	return func(g paint.Game) bool { return g.Match.Accepts(move, env) }
 }

@@ -21,7 +21,7 @@ const GuessOption = "guess"
 
 // MoveCommand makes a move on the board that it is meant for.
 func (s *Service) MoveCommand(verb engine.Verb) request.Route {
-	return s.ownRoute(func(t *turn, ctx context.Context) error {
+	return s.ownRoute(func(t *try, ctx context.Context) error {
 		move := engine.Move{Verb: verb, Text: t.Option(GuessOption)}
 		sessions, err := t.playable(ctx)
 		if err != nil {
@@ -57,7 +57,7 @@ func (s *Service) Control(r *request.Request) request.Route {
 	if id.Lasting || r.Interaction.MessageIsPrivate {
 		route = s.ownRoute
 	}
-	return route(func(t *turn, ctx context.Context) error {
+	return route(func(t *try, ctx context.Context) error {
 		move := engine.Move{Verb: id.Verb, Round: id.Round, Arg: id.Arg, Text: t.Option(GuessOption), Fields: t.options()}
 		if picked := t.Interaction.Values; len(picked) > 0 {
 			move.Text = picked[0]
@@ -66,7 +66,7 @@ func (s *Service) Control(r *request.Request) request.Route {
 	})
 }
 
-func (t *turn) useControl(ctx context.Context, move engine.Move) error {
+func (t *try) useControl(ctx context.Context, move engine.Move) error {
 	if !t.Control.Lasting {
 		g, err := t.load(ctx, t.Control.Session)
 		if err == nil {
@@ -76,7 +76,7 @@ func (t *turn) useControl(ctx context.Context, move engine.Move) error {
 			return err
 		}
 	} else if t.Place.ByInteractions {
-		if err := t.settleChannel(ctx); err != nil {
+		if err := t.runOverdueTimers(ctx); err != nil {
 			return err
 		}
 	}
@@ -90,12 +90,12 @@ func (t *turn) useControl(ctx context.Context, move engine.Move) error {
 
 // isOnDeadBoard reports whether the control is on a board that outlived its game:
 // a stale copy, or a private board whose time ran out.
-func (t *turn) isOnDeadBoard() bool {
+func (t *try) isOnDeadBoard() bool {
 	return t.Interaction != nil && !t.Control.Lasting &&
 		slices.Contains(t.Interaction.Controls, t.Interaction.Name) && !t.service.Painter.JustEnded(t.Interaction.Message)
 }
 
-func (t *turn) playControl(ctx context.Context, g paint.Game, move engine.Move) error {
+func (t *try) playControl(ctx context.Context, g paint.Game, move engine.Move) error {
 	if g.Session.Channel != t.Place.Channel && !g.IsPrivate() {
 		return text.New("move.other_channel").Err()
 	}

@@ -19,7 +19,7 @@ import (
 
 // BoardCommand tells, privately and in words, how the user's games here stand.
 func (s *Service) BoardCommand() request.Route {
-	return s.route(func(t *turn, ctx context.Context) error {
+	return s.route(func(t *try, ctx context.Context) error {
 		running, err := t.usersGames(ctx)
 		if err != nil {
 			return err
@@ -37,7 +37,7 @@ func (s *Service) BoardCommand() request.Route {
 }
 
 // usersGames returns those that the user may guess in, and then any other that they have a seat in.
-func (t *turn) usersGames(ctx context.Context) ([]paint.Game, error) {
+func (t *try) usersGames(ctx context.Context) ([]paint.Game, error) {
 	sessions, playableErr := t.playable(ctx)
 	all, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
 	if err := errors.Join(playableErr, err); err != nil {
@@ -54,7 +54,7 @@ func (t *turn) usersGames(ctx context.Context) ([]paint.Game, error) {
 
 // narrate gives a player who prefers text a summary of the shared board that they
 // have just changed, since a screen reader does not announce an edit.
-func (t *turn) narrate(ctx context.Context, f *paint.Frame) {
+func (t *try) narrate(ctx context.Context, f *paint.Frame) {
 	if t.Responder == nil || layout.Look(t.Preferences.Look) != layout.Text || f.Reply != nil && !f.Reply.Private {
 		return
 	}

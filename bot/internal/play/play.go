@@ -1,4 +1,4 @@
-// Package play takes a request's turn at a game: it loads the session, lets the
+// Package play carries out a request to a game: it loads the session, lets the
 // game make the move, saves the outcome in one transaction, and then has it painted.
 // It knows no game by name.
 package play
@@ -29,8 +29,8 @@ import (
 // serversKept is how many servers' chat_guesses setting is remembered.
 const serversKept = 20_000
 
-// After a restart, so many boards are repainted only to show a new deadline, and
-// then one in each such interval.
+// After a restart, games get their lost time back. extensionsAtOnce boards are repainted
+// to show their new deadline, and after that one every extensionEvery.
 const extensionsAtOnce, extensionEvery = 20, 10 * time.Second
 
 // Config is what a Service needs.
@@ -82,33 +82,33 @@ func (s *Service) NoteOutage() {
 	s.Painter.Behind.Store(true) // The write may have gone through after all.
 }
 
-// A step is what a turn does.
-type step func(*turn, context.Context) error
+// A step is what one try at a request does.
+type step func(*try, context.Context) error
 
 // route returns a route that waits for its channel's turn.
 func (s *Service) route(take step) request.Route {
 	return request.Route{InTurn: true, Handle: func(ctx context.Context, r *request.Request) error {
 		boards := s.Painter.Hold(r.Place.Channel)
 		defer boards.Release()
-		return s.take(ctx, &turn{Request: r, boards: &boards}, take)
+		return s.take(ctx, &try{Request: r, boards: &boards}, take)
 	}}
 }
 
-// errNeedsChannel stops a turn that would touch the channel's games without holding it.
+// errNeedsChannel stops a try that needs the channel's shared games, and has not waited for its turn.
 var errNeedsChannel = errors.New("the move needs its channel's turn")
 
 // ownRoute returns a route that takes its channel's turn only if it must. Moves on
 // private boards run in parallel, and share commits.
 func (s *Service) ownRoute(take step) request.Route {
 	return request.Route{InOrder: true, Handle: func(ctx context.Context, r *request.Request) error {
-		if err := s.take(ctx, &turn{Request: r}, take); !errors.Is(err, errNeedsChannel) {
+		if err := s.take(ctx, &try{Request: r}, take); !errors.Is(err, errNeedsChannel) {
 			return err
 		}
 		return s.Dispatcher.TakeTurn(r, s.route(take).Handle)
 	}}
 }
 
-func (s *Service) take(ctx context.Context, t *turn, take step) error {
+func (s *Service) take(ctx context.Context, t *try, take step) error {
 	if t.Banned {
 		return text.New("move.banned").Err()
 	}

@@ -1,11 +1,15 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
 	"time"
+
+	"parlor/bot/internal/policy"
+	"parlor/games"
 
 	"parlor/games/engine"
 	"parlor/games/model"
@@ -23,7 +27,7 @@ var ErrChannelBusy = errors.New("a game is running in the channel")
 // shortestLobby is how long people have to join an event that starts late.
 const shortestLobby = 2 * time.Minute
 
-// A run is one run of a schedule, and what its turn made of it.
+// A run is one run of a schedule, and what came of it.
 type run struct {
 	job      storage.Job
 	schedule storage.Schedule
@@ -39,8 +43,8 @@ func (r *run) session() discord.ID {
 	return discord.ID(r.job.Due.UnixMilli())<<scheduleBits | r.schedule.ID%(1<<scheduleBits)
 }
 
-// slot is an event's own. It lets the event be found in its channel, even if casual
-// games hold every other.
+// slot returns a slot that only this run can hold. It lets the game be found in its
+// channel even if players' games hold all the usual slots.
 func (r *run) slot() model.Name {
 	return model.Name{Channel: r.schedule.Channel, Label: "event " + strconv.FormatUint(r.session(), 36)}
 }
@@ -52,13 +56,12 @@ func (r *run) slot() model.Name {
 // After ErrChannelBusy, a *text.Error or an error of Discord's, the job is still queued.
 func (s *Service) StartScheduled(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
 	r := &run{job: job, schedule: schedule}
-	err := s.Dispatcher.Do(ctx, request.New(place.Of(job.Guild, schedule.Channel).Under(schedule.Parent)), s.route(func(t *turn, ctx context.Context) error {
-		t.run, r.busy = r, false
+	err := s.Dispatcher.Do(ctx, request.New(place.Of(job.Guild, schedule.Channel).Under(schedule.Parent)), s.route(func(t *try, ctx context.Context) error {
 		setup := engine.Setup{Game: schedule.What, Options: schedule.Options}
 		if schedule.Lead > 0 {
 			setup.StartsAt = slices.MaxFunc([]time.Time{schedule.Next, t.Now.Add(shortestLobby)}, time.Time.Compare)
 		}
-		return t.start(ctx, setup)
+		return r.start(ctx, t, setup)
 	}))
 	switch {
 	case errors.Is(err, storage.ErrReplayed):
@@ -78,8 +81,8 @@ func (s *Service) StartScheduled(ctx context.Context, job storage.Job, schedule 
 	return nil
 }
 
-// postScheduled posts what has no session to carry it. It changes nothing on disk,
-// so the job is finished afterwards.
+// postScheduled posts a message that has no game behind it, such as the daily puzzle's,
+// and then finishes the job.
 func (s *Service) postScheduled(ctx context.Context, r *run) error {
 	if err := s.Poster.Post(ctx, r.job, r.schedule.Channel, paint.WithRolePing(*r.post, r.schedule.Ping)); err != nil {
 		return err
@@ -91,8 +94,41 @@ func (s *Service) postScheduled(ctx context.Context, r *run) error {
 	return err
 }
 
-// prepare makes a frame the first board of the run.
-func (r *run) prepare(f *paint.Frame) {
+// start begins the run's game with no player, and finishes the job in the same transaction.
+func (r *run) start(ctx context.Context, t *try, setup engine.Setup) error {
+	if err := policy.CheckStart(t.Settings, t.Place, setup.Game, setup.Options); err != nil {
+		return err
+	}
+	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: r.session()}, Channel: t.Place.Channel, Schedule: r.schedule.ID, PingRole: r.schedule.Ping}
+	if !setup.StartsAt.IsZero() {
+		session.Slots = []model.Name{r.slot()}
+	}
+	env := t.envOf(ctx, session)
+	holder, err := t.takeSlots(ctx, session, setup, env)
+	if r.busy = holder != nil; r.busy || err != nil {
+		return err
+	}
+	outcome, refusal := games.All.Start(setup, env)
+	switch err := cmp.Or(t.readErr, refusal); {
+	case err != nil:
+		return err
+	case outcome.Start != nil:
+		return r.start(ctx, t, *outcome.Start)
+	case outcome.Match == nil:
+		r.post = replyOf(outcome)
+		return nil
+	}
+	change, err := t.changeFor(session, outcome)
+	if err != nil {
+		return err
+	}
+	change.Done = &r.job
+	if session, err = t.store.Apply(ctx, change); err != nil {
+		return err
+	}
 	r.shown = make(chan struct{})
-	f.Priority, f.Done = discord.Background, func() { close(r.shown) }
+	f := t.frame(paint.Game{Session: session, Match: outcome.Match})
+	f.Announcement, f.Priority, f.Done = outcome.Announcement, discord.Background, func() { close(r.shown) }
+	t.boards.Show(f)
+	return nil
 }

@@ -24,7 +24,7 @@ func parseControls(customIDs []string) (ids []control.ID) {
 
 // shorthand uses the control that a reply stands for, as "yes" does for Play again.
 // Any other reply is chat.
-func (t *turn) shorthand(ctx context.Context, ids []control.ID, typed string) error {
+func (t *try) shorthand(ctx context.Context, ids []control.ID, typed string) error {
 	offered := make([]engine.Control, len(ids))
 	for i, id := range ids {
 		offered[i] = id.Control
@@ -40,7 +40,7 @@ func (t *turn) shorthand(ctx context.Context, ids []control.ID, typed string) er
 // makeRepliable answers a reply that Discord has blanked, because it was to a
 // command's answer. If that was the player's own endless game, its board becomes an
 // ordinary message, whose replies can be read. Anybody else is likely chatting.
-func (t *turn) makeRepliable(ctx context.Context, ids []control.ID) error {
+func (t *try) makeRepliable(ctx context.Context, ids []control.ID) error {
 	if len(ids) == 0 || ids[0].Lasting {
 		return nil
 	}

@@ -23,7 +23,7 @@ func (s *Service) StartCommand(game string) request.Route {
 	if games.All.IsPrivate(engine.Setup{Game: game}) {
 		route = s.ownRoute
 	}
-	return route(func(t *turn, ctx context.Context) error {
+	return route(func(t *try, ctx context.Context) error {
 		setup := engine.Setup{Game: game, Options: t.options()}
 		for _, option := range t.Interaction.Options {
 			if user := option.User; user.ID != 0 {
@@ -34,7 +34,7 @@ func (s *Service) StartCommand(game string) request.Route {
 	})
 }
 
-func (t *turn) options() engine.Options {
+func (t *try) options() engine.Options {
 	if len(t.Interaction.Options) == 0 {
 		return nil
 	}
@@ -46,8 +46,8 @@ func (t *turn) options() engine.Options {
 }
 
 // start begins a game, unless a running one is in its way. The session takes the
-// id of the event or the run.
-func (t *turn) start(ctx context.Context, setup engine.Setup) error {
+// id of the event.
+func (t *try) start(ctx context.Context, setup engine.Setup) error {
 	if err := policy.CheckStart(t.Settings, t.Place, setup.Game, setup.Options); err != nil {
 		return err
 	}
@@ -60,27 +60,12 @@ func (t *turn) start(ctx context.Context, setup engine.Setup) error {
 	if !t.Place.InServer {
 		session.Language = string(t.Place.Language)
 	}
-	if t.run != nil {
-		session.Session, session.Schedule, session.PingRole = t.run.session(), t.run.schedule.ID, t.run.schedule.Ping
-	}
-	isEvent := !setup.StartsAt.IsZero()
-	if isEvent {
-		session.Slots = []model.Name{t.run.slot()}
-	}
 	env := t.envOf(ctx, session)
-	for _, slot := range games.All.Slots(setup, env) {
-		switch holder, err := t.holder(ctx, slot); {
-		case errors.Is(err, storage.ErrNotFound):
-			session.Slots = append(session.Slots, slot)
-		case err != nil:
-			return err
-		case isEvent: // It starts on time, beside the game that holds the slot.
-		case t.run != nil:
-			t.run.busy = true
-			return nil
-		default:
-			return t.pointTo(ctx, holder, setup)
-		}
+	switch holder, err := t.takeSlots(ctx, session, setup, env); {
+	case err != nil:
+		return err
+	case holder != nil:
+		return t.pointTo(ctx, *holder, setup)
 	}
 	outcome, err := games.All.Start(setup, env)
 	if t.Place.Solitary && outcome.Match != nil && outcome.Match.Traits().NeedsOthers {
@@ -89,17 +74,30 @@ func (t *turn) start(ctx context.Context, setup engine.Setup) error {
 	return t.carryOut(ctx, session, outcome, err)
 }
 
-func (t *turn) holder(ctx context.Context, slot model.Name) (paint.Game, error) {
-	session, err := t.store.Holder(ctx, t.Place.Guild, slot)
-	if err != nil {
-		return paint.Game{}, err
+// takeSlots gives a new session the slots that its game needs, or returns the game that
+// holds one of them. A game with a set start goes on without the slots that are taken.
+func (t *try) takeSlots(ctx context.Context, session *storage.Session, setup engine.Setup, env engine.Env) (*paint.Game, error) {
+	for _, slot := range games.All.Slots(setup, env) {
+		var holder paint.Game
+		held, err := t.store.Holder(ctx, t.Place.Guild, slot)
+		if err == nil {
+			holder, err = t.decode(ctx, held)
+		}
+		switch {
+		case errors.Is(err, storage.ErrNotFound):
+			session.Slots = append(session.Slots, slot)
+		case err != nil:
+			return nil, err
+		case setup.StartsAt.IsZero():
+			return &holder, nil
+		}
 	}
-	return t.decode(ctx, session)
+	return nil, nil
 }
 
 // pointTo answers a start with the game that is in its way, which becomes the board
 // that the player used last. It is painted again too, in case it was deleted.
-func (t *turn) pointTo(ctx context.Context, g paint.Game, setup engine.Setup) error {
+func (t *try) pointTo(ctx context.Context, g paint.Game, setup engine.Setup) error {
 	env := t.envOf(ctx, g.Session)
 	if _, err := t.commit(ctx, nil, g.Match.ReturnTo(env)); err != nil {
 		return err

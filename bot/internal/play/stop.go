@@ -26,7 +26,7 @@ var stop = engine.Move{Verb: engine.Stop}
 
 // StopCommand stops the user's game, or asks which.
 func (s *Service) StopCommand() request.Route {
-	return s.route(func(t *turn, ctx context.Context) error {
+	return s.route(func(t *try, ctx context.Context) error {
 		running, err := t.running(ctx)
 		if err != nil {
 			return err
@@ -47,7 +47,7 @@ func (s *Service) StopCommand() request.Route {
 	})
 }
 
-func (t *turn) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent {
+func (t *try) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent {
 	buttons := make([]discordgo.Button, len(stoppable))
 	for i, g := range stoppable {
 		label := policy.Game(g.Match.Game()).Title
@@ -63,7 +63,7 @@ func (t *turn) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent 
 
 // StopChosen answers the StopControl.
 func (s *Service) StopChosen() request.Route {
-	return s.route(func(t *turn, ctx context.Context) error {
+	return s.route(func(t *try, ctx context.Context) error {
 		running, err := t.running(ctx)
 		if err != nil {
 			return err
@@ -85,7 +85,7 @@ func (s *Service) StopChosen() request.Route {
 
 // ClearChannel drops the games of a deleted channel.
 func (s *Service) ClearChannel() request.Route {
-	return s.route(func(t *turn, ctx context.Context) error {
+	return s.route(func(t *try, ctx context.Context) error {
 		sessions, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
 		for _, session := range sessions {
 			err = errors.Join(err, t.store.Discard(ctx, session.Key))

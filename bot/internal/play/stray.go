@@ -15,9 +15,9 @@ import (
 // strayTimersAtOnce keeps a flood of timers from crowding players' moves out.
 const strayTimersAtOnce = 16
 
-// strayTimers are the deadlines of games whose jobs belong to another process, but
-// whose taps come to this one. Only this one has a token to show a timer with, and a
-// token never leaves memory. So the other leaves the game dormant, and this one wakes it.
+// strayTimers are the deadlines of games whose jobs run in another process, but whose taps
+// come to this one. Showing a timer takes a tap's token, which is never saved. So the other
+// process leaves the game dormant, and this one runs the timer.
 type strayTimers struct {
 	mu  sync.Mutex
 	due map[storage.Ref]time.Time
@@ -59,7 +59,7 @@ func (s *Service) StrayTimerChore() *jobs.Chore {
 		now := s.Now()
 		for _, ref := range s.strays.takeDue(now) {
 			group.Go(func() error {
-				err := s.visit(ctx, ref, (*turn).runStrayTimer)
+				err := s.withGame(ctx, ref, (*try).runStrayTimer)
 				if err != nil {
 					s.strays.set(ref, now)
 				}
@@ -70,7 +70,7 @@ func (s *Service) StrayTimerChore() *jobs.Chore {
 	}}
 }
 
-func (t *turn) runStrayTimer(ctx context.Context, g paint.Game) error {
+func (t *try) runStrayTimer(ctx context.Context, g paint.Game) error {
 	switch {
 	case !hasTokenTimer(g.Session) || !t.boards.CanReach(g.Session):
 		return nil

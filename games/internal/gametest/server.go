@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"parlor/games/text"
+
 	"parlor/games/engine"
 	"parlor/games/model"
 
@@ -45,6 +47,10 @@ type Server struct {
 	Results []model.Result
 	// Tallies are those that stand.
 	Tallies []model.Tally
+	// These are what Pack, Excused and Scheduled return.
+	PackLanguage     text.Language
+	ExcusedDays      []time.Time
+	ScheduledOptions engine.Options
 
 	// newest is the game that lasting controls reach, and that leaves a Recap.
 	newest *Game
@@ -55,27 +61,8 @@ type Server struct {
 func NewServer(t Tester) *Server {
 	s := &Server{T: t, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}, recaps: map[uint64]*model.Recap{}}
 	s.Env = engine.Env{
-		Channel: 100, Now: Noon, Random: Seeded(1), Ranked: true, Idle: Idle, DailyLimit: 10,
-		Leaders: s.leaders,
-		Pack:    func(name string) []model.Word { return s.Packs[name] },
-		Recall: func(name model.Name) []byte {
-			if memo := s.Memos[name]; memo.Expires.IsZero() || memo.Expires.After(s.Now) {
-				return memo.Value
-			}
-			return nil
-		},
-		Running: func(meant func(*engine.Match) bool) *engine.Match {
-			if s.newest == nil || s.newest.Over() || !meant(s.newest.Match) {
-				return nil
-			}
-			return Reload(t, s.newest.Match)
-		},
-		Recap: func(session uint64) *model.Recap {
-			if recap := s.recaps[session]; recap != nil && recap.Expires.After(s.Now) {
-				return recap
-			}
-			return nil
-		},
+		Place: engine.Place{Channel: 100, Ranked: true}, Moment: engine.Moment{Now: Noon},
+		ServerRules: engine.ServerRules{Idle: Idle, DailyLimit: 10}, Random: Seeded(1), Stored: s,
 	}
 	return s
 }
@@ -103,10 +90,10 @@ func (s *Server) Commit(outcome engine.Outcome) {
 	s.T.Helper()
 	for _, memo := range outcome.Memos {
 		if memo.Amend != nil {
-			memo.Was = s.Recall(memo.Name)
+			memo.Was = s.Memo(memo.Name)
 			memo.Value, memo.Amend = memo.Amend(memo.Was), nil
 		}
-		if !bytes.Equal(memo.Was, s.Recall(memo.Name)) || !json.Valid(memo.Value) {
+		if !bytes.Equal(memo.Was, s.Memo(memo.Name)) || !json.Valid(memo.Value) {
 			s.T.Fatalf("memo %+v is kept twice in one turn, or is not JSON: %s", memo.Name, memo.Value)
 		}
 		s.Memos[memo.Name] = memo

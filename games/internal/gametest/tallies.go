@@ -16,7 +16,8 @@ func (s *Server) setTally(tally model.Tally) {
 	}
 }
 
-func (s *Server) leaders(ranking string, day time.Time) []model.Tally {
+// Leaders implements engine.Reader.
+func (s *Server) Leaders(ranking string, day time.Time) []model.Tally {
 	leaders := slices.DeleteFunc(slices.Clone(s.Tallies), func(t model.Tally) bool { return t.Ranking != ranking || !t.Day.Equal(day) })
 	slices.SortStableFunc(leaders, func(a, b model.Tally) int { return b.Points - a.Points })
 	return leaders

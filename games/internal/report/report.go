@@ -88,8 +88,8 @@ type player struct {
 // open reads the report that a control's Arg names, if the mover may.
 func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
 	var recap *model.Recap
-	if session, err := strconv.ParseUint(id, 36, 64); err == nil && t.Recap != nil {
-		recap = t.Recap(session)
+	if session, err := strconv.ParseUint(id, 36, 64); err == nil {
+		recap = t.Stored.Recap(session)
 	}
 	r, whole := read(recap, puzzles)
 	switch {

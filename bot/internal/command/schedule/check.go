@@ -9,10 +9,8 @@ import (
 	"parlor/bot/internal/timed/runs"
 
 	"parlor/games/engine"
-	"parlor/games/model"
 
 	"parlor/bot/internal/place"
-	"parlor/bot/internal/play"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
@@ -36,15 +34,8 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 	r := request.New(place.Of(guild, schedule.Channel).Under(schedule.Parent))
 	r.Now, r.Settings, r.Place.Language = asked.Now, settings, policy.Language(settings)
 	var readErr error
-	env := play.Env(ctx, s.Store, r, &readErr)
-	env.Random = rand.New(rand.NewPCG(0, 0))
-	env.Pack = func(name string) []model.Word {
-		words, err := s.Store.Pack(ctx, guild, name)
-		if !errors.Is(err, storage.ErrNotFound) {
-			readErr = errors.Join(readErr, err)
-		}
-		return words
-	}
+	env := s.Play.Env(ctx, r, &readErr)
+	env.Random = rand.New(rand.NewPCG(0, 0)) // A trial must not change what real games are dealt.
 
 	setup := &engine.Setup{Game: schedule.What, Options: schedule.Options}
 	if schedule.Lead > 0 {
@@ -53,7 +44,7 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 	if !policy.AllowsGamesIn(settings, r.Place) {
 		return text.New("schedule.channel_off").Err()
 	}
-	// A start may ask for another game's in its place.
+	// A start may hand over to the start of another game.
 	for setup != nil {
 		if off, isOff := errors.AsType[*text.Error](policy.CheckStart(settings, r.Place, setup.Game, setup.Options)); isOff {
 			return text.New("schedule.game_off").Nest("Refusal", off.Message).Err()

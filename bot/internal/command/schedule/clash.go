@@ -29,5 +29,5 @@ func Clash(others []storage.Schedule, schedule storage.Schedule) error {
 
 // slots returns what a schedule's game holds alone while it runs.
 func slots(schedule storage.Schedule) []model.Name {
-	return games.All.Slots(engine.Setup{Game: schedule.What, Options: schedule.Options}, engine.Env{Channel: schedule.Channel})
+	return games.All.Slots(engine.Setup{Game: schedule.What, Options: schedule.Options}, engine.Env{Place: engine.Place{Channel: schedule.Channel}})
 }

@@ -10,7 +10,6 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/text"
@@ -53,7 +52,7 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 	for name, record := range profile.Records {
 		records[name] = model.Record(record)
 	}
-	env := play.Env(ctx, s.Store, r, &err)
+	env := s.Play.Env(ctx, r, &err)
 	env.Player.ID = player.ID
 	played := text.Verbatim(games.All.Stats(records, env))
 	if err != nil {

@@ -76,12 +76,21 @@ func (s *Standings) recount(ctx context.Context, r *request.Request, ranking eng
 	today := r.Settings.Today(r.Now)
 	return s.Store.Recount(ctx, r.Place.Guild, ranking.Name, today, r.Now, func(player storage.ID, excused []time.Time, recall func(model.Name) []byte) int {
 		return ranking.Count(engine.Env{
-			Player: model.Player{ID: player}, Now: r.Now, Today: today.Day,
-			Excused: func() []time.Time { return excused },
-			Recall:  func(name model.Name) []byte { return recall(name) },
+			Mover: engine.Mover{Player: model.Player{ID: player}}, Moment: engine.Moment{Now: r.Now, Today: today.Day},
+			Stored: recountReader{engine.NothingStored, excused, recall},
 		})
 	})
 }
+
+// A recountReader reads within the transaction of a recount.
+type recountReader struct {
+	engine.Reader
+	excused []time.Time
+	recall  func(model.Name) []byte
+}
+
+func (r recountReader) Excused() []time.Time        { return r.excused }
+func (r recountReader) Memo(name model.Name) []byte { return r.recall(name) }
 
 func rankingNames() (names []string) {
 	for _, ranking := range games.All.DayRankings() {

@@ -151,7 +151,7 @@ func (g *game) finish(t *engine.Turn) {
 
 	// KeepStreaks has counted this game by now.
 	streak := recallStreak(t.Env, player.ID, g.Edition.Game).Value
-	g.Streak, g.Best = streak.current(day, excusesOf(t.Env)), streak.Best
+	g.Streak, g.Best = streak.current(day, t.Stored.Excused()), streak.Best
 	if t.Ranked {
 		g.countTurnout(t)
 		rankSolve(t, player, g.Edition, summary)

@@ -93,8 +93,8 @@ func (e edition) deal(t *engine.Turn, puzzle *round.Puzzle) (r round.Round, _ th
 // when its pack has gone.
 func dealScheduled(t *engine.Turn, puzzle *round.Puzzle) (round.Round, theme, error) {
 	hasThemes := engine.HasOption(puzzle.Options, themeOption.Name)
-	if hasThemes && t.Scheduled != nil {
-		options, err := engine.ReadOptions([]engine.Option{themeOption}, t.Scheduled(name))
+	if hasThemes {
+		options, err := engine.ReadOptions([]engine.Option{themeOption}, t.Stored.Scheduled(name))
 		if chosen := options[themeOption.Name]; err == nil && chosen != "" {
 			if r, err := round.DealWith(t, puzzle, options, 0); err == nil {
 				return r, theme{Name: chosen, Unranked: r.Unranked}, nil

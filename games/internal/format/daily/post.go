@@ -28,7 +28,7 @@ func post(t *engine.Turn, puzzles round.Puzzles) error {
 	today, c := engine.Today(t.Env), engine.NewCanvas(t.Env)
 	c.Heading(text.New("daily.title"), text.Verbatim(engine.Date(today)))
 	c.Line(text.New("daily.post_ready"))
-	if days := recallServerStreak(t.Env).Value.current(today, excusesOf(t.Env)); days > 0 {
+	if days := recallServerStreak(t.Env).Value.current(today, t.Stored.Excused()); days > 0 {
 		c.Line(c.Marked("🔥", text.New("daily.post_streak").Count(days)))
 	}
 	var buttons []engine.Button
@@ -86,9 +86,7 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 		return true
 	}
 	c.Line(text.New("daily.post_turnout").Count(server.Solved).Int("Played", server.Played))
-	if env.Leaders != nil {
-		drawBest(c, puzzle, env.Leaders(rankingOf(puzzle.Name), day))
-	}
+	drawBest(c, puzzle, env.Stored.Leaders(rankingOf(puzzle.Name), day))
 	return true
 }
 

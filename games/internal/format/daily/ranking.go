@@ -24,7 +24,7 @@ func rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
 	}
 	days := func(points int) text.Message { return text.New("daily.days").Count(points) }
 	return append(rankings, engine.DayRanking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days, Count: func(env engine.Env) int {
-		return longestStreak(env, env.Player.ID, puzzles, engine.Today(env), excusesOf(env))
+		return longestStreak(env, env.Player.ID, puzzles, engine.Today(env), env.Stored.Excused())
 	}})
 }
 

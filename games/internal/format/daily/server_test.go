@@ -115,7 +115,7 @@ func TestTheServersStreak(t *testing.T) {
 	s.Daily(ann).Solve(ann)
 	s.Pass(3 * engine.Day)
 	down := []time.Time{engine.Today(s.Env).Add(-2 * engine.Day), engine.Today(s.Env).Add(-engine.Day)}
-	s.Excused = func() []time.Time { return down }
+	s.ExcusedDays = down
 	s.Daily(ann).Solve(ann).Shows("Streak: 2 days")
 	s.Start(bob, "daily", bagels).Solve(bob)
 	gametest.WantParts(t, post(s).Text, "Server streak: 2 days")
@@ -129,8 +129,8 @@ func TestTheServersStreak(t *testing.T) {
 }
 
 func TestAScheduledTheme(t *testing.T) {
-	s, theme := gametest.NewServer(t), "Ours"
-	s.Scheduled = func(string) engine.Options { return engine.Options{"theme": theme} }
+	s := gametest.NewServer(t)
+	s.ScheduledOptions = engine.Options{"theme": "Ours"}
 	s.Packs["ours"] = []model.Word{{Text: "banana"}}
 	s.Daily(ann).Guess(ann, "banana").Shows("· ours", "earns no points", "Streak: 1 day")
 	delete(s.Packs, "ours")
@@ -143,7 +143,7 @@ func TestAScheduledTheme(t *testing.T) {
 	s.Pass(engine.Day)
 	s.Daily(ann).Solve(ann).Shows("2026-03-03\n", "+5 points", "Streak: 2 days")
 	s.Pass(engine.Day)
-	theme = "animals"
+	s.ScheduledOptions["theme"] = "animals"
 	s.Daily(ann).Solve(ann).Shows("· animals", "+5 points")
 }
 

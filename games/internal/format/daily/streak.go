@@ -23,7 +23,7 @@ func KeepStreaks(puzzles round.Puzzles) engine.Observer {
 }
 
 func keepStreaks(t *engine.Turn, finish engine.Finish, puzzles round.Puzzles) {
-	day, excused := finish.DailyOf, excusesOf(t.Env)
+	day, excused := finish.DailyOf, t.Stored.Excused()
 	own := recallStreak(t.Env, finish.Player.ID, finish.Game)
 	if finish.Won {
 		own.Value.solve(day, excused)
@@ -47,13 +47,6 @@ func keepStreaks(t *engine.Turn, finish engine.Finish, puzzles round.Puzzles) {
 
 // excuses are the dates that end no streak.
 type excuses []time.Time
-
-func excusesOf(env engine.Env) excuses {
-	if env.Excused == nil {
-		return nil
-	}
-	return env.Excused()
-}
 
 func (e excuses) cover(day time.Time) bool { return slices.ContainsFunc(e, day.Equal) }
 

@@ -51,7 +51,7 @@ func TestWhoeverIsOutLearnsTheAnswerOnlyAtTheEnd(t *testing.T) {
 
 func TestAGuessTouchesOnlyItsOwnMemo(t *testing.T) {
 	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob)
-	g.Running = func(func(*engine.Match) bool) *engine.Match { t.Fatal("the match was loaded"); return nil }
+	g.Stored = gametest.WithRunning(g.Stored, func() *engine.Match { t.Fatal("the match was loaded"); return nil })
 	outcome := g.Open(bob, "Play").Guess("e", "z").Press("Hint").Last
 	if len(outcome.Memos) != 1 || outcome.Match != nil || !outcome.InPlace {
 		t.Fatalf("a move gives %+v", outcome)
@@ -245,10 +245,10 @@ func BenchmarkMove(b *testing.B) {
 		}
 		form, _ := games.All.FormFor(g.Open(ann, "Play").Guess("e", "t", "o", "a", "s").Button("Solve"), text.English)
 		state, players, env := gametest.Save(b, g.Match), g.Match.Players(), g.As(ann)
-		env.Running = func(func(*engine.Match) bool) *engine.Match {
+		env.Stored = gametest.WithRunning(env.Stored, func() *engine.Match {
 			match, _ := games.All.Load(state, players)
 			return match
-		}
+		})
 		for _, c := range []struct{ name, text string }{{"guess", "h"}, {"finish", "lighthouse"}} {
 			b.Run(fmt.Sprintf("%s/%d", c.name, size), func(b *testing.B) {
 				b.ReportAllocs()

@@ -182,7 +182,7 @@ func TestAPackFoldsUnlessALanguageIsNamed(t *testing.T) {
 	s.BoardLanguage, s.Packs["ours"] = "es", []model.Word{{Text: "leña"}}
 	s.Start(ann, "hangman", engine.Options{"theme": "ours"}).Guess(ann, "n").Shows("_ _ Ñ _")
 	s.Start(ann, "hangman", engine.Options{"theme": "ours", "language": "es"}).Guess(ann, "n").Shows("Missed letters: N")
-	s.PackLanguage = func(string) text.Language { return "es" }
+	s.PackLanguage = "es"
 	s.Start(ann, "hangman", engine.Options{"theme": "ours", "language": "fr"}).Guess(ann, "n").Shows("Missed letters: N", "Español")
 }
 
@@ -191,7 +191,7 @@ func TestAPackWinsOverAThemeOfItsName(t *testing.T) {
 	s.Packs["capitals"] = []model.Word{{Text: "Ankh-Morpork"}}
 	s.Start(ann, "hangman", engine.Options{"theme": "capitals"}).Guess(ann, "ankh morpork").Shows("Just for fun")
 
-	s.Pack = nil
+	clear(s.Packs)
 	entryOf(t, s.Start(ann, "hangman", engine.Options{"theme": "capitals"}), "en")
 }
 

@@ -73,8 +73,9 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, language text.Language, cha
 // A pack's own language comes before the one that was asked for.
 func choosePool(t *engine.Turn, want wordRequest, language text.Language) (pool, error) {
 	var entries []model.Word
-	if want.theme != "" && t.Pack != nil {
-		entries = t.Pack(want.theme)
+	var packLanguage text.Language
+	if want.theme != "" {
+		entries, packLanguage = t.Stored.Pack(want.theme)
 	}
 	switch {
 	case len(entries) == 0:
@@ -82,10 +83,7 @@ func choosePool(t *engine.Turn, want wordRequest, language text.Language) (pool,
 	case want.difficulty != "":
 		return pool{}, text.New("hangman.pack_difficulty").Err()
 	}
-	if t.PackLanguage != nil {
-		language = cmp.Or(t.PackLanguage(want.theme), language)
-	}
-	p := pool{language: language, isPack: true, size: len(entries), at: func(i int) *model.Word { return &entries[i] }}
+	p := pool{language: cmp.Or(packLanguage, language), isPack: true, size: len(entries), at: func(i int) *model.Word { return &entries[i] }}
 	if want.headstart {
 		p.suits = rules.SuitsHeadstart
 	}

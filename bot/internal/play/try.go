@@ -15,18 +15,16 @@ import (
 	"parlor/storage"
 )
 
-// A turn is one try at a request.
-type turn struct {
+// A try is one go at a request. After a conflict the request gets a new one.
+type try struct {
 	*request.Request
 	service *Service
 	store   *storage.Store
-	// boards is nil unless the turn has its channel to itself.
+	// boards is nil unless the try has its channel's turn.
 	boards *paint.Hold
 
 	// reached is the session of the match that a lasting control asked for, if any.
 	reached *storage.Session
-	// run is the run of a schedule that the turn is for, if any.
-	run *run
 	// byReply tells that the request is a reply to one of the bot's messages.
 	byReply bool
 	// readErr holds the failures of the reads that a game asked for. The game has
@@ -35,7 +33,7 @@ type turn struct {
 }
 
 // play makes a move, saves it and shows it.
-func (t *turn) play(ctx context.Context, g paint.Game, move engine.Move) error {
+func (t *try) play(ctx context.Context, g paint.Game, move engine.Move) error {
 	outcome, err := g.Match.Play(move, t.envOf(ctx, g.Session))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.readErr == nil && !g.IsPrivate() {
 		if f := t.frame(g); t.boards.NeedsRefresh(f) {
@@ -48,7 +46,7 @@ func (t *turn) play(ctx context.Context, g paint.Game, move engine.Move) error {
 
 // carryOut does what a game asked for, or returns its refusal. session is the one
 // that outcome.Match is saved as.
-func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome engine.Outcome, refusal error) error {
+func (t *try) carryOut(ctx context.Context, session *storage.Session, outcome engine.Outcome, refusal error) error {
 	switch {
 	case t.readErr != nil:
 		return t.readErr
@@ -61,9 +59,6 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome e
 	case outcome.Form != nil:
 		openForm(t.Request, *outcome.Form)
 		return nil
-	case outcome.Match == nil && t.run != nil:
-		t.run.post = replyOf(outcome)
-		return nil
 	case outcome.Discard:
 		return t.store.Discard(ctx, session.Key)
 	}
@@ -75,7 +70,7 @@ func (t *turn) carryOut(ctx context.Context, session *storage.Session, outcome e
 }
 
 // show has an outcome painted and answered. saved is nil if no match changed.
-func (t *turn) show(ctx context.Context, saved *storage.Session, outcome engine.Outcome) {
+func (t *try) show(ctx context.Context, saved *storage.Session, outcome engine.Outcome) {
 	reply := replyOf(outcome)
 	// A private board must never take the place of a public one.
 	inPlace := reply != nil && outcome.InPlace && t.Interaction != nil && t.Interaction.MessageIsPrivate
@@ -103,9 +98,6 @@ func (t *turn) show(ctx context.Context, saved *storage.Session, outcome engine.
 	}
 	f := t.frame(g)
 	f.Announcement = outcome.Announcement
-	if t.run != nil {
-		t.run.prepare(&f)
-	}
 	if inPlace {
 		f.Responder = nil
 	} else {
@@ -127,8 +119,8 @@ func replyOf(outcome engine.Outcome) *discord.Message {
 	return &reply
 }
 
-// frame returns a game's board as this turn would have it painted.
-func (t *turn) frame(g paint.Game) paint.Frame {
+// frame returns a game's board as this try would have it painted.
+func (t *try) frame(g paint.Game) paint.Frame {
 	f := paint.Frame{
 		Game: g, Scene: t.SharedScene(), Place: t.Place, Priority: discord.Live,
 		Responder: t.Responder, ByReply: t.byReply,
@@ -146,7 +138,7 @@ func (t *turn) frame(g paint.Game) paint.Frame {
 }
 
 // boardLanguage returns the server's language, or elsewhere that of the game's starter.
-func (t *turn) boardLanguage(session *storage.Session) text.Language {
+func (t *try) boardLanguage(session *storage.Session) text.Language {
 	return cmp.Or(text.Language(session.Language), t.Place.Language)
 }
 

@@ -1,0 +1,56 @@
+package gametest
+
+import (
+	"time"
+
+	"parlor/games/engine"
+	"parlor/games/model"
+	"parlor/games/text"
+)
+
+// Memo implements engine.Reader.
+func (s *Server) Memo(name model.Name) []byte {
+	if memo := s.Memos[name]; memo.Expires.IsZero() || memo.Expires.After(s.Now) {
+		return memo.Value
+	}
+	return nil
+}
+
+// Pack implements engine.Reader.
+func (s *Server) Pack(name string) ([]model.Word, text.Language) {
+	return s.Packs[name], s.PackLanguage
+}
+
+// Running implements engine.Reader.
+func (s *Server) Running(meant func(*engine.Match) bool) *engine.Match {
+	if s.newest == nil || s.newest.Over() || !meant(s.newest.Match) {
+		return nil
+	}
+	return Reload(s.T, s.newest.Match)
+}
+
+// Recap implements engine.Reader.
+func (s *Server) Recap(session uint64) *model.Recap {
+	if recap := s.recaps[session]; recap != nil && recap.Expires.After(s.Now) {
+		return recap
+	}
+	return nil
+}
+
+// Excused implements engine.Reader.
+func (s *Server) Excused() []time.Time { return s.ExcusedDays }
+
+// Scheduled implements engine.Reader.
+func (s *Server) Scheduled(string) engine.Options { return s.ScheduledOptions }
+
+// WithRunning returns a Reader whose running match is the one that load returns.
+func WithRunning(stored engine.Reader, load func() *engine.Match) engine.Reader {
+	return withRunning{stored, load}
+}
+
+type withRunning struct {
+	engine.Reader
+	load func() *engine.Match
+}
+
+func (w withRunning) Running(func(*engine.Match) bool) *engine.Match { return w.load() }
