@@ -16,7 +16,7 @@ func keyboard(labels string) string {
 	var rows, row []string
 	for label := range strings.FieldsSeq(labels) {
 		style := map[string]int{"B": 1, "C": 2}[label] + 2
-		row = append(row, fmt.Sprintf(`{"type":2,"label":%q,"custom_id":%[1]q,"style":%d,"disabled":%t}`, label, style, strings.Contains("BCD", label)))
+		row = append(row, fmt.Sprintf(`{"type":2,"label":%q,"custom_id":%[1]q,"style":%d,"disabled":%t}`, label, style, strings.ContainsAny(label, "BCD")))
 	}
 	for ; len(row) > 0; row = row[min(5, len(row)):] {
 		rows = append(rows, `{"type":1,"components":[`+strings.Join(row[:min(5, len(row))], ",")+`]}`)
@@ -70,13 +70,22 @@ player guessed a
 `)
 }
 
-func TestAFormWithAMenuIsDrawn(t *testing.T) {
+func TestAFormMayHoldAMenu(t *testing.T) {
 	modal := localdiscord.Modal{Title: "Schedule"}
 	check(json.Unmarshal([]byte(`[
-		{"type":18,"label":"Days","component":{"type":3,"options":[{"label":"Mon","default":true},{"label":"Tue"}]}},
+		{"type":18,"label":"Days","component":{"type":3,"max_values":2,"options":[{"label":"Mon","value":"1","default":true},{"label":"Tue","value":"2"}]}},
 		{"type":18,"label":"Note","description":"For the post","component":{"type":4,"style":2}}]`), &modal.Components))
 	const want = "Form: Schedule\n  Days: ✓Mon Tue\n  Note (\\n starts a new line): ...\n    For the post\n"
 	if got := (renderer{}).modal(&modal); !strings.HasPrefix(got, want) {
 		t.Errorf("got %q, want it to start with %q", got, want)
+	}
+
+	f := setUp(t)
+	check(f.bot.Close()) // discordgo cannot read labels.
+	f.modals[f.seat] = &modal
+	for typed, want := range map[string]string{`mon, tue | a\nb`: "<nil>", "Wed | a": `Days does not offer "Wed"`} {
+		if _, err := f.fill(typed); fmt.Sprint(err) != want {
+			t.Errorf("%s gave %v, want %s", typed, err, want)
+		}
 	}
 }
