@@ -175,19 +175,3 @@ func TestSavedMemosAreRead(t *testing.T) {
 	s.Hangman("planet").Guess(ann, "planet").Shows("For fun")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
 }
-
-// The release read no memo in an unranked game of Bagels, so a caller may have set no Recall.
-func TestAGameNeedsNoRecall(t *testing.T) {
-	env := engine.Env{
-		Mover: engine.Mover{Player: ann}, Place: engine.Place{Channel: 1}, Moment: engine.Moment{Now: gametest.Noon},
-		ServerRules: engine.ServerRules{Idle: time.Hour}, Random: gametest.Seeded(1), Stored: engine.NothingStored,
-	}
-	outcome, err := games.All.Start(engine.Setup{Game: "bagels"}, env)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g := &gametest.Game{Server: gametest.NewServer(t), Match: outcome.Match}
-	if _, err := g.Match.Play(gametest.Typed(g.Secret()), env); err != nil || !g.Over() {
-		t.Errorf("the game was not won: %v", err)
-	}
-}

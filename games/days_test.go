@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games/model"
+
 	"parlor/games/engine"
 
 	"parlor/games"
@@ -37,14 +39,14 @@ func TestDaysFollowTheServersZone(t *testing.T) {
 // From the eastmost zone to the westmost, one date lasts 50 hours.
 func TestALongDayGivesNothingTwice(t *testing.T) {
 	s := gametest.NewServer(t)
-	s.Today, s.DailyLimit = time.Date(2026, time.March, 4, 0, 0, 0, 0, time.UTC), 2
-	s.Now, s.DayEnds = s.Today.Add(-14*time.Hour), s.Today.Add(36*time.Hour)
+	date := time.Date(2026, time.March, 4, 0, 0, 0, 0, time.UTC)
+	s.Now, s.Zone, s.DailyLimit = date.Add(-14*time.Hour), time.FixedZone("east", 14*60*60), 2
 	secret := s.Daily(ann).Solve(ann).Secret()
 	s.Hangman("planet").Solve(ann)
 	s.Hangman("planet").Solve(ann)
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("+2")
 
-	s.Now = s.DayEnds.Add(-time.Second)
+	s.Now, s.Zone = date.Add(36*time.Hour-time.Second), time.FixedZone("west", -12*60*60)
 	s.Hangman("planet").Solve(ann).Shows("For fun")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
 	if again, _ := games.All.Start(engine.Setup{Game: "daily"}, s.As(ann)); again.Match != nil || s.Daily(bob).Secret() != secret {
@@ -59,7 +61,7 @@ func TestEverySchedulableStartsWithNoPlayer(t *testing.T) {
 		if kind.Lead > 0 {
 			setup.StartsAt = s.Now.Add(kind.Lead)
 		}
-		outcome, err := games.All.Start(setup, s.Env)
+		outcome, err := games.All.Start(setup, s.As(model.Player{}))
 		if err != nil || (outcome.Match != nil) != (kind.Lead > 0) || (outcome.Start != nil) != kind.Continuous {
 			t.Errorf("%s gives %+v, %v", kind.Name, outcome, err)
 		}

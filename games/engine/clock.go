@@ -10,18 +10,18 @@ const Forever = 100 * 365 * Day
 type clock struct {
 	Since time.Time     `json:"since"`
 	Wait  time.Duration `json:"wait"`
-	// Stagger is added to a Wait that was given back.
+	// Stagger is added to a Wait that Extend has started again.
 	Stagger time.Duration `json:"stagger,omitempty"`
 }
 
 func (c clock) deadline() time.Time { return c.Since.Add(c.Wait + c.Stagger) }
 
-// Extend starts the wait again if the deadline has come but players could not move
-// for some of it, which happens once for one outage. It reports whether it changed
-// the match, which must then be saved.
+// Extend starts the wait again if the deadline has come but an outage kept players from
+// moving. It does so once for each outage. It reports whether it changed the match,
+// which must then be saved.
 //
-// The wait is lengthened by stagger, from 0 to 1, times itself, so that the games
-// of one outage do not all fall due together.
+// stagger, from 0 to 1, is a share of the wait to add to it, so that the games of one
+// outage do not all fall due together.
 func (m *Match) Extend(env Env, stagger float64) bool {
 	if m.game.Over() || m.clock.Wait == Forever {
 		return false

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"time"
 
 	"parlor/games/model"
@@ -10,25 +9,6 @@ import (
 // Day is the step from one date to the next. A date is written as midnight UTC,
 // whatever the server's zone.
 const Day = 24 * time.Hour
-
-// Today returns the date.
-func Today(env Env) time.Time {
-	if env.Today.IsZero() {
-		return env.Now.UTC().Truncate(Day)
-	}
-	return env.Today
-}
-
-// LastMidnight returns when today began.
-func LastMidnight(env Env) time.Time { return cmp.Or(env.DayBegan, Today(env)) }
-
-// Midnight returns when today ends.
-func Midnight(env Env) time.Time {
-	if env.DayEnds.IsZero() {
-		return Today(env).Add(Day)
-	}
-	return env.DayEnds
-}
 
 // SurelyOver returns a time by which a date has ended in any server. A change of
 // zone can stretch a date to 50 hours, but not past its end in the westmost zone.
@@ -43,7 +23,7 @@ func (t *Turn) CountTowardLimit(player uint64, game string) bool {
 	if !t.Ranked || player == 0 {
 		return false
 	}
-	today := Today(t.Env)
+	today := t.Today
 	played := Recall(t.Env, model.Name{Player: player, Label: "games of " + game + " on " + Date(today)}, 0)
 	if played.Value >= t.DailyLimit {
 		return false

@@ -48,7 +48,7 @@ type Place struct {
 type Moment struct {
 	Now time.Time
 	// Today is the date in the server's zone, as midnight UTC. It lasts from
-	// DayBegan until DayEnds. If they are zero, days are UTC's.
+	// DayBegan until DayEnds.
 	Today, DayBegan, DayEnds time.Time
 	// UpSince is when the bot last came back from an outage.
 	UpSince time.Time

@@ -18,13 +18,16 @@ import (
 	"parlor/games/text"
 )
 
+// A Handler answers a lasting control.
+type Handler func(t *Turn, move Move) error
+
 // A Kind is all that the rest of the program knows of one game.
 type Kind struct {
 	Command
 	Placement Placement
 	// Ranks tells that the game has a leaderboard of its own.
 	Ranks bool
-	// DayRankings are those that its results can be on.
+	// DayRankings are the rankings of a day that the game keeps.
 	DayRankings []DayRanking
 	// TakesGuesses tells that /guess and /hint can be meant for the game.
 	TakesGuesses bool
@@ -32,11 +35,11 @@ type Kind struct {
 	NeedsPlayer bool
 	// Schedule, if set, lets a server schedule the game. It needs no Name or Title.
 	Schedule *Schedulable
-	// Slots, if set, returns what a match must hold alone.
+	// Slots, if set, names what a match occupies. No two running matches share a slot.
 	Slots func(env Env, setup Setup) []model.Name
 	// MayBePrivate, if set, reports whether a Setup with these options can be Private.
 	MayBePrivate func(options Options) bool
-	// OpensForm, if set, reports whether a start with these options asks for more.
+	// OpensForm, if set, reports whether a start with these options opens a form first.
 	OpensForm func(options Options) bool
 	// Means, if set, reports whether a reply to a message stands for one of its controls.
 	Means func(words *typed.Vocabulary, reply string, control Control) bool
@@ -48,17 +51,17 @@ type Kind struct {
 	Blank func() Game
 	// Stats, if set, draws a player's record in place of DrawStreak.
 	Stats func(c *Canvas, record model.Record, env Env)
-	// Lasting holds the controls, by verb, that are not given a match. One
-	// that needs a running match calls TakeUp.
-	Lasting map[Verb]func(t *Turn, move Move) error
+	// Lasting answers the controls that work without a match, by verb. A Handler
+	// that needs the running match calls LoadRunning.
+	Lasting map[Verb]Handler
 	// Prompt, if set, is the form that an Ask control opens.
 	Prompt *Prompt
 
 	observers []Observer
 }
 
-// traited is a Game whose Traits are not zero.
-type traited interface{ Traits() Traits }
+// hasTraits is a Game that has Traits.
+type hasTraits interface{ Traits() Traits }
 
 // Traits tell how a match's board must be shown.
 type Traits struct {
@@ -85,7 +88,7 @@ type Game interface {
 	Expire(t *Turn)
 	Over() bool
 	Draw(c *Canvas)
-	// Valid reports whether a loaded game is whole.
+	// Valid reports whether a loaded game is undamaged.
 	Valid() bool
 }
 
@@ -102,7 +105,7 @@ func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {
 	}
 	t := newTurn(env, match)
 	if !match.hostless {
-		t.Sit()
+		t.SeatOrJoin()
 	}
 	if match.game, err = k.Start(t, setup); err != nil {
 		return Outcome{}, err

@@ -63,7 +63,7 @@ func (ks Kinds) DayRankings() (rankings []DayRanking) {
 	return rankings
 }
 
-// Slots returns what a match with this setup must hold alone. If another match holds
+// Slots names what a match with this setup would occupy. If another match occupies
 // one of them, this one must not be started.
 func (ks Kinds) Slots(setup Setup, env Env) []model.Name {
 	k := ks.named(setup.Game)
@@ -151,7 +151,7 @@ func (ks Kinds) PrivateOffer(setup Setup, env Env) (Button, bool) {
 	}
 	options, err := ReadOptions(k.Options, setup.Options)
 	private := Setup{Game: k.Name, Options: options, Private: true}
-	// What is in the way of a solo game is in the way of a private one too.
+	// A solo game has the same slot as a private one, so the offer would not help.
 	if err != nil || !k.mayBePrivate(options) || slices.Equal(ks.Slots(setup, env), ks.Slots(private, env)) {
 		return Button{}, false
 	}

@@ -9,13 +9,13 @@ import (
 	"parlor/games/layout"
 )
 
-// TakeUp lets a lasting control reach the channel's running match whose game is the
-// one that is meant. From then on the turn has that match's seats and clock, and a
-// deadline that has come is settled first.
+// LoadRunning gives a lasting control the first running match in the channel whose game
+// passes meant. From then on the turn has that match's seats and clock. If the match's
+// deadline has passed, it expires first.
 //
 // The match is saved only if the turn calls Wait or KeepMatch. A refusal would undo
-// the settling, so a game answers with a reply once it has taken a match up.
-func TakeUp[G Game](t *Turn, meant func(G) bool) (game G, found bool) {
+// the expiry too, so after this call a game answers with a reply and not an error.
+func LoadRunning[G Game](t *Turn, meant func(G) bool) (game G, found bool) {
 	isMeant := func(match *Match) bool {
 		game, found = match.game.(G)
 		return found && meant(game)
@@ -44,36 +44,38 @@ func TakeUp[G Game](t *Turn, meant func(G) bool) (game G, found bool) {
 	return game, true
 }
 
-// KeepMatch saves the match that TakeUp found with the move.
+// KeepMatch saves the match that LoadRunning found with the move.
 func (t *Turn) KeepMatch() { t.Outcome.Match = t.match }
 
-// roundsPerKey is more than any match has.
-const roundsPerKey = 100
+// roundsPerCode is more rounds than any match has.
+const roundsPerCode = 100
 
-// A Key tells a match from the others that its channel has had. A lasting control
-// has no session, and a form keeps no Arg, so the Key travels in Control.Round.
-type Key int
+// A MatchCode tells a match from the others that its channel has had. It travels in
+// Control.Round, because a lasting control has no session and a form keeps no Arg.
+type MatchCode int
 
-// lastLoneKey is the highest Key of a match that had its channel to itself, as those
-// that release 0720b48 stored did.
-const lastLoneKey = 10_000_000
+// lastLoneCode is the highest code that release 0720b48 drew. Its channels had one
+// race at a time, so the labels of those matches' memos hold no code.
+const lastLoneCode = 10_000_000
 
-// NewKey draws a Key. It is no secret, and is never zero.
-func NewKey(t *Turn) Key { return Key(lastLoneKey + 1 + t.Random.IntN(lastLoneKey)) }
+// NewMatchCode draws a code. It is no secret, and is never zero.
+func NewMatchCode(t *Turn) MatchCode {
+	return MatchCode(lastLoneCode + 1 + t.Random.IntN(lastLoneCode))
+}
 
 // Label returns a memo's label that no other match in the channel uses.
-func (k Key) Label(label string) string {
-	if k <= lastLoneKey {
+func (c MatchCode) Label(label string) string {
+	if c <= lastLoneCode {
 		return label
 	}
-	return label + " of match " + strconv.Itoa(int(k))
+	return label + " of match " + strconv.Itoa(int(c))
 }
 
 // Round returns the Control.Round of one round of this match.
-func (k Key) Round(number int) int { return int(k)*roundsPerKey + number }
+func (c MatchCode) Round(number int) int { return int(c)*roundsPerCode + number }
 
-// KeyOf returns the Key in a move's Round, or zero if it has none.
-func KeyOf(move Move) Key { return Key(move.Round / roundsPerKey) }
+// MatchCodeOf returns the code in a move's Round, or zero if it has none.
+func MatchCodeOf(move Move) MatchCode { return MatchCode(move.Round / roundsPerCode) }
 
 // A Span is a copy of a match's wait, for the moves that do not load the match.
 type Span struct {
@@ -90,8 +92,8 @@ func (t *Turn) Span() Span {
 	return Span{c.Since, c.Wait + c.Stagger}
 }
 
-// IsRunning reports whether a Span can be relied on. If not, only the match knows
-// whether its time is up, since it may have been given more.
+// IsRunning reports whether the Span has time left. If it has none, the match must be
+// asked, because an outage may have given it more.
 func (s Span) IsRunning(t *Turn) bool { return t.Left(s.Since, s.Wait) > 0 }
 
 // End returns when the Span is up.

@@ -92,7 +92,7 @@ func (m *Match) Placement() Placement {
 
 // Traits tell how the board must be shown.
 func (m *Match) Traits() Traits {
-	if game, has := m.game.(traited); has {
+	if game, has := m.game.(hasTraits); has {
 		return game.Traits()
 	}
 	return Traits{}
@@ -129,7 +129,7 @@ func (m *Match) Play(move Move, env Env) (Outcome, error) {
 }
 
 // Expire moves the match on if its deadline has come, unless Extend gives it more time.
-// It is called early when storage has blanked a seat, so that nobody waits for that.
+// It is also called as soon as a player is forgotten or banned, so that nobody waits for them.
 func (m *Match) Expire(env Env) Outcome {
 	if m.Extend(env, 0) {
 		return Outcome{Match: m}
@@ -170,7 +170,7 @@ func (m *Match) draw(scene Scene) Board {
 	return c.Board()
 }
 
-// Narrate sums up the board for env.Player, in words meant for the ear.
+// Narrate sums up the board for env.Player, in words that suit a screen reader.
 func (m *Match) Narrate(env Env) string {
 	c := Canvas{Scene: Scene{Language: env.Language, Look: layout.Text}, match: m, reader: env.Player, summary: true}
 	m.game.Draw(&c)

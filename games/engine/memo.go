@@ -37,8 +37,8 @@ func (r *Recalled[T]) Keep(t *Turn, expires time.Time) {
 	t.Outcome.Memos = append(t.Outcome.Memos, model.Memo{Name: r.name, Was: r.was, Value: value, Expires: expires})
 }
 
-// Amend changes a memo as the move is saved, and not as it was read, so that a crowd
-// can add to one count without any move being played again.
+// Amend changes a memo inside the move's transaction. With Keep, a move is played again
+// if the memo has changed meanwhile. With Amend, a crowd can add to one count at once.
 func Amend[T any](t *Turn, name model.Name, expires time.Time, change func(*T)) {
 	t.Outcome.Memos = append(t.Outcome.Memos, model.Memo{Name: name, Expires: expires, Amend: func(was []byte) []byte {
 		var value T

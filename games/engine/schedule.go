@@ -21,8 +21,8 @@ type Schedulable struct {
 // EventLead is the usual Lead.
 const EventLead = 10 * time.Minute
 
-// Schedulables returns the Schedule of each game that has one. What that leaves
-// out is the command's.
+// Schedulables returns the Schedule of each game that has one, with the name and the
+// title of its command. One that declares no options has the command's.
 func (ks Kinds) Schedulables() (list []Schedulable) {
 	for _, k := range ks {
 		if k.Schedule == nil {

@@ -47,8 +47,8 @@ func (t *Turn) Seat() int {
 	return slices.IndexFunc(t.players, func(p model.Player) bool { return p.ID == t.Player.ID })
 }
 
-// Sit returns the mover's seat, giving them one if need be.
-func (t *Turn) Sit() int {
+// SeatOrJoin returns the mover's seat. A mover who has none is given the next.
+func (t *Turn) SeatOrJoin() int {
 	seat := t.Seat()
 	if seat == NoSeat {
 		return t.AddSeat(t.Player)
@@ -96,8 +96,8 @@ func (t *Turn) Acknowledge(message text.Message) { t.Outcome.Receipt = t.Say(mes
 // timesTold is how many games of a kind a player starts before they know its rules.
 const timesTold = 3
 
-// Instruct answers a start with the rules, for a player's first few games, and
-// after that with a few words. A private board is itself the answer.
+// Instruct answers a start with the rules for a player's first few games, and after
+// that with a few words. It says nothing for a private board, which is the answer.
 func (t *Turn) Instruct(rules text.Message) {
 	if !t.HasHost() || t.Private() {
 		return

@@ -45,7 +45,7 @@ var Kind = &engine.Kind{
 	},
 	Start:   start,
 	Blank:   func() engine.Game { return &game{} },
-	Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{rematch: startRematch},
+	Lasting: map[engine.Verb]engine.Handler{rematch: startRematch},
 	Means: func(words *typed.Vocabulary, reply string, control engine.Control) bool {
 		return control.Verb == rematch && words.IsYes(reply)
 	},
@@ -165,7 +165,7 @@ func (g *game) throw(t *engine.Turn, side rules.Side, move engine.Move) error {
 	case g.Duel.Throw(side, throw) != nil:
 		return text.New("duel.already_thrown").Err()
 	}
-	t.Sit()
+	t.SeatOrJoin()
 	t.Tell(text.New("duel.you_threw").Nest("Throw", rps.Noun(throw)))
 	t.Wait(t.Idle)
 	if !before.Begun && g.Duel.View().Begun {

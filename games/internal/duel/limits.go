@@ -45,7 +45,7 @@ func firstPaidToday(t *engine.Turn, a, b uint64) bool {
 	if a == 0 || b == 0 {
 		return false
 	}
-	today := engine.Today(t.Env)
+	today := t.Today
 	paid := engine.Recall(t.Env, model.Name{Player: min(a, b), Other: max(a, b), Label: "duel with one player on " + engine.Date(today)}, false)
 	if paid.Value {
 		return false

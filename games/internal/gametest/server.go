@@ -40,7 +40,7 @@ type Tester interface {
 type Server struct {
 	T Tester
 	engine.Env
-	// Zone, if set, gives Today and its bounds.
+	// Zone gives Today and its bounds.
 	Zone    *time.Location
 	Memos   map[model.Name]model.Memo
 	Packs   map[string][]model.Word
@@ -59,7 +59,7 @@ type Server struct {
 
 // NewServer returns a ranked server at Noon, with seeded randomness.
 func NewServer(t Tester) *Server {
-	s := &Server{T: t, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}, recaps: map[uint64]*model.Recap{}}
+	s := &Server{T: t, Zone: time.UTC, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}, recaps: map[uint64]*model.Recap{}}
 	s.Env = engine.Env{
 		Place: engine.Place{Channel: 100, Ranked: true}, Moment: engine.Moment{Now: Noon},
 		ServerRules: engine.ServerRules{Idle: Idle, DailyLimit: 10}, Random: Seeded(1), Stored: s,
@@ -73,11 +73,9 @@ func Seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 // As returns the world as a player finds it.
 func (s *Server) As(player model.Player) engine.Env {
 	env := s.Env
-	if s.Zone != nil {
-		year, month, day := s.Now.In(s.Zone).Date()
-		env.Today, env.DayEnds = time.Date(year, month, day, 0, 0, 0, 0, time.UTC), time.Date(year, month, day+1, 0, 0, 0, 0, s.Zone)
-		env.DayBegan = time.Date(year, month, day, 0, 0, 0, 0, s.Zone)
-	}
+	year, month, day := s.Now.In(s.Zone).Date()
+	env.Today, env.DayEnds = time.Date(year, month, day, 0, 0, 0, 0, time.UTC), time.Date(year, month, day+1, 0, 0, 0, 0, s.Zone)
+	env.DayBegan = time.Date(year, month, day, 0, 0, 0, 0, s.Zone)
 	env.Player, env.Moderator = player, player == Mod
 	return env
 }

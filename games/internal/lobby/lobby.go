@@ -138,7 +138,7 @@ func (l *Lobby) join(t *engine.Turn, chosen string) error {
 	case len(l.Entrants) >= MaxPlayers:
 		return ErrFull
 	default:
-		l.Entrants = append(l.Entrants, Entrant{t.Sit(), team})
+		l.Entrants = append(l.Entrants, Entrant{t.SeatOrJoin(), team})
 	}
 	if team == NoTeam {
 		t.Tell(text.New("lobby.joined").With("Start", t.Span().Countdown()))

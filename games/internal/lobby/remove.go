@@ -22,16 +22,16 @@ const menuSize, pageSize = 25, 100
 // ErrRemoved refuses a player whom the host has removed.
 var ErrRemoved = text.New("lobby.you_were_removed").Err()
 
-// RemoveButton returns the button that lists the players for the host. key tells the
+// RemoveButton returns the button that lists the players for the host. round tells the
 // event from others in its channel, and comes back as the Round of each move.
-func RemoveButton(c *engine.Canvas, key int) engine.Button {
+func RemoveButton(c *engine.Canvas, round int) engine.Button {
 	button := c.Button(text.New("lobby.remove"), Remove)
-	button.Round, button.Lasting = key, true
+	button.Round, button.Lasting = round, true
 	return button
 }
 
-// PlayRemove answers a Remove control, in a match that has been taken up. seats are
-// those that have joined.
+// PlayRemove answers a Remove control, once the match is loaded. seats are
+// those of the players who have joined.
 func PlayRemove(t *engine.Turn, move engine.Move, seats []int) {
 	// Anybody may stop an event whose host is gone, but not remove its players.
 	if !t.IsHost() && !t.Moderator {

@@ -27,7 +27,7 @@ const ReplayOption = "replay"
 var ErrNothingToReplay = text.New("report.nothing_to_replay").Err()
 
 // Controls returns the lasting controls of a game's reports.
-func Controls(game string, puzzles round.Puzzles) map[engine.Verb]func(*engine.Turn, engine.Move) error {
+func Controls(game string, puzzles round.Puzzles) map[engine.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
 		r, err := open(t, move.Arg, puzzles)
 		switch {
@@ -41,7 +41,7 @@ func Controls(game string, puzzles round.Puzzles) map[engine.Verb]func(*engine.T
 		}
 		return nil
 	}
-	return map[engine.Verb]func(*engine.Turn, engine.Move) error{show: use, replay: use}
+	return map[engine.Verb]engine.Handler{show: use, replay: use}
 }
 
 // MissedWords returns the rounds that a ReplayOption asks for, if the mover may.

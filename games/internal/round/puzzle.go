@@ -43,7 +43,7 @@ type Puzzle struct {
 
 	// Stats and Lasting are as in engine.Kind.
 	Stats   func(c *engine.Canvas, record model.Record, env engine.Env)
-	Lasting map[engine.Verb]func(t *engine.Turn, move engine.Move) error
+	Lasting map[engine.Verb]engine.Handler
 }
 
 // A Deal is a new secret.
@@ -90,8 +90,8 @@ type State interface {
 	Draw(c *engine.Canvas, status text.Message) []engine.Button
 }
 
-// Key is the verb of a Keypad's buttons. Their Arg is the key.
-const Key engine.Verb = "key"
+// Press is the verb of a Keypad's buttons. Their Arg is the key.
+const Press engine.Verb = "key"
 
 // A Keypad is a State whose guesses can be put together on a private board.
 type Keypad interface {
@@ -140,8 +140,8 @@ func (ps Puzzles) Names() []string {
 	return names
 }
 
-// Slot returns what a round that is open to a channel must hold alone, so that a
-// typed guess can only be meant for one.
+// Slot returns the slot of a round that is open to a channel. A channel has one such
+// round of each puzzle at a time, so that it is clear which a typed guess is meant for.
 func (p *Puzzle) Slot(channel uint64) model.Name {
 	return model.Name{Channel: channel, Label: p.Name}
 }

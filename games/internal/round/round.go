@@ -25,10 +25,11 @@ type Round struct {
 	Began time.Time `json:"began,omitzero"`
 	// Unranked rounds earn nothing, and use up nobody's daily limit.
 	Unranked bool `json:"unranked,omitempty"`
-	// Personal tells that only the place makes it Unranked, so it still counts in records.
+	// Personal tells that the round is Unranked only because of where it is played, such
+	// as a direct message. It still counts in the player's own records.
 	Personal bool `json:"personal,omitempty"`
 
-	// Unpaced tells that one player has the lives to themselves.
+	// Unpaced turns off the waits between guesses, for a player who shares no lives.
 	Unpaced bool `json:"-"`
 
 	// loadable are the puzzles that a saved round may be of.
@@ -49,11 +50,6 @@ type Guesser struct {
 // New starts a round of what a puzzle has dealt.
 func New(t *engine.Turn, puzzle *Puzzle, deal Deal) Round {
 	return Round{Puzzle: puzzle, State: deal.State, Began: t.Now, Unranked: deal.Unranked || !t.Ranked, Personal: !deal.Unranked && !t.Ranked}
-}
-
-// DealDefault starts a round with the puzzle's default options.
-func DealDefault(t *engine.Turn, puzzle *Puzzle, channel uint64) (Round, error) {
-	return DealWith(t, puzzle, nil, channel)
 }
 
 // DealWith starts a round with these options, and the puzzle's defaults for the rest.
@@ -85,32 +81,38 @@ func AsksForHint(env engine.Env, state State, move engine.Move) bool {
 	return typed.In(env.BoardLanguage).IsHint(move.Text) && (!isWord || !word.IsAnswer(move.Text))
 }
 
+// GuessOf returns the guess that a move makes: what was typed, or what a press of the
+// keypad has completed. It reports false for a press that only adds to the next guess.
+func GuessOf(state State, move engine.Move) (guess string, isGuess bool, err error) {
+	if move.Verb == engine.Guess {
+		return move.Text, true, nil
+	}
+	keypad, has := state.(Keypad)
+	if move.Verb != Press || !has {
+		return "", false, engine.ErrStale
+	}
+	guess, err = keypad.Press(move.Arg)
+	return guess, guess != "", err
+}
+
 // Play makes a guess, presses a key or takes the hint. The format has checked who may.
 func (r *Round) Play(t *engine.Turn, move engine.Move) error {
 	if AsksForHint(t.Env, r.State, move) {
-		seat := t.Sit()
+		seat := t.SeatOrJoin()
 		if err := r.State.Hint(seat); err != nil {
 			return err
 		}
 		r.announce(t, seat, hinted)
 		return nil
 	}
-	if move.Verb == engine.Guess {
-		return r.guess(t, move.Text)
-	}
-	keypad, has := r.State.(Keypad)
-	if move.Verb != Key || !has || !t.Private() {
+	if move.Verb == Press && !t.Private() {
 		return engine.ErrStale
 	}
-	complete, err := keypad.Press(move.Arg)
-	if complete == "" {
+	guess, isGuess, err := GuessOf(r.State, move)
+	if !isGuess {
 		return err
 	}
-	return r.guess(t, complete)
-}
-
-func (r *Round) guess(t *engine.Turn, guess string) error {
-	seat := t.Sit()
+	seat := t.SeatOrJoin()
 	if err := r.Guess(t, seat, guess); err != nil {
 		return err
 	}
@@ -153,8 +155,8 @@ func (r *Round) Took(t *engine.Turn) time.Duration {
 	return min(max(t.Now.Sub(r.Began.Add(r.downtime(t))), 0), engine.Day)
 }
 
-// parse answers a guess that is wrapped in a sentence, which would pass for chat.
-// It does not play it, because "is it broken" must not cost a life.
+// parse reads a guess. If one is wrapped in a sentence, it tells the player to send the
+// guess alone. It does not play it, because "is it broken" must not cost a life.
 func (r *Round) parse(t *engine.Turn, sentence string) (play func(seat int) bool, err error) {
 	if play, err = r.State.Parse(t.Env, sentence); err == nil {
 		return play, nil
@@ -167,7 +169,7 @@ func (r *Round) parse(t *engine.Turn, sentence string) (play func(seat int) bool
 	return nil, err
 }
 
-// join returns the mover's entry. The round counts toward their limit from here.
+// join returns the mover's entry in Guessers. Adding one counts toward their daily limit.
 func (r *Round) join(t *engine.Turn, seat int) *Guesser {
 	i := slices.IndexFunc(r.Guessers, func(g Guesser) bool { return g.Seat == seat })
 	if i < 0 {
@@ -180,7 +182,7 @@ func (r *Round) join(t *engine.Turn, seat int) *Guesser {
 // Abandon ends the round with no winner, because of what the mover did.
 func (r *Round) Abandon(t *engine.Turn, why Event) {
 	r.State.Abandon()
-	r.announce(t, t.Sit(), why)
+	r.announce(t, t.SeatOrJoin(), why)
 }
 
 // Expire ends the round with no winner, because time ran out.

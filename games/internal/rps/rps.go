@@ -35,7 +35,7 @@ var Kind = &engine.Kind{
 	Start:       start,
 	Blank:       func() engine.Game { return &game{} },
 	Stats:       drawStats,
-	Lasting:     map[engine.Verb]func(*engine.Turn, engine.Move) error{Throw: startAnother, choose: offerThrows},
+	Lasting:     map[engine.Verb]engine.Handler{Throw: startAnother, choose: offerThrows},
 	Means:       meansThrow,
 }
 
@@ -102,7 +102,7 @@ func (g *game) throw(t *engine.Turn, choice string) error {
 		g.Losses++
 		g.Streak = 0
 	}
-	t.Report(engine.Finish{Result: result, Seat: t.Sit()})
+	t.Report(engine.Finish{Result: result, Seat: t.SeatOrJoin()})
 	t.Wait(engine.Day)
 	return nil
 }

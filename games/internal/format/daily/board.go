@@ -54,7 +54,7 @@ func (g *game) Draw(c *engine.Canvas) {
 func drawStreaks(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
 	for _, puzzle := range puzzles {
 		if streak := recallStreak(env, env.Player.ID, puzzle.Name); streak.Found() {
-			days := streak.Value.current(engine.Today(env), env.Stored.Excused())
+			days := streak.Value.current(env.Today, env.Stored.Excused())
 			c.Line(text.New("daily.stats").Nest("Puzzle", puzzle.Title).Count(days).Int("Best", streak.Value.Best))
 		}
 	}

@@ -36,7 +36,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			if env.Player.ID == 0 {
 				return nil
 			}
-			return []model.Name{{Player: env.Player.ID, Label: edition{setup.Options["game"], engine.Today(env)}.label()}}
+			return []model.Name{{Player: env.Player.ID, Label: edition{setup.Options["game"], env.Today}.label()}}
 		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
 			if !t.HasHost() {
@@ -46,7 +46,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		},
 		Blank: func() engine.Game { return &game{Round: round.Blank(puzzles)} },
 		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
-		Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{
+		Lasting: map[engine.Verb]engine.Handler{
 			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
 			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },
 		},
@@ -73,11 +73,11 @@ type game struct {
 }
 
 func start(t *engine.Turn, puzzle *round.Puzzle) (_ engine.Game, err error) {
-	today := edition{puzzle.Name, engine.Today(t.Env)}
+	today := edition{puzzle.Name, t.Today}
 	mine := today.attempt(t.Env, t.Player.ID)
 	if mine.Found() {
 		c := engine.NewCanvas(t.Env)
-		c.Line(text.New("daily.already_played").Nest("Game", text.Choice(puzzle.Name)).With("Next", layout.Relative(engine.Midnight(t.Env))))
+		c.Line(text.New("daily.already_played").Nest("Game", text.Choice(puzzle.Name)).With("Next", layout.Relative(t.DayEnds)))
 		if mine.Value.finished() && !mine.Value.Shared {
 			c.Buttons(today.shareButton(c))
 		}
@@ -97,8 +97,8 @@ func start(t *engine.Turn, puzzle *round.Puzzle) (_ engine.Game, err error) {
 // wait keeps the board open all day, and into overtime for as long as it is in use.
 func (g *game) wait(t *engine.Turn) {
 	wait := t.Idle
-	if g.Edition.Day.Equal(engine.Today(t.Env)) {
-		wait = max(wait, engine.Midnight(t.Env).Sub(t.Now))
+	if g.Edition.Day.Equal(t.Today) {
+		wait = max(wait, t.DayEnds.Sub(t.Now))
 	}
 	t.Wait(min(wait, g.Edition.timeLeft(t.Env)))
 }
@@ -137,7 +137,7 @@ func (g *game) Expire(t *engine.Turn) {
 
 func (g *game) finish(t *engine.Turn) {
 	player, day, summary := t.PlayerAt(engine.HostSeat), g.Edition.Day, g.Round.State.Summary()
-	g.Late, g.Next = engine.Today(t.Env).After(day), engine.Midnight(t.Env)
+	g.Late, g.Next = t.Today.After(day), t.DayEnds
 
 	mine := g.Edition.attempt(t.Env, player.ID)
 	mine.Value.Summary = &summary

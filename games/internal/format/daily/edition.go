@@ -10,7 +10,7 @@ import (
 	"parlor/games/text"
 )
 
-// themeOption is the schedule's, and holds whoever opens the day's puzzle first.
+// themeOption is an option of the daily's schedule. It applies whoever opens the day's puzzle first.
 var themeOption = engine.Option{Name: "theme", About: text.New("about.daily_theme"), Type: engine.ThemeOption}
 
 // An edition is one puzzle's daily of one day.
@@ -28,11 +28,11 @@ const overtime = 30 * time.Minute
 // timeLeft returns how much longer the edition can be played. Its answer is kept
 // secret until none is left.
 func (e edition) timeLeft(env engine.Env) time.Duration {
-	switch today := engine.Today(env); {
+	switch today := env.Today; {
 	case !today.After(e.Day):
-		return engine.Midnight(env).Add(overtime).Sub(env.Now)
+		return env.DayEnds.Add(overtime).Sub(env.Now)
 	case today.Equal(e.Day.Add(engine.Day)):
-		return max(engine.LastMidnight(env).Add(overtime).Sub(env.Now), 0)
+		return max(env.DayBegan.Add(overtime).Sub(env.Now), 0)
 	}
 	return 0
 }
@@ -69,8 +69,8 @@ type theme struct {
 // has its own points and no limit to use up.
 func (e edition) deal(t *engine.Turn, puzzle *round.Puzzle) (r round.Round, _ theme, err error) {
 	if !t.Ranked {
-		// Outside servers each player has their own, and no memo is everybody's.
-		r, err = round.DealDefault(t, puzzle, t.Channel)
+		// Outside a server there is nobody to share a secret with, so each player has their own.
+		r, err = round.DealWith(t, puzzle, nil, t.Channel)
 		return r, theme{}, err
 	}
 	secret := e.secret(t.Env, puzzle)
@@ -101,6 +101,6 @@ func dealScheduled(t *engine.Turn, puzzle *round.Puzzle) (round.Round, theme, er
 			}
 		}
 	}
-	r, err := round.DealDefault(t, puzzle, 0)
+	r, err := round.DealWith(t, puzzle, nil, 0)
 	return r, theme{}, err
 }

@@ -1,6 +1,7 @@
 package daily
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +17,11 @@ import (
 // mostNamed is how many of those who tied for the best are named.
 const mostNamed = 3
 
-// answers privately shows those of the date in its Arg, which a post came too early to print.
+// buttonsPerRow is the most that Discord allows.
+const buttonsPerRow = 5
+
+// answers privately shows the answers of the date in its Arg. A post has this button
+// if it appeared while yesterday's puzzles could still be finished.
 const answers engine.Verb = "answers"
 
 // post tells a server how yesterday went, and invites it to today's puzzles. It
@@ -25,7 +30,7 @@ func post(t *engine.Turn, puzzles round.Puzzles) error {
 	if !t.Ranked {
 		return engine.ErrNeedsPlayer
 	}
-	today, c := engine.Today(t.Env), engine.NewCanvas(t.Env)
+	today, c := t.Today, engine.NewCanvas(t.Env)
 	c.Heading(text.New("daily.title"), text.Verbatim(engine.Date(today)))
 	c.Line(text.New("daily.post_ready"))
 	if days := recallServerStreak(t.Env).Value.current(today, t.Stored.Excused()); days > 0 {
@@ -41,7 +46,9 @@ func post(t *engine.Turn, puzzles round.Puzzles) error {
 		control := engine.Control{Game: name, Verb: answers, Arg: engine.Date(yesterday), Lasting: true}
 		buttons = append(buttons, engine.Button{Control: control, Label: c.Say(text.New("daily.answers"))})
 	}
-	c.Buttons(buttons...)
+	for row := range slices.Chunk(buttons, buttonsPerRow) {
+		c.Buttons(row...)
+	}
 	t.Outcome.Reply, t.Outcome.Public = new(c.Board()), true
 	return nil
 }
@@ -49,7 +56,7 @@ func post(t *engine.Turn, puzzles round.Puzzles) error {
 func showAnswers(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error {
 	day, _ := time.Parse(time.DateOnly, move.Arg) // A bad date is refused below.
 	c := engine.NewCanvas(t.Env)
-	if day.Equal(engine.Today(t.Env).Add(-engine.Day)) {
+	if day.Equal(t.Today.Add(-engine.Day)) {
 		for _, puzzle := range puzzles {
 			drawYesterday(c, t.Env, puzzle, day)
 		}

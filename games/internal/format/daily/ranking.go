@@ -24,7 +24,7 @@ func rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
 	}
 	days := func(points int) text.Message { return text.New("daily.days").Count(points) }
 	return append(rankings, engine.DayRanking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days, Count: func(env engine.Env) int {
-		return longestStreak(env, env.Player.ID, puzzles, engine.Today(env), env.Stored.Excused())
+		return longestStreak(env, env.Player.ID, puzzles, env.Today, env.Stored.Excused())
 	}})
 }
 
@@ -46,7 +46,7 @@ func rankSolve(t *engine.Turn, player model.Player, e edition, summary round.Sum
 // rankStreaks ranks a player on the next day too, because a streak is alive then
 // before they have played.
 func rankStreaks(t *engine.Turn, player model.Player, puzzles round.Puzzles, excused excuses) {
-	today := engine.Today(t.Env)
+	today := t.Today
 	for day := today; !day.After(excused.after(today)); day = day.Add(engine.Day) {
 		days := longestStreak(t.Env, player.ID, puzzles, day, excused)
 		t.Outcome.Tallies = append(t.Outcome.Tallies, model.Tally{Player: player, Ranking: streaksRanking, Day: day, Points: days})

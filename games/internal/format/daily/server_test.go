@@ -24,7 +24,7 @@ func wantRanking(s *gametest.Server, name, want string) {
 		if ranking.Name != name {
 			continue
 		}
-		for _, tally := range s.Leaders(name, engine.Today(s.Env)) {
+		for _, tally := range s.Leaders(name, s.As(ann).Today) {
 			rows = append(rows, tally.Player.Name+" "+text.English.Say(ranking.Score(tally.Points)))
 		}
 	}
@@ -66,7 +66,7 @@ func TestStreaksAreRankedWhileAlive(t *testing.T) {
 
 func post(s *gametest.Server) *engine.Board {
 	s.T.Helper()
-	outcome, err := games.All.Start(engine.Setup{Game: "daily"}, s.Env)
+	outcome, err := games.All.Start(engine.Setup{Game: "daily"}, s.As(model.Player{}))
 	if err != nil || !outcome.Public || outcome.Match != nil || outcome.Memos != nil {
 		s.T.Fatalf("the post is %+v, %v", outcome, err)
 	}
@@ -114,7 +114,7 @@ func TestTheServersStreak(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Daily(ann).Solve(ann)
 	s.Pass(3 * engine.Day)
-	down := []time.Time{engine.Today(s.Env).Add(-2 * engine.Day), engine.Today(s.Env).Add(-engine.Day)}
+	down := []time.Time{s.As(ann).Today.Add(-2 * engine.Day), s.As(ann).Today.Add(-engine.Day)}
 	s.ExcusedDays = down
 	s.Daily(ann).Solve(ann).Shows("Streak: 2 days")
 	s.Start(bob, "daily", bagels).Solve(bob)

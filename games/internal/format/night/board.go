@@ -66,7 +66,7 @@ func (g *game) drawLobby(c *engine.Canvas) {
 	c.Line(format.pitch)
 	g.Lobby.Draw(c)
 	if g.Lobby.Teams > 0 {
-		c.Buttons(lobby.RemoveButton(c, g.key()))
+		c.Buttons(lobby.RemoveButton(c, g.removeRound()))
 	}
 }
 
@@ -94,7 +94,7 @@ func (g *game) drawRound(c *engine.Canvas) []engine.Button {
 	}
 	buttons := []engine.Button{g.Race.PlayButton(c, g.Number), lobby.LeaveButton(c)}
 	if g.Race.Teams > 0 {
-		buttons = append(buttons, lobby.RemoveButton(c, g.key()))
+		buttons = append(buttons, lobby.RemoveButton(c, g.removeRound()))
 	}
 	return buttons
 }

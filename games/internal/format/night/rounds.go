@@ -66,7 +66,7 @@ func (g *game) openRound(t *engine.Turn) {
 func (g *game) Racing() *race.Race { return g.Race }
 
 func (g *game) Stage() race.Stage {
-	return race.Stage{Key: g.Race.Key, Session: g.Session, Number: g.Number, Rounds: g.Rounds, Deal: g.Round, Open: !g.paused(), Over: g.Over()}
+	return race.Stage{Code: g.Race.Code, Session: g.Session, Number: g.Number, Rounds: g.Rounds, Deal: g.Round, Open: !g.paused(), Over: g.Over()}
 }
 
 func (g *game) EndRound(t *engine.Turn) { g.closeRound(t, false) }

@@ -20,13 +20,14 @@ func (g *game) Vacate(t *engine.Turn) {
 	}
 }
 
-// key tells the night from others in its channel, even before its race has a Key.
-func (g *game) key() int { return int(g.Session % math.MaxInt32) }
+// removeRound is the Round of the night's Remove controls. It tells the night from others
+// in its channel, even in the lobby, where there is no MatchCode yet.
+func (g *game) removeRound() int { return int(g.Session % math.MaxInt32) }
 
 // removePlayer lets the host of teams remove a player, who could otherwise go on
 // spending their team's lives.
 func removePlayer(t *engine.Turn, move engine.Move) error {
-	g, running := engine.TakeUp(t, func(g *game) bool { return g.Options["format"] == formatTeams && g.key() == move.Round })
+	g, running := engine.LoadRunning(t, func(g *game) bool { return g.Options["format"] == formatTeams && g.removeRound() == move.Round })
 	switch {
 	case !running:
 		return engine.ErrOver(name)

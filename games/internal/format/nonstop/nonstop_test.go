@@ -17,8 +17,8 @@ var ann = gametest.Ann
 func start(s *gametest.Server, options engine.Options) *gametest.Game {
 	s.T.Helper()
 	setup := engine.Setup{Game: "nonstop", Options: options}
-	outcome, err := games.All.Start(setup, s.Env)
-	if err != nil || outcome.Memos != nil || !slices.Equal(games.All.Slots(setup, s.Env), games.All.Slots(*outcome.Start, s.Env)) {
+	outcome, err := games.All.Start(setup, s.As(model.Player{}))
+	if err != nil || outcome.Memos != nil || !slices.Equal(games.All.Slots(setup, s.Env), games.All.Slots(*outcome.Start, s.As(model.Player{}))) {
 		s.T.Fatalf("%+v gives %+v, %v, or has another slot than its game", setup, outcome, err)
 	}
 	return s.Begin(model.Player{}, *outcome.Start)

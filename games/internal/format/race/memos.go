@@ -20,10 +20,10 @@ const keptFor = engine.Day
 // A Stage is all that a private board needs to know of the match. It is the one
 // memo that holds the secret, and is filed under no player. Its JSON is a stored format.
 type Stage struct {
-	Key     engine.Key `json:"key"`
-	Session uint64     `json:"session,omitempty"`
-	Number  int        `json:"number"`
-	Rounds  int        `json:"rounds"`
+	Code    engine.MatchCode `json:"key"`
+	Session uint64           `json:"session,omitempty"`
+	Number  int              `json:"number"`
+	Rounds  int              `json:"rounds"`
 	// Deal has no guesses. It is ended when the round is.
 	Deal round.Round `json:"deal"`
 	// Open tells that the round is on, and Over that the night has ended.
@@ -36,10 +36,10 @@ type Stage struct {
 	Standings round.Scores `json:"standings,omitempty"`
 }
 
-func (s Stage) round() int { return s.Key.Round(s.Number) }
+func (s Stage) round() int { return s.Code.Round(s.Number) }
 
-func recallStage(t *engine.Turn, key engine.Key, puzzles round.Puzzles) *engine.Recalled[Stage] {
-	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: key.Label("race")}, Stage{Deal: round.Blank(puzzles)})
+func recallStage(t *engine.Turn, code engine.MatchCode, puzzles round.Puzzles) *engine.Recalled[Stage] {
+	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: code.Label("race")}, Stage{Deal: round.Blank(puzzles)})
 }
 
 // Publish tells the private boards how the night stands. It is called whenever a
@@ -51,13 +51,14 @@ func Publish(t *engine.Turn, night Night) {
 	if !stage.Open {
 		stage.Standings = night.Racing().Standings
 	}
-	memo := recallStage(t, stage.Key, nil)
+	memo := recallStage(t, stage.Code, nil)
 	memo.Value = stage
 	memo.Keep(t, t.Now.Add(keptFor))
 }
 
-// A card is a memo of one round: a player's ticket to it, a board's guesses, or,
-// for a player with no team, both. Its JSON is a stored format.
+// A card is a memo of one round. A player's card is their ticket, which says that they
+// are in the round. A team's card holds its guesses. A player with no team has their
+// guesses on their ticket. Its JSON is a stored format.
 type card struct {
 	// Round is as in the board's controls. A card of another round counts as blank.
 	Round int `json:"round"`
@@ -80,13 +81,13 @@ type guess struct {
 	Text string `json:"text"`
 }
 
-func recallTicket(t *engine.Turn, key engine.Key, player uint64) *engine.Recalled[card] {
-	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Player: player, Label: key.Label("race board")}, card{})
+func recallTicket(t *engine.Turn, code engine.MatchCode, player uint64) *engine.Recalled[card] {
+	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Player: player, Label: code.Label("race board")}, card{})
 }
 
 func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
-		ticket := recallTicket(t, stage.Key, player)
+		ticket := recallTicket(t, stage.Code, player)
 		ticket.Value = card{Round: stage.round(), Entrant: racer.Entrant}
 		ticket.Keep(t, t.Now.Add(keptFor))
 	}
@@ -95,9 +96,9 @@ func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 // recallGuesses returns the card of the board that a player plays on.
 func recallGuesses(t *engine.Turn, stage Stage, player uint64, team lobby.Team) (memo *engine.Recalled[card]) {
 	if team == lobby.NoTeam {
-		memo = recallTicket(t, stage.Key, player)
+		memo = recallTicket(t, stage.Code, player)
 	} else {
-		memo = engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: stage.Key.Label("race board of team " + strconv.Itoa(int(team)))}, card{})
+		memo = engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: stage.Code.Label("race board of team " + strconv.Itoa(int(team)))}, card{})
 	}
 	if memo.Value.Round != stage.round() {
 		memo.Value = card{Round: stage.round()}
@@ -105,7 +106,7 @@ func recallGuesses(t *engine.Turn, stage Stage, player uint64, team lobby.Team) 
 	return memo
 }
 
-// replay makes a card's guesses at the secret, which the card never holds.
+// replay rebuilds a board by making the card's guesses again. A card never holds the secret.
 func (c card) replay(t *engine.Turn, stage Stage) round.Round {
 	board := stage.Deal
 	board.State, board.Guessers = stage.Deal.State.Afresh(), c.Guessers

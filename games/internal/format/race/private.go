@@ -10,39 +10,39 @@ import (
 	"parlor/games/text"
 )
 
-// Both show the mover's board as it now stands: open from the public board, and
-// refresh from their own.
+// Both verbs show the mover their board as it stands. open is on the public board,
+// and refresh on the private one.
 const (
 	open    engine.Verb = "play"
 	refresh engine.Verb = "refresh"
 )
 
 // Controls returns the lasting controls of the private boards of a game.
-func Controls(game string, puzzles round.Puzzles) map[engine.Verb]func(*engine.Turn, engine.Move) error {
+func Controls(game string, puzzles round.Puzzles) map[engine.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
-		v := visit{t: t, puzzles: puzzles, key: engine.KeyOf(move)}
-		if v.key == 0 || !v.use(move) {
+		m := privateMove{t: t, puzzles: puzzles, code: engine.MatchCodeOf(move)}
+		if m.code == 0 || !m.use(move) {
 			return engine.ErrOver(game)
 		}
 		return nil
 	}
-	return map[engine.Verb]func(*engine.Turn, engine.Move) error{open: use, refresh: use, engine.Guess: use, engine.Hint: use, round.Key: use}
+	return map[engine.Verb]engine.Handler{open: use, refresh: use, engine.Guess: use, engine.Hint: use, round.Press: use}
 }
 
 // playTyped makes a racer's /guess or /hint on their own board, and answers with that board.
 func playTyped(t *engine.Turn, night Night, move engine.Move) {
 	stage := night.Stage()
-	v := visit{t: t, puzzles: round.Puzzles{stage.Deal.Puzzle}, key: stage.Key}
+	m := privateMove{t: t, puzzles: round.Puzzles{stage.Deal.Puzzle}, code: stage.Code}
 	move.Round = stage.round()
-	v.use(move)
+	m.use(move)
 	t.Outcome.InPlace, t.Outcome.Unseen = false, t.Outcome.Match == nil
 }
 
-// A visit is one tap on a private board.
-type visit struct {
+// A privateMove is one tap or guess on a private board, with the memos that it reads.
+type privateMove struct {
 	t       *engine.Turn
 	puzzles round.Puzzles
-	key     engine.Key
+	code    engine.MatchCode
 
 	stage Stage
 	// me is the mover's seat and team, if isIn tells that they have a ticket.
@@ -56,150 +56,143 @@ type visit struct {
 	notice text.Message
 }
 
-// use reports false if the race is no longer running.
-func (v *visit) use(move engine.Move) bool {
-	if !v.readMemos() && !v.askMatch() {
+// use makes the move and shows the board. It reports false if the race is not running.
+func (m *privateMove) use(move engine.Move) bool {
+	if !m.readMemos() && !m.askMatch() {
 		return false
 	}
-	if v.isIn && slices.Contains(v.stage.Vacant, v.me.Seat) {
+	if m.isIn && slices.Contains(m.stage.Vacant, m.me.Seat) {
 		// The ticket is kept, so that being forgotten gives no second go at this secret.
-		v.isIn, v.me, v.notice = false, lobby.Entrant{}, text.New("race.seat_lost")
+		m.isIn, m.me, m.notice = false, lobby.Entrant{}, text.New("race.seat_lost")
 	}
-	v.readBoard()
+	m.readBoard()
 	switch {
-	case move.Verb == open, move.Verb == refresh, !v.isIn:
-	case move.Round != v.stage.round():
-		v.notice = text.New("race.too_late")
-	case v.stage.Open && !v.board.Over():
-		v.refuse(v.play(move))
-		if v.board.Over() && !v.finish() {
+	case move.Verb == open, move.Verb == refresh, !m.isIn:
+	case move.Round != m.stage.round():
+		m.notice = text.New("race.too_late")
+	case m.stage.Open && !m.board.Over():
+		m.refuse(m.play(move))
+		if m.board.Over() && !m.finish() {
 			return false
 		}
 	}
-	v.t.NoteBoard(v.stage.Session)
-	v.catchUpWithTeam()
-	v.t.Show(v.draw(), move.Verb != open)
+	m.t.NoteBoard(m.stage.Session)
+	m.catchUpWithTeam()
+	m.t.Show(m.draw(), move.Verb != open)
 	return true
 }
 
-// readMemos reports whether they are enough to go by.
-func (v *visit) readMemos() bool {
-	v.stage = recallStage(v.t, v.key, v.puzzles).Value
-	v.ticket = recallTicket(v.t, v.key, v.t.Player.ID)
-	ticket := v.ticket.Value
-	v.isIn = ticket.Round == v.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
-	if v.isIn {
-		v.me = ticket.Entrant
+// readMemos reads the Stage and the mover's ticket. It reports false if they are missing
+// or out of date, and the match must be asked.
+func (m *privateMove) readMemos() bool {
+	m.stage = recallStage(m.t, m.code, m.puzzles).Value
+	m.ticket = recallTicket(m.t, m.code, m.t.Player.ID)
+	ticket := m.ticket.Value
+	m.isIn = ticket.Round == m.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
+	if m.isIn {
+		m.me = ticket.Entrant
 	}
-	return v.stage.Key == v.key && v.stage.Deal.Valid() && (v.stage.Over || v.isIn && v.stage.Span.IsRunning(v.t))
+	return m.stage.Code == m.code && m.stage.Deal.Valid() && (m.stage.Over || m.isIn && m.stage.Span.IsRunning(m.t))
 }
 
-func (v *visit) readBoard() {
-	v.card = v.ticket
-	if !v.isIn || v.me.Team != lobby.NoTeam {
-		v.card = recallGuesses(v.t, v.stage, v.t.Player.ID, v.me.Team)
+func (m *privateMove) readBoard() {
+	m.card = m.ticket
+	if !m.isIn || m.me.Team != lobby.NoTeam {
+		m.card = recallGuesses(m.t, m.stage, m.t.Player.ID, m.me.Team)
 	}
-	v.board = v.card.Value.replay(v.t, v.stage)
-	if keypad, has := v.board.State.(round.Keypad); has && v.isIn {
-		for _, key := range v.ticket.Value.Keys {
+	m.board = m.card.Value.replay(m.t, m.stage)
+	if keypad, has := m.board.State.(round.Keypad); has && m.isIn {
+		for _, key := range m.ticket.Value.Keys {
 			_, _ = keypad.Press(key) // This cannot fail: the key was accepted when it was pressed.
 		}
 	}
 }
 
 // askMatch brings the Stage up to date, and lets a latecomer in.
-func (v *visit) askMatch() bool {
-	night, running := v.takeUp()
+func (m *privateMove) askMatch() bool {
+	night, running := m.loadNight()
 	if !running {
 		return false
 	}
-	if v.stage.Key != v.key || !v.stage.Deal.Valid() || !v.stage.Span.IsRunning(v.t) {
-		Publish(v.t, night)
+	if m.stage.Code != m.code || !m.stage.Deal.Valid() || !m.stage.Span.IsRunning(m.t) {
+		Publish(m.t, night)
 	}
-	v.readMemos()
-	if v.isIn || v.stage.Over {
+	m.readMemos()
+	if m.isIn || m.stage.Over {
 		return true
 	}
-	racer, err := night.Racing().enrol(v.t)
-	v.refuse(err)
+	racer, err := night.Racing().enrol(m.t)
+	m.refuse(err)
 	if err == nil {
-		issueTicket(v.t, v.stage, *racer)
-		v.readMemos()
+		issueTicket(m.t, m.stage, *racer)
+		m.readMemos()
 	}
 	return true
 }
 
-func (v *visit) takeUp() (Night, bool) {
-	return engine.TakeUp(v.t, func(night Night) bool { return night.Racing() != nil && night.Racing().Key == v.key })
+func (m *privateMove) loadNight() (Night, bool) {
+	return engine.LoadRunning(m.t, func(night Night) bool { return night.Racing() != nil && night.Racing().Code == m.code })
 }
 
-// refuse puts the reason, if there is one, on the board.
-func (v *visit) refuse(err error) {
+// refuse shows a refusal on the board. It does nothing for a nil error.
+func (m *privateMove) refuse(err error) {
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
-		v.notice = refusal.Message
+		m.notice = refusal.Message
 	}
 }
 
-func (v *visit) play(move engine.Move) error {
-	keypad, hasKeypad := v.board.State.(round.Keypad)
-	var err error
-	switch {
-	case round.AsksForHint(v.t.Env, v.board.State, move):
-		err = v.hint()
-	case move.Verb == engine.Guess:
-		err = v.guess(move.Text)
-	case !hasKeypad:
-		err = engine.ErrStale
-	default:
-		var complete string
-		if complete, err = keypad.Press(move.Arg); complete != "" {
-			err = v.guess(complete)
-		}
+func (m *privateMove) play(move engine.Move) error {
+	if round.AsksForHint(m.t.Env, m.board.State, move) {
+		return m.hint()
 	}
-	if hasKeypad && !slices.Equal(keypad.Pressed(), v.ticket.Value.Keys) {
-		v.ticket.Value.Keys = keypad.Pressed()
-		v.ticket.Keep(v.t, v.t.Now.Add(keptFor))
+	typed, isGuess, err := round.GuessOf(m.board.State, move)
+	if isGuess {
+		err = m.guess(typed)
+	}
+	if keypad, has := m.board.State.(round.Keypad); has && !slices.Equal(keypad.Pressed(), m.ticket.Value.Keys) {
+		m.ticket.Value.Keys = keypad.Pressed()
+		m.ticket.Keep(m.t, m.t.Now.Add(keptFor))
 	}
 	return err
 }
 
-func (v *visit) hint() error {
-	if err := v.board.State.Hint(v.me.Seat); err != nil {
+func (m *privateMove) hint() error {
+	if err := m.board.State.Hint(m.me.Seat); err != nil {
 		return err
 	}
-	v.card.Value.Hinted, v.card.Value.HintedBy = true, v.me.Seat
-	v.card.Keep(v.t, v.t.Now.Add(keptFor))
+	m.card.Value.Hinted, m.card.Value.HintedBy = true, m.me.Seat
+	m.card.Keep(m.t, m.t.Now.Add(keptFor))
 	return nil
 }
 
-func (v *visit) guess(typed string) error {
-	if err := v.checkVolley(typed); err != nil {
+func (m *privateMove) guess(typed string) error {
+	if err := m.checkVolley(typed); err != nil {
 		return err
 	}
-	v.board.Unpaced = !slices.ContainsFunc(v.board.Guessers, func(g round.Guesser) bool { return g.Seat != v.me.Seat })
-	if err := v.board.Guess(v.t, v.me.Seat, typed); err != nil {
+	m.board.Unpaced = !slices.ContainsFunc(m.board.Guessers, func(g round.Guesser) bool { return g.Seat != m.me.Seat })
+	if err := m.board.Guess(m.t, m.me.Seat, typed); err != nil {
 		return err
 	}
-	v.card.Value.Guesses = append(v.card.Value.Guesses, guess{v.me.Seat, typed})
-	v.card.Value.Guessers, v.card.Value.Began = v.board.Guessers, v.board.Began
-	v.card.Keep(v.t, v.t.Now.Add(keptFor))
+	m.card.Value.Guesses = append(m.card.Value.Guesses, guess{m.me.Seat, typed})
+	m.card.Value.Guessers, m.card.Value.Began = m.board.Guessers, m.board.Began
+	m.card.Keep(m.t, m.t.Now.Add(keptFor))
 	return nil
 }
 
 // finish tells the match of a board that this tap has ended.
-func (v *visit) finish() (running bool) {
-	night, running := v.takeUp()
+func (m *privateMove) finish() (running bool) {
+	night, running := m.loadNight()
 	if !running {
 		return false
 	}
 	// A side can finish twice, if its card expired in an outage. Only the first counts.
 	r, stage := night.Racing(), night.Stage()
-	if stage.Open && stage.Number == v.stage.Number && !r.doneSides()[Racer{Entrant: v.me}.side()] {
-		r.finish(v.t, &v.board)
-		v.t.KeepMatch()
+	if stage.Open && stage.Number == m.stage.Number && !r.doneSides()[Racer{Entrant: m.me}.side()] {
+		r.finish(m.t, &m.board)
+		m.t.KeepMatch()
 		if r.allDone() {
-			night.EndRound(v.t)
-			v.readMemos()
+			night.EndRound(m.t)
+			m.readMemos()
 		}
 	}
 	return true

@@ -9,29 +9,29 @@ import (
 	"parlor/games/text"
 )
 
-func (v *visit) draw() *engine.Canvas {
-	c := v.t.Canvas()
-	c.Round = v.stage.round()
+func (m *privateMove) draw() *engine.Canvas {
+	c := m.t.Canvas()
+	c.Round = m.stage.round()
 	var team text.Message
-	if v.me.Team != lobby.NoTeam {
-		team = v.me.Team.Badge(c)
+	if m.me.Team != lobby.NoTeam {
+		team = m.me.Team.Badge(c)
 	}
-	c.Heading(v.board.Puzzle.Title, text.New("night.round").Int("Number", v.stage.Number).Int("Rounds", v.stage.Rounds), team)
+	c.Heading(m.board.Puzzle.Title, text.New("night.round").Int("Number", m.stage.Number).Int("Rounds", m.stage.Rounds), team)
 	switch {
-	case !v.stage.Open:
-		v.drawClosed(c)
-	case !v.isIn:
-		c.Line(v.notice)
-	case v.board.Over():
-		v.drawFinished(c)
+	case !m.stage.Open:
+		m.drawClosed(c)
+	case !m.isIn:
+		c.Line(m.notice)
+	case m.board.Over():
+		m.drawFinished(c)
 	default:
-		buttons := v.board.State.Draw(c, v.status(c))
-		if v.me.Team != lobby.NoTeam {
-			v.drawMisses(c)
+		buttons := m.board.State.Draw(c, m.status(c))
+		if m.me.Team != lobby.NoTeam {
+			m.drawMisses(c)
 			buttons = append(buttons, c.WithEmoji("🔄", c.Button(text.New("race.refresh"), refresh)))
-			c.Small(text.New("race.team_how_to").With("Deadline", v.stage.Span.Countdown()))
+			c.Small(text.New("race.team_how_to").With("Deadline", m.stage.Span.Countdown()))
 		} else {
-			c.Small(text.New("race.how_to").With("Deadline", v.stage.Span.Countdown()))
+			c.Small(text.New("race.how_to").With("Deadline", m.stage.Span.Countdown()))
 		}
 		c.Buttons(buttons...)
 	}
@@ -39,15 +39,15 @@ func (v *visit) draw() *engine.Canvas {
 }
 
 // status says what the last guess did.
-func (v *visit) status(c *engine.Canvas) text.Message {
-	guesses := v.card.Value.Guesses
-	if !v.notice.IsZero() || len(guesses) == 0 {
-		return v.notice
+func (m *privateMove) status(c *engine.Canvas) text.Message {
+	guesses := m.card.Value.Guesses
+	if !m.notice.IsZero() || len(guesses) == 0 {
+		return m.notice
 	}
 	seat := guesses[len(guesses)-1].Seat
-	by := round.Mover{Name: teammateAt(c, seat), IsReader: seat == v.me.Seat, OnBoard: true}
-	status := v.board.State.LastGuess(c.Language, by)
-	if v.board.State.Won() {
+	by := round.Mover{Name: teammateAt(c, seat), IsReader: seat == m.me.Seat, OnBoard: true}
+	status := m.board.State.LastGuess(c.Language, by)
+	if m.board.State.Won() {
 		return c.Marked("🎉", status)
 	}
 	return status
@@ -55,56 +55,56 @@ func (v *visit) status(c *engine.Canvas) text.Message {
 
 // drawFinished keeps the answer from a side that has failed, or one player could
 // spend their lives to tell it to the rest.
-func (v *visit) drawFinished(c *engine.Canvas) {
+func (m *privateMove) drawFinished(c *engine.Canvas) {
 	var buttons []engine.Button
-	if v.board.State.Won() {
-		buttons = v.board.State.Draw(c, v.status(c))
-		v.drawPoints(c)
+	if m.board.State.Won() {
+		buttons = m.board.State.Draw(c, m.status(c))
+		m.drawPoints(c)
 	} else {
-		c.Line(v.status(c))
-		if v.board.Puzzle.TakesWords {
+		c.Line(m.status(c))
+		if m.board.Puzzle.TakesWords {
 			c.Line(c.Marked("💔", text.New("race.out_of_lives")))
 		} else {
 			c.Line(c.Marked("💔", text.New("race.out_of_guesses")))
 		}
 	}
-	v.drawMisses(c)
-	c.Small(text.New("race.waiting").With("Deadline", v.stage.Span.Countdown()))
-	c.Buttons(append([]engine.Button{v.onward(c)}, buttons...)...)
+	m.drawMisses(c)
+	c.Small(text.New("race.waiting").With("Deadline", m.stage.Span.Countdown()))
+	c.Buttons(append([]engine.Button{m.onward(c)}, buttons...)...)
 }
 
-func (v *visit) drawClosed(c *engine.Canvas) {
-	v.board.State.Abandon()
-	buttons := v.board.State.Draw(c, v.status(c))
-	v.drawPoints(c)
-	v.drawMisses(c)
+func (m *privateMove) drawClosed(c *engine.Canvas) {
+	m.board.State.Abandon()
+	buttons := m.board.State.Draw(c, m.status(c))
+	m.drawPoints(c)
+	m.drawMisses(c)
 	// A side with no points has no place, or all would be first while nobody has solved.
-	side, standings := Racer{Entrant: v.me}.side(), v.stage.Standings
-	if i := slices.IndexFunc(standings, func(s round.Score) bool { return s.Seat == side && s.Points > 0 }); i >= 0 && v.isIn {
+	side, standings := Racer{Entrant: m.me}.side(), m.stage.Standings
+	if i := slices.IndexFunc(standings, func(s round.Score) bool { return s.Seat == side && s.Points > 0 }); i >= 0 && m.isIn {
 		c.Line(c.Marked("🏁", text.New("race.place").Int("Rank", standings.Rank(i)).Int("Sides", len(standings)).Count(standings[i].Points)))
 	}
-	if v.stage.Over {
+	if m.stage.Over {
 		c.Small(text.New("race.over"))
 	} else {
-		c.Small(text.New("night.next_round").With("Start", v.stage.Span.Countdown()))
-		buttons = append([]engine.Button{v.onward(c)}, buttons...)
+		c.Small(text.New("night.next_round").With("Start", m.stage.Span.Countdown()))
+		buttons = append([]engine.Button{m.onward(c)}, buttons...)
 	}
 	c.Buttons(buttons...)
 }
 
-func (v *visit) onward(c *engine.Canvas) engine.Button {
-	if v.stage.Number >= v.stage.Rounds {
+func (m *privateMove) onward(c *engine.Canvas) engine.Button {
+	if m.stage.Number >= m.stage.Rounds {
 		return c.WithEmoji("🏁", c.Primary(text.New("race.see_result"), c.Control(refresh, "")))
 	}
 	return c.WithEmoji("⏭️", c.Primary(text.New("race.next_round"), c.Control(refresh, "")))
 }
 
 // drawPoints adds what the board has earned the mover on the server's leaderboard.
-func (v *visit) drawPoints(c *engine.Canvas) {
-	i := slices.IndexFunc(v.board.Guessers, func(g round.Guesser) bool { return g.Seat == v.me.Seat })
-	switch points := v.board.State.Points(v.me.Seat); {
-	case i < 0, points == 0, v.board.Unranked:
-	case v.board.Guessers[i].Earns:
+func (m *privateMove) drawPoints(c *engine.Canvas) {
+	i := slices.IndexFunc(m.board.Guessers, func(g round.Guesser) bool { return g.Seat == m.me.Seat })
+	switch points := m.board.State.Points(m.me.Seat); {
+	case i < 0, points == 0, m.board.Unranked:
+	case m.board.Guessers[i].Earns:
 		c.Line(text.New("race.server_points").Count(points))
 	default:
 		c.Small(text.New("race.past_limit"))

@@ -31,7 +31,7 @@ func (r *Race) Name(c *engine.Canvas, side int) text.Message {
 // PlayButton returns the button that opens a private board.
 func (r *Race) PlayButton(c *engine.Canvas, number int) engine.Button {
 	control := c.Control(open, "")
-	control.Round, control.Lasting = r.Key.Round(number), true
+	control.Round, control.Lasting = r.Code.Round(number), true
 	return c.WithEmoji("▶️", c.Primary(text.New("race.play"), control))
 }
 

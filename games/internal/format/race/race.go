@@ -30,8 +30,8 @@ type Night interface {
 //
 // A side is whoever shares a board: a team, by its number, or else a seat.
 type Race struct {
-	Key   engine.Key `json:"key"`
-	Teams int        `json:"teams,omitempty"`
+	Code  engine.MatchCode `json:"key"`
+	Teams int              `json:"teams,omitempty"`
 	// Racers keep their team when they leave, so that nobody sees two teams' boards.
 	Racers []Racer `json:"racers"`
 	// Tries are those of the round's finished boards, in the order of finishing.
@@ -51,7 +51,7 @@ type Racer struct {
 
 // New starts a race of those who are in a lobby.
 func New(t *engine.Turn, l *lobby.Lobby) *Race {
-	r := &Race{Key: engine.NewKey(t), Teams: l.Teams}
+	r := &Race{Code: engine.NewMatchCode(t), Teams: l.Teams}
 	for _, entrant := range l.PickTeams(t) {
 		r.Racers = append(r.Racers, Racer{Entrant: entrant})
 	}
@@ -105,7 +105,7 @@ func (r *Race) enrol(t *engine.Turn) (*Racer, error) {
 		return nil, lobby.ErrFull
 	}
 	if racer == nil {
-		entrant := lobby.Entrant{Seat: t.Sit(), Team: r.smallestTeam()}
+		entrant := lobby.Entrant{Seat: t.SeatOrJoin(), Team: r.smallestTeam()}
 		r.Racers = append(r.Racers, Racer{Entrant: entrant})
 		racer = &r.Racers[len(r.Racers)-1]
 	}

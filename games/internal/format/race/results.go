@@ -20,7 +20,7 @@ const (
 // finish records a board that has ended, and pays for it as for any game.
 func (r *Race) finish(t *engine.Turn, board *round.Round) {
 	for _, try := range report.Tries(t, board) {
-		// Each board leaves out an outage by its own guesses, and that must not let one overtake.
+		// Boards may subtract different times for one outage. A later finish must not rank as faster.
 		if len(r.Tries) > 0 {
 			try.Millis = max(try.Millis, r.Tries[len(r.Tries)-1].Millis)
 		}
@@ -95,7 +95,7 @@ func (r *Race) awaited() map[int]bool {
 
 func (r *Race) allDone() bool { return len(r.awaited()) == 0 }
 
-// dropVacantStandings leaves a team's, whoever is still in it.
+// dropVacantStandings takes players who are gone off the standings. A team always stays.
 func (r *Race) dropVacantStandings(t *engine.Turn) {
 	if r.Teams == 0 {
 		r.Standings = r.Standings.WithoutVacant(t)

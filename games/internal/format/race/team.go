@@ -19,9 +19,9 @@ const (
 )
 
 // teammatesMisses counts the misses on the board that are not the mover's.
-func (v *visit) teammatesMisses() (misses int) {
-	for _, g := range v.board.Guessers {
-		if g.Seat != v.me.Seat {
+func (m *privateMove) teammatesMisses() (misses int) {
+	for _, g := range m.board.Guessers {
+		if g.Seat != m.me.Seat {
 			misses += g.Misses
 		}
 	}
@@ -31,14 +31,14 @@ func (v *visit) teammatesMisses() (misses int) {
 // checkVolley refuses a guess that was made without seeing a teammate's recent miss,
 // so that guesses made at once cost one life between them. It refuses a right one
 // too, or a volley would be a free way to test guesses.
-func (v *visit) checkVolley(typed string) error {
+func (m *privateMove) checkVolley(typed string) error {
 	justMissed := func(g round.Guesser) bool {
-		return g.Seat != v.me.Seat && g.Misses > 0 && v.t.Left(g.Last, volleyTime) > 0
+		return g.Seat != m.me.Seat && g.Misses > 0 && m.t.Left(g.Last, volleyTime) > 0
 	}
-	if v.teammatesMisses() <= v.ticket.Value.MissesSeen || !slices.ContainsFunc(v.board.Guessers, justMissed) {
+	if m.teammatesMisses() <= m.ticket.Value.MissesSeen || !slices.ContainsFunc(m.board.Guessers, justMissed) {
 		return nil
 	}
-	if _, err := v.board.State.Parse(v.t.Env, typed); err != nil {
+	if _, err := m.board.State.Parse(m.t.Env, typed); err != nil {
 		return err
 	}
 	return text.New("race.teammate_just_missed").Err()
@@ -46,16 +46,16 @@ func (v *visit) checkVolley(typed string) error {
 
 // catchUpWithTeam notes what the mover is about to see of their teammates' guesses.
 // A card holds no names, so it asks the match for theirs.
-func (v *visit) catchUpWithTeam() {
-	if v.me.Team == lobby.NoTeam || !v.isIn {
+func (m *privateMove) catchUpWithTeam() {
+	if m.me.Team == lobby.NoTeam || !m.isIn {
 		return
 	}
-	if slices.ContainsFunc(v.board.Guessers, func(g round.Guesser) bool { return g.Seat != v.me.Seat }) {
-		v.takeUp()
+	if slices.ContainsFunc(m.board.Guessers, func(g round.Guesser) bool { return g.Seat != m.me.Seat }) {
+		m.loadNight()
 	}
-	if misses := v.teammatesMisses(); misses != v.ticket.Value.MissesSeen {
-		v.ticket.Value.MissesSeen = misses
-		v.ticket.Keep(v.t, v.t.Now.Add(keptFor))
+	if misses := m.teammatesMisses(); misses != m.ticket.Value.MissesSeen {
+		m.ticket.Value.MissesSeen = misses
+		m.ticket.Keep(m.t, m.t.Now.Add(keptFor))
 	}
 }
 
@@ -68,12 +68,12 @@ func teammateAt(c *engine.Canvas, seat int) text.Message {
 }
 
 // drawMisses adds who has spent the team's lives, once a teammate has spent one.
-func (v *visit) drawMisses(c *engine.Canvas) {
-	if v.teammatesMisses() == 0 || v.stage.Over {
+func (m *privateMove) drawMisses(c *engine.Canvas) {
+	if m.teammatesMisses() == 0 || m.stage.Over {
 		return
 	}
 	var counts []string
-	for _, g := range v.board.Guessers {
+	for _, g := range m.board.Guessers {
 		if g.Misses > 0 {
 			counts = append(counts, c.Say(teammateAt(c, g.Seat))+" "+strconv.Itoa(g.Misses))
 		}

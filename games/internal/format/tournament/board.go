@@ -54,7 +54,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	c.Small(text.New("tournament.how_to").With("Deadline", c.Deadline()))
 
 	leave, stop := lobby.LeaveButton(c), c.StopButton()
-	c.Round, c.Lasting = g.Key.Round(g.Bracket.number()), true
+	c.Round, c.Lasting = g.Code.Round(g.Bracket.number()), true
 	c.Buttons(rps.ThrowButtons(c)...)
 	c.Buttons(c.WithEmoji("👀", c.Button(text.New("tournament.my_match"), look)), leave, stop)
 }
@@ -83,7 +83,7 @@ func drawHands(c *engine.Canvas, view rules.DuelView, seats [2]int, left rules.S
 // drawPrivate shows the mover one of their pairings. The notice is about their tap.
 func (g *game) drawPrivate(t *engine.Turn, at place, notice text.Message) *engine.Canvas {
 	c := t.Canvas()
-	c.Round = g.Key.Round(at.number)
+	c.Round = g.Code.Round(at.number)
 	c.Heading(c.Title(), g.Bracket.roundName(at.number), text.New("tournament.best_of").Count(g.BestOf))
 	seats, p := g.Bracket.pair(at.number, at.pairing), g.pairing(t, at.number, at.pairing).Value
 	view, winner, isBye := p.Duel.View(), g.Bracket.winnerAt(at), slices.Contains(seats[:], nobody)

@@ -35,9 +35,10 @@ type pairing struct {
 	Paid bool `json:"paid,omitempty"`
 }
 
-// pairing recalls one. Its memo is filed under no player, since it holds hidden throws.
+// pairing recalls the hands of one pairing. The memo holds hidden throws, so it is filed
+// under no player, and no export can show it.
 func (g *game) pairing(t *engine.Turn, number, i int) *engine.Recalled[*pairing] {
-	label := fmt.Sprintf("pairing %d of tournament round %d", i, g.Key.Round(number))
+	label := fmt.Sprintf("pairing %d of tournament round %d", i, g.Code.Round(number))
 	memo := engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: label}, (*pairing)(nil))
 	if g.Final != nil && number == g.Bracket.number() {
 		memo.Value = g.Final
@@ -73,9 +74,9 @@ func (p *pairing) winner(t *engine.Turn) rules.Side {
 	return rules.Side(t.Random.IntN(2))
 }
 
-// visit answers a throw or a look with the mover's own pairing.
-func visit(t *engine.Turn, move engine.Move) error {
-	g, running := engine.TakeUp(t, func(g *game) bool { return g.Key == engine.KeyOf(move) && g.Lobby == nil })
+// playPrivately answers a throw or a look with the mover's own pairing.
+func playPrivately(t *engine.Turn, move engine.Move) error {
+	g, running := engine.LoadRunning(t, func(g *game) bool { return g.Code == engine.MatchCodeOf(move) && g.Lobby == nil })
 	if !running {
 		return engine.ErrOver(name)
 	}
@@ -89,7 +90,7 @@ func visit(t *engine.Turn, move engine.Move) error {
 	throw, isThrow := rules.Parse(move.Arg)
 	switch {
 	case !isThrow, g.Over(), g.Bracket.winnerAt(at) != pending:
-	case engine.IsStale(move, g.Key.Round(at.number)):
+	case engine.IsStale(move, g.Code.Round(at.number)):
 		notice = text.New("tournament.too_late")
 	case !g.throw(t, at, throw):
 		notice = text.New("tournament.already_thrown")

@@ -43,14 +43,14 @@ var Kind = &engine.Kind{
 	Slots:    func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
 	Start:    start,
 	Blank:    func() engine.Game { return &game{} },
-	Lasting:  map[engine.Verb]func(*engine.Turn, engine.Move) error{rps.Throw: visit, look: visit, refresh: visit},
+	Lasting:  map[engine.Verb]engine.Handler{rps.Throw: playPrivately, look: playPrivately, refresh: playPrivately},
 }
 
 func slot(env engine.Env) model.Name { return model.Name{Channel: env.Channel, Label: name} }
 
 type game struct {
-	Key    engine.Key `json:"key"`
-	BestOf int        `json:"best_of"`
+	Code   engine.MatchCode `json:"key"`
+	BestOf int              `json:"best_of"`
 	// Lobby is nil once the tournament has begun.
 	Lobby   *lobby.Lobby `json:"lobby,omitempty"`
 	Bracket bracket      `json:"bracket,omitempty"`
@@ -69,7 +69,7 @@ const (
 )
 
 func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-	g := &game{Key: engine.NewKey(t), BestOf: engine.Number(setup.Options, "best_of"), Lobby: &lobby.Lobby{Needs: minPlayers}}
+	g := &game{Code: engine.NewMatchCode(t), BestOf: engine.Number(setup.Options, "best_of"), Lobby: &lobby.Lobby{Needs: minPlayers}}
 	g.Lobby.Open(t, setup.StartsAt, countdown)
 	return g, nil
 }
@@ -173,7 +173,7 @@ func (g *game) Expire(t *engine.Turn) {
 	g.advance(t)
 }
 
-// advance moves on past each round that is decided, as one of byes is at once.
+// advance moves on past each round that is decided. A round of byes is decided at once.
 func (g *game) advance(t *engine.Turn) {
 	if len(g.Bracket.undecided()) > 0 {
 		return

@@ -232,7 +232,7 @@ func TestEveryFieldHasOneChampion(t *testing.T) {
 		for name, memo := range s.Memos {
 			latest := s.Now.Add(engine.Day)
 			if strings.HasPrefix(name.Label, "games of rps") { // The daily limit lasts as long as a date can.
-				latest = engine.SurelyOver(engine.Today(s.Env))
+				latest = engine.SurelyOver(s.As(ann).Today)
 			}
 			if memo.Expires.After(latest) || name.Player != 0 && bytes.Contains(memo.Value, []byte("rock")) {
 				t.Errorf("%+v is kept until %v: %s", name, memo.Expires, memo.Value)

@@ -33,7 +33,7 @@ var Puzzle = &round.Puzzle{
 	Verdict: verdict,
 	Count:   func(n int) text.Message { return text.New("bagels.guesses").Count(n) },
 	Stats:   drawStats,
-	Lasting: map[engine.Verb]func(*engine.Turn, engine.Move) error{review: showReview},
+	Lasting: map[engine.Verb]engine.Handler{review: showReview},
 }
 
 func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) {

@@ -72,7 +72,7 @@ func (s *state) drawKeypad(c *engine.Canvas, level rules.Level) []engine.Button 
 	}
 
 	button := func(label text.Message, key string) engine.Button {
-		return engine.Button{Control: c.Control(round.Key, key), Label: c.Say(label), Disabled: !s.canPress(level, key)}
+		return engine.Button{Control: c.Control(round.Press, key), Label: c.Say(label), Disabled: !s.canPress(level, key)}
 	}
 	var keys []engine.Button
 	for _, key := range digitKeys {

@@ -41,7 +41,7 @@ type Duel struct{ state duelState }
 // NewDuel starts a duel that goes to whoever first wins most of bestOf rounds.
 func NewDuel(bestOf int) *Duel { return &Duel{duelState{BestOf: bestOf}} }
 
-// Throw records a side's throw, and settles the round if it is the second.
+// Throw records a side's throw, and decides the round if it is the second.
 func (d *Duel) Throw(side Side, throw Throw) error {
 	s := &d.state
 	switch {
