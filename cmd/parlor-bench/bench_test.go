@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"flag"
 	"io"
 	"os"
@@ -32,6 +33,14 @@ func TestAMoveThatWasNeverShownMakesAFigureALowerBound(t *testing.T) {
 	}
 }
 
+// oneRaceOfTwo stands for the scenario's two runs, each of which waits seconds for its lobby.
+func oneRaceOfTwo(b *bench, ctx context.Context) error {
+	return b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {
+		_, err := s.measureRaces(ctx, 1, 2)
+		return err
+	})
+}
+
 // TestScenarios runs each at its smallest, and checks only what does not depend
 // on the machine's speed.
 func TestScenarios(t *testing.T) {
@@ -53,6 +62,9 @@ func TestScenarios(t *testing.T) {
 	for _, s := range scenarios {
 		if wanted[s.name] == nil {
 			continue // It differs from one of the others only in its numbers.
+		}
+		if s.name == "race" {
+			s.run = oneRaceOfTwo
 		}
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()

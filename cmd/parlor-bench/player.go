@@ -40,7 +40,7 @@ func (a *arena) newPlayer(guild *localdiscord.Guild) *player {
 
 // commonestLetter returns the commonest letter that a board offers.
 func commonestLetter(board *localdiscord.Message) (best string) {
-	for letter := range lettersOnOffer(board) {
+	for _, letter := range board.Letters() {
 		if rank := strings.Index(byFrequency, letter); rank >= 0 && (best == "" || rank < strings.Index(byFrequency, best)) {
 			best = letter
 		}
@@ -95,7 +95,7 @@ func (p *player) move(ctx context.Context) (time.Duration, error) {
 	switch {
 	case board == nil:
 		return 0, errors.New("the board is gone")
-	case offers(board, letter):
+	case board.Offers(letter):
 		return 0, errors.New("the board changed, but does not show the move")
 	case isFinal(board) && isPastLimit(board):
 		return 0, errors.New("a player reached the daily limit, so points are not being kept")

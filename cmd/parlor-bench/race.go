@@ -34,7 +34,7 @@ func (b *bench) race(ctx context.Context) error {
 	var cost []float64
 	for _, races := range []int{smallRaces, 1} {
 		err := b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {
-			perMove, err := s.measureRaces(ctx, s.scaled(races), max(2, s.scaled(racers/races)))
+			perMove, err := s.measureRaces(ctx, races, racers/races)
 			cost = append(cost, perMove)
 			return err
 		})
