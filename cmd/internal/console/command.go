@@ -142,7 +142,7 @@ func checkLabels(fields []field, options []localdiscord.Option) error {
 		}
 		for _, word := range f.words {
 			if label := labelPattern.FindStringSubmatch(word); label != nil && !namesChoice(f) {
-				return fmt.Errorf("has no option %q; it has: %s", shorten(label[1]), strings.Join(names(options), ", "))
+				return fmt.Errorf("has no option %q; it has: %s", shorten(label[1]), localdiscord.OptionNames(options))
 			}
 		}
 	}
@@ -153,14 +153,6 @@ func namesChoice(f field) bool {
 	return slices.ContainsFunc(f.option.Choices, func(c localdiscord.Choice) bool {
 		return strings.EqualFold(c.Name, strings.Join(f.words, " "))
 	})
-}
-
-func names(options []localdiscord.Option) []string {
-	names := make([]string, len(options))
-	for i, o := range options {
-		names[i] = o.Name
-	}
-	return names
 }
 
 // resolve turns typed text into the user, role, channel or file that an option takes.

@@ -38,7 +38,7 @@ func (c *Channel) attach(f File) Attachment {
 	a := Attachment{File: f, id: s.nextID(), expires: now.Add(linkLife)}
 	a.URL = fmt.Sprintf("http://%s/attachments/%d/%d/%s?ex=%x&is=%x&hm=%x&",
 		s.host, c.ID, a.id, url.PathEscape(f.Name), a.expires.Unix(), now.Unix(), uint64(stableID("link", a.id, f.Name)))
-	s.files.put(a.id, a)
+	s.files.Add(a.id, a)
 	return a
 }
 

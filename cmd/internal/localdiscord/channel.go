@@ -34,8 +34,8 @@ type Channel struct {
 	People []*User  // those in a DM, the bot apart
 
 	server       *Server
-	messages     *recent[ID, *Message]
-	deletions    *recent[ID, bool]
+	messages     recent[ID, *Message]
+	deletions    recent[ID, bool]
 	posted       int
 	changed      signal
 	botOverwrite overwrite
@@ -110,7 +110,7 @@ func (c *Channel) Delete() {
 	for _, other := range c.Guild.channels {
 		if other == c || other.Parent == c {
 			other.deleted = true
-			other.messages = newRecent[ID, *Message](0)
+			other.messages.Purge()
 			other.touch()
 		}
 	}
@@ -173,8 +173,8 @@ func (c *Channel) DeleteMessage(id ID) {
 	if m == nil {
 		return
 	}
-	c.messages.remove(id)
-	c.deletions.put(id, true)
+	c.messages.Remove(id)
+	c.deletions.Add(id, true)
 	c.touch()
 	if c.botHears(m) {
 		c.server.dispatch(c.guildID(), c.messageIntent(), "MESSAGE_DELETE", wireDeletion{ID: id, ChannelID: c.ID, GuildID: c.guildID()})
@@ -206,7 +206,7 @@ func (c *Channel) replace(m *Message) *Message {
 
 func (c *Channel) store(m *Message) {
 	m.Shown = time.Now()
-	c.messages.put(m.ID, m)
+	c.messages.Add(m.ID, m)
 	c.touch()
 }
 

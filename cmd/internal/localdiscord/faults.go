@@ -162,14 +162,6 @@ func (s *Server) ExpireTokens() {
 	s.faults.tokenFloor = s.lastID
 }
 
-// ForgetTokens makes every interaction token issued so far unknown. Unlike that of
-// an expired token, its refusal does not count toward a ban.
-func (s *Server) ForgetTokens() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.tokens = newRecent[string, *grant](keptTokens)
-}
-
 // SetDown begins or ends an outage: sockets are cut, and every request gets a
 // 503 that is not JSON. Sessions can be resumed afterwards.
 func (s *Server) SetDown(down bool) {

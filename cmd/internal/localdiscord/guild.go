@@ -14,7 +14,7 @@ func (u *User) Mention() string { return "<@" + u.ID.String() + ">" }
 // User returns the person with that name, who is created on first use. Like
 // those of guilds and channels, the id depends only on the name, in any case.
 func (s *Server) User(name string) *User {
-	return s.addUser(&User{ID: stableID("user", 0, name), Name: name})
+	return s.addUser(&User{ID: UserID(name), Name: name})
 }
 
 // OtherBot returns a bot user that is not the application.
@@ -65,7 +65,7 @@ func (s *Server) Guild(name string) *Guild { return s.GuildWith(name, WithBot) }
 func (s *Server) GuildWith(name string, install Install) *Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	id := stableID("guild", 0, name)
+	id := GuildID(name)
 	if s.guilds[id] == nil {
 		g := &Guild{
 			ID: id, Name: name, server: s, owner: owner, install: NotInstalled, strayID: id,

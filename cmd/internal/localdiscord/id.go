@@ -45,6 +45,12 @@ func stableID(kind string, parent ID, name string) ID {
 	return ID(first + binary.BigEndian.Uint64(sum[:])%span)
 }
 
+// UserID returns the id that the person of that name has in every run.
+func UserID(name string) ID { return stableID("user", 0, name) }
+
+// GuildID returns the id that the server of that name has in every run.
+func GuildID(name string) ID { return stableID("guild", 0, name) }
+
 // nextID returns an id of this moment that is above all before it.
 func (s *Server) nextID() ID {
 	s.lastID = max(s.lastID+1, ID(max(s.opts.Now().UnixMilli()-epochMillis, 0))<<22)

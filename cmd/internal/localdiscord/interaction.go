@@ -107,7 +107,7 @@ func (p Seat) interact(origin Origin, source *Message, data any) (*Interaction, 
 			s.changed.fire()
 		}
 	})
-	s.tokens.put(in.Token, g)
+	s.tokens.Add(in.Token, g)
 	s.counters.Interactions++
 	s.counters.Pending++
 	s.dispatch(c.routingID(), 0, "INTERACTION_CREATE", w)

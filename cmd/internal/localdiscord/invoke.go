@@ -118,13 +118,14 @@ func Lookup(commands []Command, path []string) (Command, []Option, error) {
 		}
 		i := slices.IndexFunc(options, func(o Option) bool { return depth < len(path) && o.Name == path[depth] })
 		if i < 0 {
-			return cmd, nil, fmt.Errorf("/%s goes on with one of: %s", sofar, optionNames(options))
+			return cmd, nil, fmt.Errorf("/%s goes on with one of: %s", sofar, OptionNames(options))
 		}
 		options = options[i].Options
 	}
 }
 
-func optionNames(options []Option) string {
+// OptionNames lists the names of options, for a sentence to a player.
+func OptionNames(options []Option) string {
 	names := make([]string, len(options))
 	for i, o := range options {
 		names[i] = o.Name
@@ -143,7 +144,7 @@ func (inv invocation) options(p Seat, declared []Option, resolved *wireResolved)
 		i := slices.IndexFunc(declared, func(o Option) bool { return o.Name == arg.Name })
 		switch {
 		case inv.checked && i < 0:
-			return nil, fmt.Errorf("%s has no option %q; it has: %s", command, arg.Name, optionNames(declared))
+			return nil, fmt.Errorf("%s has no option %q; it has: %s", command, arg.Name, OptionNames(declared))
 		case inv.checked && has(arg.Name):
 			return nil, fmt.Errorf("%q is given twice", arg.Name)
 		case inv.checked:

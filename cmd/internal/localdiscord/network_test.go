@@ -51,6 +51,4 @@ func TestATokenEditsOutsideTheGlobalLimitForFifteenMinutes(t *testing.T) {
 	f.SetRateLimits(false)
 	f.skip(time.Second)
 	f.want(edit(), 401, 50027)
-	f.ForgetTokens()
-	f.want(edit(), 404, 10015)
 }

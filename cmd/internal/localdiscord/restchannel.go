@@ -22,17 +22,6 @@ func (c *Channel) reach() *apiError {
 	return c.Guild.reach()
 }
 
-// needs is what it takes to write a draft's files and embeds.
-func (d *draft) needs() (p Permissions) {
-	if len(d.files) > 0 {
-		p |= AttachFiles
-	}
-	if len(d.Embeds) > 0 {
-		p |= EmbedLinks
-	}
-	return p
-}
-
 func (s *Server) messageResponse(m *Message, err *apiError) response {
 	if err != nil {
 		return refuse(err)
@@ -95,7 +84,7 @@ func (c *Channel) send(d *draft) (*Message, *apiError) {
 	}
 	m, err := c.create(d, base, channelMentions)
 	if err == nil && d.nonce() != "" {
-		s.nonces.put(d.nonce(), m)
+		s.nonces.Add(d.nonce(), m)
 	}
 	return m, err
 }

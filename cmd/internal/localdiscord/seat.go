@@ -28,7 +28,7 @@ var errMessageGone = errors.New("that message is gone")
 func (p Seat) Messages() []*Message {
 	var seen []*Message
 	p.Channel.server.mu.Lock()
-	for m := range p.Channel.messages.values() {
+	for _, m := range p.Channel.messages.Values() {
 		if m.visibleTo(p.User) {
 			seen = append(seen, m)
 		}

@@ -106,9 +106,9 @@ type Server struct {
 	installs   installSettings
 	installers map[ID]bool      // the users who have added the application
 	commands   map[ID][]Command // by guild; global ones under 0
-	tokens     *recent[string, *grant]
-	nonces     *recent[string, *Message]
-	files      *recent[ID, Attachment]
+	tokens     recent[string, *grant]
+	nonces     recent[string, *Message]
+	files      recent[ID, Attachment]
 	conns      map[*conn]struct{}
 	sessions   map[string]*session
 	identifies identifyLimits
