@@ -15,6 +15,7 @@ import (
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/screen"
 )
 
 // savedStates names the files of testdata/saved: matches as released versions
@@ -119,7 +120,7 @@ func TestLastingControlsStartGames(t *testing.T) {
 		{"duel", "rematch", "ff,1,5", "best of 5\n**Ann** challenges <@255>"},
 	} {
 		s := gametest.NewServer(t)
-		outcome, err := games.All.Use(c.game, engine.Move{Verb: engine.Verb(c.verb), Arg: c.arg}, s.As(ann))
+		outcome, err := games.All.Use(c.game, engine.Move{Verb: screen.Verb(c.verb), Arg: c.arg}, s.As(ann))
 		if err != nil || outcome.Start == nil {
 			t.Fatalf("%+v gives %+v, %v", c, outcome, err)
 		}
@@ -132,7 +133,7 @@ func TestLastingControlsStartGames(t *testing.T) {
 			// An option that was added since is left empty.
 			again := g.Button("Play again")
 			again.Arg = strings.TrimRight(again.Arg, ",")
-			if diff := cmp.Diff(engine.Control{Game: c.game, Verb: engine.Again, Arg: strings.TrimRight(c.arg, ","), Lasting: true}, again); diff != "" {
+			if diff := cmp.Diff(screen.Control{Game: c.game, Verb: engine.Again, Arg: strings.TrimRight(c.arg, ","), Lasting: true}, again); diff != "" {
 				t.Errorf("the options were not kept:\n%s", diff)
 			}
 		}
@@ -145,7 +146,7 @@ func TestLastingControlsAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	gametest.WantParts(t, reviewed.Reply.Text, "541     720 -> 7 ", "568 !     7 -> 5 ")
+	gametest.WantParts(t, reviewed.Reply.Text(), "541     720 -> 7 ", "568 !     7 -> 5 ")
 
 	name := model.Name{Player: ann.ID, Label: "daily hangman of 2026-03-02"}
 	s.Memos[name] = model.Memo{Name: name, Value: []byte(`{"summary":"Solved with 0 misses\n🟩"}`)}
@@ -153,7 +154,7 @@ func TestLastingControlsAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	gametest.WantParts(t, shared.Reply.Text, "2026-03-02", "Solved with 0 misses\n🟩")
+	gametest.WantParts(t, shared.Reply.Text(), "2026-03-02", "Solved with 0 misses\n🟩")
 
 	_, err = games.All.Use("hangman", engine.Move{Verb: "guess", Arg: "1", Text: "E"}, s.As(ann))
 	gametest.WantRefusal(t, err, "That game is over")

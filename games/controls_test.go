@@ -9,6 +9,7 @@ import (
 
 	"parlor/games"
 	"parlor/games/internal/gametest"
+	"parlor/games/screen"
 )
 
 func TestEveryCommandHasAControlThatStartsIt(t *testing.T) {
@@ -24,8 +25,8 @@ func TestEveryCommandHasAControlThatStartsIt(t *testing.T) {
 	}
 }
 
-func controlsOf(g *gametest.Game) (controls []engine.Control) {
-	for _, row := range g.Match.Board(engine.Scene{}).Rows {
+func controlsOf(g *gametest.Game) (controls []screen.Control) {
+	for _, row := range g.Match.Board(engine.Scene{}).AllRows() {
 		for _, button := range row.Buttons {
 			controls = append(controls, button.Control)
 		}
@@ -48,7 +49,7 @@ func TestRepliesStandForControls(t *testing.T) {
 		{duel, "rock", ""}, {duel, "yes", ""}, {duelled, "yes", "Rematch"},
 		{s.Hangman("planet"), "y", ""}, {s.MyWord("planet", "").Solve(bob), "yes", ""},
 	} {
-		var want engine.Control
+		var want screen.Control
 		if c.label != "" {
 			want = c.game.Button(c.label)
 		}

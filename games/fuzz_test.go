@@ -12,6 +12,7 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/pack"
+	"parlor/games/screen"
 )
 
 func FuzzGuess(f *testing.F) {
@@ -92,7 +93,7 @@ func FuzzUse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, game, verb, arg string) {
 		s := gametest.NewServer(t)
 		s.Start(ann, "daily", engine.Options{"game": "bagels"}).Solve(ann)
-		outcome, err := games.All.Use(game, engine.Move{Verb: engine.Verb(verb), Arg: arg}, s.As(ann))
+		outcome, err := games.All.Use(game, engine.Move{Verb: screen.Verb(verb), Arg: arg}, s.As(ann))
 		if outcome.Match != nil || outcome.Results != nil {
 			t.Fatalf("a control with no match gives %+v", outcome)
 		}
@@ -109,7 +110,7 @@ func FuzzUse(f *testing.F) {
 				}
 				return r
 			}, gametest.WantRefusal(t, err, "").Sentence)
-			gametest.CheckBoard(t, engine.Board{Text: sentence}, layout.Text)
+			gametest.CheckBoard(t, screen.New(sentence), layout.Text)
 		case outcome.Reply != nil:
 			gametest.CheckBoard(t, *outcome.Reply, s.Look)
 		case outcome.Match != nil:

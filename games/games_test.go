@@ -11,6 +11,7 @@ import (
 
 	"parlor/games"
 	"parlor/games/internal/gametest"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -104,13 +105,13 @@ func TestStats(t *testing.T) {
 	}
 
 	stats := games.All.Stats(records, s.As(ann))
-	gametest.CheckBoard(t, engine.Board{Text: stats}, layout.Gallows)
+	gametest.CheckBoard(t, screen.New(stats), layout.Gallows)
 	gametest.WantParts(t, stats,
 		"**Hangman** · won 5000 of 9000\nStreak 2, best 3\nBest win: 1 miss.", "0 | 0\n1 |###################### 5000\n", "5 | 0\n```",
 		"Best: level 3 in 2.", "2 |###################### 5000\n", "7 | 0\n```",
 		"1 tie. Throws:", "paper |##", "**Duel** · won 5000 of 9000\nStreak 2, best 3", "Hangman: streak 1 day, best 1")
 	s.Look = layout.Text
-	gametest.CheckBoard(t, engine.Board{Text: games.All.Stats(records, s.As(ann))}, layout.Text)
+	gametest.CheckBoard(t, screen.New(games.All.Stats(records, s.As(ann))), layout.Text)
 }
 
 func TestEveryGamesHelpNamesItsCommand(t *testing.T) {

@@ -19,17 +19,17 @@ var (
 // forEveryText checks what a story shows, boards and private answers alike.
 func (s *story) forEveryText(check func(shown string)) {
 	scene := engine.Scene{NoReplies: s.NoReplies}
-	check(s.Match.Board(scene).Text)
+	check(s.Match.Board(scene).Text())
 	for next := range s.steps {
 		outcome, err := s.advance(next)
 		if err != nil {
 			check(err.Error())
 		}
 		if outcome.Reply != nil {
-			check(outcome.Reply.Text)
+			check(outcome.Reply.Text())
 		}
 		check(outcome.Receipt)
-		check(s.Match.Board(scene).Text)
+		check(s.Match.Board(scene).Text())
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/layout"
+	"parlor/games/screen"
 )
 
 func TestOnlyAnAcceptedMoveChangesARunningMatch(t *testing.T) {
@@ -84,14 +85,14 @@ func TestBoardsFit(t *testing.T) {
 		for next := range s.steps {
 			outcome, err := s.advance(next)
 			if err != nil {
-				gametest.CheckBoard(s.T, engine.Board{Text: err.Error()}, layout.Text)
+				gametest.CheckBoard(s.T, screen.New(err.Error()), layout.Text)
 			}
 			if outcome.Reply != nil {
 				gametest.CheckBoard(s.T, *outcome.Reply, s.Look)
 			}
 			if outcome.Match != nil {
 				s.CheckBoards()
-				gametest.CheckBoard(s.T, engine.Board{Text: s.Match.Narrate(s.As(next.player))}, layout.Text)
+				gametest.CheckBoard(s.T, screen.New(s.Match.Narrate(s.As(next.player))), layout.Text)
 			}
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"parlor/games/internal/puzzle/bagels"
 	"parlor/games/internal/puzzle/hangman"
 	"parlor/games/model"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -74,7 +75,7 @@ func TestPuzzlesMayShareAnOption(t *testing.T) {
 
 func TestANewPuzzlesOptionGoesLastInPlayAgain(t *testing.T) {
 	addTwin(t, engine.Option{Name: "accent"})
-	outcome := gametest.NewServer(t).Use(ann, engine.Control{Game: "gamenight", Verb: engine.Again, Arg: "a,b,c,d,e,f,g,h,i", Lasting: true})
+	outcome := gametest.NewServer(t).Use(ann, screen.Control{Game: "gamenight", Verb: engine.Again, Arg: "a,b,c,d,e,f,g,h,i", Lasting: true})
 	for i, name := range []string{"game", "rounds", "format", "theme", "difficulty", "mode", "level", "teams", "language"} {
 		if got, want := outcome.Start.Options[name], string(rune('a'+i)); got != want {
 			t.Errorf("%s is %q, want %q", name, got, want)

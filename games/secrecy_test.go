@@ -17,6 +17,7 @@ import (
 	bagels "parlor/games/internal/puzzle/bagels/rules"
 	hangman "parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/letters"
+	"parlor/games/screen"
 )
 
 // A twin differs from its match only in what is still secret. So the two must have
@@ -64,16 +65,16 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 			}
 			// A move may end the round, or the hand, or remove a player, and that is no secret.
 			if !next.lasting || next.move.Verb == lobby.Remove || outcome.Reply == nil || outcome.Match != nil && !strings.Contains(s.Text(), "still going") && !strings.Contains(s.Text(), "has thrown") ||
-				s.Match.Game() == "tournament" && !strings.Contains(outcome.Reply.Text, "Waiting for") || len(before) == 0 {
+				s.Match.Game() == "tournament" && !strings.Contains(outcome.Reply.Text(), "Waiting for") || len(before) == 0 {
 				continue
 			}
-			mine, _, _ := strings.Cut(outcome.Reply.Text, "\n")
+			mine, _, _ := strings.Cut(outcome.Reply.Text(), "\n")
 			for player, after := range s.looks() {
-				theirs, _, _ := strings.Cut(after.Text, "\n")
+				theirs, _, _ := strings.Cut(after.Text(), "\n")
 				isTeammate := strings.Contains(s.Text(), "· teams ·") && theirs == mine
 				wasForgotten := !slices.Contains(s.Match.Players(), player)
 				if was, had := before[player]; had && player != next.player && !isTeammate && !wasForgotten && !reflect.DeepEqual(was, after) {
-					s.T.Fatalf("%+v turns the board of %+v from\n%s\ninto\n%s", next, player, was.Text, after.Text)
+					s.T.Fatalf("%+v turns the board of %+v from\n%s\ninto\n%s", next, player, was.Text(), after.Text())
 				}
 			}
 		}
@@ -81,9 +82,9 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 }
 
 // looks returns each private board that can be opened now without changing the match.
-func (s *story) looks() map[model.Player]engine.Board {
-	boards := map[model.Player]engine.Board{}
-	for _, row := range s.Match.Board(engine.Scene{}).Rows {
+func (s *story) looks() map[model.Player]screen.Screen {
+	boards := map[model.Player]screen.Screen{}
+	for _, row := range s.Match.Board(engine.Scene{}).AllRows() {
 		for _, button := range row.Buttons {
 			if button.Label != "Play" && button.Label != "My match" {
 				continue

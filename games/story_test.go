@@ -17,6 +17,7 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/proptest"
+	"parlor/games/screen"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
@@ -53,7 +54,7 @@ type story struct {
 	people   []model.Player
 	hostless bool
 	// private holds the last private board of each player who has had one.
-	private map[model.Player]engine.Board
+	private map[model.Player]screen.Screen
 }
 
 // forEveryGame tells random stories of each listed game.
@@ -113,7 +114,7 @@ func newStory(t *rapid.T, game string, format engine.Options) *story {
 	if g.Match.Traits().NeedsOthers && strings.Contains(g.Text(), "It starts") && rapid.IntRange(0, 3).Draw(t, "gathered") < 3 {
 		g.Gather(slices.DeleteFunc(slices.Clone(people[:rapid.IntRange(3, 4).Draw(t, "entrants")]), func(p model.Player) bool { return p == host })...)
 	}
-	return &story{g, t, people, host.ID == 0, map[model.Player]engine.Board{}}
+	return &story{g, t, people, host.ID == 0, map[model.Player]screen.Screen{}}
 }
 
 // A step is a move, or with no player the passing of time. It brings its own
@@ -165,8 +166,8 @@ func (s *story) steps(yield func(step) bool) {
 }
 
 // rowsFor returns the rows of the public board, then those of a player's own.
-func (s *story) rowsFor(player model.Player) []engine.Row {
-	return slices.Concat(s.Match.Board(engine.Scene{}).Rows, s.private[player].Rows)
+func (s *story) rowsFor(player model.Player) []screen.Row {
+	return slices.Concat(s.Match.Board(engine.Scene{}).AllRows(), s.private[player].AllRows())
 }
 
 // typeText uses the form of the player's private board if they have one, and else a
@@ -190,7 +191,7 @@ func (s *story) typeText(next *step, typed string) {
 
 func (s *story) useAControl(next *step, mayStop bool) {
 	var steps []step
-	offer := func(control engine.Control, text string) {
+	offer := func(control screen.Control, text string) {
 		// The coach is slow, and has tests of its own.
 		if control.Verb != "review" && (control.Verb != engine.Stop || mayStop) {
 			move := gametest.MoveOf(control)
@@ -200,7 +201,7 @@ func (s *story) useAControl(next *step, mayStop bool) {
 	}
 	for _, row := range s.rowsFor(next.player) {
 		if menu := row.Menu; menu != nil {
-			offer(menu.Control, rapid.SampledFrom(menu.Choices).Draw(s.draw, "choice"))
+			offer(menu.Control, rapid.SampledFrom(menu.Choices).Draw(s.draw, "choice").Value)
 		}
 		for _, button := range row.Buttons {
 			if form, opens := games.All.FormFor(button.Control, text.English); opens {

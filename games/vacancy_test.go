@@ -10,6 +10,7 @@ import (
 	"parlor/games"
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/lobby"
+	"parlor/games/screen"
 )
 
 func TestNobodyWaitsForAVacantSeat(t *testing.T) {
@@ -70,8 +71,8 @@ func TestAForgottenRacerSitsOutTheRound(t *testing.T) {
 // remove has the host pick an entry from the first menu of their list.
 func remove(g *gametest.Game, choice string) engine.Outcome {
 	menu := g.Open(ann, "Remove player").Rows[0].Menu
-	if !slices.Contains(menu.Choices, choice) {
-		g.T.Fatalf("%q is not among %q", choice, menu.Choices)
+	if !slices.Contains(menu.Choices, screen.Choice{Value: choice, Label: choice}) {
+		g.T.Fatalf("%q is not among %+v", choice, menu.Choices)
 	}
 	move := gametest.MoveOf(menu.Control)
 	move.Text = choice
@@ -89,7 +90,7 @@ func TestTheHostRemovesAPlayerFromTeams(t *testing.T) {
 	g.Press(bob, "Join")
 	g.Press(cy, "Join")
 	g.Open(bob, "Remove player").Shows("Only the host")
-	gametest.WantParts(t, remove(g, "Cy (3)").Reply.Text, "**Cy** has been removed")
+	gametest.WantParts(t, remove(g, "Cy (3)").Reply.Text(), "**Cy** has been removed")
 	g.Hides("Cy")
 	g.Refuses(cy, engine.Move{Verb: engine.Join}, "were removed")
 

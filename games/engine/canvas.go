@@ -1,26 +1,24 @@
 package engine
 
 import (
-	"strings"
-
 	"parlor/games/model"
 
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
-// maxBoardLength is the longest text that Discord allows a message.
+// maxBoardLength is where a board's lists are cut short.
 const maxBoardLength = 2000
 
-// A Canvas builds a Board, line by line, in its Scene's language.
+// A Canvas builds a match's screen, line by line, in its Scene's language.
 type Canvas struct {
+	screen.Screen
 	Scene
 	// Round goes into each control, so that one from an earlier round is refused.
 	Round int
 	// Lasting makes the controls that are drawn from now on lasting.
 	Lasting bool
-	// Ping is the one player to notify when the board first appears.
-	Ping uint64
 
 	match *Match
 	// reader is the one player who will read the board, if there is only one.
@@ -29,8 +27,6 @@ type Canvas struct {
 	names []string
 	// summary leaves out the small print.
 	summary bool
-	text    strings.Builder
-	rows    []Row
 }
 
 // NewCanvas returns a canvas for a reply to env.Player. It has no match, so no
@@ -39,21 +35,8 @@ func NewCanvas(env Env) *Canvas {
 	return &Canvas{Scene: Scene{Language: env.Language, Look: env.Look}}
 }
 
-// Board returns what has been drawn.
-func (c *Canvas) Board() Board {
-	return Board{Text: strings.TrimSuffix(c.text.String(), "\n"), Rows: c.rows, Ping: c.Ping}
-}
-
 // Say words a message in the board's language.
 func (c *Canvas) Say(message text.Message) string { return c.Language.Say(message) }
-
-// Write adds text that is already worded, and ends the line. Empty text adds nothing.
-func (c *Canvas) Write(worded string) {
-	if worded != "" {
-		c.text.WriteString(worded)
-		c.text.WriteByte('\n')
-	}
-}
 
 // Line adds a message on a line of its own.
 func (c *Canvas) Line(message text.Message) { c.Write(c.Say(message)) }
@@ -61,7 +44,7 @@ func (c *Canvas) Line(message text.Message) { c.Write(c.Say(message)) }
 // Small adds a line in Discord's small print.
 func (c *Canvas) Small(message text.Message) {
 	if !c.summary {
-		c.Write("-# " + c.Say(message))
+		c.SmallPrint(c.Say(message))
 	}
 }
 
@@ -81,15 +64,12 @@ func (c *Canvas) Marked(emoji string, message text.Message) text.Message {
 }
 
 // WithEmoji gives a button an emoji, unless the look is Text.
-func (c *Canvas) WithEmoji(emoji string, button Button) Button {
+func (c *Canvas) WithEmoji(emoji string, button screen.Button) screen.Button {
 	if c.Look != layout.Text {
 		button.Emoji = emoji
 	}
 	return button
 }
-
-// Block adds a code block.
-func (c *Canvas) Block(syntax string, lines []string) { c.Write(layout.CodeBlock(syntax, lines)) }
 
 // Heading adds a bold title and those of the details that are not empty.
 func (c *Canvas) Heading(title text.Message, details ...text.Message) {
@@ -97,13 +77,13 @@ func (c *Canvas) Heading(title text.Message, details ...text.Message) {
 	if c.Look == layout.Text {
 		separator = ", " // A screen reader would say "middle dot".
 	}
-	c.text.WriteString("**" + c.Say(title) + "**")
+	heading := "**" + c.Say(title) + "**"
 	for _, detail := range details {
 		if !detail.IsZero() {
-			c.text.WriteString(separator + c.Say(detail))
+			heading += separator + c.Say(detail)
 		}
 	}
-	c.text.WriteByte('\n')
+	c.Write(heading)
 }
 
 // List adds a sentence about as many of the items as fit both in room and on the
@@ -113,7 +93,7 @@ func (c *Canvas) List(items []string, room int, sentence func(list text.Message)
 		return
 	}
 	const mostLeftOut = 1000
-	taken := layout.Length(c.text.String()) + layout.Length(c.Say(sentence(layout.AndMore(nil, mostLeftOut))))
+	taken := c.Characters() + len("\n") + layout.Length(c.Say(sentence(layout.AndMore(nil, mostLeftOut))))
 	c.Line(sentence(layout.List(items, min(room, maxBoardLength-taken))))
 }
 
@@ -141,34 +121,24 @@ func (c *Canvas) PlayerAt(seat int) model.Player {
 func (c *Canvas) Deadline() string { return layout.Relative(c.match.Deadline()) }
 
 // Control returns a control of this match and round.
-func (c *Canvas) Control(verb Verb, arg string) Control {
-	return Control{Game: c.match.kind.Name, Round: c.Round, Verb: verb, Arg: arg, Lasting: c.Lasting}
+func (c *Canvas) Control(verb screen.Verb, arg string) screen.Control {
+	return screen.Control{Game: c.match.kind.Name, Session: c.Session, Round: c.Round, Verb: verb, Arg: arg, Lasting: c.Lasting}
 }
 
 // Button returns a plain button of this match and round.
-func (c *Canvas) Button(label text.Message, verb Verb) Button {
-	return Button{Control: c.Control(verb, ""), Label: c.Say(label)}
+func (c *Canvas) Button(label text.Message, verb screen.Verb) screen.Button {
+	return c.Control(verb, "").Button(c.Say(label), screen.Plain)
 }
 
 // Primary returns the button that most players will want.
-func (c *Canvas) Primary(label text.Message, control Control) Button {
-	return Button{Control: control, Label: c.Say(label), Primary: true}
+func (c *Canvas) Primary(label text.Message, control screen.Control) screen.Button {
+	return control.Button(c.Say(label), screen.Primary)
 }
 
 // StopButton returns the button that stops the match.
-func (c *Canvas) StopButton() Button { return c.Button(text.New("board.stop"), Stop) }
+func (c *Canvas) StopButton() screen.Button { return c.Button(text.New("board.stop"), Stop) }
 
 // PlayAgain returns the button that starts this game with the given options.
-func (c *Canvas) PlayAgain(options Options) Button {
+func (c *Canvas) PlayAgain(options Options) screen.Button {
 	return c.WithEmoji("🔁", c.Primary(text.New("board.play_again"), c.match.kind.again(options, c.match.private)))
 }
-
-// Buttons adds a row of buttons, if there are any.
-func (c *Canvas) Buttons(buttons ...Button) {
-	if len(buttons) > 0 {
-		c.rows = append(c.rows, Row{Buttons: buttons})
-	}
-}
-
-// Menu adds a row that holds a menu.
-func (c *Canvas) Menu(menu Menu) { c.rows = append(c.rows, Row{Menu: &menu}) }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"parlor/games/pack"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -18,7 +19,7 @@ type Command struct {
 	Title, About, Help text.Message
 	Emoji              string
 	// Start is a lasting control that starts the game with its defaults.
-	Start Control
+	Start screen.Control
 	// Options are in the order in which Play again buttons hold their values, so
 	// a new one goes at the end.
 	Options    []Option

@@ -15,6 +15,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/games/internal/typed"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -42,7 +43,7 @@ type Kind struct {
 	// OpensForm, if set, reports whether a start with these options opens a form first.
 	OpensForm func(options Options) bool
 	// Means, if set, reports whether a reply to a message stands for one of its controls.
-	Means func(words *typed.Vocabulary, reply string, control Control) bool
+	Means func(words *typed.Vocabulary, reply string, control screen.Control) bool
 	// Start is given options that are checked and have their defaults. It returns
 	// a nil Game if it answers with a form or a reply instead.
 	Start func(t *Turn, setup Setup) (Game, error)
@@ -53,7 +54,7 @@ type Kind struct {
 	Stats func(c *Canvas, record model.Record, env Env)
 	// Lasting answers the controls that work without a match, by verb. A Handler
 	// that needs the running match calls LoadRunning.
-	Lasting map[Verb]Handler
+	Lasting map[screen.Verb]Handler
 	// Prompt, if set, is the form that an Ask control opens.
 	Prompt *Prompt
 
@@ -141,12 +142,12 @@ func (k *Kind) use(move Move, env Env) (Outcome, error) {
 
 // again returns the control that starts another match with the same options. It
 // holds only declared ones, so never a secret that was typed into a form.
-func (k *Kind) again(options Options, private bool) Control {
+func (k *Kind) again(options Options, private bool) screen.Control {
 	values := make([]string, len(k.Options))
 	for i, option := range k.Options {
 		values[i] = options[option.Name]
 	}
-	control := Control{Game: k.Name, Verb: Again, Arg: strings.Join(values, ","), Lasting: true}
+	control := screen.Control{Game: k.Name, Verb: Again, Arg: strings.Join(values, ","), Lasting: true}
 	if private {
 		control.Verb = Privately
 	}

@@ -9,6 +9,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/games/internal/typed"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -109,19 +110,19 @@ func (ks Kinds) Use(name string, move Move, env Env) (Outcome, error) {
 
 // FormFor returns the form that a control opens, if it opens one. It needs no match,
 // because Discord does not let a form be deferred while one loads.
-func (ks Kinds) FormFor(control Control, language text.Language) (Form, bool) {
+func (ks Kinds) FormFor(control screen.Control, language text.Language) (screen.Form, bool) {
 	k := ks.named(control.Arg)
 	if control.Verb != Ask || k == nil || k.Prompt == nil {
-		return Form{}, false
+		return screen.Form{}, false
 	}
 	control.Verb, control.Arg = Guess, ""
-	field := Field{Name: "guess", Label: language.Say(k.Prompt.Label), Required: true, MaxLength: k.Prompt.MaxLength}
-	return Form{Control: control, Title: language.Say(k.Prompt.Title), Fields: []Field{field}}, true
+	field := screen.Field{Name: "guess", Label: language.Say(k.Prompt.Label), Required: true, MaxLength: k.Prompt.MaxLength}
+	return screen.Form{Control: control, Title: language.Say(k.Prompt.Title), Fields: []screen.Field{field}}, true
 }
 
 // ControlFor returns which of a message's controls a typed reply to it stands for, as
 // a yes does for Play again. It is never a secret throw, nor a control that opens a form.
-func (ks Kinds) ControlFor(reply string, language text.Language, offered []Control) (Control, bool) {
+func (ks Kinds) ControlFor(reply string, language text.Language, offered []screen.Control) (screen.Control, bool) {
 	words := typed.In(language)
 	for _, control := range offered {
 		k := ks.named(control.Game)
@@ -136,7 +137,7 @@ func (ks Kinds) ControlFor(reply string, language text.Language, offered []Contr
 			return control, true
 		}
 	}
-	return Control{}, false
+	return screen.Control{}, false
 }
 
 // maxArg leaves room in Discord's 100 characters for the rest of a control.
@@ -144,21 +145,21 @@ const maxArg = 70
 
 // PrivateOffer returns a button that starts a setup on a private board, for when another
 // match holds its slot. It reports false if that cannot be done, or needs the same slot.
-func (ks Kinds) PrivateOffer(setup Setup, env Env) (Button, bool) {
+func (ks Kinds) PrivateOffer(setup Setup, env Env) (screen.Button, bool) {
 	k := ks.named(setup.Game)
 	if k == nil {
-		return Button{}, false
+		return screen.Button{}, false
 	}
 	options, err := ReadOptions(k.Options, setup.Options)
 	private := Setup{Game: k.Name, Options: options, Private: true}
 	// A solo game has the same slot as a private one, so the offer would not help.
 	if err != nil || !k.mayBePrivate(options) || slices.Equal(ks.Slots(setup, env), ks.Slots(private, env)) {
-		return Button{}, false
+		return screen.Button{}, false
 	}
 	// A theme is whatever was typed, so it may be too long or hold a comma.
 	control := k.again(options, true)
 	if utf8.RuneCountInString(control.Arg) > maxArg || !maps.Equal(k.readAgain(Move{Arg: control.Arg}).Options, options) {
-		return Button{}, false
+		return screen.Button{}, false
 	}
 	c := NewCanvas(env)
 	return c.WithEmoji("🔒", c.Primary(text.New("board.play_privately"), control)), true

@@ -11,6 +11,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -147,32 +148,32 @@ func (m *Match) Expire(env Env) Outcome {
 
 // Board draws the match. The largest boards only just fit in English, so one that is
 // too long in another language loses its colour, and then its translation.
-func (m *Match) Board(scene Scene) Board {
+func (m *Match) Board(scene Scene) screen.Screen {
 	board := m.draw(scene)
-	if scene.Colour = false; layout.Length(board.Text) > maxBoardLength {
+	if scene.Colour = false; board.Characters() > maxBoardLength {
 		board = m.draw(scene)
 	}
-	if scene.Language = text.English; layout.Length(board.Text) > maxBoardLength {
+	if scene.Language = text.English; board.Characters() > maxBoardLength {
 		board = m.draw(scene)
 	}
 	return board
 }
 
-func (m *Match) draw(scene Scene) Board {
+func (m *Match) draw(scene Scene) screen.Screen {
 	c := Canvas{Scene: scene, match: m}
 	if c.Private() {
 		c.reader = playerAt(m.players, HostSeat)
 	}
 	m.game.Draw(&c)
-	if !strings.Contains(c.text.String(), scene.Notice) {
+	if scene.Notice != "" && !strings.Contains(c.Text(), scene.Notice) {
 		c.Write(scene.Notice) // This game has no status line.
 	}
-	return c.Board()
+	return c.Screen
 }
 
 // Narrate sums up the board for env.Player, in words that suit a screen reader.
 func (m *Match) Narrate(env Env) string {
 	c := Canvas{Scene: Scene{Language: env.Language, Look: layout.Text}, match: m, reader: env.Player, summary: true}
 	m.game.Draw(&c)
-	return c.Board().Text
+	return c.Text()
 }

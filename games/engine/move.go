@@ -7,6 +7,7 @@ import (
 	"parlor/games/internal/typed"
 	"parlor/games/letters"
 	"parlor/games/model"
+	"parlor/games/screen"
 )
 
 // A Setup asks for a new match.
@@ -25,32 +26,29 @@ type Setup struct {
 	Nonstop bool
 }
 
-// A Verb says what a move does. Verbs live on in the controls of old messages.
-type Verb string
-
 // The verbs that commands and replies give.
 const (
-	Guess Verb = "guess"
-	Hint  Verb = "hint"
-	Stop  Verb = "stop"
+	Guess screen.Verb = "guess"
+	Hint  screen.Verb = "hint"
+	Stop  screen.Verb = "stop"
 )
 
 // The verbs of controls that any game can have. A game declares the rest itself.
 const (
 	// Ask opens the Prompt of the game that the control's Arg names.
-	Ask Verb = "ask"
+	Ask screen.Verb = "ask"
 	// Again starts a match with the options in the control's Arg.
-	Again Verb = "again"
+	Again screen.Verb = "again"
 	// Privately is Again, on a private board.
-	Privately Verb = "private"
+	Privately screen.Verb = "private"
 	// Join and Leave are a lobby's.
-	Join  Verb = "join"
-	Leave Verb = "leave"
+	Join  screen.Verb = "join"
+	Leave screen.Verb = "leave"
 )
 
 // A Move is what a player does.
 type Move struct {
-	Verb Verb
+	Verb screen.Verb
 	// Round and Arg come from the Control that was used, if one was.
 	Round int
 	Arg   string
@@ -82,7 +80,7 @@ type Outcome struct {
 	// Receipt privately answers a command whose effect shows on a board.
 	Receipt string
 	// Reply is a message of its own, seen only by the player unless Public.
-	Reply  *Board
+	Reply  *screen.Screen
 	Public bool
 	// InPlace puts Reply in the place of the message whose control was used. A game
 	// sets it only for the controls of a private one.
@@ -91,9 +89,9 @@ type Outcome struct {
 	Sheet *Sheet
 	// Announcement is posted in the channel, where that is possible. Unlike a change
 	// to the board, it can notify players.
-	Announcement *Announcement
+	Announcement *screen.Screen
 	// Form is to be filled in first.
-	Form *Form
+	Form *screen.Form
 	// Start is another match to begin.
 	Start *Setup
 }

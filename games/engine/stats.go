@@ -20,7 +20,7 @@ func (ks Kinds) Stats(records map[string]model.Record, env Env) string {
 			k.Stats(c, record, env)
 		}
 	}
-	return c.Board().Text
+	return c.Text()
 }
 
 // DrawStreak adds a record's current and best streaks.

@@ -6,6 +6,7 @@ import (
 
 	"parlor/games/model"
 
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -113,7 +114,9 @@ func (t *Turn) Instruct(rules text.Message) {
 }
 
 // Tell sends the mover a private message.
-func (t *Turn) Tell(message text.Message) { t.Outcome.Reply = &Board{Text: t.Say(message)} }
+func (t *Turn) Tell(message text.Message) { t.Outcome.Reply = new(screen.New(t.Say(message))) }
 
 // Again returns the control that starts this game with the given options.
-func (t *Turn) Again(options Options) Control { return t.match.kind.again(options, t.match.private) }
+func (t *Turn) Again(options Options) screen.Control {
+	return t.match.kind.again(options, t.match.private)
+}

@@ -10,9 +10,9 @@ import (
 
 	"parlor/games/engine"
 
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -52,13 +52,13 @@ func (t *Table) Route(r *request.Request) request.Route {
 		return request.ForAnyone(t.find(r.Interaction.Name).suggest)
 	}
 	var known bool
-	if r.Control, known = control.Parse(r.Interaction.Name); !known {
+	if r.Control, known = screen.ParseControl(r.Interaction.Name); !known {
 		return request.Refusing(text.New("request.unknown_control"))
 	}
 	if i := slices.IndexFunc(t.Controls, func(c Control) bool { return c.Name == r.Control.Game }); i >= 0 {
 		return t.Controls[i].Route
 	}
-	if engine.AnswersApart(r.Control.Control) && !r.Interaction.MessageIsPrivate {
+	if engine.AnswersApart(r.Control) && !r.Interaction.MessageIsPrivate {
 		r.Responder.ExpectMessage()
 	}
 	return t.GameControl(r)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"parlor/bot/internal/logtest"
+	"parlor/games/screen"
 )
 
 func wantHeldBack(t *testing.T, l *limiter, r route) {
@@ -90,7 +91,7 @@ func TestWhich429sAreABan(t *testing.T) {
 		`{"message":"Too many edits","code":30046}`:                    false,
 	} {
 		api, c := newFakeAPI(t, reply(http.StatusTooManyRequests, body, "Retry-After", "3600"), reply(http.StatusNoContent, ""))
-		wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), ErrNoEffect)
+		wantError(t, c.Edit(t.Context(), to(1, screen.Screen{}), 2), ErrNoEffect)
 		err := c.Defer(t.Context(), testInteraction())
 		wantEqual(t, body+": an answer is held back", err != nil && len(api.seen()) == 1, want)
 	}

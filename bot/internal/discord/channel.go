@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"parlor/games/screen"
 )
 
 var (
@@ -37,7 +39,7 @@ type Send struct {
 	Priority Priority
 	// Render is called once the limits admit the call, just before each attempt,
 	// so that a call that waited sends the newest state. It must be quick.
-	Render func() Message
+	Render func() screen.Screen
 	// Interrupt may be nil. A receive from it while the call waits, for a limit or
 	// between attempts, ends the call with [ErrInterrupted]. An attempt that is
 	// under way is never cut short.
@@ -56,12 +58,12 @@ type created struct {
 // with the same cause brings the first message up to date instead of posting again.
 // If that update fails, the first message's id comes with the error.
 func (c *Client) Post(ctx context.Context, s Send, cause string) (ID, error) {
-	var sent Message
+	var sent screen.Screen
 	message, err := call[created](ctx, c, s.request(postMessage, "", func() body {
-		sent = c.withMentions(s.Render())
-		return sent.asPost(nonce(s.Channel, cause))
+		sent = c.prepared(s.Render())
+		return asPost(sent, nonce(s.Channel, cause))
 	}))
-	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(sent.Content) {
+	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(sent.Text()) {
 		err = afterEffect(c.Edit(ctx, s, message.ID))
 	}
 	return message.ID, err
@@ -76,7 +78,7 @@ func nonce(channel ID, cause string) string {
 
 // Edit replaces one of the bot's messages.
 func (c *Client) Edit(ctx context.Context, s Send, message ID) error {
-	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return c.withMentions(s.Render()).asEdit() }))
+	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return asEdit(c.prepared(s.Render())) }))
 	return err
 }
 

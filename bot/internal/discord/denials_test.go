@@ -6,6 +6,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"parlor/games/screen"
 )
 
 func TestAForbiddenChannelIsAskedOnlyNowAndThen(t *testing.T) {
@@ -47,7 +49,7 @@ func TestA403FromCloudflareIsAnOutage(t *testing.T) {
 	for _, body := range []string{`{"code":40333,"message":"internal network error"}`, "<html>blocked", ""} {
 		api, c := newFakeAPI(t, reply(http.StatusForbidden, body))
 		for range freeDenials + 1 {
-			err := c.Edit(t.Context(), to(1, Message{}), 2)
+			err := c.Edit(t.Context(), to(1, screen.Screen{}), 2)
 			wantError(t, err, ErrUnavailable)
 			wantError(t, err, ErrNoEffect)
 			wantEqual(t, "forbidden", errors.Is(err, ErrForbidden), false)

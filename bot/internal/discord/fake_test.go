@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"parlor/bot/internal/logtest"
+	"parlor/games/screen"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -70,8 +71,8 @@ func wantJSON(t testing.TB, got, want string) {
 }
 
 // to sends a message that does not change.
-func to(channel ID, m Message) Send {
-	return Send{Channel: channel, Render: func() Message { return m }}
+func to(channel ID, m screen.Screen) Send {
+	return Send{Channel: channel, Render: func() screen.Screen { return m }}
 }
 
 func testInteraction() *Interaction {

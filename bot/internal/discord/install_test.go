@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/bwmarrin/discordgo"
+
+	"parlor/games/screen"
 )
 
 func TestInstallSettingsDecideTheRegistration(t *testing.T) {
@@ -60,14 +62,14 @@ func TestForcedPrivate(t *testing.T) {
 		reply(http.StatusNoContent, ""), private, // The answer's id has to be read back.
 		private)
 	for _, send := range []func() (ID, error){
-		func() (ID, error) { return c.Answer(t.Context(), testInteraction(), Message{}) },
-		func() (ID, error) { return c.Answer(t.Context(), testInteraction(), Message{}) },
-		func() (ID, error) { return c.FollowUp(t.Context(), testInteraction(), Message{}) },
+		func() (ID, error) { return c.Answer(t.Context(), testInteraction(), screen.Screen{}) },
+		func() (ID, error) { return c.Answer(t.Context(), testInteraction(), screen.Screen{}) },
+		func() (ID, error) { return c.FollowUp(t.Context(), testInteraction(), screen.Screen{}) },
 	} {
 		id, err := send()
 		wantError(t, err, ErrForcedPrivate)
 		wantEqual(t, "id", id, 3)
 	}
-	_, err := c.FollowUp(t.Context(), testInteraction(), Message{Private: true})
+	_, err := c.FollowUp(t.Context(), testInteraction(), screen.Screen{Private: true})
 	wantError(t, err, nil)
 }

@@ -8,6 +8,8 @@ import (
 	"net/url"
 
 	"github.com/bwmarrin/discordgo"
+
+	"parlor/games/screen"
 )
 
 var (
@@ -22,8 +24,8 @@ const originalPath = "/messages/@original"
 // Answer answers an interaction with a new message, and returns its id unless
 // it is private. If only the id is missing, the error is [ErrSent]. See also
 // [ErrForcedPrivate].
-func (c *Client) Answer(ctx context.Context, i *Interaction, m Message) (ID, error) {
-	req := callback(i, c.withMentions(m).asAnswer())
+func (c *Client) Answer(ctx context.Context, i *Interaction, m screen.Screen) (ID, error) {
+	req := callback(i, asAnswer(c.prepared(m)))
 	if m.Private {
 		_, err := c.do(ctx, req)
 		return 0, err
@@ -71,8 +73,8 @@ func (c *Client) original(ctx context.Context, i *Interaction) (created, error) 
 }
 
 // Update answers an interaction by replacing the message that holds its control.
-func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
-	_, err := c.do(ctx, callback(i, c.withMentions(m).asUpdate()))
+func (c *Client) Update(ctx context.Context, i *Interaction, m screen.Screen) error {
+	_, err := c.do(ctx, callback(i, asUpdate(c.prepared(m))))
 	return err
 }
 
@@ -96,29 +98,29 @@ func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []*discord
 }
 
 // OpenModal answers a command or a control with a form.
-func (c *Client) OpenModal(ctx context.Context, i *Interaction, form *discordgo.InteractionResponseData) error {
+func (c *Client) OpenModal(ctx context.Context, i *Interaction, form screen.Form) error {
 	_, err := c.do(ctx, callback(i, modal(form)))
 	return err
 }
 
 // EditOriginal replaces the message that the interaction's first answer made or
 // updated. It cannot change whether that message is private.
-func (c *Client) EditOriginal(ctx context.Context, i *Interaction, m Message) error {
-	_, err := c.do(ctx, webhook(i, editAnswer, originalPath, c.withMentions(m).asEdit()))
+func (c *Client) EditOriginal(ctx context.Context, i *Interaction, m screen.Screen) error {
+	_, err := c.do(ctx, webhook(i, editAnswer, originalPath, asEdit(c.prepared(m))))
 	return err
 }
 
 // EditFollowUp replaces a message that [Client.FollowUp] sent for the same interaction.
-func (c *Client) EditFollowUp(ctx context.Context, i *Interaction, message ID, m Message) error {
-	_, err := c.do(ctx, webhook(i, editAnswer, "/messages/"+formatID(message), c.withMentions(m).asEdit()))
+func (c *Client) EditFollowUp(ctx context.Context, i *Interaction, message ID, m screen.Screen) error {
+	_, err := c.do(ctx, webhook(i, editAnswer, "/messages/"+formatID(message), asEdit(c.prepared(m))))
 	return err
 }
 
 // FollowUp sends a further message for an acknowledged interaction. Follow-ups
 // have no nonce, so one whose outcome is unknown is not repeated. See also
 // [ErrForcedPrivate].
-func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) (ID, error) {
-	message, err := call[created](ctx, c, webhook(i, postFollowUp, "?wait=true", c.withMentions(m).asFollowUp()))
+func (c *Client) FollowUp(ctx context.Context, i *Interaction, m screen.Screen) (ID, error) {
+	message, err := call[created](ctx, c, webhook(i, postFollowUp, "?wait=true", asFollowUp(c.prepared(m))))
 	if err != nil {
 		return 0, err
 	}

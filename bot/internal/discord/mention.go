@@ -3,13 +3,11 @@ package discord
 import (
 	"regexp"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
-)
 
-// MaxContent is Discord's limit on a message's text.
-const MaxContent = 2000
+	"parlor/games/screen"
+)
 
 // commandSpan matches a command in a code span, as in `/parlor pack add`. Escaped
 // text of a user's never does.
@@ -37,14 +35,24 @@ func (c *Client) rememberMentions(commands []listedCommand) {
 	c.commandIDs.Store(&ids)
 }
 
-// withMentions makes the commands that a message names clickable, once their ids
+// prepared returns a screen as it is sent: within Discord's limits, and with clickable
+// commands if there is room for those.
+func (c *Client) prepared(s screen.Screen) screen.Screen {
+	s = s.Fitted()
+	if mentioned := s.Reworded(c.withMentions); mentioned.Fits() {
+		return mentioned
+	}
+	return s
+}
+
+// withMentions makes the commands that a text names clickable, once their ids
 // are known. A mention cannot hold options, so those follow it as code.
-func (c *Client) withMentions(m Message) Message {
-	if !strings.Contains(m.Content, "`/") {
-		return m
+func (c *Client) withMentions(worded string) string {
+	if !strings.Contains(worded, "`/") {
+		return worded
 	}
 	ids := *orZero(c.commandIDs.Load())
-	content := commandSpan.ReplaceAllStringFunc(m.Content, func(span string) string {
+	return commandSpan.ReplaceAllStringFunc(worded, func(span string) string {
 		words := strings.Split(span[len("`/"):len(span)-1], " ")
 		for n := range words {
 			path, options := strings.Join(words[:n+1], " "), strings.Join(words[n+1:], " ")
@@ -56,8 +64,4 @@ func (c *Client) withMentions(m Message) Message {
 		}
 		return span
 	})
-	if len(utf16.Encode([]rune(content))) <= MaxContent {
-		m.Content = content
-	}
-	return m
 }

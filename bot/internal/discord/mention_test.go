@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"parlor/games/screen"
 )
 
 func TestNamedCommandsBecomeMentions(t *testing.T) {
@@ -12,7 +14,7 @@ func TestNamedCommandsBecomeMentions(t *testing.T) {
 		{"id":"2","name":"parlor","options":[{"type":1,"name":"check"},{"type":2,"name":"pack","options":[{"type":1,"name":"add"}]}]}]`), &commands), nil)
 	var c Client
 	c.rememberMentions(commands)
-	full := strings.Repeat("x", MaxContent-len("`/guess`")) + "`/guess`"
+	full := strings.Repeat("x", screen.MaxCharacters-len("`/guess`")) + "`/guess`"
 	for content, want := range map[string]string{
 		"Type `/guess`, or `/guess e`.":        "Type </guess:1>, or </guess:1> `e`.",
 		"`/parlor check` `/parlor pack add`":   "</parlor check:2> </parlor pack add:2>",
@@ -21,6 +23,6 @@ func TestNamedCommandsBecomeMentions(t *testing.T) {
 		"`/hint` has no id":                    "`/hint` has no id",
 		full:                                   full,
 	} {
-		wantEqual(t, content, c.withMentions(Message{Content: content}).Content, want)
+		wantEqual(t, content, c.prepared(screen.New(content)).Text(), want)
 	}
 }

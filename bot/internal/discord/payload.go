@@ -6,13 +6,15 @@ import (
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
+
+	"parlor/games/screen"
 )
 
 // A messageBody is a message as every route takes it. discordgo's own types lack
 // some of these keys, and add others that Discord does not know.
 type messageBody struct {
 	Content         string                            `json:"content"`
-	Components      []discordgo.MessageComponent      `json:"components"`
+	Components      []component                       `json:"components"`
 	Attachments     []upload                          `json:"attachments"`
 	AllowedMentions *discordgo.MessageAllowedMentions `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags            `json:"flags"`
@@ -31,30 +33,26 @@ const (
 	maxPings   = 100
 )
 
-func (m Message) body(flags discordgo.MessageFlags) messageBody {
-	return messageBody{Content: m.Content, Components: m.rows(), Attachments: m.uploads(), AllowedMentions: m.mentions(), Flags: flags}
+func newMessageBody(s screen.Screen, flags discordgo.MessageFlags) messageBody {
+	return messageBody{Content: s.Text(), Components: render(s), Attachments: uploads(s), AllowedMentions: allowedMentions(s), Flags: flags}
 }
 
-func (m Message) asPost(nonce string) body {
-	post := m.body(noPreviews)
+func asPost(s screen.Screen, nonce string) body {
+	post := newMessageBody(s, noPreviews)
 	post.Nonce, post.EnforceNonce = nonce, true
-	return encode(post, m.Files...)
+	return encode(post, s.Files()...)
 }
 
-func (m Message) asEdit() body { return encode(m.body(noPreviews), m.Files...) }
+func asEdit(s screen.Screen) body { return encode(newMessageBody(s, noPreviews), s.Files()...) }
 
-func (m Message) asFollowUp() body { return encode(m.body(m.answerFlags()), m.Files...) }
+func asFollowUp(s screen.Screen) body { return encode(newMessageBody(s, answerFlags(s)), s.Files()...) }
 
-func (m Message) asAnswer() body {
-	return m.asCallback(discordgo.InteractionResponseChannelMessageWithSource, m.answerFlags())
+func asAnswer(s screen.Screen) body {
+	return encode(callbackBody[messageBody]{discordgo.InteractionResponseChannelMessageWithSource, newMessageBody(s, answerFlags(s))}, s.Files()...)
 }
 
-func (m Message) asUpdate() body {
-	return m.asCallback(discordgo.InteractionResponseUpdateMessage, noPreviews)
-}
-
-func (m Message) asCallback(kind discordgo.InteractionResponseType, flags discordgo.MessageFlags) body {
-	return encode(callbackBody[messageBody]{kind, m.body(flags)}, m.Files...)
+func asUpdate(s screen.Screen) body {
+	return encode(callbackBody[messageBody]{discordgo.InteractionResponseUpdateMessage, newMessageBody(s, noPreviews)}, s.Files()...)
 }
 
 // A callbackBody is an interaction's first answer.
@@ -71,13 +69,17 @@ func privatePlaceholder() body {
 	return encode(callbackBody[data]{discordgo.InteractionResponseDeferredChannelMessageWithSource, data{discordgo.MessageFlagsEphemeral}})
 }
 
-func modal(form *discordgo.InteractionResponseData) body {
+func modal(form screen.Form) body {
 	type data struct {
-		CustomID   string                       `json:"custom_id"`
-		Title      string                       `json:"title"`
-		Components []discordgo.MessageComponent `json:"components"`
+		CustomID   string      `json:"custom_id"`
+		Title      string      `json:"title"`
+		Components []component `json:"components"`
 	}
-	return encode(callbackBody[data]{discordgo.InteractionResponseModal, data{form.CustomID, form.Title, form.Components}})
+	fields := make([]component, len(form.Fields))
+	for i, field := range form.Fields {
+		fields[i] = renderField(field)
+	}
+	return encode(callbackBody[data]{discordgo.InteractionResponseModal, data{form.ID(), form.Title, fields}})
 }
 
 // suggestions says [] when there are none, where discordgo would leave the list out.
@@ -91,43 +93,32 @@ func suggestions(choices []*discordgo.ApplicationCommandOptionChoice) body {
 
 // answerFlags are those of a new message in answer to an interaction. No other
 // call can make a message private.
-func (m Message) answerFlags() discordgo.MessageFlags {
-	if m.Private {
+func answerFlags(s screen.Screen) discordgo.MessageFlags {
+	if s.Private {
 		return noPreviews | discordgo.MessageFlagsEphemeral
 	}
 	return noPreviews
 }
 
-// rows is never nil: null would leave an edited message's controls in place.
-func (m Message) rows() []discordgo.MessageComponent {
-	rows := make([]discordgo.MessageComponent, 0, len(m.Components))
-	for _, component := range m.Components {
-		if row, ok := component.(discordgo.ActionsRow); !ok || len(row.Components) > 0 {
-			rows = append(rows, component)
-		}
-	}
-	return rows
-}
-
 // uploads is never nil, so that an edit removes the files that it does not name.
-func (m Message) uploads() []upload {
-	uploads := make([]upload, len(m.Files))
-	for n, file := range m.Files {
-		uploads[n] = upload{n, file.Name}
+func uploads(s screen.Screen) []upload {
+	named := []upload{}
+	for n, file := range s.Files() {
+		named = append(named, upload{n, file.Name})
 	}
-	return uploads
+	return named
 }
 
-// mentions lets no text ping by itself.
-func (m Message) mentions() *discordgo.MessageAllowedMentions {
+// allowedMentions lets no text ping by itself.
+func allowedMentions(s screen.Screen) *discordgo.MessageAllowedMentions {
 	allowed := &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}
-	for _, id := range m.Pings {
+	for _, id := range s.Pings {
 		if user := formatID(id); id != 0 && len(allowed.Users) < maxPings && !slices.Contains(allowed.Users, user) {
 			allowed.Users = append(allowed.Users, user)
 		}
 	}
-	if m.PingRole != 0 {
-		allowed.Roles = []string{formatID(m.PingRole)}
+	if s.PingRole != 0 {
+		allowed.Roles = []string{formatID(s.PingRole)}
 	}
 	return allowed
 }
@@ -143,7 +134,7 @@ type body struct {
 func (b body) fixed() body { return b }
 
 // encode makes a JSON body, or a multipart one if there are files.
-func encode(payload any, files ...File) body {
+func encode(payload any, files ...screen.File) body {
 	if len(files) == 0 {
 		data, err := json.Marshal(payload)
 		return body{"application/json", data, err}

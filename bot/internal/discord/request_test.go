@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"parlor/bot/internal/logtest"
+	"parlor/games/screen"
 )
 
 func wantError(t *testing.T, got, want error) {
@@ -42,7 +43,7 @@ func TestRefusalsBecomeSentinels(t *testing.T) {
 			api, c := newFakeAPI(t, reply(test.status,
 				fmt.Sprintf(`{"code":%d,"message":"no %s","errors":{"content":"too long"}}`, test.code, botSecret),
 				"Location", "/elsewhere"))
-			err := c.Edit(t.Context(), to(1, Message{}), 2)
+			err := c.Edit(t.Context(), to(1, screen.Screen{}), 2)
 			wantError(t, err, test.want)
 			wantError(t, err, ErrNoEffect)
 			wantEqual(t, "calls", len(api.seen()), 1)
@@ -55,9 +56,9 @@ func TestRefusalsBecomeSentinels(t *testing.T) {
 
 func TestOnlyTheBotsOwn401StopsItsCalls(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusUnauthorized, `{"message":"`+interactionSecret+`"}`), reply(http.StatusUnauthorized, ""))
-	wantError(t, c.EditOriginal(t.Context(), testInteraction(), Message{}), ErrExpired)
+	wantError(t, c.EditOriginal(t.Context(), testInteraction(), screen.Screen{}), ErrExpired)
 	for range 3 {
-		wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), ErrUnauthorized)
+		wantError(t, c.Edit(t.Context(), to(1, screen.Screen{}), 2), ErrUnauthorized)
 	}
 	wantEqual(t, "calls", len(api.seen()), 2)
 	wantError(t, c.Defer(t.Context(), testInteraction()), ErrExpired)
@@ -77,7 +78,7 @@ func TestNothingIsPostedTwice(t *testing.T) {
 	for name, failure := range uncertainFailures {
 		t.Run("a post keeps its nonce after "+name, func(t *testing.T) {
 			api, c := newFakeAPI(t, failure, posted)
-			id, err := c.Post(t.Context(), to(1, Message{}), "")
+			id, err := c.Post(t.Context(), to(1, screen.Screen{}), "")
 			wantError(t, err, nil)
 			wantEqual(t, "id", id, 41)
 			calls := api.seen()
@@ -87,20 +88,20 @@ func TestNothingIsPostedTwice(t *testing.T) {
 		})
 		t.Run("an answer finds that it had worked after "+name, func(t *testing.T) {
 			api, c := newFakeAPI(t, failure, reply(http.StatusBadRequest, `{"code":40060}`), posted)
-			id, err := c.Answer(t.Context(), testInteraction(), Message{})
+			id, err := c.Answer(t.Context(), testInteraction(), screen.Screen{})
 			wantError(t, err, nil)
 			wantEqual(t, "id", id, 41)
 			wantEqual(t, "last call", api.seen()[2].line, "GET /webhooks/9/"+interactionSecret+"/messages/@original")
 		})
 		t.Run("a follow-up stops after "+name, func(t *testing.T) {
 			api, c := newFakeAPI(t, failure, posted)
-			_, err := c.FollowUp(t.Context(), testInteraction(), Message{})
+			_, err := c.FollowUp(t.Context(), testInteraction(), screen.Screen{})
 			wantError(t, err, ErrUnavailable)
 			wantEqual(t, "calls", len(api.seen()), 1)
 		})
 		t.Run("retries end after "+name, func(t *testing.T) {
 			api, c := newFakeAPI(t, failure)
-			wantError(t, c.Update(t.Context(), testInteraction(), Message{}), ErrUnavailable)
+			wantError(t, c.Update(t.Context(), testInteraction(), screen.Screen{}), ErrUnavailable)
 			wantEqual(t, "calls", len(api.seen()), maxAttempts)
 		})
 	}
@@ -115,7 +116,7 @@ func TestAnAnswerWhoseIDCannotBeFoundIsStillSent(t *testing.T) {
 		reply(http.StatusTooManyRequests, `{"retry_after":3600}`),
 	} {
 		_, c := newFakeAPI(t, reply(http.StatusNoContent, ""), lookUp)
-		_, err := c.Answer(t.Context(), testInteraction(), Message{})
+		_, err := c.Answer(t.Context(), testInteraction(), screen.Screen{})
 		wantError(t, err, ErrSent)
 		for _, other := range []error{ErrNoEffect, ErrExpired, ErrForbidden, ErrMessageGone, ErrUnavailable} {
 			wantEqual(t, fmt.Sprint(err, " is ", other), errors.Is(err, other), false)
@@ -131,7 +132,7 @@ func TestA429IsACertainFailure(t *testing.T) {
 		_, c := newFakeAPI(t, limited, reply(http.StatusOK, `{"id":"41"}`), limited, reply(http.StatusBadRequest, `{"code":40060}`))
 		var statuses []int
 		c.onResponse = func(status int) { statuses = append(statuses, status) }
-		_, err := c.FollowUp(t.Context(), testInteraction(), Message{})
+		_, err := c.FollowUp(t.Context(), testInteraction(), screen.Screen{})
 		wantError(t, err, nil)
 		wantError(t, c.Defer(t.Context(), testInteraction()), ErrAcknowledged)
 		wantEqual(t, "statuses", statuses, []int{429, 200, 429, 400})
@@ -149,7 +150,7 @@ func TestNoEffectIsClaimedOnlyWhenItIsSure(t *testing.T) {
 		"posted before, and stale":  {[]http.HandlerFunc{reply(http.StatusOK, `{"id":"41","content":"old"}`), limited}, false},
 	} {
 		_, c := newFakeAPI(t, test.replies...)
-		_, err := c.Post(t.Context(), to(1, Message{Content: "new"}), "nonce")
+		_, err := c.Post(t.Context(), to(1, screen.New("new")), "nonce")
 		wantError(t, err, ErrUnavailable)
 		wantEqual(t, name, errors.Is(err, ErrNoEffect), test.sure)
 	}
@@ -157,7 +158,7 @@ func TestNoEffectIsClaimedOnlyWhenItIsSure(t *testing.T) {
 
 func TestARefusalAfterADoubtfulAttemptMayHaveHadAnEffect(t *testing.T) {
 	_, c := newFakeAPI(t, dropConnection, reply(http.StatusForbidden, `{"code":50013}`))
-	_, err := c.Post(t.Context(), to(1, Message{}), "")
+	_, err := c.Post(t.Context(), to(1, screen.Screen{}), "")
 	wantError(t, err, ErrForbidden)
 	wantEqual(t, "no effect", errors.Is(err, ErrNoEffect), false)
 }
@@ -166,7 +167,7 @@ func TestACancelledCallHadNoEffectUnlessItWasOnTheWire(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	_, c := newFakeAPI(t, func(w http.ResponseWriter, r *http.Request) { cancel(); neverAnswer(w, r) })
 	for _, sure := range []bool{false, true} {
-		err := c.Edit(ctx, to(1, Message{}), 2)
+		err := c.Edit(ctx, to(1, screen.Screen{}), 2)
 		wantError(t, err, context.Canceled)
 		wantEqual(t, "no effect", errors.Is(err, ErrNoEffect), sure)
 	}
@@ -186,7 +187,7 @@ func TestAnInterruptEndsOnlyAWait(t *testing.T) {
 		c.timing.retry = Pauses(10*time.Second, 10*time.Second)
 		interrupt := make(chan struct{})
 		close(interrupt)
-		s := to(1, Message{})
+		s := to(1, screen.Screen{})
 		s.Interrupt = interrupt
 		err := c.Edit(t.Context(), s, 2)
 		wantError(t, err, test.want)
@@ -198,9 +199,9 @@ func TestAnInterruptEndsOnlyAWait(t *testing.T) {
 func TestEachAttemptIsRenderedAfresh(t *testing.T) {
 	api, c := newFakeAPI(t, dropConnection, reply(http.StatusOK, `{"id":"41","content":"version 1"}`))
 	version := 0
-	_, err := c.Post(t.Context(), Send{Channel: 1, Render: func() Message {
+	_, err := c.Post(t.Context(), Send{Channel: 1, Render: func() screen.Screen {
 		version++
-		return Message{Content: fmt.Sprint("version ", version)}
+		return screen.New(fmt.Sprint("version ", version))
 	}}, "")
 	wantError(t, err, nil)
 	// The first attempt had got through, so the second is followed by an edit.
@@ -215,24 +216,24 @@ func TestAPanicInRenderDoesNotBlockTheChannel(t *testing.T) {
 	_, c := newFakeAPI(t, reply(http.StatusOK, "{}"))
 	func() {
 		defer func() { wantEqual(t, "panic", recover(), "bug") }()
-		_ = c.Edit(t.Context(), Send{Channel: 1, Render: func() Message { panic("bug") }}, 2)
+		_ = c.Edit(t.Context(), Send{Channel: 1, Render: func() screen.Screen { panic("bug") }}, 2)
 	}()
-	wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), nil)
+	wantError(t, c.Edit(t.Context(), to(1, screen.Screen{}), 2), nil)
 }
 
 func TestALongLimitFailsAtOnceAndIsRemembered(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusTooManyRequests, `{"retry_after":3600}`), reply(http.StatusOK, "{}"))
-	wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), ErrUnavailable)
-	wantError(t, c.Edit(t.Context(), to(1, Message{}), 2), ErrUnavailable)
+	wantError(t, c.Edit(t.Context(), to(1, screen.Screen{}), 2), ErrUnavailable)
+	wantError(t, c.Edit(t.Context(), to(1, screen.Screen{}), 2), ErrUnavailable)
 	wantEqual(t, "calls", len(api.seen()), 1)
-	wantError(t, c.Edit(t.Context(), to(3, Message{}), 2), nil)
+	wantError(t, c.Edit(t.Context(), to(3, screen.Screen{}), 2), nil)
 }
 
 func TestWaitingHonoursTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	api, c := newFakeAPI(t, reply(http.StatusTooManyRequests, `{"retry_after":10}`))
 	c.onResponse = func(int) { cancel() }
-	wantError(t, c.Edit(ctx, to(1, Message{}), 2), context.Canceled)
+	wantError(t, c.Edit(ctx, to(1, screen.Screen{}), 2), context.Canceled)
 	wantEqual(t, "calls", len(api.seen()), 1)
 }
 
@@ -248,7 +249,7 @@ func TestAFollowUpThatNeverLeftIsRetried(t *testing.T) {
 	server.Close()
 	var statuses []int
 	c.onResponse = func(status int) { statuses = append(statuses, status) }
-	_, err := c.FollowUp(t.Context(), testInteraction(), Message{})
+	_, err := c.FollowUp(t.Context(), testInteraction(), screen.Screen{})
 	wantError(t, err, ErrUnavailable)
 	wantEqual(t, "statuses", statuses, make([]int, maxAttempts))
 }

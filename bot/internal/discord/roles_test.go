@@ -4,6 +4,8 @@ import (
 	"math"
 	"net/http"
 	"testing"
+
+	"parlor/games/screen"
 )
 
 func TestHierarchy(t *testing.T) {
@@ -60,14 +62,14 @@ func TestMembersAndTheirRoles(t *testing.T) {
 }
 
 func TestOnlyThoseNamedMayBePinged(t *testing.T) {
-	allowed := Message{Pings: []ID{5, 0, 4, 5}, PingRole: 3}.mentions()
+	allowed := allowedMentions(screen.Screen{Pings: []ID{5, 0, 4, 5}, PingRole: 3})
 	wantEqual(t, "users", allowed.Users, []string{"5", "4"})
 	wantEqual(t, "roles", allowed.Roles, []string{"3"})
 	wantEqual(t, "kinds", len(allowed.Parse), 0)
 
-	var crowd Message
+	var crowd screen.Screen
 	for id := range ID(256) {
 		crowd.Pings = append(crowd.Pings, id+1)
 	}
-	wantEqual(t, "users of a crowd", len(crowd.mentions().Users), 100)
+	wantEqual(t, "users of a crowd", len(allowedMentions(crowd).Users), 100)
 }

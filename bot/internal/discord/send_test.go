@@ -10,11 +10,9 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-)
 
-func row(controls ...discordgo.MessageComponent) discordgo.MessageComponent {
-	return discordgo.ActionsRow{Components: controls}
-}
+	"parlor/games/screen"
+)
 
 func TestWhatEachCallSends(t *testing.T) {
 	const (
@@ -23,12 +21,10 @@ func TestWhatEachCallSends(t *testing.T) {
 		plain        = `"content":"hi","components":[],"attachments":[],"allowed_mentions":{"parse":[]}`
 	)
 	ctx := t.Context()
-	hi, private := Message{Content: "hi"}, Message{Content: "hi", Private: true}
-	board := Message{Pings: []ID{5}, Components: []discordgo.MessageComponent{
-		row(discordgo.Button{CustomID: "a", Label: "A", Style: discordgo.DangerButton, Disabled: true}),
-		row(),
-		row(discordgo.SelectMenu{CustomID: "m", Placeholder: "Pick", Options: []discordgo.SelectMenuOption{{Label: "X", Value: "x"}}}),
-	}}
+	hi, private := screen.New("hi"), screen.Private("hi")
+	board := screen.Screen{Pings: []ID{5}}
+	board.Buttons(screen.Button{Control: screen.Control{Game: "a"}, Label: "A", Style: screen.Red, Disabled: true})
+	board.Menu(screen.Menu{Control: screen.Control{Game: "m"}, Placeholder: "Pick", Choices: []screen.Choice{{Label: "X", Value: "x"}}})
 	command, control, typing := testInteraction(), testInteraction(), testInteraction()
 	control.Kind, control.Message, typing.Kind = Control, 3, Autocomplete
 
@@ -43,8 +39,8 @@ func TestWhatEachCallSends(t *testing.T) {
 		{"edit", func(c *Client) (ID, error) { return 0, c.Edit(ctx, to(1, board), 2) },
 			"PATCH /channels/1/messages/2",
 			`{"content":"","attachments":[],"flags":4,"allowed_mentions":{"parse":[],"users":["5"]},"components":[
-				{"type":1,"components":[{"type":2,"custom_id":"a","label":"A","style":4,"disabled":true}]},
-				{"type":1,"components":[{"type":3,"custom_id":"m","placeholder":"Pick","options":[{"label":"X","value":"x"}]}]}]}`, 0},
+				{"type":1,"components":[{"type":2,"custom_id":"1:a:0:0::","label":"A","style":4,"disabled":true}]},
+				{"type":1,"components":[{"type":3,"custom_id":"1:m:0:0::","placeholder":"Pick","options":[{"label":"X","value":"x"}]}]}]}`, 0},
 		{"answer", func(c *Client) (ID, error) { return c.Answer(ctx, command, hi) },
 			callbackLine + "?with_response=true", `{"type":4,"data":{` + plain + `,"flags":4}}`, 42},
 		{"private answer", func(c *Client) (ID, error) { return c.Answer(ctx, command, private) },
@@ -62,10 +58,8 @@ func TestWhatEachCallSends(t *testing.T) {
 		},
 			callbackLine, `{"type":8,"data":{"choices":[{"name":"X","value":"x"}]}}`, 0},
 		{"modal", func(c *Client) (ID, error) {
-			return 0, c.OpenModal(ctx, control, &discordgo.InteractionResponseData{CustomID: "m", Title: "T", Components: []discordgo.MessageComponent{
-				row(discordgo.TextInput{CustomID: "f", Label: "F", Style: discordgo.TextInputShort, MaxLength: 9}),
-			}})
-		}, callbackLine, `{"type":9,"data":{"custom_id":"m","title":"T","components":[{"type":1,"components":[
+			return 0, c.OpenModal(ctx, control, screen.Form{Control: screen.Control{Game: "m"}, Title: "T", Fields: []screen.Field{{Name: "f", Label: "F", MaxLength: 9}}})
+		}, callbackLine, `{"type":9,"data":{"custom_id":"1:m:0:0::","title":"T","components":[{"type":1,"components":[
 			{"type":4,"custom_id":"f","label":"F","style":1,"required":false,"max_length":9}]}]}}`, 0},
 		{"edit the original", func(c *Client) (ID, error) { return 0, c.EditOriginal(ctx, command, private) },
 			"PATCH " + webhookPath + "/messages/@original", `{` + plain + `,"flags":4}`, 0},
@@ -98,7 +92,7 @@ func TestWhatEachCallSends(t *testing.T) {
 
 func TestFilesSurviveARetry(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusBadGateway, ""), reply(http.StatusNoContent, ""))
-	m := Message{Private: true, Files: []File{{Name: "a.csv", ContentType: "text/csv", Data: []byte("x,y")}}}
+	m := screen.Screen{Private: true, Body: []screen.Part{screen.File{Name: "a.csv", ContentType: "text/csv", Data: []byte("x,y")}}}
 	if _, err := c.Answer(t.Context(), testInteraction(), m); err != nil {
 		t.Fatal(err)
 	}
@@ -163,7 +157,7 @@ func TestRegisterKeepsAnEntryPointAndLearnsTheIDs(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusOK, `{"id":"9"}`),
 		listed, reply(http.StatusBadRequest, `{"code":30034}`),
 		listed, reply(http.StatusOK, `[{"id":"22","type":1,"name":"play"},`+launch+`]`))
-	ids := func() string { return c.withMentions(Message{Content: "`/old` `/play`"}).Content }
+	ids := func() string { return c.withMentions("`/old` `/play`") }
 	commands := []CommandSpec{{ApplicationCommand: &discordgo.ApplicationCommand{Name: "play"}, ServerOnly: true}}
 	wantEqual(t, "ids at first", ids(), "`/old` `/play`")
 

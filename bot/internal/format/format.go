@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode/utf16"
 
 	"parlor/games/layout"
 
 	"parlor/bot/internal/discord"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -46,21 +46,7 @@ func Role(role discord.ID) string { return fmt.Sprintf("<@&%d>", role) }
 // Time returns a time that each reader sees in their own zone and language.
 func Time(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
 
-// Fit cuts text to what Discord takes. It is the last guard against a refusal.
-func Fit(content string) string {
-	if len(content) <= discord.MaxContent {
-		return content
-	}
-	length := 0
-	for i, r := range content {
-		if length += utf16.RuneLen(r); length > discord.MaxContent {
-			return content[:i]
-		}
-	}
-	return content
-}
-
 // TextFile returns an attachment of lines.
-func TextFile(name string, lines []string) discord.File {
-	return discord.File{Name: name + ".txt", ContentType: "text/plain; charset=utf-8", Data: []byte(strings.Join(lines, "\r\n") + "\r\n")}
+func TextFile(name string, lines []string) screen.File {
+	return screen.File{Name: name + ".txt", ContentType: "text/plain; charset=utf-8", Data: []byte(strings.Join(lines, "\r\n") + "\r\n")}
 }

@@ -7,7 +7,7 @@ import (
 
 	"parlor/games/engine"
 
-	"parlor/bot/internal/discord"
+	"parlor/games/screen"
 )
 
 var (
@@ -31,12 +31,12 @@ func NewCSV() (*bytes.Buffer, *csv.Writer) {
 }
 
 // CSVFile returns an attachment that a spreadsheet opens.
-func CSVFile(name string, data []byte) discord.File {
-	return discord.File{Name: name + ".csv", ContentType: "text/csv; charset=utf-8", Data: data}
+func CSVFile(name string, data []byte) screen.File {
+	return screen.File{Name: name + ".csv", ContentType: "text/csv; charset=utf-8", Data: data}
 }
 
 // SheetFile returns a game's table as an attachment.
-func SheetFile(sheet engine.Sheet) discord.File {
+func SheetFile(sheet engine.Sheet) screen.File {
 	file, w := NewCSV()
 	for _, row := range sheet.Rows {
 		cells := make([]string, len(row))

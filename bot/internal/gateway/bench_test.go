@@ -11,23 +11,26 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/games/screen"
 )
 
 // BenchmarkMove times a pick from a menu, from the gateway's socket to the
 // answer that updates the board, here and by discordgo's usual path. Both
 // figures include the fake server.
 func BenchmarkMove(b *testing.B) {
-	board := discord.Message{Content: strings.Repeat("gallows\n", 25)}
+	board := screen.New(strings.Repeat("gallows\n", 25))
+	var rows []discordgo.MessageComponent
 	for _, letters := range []string{"ABCDEFGHIJKLM", "NOPQRSTUVWXYZ"} {
 		menu := discordgo.SelectMenu{CustomID: letters}
 		for letter := range strings.SplitSeq(letters, "") {
 			menu.Options = append(menu.Options, discordgo.SelectMenuOption{Label: letter, Value: letter})
 		}
-		board.Components = append(board.Components, discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}})
+		rows = append(rows, discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu}})
+		board.Menu(screen.Menu{Control: screen.Control{Arg: letters}, Choices: screen.Choices(strings.Split(letters, ""))})
 	}
-	components, _ := json.Marshal(board.Components)
+	components, _ := json.Marshal(rows)
 	event := fmt.Sprintf(`{"type":3,%s,"channel":{"type":0},"data":{"custom_id":"m","values":["E"]},
-		"message":{"id":"3","content":%q,"components":%s}}`, inGuild, board.Content, components)
+		"message":{"id":"3","content":%q,"components":%s}}`, inGuild, board.Text(), components)
 
 	play := func(b *testing.B, p *peer, answered chan error) {
 		b.ReportAllocs()
@@ -62,7 +65,7 @@ func BenchmarkMove(b *testing.B) {
 		s.AddHandler(func(s *discordgo.Session, i *discordgo.InteractionCreate) {
 			answered <- s.InteractionRespond(i.Interaction, &discordgo.InteractionResponse{
 				Type: discordgo.InteractionResponseUpdateMessage,
-				Data: &discordgo.InteractionResponseData{Content: board.Content, Components: board.Components},
+				Data: &discordgo.InteractionResponseData{Content: board.Text(), Components: rows},
 			})
 		})
 		go func() { answered <- s.Open() }()

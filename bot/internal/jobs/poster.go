@@ -11,6 +11,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/bot/internal/discord"
+	"parlor/games/screen"
 	"parlor/storage"
 )
 
@@ -51,7 +52,7 @@ type attempt struct {
 }
 
 // Post returns Discord's error, and leaves the job to its caller.
-func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, m discord.Message) error {
+func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, m screen.Screen) error {
 	memo := model.Memo{Name: model.Name{Label: fmt.Sprintf("post of %s %d", job.Kind, job.Subject)}}
 	var err error
 	if memo.Value, err = p.Store.Memo(ctx, job.Guild, memo.Name, p.Now()); err != nil {
@@ -69,7 +70,7 @@ func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, 
 	started, attempts, noted := p.Now(), 0, false
 	takeBack := func() { noted = noted && !p.note(ctx, job.Guild, &memo, attempt{}) }
 	// A stop ends any wait at once, but lets an attempt that is under way be answered.
-	send := discord.Send{Channel: channel, Priority: discord.Background, Interrupt: ctx.Done(), Render: func() discord.Message {
+	send := discord.Send{Channel: channel, Priority: discord.Background, Interrupt: ctx.Done(), Render: func() screen.Screen {
 		if attempts++; attempts > 1 {
 			takeBack() // The first attempt has failed.
 		} else if !isRepeat {

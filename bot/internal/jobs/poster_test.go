@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"parlor/bot/internal/discord"
+	"parlor/games/screen"
 	"parlor/storage"
 )
 
@@ -82,13 +83,13 @@ func TestARepeatedJobPostsOnce(t *testing.T) {
 			ended := make(chan struct{})
 			go func() {
 				defer close(ended)
-				_ = p.Post(ctx, job, 3, discord.Message{})
+				_ = p.Post(ctx, job, 3, screen.Screen{})
 			}()
 			<-ended
 
 			now, job.Due = now.Add(test.pause), job.Due.Add(test.later)
 			p.API = fakeChannel{quiet: test.quiet, post: func(_ context.Context, _ discord.Send, cause string) error { second = cause; return nil }}
-			if err := p.Post(t.Context(), job, 3, discord.Message{}); err != nil {
+			if err := p.Post(t.Context(), job, 3, screen.Screen{}); err != nil {
 				t.Fatal(err)
 			}
 			if (second != "") != test.wantSecond {

@@ -7,6 +7,7 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 )
 
 // pace is the least time between two changes of the frame's board.
@@ -16,7 +17,7 @@ func (f *Frame) pace() time.Duration { return f.Match.Traits().Pace }
 // to be painted by another call.
 func (f *Frame) answerWithoutBoard() {
 	if f.Reply == nil && f.Receipt != "" {
-		f.Reply = &discord.Message{Content: f.Receipt, Private: true}
+		f.Reply = new(screen.Private(f.Receipt))
 	}
 	f.answerSoon()
 	f.Responder, f.Clicked = nil, 0
@@ -58,9 +59,7 @@ func (p *Painter) Hurry() (resume func()) {
 // late ping is worse than none.
 func (b *board) announce(ctx context.Context, f *Frame) {
 	if a := f.Announcement; a != nil && f.Place.MayPost {
-		send := discord.Send{Channel: b.channel, Priority: discord.Live, Render: func() discord.Message {
-			return discord.Message{Content: a.Text, Pings: a.Pings}
-		}}
+		send := discord.Send{Channel: b.channel, Priority: discord.Live, Render: func() screen.Screen { return *a }}
 		_, err := b.API.Post(ctx, send, fmt.Sprintf("announcement %d of %d", f.Session.Version, b.key.Session))
 		respond.LogUnsent(b.Log, err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -102,7 +103,7 @@ func (b *board) update(ctx context.Context, f *Frame) error {
 	}
 
 	former := b.screen.Board
-	err := b.replace(ctx, f, former, f.Priority, func() discord.Message { return b.redraw(f) })
+	err := b.replace(ctx, f, former, f.Priority, func() screen.Screen { return b.redraw(f) })
 	switch {
 	case errors.Is(err, discord.ErrArchived):
 		return b.post(ctx, f) // A new message reopens the thread.
@@ -118,7 +119,7 @@ func (b *board) update(ctx context.Context, f *Frame) error {
 }
 
 // draw returns the newest state as a new message. Only a game's first board may ping.
-func (b *board) draw(f *Frame, isAnswer bool) discord.Message {
+func (b *board) draw(f *Frame, isAnswer bool) screen.Screen {
 	b.refresh(f)
 	m := f.message(isAnswer)
 	if b.screen.Board == 0 {
@@ -130,7 +131,7 @@ func (b *board) draw(f *Frame, isAnswer bool) discord.Message {
 
 // redraw returns the newest state as an edit of the board. An edit rings for nobody,
 // but a mention that it leaves out is gone for those who have not looked yet.
-func (b *board) redraw(f *Frame) discord.Message {
+func (b *board) redraw(f *Frame) screen.Screen {
 	b.refresh(f)
 	m := f.message(b.screen.IsAnswer)
 	if len(b.screen.Former) == 0 {
@@ -142,7 +143,7 @@ func (b *board) redraw(f *Frame) discord.Message {
 
 // replace edits a message: by a click on it, by an earlier click's token, or else
 // through the channel, which alone counts toward the global limit.
-func (b *board) replace(ctx context.Context, f *Frame, message discord.ID, priority discord.Priority, render func() discord.Message) error {
+func (b *board) replace(ctx context.Context, f *Frame, message discord.ID, priority discord.Priority, render func() screen.Screen) error {
 	if f.Clicked == message {
 		err := f.Responder.Edit(ctx, message, render())
 		if err == nil {
@@ -206,7 +207,7 @@ func (b *board) postInChannel(ctx context.Context, f *Frame) error {
 	// Replies wait for a post's id only once it is on its way, not while it queues.
 	done := func() {}
 	defer func() { done() }()
-	send, err := b.limited(priority, func() discord.Message {
+	send, err := b.limited(priority, func() screen.Screen {
 		done()
 		done = b.beginPost()
 		return b.draw(f, false)
@@ -244,7 +245,7 @@ func (b *board) postAsAnswer(ctx context.Context, f *Frame, otherwise error) err
 	if errors.Is(err, discord.ErrForcedPrivate) {
 		if b.screen.Board != 0 && !f.Session.Over() {
 			// The others still see the board as it was, so that stays the board.
-			_ = b.editByToken(ctx, f, b.screen.Board, func() discord.Message { return b.redraw(f) })
+			_ = b.editByToken(ctx, f, b.screen.Board, func() screen.Screen { return b.redraw(f) })
 			return nil
 		}
 		err = shownPrivately(ctx, f, message)

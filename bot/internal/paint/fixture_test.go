@@ -21,6 +21,7 @@ import (
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/respond"
 	"parlor/games"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -86,18 +87,18 @@ func (x *fixture) restart(store *storage.Store) {
 var gist = regexp.MustCompile(`v\d+|moved`)
 
 // call takes its time, and notes what it showed unless it fails.
-func (x *fixture) call(name string, m discord.Message) error {
+func (x *fixture) call(name string, m screen.Screen) error {
 	time.Sleep(callTime)
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if err := x.fail(); err != nil {
 		return err
 	}
-	x.calls = append(x.calls, fmt.Sprint(time.Since(x.start), " ", name, " ", gist.FindString(m.Content)))
+	x.calls = append(x.calls, fmt.Sprint(time.Since(x.start), " ", name, " ", gist.FindString(m.Text())))
 	return nil
 }
 
-func (x *fixture) create(name string, m discord.Message) (discord.ID, error) {
+func (x *fixture) create(name string, m screen.Screen) (discord.ID, error) {
 	if err := x.call(name, m); err != nil {
 		return 0, err
 	}
@@ -142,23 +143,23 @@ func (x *fixture) Edit(ctx context.Context, send discord.Send, message discord.I
 	return x.call(fmt.Sprint("edit ", message), send.Render())
 }
 
-func (x *fixture) Answer(_ context.Context, _ *discord.Interaction, m discord.Message) (discord.ID, error) {
+func (x *fixture) Answer(_ context.Context, _ *discord.Interaction, m screen.Screen) (discord.ID, error) {
 	if m.Private {
 		return 0, x.call("receipt", m)
 	}
 	return x.create("answer", m)
 }
 
-func (x *fixture) Update(_ context.Context, in *discord.Interaction, m discord.Message) error {
+func (x *fixture) Update(_ context.Context, in *discord.Interaction, m screen.Screen) error {
 	return x.call(fmt.Sprint("click ", in.Message), m)
 }
 
-func (x *fixture) EditOriginal(_ context.Context, _ *discord.Interaction, m discord.Message) error {
+func (x *fixture) EditOriginal(_ context.Context, _ *discord.Interaction, m screen.Screen) error {
 	return x.call("token", m)
 }
 
 func (x *fixture) Defer(context.Context, *discord.Interaction) error {
-	return x.call("defer", discord.Message{})
+	return x.call("defer", screen.Screen{})
 }
 
 func (x *fixture) ShowPlaceholder(ctx context.Context, in *discord.Interaction) error {

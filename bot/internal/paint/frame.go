@@ -7,8 +7,10 @@ import (
 	"parlor/games/engine"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/storage"
 )
 
@@ -36,7 +38,7 @@ type Frame struct {
 	Done func()
 
 	// Announcement, if any, is posted once the frame is shown.
-	Announcement *engine.Announcement
+	Announcement *screen.Screen
 
 	// Responder is the interaction that caused the frame, if one did. The painter
 	// answers it.
@@ -50,13 +52,23 @@ type Frame struct {
 	// Receipt answers a command that has had no other answer.
 	Receipt string
 	// Reply is sent through the Responder in any case.
-	Reply *discord.Message
+	Reply *screen.Screen
 }
 
 // message draws the frame, for a board that is an interaction's answer or not.
-func (f *Frame) message(isAnswer bool) discord.Message {
+func (f *Frame) message(isAnswer bool) screen.Screen {
 	f.Scene.NoReplies = f.Place.ByInteractions || isAnswer && !f.Place.HearsAllReplies
-	return Message(f.Match.Board(f.Scene), f.Session.Session)
+	f.Scene.Session = f.Session.Session
+	return f.Match.Board(f.Scene)
+}
+
+// WithRolePing makes a screen notify a role, unless that is zero.
+func WithRolePing(s screen.Screen, role discord.ID) screen.Screen {
+	if role != 0 {
+		s.Write(format.Role(role))
+		s.PingRole = role
+	}
+	return s
 }
 
 // answersApart reports whether the frame's interaction is not needed to carry the

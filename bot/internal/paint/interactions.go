@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/discord"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -20,7 +19,7 @@ func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
 	isTyped := f.Responder != nil && f.Responder.Source() == 0 && f.Reply == nil && !f.Scene.Discreet
 	switch {
 	case !f.Anew && (!isTyped || !f.TakesReplies()):
-		if err := b.editByToken(ctx, f, b.screen.Board, func() discord.Message { return b.redraw(f) }); isWorthRetrying(ctx, err) {
+		if err := b.editByToken(ctx, f, b.screen.Board, func() screen.Screen { return b.redraw(f) }); isWorthRetrying(ctx, err) {
 			return err
 		}
 		return nil
@@ -30,14 +29,15 @@ func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
 		if err := b.postAsAnswer(ctx, f, nil); err != nil || b.screen.Board == former {
 			return err
 		}
-		_ = b.editByToken(ctx, f, former, func() discord.Message { return b.signpost(f, former) }) // If that fails, a click retires it.
+		_ = b.editByToken(ctx, f, former, func() screen.Screen { return b.signpost(f, former) }) // If that fails, a click retires it.
 		b.keepToken(f.Responder, b.screen.Board)
 		b.markRetired(ctx, former)
 		return nil
 	}
-	snapshot := b.draw(f, true)
-	snapshot.Components = nil
-	snapshot.Content += "\n" + f.Scene.Language.Say(text.New("paint.controls_at").With("Link", f.Place.Link(b.screen.Board)))
+	board := b.draw(f, true)
+	snapshot := screen.New(board.Text())
+	snapshot.Accent = board.Accent
+	snapshot.Write(f.Scene.Language.Say(text.New("paint.controls_at").With("Link", f.Place.Link(b.screen.Board))))
 	_, err := f.Responder.Send(ctx, snapshot)
 	if errors.Is(err, discord.ErrForcedPrivate) {
 		return nil
@@ -52,7 +52,7 @@ func shownPrivately(ctx context.Context, f *Frame, message discord.ID) error {
 	if !isShared || f.Session.Version > 1 {
 		return nil
 	}
-	notice := Message(engine.Board{Text: f.Responder.Say(text.New("paint.forced_private"))}, 0)
+	notice := screen.New(f.Responder.Say(text.New("paint.forced_private")))
 	if f.Responder.Edit(ctx, message, notice) != nil {
 		notice.Private = true
 		f.Reply = &notice

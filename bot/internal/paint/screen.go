@@ -7,6 +7,7 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -39,15 +40,15 @@ func (b *board) currentScreen() storage.Screen {
 
 // changeScreen changes the screen and saves it.
 func (b *board) changeScreen(ctx context.Context, change func(*storage.Screen)) {
-	screen := b.screen
-	screen.Former, screen.Stale = slices.Clone(screen.Former), slices.Clone(screen.Stale)
-	change(&screen)
+	changed := b.screen
+	changed.Former, changed.Stale = slices.Clone(changed.Former), slices.Clone(changed.Stale)
+	change(&changed)
 	b.mu.Lock()
-	b.screen = screen
+	b.screen = changed
 	b.mu.Unlock()
 
 	// A bot that is stopping must still record what it has posted.
-	err := b.Store.SetScreen(context.WithoutCancel(ctx), b.key, screen)
+	err := b.Store.SetScreen(context.WithoutCancel(ctx), b.key, changed)
 	if b.unsaved = err != nil; err != nil {
 		b.Log.Warn("a board's place will be saved later", "guild", b.key.Guild, "channel", b.channel, "error", err)
 	}
@@ -110,8 +111,8 @@ func (b *board) awaitPost(ctx context.Context) {
 
 // signpost is what a stale board becomes: a link to the current one. The first board
 // keeps its ping.
-func (b *board) signpost(f *Frame, stale discord.ID) discord.Message {
-	m := discord.Message{Content: f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board)))}
+func (b *board) signpost(f *Frame, stale discord.ID) screen.Screen {
+	m := screen.New(f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board))))
 	if slices.Index(b.screen.Former, stale) == 0 {
 		return WithRolePing(m, f.Session.PingRole)
 	}
@@ -122,7 +123,7 @@ func (b *board) signpost(f *Frame, stale discord.ID) discord.Message {
 // that is worth a retry.
 func (b *board) retireStale(ctx context.Context, f *Frame) error {
 	for _, stale := range b.screen.Stale {
-		err := b.replace(ctx, f, stale, discord.Background, func() discord.Message { return b.signpost(f, stale) })
+		err := b.replace(ctx, f, stale, discord.Background, func() screen.Screen { return b.signpost(f, stale) })
 		if isTemporary(ctx, err) {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 )
 
 // A token has a rate limit of its own, and waiting for that would hold up a click.
@@ -57,7 +58,7 @@ var errNoToken = errors.New("no token can edit the message")
 
 // editByToken edits a message with the kept token. Where the channel can be used
 // instead, it does not wait for the token's rate limit.
-func (b *board) editByToken(ctx context.Context, f *Frame, message discord.ID, render func() discord.Message) error {
+func (b *board) editByToken(ctx context.Context, f *Frame, message discord.ID, render func() screen.Screen) error {
 	t := b.tokenWithin(tokenLife)
 	if t == nil || t.message != message || f.Place.MayEdit && !t.edits.AllowN(b.Now(), 1) {
 		return errNoToken

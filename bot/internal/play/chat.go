@@ -11,12 +11,12 @@ import (
 	"parlor/games/engine"
 	"parlor/games/letters"
 
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -97,7 +97,7 @@ func (t *try) reply(ctx context.Context, chat *discord.Chat, typed string) error
 
 // shownBy returns the running game that a message is or was the board of, or
 // storage.ErrNotFound. Somebody else's own game is found only by its controls.
-func (t *try) shownBy(ctx context.Context, message discord.ID, controls []control.ID) (paint.Game, error) {
+func (t *try) shownBy(ctx context.Context, message discord.ID, controls []screen.Control) (paint.Game, error) {
 	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
 	if err != nil {
 		return paint.Game{}, err

@@ -10,6 +10,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/storage"
 )
 
@@ -90,7 +91,7 @@ func (t *try) frameByTap(g paint.Game) paint.Frame {
 }
 
 // showByTap answers a tap that isOnlyWayTo a crowd's board, and paints that too if it can.
-func (t *try) showByTap(ctx context.Context, g paint.Game, reply *discord.Message, inPlace bool) {
+func (t *try) showByTap(ctx context.Context, g paint.Game, reply *screen.Screen, inPlace bool) {
 	f := t.frameByTap(g)
 	f.Anew = f.Anew && g.Session.Over() // A new board for each private move would flood the channel.
 	if inPlace {

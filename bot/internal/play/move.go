@@ -7,11 +7,11 @@ import (
 
 	"parlor/games/engine"
 
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -20,7 +20,7 @@ import (
 const GuessOption = "guess"
 
 // MoveCommand makes a move on the board that it is meant for.
-func (s *Service) MoveCommand(verb engine.Verb) request.Route {
+func (s *Service) MoveCommand(verb screen.Verb) request.Route {
 	return s.ownRoute(func(t *try, ctx context.Context) error {
 		move := engine.Move{Verb: verb, Text: t.Option(GuessOption)}
 		sessions, err := t.playable(ctx)
@@ -45,10 +45,10 @@ func (s *Service) MoveCommand(verb engine.Verb) request.Route {
 // Control returns the route of a game's button, menu or form.
 func (s *Service) Control(r *request.Request) request.Route {
 	id := r.Control
-	if _, opens := games.All.FormFor(id.Control, text.English); opens {
+	if _, opens := games.All.FormFor(id, text.English); opens {
 		// A form cannot be deferred, so it does not wait for a turn.
 		return request.ForAnyone(func(_ context.Context, r *request.Request) error {
-			form, _ := games.All.FormFor(id.Control, r.Language)
+			form, _ := games.All.FormFor(id, r.Language)
 			openForm(r, form)
 			return nil
 		})
@@ -82,7 +82,7 @@ func (t *try) useControl(ctx context.Context, move engine.Move) error {
 	}
 	outcome, err := games.All.Use(t.Control.Game, move, t.env(ctx))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.isOnDeadBoard() {
-		t.Replace(discord.Message{Content: t.Place.Language.Say(refusal.Message)})
+		t.Replace(screen.New(t.Place.Language.Say(refusal.Message)))
 		t.Told = true
 	}
 	return t.carryOut(ctx, nil, outcome, err)

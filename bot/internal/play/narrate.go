@@ -9,10 +9,9 @@ import (
 	"parlor/games/layout"
 	"parlor/games/model"
 
-	"parlor/bot/internal/discord"
-	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -58,15 +57,11 @@ func (t *try) narrate(ctx context.Context, f *paint.Frame) {
 	if t.Responder == nil || layout.Look(t.Preferences.Look) != layout.Text || f.Reply != nil && !f.Reply.Private {
 		return
 	}
-	summary := f.Match.Narrate(t.env(ctx))
-	switch isNew := f.Session.Version == 1; {
-	case f.Reply != nil:
-		summary = f.Reply.Content + "\n" + summary
-	case isNew && f.Receipt != "":
-		summary = f.Receipt + "\n" + summary // A move's receipt would only repeat the summary.
-	}
 	if f.Reply == nil {
-		f.Reply = &discord.Message{Private: true}
+		f.Reply = &screen.Screen{Private: true}
+		if isNew := f.Session.Version == 1; isNew {
+			f.Reply.Write(f.Receipt) // A move's receipt would only repeat the summary.
+		}
 	}
-	f.Reply.Content = format.Fit(summary)
+	f.Reply.Write(f.Match.Narrate(t.env(ctx)))
 }

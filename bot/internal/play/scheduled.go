@@ -18,6 +18,7 @@ import (
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/storage"
 )
 
@@ -33,7 +34,7 @@ type run struct {
 	schedule storage.Schedule
 	// At most one of these is set. shown is closed once the first board is up.
 	busy  bool
-	post  *discord.Message
+	post  *screen.Screen
 	shown chan struct{}
 }
 

@@ -3,19 +3,18 @@ package play
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"parlor/games/engine"
 
-	"parlor/bot/internal/control"
 	"parlor/games"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
 
-func parseControls(customIDs []string) (ids []control.ID) {
+func parseControls(customIDs []string) (ids []screen.Control) {
 	for _, customID := range customIDs {
-		if id, ours := control.Parse(customID); ours {
+		if id, ours := screen.ParseControl(customID); ours {
 			ids = append(ids, id)
 		}
 	}
@@ -24,23 +23,19 @@ func parseControls(customIDs []string) (ids []control.ID) {
 
 // shorthand uses the control that a reply stands for, as "yes" does for Play again.
 // Any other reply is chat.
-func (t *try) shorthand(ctx context.Context, ids []control.ID, typed string) error {
-	offered := make([]engine.Control, len(ids))
-	for i, id := range ids {
-		offered[i] = id.Control
-	}
+func (t *try) shorthand(ctx context.Context, offered []screen.Control, typed string) error {
 	meant, found := games.All.ControlFor(typed, t.Place.Language, offered)
 	if !found {
 		return nil
 	}
-	t.Control, t.AnswersInChannel = ids[slices.Index(offered, meant)], true
+	t.Control, t.AnswersInChannel = meant, true
 	return t.useControl(ctx, engine.Move{Verb: meant.Verb, Round: meant.Round, Arg: meant.Arg})
 }
 
 // makeRepliable answers a reply that Discord has blanked, because it was to a
 // command's answer. If that was the player's own endless game, its board becomes an
 // ordinary message, whose replies can be read. Anybody else is likely chatting.
-func (t *try) makeRepliable(ctx context.Context, ids []control.ID) error {
+func (t *try) makeRepliable(ctx context.Context, ids []screen.Control) error {
 	if len(ids) == 0 || ids[0].Lasting {
 		return nil
 	}

@@ -7,12 +7,11 @@ import (
 	"parlor/games/engine"
 	"parlor/games/model"
 
-	"parlor/bot/internal/control"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -121,9 +120,9 @@ func (t *try) pointTo(ctx context.Context, g paint.Game, setup engine.Setup) err
 	case offered:
 		advice = text.New("start.join_or_private")
 	}
-	f.Reply = &discord.Message{Content: t.Say(running, advice), Private: true}
+	f.Reply = new(screen.Private(t.Say(running, advice)))
 	if offered {
-		f.Reply.Components = control.Rows(paint.Button(offer, 0))
+		f.Reply.Buttons(offer)
 	}
 	t.boards.Show(f)
 	return nil

@@ -9,13 +9,10 @@ import (
 
 	"parlor/games/engine"
 
-	"github.com/bwmarrin/discordgo"
-
-	"parlor/bot/internal/control"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -41,24 +38,24 @@ func (s *Service) StopCommand() request.Route {
 		case len(stoppable) == 1 && (len(running) == 1 || stoppable[0].Match.Placement() != engine.AsAnswer):
 			return t.play(ctx, stoppable[0], stop)
 		default:
-			t.Send(discord.Message{Content: t.Say(text.New("stop.which")), Private: true, Components: t.stopButtons(stoppable)})
+			t.Send(screen.Private(t.Say(text.New("stop.which")), t.stopButtons(stoppable)...))
 			return nil
 		}
 	})
 }
 
-func (t *try) stopButtons(stoppable []paint.Game) []discordgo.MessageComponent {
-	buttons := make([]discordgo.Button, len(stoppable))
+func (t *try) stopButtons(stoppable []paint.Game) []screen.Button {
+	buttons := make([]screen.Button, len(stoppable))
 	for i, g := range stoppable {
 		label := policy.Game(g.Match.Game()).Title
 		// Where several can run at once, the starter tells them apart.
 		if owner(g.Session) != 0 {
 			label = text.New("stop.game_of").Nest("Game", label).With("Name", fmt.Sprintf("%.32s", g.Session.Players[0].Name))
 		}
-		id := control.ID{Control: engine.Control{Game: StopControl}, Session: g.Session.Session}
-		buttons[i] = id.Button(strings.TrimSpace(t.Say(label)), discordgo.DangerButton)
+		id := screen.Control{Game: StopControl, Session: g.Session.Session}
+		buttons[i] = id.Button(strings.TrimSpace(t.Say(label)), screen.Red)
 	}
-	return control.Rows(buttons...)
+	return buttons
 }
 
 // StopChosen answers the StopControl.
@@ -78,7 +75,7 @@ func (s *Service) StopChosen() request.Route {
 		if err := t.play(ctx, running[i], stop); err != nil {
 			return err
 		}
-		asked.Replace(discord.Message{Content: t.Say(text.New("stop.done").Nest("Game", policy.Game(running[i].Match.Game()).Title))})
+		asked.Replace(screen.New(t.Say(text.New("stop.done").Nest("Game", policy.Game(running[i].Match.Game()).Title))))
 		return nil
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -37,7 +38,7 @@ func (t *try) play(ctx context.Context, g paint.Game, move engine.Move) error {
 	outcome, err := g.Match.Play(move, t.envOf(ctx, g.Session))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.readErr == nil && !g.IsPrivate() {
 		if f := t.frame(g); t.boards.NeedsRefresh(f) {
-			f.Reply, t.Told = &discord.Message{Content: t.Say(refusal.Message), Private: true}, true
+			f.Reply, t.Told = new(screen.Private(t.Say(refusal.Message))), true
 			t.boards.Show(f)
 		}
 	}
@@ -107,14 +108,14 @@ func (t *try) show(ctx context.Context, saved *storage.Session, outcome engine.O
 	t.boards.Show(f)
 }
 
-func replyOf(outcome engine.Outcome) *discord.Message {
+func replyOf(outcome engine.Outcome) *screen.Screen {
 	if outcome.Reply == nil {
 		return nil
 	}
-	reply := paint.Message(*outcome.Reply, 0)
+	reply := *outcome.Reply
 	reply.Private = !outcome.Public
 	if outcome.Sheet != nil {
-		reply.Files = []discord.File{format.SheetFile(*outcome.Sheet)}
+		reply.Add(format.SheetFile(*outcome.Sheet))
 	}
 	return &reply
 }
@@ -142,8 +143,7 @@ func (t *try) boardLanguage(session *storage.Session) text.Language {
 	return cmp.Or(text.Language(session.Language), t.Place.Language)
 }
 
-func openForm(r *request.Request, form engine.Form) {
-	r.Responder.Go(func(ctx context.Context) error {
-		return r.Responder.OpenForm(ctx, paint.Modal(form, r.Control.Session))
-	})
+func openForm(r *request.Request, form screen.Form) {
+	form.Session = r.Control.Session
+	r.Responder.Go(func(ctx context.Context) error { return r.Responder.OpenForm(ctx, form) })
 }

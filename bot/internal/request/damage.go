@@ -3,13 +3,9 @@ package request
 import (
 	"context"
 
-	"parlor/games/engine"
-
-	"github.com/bwmarrin/discordgo"
-
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -38,7 +34,7 @@ func (r *Request) checkDamage(route Route) error {
 	return policy.ErrDamaged
 }
 
-func (r *Request) damageNotice() discord.Message {
-	reopen := control.ID{Control: engine.Control{Game: ReopenControl}}.Button(r.Say(text.New("damage.reopen")), discordgo.PrimaryButton)
-	return discord.Message{Content: r.Say(text.New("damage.notice")), Private: true, Components: control.Rows(reopen)}
+func (r *Request) damageNotice() screen.Screen {
+	reopen := screen.Control{Game: ReopenControl}.Button(r.Say(text.New("damage.reopen")), screen.Primary)
+	return screen.Private(r.Say(text.New("damage.notice")), reopen)
 }

@@ -13,6 +13,7 @@ import (
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -193,8 +194,8 @@ func (d *Dispatcher) fail(r *Request, err error) {
 // such message a minute.
 func (d *Dispatcher) post(r *Request, answer text.Message) {
 	d.Group.Go(func(ctx context.Context) {
-		send := discord.Send{Channel: r.Place.Channel, Priority: discord.Live, Render: func() discord.Message {
-			return discord.Message{Content: r.Place.Language.Say(answer)}
+		send := discord.Send{Channel: r.Place.Channel, Priority: discord.Live, Render: func() screen.Screen {
+			return screen.New(r.Place.Language.Say(answer))
 		}}
 		_, err := d.API.Post(ctx, send, fmt.Sprint("answer in minute ", r.Now.Unix()/60))
 		respond.LogUnsent(d.Log, err)

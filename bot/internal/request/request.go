@@ -14,12 +14,11 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -37,7 +36,7 @@ type Request struct {
 	Interaction *discord.Interaction
 	Responder   *respond.Responder
 	// Control is the one that was used, if any.
-	Control control.ID
+	Control screen.Control
 	// Overheard marks chat that may not have been meant for the bot.
 	Overheard bool
 
@@ -137,12 +136,12 @@ func Lines(language text.Language, lines ...text.Message) string {
 			worded = append(worded, language.Say(line))
 		}
 	}
-	return format.Fit(strings.Join(worded, "\n"))
+	return strings.Join(worded, "\n")
 }
 
 // Send answers with a message, without waiting for Discord. Chat and jobs have
 // nobody to answer.
-func (r *Request) Send(m discord.Message) {
+func (r *Request) Send(m screen.Screen) {
 	if responder := r.Responder; responder != nil {
 		responder.Go(func(ctx context.Context) error { _, err := responder.Send(ctx, m); return err })
 	}
@@ -150,30 +149,30 @@ func (r *Request) Send(m discord.Message) {
 
 // Tell answers privately.
 func (r *Request) Tell(lines ...text.Message) {
-	r.Send(discord.Message{Content: r.Say(lines...), Private: true})
+	r.Send(screen.Private(r.Say(lines...)))
 }
 
 // TellWithFile answers privately, with a file attached.
-func (r *Request) TellWithFile(file discord.File, lines ...text.Message) {
-	r.Send(discord.Message{Content: r.Say(lines...), Files: []discord.File{file}, Private: true})
+func (r *Request) TellWithFile(file screen.File, lines ...text.Message) {
+	s := screen.Private(r.Say(lines...))
+	s.Add(file)
+	r.Send(s)
 }
 
 // Replace answers a control by changing the message that holds it.
-func (r *Request) Replace(m discord.Message) { r.Responder.Replace(m) }
+func (r *Request) Replace(m screen.Screen) { r.Responder.Replace(m) }
 
 // CancelControl names the button that declines a Confirm.
 const CancelControl = "cancel"
 
 // Confirm asks privately before something that cannot be undone.
-func (r *Request) Confirm(question, label text.Message, yes engine.Control) {
-	r.Send(discord.Message{Content: r.Say(question), Private: true, Components: control.Rows(
-		control.ID{Control: yes}.Button(r.Say(label), discordgo.DangerButton),
-		control.ID{Control: engine.Control{Game: CancelControl}}.Button(r.Say(text.New("confirm.cancel")), discordgo.SecondaryButton),
-	)})
+func (r *Request) Confirm(question, label text.Message, yes screen.Control) {
+	no := screen.Control{Game: CancelControl}.Button(r.Say(text.New("confirm.cancel")), screen.Plain)
+	r.Send(screen.Private(r.Say(question), yes.Button(r.Say(label), screen.Red), no))
 }
 
 // Cancel answers the CancelControl.
 func Cancel(_ context.Context, r *Request) error {
-	r.Replace(discord.Message{Content: r.Say(text.New("confirm.cancelled"))})
+	r.Replace(screen.New(r.Say(text.New("confirm.cancelled"))))
 	return nil
 }

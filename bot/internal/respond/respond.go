@@ -13,8 +13,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/format"
 	"parlor/bot/internal/queue"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -23,15 +23,15 @@ const deferAfter = 1500 * time.Millisecond
 
 // API is the calls that answer interactions. *discord.Client is one.
 type API interface {
-	Answer(context.Context, *discord.Interaction, discord.Message) (discord.ID, error)
+	Answer(context.Context, *discord.Interaction, screen.Screen) (discord.ID, error)
 	Original(context.Context, *discord.Interaction) (discord.ID, error)
-	Update(context.Context, *discord.Interaction, discord.Message) error
+	Update(context.Context, *discord.Interaction, screen.Screen) error
 	Defer(context.Context, *discord.Interaction) error
 	ShowPlaceholder(context.Context, *discord.Interaction) error
-	EditOriginal(context.Context, *discord.Interaction, discord.Message) error
-	EditFollowUp(context.Context, *discord.Interaction, discord.ID, discord.Message) error
-	FollowUp(context.Context, *discord.Interaction, discord.Message) (discord.ID, error)
-	OpenModal(context.Context, *discord.Interaction, *discordgo.InteractionResponseData) error
+	EditOriginal(context.Context, *discord.Interaction, screen.Screen) error
+	EditFollowUp(context.Context, *discord.Interaction, discord.ID, screen.Screen) error
+	FollowUp(context.Context, *discord.Interaction, screen.Screen) (discord.ID, error)
+	OpenModal(context.Context, *discord.Interaction, screen.Form) error
 	Suggest(context.Context, *discord.Interaction, []*discordgo.ApplicationCommandOptionChoice) error
 }
 
@@ -181,21 +181,21 @@ func (r *Responder) acknowledge(ctx context.Context, placeholder bool) error {
 
 // Send shows a new message, and returns its id if it is public. If its files do not
 // go up, the user is told so, and the error is returned too.
-func (r *Responder) Send(ctx context.Context, m discord.Message) (discord.ID, error) {
+func (r *Responder) Send(ctx context.Context, m screen.Screen) (discord.ID, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	message, err := r.send(ctx, m)
-	if len(m.Files) > 0 && err != nil && (r.state == thinking || errors.Is(err, discord.ErrNoEffect)) {
-		m.Files, m.Private = nil, true
-		m.Content = format.Fit(r.Say(text.New("answer.no_file")) + "\n\n" + m.Content)
-		_, unsent := r.send(ctx, m)
+	if len(m.Files()) > 0 && err != nil && (r.state == thinking || errors.Is(err, discord.ErrNoEffect)) {
+		apology := screen.Private(r.Say(text.New("answer.no_file")) + "\n\n" + m.Text())
+		apology.Rows = m.Rows
+		_, unsent := r.send(ctx, apology)
 		LogUnsent(r.Log, unsent)
 	}
 	return message, r.noteAnswer(err)
 }
 
-func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, error) {
-	if len(m.Files) > 0 {
+func (r *Responder) send(ctx context.Context, m screen.Screen) (discord.ID, error) {
+	if len(m.Files()) > 0 {
 		// The callback's three seconds include the upload.
 		if err := r.acknowledge(ctx, true); err != nil && !mayBeShowing(err) {
 			return 0, err
@@ -211,7 +211,7 @@ func (r *Responder) send(ctx context.Context, m discord.Message) (discord.ID, er
 		filling := m
 		if !m.Private {
 			// The placeholder stays private, so a public message has to follow it.
-			filling = discord.Message{Content: r.Say(text.New("answer.follows"))}
+			filling = screen.New(r.Say(text.New("answer.follows")))
 		}
 		if err := r.API.EditOriginal(ctx, r.in, filling); err != nil {
 			return 0, err
@@ -246,7 +246,7 @@ func (r *Responder) Confirm(ctx context.Context) (discord.ID, error) {
 // Edit replaces the message whose control was used, or the one that Send made. For
 // one that is out of reach it returns discord.ErrAcknowledged. It is outside the
 // global rate limit.
-func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Message) error {
+func (r *Responder) Edit(ctx context.Context, message discord.ID, m screen.Screen) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
@@ -264,12 +264,12 @@ func (r *Responder) Edit(ctx context.Context, message discord.ID, m discord.Mess
 
 // Replace is Edit for the message whose control was used, without the wait. Two
 // replacements of one message arrive in the order in which they were asked for.
-func (r *Responder) Replace(m discord.Message) {
+func (r *Responder) Replace(m screen.Screen) {
 	// If the queue is full, the timer acknowledges the click.
 	r.Edits.Add(r.Source(), func(ctx context.Context) {
 		err := r.Edit(ctx, r.Source(), m)
 		if errors.Is(err, discord.ErrAcknowledged) {
-			err = r.Finish(ctx, m.Content) // A placeholder has put that message out of reach.
+			err = r.Finish(ctx, m.Text()) // A placeholder has put that message out of reach.
 		}
 		LogUnsent(r.Log, err)
 	})
@@ -288,19 +288,19 @@ func (r *Responder) Finish(ctx context.Context, receipt string) error {
 	case receipt == "":
 		receipt = r.Say(text.New("answer.done"))
 	}
-	_, err := r.send(ctx, discord.Message{Content: receipt, Private: true})
+	_, err := r.send(ctx, screen.Private(receipt))
 	return r.noteAnswer(err)
 }
 
 // OpenForm opens a form, which only the callback can do. If it is too late for
 // that, it says so.
-func (r *Responder) OpenForm(ctx context.Context, form *discordgo.InteractionResponseData) error {
+func (r *Responder) OpenForm(ctx context.Context, form screen.Form) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.claim(answered, 0) {
 		return r.API.OpenModal(ctx, r.in, form)
 	}
-	_, err := r.send(ctx, discord.Message{Content: r.Say(text.New("answer.form_late")), Private: true})
+	_, err := r.send(ctx, screen.Private(r.Say(text.New("answer.form_late"))))
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/queue"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -36,16 +37,16 @@ func (f *fakeAPI) note(call string) (err error) {
 	return err
 }
 
-func (f *fakeAPI) Answer(_ context.Context, _ *discord.Interaction, m discord.Message) (discord.ID, error) {
-	return 0, f.note("answer " + m.Content)
+func (f *fakeAPI) Answer(_ context.Context, _ *discord.Interaction, m screen.Screen) (discord.ID, error) {
+	return 0, f.note("answer " + m.Text())
 }
 
 func (f *fakeAPI) Original(context.Context, *discord.Interaction) (discord.ID, error) {
 	return 0, f.note("read")
 }
 
-func (f *fakeAPI) Update(_ context.Context, _ *discord.Interaction, m discord.Message) error {
-	return f.note("update " + m.Content)
+func (f *fakeAPI) Update(_ context.Context, _ *discord.Interaction, m screen.Screen) error {
+	return f.note("update " + m.Text())
 }
 
 func (f *fakeAPI) Defer(context.Context, *discord.Interaction) error { return f.note("defer") }
@@ -54,19 +55,19 @@ func (f *fakeAPI) ShowPlaceholder(context.Context, *discord.Interaction) error {
 	return f.note("placeholder")
 }
 
-func (f *fakeAPI) EditFollowUp(_ context.Context, _ *discord.Interaction, _ discord.ID, m discord.Message) error {
-	return f.note("edit follow-up " + m.Content)
+func (f *fakeAPI) EditFollowUp(_ context.Context, _ *discord.Interaction, _ discord.ID, m screen.Screen) error {
+	return f.note("edit follow-up " + m.Text())
 }
 
-func (f *fakeAPI) EditOriginal(_ context.Context, _ *discord.Interaction, m discord.Message) error {
-	return f.note("edit " + m.Content)
+func (f *fakeAPI) EditOriginal(_ context.Context, _ *discord.Interaction, m screen.Screen) error {
+	return f.note("edit " + m.Text())
 }
 
-func (f *fakeAPI) FollowUp(_ context.Context, _ *discord.Interaction, m discord.Message) (discord.ID, error) {
-	return 7, f.note("follow up " + m.Content)
+func (f *fakeAPI) FollowUp(_ context.Context, _ *discord.Interaction, m screen.Screen) (discord.ID, error) {
+	return 7, f.note("follow up " + m.Text())
 }
 
-func (f *fakeAPI) OpenModal(context.Context, *discord.Interaction, *discordgo.InteractionResponseData) error {
+func (f *fakeAPI) OpenModal(context.Context, *discord.Interaction, screen.Form) error {
 	return f.note("form")
 }
 
@@ -79,19 +80,19 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 	type step func(context.Context, *Responder)
 	var (
 		wait    step = func(context.Context, *Responder) { time.Sleep(2 * time.Second) }
-		public  step = func(ctx context.Context, a *Responder) { _, _ = a.Send(ctx, discord.Message{Content: "board"}) }
+		public  step = func(ctx context.Context, a *Responder) { _, _ = a.Send(ctx, screen.New("board")) }
 		private step = func(ctx context.Context, a *Responder) {
-			_, _ = a.Send(ctx, discord.Message{Content: "no", Private: true})
+			_, _ = a.Send(ctx, screen.Private("no"))
 		}
-		update  step = func(ctx context.Context, a *Responder) { _ = a.Edit(ctx, 7, discord.Message{Content: "board"}) }
+		update  step = func(ctx context.Context, a *Responder) { _ = a.Edit(ctx, 7, screen.New("board")) }
 		finish  step = func(ctx context.Context, a *Responder) { _ = a.Finish(ctx, "done") }
 		confirm step = func(ctx context.Context, a *Responder) { _, _ = a.Confirm(ctx) }
 		upload  step = func(ctx context.Context, a *Responder) {
-			_, _ = a.Send(ctx, discord.Message{Content: "file", Files: []discord.File{{}}, Private: true})
+			_, _ = a.Send(ctx, screen.Screen{Body: []screen.Part{screen.Text("file"), screen.File{}}, Private: true})
 		}
 		expect  step = func(_ context.Context, a *Responder) { a.ExpectMessage() }
-		replace step = func(_ context.Context, a *Responder) { a.Replace(discord.Message{Content: "over"}) }
-		form    step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, nil) }
+		replace step = func(_ context.Context, a *Responder) { a.Replace(screen.New("over")) }
+		form    step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, screen.Form{}) }
 	)
 	command, control := discord.Interaction{}, discord.Interaction{Message: 7}
 	for name, test := range map[string]struct {
@@ -167,7 +168,7 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 // slowRefusal turns an update down after the time to defer has passed.
 type slowRefusal struct{ *fakeAPI }
 
-func (slowRefusal) Update(context.Context, *discord.Interaction, discord.Message) error {
+func (slowRefusal) Update(context.Context, *discord.Interaction, screen.Screen) error {
 	time.Sleep(2 * time.Second)
 	return discord.ErrBlocked
 }
@@ -176,7 +177,7 @@ func TestALateRefusalIsStillAcknowledged(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		api, log := &fakeAPI{start: time.Now()}, slog.New(slog.DiscardHandler)
 		a := (&Config{API: slowRefusal{api}, Group: queue.NewGroup(log), Log: log}).New(&discord.Interaction{Message: 7}, text.English)
-		_ = a.Edit(t.Context(), 7, discord.Message{})
+		_ = a.Edit(t.Context(), 7, screen.Screen{})
 		time.Sleep(time.Minute)
 		synctest.Wait()
 		if diff := cmp.Diff([]string{"2.001s defer"}, api.calls); diff != "" {

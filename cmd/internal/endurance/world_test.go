@@ -226,7 +226,7 @@ func (w *world) draw(session *storage.Session, notice string) string {
 	}
 	match, err := games.All.Load(session.State, players)
 	w.check(err)
-	return match.Board(engine.Scene{Colour: true, NoReplies: session.Screen.IsAnswer, Notice: notice}).Text
+	return match.Board(engine.Scene{Colour: true, NoReplies: session.Screen.IsAnswer, Notice: notice}).Text()
 }
 
 // A journal is a log that can be read while it is written.

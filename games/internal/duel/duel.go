@@ -11,6 +11,7 @@ import (
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -19,8 +20,8 @@ const (
 	points = 2
 
 	// decline calls off a challenge, from either side.
-	decline engine.Verb = "decline"
-	rematch engine.Verb = "rematch"
+	decline screen.Verb = "decline"
+	rematch screen.Verb = "rematch"
 	// rematchArg is the two players and the number of rounds.
 	rematchArg = "%x,%x,%d"
 
@@ -45,8 +46,8 @@ var Kind = &engine.Kind{
 	},
 	Start:   start,
 	Blank:   func() engine.Game { return &game{} },
-	Lasting: map[engine.Verb]engine.Handler{rematch: startRematch},
-	Means: func(words *typed.Vocabulary, reply string, control engine.Control) bool {
+	Lasting: map[screen.Verb]engine.Handler{rematch: startRematch},
+	Means: func(words *typed.Vocabulary, reply string, control screen.Control) bool {
 		return control.Verb == rematch && words.IsYes(reply)
 	},
 }

@@ -1,6 +1,7 @@
 package duel_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,13 +21,13 @@ func TestDuel(t *testing.T) {
 	s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: cy, OpponentIsBot: true}, "Bots")
 
 	g := s.Duel(ann, bob, "3")
-	if ping := g.Match.Board(engine.Scene{}).Ping; ping != bob.ID {
+	if ping := g.Match.Board(engine.Scene{}).Pings; !slices.Equal(ping, []uint64{bob.ID}) {
 		t.Errorf("the challenge pings %d", ping)
 	}
 	paper, declining := gametest.MoveOf(g.Button("Paper")), gametest.MoveOf(g.Button("Decline"))
 	g.Refuses(cy, paper, "isn't yours")
 	g.Refuses(cy, declining, "isn't yours")
-	if outcome := g.Press(ann, "Rock"); outcome.Public || outcome.Reply.Text != "You threw rock." {
+	if outcome := g.Press(ann, "Rock"); outcome.Public || outcome.Reply.Text() != "You threw rock." {
 		t.Errorf("a throw is confirmed with %+v", outcome)
 	}
 	g.Refuses(ann, paper, "final")

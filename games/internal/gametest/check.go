@@ -2,7 +2,7 @@ package gametest
 
 import (
 	"errors"
-	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +15,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -82,26 +83,26 @@ func (g *Game) CheckBoards() {
 }
 
 // CheckBoard holds a board to Discord's limits and to the width of a phone.
-func CheckBoard(t Tester, board engine.Board, look layout.Look) {
+func CheckBoard(t Tester, board screen.Screen, look layout.Look) {
 	t.Helper()
-	if n := len(utf16.Encode([]rune(board.Text))); n == 0 || n > 2000 || !utf8.ValidString(board.Text) {
-		t.Fatalf("a board of %d characters:\n%s", n, board.Text)
+	if n := len(utf16.Encode([]rune(board.Text()))); n == 0 || n > 2000 || !utf8.ValidString(board.Text()) {
+		t.Fatalf("a board of %d characters:\n%s", n, board.Text())
 	}
-	if slices.ContainsFunc(unescaped, func(part string) bool { return strings.Contains(board.Text, part) }) {
-		t.Fatalf("a player's text is live in:\n%s", board.Text)
+	if slices.ContainsFunc(unescaped, func(part string) bool { return strings.Contains(board.Text(), part) }) {
+		t.Fatalf("a player's text is live in:\n%s", board.Text())
 	}
-	parts := strings.Split(board.Text, "```")
+	parts := strings.Split(board.Text(), "```")
 	if len(parts)%2 == 0 || look == layout.Text && len(parts) > 1 {
-		t.Fatalf("a stray fence in:\n%s", board.Text)
+		t.Fatalf("a stray fence in:\n%s", board.Text())
 	}
 	for i := 1; i < len(parts); i += 2 {
 		for line := range strings.SplitSeq(colourCode.ReplaceAllString(parts[i], ""), "\n") {
 			if uniseg.StringWidth(line) > 30 {
-				t.Fatalf("%q is too wide in:\n%s", line, board.Text)
+				t.Fatalf("%q is too wide in:\n%s", line, board.Text())
 			}
 		}
 	}
-	checkControls(t, board.Rows)
+	checkControls(t, board.AllRows())
 	checkEmoji(t, board, look)
 }
 
@@ -110,14 +111,14 @@ func hasEmoji(s string) bool {
 }
 
 // checkEmoji wants none in a label or a code block, and none at all in the Text look.
-func checkEmoji(t Tester, board engine.Board, look layout.Look) {
+func checkEmoji(t Tester, board screen.Screen, look layout.Look) {
 	t.Helper()
-	for i, part := range strings.Split(board.Text, "```") {
+	for i, part := range strings.Split(board.Text(), "```") {
 		if (look == layout.Text || i%2 == 1) && hasEmoji(part) {
-			t.Fatalf("an emoji is out of place in:\n%s", board.Text)
+			t.Fatalf("an emoji is out of place in:\n%s", board.Text())
 		}
 	}
-	for _, row := range board.Rows {
+	for _, row := range board.AllRows() {
 		for _, button := range row.Buttons {
 			if hasEmoji(button.Label) || look == layout.Text && button.Emoji != "" {
 				t.Fatalf("an emoji is out of place on %+v", button)
@@ -126,14 +127,15 @@ func checkEmoji(t Tester, board engine.Board, look layout.Look) {
 	}
 }
 
-func checkControls(t Tester, rows []engine.Row) {
+func checkControls(t Tester, rows []screen.Row) {
 	t.Helper()
 	if len(rows) > 5 {
 		t.Fatalf("%d rows", len(rows))
 	}
 	ids := map[string]bool{}
-	check := func(c engine.Control, label string, longest int) {
-		id := fmt.Sprintf("1:%s:%s:%d:%s:%s", c.Game, strings.Repeat("z", 13), c.Round, c.Verb, c.Arg)
+	check := func(c screen.Control, label string, longest int) {
+		c.Session, c.Lasting = math.MaxUint64, false
+		id := c.ID()
 		if ids[id] || utf8.RuneCountInString(id) > 100 || label == "" || utf8.RuneCountInString(label) > longest {
 			t.Fatalf("control %q, labelled %q, is repeated or too long", id, label)
 		}
@@ -148,9 +150,12 @@ func checkControls(t Tester, rows []engine.Row) {
 		}
 		if menu := row.Menu; menu != nil {
 			check(menu.Control, menu.Placeholder, 150)
-			distinct := slices.Compact(slices.Sorted(slices.Values(menu.Choices)))
-			if n := len(menu.Choices); n == 0 || n > 25 || len(distinct) != n || distinct[0] == "" {
-				t.Fatalf("a menu of %q", menu.Choices)
+			values := map[string]bool{}
+			for _, choice := range menu.Choices {
+				values[choice.Value] = true
+			}
+			if n := len(menu.Choices); n == 0 || n > screen.MaxChoices || len(values) != n || values[""] {
+				t.Fatalf("a menu of %+v", menu.Choices)
 			}
 		}
 	}

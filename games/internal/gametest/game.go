@@ -8,6 +8,7 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/model"
+	"parlor/games/screen"
 )
 
 // A Game is a match on a Server. It is saved and loaded after every move.
@@ -46,7 +47,7 @@ func (g *Game) Secret() string {
 	copied, env := Reload(g.T, g.Match), g.As(model.Player{})
 	env.Now, env.UpSince, env.Random = copied.Deadline(), time.Time{}, Seeded(1)
 	copied.Expire(env)
-	for line := range strings.Lines(copied.Board(engine.Scene{}).Text) {
+	for line := range strings.Lines(copied.Board(engine.Scene{}).Text()) {
 		for _, lead := range []string{"The word was ", "The answer was "} {
 			if rest, found := strings.CutPrefix(line, lead); found {
 				secret, _, _ := strings.Cut(rest, ": ")
@@ -61,25 +62,25 @@ func (g *Game) Secret() string {
 func Typed(text string) engine.Move { return engine.Move{Verb: engine.Guess, Text: text} }
 
 // MoveOf returns the move that using a control makes.
-func MoveOf(c engine.Control) engine.Move {
+func MoveOf(c screen.Control) engine.Move {
 	return engine.Move{Verb: c.Verb, Round: c.Round, Arg: c.Arg}
 }
 
 // Button returns the control of the board's button with that label.
-func (g *Game) Button(label string) engine.Control {
+func (g *Game) Button(label string) screen.Control {
 	g.T.Helper()
 	return findButton(g.T, g.Match.Board(engine.Scene{}), label)
 }
 
-func findButton(t Tester, board engine.Board, labels ...string) engine.Control {
+func findButton(t Tester, board screen.Screen, labels ...string) screen.Control {
 	t.Helper()
-	for _, row := range board.Rows {
-		if i := slices.IndexFunc(row.Buttons, func(b engine.Button) bool { return slices.Contains(labels, b.Label) }); i >= 0 {
+	for _, row := range board.AllRows() {
+		if i := slices.IndexFunc(row.Buttons, func(b screen.Button) bool { return slices.Contains(labels, b.Label) }); i >= 0 {
 			return row.Buttons[i].Control
 		}
 	}
-	t.Fatalf("no button %q under:\n%s", labels, board.Text)
-	return engine.Control{}
+	t.Fatalf("no button %q under:\n%s", labels, board.Text())
+	return screen.Control{}
 }
 
 // Press uses a button, which must be accepted.
@@ -124,7 +125,7 @@ func (g *Game) Forget(player model.Player) {
 func (g *Game) Over() bool { return g.Match.Deadline().IsZero() }
 
 // Text returns the board's text, in the default look.
-func (g *Game) Text() string { return g.Match.Board(engine.Scene{}).Text }
+func (g *Game) Text() string { return g.Match.Board(engine.Scene{}).Text() }
 
 // Shows wants each part in the board's text.
 func (g *Game) Shows(parts ...string) {

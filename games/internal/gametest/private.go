@@ -9,6 +9,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/games"
+	"parlor/games/screen"
 )
 
 // Crowd returns that many players, with hostile names and ids as long as Discord's.
@@ -34,7 +35,7 @@ func (g *Game) Gather(players ...model.Player) *Game {
 type Private struct {
 	server *Server
 	Player model.Player
-	engine.Board
+	screen.Screen
 	// Last is the outcome of that tap.
 	Last engine.Outcome
 }
@@ -53,19 +54,19 @@ func (p *Private) use(game string, move engine.Move) *Private {
 	if err != nil || outcome.Reply == nil || outcome.Public {
 		t.Fatalf("%s's %+v gives no private board: %v", p.Player.Name, move, err)
 	}
-	if isOpen := p.Text != ""; outcome.InPlace != isOpen {
+	if isOpen := p.Text() != ""; outcome.InPlace != isOpen {
 		t.Fatalf("%+v would replace the public board, or leave an old private one", move)
 	}
 	CheckBoard(t, *outcome.Reply, p.server.Look)
 	p.server.commitUse(outcome)
-	p.Board, p.Last = *outcome.Reply, outcome
+	p.Screen, p.Last = *outcome.Reply, outcome
 	return p
 }
 
 // Button returns the control of the button with one of those labels.
-func (p *Private) Button(labels ...string) engine.Control {
+func (p *Private) Button(labels ...string) screen.Control {
 	p.server.T.Helper()
-	control := findButton(p.server.T, p.Board, labels...)
+	control := findButton(p.server.T, p.Screen, labels...)
 	if !control.Lasting {
 		p.server.T.Fatalf("%+v needs a match", control)
 	}
@@ -94,14 +95,14 @@ func (p *Private) Guess(texts ...string) *Private {
 // Shows wants each part in the board's text.
 func (p *Private) Shows(parts ...string) *Private {
 	p.server.T.Helper()
-	WantParts(p.server.T, p.Text, parts...)
+	WantParts(p.server.T, p.Text(), parts...)
 	return p
 }
 
 // Hides wants no part in the board's text.
 func (p *Private) Hides(parts ...string) *Private {
 	p.server.T.Helper()
-	wantNoPart(p.server.T, p.Text, parts...)
+	wantNoPart(p.server.T, p.Text(), parts...)
 	return p
 }
 

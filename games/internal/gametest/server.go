@@ -13,6 +13,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/games"
+	"parlor/games/screen"
 )
 
 // The players. Only Mod is a moderator.
@@ -146,7 +147,7 @@ func (s *Server) RefusesStart(player model.Player, setup engine.Setup, want stri
 }
 
 // Use uses a lasting control, which must be accepted.
-func (s *Server) Use(player model.Player, control engine.Control) engine.Outcome {
+func (s *Server) Use(player model.Player, control screen.Control) engine.Outcome {
 	s.T.Helper()
 	outcome, err := games.All.Use(control.Game, MoveOf(control), s.As(player))
 	if err != nil || !control.Lasting {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"parlor/games/engine"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -18,7 +19,7 @@ var Traits = engine.Traits{Pace: 2 * time.Second, NeedsOthers: true}
 
 // The verbs of a lobby. The Arg of Join is the Team that was chosen, if any.
 const (
-	startNow engine.Verb = "start"
+	startNow screen.Verb = "start"
 )
 
 // A Lobby is who has joined an event that has not begun. Its JSON is a stored format.

@@ -33,10 +33,10 @@ func TestMistakesInALobbyHarmNothing(t *testing.T) {
 		t.Error("a reply to a lobby is not chat")
 	}
 
-	gametest.WantParts(t, g.Play(bob, join).Reply.Text, "You're in!")
+	gametest.WantParts(t, g.Play(bob, join).Reply.Text(), "You're in!")
 	g.Refuses(bob, start, "Only the host")
 	g.Refuses(bob, engine.Move{Verb: engine.Stop}, "Only the host")
-	gametest.WantParts(t, g.Play(bob, leave).Reply.Text, "You have left.")
+	gametest.WantParts(t, g.Play(bob, leave).Reply.Text(), "You have left.")
 	g.Play(cy, join)
 	g.Shows("2 players: **Cy**, **Ann**")
 	g.Forget(cy)
@@ -81,7 +81,7 @@ func TestAnEventThatNeverBeginsFoldsIntoOneLine(t *testing.T) {
 		}
 		for want, g := range folded {
 			board := g.Match.Board(engine.Scene{})
-			if g.Shows(want); !g.Over() || strings.Contains(board.Text, "\n") || board.Rows != nil {
+			if g.Shows(want); !g.Over() || strings.Contains(board.Text(), "\n") || board.Rows != nil {
 				t.Errorf("%s leaves %+v", name, board)
 			}
 		}

@@ -8,23 +8,24 @@ import (
 	"parlor/games/engine"
 	"parlor/games/layout"
 	"parlor/games/letters"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 // Remove is the lasting verb with which a host picks a player to remove. It has no
 // Arg on the public board. On the private list, its Arg is where in the list a menu
 // or the next page begins.
-const Remove engine.Verb = "remove"
+const Remove screen.Verb = "remove"
 
 // A page of the list has as many players as Discord allows in four menus.
-const menuSize, pageSize = 25, 100
+const pageSize = 4 * screen.MaxChoices
 
 // ErrRemoved refuses a player whom the host has removed.
 var ErrRemoved = text.New("lobby.you_were_removed").Err()
 
 // RemoveButton returns the button that lists the players for the host. round tells the
 // event from others in its channel, and comes back as the Round of each move.
-func RemoveButton(c *engine.Canvas, round int) engine.Button {
+func RemoveButton(c *engine.Canvas, round int) screen.Button {
 	button := c.Button(text.New("lobby.remove"), Remove)
 	button.Round, button.Lasting = round, true
 	return button
@@ -69,9 +70,9 @@ func PlayRemove(t *engine.Turn, move engine.Move, seats []int) {
 func drawChoices(c *engine.Canvas, choices []string, first int) {
 	c.Line(text.New("lobby.remove_whom"))
 	end := min(first+pageSize, len(choices))
-	for menu := range slices.Chunk(choices[first:end], menuSize) {
-		c.Menu(engine.Menu{Control: c.Control(Remove, strconv.Itoa(first)), Placeholder: c.Say(text.New("lobby.pick_player")), Choices: menu})
-		first += menuSize
+	for menu := range slices.Chunk(choices[first:end], screen.MaxChoices) {
+		c.Menu(screen.Menu{Control: c.Control(Remove, strconv.Itoa(first)), Placeholder: c.Say(text.New("lobby.pick_player")), Choices: screen.Choices(menu)})
+		first += screen.MaxChoices
 	}
 	if end < len(choices) {
 		c.Buttons(c.Primary(text.New("lobby.more_players"), c.Control(Remove, strconv.Itoa(end))))

@@ -11,13 +11,14 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/round"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 // The verbs of a report. Their Arg is the night's session.
 const (
-	show   engine.Verb = "report"
-	replay engine.Verb = "replay"
+	show   screen.Verb = "report"
+	replay screen.Verb = "replay"
 )
 
 // ReplayOption names the night whose missed words a Setup asks for. No command has it.
@@ -27,7 +28,7 @@ const ReplayOption = "replay"
 var ErrNothingToReplay = text.New("report.nothing_to_replay").Err()
 
 // Controls returns the lasting controls of a game's reports.
-func Controls(game string, puzzles round.Puzzles) map[engine.Verb]engine.Handler {
+func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
 		r, err := open(t, move.Arg, puzzles)
 		switch {
@@ -41,7 +42,7 @@ func Controls(game string, puzzles round.Puzzles) map[engine.Verb]engine.Handler
 		}
 		return nil
 	}
-	return map[engine.Verb]engine.Handler{show: use, replay: use}
+	return map[screen.Verb]engine.Handler{show: use, replay: use}
 }
 
 // MissedWords returns the rounds that a ReplayOption asks for, if the mover may.
@@ -57,10 +58,10 @@ func MissedWords(t *engine.Turn, id string, puzzles round.Puzzles) ([]json.RawMe
 }
 
 // Button returns the button that opens a night's report.
-func Button(c *engine.Canvas, session uint64) engine.Button {
+func Button(c *engine.Canvas, session uint64) screen.Button {
 	control := c.Control(show, strconv.FormatUint(session, 36))
 	control.Round, control.Lasting = 0, true
-	return c.WithEmoji("📋", engine.Button{Control: control, Label: c.Say(text.New("report.button"))})
+	return c.WithEmoji("📋", screen.Button{Control: control, Label: c.Say(text.New("report.button"))})
 }
 
 // A report is a night's Recap, as its host or a moderator reads it.

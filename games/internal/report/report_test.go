@@ -13,6 +13,7 @@ import (
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/screen"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
@@ -58,7 +59,7 @@ func TestAReport(t *testing.T) {
 	}
 
 	g.Open(mod, "Report")
-	for _, control := range []engine.Control{g.Button("Report"), report.Button("Replay missed words")} {
+	for _, control := range []screen.Control{g.Button("Report"), report.Button("Replay missed words")} {
 		_, err := games.All.Use(control.Game, gametest.MoveOf(control), g.As(bob))
 		gametest.WantRefusal(t, err, "host or a moderator")
 	}

@@ -9,6 +9,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/games/engine"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -43,7 +44,7 @@ type Puzzle struct {
 
 	// Stats and Lasting are as in engine.Kind.
 	Stats   func(c *engine.Canvas, record model.Record, env engine.Env)
-	Lasting map[engine.Verb]engine.Handler
+	Lasting map[screen.Verb]engine.Handler
 }
 
 // A Deal is a new secret.
@@ -87,11 +88,11 @@ type State interface {
 	LastGuess(language text.Language, by Mover) text.Message
 	// Draw adds the picture, the status line, how the round stands and any rows of
 	// controls. It returns its last buttons, which share a row with the format's.
-	Draw(c *engine.Canvas, status text.Message) []engine.Button
+	Draw(c *engine.Canvas, status text.Message) []screen.Button
 }
 
 // Press is the verb of a Keypad's buttons. Their Arg is the key.
-const Press engine.Verb = "key"
+const Press screen.Verb = "key"
 
 // A Keypad is a State whose guesses can be put together on a private board.
 type Keypad interface {

@@ -58,7 +58,7 @@ func DrawHands(c *engine.Canvas, seats [2]int, standIns [2]string, throws [2]rul
 			slices.Reverse(opposite)
 			lines = append(lines, facing(line, string(opposite)))
 		}
-		c.Block("", append(lines, facing(c.Say(left.noun), c.Say(right.noun))))
+		c.Block(append(lines, facing(c.Say(left.noun), c.Say(right.noun))))
 	}
 
 	switch {

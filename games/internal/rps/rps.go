@@ -7,6 +7,7 @@ import (
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
 	"parlor/games/model"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -16,14 +17,14 @@ const Name = "rps"
 const (
 	points = 1
 	// choose asks for the three buttons, since a game cannot start without a throw.
-	choose engine.Verb = "choose"
+	choose screen.Verb = "choose"
 )
 
 // Kind declares the game.
 var Kind = &engine.Kind{
 	Command: engine.Command{
 		Name: Name, Emoji: "✂️", Title: text.New("rps.title"), About: text.New("about.rps"), Help: text.New("rps.help"),
-		Start: engine.Control{Game: Name, Verb: choose, Lasting: true},
+		Start: screen.Control{Game: Name, Verb: choose, Lasting: true},
 		Options: []engine.Option{{
 			Name: "choice", About: text.New("about.rps_choice"), Required: true,
 			Choices: []string{string(rules.Rock), string(rules.Paper), string(rules.Scissors)}, Loose: true,
@@ -35,7 +36,7 @@ var Kind = &engine.Kind{
 	Start:       start,
 	Blank:       func() engine.Game { return &game{} },
 	Stats:       drawStats,
-	Lasting:     map[engine.Verb]engine.Handler{Throw: startAnother, choose: offerThrows},
+	Lasting:     map[screen.Verb]engine.Handler{Throw: startAnother, choose: offerThrows},
 	Means:       meansThrow,
 }
 
@@ -63,12 +64,12 @@ func offerThrows(t *engine.Turn, _ engine.Move) error {
 	c := engine.NewCanvas(t.Env)
 	c.Heading(text.New("rps.title"))
 	c.Line(text.New("rps.choose"))
-	c.Buttons(throwButtons(c, engine.Control{Game: Name, Verb: Throw, Lasting: true})...)
-	t.Outcome.Reply = new(c.Board())
+	c.Buttons(throwButtons(c, screen.Control{Game: Name, Verb: Throw, Lasting: true})...)
+	t.Outcome.Reply = new(c.Screen)
 	return nil
 }
 
-func meansThrow(words *typed.Vocabulary, reply string, control engine.Control) bool {
+func meansThrow(words *typed.Vocabulary, reply string, control screen.Control) bool {
 	return control.Verb == Throw && control.Arg == words.Throw(reply)
 }
 

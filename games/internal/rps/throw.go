@@ -4,11 +4,12 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 // Throw is the verb of the three buttons. Their Arg is the throw.
-const Throw engine.Verb = "throw"
+const Throw screen.Verb = "throw"
 
 // A wording is what is said of one throw.
 type wording struct {
@@ -35,10 +36,10 @@ func ParseThrow(given string, language text.Language) (rules.Throw, error) {
 }
 
 // ThrowButtons returns a button for each throw.
-func ThrowButtons(c *engine.Canvas) []engine.Button { return throwButtons(c, c.Control(Throw, "")) }
+func ThrowButtons(c *engine.Canvas) []screen.Button { return throwButtons(c, c.Control(Throw, "")) }
 
-func throwButtons(c *engine.Canvas, control engine.Control) []engine.Button {
-	var buttons []engine.Button
+func throwButtons(c *engine.Canvas, control screen.Control) []screen.Button {
+	var buttons []screen.Button
 	for _, throw := range rules.Throws() {
 		control.Arg = string(throw)
 		buttons = append(buttons, c.WithEmoji(wordings[throw].emoji, c.Primary(wordings[throw].button, control)))

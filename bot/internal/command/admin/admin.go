@@ -14,6 +14,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -55,6 +56,9 @@ func (a *Admin) Controls() []command.Control {
 	}
 }
 
+// pageLength is the most characters that an admin is asked to read in one message.
+const pageLength = 2000
+
 // A list is users' text, under a title.
 type list struct {
 	title    text.Message
@@ -65,17 +69,17 @@ type list struct {
 // tellLists answers with lists, each in a file if they are too long for a message.
 func tellLists(r *request.Request, lists ...list) {
 	var inline, titles []string
-	m := discord.Message{Private: true}
 	for _, l := range lists {
 		inline, titles = append(inline, r.Say(l.title)), append(titles, r.Say(l.title))
 		for _, item := range l.items {
-			inline = append(inline, "• "+layout.Escape(item, discord.MaxContent))
+			inline = append(inline, "• "+layout.Escape(item, pageLength))
 		}
 	}
-	if m.Content = strings.Join(inline, "\n"); format.Fit(m.Content) != m.Content {
-		m.Content = strings.Join(titles, "\n")
+	m := screen.Private(strings.Join(inline, "\n"))
+	if m.Characters() > pageLength {
+		m = screen.Private(strings.Join(titles, "\n"))
 		for _, l := range lists {
-			m.Files = append(m.Files, format.TextFile(l.fileName, l.items))
+			m.Add(format.TextFile(l.fileName, l.items))
 		}
 	}
 	r.Send(m)

@@ -6,8 +6,8 @@ import (
 
 	"parlor/games/model"
 
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -28,7 +28,7 @@ func (a *Admin) OfferBotUser(r *request.Request) {
 		}
 		_, err := a.Store.Apply(ctx, storage.Change{Guild: guild, At: r.Now, Memos: []model.Memo{{Name: offeredBotUser, Value: []byte("true")}}})
 		if err == nil {
-			_, err = responder.Send(ctx, discord.Message{Content: responder.Say(text.New("bot_user.offer").With("Link", a.InviteLink)), Private: true})
+			_, err = responder.Send(ctx, screen.Private(responder.Say(text.New("bot_user.offer").With("Link", a.InviteLink))))
 		}
 		if errors.Is(err, storage.ErrConflict) {
 			return nil

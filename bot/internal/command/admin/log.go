@@ -9,7 +9,6 @@ import (
 	"parlor/games/model"
 
 	"parlor/bot/internal/command"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
@@ -19,7 +18,7 @@ import (
 const (
 	maxLogPages = 50
 	// logPageBytes leaves room in a message for the title and the last line.
-	logPageBytes = discord.MaxContent - 200
+	logPageBytes = pageLength - 200
 )
 
 func (a *Admin) logCommand() command.Command {

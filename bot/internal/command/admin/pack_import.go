@@ -9,18 +9,15 @@ import (
 	"strings"
 	"unicode"
 
-	"parlor/games/engine"
 	"parlor/games/layout"
 	"parlor/games/model"
 	"parlor/games/pack"
 	"parlor/games/words"
 
-	"github.com/bwmarrin/discordgo"
-
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -54,7 +51,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed, Language: language, BoardLanguage: r.Place.Language,
 	})
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
-		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", layout.Escape(r.Say(refusal.Message), discord.MaxContent/4))))
+		r.Send(importReport(r, warnings, text.New("packs.not_imported").With("Reason", layout.Escape(r.Say(refusal.Message), pageLength/4))))
 		return nil
 	}
 
@@ -73,8 +70,8 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	m := importReport(r, warnings, append([]text.Message{result, howToPlay}, preview(words, language)...)...)
 	if after, err := a.Store.PackInfo(ctx, r.Place.Guild, name); err == nil {
 		// The digest keeps the button from undoing a later import.
-		undo := control.ID{Control: engine.Control{Game: undoControl, Verb: engine.Verb(after.Digest), Arg: name}}
-		m.Components = control.Rows(undo.Button(r.Say(text.New("packs.undo")), discordgo.SecondaryButton))
+		undo := screen.Control{Game: undoControl, Verb: screen.Verb(after.Digest), Arg: name}
+		m.Buttons(undo.Button(r.Say(text.New("packs.undo")), screen.Plain))
 	}
 	r.Send(m)
 	return nil
@@ -119,9 +116,9 @@ func (a *Admin) undoImport(ctx context.Context, r *request.Request) error {
 	case err != nil:
 		return err
 	case restored:
-		r.Replace(discord.Message{Content: r.Say(text.New("packs.restored").With("Name", name))})
+		r.Replace(screen.New(r.Say(text.New("packs.restored").With("Name", name))))
 	default:
-		r.Replace(discord.Message{Content: r.Say(text.New("packs.removed").With("Name", name))})
+		r.Replace(screen.New(r.Say(text.New("packs.removed").With("Name", name))))
 	}
 	return nil
 }
@@ -139,19 +136,18 @@ func (a *Admin) download(ctx context.Context, r *request.Request, file discord.A
 }
 
 // importReport returns the result of an import, and then its warnings.
-func importReport(r *request.Request, warnings []text.Message, result ...text.Message) discord.Message {
+func importReport(r *request.Request, warnings []text.Message, result ...text.Message) screen.Screen {
 	worded := make([]string, len(warnings))
 	for i, warning := range warnings {
 		worded[i] = r.Say(warning)
 		if i < warningsShown {
-			result = append(result, text.Verbatim(layout.Escape(worded[i], discord.MaxContent/2/warningsShown)))
+			result = append(result, text.Verbatim(layout.Escape(worded[i], pageLength/2/warningsShown)))
 		}
 	}
-	m := discord.Message{Private: true}
+	m := screen.Private(r.Say(result...))
 	if len(warnings) > warningsShown {
-		result = append(result, text.New("packs.more_warnings").Count(len(warnings)))
-		m.Files = []discord.File{format.TextFile("notes", worded)}
+		m.Write(r.Say(text.New("packs.more_warnings").Count(len(warnings))))
+		m.Add(format.TextFile("notes", worded))
 	}
-	m.Content = r.Say(result...)
 	return m
 }

@@ -7,10 +7,10 @@ import (
 	"parlor/games/pack"
 
 	"parlor/bot/internal/command"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -55,7 +55,7 @@ func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
 }
 
 // namedPack returns the pack that the command names, as a file.
-func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string, file discord.File, err error) {
+func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string, file screen.File, err error) {
 	name = pack.NameKey(r.Option("name"))
 	words, err := a.Store.Pack(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
@@ -85,7 +85,8 @@ func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
 	case err != nil:
 		return err
 	default:
-		copied := discord.Message{Content: r.Say(text.New("packs.copy").With("Name", name)), Files: []discord.File{file}, Private: true}
+		copied := screen.Private(r.Say(text.New("packs.copy").With("Name", name)))
+		copied.Add(file)
 		if _, err := r.Responder.Send(ctx, copied); err != nil {
 			respond.LogUnsent(a.Log, err)
 			return text.New("packs.no_copy").With("Name", name).Err()

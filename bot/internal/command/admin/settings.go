@@ -11,6 +11,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -137,7 +138,7 @@ func (a *Admin) reopen(ctx context.Context, r *request.Request) error {
 		return nil
 	})
 	if err == nil {
-		r.Replace(discord.Message{Content: r.Say(a.describe(text.New("damage.reopened"), saved, r.Now)...)})
+		r.Replace(screen.New(r.Say(a.describe(text.New("damage.reopened"), saved, r.Now)...)))
 	}
 	return err
 }

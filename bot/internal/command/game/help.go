@@ -8,11 +8,10 @@ import (
 	"parlor/games/engine"
 	"parlor/games/layout"
 
-	"parlor/bot/internal/discord"
-	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -43,13 +42,13 @@ func offeredGames(r *request.Request) []engine.Command {
 	})
 }
 
-func card(r *request.Request) discord.Message {
+func card(r *request.Request) screen.Screen {
 	offered := offeredGames(r)
 	var commands []string
-	var buttons []engine.Button
+	var buttons []screen.Button
 	for _, game := range offered {
 		commands = append(commands, "`/"+game.Name+"`")
-		buttons = append(buttons, engine.Button{Control: game.Start, Label: r.Say(game.Title), Emoji: emoji(r, game), Primary: true})
+		buttons = append(buttons, screen.Button{Control: game.Start, Label: r.Say(game.Title), Emoji: emoji(r, game), Style: screen.Primary})
 	}
 	if len(offered) > 0 {
 		buttons = append(buttons, turnTo(r, offered[0].Name, text.New("help.rules")))
@@ -65,8 +64,8 @@ func card(r *request.Request) discord.Message {
 	return page(r.Say(lines...), buttons)
 }
 
-func rules(r *request.Request, shown engine.Command, offered []engine.Command) discord.Message {
-	var others []engine.Button
+func rules(r *request.Request, shown engine.Command, offered []engine.Command) screen.Screen {
+	var others []screen.Button
 	for _, game := range offered {
 		if game.Name != shown.Name {
 			other := turnTo(r, game.Name, game.Title)
@@ -74,25 +73,23 @@ func rules(r *request.Request, shown engine.Command, offered []engine.Command) d
 			others = append(others, other)
 		}
 	}
-	play := engine.Button{Control: shown.Start, Label: r.Say(text.New("help.play")), Primary: true}
-	return page(r.Say(shown.Help, text.New("help.other_rules")), others, []engine.Button{play, turnTo(r, "", text.New("help.back"))})
+	play := screen.Button{Control: shown.Start, Label: r.Say(text.New("help.play")), Style: screen.Primary}
+	return page(r.Say(shown.Help, text.New("help.other_rules")), others, []screen.Button{play, turnTo(r, "", text.New("help.back"))})
 }
 
 // page starts a new row for each group of buttons.
-func page(content string, groups ...[]engine.Button) discord.Message {
-	board := engine.Board{Text: content}
+func page(content string, groups ...[]screen.Button) screen.Screen {
+	s := screen.Private(content)
 	for _, buttons := range groups {
 		for row := range slices.Chunk(buttons, perRow) {
-			board.Rows = append(board.Rows, engine.Row{Buttons: row})
+			s.Buttons(row...)
 		}
 	}
-	m := paint.Message(board, 0)
-	m.Private = true
-	return m
+	return s
 }
 
-func turnTo(r *request.Request, game string, label text.Message) engine.Button {
-	return engine.Button{Control: engine.Control{Game: helpControl, Arg: game}, Label: r.Say(label)}
+func turnTo(r *request.Request, game string, label text.Message) screen.Button {
+	return screen.Button{Control: screen.Control{Game: helpControl, Arg: game}, Label: r.Say(label)}
 }
 
 func emoji(r *request.Request, game engine.Command) string {

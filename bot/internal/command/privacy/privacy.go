@@ -4,11 +4,10 @@ package privacy
 import (
 	"context"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -38,13 +37,13 @@ func (p Privacy) Controls() []command.Control {
 func (p Privacy) export(ctx context.Context, r *request.Request) error {
 	data, err := p.Store.Export(ctx, r.User.ID)
 	if err == nil {
-		r.TellWithFile(discord.File{Name: "parlor-data.json", ContentType: "application/json", Data: data}, text.New("privacy.export"))
+		r.TellWithFile(screen.File{Name: "parlor-data.json", ContentType: "application/json", Data: data}, text.New("privacy.export"))
 	}
 	return err
 }
 
 func askToForget(_ context.Context, r *request.Request) error {
-	r.Confirm(text.New("privacy.forget_question"), text.New("privacy.forget_button"), engine.Control{Game: forgetControl})
+	r.Confirm(text.New("privacy.forget_question"), text.New("privacy.forget_button"), screen.Control{Game: forgetControl})
 	return nil
 }
 
@@ -54,7 +53,7 @@ func (p Privacy) forget(ctx context.Context, r *request.Request) error {
 	}
 	err := p.Store.Forget(ctx, r.User.ID)
 	if err == nil {
-		r.Replace(discord.Message{Content: r.Say(text.New("privacy.forgotten"))})
+		r.Replace(screen.New(r.Say(text.New("privacy.forgotten"))))
 	}
 	return err
 }

@@ -8,14 +8,9 @@ import (
 
 	"parlor/bot/internal/timed/runs"
 
-	"parlor/games/engine"
-
-	"github.com/bwmarrin/discordgo"
-
 	"parlor/bot/internal/command"
-	"parlor/bot/internal/control"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -40,33 +35,32 @@ func (s *Scheduler) turnPage(ctx context.Context, r *request.Request) error {
 }
 
 // listPage draws the page of that number, or the nearest that there is.
-func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []storage.Schedule, page int) discord.Message {
+func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []storage.Schedule, page int) screen.Screen {
 	if len(all) == 0 {
-		return discord.Message{Content: r.Say(text.New("schedule.none")), Private: true}
+		return screen.Private(r.Say(text.New("schedule.none")))
 	}
 	pages := slices.Collect(slices.Chunk(all, pageSize))
 	page = min(max(page, 0), len(pages)-1)
 
 	lines := []text.Message{text.New("schedule.title").Int("Used", len(all)).Int("Max", storage.MaxSchedules)}
-	var resume, turn []discordgo.Button
+	var resume, turn []screen.Button
 	for _, schedule := range pages[page] {
 		lines = append(lines, s.describe(ctx, r, schedule)...)
 		if schedule.Paused != "" && !runs.ChannelIsGone(schedule) {
-			id := control.ID{Control: engine.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}}
-			resume = append(resume, id.Button(r.Say(text.New("schedule.resume").Int("Number", int(schedule.ID))), discordgo.PrimaryButton))
+			id := screen.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}
+			resume = append(resume, id.Button(r.Say(text.New("schedule.resume").Int("Number", int(schedule.ID))), screen.Primary))
 		}
 	}
 	turnTo := func(page int, label text.Message) {
 		if page >= 0 && page < len(pages) {
-			turn = append(turn, control.ID{Control: engine.Control{Game: pageControl, Round: page}}.Button(r.Say(label), discordgo.SecondaryButton))
+			turn = append(turn, screen.Control{Game: pageControl, Round: page}.Button(r.Say(label), screen.Plain))
 		}
 	}
 	turnTo(page-1, text.New("schedule.previous_page"))
 	turnTo(page+1, text.New("schedule.next_page"))
-	return discord.Message{
-		Content: r.Say(append(lines, zoneNote(r.Settings))...), Private: true,
-		Components: slices.Concat(control.Rows(resume...), control.Rows(turn...)),
-	}
+	list := screen.Private(r.Say(append(lines, zoneNote(r.Settings))...), resume...)
+	list.Buttons(turn...)
+	return list
 }
 
 // find returns the schedule that a number, or a suggestion's label, names.

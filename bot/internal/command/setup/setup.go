@@ -19,6 +19,7 @@ import (
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -27,12 +28,12 @@ import (
 const setupControl = "setup"
 
 const (
-	pickChannel engine.Verb = "channel"
-	pickZone    engine.Verb = "zone"
-	useLanguage engine.Verb = "language"
+	pickChannel screen.Verb = "channel"
+	pickZone    screen.Verb = "zone"
+	useLanguage screen.Verb = "language"
 	// A switch says which way it goes, so that a double click does not undo itself.
-	switchOn  engine.Verb = "on"
-	switchOff engine.Verb = "off"
+	switchOn  screen.Verb = "on"
+	switchOff screen.Verb = "off"
 )
 
 // An offer is a schedule that one switch turns on.

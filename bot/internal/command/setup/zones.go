@@ -4,10 +4,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/bwmarrin/discordgo"
-
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -22,8 +21,8 @@ var commonZones = []string{
 }
 
 // zoneMenu shows the time now in each zone, by which an admin can tell their own.
-func zoneMenu(r *request.Request, to target) discordgo.SelectMenu {
-	menu := discordgo.SelectMenu{CustomID: to.control(pickZone, 0).String(), Placeholder: r.Say(text.New("setup.pick_zone"))}
+func zoneMenu(r *request.Request, to target) screen.Menu {
+	menu := screen.Menu{Control: to.control(pickZone, 0), Placeholder: r.Say(text.New("setup.pick_zone"))}
 	zones := commonZones
 	if own := r.Settings.Zone; own != "" && !slices.Contains(zones, own) {
 		zones = append([]string{own}, zones...)
@@ -31,7 +30,7 @@ func zoneMenu(r *request.Request, to target) discordgo.SelectMenu {
 	for _, zone := range zones {
 		there := storage.Settings{Zone: zone}
 		label := text.New("setup.zone_choice").With("City", path.Base(policy.ZoneName(there))).With("Time", r.Now.In(there.Location()).Format("15:04"))
-		menu.Options = append(menu.Options, discordgo.SelectMenuOption{Label: r.Say(label), Value: zone, Default: zone == r.Settings.Zone})
+		menu.Choices = append(menu.Choices, screen.Choice{Label: r.Say(label), Value: zone, Picked: zone == r.Settings.Zone})
 	}
 	return menu
 }

@@ -11,10 +11,10 @@ import (
 
 	"parlor/bot/internal/timed/podium"
 
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -51,7 +51,9 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 		return text.New("export.empty").Err()
 	}
 	file := format.CSVFile("standings-"+chosen.value+"-"+cmp.Or(game, "overall"), sheet.file.Bytes())
-	_, err = r.Responder.Send(ctx, discord.Message{Content: r.Say(summary, text.New("export.ids")), Files: []discord.File{file}, Private: true})
+	m := screen.Private(r.Say(summary, text.New("export.ids")))
+	m.Add(file)
+	_, err = r.Responder.Send(ctx, m)
 	respond.LogUnsent(s.Log, err) // The user has been told.
 	return nil
 }

@@ -10,15 +10,12 @@ import (
 
 	"parlor/bot/internal/timed/podium"
 
-	"parlor/games/engine"
 	"parlor/games/model"
 
-	"github.com/bwmarrin/discordgo"
-
-	"parlor/bot/internal/control"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -28,7 +25,7 @@ const (
 	// maxPages bounds how far a page must skip. An export has everybody.
 	maxPages = 100
 	// privatePage marks the buttons of a page that only its owner sees.
-	privatePage engine.Verb = "private"
+	privatePage screen.Verb = "private"
 )
 
 // A page is one screen of a leaderboard, as its owner asked for it.
@@ -40,12 +37,12 @@ type page struct {
 	private      bool
 }
 
-func (p page) button(label string, number int, enabled bool) discordgo.Button {
-	c := engine.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
+func (p page) button(label string, number int, enabled bool) screen.Button {
+	c := screen.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
 	if p.private {
 		c.Verb = privatePage
 	}
-	button := control.ID{Control: c}.Button(label, discordgo.SecondaryButton)
+	button := c.Button(label, screen.Plain)
 	button.Disabled = !enabled
 	return button
 }
@@ -82,25 +79,25 @@ func (s *Standings) turnPage(ctx context.Context, r *request.Request) error {
 	return nil
 }
 
-func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (discord.Message, error) {
+func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (screen.Screen, error) {
 	if !p.private {
 		r = r.Shared()
 	}
 	if !maySee(r) {
-		return discord.Message{}, text.New("leaderboard.admins_only").Err()
+		return screen.Screen{}, text.New("leaderboard.admins_only").Err()
 	}
 	t, err := s.table(ctx, r, p)
 	if err != nil {
-		return discord.Message{}, err
+		return screen.Screen{}, err
 	}
 	p.period = t.period
 	rows, err := s.Store.Standings(ctx, t.Board, p.number*pageSize, pageSize+1)
 	if err != nil {
-		return discord.Message{}, err
+		return screen.Screen{}, err
 	}
 	own, err := s.Store.Standing(ctx, t.Board, r.User.ID)
 	if err != nil {
-		return discord.Message{}, err
+		return screen.Screen{}, err
 	}
 
 	if p.number == 0 {
@@ -127,9 +124,10 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (d
 		lines = append(lines, t.ownRank(own, names[reader]))
 	}
 
-	m := discord.Message{Content: r.Say(lines...), Private: p.private}
+	m := screen.New(r.Say(lines...))
+	m.Private = p.private
 	if more := len(rows) > pageSize && p.number+1 < maxPages; more || p.number > 0 {
-		m.Components = control.Rows(
+		m.Buttons(
 			p.button(r.Say(text.New("leaderboard.previous")), p.number-1, p.number > 0),
 			p.button(r.Say(text.New("leaderboard.next")), p.number+1, more))
 	}

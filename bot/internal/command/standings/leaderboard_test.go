@@ -29,7 +29,7 @@ func TestALeaderboardShowsItsViewersNewName(t *testing.T) {
 	}
 	s := &Standings{Store: store, Podiums: podium.New(podium.Config{Member: func(discord.ID) (bool, bool) { return true, true }})}
 	m, err := s.drawPage(t.Context(), r, page{})
-	if err != nil || strings.Count(m.Content, "After") != 2 {
-		t.Errorf("want the new name in the row and below it; got %v:\n%s", err, m.Content)
+	if err != nil || strings.Count(m.Text(), "After") != 2 {
+		t.Errorf("want the new name in the row and below it; got %v:\n%s", err, m.Text())
 	}
 }

@@ -7,11 +7,10 @@ import (
 
 	"parlor/bot/internal/timed/podium"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -38,7 +37,7 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 		question = text.New("season.question_named").With("Current", current).With("Next", podium.Escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
 	}
 	// The button holds the season that it ends, so that pressing it twice ends only one.
-	r.Confirm(question, text.New("season.button"), engine.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: engine.Verb(monthly), Arg: name})
+	r.Confirm(question, text.New("season.button"), screen.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: screen.Verb(monthly), Arg: name})
 	return nil
 }
 
@@ -81,7 +80,7 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 		}
 		content = podium.OfSeason(r.Language, ended, rows) + "\n\n" + content
 	}
-	r.Replace(discord.Message{Content: content})
+	r.Replace(screen.New(content))
 	return nil
 }
 

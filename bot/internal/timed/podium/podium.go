@@ -13,6 +13,7 @@ import (
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -52,7 +53,7 @@ func (s *Service) announce(ctx context.Context, job storage.Job) error {
 		if err != nil {
 			return err
 		}
-		m := discord.Message{Content: OfSeason(policy.Language(settings), season, rows)}
+		m := screen.New(OfSeason(policy.Language(settings), season, rows))
 		err = s.Poster.Post(ctx, job, job.Channel, m)
 		if errors.Is(err, discord.ErrUnavailable) || errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil {
 			return err
@@ -92,7 +93,8 @@ func (s *Service) PostWeek(ctx context.Context, job storage.Job, schedule storag
 	if schedule.Ping != 0 {
 		title = text.New("podium.pinging").Nest("Title", title).With("Role", format.Role(schedule.Ping))
 	}
-	m := discord.Message{Content: podiumText(policy.Language(settings), title, rows, value), PingRole: schedule.Ping}
+	m := screen.New(podiumText(policy.Language(settings), title, rows, value))
+	m.PingRole = schedule.Ping
 	return s.Poster.Post(ctx, job, schedule.Channel, m)
 }
 

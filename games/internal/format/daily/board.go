@@ -6,6 +6,7 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/games/words"
 )
@@ -47,7 +48,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	} else {
 		c.Small(text.New("daily.next").With("Next", layout.Relative(cmp.Or(g.Next, g.Edition.Day.Add(engine.Day)))))
 	}
-	c.Buttons(append([]engine.Button{g.Edition.shareButton(c)}, buttons...)...)
+	c.Buttons(append([]screen.Button{g.Edition.shareButton(c)}, buttons...)...)
 }
 
 // drawStreaks adds env.Player's streak in each puzzle that they have played.

@@ -11,6 +11,7 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -46,7 +47,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		},
 		Blank: func() engine.Game { return &game{Round: round.Blank(puzzles)} },
 		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
-		Lasting: map[engine.Verb]engine.Handler{
+		Lasting: map[screen.Verb]engine.Handler{
 			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
 			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },
 		},
@@ -81,7 +82,7 @@ func start(t *engine.Turn, puzzle *round.Puzzle) (_ engine.Game, err error) {
 		if mine.Value.finished() && !mine.Value.Shared {
 			c.Buttons(today.shareButton(c))
 		}
-		t.Outcome.Reply = new(c.Board())
+		t.Outcome.Reply = new(c.Screen)
 		return nil, nil
 	}
 	mine.Keep(t, today.expires())

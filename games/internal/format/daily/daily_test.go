@@ -31,7 +31,7 @@ func TestADailyIsTheSameForAllAndPlayedOnce(t *testing.T) {
 		if err != nil || again.Match != nil || again.Reply.Rows[0].Buttons[0].Control != first.Button("Share") {
 			t.Fatalf("a second %s gives %+v, %v", game, again, err)
 		}
-		gametest.WantParts(t, again.Reply.Text, "already played")
+		gametest.WantParts(t, again.Reply.Text(), "already played")
 
 		s.Pass(engine.Day)
 		if s.Begin(ann, setup).Secret() == secret {
@@ -90,8 +90,8 @@ func TestAShareHasNoSpoiler(t *testing.T) {
 		},
 	} {
 		for _, g := range alike {
-			if outcome := g.Press(ann, "Share"); !outcome.Public || outcome.Reply.Text != want {
-				t.Errorf("shared:\n%s\nwant:\n%s", outcome.Reply.Text, want)
+			if outcome := g.Press(ann, "Share"); !outcome.Public || outcome.Reply.Text() != want {
+				t.Errorf("shared:\n%s\nwant:\n%s", outcome.Reply.Text(), want)
 			}
 			_, err := games.All.Use("daily", gametest.MoveOf(g.Button("Share")), g.As(ann))
 			gametest.WantRefusal(t, err, "already shared")
@@ -105,7 +105,7 @@ func TestAShareFollowsTheLook(t *testing.T) {
 	g := gametest.NewServer(t).Daily(ann).WithWord("planet").Guess(ann, "p", "z", "hint", "planet")
 	g.Look = layout.Text
 	const want = "**Daily hangman**, 2026-03-02, **Ann**\nSolved with 1 miss\nright, wrong, right.\nThe hint was used."
-	if got := g.Press(ann, "Share").Reply.Text; got != want {
+	if got := g.Press(ann, "Share").Reply.Text(); got != want {
 		t.Errorf("shared:\n%s", got)
 	}
 }

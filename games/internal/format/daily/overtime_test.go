@@ -26,7 +26,7 @@ func TestAnAnswerIsNeverShownWhileItsDailyPays(t *testing.T) {
 			}
 			s.UpSince = s.Now // Not even an outage gives more time.
 			g.Match.Extend(s.As(model.Player{}), 0)
-			shown, paid := strings.Contains(outcome.Reply.Text, word), g.Guess(ann, word).Results != nil
+			shown, paid := strings.Contains(outcome.Reply.Text(), word), g.Guess(ann, word).Results != nil
 			if shown == paid || paid != (minutes < 30) || !g.Over() {
 				t.Errorf("%d minutes past midnight in %v, shown is %v and paid is %v", minutes, zone, shown, paid)
 			}
@@ -49,9 +49,9 @@ func TestAPostAtMidnightOffersTheAnswersForLater(t *testing.T) {
 	word := s.Daily(ann).Solve(ann).Secret()
 	s.Pass(12 * time.Hour)
 	button := post(s).Rows[0].Buttons[2].Control
-	gametest.WantParts(t, s.Use(bob, button).Reply.Text, "the answer comes out")
+	gametest.WantParts(t, s.Use(bob, button).Reply.Text(), "the answer comes out")
 	s.Pass(30 * time.Minute)
-	gametest.WantParts(t, s.Use(bob, button).Reply.Text, "||"+word+"||", "1 of 1 solved it")
+	gametest.WantParts(t, s.Use(bob, button).Reply.Text(), "||"+word+"||", "1 of 1 solved it")
 
 	s.Daily(ann)
 	for _, date := range []string{"2026-03-03", "2026-03-01", "soon"} {

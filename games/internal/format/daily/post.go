@@ -1,7 +1,6 @@
 package daily
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -11,18 +10,16 @@ import (
 	"parlor/games/internal/round"
 	"parlor/games/layout"
 	"parlor/games/pack"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 // mostNamed is how many of those who tied for the best are named.
 const mostNamed = 3
 
-// buttonsPerRow is the most that Discord allows.
-const buttonsPerRow = 5
-
 // answers privately shows the answers of the date in its Arg. A post has this button
 // if it appeared while yesterday's puzzles could still be finished.
-const answers engine.Verb = "answers"
+const answers screen.Verb = "answers"
 
 // post tells a server how yesterday went, and invites it to today's puzzles. It
 // deals nothing, so it cannot give today's away.
@@ -36,20 +33,18 @@ func post(t *engine.Turn, puzzles round.Puzzles) error {
 	if days := recallServerStreak(t.Env).Value.current(today, t.Stored.Excused()); days > 0 {
 		c.Line(c.Marked("🔥", text.New("daily.post_streak").Count(days)))
 	}
-	var buttons []engine.Button
+	var buttons []screen.Button
 	yesterday, wasPlayed := today.Add(-engine.Day), false
 	for _, puzzle := range puzzles {
 		wasPlayed = drawYesterday(c, t.Env, puzzle, yesterday) || wasPlayed
 		buttons = append(buttons, c.WithEmoji(puzzle.Emoji, c.Primary(puzzle.Title, t.Again(engine.Options{"game": puzzle.Name}))))
 	}
 	if wasPlayed && (edition{Day: yesterday}).timeLeft(t.Env) > 0 {
-		control := engine.Control{Game: name, Verb: answers, Arg: engine.Date(yesterday), Lasting: true}
-		buttons = append(buttons, engine.Button{Control: control, Label: c.Say(text.New("daily.answers"))})
+		control := screen.Control{Game: name, Verb: answers, Arg: engine.Date(yesterday), Lasting: true}
+		buttons = append(buttons, screen.Button{Control: control, Label: c.Say(text.New("daily.answers"))})
 	}
-	for row := range slices.Chunk(buttons, buttonsPerRow) {
-		c.Buttons(row...)
-	}
-	t.Outcome.Reply, t.Outcome.Public = new(c.Board()), true
+	c.Buttons(buttons...)
+	t.Outcome.Reply, t.Outcome.Public = new(c.Screen), true
 	return nil
 }
 
@@ -61,7 +56,7 @@ func showAnswers(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error 
 			drawYesterday(c, t.Env, puzzle, day)
 		}
 	}
-	shown := strings.TrimSpace(c.Board().Text)
+	shown := strings.TrimSpace(c.Text())
 	if shown == "" {
 		return text.New("daily.answers_gone").Err()
 	}

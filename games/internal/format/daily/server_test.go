@@ -11,6 +11,7 @@ import (
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -64,7 +65,7 @@ func TestStreaksAreRankedWhileAlive(t *testing.T) {
 	wantRanking(s, "streaks", "Ann 2 days")
 }
 
-func post(s *gametest.Server) *engine.Board {
+func post(s *gametest.Server) *screen.Screen {
 	s.T.Helper()
 	outcome, err := games.All.Start(engine.Setup{Game: "daily"}, s.As(model.Player{}))
 	if err != nil || !outcome.Public || outcome.Match != nil || outcome.Memos != nil {
@@ -77,8 +78,8 @@ func post(s *gametest.Server) *engine.Board {
 func TestThePost(t *testing.T) {
 	s := gametest.NewServer(t)
 	first := post(s)
-	if want := "**Daily** · 2026-03-02\nToday's puzzles are ready!"; first.Text != want {
-		t.Errorf("the first post is:\n%s", first.Text)
+	if want := "**Daily** · 2026-03-02\nToday's puzzles are ready!"; first.Text() != want {
+		t.Errorf("the first post is:\n%s", first.Text())
 	}
 	word := s.Begin(ann, *s.Use(ann, first.Rows[0].Buttons[0].Control).Start).Solve(ann).Secret()
 	number := s.Begin(ann, *s.Use(ann, first.Rows[0].Buttons[1].Control).Start).Secret()
@@ -90,12 +91,12 @@ func TestThePost(t *testing.T) {
 	want := "**Daily** · 2026-03-03\nToday's puzzles are ready!\n🔥 Server streak: 1 day\n" +
 		"\nYesterday's hangman: ||" + word + "||\n2 of 3 solved it.\n🏆 **Ann** and **Bob** did best: 0 misses\n" +
 		"\nYesterday's Bagels: ||" + number + "||\nNobody solved it."
-	if got := post(s).Text; got != want {
+	if got := post(s).Text(); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 
 	s.Blocked, s.Tallies, s.Look = []string{word}, nil, layout.Text
-	if got := post(s).Text; strings.Contains(got, word) || strings.Contains(got, "best") {
+	if got := post(s).Text(); strings.Contains(got, word) || strings.Contains(got, "best") {
 		t.Errorf("a blocked word, or somebody unlisted, is in:\n%s", got)
 	}
 }
@@ -107,7 +108,7 @@ func TestThePostNamesAFewOfManyWhoTied(t *testing.T) {
 		s.Daily(player).Solve(player)
 	}
 	s.Pass(engine.Day)
-	gametest.WantParts(t, post(s).Text, "and others did best")
+	gametest.WantParts(t, post(s).Text(), "and others did best")
 }
 
 func TestTheServersStreak(t *testing.T) {
@@ -118,12 +119,12 @@ func TestTheServersStreak(t *testing.T) {
 	s.ExcusedDays = down
 	s.Daily(ann).Solve(ann).Shows("Streak: 2 days")
 	s.Start(bob, "daily", bagels).Solve(bob)
-	gametest.WantParts(t, post(s).Text, "Server streak: 2 days")
+	gametest.WantParts(t, post(s).Text(), "Server streak: 2 days")
 
 	s.Pass(engine.Day)
 	lose(s, ann)
-	gametest.WantParts(t, post(s).Text, "Server streak: 2 days")
-	if s.Pass(engine.Day); strings.Contains(post(s).Text, "streak") {
+	gametest.WantParts(t, post(s).Text(), "Server streak: 2 days")
+	if s.Pass(engine.Day); strings.Contains(post(s).Text(), "streak") {
 		t.Error("a day with no solve does not end the streak")
 	}
 }

@@ -8,14 +8,15 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 // share posts a player's result to the channel.
-const share engine.Verb = "share"
+const share screen.Verb = "share"
 
-func (e edition) shareButton(c *engine.Canvas) engine.Button {
-	control := engine.Control{Game: name, Verb: share, Arg: e.Game + " " + engine.Date(e.Day), Lasting: true}
+func (e edition) shareButton(c *engine.Canvas) screen.Button {
+	control := screen.Control{Game: name, Verb: share, Arg: e.Game + " " + engine.Date(e.Day), Lasting: true}
 	return c.WithEmoji("📣", c.Primary(text.New("daily.share"), control))
 }
 
@@ -51,7 +52,7 @@ func shareResult(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error 
 		c.Line(puzzle.Verdict(*summary))
 		c.Write(grid(*summary))
 	}
-	t.Outcome.Reply, t.Outcome.Public = new(c.Board()), true
+	t.Outcome.Reply, t.Outcome.Public = new(c.Screen), true
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/report"
 	"parlor/games/internal/round"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -34,7 +35,7 @@ func (g *game) Draw(c *engine.Canvas) {
 		if g.HasReport {
 			buttons = append(buttons, report.Button(c, g.Session))
 		}
-		c.Buttons(append([]engine.Button{c.PlayAgain(g.againOptions())}, buttons...)...)
+		c.Buttons(append([]screen.Button{c.PlayAgain(g.againOptions())}, buttons...)...)
 	case g.paused():
 		g.drawStandings(c, text.New("night.standings"))
 		c.Small(text.New("night.next_round").With("Start", c.Deadline()))
@@ -80,7 +81,7 @@ func (g *game) details(c *engine.Canvas, puzzle *round.Puzzle) []text.Message {
 }
 
 // drawRound returns the round's own buttons.
-func (g *game) drawRound(c *engine.Canvas) []engine.Button {
+func (g *game) drawRound(c *engine.Canvas) []screen.Button {
 	switch {
 	case g.Race == nil:
 		return g.Round.Draw(c)
@@ -92,7 +93,7 @@ func (g *game) drawRound(c *engine.Canvas) []engine.Button {
 	if g.Over() {
 		return nil
 	}
-	buttons := []engine.Button{g.Race.PlayButton(c, g.Number), lobby.LeaveButton(c)}
+	buttons := []screen.Button{g.Race.PlayButton(c, g.Number), lobby.LeaveButton(c)}
 	if g.Race.Teams > 0 {
 		buttons = append(buttons, lobby.RemoveButton(c, g.removeRound()))
 	}

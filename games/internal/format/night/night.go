@@ -11,6 +11,7 @@ import (
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -23,7 +24,7 @@ const (
 	silentRounds = 2
 
 	// skip ends a round or a pause early.
-	skip engine.Verb = "skip"
+	skip screen.Verb = "skip"
 )
 
 // A game whose Round is over, but which has not ended, is pausing before the next.

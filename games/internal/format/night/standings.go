@@ -33,7 +33,7 @@ func (g *game) drawStandings(c *engine.Canvas, title text.Message) {
 	}
 	c.Write("\n**" + c.Say(title) + "**")
 	if g.Over() && g.Race != nil && c.Look != layout.Text {
-		c.Block("", g.podium(c, scores))
+		c.Block(g.podium(c, scores))
 	}
 	for i, score := range scores {
 		// A race is often a class, where nobody should be listed for having no points.

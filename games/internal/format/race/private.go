@@ -7,18 +7,19 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/round"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 // Both verbs show the mover their board as it stands. open is on the public board,
 // and refresh on the private one.
 const (
-	open    engine.Verb = "play"
-	refresh engine.Verb = "refresh"
+	open    screen.Verb = "play"
+	refresh screen.Verb = "refresh"
 )
 
 // Controls returns the lasting controls of the private boards of a game.
-func Controls(game string, puzzles round.Puzzles) map[engine.Verb]engine.Handler {
+func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
 		m := privateMove{t: t, puzzles: puzzles, code: engine.MatchCodeOf(move)}
 		if m.code == 0 || !m.use(move) {
@@ -26,7 +27,7 @@ func Controls(game string, puzzles round.Puzzles) map[engine.Verb]engine.Handler
 		}
 		return nil
 	}
-	return map[engine.Verb]engine.Handler{open: use, refresh: use, engine.Guess: use, engine.Hint: use, round.Press: use}
+	return map[screen.Verb]engine.Handler{open: use, refresh: use, engine.Guess: use, engine.Hint: use, round.Press: use}
 }
 
 // playTyped makes a racer's /guess or /hint on their own board, and answers with that board.

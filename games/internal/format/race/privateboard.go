@@ -6,6 +6,7 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/round"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -56,7 +57,7 @@ func (m *privateMove) status(c *engine.Canvas) text.Message {
 // drawFinished keeps the answer from a side that has failed, or one player could
 // spend their lives to tell it to the rest.
 func (m *privateMove) drawFinished(c *engine.Canvas) {
-	var buttons []engine.Button
+	var buttons []screen.Button
 	if m.board.State.Won() {
 		buttons = m.board.State.Draw(c, m.status(c))
 		m.drawPoints(c)
@@ -70,7 +71,7 @@ func (m *privateMove) drawFinished(c *engine.Canvas) {
 	}
 	m.drawMisses(c)
 	c.Small(text.New("race.waiting").With("Deadline", m.stage.Span.Countdown()))
-	c.Buttons(append([]engine.Button{m.onward(c)}, buttons...)...)
+	c.Buttons(append([]screen.Button{m.onward(c)}, buttons...)...)
 }
 
 func (m *privateMove) drawClosed(c *engine.Canvas) {
@@ -87,12 +88,12 @@ func (m *privateMove) drawClosed(c *engine.Canvas) {
 		c.Small(text.New("race.over"))
 	} else {
 		c.Small(text.New("night.next_round").With("Start", m.stage.Span.Countdown()))
-		buttons = append([]engine.Button{m.onward(c)}, buttons...)
+		buttons = append([]screen.Button{m.onward(c)}, buttons...)
 	}
 	c.Buttons(buttons...)
 }
 
-func (m *privateMove) onward(c *engine.Canvas) engine.Button {
+func (m *privateMove) onward(c *engine.Canvas) screen.Button {
 	if m.stage.Number >= m.stage.Rounds {
 		return c.WithEmoji("🏁", c.Primary(text.New("race.see_result"), c.Control(refresh, "")))
 	}

@@ -8,6 +8,7 @@ import (
 	"parlor/games/internal/lobby"
 	"parlor/games/layout"
 	"parlor/games/pack"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -29,7 +30,7 @@ func (r *Race) Name(c *engine.Canvas, side int) text.Message {
 }
 
 // PlayButton returns the button that opens a private board.
-func (r *Race) PlayButton(c *engine.Canvas, number int) engine.Button {
+func (r *Race) PlayButton(c *engine.Canvas, number int) screen.Button {
 	control := c.Control(open, "")
 	control.Round, control.Lasting = r.Code.Round(number), true
 	return c.WithEmoji("▶️", c.Primary(text.New("race.play"), control))
@@ -42,7 +43,7 @@ func (r *Race) DrawProgress(c *engine.Canvas, number int) {
 	going := r.awaited()
 	solved := len(solvers(results))
 	if c.Look != layout.Text {
-		c.Block("", []string{track(solved, len(results)-solved, len(going))})
+		c.Block([]string{track(solved, len(results)-solved, len(going))})
 	}
 	c.Line(text.New("race.progress").
 		Nest("Solved", text.New("race.solved").Count(solved)).

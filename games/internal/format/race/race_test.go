@@ -81,7 +81,7 @@ func TestAMistakeIsShownOnThePrivateBoard(t *testing.T) {
 	g.Press(ann, "Stop")
 	g.Lesson("race", "rocket").Gather(bob)
 	outcome, _ := games.All.Use("gamenight", old, g.As(bob))
-	gametest.WantParts(t, outcome.Reply.Text, "The word was PLANET")
+	gametest.WantParts(t, outcome.Reply.Text(), "The word was PLANET")
 	g.Pass(25 * time.Hour)
 	_, err := games.All.Use("gamenight", old, g.As(bob))
 	gametest.WantRefusal(t, err, "That game is over")
@@ -220,7 +220,7 @@ func TestAFullRaceFits(t *testing.T) {
 				g.Expire()
 			}
 			s.Look = gametest.Scenes[i%len(gametest.Scenes)].Look
-			if board := g.Open(player, "Play"); strings.Contains(board.Text, "lives left") {
+			if board := g.Open(player, "Play"); strings.Contains(board.Text(), "lives left") {
 				board.Press("Hint").Guess(word)
 			}
 			g.CheckBoards()

@@ -7,6 +7,7 @@ import (
 	"parlor/games/internal/round"
 	"parlor/games/layout"
 	"parlor/games/model"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -182,7 +183,7 @@ func (g *game) Draw(c *engine.Canvas) {
 		c.Streak(g.Streak)
 		g.Round.DrawCredits(c)
 		if !g.Nonstop {
-			buttons = append([]engine.Button{c.PlayAgain(g.Options)}, buttons...)
+			buttons = append([]screen.Button{c.PlayAgain(g.Options)}, buttons...)
 		}
 		c.Buttons(buttons...)
 		return

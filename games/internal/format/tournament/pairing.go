@@ -9,14 +9,15 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 const (
 	// look is the public board's button that shows the mover's pairing.
-	look engine.Verb = "look"
+	look screen.Verb = "look"
 	// refresh is the verb of every button of a private board. Its Arg is a throw, or nothing.
-	refresh engine.Verb = "refresh"
+	refresh screen.Verb = "refresh"
 
 	// points go to the winner of a pairing that was played out. It counts as one
 	// game of /rps toward the daily limit, and pays the same.

@@ -18,6 +18,7 @@ import (
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -43,7 +44,7 @@ var Kind = &engine.Kind{
 	Slots:    func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
 	Start:    start,
 	Blank:    func() engine.Game { return &game{} },
-	Lasting:  map[engine.Verb]engine.Handler{rps.Throw: playPrivately, look: playPrivately, refresh: playPrivately},
+	Lasting:  map[screen.Verb]engine.Handler{rps.Throw: playPrivately, look: playPrivately, refresh: playPrivately},
 }
 
 func slot(env engine.Env) model.Name { return model.Name{Channel: env.Channel, Label: name} }
@@ -222,7 +223,8 @@ func (g *game) openRound(t *engine.Turn) {
 	}
 	if len(pings) > 0 && len(pings) <= mostPings {
 		call := text.New("tournament.call").Nest("Round", g.Bracket.roundName(g.Bracket.number())).With("Players", strings.Join(mentions, " "))
-		t.Outcome.Announcement = &engine.Announcement{Text: t.BoardLanguage.Say(call), Pings: pings}
+		t.Outcome.Announcement = new(screen.New(t.BoardLanguage.Say(call)))
+		t.Outcome.Announcement.Pings = pings
 	}
 }
 

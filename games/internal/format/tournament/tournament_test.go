@@ -15,6 +15,7 @@ import (
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/screen"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
@@ -203,19 +204,19 @@ func TestEveryFieldHasOneChampion(t *testing.T) {
 					break
 				}
 				board := g.Open(player, "My match")
-				if !strings.Contains(board.Text, "Your throw!") {
+				if !strings.Contains(board.Text(), "Your throw!") {
 					continue
 				}
 				// The second of a pair to throw wins, whichever that is.
 				throw := gametest.MoveOf(button)
-				if trial, _ := games.All.Use("tournament", throw, s.As(player)); trial.Reply != nil && strings.Contains(trial.Reply.Text, "Both threw") {
+				if trial, _ := games.All.Use("tournament", throw, s.As(player)); trial.Reply != nil && strings.Contains(trial.Reply.Text(), "Both threw") {
 					board.Press("Paper")
 				} else {
 					board.Press("Rock")
 				}
 				if call := board.Last.Announcement; call != nil {
 					calls++
-					gametest.CheckBoard(t, engine.Board{Text: call.Text}, layout.Text)
+					gametest.CheckBoard(t, screen.New(call.Text()), layout.Text)
 					if len(call.Pings) > 80 || slices.ContainsFunc(g.Results, func(r model.Result) bool { return !r.Won && slices.Contains(call.Pings, r.Player.ID) }) {
 						t.Fatalf("%d players: the call pings %v", size, call.Pings)
 					}

@@ -49,7 +49,7 @@ func (b bracket) drawRows(c *engine.Canvas) {
 	for _, i := range pairings {
 		lines = append(lines, b.row(labels, i))
 	}
-	c.Block("", lines)
+	c.Block(lines)
 	drawKey(c, key)
 }
 
@@ -147,7 +147,7 @@ func (b bracket) drawTree(c *engine.Canvas) {
 		below[len(below)/2] = dashed(below[len(below)/2], joint) + "'"
 		return slices.Concat(above, []string{strings.Repeat(" ", joint) + "+" + own}, below)
 	}
-	c.Block("", branch(depth, 0))
+	c.Block(branch(depth, 0))
 	drawKey(c, key)
 }
 

@@ -6,6 +6,7 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
 	"parlor/games/internal/round"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -33,7 +34,7 @@ var Puzzle = &round.Puzzle{
 	Verdict: verdict,
 	Count:   func(n int) text.Message { return text.New("bagels.guesses").Count(n) },
 	Stats:   drawStats,
-	Lasting: map[engine.Verb]engine.Handler{review: showReview},
+	Lasting: map[screen.Verb]engine.Handler{review: showReview},
 }
 
 func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) {

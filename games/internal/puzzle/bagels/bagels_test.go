@@ -39,12 +39,12 @@ func TestBagelsLastGuess(t *testing.T) {
 func TestReview(t *testing.T) {
 	g := gametest.NewServer(t).Bagels(1, 7).Guess(ann, "50", "60", "7")
 	outcome := g.Press(bob, "Review")
-	gametest.WantParts(t, outcome.Reply.Text, "50       99 -> 49   50\n60  !    49 -> 49   25\n7        49 -> 1    25\n", "! marks")
+	gametest.WantParts(t, outcome.Reply.Text(), "50       99 -> 49   50\n60  !    49 -> 49   25\n7        49 -> 1    25\n", "! marks")
 	if outcome.Public {
 		t.Error("the review is public")
 	}
 	g.Look = layout.Text
-	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text, "Guess 60, already ruled out, left 49 of 49 possible. Best was 25.")
+	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text(), "Guess 60, already ruled out, left 49 of 49 possible. Best was 25.")
 }
 
 func private(t *testing.T, level string, secret int) *gametest.Game {

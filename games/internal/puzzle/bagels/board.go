@@ -8,10 +8,11 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
-func (s *state) Draw(c *engine.Canvas, status text.Message) []engine.Button {
+func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	view := s.Game.View()
 	switch {
 	case len(view.Rows) > 0:
@@ -20,7 +21,7 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []engine.Button {
 	case c.Look == layout.Text:
 		c.Line(wordings[view.Level].goal)
 	default:
-		c.Block("", layout.Wrap(c.Say(wordings[view.Level].goal)))
+		c.Block(layout.Wrap(c.Say(wordings[view.Level].goal)))
 	}
 	if view.Over {
 		c.Line(status)
@@ -37,10 +38,10 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []engine.Button {
 	if c.Private() {
 		return s.drawKeypad(c, view.Level)
 	}
-	return []engine.Button{guessButton(c)}
+	return []screen.Button{guessButton(c)}
 }
 
-func guessButton(c *engine.Canvas) engine.Button {
+func guessButton(c *engine.Canvas) screen.Button {
 	return c.Primary(text.New("bagels.guess_button"), c.Control(engine.Ask, name))
 }
 
@@ -76,11 +77,11 @@ func drawRows(c *engine.Canvas, view rules.View) {
 		}
 	}
 	if block != nil {
-		c.Block("", block)
+		c.Block(block)
 	}
 }
 
-func drawEnd(c *engine.Canvas, view rules.View) []engine.Button {
+func drawEnd(c *engine.Canvas, view rules.View) []screen.Button {
 	if !view.Won {
 		if len(view.Rows) == view.Level.Guesses() {
 			c.Line(c.Marked("💔", text.New("bagels.out_of_guesses")))
@@ -90,6 +91,6 @@ func drawEnd(c *engine.Canvas, view rules.View) []engine.Button {
 	if len(view.Rows) == 0 {
 		return nil
 	}
-	control := engine.Control{Game: name, Verb: review, Arg: rules.Pack(view.Level, view.Rows), Lasting: true}
-	return []engine.Button{c.WithEmoji("🔍", engine.Button{Control: control, Label: c.Say(text.New("bagels.review_button"))})}
+	control := screen.Control{Game: name, Verb: review, Arg: rules.Pack(view.Level, view.Rows), Lasting: true}
+	return []screen.Button{c.WithEmoji("🔍", screen.Button{Control: control, Label: c.Say(text.New("bagels.review_button"))})}
 }

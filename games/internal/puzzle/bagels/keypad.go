@@ -8,6 +8,7 @@ import (
 	"parlor/games/internal/puzzle/bagels/rules"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -62,7 +63,7 @@ func (s *state) canPress(level rules.Level, key string) bool {
 }
 
 // drawKeypad adds the guess so far and the keys, and returns the buttons that are left over.
-func (s *state) drawKeypad(c *engine.Canvas, level rules.Level) []engine.Button {
+func (s *state) drawKeypad(c *engine.Canvas, level rules.Level) []screen.Button {
 	digits := strings.Split(s.Draft, "")
 	if c.Look != layout.Text {
 		blanks := slices.Repeat([]string{"_"}, digitsAt(level)-len(digits))
@@ -71,21 +72,21 @@ func (s *state) drawKeypad(c *engine.Canvas, level rules.Level) []engine.Button 
 		c.Line(text.New("bagels.draft").With("Digits", strings.Join(digits, ", ")))
 	}
 
-	button := func(label text.Message, key string) engine.Button {
-		return engine.Button{Control: c.Control(round.Press, key), Label: c.Say(label), Disabled: !s.canPress(level, key)}
+	button := func(label text.Message, key string) screen.Button {
+		return screen.Button{Control: c.Control(round.Press, key), Label: c.Say(label), Disabled: !s.canPress(level, key)}
 	}
-	var keys []engine.Button
+	var keys []screen.Button
 	for _, key := range digitKeys {
 		keys = append(keys, button(text.Verbatim(key), key))
 	}
 	keys = append(keys, button(text.New("bagels.delete_key"), deleteKey))
 	if level == rules.HighLow {
 		enter := button(text.New("bagels.enter_key"), enterKey)
-		enter.Primary = true
+		enter.Style = screen.Primary
 		keys = append(keys, enter)
 	}
 	form := guessButton(c)
-	form.Primary = false
+	form.Style = screen.Plain
 	keys = append(keys, c.WithEmoji("⌨️", form))
 
 	for row := range slices.Chunk(keys[:keypadRows*keysPerRow], keysPerRow) {

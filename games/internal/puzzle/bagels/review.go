@@ -7,11 +7,12 @@ import (
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
 // review asks the coach about a finished game, whose guesses are the control's Arg.
-const review engine.Verb = "review"
+const review screen.Verb = "review"
 
 func showReview(t *engine.Turn, move engine.Move) error {
 	level, rows, ok := rules.Unpack(move.Arg)
@@ -26,7 +27,7 @@ func showReview(t *engine.Turn, move engine.Move) error {
 		drawLessons(c, level, lessons)
 	}
 	c.Small(text.New("review.best_legend"))
-	t.Outcome.Reply = new(c.Board())
+	t.Outcome.Reply = new(c.Screen)
 	return nil
 }
 
@@ -39,7 +40,7 @@ func drawLessons(c *engine.Canvas, level rules.Level, lessons []rules.Lesson) {
 		}
 		lines = append(lines, fmt.Sprintf("%-3s %s   %3d -> %-3d  %s", level.Format(lesson.Guess), flag, lesson.Before, lesson.After, level.Format(lesson.Best)))
 	}
-	c.Block("", lines)
+	c.Block(lines)
 	c.Small(text.New("review.possible_legend"))
 	if slices.ContainsFunc(lessons, func(lesson rules.Lesson) bool { return lesson.RuledOut }) {
 		c.Small(text.New("review.ruled_out_legend"))

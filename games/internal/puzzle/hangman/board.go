@@ -10,6 +10,7 @@ import (
 	"parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/layout"
 	"parlor/games/pack"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -22,7 +23,7 @@ const (
 	menuSize = rules.MaxAlphabet / 2
 )
 
-func (s *state) Draw(c *engine.Canvas, status text.Message) []engine.Button {
+func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	view := s.Game.View()
 	if c.Discreet {
 		view.WrongWords, view.Meaning, view.Hinted = nil, "", false
@@ -82,7 +83,7 @@ func drawBlock(c *engine.Canvas, view rules.View) {
 	if c.Colour {
 		syntax = "ansi"
 	}
-	c.Block(syntax, lines)
+	c.Write(layout.CodeBlock(syntax, lines))
 }
 
 // missLines lists the wrong letters, then any wrong words, newest first.
@@ -109,19 +110,19 @@ func spelling(positions []rules.Position) string {
 }
 
 // drawControls adds the menus of letters, and returns the buttons.
-func drawControls(c *engine.Canvas, view rules.View) []engine.Button {
+func drawControls(c *engine.Canvas, view rules.View) []screen.Button {
 	// The halves are fixed, so that a letter never moves to the other menu.
 	middle := min((len(view.Offered)+1)/2, menuSize)
 	for i, half := range [][]string{view.Offered[:middle], view.Offered[middle:]} {
 		if untried := slices.DeleteFunc(half, func(letter string) bool { return letter == "" }); len(untried) > 0 {
-			c.Menu(engine.Menu{
+			c.Menu(screen.Menu{
 				Control:     c.Control(engine.Guess, strconv.Itoa(i+1)),
 				Placeholder: c.Say(text.New("hangman.menu").With("First", untried[0]).With("Last", untried[len(untried)-1])),
-				Choices:     untried,
+				Choices:     screen.Choices(untried),
 			})
 		}
 	}
-	buttons := []engine.Button{c.Primary(text.New("hangman.solve_button"), c.Control(engine.Ask, name))}
+	buttons := []screen.Button{c.Primary(text.New("hangman.solve_button"), c.Control(engine.Ask, name))}
 	if view.HasHint {
 		buttons = append(buttons, c.WithEmoji("💡", c.Button(text.New("hangman.hint_button"), engine.Hint)))
 	}

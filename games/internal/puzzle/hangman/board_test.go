@@ -13,6 +13,7 @@ import (
 	"parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/internal/typed"
 	"parlor/games/pack"
+	"parlor/games/screen"
 	"parlor/games/words"
 )
 
@@ -20,7 +21,7 @@ func TestColours(t *testing.T) {
 	const blue, yellow, plain = "\x1b[34m", "\x1b[33m", "\x1b[0m"
 	g := gametest.NewServer(t).Hangman("a-ha").Guess(ann, "a")
 	g.Press(ann, "Stop")
-	gametest.WantParts(t, g.Match.Board(engine.Scene{Colour: true}).Text, "```ansi\n", blue+"A "+plain+"- "+yellow+"H "+blue+"A"+plain+"\n")
+	gametest.WantParts(t, g.Match.Board(engine.Scene{Colour: true}).Text(), "```ansi\n", blue+"A "+plain+"- "+yellow+"H "+blue+"A"+plain+"\n")
 	g.Hides("\x1b")
 }
 
@@ -34,7 +35,7 @@ func TestTheTextLookIsWrittenForTheEar(t *testing.T) {
 		{"go on", "o g", "\n2 words.\nWord 1: GO.\nWord 2: 2 letters; O is 1st.\n"},
 	} {
 		g := gametest.NewServer(t).Hangman(c.word).Guess(ann, strings.Fields(c.guesses)...)
-		gametest.WantParts(t, g.Match.Board(engine.Scene{Look: layout.Text}).Text, c.want)
+		gametest.WantParts(t, g.Match.Board(engine.Scene{Look: layout.Text}).Text(), c.want)
 		gametest.WantParts(t, g.Match.Narrate(g.As(bob)), c.want)
 	}
 }
@@ -46,10 +47,12 @@ func TestLongPhrasesBreakBetweenWords(t *testing.T) {
 	g.Shows("\n" + strings.Repeat(strings.Repeat("_ ", 14)+"_\n", 2) + strings.Repeat("_ ", 9) + "_\n")
 }
 
-func menuLetters(board engine.Board) (letters []string) {
+func menuLetters(board screen.Screen) (letters []string) {
 	for _, row := range board.Rows {
 		if row.Menu != nil {
-			letters = append(letters, row.Menu.Choices...)
+			for _, choice := range row.Menu.Choices {
+				letters = append(letters, choice.Value)
+			}
 		}
 	}
 	return letters
@@ -167,7 +170,7 @@ func TestTheLargestHangmanBoardsFit(t *testing.T) {
 
 func TestADiscreetBoardHasNoPlayersText(t *testing.T) {
 	g := gametest.NewServer(t).MyWord("planet", "a world").Guess(bob, "rocket", "hint")
-	text := g.Match.Board(engine.Scene{Discreet: true}).Text
+	text := g.Match.Board(engine.Scene{Discreet: true}).Text()
 	for _, part := range []string{"Ann", "Bob", "ROCKET", "a world"} {
 		if g.Shows(part); strings.Contains(text, part) {
 			t.Errorf("%s is in:\n%s", part, text)

@@ -10,6 +10,7 @@ import (
 	"parlor/games/internal/round"
 	"parlor/games/letters"
 	"parlor/games/pack"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -37,11 +38,11 @@ func dealMyWord(t *engine.Turn, options engine.Options, language text.Language) 
 	return round.Deal{State: &state{rules.Classic(word), language}, Unranked: true}, nil
 }
 
-func myWordForm(t *engine.Turn, options engine.Options) *engine.Form {
-	return &engine.Form{
+func myWordForm(t *engine.Turn, options engine.Options) *screen.Form {
+	return &screen.Form{
 		Control: t.Again(options),
 		Title:   t.Say(text.New("myword.form_title")),
-		Fields: []engine.Field{
+		Fields: []screen.Field{
 			{Name: "word", Label: t.Say(text.New("myword.word_label")), Placeholder: t.Say(text.New("myword.word_placeholder")), Required: true, MaxLength: maxTyped},
 			{Name: "hint", Label: t.Say(text.New("myword.hint_label")), Placeholder: t.Say(text.New("myword.hint_placeholder")), MaxLength: pack.MaxHintLength},
 		},

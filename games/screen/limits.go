@@ -1,0 +1,114 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"parlor/games/layout"
+)
+
+// Discord's limits.
+const (
+	MaxComponents   = 40
+	MaxCharacters   = 2000
+	MaxButtonsInRow = 5
+	MaxChoices      = 25
+)
+
+// Characters counts the screen's text, for comparing with MaxCharacters.
+func (s Screen) Characters() int { return layout.Length(s.Text()) }
+
+// Components counts what Discord counts toward MaxComponents. Each button, menu, row,
+// divider and file is one, and so is each unbroken run of Text and Code. A Section is
+// three. The Accent is left out, because it gives way where there is no room for it.
+func (s Screen) Components() (n int) {
+	for i, part := range s.Body {
+		switch part := part.(type) {
+		case Section:
+			n += 3
+		case Row:
+			n += part.components()
+		default:
+			if i == 0 || !isText(part) || !isText(s.Body[i-1]) {
+				n++
+			}
+		}
+	}
+	for _, row := range s.Rows {
+		n += row.components()
+	}
+	return n
+}
+
+func (r Row) components() int { return 1 + max(len(r.Buttons), 1) }
+
+func isText(part Part) bool {
+	switch part.(type) {
+	case Text, Code:
+		return true
+	}
+	return false
+}
+
+// Fits reports whether the screen can be shown with no text or control lost.
+func (s Screen) Fits() bool {
+	return s.Components() <= MaxComponents && s.Characters() <= MaxCharacters
+}
+
+// Fitted returns the screen as Discord will take it, with each run of Text and Code as
+// one Text. It is the last guard against a refusal: a screen that is too large loses
+// its accent first, and then whatever comes last.
+func (s Screen) Fitted() Screen {
+	s.Body = clipped(joined(s.Body))
+	if s.Components() >= MaxComponents {
+		s.Accent = NoAccent
+	}
+	for s.Components() > MaxComponents {
+		if len(s.Rows) > 0 {
+			s.Rows = s.Rows[:len(s.Rows)-1]
+		} else {
+			s.Body = s.Body[:len(s.Body)-1]
+		}
+	}
+	return s
+}
+
+// joined returns the parts with each run of Text and Code made one Text.
+func joined(parts []Part) (result []Part) {
+	for len(parts) > 0 {
+		end := slices.IndexFunc(parts, func(part Part) bool { return !isText(part) })
+		switch end {
+		case -1:
+			return append(result, Text(textOf(parts)))
+		case 0:
+			result, parts = append(result, parts[0]), parts[1:]
+		default:
+			result, parts = append(result, Text(textOf(parts[:end]))), parts[end:]
+		}
+	}
+	return result
+}
+
+// clipped leaves out the text beyond MaxCharacters. Discord refuses a blank text, so
+// a part that is left with none goes too.
+func clipped(parts []Part) []Part {
+	room := MaxCharacters
+	body := Screen{Body: parts}.Reworded(func(worded string) string {
+		for i, r := range worded {
+			if room -= utf16.RuneLen(r); room < 0 {
+				return worded[:i]
+			}
+		}
+		return worded
+	}).Body
+	return slices.DeleteFunc(body, func(part Part) bool {
+		switch part := part.(type) {
+		case Text:
+			return strings.TrimSpace(string(part)) == ""
+		case Section:
+			return strings.TrimSpace(part.Text) == ""
+		}
+		return false
+	})
+}
