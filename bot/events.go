@@ -2,9 +2,6 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
-
-	"github.com/bwmarrin/discordgo"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -25,7 +22,7 @@ import (
 // eventsKept is how many events' ids are remembered.
 const eventsKept = 20_000
 
-// events are the bot's discordgo handlers. They run on a shard's reading goroutine,
+// events are the gateway's handlers. They run on a shard's reading goroutine,
 // so they decide from memory alone whether an event concerns the bot, and queue it.
 type events struct {
 	store      *storage.Store
@@ -46,12 +43,7 @@ type events struct {
 	parents *lru.Cache[discord.ID, discord.ID]
 }
 
-func (e *events) onInteraction(event *discordgo.InteractionCreate, raw json.RawMessage) {
-	in := discord.ReadInteraction(event, raw)
-	if in == nil {
-		e.responders.Log.Warn("dropped an interaction that cannot be read")
-		return
-	}
+func (e *events) onInteraction(in *discord.Interaction) {
 	if e.isReplay(in.ID) || e.dispatcher.Overwhelmed() {
 		return
 	}
@@ -82,11 +74,7 @@ func (e *events) isMember(guild discord.ID) bool {
 	return member || !known && e.gateway.Serves(guild)
 }
 
-func (e *events) onMessage(event *discordgo.MessageCreate, raw json.RawMessage) {
-	chat := discord.ReadChat(event, raw)
-	if chat == nil {
-		return
-	}
+func (e *events) onMessage(chat *discord.Chat) {
 	e.clock.NoteEvent(chat.ID)
 	e.painter.NoteMessage(chat.Channel, chat.ID)
 	if r, route := e.play.Chat(chat); r != nil && !e.isReplay(chat.ID) {

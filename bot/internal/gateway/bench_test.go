@@ -44,8 +44,7 @@ func BenchmarkMove(b *testing.B) {
 
 	b.Run("client", func(b *testing.B) {
 		f, answered := newFakeGateway(b, httptest.NewServer), make(chan error)
-		f.run(Config{Handlers: Handlers{Interaction: func(e *discordgo.InteractionCreate, raw json.RawMessage) {
-			i := discord.ReadInteraction(e, raw)
+		f.run(Config{Handlers: Handlers{Interaction: func(i *discord.Interaction) {
 			go func() { answered <- f.client.Update(b.Context(), i, board) }()
 		}}})
 		play(b, f.connect(), answered)

@@ -69,7 +69,7 @@ type connection struct {
 	// current is the event that the Session is handling.
 	current event
 
-	// handling is held while an event is handled. None is once over is set.
+	// handling is locked while a handler runs. Once over is true, events are dropped.
 	handling sync.Mutex
 	over     bool
 }
@@ -135,8 +135,8 @@ func (c *connection) expectWithin(d time.Duration) {
 // The Session asks only when it has handled the one before.
 func (c *connection) receive() ([]byte, error) {
 	if c.heartbeat != 0 && !c.primed {
-		// Open holds a lock while it reads a second payload, and deadlocks if
-		// that is an ack. This one also gives the heartbeats their sequence.
+		// The Session's Open deadlocks if the second payload that it reads is an ack, so
+		// it gets a harmless one, which also tells its heartbeats the sequence number.
 		c.primed = true
 		return sequenceOnly(c.sequence), nil
 	}
@@ -198,7 +198,7 @@ func (c *connection) inspect(payload []byte) error {
 	return nil
 }
 
-// expectAck allows for the wait until the next heartbeat, and as long again.
+// expectAck gives Discord two heartbeat intervals to acknowledge the next heartbeat.
 func (c *connection) expectAck() { c.expectWithin(2 * c.heartbeat) }
 
 // send passes on a payload of the Session's, the first of which is its identify.

@@ -67,20 +67,22 @@ func (c *connection) markUp(resumed bool) {
 }
 
 func (c *connection) onInteraction(e *discordgo.InteractionCreate) {
-	if handle := c.shard.gateway.handlers.Interaction; handle != nil {
-		handle(e, json.RawMessage(c.current.data))
+	if in := discord.ReadInteraction(e, json.RawMessage(c.current.data)); in != nil {
+		c.shard.gateway.handlers.Interaction(in)
+	} else {
+		c.shard.log.Warn("dropped an interaction that cannot be read")
 	}
 }
 
 func (c *connection) onMessage(e *discordgo.MessageCreate) {
-	if handle := c.shard.gateway.handlers.Message; handle != nil {
-		handle(e, json.RawMessage(c.current.data))
+	if chat := discord.ReadChat(e, json.RawMessage(c.current.data)); chat != nil {
+		c.shard.gateway.handlers.Message(chat)
 	}
 }
 
 func (c *connection) onChannelGone(channel *discordgo.Channel) {
-	if handle, id := c.shard.gateway.handlers.ChannelGone, discord.ParseID(channel.ID); handle != nil && id != 0 {
-		handle(discord.ParseID(channel.GuildID), id)
+	if id := discord.ParseID(channel.ID); id != 0 {
+		c.shard.gateway.handlers.ChannelGone(discord.ParseID(channel.GuildID), id)
 	}
 }
 
@@ -95,7 +97,7 @@ func (c *connection) onGuildDelete(e *discordgo.GuildDelete) {
 		return
 	}
 	s.change(func() { delete(s.guilds, id) })
-	if handle := s.gateway.handlers.GuildGone; handle != nil && id != 0 {
-		handle(id)
+	if id != 0 {
+		s.gateway.handlers.GuildGone(id)
 	}
 }

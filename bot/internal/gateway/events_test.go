@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bwmarrin/discordgo"
-
 	"parlor/bot/internal/discord"
 )
 
@@ -132,10 +130,8 @@ func newReader(t testing.TB) *reader {
 	f := newFakeGateway(t, httptest.NewServer)
 	r := &reader{interactions: make(chan *discord.Interaction, 1), chats: make(chan *discord.Chat, 1)}
 	f.run(Config{Handlers: Handlers{
-		Interaction: func(e *discordgo.InteractionCreate, raw json.RawMessage) {
-			r.interactions <- discord.ReadInteraction(e, raw)
-		},
-		Message: func(e *discordgo.MessageCreate, raw json.RawMessage) { r.chats <- discord.ReadChat(e, raw) },
+		Interaction: func(i *discord.Interaction) { r.interactions <- i },
+		Message:     func(chat *discord.Chat) { r.chats <- chat },
 	}})
 	r.peer = f.connect()
 	return r

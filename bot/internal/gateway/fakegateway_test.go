@@ -84,6 +84,10 @@ func (f *fakeGateway) intercept(override func(http.ResponseWriter, *http.Request
 
 func (f *fakeGateway) run(config Config) {
 	config.Info.URL, config.Info.IdentifiesLeft = f.url, 1000
+	// Only the tests of these events have handlers for them.
+	if config.Handlers.ChannelGone == nil {
+		config.Handlers.ChannelGone, config.Handlers.GuildGone = func(_, _ discord.ID) {}, func(discord.ID) {}
+	}
 	f.gateway = New(f.client, config)
 	f.gateway.timing, f.gateway.identifies.gap, f.gateway.dialer.Proxy = f.timing, time.Millisecond, f.proxy
 	if f.server.TLS != nil {

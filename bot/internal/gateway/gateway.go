@@ -1,5 +1,4 @@
-// Package gateway keeps shards connected, and hands discordgo's events to
-// [Handlers].
+// Package gateway keeps shards connected, and hands their events to [Handlers].
 //
 // A discordgo Session identifies, sends heartbeats, decodes events and dispatches
 // them. This package holds the socket and stands guard around the Session, which
@@ -15,7 +14,6 @@ package gateway
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -32,13 +30,10 @@ import (
 )
 
 // Handlers receive a shard's events in order, on its reading goroutine, so they
-// must not block. A panic in one is logged and goes no further. Any may be nil.
-//
-// An event has only the fields that trim.go lists.
+// must not block. A panic in one is logged and goes no further.
 type Handlers struct {
-	// Interaction and Message also get the event as Discord sent it.
-	Interaction func(e *discordgo.InteractionCreate, raw json.RawMessage)
-	Message     func(e *discordgo.MessageCreate, raw json.RawMessage)
+	Interaction func(*discord.Interaction)
+	Message     func(*discord.Chat)
 	// ChannelGone reports a deleted channel or thread.
 	ChannelGone func(guild, channel discord.ID)
 	// GuildGone reports that the bot was removed from a server, never an outage.

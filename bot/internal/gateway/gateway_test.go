@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -11,8 +10,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 )
@@ -25,12 +22,11 @@ func TestEventsReachHandlersInOrder(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	seen := make(chan string, 100)
 	f.run(Config{Handlers: Handlers{
-		Interaction: func(e *discordgo.InteractionCreate, raw json.RawMessage) {
-			i := discord.ReadInteraction(e, raw)
+		Interaction: func(i *discord.Interaction) {
 			seen <- "control " + i.Name
 			panic(i)
 		},
-		Message:     func(m *discordgo.MessageCreate, _ json.RawMessage) { seen <- fmt.Sprint("chat ", len(m.Content)) },
+		Message:     func(m *discord.Chat) { seen <- fmt.Sprint("chat ", len(m.Text)) },
 		ChannelGone: func(guild, channel discord.ID) { seen <- fmt.Sprint("channel ", guild, channel) },
 		GuildGone:   func(guild discord.ID) { seen <- fmt.Sprint("guild ", guild) },
 	}})
@@ -58,7 +54,7 @@ func TestNullsInEventsThatDiscordgoActsOn(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	fragile := []string{"READY", "GUILD_CREATE", "GUILD_UPDATE", "VOICE_STATE_UPDATE", "VOICE_SERVER_UPDATE"}
 	seen := make(chan string, len(fragile))
-	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate, _ json.RawMessage) { seen <- m.Content }}})
+	f.run(Config{Handlers: Handlers{Message: func(m *discord.Chat) { seen <- m.Text }}})
 	p := f.connect()
 	for _, name := range fragile {
 		p.dispatch(name, "null")
@@ -169,8 +165,8 @@ func TestUpSince(t *testing.T) {
 func TestNoHandlerRunsAfterRunReturns(t *testing.T) {
 	f := newFakeGateway(t, httptest.NewServer)
 	entered, release := make(chan string, 2), make(chan struct{})
-	f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate, _ json.RawMessage) {
-		entered <- m.Content
+	f.run(Config{Handlers: Handlers{Message: func(m *discord.Chat) {
+		entered <- m.Text
 		<-release
 		wantEqual(t, "Run had returned", len(f.result), 0)
 	}}})

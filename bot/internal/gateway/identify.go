@@ -11,7 +11,7 @@ import (
 	"parlor/bot/internal/discord"
 )
 
-// identifyGap separates the identifies of shards that share a turn: Discord's
+// identifyGap separates the identifies of shards that share a lane: Discord's
 // five seconds, and some for the network.
 const identifyGap = 5250 * time.Millisecond
 
@@ -30,11 +30,11 @@ const (
 // An identifyPacer decides when a shard may start a new session.
 type identifyPacer struct {
 	gap time.Duration
-	// Shards whose ids are equal modulo len(turns) take turns. A turn holds the
-	// time from which it may be used, and is empty while a shard has it.
-	turns []chan time.Time
-	// firsts make those shards take their first turns in order.
-	firsts map[int]firstTurn
+	// Shards whose ids are equal modulo len(lanes) share a lane, and identify one at a
+	// time. A lane holds the time from which it may be used, and is empty while in use.
+	lanes []chan time.Time
+	// firsts make the shards of a lane connect for the first time in the order of their ids.
+	firsts map[int]firstUse
 	own    *rate.Limiter
 
 	mu      sync.Mutex
@@ -42,7 +42,7 @@ type identifyPacer struct {
 	resetAt time.Time
 }
 
-type firstTurn struct {
+type firstUse struct {
 	after <-chan struct{}
 	taken func()
 }
@@ -51,20 +51,20 @@ type firstTurn struct {
 func newIdentifyPacer(info discord.GatewayInfo, ids []int, gap time.Duration) *identifyPacer {
 	p := &identifyPacer{
 		gap:    gap,
-		turns:  make([]chan time.Time, max(info.MaxConcurrency, 1)),
-		firsts: map[int]firstTurn{},
+		lanes:  make([]chan time.Time, max(info.MaxConcurrency, 1)),
+		firsts: map[int]firstUse{},
 		own:    rate.NewLimiter(rate.Every(identifyRefill), 2*len(ids)+identifyBurst),
 	}
 	p.update(info)
-	for n := range p.turns {
-		p.turns[n] = make(chan time.Time, 1)
-		p.turns[n] <- time.Time{}
+	for n := range p.lanes {
+		p.lanes[n] = make(chan time.Time, 1)
+		p.lanes[n] <- time.Time{}
 		previous := make(chan struct{})
 		close(previous)
 		for _, id := range ids {
-			if id%len(p.turns) == n {
+			if id%len(p.lanes) == n {
 				taken := make(chan struct{})
-				p.firsts[id] = firstTurn{after: previous, taken: sync.OnceFunc(func() { close(taken) })}
+				p.firsts[id] = firstUse{after: previous, taken: sync.OnceFunc(func() { close(taken) })}
 				previous = taken
 			}
 		}
@@ -87,10 +87,10 @@ func (p *identifyPacer) await(ctx context.Context, log *slog.Logger, shard int) 
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	turn := p.turns[shard%len(p.turns)]
+	lane := p.lanes[shard%len(p.lanes)]
 	var from time.Time
 	select {
-	case from = <-turn:
+	case from = <-lane:
 		p.firsts[shard].taken()
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -102,7 +102,7 @@ func (p *identifyPacer) await(ctx context.Context, log *slog.Logger, shard int) 
 			"wait", hold.Round(time.Second))
 	}
 	if err := discord.Sleep(ctx, max(hold, time.Until(from))); err != nil {
-		turn <- from
+		lane <- from
 		return nil, err
 	}
 	return func(identified bool) {
@@ -110,7 +110,7 @@ func (p *identifyPacer) await(ctx context.Context, log *slog.Logger, shard int) 
 			p.spend()
 			from = time.Now().Add(p.gap)
 		}
-		turn <- from
+		lane <- from
 	}, nil
 }
 

@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -10,8 +9,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/logtest"
@@ -38,7 +35,7 @@ func TestReconnecting(t *testing.T) {
 			t.Run(scheme+" "+name, func(t *testing.T) {
 				f := newFakeGateway(t, start)
 				chat := make(chan string, 2)
-				f.run(Config{Handlers: Handlers{Message: func(m *discordgo.MessageCreate, _ json.RawMessage) { chat <- m.Content }}})
+				f.run(Config{Handlers: Handlers{Message: func(m *discord.Chat) { chat <- m.Text }}})
 				p := f.connect()
 				p.dispatch("MESSAGE_CREATE", chatEvent("before"))
 				test.fault(p)

@@ -52,8 +52,8 @@ type event struct {
 }
 
 // trim returns the event in a payload, and the payload that discordgo is to see.
-// Of an unwanted event that is only the sequence number, for its heartbeats: it
-// would spend more on the echo of each edit than the bot spends on the move.
+// Of an unwanted event discordgo sees only the sequence number, which its heartbeats
+// need. Decoding the event for each of our own edits would cost more than the move did.
 func trim(payload []byte) (event, []byte) {
 	e := event{name: gjson.GetBytes(payload, "t").Str}
 	if e.name == "" {
