@@ -9,6 +9,7 @@ import (
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/puzzle/bagels"
 	"parlor/games/internal/puzzle/hangman"
+	"parlor/games/internal/round"
 	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
@@ -81,4 +82,20 @@ func TestANewPuzzlesOptionGoesLastInPlayAgain(t *testing.T) {
 			t.Errorf("%s is %q, want %q", name, got, want)
 		}
 	}
+}
+
+func TestTheDailyPostHasRoomForManyPuzzles(t *testing.T) {
+	var puzzles round.Puzzles
+	for _, name := range []string{"a", "b", "c", "d", "e", "f"} {
+		puzzle := *hangman.Puzzle
+		puzzle.Name = name
+		puzzles = append(puzzles, &puzzle)
+	}
+	useGames(t, games.KindsWith(puzzles...))
+	s := gametest.NewServer(t)
+	post, err := games.All.Start(engine.Setup{Game: "daily"}, s.As(model.Player{}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	gametest.CheckBoard(t, *post.Reply, s.Look)
 }

@@ -169,3 +169,13 @@ func TestOutsideServersTheDailyIsPersonal(t *testing.T) {
 	}
 	s.RefusesStart(model.Player{}, setup, "needs a player")
 }
+
+func TestOnlyADailyCountsTowardAStreak(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.Hangman("planet").Solve(ann)
+	for name := range s.Memos {
+		if strings.Contains(name.Label, "daily") {
+			t.Errorf("an ordinary game keeps the memo %q", name.Label)
+		}
+	}
+}
