@@ -19,8 +19,8 @@ const (
 	pairingsSpoken = 8
 	// rowWidth is the room for each of a listed pairing's names.
 	rowWidth = (layout.BlockWidth - len(" v ")) / 2
-	// keyRoom leaves enough of a message for the lines under the key.
-	keyRoom = 1000
+	// legendRoom leaves enough of a message for the lines under the legend.
+	legendRoom = 1000
 )
 
 // draw adds the bracket: as a tree from the last eight on, and until then as a list.
@@ -44,18 +44,18 @@ func (b bracket) drawRows(c *engine.Canvas) {
 		pair := b.pair(b.number(), i)
 		seats = append(seats, pair[:]...)
 	}
-	labels, key := labelSeats(c, seats, rowWidth)
+	labels, legend := labelSeats(c, seats, rowWidth)
 	var lines []string
 	for _, i := range pairings {
 		lines = append(lines, b.row(labels, i))
 	}
 	c.Block(lines)
-	drawKey(c, key)
+	drawLegend(c, legend)
 }
 
 // labelSeats returns what stands for each seat in a code block. Where a name cannot,
-// the seat's number does, and the key says whose it is.
-func labelSeats(c *engine.Canvas, seats []int, width int) (labels map[int]string, key []string) {
+// the seat's number does, and the legend says whose it is.
+func labelSeats(c *engine.Canvas, seats []int, width int) (labels map[int]string, legend []string) {
 	labels = map[int]string{nobody: layout.Clip(c.Say(text.New("tournament.bye")), width)}
 	seats = slices.DeleteFunc(slices.Sorted(slices.Values(seats)), func(seat int) bool { return seat < 0 })
 	numbers := make([]string, len(seats))
@@ -65,20 +65,20 @@ func labelSeats(c *engine.Canvas, seats []int, width int) (labels map[int]string
 	for i, label := range c.Labels(seats, width) {
 		if label == "" || slices.Contains(numbers, label) { // A player may call themselves "No. 2".
 			label = numbers[i]
-			key = append(key, label+" "+c.Say(c.NameAt(seats[i])))
+			legend = append(legend, label+" "+c.Say(c.NameAt(seats[i])))
 		}
 		labels[seats[i]] = label
 	}
-	return labels, key
+	return labels, legend
 }
 
 func seatNumber(c *engine.Canvas, seat int) string {
 	return c.Say(text.New("tournament.player").Int("Number", seat+1))
 }
 
-func drawKey(c *engine.Canvas, key []string) {
+func drawLegend(c *engine.Canvas, legend []string) {
 	if !c.Discreet {
-		c.List(key, keyRoom, func(list text.Message) text.Message { return list })
+		c.List(legend, legendRoom, func(list text.Message) text.Message { return list })
 	}
 }
 
@@ -129,7 +129,7 @@ func (b bracket) drawTree(c *engine.Canvas) {
 		depth++
 	}
 	width := (layout.BlockWidth - len("+-*")) / depth
-	labels, key := labelSeats(c, b[0], width-len(" -"))
+	labels, legend := labelSeats(c, b[0], width-len(" -"))
 
 	var branch func(level, i int) []string
 	branch = func(level, i int) []string {
@@ -148,7 +148,7 @@ func (b bracket) drawTree(c *engine.Canvas) {
 		return slices.Concat(above, []string{strings.Repeat(" ", joint) + "+" + own}, below)
 	}
 	c.Block(branch(depth, 0))
-	drawKey(c, key)
+	drawLegend(c, legend)
 }
 
 // entry is what stands at one place of the tree. The root has room only for a star.
