@@ -59,7 +59,7 @@ func (b *Bot) notingUptime() *jobs.Chore {
 			since, up := b.awake(b.gateway.ShardUpSince(shard.ID))
 			if last := noted[shard.ID]; up && (since.After(last) || now.Sub(last).Abs() >= uptimeEvery) {
 				noted[shard.ID] = now
-				err = errors.Join(err, b.config.Store.NoteUp(ctx, shard.ID, b.gateway.Count(), since, now))
+				err = errors.Join(err, b.config.Store.Servers.NoteUp(ctx, shard.ID, b.gateway.Count(), since, now))
 			}
 		}
 		return err

@@ -91,6 +91,6 @@ func (e *events) onChannelGone(guild, channel discord.ID) {
 
 func (e *events) onGuildGone(guild discord.ID) {
 	e.dispatcher.Submit(request.New(place.Of(guild, 0)), request.ForAnyone(func(ctx context.Context, r *request.Request) error {
-		return e.store.Removed(ctx, guild, r.Now)
+		return e.store.Servers.Removed(ctx, guild, r.Now)
 	}))
 }

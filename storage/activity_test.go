@@ -3,6 +3,9 @@ package storage
 import (
 	"testing"
 	"time"
+
+	"parlor/storage/internal/records"
+	"parlor/storage/scores"
 )
 
 func TestAPlayerCountsOnceADayWhenMovesCrossMidnightOutOfOrder(t *testing.T) {
@@ -10,7 +13,7 @@ func TestAPlayerCountsOnceADayWhenMovesCrossMidnightOutOfOrder(t *testing.T) {
 		for _, at := range []time.Time{noon, midnight, midnight.Add(-time.Millisecond)} {
 			s.finish(home, at, won(ada, 1))
 		}
-		equal(t, got(s.Activity(t.Context(), home, midnight, 2))(t), []Day{{noon.Truncate(day), 2, 1}, {midnight, 1, 1}})
-		equal(t, got(s.Profile(t.Context(), home, ada.ID))(t).LastDay, midnight)
+		equal(t, got(s.Scores.Activity(t.Context(), home, midnight, 2))(t), []scores.Day{{noon.Truncate(records.Day), 2, 1}, {midnight, 1, 1}})
+		equal(t, got(s.Players.Profile(t.Context(), home, ada.ID))(t).LastDay, midnight)
 	})
 }

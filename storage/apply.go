@@ -3,11 +3,15 @@ package storage
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"parlor/games/model"
-
+	"parlor/storage/internal/events"
 	"parlor/storage/internal/kv"
+	"parlor/storage/jobqueue"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // A Change is all that one move writes.
@@ -18,7 +22,7 @@ type Change struct {
 	Event ID
 	At    time.Time
 	// Session, if any, is the next state, with the Version that it was loaded at.
-	Session *Session
+	Session *sessions.Session
 	// Unseen says that Session changed in a way that needs no repaint.
 	Unseen bool
 	Memos  []model.Memo
@@ -31,58 +35,49 @@ type Change struct {
 	Tallies []model.Tally
 	// Recap, if any, is saved in the place of any with its ID.
 	Recap *model.Recap
-	// Jobs are queued. Each must be of this server, and of a kind of the caller's own.
-	Jobs []Job
-	// Done, if any, is the job that the change carries out, and so finishes. For a
-	// JobSchedule, that queues the first run after At.
-	Done *Job
-	// SkippedFor, if set, is why that schedule's runs up to At were not made.
-	SkippedFor string
+	// Jobs are queued. Each must be of this server.
+	Jobs []jobqueue.Job
+	// Done, if any, is the job that the change carries out, and so finishes.
+	Done *jobqueue.Job
 }
 
 // Apply writes a change and returns the session as saved. It returns
 // ErrReplayed or ErrConflict, and writes nothing, if the event was seen before
 // or Done is no longer queued, or if the session, a slot or a memo is no longer
 // as the caller read it.
-func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
-	if change.Session != nil && change.Session.Guild != change.Guild {
-		return nil, errors.New("a change cannot save another server's session")
+func (s *Store) Apply(ctx context.Context, change Change) (*sessions.Session, error) {
+	if err := change.check(); err != nil {
+		return nil, err
 	}
-	if change.Done != nil && change.Done.Guild != change.Guild {
-		return nil, errors.New("a change cannot finish another server's job")
-	}
-	var saved *Session
+	var saved *sessions.Session
 	err := s.db.Update(ctx, change.Guild, func(w kv.Writer) (err error) {
-		if err := recordEvent(w, change.Event); err != nil {
+		if err := events.Record(w, change.Event); err != nil {
 			return err
 		}
 		if change.Done != nil {
 			// Unlike a player's move, a job does not show that the bot is still in the server.
-			err = s.finishJob(w, change)
+			err = s.Jobs.FinishIn(w, change.done())
 		} else if change.Session == nil || change.Session.Version == 0 {
-			err = registerServer(w, change.Guild)
+			err = servers.Register(w, change.Guild)
 		}
 		if err != nil {
 			return err
 		}
 		if change.Session != nil {
-			if saved, err = s.saveMove(w, change); err != nil {
+			if saved, err = s.saveSession(w, change); err != nil {
 				return err
 			}
 		}
-		if err := s.writeMemos(w, change); err != nil {
+		if err := s.Memos.Save(w, change.Guild, change.At, change.Memos); err != nil {
 			return err
 		}
-		if err := queueJobs(w, change); err != nil {
+		for _, job := range change.Jobs {
+			job.Queue(w)
+		}
+		if err := s.Memos.SaveRecap(w, change.Guild, change.Recap); err != nil {
 			return err
 		}
-		if err := s.saveRecap(w, change); err != nil {
-			return err
-		}
-		if err := s.recordResults(w, change); err != nil {
-			return err
-		}
-		return s.recordTallies(w, change)
+		return s.recordResults(w, change)
 	})
 	if err != nil {
 		return nil, err
@@ -90,62 +85,53 @@ func (s *Store) Apply(ctx context.Context, change Change) (*Session, error) {
 	return saved, nil
 }
 
-// recordEvent returns ErrReplayed if the event was recorded before.
-func recordEvent(w kv.Writer, event ID) error {
-	if event == 0 {
-		return nil
+// check keeps a change within its server, whose writes alone its transaction excludes.
+func (c Change) check() error {
+	switch {
+	case c.Session != nil && c.Session.Guild != c.Guild:
+		return errors.New("a change cannot save another server's session")
+	case c.Done != nil && c.Done.Guild != c.Guild:
+		return errors.New("a change cannot finish another server's job")
+	case slices.ContainsFunc(c.Jobs, func(job jobqueue.Job) bool { return job.Guild != c.Guild || job.Kind == "" }):
+		return errors.New("a change cannot queue another server's job, or one of no kind")
 	}
-	seen, err := exists(w, eventKeys.key(event))
-	if err != nil {
-		return err
-	}
-	if seen {
-		return ErrReplayed
-	}
-	w.Put(eventKeys.key(event), []byte{})
 	return nil
 }
 
-func (s *Store) saveMove(w kv.Writer, change Change) (*Session, error) {
-	next := *change.Session
-	old, err := loadSession(w, next.Key)
-	if errors.Is(err, ErrNotFound) {
-		old, err = &storedSession{}, nil
+func (c Change) done() jobqueue.Done {
+	done := jobqueue.Done{Job: *c.Done, At: c.At}
+	if c.Session != nil && c.Session.Schedule == done.Subject {
+		done.Started = c.Session.Session
 	}
-	if err != nil {
-		return nil, err
-	}
-	if old.Version != next.Version {
-		return nil, ErrConflict
-	}
+	return done
+}
 
-	next.Version++
-	next.Screen = old.Screen
-	if next.Over() {
-		next.Slots = nil
+func (s *Store) saveSession(w kv.Writer, change Change) (*sessions.Session, error) {
+	saved, ended, err := s.Sessions.Save(w, *change.Session, change.At, change.Unseen)
+	if err == nil && ended && saved.Schedule != 0 {
+		err = s.Schedules.SessionEnded(w, saved.Key, saved.Schedule, change.At)
 	}
-	if err := s.moveSlots(w, &old.Session, &next); err != nil {
-		return nil, err
+	return saved, err
+}
+
+// recordResults is the one place through which every finished game's results are saved.
+func (s *Store) recordResults(w kv.Writer, change Change) error {
+	switch {
+	case change.Guild != 0:
+		return errors.Join(s.Scores.Record(w, change.Guild, change.At, change.Results), s.Scores.RecordTallies(w, change.Guild, change.Tallies))
+	case change.Personal:
+		return s.Players.RecordPersonal(w, change.At, change.Results)
 	}
-	if err := s.registerPlayers(w, next.Guild, without(next.Players, old.Players)...); err != nil {
-		return nil, err
-	}
-	if next.Schedule != 0 && next.Over() && (old.Version == 0 || !old.Over()) {
-		if err := s.sessionEnded(w, next.Key, next.Schedule, change.At); err != nil {
-			return nil, err
+	return nil
+}
+
+// Discard removes a session, even a damaged one. A schedule that waited for it goes on.
+func (s *Store) Discard(ctx context.Context, k sessions.Key) error {
+	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
+		discarded, err := s.Sessions.Discard(w, k)
+		if err != nil || discarded == nil {
+			return err
 		}
-	}
-
-	stored := &storedSession{Session: next, JobDue: old.JobDue, Moved: millis(change.At)}
-	if next.Deadline.Equal(old.Deadline) {
-		stored.Moved = old.Moved
-	}
-	if stored.JobDue == 0 || millis(next.Deadline) < stored.JobDue {
-		stored.queueDeadline(w)
-	}
-	if change.Unseen {
-		return &stored.Session, saveUnseen(w, stored)
-	}
-	lagOf(&next, next.Version).save(w, next.Key)
-	return &stored.Session, saveSession(w, stored)
+		return s.Schedules.SessionEnded(w, k, discarded.Schedule, discarded.Moved)
+	})
 }

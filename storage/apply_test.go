@@ -7,15 +7,19 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"golang.org/x/sync/errgroup"
+
+	"parlor/games/model"
+	"parlor/storage/internal/records"
+	"parlor/storage/players"
+	"parlor/storage/scores"
+	"parlor/storage/sessions"
 )
 
 func TestApplySavesASessionDurably(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		want := newSession(home, 1, hangmanSlot)
-		wantErr(t, errOf(s.Session(t.Context(), want.Key)), ErrNotFound)
+		wantErr(t, errOf(s.Sessions.Get(t.Context(), want.Key)), ErrNotFound)
 		saved := s.put(want)
 		equal(t, want.Version, 0)
 		want.Version = 1
@@ -23,8 +27,8 @@ func TestApplySavesASessionDurably(t *testing.T) {
 
 		s.close()
 		s.open()
-		equal(t, got(s.Session(t.Context(), want.Key))(t), want)
-		wantErr(t, errOf(s.Session(t.Context(), Key{away, 1})), ErrNotFound)
+		equal(t, got(s.Sessions.Get(t.Context(), want.Key))(t), want)
+		wantErr(t, errOf(s.Sessions.Get(t.Context(), sessions.Key{away, 1})), ErrNotFound)
 	})
 }
 
@@ -32,14 +36,14 @@ func TestAnEventIsAppliedOnce(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		start := Change{Guild: home, Event: 1, At: noon, Session: newSession(home, 1), Results: []model.Result{won(ada, 3)}}
 		over := s.end(s.apply(start))
-		s.Painted(over.Key, over.Version)
+		s.Sessions.Painted(over.Key, over.Version)
 		wantErr(t, errOf(s.Apply(t.Context(), start)), ErrReplayed)
 		s.wantNoSessions()
 
-		bonus := Adjustment{At: noon, Points: 10}
-		got(s.Adjust(t.Context(), home, 2, ada, bonus))(t)
-		wantErr(t, errOf(s.Adjust(t.Context(), home, 2, ada, bonus)), ErrReplayed)
-		equal(t, s.page(allTime), []Standing{{1, ada, Score{13, 1, 1}}})
+		bonus := players.Adjustment{At: noon, Points: 10}
+		got(s.Scores.Adjust(t.Context(), home, 2, ada, bonus))(t)
+		wantErr(t, errOf(s.Scores.Adjust(t.Context(), home, 2, ada, bonus)), ErrReplayed)
+		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{13, 1, 1}}})
 	})
 }
 
@@ -91,20 +95,20 @@ func TestSlots(t *testing.T) {
 		night, duel := s.put(newSession(home, 1, hangmanSlot, bagelsSlot)), s.put(newSession(home, 2, duelSlot))
 		elsewhere := s.put(newSession(away, 1, hangmanSlot))
 
-		equal(t, got(s.Holder(ctx, home, bagelsSlot))(t), night)
-		equal(t, got(s.Holder(ctx, away, hangmanSlot))(t), elsewhere)
-		wantErr(t, errOf(s.Holder(ctx, home, model.Name{Channel: den, Player: bob.ID, Label: "duel"})), ErrNotFound)
-		equal(t, got(s.Running(ctx, home, lobby))(t), []*Session{night})
-		equal(t, got(s.Running(ctx, home, den))(t), []*Session{duel})
+		equal(t, got(s.Sessions.Holder(ctx, home, bagelsSlot))(t), night)
+		equal(t, got(s.Sessions.Holder(ctx, away, hangmanSlot))(t), elsewhere)
+		wantErr(t, errOf(s.Sessions.Holder(ctx, home, model.Name{Channel: den, Player: bob.ID, Label: "duel"})), ErrNotFound)
+		equal(t, got(s.Sessions.Running(ctx, home, lobby))(t), []*sessions.Session{night})
+		equal(t, got(s.Sessions.Running(ctx, home, den))(t), []*sessions.Session{duel})
 
 		night.Slots = []model.Name{hangmanSlot}
 		night = s.put(night)
-		equal(t, got(s.Holder(ctx, home, hangmanSlot))(t), night)
+		equal(t, got(s.Sessions.Holder(ctx, home, hangmanSlot))(t), night)
 		bagels := s.put(newSession(home, 3, bagelsSlot))
 
 		s.end(night)
-		equal(t, got(s.Running(ctx, home, lobby))(t), []*Session{bagels})
-		for _, session := range []*Session{night, duel, elsewhere, bagels, bagels} {
+		equal(t, got(s.Sessions.Running(ctx, home, lobby))(t), []*sessions.Session{bagels})
+		for _, session := range []*sessions.Session{night, duel, elsewhere, bagels, bagels} {
 			must(t, s.Discard(ctx, session.Key))
 		}
 		s.wantNoSessions()
@@ -165,15 +169,15 @@ func TestOneOfManyRivalsWins(t *testing.T) {
 				equal(t, winners.Load(), 1)
 			})
 		}
-		equal(t, s.page(allTime), []Standing{{1, ada, Score{4, 4, 4}}})
+		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{4, 4, 4}}})
 	})
 }
 
 func TestConcurrentMovesAllCount(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		const movers, guilds = 12, 4
-		move := func(k Key) error {
-			session, err := s.Session(t.Context(), k)
+		move := func(k sessions.Key) error {
+			session, err := s.Sessions.Get(t.Context(), k)
 			if err != nil {
 				return err
 			}
@@ -196,26 +200,26 @@ func TestConcurrentMovesAllCount(t *testing.T) {
 		}
 		must(t, all.Wait())
 		for guild := range ID(guilds) {
-			equal(t, string(got(s.Session(t.Context(), Key{guild + 1, 1}))(t).State), strconv.Itoa(movers))
-			equal(t, s.page(Board{Guild: guild + 1}), []Standing{{1, ada, Score{movers, movers, movers}}})
+			equal(t, string(got(s.Sessions.Get(t.Context(), sessions.Key{guild + 1, 1}))(t).State), strconv.Itoa(movers))
+			equal(t, s.page(scores.Leaderboard{Guild: guild + 1}), []scores.Standing{{1, ada, scores.Score{movers, movers, movers}}})
 		}
 	})
 }
 
 func TestResultsMakeRecordsAndActivity(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		today, yesterday := noon.Truncate(day), noon.Truncate(day).Add(-day)
+		today, yesterday := noon.Truncate(records.Day), noon.Truncate(records.Day).Add(-records.Day)
 		s.finish(home, today.Add(-time.Second), won(bob, 1))
 		for _, outcome := range []string{"won", "tied", "won", "lost", "won"} {
 			s.finish(home, today, model.Result{Player: ada, Record: "rps", Won: outcome == "won", Tied: outcome == "tied", Tag: outcome})
 		}
 		s.finish(home, noon, won(bob, 1), won(cyd, 1))
 
-		equal(t, got(s.Profile(t.Context(), home, ada.ID))(t), Profile{Name: ada.Name, LastDay: today, Records: map[string]model.Record{
+		equal(t, got(s.Players.Profile(t.Context(), home, ada.ID))(t), players.Profile{Name: ada.Name, LastDay: today, Records: map[string]model.Record{
 			"rps": {Played: 5, Won: 3, Tied: 1, Streak: 1, BestStreak: 2, Tags: map[string]int{"won": 3, "tied": 1, "lost": 1}},
 		}})
-		equal(t, got(s.Activity(t.Context(), home, noon, 3))(t), []Day{{Start: yesterday.Add(-day)}, {yesterday, 1, 1}, {today, 6, 3}})
-		equal(t, got(s.Activity(t.Context(), away, noon, 1))(t), []Day{{Start: today}})
+		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 3))(t), []scores.Day{{Start: yesterday.Add(-records.Day)}, {yesterday, 1, 1}, {today, 6, 3}})
+		equal(t, got(s.Scores.Activity(t.Context(), away, noon, 1))(t), []scores.Day{{Start: today}})
 
 		renamed := newSession(home, 1)
 		renamed.Players = []model.Player{{ID: bob.ID, Name: "Robert"}}

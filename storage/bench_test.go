@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"golang.org/x/sync/errgroup"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv"
+	"parlor/storage/sessions"
 )
 
 // fill calls add for the ids from 1 to n, a few to each update, with the updates
@@ -37,17 +37,16 @@ func (s *rig) fill(n ID, add func(kv.Writer, ID) error) {
 // stored sessions. A lone move waits for its own sync; 64 at a time share theirs.
 func BenchmarkApply(b *testing.B) {
 	for _, engine := range engines {
-		for _, sessions := range []ID{10_000, 100_000} {
-			b.Run(fmt.Sprintf("%s/sessions=%d", engine.name, sessions), func(b *testing.B) {
+		for _, stored := range []ID{10_000, 100_000} {
+			b.Run(fmt.Sprintf("%s/sessions=%d", engine.name, stored), func(b *testing.B) {
 				s := openRig(b, engine.create(b))
 				must(b, s.ClaimShards(b.Context(), 1, []int{0}))
-				s.fill(sessions, func(w kv.Writer, id ID) error {
+				s.fill(stored, func(w kv.Writer, id ID) error {
 					slot := model.Name{Channel: id, Label: "hangman"}
-					stored := &storedSession{Session: *newSession(home, id, slot)}
-					stored.Version, stored.State = 1, bytes.Repeat([]byte{'s'}, 300)
-					stored.queueDeadline(w)
-					w.Put(s.nameKey(slotKeys, home, slot), key{}.number(id))
-					return saveSession(w, stored)
+					session := newSession(home, id, slot)
+					session.State = bytes.Repeat([]byte{'s'}, 300)
+					_, _, err := s.Sessions.Save(w, *session, noon, true)
+					return err
 				})
 				var event ID
 				for _, movers := range []int{1, 64} {
@@ -57,7 +56,7 @@ func BenchmarkApply(b *testing.B) {
 						for b.Loop() {
 							event++
 							// A prime stride visits sessions all over the keyspace.
-							event, k := event, Key{home, 1 + event*7919%sessions}
+							event, k := event, sessions.Key{home, 1 + event*7919%stored}
 							all.Go(func() error { return s.move(b.Context(), k, event) })
 						}
 						must(b, all.Wait())
@@ -68,14 +67,14 @@ func BenchmarkApply(b *testing.B) {
 	}
 }
 
-func (s *rig) move(ctx context.Context, k Key, event ID) error {
-	session, err := s.Session(ctx, k)
+func (s *rig) move(ctx context.Context, k sessions.Key, event ID) error {
+	session, err := s.Sessions.Get(ctx, k)
 	if err != nil {
 		return err
 	}
 	session.Deadline = session.Deadline.Add(time.Second)
 	if session, err = s.Apply(ctx, Change{Guild: k.Guild, Event: event, At: noon, Session: session}); err == nil {
-		s.Painted(k, session.Version)
+		s.Sessions.Painted(k, session.Version)
 	}
 	return err
 }

@@ -7,9 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"pgregory.net/rapid"
+
+	"parlor/games/model"
+	"parlor/storage/internal/records"
+	"parlor/storage/sessions"
 )
 
 func TestDue(t *testing.T) {
@@ -21,24 +23,24 @@ func TestDue(t *testing.T) {
 		equal(t, s.due(noon.Add(-time.Nanosecond)), nil)
 		equal(t, s.due(noon), refs(early))
 		equal(t, s.due(late.Deadline), refs(early, other, late))
-		equal(t, got(s.Due(t.Context(), late.Deadline, everywhere, 2))(t), refs(early, other))
-		equal(t, got(s.Due(t.Context(), late.Deadline, only(away), 1))(t), refs(other))
+		equal(t, s.deadlines(late.Deadline, everywhere, 2), refs(early, other))
+		equal(t, s.deadlines(late.Deadline, only(away), 1), refs(other))
 	})
 }
 
 func TestAnEarlyWakeUpMovesToTheDeadline(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		first := s.put(newSession(home, 1))
-		wake := s.scan(jobKeys.key().all())
+		wake := s.scan(jobKeys.Key().All())
 		pushed := s.until(first, noon.Add(time.Hour))
-		equal(t, s.scan(jobKeys.key().all()), wake)
+		equal(t, s.scan(jobKeys.Key().All()), wake)
 
-		equal(t, got(s.Due(t.Context(), first.Deadline, only(away), 1))(t), nil)
-		equal(t, s.scan(jobKeys.key().all()), wake)
+		equal(t, s.deadlines(first.Deadline, only(away), 1), nil)
+		equal(t, s.scan(jobKeys.Key().All()), wake)
 
 		equal(t, s.due(first.Deadline), nil)
-		equal(t, key(s.scan(jobKeys.key().all())[0].Key).field(0), millis(pushed.Deadline))
-		equal(t, got(s.Session(t.Context(), first.Key))(t), pushed)
+		equal(t, records.Key(s.scan(jobKeys.Key().All())[0].Key).Field(0), records.Millis(pushed.Deadline))
+		equal(t, got(s.Sessions.Get(t.Context(), first.Key))(t), pushed)
 		equal(t, s.due(pushed.Deadline), refs(pushed))
 	})
 }
@@ -51,12 +53,12 @@ func TestNoDeadlineIsMissed(t *testing.T) {
 		var guild ID
 		rapid.Check(t, func(t *rapid.T) {
 			guild++
-			now, running := noon, map[ID]*Session{}
+			now, running := noon, map[ID]*sessions.Session{}
 			ids := rapid.Uint64Range(1, 4)
 			spans := rapid.SampledFrom([]time.Duration{0, time.Microsecond, time.Millisecond, time.Second, time.Minute, time.Hour})
 			end := func(id ID) {
 				if session := running[id]; session != nil {
-					s.Painted(session.Key, s.end(session).Version)
+					s.Sessions.Painted(session.Key, s.end(session).Version)
 					delete(running, id)
 				}
 			}
@@ -70,7 +72,7 @@ func TestNoDeadlineIsMissed(t *testing.T) {
 				"end":  func(t *rapid.T) { end(ids.Draw(t, "session")) },
 				"discard": func(t *rapid.T) {
 					id := ids.Draw(t, "session")
-					must(t, s.Discard(ctx, Key{guild, id}))
+					must(t, s.Discard(ctx, sessions.Key{guild, id}))
 					delete(running, id)
 				},
 				"": func(t *rapid.T) {
@@ -80,7 +82,7 @@ func TestNoDeadlineIsMissed(t *testing.T) {
 							want[id] = 1
 						}
 					}
-					for _, ref := range got(s.Due(ctx, now, only(guild), 10))(t) {
+					for _, ref := range s.deadlines(now, only(guild), 10) {
 						due[ref.Session]++
 					}
 					equal(t, due, want)

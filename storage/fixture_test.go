@@ -9,9 +9,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"testing"
+
+	"parlor/storage/internal/records"
+	"parlor/storage/players"
 )
 
 var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
@@ -46,11 +48,11 @@ func TestANewFixtureWouldHoldEveryKeyspace(t *testing.T) {
 	wantFixture(t, path, format)
 
 	var declared []byte
-	for _, found := range regexp.MustCompile(`keyspace = '(.)'`).FindAllSubmatch(got(os.ReadFile("keys.go"))(t), -1) {
-		declared = append(declared, found[1]...)
+	for _, policy := range newStore(Options{}).policies {
+		declared = append(declared, byte(policy.Space))
 	}
 	// A keyspace that was added within a format is not in that format's fixture.
-	declared = slices.DeleteFunc(declared, func(t byte) bool { return keyspace(t) == forgottenKeys })
+	declared = slices.DeleteFunc(declared, func(t byte) bool { return records.Space(t) == forgottenKeys })
 	slices.Sort(declared)
 	equal(t, fixtureKeyspaces[format], string(declared))
 }
@@ -73,17 +75,17 @@ func wantFixture(t *testing.T, fixture string, format int) {
 
 	// The remaining records show only in what they make happen.
 	must(t, s.Forget(t.Context(), cyd.ID))
-	equal(t, got(s.Profile(t.Context(), home, cyd.ID))(t), Profile{Excluded: true})
-	servers := len(s.scan(serverKeys.key().all()))
+	equal(t, got(s.Players.Profile(t.Context(), home, cyd.ID))(t), players.Profile{Excluded: true})
+	servers := len(s.scan(serverKeys.Key().All()))
 	s.tidy(noon.Add(keptServer), inNoServer)
-	equal(t, len(s.scan(serverKeys.key().all())), servers-1)
+	equal(t, len(s.scan(serverKeys.Key().All())), servers-1)
 	equal(t, s.keeps(home), true)
 }
 
 func addFixture(t *testing.T, path string) {
 	s := openRig(t, newPath(t))
 	populateEverything(s)
-	must(t, s.Removed(t.Context(), away, noon))
+	must(t, s.Servers.Removed(t.Context(), away, noon))
 	s.close()
 	_, _, err := Compact(t.Context(), s.location, nil)
 	must(t, err)

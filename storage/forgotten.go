@@ -12,14 +12,22 @@ import (
 	"strings"
 
 	"parlor/games/model"
-
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/memos"
 )
 
 // A backup holds whoever was forgotten after it was made. So each forgetting is
 // counted twice: in the database, and in a file beside the backups, which outlives
 // the database. Where the file is ahead, the database has come from a backup, and
 // the player is forgotten again. One who came back before the backup is left alone.
+
+const forgottenKeys records.Space = 'F' // pseudonym → how often they were forgotten
+
+var forgottenPolicy = records.Policy{
+	Space: forgottenKeys, Scope: records.Global, Lasts: "for ever",
+	Privacy: "stays under a pseudonym, so that no restore brings the player back",
+}
 
 // forgettings counts how often each player was forgotten, by their pseudonym
 // outside servers. A count of zero stands for a damaged record.
@@ -29,28 +37,28 @@ const forgettingLine = "%016x %d\n"
 
 // forgottenPath is named after the salt, so that each database has its own file.
 func (s *Store) forgottenPath(dir string) string {
-	sum := sha256.Sum256(s.salt)
+	sum := sha256.Sum256(s.db.Salt)
 	return filepath.Join(dir, fmt.Sprintf("forgotten-%x.txt", sum[:4]))
 }
 
 // countForgetting comes last in Forget, so that a backup that has the count has
 // none of the player's data.
 func (s *Store) countForgetting(ctx context.Context, player ID) error {
-	pseudonym := s.pseudonym(0, player)
+	pseudonym := s.db.Pseudonym(0, player)
 	var count uint64
 	err := s.db.UpdateAlone(ctx, player, func(w kv.Writer) (err error) {
-		if count, _, err = loadOrSkip[uint64](s, w, forgottenKeys.key(pseudonym)); err != nil {
+		if count, _, err = records.LoadOrSkip[uint64](s.db, w, forgottenKeys.Key(pseudonym)); err != nil {
 			return err
 		}
 		count++
-		return save(w, forgottenKeys.key(pseudonym), count)
+		return records.Save(w, forgottenKeys.Key(pseudonym), count)
 	})
 	if err != nil {
 		return err
 	}
 	if err := s.appendForgotten(forgettings{pseudonym: count}); err != nil {
 		// The player is forgotten all the same, and SaveForgotten tries again.
-		s.log.Error("a forgetting could not be noted beside the backups", "error", err)
+		s.db.Log.Error("a forgetting could not be noted beside the backups", "error", err)
 	}
 	return nil
 }
@@ -110,8 +118,8 @@ func (s *Store) listedForgettings(dirs ...string) (forgettings, error) {
 
 func (s *Store) storedForgettings(ctx context.Context) (forgettings, error) {
 	counts := forgettings{}
-	err := s.scanner(ctx).each(forgottenKeys.key().all(), func(pair kv.Pair) error {
-		counts[key(pair.Key).field(0)], _ = decode[uint64](pair.Value)
+	err := s.db.Scanner(ctx).Each(forgottenKeys.Key().All(), func(pair kv.Pair) error {
+		counts[records.Key(pair.Key).Field(0)], _ = records.Decode[uint64](pair.Value)
 		return nil
 	})
 	return counts, err
@@ -131,16 +139,16 @@ func (s *Store) missedForgettings(ctx context.Context, dirs ...string) (forgetti
 
 // forgetAgain is safe to cut short, because the counts are saved last.
 func (s *Store) forgetAgain(ctx context.Context, missed forgettings) error {
-	players := map[ID]bool{}
+	again := map[ID]bool{}
 	err := s.eachPlayer(ctx, func(_ ID, player model.Player) {
-		if missed[s.pseudonym(0, player.ID)] > 0 {
-			players[player.ID] = true
+		if missed[s.db.Pseudonym(0, player.ID)] > 0 {
+			again[player.ID] = true
 		}
 	})
 	if err != nil {
 		return err
 	}
-	for player := range players {
+	for player := range again {
 		if err := s.removePlayer(ctx, player); err != nil {
 			return err
 		}
@@ -148,7 +156,7 @@ func (s *Store) forgetAgain(ctx context.Context, missed forgettings) error {
 	return s.db.UpdateAll(ctx, func(w kv.Writer) error {
 		for pseudonym, count := range missed {
 			// A streak outside servers may be all that was kept, and it holds no id.
-			if err := errors.Join(forgetMemos(w, 0, pseudonym), save(w, forgottenKeys.key(pseudonym), count)); err != nil {
+			if err := errors.Join(memos.ForgetLasting(w, 0, pseudonym), records.Save(w, forgottenKeys.Key(pseudonym), count)); err != nil {
 				return err
 			}
 		}
@@ -163,7 +171,7 @@ func (s *Store) catchUpOnForgetting(ctx context.Context) error {
 	if err != nil || len(missed) == 0 {
 		return err
 	}
-	s.log.Info("forgetting again those who asked since this database was backed up", "players", len(missed))
+	s.db.Log.Info("forgetting again those who asked since this database was backed up", "players", len(missed))
 	return s.forgetAgain(ctx, missed)
 }
 
@@ -172,7 +180,7 @@ func (s *Store) catchUpOnForgetting(ctx context.Context) error {
 // If there are none, it changes nothing. Otherwise it may upgrade the format.
 func ForgetAgain(ctx context.Context, location string, backupDirs ...string) (int, error) {
 	var missed forgettings
-	err := inspectStore(ctx, location, Options{}, func(s *Store, _ header) (err error) {
+	err := inspect(ctx, location, Options{}, func(s *Store, _ header) (err error) {
 		missed, err = s.missedForgettings(ctx, backupDirs...)
 		return err
 	})
@@ -191,5 +199,5 @@ func ForgetAgain(ctx context.Context, location string, backupDirs ...string) (in
 
 // SaveForgotten is Store.SaveForgotten for a database that no bot holds.
 func SaveForgotten(ctx context.Context, location, backupDir string) error {
-	return inspectStore(ctx, location, Options{BackupDir: backupDir}, func(s *Store, _ header) error { return s.SaveForgotten(ctx) })
+	return inspect(ctx, location, Options{BackupDir: backupDir}, func(s *Store, _ header) error { return s.SaveForgotten(ctx) })
 }

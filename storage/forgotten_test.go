@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"parlor/games/model"
-
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/players"
+	"parlor/storage/scores"
 )
 
 // withBackupDir opens the rig anew, as a bot does.
@@ -36,7 +38,7 @@ func TestErasingLeavesNoTraceInTheOpenFile(t *testing.T) {
 	equal(t, tracesIn(t, s.location, ada), 0)
 	equal(t, tracesIn(t, s.location, bob), 3)
 	s.finish(home, noon, won(bob, 10))
-	equal(t, s.page(allTime), []Standing{{1, bob, Score{13, 2, 2}}})
+	equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{13, 2, 2}}})
 }
 
 func TestARestoreForgetsAgainThoughTheDatabaseIsLost(t *testing.T) {
@@ -45,7 +47,7 @@ func TestARestoreForgetsAgainThoughTheDatabaseIsLost(t *testing.T) {
 		"only in a DM":  func(s *rig) { playInPrivate(s) },
 		"only a streak": func(s *rig) { s.apply(Change{At: noon, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}}) },
 		"only a preference": func(s *rig) {
-			got(s.ChangePreferences(s.t.Context(), ada.ID, func(p *Preferences) { p.Look = "plain" }))(s.t)
+			got(s.Players.ChangePreferences(s.t.Context(), ada.ID, func(p *players.Preferences) { p.Look = "plain" }))(s.t)
 		},
 		"only in a DM's report": func(s *rig) {
 			s.apply(Change{At: noon, Recap: &model.Recap{ID: 1, Entries: []model.RecapEntry{{Player: ada}}}})
@@ -74,7 +76,7 @@ func TestAPlayerWhoCameBackIsForgottenOnlyFromOlderBackups(t *testing.T) {
 	s, dir := openRig(t, newPath(t)), t.TempDir()
 	s.withBackupDir(dir)
 	// Opening a backup is what a bot does after somebody has copied it into place.
-	standings := func(backup string) []Standing {
+	standings := func(backup string) []scores.Standing {
 		restored := openRig(t, backup)
 		restored.withBackupDir(dir)
 		defer restored.close()
@@ -86,7 +88,7 @@ func TestAPlayerWhoCameBackIsForgottenOnlyFromOlderBackups(t *testing.T) {
 	s.finish(home, noon, won(ada, 2))
 	after := s.backUp(dir, "after.db")
 	equal(t, standings(before), nil)
-	equal(t, standings(after), []Standing{{1, ada, Score{2, 1, 1}}})
+	equal(t, standings(after), []scores.Standing{{1, ada, scores.Score{2, 1, 1}}})
 
 	must(t, s.Forget(t.Context(), ada.ID))
 	equal(t, standings(after), nil)
@@ -99,13 +101,13 @@ func TestTheFileOfForgettingsIsMadeGood(t *testing.T) {
 	must(t, os.WriteFile(s.forgottenPath(dir), []byte("0123456"), 0o600)) // A crash cut this short.
 	s.withBackupDir(dir)
 	must(t, errors.Join(s.SaveForgotten(t.Context()), s.SaveForgotten(t.Context())))
-	equal(t, got(s.listedForgettings(dir))(t), forgettings{s.pseudonym(0, ada.ID): 1, s.pseudonym(0, bob.ID): 1})
+	equal(t, got(s.listedForgettings(dir))(t), forgettings{s.db.Pseudonym(0, ada.ID): 1, s.db.Pseudonym(0, bob.ID): 1})
 	unchanged(t, s.forgottenPath(dir), func() { must(t, s.SaveForgotten(t.Context())) })
 }
 
 func TestAnEmptiedDatabaseIsNotBackedUp(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		must(t, s.db.UpdateAll(t.Context(), func(w kv.Writer) error { return deleteRecord(w, kv.Pair{Key: headerKeys.key()}) }))
+		must(t, s.db.UpdateAll(t.Context(), func(w kv.Writer) error { return records.Delete(w, kv.Pair{Key: headerKeys.Key()}) }))
 		wantErrText(t, s.Backup(t.Context(), newPath(t), nil), "was emptied")
 	})
 }

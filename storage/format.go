@@ -11,6 +11,10 @@ import (
 	"time"
 
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/packs"
+	"parlor/storage/scores"
+	"parlor/storage/sessions"
 )
 
 // A migration turns one format into the next, in one transaction.
@@ -21,6 +25,18 @@ type migration func(kv.Writer) error
 // it to testdata with go test -write-fixture.
 var migrations = []migration{toFormat2}
 
+// toFormat2 leaves damaged records as they are.
+func toFormat2(w kv.Writer) error {
+	later := &sortedWriter{Reader: w}
+	err := errors.Join(scores.UpgradeToFormat2(later), packs.UpgradeToFormat2(later), sessions.UpgradeToFormat2(later))
+	later.flush(w)
+	return err
+}
+
+const headerKeys records.Space = 'h' // nothing → header
+
+var headerPolicy = records.Policy{Space: headerKeys, Scope: records.Global, Privacy: records.NamesNobody, Lasts: "for ever"}
+
 type header struct {
 	Format int    `json:"format"`
 	Salt   []byte `json:"salt"`
@@ -30,7 +46,7 @@ type header struct {
 // loadHeader returns a zero header for a new database, and refuses one that
 // steps cannot bring up to date.
 func loadHeader(r kv.Reader, db *kv.DB, steps []migration) (header, error) {
-	head, _, err := load[header](r, headerKeys.key())
+	head, _, err := records.Load[header](r, headerKeys.Key())
 	if err != nil {
 		return head, fmt.Errorf("read the format of %s: %w", db, err)
 	}
@@ -76,7 +92,7 @@ func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger
 				return fmt.Errorf("upgrade from format %d: %w", head.Format, err)
 			}
 		}
-		return save(w, headerKeys.key(), head)
+		return records.Save(w, headerKeys.Key(), head)
 	})
 	return head, err
 }

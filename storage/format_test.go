@@ -11,10 +11,12 @@ import (
 
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/kv/kvtest"
+	"parlor/storage/internal/records"
+	"parlor/storage/servers"
 )
 
 func (s *rig) upgrade(steps ...migration) (header, error) {
-	return prepare(s.t.Context(), s.db, slices.Concat(migrations, steps), slog.New(slog.DiscardHandler))
+	return prepare(s.t.Context(), s.db.DB, slices.Concat(migrations, steps), slog.New(slog.DiscardHandler))
 }
 
 func TestANewerFormatIsRefused(t *testing.T) {
@@ -62,7 +64,7 @@ func TestMigrations(t *testing.T) {
 			step := func(look string, err error) migration {
 				return func(w kv.Writer) error {
 					ran = append(ran, fmt.Sprint(look, " after backups: ", len(backups())))
-					return errors.Join(save(w, settingsKeys.key(home), Settings{Look: look}), err)
+					return errors.Join(records.Save(w, settingsKeys.Key(home), servers.Settings{Look: look}), err)
 				}
 			}
 			failure := errors.New("cannot convert")
@@ -72,10 +74,10 @@ func TestMigrations(t *testing.T) {
 
 			ran = nil
 			for range 2 {
-				equal(t, got(s.upgrade(step("second", nil), step("third", nil)))(t), header{Format: len(migrations) + 3, Salt: s.salt})
+				equal(t, got(s.upgrade(step("second", nil), step("third", nil)))(t), header{Format: len(migrations) + 3, Salt: s.db.Salt})
 			}
 			equal(t, ran, []string{"second after backups: 1", "third after backups: 1"})
-			equal(t, got(s.Settings(t.Context(), home))(t).Look, "third")
+			equal(t, got(s.Servers.Settings(t.Context(), home))(t).Look, "third")
 			equal(t, len(backups()), 1)
 			equal(t, openRig(t, backups()[0]).dump(), before)
 		})

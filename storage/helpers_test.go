@@ -13,14 +13,17 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	bolt "go.etcd.io/bbolt"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/kv/kvtest"
+	"parlor/storage/internal/records"
+	"parlor/storage/scores"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 func TestMain(m *testing.M) {
@@ -42,7 +45,7 @@ var (
 	cyd = model.Player{ID: 953124068739405163, Name: "Cyd Charisse"}
 
 	hangmanSlot = model.Name{Channel: lobby, Label: "hangman"}
-	allTime     = Board{Guild: home, Period: AllTime}
+	allTime     = scores.Leaderboard{Guild: home, Period: scores.AllTime}
 )
 
 func everywhere(ID) bool { return true }
@@ -96,10 +99,10 @@ func (s *rig) open() {
 func (s *rig) close() { must(s.t, s.Close()) }
 
 // damage spoils the checksum of stored records, behind the store's back.
-func (s *rig) damage(keys ...key) {
+func (s *rig) damage(keys ...records.Key) {
 	s.t.Helper()
 	for _, k := range keys {
-		if len(s.scan(k.all())) == 0 {
+		if len(s.scan(k.All())) == 0 {
 			s.t.Fatalf("there is no record at %x to damage", k)
 		}
 	}
@@ -123,7 +126,7 @@ func (s *rig) damage(keys ...key) {
 func (s *rig) scan(keys kv.Range) []kv.Pair {
 	s.t.Helper()
 	must(s.t, s.db.Flush(s.t.Context()))
-	return got(s.scanner(s.t.Context())(keys, math.MaxInt32))(s.t)
+	return got(s.db.Scanner(s.t.Context())(keys, math.MaxInt32))(s.t)
 }
 
 // dump returns every raw record.
@@ -138,10 +141,10 @@ func (s *rig) dump() (pairs []kv.Pair) {
 }
 
 // wantEmpty fails if any of the keyspaces holds a record.
-func (s *rig) wantEmpty(keyspaces ...keyspace) {
+func (s *rig) wantEmpty(keyspaces ...records.Space) {
 	s.t.Helper()
 	for _, t := range keyspaces {
-		for _, pair := range s.scan(t.key().all()) {
+		for _, pair := range s.scan(t.Key().All()) {
 			s.t.Errorf("keyspace %c still holds %x", t, pair.Key)
 		}
 	}
@@ -153,32 +156,32 @@ func (s *rig) wantNoSessions() {
 }
 
 // newSession returns an unsaved game of Ada's in the lobby, due a minute after noon.
-func newSession(guild, id ID, slots ...model.Name) *Session {
-	return &Session{
-		Key: Key{guild, id}, Channel: lobby, Deadline: noon.Add(time.Minute),
+func newSession(guild, id ID, slots ...model.Name) *sessions.Session {
+	return &sessions.Session{
+		Key: sessions.Key{guild, id}, Channel: lobby, Deadline: noon.Add(time.Minute),
 		Slots: slots, Players: []model.Player{ada}, State: []byte("first\nstate \x00\xff"),
 	}
 }
 
-func (s *rig) apply(change Change) *Session {
+func (s *rig) apply(change Change) *sessions.Session {
 	s.t.Helper()
 	return got(s.Apply(s.t.Context(), change))(s.t)
 }
 
-func (s *rig) put(session *Session) *Session {
+func (s *rig) put(session *sessions.Session) *sessions.Session {
 	s.t.Helper()
 	return s.apply(Change{Guild: session.Guild, At: noon, Session: session})
 }
 
 // until saves a session with another deadline.
-func (s *rig) until(session *Session, deadline time.Time) *Session {
+func (s *rig) until(session *sessions.Session, deadline time.Time) *sessions.Session {
 	s.t.Helper()
 	next := *session
 	next.Deadline = deadline
 	return s.put(&next)
 }
 
-func (s *rig) end(session *Session) *Session {
+func (s *rig) end(session *sessions.Session) *sessions.Session {
 	s.t.Helper()
 	return s.until(session, time.Time{})
 }
@@ -192,24 +195,24 @@ func (s *rig) finish(guild ID, at time.Time, results ...model.Result) {
 	s.apply(Change{Guild: guild, At: at, Results: results})
 }
 
-func (s *rig) page(board Board) []Standing {
+func (s *rig) page(board scores.Leaderboard) []scores.Standing {
 	s.t.Helper()
-	return got(s.Standings(s.t.Context(), board, 0, 10))(s.t)
+	return got(s.Scores.Standings(s.t.Context(), board, 0, 10))(s.t)
 }
 
-func (s *rig) due(now time.Time) []Ref {
+func (s *rig) due(now time.Time) []sessions.Ref {
 	s.t.Helper()
-	return got(s.Due(s.t.Context(), now, everywhere, math.MaxInt))(s.t)
+	return s.deadlines(now, everywhere, math.MaxInt)
 }
 
-func (s *rig) unpainted() []Ref {
+func (s *rig) unpainted() []sessions.Ref {
 	s.t.Helper()
-	return got(s.Unpainted(s.t.Context(), everywhere))(s.t)
+	return got(s.Sessions.Unpainted(s.t.Context(), everywhere))(s.t)
 }
 
 func (s *rig) recall(guild ID, name model.Name, at time.Time) string {
 	s.t.Helper()
-	return string(got(s.Memo(s.t.Context(), guild, name, at))(s.t))
+	return string(got(s.Memos.Get(s.t.Context(), guild, name, at))(s.t))
 }
 
 func (s *rig) tidy(now time.Time, membership func(ID) (member, known bool)) {
@@ -217,15 +220,15 @@ func (s *rig) tidy(now time.Time, membership func(ID) (member, known bool)) {
 	must(s.t, s.Tidy(s.t.Context(), now, membership))
 }
 
-func refs(sessions ...*Session) (all []Ref) {
-	for _, session := range sessions {
-		all = append(all, Ref{session.Key, session.Channel})
+func refs(games ...*sessions.Session) (all []sessions.Ref) {
+	for _, session := range games {
+		all = append(all, sessions.Ref{session.Key, session.Channel})
 	}
 	return all
 }
 
-func season(guild ID, number int) Board {
-	return Board{Guild: guild, Period: Season{Number: number}.Period()}
+func season(guild ID, number int) scores.Leaderboard {
+	return scores.Leaderboard{Guild: guild, Period: scores.Season{Number: number}.Period()}
 }
 
 // A failer is what testing.TB and rapid.T have in common.
@@ -255,7 +258,7 @@ func errOf[T any](_ T, err error) error { return err }
 
 func equal[T any](t failer, actual, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, actual, cmpopts.EquateEmpty(), cmp.AllowUnexported(Settings{})); diff != "" {
+	if diff := cmp.Diff(want, actual, cmpopts.EquateEmpty(), cmp.AllowUnexported(servers.Settings{})); diff != "" {
 		t.Fatalf("(-want +got):\n%s", diff)
 	}
 }
@@ -286,10 +289,10 @@ func unchanged(t *testing.T, path string, do func()) {
 
 func (s *rig) rollOverAll(now time.Time) {
 	s.t.Helper()
-	got(s.SeasonsDue(s.t.Context(), now, everywhere))(s.t)
+	s.podiumsDue(now, everywhere)
 }
 
-func (s *rig) calendar() Calendar {
+func (s *rig) calendar() scores.Calendar {
 	s.t.Helper()
-	return got(s.Calendar(s.t.Context(), home))(s.t)
+	return got(s.Scores.Calendar(s.t.Context(), home))(s.t)
 }

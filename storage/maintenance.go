@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"parlor/storage/internal/kv"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // Progress is told how far a long job has come, in units of the job's own. It
@@ -26,7 +28,7 @@ type Report struct {
 // play goes on.
 func (s *Store) Backup(ctx context.Context, path string, progress Progress) error {
 	// A copy of a database that was emptied meanwhile would take a good backup's place.
-	if head, err := readHeader(ctx, s.db, migrations); err == nil && !bytes.Equal(head.Salt, s.salt) {
+	if head, err := readHeader(ctx, s.db.DB, migrations); err == nil && !bytes.Equal(head.Salt, s.db.Salt) {
 		return fmt.Errorf("%s was emptied or replaced while it was in use: stop the bot, and restore a backup", s)
 	}
 	return s.db.Backup(ctx, path, progress)
@@ -51,8 +53,10 @@ func FileStem(location string) string {
 }
 
 // inspect runs use on a database that this release can read, without upgrading it.
-func inspect(ctx context.Context, location string, use func(*kv.DB, header) error) error {
-	db, err := kv.Open(ctx, location, kv.Options{MustExist: true, Salvage: salvage})
+// use must only read.
+func inspect(ctx context.Context, location string, options Options, use func(*Store, header) error) error {
+	s := newStore(options)
+	db, err := kv.Open(ctx, location, kv.Options{MustExist: true, Salvage: s.salvage})
 	if err != nil {
 		return err
 	}
@@ -61,37 +65,32 @@ func inspect(ctx context.Context, location string, use func(*kv.DB, header) erro
 		err = fmt.Errorf("%s %w", db, ErrEmpty)
 	}
 	if err == nil {
-		err = use(db, head)
+		s.db.DB, s.db.Salt = db, head.Salt
+		err = use(s, head)
 	}
 	return errors.Join(err, db.Close())
 }
 
-// inspectStore is inspect for a Store's methods that only read.
-func inspectStore(ctx context.Context, location string, options Options, use func(*Store, header) error) error {
-	return inspect(ctx, location, func(db *kv.DB, head header) error {
-		s := newStore(options)
-		s.db, s.salt = db, head.Salt
-		return use(s, head)
-	})
+// readable returns an error unless this release can read the database at location.
+func readable(ctx context.Context, location string) error {
+	return inspect(ctx, location, Options{}, func(*Store, header) error { return nil })
 }
 
 // Backup copies the database at location to a new bbolt file. It returns
 // ErrInUse for a file that a bot holds: that bot must call Store.Backup itself.
 func Backup(ctx context.Context, location, path string, progress Progress) error {
-	return inspect(ctx, location, func(db *kv.DB, _ header) error { return db.Backup(ctx, path, progress) })
+	return inspect(ctx, location, Options{}, func(s *Store, _ header) error { return s.db.Backup(ctx, path, progress) })
 }
 
 // Check reads every record of the database at location, and changes nothing.
 func Check(ctx context.Context, location string, progress Progress) (Report, error) {
 	var report Report
-	err := inspect(ctx, location, func(db *kv.DB, head header) error {
-		checked, err := db.Check(ctx, func(pair kv.Pair) error {
-			switch keyspace(pair.Key[0]) {
-			case serverKeys:
-				if key(pair.Key).field(0) != 0 { // Direct messages are no server.
-					report.Servers++
-				}
-			case sessionKeys:
+	err := inspect(ctx, location, Options{}, func(s *Store, head header) error {
+		checked, err := s.db.Check(ctx, func(pair kv.Pair) error {
+			switch {
+			case servers.IsServer(pair.Key):
+				report.Servers++
+			case sessions.IsSession(pair.Key):
 				report.Sessions++
 			}
 			return nil
@@ -105,19 +104,19 @@ func Check(ctx context.Context, location string, progress Progress) (Report, err
 // Copy copies one database into another, which must be new or empty, and
 // verifies the copy. Each may be a file or a postgres:// URL.
 func Copy(ctx context.Context, from, to string, progress Progress) error {
-	return inspect(ctx, from, func(source *kv.DB, _ header) error {
+	return inspect(ctx, from, Options{}, func(s *Store, _ header) error {
 		target, err := kv.Open(ctx, to, kv.Options{})
 		if err != nil {
 			return err
 		}
-		return errors.Join(kv.Copy(ctx, source, target, progress), target.Close())
+		return errors.Join(kv.Copy(ctx, s.db.DB, target, progress), target.Close())
 	})
 }
 
 // Compact rewrites a database file without its free space and deleted bytes. It
 // returns the file's size before and after.
 func Compact(ctx context.Context, path string, progress Progress) (before, after int64, err error) {
-	if err := inspect(ctx, path, func(*kv.DB, header) error { return nil }); err != nil {
+	if err := readable(ctx, path); err != nil {
 		return 0, 0, err
 	}
 	return kv.Compact(ctx, path, progress)
@@ -126,7 +125,7 @@ func Compact(ctx context.Context, path string, progress Progress) (before, after
 // Restore checks a backup and puts it in the place of a database file. The file
 // that was there, if any, is kept under the name that Restore returns.
 func Restore(ctx context.Context, backup, path string, progress Progress) (keptAs string, err error) {
-	if err := inspect(ctx, backup, func(*kv.DB, header) error { return nil }); err != nil {
+	if err := readable(ctx, backup); err != nil {
 		return "", err
 	}
 	return kv.Restore(ctx, backup, path, progress)

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"parlor/games/model"
-
 	"parlor/storage/internal/kv"
+	"parlor/storage/scores"
 )
 
 func TestABackupIsRestoredAndPlayedOn(t *testing.T) {
@@ -33,14 +33,14 @@ func TestABackupIsRestoredAndPlayedOn(t *testing.T) {
 		target.open()
 		equal(t, target.dump(), want)
 		target.finish(home, noon, won(bob, 10))
-		equal(t, target.page(allTime)[0], Standing{1, bob, Score{13, 2, 2}})
+		equal(t, target.page(allTime)[0], scores.Standing{1, bob, scores.Score{13, 2, 2}})
 	})
 }
 
 func TestRestoreRefusesABadBackup(t *testing.T) {
 	target, damaged := openRig(t, newPath(t)), openRig(t, newPath(t))
 	populate(damaged, home)
-	damaged.damage(settingsKeys.key(home))
+	damaged.damage(settingsKeys.Key(home))
 	damaged.close()
 	target.close()
 	unchanged(t, target.location, func() {
@@ -54,7 +54,7 @@ func TestCheckCountsRecordsAndDamage(t *testing.T) {
 		populate(s, home)
 		populate(s, away)
 		playInPrivate(s)
-		s.damage(settingsKeys.key(home))
+		s.damage(settingsKeys.Key(home))
 		records := int64(len(s.dump()))
 		s.close()
 
@@ -80,8 +80,8 @@ func TestCompactShrinksAFileAndKeepsItsRecords(t *testing.T) {
 	s := openRig(t, newPath(t))
 	populate(s, home)
 	want := s.dump()
-	must(t, s.PutPack(t.Context(), home, "big", []model.Word{{Text: strings.Repeat("a", 4<<20)}}))
-	must(t, s.RemovePack(t.Context(), home, "big"))
+	must(t, s.Packs.Put(t.Context(), home, "big", "", []model.Word{{Text: strings.Repeat("a", 4<<20)}}))
+	must(t, s.Packs.Remove(t.Context(), home, "big"))
 	s.close()
 
 	before, after, err := Compact(t.Context(), s.location, nil)

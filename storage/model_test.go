@@ -9,9 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"pgregory.net/rapid"
+
+	"parlor/games/model"
+	"parlor/storage/internal/records"
+	"parlor/storage/players"
+	"parlor/storage/scores"
 )
 
 // A ledger is the model of one server. It keeps no index: it recounts.
@@ -19,7 +22,7 @@ type ledger struct {
 	guild    ID
 	season   int
 	rollover time.Time
-	scores   map[Board]map[ID]Score
+	scores   map[scores.Leaderboard]map[ID]scores.Score
 	excluded map[ID]bool
 }
 
@@ -34,24 +37,24 @@ func firstOfNextMonth(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month()+1, 1, 0, 0, 0, 0, time.UTC)
 }
 
-func (l *ledger) add(now time.Time, player ID, game string, by Score) {
+func (l *ledger) add(now time.Time, player ID, game string, by scores.Score) {
 	l.roll(now)
-	for _, period := range []Period{AllTime, season(l.guild, l.season).Period, Week(now)} {
+	for _, period := range []scores.Period{scores.AllTime, season(l.guild, l.season).Period, scores.Week(now)} {
 		for game := range map[string]bool{game: true, "": true} {
-			board := Board{l.guild, period, game}
+			board := scores.Leaderboard{l.guild, period, game}
 			if l.scores[board] == nil {
-				l.scores[board] = map[ID]Score{}
+				l.scores[board] = map[ID]scores.Score{}
 			}
 			old := l.scores[board][player]
-			l.scores[board][player] = Score{old.Points + by.Points, old.Wins + by.Wins, old.Games + by.Games}
+			l.scores[board][player] = scores.Score{old.Points + by.Points, old.Wins + by.Wins, old.Games + by.Games}
 		}
 	}
 }
 
-func (l *ledger) recount(board Board) (rows []Standing) {
+func (l *ledger) recount(board scores.Leaderboard) (rows []scores.Standing) {
 	for player, score := range l.scores[board] {
 		if score.Points > 0 && !l.excluded[player] {
-			rows = append(rows, Standing{Rank: 1, Player: named(player), Score: score})
+			rows = append(rows, scores.Standing{Rank: 1, Player: named(player), Score: score})
 		}
 	}
 	for i := range rows {
@@ -61,7 +64,7 @@ func (l *ledger) recount(board Board) (rows []Standing) {
 			}
 		}
 	}
-	slices.SortFunc(rows, func(a, b Standing) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player.ID, b.Player.ID)) })
+	slices.SortFunc(rows, func(a, b scores.Standing) int { return cmp.Or(a.Rank-b.Rank, cmp.Compare(a.Player.ID, b.Player.ID)) })
 	return rows
 }
 
@@ -88,35 +91,37 @@ func (m *league) Play(t *rapid.T) {
 	for _, player := range rapid.SliceOfN(rapid.SampledFrom(m.players), 1, 4).Draw(t, "players") {
 		points := rapid.IntRange(0, 3).Draw(t, "points")
 		change.Results = append(change.Results, model.Result{Player: named(player), Game: game, Points: points, Won: points > 1})
-		l.add(m.now, player, game, Score{Points: points, Wins: points / 2, Games: 1})
+		l.add(m.now, player, game, scores.Score{Points: points, Wins: points / 2, Games: 1})
 	}
 	got(m.store.Apply(m.ctx, change))(t)
 }
 
 func (m *league) Adjust(t *rapid.T) {
 	l, player := m.pick(t)
-	by := Adjustment{
+	by := players.Adjustment{
 		At:     m.now,
 		Points: rapid.SampledFrom([]int{-300, -2, -1, 1, 2, 62, 300}).Draw(t, "points"),
 		Game:   rapid.SampledFrom([]string{"", "hang", "hangman"}).Draw(t, "game"),
 	}
-	before, err := m.store.Adjust(m.ctx, l.guild, 0, player, by)
+	before, err := m.store.Scores.Adjust(m.ctx, l.guild, 0, player, by)
 	for _, total := range before {
-		equal(t, total.Points, l.scores[total.Board][player.ID].Points)
+		equal(t, total.Points, l.scores[total.Leaderboard][player.ID].Points)
 	}
-	ever := func(game string) int { return l.scores[Board{l.guild, AllTime, game}][player.ID].Points }
+	ever := func(game string) int {
+		return l.scores[scores.Leaderboard{l.guild, scores.AllTime, game}][player.ID].Points
+	}
 	if min(ever(by.Game), ever(""))+by.Points < 0 {
-		wantErr(t, err, ErrTooFewPoints)
+		wantErr(t, err, scores.ErrTooFewPoints)
 		return
 	}
 	must(t, err)
-	l.add(m.now, player.ID, by.Game, Score{Points: by.Points})
+	l.add(m.now, player.ID, by.Game, scores.Score{Points: by.Points})
 }
 
 func (m *league) Exclude(t *rapid.T) {
 	l, player := m.pick(t)
 	l.excluded[player.ID] = rapid.Bool().Draw(t, "excluded")
-	must(t, m.store.SetExcluded(m.ctx, l.guild, player, l.excluded[player.ID], m.now))
+	must(t, m.store.Scores.SetExcluded(m.ctx, l.guild, player, l.excluded[player.ID], m.now))
 }
 
 func (m *league) Forget(t *rapid.T) {
@@ -148,20 +153,20 @@ func (m *league) SetMonthly(t *rapid.T) {
 }
 
 func (m *league) Wait(t *rapid.T) {
-	m.now = m.now.Add(rapid.SampledFrom([]time.Duration{day, 7 * day, 25 * day, 70 * day}).Draw(t, "wait"))
+	m.now = m.now.Add(rapid.SampledFrom([]time.Duration{records.Day, 7 * records.Day, 25 * records.Day, 70 * records.Day}).Draw(t, "wait"))
 }
 
 func (m *league) Chores(t *rapid.T) {
 	l, _ := m.pick(t)
-	for _, guild := range got(m.store.SeasonsDue(m.ctx, m.now, only(l.guild)))(t) {
-		for _, past := range got(m.store.Calendar(m.ctx, guild))(t).Past {
-			must(t, m.store.Announced(m.ctx, guild, past.Number))
+	for _, guild := range m.store.podiumsDue(m.now, only(l.guild)) {
+		for _, past := range got(m.store.Scores.Calendar(m.ctx, guild))(t).Past {
+			must(t, m.store.announce(m.ctx, guild, past.Number))
 		}
 	}
 	l.roll(m.now)
 	must(t, m.store.Tidy(m.ctx, m.now, func(guild ID) (member, known bool) { return true, guild == l.guild }))
-	maps.DeleteFunc(l.scores, func(board Board, _ map[ID]Score) bool {
-		return board.Period >= firstWeek && board.Period < Week(m.now.Add(-7*day))
+	maps.DeleteFunc(l.scores, func(board scores.Leaderboard, _ map[ID]scores.Score) bool {
+		return board.Period >= firstWeek && board.Period < scores.Week(m.now.Add(-7*records.Day))
 	})
 }
 
@@ -171,13 +176,13 @@ func (m *league) Check(t *rapid.T) {
 		want, stored := map[string]bool{}, map[string]bool{}
 		for board := range l.scores {
 			for _, row := range l.recount(board) {
-				want[string(board.entry(row.Points, row.Player.ID))] = true
+				want[string(entryKey(board, row.Points, row.Player.ID))] = true
 			}
 		}
-		for _, pair := range m.store.scan(rankKeys.key(l.guild).all()) {
-			board, entry := parseRankKey(pair.Key)
-			if entry != nil {
-				stored[string(entry)] = true
+		for _, pair := range m.store.scan(rankKeys.Key(l.guild).All()) {
+			board := leaderboardOf(pair.Key)
+			if len(pair.Key) > len(histogramKey(board)) {
+				stored[string(pair.Key)] = true
 				continue
 			}
 			counts := decodeHistogram(pair.Value)
@@ -187,24 +192,24 @@ func (m *league) Check(t *rapid.T) {
 			equal(t, counts, make(histogram, len(counts)))
 		}
 		equal(t, stored, want)
-		equal(t, got(m.store.Calendar(m.ctx, l.guild))(t).Current.Number, l.season)
+		equal(t, got(m.store.Scores.Calendar(m.ctx, l.guild))(t).Current.Number, l.season)
 	}
 }
 
-func (m *league) checkPages(t *rapid.T, l *ledger, board Board) {
+func (m *league) checkPages(t *rapid.T, l *ledger, board scores.Leaderboard) {
 	const pageSize = 2
-	var rows []Standing
+	var rows []scores.Standing
 	for skip := 0; skip == len(rows); skip += pageSize {
-		rows = append(rows, got(m.store.Standings(m.ctx, board, skip, pageSize))(t)...)
+		rows = append(rows, got(m.store.Scores.Standings(m.ctx, board, skip, pageSize))(t)...)
 	}
 	equal(t, rows, l.recount(board))
 	equal(t, m.store.stream(board), rows)
 	for player, score := range l.scores[board] {
-		want := Standing{Player: named(player), Score: score}
-		if i := slices.IndexFunc(rows, func(row Standing) bool { return row.Player.ID == player }); i >= 0 {
+		want := scores.Standing{Player: named(player), Score: score}
+		if i := slices.IndexFunc(rows, func(row scores.Standing) bool { return row.Player.ID == player }); i >= 0 {
 			want = rows[i]
 		}
-		equal(t, got(m.store.Standing(m.ctx, board, player))(t), want)
+		equal(t, got(m.store.Scores.Standing(m.ctx, board, player))(t), want)
 	}
 }
 
@@ -215,7 +220,7 @@ func TestLeaderboardsEqualARecount(t *testing.T) {
 		rapid.Check(t, func(t *rapid.T) {
 			m := &league{ctx: t.Context(), store: s, now: noon, players: []ID{next(), next(), next(), next(), next()}}
 			for range 2 {
-				m.ledgers = append(m.ledgers, &ledger{guild: next(), season: 1, scores: map[Board]map[ID]Score{}, excluded: map[ID]bool{}})
+				m.ledgers = append(m.ledgers, &ledger{guild: next(), season: 1, scores: map[scores.Leaderboard]map[ID]scores.Score{}, excluded: map[ID]bool{}})
 			}
 			t.Repeat(rapid.StateMachineActions(m))
 			for _, l := range m.ledgers {

@@ -4,11 +4,12 @@ import (
 	"testing"
 
 	"parlor/games/model"
+	"parlor/storage/internal/records"
 )
 
 func (s *rig) ownRecords(player model.Player) map[string]model.Record {
 	s.t.Helper()
-	return got(s.Profile(s.t.Context(), 0, player.ID))(s.t).Records
+	return got(s.Players.Profile(s.t.Context(), 0, player.ID))(s.t).Records
 }
 
 func TestPersonalResultsAreRecordedExportedAndForgotten(t *testing.T) {
@@ -29,11 +30,11 @@ func TestPersonalDataGoesAfterAYearUnused(t *testing.T) {
 		s.apply(Change{At: noon, Personal: true, Results: []model.Result{won(bob, 1), won(cyd, 1)}, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}})
 		s.tidy(noon, inNoServer)
 		s.apply(Change{At: april, Personal: true, Results: []model.Result{won(cyd, 1)}})
-		s.tidy(noon.Add(keptUnused-day), inNoServer)
+		s.tidy(noon.Add(records.KeptUnused-records.Day), inNoServer)
 		equal(t, s.recall(0, streakMemo, noon), "1")
 		equal(t, len(s.ownRecords(bob)), 1)
 
-		s.tidy(noon.Add(keptUnused), inNoServer)
+		s.tidy(noon.Add(records.KeptUnused), inNoServer)
 		s.wantEmpty(memoKeys)
 		s.wantNoTrace(ada)
 		s.wantNoTrace(bob)

@@ -5,14 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"parlor/games/model"
-
 	"golang.org/x/sync/errgroup"
+
+	"parlor/games/model"
+	"parlor/storage/players"
 )
 
-func (s *rig) prefer(player model.Player, preferences Preferences) {
+func (s *rig) prefer(player model.Player, preferences players.Preferences) {
 	s.t.Helper()
-	equal(s.t, got(s.ChangePreferences(s.t.Context(), player.ID, func(p *Preferences) { *p = preferences }))(s.t), preferences)
+	equal(s.t, got(s.Players.ChangePreferences(s.t.Context(), player.ID, func(p *players.Preferences) { *p = preferences }))(s.t), preferences)
 }
 
 // sibling returns another process's store on the same database. A file has only
@@ -26,20 +27,20 @@ func (s *rig) sibling() *rig {
 
 func TestPreferencesAreKeptExportedAndForgotten(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		ctx, plain := t.Context(), Preferences{Look: "text", Colour: new(false)}
+		ctx, plain := t.Context(), players.Preferences{Look: "text", Colour: new(false)}
 		s.prefer(ada, plain)
-		equal(t, got(s.Preferences(ctx, ada.ID))(t), plain)
-		equal(t, got(s.Preferences(ctx, bob.ID))(t), Preferences{})
+		equal(t, got(s.Players.Preferences(ctx, ada.ID))(t), plain)
+		equal(t, got(s.Players.Preferences(ctx, bob.ID))(t), players.Preferences{})
 		wantJSON(t, got(s.Export(ctx, ada.ID))(t),
 			`{"player": "731902846517283941", "preferences": {"look": "text", "colour": false}, "servers": []}`)
 		must(t, s.Forget(ctx, ada.ID))
 		s.wantEmpty(preferenceKeys)
 
 		s.prefer(ada, plain)
-		s.damage(preferenceKeys.key(ada.ID))
-		equal(t, got(s.Preferences(ctx, ada.ID))(t), Preferences{})
+		s.damage(preferenceKeys.Key(ada.ID))
+		equal(t, got(s.Players.Preferences(ctx, ada.ID))(t), players.Preferences{})
 		equal(t, strings.Contains(s.log.String(), fmt.Sprint(ada.ID)), false)
-		s.prefer(ada, Preferences{})
+		s.prefer(ada, players.Preferences{})
 		s.wantEmpty(preferenceKeys)
 	})
 }
@@ -51,12 +52,12 @@ func TestNoProcessLosesAChangeOfPreferences(t *testing.T) {
 		for _, process := range []*rig{s, s.sibling()} {
 			all.Go(func() (err error) {
 				for i := 0; i < each && err == nil; i++ {
-					_, err = process.ChangePreferences(t.Context(), ada.ID, func(p *Preferences) { p.Look += "x" })
+					_, err = process.Players.ChangePreferences(t.Context(), ada.ID, func(p *players.Preferences) { p.Look += "x" })
 				}
 				return err
 			})
 		}
 		must(t, all.Wait())
-		equal(t, len(got(s.Preferences(t.Context(), ada.ID))(t).Look), 2*each)
+		equal(t, len(got(s.Players.Preferences(t.Context(), ada.ID))(t).Look), 2*each)
 	})
 }

@@ -10,21 +10,23 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"golang.org/x/sync/errgroup"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/scores"
+	"parlor/storage/sessions"
 )
 
 // playInPrivate gives Ada a game and a streak in direct messages.
-func playInPrivate(s *rig) *Session {
+func playInPrivate(s *rig) *sessions.Session {
 	return s.apply(Change{At: noon, Session: newSession(0, 1), Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}})
 }
 
 func wantJSON(t *testing.T, actual []byte, want string) {
 	t.Helper()
-	equal(t, got(decode[any](actual))(t), got(decode[any]([]byte(want)))(t))
+	equal(t, got(records.Decode[any](actual))(t), got(records.Decode[any]([]byte(want)))(t))
 }
 
 // The whole export is spelt out, so it can hold no secret and no other player.
@@ -80,7 +82,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		populateFormat2(s, home)
 		populateOutsideServers(s)
 		playInPrivate(s)
-		must(t, s.SetExcluded(ctx, away, ada, true, noon))
+		must(t, s.Scores.SetExcluded(ctx, away, ada, true, noon))
 		s.end(s.put(newSession(home, 2)))
 		const memosOnly ID = 300
 		s.apply(Change{Guild: memosOnly, At: noon, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}})
@@ -89,7 +91,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		for _, guild := range []ID{0, home, away, memosOnly} {
 			equal(t, s.recall(guild, streakMemo, noon), "")
 		}
-		equal(t, s.page(allTime), []Standing{{1, bob, Score{3, 1, 1}}})
+		equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{3, 1, 1}}})
 
 		// A copy has every record that PostgreSQL holds, byte for byte.
 		s.close()
@@ -109,15 +111,15 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 func TestForgetResetsNoLimitAndLiftsNoExclusion(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		populate(s, home)
-		must(t, s.SetExcluded(t.Context(), home, ada, true, noon))
+		must(t, s.Scores.SetExcluded(t.Context(), home, ada, true, noon))
 		must(t, s.Forget(t.Context(), ada.ID))
 		equal(t, s.recall(home, limitMemo, noon), "2")
 		equal(t, s.recall(home, pairMemo, noon), "true")
 
 		s.finish(home, noon, won(ada, 50))
-		equal(t, got(s.Standing(t.Context(), allTime, ada.ID))(t), Standing{0, ada, Score{50, 1, 1}})
-		must(t, s.SetExcluded(t.Context(), home, ada, false, noon))
-		equal(t, s.page(allTime)[0], Standing{1, ada, Score{50, 1, 1}})
+		equal(t, got(s.Scores.Standing(t.Context(), allTime, ada.ID))(t), scores.Standing{0, ada, scores.Score{50, 1, 1}})
+		must(t, s.Scores.SetExcluded(t.Context(), home, ada, false, noon))
+		equal(t, s.page(allTime)[0], scores.Standing{1, ada, scores.Score{50, 1, 1}})
 	})
 }
 
@@ -127,18 +129,18 @@ func TestAGameGoesOnWithoutAForgottenPlayer(t *testing.T) {
 		must(t, s.Forget(t.Context(), ada.ID))
 		wantErr(t, errOf(s.Apply(t.Context(), Change{Guild: home, At: noon, Session: before})), ErrConflict)
 
-		after := got(s.Holder(t.Context(), home, hangmanSlot))(t)
+		after := got(s.Sessions.Holder(t.Context(), home, hangmanSlot))(t)
 		equal(t, after.Players, []model.Player{{}, bob})
 		equal(t, after.State, before.State)
 		equal(t, s.due(after.Deadline), refs(after))
-		s.Painted(after.Key, s.end(after).Version)
+		s.Sessions.Painted(after.Key, s.end(after).Version)
 		s.wantNoSessions()
 	})
 }
 
 func TestPseudonymsDifferByServerAndDatabase(t *testing.T) {
 	one, other := openRig(t, newPath(t)), openRig(t, newPath(t))
-	distinct := map[uint64]bool{one.pseudonym(home, ada.ID): true, one.pseudonym(away, ada.ID): true, other.pseudonym(home, ada.ID): true}
+	distinct := map[uint64]bool{one.db.Pseudonym(home, ada.ID): true, one.db.Pseudonym(away, ada.ID): true, other.db.Pseudonym(home, ada.ID): true}
 	equal(t, len(distinct), 3)
 }
 
@@ -167,9 +169,9 @@ func TestAForgetThatIsCutShortCanBeRepeated(t *testing.T) {
 			err = s.Forget(ctx, ada.ID)
 			cancel()
 			for _, guild := range []ID{home, away} {
-				known := got(s.Profile(t.Context(), guild, ada.ID))(t).Name != ""
-				equal(t, len(s.scan(Board{Guild: guild}.entries())) == 2, known)
-				equal(t, got(s.Standing(t.Context(), Board{Guild: guild}, bob.ID))(t).Rank == 2, known)
+				known := got(s.Players.Profile(t.Context(), guild, ada.ID))(t).Name != ""
+				equal(t, len(s.scan(entriesOf(scores.Leaderboard{Guild: guild}))) == 2, known)
+				equal(t, got(s.Scores.Standing(t.Context(), scores.Leaderboard{Guild: guild}, bob.ID))(t).Rank == 2, known)
 			}
 		}
 		equal(t, calls > 2, true)
@@ -198,14 +200,14 @@ func TestForgetAndAnotherProcessesMovesLeaveBoardsWhole(t *testing.T) {
 		must(t, forgetting.Wait())
 
 		s.finish(home, noon, won(ada, 1), won(bob, 2))
-		played := got(s.Profile(t.Context(), home, ada.ID))(t).Records["hangman"].Played
+		played := got(s.Players.Profile(t.Context(), home, ada.ID))(t).Records["hangman"].Played
 		var counts histogram
 		counts.add(games+2, 1)
 		counts.add(played, 1)
-		index := s.scan(allTime.key().all())
+		index := s.scan(histogramKey(allTime).All())
 		equal(t, len(index), 3)
 		equal(t, decodeHistogram(index[0].Value), counts)
-		equal(t, s.page(allTime), []Standing{{1, bob, Score{games + 2, games + 1, games + 1}}, {2, ada, Score{played, played, played}}})
+		equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{games + 2, games + 1, games + 1}}, {2, ada, scores.Score{played, played, played}}})
 	})
 }
 

@@ -5,17 +5,23 @@ import (
 	"time"
 
 	"parlor/games/model"
+	"parlor/storage/internal/records"
+	"parlor/storage/packs"
+	"parlor/storage/players"
+	"parlor/storage/scores"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // The sample is a server with all that format 1 can hold.
 var (
-	sampleSettings = Settings{
+	sampleSettings = servers.Settings{
 		Channels: []ID{lobby, den}, GamesOff: []string{"rps"}, IdleMinutes: 7, DailyLimit: 4,
 		AdminStandings: true, Look: "text", NoColour: true, ChatGuesses: true, Blocked: []string{"heck"},
 	}
-	sampleScreen = Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true, Moving: true}
+	sampleScreen = sessions.Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true, Moving: true}
 	birds        = []model.Word{{Text: "wren", Hint: "Small and loud"}, {Text: "grèbe huppé"}}
-	prize        = Adjustment{At: noon, Points: 2, Game: "hangman", Reason: "Quiz night"}
+	prize        = players.Adjustment{At: noon, Points: 2, Game: "hangman", Reason: "Quiz night"}
 
 	duelSlot   = model.Name{Channel: den, Player: ada.ID, Other: bob.ID, Label: "duel"}
 	streakMemo = model.Name{Player: ada.ID, Label: "streak"}
@@ -29,7 +35,7 @@ var birdsDigest = digestOf(birds)
 
 func sampleEvent(guild ID) ID { return snowflakeAt(noon) + guild }
 
-func sampleSession(guild ID) *Session {
+func sampleSession(guild ID) *sessions.Session {
 	session := newSession(guild, 1, hangmanSlot, duelSlot)
 	session.Players = []model.Player{ada, bob}
 	return session
@@ -38,12 +44,12 @@ func sampleSession(guild ID) *Session {
 func populate(s *rig, guild ID) {
 	t, ctx := s.t, s.t.Context()
 	got(s.ChangeSettings(ctx, guild, noon, setTo(sampleSettings)))(t)
-	must(t, s.PutPack(ctx, guild, "birds", birds))
+	must(t, s.Packs.Put(ctx, guild, "birds", "", birds))
 	s.finish(guild, noon, won(ada, 5), won(bob, 3), won(cyd, 9))
-	must(t, s.SetExcluded(ctx, guild, cyd, true, noon))
+	must(t, s.Scores.SetExcluded(ctx, guild, cyd, true, noon))
 	must(t, s.StartSeason(ctx, guild, lobby, 1, "Spring", noon))
 	must(t, s.SetMonthly(ctx, guild, lobby, true, noon))
-	got(s.Adjust(ctx, guild, 0, ada, prize))(t)
+	got(s.Scores.Adjust(ctx, guild, 0, ada, prize))(t)
 	session := s.apply(Change{
 		Guild: guild, Event: sampleEvent(guild), At: noon, Session: sampleSession(guild),
 		Results: []model.Result{{Player: ada, Game: "rps", Record: "rps", Tied: true, Tag: "rock"}},
@@ -54,23 +60,23 @@ func populate(s *rig, guild ID) {
 			{Name: puzzleMemo, Value: []byte(`"zephyr"`), Expires: midnight},
 		},
 	})
-	must(t, s.SetScreen(ctx, session.Key, sampleScreen))
+	must(t, s.Sessions.SetScreen(ctx, session.Key, sampleScreen))
 }
 
 // wantSample reads back all that populate wrote.
 func wantSample(s *rig, guild ID) {
-	t, ctx, today := s.t, s.t.Context(), noon.Truncate(day)
-	equal(t, got(s.Settings(ctx, guild))(t), sampleSettings)
-	equal(t, got(s.Packs(ctx, guild))(t), []PackInfo{{Name: "birds", Entries: 2, Digest: birdsDigest}})
-	equal(t, got(s.Pack(ctx, guild, "birds"))(t), birds)
+	t, ctx, today := s.t, s.t.Context(), noon.Truncate(records.Day)
+	equal(t, got(s.Servers.Settings(ctx, guild))(t), sampleSettings)
+	equal(t, got(s.Packs.List(ctx, guild))(t), []packs.Info{{Name: "birds", Entries: 2, Digest: birdsDigest}})
+	equal(t, got(s.Packs.Words(ctx, guild, "birds"))(t), birds)
 
 	session := sampleSession(guild)
 	session.Version, session.Screen = 1, sampleScreen
-	equal(t, got(s.Session(ctx, session.Key))(t), session)
-	equal(t, got(s.Holder(ctx, guild, duelSlot))(t), session)
-	equal(t, got(s.Running(ctx, guild, lobby))(t), []*Session{session})
-	equal(t, got(s.Due(ctx, session.Deadline, only(guild), 10))(t), refs(session))
-	equal(t, got(s.Unpainted(ctx, only(guild)))(t), refs(session))
+	equal(t, got(s.Sessions.Get(ctx, session.Key))(t), session)
+	equal(t, got(s.Sessions.Holder(ctx, guild, duelSlot))(t), session)
+	equal(t, got(s.Sessions.Running(ctx, guild, lobby))(t), []*sessions.Session{session})
+	equal(t, s.deadlines(session.Deadline, only(guild), 10), refs(session))
+	equal(t, got(s.Sessions.Unpainted(ctx, only(guild)))(t), refs(session))
 	wantErr(t, errOf(s.Apply(ctx, Change{Guild: guild, Event: sampleEvent(guild)})), ErrReplayed)
 
 	equal(t, s.recall(guild, streakMemo, midnight), `{"days":3}`)
@@ -79,24 +85,24 @@ func wantSample(s *rig, guild ID) {
 		equal(t, s.recall(guild, name, midnight), "")
 	}
 
-	equal(t, got(s.Calendar(ctx, guild))(t), Calendar{
-		Current: Season{Number: 2, Name: "Spring", Custom: true, Start: noon}, Rollover: april, Channel: lobby,
-		Past: []Season{{Number: 1, Name: "Season 1", End: noon, Unannounced: true}},
+	equal(t, got(s.Scores.Calendar(ctx, guild))(t), scores.Calendar{
+		Current: scores.Season{Number: 2, Name: "Spring", Custom: true, Start: noon}, Rollover: april, Channel: lobby,
+		Past: []scores.Season{{Number: 1, Name: "Season 1", End: noon, Unannounced: true}},
 	})
-	equal(t, got(s.SeasonsDue(ctx, noon, only(guild)))(t), []ID{guild})
-	equal(t, got(s.Activity(ctx, guild, noon, 1))(t), []Day{{today, 2, 3}})
-	equal(t, got(s.Profile(ctx, guild, cyd.ID))(t).Excluded, true)
-	equal(t, got(s.Profile(ctx, guild, ada.ID))(t), Profile{
-		Name: ada.Name, LastDay: today, Adjustments: []Adjustment{prize},
+	equal(t, s.podiumsDue(noon, only(guild)), []ID{guild})
+	equal(t, got(s.Scores.Activity(ctx, guild, noon, 1))(t), []scores.Day{{today, 2, 3}})
+	equal(t, got(s.Players.Profile(ctx, guild, cyd.ID))(t).Excluded, true)
+	equal(t, got(s.Players.Profile(ctx, guild, ada.ID))(t), players.Profile{
+		Name: ada.Name, LastDay: today, Adjustments: []players.Adjustment{prize},
 		Records: map[string]model.Record{
 			"hangman": {Played: 1, Won: 1, Streak: 1, BestStreak: 1},
 			"rps":     {Played: 1, Tied: 1, Tags: map[string]int{"rock": 1}},
 		},
 	})
-	equal(t, s.page(Board{Guild: guild}), []Standing{{1, ada, Score{7, 1, 2}}, {2, bob, Score{3, 1, 1}}})
-	equal(t, s.page(Board{guild, Week(noon), "hangman"}), []Standing{{1, ada, Score{7, 1, 1}}, {2, bob, Score{3, 1, 1}}})
-	equal(t, s.page(season(guild, 1)), []Standing{{1, ada, Score{5, 1, 1}}, {2, bob, Score{3, 1, 1}}})
-	equal(t, s.page(season(guild, 2)), []Standing{{1, ada, Score{2, 0, 1}}})
+	equal(t, s.page(scores.Leaderboard{Guild: guild}), []scores.Standing{{1, ada, scores.Score{7, 1, 2}}, {2, bob, scores.Score{3, 1, 1}}})
+	equal(t, s.page(scores.Leaderboard{guild, scores.Week(noon), "hangman"}), []scores.Standing{{1, ada, scores.Score{7, 1, 1}}, {2, bob, scores.Score{3, 1, 1}}})
+	equal(t, s.page(season(guild, 1)), []scores.Standing{{1, ada, scores.Score{5, 1, 1}}, {2, bob, scores.Score{3, 1, 1}}})
+	equal(t, s.page(season(guild, 2)), []scores.Standing{{1, ada, scores.Score{2, 0, 1}}})
 }
 
 func TestTheSampleReadsBack(t *testing.T) {

@@ -1,30 +1,15 @@
 package storage
 
-import "context"
+import (
+	"context"
 
-// A shard is one of count parts into which Discord divides servers.
-type shard struct{ count, id uint64 }
-
-// shardShift is how many low bits of a server's id play no part in its shard.
-const shardShift = 22
-
-func shardFor(guild ID, count uint64) shard { return shard{count, guild >> shardShift % count} }
-
-func (s shard) serves(guild ID) bool { return shardFor(guild, s.count) == s }
-
-// overlaps reports whether any server could be in both shards.
-func (s shard) overlaps(other shard) bool {
-	divisor, rest := s.count, other.count
-	for rest != 0 {
-		divisor, rest = rest, divisor%rest
-	}
-	return s.id%divisor == other.id%divisor
-}
+	"parlor/storage/servers"
+)
 
 // A claim is the shards that this process runs.
 type claim struct {
 	count  uint64
-	shards map[shard]bool
+	shards map[servers.Shard]bool
 }
 
 // ClaimShards reserves shards, out of count, for this process until Close. It
@@ -37,9 +22,9 @@ func (s *Store) ClaimShards(ctx context.Context, count int, shards []int) error 
 	if err := s.db.ClaimShards(ctx, count, shards); err != nil || count < 1 {
 		return err
 	}
-	c := &claim{uint64(count), map[shard]bool{}}
+	c := &claim{uint64(count), map[servers.Shard]bool{}}
 	for _, id := range shards {
-		c.shards[shard{c.count, uint64(id)}] = true
+		c.shards[servers.Shard{Count: c.count, ID: uint64(id)}] = true
 	}
 	s.claimed.Store(c)
 	return nil
@@ -48,5 +33,5 @@ func (s *Store) ClaimShards(ctx context.Context, count int, shards []int) error 
 // unclaimed reports whether a server may be another process's. Guild zero is shard 0's.
 func (s *Store) unclaimed(guild ID) bool {
 	c := s.claimed.Load()
-	return c == nil || !c.shards[shardFor(guild, c.count)]
+	return c == nil || !c.shards[servers.ShardFor(guild, c.count)]
 }

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"testing"
 
-	"parlor/games/model"
-
 	"golang.org/x/sync/errgroup"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv/kvtest"
+	"parlor/storage/servers"
 )
 
 func TestAnyProcessMayWriteForAnyServer(t *testing.T) {
@@ -19,18 +19,18 @@ func TestAnyProcessMayWriteForAnyServer(t *testing.T) {
 	must(t, processes[0].ClaimShards(ctx, 2, []int{0}))
 	must(t, processes[1].ClaimShards(ctx, 2, []int{1}))
 
-	for _, guild := range []ID{0, home, 1 << shardShift} {
+	for _, guild := range []ID{0, home, 1 << servers.ShardShift} {
 		session := first.put(newSession(guild, 1))
 		var all errgroup.Group
 		for _, s := range processes {
 			all.Go(func() error {
 				for made := 0; made < moves; {
-					next, err := s.Session(ctx, session.Key)
+					next, err := s.Sessions.Get(ctx, session.Key)
 					if err == nil {
 						next, err = s.Apply(ctx, Change{Guild: guild, At: noon, Session: next, Personal: true, Results: []model.Result{won(ada, 1)}})
 					}
 					if err == nil {
-						s.Painted(next.Key, next.Version)
+						s.Sessions.Painted(next.Key, next.Version)
 						made++
 					} else if !errors.Is(err, ErrConflict) {
 						return err
@@ -40,9 +40,9 @@ func TestAnyProcessMayWriteForAnyServer(t *testing.T) {
 			})
 		}
 		must(t, all.Wait())
-		equal(t, got(first.Session(ctx, session.Key))(t).Version, 1+3*moves)
-		equal(t, got(first.Profile(ctx, guild, ada.ID))(t).Records["hangman"].Played, 3*moves)
+		equal(t, got(first.Sessions.Get(ctx, session.Key))(t).Version, 1+3*moves)
+		equal(t, got(first.Players.Profile(ctx, guild, ada.ID))(t).Records["hangman"].Played, 3*moves)
 		equal(t, first.unpainted(), nil)
 	}
-	equal(t, []bool{first.unclaimed(0), first.unclaimed(home), first.unclaimed(1 << shardShift)}, []bool{false, false, true})
+	equal(t, []bool{first.unclaimed(0), first.unclaimed(home), first.unclaimed(1 << servers.ShardShift)}, []bool{false, false, true})
 }

@@ -5,19 +5,19 @@ import (
 	"testing"
 
 	"parlor/games/model"
-
 	"parlor/storage/internal/kv"
+	"parlor/storage/sessions"
 )
 
 func TestRunningForLeavesOutOtherPlayersGames(t *testing.T) {
 	s := openRig(t, engines[0].create(t))
-	var sessions []*Session
+	var saved []*sessions.Session
 	for i, owner := range []ID{0, 7, 8} {
 		session := newSession(home, ID(i+1), model.Name{Channel: lobby, Player: owner, Label: "hangman"})
-		sessions = append(sessions, got(s.Apply(t.Context(), Change{Guild: home, Session: session}))(t))
+		saved = append(saved, got(s.Apply(t.Context(), Change{Guild: home, Session: session}))(t))
 	}
-	equal(t, got(s.RunningFor(t.Context(), home, lobby, 7))(t), []*Session{sessions[1], sessions[0]})
-	equal(t, got(s.RunningFor(t.Context(), home, lobby, 0))(t), sessions[:1])
+	equal(t, got(s.Sessions.RunningFor(t.Context(), home, lobby, 7))(t), []*sessions.Session{saved[1], saved[0]})
+	equal(t, got(s.Sessions.RunningFor(t.Context(), home, lobby, 0))(t), saved[:1])
 }
 
 // BenchmarkRunningFor finds the games that a /guess may be for, among other players' own.
@@ -27,11 +27,11 @@ func BenchmarkRunningFor(b *testing.B) {
 			s := openRig(b, engines[0].create(b))
 			s.fill(games, func(w kv.Writer, id ID) error {
 				slot := model.Name{Channel: lobby, Player: id - 1, Label: "hangman"}
-				w.Put(s.nameKey(slotKeys, home, slot), key{}.number(id))
-				return saveSession(w, &storedSession{Session: *newSession(home, id, slot)})
+				_, _, err := s.Sessions.Save(w, *newSession(home, id, slot), noon, true)
+				return err
 			})
 			for b.Loop() {
-				equal(b, len(got(s.RunningFor(b.Context(), home, lobby, 1))(b)), 2)
+				equal(b, len(got(s.Sessions.RunningFor(b.Context(), home, lobby, 1))(b)), 2)
 			}
 		})
 	}

@@ -10,12 +10,14 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"golang.org/x/sync/errgroup"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/kv/kvtest"
+	"parlor/storage/internal/records"
+	"parlor/storage/scores"
+	"parlor/storage/sessions"
 )
 
 const (
@@ -51,7 +53,7 @@ func (s *rig) movesWhile(work func(context.Context) error) (times []time.Duratio
 	const firstServer, servers, pause = 1_000_000, 16, 2 * time.Millisecond
 	ctx, heap := s.t.Context(), []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for guild := range ID(servers) {
-		must(s.t, s.Discard(ctx, Key{firstServer + guild, 1}))
+		must(s.t, s.Discard(ctx, sessions.Key{firstServer + guild, 1}))
 		session := newSession(firstServer+guild, 1)
 		session.Players = []model.Player{cyd}
 		s.put(session)
@@ -61,7 +63,7 @@ func (s *rig) movesWhile(work func(context.Context) error) (times []time.Duratio
 	go func() { done <- work(ctx) }()
 	for n := ID(0); len(done) == 0; n++ {
 		start := time.Now()
-		must(s.t, s.move(ctx, Key{firstServer + n%servers, 1}, 0))
+		must(s.t, s.move(ctx, sessions.Key{firstServer + n%servers, 1}, 0))
 		times = append(times, time.Since(start))
 		metrics.Read(heap)
 		peakHeap = max(peakHeap, heap[0].Value.Uint64())
@@ -103,7 +105,7 @@ func fillVeterans(s *rig) {
 		all.Go(func() (err error) {
 			for number := 1; number <= keptSeasons && err == nil; number++ {
 				_, err = s.Apply(s.t.Context(), Change{Guild: guild, At: noon, Results: []model.Result{won(ada, 2), won(bob, 1)}})
-				err = errors.Join(err, s.StartSeason(s.t.Context(), guild, lobby, number, "", noon), s.Announced(s.t.Context(), guild, number))
+				err = errors.Join(err, s.StartSeason(s.t.Context(), guild, lobby, number, "", noon), s.announce(s.t.Context(), guild, number))
 			}
 			return err
 		})
@@ -126,7 +128,7 @@ func BenchmarkStallByStandings(b *testing.B) {
 	atADistance(b, fillLargeBoard, func(b *testing.B, s *rig) {
 		export := func(ctx context.Context) error {
 			rows := 0
-			err := s.EachStanding(ctx, allTime, func(some []Standing) error {
+			err := s.Scores.EachStanding(ctx, allTime, func(some []scores.Standing) error {
 				rows += len(some)
 				return nil
 			})
@@ -154,11 +156,11 @@ func BenchmarkStallByTidy(b *testing.B) {
 	fill := func(s *rig) {
 		s.fillBoard(5000, func(id ID) int { return int(id) })
 		s.fill(5000, func(w kv.Writer, id ID) error {
-			w.Put(s.nameKey(memoKeys, away, model.Name{Player: id}), key{}.number(millis(noon)))
+			w.Put(s.db.NameKey(memoKeys, away, model.Name{Player: id}), records.Key{}.Number(records.Millis(noon)))
 			return nil
 		})
 		s.finish(away, noon, won(ada, 1))
-		must(s.t, s.Removed(s.t.Context(), home, noon))
+		must(s.t, s.Servers.Removed(s.t.Context(), home, noon))
 	}
 	atADistance(b, fill, func(b *testing.B, s *rig) {
 		measureStall(b, s, func(ctx context.Context) error {
@@ -173,7 +175,7 @@ func BenchmarkStandings(b *testing.B) {
 		for _, skip := range []int{0, 990} {
 			b.Run(fmt.Sprint("page/skip=", skip), func(b *testing.B) {
 				for b.Loop() {
-					if rows := got(s.Standings(b.Context(), allTime, skip, 10))(b); len(rows) != 10 {
+					if rows := got(s.Scores.Standings(b.Context(), allTime, skip, 10))(b); len(rows) != 10 {
 						b.Fatalf("the page has %d rows", len(rows))
 					}
 				}
@@ -184,7 +186,7 @@ func BenchmarkStandings(b *testing.B) {
 			b.Run(fmt.Sprint("rank/points=", points), func(b *testing.B) {
 				want := 2 + (distinctScores-points)*largeBoard/distinctScores
 				for b.Loop() {
-					if row := got(s.Standing(b.Context(), allTime, ID(distinctScores+points-1)))(b); row.Rank != want {
+					if row := got(s.Scores.Standing(b.Context(), allTime, ID(distinctScores+points-1)))(b); row.Rank != want {
 						b.Fatalf("the rank is %d, not %d", row.Rank, want)
 					}
 				}

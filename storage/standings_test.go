@@ -2,19 +2,18 @@ package storage
 
 import (
 	"errors"
-	"math"
 	"testing"
 
 	"parlor/games/model"
-
-	"pgregory.net/rapid"
-
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/players"
+	"parlor/storage/scores"
 )
 
-func (s *rig) stream(board Board) (rows []Standing) {
+func (s *rig) stream(board scores.Leaderboard) (rows []scores.Standing) {
 	s.t.Helper()
-	must(s.t, s.EachStanding(s.t.Context(), board, func(some []Standing) error {
+	must(s.t, s.Scores.EachStanding(s.t.Context(), board, func(some []scores.Standing) error {
 		if len(some) == 0 || len(some) > streamedRows {
 			s.t.Errorf("visit was handed %d rows", len(some))
 		}
@@ -29,13 +28,13 @@ func (s *rig) stream(board Board) (rows []Standing) {
 func (s *rig) fillBoard(n ID, points func(ID) int) {
 	record := model.Record{Played: 90, Won: 60, Streak: 2, BestStreak: 9, Tags: map[string]int{"0": 9, "1": 20, "2": 18, "3": 13}}
 	s.fill(n, func(w kv.Writer, id ID) error {
-		score := Score{Points: points(id), Wins: 60, Games: 90}
-		held := scores{overall: score, "hangman": score}
+		score := scores.Score{Points: points(id), Wins: 60, Games: 90}
+		held := map[string]scores.Score{"": score, "hangman": score}
 		for game := range held {
-			w.Put(Board{home, AllTime, game}.entry(score.Points, id), []byte{})
+			w.Put(entryKey(scores.Leaderboard{home, scores.AllTime, game}, score.Points, id), []byte{})
 		}
-		profile := Profile{Name: named(id).Name, LastDay: noon, Records: map[string]model.Record{"hangman": record, "bagels": record, "rps": record}}
-		return errors.Join(save(w, scoresKey(home, AllTime, id), held), save(w, profileKeys.key(home, id), profile))
+		profile := players.Profile{Name: named(id).Name, LastDay: noon, Records: map[string]model.Record{"hangman": record, "bagels": record, "rps": record}}
+		return errors.Join(records.Save(w, scoresKey(home, scores.AllTime, id), held), records.Save(w, profileKeys.Key(home, id), profile))
 	})
 }
 
@@ -43,16 +42,16 @@ func TestALongBoardStreamsWhole(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		const players, tied = 3 * streamedRows, 7 // ties straddle the chunks
 		s.fillBoard(players, func(id ID) int { return players - int(id-1)/tied })
-		var want []Standing
+		var want []scores.Standing
 		for i := range players {
-			want = append(want, Standing{i/tied*tied + 1, named(ID(i + 1)), Score{players - i/tied, 60, 90}})
+			want = append(want, scores.Standing{i/tied*tied + 1, named(ID(i + 1)), scores.Score{players - i/tied, 60, 90}})
 		}
 		equal(t, s.stream(allTime), want)
-		equal(t, got(s.Standings(t.Context(), allTime, 3, players))(t), want[3:])
-		equal(t, s.stream(Board{Guild: away}), nil)
+		equal(t, got(s.Scores.Standings(t.Context(), allTime, 3, players))(t), want[3:])
+		equal(t, s.stream(scores.Leaderboard{Guild: away}), nil)
 
 		enough, visits := errors.New("enough"), 0
-		wantErr(t, s.EachStanding(t.Context(), allTime, func([]Standing) error {
+		wantErr(t, s.Scores.EachStanding(t.Context(), allTime, func([]scores.Standing) error {
 			visits++
 			got(s.Export(t.Context(), 1))(t) // A visit holds up no other long work.
 			return enough
@@ -69,7 +68,7 @@ func TestRanksHoldWithoutAHistogramAndItComesBack(t *testing.T) {
 			t.Helper()
 			for i, row := range s.stream(allTime) {
 				if i%7 == 0 {
-					equal(t, got(s.Standing(t.Context(), allTime, row.Player.ID))(t), row)
+					equal(t, got(s.Scores.Standing(t.Context(), allTime, row.Player.ID))(t), row)
 				}
 			}
 		}
@@ -77,20 +76,12 @@ func TestRanksHoldWithoutAHistogramAndItComesBack(t *testing.T) {
 			wantRanks()
 			s.finish(home, noon, won(ada, 200))
 			counted := 0
-			for _, n := range decodeHistogram(s.scan(allTime.key().all())[0].Value) {
+			for _, n := range decodeHistogram(s.scan(histogramKey(allTime).All())[0].Value) {
 				counted += n
 			}
 			equal(t, counted, players+1)
 			wantRanks()
-			s.damage(allTime.key())
+			s.damage(histogramKey(allTime))
 		}
-	})
-}
-
-func TestBandsAreInOrderWithoutGaps(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		points := rapid.IntRange(1, math.MaxInt/2).Draw(t, "points")
-		equal(t, bandOf(bandTop(points)), bandOf(points))
-		equal(t, bandOf(bandTop(points)+1), bandOf(points)+1)
 	})
 }

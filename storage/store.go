@@ -2,6 +2,10 @@
 // bbolt file or in PostgreSQL. It knows no game: a game's state is opaque bytes,
 // and its results are labelled numbers.
 //
+// Each subject has a package, which owns its keys. This one opens and upgrades the
+// database, and makes the changes that join several subjects, such as a move. An
+// exported function of a subject that takes a transaction is for storage's own use.
+//
 // A method that changes something is durable when it returns, and atomic unless
 // it says that it works in steps.
 //
@@ -16,12 +20,23 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
+	"parlor/storage/audit"
+	"parlor/storage/champions"
+	"parlor/storage/internal/events"
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/jobqueue"
+	"parlor/storage/memos"
+	"parlor/storage/packs"
+	"parlor/storage/players"
+	"parlor/storage/schedules"
+	"parlor/storage/scores"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // An ID is a Discord snowflake. The Guild of a direct message is zero.
@@ -29,11 +44,11 @@ type ID = uint64
 
 var (
 	// ErrReplayed reports an event that was already applied.
-	ErrReplayed = errors.New("the event was already applied")
+	ErrReplayed = records.ErrReplayed
 	// ErrConflict reports that what a change was based on has changed since.
-	ErrConflict = errors.New("changed meanwhile")
+	ErrConflict = records.ErrConflict
 	// ErrNotFound reports that there is no such session or pack.
-	ErrNotFound = errors.New("not found")
+	ErrNotFound = records.ErrNotFound
 	// ErrEmpty reports a database that no bot has run on yet.
 	ErrEmpty = errors.New("holds no Parlor data")
 	// ErrDamaged reports a record that cannot be read. Others are unaffected.
@@ -59,13 +74,21 @@ type Options struct {
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db  *kv.DB
-	log *slog.Logger
-	// salt makes this database's pseudonyms its own.
-	salt      []byte
+	Servers   *servers.Store
+	Players   *players.Store
+	Scores    *scores.Store
+	Memos     *memos.Store
+	Sessions  *sessions.Store
+	Audit     *audit.Store
+	Champions *champions.Store
+	Schedules *schedules.Store
+	Packs     *packs.Store
+	Jobs      *jobqueue.Store
+
+	db *records.DB
+	// policies are in the order of an export. A server is deleted in the reverse order.
+	policies  []records.Policy
 	backupDir string
-	// Each of these admits one transaction of long work at a time.
-	backgroundReads, backgroundWrites *semaphore.Weighted
 	// claimed is nil until ClaimShards.
 	claimed atomic.Pointer[claim]
 }
@@ -74,15 +97,15 @@ type Store struct {
 // upgrading what it finds. It refuses a database from a newer release.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
 	s := newStore(options)
-	db, err := kv.Open(ctx, location, kv.Options{Log: s.log, OnCommit: options.OnCommit, Foreign: s.unclaimed, Salvage: salvage})
+	db, err := kv.Open(ctx, location, kv.Options{Log: s.db.Log, OnCommit: options.OnCommit, Foreign: s.unclaimed, Salvage: s.salvage})
 	if err != nil {
 		return nil, err
 	}
-	head, err := prepare(ctx, db, migrations, s.log)
+	head, err := prepare(ctx, db, migrations, s.db.Log)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	s.db, s.salt = db, head.Salt
+	s.db.DB, s.db.Salt = db, head.Salt
 	if err := s.catchUpOnForgetting(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -90,10 +113,34 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 }
 
 func newStore(options Options) *Store {
-	return &Store{
-		log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), backupDir: options.BackupDir,
-		backgroundReads: semaphore.NewWeighted(1), backgroundWrites: semaphore.NewWeighted(1),
+	db := records.New(cmp.Or(options.Log, slog.New(slog.DiscardHandler)))
+	s := &Store{
+		Servers: servers.New(db), Players: players.New(db), Scores: scores.New(db), Memos: memos.New(db), Sessions: sessions.New(db),
+		Audit: audit.New(db), Champions: champions.New(db), Schedules: schedules.New(db), Packs: packs.New(db),
+		db: db, backupDir: options.BackupDir,
 	}
+	s.Jobs = jobqueue.New(db, map[jobqueue.Kind]jobqueue.Owner{
+		jobqueue.Deadline: s.Sessions, jobqueue.Rollover: s.Scores, jobqueue.Podium: s.Scores, jobqueue.Schedule: s.Schedules,
+	})
+	s.policies = slices.Concat(
+		s.Players.Policies(), s.Servers.Policies(), s.Scores.Policies(), s.Memos.Policies(), s.Sessions.Policies(),
+		s.Audit.Policies(), s.Champions.Policies(), s.Schedules.Policies(), s.Packs.Policies(),
+		jobqueue.Policies(), events.Policies(), []records.Policy{headerPolicy, forgottenPolicy},
+	)
+	for _, policy := range s.policies {
+		db.InServer[policy.Space] = policy.Scope == records.InServer
+	}
+	return s
+}
+
+// salvage returns what a backup holds in the place of a damaged record, or nil.
+func (s *Store) salvage(k []byte) []byte {
+	for _, policy := range s.policies {
+		if policy.Space == records.Space(k[0]) {
+			return policy.Salvage
+		}
+	}
+	return nil
 }
 
 // Close finishes the writes under way and releases the database.

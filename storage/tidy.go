@@ -3,71 +3,65 @@ package storage
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/servers"
 )
 
-const (
-	// keptEvents far outlasts the few minutes for which Discord replays events.
-	keptEvents   = time.Hour
-	keptActivity = 31 * day
-	keptTallies  = 7 * day
-	keptServer   = 30 * day
-	keptUnused   = 365 * day
-)
-
-// Tidy deletes what has had its time: event ids, memos, recaps, old periods, days
-// and outages, replaced packs, and players' own profiles that are a year unused.
-// It deletes a server 30 days after the bot's removal, which Removed reports or
-// Tidy sees. Any other that the bot is not a member of goes after a year unused.
+// Tidy deletes what has had its time, by each keyspace's policy. It deletes a server 30
+// days after the bot's removal, which Servers.Removed reports or Tidy sees. Any other
+// that the bot is not a member of goes after a year unused.
 //
 // It works in short steps, which servers share. It leaves alone a server whose
 // membership is not known: another process's, or one in an outage.
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
-	err := s.revise(ctx, s.db.Update, 0,
-		deleting(eventKeys.key().before(snowflakeAt(now.Add(-keptEvents)))),
-		deleting(outageKeys.key().before(millis(now.Add(-keptExcuses)))))
+	reviser, emptied := s.db.NewReviser(s.db.Update), map[ID]bool{}
+	err := reviser.Revise(ctx, 0, func(r kv.Reader) ([]records.Revision, error) { return s.prune(r, records.Global, 0, now) })
 	if err != nil {
 		return err
 	}
-	reviser, emptied := s.newReviser(s.db.Update), map[ID]bool{}
-	err = s.backgroundScanner(ctx).each(serverKeys.key().all(), func(pair kv.Pair) error {
-		guild := key(pair.Key).field(0)
+	err = s.Servers.EachRecord(ctx, func(guild ID, _ kv.Pair) error {
 		member, known := membership(guild)
 		if !known {
 			return nil
 		}
-		err := reviser.revise(ctx, guild, func(r kv.Reader) ([]revision, error) {
+		err := reviser.Revise(ctx, guild, func(r kv.Reader) ([]records.Revision, error) {
 			// The record is read again, as the server may have been used since the scan.
-			if !member && serverExpired(r, guild, now) {
+			if !member && servers.Expired(r, guild, now) {
 				emptied[guild] = true
-				return emptyServer(guild), nil
+				return s.emptyServer(guild), nil
 			}
-			return s.pruneServer(r, guild, member, now)
+			pruning, err := s.prune(r, records.InServer, guild, now)
+			return append(servers.Observe(guild, member, now), pruning...), err
 		})
 		if err != nil || !emptied[guild] {
 			return err
 		}
-		return reviser.flush(ctx) // Left waiting, the deletions could meet the server's return.
+		return reviser.Flush(ctx) // Left waiting, the deletions could meet the server's return.
 	})
-	if err == nil {
-		err = dropServers(ctx, reviser, emptied, now)
+	if err == nil && len(emptied) > 0 {
+		err = s.dropServers(ctx, reviser, emptied, now)
 	}
 	if err != nil {
 		return err
 	}
-	return reviser.flush(ctx)
+	return reviser.Flush(ctx)
 }
 
-// A pruner plans the revisions that take one subject's old records out of a server.
-type pruner func(r kv.Reader, guild ID, now time.Time) ([]revision, error)
-
-func (s *Store) pruneServer(r kv.Reader, guild ID, member bool, now time.Time) ([]revision, error) {
-	all := observeServer(guild, member, now)
-	for _, prune := range []pruner{s.prunePersonal, s.prunePeriods, prunePacks, pruneRecaps, s.restartStalled, pruneZoneChange, pruneMemos} {
-		revisions, err := prune(r, guild, now)
-		// Damage costs one subject of one server its pruning, and no more.
+// prune plans the removal of one server's old records, or of the global ones.
+func (s *Store) prune(r kv.Reader, scope records.Scope, guild ID, now time.Time) (all []records.Revision, _ error) {
+	if scope == records.InServer && guild == 0 {
+		all = append(all, s.Players.PruneUnused(now, func(w kv.Writer, player ID) error { return s.forgetOwn(w, scope, 0, player) }))
+	}
+	for _, policy := range s.policies {
+		if policy.Scope != scope || policy.Prune == nil {
+			continue
+		}
+		revisions, err := policy.Prune(r, guild, now)
+		// Damage costs one keyspace of one server its pruning, and no more.
 		if err != nil && !errors.Is(err, ErrDamaged) {
 			return nil, err
 		}
@@ -76,30 +70,39 @@ func (s *Store) pruneServer(r kv.Reader, guild ID, member bool, now time.Time) (
 	return all, nil
 }
 
-func pruneMemos(_ kv.Reader, guild ID, now time.Time) ([]revision, error) {
-	expired := func(memo kv.Pair) bool { return liveMemo(memo.Value, now) == nil }
-	return []revision{{memoKeys.key(guild).all(), expired, deleteRecord}}, nil
+// emptyServer deletes all but a server's jobs and its record. It is safe to cut short:
+// the profiles, through which Forget finds the rest, go last, and Tidy resumes through the record.
+func (s *Store) emptyServer(guild ID) (revisions []records.Revision) {
+	for _, policy := range slices.Backward(s.policies) {
+		if policy.Scope != records.InServer {
+			continue
+		}
+		revision := records.Deleting(policy.Space.Key(guild).All())
+		if policy.Drop != nil {
+			revision.Change = policy.Drop
+		}
+		revisions = append(revisions, revision)
+	}
+	return revisions
 }
 
-func (s *Store) prunePeriods(r kv.Reader, guild ID, now time.Time) ([]revision, error) {
-	settings, settingsErr := s.loadSettings(r, guild)
-	calendar, calendarErr := s.loadCalendar(r, guild)
-	if err := errors.Join(settingsErr, calendarErr); err != nil {
-		return nil, err
+// dropServers deletes the jobs of the servers that were emptied, and then their
+// records. Jobs are filed by time, so one pass finds those of all the servers.
+func (s *Store) dropServers(ctx context.Context, reviser *records.Reviser, emptied map[ID]bool, now time.Time) error {
+	drop := func(guild ID, pair kv.Pair) error {
+		if !emptied[guild] {
+			return nil
+		}
+		return reviser.Add(ctx, guild, &records.Revision{Match: records.Present, Change: func(w kv.Writer, pair kv.Pair) error {
+			// A server that has been used again meanwhile has new jobs, and new data to find.
+			if servers.Expired(w, guild, now) {
+				w.Delete(pair.Key)
+			}
+			return nil
+		}}, pair)
 	}
-	today := settings.Today(now).Day
-	old := []revision{deleting(activityKeys.key(guild).before(dayNumber(today.Add(-keptActivity))))}
-	for _, t := range []keyspace{rankKeys, scoreKeys} {
-		old = append(old,
-			deleting(t.periods(guild, firstSeason, calendar.oldestPeriod())),
-			deleting(t.periods(guild, firstWeek, Week(today)-1)),
-			deleting(t.periods(guild, firstDay, DayPeriod(today.Add(-keptTallies)))))
+	if err := s.Jobs.EachRecord(ctx, drop); err != nil {
+		return err
 	}
-	return old, nil
-}
-
-// snowflakeAt returns the least id that Discord could have made at t.
-func snowflakeAt(t time.Time) ID {
-	const discordEpoch = 1420070400000
-	return (max(millis(t), discordEpoch) - discordEpoch) << 22
+	return s.Servers.EachRecord(ctx, drop)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
 )
 
 // BenchmarkTidyManyServers prunes 100,000 active servers and deletes 100 that
@@ -15,14 +16,14 @@ func BenchmarkTidyManyServers(b *testing.B) {
 	fill := func(s *rig) {
 		s.fillActiveServers(active + removed)
 		for guild := range ID(removed) {
-			must(s.t, s.Removed(s.t.Context(), active+1+guild, noon))
+			must(s.t, s.Servers.Removed(s.t.Context(), active+1+guild, noon))
 		}
 	}
 	atADistance(b, fill, func(b *testing.B, s *rig) {
 		s.reopenWith(func() { time.Sleep(commitDelay) })
 		records := func() (total int) {
-			for _, space := range []keyspace{eventKeys, memoKeys, recapKeys, activityKeys, scoreKeys, rankKeys} {
-				total += got(view(b.Context(), s.Store, func(r kv.Reader) (int, error) { return r.Count(space.key().all()) }))(b)
+			for _, space := range []records.Space{eventKeys, memoKeys, recapKeys, activityKeys, scoreKeys, rankKeys} {
+				total += got(records.View(b.Context(), s.db, func(r kv.Reader) (int, error) { return r.Count(space.Key().All()) }))(b)
 			}
 			return total
 		}

@@ -7,11 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"golang.org/x/sync/errgroup"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/scores"
 )
 
 // fillActiveServers makes servers 1 to n, each with a win, three memos, a recap, an
@@ -25,7 +26,7 @@ func (s *rig) fillActiveServers(n ID) {
 	}
 	sample.apply(change)
 	sample.tidy(noon, inEveryServer)
-	records := slices.DeleteFunc(sample.dump(), func(pair kv.Pair) bool { return len(pair.Key) < 9 || key(pair.Key).field(0) != home })
+	records := slices.DeleteFunc(sample.dump(), func(pair kv.Pair) bool { return len(pair.Key) < 9 || records.Key(pair.Key).Field(0) != home })
 
 	var all errgroup.Group
 	all.SetLimit(writers)
@@ -38,8 +39,8 @@ func (s *rig) fillActiveServers(n ID) {
 						binary.BigEndian.PutUint64(k[1:], guild)
 						w.Put(k, pair.Value)
 					}
-					w.Put(eventKeys.key(snowflakeAt(noon)+guild), []byte{})
-					startJob(guild, spring).queue(w)
+					w.Put(eventKeys.Key(snowflakeAt(noon)+guild), []byte{})
+					startJob(guild, spring).Queue(w)
 				}
 				return nil
 			})
@@ -48,7 +49,7 @@ func (s *rig) fillActiveServers(n ID) {
 	must(s.t, all.Wait())
 }
 
-var spring = noon.Add(40 * day)
+var spring = noon.Add(40 * records.Day)
 
 // reopenWith opens the store again, as the only process, with a hook on its commits.
 func (s *rig) reopenWith(onCommit func()) {
@@ -62,7 +63,7 @@ func TestServersShareTheCommitsOfTidying(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.fillActiveServers(active + removed)
 		for guild := range ID(removed) {
-			must(t, s.Removed(t.Context(), active+1+guild, noon))
+			must(t, s.Servers.Removed(t.Context(), active+1+guild, noon))
 		}
 		var commits atomic.Int64
 		s.reopenWith(func() {
@@ -72,10 +73,10 @@ func TestServersShareTheCommitsOfTidying(t *testing.T) {
 		s.tidy(spring, func(guild ID) (member, known bool) { return guild <= active, true })
 
 		s.wantEmpty(eventKeys, memoKeys, recapKeys, activityKeys)
-		equal(t, len(s.scan(serverKeys.key().all())), active)
-		equal(t, len(s.scan(jobKeys.key().all())), active)
-		equal(t, s.page(Board{Guild: active, Period: Week(noon)}), nil)
-		equal(t, len(s.page(Board{Guild: active, Period: AllTime})), 1)
+		equal(t, len(s.scan(serverKeys.Key().All())), active)
+		equal(t, len(s.scan(jobKeys.Key().All())), active)
+		equal(t, s.page(scores.Leaderboard{Guild: active, Period: scores.Week(noon)}), nil)
+		equal(t, len(s.page(scores.Leaderboard{Guild: active, Period: scores.AllTime})), 1)
 		if n := commits.Load(); n >= active {
 			t.Errorf("%d servers took %d commits", active+removed, n)
 		}
@@ -85,7 +86,7 @@ func TestServersShareTheCommitsOfTidying(t *testing.T) {
 func TestAServerThatComesBackWhileItIsDeletedKeepsItsNewJobs(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.fillActiveServers(2)
-		must(t, s.Removed(t.Context(), 1, noon))
+		must(t, s.Servers.Removed(t.Context(), 1, noon))
 		fresh := startJob(1, spring.Add(time.Hour))
 		s.tidy(spring, func(guild ID) (member, known bool) {
 			if guild == 2 { // Tidy has just passed the first server.
@@ -94,6 +95,6 @@ func TestAServerThatComesBackWhileItIsDeletedKeepsItsNewJobs(t *testing.T) {
 			return guild == 2, true
 		})
 		equal(t, slices.Contains(s.jobs(fresh.Due), fresh), true)
-		equal(t, len(s.scan(serverKeys.key().all())), 2)
+		equal(t, len(s.scan(serverKeys.Key().All())), 2)
 	})
 }

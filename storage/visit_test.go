@@ -6,11 +6,15 @@ import (
 	"time"
 
 	"parlor/games/model"
+	"parlor/storage/internal/records"
+	"parlor/storage/players"
+	"parlor/storage/scores"
+	"parlor/storage/servers"
 )
 
-func (s *rig) visit(player model.Player) Visit {
+func (s *rig) visit(player model.Player) Requester {
 	s.t.Helper()
-	return got(s.Visit(s.t.Context(), home, player.ID))(s.t)
+	return got(s.Requester(s.t.Context(), home, player.ID))(s.t)
 }
 
 func (s *rig) tally(day time.Time, player model.Player, points int) {
@@ -35,22 +39,22 @@ func (s *rig) wantNoTrace(player model.Player) {
 	}
 }
 
-var dailyBoard = Board{home, DayPeriod(noon), "daily"}
+var dailyBoard = scores.Leaderboard{home, scores.DayPeriod(noon), "daily"}
 
 func TestABanOutlastsForgetAndDamagedSettings(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		ctx, settings := t.Context(), Settings{ManagerRole: 5, Allowed: []string{"heck"}}
+		ctx, settings := t.Context(), servers.Settings{ManagerRole: 5, Allowed: []string{"heck"}}
 		got(s.ChangeSettings(ctx, home, noon, setTo(settings)))(t)
-		s.prefer(ada, Preferences{Look: "text"})
+		s.prefer(ada, players.Preferences{Look: "text"})
 		must(t, s.SetBanned(ctx, home, ada, true))
-		equal(t, s.visit(ada), Visit{Settings: settings, Preferences: Preferences{Look: "text"}, Banned: true})
-		equal(t, s.visit(model.Player{}), Visit{Settings: settings})
+		equal(t, s.visit(ada), Requester{Settings: settings, Preferences: players.Preferences{Look: "text"}, Banned: true})
+		equal(t, s.visit(model.Player{}), Requester{Settings: settings})
 		s.wantExported(ada, `"banned":true`)
 
 		must(t, s.Forget(ctx, ada.ID))
 		s.wantNoTrace(ada)
-		s.damage(settingsKeys.key(home))
-		equal(t, s.visit(ada), Visit{Settings: lostSettings(), Banned: true})
+		s.damage(settingsKeys.Key(home))
+		equal(t, s.visit(ada), Requester{Settings: lostSettings, Banned: true})
 		must(t, s.SetBanned(ctx, home, ada, false))
 		s.wantEmpty(banKeys)
 	})
@@ -60,23 +64,23 @@ func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
 		s.finish(home, noon, won(ada, 5))
-		must(t, s.SetLeft(ctx, home, ada.ID, true))
+		must(t, s.Scores.SetLeft(ctx, home, ada.ID, true))
 		s.tally(noon, ada, 2)
-		got(s.Adjust(ctx, home, 0, ada, Adjustment{At: noon, Points: 1}))(t)
-		must(t, s.SetExcluded(ctx, home, ada, false, noon))
+		got(s.Scores.Adjust(ctx, home, 0, ada, players.Adjustment{At: noon, Points: 1}))(t)
+		must(t, s.Scores.SetExcluded(ctx, home, ada, false, noon))
 		s.wantEmpty(rankKeys)
 		equal(t, s.visit(ada).Left, true)
-		equal(t, got(s.Standing(ctx, allTime, ada.ID))(t), Standing{0, ada, Score{6, 1, 1}})
+		equal(t, got(s.Scores.Standing(ctx, allTime, ada.ID))(t), scores.Standing{0, ada, scores.Score{6, 1, 1}})
 		s.wantExported(ada, `"left":true`)
 
 		s.finish(home, noon, won(ada, 0))
-		equal(t, s.page(allTime), []Standing{{1, ada, Score{6, 2, 2}}})
-		equal(t, s.page(dailyBoard), []Standing{{1, ada, Score{Points: 2}}})
+		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{6, 2, 2}}})
+		equal(t, s.page(dailyBoard), []scores.Standing{{1, ada, scores.Score{Points: 2}}})
 
-		must(t, s.SetExcluded(ctx, home, ada, true, noon))
-		must(t, s.SetLeft(ctx, home, ada.ID, false))
+		must(t, s.Scores.SetExcluded(ctx, home, ada, true, noon))
+		must(t, s.Scores.SetLeft(ctx, home, ada.ID, false))
 		s.wantEmpty(rankKeys)
-		must(t, s.SetLeft(ctx, home, bob.ID, true))
+		must(t, s.Scores.SetLeft(ctx, home, bob.ID, true))
 		s.wantNoTrace(bob)
 	})
 }
@@ -90,22 +94,22 @@ func TestTalliesSetPointsForAWeek(t *testing.T) {
 		}
 		s.tally(noon, ada, 3)
 		s.tally(noon, cyd, 0)
-		equal(t, s.page(dailyBoard), []Standing{{1, bob, Score{Points: 4}}, {2, ada, Score{Points: 3}}})
-		equal(t, s.page(Board{Guild: home, Period: DayPeriod(noon)}), nil)
+		equal(t, s.page(dailyBoard), []scores.Standing{{1, bob, scores.Score{Points: 4}}, {2, ada, scores.Score{Points: 3}}})
+		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.DayPeriod(noon)}), nil)
 		equal(t, s.page(allTime), nil)
 		s.wantExported(bob, `"scores":{"2026-03-11":{"daily":{"points":4,"wins":0,"games":0}}}`)
 
 		must(t, s.Forget(t.Context(), bob.ID))
 		s.wantNoTrace(bob)
 		s.tidy(march(18), inEveryServer)
-		equal(t, got(s.Standing(t.Context(), dailyBoard, ada.ID))(t).Rank, 1)
+		equal(t, got(s.Scores.Standing(t.Context(), dailyBoard, ada.ID))(t).Rank, 1)
 		s.tidy(march(19), inEveryServer)
 		s.wantEmpty(scoreKeys, rankKeys)
 	})
 }
 
 func sampleRecap(at time.Time) *model.Recap {
-	return &model.Recap{ID: 7, Expires: at.Add(7 * day), Data: []byte(`["wren"]`), Entries: []model.RecapEntry{{Player: ada, Data: []byte(`{"misses": 2}`)}, {Player: bob}}}
+	return &model.Recap{ID: 7, Expires: at.Add(7 * records.Day), Data: []byte(`["wren"]`), Entries: []model.RecapEntry{{Player: ada, Data: []byte(`{"misses": 2}`)}, {Player: bob}}}
 }
 
 func TestARecapIsKeptExportedAndForgotten(t *testing.T) {
@@ -114,16 +118,16 @@ func TestARecapIsKeptExportedAndForgotten(t *testing.T) {
 		wantErrText(t, errOf(s.Apply(ctx, Change{Guild: home, Recap: &model.Recap{Entries: []model.RecapEntry{{Player: ada, Data: []byte("{")}}}})), "JSON")
 		for _, guild := range []ID{0, home} {
 			s.apply(Change{Guild: guild, At: noon, Recap: recap})
-			equal(t, got(s.Recap(ctx, guild, 7, noon))(t), *recap)
+			equal(t, got(s.Memos.Recap(ctx, guild, 7, noon))(t), *recap)
 		}
-		wantErr(t, errOf(s.Recap(ctx, away, 7, noon)), ErrNotFound)
-		wantErr(t, errOf(s.Recap(ctx, home, 7, recap.Expires)), ErrNotFound)
+		wantErr(t, errOf(s.Memos.Recap(ctx, away, 7, noon)), ErrNotFound)
+		wantErr(t, errOf(s.Memos.Recap(ctx, home, 7, recap.Expires)), ErrNotFound)
 		s.wantExported(ada, `"reports":[{"name":"AdaLovelace","data":{"misses":2},"expires":"2026-03-18T12:00:00Z"}]`)
 
 		must(t, s.Forget(ctx, ada.ID))
 		s.wantNoTrace(ada)
 		s.tidy(recap.Expires.Add(-time.Second), inEveryServer)
-		equal(t, got(s.Recap(ctx, home, 7, noon))(t).Entries, []model.RecapEntry{{}, {Player: bob}})
+		equal(t, got(s.Memos.Recap(ctx, home, 7, noon))(t).Entries, []model.RecapEntry{{}, {Player: bob}})
 		s.tidy(recap.Expires, inEveryServer)
 		s.wantEmpty(recapKeys)
 	})

@@ -4,7 +4,10 @@ import (
 	"testing"
 	"time"
 
-	"pgregory.net/rapid"
+	"parlor/storage/jobqueue"
+	"parlor/storage/players"
+	"parlor/storage/scores"
+	"parlor/storage/servers"
 )
 
 const (
@@ -21,59 +24,34 @@ func utc(month time.Month, day, hour int) time.Time {
 
 func march(day int) time.Time { return utc(time.March, day, 0) }
 
-func (s *rig) setZone(zone string, now time.Time) Settings {
+func (s *rig) setZone(zone string, now time.Time) servers.Settings {
 	s.t.Helper()
 	return got(s.SetZone(s.t.Context(), home, zone, now))(s.t)
 }
 
 func (s *rig) excused(guild ID) []time.Time {
 	s.t.Helper()
-	return got(s.Excused(s.t.Context(), guild))(s.t)
+	return got(s.Servers.Excused(s.t.Context(), guild))(s.t)
 }
 
 func TestDatesFollowDaylightSaving(t *testing.T) {
 	for _, c := range []struct {
 		zone string
-		want Date
+		want servers.Date
 	}{
-		{"", Date{march(11), march(11), march(12)}},
-		{losAngeles, Date{march(8), utc(3, 8, 8), utc(3, 9, 7)}},
-		{losAngeles, Date{utc(11, 1, 0), utc(11, 1, 7), utc(11, 2, 8)}},
+		{"", servers.Date{march(11), march(11), march(12)}},
+		{losAngeles, servers.Date{march(8), utc(3, 8, 8), utc(3, 9, 7)}},
+		{losAngeles, servers.Date{utc(11, 1, 0), utc(11, 1, 7), utc(11, 2, 8)}},
 		// These skip midnight, or have it twice.
-		{"America/Havana", Date{march(8), utc(3, 8, 5), utc(3, 9, 4)}},
-		{"America/Havana", Date{utc(11, 1, 0), utc(11, 1, 4), utc(11, 2, 5)}},
-		{"Asia/Beirut", Date{march(29), utc(3, 28, 22), utc(3, 29, 21)}},
-		{"Atlantic/Azores", Date{utc(10, 25, 0), utc(10, 25, 0), utc(10, 26, 1)}},
+		{"America/Havana", servers.Date{march(8), utc(3, 8, 5), utc(3, 9, 4)}},
+		{"America/Havana", servers.Date{utc(11, 1, 0), utc(11, 1, 4), utc(11, 2, 5)}},
+		{"Asia/Beirut", servers.Date{march(29), utc(3, 28, 22), utc(3, 29, 21)}},
+		{"Atlantic/Azores", servers.Date{utc(10, 25, 0), utc(10, 25, 0), utc(10, 26, 1)}},
 	} {
 		for _, now := range []time.Time{c.want.Start, c.want.End.Add(-time.Nanosecond)} {
-			equal(t, Settings{Zone: c.zone}.Today(now), c.want)
+			equal(t, servers.Settings{Zone: c.zone}.Today(now), c.want)
 		}
 	}
-}
-
-func TestNoChangesOfZoneRepeatOrGainADate(t *testing.T) {
-	zones := rapid.SampledFrom([]string{"", auckland, losAngeles, kiritimati, pagoPago, "Asia/Kathmandu", "America/Havana"})
-	rapid.Check(t, func(t *rapid.T) {
-		var settings Settings
-		last := settings.Today(march(5))
-		for now := march(5); now.Before(march(15)); now = now.Add(time.Hour) {
-			if rapid.IntRange(0, 9).Draw(t, "change") == 0 {
-				before := settings.Today(now)
-				settings.moveTo(zones.Draw(t, "zone"), now, settings.change.Excused)
-				equal(t, settings.Today(now), before)
-			}
-			today := settings.Today(now)
-			if now.Before(last.End) {
-				equal(t, today, last)
-			} else if !today.Day.After(last.Day) || today.Start.Before(last.End) {
-				t.Fatalf("%v follows %v", today, last)
-			}
-			if today.Day.After(Settings{Zone: kiritimati}.Today(now).Day) {
-				t.Fatalf("at %v, %v has begun nowhere", now, today.Day)
-			}
-			last = today
-		}
-	})
 }
 
 func TestAChangeOfZoneHoldsTodayAndExcusesShortDates(t *testing.T) {
@@ -82,19 +60,19 @@ func TestAChangeOfZoneHoldsTodayAndExcusesShortDates(t *testing.T) {
 			wantErr(t, errOf(s.SetZone(t.Context(), home, zone, noon)), ErrNotFound)
 		}
 		s.setZone(auckland, noon)
-		settings := got(s.ChangeSettings(t.Context(), home, noon, setTo(Settings{Zone: auckland})))(t)
-		equal(t, got(s.Visit(t.Context(), home, 0))(t).Settings, settings)
-		equal(t, settings.Today(noon), Date{march(11), march(11), march(12)})
-		equal(t, settings.Today(midnight), Date{march(12), march(12), utc(3, 12, 11)})
+		settings := got(s.ChangeSettings(t.Context(), home, noon, setTo(servers.Settings{Zone: auckland})))(t)
+		equal(t, got(s.Requester(t.Context(), home, 0))(t).Settings, settings)
+		equal(t, settings.Today(noon), servers.Date{march(11), march(11), march(12)})
+		equal(t, settings.Today(midnight), servers.Date{march(12), march(12), utc(3, 12, 11)})
 		equal(t, s.excused(home), []time.Time{march(12)})
 
-		equal(t, s.setZone(pagoPago, noon).Today(midnight), Date{march(12), march(12), utc(3, 13, 11)})
+		equal(t, s.setZone(pagoPago, noon).Today(midnight), servers.Date{march(12), march(12), utc(3, 13, 11)})
 		equal(t, s.excused(home), nil)
 
 		equal(t, s.setZone(kiritimati, utc(3, 20, 12)).Today(utc(3, 21, 11)).Day, march(22))
 		equal(t, s.excused(home), []time.Time{march(21)})
 		s.tidy(march(22).Add(keptExcuses), inEveryServer)
-		equal(t, got(s.Settings(t.Context(), home))(t), Settings{Zone: kiritimati})
+		equal(t, got(s.Servers.Settings(t.Context(), home))(t), servers.Settings{Zone: kiritimati})
 	})
 }
 
@@ -104,16 +82,16 @@ func TestWeeksDaysAndMonthsFollowTheZone(t *testing.T) {
 		s.setZone(auckland, noon)
 		monday := utc(3, 15, 11)
 		s.finish(home, monday, won(ada, 1))
-		got(s.Adjust(t.Context(), home, 0, ada, Adjustment{At: monday, Points: 2}))(t)
-		equal(t, s.page(Board{Guild: home, Period: Week(march(16))}), []Standing{{1, ada, Score{3, 1, 1}}})
-		equal(t, got(s.Activity(t.Context(), home, monday, 1))(t), []Day{{march(16), 1, 1}})
+		got(s.Scores.Adjust(t.Context(), home, 0, ada, players.Adjustment{At: monday, Points: 2}))(t)
+		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.Week(march(16))}), []scores.Standing{{1, ada, scores.Score{3, 1, 1}}})
+		equal(t, got(s.Scores.Activity(t.Context(), home, monday, 1))(t), []scores.Day{{march(16), 1, 1}})
 
 		rollover := utc(3, 31, 11)
-		equal(t, s.jobs(april), []Job{{Guild: home, Kind: JobRollover, Due: rollover, Channel: lobby}})
+		equal(t, s.jobs(april), []jobqueue.Job{{Guild: home, Kind: jobqueue.Rollover, Due: rollover, Channel: lobby}})
 		s.rollOverAll(rollover)
 		s.apply(Change{Guild: home, Event: snowflakeAt(rollover), At: rollover})
 		s.tidy(rollover, inEveryServer)
-		equal(t, s.calendar().Current, Season{Number: 2, Name: "April 2026", Month: true, Start: rollover})
+		equal(t, s.calendar().Current, scores.Season{Number: 2, Name: "April 2026", Month: true, Start: rollover})
 		equal(t, s.calendar().Rollover, utc(4, 30, 12))
 		equal(t, s.setZone(losAngeles, rollover).Today(april).Day, april)
 		equal(t, s.calendar().Rollover, utc(5, 1, 7))
@@ -122,9 +100,11 @@ func TestWeeksDaysAndMonthsFollowTheZone(t *testing.T) {
 
 func TestOutagesExcuseTheDatesOfTheirShard(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		const odd ID = 1 << shardShift
-		note := func(id, shards int, upSince, now time.Time) { must(t, s.NoteUp(t.Context(), id, shards, upSince, now)) }
-		wantErrText(t, s.NoteUp(t.Context(), 0, 0, noon, noon), "no shard")
+		const odd ID = 1 << servers.ShardShift
+		note := func(id, shards int, upSince, now time.Time) {
+			must(t, s.Servers.NoteUp(t.Context(), id, shards, upSince, now))
+		}
+		wantErrText(t, s.Servers.NoteUp(t.Context(), 0, 0, noon, noon), "no shard")
 		note(0, 2, march(1), noon)
 		note(1, 2, march(1), noon)
 		note(0, 2, noon.Add(time.Hour), midnight.Add(-59*time.Minute))

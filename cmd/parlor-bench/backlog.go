@@ -11,6 +11,7 @@ import (
 
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // A backlog is channels where nobody plays, and in which the bot owes a message or
@@ -67,9 +68,9 @@ func scheduleDailies(ctx context.Context, database string, channels []*game) (er
 	group.SetLimit(2000) // Writes that wait together share a commit.
 	for _, g := range channels {
 		group.Go(func() error {
-			daily := storage.Schedule{What: "daily", Minute: 60*due.Hour() + due.Minute(), Channel: storage.ID(g.Channel.ID)}
-			_, err := store.ChangeSchedules(ctx, storage.ID(g.Channel.Guild.ID), due.Add(-time.Minute), func([]storage.Schedule) ([]storage.Schedule, error) {
-				return []storage.Schedule{daily}, nil
+			daily := schedules.Schedule{What: "daily", Minute: 60*due.Hour() + due.Minute(), Channel: storage.ID(g.Channel.ID)}
+			_, err := store.Schedules.Change(ctx, storage.ID(g.Channel.Guild.ID), due.Add(-time.Minute), func([]schedules.Schedule) ([]schedules.Schedule, error) {
+				return []schedules.Schedule{daily}, nil
 			})
 			return err
 		})

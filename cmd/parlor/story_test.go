@@ -13,13 +13,15 @@ import (
 	"strings"
 	"time"
 
-	"parlor/games/model"
-
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"parlor/cmd/internal/localdiscord"
+	"parlor/games/model"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/packs"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // storyCommands is the language of the transcripts. After each action, what it
@@ -115,9 +117,9 @@ func (s *story) guild() (id uint64) {
 	return id
 }
 
-func (s *story) newestSession() (*storage.Session, error) {
+func (s *story) newestSession() (*sessions.Session, error) {
 	board := s.newest(func(m *localdiscord.Message) bool { return sessionOf(m) != 0 })
-	return s.bot.store.Session(s.t.Context(), storage.Key{Guild: s.guild(), Session: sessionOf(board)})
+	return s.bot.store.Sessions.Get(s.t.Context(), sessions.Key{Guild: s.guild(), Session: sessionOf(board)})
 }
 
 var (
@@ -140,7 +142,7 @@ func (s *story) setSecret(args []string) error {
 	session.State = meaningField.ReplaceAllLiteral(session.State, []byte(`"meaning":"a test's secret"`))
 	saved, err := s.bot.store.Apply(s.t.Context(), storage.Change{Guild: session.Guild, Session: session})
 	if err == nil {
-		s.bot.store.Painted(saved.Key, saved.Version)
+		s.bot.store.Sessions.Painted(saved.Key, saved.Version)
 	}
 	return err
 }
@@ -260,8 +262,8 @@ func (s *story) breakSomething(args []string) error {
 	case "packs":
 		return s.fillPacks()
 	case "settings": // This is what the store makes of a damaged record.
-		_, err := s.bot.store.ChangeSettings(s.t.Context(), s.guild(), s.clock(), func(settings *storage.Settings) error {
-			*settings = storage.Settings{Damaged: true, AdminStandings: true}
+		_, err := s.bot.store.ChangeSettings(s.t.Context(), s.guild(), s.clock(), func(settings *servers.Settings) error {
+			*settings = servers.Settings{Damaged: true, AdminStandings: true}
 			return nil
 		})
 		return err
@@ -281,8 +283,8 @@ func (s *story) breakSomething(args []string) error {
 // fillPacks leaves no room for another pack, and writes a file that is too large.
 func (s *story) fillPacks() error {
 	for n := 1; ; n++ {
-		err := s.bot.store.PutPack(s.t.Context(), s.guild(), fmt.Sprint("pack ", n), []model.Word{{Text: "word"}})
-		if errors.Is(err, storage.ErrTooManyPacks) {
+		err := s.bot.store.Packs.Put(s.t.Context(), s.guild(), fmt.Sprint("pack ", n), "", []model.Word{{Text: "word"}})
+		if errors.Is(err, packs.ErrTooMany) {
 			return os.WriteFile(filepath.Join(s.dir, "huge.txt"), bytes.Repeat([]byte("word\n"), 1<<18), 0o600)
 		}
 		if err != nil {
@@ -293,7 +295,7 @@ func (s *story) fillPacks() error {
 
 // old-pack NAME WORD stores a pack under a name that only an earlier release allowed.
 func (s *story) oldPack(args []string) error {
-	return s.bot.store.PutPack(s.t.Context(), s.guild(), args[0], []model.Word{{Text: args[1]}})
+	return s.bot.store.Packs.Put(s.t.Context(), s.guild(), args[0], "", []model.Word{{Text: args[1]}})
 }
 
 // calls LINE types a line, and shows how many REST calls it took.

@@ -59,7 +59,7 @@ func (c Command) suggest(ctx context.Context, r *request.Request) error {
 // SuggestPacks offers a server's packs, and after them any other names.
 func SuggestPacks(store *storage.Store, others func() []string) Suggester {
 	return func(ctx context.Context, r *request.Request, typed string) (suggestions []Suggestion, err error) {
-		packs, err := store.Packs(ctx, r.Place.Guild)
+		packs, err := store.Packs.List(ctx, r.Place.Guild)
 		for _, pack := range packs {
 			suggestions = append(suggestions, Suggestion{pack.Name, pack.Name})
 		}

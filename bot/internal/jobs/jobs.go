@@ -11,6 +11,7 @@ import (
 
 	"parlor/bot/internal/queue"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
 )
 
 const (
@@ -22,12 +23,12 @@ const (
 
 // A Worker does one kind of job.
 type Worker struct {
-	Kind storage.JobKind
+	Kind jobqueue.Kind
 	// Every is how often it looks for jobs.
 	Every time.Duration
 	// Do takes the job off the queue, in the transaction that does the work if there
 	// is one. Until then the job comes again, so Do must be safe to repeat.
-	Do func(context.Context, storage.Job) error
+	Do func(context.Context, jobqueue.Job) error
 }
 
 // A Runner hands due jobs to their workers.
@@ -57,13 +58,13 @@ func (r *Runner) drain(ctx context.Context, w Worker) error {
 	// A job that fails stays in the queue, and must not hide those behind it.
 	type identity struct{ guild, subject storage.ID }
 	tried := map[identity]bool{}
-	wanted := func(job storage.Job) bool {
+	wanted := func(job jobqueue.Job) bool {
 		return job.Kind == w.Kind && !tried[identity{job.Guild, job.Subject}] && r.Connected(job.Guild)
 	}
 	var group errgroup.Group
 	group.SetLimit(atOnce)
 	for now := r.Now(); ; {
-		due, err := r.Store.DueJobs(ctx, now, wanted, batch)
+		due, err := r.Store.Jobs.Due(ctx, now, wanted, batch)
 		for _, job := range due {
 			tried[identity{job.Guild, job.Subject}] = true
 			group.Go(func() error { return queue.Recover(func() error { return w.Do(ctx, job) }) })

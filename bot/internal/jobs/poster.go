@@ -8,11 +8,11 @@ import (
 	"log/slog"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/bot/internal/discord"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
 )
 
 const (
@@ -52,10 +52,10 @@ type attempt struct {
 }
 
 // Post returns Discord's error, and leaves the job to its caller.
-func (p *Poster) Post(ctx context.Context, job storage.Job, channel discord.ID, m screen.Screen) error {
+func (p *Poster) Post(ctx context.Context, job jobqueue.Job, channel discord.ID, m screen.Screen) error {
 	memo := model.Memo{Name: model.Name{Label: fmt.Sprintf("post of %s %d", job.Kind, job.Subject)}}
 	var err error
-	if memo.Value, err = p.Store.Memo(ctx, job.Guild, memo.Name, p.Now()); err != nil {
+	if memo.Value, err = p.Store.Memos.Get(ctx, job.Guild, memo.Name, p.Now()); err != nil {
 		return err
 	}
 	var last attempt

@@ -12,6 +12,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/games/screen"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
 )
 
 // A fakeChannel takes posts, and tells whether it has been quiet.
@@ -57,7 +58,7 @@ func TestARepeatedJobPostsOnce(t *testing.T) {
 			}
 			t.Cleanup(func() { _ = store.Close() })
 			now := time.Date(2030, time.March, 6, 9, 0, 0, 0, time.UTC)
-			job := storage.Job{Guild: 1, Kind: storage.JobSchedule, Subject: 2, Due: now}
+			job := jobqueue.Job{Guild: 1, Kind: jobqueue.Schedule, Subject: 2, Due: now}
 			p := Poster{
 				Store: store, Log: slog.New(slog.DiscardHandler), Now: func() time.Time { return now },
 				Member: func(discord.ID) (member, known bool) { return true, true },

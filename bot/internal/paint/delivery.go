@@ -10,7 +10,7 @@ import (
 	"parlor/bot/internal/respond"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 const (
@@ -217,10 +217,10 @@ func (b *board) postInChannel(ctx context.Context, f *Frame) error {
 	}
 	if b.screen.Board != 0 && !b.screen.Moving {
 		// If the bot dies now, the next one repeats the post to learn its id.
-		b.changeScreen(ctx, func(s *storage.Screen) { s.Moving = true })
+		b.changeScreen(ctx, func(s *sessions.Screen) { s.Moving = true })
 		if b.unsaved {
 			// A restart would know nothing of the new board, so the old one stays.
-			b.changeScreen(ctx, func(s *storage.Screen) { s.Moving = false })
+			b.changeScreen(ctx, func(s *sessions.Screen) { s.Moving = false })
 			return discord.ErrUnavailable
 		}
 	}
@@ -233,7 +233,7 @@ func (b *board) postInChannel(ctx context.Context, f *Frame) error {
 	if message != 0 {
 		b.moveTo(ctx, message, false)
 	} else if b.screen.Moving && !b.maybePosted {
-		b.changeScreen(ctx, func(s *storage.Screen) { s.Moving = false })
+		b.changeScreen(ctx, func(s *sessions.Screen) { s.Moving = false })
 	}
 	return err
 }

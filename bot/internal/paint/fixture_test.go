@@ -11,9 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"github.com/google/go-cmp/cmp"
 
 	"parlor/bot/internal/discord"
@@ -21,9 +18,12 @@ import (
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/respond"
 	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 const (
@@ -61,7 +61,7 @@ func newFixture(t *testing.T) *fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	session := &storage.Session{Key: storage.Key{Guild: guild, Session: 2}, Channel: channel, Deadline: outcome.Match.Deadline()}
+	session := &sessions.Session{Key: sessions.Key{Guild: guild, Session: 2}, Channel: channel, Deadline: outcome.Match.Deadline()}
 	x := &fixture{t: t, latest: Game{session, outcome.Match}, start: time.Now(), fail: func() error { return nil }, messages: firstMessage - 1}
 	x.path = filepath.Join(t.TempDir(), "parlor.db")
 	x.restart(x.open())
@@ -185,7 +185,7 @@ func (x *fixture) byClick(message discord.ID) func(*Frame) {
 // move saves a new version and shows it.
 func (x *fixture) move(causes ...func(*Frame)) {
 	x.t.Helper()
-	x.show(func() (*storage.Session, error) {
+	x.show(func() (*sessions.Session, error) {
 		return x.Store.Apply(x.t.Context(), storage.Change{Guild: guild, At: time.Now(), Session: x.latest.Session})
 	}, causes)
 }
@@ -193,10 +193,10 @@ func (x *fixture) move(causes ...func(*Frame)) {
 // repaint shows the version that is on disk.
 func (x *fixture) repaint() {
 	x.t.Helper()
-	x.show(func() (*storage.Session, error) { return x.Store.Session(x.t.Context(), x.latest.Session.Key) }, nil)
+	x.show(func() (*sessions.Session, error) { return x.Store.Sessions.Get(x.t.Context(), x.latest.Session.Key) }, nil)
 }
 
-func (x *fixture) show(read func() (*storage.Session, error), causes []func(*Frame)) {
+func (x *fixture) show(read func() (*sessions.Session, error), causes []func(*Frame)) {
 	x.t.Helper()
 	boards := x.Hold(channel)
 	defer boards.Release()
@@ -234,7 +234,7 @@ func (x *fixture) rest() (lagging bool) {
 	if err := x.Group.Wait(x.t.Context()); err != nil {
 		x.t.Fatal(err)
 	}
-	refs, err := x.Store.Unpainted(x.t.Context(), func(discord.ID) bool { return true })
+	refs, err := x.Store.Sessions.Unpainted(x.t.Context(), func(discord.ID) bool { return true })
 	if err != nil {
 		x.t.Fatal(err)
 	}

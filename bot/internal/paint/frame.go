@@ -4,20 +4,19 @@ import (
 	"cmp"
 	"context"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/respond"
+	"parlor/games/engine"
 	"parlor/games/screen"
-	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // A Game is a session and its match, decoded. The match is a copy: changing it
 // changes nothing until it is saved.
 type Game struct {
-	Session *storage.Session
+	Session *sessions.Session
 	Match   *engine.Match
 }
 

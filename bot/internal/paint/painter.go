@@ -20,6 +20,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/queue"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 const (
@@ -44,7 +45,7 @@ type Config struct {
 	Log   *slog.Logger
 	Now   func() time.Time
 	// OnUnshowable, if set, is called before a game is ended because its board cannot be shown.
-	OnUnshowable func(ctx context.Context, session *storage.Session, cause error)
+	OnUnshowable func(ctx context.Context, session *sessions.Session, cause error)
 	// OnReachable, if set, is called after each paint that leaves a token for the game's board.
 	OnReachable func(Game)
 }
@@ -69,7 +70,7 @@ type Painter struct {
 // channelBoards are the boards of one channel that have something to do or to remember.
 type channelBoards struct {
 	held   bool
-	boards map[storage.Key]*board
+	boards map[sessions.Key]*board
 }
 
 // New returns a painter that has no boards yet.
@@ -98,7 +99,7 @@ func (p *Painter) Hold(channel discord.ID) Hold {
 	defer p.mu.Unlock()
 	boards := p.channels[channel]
 	if boards == nil {
-		boards = &channelBoards{boards: map[storage.Key]*board{}}
+		boards = &channelBoards{boards: map[sessions.Key]*board{}}
 		p.channels[channel] = boards
 	}
 	boards.held = true
@@ -117,7 +118,7 @@ func (p *Painter) forgetIdle(channel discord.ID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if c := p.channels[channel]; c != nil && !c.held {
-		maps.DeleteFunc(c.boards, func(_ storage.Key, b *board) bool { return b.idle() })
+		maps.DeleteFunc(c.boards, func(_ sessions.Key, b *board) bool { return b.idle() })
 		if len(c.boards) == 0 {
 			delete(p.channels, channel)
 		}
@@ -135,13 +136,13 @@ func (h Hold) Show(f Frame) {
 }
 
 // Painting reports whether a session's version, or a later one, is being painted.
-func (h Hold) Painting(session *storage.Session) bool {
+func (h Hold) Painting(session *sessions.Session) bool {
 	b := h.boards[session.Key]
 	return b != nil && b.painting(session.Version)
 }
 
 // CanReach reports whether a recent interaction can still edit a session's board.
-func (h Hold) CanReach(session *storage.Session) bool {
+func (h Hold) CanReach(session *sessions.Session) bool {
 	b := h.boards[session.Key]
 	if b == nil {
 		return false
@@ -152,7 +153,7 @@ func (h Hold) CanReach(session *storage.Session) bool {
 }
 
 // Screen returns the messages that show a session, with any that are not on disk yet.
-func (h Hold) Screen(session *storage.Session) storage.Screen {
+func (h Hold) Screen(session *sessions.Session) sessions.Screen {
 	if b := h.boards[session.Key]; b != nil {
 		return b.currentScreen()
 	}
@@ -160,7 +161,7 @@ func (h Hold) Screen(session *storage.Session) storage.Screen {
 }
 
 // Shows reports whether a message is, or was, a session's board.
-func (h Hold) Shows(ctx context.Context, session *storage.Session, message discord.ID) bool {
+func (h Hold) Shows(ctx context.Context, session *sessions.Session, message discord.ID) bool {
 	// A quick reply can arrive before Discord has told us the new board's id.
 	if b := h.boards[session.Key]; b != nil && message > b.currentScreen().Board {
 		b.awaitPost(ctx)

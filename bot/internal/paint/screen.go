@@ -9,7 +9,7 @@ import (
 	"parlor/bot/internal/respond"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // keptBoards is how many of a game's former boards still take replies.
@@ -32,14 +32,14 @@ type pending struct {
 	unsaved bool
 }
 
-func (b *board) currentScreen() storage.Screen {
+func (b *board) currentScreen() sessions.Screen {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.screen
 }
 
 // changeScreen changes the screen and saves it.
-func (b *board) changeScreen(ctx context.Context, change func(*storage.Screen)) {
+func (b *board) changeScreen(ctx context.Context, change func(*sessions.Screen)) {
 	changed := b.screen
 	changed.Former, changed.Stale = slices.Clone(changed.Former), slices.Clone(changed.Stale)
 	change(&changed)
@@ -48,7 +48,7 @@ func (b *board) changeScreen(ctx context.Context, change func(*storage.Screen)) 
 	b.mu.Unlock()
 
 	// A bot that is stopping must still record what it has posted.
-	err := b.Store.SetScreen(context.WithoutCancel(ctx), b.key, changed)
+	err := b.Store.Sessions.SetScreen(context.WithoutCancel(ctx), b.key, changed)
 	if b.unsaved = err != nil; err != nil {
 		b.Log.Warn("a board's place will be saved later", "guild", b.key.Guild, "channel", b.channel, "error", err)
 	}
@@ -57,7 +57,7 @@ func (b *board) changeScreen(ctx context.Context, change func(*storage.Screen)) 
 // moveTo makes a message the board, and the last one stale.
 func (b *board) moveTo(ctx context.Context, message discord.ID, isAnswer bool) {
 	b.maybePosted, b.provisional, b.answeredVersion = false, false, 0
-	b.changeScreen(ctx, func(s *storage.Screen) {
+	b.changeScreen(ctx, func(s *sessions.Screen) {
 		if s.Board != 0 && s.Board != message {
 			s.Former = append(s.Former[max(0, len(s.Former)+1-keptBoards):], s.Board)
 			s.Stale = append(s.Stale[max(0, len(s.Stale)+1-keptBoards):], s.Board)
@@ -70,7 +70,7 @@ func (b *board) moveTo(ctx context.Context, message discord.ID, isAnswer bool) {
 // a click on it.
 func (b *board) findBoard(ctx context.Context, f *Frame) error {
 	if b.unsaved {
-		b.changeScreen(ctx, func(*storage.Screen) {})
+		b.changeScreen(ctx, func(*sessions.Screen) {})
 	}
 	if b.maybeAnswered != nil {
 		message, err := b.maybeAnswered.Confirm(ctx)
@@ -137,13 +137,13 @@ func (b *board) retireStale(ctx context.Context, f *Frame) error {
 
 func (b *board) markRetired(ctx context.Context, message discord.ID) {
 	if i := slices.Index(b.screen.Stale, message); i >= 0 {
-		b.changeScreen(ctx, func(s *storage.Screen) { s.Stale = slices.Delete(s.Stale, i, i+1) })
+		b.changeScreen(ctx, func(s *sessions.Screen) { s.Stale = slices.Delete(s.Stale, i, i+1) })
 	}
 }
 
 // giveUpTidying stops a board that cannot be edited from lagging for ever.
 func (b *board) giveUpTidying(ctx context.Context) {
 	if b.screen.Moving || len(b.screen.Stale) > 0 {
-		b.changeScreen(ctx, func(s *storage.Screen) { s.Moving, s.Stale = false, nil })
+		b.changeScreen(ctx, func(s *sessions.Screen) { s.Moving, s.Stale = false, nil })
 	}
 }

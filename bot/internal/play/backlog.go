@@ -7,7 +7,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/queue"
-	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // backlogAtOnce is enough paints to use the whole rate limit on a slow network,
@@ -20,23 +20,23 @@ type backlog struct {
 	ctx   context.Context
 	group *queue.Group
 	// paint calls done once the board is painted or given up, which makes room for the next.
-	paint func(ctx context.Context, ref storage.Ref, done func())
+	paint func(ctx context.Context, ref sessions.Ref, done func())
 	room  chan struct{}
 
 	mu       sync.Mutex
-	waiting  []storage.Ref
-	isQueued map[storage.Ref]bool // nil while no goroutine is draining
+	waiting  []sessions.Ref
+	isQueued map[sessions.Ref]bool // nil while no goroutine is draining
 }
 
-func newBacklog(ctx context.Context, group *queue.Group, paint func(context.Context, storage.Ref, func())) *backlog {
+func newBacklog(ctx context.Context, group *queue.Group, paint func(context.Context, sessions.Ref, func())) *backlog {
 	return &backlog{ctx: ctx, group: group, paint: paint, room: make(chan struct{}, backlogAtOnce)}
 }
 
-func (b *backlog) add(ref storage.Ref) {
+func (b *backlog) add(ref sessions.Ref) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.isQueued == nil {
-		b.isQueued = map[storage.Ref]bool{}
+		b.isQueued = map[sessions.Ref]bool{}
 		b.group.Go(func(context.Context) { b.drain() })
 	}
 	if !b.isQueued[ref] {
@@ -44,7 +44,7 @@ func (b *backlog) add(ref storage.Ref) {
 	}
 }
 
-func (b *backlog) next() (ref storage.Ref, ok bool) {
+func (b *backlog) next() (ref sessions.Ref, ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if len(b.waiting) == 0 {
@@ -71,7 +71,7 @@ func (s *Service) CatchUp(ctx context.Context) error {
 	if !s.Painter.Behind.Swap(false) {
 		return nil
 	}
-	lagging, err := s.Store.Unpainted(ctx, s.Serves)
+	lagging, err := s.Store.Sessions.Unpainted(ctx, s.Serves)
 	for _, ref := range lagging {
 		s.backlog.add(ref)
 	}
@@ -81,11 +81,11 @@ func (s *Service) CatchUp(ctx context.Context) error {
 	return err
 }
 
-func (s *Service) repaint(ctx context.Context, ref storage.Ref, done func()) {
+func (s *Service) repaint(ctx context.Context, ref sessions.Ref, done func()) {
 	shown := false
 	err := s.withGame(ctx, ref, func(t *try, _ context.Context, g paint.Game) error {
 		if g.IsPrivate() {
-			t.store.Painted(g.Session.Key, g.Session.Version) // Only its player's next move can show it.
+			t.store.Sessions.Painted(g.Session.Key, g.Session.Version) // Only its player's next move can show it.
 		} else if shown = !t.boards.Painting(g.Session); shown {
 			f := t.frame(g)
 			f.Priority, f.Done = discord.Background, done

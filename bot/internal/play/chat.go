@@ -8,17 +8,18 @@ import (
 	"strconv"
 	"strings"
 
-	"parlor/games/engine"
-	"parlor/games/letters"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
+	"parlor/games/engine"
+	"parlor/games/letters"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // Chat returns the request that a message makes, or nil if it is only chat. It
@@ -55,7 +56,7 @@ func (s *Service) mayGuessInChat(guild discord.ID) bool {
 }
 
 // NoteSettings is told of a server's new settings.
-func (s *Service) NoteSettings(guild discord.ID, settings storage.Settings) {
+func (s *Service) NoteSettings(guild discord.ID, settings servers.Settings) {
 	s.chatGuesses.Add(guild, settings.ChatGuesses)
 }
 
@@ -98,12 +99,12 @@ func (t *try) reply(ctx context.Context, chat *discord.Chat, typed string) error
 // shownBy returns the running game that a message is or was the board of, or
 // storage.ErrNotFound. Somebody else's own game is found only by its controls.
 func (t *try) shownBy(ctx context.Context, message discord.ID, controls []screen.Control) (paint.Game, error) {
-	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
+	running, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
 	if err != nil {
 		return paint.Game{}, err
 	}
-	if i := slices.IndexFunc(sessions, func(s *storage.Session) bool { return t.boards.Shows(ctx, s, message) }); i >= 0 {
-		return t.decode(ctx, sessions[i])
+	if i := slices.IndexFunc(running, func(s *sessions.Session) bool { return t.boards.Shows(ctx, s, message) }); i >= 0 {
+		return t.decode(ctx, running[i])
 	}
 	if len(controls) == 0 || controls[0].Lasting {
 		return paint.Game{}, storage.ErrNotFound

@@ -5,13 +5,13 @@ import (
 	"errors"
 
 	"parlor/games/engine"
-
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // commit writes all that an outcome changes in one transaction. It returns the
 // session as saved, if the match changed.
-func (t *try) commit(ctx context.Context, session *storage.Session, outcome engine.Outcome) (*storage.Session, error) {
+func (t *try) commit(ctx context.Context, session *sessions.Session, outcome engine.Outcome) (*sessions.Session, error) {
 	if outcome.Match == nil && len(outcome.Memos) == 0 {
 		return nil, nil
 	}
@@ -28,7 +28,7 @@ func (t *try) commit(ctx context.Context, session *storage.Session, outcome engi
 }
 
 // changeFor returns what an outcome writes. Its match, if any, becomes the session's next state.
-func (t *try) changeFor(session *storage.Session, outcome engine.Outcome) (change storage.Change, err error) {
+func (t *try) changeFor(session *sessions.Session, outcome engine.Outcome) (change storage.Change, err error) {
 	change = storage.Change{
 		Guild: t.Place.Guild, Event: t.Event, At: t.Now, Unseen: outcome.Unseen, Personal: !t.Place.InServer,
 		Memos: outcome.Memos, Results: outcome.Results, Tallies: outcome.Tallies, Recap: outcome.Recap,

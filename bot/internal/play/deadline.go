@@ -6,22 +6,23 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
+	"parlor/games/engine"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
+	"parlor/storage/sessions"
 )
 
 // DeadlineWorker returns the worker that moves games on when their time has come.
 func (s *Service) DeadlineWorker() jobs.Worker {
-	return jobs.Worker{Kind: storage.JobDeadline, Every: time.Second, Do: s.expire}
+	return jobs.Worker{Kind: jobqueue.Deadline, Every: time.Second, Do: s.expire}
 }
 
 // withGame waits for the turn of a game's channel, and calls take if the game still exists.
-func (s *Service) withGame(ctx context.Context, ref storage.Ref, take func(*try, context.Context, paint.Game) error) error {
+func (s *Service) withGame(ctx context.Context, ref sessions.Ref, take func(*try, context.Context, paint.Game) error) error {
 	return s.Dispatcher.Do(ctx, request.New(place.Of(ref.Guild, ref.Channel)), s.route(func(t *try, ctx context.Context) error {
 		g, err := t.load(ctx, ref.Session)
 		if errors.Is(err, storage.ErrNotFound) {
@@ -34,7 +35,7 @@ func (s *Service) withGame(ctx context.Context, ref storage.Ref, take func(*try,
 		case g.Session.ByInteractions:
 			t.Place = t.Place.WithoutBot()
 		case t.Place.Solitary && len(players) > 0:
-			if t.Preferences, err = t.store.Preferences(ctx, players[0].ID); err != nil {
+			if t.Preferences, err = t.store.Players.Preferences(ctx, players[0].ID); err != nil {
 				return err
 			}
 		}
@@ -42,8 +43,8 @@ func (s *Service) withGame(ctx context.Context, ref storage.Ref, take func(*try,
 	}))
 }
 
-func (s *Service) expire(ctx context.Context, job storage.Job) error {
-	ref := storage.Ref{Key: storage.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
+func (s *Service) expire(ctx context.Context, job jobqueue.Job) error {
+	ref := sessions.Ref{Key: sessions.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
 	return s.withGame(ctx, ref, func(t *try, ctx context.Context, g paint.Game) error {
 		if t.Settings.Damaged {
 			return t.putOff(ctx, *g.Session, time.Minute) // A new round could draw a word that the server had blocked.
@@ -73,7 +74,7 @@ func (s *Service) expire(ctx context.Context, job storage.Job) error {
 }
 
 // putOff makes a session due again after a wait, and leaves its game as it is.
-func (t *try) putOff(ctx context.Context, session storage.Session, wait time.Duration) error {
+func (t *try) putOff(ctx context.Context, session sessions.Session, wait time.Duration) error {
 	session.Deadline = t.Now.Add(wait)
 	_, err := t.store.Apply(ctx, storage.Change{Guild: session.Guild, At: t.Now, Session: &session, Unseen: true})
 	return err
@@ -93,7 +94,7 @@ func (t *try) extend(ctx context.Context, g paint.Game, env engine.Env) (extende
 	_, err = t.commit(ctx, g.Session, engine.Outcome{Match: g.Match, Unseen: !repaint})
 	if err == nil && repaint {
 		t.service.extensions.Reserve()
-		t.service.backlog.add(storage.Ref{Key: g.Session.Key, Channel: g.Session.Channel})
+		t.service.backlog.add(sessions.Ref{Key: g.Session.Key, Channel: g.Session.Channel})
 	}
 	return true, err
 }

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"time"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/respond"
+	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // Where the bot user is absent, a board can be changed only with an interaction's token.
@@ -36,7 +36,7 @@ func (t *try) runOverdueTimer(ctx context.Context, g paint.Game) error {
 }
 
 // hasTokenTimer reports whether a game has a timer that only a token can show.
-func hasTokenTimer(s *storage.Session) bool { return s.ByInteractions && !s.Over() && !isEndless(s) }
+func hasTokenTimer(s *sessions.Session) bool { return s.ByInteractions && !s.Over() && !isEndless(s) }
 
 // runTimer moves on a game whose time has come, and shows that if it can. It returns
 // storage.ErrConflict or errCaughtUp, unless it fails.
@@ -108,7 +108,7 @@ func (t *try) runOverdueTimers(ctx context.Context) error {
 	if t.boards == nil {
 		return errNeedsChannel
 	}
-	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, 0)
+	sessions, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, 0)
 	if err == nil {
 		_, err = t.decodeAll(ctx, sessions)
 	}

@@ -6,14 +6,16 @@ import (
 	"slices"
 	"time"
 
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/engine"
+	"parlor/games/model"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/schedules"
+	"parlor/storage/scores"
+	"parlor/storage/sessions"
 )
 
 // leadersRead is how many of a ranking's best a game is given.
@@ -48,7 +50,7 @@ func (t *try) env(ctx context.Context) engine.Env {
 }
 
 // envOf returns the world as a move in one session sees it.
-func (t *try) envOf(ctx context.Context, session *storage.Session) engine.Env {
+func (t *try) envOf(ctx context.Context, session *sessions.Session) engine.Env {
 	env := t.env(ctx)
 	env.Session, env.BoardLanguage = session.Session, t.boardLanguage(session)
 	return env
@@ -67,7 +69,7 @@ func (r channelReader) Running(meant func(*engine.Match) bool) *engine.Match {
 		t.readErr = errNeedsChannel
 		return nil
 	}
-	sessions, err := t.store.RunningFor(r.ctx, t.Place.Guild, t.Place.Channel, 0)
+	sessions, err := t.store.Sessions.RunningFor(r.ctx, t.Place.Guild, t.Place.Channel, 0)
 	noteFailure(&t.readErr, err)
 	g, err := t.first(r.ctx, sessions, func(g paint.Game) bool { return meant(g.Match) })
 	noteFailure(&t.readErr, err)
@@ -92,7 +94,7 @@ type reader struct {
 }
 
 func (r reader) Memo(name model.Name) []byte {
-	value, err := r.service.Store.Memo(r.ctx, r.guild, name, r.now)
+	value, err := r.service.Store.Memos.Get(r.ctx, r.guild, name, r.now)
 	noteFailure(r.failures, err)
 	return value
 }
@@ -101,7 +103,7 @@ func (r reader) Memo(name model.Name) []byte {
 func (reader) Running(func(*engine.Match) bool) *engine.Match { return nil }
 
 func (r reader) Pack(name string) (words []model.Word, _ text.Language) {
-	info, err := r.service.Store.PackInfo(r.ctx, r.guild, name)
+	info, err := r.service.Store.Packs.Info(r.ctx, r.guild, name)
 	if err == nil {
 		words, err = r.service.packWords(r.ctx, r.guild, name, info)
 	}
@@ -110,7 +112,7 @@ func (r reader) Pack(name string) (words []model.Word, _ text.Language) {
 }
 
 func (r reader) Recap(session uint64) *model.Recap {
-	stored, err := r.service.Store.Recap(r.ctx, r.guild, session, r.now)
+	stored, err := r.service.Store.Memos.Recap(r.ctx, r.guild, session, r.now)
 	if noteFailure(r.failures, err); err != nil {
 		return nil
 	}
@@ -118,13 +120,13 @@ func (r reader) Recap(session uint64) *model.Recap {
 }
 
 func (r reader) Excused() []time.Time {
-	days, err := r.service.Store.Excused(r.ctx, r.guild)
+	days, err := r.service.Store.Servers.Excused(r.ctx, r.guild)
 	noteFailure(r.failures, err)
 	return days
 }
 
 func (r reader) Leaders(ranking string, day time.Time) (leaders []model.Tally) {
-	rows, err := r.service.Store.Standings(r.ctx, storage.Board{Guild: r.guild, Period: storage.DayPeriod(day), Game: ranking}, 0, leadersRead)
+	rows, err := r.service.Store.Scores.Standings(r.ctx, scores.Leaderboard{Guild: r.guild, Period: scores.DayPeriod(day), Game: ranking}, 0, leadersRead)
 	noteFailure(r.failures, err)
 	for _, row := range rows {
 		leaders = append(leaders, model.Tally{Player: row.Player, Ranking: ranking, Day: day, Points: row.Points})
@@ -133,11 +135,11 @@ func (r reader) Leaders(ranking string, day time.Time) (leaders []model.Tally) {
 }
 
 func (r reader) Scheduled(game string) engine.Options {
-	schedules, err := r.service.Store.Schedules(r.ctx, r.guild)
+	listed, err := r.service.Store.Schedules.List(r.ctx, r.guild)
 	noteFailure(r.failures, err)
 	// The daily that /parlor setup schedules has no options, so one that has some comes first.
-	if i := slices.IndexFunc(schedules, func(s storage.Schedule) bool { return s.What == game && len(s.Options) > 0 }); i >= 0 {
-		return schedules[i].Options
+	if i := slices.IndexFunc(listed, func(s schedules.Schedule) bool { return s.What == game && len(s.Options) > 0 }); i >= 0 {
+		return listed[i].Options
 	}
 	return nil
 }

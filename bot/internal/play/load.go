@@ -6,18 +6,18 @@ import (
 	"fmt"
 	"slices"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // load returns a game of the request's server, or storage.ErrNotFound.
 func (t *try) load(ctx context.Context, session discord.ID) (paint.Game, error) {
-	key := storage.Key{Guild: t.Place.Guild, Session: session}
-	stored, err := t.store.Session(ctx, key)
+	key := sessions.Key{Guild: t.Place.Guild, Session: session}
+	stored, err := t.store.Sessions.Get(ctx, key)
 	if err != nil {
 		return paint.Game{}, t.discardIfDamaged(ctx, key, err)
 	}
@@ -25,7 +25,7 @@ func (t *try) load(ctx context.Context, session discord.ID) (paint.Game, error) 
 }
 
 // decode returns errNeedsChannel unless the game is private or the try has the channel's turn.
-func (t *try) decode(ctx context.Context, session *storage.Session) (paint.Game, error) {
+func (t *try) decode(ctx context.Context, session *sessions.Session) (paint.Game, error) {
 	match, err := games.All.Load(session.State, slices.Clone(session.Players))
 	if err != nil {
 		return paint.Game{}, t.discardIfDamaged(ctx, session.Key, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
@@ -39,7 +39,7 @@ func (t *try) decode(ctx context.Context, session *storage.Session) (paint.Game,
 
 // discardIfDamaged gives up a session that can never go on, so that its channel
 // is not stuck. From then on the session is simply not found.
-func (t *try) discardIfDamaged(ctx context.Context, key storage.Key, err error) error {
+func (t *try) discardIfDamaged(ctx context.Context, key sessions.Key, err error) error {
 	if !errors.Is(err, storage.ErrDamaged) {
 		return err
 	}
@@ -51,8 +51,8 @@ func (t *try) discardIfDamaged(ctx context.Context, key storage.Key, err error) 
 }
 
 // decodeAll passes over a game that turns out to be damaged.
-func (t *try) decodeAll(ctx context.Context, sessions []*storage.Session) (all []paint.Game, err error) {
-	_, err = t.first(ctx, sessions, func(g paint.Game) bool {
+func (t *try) decodeAll(ctx context.Context, running []*sessions.Session) (all []paint.Game, err error) {
+	_, err = t.first(ctx, running, func(g paint.Game) bool {
 		all = append(all, g)
 		return false
 	})
@@ -63,8 +63,8 @@ func (t *try) decodeAll(ctx context.Context, sessions []*storage.Session) (all [
 }
 
 // first decodes sessions until it finds a game that is wanted, or returns storage.ErrNotFound.
-func (t *try) first(ctx context.Context, sessions []*storage.Session, wanted func(paint.Game) bool) (paint.Game, error) {
-	for _, session := range sessions {
+func (t *try) first(ctx context.Context, running []*sessions.Session, wanted func(paint.Game) bool) (paint.Game, error) {
+	for _, session := range running {
 		if g, err := t.decode(ctx, session); err == nil && wanted(g) || err != nil && !errors.Is(err, storage.ErrNotFound) {
 			return g, err
 		}
@@ -74,31 +74,31 @@ func (t *try) first(ctx context.Context, sessions []*storage.Session, wanted fun
 
 // playable returns the sessions that something typed by the user may be meant for:
 // the boards that they used last, a daily's included, then their own, then the channel's.
-func (t *try) playable(ctx context.Context) ([]*storage.Session, error) {
-	sessions, err := t.store.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
+func (t *try) playable(ctx context.Context) ([]*sessions.Session, error) {
+	running, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
 	if err != nil {
 		return nil, err
 	}
-	t.sortByNearness(sessions)
+	t.sortByNearness(running)
 	for _, id := range slices.Backward(engine.RecentBoards(t.env(ctx))) {
-		isUsed := func(s *storage.Session) bool { return s.Session == id }
-		var used *storage.Session
-		if i := slices.IndexFunc(sessions, isUsed); i >= 0 {
-			used = sessions[i]
-		} else if used, err = t.store.Session(ctx, storage.Key{Guild: t.Place.Guild, Session: id}); err != nil {
-			noteFailure(&t.readErr, t.discardIfDamaged(ctx, storage.Key{Guild: t.Place.Guild, Session: id}, err))
+		isUsed := func(s *sessions.Session) bool { return s.Session == id }
+		var used *sessions.Session
+		if i := slices.IndexFunc(running, isUsed); i >= 0 {
+			used = running[i]
+		} else if used, err = t.store.Sessions.Get(ctx, sessions.Key{Guild: t.Place.Guild, Session: id}); err != nil {
+			noteFailure(&t.readErr, t.discardIfDamaged(ctx, sessions.Key{Guild: t.Place.Guild, Session: id}, err))
 			continue
 		}
 		if !used.Over() {
-			sessions = slices.Insert(slices.DeleteFunc(sessions, isUsed), 0, used)
+			running = slices.Insert(slices.DeleteFunc(running, isUsed), 0, used)
 		}
 	}
-	return sessions, t.readErr
+	return running, t.readErr
 }
 
 // running returns every game that holds a slot in the channel, the user's own first.
 func (t *try) running(ctx context.Context) ([]paint.Game, error) {
-	sessions, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
+	sessions, err := t.store.Sessions.Running(ctx, t.Place.Guild, t.Place.Channel)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (t *try) running(ctx context.Context) ([]paint.Game, error) {
 }
 
 // owner returns the player whose own game a session is, or zero if it is the channel's.
-func owner(session *storage.Session) discord.ID {
+func owner(session *sessions.Session) discord.ID {
 	if len(session.Slots) == 0 {
 		return 0
 	}
@@ -116,8 +116,8 @@ func owner(session *storage.Session) discord.ID {
 
 // sortByNearness orders sessions as the user's own, a scheduled one, the channel's
 // others, and other players'.
-func (t *try) sortByNearness(sessions []*storage.Session) {
-	distance := func(session *storage.Session) int {
+func (t *try) sortByNearness(running []*sessions.Session) {
+	distance := func(session *sessions.Session) int {
 		switch {
 		case owner(session) == t.User.ID:
 			return 0
@@ -128,12 +128,12 @@ func (t *try) sortByNearness(sessions []*storage.Session) {
 		}
 		return 3
 	}
-	slices.SortStableFunc(sessions, func(a, b *storage.Session) int { return distance(a) - distance(b) })
+	slices.SortStableFunc(running, func(a, b *sessions.Session) int { return distance(a) - distance(b) })
 }
 
 // isEndless reports whether a running game holds no slot, like rock paper scissors against
 // the bot. Such a game has no end, and each move in it counts as a new game.
-func isEndless(session *storage.Session) bool { return len(session.Slots) == 0 && !session.Over() }
+func isEndless(session *sessions.Session) bool { return len(session.Slots) == 0 && !session.Over() }
 
 // accepts returns a test of whether a move may be meant for a game.
 func (t *try) accepts(ctx context.Context, move engine.Move) func(paint.Game) bool {

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"parlor/games/layout"
-	"parlor/games/model"
-
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
+	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // BoardCommand tells, privately and in words, how the user's games here stand.
@@ -37,18 +36,18 @@ func (s *Service) BoardCommand() request.Route {
 
 // usersGames returns those that the user may guess in, and then any other that they have a seat in.
 func (t *try) usersGames(ctx context.Context) ([]paint.Game, error) {
-	sessions, playableErr := t.playable(ctx)
-	all, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
+	running, playableErr := t.playable(ctx)
+	all, err := t.store.Sessions.Running(ctx, t.Place.Guild, t.Place.Channel)
 	if err := errors.Join(playableErr, err); err != nil {
 		return nil, err
 	}
 	for _, session := range all {
 		isSeated := slices.ContainsFunc(session.Players, func(p model.Player) bool { return p.ID == t.User.ID })
-		if isSeated && !slices.ContainsFunc(sessions, func(listed *storage.Session) bool { return listed.Key == session.Key }) {
-			sessions = append(sessions, session)
+		if isSeated && !slices.ContainsFunc(running, func(listed *sessions.Session) bool { return listed.Key == session.Key }) {
+			running = append(running, session)
 		}
 	}
-	return t.decodeAll(ctx, sessions)
+	return t.decodeAll(ctx, running)
 }
 
 // narrate gives a player who prefers text a summary of the shared board that they

@@ -5,6 +5,7 @@ import (
 
 	"parlor/games/model"
 	"parlor/storage"
+	"parlor/storage/packs"
 )
 
 const (
@@ -16,17 +17,17 @@ const (
 
 type packVersion struct {
 	guild storage.ID
-	storage.PackInfo
+	packs.Info
 }
 
 // packWords returns a pack's words, which the caller must not change. It remembers large
 // packs, so that they are not decoded at every start.
-func (s *Service) packWords(ctx context.Context, guild storage.ID, name string, info storage.PackInfo) ([]model.Word, error) {
+func (s *Service) packWords(ctx context.Context, guild storage.ID, name string, info packs.Info) ([]model.Word, error) {
 	version := packVersion{guild, info}
 	if words, kept := s.packs.Get(version); kept {
 		return words, nil
 	}
-	words, err := s.Store.Pack(ctx, guild, name)
+	words, err := s.Store.Packs.Words(ctx, guild, name)
 	if err == nil && info.Digest != "" && info.Entries >= smallestKept {
 		s.packs.Add(version, words)
 	}

@@ -8,18 +8,19 @@ import (
 	"strconv"
 	"time"
 
-	"parlor/bot/internal/policy"
-	"parlor/games"
-
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/place"
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
+	"parlor/storage/schedules"
+	"parlor/storage/sessions"
 )
 
 // ErrChannelBusy reports that a running game is in the way of a continuous schedule's next one.
@@ -30,8 +31,8 @@ const shortestLobby = 2 * time.Minute
 
 // A run is one run of a schedule, and what came of it.
 type run struct {
-	job      storage.Job
-	schedule storage.Schedule
+	job      jobqueue.Job
+	schedule schedules.Schedule
 	// At most one of these is set. shown is closed once the first board is up.
 	busy  bool
 	post  *screen.Screen
@@ -55,7 +56,7 @@ func (r *run) slot() model.Name {
 // that a thousand servers due at once wait in the queue on disk.
 //
 // After ErrChannelBusy, a *text.Error or an error of Discord's, the job is still queued.
-func (s *Service) StartScheduled(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
+func (s *Service) StartScheduled(ctx context.Context, job jobqueue.Job, schedule schedules.Schedule) error {
 	r := &run{job: job, schedule: schedule}
 	err := s.Dispatcher.Do(ctx, request.New(place.Of(job.Guild, schedule.Channel).Under(schedule.Parent)), s.route(func(t *try, ctx context.Context) error {
 		setup := engine.Setup{Game: schedule.What, Options: schedule.Options}
@@ -88,11 +89,7 @@ func (s *Service) postScheduled(ctx context.Context, r *run) error {
 	if err := s.Poster.Post(ctx, r.job, r.schedule.Channel, paint.WithRolePing(*r.post, r.schedule.Ping)); err != nil {
 		return err
 	}
-	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: r.job.Guild, At: s.Now(), Done: &r.job})
-	if errors.Is(err, storage.ErrReplayed) {
-		return nil
-	}
-	return err
+	return s.Store.Jobs.Finish(context.WithoutCancel(ctx), jobqueue.Done{Job: r.job, At: s.Now()})
 }
 
 // start begins the run's game with no player, and finishes the job in the same transaction.
@@ -100,7 +97,7 @@ func (r *run) start(ctx context.Context, t *try, setup engine.Setup) error {
 	if err := policy.CheckStart(t.Settings, t.Place, setup.Game, setup.Options); err != nil {
 		return err
 	}
-	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: r.session()}, Channel: t.Place.Channel, Schedule: r.schedule.ID, PingRole: r.schedule.Ping}
+	session := &sessions.Session{Key: sessions.Key{Guild: t.Place.Guild, Session: r.session()}, Channel: t.Place.Channel, Schedule: r.schedule.ID, PingRole: r.schedule.Ping}
 	if !setup.StartsAt.IsZero() {
 		session.Slots = []model.Name{r.slot()}
 	}

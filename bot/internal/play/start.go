@@ -4,16 +4,16 @@ import (
 	"context"
 	"errors"
 
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // StartCommand starts a game.
@@ -55,7 +55,7 @@ func (t *try) start(ctx context.Context, setup engine.Setup) error {
 	if t.boards == nil && !games.All.IsPrivate(setup) {
 		return errNeedsChannel
 	}
-	session := &storage.Session{Key: storage.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
+	session := &sessions.Session{Key: sessions.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
 	if !t.Place.InServer {
 		session.Language = string(t.Place.Language)
 	}
@@ -75,10 +75,10 @@ func (t *try) start(ctx context.Context, setup engine.Setup) error {
 
 // takeSlots gives a new session the slots that its game needs, or returns the game that
 // holds one of them. A game with a set start goes on without the slots that are taken.
-func (t *try) takeSlots(ctx context.Context, session *storage.Session, setup engine.Setup, env engine.Env) (*paint.Game, error) {
+func (t *try) takeSlots(ctx context.Context, session *sessions.Session, setup engine.Setup, env engine.Env) (*paint.Game, error) {
 	for _, slot := range games.All.Slots(setup, env) {
 		var holder paint.Game
-		held, err := t.store.Holder(ctx, t.Place.Guild, slot)
+		held, err := t.store.Sessions.Holder(ctx, t.Place.Guild, slot)
 		if err == nil {
 			holder, err = t.decode(ctx, held)
 		}

@@ -83,7 +83,7 @@ func (s *Service) StopChosen() request.Route {
 // ClearChannel drops the games of a deleted channel.
 func (s *Service) ClearChannel() request.Route {
 	return s.route(func(t *try, ctx context.Context) error {
-		sessions, err := t.store.Running(ctx, t.Place.Guild, t.Place.Channel)
+		sessions, err := t.store.Sessions.Running(ctx, t.Place.Guild, t.Place.Channel)
 		for _, session := range sessions {
 			err = errors.Join(err, t.store.Discard(ctx, session.Key))
 		}

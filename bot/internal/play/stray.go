@@ -9,7 +9,7 @@ import (
 
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
-	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // strayTimersAtOnce keeps a flood of timers from crowding players' moves out.
@@ -20,19 +20,19 @@ const strayTimersAtOnce = 16
 // process leaves the game dormant, and this one runs the timer.
 type strayTimers struct {
 	mu  sync.Mutex
-	due map[storage.Ref]time.Time
+	due map[sessions.Ref]time.Time
 }
 
-func (st *strayTimers) set(ref storage.Ref, due time.Time) {
+func (st *strayTimers) set(ref sessions.Ref, due time.Time) {
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	if st.due == nil {
-		st.due = map[storage.Ref]time.Time{}
+		st.due = map[sessions.Ref]time.Time{}
 	}
 	st.due[ref] = due
 }
 
-func (st *strayTimers) takeDue(now time.Time) (refs []storage.Ref) {
+func (st *strayTimers) takeDue(now time.Time) (refs []sessions.Ref) {
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	for ref, due := range st.due {
@@ -47,7 +47,7 @@ func (st *strayTimers) takeDue(now time.Time) (refs []storage.Ref) {
 // WatchTimer notes the deadline of a game whose board this process has a token for.
 func (s *Service) WatchTimer(g paint.Game) {
 	if hasTokenTimer(g.Session) && !s.Serves(g.Session.Guild) {
-		s.strays.set(storage.Ref{Key: g.Session.Key, Channel: g.Session.Channel}, g.Match.Deadline())
+		s.strays.set(sessions.Ref{Key: g.Session.Key, Channel: g.Session.Channel}, g.Match.Deadline())
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"parlor/games/text"
 	"parlor/games/words"
 	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // ShownValueWidth is how much of a schedule's option is shown, so that a page of schedules fits in one message.
@@ -19,7 +20,7 @@ const ShownValueWidth = 32
 
 // CheckTheme refuses a theme that is neither built in nor a pack. A start may not
 // notice, as a post deals no word.
-func (s *Service) CheckTheme(ctx context.Context, guild storage.ID, schedule storage.Schedule) error {
+func (s *Service) CheckTheme(ctx context.Context, guild storage.ID, schedule schedules.Schedule) error {
 	kinds := games.All.Schedulables()
 	i := slices.IndexFunc(kinds, func(kind engine.Schedulable) bool { return kind.Name == schedule.What })
 	if i < 0 {
@@ -31,7 +32,7 @@ func (s *Service) CheckTheme(ctx context.Context, guild storage.ID, schedule sto
 			continue
 		}
 		name, _ := words.PackName(typed) // What no pack can be called is not found.
-		if _, err := s.Store.PackInfo(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
+		if _, err := s.Store.Packs.Info(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
 			return text.New("schedule.unknown_theme").With("Theme", layout.Escape(typed, ShownValueWidth)).Err()
 		} else if err != nil {
 			return err

@@ -5,15 +5,15 @@ import (
 	"context"
 	"errors"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
+	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // A try is one go at a request. After a conflict the request gets a new one.
@@ -25,7 +25,7 @@ type try struct {
 	boards *paint.Hold
 
 	// reached is the session of the match that a lasting control asked for, if any.
-	reached *storage.Session
+	reached *sessions.Session
 	// byReply tells that the request is a reply to one of the bot's messages.
 	byReply bool
 	// readErr holds the failures of the reads that a game asked for. The game has
@@ -47,7 +47,7 @@ func (t *try) play(ctx context.Context, g paint.Game, move engine.Move) error {
 
 // carryOut does what a game asked for, or returns its refusal. session is the one
 // that outcome.Match is saved as.
-func (t *try) carryOut(ctx context.Context, session *storage.Session, outcome engine.Outcome, refusal error) error {
+func (t *try) carryOut(ctx context.Context, session *sessions.Session, outcome engine.Outcome, refusal error) error {
 	switch {
 	case t.readErr != nil:
 		return t.readErr
@@ -71,7 +71,7 @@ func (t *try) carryOut(ctx context.Context, session *storage.Session, outcome en
 }
 
 // show has an outcome painted and answered. saved is nil if no match changed.
-func (t *try) show(ctx context.Context, saved *storage.Session, outcome engine.Outcome) {
+func (t *try) show(ctx context.Context, saved *sessions.Session, outcome engine.Outcome) {
 	reply := replyOf(outcome)
 	// A private board must never take the place of a public one.
 	inPlace := reply != nil && outcome.InPlace && t.Interaction != nil && t.Interaction.MessageIsPrivate
@@ -139,7 +139,7 @@ func (t *try) frame(g paint.Game) paint.Frame {
 }
 
 // boardLanguage returns the server's language, or elsewhere that of the game's starter.
-func (t *try) boardLanguage(session *storage.Session) text.Language {
+func (t *try) boardLanguage(session *sessions.Session) text.Language {
 	return cmp.Or(text.Language(session.Language), t.Place.Language)
 }
 

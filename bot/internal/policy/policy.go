@@ -6,14 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"parlor/games/engine"
-	"parlor/games/layout"
-
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/layout"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 const (
@@ -22,12 +21,12 @@ const (
 )
 
 // IdleTime returns how long a game may be left alone.
-func IdleTime(s storage.Settings) time.Duration {
+func IdleTime(s servers.Settings) time.Duration {
 	return time.Duration(cmp.Or(s.IdleMinutes, defaultIdleMinutes)) * time.Minute
 }
 
 // DailyLimit returns how many games of each kind earn a player points in a day.
-func DailyLimit(s storage.Settings) int { return cmp.Or(s.DailyLimit, defaultDailyLimit) }
+func DailyLimit(s servers.Settings) int { return cmp.Or(s.DailyLimit, defaultDailyLimit) }
 
 // Looks returns the looks that a server or a player can choose.
 func Looks() []string {
@@ -35,7 +34,7 @@ func Looks() []string {
 }
 
 // AllowsGamesIn reports whether games may start in a place. Threads follow their parent.
-func AllowsGamesIn(s storage.Settings, p place.Place) bool {
+func AllowsGamesIn(s servers.Settings, p place.Place) bool {
 	return len(s.Channels) == 0 || slices.Contains(s.Channels, cmp.Or(p.Parent, p.Channel))
 }
 
@@ -64,7 +63,7 @@ func Game(name string) engine.Command {
 var ErrDamaged = text.New("damage.paused").Err()
 
 // CheckStart returns a refusal if the settings do not let a game start in a place.
-func CheckStart(s storage.Settings, p place.Place, name string, options engine.Options) error {
+func CheckStart(s servers.Settings, p place.Place, name string, options engine.Options) error {
 	game := Game(name)
 	switch {
 	case s.Damaged:
@@ -84,6 +83,6 @@ func CheckStart(s storage.Settings, p place.Place, name string, options engine.O
 
 // Language returns that of a server's shared boards. It is English until an admin
 // chooses, so that no server changes by itself.
-func Language(s storage.Settings) text.Language {
+func Language(s servers.Settings) text.Language {
 	return cmp.Or(text.Language(s.Language), text.English)
 }

@@ -8,7 +8,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 // Permissions that discordgo has no name for.
@@ -91,7 +91,7 @@ func (r Roles) ToTake(id discord.ID) RoleProblem {
 }
 
 // AsPrize returns what keeps the bot from giving a role to a champion, or "".
-func (r Roles) AsPrize(id discord.ID, s storage.Settings) RoleProblem {
+func (r Roles) AsPrize(id discord.ID, s servers.Settings) RoleProblem {
 	role, _ := r.Role(id)
 	// What everybody may do is no power, and a new role often starts with a copy of it.
 	everyone, _ := r.Role(r.Guild)

@@ -10,8 +10,7 @@ import (
 	"sync"
 
 	"parlor/games/letters"
-
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 // zoneTable has a name on each line, and a country unless the name is an old one or
@@ -85,7 +84,7 @@ func foldZone(typed string) string {
 }
 
 // ZoneName returns the name of a server's zone, as people read it.
-func ZoneName(s storage.Settings) string { return readableZone.Replace(cmp.Or(s.Zone, "UTC")) }
+func ZoneName(s servers.Settings) string { return readableZone.Replace(cmp.Or(s.Zone, "UTC")) }
 
 // Zone returns the zone that a text stands for, if there is only one.
 func Zone(typed string) (name string, ok bool) {

@@ -4,12 +4,11 @@ import (
 	"context"
 	"strings"
 
-	"parlor/games/layout"
-	"parlor/games/model"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/storage"
+	"parlor/games/layout"
+	"parlor/games/model"
+	"parlor/storage/audit"
 )
 
 // loggedWidth is how much of a typed value the admins' log keeps.
@@ -18,7 +17,7 @@ const loggedWidth = 40
 // logging returns the context under which a change that is saved logs the request.
 func (r *Request) logging(ctx context.Context) context.Context {
 	r.Action = r.asAction()
-	return storage.WithAction(ctx, &r.Action)
+	return audit.WithAction(ctx, &r.Action)
 }
 
 // LogOption adds an option to the Action. Its value is a user's text.
@@ -28,9 +27,9 @@ func (r *Request) LogOption(name, value string) {
 
 // asAction describes the interaction, with each value ready to be shown. A control
 // counts as the subcommand of its name, with its verb as the one option.
-func (r *Request) asAction() storage.Action {
+func (r *Request) asAction() audit.Action {
 	in := r.Interaction
-	action := storage.Action{At: r.Now, By: model.Player{ID: r.User.ID, Name: r.User.Name}, Command: in.Name}
+	action := audit.Action{At: r.Now, By: model.Player{ID: r.User.ID, Name: r.User.Name}, Command: in.Name}
 	options := in.Options
 	if in.Kind != discord.Command {
 		action.Command = "parlor " + r.Control.Game

@@ -128,7 +128,7 @@ func (d *Dispatcher) run(ctx context.Context, r *Request, route Route) error {
 
 func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err error) {
 	r.Now = d.Now()
-	if r.Visit, err = d.Store.Visit(ctx, r.Place.Guild, r.User.ID); err != nil {
+	if r.Requester, err = d.Store.Requester(ctx, r.Place.Guild, r.User.ID); err != nil {
 		return err
 	}
 	r.chooseLanguages()
@@ -137,7 +137,7 @@ func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err erro
 	}
 	if r.Left {
 		// They are back, so their points are too.
-		if err := d.Store.SetLeft(ctx, r.Place.Guild, r.User.ID, false); err != nil {
+		if err := d.Store.Scores.SetLeft(ctx, r.Place.Guild, r.User.ID, false); err != nil {
 			return err
 		}
 	}

@@ -9,18 +9,19 @@ import (
 	"strings"
 	"time"
 
-	"parlor/games/engine"
-	"parlor/games/layout"
-
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/respond"
+	"parlor/games/engine"
+	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/audit"
+	"parlor/storage/players"
 )
 
 // A Request says who wants something and where, and answers them.
@@ -40,16 +41,16 @@ type Request struct {
 	// Overheard marks chat that may not have been meant for the bot.
 	Overheard bool
 
-	// Now and Visit are read afresh for each try.
+	// Now and Requester are read afresh for each try.
 	Now time.Time
-	storage.Visit
+	storage.Requester
 	// AnswersInChannel is set by a handler whose chat was plainly meant for the bot,
 	// and has no board to show a refusal on.
 	AnswersInChannel bool
 	// Told is set by a handler that has itself shown the error that it returns.
 	Told bool
 	// Action is what a Logged route logs. Its handler may put it better, before it saves.
-	Action storage.Action
+	Action audit.Action
 
 	received time.Time
 }
@@ -60,7 +61,7 @@ func New(p place.Place) *Request {
 }
 
 // SetPreferences has the rest of the request follow preferences that it has changed.
-func (r *Request) SetPreferences(p storage.Preferences) {
+func (r *Request) SetPreferences(p players.Preferences) {
 	r.Preferences = p
 	r.chooseLanguages()
 }
@@ -115,7 +116,7 @@ func (r *Request) OwnScene() engine.Scene {
 // Shared returns the request as one whose answers everybody reads.
 func (r *Request) Shared() *Request {
 	shared := *r
-	shared.Language, shared.Preferences = r.Place.Language, storage.Preferences{}
+	shared.Language, shared.Preferences = r.Place.Language, players.Preferences{}
 	return &shared
 }
 

@@ -5,11 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
+	"parlor/games/model"
 	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 const year = 365 * 24 * time.Hour
@@ -56,10 +56,10 @@ func TestTheHostsDateDoesNotMatter(t *testing.T) {
 			})
 			w.check(err)
 			for _, guild := range []storage.ID{home, removed} {
-				_, err = store.PlanSeasons(w.ctx(), guild, storage.SeasonPlan{Channel: uint64(player.Channel.ID), Monthly: new(true)}, start)
+				_, err = store.Scores.PlanSeasons(w.ctx(), guild, scores.SeasonPlan{Channel: uint64(player.Channel.ID), Monthly: new(true)}, start)
 				w.check(err)
 			}
-			w.check(store.Removed(w.ctx(), removed, start))
+			w.check(store.Servers.Removed(w.ctx(), removed, start))
 			w.check(store.Close())
 
 			c.out.Store(int64(out.atStart))
@@ -70,15 +70,15 @@ func TestTheHostsDateDoesNotMatter(t *testing.T) {
 			r.settle()
 
 			for _, guild := range []storage.ID{home, removed} {
-				calendar, err := r.store.Calendar(r.ctx(), guild)
+				calendar, err := r.store.Scores.Calendar(r.ctx(), guild)
 				if err != nil || calendar.Current.Number != 1 || calendar.Rollover.IsZero() {
 					t.Errorf("server %d has lost its season: %+v, %v", guild, calendar, err)
 				}
 			}
-			if value, err := r.store.Memo(r.ctx(), home, memo, start); value != nil || err != nil {
+			if value, err := r.store.Memos.Get(r.ctx(), home, memo, start); value != nil || err != nil {
 				t.Errorf("the expired memo was not pruned: %s, %v", value, err)
 			}
-			session, err := r.store.Session(r.ctx(), r.start(player, "hangman").key())
+			session, err := r.store.Sessions.Get(r.ctx(), r.start(player, "hangman").key())
 			r.check(err)
 			if wait := session.Deadline.Sub(c.discord()); wait <= 0 || wait > time.Hour {
 				t.Errorf("a new game has %v left", wait)
@@ -97,11 +97,11 @@ func TestASuspendCountsAsAnOutage(t *testing.T) {
 	c.passed.Add(int64(8 * time.Hour))
 	r.start(r.seat("elsewhere", "bob"), "hangman")
 
-	session, err := r.store.Session(r.ctx(), g.key())
+	session, err := r.store.Sessions.Get(r.ctx(), g.key())
 	if err != nil || !session.Deadline.After(c.discord()) {
 		t.Errorf("the game was not given its time back: %+v, %v", session, err)
 	}
-	if excused, err := r.store.Excused(r.ctx(), g.key().Guild); len(excused) != 1 {
+	if excused, err := r.store.Servers.Excused(r.ctx(), g.key().Guild); len(excused) != 1 {
 		t.Errorf("the days that end no streak are %v, %v", excused, err)
 	}
 }

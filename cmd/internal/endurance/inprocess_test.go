@@ -84,7 +84,7 @@ func (r *rig) settle() {
 	r.check(r.discord.Sync(ctx))
 	r.until("every board is painted", func() bool {
 		r.check(r.bot.Settle(ctx))
-		lagging, err := r.store.Unpainted(ctx, func(uint64) bool { return true })
+		lagging, err := r.store.Sessions.Unpainted(ctx, func(uint64) bool { return true })
 		r.check(err)
 		return len(lagging) == 0
 	})
@@ -114,7 +114,7 @@ func (r *rig) guess(g game, text string) {
 func (r *rig) awaitSaved(g game, moves int) {
 	r.t.Helper()
 	r.until("the moves are saved", func() bool {
-		session, err := r.store.Session(r.t.Context(), g.key())
+		session, err := r.store.Sessions.Get(r.t.Context(), g.key())
 		return err == nil && int(session.Version) > moves
 	})
 }
@@ -124,7 +124,7 @@ func (r *rig) awaitSaved(g game, moves int) {
 func (r *rig) wantPlayable(g game, moves int) {
 	r.t.Helper()
 	r.settle()
-	session, err := r.store.Session(r.ctx(), g.key())
+	session, err := r.store.Sessions.Get(r.ctx(), g.key())
 	if err != nil {
 		r.t.Fatalf("after %d moves the session is %v, and the screen:\n%s", moves, err, screen(g.seat))
 	}
@@ -150,8 +150,8 @@ func (r *rig) wantShown(g game, moves int) {
 func (r *rig) wantGone(g game) {
 	r.t.Helper()
 	r.settle()
-	_, err := r.store.Session(r.ctx(), g.key())
-	running, _ := r.store.Running(r.ctx(), g.key().Guild, uint64(g.Channel.ID))
+	_, err := r.store.Sessions.Get(r.ctx(), g.key())
+	running, _ := r.store.Sessions.Running(r.ctx(), g.key().Guild, uint64(g.Channel.ID))
 	if !errors.Is(err, storage.ErrNotFound) || len(running) > 0 {
 		r.t.Fatalf("reading the session gives %v, and %d games hold the channel", err, len(running))
 	}

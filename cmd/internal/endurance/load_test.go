@@ -55,7 +55,7 @@ func TestABurstCollapsesWithinTheRateLimits(t *testing.T) {
 		t.Errorf("40 moves took %d calls", calls)
 	}
 
-	session, err := r.store.Session(r.ctx(), g.key())
+	session, err := r.store.Sessions.Get(r.ctx(), g.key())
 	r.check(err)
 	var order []string
 	for _, player := range session.Players {

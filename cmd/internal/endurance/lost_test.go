@@ -107,7 +107,7 @@ func TestALostDatabaseComesBackWithoutWhoeverWasForgotten(t *testing.T) {
 			w.launchIn(home, "DATABASE_URL="+empty).wantExit(1, "parlor restore "+c.backups)
 			w.launchIn(home, append(c.bringing(backup, w.database), "DATABASE_URL="+empty)...).wantExit(0, "Forgot again those who asked since the backup was made: 1.")
 			w.inspect(func(store *storage.Store) {
-				servers, err := store.ServersOf(w.ctx(), uint64(g.User.ID))
+				servers, err := store.Players.ServersOf(w.ctx(), uint64(g.User.ID))
 				if w.check(err); len(servers) > 1 {
 					t.Errorf("the forgotten player is known in %v", servers)
 				}

@@ -12,6 +12,7 @@ import (
 
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 const wrongToken = "not-the-right-token-at-all"
@@ -141,7 +142,7 @@ func TestABackupTakenUnderLoadIsRestoredAndPlayedOn(t *testing.T) {
 	w.launch("restore", kept[1]).wantExit(0, "Restored")
 	w.launch("check").wantExit(0, "sound")
 	w.inspect(func(store *storage.Store) {
-		best, err := store.Standings(w.ctx(), storage.Board{Guild: uint64(w.guilds(1)[0].ID)}, 0, 1)
+		best, err := store.Scores.Standings(w.ctx(), scores.Leaderboard{Guild: uint64(w.guilds(1)[0].ID)}, 0, 1)
 		if w.check(err); len(best) == 0 {
 			t.Error("the backup holds no points")
 		}

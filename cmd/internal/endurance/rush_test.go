@@ -30,7 +30,7 @@ func TestACrowdAtTheDailyIsNeverTurnedAway(t *testing.T) {
 
 	first := r.begin(r.seat("games", "early bird"), "daily")
 	r.see(first.seat, "6 lives left")
-	session, err := r.store.Session(r.ctx(), first.key())
+	session, err := r.store.Sessions.Get(r.ctx(), first.key())
 	r.check(err)
 	_, rest, _ := strings.Cut(string(session.State), `"word":"`)
 	word, _, _ := strings.Cut(rest, `"`)

@@ -13,6 +13,8 @@ import (
 	"parlor/cmd/internal/testdb"
 	"parlor/games"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
+	"parlor/storage/schedules"
 )
 
 func TestAScheduledRunHappensOnce(t *testing.T) {
@@ -68,7 +70,7 @@ func TestAScheduledRunHappensOnce(t *testing.T) {
 				}
 			}
 			w.inspect(func(store *storage.Store) {
-				left, err := store.DueJobs(w.ctx(), due.Add(12*time.Hour), func(job storage.Job) bool { return job.Kind == storage.JobSchedule }, 1)
+				left, err := store.Jobs.Due(w.ctx(), due.Add(12*time.Hour), func(job jobqueue.Job) bool { return job.Kind == jobqueue.Schedule }, 1)
 				if err != nil || len(left) > 0 {
 					t.Errorf("a run is still queued: %+v, %v", left, err)
 				}
@@ -88,16 +90,16 @@ func (w *world) scheduleEverything(guilds []*localdiscord.Guild, latest time.Tim
 	for i, guild := range guilds {
 		// Jobs run oldest first, so this mixes the kinds, and every kill meets each.
 		due := latest.Add(-time.Duration(i%30) * time.Minute)
-		var schedules []storage.Schedule
+		var listed []schedules.Schedule
 		for _, kind := range games.All.Schedulables() {
 			channel, at := guild.Channel(kind.Name), due.Add(kind.Lead)
 			channels = append(channels, channel.As(w.discord.User("reader")))
-			schedules = append(schedules, storage.Schedule{
+			listed = append(listed, schedules.Schedule{
 				What: kind.Name, Lead: kind.Lead, Continuous: kind.Continuous, Minute: 60*at.Hour() + at.Minute(), Channel: uint64(channel.ID),
 			})
 		}
-		_, err := store.ChangeSchedules(w.ctx(), uint64(guild.ID), due.Add(-time.Second), func([]storage.Schedule) ([]storage.Schedule, error) {
-			return schedules, nil
+		_, err := store.Schedules.Change(w.ctx(), uint64(guild.ID), due.Add(-time.Second), func([]schedules.Schedule) ([]schedules.Schedule, error) {
+			return listed, nil
 		})
 		w.check(err)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 // A table plays one kind of game in one channel, over and over, and is the model
@@ -192,7 +193,7 @@ func nextGuess(board *message) string {
 // making no move, until the screen has caught up with that disk.
 func (t *table) audit(store *storage.Store) (catchUp func()) {
 	t.t.Helper()
-	session, err := store.Session(t.t.Context(), t.game.key())
+	session, err := store.Sessions.Get(t.t.Context(), t.game.key())
 	if errors.Is(err, storage.ErrNotFound) {
 		t.auditAbsence()
 		return func() {}
@@ -248,12 +249,12 @@ func (t *table) auditPoints(store *storage.Store) (total int) {
 	guild := uint64(t.channel.Guild.ID)
 	for _, want := range t.accounts {
 		got := account{player: want.player}
-		profile, err := store.Profile(t.t.Context(), guild, uint64(want.player.ID))
+		profile, err := store.Players.Profile(t.t.Context(), guild, uint64(want.player.ID))
 		t.check(err)
 		for _, record := range profile.Records {
 			got.played += record.Played
 		}
-		standing, err := store.Standing(t.t.Context(), storage.Board{Guild: guild, Period: storage.AllTime}, uint64(want.player.ID))
+		standing, err := store.Scores.Standing(t.t.Context(), scores.Leaderboard{Guild: guild, Period: scores.AllTime}, uint64(want.player.ID))
 		t.check(err)
 		if got.points = standing.Points; got != want {
 			t.t.Errorf("%s has %d points from %d games, and was shown %d from %d", want.player.Name, got.points, got.played, want.points, want.played)

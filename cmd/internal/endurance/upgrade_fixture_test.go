@@ -22,6 +22,7 @@ import (
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 // Each of these holds what the binary built from that commit left behind: its
@@ -70,7 +71,7 @@ func (w *world) adaIn(channel string) seat {
 var secretInState = regexp.MustCompile(`"word":"([^"]+)"|"level":(\d),"secret":(\d+)`)
 
 // secretOf returns the guess that wins a saved game, or its current round.
-func secretOf(session *storage.Session) string {
+func secretOf(session *sessions.Session) string {
 	switch found := secretInState.FindStringSubmatch(string(session.State)); {
 	case found[1] != "":
 		return found[1]
@@ -120,7 +121,7 @@ func (r recorder) run(s seat, command string, options ...string) game {
 func (r recorder) secret(g game) (secret string) {
 	r.t.Helper()
 	r.inspect(func(store *storage.Store) {
-		session, err := store.Session(r.ctx(), g.key())
+		session, err := store.Sessions.Get(r.ctx(), g.key())
 		r.check(err)
 		secret = secretOf(session)
 	})

@@ -9,10 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/cmd/internal/localdiscord"
+	"parlor/games/model"
 	"parlor/storage"
+	"parlor/storage/schedules"
+	"parlor/storage/scores"
 )
 
 // TestTheSecondReleasePlaysOn judges by what is stored and who wins, so that it holds
@@ -50,9 +51,9 @@ func TestTheSecondReleasePlaysOn(t *testing.T) {
 
 func (u upgrade) id(player string) storage.ID { return uint64(u.discord.User(player).ID) }
 
-func (u upgrade) score(period storage.Period, player string) storage.Standing {
+func (u upgrade) score(period scores.Period, player string) scores.Standing {
 	u.t.Helper()
-	standing, err := u.store.Standing(u.ctx(), storage.Board{Guild: u.guild(), Period: period}, u.id(player))
+	standing, err := u.store.Scores.Standing(u.ctx(), scores.Leaderboard{Guild: u.guild(), Period: period}, u.id(player))
 	u.check(err)
 	return standing
 }
@@ -60,43 +61,43 @@ func (u upgrade) score(period storage.Period, player string) storage.Standing {
 // wantWins checks how many games a player wins by what play does.
 func (u upgrade) wantWins(player string, want int, play func()) {
 	u.t.Helper()
-	before := u.score(storage.AllTime, player).Wins
+	before := u.score(scores.AllTime, player).Wins
 	play()
-	u.equal(u.score(storage.AllTime, player).Wins-before, want)
+	u.equal(u.score(scores.AllTime, player).Wins-before, want)
 }
 
 func (u upgrade) wantSettingsAndPacks() {
 	home := u.discord.Guild("home")
-	s, err := u.store.Settings(u.ctx(), u.guild())
+	s, err := u.store.Servers.Settings(u.ctx(), u.guild())
 	u.check(err)
 	u.equal([]int{s.IdleMinutes, s.DailyLimit}, []int{90, 20})
 	u.equal(append(s.Blocked, s.Look, s.Zone), []string{"heck", "gentle", "Europe/Berlin"})
 	u.equal([]storage.ID{s.ChampionRole, s.ManagerRole}, []storage.ID{uint64(u.championRole().ID), uint64(home.Role("Staff").ID)})
 
-	visit, err := u.store.Visit(u.ctx(), u.guild(), u.id("fan2"))
+	visit, err := u.store.Requester(u.ctx(), u.guild(), u.id("fan2"))
 	u.check(err)
 	u.equal([]string{visit.Preferences.Look, visit.Preferences.Language}, []string{"text", "de"})
-	visit, err = u.store.Visit(u.ctx(), u.guild(), u.id("troll"))
+	visit, err = u.store.Requester(u.ctx(), u.guild(), u.id("troll"))
 	u.check(err)
 	u.equal(visit.Banned, true)
 
-	packs, err := u.store.Packs(u.ctx(), u.guild())
+	packs, err := u.store.Packs.List(u.ctx(), u.guild())
 	u.check(err)
 	var listed []string
 	for _, pack := range packs {
 		listed = append(listed, fmt.Sprint(pack.Name, "/", pack.Entries, "/", pack.Language))
 	}
 	u.equal(listed, []string{"birds/5/", "fauna/2/es"})
-	fauna, err := u.store.Pack(u.ctx(), u.guild(), "fauna")
+	fauna, err := u.store.Packs.Words(u.ctx(), u.guild(), "fauna")
 	u.check(err)
 	u.equal(fauna, []model.Word{{Text: "ñandú", Hint: "Corre mucho"}, {Text: "araña"}})
 }
 
 func (u upgrade) wantSchedules() {
-	schedules, err := u.store.Schedules(u.ctx(), u.guild())
+	allSchedules, err := u.store.Schedules.List(u.ctx(), u.guild())
 	u.check(err)
 	var listed []string
-	for _, s := range slices.DeleteFunc(schedules, func(s storage.Schedule) bool { return s.Hidden }) {
+	for _, s := range slices.DeleteFunc(allSchedules, func(s schedules.Schedule) bool { return s.Hidden }) {
 		listed = append(listed, fmt.Sprint(s.What, " ", s.Options, " ", s.Next.UTC().Format("Jan 2 15:04"), s.Paused))
 	}
 	u.equal(listed, []string{
@@ -106,17 +107,17 @@ func (u upgrade) wantSchedules() {
 }
 
 func (u upgrade) wantStandings() {
-	calendar, err := u.store.Calendar(u.ctx(), u.guild())
+	calendar, err := u.store.Scores.Calendar(u.ctx(), u.guild())
 	u.check(err)
 	u.equal(calendar.Current.Name, "Winter cup")
 	past, current := calendar.Past[0].Period(), calendar.Current.Period()
-	u.equal(u.score(current, "ada").Score, storage.Score{Points: 26, Wins: 5, Games: 6})
-	u.equal([]int{u.score(past, "ada").Points, u.score(past, "bob").Points, u.score(storage.AllTime, "ada").Points}, []int{21, 22, 47})
+	u.equal(u.score(current, "ada").Score, scores.Score{Points: 26, Wins: 5, Games: 6})
+	u.equal([]int{u.score(past, "ada").Points, u.score(past, "bob").Points, u.score(scores.AllTime, "ada").Points}, []int{21, 22, 47})
 	u.equal([]int{u.score(current, "fan12").Points, u.score(current, "fan12").Rank}, []int{10, 3})
 	u.equal([]int{u.score(current, "cheat").Points, u.score(current, "cheat").Rank}, []int{500, 0})
 	u.shows(u.press("standings", "ada", "Next"), "fan1", "fan2")
 
-	profile, err := u.store.Profile(u.ctx(), u.guild(), u.id("fan12"))
+	profile, err := u.store.Players.Profile(u.ctx(), u.guild(), u.id("fan12"))
 	u.check(err)
 	var adjustments []string
 	for _, by := range profile.Adjustments {
@@ -126,7 +127,7 @@ func (u upgrade) wantStandings() {
 }
 
 func (u upgrade) wantAdminsLog() {
-	log, err := u.store.Actions(u.ctx(), u.guild())
+	log, err := u.store.Audit.List(u.ctx(), u.guild())
 	u.check(err)
 	u.equal(len(log), 29)
 	ban := log[5]
@@ -165,7 +166,7 @@ func (u upgrade) winTournament() {
 	}
 	u.settle()
 	u.equal(len(u.running(onlooker)), 0)
-	if champion, second := u.score(storage.AllTime, "cup1"), u.score(storage.AllTime, "cup host"); champion.Points <= second.Points {
+	if champion, second := u.score(scores.AllTime, "cup1"), u.score(scores.AllTime, "cup host"); champion.Points <= second.Points {
 		u.t.Errorf("the champion has %+v, and the runner-up %+v", champion, second)
 	}
 }
@@ -189,9 +190,9 @@ func (u upgrade) winBoards() {
 }
 
 func (u upgrade) winThrows() {
-	before := u.score(storage.AllTime, "ada").Games
+	before := u.score(scores.AllTime, "ada").Games
 	u.press("rps", "ada", "Paper")
-	u.equal(u.score(storage.AllTime, "ada").Games, before+1)
+	u.equal(u.score(scores.AllTime, "ada").Games, before+1)
 	u.wantWins("ada", 1, func() { u.press("duel", "ada", "Paper") }) // The release holds bob's rock.
 	u.wantWins("bob", 1, func() {
 		u.press("challenge", "bob", "Rock")
@@ -206,14 +207,14 @@ func (u upgrade) useOldButtons() {
 		u.equal(len(u.running(u.press(channel, "bob", "Play again"))), 1)
 	}
 	u.press("office", "admin", "Undo")
-	packs, err := u.store.Packs(u.ctx(), u.guild())
+	packs, err := u.store.Packs.List(u.ctx(), u.guild())
 	u.check(err)
 	u.equal(len(packs), 1)
 }
 
 func (u upgrade) bestStreak(player, puzzle string) int {
 	u.t.Helper()
-	memo, err := u.store.Memo(u.ctx(), u.guild(), model.Name{Player: u.id(player), Label: "daily " + puzzle + " streak"}, u.now())
+	memo, err := u.store.Memos.Get(u.ctx(), u.guild(), model.Name{Player: u.id(player), Label: "daily " + puzzle + " streak"}, u.now())
 	u.check(err)
 	var streak struct{ Best int }
 	u.check(json.Unmarshal(memo, &streak))
@@ -231,7 +232,7 @@ func (u upgrade) extendStreaks() {
 
 	g := u.begin(u.seat("tomorrow", "ada"), "daily", "game:hangman")
 	u.settle()
-	session, err := u.store.Session(u.ctx(), g.key())
+	session, err := u.store.Sessions.Get(u.ctx(), g.key())
 	u.check(err)
 	u.guessByOldControls(g.seat, latest(g.seat), secretOf(session))
 	u.equal(u.bestStreak("ada", "hangman"), 5)
@@ -253,7 +254,7 @@ func (u upgrade) awaitNextWeek() {
 
 	u.waitUntil(time.Date(2027, time.January, 1, 17, 50, 0, 0, time.UTC))
 	u.equal(len(u.running(u.seat("friday", "ada"))), 1)
-	calendar, err := u.store.Calendar(u.ctx(), u.guild())
+	calendar, err := u.store.Scores.Calendar(u.ctx(), u.guild())
 	u.check(err)
 	u.equal(calendar.Current.Number, 3)
 

@@ -12,12 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
+	"parlor/games/model"
 	"parlor/storage"
+	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // An upgrade is today's bot, started on what a release left behind.
@@ -149,13 +150,13 @@ func (u upgrade) guessByReply(s seat, board *message, guess string) {
 }
 
 // running returns the games in a player's channel.
-func (u upgrade) running(s seat) []*storage.Session {
+func (u upgrade) running(s seat) []*sessions.Session {
 	u.t.Helper()
 	var guild storage.ID
 	if s.Channel.Guild != nil {
 		guild = u.guild()
 	}
-	running, err := u.store.Running(u.ctx(), guild, uint64(s.Channel.ID))
+	running, err := u.store.Sessions.Running(u.ctx(), guild, uint64(s.Channel.ID))
 	u.check(err)
 	return running
 }
@@ -171,15 +172,15 @@ func (u upgrade) secret(s seat) string {
 }
 
 func (u upgrade) wantWhole() {
-	settings, err := u.store.Settings(u.ctx(), u.guild())
+	settings, err := u.store.Servers.Settings(u.ctx(), u.guild())
 	u.check(err)
-	u.equal(settings, storage.Settings{IdleMinutes: 90, DailyLimit: 20, Look: "gentle", Blocked: []string{"heck"}})
-	birds, err := u.store.Pack(u.ctx(), u.guild(), "birds")
+	u.equal(settings, servers.Settings{IdleMinutes: 90, DailyLimit: 20, Look: "gentle", Blocked: []string{"heck"}})
+	birds, err := u.store.Packs.Words(u.ctx(), u.guild(), "birds")
 	u.check(err)
 	u.equal(birds, []model.Word{
 		{Text: "wren", Hint: "Small and loud"}, {Text: "heron", Hint: "It wades"}, {Text: "grèbe huppé"}, {Text: "robin"}, {Text: "swift"},
 	})
-	calendar, err := u.store.Calendar(u.ctx(), u.guild())
+	calendar, err := u.store.Scores.Calendar(u.ctx(), u.guild())
 	u.check(err)
 	u.equal([]bool{calendar.Past[0].Custom, calendar.Current.Custom}, []bool{false, true}) // Only "Winter cup" was an admin's name.
 
@@ -269,7 +270,7 @@ func (u upgrade) carryOnStreaks() {
 	for _, kind := range []string{"hangman", "bagels"} {
 		g := u.begin(u.seat("tomorrow-"+kind, "ada"), "daily", "game:"+kind)
 		u.settle()
-		session, err := u.store.Session(u.ctx(), g.key())
+		session, err := u.store.Sessions.Get(u.ctx(), g.key())
 		u.check(err)
 		u.guessByOldControls(g.seat, latest(g.seat), secretOf(session))
 		u.shows(g.seat, "Streak: 2 days")

@@ -26,7 +26,7 @@ func (r *rig) addPack() seat {
 
 func (r *rig) hasPack(admin seat) bool {
 	r.t.Helper()
-	packs, err := r.store.Packs(r.ctx(), uint64(admin.Channel.Guild.ID))
+	packs, err := r.store.Packs.List(r.ctx(), uint64(admin.Channel.Guild.ID))
 	r.check(err)
 	return len(packs) == 1
 }

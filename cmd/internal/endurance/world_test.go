@@ -11,13 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
 	"parlor/games"
-	"parlor/storage"
+	"parlor/games/engine"
+	"parlor/games/model"
+	"parlor/storage/sessions"
 )
 
 type (
@@ -143,8 +142,8 @@ func (w *world) hosted(word string) game {
 	return g
 }
 
-func (g game) key() storage.Key {
-	return storage.Key{Guild: uint64(g.Channel.Guild.ID), Session: uint64(g.id)}
+func (g game) key() sessions.Key {
+	return sessions.Key{Guild: uint64(g.Channel.Guild.ID), Session: uint64(g.id)}
 }
 
 // boards returns the public messages with controls since the game began.
@@ -218,7 +217,7 @@ func screen(s seat) string {
 }
 
 // draw returns the board that a saved session should have.
-func (w *world) draw(session *storage.Session, notice string) string {
+func (w *world) draw(session *sessions.Session, notice string) string {
 	w.t.Helper()
 	var players []model.Player
 	for _, player := range session.Players {

@@ -15,7 +15,7 @@ import (
 const activityDays = 14
 
 func (a *Admin) activity(ctx context.Context, r *request.Request) error {
-	days, err := a.Store.Activity(ctx, r.Place.Guild, r.Now, activityDays)
+	days, err := a.Store.Scores.Activity(ctx, r.Place.Guild, r.Now, activityDays)
 	if err != nil {
 		return err
 	}

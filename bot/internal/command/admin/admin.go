@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"parlor/games/layout"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 // Admin answers /parlor.
@@ -28,7 +28,7 @@ type Admin struct {
 	// InviteLink adds the bot to a server.
 	InviteLink string
 	// OnSettings is told of each change to a server's settings.
-	OnSettings func(guild discord.ID, settings storage.Settings)
+	OnSettings func(guild discord.ID, settings servers.Settings)
 	// Problems says how many schedules are paused, if any are, and why.
 	Problems func(context.Context, *request.Request) (summary text.Message, details []text.Message, err error)
 }

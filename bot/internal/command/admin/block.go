@@ -7,12 +7,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"parlor/games/letters"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/request"
+	"parlor/games/letters"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 const (
@@ -33,14 +32,14 @@ func (a *Admin) blockCommand() command.Command {
 
 // changingWords returns the route of a change to the server's lists, of which a word
 // is on one at most.
-func (a *Admin) changingWords(change func(s *storage.Settings, words []string) (answer text.Message, err error)) request.Route {
+func (a *Admin) changingWords(change func(s *servers.Settings, words []string) (answer text.Message, err error)) request.Route {
 	return request.Logged(request.ForManager(func(ctx context.Context, r *request.Request) error {
 		words, err := splitWords(r.Option("word"))
 		if err != nil {
 			return err
 		}
 		var answer text.Message
-		_, err = a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *storage.Settings) (err error) {
+		_, err = a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *servers.Settings) (err error) {
 			answer, err = change(s, words)
 			return err
 		})
@@ -51,7 +50,7 @@ func (a *Admin) changingWords(change func(s *storage.Settings, words []string) (
 	}))
 }
 
-func block(s *storage.Settings, words []string) (text.Message, error) {
+func block(s *servers.Settings, words []string) (text.Message, error) {
 	s.Blocked, s.Allowed = union(s.Blocked, words), without(s.Allowed, words...)
 	if len(s.Blocked) > maxBlocked {
 		return text.Message{}, text.New("block.too_many").Int("Max", maxBlocked).Err()
@@ -59,7 +58,7 @@ func block(s *storage.Settings, words []string) (text.Message, error) {
 	return text.New("block.added").Count(len(s.Blocked)), nil
 }
 
-func unblock(s *storage.Settings, words []string) (text.Message, error) {
+func unblock(s *servers.Settings, words []string) (text.Message, error) {
 	before := len(s.Blocked)
 	if s.Blocked = without(s.Blocked, words...); len(s.Blocked) == before {
 		return text.Message{}, text.New("block.not_listed").Err()
@@ -67,7 +66,7 @@ func unblock(s *storage.Settings, words []string) (text.Message, error) {
 	return text.New("block.removed").Count(len(s.Blocked)), nil
 }
 
-func allow(s *storage.Settings, words []string) (text.Message, error) {
+func allow(s *servers.Settings, words []string) (text.Message, error) {
 	s.Allowed, s.Blocked = union(s.Allowed, words), without(s.Blocked, words...)
 	if len(s.Allowed) > maxAllowed {
 		return text.Message{}, text.New("block.too_many_allowed").Int("Max", maxAllowed).Err()

@@ -64,7 +64,7 @@ func (a *Admin) check(ctx context.Context, r *request.Request) error {
 // checkChampion returns the lines of /parlor check on the champion's role: what is
 // wrong now, or else what went wrong when it last changed hands.
 func (a *Admin) checkChampion(ctx context.Context, r *request.Request) ([]text.Message, error) {
-	champions, err := a.Store.Champions(ctx, r.Place.Guild)
+	champions, err := a.Store.Champions.Get(ctx, r.Place.Guild)
 	if err != nil {
 		return nil, err
 	}

@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"time"
 
-	"parlor/games/layout"
-
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/policy"
+	"parlor/games/layout"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 // describe words a server's settings, one to a line.
-func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) []text.Message {
+func (a *Admin) describe(title text.Message, s servers.Settings, now time.Time) []text.Message {
 	channels, switches := text.New("settings.channels_all"), text.New("settings.games_all")
 	viewers, chat := text.New("settings.leaderboards_everyone"), text.New("settings.chat_off")
 	lookName := text.Choice(cmp.Or(s.Look, string(layout.Gallows)))
@@ -46,7 +45,7 @@ func (a *Admin) describe(title text.Message, s storage.Settings, now time.Time) 
 	}
 }
 
-func describeChampion(s storage.Settings) text.Message {
+func describeChampion(s servers.Settings) text.Message {
 	switch {
 	case s.ChampionRole == 0:
 		return text.New("settings.champion_none")
@@ -56,7 +55,7 @@ func describeChampion(s storage.Settings) text.Message {
 	return text.New("settings.champion_season").With("Role", format.Role(s.ChampionRole))
 }
 
-func describeManagers(s storage.Settings) text.Message {
+func describeManagers(s servers.Settings) text.Message {
 	if s.ManagerRole == 0 {
 		return text.New("settings.managers_none")
 	}

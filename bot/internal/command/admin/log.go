@@ -6,13 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"parlor/games/model"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/games/model"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/audit"
 )
 
 const (
@@ -28,7 +27,7 @@ func (a *Admin) logCommand() command.Command {
 }
 
 func (a *Admin) showLog(ctx context.Context, r *request.Request) error {
-	actions, err := a.Store.Actions(ctx, r.Place.Guild)
+	actions, err := a.Store.Audit.List(ctx, r.Place.Guild)
 	if err != nil {
 		return err
 	}
@@ -55,7 +54,7 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request) error {
 	return nil
 }
 
-func actionLine(action storage.Action) text.Message {
+func actionLine(action audit.Action) text.Message {
 	typed := []string{"`/" + action.Command + "`"}
 	for _, option := range action.Options {
 		typed = append(typed, strings.TrimSuffix(option[0]+":"+option[1], ":"))

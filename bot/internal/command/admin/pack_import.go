@@ -9,17 +9,17 @@ import (
 	"strings"
 	"unicode"
 
-	"parlor/games/layout"
-	"parlor/games/model"
-	"parlor/games/pack"
-	"parlor/games/words"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/games/layout"
+	"parlor/games/model"
+	"parlor/games/pack"
 	"parlor/games/screen"
 	"parlor/games/text"
+	"parlor/games/words"
 	"parlor/storage"
+	"parlor/storage/packs"
 )
 
 // undoControl names the button that undoes an import.
@@ -31,7 +31,7 @@ const warningsShown = 8
 func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	file := r.Interaction.Option("file").Attachment
 	name := pack.NameKey(cmp.Or(r.Option("name"), nameOfFile(file.Name)))
-	before, err := a.Store.PackInfo(ctx, r.Place.Guild, name)
+	before, err := a.Store.Packs.Info(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
 		name, err = words.PackName(name)
 	}
@@ -55,9 +55,9 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 		return nil
 	}
 
-	err = a.Store.PutPackIn(ctx, r.Place.Guild, name, string(language), words)
-	if errors.Is(err, storage.ErrTooManyPacks) {
-		return text.New("packs.too_many").Int("Max", storage.MaxPacks).Err()
+	err = a.Store.Packs.Put(ctx, r.Place.Guild, name, string(language), words)
+	if errors.Is(err, packs.ErrTooMany) {
+		return text.New("packs.too_many").Int("Max", packs.Max).Err()
 	}
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (a *Admin) addPack(ctx context.Context, r *request.Request) error {
 	}
 	howToPlay := text.New("packs.how_to_play").With("Name", name)
 	m := importReport(r, warnings, append([]text.Message{result, howToPlay}, preview(words, language)...)...)
-	if after, err := a.Store.PackInfo(ctx, r.Place.Guild, name); err == nil {
+	if after, err := a.Store.Packs.Info(ctx, r.Place.Guild, name); err == nil {
 		// The digest keeps the button from undoing a later import.
 		undo := screen.Control{Game: undoControl, Verb: screen.Verb(after.Digest), Arg: name}
 		m.Buttons(undo.Button(r.Say(text.New("packs.undo")), screen.Plain))
@@ -109,7 +109,7 @@ func (a *Admin) undoImport(ctx context.Context, r *request.Request) error {
 	name := r.Control.Arg
 	r.Action.Command, r.Action.Options = "parlor pack add", nil
 	r.LogOption("undo", name)
-	restored, err := a.Store.UndoPack(ctx, r.Place.Guild, name, string(r.Control.Verb))
+	restored, err := a.Store.Packs.Undo(ctx, r.Place.Guild, name, string(r.Control.Verb))
 	switch {
 	case errors.Is(err, storage.ErrConflict):
 		return text.New("packs.undo_late").Err()

@@ -4,15 +4,15 @@ import (
 	"context"
 	"errors"
 
-	"parlor/games/pack"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/games/pack"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/packs"
 )
 
 var errNoSuchPack = text.New("packs.unknown").Err()
@@ -34,30 +34,30 @@ func (a *Admin) packCommand() command.Command {
 }
 
 func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
-	packs, err := a.Store.Packs(ctx, r.Place.Guild)
+	saved, err := a.Store.Packs.List(ctx, r.Place.Guild)
 	switch {
 	case err != nil:
 		return err
-	case len(packs) == 0:
+	case len(saved) == 0:
 		r.Tell(text.New("packs.none"))
 		return nil
 	}
-	items := make([]string, len(packs))
-	for i, pack := range packs {
+	items := make([]string, len(saved))
+	for i, pack := range saved {
 		item := text.New("packs.item").With("Name", pack.Name).Count(pack.Entries)
 		if pack.Language != "" {
 			item = text.New("packs.item_in_language").With("Name", pack.Name).Count(pack.Entries).With("Language", text.Language(pack.Language).Name())
 		}
 		items[i] = r.Say(item)
 	}
-	tellLists(r, list{text.New("packs.title").Int("Used", len(packs)).Int("Max", storage.MaxPacks), "packs", items})
+	tellLists(r, list{text.New("packs.title").Int("Used", len(saved)).Int("Max", packs.Max), "packs", items})
 	return nil
 }
 
 // namedPack returns the pack that the command names, as a file.
 func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string, file screen.File, err error) {
 	name = pack.NameKey(r.Option("name"))
-	words, err := a.Store.Pack(ctx, r.Place.Guild, name)
+	words, err := a.Store.Packs.Words(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = errNoSuchPack
 	}
@@ -92,7 +92,7 @@ func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
 			return text.New("packs.no_copy").With("Name", name).Err()
 		}
 	}
-	if err := a.Store.RemovePack(ctx, r.Place.Guild, name); err != nil && !errors.Is(err, storage.ErrNotFound) {
+	if err := a.Store.Packs.Remove(ctx, r.Place.Guild, name); err != nil && !errors.Is(err, storage.ErrNotFound) {
 		return err
 	}
 	r.Tell(removed)

@@ -9,7 +9,7 @@ import (
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 const championRoleOption, championOption = "champion_role", "champion"
@@ -50,7 +50,7 @@ func isShutOut(err error) bool {
 	return errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone)
 }
 
-func setChampionRole(s *storage.Settings, given discord.Option) error {
+func setChampionRole(s *servers.Settings, given discord.Option) error {
 	if given.Role.ID == s.ManagerRole {
 		return policy.RoleIsManagers.Message(given.Role.ID).Err()
 	}
@@ -59,7 +59,7 @@ func setChampionRole(s *storage.Settings, given discord.Option) error {
 	return nil
 }
 
-func setChampion(s *storage.Settings, given discord.Option) error {
+func setChampion(s *servers.Settings, given discord.Option) error {
 	if given.Value == off {
 		s.ChampionRole = 0
 	} else if s.ChampionRole == 0 {
@@ -69,7 +69,7 @@ func setChampion(s *storage.Settings, given discord.Option) error {
 	return nil
 }
 
-func setManagerRole(s *storage.Settings, given discord.Option) error {
+func setManagerRole(s *servers.Settings, given discord.Option) error {
 	if given.Role.ID == s.ChampionRole {
 		return policy.RoleIsManagers.Message(given.Role.ID).Err()
 	}
@@ -77,7 +77,7 @@ func setManagerRole(s *storage.Settings, given discord.Option) error {
 	return nil
 }
 
-func clearManagerRole(s *storage.Settings, given discord.Option) error {
+func clearManagerRole(s *servers.Settings, given discord.Option) error {
 	if given.Value == "true" {
 		s.ManagerRole = 0
 	}

@@ -13,7 +13,7 @@ import (
 	"parlor/bot/internal/request"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 // passed the option's checks.
 type setting struct {
 	command.Option
-	apply func(s *storage.Settings, given discord.Option) error
+	apply func(s *servers.Settings, given discord.Option) error
 }
 
 // settings are applied in this order, so that a channel is added before another
@@ -39,46 +39,46 @@ func (a *Admin) settings() []setting {
 		{command.Option{Type: command.Bool, Name: "all_channels", About: text.New("about.settings_all_channels")}, allowAllChannels},
 		{
 			command.Option{Type: command.Text, Name: "turn_on", About: text.New("about.settings_turn_on"), Choices: policy.Switches()},
-			func(s *storage.Settings, given discord.Option) error {
+			func(s *servers.Settings, given discord.Option) error {
 				s.GamesOff = without(s.GamesOff, given.Value)
 				return nil
 			},
 		},
 		{
 			command.Option{Type: command.Text, Name: "turn_off", About: text.New("about.settings_turn_off"), Choices: policy.Switches()},
-			func(s *storage.Settings, given discord.Option) error {
+			func(s *servers.Settings, given discord.Option) error {
 				s.GamesOff = append(without(s.GamesOff, given.Value), given.Value)
 				return nil
 			},
 		},
 		{
 			command.Option{Type: command.Number, Name: "idle_minutes", About: text.New("about.settings_idle_minutes"), Min: 1, Max: maxIdleMinutes},
-			func(s *storage.Settings, given discord.Option) (err error) {
+			func(s *servers.Settings, given discord.Option) (err error) {
 				s.IdleMinutes, err = strconv.Atoi(given.Value)
 				return err
 			},
 		},
 		{
 			command.Option{Type: command.Number, Name: "daily_limit", About: text.New("about.settings_daily_limit"), Min: 1, Max: maxDailyLimit},
-			func(s *storage.Settings, given discord.Option) (err error) {
+			func(s *servers.Settings, given discord.Option) (err error) {
 				s.DailyLimit, err = strconv.Atoi(given.Value)
 				return err
 			},
 		},
 		{
 			command.Option{Type: command.Text, Name: "leaderboards", About: text.New("about.settings_leaderboards"), Choices: []string{"everyone", "admins"}},
-			func(s *storage.Settings, given discord.Option) error {
+			func(s *servers.Settings, given discord.Option) error {
 				s.AdminStandings = given.Value == "admins"
 				return nil
 			},
 		},
 		{
 			command.Option{Type: command.Text, Name: "look", About: text.New("about.settings_look"), Choices: policy.Looks()},
-			func(s *storage.Settings, given discord.Option) error { s.Look = given.Value; return nil },
+			func(s *servers.Settings, given discord.Option) error { s.Look = given.Value; return nil },
 		},
 		{
 			command.Option{Type: command.Bool, Name: "colour", About: text.New("about.settings_colour")},
-			func(s *storage.Settings, given discord.Option) error { s.NoColour = given.Value != "true"; return nil },
+			func(s *servers.Settings, given discord.Option) error { s.NoColour = given.Value != "true"; return nil },
 		},
 		{command.Option{Type: command.Bool, Name: "chat_guesses", About: text.New("about.settings_chat_guesses")}, a.setChatGuesses},
 		{command.Option{Type: command.Text, Name: "timezone", About: text.New("about.settings_timezone"), Suggest: command.SuggestZones}, setZone},
@@ -88,7 +88,7 @@ func (a *Admin) settings() []setting {
 		{command.Option{Type: command.Role, Name: "manager_role", About: text.New("about.settings_manager_role")}, setManagerRole},
 		{
 			command.Option{Type: command.Text, Name: "language", About: text.New("about.settings_language"), Choices: text.Tags(text.Languages())},
-			func(s *storage.Settings, given discord.Option) error { s.Language = given.Value; return nil },
+			func(s *servers.Settings, given discord.Option) error { s.Language = given.Value; return nil },
 		},
 	}
 }
@@ -109,7 +109,7 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 	if err := a.checkRoles(ctx, r); err != nil {
 		return err
 	}
-	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *storage.Settings) error {
+	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *servers.Settings) error {
 		for _, setting := range a.settings() {
 			if given := r.Interaction.Option(setting.Name); given.Value != "" {
 				if err := setting.apply(s, given); err != nil {
@@ -133,7 +133,7 @@ func (a *Admin) changeSettings(ctx context.Context, r *request.Request) error {
 func (a *Admin) reopen(ctx context.Context, r *request.Request) error {
 	r.Action.Command = "parlor settings"
 	r.LogOption("reopen", "")
-	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *storage.Settings) error {
+	saved, err := a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *servers.Settings) error {
 		s.Damaged = false
 		return nil
 	})
@@ -143,7 +143,7 @@ func (a *Admin) reopen(ctx context.Context, r *request.Request) error {
 	return err
 }
 
-func setZone(s *storage.Settings, given discord.Option) error {
+func setZone(s *servers.Settings, given discord.Option) error {
 	const mostOffered = 5
 	meant := policy.ZonesMeant(given.Value)
 	switch len(meant) {
@@ -165,7 +165,7 @@ func gameChannel(given discord.Option) discord.ID {
 	return cmp.Or(given.Channel.Parent, given.Channel.ID)
 }
 
-func addChannel(s *storage.Settings, given discord.Option) error {
+func addChannel(s *servers.Settings, given discord.Option) error {
 	channel := gameChannel(given)
 	if s.Channels = append(without(s.Channels, channel), channel); len(s.Channels) > maxChannels {
 		return text.New("settings.too_many_channels").Int("Max", maxChannels).Err()
@@ -173,7 +173,7 @@ func addChannel(s *storage.Settings, given discord.Option) error {
 	return nil
 }
 
-func removeChannel(s *storage.Settings, given discord.Option) error {
+func removeChannel(s *servers.Settings, given discord.Option) error {
 	channel := gameChannel(given)
 	if !slices.Contains(s.Channels, channel) {
 		return text.New("settings.channel_not_listed").Err()
@@ -184,7 +184,7 @@ func removeChannel(s *storage.Settings, given discord.Option) error {
 	return nil
 }
 
-func allowAllChannels(s *storage.Settings, given discord.Option) error {
+func allowAllChannels(s *servers.Settings, given discord.Option) error {
 	if given.Value != "true" {
 		return text.New("settings.use_add_channel").Err()
 	}
@@ -192,7 +192,7 @@ func allowAllChannels(s *storage.Settings, given discord.Option) error {
 	return nil
 }
 
-func (a *Admin) setChatGuesses(s *storage.Settings, given discord.Option) error {
+func (a *Admin) setChatGuesses(s *servers.Settings, given discord.Option) error {
 	if s.ChatGuesses = given.Value == "true"; s.ChatGuesses && !a.App.MessageContent {
 		return text.New("settings.no_intent").Err()
 	}

@@ -5,13 +5,13 @@ package preferences
 import (
 	"context"
 
-	"parlor/games/layout"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/layout"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/players"
 )
 
 // unset is the choice that takes a preference back. As a look, it takes colour back too.
@@ -24,7 +24,7 @@ func Command(store *storage.Store) command.Command {
 			r.Tell(describe(text.New("preferences.title"), r.Preferences)...)
 			return nil
 		}
-		saved, err := store.ChangePreferences(ctx, r.User.ID, func(p *storage.Preferences) { apply(r, p) })
+		saved, err := store.Players.ChangePreferences(ctx, r.User.ID, func(p *players.Preferences) { apply(r, p) })
 		if err == nil {
 			r.SetPreferences(saved)
 			r.Tell(describe(text.New("preferences.saved"), saved)...)
@@ -38,7 +38,7 @@ func Command(store *storage.Store) command.Command {
 	}}
 }
 
-func apply(r *request.Request, p *storage.Preferences) {
+func apply(r *request.Request, p *players.Preferences) {
 	switch look := r.Option("look"); look {
 	case "":
 	case unset:
@@ -58,7 +58,7 @@ func apply(r *request.Request, p *storage.Preferences) {
 	}
 }
 
-func describe(title text.Message, p storage.Preferences) []text.Message {
+func describe(title text.Message, p players.Preferences) []text.Message {
 	look, colour, effect := text.New("preferences.look_default"), text.New("preferences.colour_default"), text.New("preferences.effect")
 	if p.Look != "" {
 		look = text.New("preferences.look").Nest("Look", text.Choice(p.Look))

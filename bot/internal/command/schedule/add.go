@@ -6,15 +6,14 @@ import (
 	"maps"
 	"slices"
 
-	"parlor/games/engine"
-
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/games/engine"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
@@ -22,7 +21,7 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 	if chosen := r.Interaction.Option("channel").Channel; chosen.ID != 0 && chosen.ID != channel.ID {
 		channel = chosen
 	}
-	added := storage.Schedule{What: kind.Name, Lead: kind.Lead, Continuous: kind.Continuous, Channel: channel.ID, Parent: channel.Parent, Ping: role.ID}
+	added := schedules.Schedule{What: kind.Name, Lead: kind.Lead, Continuous: kind.Continuous, Channel: channel.ID, Parent: channel.Parent, Ping: role.ID}
 	if channel.HoldsOnlyThreads {
 		return text.New("schedule.forum").Err()
 	}
@@ -33,8 +32,8 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 	if err := s.Check(ctx, r, added); err != nil {
 		return err
 	}
-	isSame, done := func(other storage.Schedule) bool { return Same(other, added) }, text.New("schedule.added")
-	saved, err := s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+	isSame, done := func(other schedules.Schedule) bool { return Same(other, added) }, text.New("schedule.added")
+	saved, err := s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		i := slices.IndexFunc(all, isSame)
 		if i < 0 || all[i].Ping == added.Ping && maps.Equal(all[i].Options, added.Options) {
 			return append(all, added), Clash(all, added)
@@ -60,15 +59,15 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 }
 
 // Change is storage's ChangeSchedules, with a refusal in words for one too many.
-func (s *Scheduler) Change(ctx context.Context, r *request.Request, change func([]storage.Schedule) ([]storage.Schedule, error)) ([]storage.Schedule, error) {
-	saved, err := s.Store.ChangeSchedules(ctx, r.Place.Guild, r.Now, change)
-	if errors.Is(err, storage.ErrTooManySchedules) {
-		err = text.New("schedule.too_many").Int("Max", storage.MaxSchedules).Err()
+func (s *Scheduler) Change(ctx context.Context, r *request.Request, change func([]schedules.Schedule) ([]schedules.Schedule, error)) ([]schedules.Schedule, error) {
+	saved, err := s.Store.Schedules.Change(ctx, r.Place.Guild, r.Now, change)
+	if errors.Is(err, schedules.ErrTooMany) {
+		err = text.New("schedule.too_many").Int("Max", schedules.Max).Err()
 	}
 	return saved, err
 }
 
-func readTime(r *request.Request, schedule *storage.Schedule) error {
+func readTime(r *request.Request, schedule *schedules.Schedule) error {
 	typed, day := r.Option("time"), r.Option("day")
 	minute, err := parseTime(typed)
 	switch {
@@ -84,7 +83,7 @@ func readTime(r *request.Request, schedule *storage.Schedule) error {
 	return nil
 }
 
-func readOptions(r *request.Request, kind engine.Schedulable, schedule *storage.Schedule) error {
+func readOptions(r *request.Request, kind engine.Schedulable, schedule *schedules.Schedule) error {
 	for _, option := range gameOptions() {
 		value := r.Option(option.Name)
 		if value == "" {
@@ -102,7 +101,7 @@ func readOptions(r *request.Request, kind engine.Schedulable, schedule *storage.
 }
 
 // checkPing keeps a manager from borrowing the bot's right to mention every role.
-func checkPing(r *request.Request, schedule storage.Schedule, role discord.Role) error {
+func checkPing(r *request.Request, schedule schedules.Schedule, role discord.Role) error {
 	// Discord tells the member's permissions only for the channel that they are in.
 	mayMentionAny := schedule.Channel == r.Place.Channel && r.Interaction.UserPermissions&discordgo.PermissionMentionEveryone != 0
 	switch {

@@ -6,21 +6,19 @@ import (
 	"errors"
 	"math/rand/v2"
 
-	"parlor/bot/internal/timed/runs"
-
-	"parlor/games/engine"
-
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/runs"
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // Check returns the refusal that a run of a schedule would meet now, if any. It
 // starts the schedule's game to find out, and throws that away.
-func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule storage.Schedule) error {
+func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule schedules.Schedule) error {
 	if asked.Settings.Damaged {
 		return policy.ErrDamaged
 	}

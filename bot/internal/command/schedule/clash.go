@@ -3,22 +3,21 @@ package schedule
 import (
 	"slices"
 
+	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/model"
-
-	"parlor/games"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // Same reports whether two schedules do one thing at one time in one channel.
-func Same(a, b storage.Schedule) bool {
+func Same(a, b schedules.Schedule) bool {
 	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && dayName(a.Weekday) == dayName(b.Weekday) &&
 		slices.Equal(slots(a), slots(b))
 }
 
 // Clash refuses a schedule that would double one of the others.
-func Clash(others []storage.Schedule, schedule storage.Schedule) error {
+func Clash(others []schedules.Schedule, schedule schedules.Schedule) error {
 	for _, other := range others {
 		if !other.Hidden && Same(other, schedule) {
 			return text.New("schedule.exists").Int("Number", int(other.ID)).Err()
@@ -28,6 +27,6 @@ func Clash(others []storage.Schedule, schedule storage.Schedule) error {
 }
 
 // slots returns what a schedule's game holds alone while it runs.
-func slots(schedule storage.Schedule) []model.Name {
+func slots(schedule schedules.Schedule) []model.Name {
 	return games.All.Slots(engine.Setup{Game: schedule.What, Options: schedule.Options}, engine.Env{Place: engine.Place{Channel: schedule.Channel}})
 }

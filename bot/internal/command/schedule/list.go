@@ -6,13 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"parlor/bot/internal/timed/runs"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/runs"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // pageSize leaves room in one message for every reason, and in one row for every Resume.
@@ -35,14 +34,14 @@ func (s *Scheduler) turnPage(ctx context.Context, r *request.Request) error {
 }
 
 // listPage draws the page of that number, or the nearest that there is.
-func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []storage.Schedule, page int) screen.Screen {
+func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []schedules.Schedule, page int) screen.Screen {
 	if len(all) == 0 {
 		return screen.Private(r.Say(text.New("schedule.none")))
 	}
 	pages := slices.Collect(slices.Chunk(all, pageSize))
 	page = min(max(page, 0), len(pages)-1)
 
-	lines := []text.Message{text.New("schedule.title").Int("Used", len(all)).Int("Max", storage.MaxSchedules)}
+	lines := []text.Message{text.New("schedule.title").Int("Used", len(all)).Int("Max", schedules.Max)}
 	var resume, turn []screen.Button
 	for _, schedule := range pages[page] {
 		lines = append(lines, s.describe(ctx, r, schedule)...)
@@ -64,10 +63,10 @@ func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []stor
 }
 
 // find returns the schedule that a number, or a suggestion's label, names.
-func (s *Scheduler) find(ctx context.Context, r *request.Request, typed string) (storage.Schedule, error) {
+func (s *Scheduler) find(ctx context.Context, r *request.Request, typed string) (schedules.Schedule, error) {
 	all, err := s.shown(ctx, r.Place.Guild)
 	if err != nil {
-		return storage.Schedule{}, err
+		return schedules.Schedule{}, err
 	}
 	typed = strings.TrimSpace(typed)
 	for _, schedule := range all {
@@ -75,10 +74,10 @@ func (s *Scheduler) find(ctx context.Context, r *request.Request, typed string) 
 			return schedule, nil
 		}
 	}
-	return storage.Schedule{}, text.New("schedule.unknown").Err()
+	return schedules.Schedule{}, text.New("schedule.unknown").Err()
 }
 
-func suggestionOf(r *request.Request, s storage.Schedule) command.Suggestion {
+func suggestionOf(r *request.Request, s schedules.Schedule) command.Suggestion {
 	label := text.New("schedule.label").Int("Number", int(s.ID)).Nest("Title", kindOf(s.What).Title).Nest("When", When(s))
 	return command.Suggestion{Label: r.Say(label), Value: strconv.FormatUint(s.ID, 10)}
 }
@@ -100,8 +99,8 @@ func (s *Scheduler) remove(ctx context.Context, r *request.Request) error {
 		return err
 	}
 	r.LogOption("what", removed.What) // Its number means nothing from now on.
-	_, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
-		return slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == removed.ID }), nil
+	_, err = s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
+		return slices.DeleteFunc(all, func(schedule schedules.Schedule) bool { return schedule.ID == removed.ID }), nil
 	})
 	if err == nil {
 		r.Tell(text.New("schedule.removed"), heading(removed))
@@ -120,7 +119,7 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 	}
 	r.Action.Command = "parlor schedule resume"
 	r.LogOption("schedule", r.Control.Arg)
-	_, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+	_, err = s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		if i := indexOf(all, paused.ID); i >= 0 {
 			all[i].Paused = ""
 		}

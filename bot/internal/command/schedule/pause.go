@@ -4,16 +4,15 @@ import (
 	"context"
 	"errors"
 
-	"parlor/bot/internal/timed/runs"
-
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/runs"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // whyPaused says what keeps a schedule from running, or nothing. What the server's
 // settings and packs rule out is not stored, so that it ends when they change.
-func (s *Scheduler) whyPaused(ctx context.Context, r *request.Request, schedule storage.Schedule) text.Message {
+func (s *Scheduler) whyPaused(ctx context.Context, r *request.Request, schedule schedules.Schedule) text.Message {
 	switch why := runs.PauseReason(schedule.Paused); {
 	case r.Place.ByInteractions:
 		return text.New("paused.not_a_member")

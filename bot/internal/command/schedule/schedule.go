@@ -11,6 +11,7 @@ import (
 	"parlor/bot/internal/request"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // The names of this package's controls.
@@ -67,12 +68,12 @@ func (s *Scheduler) addOptions() []command.Option {
 }
 
 // shown returns a server's schedules, but for those that the bot keeps for itself.
-func (s *Scheduler) shown(ctx context.Context, guild storage.ID) ([]storage.Schedule, error) {
-	all, err := s.Store.Schedules(ctx, guild)
-	return slices.DeleteFunc(all, func(schedule storage.Schedule) bool { return schedule.Hidden }), err
+func (s *Scheduler) shown(ctx context.Context, guild storage.ID) ([]schedules.Schedule, error) {
+	all, err := s.Store.Schedules.List(ctx, guild)
+	return slices.DeleteFunc(all, func(schedule schedules.Schedule) bool { return schedule.Hidden }), err
 }
 
 // indexOf returns where the schedule of that id is, or -1.
-func indexOf(all []storage.Schedule, id storage.ID) int {
-	return slices.IndexFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == id })
+func indexOf(all []schedules.Schedule, id storage.ID) int {
+	return slices.IndexFunc(all, func(schedule schedules.Schedule) bool { return schedule.ID == id })
 }

@@ -4,11 +4,10 @@ import (
 	"strings"
 	"time"
 
-	"parlor/bot/internal/timed/runs"
-
 	"parlor/bot/internal/format"
+	"parlor/bot/internal/timed/runs"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
 // skipsListedFor lets an admin who looks once a month learn of a weekly run.
@@ -22,7 +21,7 @@ var skipWordings = map[runs.SkipReason]text.Message{
 }
 
 // skippedLine lists the runs that were skipped lately, if there are any.
-func skippedLine(skipped storage.Skipped, now time.Time) text.Message {
+func skippedLine(skipped schedules.Skipped, now time.Time) text.Message {
 	var times []string
 	for _, run := range skipped.Runs {
 		if now.Sub(run) < skipsListedFor {

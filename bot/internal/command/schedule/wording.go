@@ -6,17 +6,16 @@ import (
 	"strings"
 	"time"
 
-	"parlor/bot/internal/play"
-
-	"parlor/games/layout"
-	"parlor/games/words"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
+	"parlor/bot/internal/play"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/layout"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/games/words"
+	"parlor/storage/schedules"
+	"parlor/storage/servers"
 )
 
 var weekdays = [...]text.Message{
@@ -30,7 +29,7 @@ var weekdays = [...]text.Message{
 }
 
 // When says at what times a schedule runs, in the server's zone.
-func When(s storage.Schedule) text.Message {
+func When(s schedules.Schedule) text.Message {
 	switch {
 	case s.Continuous:
 		return text.New("schedule.always")
@@ -41,7 +40,7 @@ func When(s storage.Schedule) text.Message {
 }
 
 // Status says when a schedule runs next, or why it does not.
-func (s *Scheduler) Status(ctx context.Context, r *request.Request, schedule storage.Schedule) text.Message {
+func (s *Scheduler) Status(ctx context.Context, r *request.Request, schedule schedules.Schedule) text.Message {
 	switch why := s.whyPaused(ctx, r, schedule); {
 	case !why.IsZero():
 		return pausedLine(why)
@@ -57,12 +56,12 @@ func pausedLine(why text.Message) text.Message {
 	return text.New("schedule.paused").Nest("Reason", why)
 }
 
-func heading(s storage.Schedule) text.Message {
+func heading(s schedules.Schedule) text.Message {
 	return text.New("schedule.heading").
 		Int("Number", int(s.ID)).Nest("Title", kindOf(s.What).Title).Nest("When", When(s)).With("Channel", channelMention(s.Channel))
 }
 
-func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule storage.Schedule) []text.Message {
+func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule schedules.Schedule) []text.Message {
 	lines := []text.Message{heading(schedule)}
 	if len(schedule.Options) > 0 {
 		lines = append(lines, text.Verbatim("-# "+typedOptions(r.Language, schedule)))
@@ -74,7 +73,7 @@ func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule s
 }
 
 // typedOptions writes a schedule's options as Discord's picker showed them.
-func typedOptions(language text.Language, schedule storage.Schedule) string {
+func typedOptions(language text.Language, schedule schedules.Schedule) string {
 	var typed []string
 	for _, option := range kindOf(schedule.What).Options {
 		switch value := schedule.Options[option.Name]; {
@@ -87,7 +86,7 @@ func typedOptions(language text.Language, schedule storage.Schedule) string {
 	return strings.Join(typed, " · ")
 }
 
-func zoneNote(settings storage.Settings) text.Message {
+func zoneNote(settings servers.Settings) text.Message {
 	return text.New("schedule.zone").With("Zone", policy.ZoneName(settings))
 }
 

@@ -12,10 +12,10 @@ import (
 	"parlor/bot/internal/request"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
 )
 
-func (s Setup) draw(ctx context.Context, r *request.Request, all []storage.Schedule, to target) screen.Screen {
+func (s Setup) draw(ctx context.Context, r *request.Request, all []schedules.Schedule, to target) screen.Screen {
 	channel := format.Channels([]discord.ID{to.channel})
 	lines := []text.Message{
 		text.New("setup.title"),
@@ -52,7 +52,7 @@ func (s Setup) draw(ctx context.Context, r *request.Request, all []storage.Sched
 	} else if troubled {
 		lines = append(lines, text.New("setup.pick_to_resume"))
 	}
-	if others := len(slices.DeleteFunc(slices.Clone(all), func(s storage.Schedule) bool { return s.FromSetup || s.Hidden })); others > 0 {
+	if others := len(slices.DeleteFunc(slices.Clone(all), func(s schedules.Schedule) bool { return s.FromSetup || s.Hidden })); others > 0 {
 		lines = append(lines, text.New("setup.others").Count(others))
 	}
 	panel := screen.Private(r.Say(append(lines, text.New("setup.more"))...))

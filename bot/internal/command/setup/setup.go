@@ -10,18 +10,17 @@ import (
 	"slices"
 	"time"
 
-	"parlor/bot/internal/timed/runs"
-
-	"parlor/games/engine"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/runs"
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/schedules"
+	"parlor/storage/servers"
 )
 
 // setupControl names the screen's controls, and the verbs tell them apart.
@@ -39,7 +38,7 @@ const (
 // An offer is a schedule that one switch turns on.
 type offer struct {
 	label text.Message
-	storage.Schedule
+	schedules.Schedule
 }
 
 // offers are in the order of their switches, whose controls hold their places.
@@ -49,14 +48,14 @@ func offers() []offer {
 	post := kinds[slices.IndexFunc(kinds, func(k engine.Schedulable) bool { return k.Lead == 0 && !k.Continuous })]
 	event := kinds[slices.IndexFunc(kinds, func(k engine.Schedulable) bool { return k.Lead > 0 })]
 	return []offer{
-		{text.New("setup.daily"), storage.Schedule{What: post.Name, Minute: 9 * hour}},
-		{text.New("setup.night"), storage.Schedule{What: event.Name, Lead: event.Lead, Weekday: new(time.Friday), Minute: 19 * hour}},
-		{text.New("setup.podium"), storage.Schedule{What: runs.Podium, Weekday: new(time.Monday), Minute: 12 * hour}},
+		{text.New("setup.daily"), schedules.Schedule{What: post.Name, Minute: 9 * hour}},
+		{text.New("setup.night"), schedules.Schedule{What: event.Name, Lead: event.Lead, Weekday: new(time.Friday), Minute: 19 * hour}},
+		{text.New("setup.podium"), schedules.Schedule{What: runs.Podium, Weekday: new(time.Monday), Minute: 12 * hour}},
 	}
 }
 
 // made reports whether a schedule is this offer's.
-func (o offer) made(s storage.Schedule) bool { return s.FromSetup && s.What == o.What }
+func (o offer) made(s schedules.Schedule) bool { return s.FromSetup && s.What == o.What }
 
 // Setup answers /parlor setup.
 type Setup struct{ *schedule.Scheduler }
@@ -74,7 +73,7 @@ func (s Setup) Control() command.Control {
 }
 
 func (s Setup) open(ctx context.Context, r *request.Request) error {
-	all, err := s.Store.Schedules(ctx, r.Place.Guild)
+	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
 	if err == nil {
 		r.Send(s.draw(ctx, r, all, currentTarget(r, all)))
 	}
@@ -82,7 +81,7 @@ func (s Setup) open(ctx context.Context, r *request.Request) error {
 }
 
 func (s Setup) use(ctx context.Context, r *request.Request) error {
-	all, err := s.Store.Schedules(ctx, r.Place.Guild)
+	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
 	if err != nil {
 		return err
 	}
@@ -100,7 +99,7 @@ func (s Setup) use(ctx context.Context, r *request.Request) error {
 		all, err = s.turnOn(ctx, r, offers()[which], to)
 	case verb == switchOff && isOffer:
 		logOnly(r, offers()[which].What, string(verb))
-		all, err = s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+		all, err = s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 			return slices.DeleteFunc(all, offers()[which].made), nil
 		})
 	default:
@@ -118,19 +117,19 @@ func logOnly(r *request.Request, name, value string) {
 	r.LogOption(name, value)
 }
 
-func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (_ []storage.Schedule, err error) {
+func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (_ []schedules.Schedule, err error) {
 	zone, known := policy.Zone(picked)
 	if !known {
 		return nil, text.New("request.unknown_control").Err()
 	}
-	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *storage.Settings) error {
+	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *servers.Settings) error {
 		settings.Zone = zone
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return s.Store.Schedules(ctx, r.Place.Guild)
+	return s.Store.Schedules.List(ctx, r.Place.Guild)
 }
 
 func (s Setup) setLanguage(ctx context.Context, r *request.Request) (err error) {
@@ -139,25 +138,25 @@ func (s Setup) setLanguage(ctx context.Context, r *request.Request) (err error) 
 		return nil
 	}
 	logOnly(r, "language", proposed)
-	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *storage.Settings) error {
+	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *servers.Settings) error {
 		settings.Language = proposed
 		return nil
 	})
 	return err
 }
 
-func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to target) ([]storage.Schedule, error) {
+func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to target) ([]schedules.Schedule, error) {
 	added := o.Schedule
 	added.Channel, added.Parent, added.FromSetup = to.channel, to.parent, true
 	if err := s.Check(ctx, r, added); err != nil {
 		return nil, err
 	}
-	return s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+	return s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		if slices.ContainsFunc(all, o.made) {
 			return all, nil
 		}
 		// One that an admin has added by hand is taken over, not doubled.
-		if i := slices.IndexFunc(all, func(other storage.Schedule) bool { return schedule.Same(other, added) }); i >= 0 {
+		if i := slices.IndexFunc(all, func(other schedules.Schedule) bool { return schedule.Same(other, added) }); i >= 0 {
 			all[i].FromSetup = true
 			return all, nil
 		}
@@ -166,8 +165,8 @@ func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to targe
 }
 
 // move takes the screen's schedules to a channel, and resumes them.
-func (s Setup) move(ctx context.Context, r *request.Request, to target) ([]storage.Schedule, error) {
-	return s.Change(ctx, r, func(all []storage.Schedule) ([]storage.Schedule, error) {
+func (s Setup) move(ctx context.Context, r *request.Request, to target) ([]schedules.Schedule, error) {
+	return s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		for i := range all {
 			if !all[i].FromSetup {
 				continue

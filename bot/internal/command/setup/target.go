@@ -3,12 +3,11 @@ package setup
 import (
 	"fmt"
 
-	"parlor/bot/internal/timed/runs"
-
 	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
-	"parlor/storage"
+	"parlor/bot/internal/timed/runs"
+	"parlor/storage/schedules"
 )
 
 // A target is the games channel, and the permissions that the bot lacks there.
@@ -32,7 +31,7 @@ func targetOf(channel discord.Channel) target {
 
 // currentTarget prefers the channel that is saved, then the one that was picked on
 // this screen, then the one that the admin is in.
-func currentTarget(r *request.Request, all []storage.Schedule) (t target) {
+func currentTarget(r *request.Request, all []schedules.Schedule) (t target) {
 	_, _ = fmt.Sscanf(r.Control.Arg, targetFormat, &t.channel, &t.missing) // The command carries none.
 	for _, s := range all {
 		if !s.FromSetup || runs.ChannelIsGone(s) {

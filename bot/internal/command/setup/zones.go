@@ -8,7 +8,7 @@ import (
 	"parlor/bot/internal/request"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 // commonZones run from west to east. They leave one of a menu's 25 places for a
@@ -28,7 +28,7 @@ func zoneMenu(r *request.Request, to target) screen.Menu {
 		zones = append([]string{own}, zones...)
 	}
 	for _, zone := range zones {
-		there := storage.Settings{Zone: zone}
+		there := servers.Settings{Zone: zone}
 		label := text.New("setup.zone_choice").With("City", path.Base(policy.ZoneName(there))).With("Time", r.Now.In(there.Location()).Format("15:04"))
 		menu.Choices = append(menu.Choices, screen.Choice{Label: r.Say(label), Value: zone, Picked: zone == r.Settings.Zone})
 	}

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"parlor/bot/internal/policy"
-	"parlor/storage"
+	"parlor/storage/servers"
 )
 
 func TestEveryCommonZoneCanBePicked(t *testing.T) {
@@ -13,7 +13,7 @@ func TestEveryCommonZoneCanBePicked(t *testing.T) {
 	}
 	for _, zone := range commonZones {
 		name, _ := policy.Zone(zone)
-		if loaded := (storage.Settings{Zone: zone}).Location().String(); name != zone || loaded != zone {
+		if loaded := (servers.Settings{Zone: zone}).Location().String(); name != zone || loaded != zone {
 			t.Errorf("%s is read as %q, and loads as %q", zone, name, loaded)
 		}
 	}

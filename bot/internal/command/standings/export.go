@@ -9,14 +9,13 @@ import (
 	"fmt"
 	"strconv"
 
-	"parlor/bot/internal/timed/podium"
-
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/bot/internal/timed/podium"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 // An export stops at whichever of these comes first. Discord takes 10 MiB.
@@ -40,7 +39,7 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 	defer s.exports.Release(1)
 
 	game, sheet, title := r.Option("game"), newSheet(), podium.Escaped(r.Language, chosen.title())
-	err = s.Store.EachStanding(ctx, storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: game}, sheet.add)
+	err = s.Store.Scores.EachStanding(ctx, scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: game}, sheet.add)
 	summary := text.New("export.whole").With("Period", title).Count(sheet.rows)
 	switch {
 	case errors.Is(err, errSheetFull):
@@ -73,7 +72,7 @@ func newSheet() *sheet {
 	return &sheet{file: file, w: w}
 }
 
-func (s *sheet) add(rows []storage.Standing) error {
+func (s *sheet) add(rows []scores.Standing) error {
 	defer s.w.Flush()
 	for _, row := range rows {
 		if s.rows == maxExportRows || s.file.Len() > maxExportBytes {

@@ -8,16 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"parlor/bot/internal/timed/podium"
-
-	"parlor/games/model"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/podium"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 const (
@@ -91,11 +89,11 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 		return screen.Screen{}, err
 	}
 	p.period = t.period
-	rows, err := s.Store.Standings(ctx, t.Board, p.number*pageSize, pageSize+1)
+	rows, err := s.Store.Scores.Standings(ctx, t.Leaderboard, p.number*pageSize, pageSize+1)
 	if err != nil {
 		return screen.Screen{}, err
 	}
-	own, err := s.Store.Standing(ctx, t.Board, r.User.ID)
+	own, err := s.Store.Scores.Standing(ctx, t.Leaderboard, r.User.ID)
 	if err != nil {
 		return screen.Screen{}, err
 	}
@@ -106,8 +104,8 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 
 	listed := rows[:min(len(rows), pageSize)]
 	// The reader is named under the list, whether or not they are in it.
-	named := append(slices.Clone(listed), storage.Standing{Player: model.Player{ID: r.User.ID}})
-	reader := slices.IndexFunc(named, func(row storage.Standing) bool { return row.Player.ID == r.User.ID })
+	named := append(slices.Clone(listed), scores.Standing{Player: model.Player{ID: r.User.ID}})
+	reader := slices.IndexFunc(named, func(row scores.Standing) bool { return row.Player.ID == r.User.ID })
 	named[reader].Player.Name = r.User.Name // The stored one is from their last game.
 	names := podium.NamesOf(named)
 

@@ -5,14 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"parlor/bot/internal/timed/podium"
-
-	"parlor/games/letters"
-
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/podium"
+	"parlor/games/letters"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 // The values of the period option, besides those that podiums name.
@@ -26,7 +24,7 @@ type period struct {
 	value string
 	// name is a user's own text if the period is a season that an admin named.
 	name  text.Message
-	key   storage.Period
+	key   scores.Period
 	ended bool
 	// pastSeason marks a period whose name does not show that it has ended.
 	pastSeason bool
@@ -41,13 +39,13 @@ func (p period) title() text.Message {
 
 // periods returns a server's periods: the default first, past seasons last.
 func (s *Standings) periods(ctx context.Context, r *request.Request) ([]period, error) {
-	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
+	calendar, err := s.Store.Scores.Calendar(ctx, r.Place.Guild)
 	today := r.Settings.Today(r.Now).Day
 	all := []period{
 		{value: thisSeason, name: podium.SeasonName(calendar.Current), key: calendar.Current.Period()},
-		{value: podium.ThisWeek, name: text.New("period.week"), key: storage.Week(today)},
+		{value: podium.ThisWeek, name: text.New("period.week"), key: scores.Week(today)},
 		{value: podium.LastWeek, name: text.New("period.last_week"), key: podium.WeekBefore(today), ended: true},
-		{value: allTime, name: text.New("period.all"), key: storage.AllTime},
+		{value: allTime, name: text.New("period.all"), key: scores.AllTime},
 	}
 	for _, past := range slices.Backward(calendar.Past) {
 		all = append(all, period{value: podium.PastSeasonValue(past), name: podium.SeasonName(past), key: past.Period(), ended: true, pastSeason: true})

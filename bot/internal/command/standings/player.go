@@ -8,18 +8,17 @@ import (
 	"strconv"
 	"strings"
 
-	"parlor/bot/internal/timed/podium"
-
-	"parlor/games/layout"
-	"parlor/games/model"
-
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/podium"
+	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/players"
+	"parlor/storage/scores"
 )
 
 const (
@@ -57,7 +56,7 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 	if action == ban || action == unban {
 		err = s.Store.SetBanned(ctx, r.Place.Guild, player, action == ban)
 	} else {
-		err = s.Store.SetExcluded(ctx, r.Place.Guild, player, action == exclude, r.Now)
+		err = s.Store.Scores.SetExcluded(ctx, r.Place.Guild, player, action == exclude, r.Now)
 	}
 	if err != nil {
 		return err
@@ -111,16 +110,16 @@ func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, act
 
 func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player model.Player) error {
 	points, _ := strconv.Atoi(r.Option("points"))
-	by := storage.Adjustment{At: r.Now, Points: points, Game: r.Option("game"), Reason: strings.TrimSpace(r.Option("reason"))}
+	by := players.Adjustment{At: r.Now, Points: points, Game: r.Option("game"), Reason: strings.TrimSpace(r.Option("reason"))}
 	if points == 0 || !podium.IsVisible(by.Reason) {
 		return text.New("player.adjust_needs").Err()
 	}
 	name := format.Name(player.Name)
-	before, err := s.Store.Adjust(ctx, r.Place.Guild, r.Event, player, by)
+	before, err := s.Store.Scores.Adjust(ctx, r.Place.Guild, r.Event, player, by)
 	switch {
-	case errors.Is(err, storage.ErrTooFewPoints) && before[0].Game != "":
+	case errors.Is(err, scores.ErrTooFewPoints) && before[0].Game != "":
 		return text.New("player.too_few_in_game").Nest("Name", name).Count(before[0].Points).Nest("Game", text.Choice(by.Game)).Int("Taken", -points).Err()
-	case errors.Is(err, storage.ErrTooFewPoints):
+	case errors.Is(err, scores.ErrTooFewPoints):
 		return text.New("player.too_few").Nest("Name", name).Count(before[0].Points).Int("Taken", -points).Err()
 	case err != nil:
 		return err
@@ -138,9 +137,9 @@ func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player
 }
 
 // totalLine shows a total before and after an adjustment.
-func totalLine(total storage.Total, points int) text.Message {
+func totalLine(total scores.Total, points int) text.Message {
 	board := text.New("period.this_season")
-	if total.Period == storage.AllTime {
+	if total.Period == scores.AllTime {
 		board = text.New("period.all")
 	} else if total.Period.IsWeek() {
 		board = text.New("period.week")

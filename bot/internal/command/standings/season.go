@@ -5,14 +5,14 @@ import (
 	"errors"
 	"strings"
 
-	"parlor/bot/internal/timed/podium"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/podium"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
@@ -23,7 +23,7 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	if monthly != "" && name == "" {
 		return s.setMonthly(ctx, r, monthly == "true")
 	}
-	calendar, err := s.Store.Calendar(ctx, r.Place.Guild)
+	calendar, err := s.Store.Scores.Calendar(ctx, r.Place.Guild)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 }
 
 func (s *Standings) setMonthly(ctx context.Context, r *request.Request, monthly bool) error {
-	calendar, err := s.Store.PlanSeasons(ctx, r.Place.Guild, storage.SeasonPlan{Channel: r.Place.Channel, Monthly: &monthly}, r.Now)
+	calendar, err := s.Store.Scores.PlanSeasons(ctx, r.Place.Guild, scores.SeasonPlan{Channel: r.Place.Channel, Monthly: &monthly}, r.Now)
 	if err == nil {
 		r.Tell(describeSeason(r.Language, calendar))
 	}
@@ -57,14 +57,14 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 			r.LogOption(option[0], option[1])
 		}
 	}
-	plan := storage.SeasonPlan{Channel: r.Place.Channel, Ends: r.Control.Round, Name: r.Control.Arg}
+	plan := scores.SeasonPlan{Channel: r.Place.Channel, Ends: r.Control.Round, Name: r.Control.Arg}
 	if plan.Ends == 0 {
 		return text.New("request.unknown_control").Err()
 	}
 	if monthly := r.Control.Verb; monthly != "" {
 		plan.Monthly = new(monthly == "true")
 	}
-	calendar, err := s.Store.PlanSeasons(ctx, guild, plan, r.Now)
+	calendar, err := s.Store.Scores.PlanSeasons(ctx, guild, plan, r.Now)
 	if errors.Is(err, storage.ErrConflict) {
 		return text.New("season.already_ended").Err()
 	} else if err != nil {
@@ -84,7 +84,7 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	return nil
 }
 
-func describeSeason(language text.Language, calendar storage.Calendar) text.Message {
+func describeSeason(language text.Language, calendar scores.Calendar) text.Message {
 	name := podium.Escaped(language, podium.SeasonName(calendar.Current))
 	if calendar.Rollover.IsZero() {
 		return text.New("season.on").With("Season", name)

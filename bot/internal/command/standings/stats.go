@@ -3,17 +3,16 @@ package standings
 import (
 	"context"
 
-	"parlor/bot/internal/timed/podium"
-
-	"parlor/games/layout"
-	"parlor/games/model"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/podium"
 	"parlor/games"
+	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/players"
+	"parlor/storage/scores"
 )
 
 // adjustmentsShown is how many of an admin's corrections /stats lists.
@@ -31,7 +30,7 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 	case !own && !maySee(r):
 		return text.New("record.admins_only").Err()
 	}
-	profile, err := s.Store.Profile(ctx, r.Place.Guild, player.ID)
+	profile, err := s.Store.Players.Profile(ctx, r.Place.Guild, player.ID)
 	if err != nil {
 		return err
 	}
@@ -41,7 +40,7 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 	}
 	lines := append([]text.Message{text.New("record.title").Nest("Name", format.Name(player.Name))}, ranks...)
 	if own || r.IsManager() {
-		visit, err := s.Store.Visit(ctx, r.Place.Guild, player.ID)
+		visit, err := s.Store.Requester(ctx, r.Place.Guild, player.ID)
 		if err != nil {
 			return err
 		}
@@ -75,20 +74,20 @@ func (s *Standings) rankLines(ctx context.Context, r *request.Request, player di
 		if err != nil {
 			return nil, err
 		}
-		standing, err := s.Store.Standing(ctx, storage.Board{Guild: r.Place.Guild, Period: p.key}, player)
+		standing, err := s.Store.Scores.Standing(ctx, scores.Leaderboard{Guild: r.Place.Guild, Period: p.key}, player)
 		switch title := podium.Escaped(r.Language, p.title()); {
 		case err != nil:
 			return nil, err
 		case standing.Rank > 0 && maySee(r):
 			lines = append(lines, text.New("record.points_and_rank").With("Period", title).Count(standing.Points).Int("Rank", standing.Rank))
-		case standing.Score != storage.Score{}:
+		case standing.Score != scores.Score{}:
 			lines = append(lines, text.New("record.points").With("Period", title).Count(standing.Points))
 		}
 	}
 	return lines, nil
 }
 
-func moderationLines(profile storage.Profile, banned bool) []text.Message {
+func moderationLines(profile players.Profile, banned bool) []text.Message {
 	var lines []text.Message
 	if banned {
 		lines = append(lines, text.New("record.banned"))

@@ -6,26 +6,25 @@ import (
 	"slices"
 	"time"
 
+	"parlor/bot/internal/format"
+	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/podium"
-
+	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/layout"
 	"parlor/games/model"
-
-	"parlor/bot/internal/format"
-	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 // A table is a board, and the words for it.
 type table struct {
-	storage.Board
+	scores.Leaderboard
 	// period is the value by which a page's buttons ask for it again.
 	period       string
 	title, empty text.Message
-	row, ownRank func(row storage.Standing, name text.Message) text.Message
+	row, ownRank func(row scores.Standing, name text.Message) text.Message
 }
 
 // table finds the board that a page is of: a day's ranking, or else a period's points.
@@ -44,10 +43,10 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 		empty = text.New("leaderboard.nobody_scored")
 	}
 	return table{
-		Board: storage.Board{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value,
+		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value,
 		title: text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, chosen.title())).Nest("Game", game),
 		empty: empty, row: podium.StandingLine,
-		ownRank: func(own storage.Standing, name text.Message) text.Message {
+		ownRank: func(own scores.Standing, name text.Message) text.Message {
 			return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
 		},
 	}, err
@@ -56,13 +55,13 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 func dayTable(r *request.Request, ranking engine.DayRanking) table {
 	today := r.Settings.Today(r.Now).Day
 	return table{
-		Board: storage.Board{Guild: r.Place.Guild, Period: storage.DayPeriod(today), Game: ranking.Name},
-		title: text.New("leaderboard.title").With("Period", r.Say(format.Day(today))).Nest("Game", ranking.Title),
-		empty: text.New("ranking.empty"),
-		row: func(row storage.Standing, name text.Message) text.Message {
+		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: scores.DayPeriod(today), Game: ranking.Name},
+		title:       text.New("leaderboard.title").With("Period", r.Say(format.Day(today))).Nest("Game", ranking.Title),
+		empty:       text.New("ranking.empty"),
+		row: func(row scores.Standing, name text.Message) text.Message {
 			return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", ranking.Score(row.Points))
 		},
-		ownRank: func(own storage.Standing, name text.Message) text.Message {
+		ownRank: func(own scores.Standing, name text.Message) text.Message {
 			return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points))
 		},
 	}

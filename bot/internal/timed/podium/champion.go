@@ -10,11 +10,15 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/storage"
+	"parlor/storage/champions"
+	"parlor/storage/jobqueue"
+	"parlor/storage/scores"
+	"parlor/storage/servers"
 )
 
 // CrownWeek has the role passed on, now that it is Monday. It waits for no call to Discord.
 func (s *Service) CrownWeek(ctx context.Context, guild discord.ID) error {
-	settings, err := s.Store.Settings(ctx, guild)
+	settings, err := s.Store.Servers.Settings(ctx, guild)
 	if err != nil {
 		return err
 	}
@@ -30,21 +34,21 @@ func (s *Service) queueCrown(ctx context.Context, guild discord.ID, due time.Tim
 	if s.isOutOf(guild) {
 		return nil // A write would pass for use of the server, and put off its deletion.
 	}
-	_, err := s.Store.Apply(ctx, storage.Change{Guild: guild, At: s.Now(), Jobs: []storage.Job{{Guild: guild, Kind: storage.JobCrown, Due: due}}})
+	_, err := s.Store.Apply(ctx, storage.Change{Guild: guild, At: s.Now(), Jobs: []jobqueue.Job{{Guild: guild, Kind: jobqueue.Crown, Due: due}}})
 	return err
 }
 
 // crown brings the champion's role in line with the settings and the standings, so it
 // is safe to repeat. It is tried again only after an outage. A refusal is kept for
 // /parlor check.
-func (s *Service) crown(ctx context.Context, job storage.Job) error {
-	settings, settingsErr := s.Store.Settings(ctx, job.Guild)
-	held, heldErr := s.Store.Champions(ctx, job.Guild)
+func (s *Service) crown(ctx context.Context, job jobqueue.Job) error {
+	settings, settingsErr := s.Store.Servers.Settings(ctx, job.Guild)
+	held, heldErr := s.Store.Champions.Get(ctx, job.Guild)
 	if err := errors.Join(settingsErr, heldErr); err != nil {
 		return err
 	}
 	if settings.Damaged {
-		return s.Store.FinishJob(ctx, job) // Reopening the server queues another.
+		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job}) // Reopening the server queues another.
 	}
 	held.Problem = ""
 	err := s.passRole(ctx, job.Guild, settings, &held)
@@ -56,14 +60,14 @@ func (s *Service) crown(ctx context.Context, job storage.Job) error {
 	case err != nil:
 		return err
 	}
-	if err := s.Store.SetChampions(ctx, job.Guild, held); err != nil {
+	if err := s.Store.Champions.Set(ctx, job.Guild, held); err != nil {
 		return err
 	}
-	return s.Store.FinishJob(ctx, job)
+	return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
 }
 
 // passRole keeps held true as it goes: it lists everybody who may have the role from us.
-func (s *Service) passRole(ctx context.Context, guild discord.ID, settings storage.Settings, held *storage.Champions) error {
+func (s *Service) passRole(ctx context.Context, guild discord.ID, settings servers.Settings, held *champions.Title) error {
 	role := settings.ChampionRole
 	if role == 0 && len(held.Holders) == 0 {
 		return nil
@@ -73,20 +77,20 @@ func (s *Service) passRole(ctx context.Context, guild discord.ID, settings stora
 		return err
 	}
 	var (
-		champions []discord.ID
-		problem   policy.RoleProblem
+		winners []discord.ID
+		problem policy.RoleProblem
 	)
 	if role != 0 {
 		problem = roles.AsPrize(role, settings)
 	}
 	if role != 0 && problem == "" {
-		if champions, err = s.champions(ctx, guild, settings); err != nil {
+		if winners, err = s.champions(ctx, guild, settings); err != nil {
 			return err
 		}
 	}
 
 	former := slices.DeleteFunc(slices.Clone(held.Holders), func(user discord.ID) bool {
-		return held.Role == role && slices.Contains(champions, user)
+		return held.Role == role && slices.Contains(winners, user)
 	})
 	switch obstacle := roles.ToTake(held.Role); {
 	case obstacle == "":
@@ -101,23 +105,23 @@ func (s *Service) passRole(ctx context.Context, guild discord.ID, settings stora
 	}
 
 	// Discord cannot list a role's holders, so they are on disk before they get it.
-	*held = storage.Champions{Role: role, Holders: champions, Problem: string(problem)}
-	if err := s.Store.SetChampions(ctx, guild, *held); err != nil {
+	*held = champions.Title{Role: role, Holders: winners, Problem: string(problem)}
+	if err := s.Store.Champions.Set(ctx, guild, *held); err != nil {
 		return err
 	}
-	return forMembers(champions, func(user discord.ID) error { return s.Client.GiveRole(ctx, guild, user, role) })
+	return forMembers(winners, func(user discord.ID) error { return s.Client.GiveRole(ctx, guild, user, role) })
 }
 
 // Uncrown takes back the roles of a player who is about to be forgotten, as nothing
 // will then tell who has them. It fails only if they cannot be read: Discord's
 // refusal must not keep anybody from being forgotten.
 func (s *Service) Uncrown(ctx context.Context, player discord.ID) error {
-	guilds, err := s.Store.ServersOf(ctx, player)
+	guilds, err := s.Store.Players.ServersOf(ctx, player)
 	if err != nil {
 		return err
 	}
 	for _, guild := range guilds {
-		held, err := s.Store.Champions(ctx, guild)
+		held, err := s.Store.Champions.Get(ctx, guild)
 		if err != nil {
 			return err
 		}
@@ -132,10 +136,10 @@ func (s *Service) Uncrown(ctx context.Context, player discord.ID) error {
 }
 
 // champions returns the winners of the last week or season that has ended.
-func (s *Service) champions(ctx context.Context, guild discord.ID, settings storage.Settings) (users []discord.ID, _ error) {
-	board := storage.Board{Guild: guild, Period: WeekBefore(settings.Today(s.Now()).Day)}
+func (s *Service) champions(ctx context.Context, guild discord.ID, settings servers.Settings) (users []discord.ID, _ error) {
+	board := scores.Leaderboard{Guild: guild, Period: WeekBefore(settings.Today(s.Now()).Day)}
 	if !settings.ChampionWeekly {
-		calendar, err := s.Store.Calendar(ctx, guild)
+		calendar, err := s.Store.Scores.Calendar(ctx, guild)
 		if err != nil || len(calendar.Past) == 0 {
 			return nil, err
 		}

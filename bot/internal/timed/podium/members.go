@@ -8,7 +8,7 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
-	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 // Without the members intent, Discord does not say who leaves. So the few players
@@ -31,18 +31,18 @@ var (
 )
 
 // Leaders returns the first three ranks of a period, as top does.
-func (s *Service) Leaders(ctx context.Context, guild discord.ID, period storage.Period, priority discord.Priority) ([]storage.Standing, error) {
-	return s.top(ctx, storage.Board{Guild: guild, Period: period}, podium, priority)
+func (s *Service) Leaders(ctx context.Context, guild discord.ID, period scores.Period, priority discord.Priority) ([]scores.Standing, error) {
+	return s.top(ctx, scores.Leaderboard{Guild: guild, Period: period}, podium, priority)
 }
 
 // top returns the first rows of a leaderboard, after taking off those who have left the
 // server. If Discord is down, it returns the rows unchecked, with the error.
-func (s *Service) top(ctx context.Context, board storage.Board, t cutoff, priority discord.Priority) ([]storage.Standing, error) {
+func (s *Service) top(ctx context.Context, board scores.Leaderboard, t cutoff, priority discord.Priority) ([]scores.Standing, error) {
 	checked := map[discord.ID]bool{}
 	for {
-		rows, err := s.Store.Standings(ctx, board, 0, t.rows)
-		rows = slices.DeleteFunc(rows, func(row storage.Standing) bool { return row.Rank > t.ranks })
-		i := slices.IndexFunc(rows, func(row storage.Standing) bool { return !checked[row.Player.ID] })
+		rows, err := s.Store.Scores.Standings(ctx, board, 0, t.rows)
+		rows = slices.DeleteFunc(rows, func(row scores.Standing) bool { return row.Rank > t.ranks })
+		i := slices.IndexFunc(rows, func(row scores.Standing) bool { return !checked[row.Player.ID] })
 		if err != nil || i < 0 {
 			return rows, err
 		}
@@ -59,7 +59,7 @@ func (s *Service) top(ctx context.Context, board storage.Board, t cutoff, priori
 func (s *Service) lookUp(ctx context.Context, m member, priority discord.Priority) error {
 	_, err := s.Client.Member(ctx, m.guild, m.user, priority)
 	if errors.Is(err, discord.ErrMemberGone) {
-		return s.Store.SetLeft(ctx, m.guild, m.user, true)
+		return s.Store.Scores.SetLeft(ctx, m.guild, m.user, true)
 	}
 	return err
 }
@@ -71,7 +71,7 @@ func (s *Service) isOutOf(guild discord.ID) bool {
 
 // NoticeLeavers looks up the first rows of a leaderboard, and does not wait. What it
 // finds shows the next time.
-func (s *Service) NoticeLeavers(r *request.Request, rows []storage.Standing) {
+func (s *Service) NoticeLeavers(r *request.Request, rows []scores.Standing) {
 	if s.isOutOf(r.Place.Guild) {
 		return
 	}

@@ -16,6 +16,9 @@ import (
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
+	"parlor/storage/schedules"
+	"parlor/storage/scores"
 )
 
 // jobsEvery is how often this package's jobs are looked for.
@@ -23,24 +26,26 @@ const jobsEvery = 5 * time.Second
 
 // Workers returns the workers that end monthly seasons, post podiums and crown champions.
 func (s *Service) Workers() []jobs.Worker {
-	rollOver := func(ctx context.Context, job storage.Job) error { return s.Store.RollOver(ctx, job.Guild, s.Now()) }
+	rollOver := func(ctx context.Context, job jobqueue.Job) error {
+		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job, At: s.Now()})
+	}
 	return []jobs.Worker{
-		{Kind: storage.JobRollover, Every: jobsEvery, Do: rollOver},
-		{Kind: storage.JobPodium, Every: jobsEvery, Do: s.announce},
-		{Kind: storage.JobCrown, Every: jobsEvery, Do: s.crown},
+		{Kind: jobqueue.Rollover, Every: jobsEvery, Do: rollOver},
+		{Kind: jobqueue.Podium, Every: jobsEvery, Do: s.announce},
+		{Kind: jobqueue.Crown, Every: jobsEvery, Do: s.crown},
 	}
 }
 
 // announce posts the podium of a season that has ended, unless it is for admins only.
-func (s *Service) announce(ctx context.Context, job storage.Job) error {
-	calendar, calendarErr := s.Store.Calendar(ctx, job.Guild)
-	settings, settingsErr := s.Store.Settings(ctx, job.Guild)
+func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
+	calendar, calendarErr := s.Store.Scores.Calendar(ctx, job.Guild)
+	settings, settingsErr := s.Store.Servers.Settings(ctx, job.Guild)
 	if err := errors.Join(calendarErr, settingsErr); err != nil {
 		return err
 	}
-	i := slices.IndexFunc(calendar.Past, func(past storage.Season) bool { return storage.ID(past.Number) == job.Subject })
+	i := slices.IndexFunc(calendar.Past, func(past scores.Season) bool { return storage.ID(past.Number) == job.Subject })
 	if i < 0 {
-		return s.Store.FinishJob(ctx, job)
+		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
 	}
 	season := calendar.Past[i]
 	if settings.ChampionRole != 0 && !settings.ChampionWeekly {
@@ -60,11 +65,11 @@ func (s *Service) announce(ctx context.Context, job storage.Job) error {
 		}
 		respond.LogUnsent(s.Log, err)
 	}
-	return s.Store.Announced(ctx, job.Guild, season.Number)
+	return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
 }
 
 // OfSeason returns the podium of a season that has ended.
-func OfSeason(language text.Language, season storage.Season, rows []storage.Standing) string {
+func OfSeason(language text.Language, season scores.Season, rows []scores.Standing) string {
 	return podiumText(language, text.New("season.over").With("Season", Escaped(language, SeasonName(season))), rows, PastSeasonValue(season))
 }
 
@@ -73,8 +78,8 @@ var ErrNobodyScored = errors.New("nobody scored")
 
 // PostWeek makes one run of a schedule, and leaves its job to the caller. On a
 // Monday it posts the week that has ended, and on other days the week so far.
-func (s *Service) PostWeek(ctx context.Context, job storage.Job, schedule storage.Schedule) error {
-	settings, err := s.Store.Settings(ctx, job.Guild)
+func (s *Service) PostWeek(ctx context.Context, job jobqueue.Job, schedule schedules.Schedule) error {
+	settings, err := s.Store.Servers.Settings(ctx, job.Guild)
 	if err != nil {
 		return err
 	}
@@ -82,7 +87,7 @@ func (s *Service) PostWeek(ctx context.Context, job storage.Job, schedule storag
 		return text.New("schedule.podium_hidden").Err()
 	}
 	today := settings.Today(s.Now()).Day
-	week, value, title := storage.Week(today), ThisWeek, text.New("podium.this_week")
+	week, value, title := scores.Week(today), ThisWeek, text.New("podium.this_week")
 	if today.Weekday() == time.Monday {
 		week, value, title = WeekBefore(today), LastWeek, text.New("podium.last_week")
 	}
@@ -98,7 +103,7 @@ func (s *Service) PostWeek(ctx context.Context, job storage.Job, schedule storag
 	return s.Poster.Post(ctx, job, schedule.Channel, m)
 }
 
-func podiumText(language text.Language, title text.Message, rows []storage.Standing, period string) string {
+func podiumText(language text.Language, title text.Message, rows []scores.Standing, period string) string {
 	if len(rows) == 0 {
 		return request.Lines(language, title, text.New("leaderboard.nobody_scored"))
 	}

@@ -10,7 +10,7 @@ import (
 	"parlor/games/layout"
 	"parlor/games/letters"
 	"parlor/games/text"
-	"parlor/storage"
+	"parlor/storage/scores"
 )
 
 // The values of the period option that a weekly podium points to.
@@ -28,7 +28,7 @@ func Escaped(language text.Language, name text.Message) string {
 }
 
 // SeasonName returns the name that an admin gave a season, or else its month or number.
-func SeasonName(season storage.Season) text.Message {
+func SeasonName(season scores.Season) text.Message {
 	switch {
 	case season.Custom && IsVisible(season.Name):
 		return text.Verbatim(season.Name)
@@ -44,13 +44,13 @@ func IsVisible(name string) bool {
 }
 
 // WeekBefore returns the week before that of a day.
-func WeekBefore(day time.Time) storage.Period { return storage.Week(day.AddDate(0, 0, -7)) }
+func WeekBefore(day time.Time) scores.Period { return scores.Week(day.AddDate(0, 0, -7)) }
 
 // PastSeasonValue returns the value of the period option that names a season which has ended.
-func PastSeasonValue(season storage.Season) string { return "season-" + strconv.Itoa(season.Number) }
+func PastSeasonValue(season scores.Season) string { return "season-" + strconv.Itoa(season.Number) }
 
 // NamesOf returns the names of the rows on one screen.
-func NamesOf(rows []storage.Standing) []text.Message {
+func NamesOf(rows []scores.Standing) []text.Message {
 	names := make([]string, len(rows))
 	for i, row := range rows {
 		names[i] = row.Player.Name
@@ -59,7 +59,7 @@ func NamesOf(rows []storage.Standing) []text.Message {
 }
 
 // StandingLine returns one row of a podium or a leaderboard.
-func StandingLine(row storage.Standing, name text.Message) text.Message {
+func StandingLine(row scores.Standing, name text.Message) text.Message {
 	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points).
 		Int("Wins", row.Wins).Int("Games", row.Games)
 }

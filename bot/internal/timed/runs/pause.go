@@ -8,6 +8,8 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
 	"parlor/storage"
+	"parlor/storage/schedules"
+	"parlor/storage/sessions"
 )
 
 // A PauseReason is why Discord does not let a schedule post. Its value is stored, as only
@@ -22,7 +24,7 @@ const (
 )
 
 // ChannelIsGone reports whether a schedule's channel is known to have been deleted.
-func ChannelIsGone(s storage.Schedule) bool { return PauseReason(s.Paused) == ChannelGone }
+func ChannelIsGone(s schedules.Schedule) bool { return PauseReason(s.Paused) == ChannelGone }
 
 // reasonOf returns "" unless err is a refusal of Discord's that waiting will not cure.
 func reasonOf(err error) PauseReason {
@@ -40,12 +42,12 @@ func reasonOf(err error) PauseReason {
 // PauseChannel pauses the schedules of a channel that has been deleted.
 func (s *Runner) PauseChannel() request.Route {
 	return request.ForAnyone(func(ctx context.Context, r *request.Request) error {
-		return s.pause(ctx, r.Place.Guild, ChannelGone, func(schedule storage.Schedule) bool { return schedule.Channel == r.Place.Channel })
+		return s.pause(ctx, r.Place.Guild, ChannelGone, func(schedule schedules.Schedule) bool { return schedule.Channel == r.Place.Channel })
 	})
 }
 
 // OnUnshowable pauses the schedule, if any, that started a game whose board cannot be shown.
-func (s *Runner) OnUnshowable(ctx context.Context, session *storage.Session, cause error) {
+func (s *Runner) OnUnshowable(ctx context.Context, session *sessions.Session, cause error) {
 	why := reasonOf(cause)
 	// What Discord rejects in the middle of one game says nothing of the next.
 	if session.Schedule == 0 || why == "" || why == rejected && session.Screen.Board != 0 {
@@ -58,18 +60,18 @@ func (s *Runner) OnUnshowable(ctx context.Context, session *storage.Session, cau
 
 // pauseOne spares a schedule that has been moved to another channel meanwhile.
 func (s *Runner) pauseOne(ctx context.Context, guild, id, channel storage.ID, why PauseReason) error {
-	return s.pause(ctx, guild, why, func(schedule storage.Schedule) bool { return schedule.ID == id && schedule.Channel == channel })
+	return s.pause(ctx, guild, why, func(schedule schedules.Schedule) bool { return schedule.ID == id && schedule.Channel == channel })
 }
 
-func (s *Runner) pause(ctx context.Context, guild storage.ID, why PauseReason, picks func(storage.Schedule) bool) error {
-	affected := func(schedule storage.Schedule) bool {
+func (s *Runner) pause(ctx context.Context, guild storage.ID, why PauseReason, picks func(schedules.Schedule) bool) error {
+	affected := func(schedule schedules.Schedule) bool {
 		return picks(schedule) && !schedule.Hidden && !ChannelIsGone(schedule)
 	}
 	// Most deleted channels have no schedule, and should cost no write.
-	if all, err := s.Store.Schedules(ctx, guild); err != nil || !slices.ContainsFunc(all, affected) {
+	if all, err := s.Store.Schedules.List(ctx, guild); err != nil || !slices.ContainsFunc(all, affected) {
 		return err
 	}
-	_, err := s.Store.ChangeSchedules(ctx, guild, s.Now(), func(all []storage.Schedule) ([]storage.Schedule, error) {
+	_, err := s.Store.Schedules.Change(ctx, guild, s.Now(), func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		for i := range all {
 			if affected(all[i]) {
 				all[i].Paused = string(why)

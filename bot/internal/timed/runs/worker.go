@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
-
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"parlor/bot/internal/jobs"
@@ -18,6 +17,9 @@ import (
 	"parlor/bot/internal/timed/podium"
 	"parlor/games/text"
 	"parlor/storage"
+	"parlor/storage/champions"
+	"parlor/storage/jobqueue"
+	"parlor/storage/schedules"
 )
 
 const (
@@ -74,9 +76,9 @@ type delay struct {
 func (s *Runner) Worker() jobs.Worker { return worker(s.Now, s.run) }
 
 // worker spaces out the tries at a run.
-func worker(now func() time.Time, run func(context.Context, storage.Job) error) jobs.Worker {
+func worker(now func() time.Time, run func(context.Context, jobqueue.Job) error) jobs.Worker {
 	delays, _ := lru.New[runID, delay](delaysKept) // It fails only for a size below one.
-	return jobs.Worker{Kind: storage.JobSchedule, Every: time.Second, Do: func(ctx context.Context, job storage.Job) error {
+	return jobs.Worker{Kind: jobqueue.Schedule, Every: time.Second, Do: func(ctx context.Context, job jobqueue.Job) error {
 		id := runID{job.Guild, job.Subject, job.Due.UnixMilli()}
 		d, tried := delays.Get(id)
 		if !tried {
@@ -101,14 +103,14 @@ func worker(now func() time.Time, run func(context.Context, storage.Job) error) 
 }
 
 // run makes a run, skips it or pauses its schedule. After an error the job is still queued.
-func (s *Runner) run(ctx context.Context, job storage.Job) error {
-	all, err := s.Store.Schedules(ctx, job.Guild)
+func (s *Runner) run(ctx context.Context, job jobqueue.Job) error {
+	all, err := s.Store.Schedules.List(ctx, job.Guild)
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(all, func(schedule storage.Schedule) bool { return schedule.ID == job.Subject })
+	i := slices.IndexFunc(all, func(schedule schedules.Schedule) bool { return schedule.ID == job.Subject })
 	if i < 0 || all[i].Paused != "" {
-		return s.Store.FinishJob(ctx, job)
+		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
 	}
 	schedule, oldest := all[i], s.Now().Add(-latest)
 	member, known := s.Member(job.Guild)
@@ -117,7 +119,7 @@ func (s *Runner) run(ctx context.Context, job storage.Job) error {
 	case known && !member:
 		// No pause is stored, so the schedule goes on by itself once the bot is added.
 		return s.finish(ctx, job, s.Now(), NotAMember)
-	case schedule.What == storage.ChampionSchedule:
+	case schedule.What == champions.Schedule:
 		if err := s.Podiums.CrownWeek(ctx, job.Guild); err != nil {
 			return err
 		}
@@ -151,10 +153,6 @@ func (s *Runner) run(ctx context.Context, job storage.Job) error {
 
 // finish ends a run, and queues the first one after a moment. It goes through even
 // while the bot stops, so that what has been posted is not posted again.
-func (s *Runner) finish(ctx context.Context, job storage.Job, moment time.Time, why SkipReason) error {
-	_, err := s.Store.Apply(context.WithoutCancel(ctx), storage.Change{Guild: job.Guild, At: moment, Done: &job, SkippedFor: string(why)})
-	if errors.Is(err, storage.ErrReplayed) {
-		return nil
-	}
-	return err
+func (s *Runner) finish(ctx context.Context, job jobqueue.Job, moment time.Time, why SkipReason) error {
+	return s.Store.Jobs.Finish(context.WithoutCancel(ctx), jobqueue.Done{Job: job, At: moment, SkippedFor: string(why)})
 }

@@ -9,7 +9,7 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/queue"
-	"parlor/storage"
+	"parlor/storage/jobqueue"
 )
 
 func TestARunThatStaysQueuedIsNotTriedEverySecond(t *testing.T) {
@@ -23,9 +23,9 @@ func TestARunThatStaysQueuedIsNotTriedEverySecond(t *testing.T) {
 	} {
 		start := time.Date(2030, time.March, 6, 12, 0, 0, 0, time.UTC)
 		now, tries, failures := start, 0, 0
-		w := worker(func() time.Time { return now }, func(context.Context, storage.Job) error { tries++; return c.run() })
+		w := worker(func() time.Time { return now }, func(context.Context, jobqueue.Job) error { tries++; return c.run() })
 		for ; now.Before(start.Add(time.Hour)); now = now.Add(w.Every) {
-			if queue.Recover(func() error { return w.Do(t.Context(), storage.Job{Guild: 1, Subject: 1, Due: start}) }) != nil {
+			if queue.Recover(func() error { return w.Do(t.Context(), jobqueue.Job{Guild: 1, Subject: 1, Due: start}) }) != nil {
 				failures++
 			}
 		}

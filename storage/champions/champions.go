@@ -1,0 +1,72 @@
+package champions
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"parlor/games/model"
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/jobqueue"
+	"parlor/storage/schedules"
+	"parlor/storage/servers"
+)
+
+// Schedule is the What of the hidden schedule that runs each Monday in a
+// server with a weekly champion.
+const Schedule = "champion"
+
+// A Title records who was given a server's champion role, so that it can be
+// taken back.
+type Title struct {
+	Role uint64 `json:"role,omitempty"`
+	// Holders loses a player who is forgotten.
+	Holders []uint64 `json:"holders,omitempty"`
+	// Problem is the caller's code for why the role could not be handed over.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Get returns what Set last saved.
+func (s *Store) Get(ctx context.Context, guild uint64) (Title, error) {
+	return records.View(ctx, s.db, func(r kv.Reader) (Title, error) {
+		c, _, err := records.LoadOrSkip[Title](s.db, r, championKeys.Key(guild))
+		return c, err
+	})
+}
+
+// Set replaces a server's Title.
+func (s *Store) Set(ctx context.Context, guild uint64, c Title) error {
+	return s.db.Update(ctx, guild, func(w kv.Writer) error {
+		if err := servers.RegisterIfNew(w, guild); err != nil {
+			return err
+		}
+		holders := make([]model.Player, len(c.Holders))
+		for i, id := range c.Holders {
+			holders[i].ID = id
+		}
+		if err := s.players.Register(w, guild, holders...); err != nil {
+			return err
+		}
+		return records.Save(w, championKeys.Key(guild), c)
+	})
+}
+
+// FollowSettings queues a Crown job if a change of settings bears on the role, or if
+// the last one met a problem. It keeps the hidden Schedule in step.
+func (s *Store) FollowSettings(w kv.Writer, guild uint64, old, settings servers.Settings, now time.Time) error {
+	held, _, err := records.LoadOrSkip[Title](s.db, w, championKeys.Key(guild))
+	same := old.ChampionRole == settings.ChampionRole && old.ChampionWeekly == settings.ChampionWeekly && old.Damaged == settings.Damaged
+	if err != nil || same && held.Problem == "" {
+		return err
+	}
+	jobqueue.Job{Guild: guild, Kind: jobqueue.Crown, Due: now}.Queue(w)
+	_, err = s.schedules.ChangeIn(w, guild, now, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
+		all = slices.DeleteFunc(all, func(schedule schedules.Schedule) bool { return schedule.What == Schedule })
+		if settings.ChampionRole != 0 && settings.ChampionWeekly {
+			all = append(all, schedules.Schedule{What: Schedule, Weekday: new(time.Monday), Hidden: true})
+		}
+		return all, nil
+	})
+	return err
+}

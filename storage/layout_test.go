@@ -1,0 +1,96 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"time"
+
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/scores"
+	"parlor/storage/servers"
+)
+
+// The tests spell out the stored layout and the limits for themselves, so that a
+// subject cannot change one unnoticed.
+const (
+	serverKeys       records.Space = 'g'
+	settingsKeys     records.Space = 'o'
+	calendarKeys     records.Space = 'c'
+	sessionKeys      records.Space = 's'
+	lagKeys          records.Space = 'l'
+	slotKeys         records.Space = 'x'
+	memoKeys         records.Space = 'm'
+	profileKeys      records.Space = 'p'
+	banKeys          records.Space = 'n'
+	scoreKeys        records.Space = 'r'
+	rankKeys         records.Space = 'i'
+	activityKeys     records.Space = 'a'
+	packKeys         records.Space = 'k'
+	packEntryKeys    records.Space = 'w'
+	packUndoKeys     records.Space = 'v'
+	recapKeys        records.Space = 'q'
+	scheduleKeys     records.Space = 'S'
+	eventKeys        records.Space = 'e'
+	jobKeys          records.Space = 'd'
+	playerServerKeys records.Space = 'u'
+	preferenceKeys   records.Space = 'f'
+)
+
+const (
+	keptActions, keptAdjustments, keptSeasons = 50, 50, 60
+	keptServer, keptExcuses                   = 30 * records.Day, 35 * records.Day
+	betweenSessions, retryContinuous          = 5 * time.Second, 5 * time.Minute
+	streamedRows                              = 500
+
+	firstSeason, firstWeek scores.Period = 1 << 32, 2 << 32
+)
+
+var lostSettings = servers.Settings{Damaged: true, AdminStandings: true}
+
+func scoresKey(guild ID, period scores.Period, player ID) records.Key {
+	return scoreKeys.Key(guild, uint64(period), player)
+}
+
+func histogramKey(board scores.Leaderboard) records.Key {
+	return rankKeys.Key(board.Guild, uint64(board.Period)).Text(board.Game)
+}
+
+func entryKey(board scores.Leaderboard, points int, player ID) records.Key {
+	return histogramKey(board).Number(math.MaxUint64 - uint64(points)).Number(player)
+}
+
+func entriesOf(board scores.Leaderboard) kv.Range {
+	return kv.Range{From: histogramKey(board).Next(), To: histogramKey(board).All().To}
+}
+
+// leaderboardOf returns the leaderboard of a key in the rank index.
+func leaderboardOf(k records.Key) scores.Leaderboard {
+	game, _, _ := bytes.Cut(k[1+2*8:], []byte{0})
+	return scores.Leaderboard{Guild: k.Field(0), Period: scores.Period(k.Field(1)), Game: string(game)}
+}
+
+// A histogram counts a leaderboard's entries by band of points.
+type histogram []int
+
+// add puts each score below 64 in its own band, and then has 32 bands for each doubling.
+func (h *histogram) add(points, entries int) {
+	band := 0
+	for ; points >= 64; points /= 2 {
+		band += 32
+	}
+	band += points
+	*h = append(*h, make([]int, max(0, band+1-len(*h)))...)
+	(*h)[band] += entries
+}
+
+func decodeHistogram(data []byte) (h histogram) {
+	for r := bytes.NewReader(data); r.Len() > 0; {
+		entries, _ := binary.ReadUvarint(r)
+		h = append(h, int(entries))
+	}
+	return h
+}
+
+func snowflakeAt(t time.Time) ID { return ID(t.UnixMilli()-1420070400000) << 22 }

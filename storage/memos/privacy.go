@@ -1,0 +1,61 @@
+package memos
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+)
+
+type personalNote struct {
+	Label   string          `json:"label"`
+	Value   json.RawMessage `json:"value"`
+	Expires time.Time       `json:"expires,omitzero"`
+}
+
+type personalRecap struct {
+	Name    string          `json:"name"`
+	Data    json.RawMessage `json:"data,omitempty"`
+	Expires time.Time       `json:"expires"`
+}
+
+// exportNotes adds the memos that have a player in either part of their name.
+func (s *Store) exportNotes(ctx context.Context, guild, player uint64, to *records.Export) error {
+	var notes []personalNote
+	pseudonym := s.db.Pseudonym(guild, player)
+	err := s.db.BackgroundScanner(ctx).Each(memoKeys.Key(guild).All(), func(memo kv.Pair) error {
+		k := records.Key(memo.Key)
+		if memo.Damaged || k.Field(2) != pseudonym && k.Field(3) != pseudonym {
+			return nil
+		}
+		value, expires := decodeMemo(memo.Value)
+		notes = append(notes, personalNote{k.TextAfter(records.NameNumbers), value, expires})
+		return nil
+	})
+	slices.SortStableFunc(notes, func(a, b personalNote) int { return strings.Compare(a.Label, b.Label) })
+	return errors.Join(err, records.AddField(to, "notes", notes))
+}
+
+// ForgetLasting deletes those of a player's memos that never expire.
+func ForgetLasting(w kv.Writer, guild uint64, pseudonym uint64) error {
+	return records.Scanner(w.Scan).Each(memoKeys.Key(guild, 0, pseudonym).All(), func(memo kv.Pair) error {
+		if _, expires := decodeMemo(memo.Value); expires.IsZero() {
+			w.Delete(memo.Key)
+		}
+		return nil
+	})
+}
+
+func pruneMemos(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
+	expired := func(memo kv.Pair) bool { return liveMemo(memo.Value, now) == nil }
+	return []records.Revision{{Keys: memoKeys.Key(guild).All(), Match: expired, Change: records.Delete}}, nil
+}
+
+func (s *Store) forget(w kv.Writer, guild, player uint64) error {
+	return ForgetLasting(w, guild, s.db.Pseudonym(guild, player))
+}

@@ -1,0 +1,174 @@
+package players
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"parlor/games/model"
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+)
+
+// An Adjustment is an admin's correction of a player's points.
+type Adjustment struct {
+	At     time.Time `json:"at"`
+	Points int       `json:"points"`
+	// Game is empty when only the overall points change.
+	Game   string `json:"game,omitempty"`
+	Reason string `json:"reason"`
+}
+
+// A Profile is what one server keeps about a player, apart from points.
+type Profile struct {
+	Name string `json:"name"`
+	// Excluded keeps the player off the standings. Their points are kept.
+	Excluded bool `json:"excluded,omitempty"`
+	// LastDay is the label of the last Date on which the player finished a game.
+	LastDay time.Time `json:"last_day,omitzero"`
+	// Records are keyed by Result.Record.
+	Records     map[string]model.Record `json:"records,omitempty"`
+	Adjustments []Adjustment            `json:"adjustments,omitempty"`
+}
+
+// A StoredProfile is a Profile with what only storage needs.
+type StoredProfile struct {
+	Profile
+	// Left says that the player is no longer in the server.
+	Left bool `json:"left,omitempty"`
+	// Idle is set by Tidy, under guild zero, and cleared by the next use.
+	Idle time.Time `json:"idle_since,omitzero"`
+}
+
+// Listed reports whether leaderboards show the player.
+func (p *StoredProfile) Listed() bool { return !p.Excluded && !p.Left }
+
+// Profile returns a player's profile, which is zero if they never played. Guild
+// zero has their own, of Personal results.
+func (s *Store) Profile(ctx context.Context, guild, player uint64) (Profile, error) {
+	return records.View(ctx, s.db, func(r kv.Reader) (Profile, error) {
+		profile, _, err := s.loadProfile(r, guild, player)
+		return profile.Profile, err
+	})
+}
+
+// ExclusionKey gives an exclusion a record of its own, so that Forget cannot lift it.
+func (s *Store) ExclusionKey(guild, player uint64) records.Key {
+	return exclusionKeys.Key(guild, s.db.Pseudonym(guild, player))
+}
+
+// BanKey is that of the record which, by its presence, bars a player from playing.
+func (s *Store) BanKey(guild, player uint64) records.Key {
+	return banKeys.Key(guild, s.db.Pseudonym(guild, player))
+}
+
+// loadProfile keeps the exclusion of a player whose profile is gone or damaged.
+func (s *Store) loadProfile(r kv.Reader, guild, player uint64) (StoredProfile, bool, error) {
+	profile, found, err := records.LoadOrSkip[StoredProfile](s.db, r, ProfileKey(guild, player))
+	if err == nil && !found {
+		profile.Excluded, err = records.Exists(r, s.ExclusionKey(guild, player))
+	}
+	return profile, found, err
+}
+
+// ChangeProfile saves what change makes of a profile, which it creates if need be.
+func (s *Store) ChangeProfile(w kv.Writer, guild uint64, player model.Player, change func(*StoredProfile) error) error {
+	profile, found, err := s.loadProfile(w, guild, player.ID)
+	if err != nil {
+		return err
+	}
+	profile.Idle = time.Time{}
+	if !found && guild != 0 {
+		w.Put(playerServerKeys.Key(player.ID, guild), []byte{})
+	}
+	if player.Name != "" {
+		profile.Name = player.Name
+	}
+	if err := change(&profile); err != nil {
+		return err
+	}
+	return records.Save(w, ProfileKey(guild, player.ID), profile)
+}
+
+// Register keeps players' names fresh, and lets Forget find the server.
+func (s *Store) Register(w kv.Writer, guild uint64, players ...model.Player) error {
+	if guild == 0 {
+		return nil
+	}
+	var keys [][]byte
+	players = slices.DeleteFunc(slices.Clone(players), func(player model.Player) bool { return player.ID == 0 })
+	for _, player := range players {
+		keys = append(keys, ProfileKey(guild, player.ID))
+	}
+	found, err := w.GetAll(keys)
+	for i := 0; i < len(found) && err == nil; i++ {
+		known, unread := records.Decode[Summary](found[i].Value)
+		if name := players[i].Name; unread != nil || name != "" && name != known.Name {
+			err = s.ChangeProfile(w, guild, players[i], func(*StoredProfile) error { return nil })
+		}
+	}
+	return err
+}
+
+// Count adds a result to its Record.
+func (p *Profile) Count(result model.Result) {
+	record := p.Records[result.Record]
+	record.Played++
+	switch {
+	case result.Won:
+		record.Won++
+		record.Streak++
+		record.BestStreak = max(record.BestStreak, record.Streak)
+	case result.Tied:
+		record.Tied++
+	default:
+		record.Streak = 0
+	}
+	if result.Tag != "" {
+		if record.Tags == nil {
+			record.Tags = map[string]int{}
+		}
+		record.Tags[result.Tag]++
+	}
+	if p.Records == nil {
+		p.Records = map[string]model.Record{}
+	}
+	p.Records[result.Record] = record
+}
+
+// A Summary is the part of a Profile that a leaderboard's row needs. Decoding the rest
+// would be most of the cost of a page.
+type Summary struct {
+	Name     string `json:"name"`
+	Excluded bool   `json:"excluded"`
+	Left     bool   `json:"left"`
+}
+
+// ProfileKey lets a profile be read in one round trip with other records.
+func ProfileKey(guild, player uint64) records.Key { return profileKeys.Key(guild, player) }
+
+// EveryProfile is the revision that calls change for each player of a server.
+func EveryProfile(guild uint64, change func(w kv.Writer, player uint64) error) records.Revision {
+	return records.Revision{Keys: profileKeys.Key(guild).All(), Match: records.Present, Change: func(w kv.Writer, pair kv.Pair) error {
+		return change(w, records.Key(pair.Key).Field(1))
+	}}
+}
+
+// Each visits the player of every profile in every server.
+func (s *Store) Each(ctx context.Context, visit func(guild uint64, player model.Player)) error {
+	return s.db.Scanner(ctx).Each(profileKeys.Key().All(), func(pair kv.Pair) error {
+		k := records.Key(pair.Key)
+		visit(k.Field(0), model.Player{ID: k.Field(1), Name: records.DecodeOrSkip[Summary](s.db, pair).Name})
+		return nil
+	})
+}
+
+// ServersOf returns the servers that know a player, after the zero of direct messages.
+func (s *Store) ServersOf(ctx context.Context, player uint64) ([]uint64, error) {
+	guilds := []uint64{0}
+	err := s.db.Scanner(ctx).Each(playerServerKeys.Key(player).All(), func(pair kv.Pair) error {
+		guilds = append(guilds, records.Key(pair.Key).Field(1))
+		return nil
+	})
+	return guilds, err
+}

@@ -1,0 +1,62 @@
+package storage
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"parlor/storage/internal/records"
+)
+
+func TestEveryKeyspaceHasOnePolicy(t *testing.T) {
+	var declared, covered []string
+	must(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		// A file for an old format may name a keyspace that its upgrade deletes.
+		if err != nil || !strings.HasSuffix(path, ".go") || regexp.MustCompile(`(_test|format\d+)\.go$`).MatchString(path) {
+			return err
+		}
+		for _, found := range regexp.MustCompile(`Space(?: += |\(|: +)'(.)'`).FindAllSubmatch(got(os.ReadFile(path))(t), -1) {
+			declared = append(declared, string(found[1]))
+		}
+		return nil
+	}))
+	for _, policy := range newStore(Options{}).policies {
+		covered = append(covered, string(rune(policy.Space)))
+	}
+	slices.Sort(declared)
+	slices.Sort(covered)
+	equal(t, covered, declared)
+	equal(t, slices.Compact(declared), covered) // No two subjects share a letter.
+}
+
+func TestEveryPolicySaysWhatBecomesOfItsRecords(t *testing.T) {
+	for _, p := range newStore(Options{}).policies {
+		exported, forgotten := p.Export != nil, p.Forget != nil || p.Blank != nil
+		if p.Privacy == "" && (!exported || !forgotten) {
+			t.Errorf("keyspace %c needs Export and Forget or Blank, or else a reason in Privacy", p.Space)
+		}
+		if p.Prune == nil && p.Lasts == "" {
+			t.Errorf("keyspace %c needs Prune, or else to say how long it Lasts", p.Space)
+		}
+		if p.Scope == 0 {
+			t.Errorf("keyspace %c needs a Scope, which says whether it is deleted with its server", p.Space)
+		}
+	}
+}
+
+// The sample fills every keyspace, so this holds each Scope to its word.
+func TestADeletedServerLeavesNoRecordInAnyKeyspace(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		populate(s, home)
+		populateFormat2(s, home)
+		must(t, s.Servers.Removed(t.Context(), home, noon))
+		s.tidy(noon.Add(keptServer), inNoServer)
+		for _, pair := range s.dump() {
+			equal(t, records.Space(pair.Key[0]), headerKeys)
+		}
+	})
+}

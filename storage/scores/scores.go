@@ -1,0 +1,203 @@
+package scores
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+)
+
+// A Period is a stretch of time that has a leaderboard of its own.
+type Period uint64
+
+// AllTime is the period that never ends.
+const AllTime Period = 0
+
+const (
+	firstSeason Period = 1 << 32
+	firstWeek   Period = 2 << 32
+	firstDay    Period = 3 << 32
+)
+
+// epochWeekday is how many days the Unix epoch, a Thursday, lies after a Monday.
+const epochWeekday = 3
+
+// Week returns the UTC week, from Monday, that holds t. For a server's own week,
+// pass the label of its Date.
+func Week(t time.Time) Period { return firstWeek + Period((records.DayNumber(t)+epochWeekday)/7) }
+
+// DayPeriod returns the period of the Date with this label. Tallies fill it, and it
+// is kept for a week.
+func DayPeriod(day time.Time) Period { return firstDay + Period(records.DayNumber(day)) }
+
+// IsWeek reports whether Week returns the period for some time.
+func (p Period) IsWeek() bool { return p >= firstWeek && p < firstDay }
+
+// String describes the period, for exports.
+func (p Period) String() string {
+	switch {
+	case p >= firstDay:
+		return time.Unix(0, 0).UTC().AddDate(0, 0, int(p-firstDay)).Format(time.DateOnly)
+	case p.IsWeek():
+		return "week of " + time.Unix(0, 0).UTC().AddDate(0, 0, int(p-firstWeek)*7-epochWeekday).Format(time.DateOnly)
+	case p >= firstSeason:
+		return fmt.Sprint("season ", int(p-firstSeason))
+	}
+	return "all time"
+}
+
+// A Score is a player's total on one leaderboard. An Adjustment can leave Points
+// below zero.
+type Score struct {
+	Points int `json:"points"`
+	Wins   int `json:"wins"`
+	Games  int `json:"games"`
+}
+
+// overall is the game under which all games are summed.
+const overall = ""
+
+// byGame holds a player's totals for one period, by game.
+type byGame map[string]Score
+
+func scoresKey(guild uint64, period Period, player uint64) records.Key {
+	return scoreKeys.Key(guild, uint64(period), player)
+}
+
+// periodScores are a player's scores in one period, and where they are stored.
+type periodScores struct {
+	guild, player uint64
+	period        Period
+	byGame
+}
+
+func (p periodScores) key() records.Key { return scoresKey(p.guild, p.period, p.player) }
+
+func (p periodScores) listing(game string, listed bool) listing {
+	return listing{Leaderboard{p.guild, p.period, game}, p.player, p.byGame[game].Points, listed}
+}
+
+// setListed puts a player on each leaderboard where they have points, or takes
+// them off all of them.
+func setListed(w kv.Writer, all []periodScores, listed bool) error {
+	var listings []listing
+	for _, held := range all {
+		for game := range held.byGame {
+			listings = append(listings, held.listing(game, listed))
+		}
+	}
+	return relist(w, listings)
+}
+
+// A credit is an addition to one player's scores.
+type credit struct {
+	guild, player uint64
+	listed        bool
+	game          string
+	Score
+}
+
+func (s *Store) addScore(w kv.Writer, periods []Period, c credit) error {
+	all, err := s.loadScores(w, c.guild, c.player, periods)
+	if err != nil {
+		return err
+	}
+	var listings []listing
+	for _, held := range all {
+		if held.byGame == nil {
+			held.byGame = byGame{}
+		}
+		for _, game := range slices.Compact([]string{c.game, overall}) {
+			old, before := held.byGame[game], held.listing(game, false)
+			held.byGame[game] = Score{old.Points + c.Points, old.Wins + c.Wins, old.Games + c.Games}
+			if after := held.listing(game, true); c.listed && after.points != before.points {
+				listings = append(listings, before, after)
+			}
+		}
+		if err := records.Save(w, held.key(), held.byGame); err != nil {
+			return err
+		}
+	}
+	return relist(w, listings)
+}
+
+// loadScores returns a player's scores in each period, nil where there are none.
+func (s *Store) loadScores(r kv.Reader, guild, player uint64, periods []Period) ([]periodScores, error) {
+	all, keys := make([]periodScores, len(periods)), make([][]byte, len(periods))
+	for i, period := range periods {
+		all[i] = periodScores{guild: guild, player: player, period: period}
+		keys[i] = all[i].key()
+	}
+	found, err := r.GetAll(keys)
+	for i := 0; i < len(found) && err == nil; i++ {
+		all[i].byGame, err = s.decodeScores(r, found[i])
+	}
+	return all, err
+}
+
+// decodeScores returns nil if there is no such record. If it is damaged, it
+// searches the leaderboards, which know points but not wins or games.
+func (s *Store) decodeScores(r kv.Reader, pair kv.Pair) (byGame, error) {
+	if !records.Present(pair) {
+		return nil, nil
+	}
+	k := records.Key(pair.Key)
+	held, err := records.Decode[byGame](pair.Value)
+	if !s.db.Damaged(k, err) {
+		return held, err
+	}
+	held = byGame{}
+	err = records.Scanner(r.Scan).Each(rankKeys.Key(k.Field(0), k.Field(1)).All(), func(pair kv.Pair) error {
+		if leaderboard, entry := parseRankKey(pair.Key); entry != nil && entry.player() == k.Field(2) {
+			held[leaderboard.Game] = Score{Points: entry.points()}
+		}
+		return nil
+	})
+	return held, err
+}
+
+// allScores returns a player's scores in every period where they have some.
+func (s *Store) allScores(r kv.Reader, guild, player uint64) ([]periodScores, error) {
+	c, err := s.loadCalendar(r, guild)
+	if err != nil {
+		return nil, err
+	}
+	// Searching takes a query a period, so the seasons that the calendar knows are
+	// simply tried. There may be older ones that Tidy has yet to delete.
+	oldest, current := c.oldestPeriod(), c.Current.Period()
+	older, olderErr := scoredPeriods(r, guild, firstSeason, oldest)
+	weeksAndDays, laterErr := scoredPeriods(r, guild, current+1, math.MaxUint64)
+	if err := errors.Join(olderErr, laterErr); err != nil {
+		return nil, err
+	}
+	periods := slices.Concat([]Period{AllTime}, older, weeksAndDays)
+	for period := oldest; period <= current; period++ {
+		periods = append(periods, period)
+	}
+	all, err := s.loadScores(r, guild, player, periods)
+	return slices.DeleteFunc(all, func(held periodScores) bool { return held.byGame == nil }), err
+}
+
+// scoredPeriods returns the periods in which anybody has scores, from one up to
+// but not including another.
+func scoredPeriods(r kv.Reader, guild uint64, from, to Period) ([]Period, error) {
+	var periods []Period
+	for {
+		first, err := r.Scan(periodsOf(scoreKeys, guild, from, to), 1)
+		if err != nil || len(first) == 0 {
+			return periods, err
+		}
+		period := Period(records.Key(first[0].Key).Field(1))
+		periods, from = append(periods, period), period+1
+	}
+}
+
+// periodsOf returns the keys of scoreKeys or rankKeys, from one period up to but not
+// including another.
+func periodsOf(space records.Space, guild uint64, from, to Period) kv.Range {
+	return kv.Range{From: space.Key(guild, uint64(from)), To: space.Key(guild, uint64(to))}
+}

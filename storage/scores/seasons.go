@@ -1,0 +1,263 @@
+package scores
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/jobqueue"
+	"parlor/storage/servers"
+)
+
+// keptSeasons is how many past seasons stay readable: five years of monthly ones.
+const keptSeasons = 60
+
+// A Season is a stretch of a server's standings. The first has no Start, and
+// the current one no End.
+type Season struct {
+	Number int `json:"number"`
+	// Name is an admin's choice if Custom is set. Otherwise it is not stored, and
+	// is filled in, in English, from Start or Number.
+	Name  string    `json:"name"`
+	Start time.Time `json:"start,omitzero"`
+	End   time.Time `json:"end,omitzero"`
+	// Unannounced marks a past season whose podium is yet to be posted.
+	Unannounced bool `json:"unannounced,omitempty"`
+	// Custom marks a season that an admin named, and Month the monthly season that
+	// Start falls in. A season that is neither goes by its number.
+	Custom bool `json:"custom,omitempty"`
+	Month  bool `json:"month,omitempty"`
+}
+
+// named returns the season with its Name filled in.
+func (s Season) named() Season {
+	switch {
+	case s.Custom:
+	case s.Month:
+		s.Name = s.Start.Format("January 2006")
+	default:
+		s.Name = fmt.Sprint("Season ", s.Number)
+	}
+	return s
+}
+
+// unnamed returns the season as it is stored.
+func (s Season) unnamed() Season {
+	if !s.Custom {
+		s.Name = ""
+	}
+	return s
+}
+
+// Period returns the period that holds the season's points.
+func (s Season) Period() Period { return firstSeason + Period(s.Number) }
+
+// A Calendar is a server's seasons.
+type Calendar struct {
+	Current Season `json:"current"`
+	// Past seasons come oldest first.
+	Past []Season `json:"past,omitempty"`
+	// Rollover is when the season ends by itself, or zero if it does not.
+	Rollover time.Time `json:"rollover,omitzero"`
+	// Channel is where podiums are posted.
+	Channel uint64 `json:"channel,omitempty"`
+}
+
+// Calendar returns a server's seasons.
+func (s *Store) Calendar(ctx context.Context, guild uint64) (Calendar, error) {
+	return records.View(ctx, s.db, func(r kv.Reader) (Calendar, error) { return s.loadCalendar(r, guild) })
+}
+
+// A SeasonPlan is an admin's change to a Calendar.
+type SeasonPlan struct {
+	// Channel is where the podiums that the plan leads to are posted.
+	Channel uint64
+	// Ends, unless it is zero, is the number of the current season, which ends at once.
+	// The next has the Name, if there is one.
+	Ends int
+	Name string
+	// Monthly, unless it is nil, turns on or off the start of a new season with each
+	// month of the server's zone.
+	Monthly *bool
+}
+
+// PlanSeasons carries out a plan, after any rollover that was due first, and returns
+// the calendar. It returns ErrConflict if the plan ends a season that is not current.
+func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, at time.Time) (c Calendar, err error) {
+	err = s.audit.Administer(ctx, guild, func(w kv.Writer) error {
+		settings, err := s.servers.LoadSettings(w, guild)
+		if err != nil {
+			return err
+		}
+		if c, err = s.currentCalendar(w, guild, settings, at); err != nil {
+			return err
+		}
+		c.dropJobs(w, guild)
+		if plan.Ends != 0 {
+			if plan.Ends != c.Current.Number {
+				return records.ErrConflict
+			}
+			c.Channel = plan.Channel
+			c.begin(Season{Name: plan.Name, Custom: plan.Name != "", Start: at}, at)
+		}
+		switch {
+		case plan.Monthly == nil:
+		case *plan.Monthly:
+			c.Rollover, c.Channel = settings.NextMonth(at), plan.Channel
+		default:
+			c.Rollover = time.Time{}
+		}
+		return saveCalendar(w, guild, c)
+	})
+	return c.mapSeasons(Season.named), err
+}
+
+// openPeriods returns the label of the server's date at a time, and the periods
+// that points then count in.
+func (s *Store) openPeriods(w kv.Writer, guild uint64, at time.Time) (today time.Time, open []Period, err error) {
+	settings, err := s.servers.LoadSettings(w, guild)
+	if err != nil {
+		return today, nil, err
+	}
+	today = settings.Today(at).Day
+	c, err := s.currentCalendar(w, guild, settings, at)
+	return today, []Period{AllTime, c.Current.Period(), Week(today)}, err
+}
+
+// currentCalendar rolls the season over first if that is due, so that nothing
+// lands in the wrong month.
+func (s *Store) currentCalendar(w kv.Writer, guild uint64, settings servers.Settings, at time.Time) (Calendar, error) {
+	c, err := s.loadCalendar(w, guild)
+	if err != nil || !c.rollsOver(at) {
+		return c, err
+	}
+	c.dropJobs(w, guild)
+	c.rollOver(settings, at)
+	return c, saveCalendar(w, guild, c)
+}
+
+// saveCalendar also queues the calendar's jobs. Whoever changes a calendar calls
+// dropJobs before.
+func saveCalendar(w kv.Writer, guild uint64, c Calendar) error {
+	c.queueJobs(w, guild)
+	return records.Save(w, calendarKeys.Key(guild), c.mapSeasons(Season.unnamed))
+}
+
+// loadCalendar makes up a missing or damaged calendar from the seasons that have
+// scores. The last of them is the current one, or else the first season is.
+func (s *Store) loadCalendar(r kv.Reader, guild uint64) (Calendar, error) {
+	c, found, err := records.LoadOrSkip[Calendar](s.db, r, calendarKeys.Key(guild))
+	if err != nil || found {
+		return c.mapSeasons(Season.named), err
+	}
+	later, err := scoredPeriods(r, guild, Season{Number: 2}.Period(), firstWeek)
+	current := 1
+	if len(later) > 0 {
+		current = int(later[len(later)-1] - firstSeason)
+	}
+	for number := max(1, current-keptSeasons); number < current; number++ {
+		c.Past = append(c.Past, Season{Number: number})
+	}
+	c.Current = Season{Number: current}
+	return c.mapSeasons(Season.named), err
+}
+
+// oldestPeriod is that of the first season that is still kept.
+func (c *Calendar) oldestPeriod() Period { return c.Current.Period() - Period(len(c.Past)) }
+
+// mapSeasons returns a copy of the calendar, with each season converted.
+func (c *Calendar) mapSeasons(convert func(Season) Season) Calendar {
+	mapped := *c
+	mapped.Current, mapped.Past = convert(c.Current), slices.Clone(c.Past)
+	for i, season := range c.Past {
+		mapped.Past[i] = convert(season)
+	}
+	return mapped
+}
+
+// jobs returns the work that the calendar has outstanding.
+func (c *Calendar) jobs(guild uint64) (jobs []jobqueue.Job) {
+	for _, season := range c.Past {
+		if season.Unannounced {
+			jobs = append(jobs, jobqueue.Job{Guild: guild, Kind: jobqueue.Podium, Subject: uint64(season.Number), Due: season.End})
+		}
+	}
+	if !c.Rollover.IsZero() {
+		jobs = append(jobs, jobqueue.Job{Guild: guild, Kind: jobqueue.Rollover, Due: c.Rollover})
+	}
+	return jobs
+}
+
+func (c *Calendar) queueJobs(w kv.Writer, guild uint64) {
+	for _, job := range c.jobs(guild) {
+		job.Queue(w)
+	}
+}
+
+func (c *Calendar) dropJobs(w kv.Writer, guild uint64) {
+	for _, job := range c.jobs(guild) {
+		job.Drop(w)
+	}
+}
+
+func (c *Calendar) rollsOver(at time.Time) bool {
+	return !c.Rollover.IsZero() && !at.Before(c.Rollover)
+}
+
+// rollOver ends the season when it was due to end, even if that is months ago.
+func (c *Calendar) rollOver(settings servers.Settings, at time.Time) {
+	c.begin(Season{Month: true, Start: settings.MonthOf(at)}, c.Rollover)
+	c.Rollover = settings.NextMonth(at)
+}
+
+// begin ends the current season, and numbers the next.
+func (c *Calendar) begin(next Season, end time.Time) {
+	ended := c.Current
+	ended.End, ended.Unannounced = end, true
+	c.Past = append(c.Past[max(0, len(c.Past)+1-keptSeasons):], ended)
+	next.Number = ended.Number + 1
+	c.Current = next
+}
+
+// Rezone moves the next monthly rollover into a server's new zone.
+func (s *Store) Rezone(w kv.Writer, guild uint64, old, settings servers.Settings, now time.Time) error {
+	c, err := s.currentCalendar(w, guild, old, now)
+	if err != nil || c.Rollover.IsZero() {
+		return err
+	}
+	c.dropJobs(w, guild)
+	c.Rollover = settings.NextMonth(now)
+	return saveCalendar(w, guild, c)
+}
+
+// CheckJobs wants each rollover and podium that its calendar still has. A calendar
+// that was rebuilt after damage has none.
+func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) error {
+	for _, job := range jobs {
+		c, err := s.loadCalendar(r, job.Guild)
+		if err != nil {
+			return err
+		}
+		job.Channel, job.Wanted = c.Channel, slices.ContainsFunc(c.jobs(job.Guild), job.Is)
+	}
+	return nil
+}
+
+// FinishJob starts the next season after a rollover. After a podium, it notes that
+// the podium was posted, or never can be.
+func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
+	if done.Kind == jobqueue.Rollover {
+		_, _, err := s.openPeriods(w, done.Guild, done.At)
+		return err
+	}
+	c, err := s.loadCalendar(w, done.Guild)
+	i := slices.IndexFunc(c.Past, func(past Season) bool { return past.Unannounced && uint64(past.Number) == done.Subject })
+	if err != nil || i < 0 {
+		return err
+	}
+	c.Past[i].Unannounced = false
+	return saveCalendar(w, done.Guild, c)
+}

@@ -1,0 +1,95 @@
+// Package scores keeps points: leaderboards, the seasons that divide them, and how much
+// each server plays.
+package scores
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"parlor/storage/audit"
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+	"parlor/storage/players"
+	"parlor/storage/servers"
+)
+
+const (
+	scoreKeys records.Space = 'r' // guild, period, player → byGame
+	// rankKeys also holds, at guild, period, game, the leaderboard's histogram.
+	rankKeys     records.Space = 'i' // guild, period, game, inverted points, player → nothing
+	calendarKeys records.Space = 'c' // guild → Calendar
+	activityKeys records.Space = 'a' // guild, day → Day
+)
+
+const (
+	keptActivity   = 31 * records.Day
+	keptDayPeriods = 7 * records.Day
+)
+
+// A Store holds the servers' scores.
+type Store struct {
+	db      *records.DB
+	servers *servers.Store
+	players *players.Store
+	audit   *audit.Store
+}
+
+// New returns the Store of a database.
+func New(db *records.DB) *Store { return &Store{db, servers.New(db), players.New(db), audit.New(db)} }
+
+// Policies says what becomes of the package's records.
+func (s *Store) Policies() []records.Policy {
+	return []records.Policy{
+		{Space: scoreKeys, Scope: records.InServer, Export: s.export, Forget: s.forget, Prune: s.prune},
+		{Space: rankKeys, Scope: records.InServer, Privacy: "an index of the scores, and forgotten with them", Lasts: "as long as its score"},
+		{Space: calendarKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "as long as its server, with its last 60 seasons"},
+		{Space: activityKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "a month, and is pruned with the scores"},
+	}
+}
+
+func (s *Store) export(ctx context.Context, guild, player uint64, to *records.Export) error {
+	return s.db.BackgroundView(ctx, func(r kv.Reader) error {
+		all, err := s.allScores(r, guild, player)
+		if err != nil || len(all) == 0 {
+			return err
+		}
+		byPeriod := map[string]byGame{}
+		for _, held := range all {
+			if total, ok := held.byGame[overall]; ok {
+				held.byGame["overall"] = total
+				delete(held.byGame, overall)
+			}
+			byPeriod[held.period.String()] = held.byGame
+		}
+		return records.AddField(to, "scores", byPeriod)
+	})
+}
+
+func (s *Store) forget(w kv.Writer, guild, player uint64) error {
+	all, err := s.allScores(w, guild, player)
+	if err != nil {
+		return err
+	}
+	for _, held := range all {
+		w.Delete(held.key())
+	}
+	return setListed(w, all, false)
+}
+
+func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
+	settings, settingsErr := s.servers.LoadSettings(r, guild)
+	calendar, calendarErr := s.loadCalendar(r, guild)
+	if err := errors.Join(settingsErr, calendarErr); err != nil {
+		return nil, err
+	}
+	today := settings.Today(now).Day
+	old := []records.Revision{records.Deleting(activityKeys.Key(guild).Before(records.DayNumber(today.Add(-keptActivity))))}
+	for _, t := range []records.Space{rankKeys, scoreKeys} {
+		old = append(old,
+			records.Deleting(periodsOf(t, guild, firstSeason, calendar.oldestPeriod())),
+			records.Deleting(periodsOf(t, guild, firstWeek, Week(today)-1)),
+			records.Deleting(periodsOf(t, guild, firstDay, DayPeriod(today.Add(-keptDayPeriods)))))
+	}
+	return old, nil
+}

@@ -1,0 +1,197 @@
+package sessions
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"parlor/games/model"
+	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
+)
+
+// A Key identifies a session.
+type Key struct{ Guild, Session uint64 }
+
+func (k Key) in(t records.Space) records.Key { return t.Key(k.Guild, k.Session) }
+
+// Record returns the key of the session's record.
+func (k Key) Record() records.Key { return k.in(sessionKeys) }
+
+// IsSession reports whether k is that of a session's record.
+func IsSession(k records.Key) bool { return records.Space(k[0]) == sessionKeys }
+
+// keyOf returns the Key of a session's record, or of its lag's.
+func keyOf(pair kv.Pair) Key {
+	return Key{records.Key(pair.Key).Field(0), records.Key(pair.Key).Field(1)}
+}
+
+// A Session is one game. It is kept until it is over and its last board has
+// been painted.
+type Session struct {
+	Key     `json:"-"`
+	Channel uint64 `json:"channel"`
+	// Version counts the session's changes. It is zero before the first Apply.
+	Version uint64 `json:"version"`
+	// Deadline is when the session's job is due. It is zero once the game is over.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Slots are held by this session alone, until it is over.
+	Slots []model.Name `json:"slots,omitempty"`
+	// Players are kept outside State, so that Forget can reach them.
+	Players []model.Player `json:"players"`
+	// Schedule is the one that started the session, if any.
+	Schedule uint64 `json:"schedule,omitempty"`
+	// Language, ByInteractions, Dormant and PingRole are stored for the caller, and mean nothing here.
+	Language       string `json:"language,omitempty"`
+	ByInteractions bool   `json:"by_interactions,omitempty"`
+	Dormant        bool   `json:"dormant,omitempty"`
+	PingRole       uint64 `json:"ping_role,omitempty"`
+	// Screen is changed only by SetScreen. Apply keeps the stored one.
+	Screen Screen `json:"screen"`
+	State  []byte `json:"-"`
+}
+
+// Over reports whether the game has ended.
+func (s *Session) Over() bool { return s.Deadline.IsZero() }
+
+// A Screen tells which messages show a session.
+type Screen struct {
+	// Board is the message that is kept up to date.
+	Board uint64 `json:"board,omitempty"`
+	// Former are earlier boards, newest last.
+	Former []uint64 `json:"former,omitempty"`
+	// IsAnswer marks a Board that is an interaction's own answer.
+	IsAnswer bool `json:"is_answer,omitempty"`
+	// Stale are former boards that still show live controls, and are yet to be retired.
+	Stale []uint64 `json:"stale,omitempty"`
+	// Moving says that a new board may have been posted, and its id not recorded.
+	Moving bool `json:"moving,omitempty"`
+}
+
+func (s Screen) unsettled() bool { return s.Moving || len(s.Stale) > 0 }
+
+// storedSession is stored as a line of JSON, with the state after it.
+type storedSession struct {
+	Session
+	// JobDue is when the session's job is due, at or before its deadline. A move
+	// that only pushes the deadline back leaves it alone, which saves two writes.
+	JobDue uint64 `json:"wake,omitempty"`
+	// Moved is the time of the change that set the deadline.
+	Moved uint64 `json:"moved,omitempty"`
+}
+
+func decodeSession(k Key, data []byte) (*storedSession, error) {
+	line, state, _ := bytes.Cut(data, []byte{'\n'})
+	stored, err := records.Decode[storedSession](line)
+	if err != nil {
+		return nil, err
+	}
+	stored.Key, stored.State = k, state
+	return &stored, nil
+}
+
+func loadSession(r kv.Reader, k Key) (*storedSession, error) {
+	data, err := r.Get(k.in(sessionKeys))
+	if err != nil {
+		return nil, err
+	}
+	if data == nil {
+		return nil, records.ErrNotFound
+	}
+	return decodeSession(k, data)
+}
+
+func saveSession(w kv.Writer, stored *storedSession) error {
+	line, err := json.Marshal(stored)
+	if err != nil {
+		return fmt.Errorf("encode session: %w", err)
+	}
+	w.Put(stored.in(sessionKeys), bytes.Join([][]byte{line, stored.State}, []byte{'\n'}))
+	return nil
+}
+
+// Get returns a session, or ErrNotFound.
+func (s *Store) Get(ctx context.Context, k Key) (*Session, error) {
+	stored, err := records.View(ctx, s.db, func(r kv.Reader) (*storedSession, error) { return loadSession(r, k) })
+	if err != nil {
+		return nil, err
+	}
+	return &stored.Session, nil
+}
+
+// isLost reports whether err says that a session can never be played again.
+func isLost(err error) bool {
+	return errors.Is(err, records.ErrNotFound) || errors.Is(err, kv.ErrDamaged)
+}
+
+// Save writes the next version of a session, or returns ErrConflict, and reports
+// whether that has ended the game. An unseen change asks for no repaint.
+func (s *Store) Save(w kv.Writer, next Session, at time.Time, unseen bool) (saved *Session, ended bool, err error) {
+	old, err := loadSession(w, next.Key)
+	if errors.Is(err, records.ErrNotFound) {
+		old, err = &storedSession{}, nil
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	if old.Version != next.Version {
+		return nil, false, records.ErrConflict
+	}
+
+	next.Version++
+	next.Screen = old.Screen
+	if next.Over() {
+		next.Slots = nil
+	}
+	if err := s.moveSlots(w, &old.Session, &next); err != nil {
+		return nil, false, err
+	}
+	if err := s.players.Register(w, next.Guild, records.Without(next.Players, old.Players)...); err != nil {
+		return nil, false, err
+	}
+	ended = next.Over() && (old.Version == 0 || !old.Over())
+
+	stored := &storedSession{Session: next, JobDue: old.JobDue, Moved: records.Millis(at)}
+	if next.Deadline.Equal(old.Deadline) {
+		stored.Moved = old.Moved
+	}
+	if stored.JobDue == 0 || records.Millis(next.Deadline) < stored.JobDue {
+		stored.queueDeadline(w)
+	}
+	if unseen {
+		return &stored.Session, ended, saveUnseen(w, stored)
+	}
+	lagOf(&next, next.Version).save(w, next.Key)
+	return &stored.Session, ended, saveSession(w, stored)
+}
+
+// A Discarded is what is known of a session that was removed before its end.
+type Discarded struct {
+	// Schedule is zero if none started it, or if the record was damaged.
+	Schedule uint64
+	Moved    time.Time
+}
+
+// Discard removes a session, even a damaged one, and frees its slots. It returns nil
+// unless a schedule may be waiting for the session.
+func (s *Store) Discard(w kv.Writer, k Key) (*Discarded, error) {
+	stored, err := loadSession(w, k)
+	w.Delete(k.in(sessionKeys))
+	w.Delete(k.in(lagKeys))
+	switch {
+	case errors.Is(err, records.ErrNotFound):
+		return nil, nil
+	case errors.Is(err, kv.ErrDamaged):
+		return &Discarded{}, freeStraySlots(w, k) // Its job is dropped when it falls due.
+	case err != nil:
+		return nil, err
+	}
+	stored.dropDeadline(w)
+	if err := s.freeSlots(w, k, stored.Slots); err != nil || stored.Schedule == 0 || stored.Over() {
+		return nil, err
+	}
+	return &Discarded{stored.Schedule, records.FromMillis(stored.Moved)}, nil
+}
