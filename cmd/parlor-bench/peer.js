@@ -8,6 +8,15 @@ const client = new Client({
   rest: { api: process.env.DISCORD_API_URL, globalRequestsPerSecond: Infinity, offset: 0 },
 });
 
+// discord.js puts keys in its calls that are documented only for other calls, all false.
+// The local Discord refuses such keys, so they are left out.
+const request = client.rest.request.bind(client.rest);
+client.rest.request = (call) => {
+  delete call.body?.tts;
+  delete call.body?.enforce_nonce;
+  return request(call);
+};
+
 client.once(Events.ClientReady, () => client.application.commands.set([{ name: 'hangman', description: 'Play hangman' }]));
 client.on(Events.InteractionCreate, async (interaction) => {
   if (!interaction.isChatInputCommand()) return;

@@ -74,8 +74,7 @@ func (d *draft) check(f *form, sent object, takes shape) {
 		f.count("components", len(d.Components), 0, 5)
 		checkLayout(f, d.Components, []ComponentType{Row})
 	}
-	// Parlor sends no embeds, so one is a mistake here although Discord would take it.
-	f.require(len(d.Embeds) == 0, "embeds", "must be empty")
+	checkEmbeds(f, d.Embeds)
 	if d.AllowedMentions != nil {
 		d.AllowedMentions.check(f)
 	}
@@ -91,10 +90,41 @@ func (d *draft) nonce() string {
 	return strings.Trim(string(d.Nonce), `"`)
 }
 
+type embedField struct{ Name, Value string }
+
+// checkEmbeds is for the benchmark's peer. Parlor sends none.
+func checkEmbeds(f *form, embeds []json.RawMessage) {
+	f.count("embeds", len(embeds), 0, 10)
+	total := 0
+	text := func(field, text string, most int) {
+		f.length(field, text, 0, most)
+		total += characters(text)
+	}
+	each(f, "embeds", embeds, func(raw *json.RawMessage) {
+		var e struct {
+			Title, Description string
+			Footer             struct{ Text string }
+			Author             struct{ Name string }
+			Fields             []embedField
+		}
+		f.require(json.Unmarshal(*raw, &e) == nil, "type", "is not an embed")
+		text("title", e.Title, 256)
+		text("description", e.Description, 4096)
+		text("footer.text", e.Footer.Text, 2048)
+		text("author.name", e.Author.Name, 256)
+		f.count("fields", len(e.Fields), 0, 25)
+		each(f, "fields", e.Fields, func(field *embedField) {
+			text("name", field.Name, 256)
+			text("value", field.Value, 1024)
+		})
+	})
+	f.require(total <= 6000, "embeds", "hold more than 6000 characters")
+}
+
 // apply returns m with the draft's changes, unless Discord would refuse the result.
 func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
 	// What an interaction's token sends obeys the bot user's permissions too.
-	if len(d.files) > 0 && !c.botPermissions().Has(AttachFiles) {
+	if !c.botPermissions().Has(d.needs()) {
 		return nil, errMissingPermissions
 	}
 	if m.IsV2() && !d.isV2() {
@@ -103,6 +133,9 @@ func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
 	m.flags |= d.Flags & flagV2
 	if d.Content.set {
 		m.Content = strings.TrimSpace(d.Content.text)
+	}
+	if d.Embeds != nil {
+		m.Embeds = d.Embeds
 	}
 	if d.Components != nil {
 		m.Components = d.Components
@@ -116,6 +149,7 @@ func (c *Channel) apply(d *draft, m Message) (*Message, *apiError) {
 	if m.IsV2() {
 		var f form
 		f.require(m.Content == "", "content", "must be set to null with Components V2")
+		f.require(len(m.Embeds) == 0, "embeds", "must be empty with Components V2")
 		if m.checkAttachments(&f); f.err != nil {
 			return nil, f.err
 		}

@@ -16,6 +16,7 @@ type Message struct {
 	Channel     *Channel
 	Author      *User
 	Content     string // empty with Components V2; see Text
+	Embeds      []json.RawMessage
 	Components  []Component
 	Attachments []Attachment
 	Pings       Pings
@@ -149,7 +150,7 @@ func (m *Message) Menu(choice string) (menu Component, option MenuOption, found 
 func (m *Message) visibleTo(u *User) bool { return m.PrivateTo == nil || m.PrivateTo == u }
 
 func (m *Message) empty() bool {
-	return strings.TrimSpace(m.Content) == "" && len(m.Components)+len(m.Attachments) == 0
+	return strings.TrimSpace(m.Content) == "" && len(m.Embeds)+len(m.Components)+len(m.Attachments) == 0
 }
 
 // readableWithoutIntent reports whether the bot gets the content of m when it

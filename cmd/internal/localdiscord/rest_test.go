@@ -41,7 +41,7 @@ func TestMalformedMessages(t *testing.T) {
 		{`{"content":"x","flags":64}`, 50035, "flags"},
 		{`{"content":"x","nonce":"` + strings.Repeat("n", 26) + `"}`, 50035, "nonce"},
 		{`{"content":"x","allowed_mentions":{"parse":["users"],"users":["1"]}}`, 50035, "mutually exclusive"},
-		{`{"embeds":[{"description":"d"}]}`, 50035, "embeds"},
+		{`{"embeds":[` + series(2, `{"description":"%04000d"}`) + `]}`, 50035, "6000"},
 		{rows(series(6, numberedButton)), 50035, "components.0.components must be"},
 		{rows(goButton, goButton), 50035, "components.1.components.0.custom_id cannot be duplicated"},
 		{rows(menu("m", 26)), 50035, "options must be"},

@@ -22,6 +22,17 @@ func (c *Channel) reach() *apiError {
 	return c.Guild.reach()
 }
 
+// needs is what it takes to write a draft's files and embeds.
+func (d *draft) needs() (p Permissions) {
+	if len(d.files) > 0 {
+		p |= AttachFiles
+	}
+	if len(d.Embeds) > 0 {
+		p |= EmbedLinks
+	}
+	return p
+}
+
 func (s *Server) messageResponse(m *Message, err *apiError) response {
 	if err != nil {
 		return refuse(err)

@@ -100,31 +100,31 @@ func (a Attachment) wire() wireAttachment {
 }
 
 type wireMessage struct {
-	ID              ID               `json:"id"`
-	Type            int              `json:"type"`
-	ChannelID       ID               `json:"channel_id"`
-	GuildID         ID               `json:"guild_id,omitempty"`
-	Author          *wireUser        `json:"author"`
-	Member          *wireMember      `json:"member,omitempty"`
-	Content         string           `json:"content"`
-	Timestamp       timestamp        `json:"timestamp"`
-	Edited          timestamp        `json:"edited_timestamp"`
-	TTS             bool             `json:"tts"`
-	Pinned          bool             `json:"pinned"`
-	Flags           int              `json:"flags"`
-	MentionEveryone bool             `json:"mention_everyone"`
-	Mentions        []*wireUser      `json:"mentions"`
-	MentionRoles    []ID             `json:"mention_roles"`
-	Attachments     []wireAttachment `json:"attachments"`
-	Embeds          never            `json:"embeds"`
-	Components      []Component      `json:"components"`
-	Nonce           json.RawMessage  `json:"nonce,omitempty"`
-	WebhookID       ID               `json:"webhook_id,omitempty"`
-	ApplicationID   ID               `json:"application_id,omitempty"`
-	Interaction     *wireOrigin      `json:"interaction,omitempty"`
-	Metadata        *wireOrigin      `json:"interaction_metadata,omitempty"`
-	Reference       *wireReference   `json:"message_reference,omitempty"`
-	Referenced      *wireMessage     `json:"referenced_message,omitempty"`
+	ID              ID                `json:"id"`
+	Type            int               `json:"type"`
+	ChannelID       ID                `json:"channel_id"`
+	GuildID         ID                `json:"guild_id,omitempty"`
+	Author          *wireUser         `json:"author"`
+	Member          *wireMember       `json:"member,omitempty"`
+	Content         string            `json:"content"`
+	Timestamp       timestamp         `json:"timestamp"`
+	Edited          timestamp         `json:"edited_timestamp"`
+	TTS             bool              `json:"tts"`
+	Pinned          bool              `json:"pinned"`
+	Flags           int               `json:"flags"`
+	MentionEveryone bool              `json:"mention_everyone"`
+	Mentions        []*wireUser       `json:"mentions"`
+	MentionRoles    []ID              `json:"mention_roles"`
+	Attachments     []wireAttachment  `json:"attachments"`
+	Embeds          []json.RawMessage `json:"embeds"`
+	Components      []Component       `json:"components"`
+	Nonce           json.RawMessage   `json:"nonce,omitempty"`
+	WebhookID       ID                `json:"webhook_id,omitempty"`
+	ApplicationID   ID                `json:"application_id,omitempty"`
+	Interaction     *wireOrigin       `json:"interaction,omitempty"`
+	Metadata        *wireOrigin       `json:"interaction_metadata,omitempty"`
+	Reference       *wireReference    `json:"message_reference,omitempty"`
+	Referenced      *wireMessage      `json:"referenced_message,omitempty"`
 }
 
 type wireOrigin struct {
@@ -161,13 +161,13 @@ func (m *Message) wire(readsContent bool) *wireMessage {
 		ID: m.ID, Type: m.noticeType, ChannelID: c.ID, Author: m.Author.wire(), Flags: m.flags, Nonce: m.nonce,
 		Timestamp: timestamp(m.Sent), Edited: timestamp(m.Edited),
 		MentionEveryone: m.Mentions.Everyone, Mentions: []*wireUser{}, MentionRoles: orEmpty(m.Mentions.Roles),
-		Attachments: []wireAttachment{}, Components: []Component{},
+		Attachments: []wireAttachment{}, Embeds: []json.RawMessage{}, Components: []Component{},
 	}
 	for _, u := range m.Mentions.Users {
 		w.Mentions = append(w.Mentions, u.wire())
 	}
 	if readsContent || m.readableWithoutIntent() {
-		w.Content, w.Components = m.Content, orEmpty(m.Components)
+		w.Content, w.Embeds, w.Components = m.Content, orEmpty(m.Embeds), orEmpty(m.Components)
 		if m.IsV2() && len(m.Attachments) > 0 {
 			w.Components = m.linked(Component{Components: m.Components}).Components
 		}
