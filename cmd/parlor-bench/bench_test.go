@@ -34,7 +34,7 @@ func TestAMoveThatWasNeverShownMakesAFigureALowerBound(t *testing.T) {
 }
 
 // oneRaceOfTwo stands for the scenario's two runs, each of which waits seconds for its lobby.
-func oneRaceOfTwo(b *bench, ctx context.Context) error {
+func oneRaceOfTwo(ctx context.Context, b *bench) error {
 	return b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {
 		_, err := s.measureRaces(ctx, 1, 2)
 		return err
@@ -76,7 +76,7 @@ func TestScenarios(t *testing.T) {
 				},
 				out: &out, progress: io.Discard, scratch: t.TempDir(), parlor: instrumented(),
 			}
-			if err := s.run(b, t.Context()); err != nil {
+			if err := s.run(t.Context(), b); err != nil {
 				t.Fatal(err)
 			}
 			for _, pattern := range wanted[s.name] {

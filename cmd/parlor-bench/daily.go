@@ -13,7 +13,7 @@ import (
 // So many people open the daily in one channel, evenly over this time, as after a ping.
 const dailyCrowd, dailyRush = 5000, 5 * time.Second
 
-func (b *bench) daily(ctx context.Context) error {
+func measureDailyRush(ctx context.Context, b *bench) error {
 	return b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {
 		channel := s.newServer().Channel("daily")
 		crowd := make([]localdiscord.Seat, s.scaled(dailyCrowd))

@@ -30,8 +30,8 @@ var atLimits = []scenario{
 	{"replies", limitedLoad{title: "300 channels each reply every 4 s", replying: channelsOverLimit}.run},
 	{"controls", limitedLoad{title: "300 channels each use a control every 4 s", clicking: channelsOverLimit}.run},
 	{"crowd", limitedLoad{title: "40 people on one board", crowd: true}.run},
-	{"race", (*bench).race},
-	{"daily", (*bench).daily},
+	{"race", compareRaces},
+	{"daily", measureDailyRush},
 }
 
 // A limitedLoad is play at Discord's limits. Every one also has the probes: a
@@ -48,7 +48,7 @@ type limitedLoad struct {
 	shards    int
 }
 
-func (l limitedLoad) run(b *bench, ctx context.Context) error {
+func (l limitedLoad) run(ctx context.Context, b *bench) error {
 	fmt.Fprintln(b.progress, l.title)
 	patient := *b
 	patient.wait += l.extraWait

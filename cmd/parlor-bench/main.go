@@ -61,7 +61,7 @@ type bench struct {
 
 type scenario struct {
 	name string
-	run  func(*bench, context.Context) error
+	run  func(context.Context, *bench) error
 }
 
 var scenarios = slices.Concat(flatOut, atLimits)
@@ -70,8 +70,8 @@ var scenarios = slices.Concat(flatOut, atLimits)
 const allAtLimits = "limits"
 
 var flatOut = []scenario{
-	{"speed", (*bench).speed},
-	{"slow", (*bench).slowCommits},
+	{"speed", measureSpeed},
+	{"slow", measureSlowCommits},
 }
 
 func names(of []scenario) (all []string) {
@@ -174,7 +174,7 @@ func run(ctx context.Context, c config, out, progress io.Writer) (err error) {
 	fmt.Fprintf(out, "At Discord's limits: one run of %v, with a round trip of %v.\n", b.play, b.roundTrip)
 	for _, s := range scenarios {
 		if len(b.scenarios) == 0 || slices.Contains(b.scenarios, s.name) {
-			if err := s.run(b, ctx); err != nil {
+			if err := s.run(ctx, b); err != nil {
 				return fmt.Errorf("%s: %w", s.name, err)
 			}
 		}

@@ -29,8 +29,8 @@ type racer struct {
 	stalls int
 }
 
-// race compares one race of 200 with ten of 20, in which everybody finds the word.
-func (b *bench) race(ctx context.Context) error {
+// compareRaces compares one race of 200 with ten of 20, in which everybody finds the word.
+func compareRaces(ctx context.Context, b *bench) error {
 	var cost []float64
 	for _, races := range []int{smallRaces, 1} {
 		err := b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {

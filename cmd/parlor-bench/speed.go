@@ -18,8 +18,8 @@ var (
 	globalAloneFigure = figure[load]{"  under the global limit", 2, func(l load) float64 { return l.globalAlone }}
 )
 
-// speed sets Parlor against the peer.
-func (b *bench) speed(ctx context.Context) error {
+// measureSpeed sets Parlor against the peer.
+func measureSpeed(ctx context.Context, b *bench) error {
 	trials := []trial[load]{b.loadTrial(parlorName, b.parlor, b.channels)}
 	if !b.noPeer {
 		switch peer, err := b.preparePeer(ctx); {
@@ -64,9 +64,9 @@ func (b *bench) judgeSpeed(all []series[load]) {
 	b.atMost("of those, under the global limit", parlor.median(globalAloneFigure.of), 0)
 }
 
-// slowCommits shows what sharing a commit is worth on a slow disk. One channel
+// measureSlowCommits shows what sharing a commit is worth on a slow disk. One channel
 // has nobody to share with, so it stands for one transaction a move.
-func (b *bench) slowCommits(ctx context.Context) error {
+func measureSlowCommits(ctx context.Context, b *bench) error {
 	const delay, few = 5 * time.Millisecond, 16
 	slowed := instrumented(delayVariable + "=" + delay.String())
 	all, err := interleave(ctx, b,
