@@ -27,8 +27,8 @@ func (b *Bot) upSince(guild discord.ID) (since time.Time, up bool) {
 	return b.awake(b.gateway.UpSince(guild))
 }
 
-// awake leaves a suspend of the host out of a shard's uptime, as the shard may not
-// have noticed it.
+// awake moves the start of a shard's uptime to when the host last woke from sleep. The
+// shard may not have noticed that it was away.
 func (b *Bot) awake(since time.Time, up bool) (time.Time, bool) {
 	if woke := b.clock.Woke(); up && woke.After(since) {
 		return woke, true

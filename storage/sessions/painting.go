@@ -22,7 +22,7 @@ type lagFlags uint64
 
 const (
 	lagOver      lagFlags = 1 << iota // the game has ended
-	lagUnsettled                      // the screen is Moving, or has Stale boards
+	lagLooseEnds                      // the screen is Moving, or has Stale boards
 )
 
 // lagOf returns the lag of a session that waits for a version to be painted.
@@ -31,8 +31,8 @@ func lagOf(session *Session, version uint64) lag {
 	if session.Over() {
 		behind.flags |= lagOver
 	}
-	if session.Screen.unsettled() {
-		behind.flags |= lagUnsettled
+	if session.Screen.hasLooseEnds() {
+		behind.flags |= lagLooseEnds
 	}
 	return behind
 }
@@ -73,7 +73,7 @@ func saveUnseen(w kv.Writer, stored *storedSession) error {
 	switch {
 	case err != nil:
 		return err
-	case lagging || stored.Screen.unsettled():
+	case lagging || stored.Screen.hasLooseEnds():
 		lagOf(&stored.Session, behind.version).save(w, stored.Key)
 	case stored.Over():
 		w.Delete(stored.in(sessionKeys))
@@ -94,7 +94,7 @@ func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
 		if err != nil {
 			return err
 		}
-		sameLag := stored.Screen.unsettled() == screen.unsettled()
+		sameLag := stored.Screen.hasLooseEnds() == screen.hasLooseEnds()
 		stored.Screen = screen
 		if sameLag {
 			return saveSession(w, stored)
@@ -110,7 +110,7 @@ func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
 func (s *Store) Painted(k Key, version uint64) {
 	s.db.UpdateLater(k.Guild, func(w kv.Writer) error {
 		behind, lagging, err := loadLag(w, k)
-		if !lagging || behind.version > version || behind.flags&lagUnsettled != 0 {
+		if !lagging || behind.version > version || behind.flags&lagLooseEnds != 0 {
 			return err
 		}
 		w.Delete(k.in(lagKeys))

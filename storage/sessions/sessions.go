@@ -71,7 +71,7 @@ type Screen struct {
 	Moving bool `json:"moving,omitempty"`
 }
 
-func (s Screen) unsettled() bool { return s.Moving || len(s.Stale) > 0 }
+func (s Screen) hasLooseEnds() bool { return s.Moving || len(s.Stale) > 0 }
 
 // storedSession is stored as a line of JSON, with the state after it.
 type storedSession struct {

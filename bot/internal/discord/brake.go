@@ -11,9 +11,9 @@ import (
 	"github.com/cenkalti/backoff/v5"
 )
 
-// Discord bans an address for 10,000 invalid requests in ten minutes. Calls with
-// the bot's token stop after far fewer of their own, so that players still get
-// answers. Refused answers stop nothing until the ban is in sight.
+// Discord bans an address for 10,000 invalid requests in ten minutes. Calls with the bot's
+// token stop after invalidForBot of their own have been refused. Answers to players go on
+// until invalidForAll calls of any kind have been.
 const (
 	invalidWindow = 10 * time.Minute
 	invalidForBot = 1000

@@ -24,7 +24,7 @@ func (f *Frame) answerWithoutBoard() {
 }
 
 // keepPace rests after a paced board's paint, while newer frames replace each other.
-func (b *board) keepPace(ctx context.Context, f *Frame) {
+func (b *boardPainter) keepPace(ctx context.Context, f *Frame) {
 	// Where the bot cannot edit, a click is the only chance to paint.
 	if f.pace() == 0 || f.Session.Over() || !f.Place.MayEdit {
 		return
@@ -57,7 +57,7 @@ func (p *Painter) Hurry() (resume func()) {
 
 // announce posts the frame's announcement. One that fails is not tried again: a
 // late ping is worse than none.
-func (b *board) announce(ctx context.Context, f *Frame) {
+func (b *boardPainter) announce(ctx context.Context, f *Frame) {
 	if a := f.Announcement; a != nil && f.Place.MayPost {
 		send := discord.Send{Channel: b.channel, Priority: discord.Live, Render: func() screen.Screen { return *a }}
 		_, err := b.API.Post(ctx, send, fmt.Sprintf("announcement %d of %d", f.Session.Version, b.key.Session))

@@ -23,7 +23,7 @@ const (
 )
 
 // paint gets a frame onto the screen.
-func (b *board) paint(ctx context.Context, f *Frame) error {
+func (b *boardPainter) paint(ctx context.Context, f *Frame) error {
 	if err := b.findBoard(ctx, f); err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (b *board) paint(ctx context.Context, f *Frame) error {
 }
 
 // deliver shows the frame by the quickest call, and then moves the board if it must.
-func (b *board) deliver(ctx context.Context, f *Frame) error {
+func (b *boardPainter) deliver(ctx context.Context, f *Frame) error {
 	show := b.update
 	switch {
 	case b.screen.Board == 0:
@@ -71,12 +71,12 @@ func (b *board) deliver(ctx context.Context, f *Frame) error {
 	return err
 }
 
-func (b *board) mustMove(f *Frame) bool {
+func (b *boardPainter) mustMove(f *Frame) bool {
 	return f.Place.MayPost && (b.maybePosted || b.provisional && !f.Session.Over())
 }
 
 // wantsMove reports whether the board would be easier to play further down.
-func (b *board) wantsMove(f *Frame) bool {
+func (b *boardPainter) wantsMove(f *Frame) bool {
 	buried := (f.TakesReplies() || f.ByReply) && b.buried(b.channel, b.screen.Board)
 	// A game that takes replies is an answer only where it could not be posted.
 	unreadable := f.ByReply && !f.TakesReplies() && b.screen.IsAnswer && !f.Place.HearsAllReplies
@@ -85,14 +85,14 @@ func (b *board) wantsMove(f *Frame) bool {
 
 // answerFirst answers an interaction that will not carry the board, so that a new
 // board ends up below the answer.
-func (b *board) answerFirst(ctx context.Context, f *Frame) {
+func (b *boardPainter) answerFirst(ctx context.Context, f *Frame) {
 	if f.answersApart() {
 		respond.LogUnsent(b.Log, f.answer(ctx))
 	}
 }
 
 // update shows the frame on a board that is already up, or on a new one below it.
-func (b *board) update(ctx context.Context, f *Frame) error {
+func (b *boardPainter) update(ctx context.Context, f *Frame) error {
 	b.answerFirst(ctx, f)
 	if b.wantsMove(f) && b.API.Wait(b.channel, f.Priority) <= spareWait {
 		// If it cannot be posted, a buried board is better than none.
@@ -119,7 +119,7 @@ func (b *board) update(ctx context.Context, f *Frame) error {
 }
 
 // draw returns the newest state as a new message. Only a game's first board may ping.
-func (b *board) draw(f *Frame, isAnswer bool) screen.Screen {
+func (b *boardPainter) draw(f *Frame, isAnswer bool) screen.Screen {
 	b.refresh(f)
 	m := f.message(isAnswer)
 	if b.screen.Board == 0 {
@@ -131,7 +131,7 @@ func (b *board) draw(f *Frame, isAnswer bool) screen.Screen {
 
 // redraw returns the newest state as an edit of the board. An edit rings for nobody,
 // but a mention that it leaves out is gone for those who have not looked yet.
-func (b *board) redraw(f *Frame) screen.Screen {
+func (b *boardPainter) redraw(f *Frame) screen.Screen {
 	b.refresh(f)
 	m := f.message(b.screen.IsAnswer)
 	if len(b.screen.Former) == 0 {
@@ -143,7 +143,7 @@ func (b *board) redraw(f *Frame) screen.Screen {
 
 // replace edits a message: by a click on it, by an earlier click's token, or else
 // through the channel, which alone counts toward the global limit.
-func (b *board) replace(ctx context.Context, f *Frame, message discord.ID, priority discord.Priority, render func() screen.Screen) error {
+func (b *boardPainter) replace(ctx context.Context, f *Frame, message discord.ID, priority discord.Priority, render func() screen.Screen) error {
 	if f.Clicked == message {
 		err := f.Responder.Edit(ctx, message, render())
 		if err == nil {
@@ -168,7 +168,7 @@ func (b *board) replace(ctx context.Context, f *Frame, message discord.ID, prior
 
 // post puts up a new board, in the channel or as the interaction's answer,
 // whichever suits the game, and as the other if that fails.
-func (b *board) post(ctx context.Context, f *Frame) error {
+func (b *boardPainter) post(ctx context.Context, f *Frame) error {
 	switch {
 	case f.Responder == nil && f.Place.ByInteractions:
 		return nil // If the board did get through, a click on it will tell where.
@@ -194,12 +194,12 @@ func (b *board) post(ctx context.Context, f *Frame) error {
 
 // surelyNotPosted reports whether postInChannel failed in a way that leaves room
 // for another call. After any doubt only the same post, with its nonce, is safe.
-func (b *board) surelyNotPosted(err error) bool {
+func (b *boardPainter) surelyNotPosted(err error) bool {
 	return errors.Is(err, discord.ErrForbidden) ||
 		errors.Is(err, discord.ErrUnavailable) && !b.maybePosted
 }
 
-func (b *board) postInChannel(ctx context.Context, f *Frame) error {
+func (b *boardPainter) postInChannel(ctx context.Context, f *Frame) error {
 	priority := f.Priority
 	if priority == discord.Live && (b.screen.Board == 0 || b.provisional) {
 		priority = discord.Urgent
@@ -239,7 +239,7 @@ func (b *board) postInChannel(ctx context.Context, f *Frame) error {
 }
 
 // postAsAnswer returns otherwise if the interaction can no longer be answered.
-func (b *board) postAsAnswer(ctx context.Context, f *Frame, otherwise error) error {
+func (b *boardPainter) postAsAnswer(ctx context.Context, f *Frame, otherwise error) error {
 	defer b.beginPost()()
 	message, err := f.Responder.Send(ctx, b.draw(f, true))
 	if errors.Is(err, discord.ErrForcedPrivate) {

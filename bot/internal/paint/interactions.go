@@ -15,7 +15,7 @@ var errUnseen = errors.New("the board is private, and the game needs others")
 // updateByInteractions shows a frame where the bot has no use of the channel, and
 // the board's own controls were not used. Only a frame that is Anew leaves
 // two boards with controls. A board that it cannot reach catches up at the next click.
-func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
+func (b *boardPainter) updateByInteractions(ctx context.Context, f *Frame) error {
 	isTyped := f.Responder != nil && f.Responder.Source() == 0 && f.Reply == nil && !f.Scene.Discreet
 	switch {
 	case !f.Anew && (!isTyped || !f.TakesReplies()):
@@ -45,7 +45,7 @@ func (b *board) updateByInteractions(ctx context.Context, f *Frame) error {
 	return err
 }
 
-// shownPrivately settles a board that Discord has made private. A game that is its
+// shownPrivately deals with a board that Discord has made private. A game that is its
 // player's own goes on there. Any other would be in everybody's way.
 func shownPrivately(ctx context.Context, f *Frame, message discord.ID) error {
 	isShared := f.Match.Traits().NeedsOthers || len(f.Session.Slots) > 0 && f.Session.Slots[0].Player == 0

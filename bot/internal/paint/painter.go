@@ -70,7 +70,7 @@ type Painter struct {
 // channelBoards are the boards of one channel that have something to do or to remember.
 type channelBoards struct {
 	held   bool
-	boards map[sessions.Key]*board
+	boards map[sessions.Key]*boardPainter
 }
 
 // New returns a painter that has no boards yet.
@@ -99,7 +99,7 @@ func (p *Painter) Hold(channel discord.ID) Hold {
 	defer p.mu.Unlock()
 	boards := p.channels[channel]
 	if boards == nil {
-		boards = &channelBoards{boards: map[sessions.Key]*board{}}
+		boards = &channelBoards{boards: map[sessions.Key]*boardPainter{}}
 		p.channels[channel] = boards
 	}
 	boards.held = true
@@ -118,7 +118,7 @@ func (p *Painter) forgetIdle(channel discord.ID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if c := p.channels[channel]; c != nil && !c.held {
-		maps.DeleteFunc(c.boards, func(_ sessions.Key, b *board) bool { return b.idle() })
+		maps.DeleteFunc(c.boards, func(_ sessions.Key, b *boardPainter) bool { return b.idle() })
 		if len(c.boards) == 0 {
 			delete(p.channels, channel)
 		}
@@ -129,7 +129,7 @@ func (p *Painter) forgetIdle(channel discord.ID) {
 func (h Hold) Show(f Frame) {
 	b := h.boards[f.Session.Key]
 	if b == nil {
-		b = h.painter.newBoard(f.Session, func() { h.painter.forgetIdle(h.channel) })
+		b = h.painter.newBoardPainter(f.Session, func() { h.painter.forgetIdle(h.channel) })
 		h.boards[f.Session.Key] = b
 	}
 	b.submit(&f)

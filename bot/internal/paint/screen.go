@@ -32,14 +32,14 @@ type pending struct {
 	unsaved bool
 }
 
-func (b *board) currentScreen() sessions.Screen {
+func (b *boardPainter) currentScreen() sessions.Screen {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.screen
 }
 
 // changeScreen changes the screen and saves it.
-func (b *board) changeScreen(ctx context.Context, change func(*sessions.Screen)) {
+func (b *boardPainter) changeScreen(ctx context.Context, change func(*sessions.Screen)) {
 	changed := b.screen
 	changed.Former, changed.Stale = slices.Clone(changed.Former), slices.Clone(changed.Stale)
 	change(&changed)
@@ -55,7 +55,7 @@ func (b *board) changeScreen(ctx context.Context, change func(*sessions.Screen))
 }
 
 // moveTo makes a message the board, and the last one stale.
-func (b *board) moveTo(ctx context.Context, message discord.ID, isAnswer bool) {
+func (b *boardPainter) moveTo(ctx context.Context, message discord.ID, isAnswer bool) {
 	b.maybePosted, b.provisional, b.answeredVersion = false, false, 0
 	b.changeScreen(ctx, func(s *sessions.Screen) {
 		if s.Board != 0 && s.Board != message {
@@ -68,7 +68,7 @@ func (b *board) moveTo(ctx context.Context, message discord.ID, isAnswer bool) {
 
 // findBoard learns of a new board whose id was lost, from its interaction or from
 // a click on it.
-func (b *board) findBoard(ctx context.Context, f *Frame) error {
+func (b *boardPainter) findBoard(ctx context.Context, f *Frame) error {
 	if b.unsaved {
 		b.changeScreen(ctx, func(*sessions.Screen) {})
 	}
@@ -88,7 +88,7 @@ func (b *board) findBoard(ctx context.Context, f *Frame) error {
 }
 
 // beginPost makes awaitPost wait until done is called.
-func (b *board) beginPost() (done func()) {
+func (b *boardPainter) beginPost() (done func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	posting := make(chan struct{})
@@ -97,7 +97,7 @@ func (b *board) beginPost() (done func()) {
 }
 
 // awaitPost returns when no new board is on its way.
-func (b *board) awaitPost(ctx context.Context) {
+func (b *boardPainter) awaitPost(ctx context.Context) {
 	b.mu.Lock()
 	posting := b.posting
 	b.mu.Unlock()
@@ -111,7 +111,7 @@ func (b *board) awaitPost(ctx context.Context) {
 
 // signpost is what a stale board becomes: a link to the current one. The first board
 // keeps its ping.
-func (b *board) signpost(f *Frame, stale discord.ID) screen.Screen {
+func (b *boardPainter) signpost(f *Frame, stale discord.ID) screen.Screen {
 	m := screen.New(f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board))))
 	if slices.Index(b.screen.Former, stale) == 0 {
 		return WithRolePing(m, f.Session.PingRole)
@@ -121,7 +121,7 @@ func (b *board) signpost(f *Frame, stale discord.ID) screen.Screen {
 
 // retireStale takes the controls off every former board. It returns only an error
 // that is worth a retry.
-func (b *board) retireStale(ctx context.Context, f *Frame) error {
+func (b *boardPainter) retireStale(ctx context.Context, f *Frame) error {
 	for _, stale := range b.screen.Stale {
 		err := b.replace(ctx, f, stale, discord.Background, func() screen.Screen { return b.signpost(f, stale) })
 		if isTemporary(ctx, err) {
@@ -135,14 +135,14 @@ func (b *board) retireStale(ctx context.Context, f *Frame) error {
 	return nil
 }
 
-func (b *board) markRetired(ctx context.Context, message discord.ID) {
+func (b *boardPainter) markRetired(ctx context.Context, message discord.ID) {
 	if i := slices.Index(b.screen.Stale, message); i >= 0 {
 		b.changeScreen(ctx, func(s *sessions.Screen) { s.Stale = slices.Delete(s.Stale, i, i+1) })
 	}
 }
 
 // giveUpTidying stops a board that cannot be edited from lagging for ever.
-func (b *board) giveUpTidying(ctx context.Context) {
+func (b *boardPainter) giveUpTidying(ctx context.Context) {
 	if b.screen.Moving || len(b.screen.Stale) > 0 {
 		b.changeScreen(ctx, func(s *sessions.Screen) { s.Moving, s.Stale = false, nil })
 	}

@@ -32,24 +32,24 @@ type token struct {
 	edits     *rate.Limiter
 }
 
-func (b *board) keepToken(responder *respond.Responder, message discord.ID) {
+func (b *boardPainter) keepToken(responder *respond.Responder, message discord.ID) {
 	b.token.Store(&token{responder, message, b.Now(), rate.NewLimiter(tokenEditsPerSecond, tokenEditsAtOnce)})
 }
 
 // tokenWithin returns the kept token, or nil if there is none as young as age.
-func (b *board) tokenWithin(age time.Duration) *token {
+func (b *boardPainter) tokenWithin(age time.Duration) *token {
 	if t := b.token.Load(); t != nil && b.Now().Sub(t.since).Abs() < age {
 		return t
 	}
 	return nil
 }
 
-func (b *board) hasToken() bool { return b.tokenWithin(tokenLife) != nil }
+func (b *boardPainter) hasToken() bool { return b.tokenWithin(tokenLife) != nil }
 
 // canSpareClick reports whether a click that has a reply to give can spend its callback
 // on that, and leave the board to the kept token. The reply would otherwise be a
 // follow-up, and a crowd would soon use those up.
-func (b *board) canSpareClick(f *Frame) bool {
+func (b *boardPainter) canSpareClick(f *Frame) bool {
 	t := b.tokenWithin(tokenRenewal)
 	return f.Reply != nil && t != nil && t.message == f.Clicked && !f.Place.MayEdit && !f.Session.Over()
 }
@@ -58,7 +58,7 @@ var errNoToken = errors.New("no token can edit the message")
 
 // editByToken edits a message with the kept token. Where the channel can be used
 // instead, it does not wait for the token's rate limit.
-func (b *board) editByToken(ctx context.Context, f *Frame, message discord.ID, render func() screen.Screen) error {
+func (b *boardPainter) editByToken(ctx context.Context, f *Frame, message discord.ID, render func() screen.Screen) error {
 	t := b.tokenWithin(tokenLife)
 	if t == nil || t.message != message || f.Place.MayEdit && !t.edits.AllowN(b.Now(), 1) {
 		return errNoToken

@@ -72,8 +72,8 @@ func (t *try) first(ctx context.Context, running []*sessions.Session, wanted fun
 	return paint.Game{}, storage.ErrNotFound
 }
 
-// playable returns the sessions that something typed by the user may be meant for:
-// the boards that they used last, a daily's included, then their own, then the channel's.
+// playable returns the sessions that a typed guess may be meant for, likeliest first: those
+// that the user played last, then their own, then the channel's.
 func (t *try) playable(ctx context.Context) ([]*sessions.Session, error) {
 	running, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
 	if err != nil {

@@ -51,9 +51,9 @@ func (r *run) slot() model.Name {
 	return model.Name{Channel: r.schedule.Channel, Label: "event " + strconv.FormatUint(r.session(), 36)}
 }
 
-// StartScheduled makes one run of a schedule whose What is a game's. It finishes the
-// job in the transaction that starts the game, and returns once the board is up, so
-// that a thousand servers due at once wait in the queue on disk.
+// StartScheduled starts a schedule's game, and finishes the job in the same transaction.
+// It returns only once the board is up. So if a thousand servers are due at once, most of
+// them wait in the queue on disk and not in memory.
 //
 // After ErrChannelBusy, a *text.Error or an error of Discord's, the job is still queued.
 func (s *Service) StartScheduled(ctx context.Context, job jobqueue.Job, schedule schedules.Schedule) error {

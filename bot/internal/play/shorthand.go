@@ -32,9 +32,9 @@ func (t *try) shorthand(ctx context.Context, offered []screen.Control, typed str
 	return t.useControl(ctx, engine.Move{Verb: meant.Verb, Round: meant.Round, Arg: meant.Arg})
 }
 
-// makeRepliable answers a reply that Discord has blanked, because it was to a
-// command's answer. If that was the player's own endless game, its board becomes an
-// ordinary message, whose replies can be read. Anybody else is likely chatting.
+// makeRepliable handles a reply to a command's answer, whose text Discord hides from the bot.
+// If the answer was the board of the player's own endless game, the board is posted again as
+// an ordinary message, whose replies can be read. Other people's replies are taken as chat.
 func (t *try) makeRepliable(ctx context.Context, ids []screen.Control) error {
 	if len(ids) == 0 || ids[0].Lasting {
 		return nil

@@ -18,8 +18,8 @@ import (
 // ShownValueWidth is how much of a schedule's option is shown, so that a page of schedules fits in one message.
 const ShownValueWidth = 32
 
-// CheckTheme refuses a theme that is neither built in nor a pack. A start may not
-// notice, as a post deals no word.
+// CheckTheme refuses a theme that is neither built in nor a pack. Starting the game is not
+// enough to find that out, because some starts only post a message and deal no word.
 func (s *Service) CheckTheme(ctx context.Context, guild storage.ID, schedule schedules.Schedule) error {
 	kinds := games.All.Schedulables()
 	i := slices.IndexFunc(kinds, func(kind engine.Schedulable) bool { return kind.Name == schedule.What })
@@ -31,7 +31,7 @@ func (s *Service) CheckTheme(ctx context.Context, guild storage.ID, schedule sch
 		if option.Type != engine.ThemeOption || typed == "" || namesTheme(typed) {
 			continue
 		}
-		name, _ := words.PackName(typed) // What no pack can be called is not found.
+		name, _ := words.PackName(typed) // An invalid name is simply not found.
 		if _, err := s.Store.Packs.Info(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
 			return text.New("schedule.unknown_theme").With("Theme", layout.Escape(typed, ShownValueWidth)).Err()
 		} else if err != nil {

@@ -24,7 +24,7 @@ type try struct {
 	// boards is nil unless the try has its channel's turn.
 	boards *paint.Hold
 
-	// reached is the session of the match that a lasting control asked for, if any.
+	// reached is the session of the running match that a lasting control has loaded, if any.
 	reached *sessions.Session
 	// byReply tells that the request is a reply to one of the bot's messages.
 	byReply bool

@@ -190,8 +190,8 @@ func (d *Dispatcher) fail(r *Request, err error) {
 	d.turnAway(r, outcomeFailed, Apology(err))
 }
 
-// post answers chat, which has no private answer. The nonce keeps a channel to one
-// such message a minute.
+// post answers a chat message in its channel, since chat cannot be answered privately.
+// Posts in the same minute share a nonce, so a channel gets at most one a minute.
 func (d *Dispatcher) post(r *Request, answer text.Message) {
 	d.Group.Go(func(ctx context.Context) {
 		send := discord.Send{Channel: r.Place.Channel, Priority: discord.Live, Render: func() screen.Screen {

@@ -49,7 +49,7 @@ type Request struct {
 	AnswersInChannel bool
 	// Told is set by a handler that has itself shown the error that it returns.
 	Told bool
-	// Action is what a Logged route logs. Its handler may put it better, before it saves.
+	// Action is what a Logged route logs. Its handler may reword it before saving.
 	Action audit.Action
 
 	received time.Time

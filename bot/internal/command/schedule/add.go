@@ -38,7 +38,7 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 		if i < 0 || all[i].Ping == added.Ping && maps.Equal(all[i].Options, added.Options) {
 			return append(all, added), Clash(all, added)
 		}
-		// This is how one of setup's schedules gets a ping or a theme.
+		// Adding the same schedule again changes its options, so one from /parlor setup can get a ping.
 		all[i].Options, all[i].Ping, done = added.Options, added.Ping, text.New("schedule.replaced")
 		return all, nil
 	})

@@ -14,7 +14,7 @@ func Kinds() []engine.Schedulable {
 	return append(games.All.Schedulables(), engine.Schedulable{Name: runs.Podium, Title: text.New("schedule.podium")})
 }
 
-// kindOf allows for a schedule that a later release has made.
+// kindOf returns the kind of that name, or a bare one for a kind that only a later release knows.
 func kindOf(what string) engine.Schedulable {
 	for _, kind := range Kinds() {
 		if kind.Name == what {

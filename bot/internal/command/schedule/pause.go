@@ -10,8 +10,8 @@ import (
 	"parlor/storage/schedules"
 )
 
-// whyPaused says what keeps a schedule from running, or nothing. What the server's
-// settings and packs rule out is not stored, so that it ends when they change.
+// whyPaused says what keeps a schedule from running, or nothing. A pause that the server's
+// settings or packs cause is worked out each time, so that it ends when they change.
 func (s *Scheduler) whyPaused(ctx context.Context, r *request.Request, schedule schedules.Schedule) text.Message {
 	switch why := runs.PauseReason(schedule.Paused); {
 	case r.Place.ByInteractions:

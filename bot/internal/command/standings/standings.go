@@ -43,7 +43,7 @@ func New(plays *play.Service, podiums *podium.Service) *Standings {
 // Commands returns those for every member.
 func (s *Standings) Commands() []command.Command {
 	return []command.Command{
-		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: append(s.boardOptions(),
+		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: append(s.leaderboardOptions(),
 			command.Option{Type: command.Text, Name: "ranking", About: text.New("about.leaderboard_ranking"), Choices: rankingNames()},
 		)},
 		{Name: "stats", About: text.New("about.stats"), UserInstall: true, Route: request.ForAnyone(s.stats), Options: []command.Option{
@@ -59,7 +59,7 @@ func (s *Standings) AdminCommands() []command.Command {
 			{Type: command.Text, Name: "name", About: text.New("about.season_name"), MaxLength: podium.MaxSeasonName},
 			{Type: command.Bool, Name: "monthly", About: text.New("about.season_monthly")},
 		}},
-		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.boardOptions()},
+		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.leaderboardOptions()},
 		{Name: "player", About: text.New("about.player"), Route: request.Logged(request.ForManager(s.managePlayer)), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.player_player"), Required: true},
 			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{exclude, include, adjust, ban, unban}},
@@ -78,8 +78,8 @@ func (s *Standings) Controls() []command.Control {
 	}
 }
 
-// boardOptions pick one leaderboard.
-func (s *Standings) boardOptions() []command.Option {
+// leaderboardOptions pick one leaderboard.
+func (s *Standings) leaderboardOptions() []command.Option {
 	return []command.Option{
 		{Type: command.Text, Name: "game", About: text.New("about.board_game"), Choices: games.All.Leaderboards()},
 		{Type: command.Text, Name: "period", About: text.New("about.board_period"), Suggest: s.suggestPeriods},

@@ -40,11 +40,11 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 	}
 	lines := append([]text.Message{text.New("record.title").Nest("Name", format.Name(player.Name))}, ranks...)
 	if own || r.IsManager() {
-		visit, err := s.Store.Requester(ctx, r.Place.Guild, player.ID)
+		requester, err := s.Store.Requester(ctx, r.Place.Guild, player.ID)
 		if err != nil {
 			return err
 		}
-		lines = append(lines, moderationLines(profile, visit.Banned)...)
+		lines = append(lines, moderationLines(profile, requester.Banned)...)
 	}
 
 	records := map[string]model.Record{}

@@ -16,14 +16,15 @@ import (
 	"parlor/storage/servers"
 )
 
-// CrownWeek has the role passed on, now that it is Monday. It waits for no call to Discord.
+// CrownWeek queues the job that gives the champion's role to last week's winners. It is
+// called on Mondays.
 func (s *Service) CrownWeek(ctx context.Context, guild discord.ID) error {
 	settings, err := s.Store.Servers.Settings(ctx, guild)
 	if err != nil {
 		return err
 	}
 	due := s.Now()
-	// A change of zone can hold Sunday past midnight.
+	// If the server has just changed its time zone, its Sunday may not be over yet.
 	if today := settings.Today(due); today.Day.Weekday() == time.Sunday {
 		due = today.End
 	}
@@ -32,7 +33,7 @@ func (s *Service) CrownWeek(ctx context.Context, guild discord.ID) error {
 
 func (s *Service) queueCrown(ctx context.Context, guild discord.ID, due time.Time) error {
 	if s.isOutOf(guild) {
-		return nil // A write would pass for use of the server, and put off its deletion.
+		return nil // A write would count as activity, and delay the deletion of the server's data.
 	}
 	_, err := s.Store.Apply(ctx, storage.Change{Guild: guild, At: s.Now(), Jobs: []jobqueue.Job{{Guild: guild, Kind: jobqueue.Crown, Due: due}}})
 	return err
@@ -48,7 +49,7 @@ func (s *Service) crown(ctx context.Context, job jobqueue.Job) error {
 		return err
 	}
 	if settings.Damaged {
-		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job}) // Reopening the server queues another.
+		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job}) // Another job is queued when an admin lets games go on.
 	}
 	held.Problem = ""
 	err := s.passRole(ctx, job.Guild, settings, &held)
@@ -66,7 +67,8 @@ func (s *Service) crown(ctx context.Context, job jobqueue.Job) error {
 	return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
 }
 
-// passRole keeps held true as it goes: it lists everybody who may have the role from us.
+// passRole takes the role from its former holders and gives it to the winners. Even after
+// a failure, held lists everybody to whom the bot may have given it.
 func (s *Service) passRole(ctx context.Context, guild discord.ID, settings servers.Settings, held *champions.Title) error {
 	role := settings.ChampionRole
 	if role == 0 && len(held.Holders) == 0 {
@@ -99,12 +101,12 @@ func (s *Service) passRole(ctx context.Context, guild discord.ID, settings serve
 		}
 	case obstacle.IsBots() && held.Role == role:
 		held.Problem = string(problem)
-		return nil // The holders are kept, to lose it once that is mended.
+		return nil // The holders stay listed, and lose the role once an admin has fixed the bot's roles.
 	case obstacle.IsBots() && len(former) > 0:
 		problem = cmp.Or(problem, policy.RoleNotTaken)
 	}
 
-	// Discord cannot list a role's holders, so they are on disk before they get it.
+	// Discord cannot tell us who holds a role, so the winners are saved before they get it.
 	*held = champions.Title{Role: role, Holders: winners, Problem: string(problem)}
 	if err := s.Store.Champions.Set(ctx, guild, *held); err != nil {
 		return err
@@ -137,15 +139,15 @@ func (s *Service) Uncrown(ctx context.Context, player discord.ID) error {
 
 // champions returns the winners of the last week or season that has ended.
 func (s *Service) champions(ctx context.Context, guild discord.ID, settings servers.Settings) (users []discord.ID, _ error) {
-	board := scores.Leaderboard{Guild: guild, Period: WeekBefore(settings.Today(s.Now()).Day)}
+	leaderboard := scores.Leaderboard{Guild: guild, Period: WeekBefore(settings.Today(s.Now()).Day)}
 	if !settings.ChampionWeekly {
 		calendar, err := s.Store.Scores.Calendar(ctx, guild)
 		if err != nil || len(calendar.Past) == 0 {
 			return nil, err
 		}
-		board.Period = calendar.Past[len(calendar.Past)-1].Period()
+		leaderboard.Period = calendar.Past[len(calendar.Past)-1].Period()
 	}
-	rows, err := s.top(ctx, board, winners, discord.Background)
+	rows, err := s.top(ctx, leaderboard, winners, discord.Background)
 	for _, row := range rows {
 		users = append(users, row.Player.ID)
 	}

@@ -14,9 +14,9 @@ import (
 // Without the members intent, Discord does not say who leaves. So the few players
 // who matter are looked up, one call each.
 const (
-	// lookUpAgain is how long a viewed leaderboard trusts a look-up.
+	// lookUpAgain is how long it is before viewing a leaderboard looks the same player up again.
 	lookUpAgain = time.Hour
-	// All servers' viewed leaderboards share these.
+	// These limit the look-ups that viewing leaderboards causes, in all servers together.
 	lookUpsPerSecond, lookUpBurst, lookUpsKept = 2, 20, 30_000
 )
 
@@ -37,17 +37,17 @@ func (s *Service) Leaders(ctx context.Context, guild discord.ID, period scores.P
 
 // top returns the first rows of a leaderboard, after taking off those who have left the
 // server. If Discord is down, it returns the rows unchecked, with the error.
-func (s *Service) top(ctx context.Context, board scores.Leaderboard, t cutoff, priority discord.Priority) ([]scores.Standing, error) {
+func (s *Service) top(ctx context.Context, leaderboard scores.Leaderboard, t cutoff, priority discord.Priority) ([]scores.Standing, error) {
 	checked := map[discord.ID]bool{}
 	for {
-		rows, err := s.Store.Scores.Standings(ctx, board, 0, t.rows)
+		rows, err := s.Store.Scores.Standings(ctx, leaderboard, 0, t.rows)
 		rows = slices.DeleteFunc(rows, func(row scores.Standing) bool { return row.Rank > t.ranks })
 		i := slices.IndexFunc(rows, func(row scores.Standing) bool { return !checked[row.Player.ID] })
 		if err != nil || i < 0 {
 			return rows, err
 		}
 		checked[rows[i].Player.ID] = true
-		if err := s.lookUp(ctx, member{board.Guild, rows[i].Player.ID}, priority); discord.IsRefusal(err) {
+		if err := s.lookUp(ctx, member{leaderboard.Guild, rows[i].Player.ID}, priority); discord.IsRefusal(err) {
 			return rows, nil
 		} else if err != nil {
 			return rows, err
@@ -69,8 +69,8 @@ func (s *Service) isOutOf(guild discord.ID) bool {
 	return known && !member
 }
 
-// NoticeLeavers looks up the first rows of a leaderboard, and does not wait. What it
-// finds shows the next time.
+// NoticeLeavers checks in the background whether a leaderboard's first players have left
+// the server. Those who have are missing when it is next shown.
 func (s *Service) NoticeLeavers(r *request.Request, rows []scores.Standing) {
 	if s.isOutOf(r.Place.Guild) {
 		return

@@ -26,7 +26,7 @@ const (
 // ChannelIsGone reports whether a schedule's channel is known to have been deleted.
 func ChannelIsGone(s schedules.Schedule) bool { return PauseReason(s.Paused) == ChannelGone }
 
-// reasonOf returns "" unless err is a refusal of Discord's that waiting will not cure.
+// reasonOf returns the reason to pause for an error, or "" if trying again later may work.
 func reasonOf(err error) PauseReason {
 	switch {
 	case errors.Is(err, discord.ErrChannelGone):
@@ -49,7 +49,7 @@ func (s *Runner) PauseChannel() request.Route {
 // OnUnshowable pauses the schedule, if any, that started a game whose board cannot be shown.
 func (s *Runner) OnUnshowable(ctx context.Context, session *sessions.Session, cause error) {
 	why := reasonOf(cause)
-	// What Discord rejects in the middle of one game says nothing of the next.
+	// If Discord rejects a board in the middle of a game, the next game may still work.
 	if session.Schedule == 0 || why == "" || why == rejected && session.Screen.Board != 0 {
 		return
 	}
@@ -58,7 +58,7 @@ func (s *Runner) OnUnshowable(ctx context.Context, session *sessions.Session, ca
 	}
 }
 
-// pauseOne spares a schedule that has been moved to another channel meanwhile.
+// pauseOne pauses a schedule, unless it has been moved to another channel meanwhile.
 func (s *Runner) pauseOne(ctx context.Context, guild, id, channel storage.ID, why PauseReason) error {
 	return s.pause(ctx, guild, why, func(schedule schedules.Schedule) bool { return schedule.ID == id && schedule.Channel == channel })
 }

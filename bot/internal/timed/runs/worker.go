@@ -151,8 +151,8 @@ func (s *Runner) run(ctx context.Context, job jobqueue.Job) error {
 	return err
 }
 
-// finish ends a run, and queues the first one after a moment. It goes through even
-// while the bot stops, so that what has been posted is not posted again.
+// finish ends a run, and queues the next one that is due after moment.
+// It goes through even while the bot stops, so that what has been posted is not posted again.
 func (s *Runner) finish(ctx context.Context, job jobqueue.Job, moment time.Time, why SkipReason) error {
 	return s.Store.Jobs.Finish(context.WithoutCancel(ctx), jobqueue.Done{Job: job, At: moment, SkippedFor: string(why)})
 }
