@@ -73,8 +73,8 @@ func TestOutsideServersGamesAreRecordedForFun(t *testing.T) {
 	for _, result := range s.Results {
 		records += result.Record + " "
 	}
-	if s.WantPoints(ann, 0); records != "rps hangman bagels daily duel duel " || s.Tallies != nil {
-		t.Errorf("recorded %s, and tallied %v", records, s.Tallies)
+	if s.WantPoints(ann, 0); records != "rps hangman bagels daily duel duel " || s.DayResults != nil {
+		t.Errorf("recorded %s, and ranked %v", records, s.DayResults)
 	}
 }
 

@@ -31,10 +31,6 @@ type Change struct {
 	// Personal, with Guild zero, counts Results in the records of each player's own
 	// Profile there.
 	Personal bool
-	// Tallies are set after Results, and are dropped in direct messages.
-	Tallies []model.Tally
-	// Recap, if any, is saved in the place of any with its ID.
-	Recap *model.Recap
 	// Jobs are queued. Each must be of this server.
 	Jobs []jobqueue.Job
 	// Done, if any, is the job that the change carries out, and so finishes.
@@ -68,14 +64,13 @@ func (s *Store) Apply(ctx context.Context, change Change) (*sessions.Session, er
 				return err
 			}
 		}
-		if err := s.Memos.Save(w, change.Guild, change.At, change.Memos); err != nil {
-			return err
+		for _, memo := range change.Memos {
+			if err := s.Memos.Save(w, change.Guild, change.At, memo); err != nil {
+				return err
+			}
 		}
 		for _, job := range change.Jobs {
 			job.Queue(w)
-		}
-		if err := s.Memos.SaveRecap(w, change.Guild, change.Recap); err != nil {
-			return err
 		}
 		return s.recordResults(w, change)
 	})
@@ -118,7 +113,7 @@ func (s *Store) saveSession(w kv.Writer, change Change) (*sessions.Session, erro
 func (s *Store) recordResults(w kv.Writer, change Change) error {
 	switch {
 	case change.Guild != 0:
-		return errors.Join(s.Scores.Record(w, change.Guild, change.At, change.Results), s.Scores.RecordTallies(w, change.Guild, change.Tallies))
+		return s.Scores.Record(w, change.Guild, change.At, change.Results)
 	case change.Personal:
 		return s.Players.RecordPersonal(w, change.At, change.Results)
 	}

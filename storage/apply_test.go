@@ -28,7 +28,7 @@ func TestApplySavesASessionDurably(t *testing.T) {
 		s.close()
 		s.open()
 		equal(t, got(s.Sessions.Get(t.Context(), want.Key))(t), want)
-		wantErr(t, errOf(s.Sessions.Get(t.Context(), sessions.Key{away, 1})), ErrNotFound)
+		wantErr(t, errOf(s.Sessions.Get(t.Context(), sessions.Key{Guild: away, Session: 1})), ErrNotFound)
 	})
 }
 
@@ -43,7 +43,7 @@ func TestAnEventIsAppliedOnce(t *testing.T) {
 		bonus := players.Adjustment{At: noon, Points: 10}
 		got(s.Scores.Adjust(t.Context(), home, 2, ada, bonus))(t)
 		wantErr(t, errOf(s.Scores.Adjust(t.Context(), home, 2, ada, bonus)), ErrReplayed)
-		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{13, 1, 1}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 13, Wins: 1, Games: 1}}})
 	})
 }
 
@@ -169,7 +169,7 @@ func TestOneOfManyRivalsWins(t *testing.T) {
 				equal(t, winners.Load(), 1)
 			})
 		}
-		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{4, 4, 4}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 4, Wins: 4, Games: 4}}})
 	})
 }
 
@@ -200,8 +200,8 @@ func TestConcurrentMovesAllCount(t *testing.T) {
 		}
 		must(t, all.Wait())
 		for guild := range ID(guilds) {
-			equal(t, string(got(s.Sessions.Get(t.Context(), sessions.Key{guild + 1, 1}))(t).State), strconv.Itoa(movers))
-			equal(t, s.page(scores.Leaderboard{Guild: guild + 1}), []scores.Standing{{1, ada, scores.Score{movers, movers, movers}}})
+			equal(t, string(got(s.Sessions.Get(t.Context(), sessions.Key{Guild: guild + 1, Session: 1}))(t).State), strconv.Itoa(movers))
+			equal(t, s.page(scores.Leaderboard{Guild: guild + 1}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: movers, Wins: movers, Games: movers}}})
 		}
 	})
 }
@@ -218,7 +218,7 @@ func TestResultsMakeRecordsAndActivity(t *testing.T) {
 		equal(t, got(s.Players.Profile(t.Context(), home, ada.ID))(t), players.Profile{Name: ada.Name, LastDay: today, Records: map[string]model.Record{
 			"rps": {Played: 5, Won: 3, Tied: 1, Streak: 1, BestStreak: 2, Tags: map[string]int{"won": 3, "tied": 1, "lost": 1}},
 		}})
-		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 3))(t), []scores.Day{{Start: yesterday.Add(-records.Day)}, {yesterday, 1, 1}, {today, 6, 3}})
+		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 3))(t), []scores.Day{{Start: yesterday.Add(-records.Day)}, {Start: yesterday, Games: 1, Players: 1}, {Start: today, Games: 6, Players: 3}})
 		equal(t, got(s.Scores.Activity(t.Context(), away, noon, 1))(t), []scores.Day{{Start: today}})
 
 		renamed := newSession(home, 1)

@@ -56,7 +56,7 @@ func BenchmarkApply(b *testing.B) {
 						for b.Loop() {
 							event++
 							// A prime stride visits sessions all over the keyspace.
-							event, k := event, sessions.Key{home, 1 + event*7919%stored}
+							event, k := event, sessions.Key{Guild: home, Session: 1 + event*7919%stored}
 							all.Go(func() error { return s.move(b.Context(), k, event) })
 						}
 						must(b, all.Wait())

@@ -23,7 +23,7 @@ func TestADamagedSessionFreesItsChannel(t *testing.T) {
 		wantErr(t, errOf(s.Sessions.Holder(ctx, home, hangmanSlot)), ErrNotFound)
 		equal(t, got(s.Sessions.Running(ctx, home, lobby))(t), nil)
 		next := s.put(newSession(home, 2, hangmanSlot))
-		equal(t, s.due(lost.Deadline), []sessions.Ref{{Key: lost.Key}, {next.Key, lobby}})
+		equal(t, s.due(lost.Deadline), []sessions.Ref{{Key: lost.Key}, {Key: next.Key, Channel: lobby}})
 
 		must(t, s.Discard(ctx, lost.Key))
 		equal(t, got(s.Sessions.Holder(ctx, home, hangmanSlot))(t), next)
@@ -84,10 +84,10 @@ func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
 		s.finish(home, noon, won(ada, 5), won(bob, 9))
 		must(t, s.Scores.SetExcluded(t.Context(), home, bob, true, noon))
 		s.damage(profileKeys.Key(home, ada.ID), profileKeys.Key(home, bob.ID), s.Players.ExclusionKey(home, bob.ID))
-		equal(t, s.page(allTime), []scores.Standing{{1, model.Player{ID: ada.ID}, scores.Score{5, 1, 1}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: model.Player{ID: ada.ID}, Score: scores.Score{Points: 5, Wins: 1, Games: 1}}})
 
 		s.finish(home, noon, won(ada, 1), won(bob, 1))
-		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{6, 2, 2}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 6, Wins: 2, Games: 2}}})
 		equal(t, got(s.Players.Profile(t.Context(), home, ada.ID))(t).Records["hangman"].Played, 1)
 	})
 }
@@ -96,13 +96,13 @@ func TestDamagedScoresKeepTheirPoints(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.finish(home, noon, won(ada, 5), won(bob, 9), model.Result{Player: ada, Game: "rps", Points: 2})
 		s.damage(scoresKey(home, scores.AllTime, ada.ID), scoresKey(home, scores.AllTime, bob.ID))
-		equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{Points: 9}}, {2, ada, scores.Score{Points: 7}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 9}}, {Rank: 2, Player: ada, Score: scores.Score{Points: 7}}})
 
 		s.finish(home, noon, won(ada, 3))
 		must(t, s.Forget(t.Context(), bob.ID))
 		equal(t, len(s.scan(entriesOf(allTime))), 1)
-		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{10, 1, 1}}})
-		equal(t, s.page(scores.Leaderboard{home, scores.AllTime, "rps"}), []scores.Standing{{1, ada, scores.Score{Points: 2}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 10, Wins: 1, Games: 1}}})
+		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.AllTime, Game: "rps"}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 2}}})
 	})
 }
 
@@ -117,7 +117,7 @@ func TestABoardMendsAfterABackupLeftScoresOut(t *testing.T) {
 		s.finish(home, noon, won(ada, 1))
 		equal(t, len(s.page(allTime)), 2)
 		equal(t, len(s.scan(entriesOf(allTime))), 2)
-		equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{3, 1, 1}}, {2, ada, scores.Score{1, 1, 1}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}, {Rank: 2, Player: ada, Score: scores.Score{Points: 1, Wins: 1, Games: 1}}})
 	})
 }
 
@@ -132,8 +132,8 @@ func TestADamagedCalendarKeepsItsSeasons(t *testing.T) {
 		equal(t, got(s.Scores.Calendar(ctx, home))(t), scores.Calendar{Current: scores.Season{Number: 2, Name: "Season 2"}, Past: []scores.Season{{Number: 1, Name: "Season 1"}}})
 		s.finish(home, noon, won(ada, 1))
 		s.tidy(noon, inEveryServer)
-		equal(t, s.page(season(home, 1)), []scores.Standing{{1, bob, scores.Score{1, 1, 1}}})
-		equal(t, s.page(season(home, 2)), []scores.Standing{{1, ada, scores.Score{6, 2, 2}}})
+		equal(t, s.page(season(home, 1)), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 1, Wins: 1, Games: 1}}})
+		equal(t, s.page(season(home, 2)), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 6, Wins: 2, Games: 2}}})
 		equal(t, s.podiumsDue(noon, everywhere), nil)
 		s.wantEmpty(jobKeys)
 	})

@@ -72,7 +72,7 @@ func TestNoDeadlineIsMissed(t *testing.T) {
 				"end":  func(t *rapid.T) { end(ids.Draw(t, "session")) },
 				"discard": func(t *rapid.T) {
 					id := ids.Draw(t, "session")
-					must(t, s.Discard(ctx, sessions.Key{guild, id}))
+					must(t, s.Discard(ctx, sessions.Key{Guild: guild, Session: id}))
 					delete(running, id)
 				},
 				"": func(t *rapid.T) {

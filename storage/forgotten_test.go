@@ -38,7 +38,7 @@ func TestErasingLeavesNoTraceInTheOpenFile(t *testing.T) {
 	equal(t, tracesIn(t, s.location, ada), 0)
 	equal(t, tracesIn(t, s.location, bob), 3)
 	s.finish(home, noon, won(bob, 10))
-	equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{13, 2, 2}}})
+	equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 13, Wins: 2, Games: 2}}})
 }
 
 func TestARestoreForgetsAgainThoughTheDatabaseIsLost(t *testing.T) {
@@ -50,7 +50,7 @@ func TestARestoreForgetsAgainThoughTheDatabaseIsLost(t *testing.T) {
 			got(s.Players.ChangePreferences(s.t.Context(), ada.ID, func(p *players.Preferences) { p.Look = "plain" }))(s.t)
 		},
 		"only in a DM's report": func(s *rig) {
-			s.apply(Change{At: noon, Recap: &model.Recap{ID: 1, Entries: []model.RecapEntry{{Player: ada}}}})
+			s.apply(Change{At: noon, Memos: []model.Memo{{Name: model.Name{Session: 1}, Expires: midnight, Parts: []model.Part{{Player: ada}}}}})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -88,7 +88,7 @@ func TestAPlayerWhoCameBackIsForgottenOnlyFromOlderBackups(t *testing.T) {
 	s.finish(home, noon, won(ada, 2))
 	after := s.backUp(dir, "after.db")
 	equal(t, standings(before), nil)
-	equal(t, standings(after), []scores.Standing{{1, ada, scores.Score{2, 1, 1}}})
+	equal(t, standings(after), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 2, Wins: 1, Games: 1}}})
 
 	must(t, s.Forget(t.Context(), ada.ID))
 	equal(t, standings(after), nil)

@@ -59,12 +59,12 @@ func TestTheUpgradeMarksLaggingGamesAndCountsLargeBoards(t *testing.T) {
 		s.damage(lost.Record(), calendarKeys.Key(home), packEntryKeys.Key(home).Text("birds"))
 	}))
 	for id, moving := range map[ID]bool{1: true, 2: false, 3: false} {
-		session := got(s.Sessions.Get(t.Context(), sessions.Key{home, id}))(t)
+		session := got(s.Sessions.Get(t.Context(), sessions.Key{Guild: home, Session: id}))(t)
 		equal(t, session.Screen.Moving, moving)
 		s.Sessions.Painted(session.Key, session.Version)
 	}
-	equal(t, s.unpainted(), []sessions.Ref{{sessions.Key{home, 1}, lobby}, {sessions.Key{home, 4}, lobby}})
-	for _, board := range []scores.Leaderboard{allTime, {home, scores.AllTime, "hangman"}} {
+	equal(t, s.unpainted(), []sessions.Ref{{Key: sessions.Key{Guild: home, Session: 1}, Channel: lobby}, {Key: sessions.Key{Guild: home, Session: 4}, Channel: lobby}})
+	for _, board := range []scores.Leaderboard{allTime, {Guild: home, Period: scores.AllTime, Game: "hangman"}} {
 		equal(t, decodeHistogram(s.scan(histogramKey(board).All())[0].Value), histogram{0, records.Chunk / 2, records.Chunk / 2})
 	}
 }

@@ -30,7 +30,7 @@ const (
 	packKeys         records.Space = 'k'
 	packEntryKeys    records.Space = 'w'
 	packUndoKeys     records.Space = 'v'
-	recapKeys        records.Space = 'q'
+	sessionMemoKeys  records.Space = 'q'
 	scheduleKeys     records.Space = 'S'
 	eventKeys        records.Space = 'e'
 	jobKeys          records.Space = 'd'

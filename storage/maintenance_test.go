@@ -33,7 +33,7 @@ func TestABackupIsRestoredAndPlayedOn(t *testing.T) {
 		target.open()
 		equal(t, target.dump(), want)
 		target.finish(home, noon, won(bob, 10))
-		equal(t, target.page(allTime)[0], scores.Standing{1, bob, scores.Score{13, 2, 2}})
+		equal(t, target.page(allTime)[0], scores.Standing{Rank: 1, Player: bob, Score: scores.Score{Points: 13, Wins: 2, Games: 2}})
 	})
 }
 

@@ -41,12 +41,12 @@ func (l *ledger) add(now time.Time, player ID, game string, by scores.Score) {
 	l.roll(now)
 	for _, period := range []scores.Period{scores.AllTime, season(l.guild, l.season).Period, scores.Week(now)} {
 		for game := range map[string]bool{game: true, "": true} {
-			board := scores.Leaderboard{l.guild, period, game}
+			board := scores.Leaderboard{Guild: l.guild, Period: period, Game: game}
 			if l.scores[board] == nil {
 				l.scores[board] = map[ID]scores.Score{}
 			}
 			old := l.scores[board][player]
-			l.scores[board][player] = scores.Score{old.Points + by.Points, old.Wins + by.Wins, old.Games + by.Games}
+			l.scores[board][player] = scores.Score{Points: old.Points + by.Points, Wins: old.Wins + by.Wins, Games: old.Games + by.Games}
 		}
 	}
 }
@@ -108,7 +108,7 @@ func (m *league) Adjust(t *rapid.T) {
 		equal(t, total.Points, l.scores[total.Leaderboard][player.ID].Points)
 	}
 	ever := func(game string) int {
-		return l.scores[scores.Leaderboard{l.guild, scores.AllTime, game}][player.ID].Points
+		return l.scores[scores.Leaderboard{Guild: l.guild, Period: scores.AllTime, Game: game}][player.ID].Points
 	}
 	if min(ever(by.Game), ever(""))+by.Points < 0 {
 		wantErr(t, err, scores.ErrTooFewPoints)

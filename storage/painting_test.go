@@ -32,7 +32,7 @@ func TestABoardLagsUntilItsNewestVersionIsPainted(t *testing.T) {
 func TestOnlySetScreenChangesTheScreen(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		screen := sessions.Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true}
-		must(t, s.Sessions.SetScreen(t.Context(), sessions.Key{home, 1}, screen))
+		must(t, s.Sessions.SetScreen(t.Context(), sessions.Key{Guild: home, Session: 1}, screen))
 		s.wantNoSessions()
 
 		loadedBefore := s.put(newSession(home, 1))

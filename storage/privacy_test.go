@@ -91,7 +91,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		for _, guild := range []ID{0, home, away, memosOnly} {
 			equal(t, s.recall(guild, streakMemo, noon), "")
 		}
-		equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{3, 1, 1}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}})
 
 		// A copy has every record that PostgreSQL holds, byte for byte.
 		s.close()
@@ -117,9 +117,9 @@ func TestForgetResetsNoLimitAndLiftsNoExclusion(t *testing.T) {
 		equal(t, s.recall(home, pairMemo, noon), "true")
 
 		s.finish(home, noon, won(ada, 50))
-		equal(t, got(s.Scores.Standing(t.Context(), allTime, ada.ID))(t), scores.Standing{0, ada, scores.Score{50, 1, 1}})
+		equal(t, got(s.Scores.Standing(t.Context(), allTime, ada.ID))(t), scores.Standing{Rank: 0, Player: ada, Score: scores.Score{Points: 50, Wins: 1, Games: 1}})
 		must(t, s.Scores.SetExcluded(t.Context(), home, ada, false, noon))
-		equal(t, s.page(allTime)[0], scores.Standing{1, ada, scores.Score{50, 1, 1}})
+		equal(t, s.page(allTime)[0], scores.Standing{Rank: 1, Player: ada, Score: scores.Score{Points: 50, Wins: 1, Games: 1}})
 	})
 }
 
@@ -207,7 +207,7 @@ func TestForgetAndAnotherProcessesMovesLeaveBoardsWhole(t *testing.T) {
 		index := s.scan(histogramKey(allTime).All())
 		equal(t, len(index), 3)
 		equal(t, decodeHistogram(index[0].Value), counts)
-		equal(t, s.page(allTime), []scores.Standing{{1, bob, scores.Score{games + 2, games + 1, games + 1}}, {2, ada, scores.Score{played, played, played}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: games + 2, Wins: games + 1, Games: games + 1}}, {Rank: 2, Player: ada, Score: scores.Score{Points: played, Wins: played, Games: played}}})
 	})
 }
 

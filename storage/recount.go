@@ -15,7 +15,7 @@ import (
 )
 
 // A Counter returns a player's points, from the memos that recall reads.
-type Counter func(player ID, excused []time.Time, recall func(model.Name) []byte) int
+type Counter func(player ID, excused []time.Time, recall func(model.Name) model.Memo) int
 
 // Recount sets every player's points on one of today's rankings, if yesterday was
 // excused. A player is ranked a day ahead when they play, and nobody knew then that
@@ -26,20 +26,20 @@ func (s *Store) Recount(ctx context.Context, guild ID, ranking string, today ser
 		return err
 	}
 	done := model.Memo{Name: model.Name{Label: "recount of " + ranking + " on " + scores.DayPeriod(today.Day).String()}, Value: []byte("true"), Expires: today.End}
-	if found, err := s.Memos.Get(ctx, guild, done.Name, now); found != nil || err != nil {
+	if found, err := s.Memos.Get(ctx, guild, done.Name, now); found.Value != nil || err != nil {
 		return err
 	}
 	err = s.db.Revise(ctx, s.db.Update, guild, players.EveryProfile(guild, func(w kv.Writer, player ID) (readErr error) {
-		tally := model.Tally{Player: model.Player{ID: player}, Day: today.Day, Ranking: ranking}
-		tally.Points = count(tally.Player.ID, excused, func(name model.Name) []byte {
-			value, err := s.Memos.Load(w, guild, name, now)
+		result := model.Result{Player: model.Player{ID: player}, Day: today.Day, Game: ranking}
+		result.Points = count(result.Player.ID, excused, func(name model.Name) model.Memo {
+			memo, err := s.Memos.Load(w, guild, name, now)
 			readErr = errors.Join(readErr, err)
-			return value
+			return memo
 		})
-		if readErr != nil || tally.Points == 0 {
+		if readErr != nil || result.Points == 0 {
 			return readErr
 		}
-		return s.Scores.RecordTallies(w, guild, []model.Tally{tally})
+		return s.Scores.Record(w, guild, now, []model.Result{result})
 	}))
 	if err != nil {
 		return err

@@ -53,8 +53,8 @@ func populateFormat2(s *rig, guild ID) {
 	must(t, s.LogAction(ctx, guild, sampleAction))
 	must(t, s.Champions.Set(ctx, guild, sampleChampions))
 	s.apply(Change{
-		Guild: guild, At: noon, Recap: sampleRecap(noon), Jobs: []jobqueue.Job{startJob(guild, april)},
-		Tallies: []model.Tally{{Player: ada, Day: noon, Ranking: "daily", Points: 1}, {Player: cyd, Day: noon, Ranking: "daily", Points: 2}},
+		Guild: guild, At: noon, Memos: []model.Memo{sampleReport(noon)}, Jobs: []jobqueue.Job{startJob(guild, april)},
+		Results: []model.Result{{Player: ada, Day: noon, Game: "daily", Points: 1}, {Player: cyd, Day: noon, Game: "daily", Points: 2}},
 	})
 	must(t, s.Scores.SetLeft(ctx, guild, cyd.ID, true))
 
@@ -94,8 +94,8 @@ func wantFormat2(s *rig) {
 	equal(t, got(s.Requester(ctx, modern, cyd.ID))(t), Requester{Settings: settings, Banned: true, Left: true})
 	equal(t, got(s.Audit.List(ctx, modern))(t), []audit.Action{sampleAction})
 	equal(t, got(s.Champions.Get(ctx, modern))(t), sampleChampions)
-	equal(t, got(s.Memos.Recap(ctx, modern, 7, noon))(t), *sampleRecap(noon))
-	equal(t, s.page(scores.Leaderboard{modern, scores.DayPeriod(noon), "daily"}), []scores.Standing{{1, ada, scores.Score{Points: 1}}})
+	equal(t, got(s.Memos.Get(ctx, modern, model.Name{Session: 7}, noon))(t), sampleReport(noon))
+	equal(t, s.page(scores.Leaderboard{Guild: modern, Period: scores.DayPeriod(noon), Game: "daily"}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 1}}})
 	equal(t, s.ownRecords(ada)["hangman"].Won, 1)
 	equal(t, got(s.Servers.Excused(ctx, home))(t), []time.Time{noon.Truncate(records.Day)})
 

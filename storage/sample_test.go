@@ -90,7 +90,7 @@ func wantSample(s *rig, guild ID) {
 		Past: []scores.Season{{Number: 1, Name: "Season 1", End: noon, Unannounced: true}},
 	})
 	equal(t, s.podiumsDue(noon, only(guild)), []ID{guild})
-	equal(t, got(s.Scores.Activity(ctx, guild, noon, 1))(t), []scores.Day{{today, 2, 3}})
+	equal(t, got(s.Scores.Activity(ctx, guild, noon, 1))(t), []scores.Day{{Start: today, Games: 2, Players: 3}})
 	equal(t, got(s.Players.Profile(ctx, guild, cyd.ID))(t).Excluded, true)
 	equal(t, got(s.Players.Profile(ctx, guild, ada.ID))(t), players.Profile{
 		Name: ada.Name, LastDay: today, Adjustments: []players.Adjustment{prize},
@@ -99,10 +99,10 @@ func wantSample(s *rig, guild ID) {
 			"rps":     {Played: 1, Tied: 1, Tags: map[string]int{"rock": 1}},
 		},
 	})
-	equal(t, s.page(scores.Leaderboard{Guild: guild}), []scores.Standing{{1, ada, scores.Score{7, 1, 2}}, {2, bob, scores.Score{3, 1, 1}}})
-	equal(t, s.page(scores.Leaderboard{guild, scores.Week(noon), "hangman"}), []scores.Standing{{1, ada, scores.Score{7, 1, 1}}, {2, bob, scores.Score{3, 1, 1}}})
-	equal(t, s.page(season(guild, 1)), []scores.Standing{{1, ada, scores.Score{5, 1, 1}}, {2, bob, scores.Score{3, 1, 1}}})
-	equal(t, s.page(season(guild, 2)), []scores.Standing{{1, ada, scores.Score{2, 0, 1}}})
+	equal(t, s.page(scores.Leaderboard{Guild: guild}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 7, Wins: 1, Games: 2}}, {Rank: 2, Player: bob, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}})
+	equal(t, s.page(scores.Leaderboard{Guild: guild, Period: scores.Week(noon), Game: "hangman"}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 7, Wins: 1, Games: 1}}, {Rank: 2, Player: bob, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}})
+	equal(t, s.page(season(guild, 1)), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 5, Wins: 1, Games: 1}}, {Rank: 2, Player: bob, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}})
+	equal(t, s.page(season(guild, 2)), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 2, Wins: 0, Games: 1}}})
 }
 
 func TestTheSampleReadsBack(t *testing.T) {

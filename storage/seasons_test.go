@@ -73,7 +73,7 @@ func TestWhateverComesFirstInAMonthRollsTheSeasonOver(t *testing.T) {
 				Current: scores.Season{Number: 2, Name: "April 2026", Month: true, Start: april}, Rollover: april.AddDate(0, 1, 0), Channel: lobby,
 				Past: []scores.Season{{Number: 1, Name: "Season 1", End: april, Unannounced: true}},
 			})
-			equal(t, s.page(season(guild, 1)), []scores.Standing{{1, ada, scores.Score{1, 1, 1}}})
+			equal(t, s.page(season(guild, 1)), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 1, Wins: 1, Games: 1}}})
 		}
 	})
 }

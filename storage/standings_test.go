@@ -31,7 +31,7 @@ func (s *rig) fillBoard(n ID, points func(ID) int) {
 		score := scores.Score{Points: points(id), Wins: 60, Games: 90}
 		held := map[string]scores.Score{"": score, "hangman": score}
 		for game := range held {
-			w.Put(entryKey(scores.Leaderboard{home, scores.AllTime, game}, score.Points, id), []byte{})
+			w.Put(entryKey(scores.Leaderboard{Guild: home, Period: scores.AllTime, Game: game}, score.Points, id), []byte{})
 		}
 		profile := players.Profile{Name: named(id).Name, LastDay: noon, Records: map[string]model.Record{"hangman": record, "bagels": record, "rps": record}}
 		return errors.Join(records.Save(w, scoresKey(home, scores.AllTime, id), held), records.Save(w, profileKeys.Key(home, id), profile))
@@ -44,7 +44,7 @@ func TestALongBoardStreamsWhole(t *testing.T) {
 		s.fillBoard(players, func(id ID) int { return players - int(id-1)/tied })
 		var want []scores.Standing
 		for i := range players {
-			want = append(want, scores.Standing{i/tied*tied + 1, named(ID(i + 1)), scores.Score{players - i/tied, 60, 90}})
+			want = append(want, scores.Standing{Rank: i/tied*tied + 1, Player: named(ID(i + 1)), Score: scores.Score{Points: players - i/tied, Wins: 60, Games: 90}})
 		}
 		equal(t, s.stream(allTime), want)
 		equal(t, got(s.Scores.Standings(t.Context(), allTime, 3, players))(t), want[3:])

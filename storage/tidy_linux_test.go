@@ -22,7 +22,7 @@ func BenchmarkTidyManyServers(b *testing.B) {
 	atADistance(b, fill, func(b *testing.B, s *rig) {
 		s.reopenWith(func() { time.Sleep(commitDelay) })
 		records := func() (total int) {
-			for _, space := range []records.Space{eventKeys, memoKeys, recapKeys, activityKeys, scoreKeys, rankKeys} {
+			for _, space := range []records.Space{eventKeys, memoKeys, sessionMemoKeys, activityKeys, scoreKeys, rankKeys} {
 				total += got(records.View(b.Context(), s.db, func(r kv.Reader) (int, error) { return r.Count(space.Key().All()) }))(b)
 			}
 			return total
@@ -31,7 +31,7 @@ func BenchmarkTidyManyServers(b *testing.B) {
 		measureStall(b, s, func(ctx context.Context) error {
 			return s.Tidy(ctx, spring, func(guild ID) (member, known bool) { return guild <= active, guild <= active+removed })
 		})
-		s.wantEmpty(memoKeys, recapKeys, activityKeys)
+		s.wantEmpty(memoKeys, sessionMemoKeys, activityKeys)
 		b.ReportMetric(float64(before-records()), "pruned")
 	})
 }

@@ -15,12 +15,12 @@ import (
 	"parlor/storage/scores"
 )
 
-// fillActiveServers makes servers 1 to n, each with a win, three memos, a recap, an
+// fillActiveServers makes servers 1 to n, each with a win, three memos, a report, an
 // event and a job. By spring all has expired but the job and the lasting points.
 func (s *rig) fillActiveServers(n ID) {
 	const batch, writers = 10, 8
 	sample := openRig(s.t, newPath(s.t))
-	change := Change{Guild: home, At: noon, Results: []model.Result{won(ada, 5)}, Recap: &model.Recap{ID: 7, Expires: midnight}}
+	change := Change{Guild: home, At: noon, Results: []model.Result{won(ada, 5)}, Memos: []model.Memo{{Name: model.Name{Session: 7}, Expires: midnight}}}
 	for channel := range ID(3) {
 		change.Memos = append(change.Memos, model.Memo{Name: model.Name{Channel: channel}, Value: []byte("1"), Expires: midnight})
 	}
@@ -72,7 +72,7 @@ func TestServersShareTheCommitsOfTidying(t *testing.T) {
 		})
 		s.tidy(spring, func(guild ID) (member, known bool) { return guild <= active, true })
 
-		s.wantEmpty(eventKeys, memoKeys, recapKeys, activityKeys)
+		s.wantEmpty(eventKeys, memoKeys, sessionMemoKeys, activityKeys)
 		equal(t, len(s.scan(serverKeys.Key().All())), active)
 		equal(t, len(s.scan(jobKeys.Key().All())), active)
 		equal(t, s.page(scores.Leaderboard{Guild: active, Period: scores.Week(noon)}), nil)

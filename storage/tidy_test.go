@@ -64,7 +64,7 @@ func TestWhenAServerGoes(t *testing.T) {
 			s.put(newSession(home, 3))
 		}, inNoServer, 375},
 		"jobs ended a game and a season": {func(s *rig) {
-			s.end(got(s.Sessions.Get(s.t.Context(), sessions.Key{home, 1}))(s.t))
+			s.end(got(s.Sessions.Get(s.t.Context(), sessions.Key{Guild: home, Session: 1}))(s.t))
 			s.podiumsDue(april, everywhere)
 			must(s.t, s.announce(s.t.Context(), home, 2))
 		}, inNoServer, 30},
@@ -150,7 +150,7 @@ func TestTidyPrunesTheOldestSeason(t *testing.T) {
 		s.tidy(noon, inEveryServer)
 		past := got(s.Scores.Calendar(t.Context(), home))(t).Past
 		equal(t, len(past), keptSeasons)
-		equal(t, s.page(scores.Leaderboard{Guild: home, Period: past[0].Period()}), []scores.Standing{{1, ada, scores.Score{2, 1, 1}}})
+		equal(t, s.page(scores.Leaderboard{Guild: home, Period: past[0].Period()}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 2, Wins: 1, Games: 1}}})
 		for _, keyspace := range []records.Space{scoreKeys, rankKeys} {
 			equal(t, s.scan(kv.Range{From: keyspace.Key(home, uint64(firstSeason)), To: keyspace.Key(home, uint64(past[0].Period()))}), nil)
 		}

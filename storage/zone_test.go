@@ -39,14 +39,14 @@ func TestDatesFollowDaylightSaving(t *testing.T) {
 		zone string
 		want servers.Date
 	}{
-		{"", servers.Date{march(11), march(11), march(12)}},
-		{losAngeles, servers.Date{march(8), utc(3, 8, 8), utc(3, 9, 7)}},
-		{losAngeles, servers.Date{utc(11, 1, 0), utc(11, 1, 7), utc(11, 2, 8)}},
+		{"", servers.Date{Day: march(11), Start: march(11), End: march(12)}},
+		{losAngeles, servers.Date{Day: march(8), Start: utc(3, 8, 8), End: utc(3, 9, 7)}},
+		{losAngeles, servers.Date{Day: utc(11, 1, 0), Start: utc(11, 1, 7), End: utc(11, 2, 8)}},
 		// These skip midnight, or have it twice.
-		{"America/Havana", servers.Date{march(8), utc(3, 8, 5), utc(3, 9, 4)}},
-		{"America/Havana", servers.Date{utc(11, 1, 0), utc(11, 1, 4), utc(11, 2, 5)}},
-		{"Asia/Beirut", servers.Date{march(29), utc(3, 28, 22), utc(3, 29, 21)}},
-		{"Atlantic/Azores", servers.Date{utc(10, 25, 0), utc(10, 25, 0), utc(10, 26, 1)}},
+		{"America/Havana", servers.Date{Day: march(8), Start: utc(3, 8, 5), End: utc(3, 9, 4)}},
+		{"America/Havana", servers.Date{Day: utc(11, 1, 0), Start: utc(11, 1, 4), End: utc(11, 2, 5)}},
+		{"Asia/Beirut", servers.Date{Day: march(29), Start: utc(3, 28, 22), End: utc(3, 29, 21)}},
+		{"Atlantic/Azores", servers.Date{Day: utc(10, 25, 0), Start: utc(10, 25, 0), End: utc(10, 26, 1)}},
 	} {
 		for _, now := range []time.Time{c.want.Start, c.want.End.Add(-time.Nanosecond)} {
 			equal(t, servers.Settings{Zone: c.zone}.Today(now), c.want)
@@ -62,11 +62,11 @@ func TestAChangeOfZoneHoldsTodayAndExcusesShortDates(t *testing.T) {
 		s.setZone(auckland, noon)
 		settings := got(s.ChangeSettings(t.Context(), home, noon, setTo(servers.Settings{Zone: auckland})))(t)
 		equal(t, got(s.Requester(t.Context(), home, 0))(t).Settings, settings)
-		equal(t, settings.Today(noon), servers.Date{march(11), march(11), march(12)})
-		equal(t, settings.Today(midnight), servers.Date{march(12), march(12), utc(3, 12, 11)})
+		equal(t, settings.Today(noon), servers.Date{Day: march(11), Start: march(11), End: march(12)})
+		equal(t, settings.Today(midnight), servers.Date{Day: march(12), Start: march(12), End: utc(3, 12, 11)})
 		equal(t, s.excused(home), []time.Time{march(12)})
 
-		equal(t, s.setZone(pagoPago, noon).Today(midnight), servers.Date{march(12), march(12), utc(3, 13, 11)})
+		equal(t, s.setZone(pagoPago, noon).Today(midnight), servers.Date{Day: march(12), Start: march(12), End: utc(3, 13, 11)})
 		equal(t, s.excused(home), nil)
 
 		equal(t, s.setZone(kiritimati, utc(3, 20, 12)).Today(utc(3, 21, 11)).Day, march(22))
@@ -83,8 +83,8 @@ func TestWeeksDaysAndMonthsFollowTheZone(t *testing.T) {
 		monday := utc(3, 15, 11)
 		s.finish(home, monday, won(ada, 1))
 		got(s.Scores.Adjust(t.Context(), home, 0, ada, players.Adjustment{At: monday, Points: 2}))(t)
-		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.Week(march(16))}), []scores.Standing{{1, ada, scores.Score{3, 1, 1}}})
-		equal(t, got(s.Scores.Activity(t.Context(), home, monday, 1))(t), []scores.Day{{march(16), 1, 1}})
+		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.Week(march(16))}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}})
+		equal(t, got(s.Scores.Activity(t.Context(), home, monday, 1))(t), []scores.Day{{Start: march(16), Games: 1, Players: 1}})
 
 		rollover := utc(3, 31, 11)
 		equal(t, s.jobs(april), []jobqueue.Job{{Guild: home, Kind: jobqueue.Rollover, Due: rollover, Channel: lobby}})

@@ -68,19 +68,17 @@ type ServerRules struct {
 // A Reader gives a move what the server has stored. A method returns its zero value for
 // what is missing. So it does if a read fails, and the bot then throws the outcome away.
 type Reader interface {
-	// Memo returns the value of a memo.
-	Memo(model.Name) []byte
+	// Memo returns a memo, whose Value is nil if there is none.
+	Memo(model.Name) model.Memo
 	// Pack returns the words of the server's pack, and its language if it names one.
 	Pack(name string) ([]model.Word, text.Language)
 	// Running returns the first of the channel's shared matches that is meant. A
 	// lasting control can change it too, by returning it as Outcome.Match.
 	Running(meant func(*Match) bool) *Match
-	// Recap returns the one that the match of a session left.
-	Recap(session uint64) *model.Recap
 	// Excused returns the recent dates, in the form of Today, that end no streak.
 	Excused() []time.Time
 	// Leaders returns the best few on a ranking of a day, best first.
-	Leaders(ranking string, day time.Time) []model.Tally
+	Leaders(ranking string, day time.Time) []model.Result
 	// Scheduled returns the options with which the server has scheduled a game.
 	Scheduled(game string) Options
 }
@@ -90,10 +88,9 @@ var NothingStored Reader = emptyReader{}
 
 type emptyReader struct{}
 
-func (emptyReader) Memo(model.Name) []byte                    { return nil }
+func (emptyReader) Memo(model.Name) model.Memo                { return model.Memo{} }
 func (emptyReader) Pack(string) ([]model.Word, text.Language) { return nil, "" }
 func (emptyReader) Running(func(*Match) bool) *Match          { return nil }
-func (emptyReader) Recap(uint64) *model.Recap                 { return nil }
 func (emptyReader) Excused() []time.Time                      { return nil }
-func (emptyReader) Leaders(string, time.Time) []model.Tally   { return nil }
+func (emptyReader) Leaders(string, time.Time) []model.Result  { return nil }
 func (emptyReader) Scheduled(string) Options                  { return nil }

@@ -17,7 +17,7 @@ type Recalled[T any] struct {
 
 // Recall reads a memo into blank. A memo that is missing or damaged gives blank.
 func Recall[T any](env Env, name model.Name, blank T) *Recalled[T] {
-	r := &Recalled[T]{Value: blank, name: name, was: env.Stored.Memo(name)}
+	r := &Recalled[T]{Value: blank, name: name, was: env.Stored.Memo(name).Value}
 	if r.Found() && json.Unmarshal(r.was, &r.Value) != nil {
 		r.Value = blank
 	}
@@ -70,9 +70,9 @@ type keptFirst struct {
 	turn *Turn
 }
 
-func (k keptFirst) Memo(name model.Name) []byte {
+func (k keptFirst) Memo(name model.Name) model.Memo {
 	if kept := k.turn.kept(name); kept != nil {
-		return kept.Value
+		return *kept
 	}
 	return k.Reader.Memo(name)
 }

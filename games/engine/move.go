@@ -74,8 +74,6 @@ type Outcome struct {
 	Discard bool
 	Memos   []model.Memo
 	Results []model.Result
-	Tallies []model.Tally
-	Recap   *model.Recap
 
 	// Receipt privately answers a command whose effect shows on a board.
 	Receipt string

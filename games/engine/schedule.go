@@ -38,12 +38,12 @@ func (ks Kinds) Schedulables() (list []Schedulable) {
 	return list
 }
 
-// A DayRanking is a ranking of one day, which is kept as Tallies.
+// A DayRanking is a ranking of one day, which is made of results that have that Day.
 type DayRanking struct {
-	// Name is that of Tally.Ranking.
+	// Name is the Game of those results.
 	Name  string
 	Title text.Message
-	// Score words a Tally's points, such as "2 misses".
+	// Score words a result's points, such as "2 misses".
 	Score func(points int) text.Message
 	// Count, if set, works out env.Player's points for today from their memos. It is
 	// for a ranking that excused days can change.

@@ -2,7 +2,7 @@ package model
 
 import "time"
 
-// A Result is how one game ended for one player.
+// A Result is how one game ended for one player, or where they stand on one day.
 type Result struct {
 	Player Player
 	// Game is the leaderboard that the points go to, besides the overall one.
@@ -14,6 +14,9 @@ type Result struct {
 	Points    int
 	// Tag, if any, is counted in the Record: the number of misses, say.
 	Tag string
+	// Day, if set, is a date as midnight UTC. Such a result is no game: it only sets the
+	// player's Points on that day's ranking called Game. Zero points take them off it.
+	Day time.Time
 }
 
 // A Record sums up a player's results that had the same Result.Record.
@@ -25,13 +28,4 @@ type Record struct {
 	BestStreak int `json:"best_streak"`
 	// Tags counts the results that carried each Result.Tag.
 	Tags map[string]int `json:"tags,omitempty"`
-}
-
-// A Tally sets a player's points on one ranking of one day. Zero takes them off it.
-type Tally struct {
-	Player Player
-	// Day is a date, as midnight UTC.
-	Day     time.Time
-	Ranking string
-	Points  int
 }

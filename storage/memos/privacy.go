@@ -18,12 +18,6 @@ type personalNote struct {
 	Expires time.Time       `json:"expires,omitzero"`
 }
 
-type personalRecap struct {
-	Name    string          `json:"name"`
-	Data    json.RawMessage `json:"data,omitempty"`
-	Expires time.Time       `json:"expires"`
-}
-
 // exportNotes adds the memos that have a player in either part of their name.
 func (s *Store) exportNotes(ctx context.Context, guild, player uint64, to *records.Export) error {
 	var notes []personalNote
@@ -41,7 +35,8 @@ func (s *Store) exportNotes(ctx context.Context, guild, player uint64, to *recor
 	return errors.Join(err, records.AddField(to, "notes", notes))
 }
 
-// ForgetLasting deletes those of a player's memos that never expire.
+// ForgetLasting deletes those of a player's memos that never expire. The others stay,
+// so that being forgotten resets no limit.
 func ForgetLasting(w kv.Writer, guild uint64, pseudonym uint64) error {
 	return records.Scanner(w.Scan).Each(memoKeys.Key(guild, 0, pseudonym).All(), func(memo kv.Pair) error {
 		if _, expires := decodeMemo(memo.Value); expires.IsZero() {
@@ -52,7 +47,7 @@ func ForgetLasting(w kv.Writer, guild uint64, pseudonym uint64) error {
 }
 
 func pruneMemos(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
-	expired := func(memo kv.Pair) bool { return liveMemo(memo.Value, now) == nil }
+	expired := func(memo kv.Pair) bool { return liveMemo(memo.Value, now).Value == nil }
 	return []records.Revision{{Keys: memoKeys.Key(guild).All(), Match: expired, Change: records.Delete}}, nil
 }
 

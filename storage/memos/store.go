@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	memoKeys  records.Space = 'm' // guild, name → expiry, value
-	recapKeys records.Space = 'q' // guild, recap → Recap
+	memoKeys        records.Space = 'm' // guild, name → expiry, value
+	sessionMemoKeys records.Space = 'q' // guild, session → sessionMemo
 )
 
 // A Store holds the memos.
@@ -24,6 +24,6 @@ func New(db *records.DB) *Store { return &Store{db, players.New(db)} }
 func (s *Store) Policies() []records.Policy {
 	return []records.Policy{
 		{Space: memoKeys, Scope: records.InServer, Export: s.exportNotes, Forget: s.forget, Prune: pruneMemos},
-		{Space: recapKeys, Scope: records.InServer, Export: s.exportRecaps, Blank: blankRecaps, Named: namedByRecap, Prune: pruneRecaps},
+		{Space: sessionMemoKeys, Scope: records.InServer, Export: s.exportParts, Blank: blankParts, Named: namedByParts, Prune: pruneSessionMemos},
 	}
 }

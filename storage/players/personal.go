@@ -11,10 +11,10 @@ import (
 // Outside servers a player has a profile under guild zero. It holds their records,
 // and dates them and their lasting memos, which go together once it is unused.
 
-// RecordPersonal counts results in their players' own profiles.
+// RecordPersonal counts games' results in their players' own profiles.
 func (s *Store) RecordPersonal(w kv.Writer, at time.Time, results []model.Result) error {
 	for _, result := range results {
-		if result.Player.ID == 0 {
+		if result.Player.ID == 0 || !result.Day.IsZero() {
 			continue
 		}
 		err := s.ChangeProfile(w, 0, result.Player, func(profile *StoredProfile) error {

@@ -2,6 +2,7 @@ package scores
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"parlor/games/model"
@@ -38,8 +39,21 @@ func (s *Store) Activity(ctx context.Context, guild uint64, now time.Time, days 
 	})
 }
 
-// Record writes the results of one game that finished in a server.
+// Record writes the results of one move in a server.
 func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, results []model.Result) error {
+	ofADay := func(result model.Result) bool { return !result.Day.IsZero() }
+	err := s.recordGame(w, guild, at, slices.DeleteFunc(slices.Clone(results), ofADay))
+	for _, result := range results {
+		if err == nil && ofADay(result) && result.Player.ID != 0 {
+			err = s.players.ChangeProfile(w, guild, result.Player, func(profile *players.StoredProfile) error {
+				return s.rankOnDay(w, guild, result, profile.Listed())
+			})
+		}
+	}
+	return err
+}
+
+func (s *Store) recordGame(w kv.Writer, guild uint64, at time.Time, results []model.Result) error {
 	if len(results) == 0 {
 		return nil
 	}
@@ -84,38 +98,22 @@ func scoreOf(r model.Result) Score {
 	return score
 }
 
-// RecordTallies sets points on the rankings of a day.
-func (s *Store) RecordTallies(w kv.Writer, guild uint64, tallies []model.Tally) error {
-	for _, tally := range tallies {
-		if guild == 0 || tally.Player.ID == 0 {
-			continue
-		}
-		err := s.players.ChangeProfile(w, guild, tally.Player, func(profile *players.StoredProfile) error {
-			return s.setTally(w, guild, tally, profile.Listed())
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Store) setTally(w kv.Writer, guild uint64, tally model.Tally, listed bool) error {
-	all, err := s.loadScores(w, guild, tally.Player.ID, []Period{DayPeriod(tally.Day)})
+func (s *Store) rankOnDay(w kv.Writer, guild uint64, result model.Result, listed bool) error {
+	all, err := s.loadScores(w, guild, result.Player.ID, []Period{DayPeriod(result.Day)})
 	if err != nil {
 		return err
 	}
-	held, points := all[0], max(tally.Points, 0)
-	before := held.listing(tally.Ranking, false)
+	held, points := all[0], max(result.Points, 0)
+	before := held.listing(result.Game, false)
 	if points == before.points {
 		return nil
 	}
 	if held.byGame == nil {
 		held.byGame = byGame{}
 	}
-	held.byGame[tally.Ranking] = Score{Points: points}
+	held.byGame[result.Game] = Score{Points: points}
 	if err := records.Save(w, held.key(), held.byGame); err != nil {
 		return err
 	}
-	return relist(w, []listing{before, held.listing(tally.Ranking, listed)})
+	return relist(w, []listing{before, held.listing(result.Game, listed)})
 }

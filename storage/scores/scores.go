@@ -30,8 +30,8 @@ const epochWeekday = 3
 // pass the label of its Date.
 func Week(t time.Time) Period { return firstWeek + Period((records.DayNumber(t)+epochWeekday)/7) }
 
-// DayPeriod returns the period of the Date with this label. Tallies fill it, and it
-// is kept for a week.
+// DayPeriod returns the period of the Date with this label. Results that have a
+// Day fill it, and it is kept for a week.
 func DayPeriod(day time.Time) Period { return firstDay + Period(records.DayNumber(day)) }
 
 // IsWeek reports whether Week returns the period for some time.

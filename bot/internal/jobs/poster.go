@@ -53,9 +53,8 @@ type attempt struct {
 
 // Post returns Discord's error, and leaves the job to its caller.
 func (p *Poster) Post(ctx context.Context, job jobqueue.Job, channel discord.ID, m screen.Screen) error {
-	memo := model.Memo{Name: model.Name{Label: fmt.Sprintf("post of %s %d", job.Kind, job.Subject)}}
-	var err error
-	if memo.Value, err = p.Store.Memos.Get(ctx, job.Guild, memo.Name, p.Now()); err != nil {
+	memo, err := p.Store.Memos.Get(ctx, job.Guild, model.Name{Label: fmt.Sprintf("post of %s %d", job.Kind, job.Subject)}, p.Now())
+	if err != nil {
 		return err
 	}
 	var last attempt

@@ -31,10 +31,7 @@ func (t *try) commit(ctx context.Context, session *sessions.Session, outcome eng
 func (t *try) changeFor(session *sessions.Session, outcome engine.Outcome) (change storage.Change, err error) {
 	change = storage.Change{
 		Guild: t.Place.Guild, Event: t.Event, At: t.Now, Unseen: outcome.Unseen, Personal: !t.Place.InServer,
-		Memos: outcome.Memos, Results: outcome.Results, Tallies: outcome.Tallies, Recap: outcome.Recap,
-	}
-	if change.Recap != nil {
-		change.Recap.ID = session.Session
+		Memos: outcome.Memos, Results: outcome.Results,
 	}
 	if match := outcome.Match; match != nil {
 		next := *session

@@ -93,10 +93,10 @@ type reader struct {
 	failures *error
 }
 
-func (r reader) Memo(name model.Name) []byte {
-	value, err := r.service.Store.Memos.Get(r.ctx, r.guild, name, r.now)
+func (r reader) Memo(name model.Name) model.Memo {
+	memo, err := r.service.Store.Memos.Get(r.ctx, r.guild, name, r.now)
 	noteFailure(r.failures, err)
-	return value
+	return memo
 }
 
 // Running finds nothing, because only a move may touch a channel's games.
@@ -111,25 +111,17 @@ func (r reader) Pack(name string) (words []model.Word, _ text.Language) {
 	return words, text.Language(info.Language)
 }
 
-func (r reader) Recap(session uint64) *model.Recap {
-	stored, err := r.service.Store.Memos.Recap(r.ctx, r.guild, session, r.now)
-	if noteFailure(r.failures, err); err != nil {
-		return nil
-	}
-	return &stored
-}
-
 func (r reader) Excused() []time.Time {
 	days, err := r.service.Store.Servers.Excused(r.ctx, r.guild)
 	noteFailure(r.failures, err)
 	return days
 }
 
-func (r reader) Leaders(ranking string, day time.Time) (leaders []model.Tally) {
+func (r reader) Leaders(ranking string, day time.Time) (leaders []model.Result) {
 	rows, err := r.service.Store.Scores.Standings(r.ctx, scores.Leaderboard{Guild: r.guild, Period: scores.DayPeriod(day), Game: ranking}, 0, leadersRead)
 	noteFailure(r.failures, err)
 	for _, row := range rows {
-		leaders = append(leaders, model.Tally{Player: row.Player, Ranking: ranking, Day: day, Points: row.Points})
+		leaders = append(leaders, model.Result{Player: row.Player, Game: ranking, Day: day, Points: row.Points})
 	}
 	return leaders
 }

@@ -75,8 +75,8 @@ func TestTheHostsDateDoesNotMatter(t *testing.T) {
 					t.Errorf("server %d has lost its season: %+v, %v", guild, calendar, err)
 				}
 			}
-			if value, err := r.store.Memos.Get(r.ctx(), home, memo, start); value != nil || err != nil {
-				t.Errorf("the expired memo was not pruned: %s, %v", value, err)
+			if found, err := r.store.Memos.Get(r.ctx(), home, memo, start); found.Value != nil || err != nil {
+				t.Errorf("the expired memo was not pruned: %s, %v", found.Value, err)
 			}
 			session, err := r.store.Sessions.Get(r.ctx(), r.start(player, "hangman").key())
 			r.check(err)

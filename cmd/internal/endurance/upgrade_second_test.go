@@ -217,7 +217,7 @@ func (u upgrade) bestStreak(player, puzzle string) int {
 	memo, err := u.store.Memos.Get(u.ctx(), u.guild(), model.Name{Player: u.id(player), Label: "daily " + puzzle + " streak"}, u.now())
 	u.check(err)
 	var streak struct{ Best int }
-	u.check(json.Unmarshal(memo, &streak))
+	u.check(json.Unmarshal(memo.Value, &streak))
 	return streak.Best
 }
 

@@ -9,11 +9,11 @@ import (
 )
 
 // Memo implements engine.Reader.
-func (s *Server) Memo(name model.Name) []byte {
+func (s *Server) Memo(name model.Name) model.Memo {
 	if memo := s.Memos[name]; memo.Expires.IsZero() || memo.Expires.After(s.Now) {
-		return memo.Value
+		return memo
 	}
-	return nil
+	return model.Memo{}
 }
 
 // Pack implements engine.Reader.
@@ -27,14 +27,6 @@ func (s *Server) Running(meant func(*engine.Match) bool) *engine.Match {
 		return nil
 	}
 	return Reload(s.T, s.newest.Match)
-}
-
-// Recap implements engine.Reader.
-func (s *Server) Recap(session uint64) *model.Recap {
-	if recap := s.recaps[session]; recap != nil && recap.Expires.After(s.Now) {
-		return recap
-	}
-	return nil
 }
 
 // Excused implements engine.Reader.

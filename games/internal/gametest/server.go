@@ -46,21 +46,20 @@ type Server struct {
 	Memos   map[model.Name]model.Memo
 	Packs   map[string][]model.Word
 	Results []model.Result
-	// Tallies are those that stand.
-	Tallies []model.Tally
+	// DayResults are the results for a day that stand. They are not among the Results.
+	DayResults []model.Result
 	// These are what Pack, Excused and Scheduled return.
 	PackLanguage     text.Language
 	ExcusedDays      []time.Time
 	ScheduledOptions engine.Options
 
-	// newest is the game that lasting controls reach, and that leaves a Recap.
+	// newest is the game that lasting controls reach.
 	newest *Game
-	recaps map[uint64]*model.Recap
 }
 
 // NewServer returns a ranked server at Noon, with seeded randomness.
 func NewServer(t Tester) *Server {
-	s := &Server{T: t, Zone: time.UTC, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}, recaps: map[uint64]*model.Recap{}}
+	s := &Server{T: t, Zone: time.UTC, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}}
 	s.Env = engine.Env{
 		Place: engine.Place{Channel: 100, Ranked: true}, Moment: engine.Moment{Now: Noon},
 		ServerRules: engine.ServerRules{Idle: Idle, DailyLimit: 10}, Random: Seeded(1), Stored: s,
@@ -84,25 +83,25 @@ func (s *Server) As(player model.Player) engine.Env {
 // Pass moves the clock on.
 func (s *Server) Pass(d time.Duration) { s.Now = s.Now.Add(d) }
 
-// Commit keeps an outcome's memos, results and recap.
+// Commit keeps an outcome's memos and results.
 func (s *Server) Commit(outcome engine.Outcome) {
 	s.T.Helper()
 	for _, memo := range outcome.Memos {
 		if memo.Amend != nil {
-			memo.Was = s.Memo(memo.Name)
+			memo.Was = s.Memo(memo.Name).Value
 			memo.Value, memo.Amend = memo.Amend(memo.Was), nil
 		}
-		if !bytes.Equal(memo.Was, s.Memo(memo.Name)) || !json.Valid(memo.Value) {
+		if !bytes.Equal(memo.Was, s.Memo(memo.Name).Value) || !json.Valid(memo.Value) {
 			s.T.Fatalf("memo %+v is kept twice in one turn, or is not JSON: %s", memo.Name, memo.Value)
 		}
 		s.Memos[memo.Name] = memo
 	}
-	s.Results = append(s.Results, outcome.Results...)
-	for _, tally := range outcome.Tallies {
-		s.setTally(tally)
-	}
-	if outcome.Recap != nil {
-		s.recaps[s.Session] = outcome.Recap
+	for _, result := range outcome.Results {
+		if result.Day.IsZero() {
+			s.Results = append(s.Results, result)
+		} else {
+			s.rankOnDay(result)
+		}
 	}
 }
 

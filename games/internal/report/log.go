@@ -58,7 +58,7 @@ func Log(t *engine.Turn, session uint64, number int, ended *round.Round, tries [
 	memo.Keep(t, t.Now.Add(keptFor))
 }
 
-// A summary is the Data of a Recap.
+// A summary is the Value of a report's memo.
 type summary struct {
 	// Options start another night like this one.
 	Options engine.Options `json:"options"`
@@ -66,7 +66,7 @@ type summary struct {
 	Deals []json.RawMessage `json:"deals"`
 }
 
-// A part is the Data of one player's entry.
+// A part is the Data of one player's part of that memo.
 type part struct {
 	Host bool `json:"host,omitempty"`
 	// Tries are by round, from 1. They are empty for a player who joined and made no
@@ -74,9 +74,9 @@ type part struct {
 	Tries map[int]Try `json:"rounds,omitzero"`
 }
 
-// Publish turns what was logged of a night's rounds into its Recap, which covers the
-// seats that joined and those that guessed. It reports false if nobody guessed,
-// since there is then nothing to report.
+// Publish turns what was logged of a night's rounds into the memo of its report. That
+// covers the seats that joined and those that guessed. It reports false if nobody
+// guessed, since there is then nothing to report.
 func Publish(t *engine.Turn, session uint64, rounds int, joined []int, options engine.Options) bool {
 	night, parts, played := summary{Options: options}, map[int]map[int]Try{}, false
 	for _, seat := range joined {
@@ -103,13 +103,14 @@ func Publish(t *engine.Turn, session uint64, rounds int, joined []int, options e
 		return false
 	}
 
-	t.Outcome.Recap = &model.Recap{Expires: t.Now.Add(keptFor), Data: encode(night)}
+	whole := model.Memo{Name: model.Name{Session: session}, Value: encode(night), Expires: t.Now.Add(keptFor)}
 	for seat := range t.Seats() {
 		own := part{Host: t.HasHost() && seat == engine.HostSeat, Tries: parts[seat]}
 		if player := t.PlayerAt(seat); player.ID != 0 && (own.Host || own.Tries != nil) {
-			t.Outcome.Recap.Entries = append(t.Outcome.Recap.Entries, model.RecapEntry{Player: player, Data: encode(own)})
+			whole.Parts = append(whole.Parts, model.Part{Player: player, Data: encode(own)})
 		}
 	}
+	t.Outcome.Memos = append(t.Outcome.Memos, whole)
 	return true
 }
 

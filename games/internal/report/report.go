@@ -64,7 +64,7 @@ func Button(c *engine.Canvas, session uint64) screen.Button {
 	return c.WithEmoji("📋", screen.Button{Control: control, Label: c.Say(text.New("report.button"))})
 }
 
-// A report is a night's Recap, as its host or a moderator reads it.
+// A report is a night's memo, as its host or a moderator reads it.
 type report struct {
 	// id is the Arg of the report's controls.
 	id      string
@@ -88,11 +88,11 @@ type player struct {
 
 // open reads the report that a control's Arg names, if the mover may.
 func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
-	var recap *model.Recap
+	var memo model.Memo
 	if session, err := strconv.ParseUint(id, 36, 64); err == nil {
-		recap = t.Stored.Recap(session)
+		memo = t.Stored.Memo(model.Name{Session: session})
 	}
-	r, whole := read(recap, puzzles)
+	r, whole := read(memo, puzzles)
 	switch {
 	case !whole:
 		return nil, text.New("report.gone").Count(int(keptFor / engine.Day)).Err()
@@ -103,13 +103,13 @@ func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
 	return r, nil
 }
 
-func read(recap *model.Recap, puzzles round.Puzzles) (_ *report, whole bool) {
+func read(memo model.Memo, puzzles round.Puzzles) (_ *report, whole bool) {
 	var night summary
-	if recap == nil || json.Unmarshal(recap.Data, &night) != nil {
+	if json.Unmarshal(memo.Value, &night) != nil {
 		return nil, false
 	}
 	r := &report{options: night.Options}
-	for _, entry := range recap.Entries {
+	for _, entry := range memo.Parts {
 		if p := (player{Player: entry.Player}); p.ID != 0 && json.Unmarshal(entry.Data, &p.part) == nil {
 			r.players = append(r.players, p)
 		}

@@ -79,19 +79,19 @@ func TestAReportHasThoseWhoJoinedAndDidNothing(t *testing.T) {
 	}
 }
 
-func TestAReportNamesPlayersOnlyInItsEntries(t *testing.T) {
+func TestAReportNamesPlayersOnlyInItsParts(t *testing.T) {
 	g, _ := lesson(t)
-	recap := g.Recap(g.Session)
-	data := recap.Data
-	for _, entry := range recap.Entries {
+	memo := g.Memo(model.Name{Session: g.Session})
+	data := memo.Value
+	for _, entry := range memo.Parts {
 		data = append(data, entry.Data...)
 	}
 	if bytes.Contains(data, []byte("Bob")) {
-		t.Errorf("the recap holds a name: %s", data)
+		t.Errorf("the memo holds a name: %s", data)
 	}
 
 	g, _ = lesson(t)
-	g.Recap(g.Session).Entries[1] = model.RecapEntry{}
+	g.Memo(model.Name{Session: g.Session}).Parts[1] = model.Part{}
 	if rows := g.Open(ann, "Report").Shows("1 player").Last.Sheet.Rows; len(rows) != 4 || rows[1][0] != "Cy" {
 		t.Errorf("with Bob forgotten, the sheet is %q", rows)
 	}

@@ -23,7 +23,7 @@ func (a *Admin) OfferBotUser(r *request.Request) {
 	}
 	guild, responder := r.Place.Guild, r.Responder
 	responder.AfterAnswer(func(ctx context.Context) error {
-		if offered, err := a.Store.Memos.Get(ctx, guild, offeredBotUser, r.Now); offered != nil || err != nil {
+		if offered, err := a.Store.Memos.Get(ctx, guild, offeredBotUser, r.Now); offered.Value != nil || err != nil {
 			return err
 		}
 		_, err := a.Store.Apply(ctx, storage.Change{Guild: guild, At: r.Now, Memos: []model.Memo{{Name: offeredBotUser, Value: []byte("true")}}})

@@ -73,7 +73,7 @@ func (s *Standings) recount(ctx context.Context, r *request.Request, ranking eng
 		return nil
 	}
 	today := r.Settings.Today(r.Now)
-	return s.Store.Recount(ctx, r.Place.Guild, ranking.Name, today, r.Now, func(player storage.ID, excused []time.Time, recall func(model.Name) []byte) int {
+	return s.Store.Recount(ctx, r.Place.Guild, ranking.Name, today, r.Now, func(player storage.ID, excused []time.Time, recall func(model.Name) model.Memo) int {
 		return ranking.Count(engine.Env{
 			Mover: engine.Mover{Player: model.Player{ID: player}}, Moment: engine.Moment{Now: r.Now, Today: today.Day},
 			Stored: recountReader{engine.NothingStored, excused, recall},
@@ -85,11 +85,11 @@ func (s *Standings) recount(ctx context.Context, r *request.Request, ranking eng
 type recountReader struct {
 	engine.Reader
 	excused []time.Time
-	recall  func(model.Name) []byte
+	recall  func(model.Name) model.Memo
 }
 
-func (r recountReader) Excused() []time.Time        { return r.excused }
-func (r recountReader) Memo(name model.Name) []byte { return r.recall(name) }
+func (r recountReader) Excused() []time.Time            { return r.excused }
+func (r recountReader) Memo(name model.Name) model.Memo { return r.recall(name) }
 
 func rankingNames() (names []string) {
 	for _, ranking := range games.All.DayRankings() {

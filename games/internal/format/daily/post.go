@@ -92,7 +92,7 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 	return true
 }
 
-func drawBest(c *engine.Canvas, puzzle *round.Puzzle, leaders []model.Tally) {
+func drawBest(c *engine.Canvas, puzzle *round.Puzzle, leaders []model.Result) {
 	var tied []model.Player
 	for _, leader := range leaders {
 		if leader.Points == leaders[0].Points {

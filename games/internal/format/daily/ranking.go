@@ -40,7 +40,7 @@ func rankSolve(t *engine.Turn, player model.Player, e edition, summary round.Sum
 	if summary.Hinted {
 		score--
 	}
-	t.Outcome.Tallies = append(t.Outcome.Tallies, model.Tally{Player: player, Ranking: rankingOf(e.Game), Day: e.Day, Points: score})
+	t.Outcome.Results = append(t.Outcome.Results, model.Result{Player: player, Game: rankingOf(e.Game), Day: e.Day, Points: score})
 }
 
 // rankStreaks ranks a player on the next day too, because a streak is alive then
@@ -49,7 +49,7 @@ func rankStreaks(t *engine.Turn, player model.Player, puzzles round.Puzzles, exc
 	today := t.Today
 	for day := today; !day.After(excused.after(today)); day = day.Add(engine.Day) {
 		days := longestStreak(t.Env, player.ID, puzzles, day, excused)
-		t.Outcome.Tallies = append(t.Outcome.Tallies, model.Tally{Player: player, Ranking: streaksRanking, Day: day, Points: days})
+		t.Outcome.Results = append(t.Outcome.Results, model.Result{Player: player, Game: streaksRanking, Day: day, Points: days})
 	}
 }
 

@@ -95,7 +95,7 @@ func TestThePost(t *testing.T) {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 
-	s.Blocked, s.Tallies, s.Look = []string{word}, nil, layout.Text
+	s.Blocked, s.DayResults, s.Look = []string{word}, nil, layout.Text
 	if got := post(s).Text(); strings.Contains(got, word) || strings.Contains(got, "best") {
 		t.Errorf("a blocked word, or somebody unlisted, is in:\n%s", got)
 	}

@@ -12,14 +12,14 @@ import (
 	"parlor/storage/servers"
 )
 
-func (s *rig) visit(player model.Player) Requester {
+func (s *rig) requester(player model.Player) Requester {
 	s.t.Helper()
 	return got(s.Requester(s.t.Context(), home, player.ID))(s.t)
 }
 
-func (s *rig) tally(day time.Time, player model.Player, points int) {
+func (s *rig) rank(day time.Time, player model.Player, points int) {
 	s.t.Helper()
-	s.apply(Change{Guild: home, At: noon, Tallies: []model.Tally{{Player: player, Day: day, Ranking: "daily", Points: points}}})
+	s.apply(Change{Guild: home, At: noon, Results: []model.Result{{Player: player, Day: day, Game: "daily", Points: points}}})
 }
 
 func (s *rig) wantExported(player model.Player, fragment string) {
@@ -39,7 +39,7 @@ func (s *rig) wantNoTrace(player model.Player) {
 	}
 }
 
-var dailyBoard = scores.Leaderboard{home, scores.DayPeriod(noon), "daily"}
+var dailyBoard = scores.Leaderboard{Guild: home, Period: scores.DayPeriod(noon), Game: "daily"}
 
 func TestABanOutlastsForgetAndDamagedSettings(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
@@ -47,14 +47,14 @@ func TestABanOutlastsForgetAndDamagedSettings(t *testing.T) {
 		got(s.ChangeSettings(ctx, home, noon, setTo(settings)))(t)
 		s.prefer(ada, players.Preferences{Look: "text"})
 		must(t, s.SetBanned(ctx, home, ada, true))
-		equal(t, s.visit(ada), Requester{Settings: settings, Preferences: players.Preferences{Look: "text"}, Banned: true})
-		equal(t, s.visit(model.Player{}), Requester{Settings: settings})
+		equal(t, s.requester(ada), Requester{Settings: settings, Preferences: players.Preferences{Look: "text"}, Banned: true})
+		equal(t, s.requester(model.Player{}), Requester{Settings: settings})
 		s.wantExported(ada, `"banned":true`)
 
 		must(t, s.Forget(ctx, ada.ID))
 		s.wantNoTrace(ada)
 		s.damage(settingsKeys.Key(home))
-		equal(t, s.visit(ada), Requester{Settings: lostSettings, Banned: true})
+		equal(t, s.requester(ada), Requester{Settings: lostSettings, Banned: true})
 		must(t, s.SetBanned(ctx, home, ada, false))
 		s.wantEmpty(banKeys)
 	})
@@ -65,17 +65,17 @@ func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
 		ctx := t.Context()
 		s.finish(home, noon, won(ada, 5))
 		must(t, s.Scores.SetLeft(ctx, home, ada.ID, true))
-		s.tally(noon, ada, 2)
+		s.rank(noon, ada, 2)
 		got(s.Scores.Adjust(ctx, home, 0, ada, players.Adjustment{At: noon, Points: 1}))(t)
 		must(t, s.Scores.SetExcluded(ctx, home, ada, false, noon))
 		s.wantEmpty(rankKeys)
-		equal(t, s.visit(ada).Left, true)
-		equal(t, got(s.Scores.Standing(ctx, allTime, ada.ID))(t), scores.Standing{0, ada, scores.Score{6, 1, 1}})
+		equal(t, s.requester(ada).Left, true)
+		equal(t, got(s.Scores.Standing(ctx, allTime, ada.ID))(t), scores.Standing{Rank: 0, Player: ada, Score: scores.Score{Points: 6, Wins: 1, Games: 1}})
 		s.wantExported(ada, `"left":true`)
 
 		s.finish(home, noon, won(ada, 0))
-		equal(t, s.page(allTime), []scores.Standing{{1, ada, scores.Score{6, 2, 2}}})
-		equal(t, s.page(dailyBoard), []scores.Standing{{1, ada, scores.Score{Points: 2}}})
+		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 6, Wins: 2, Games: 2}}})
+		equal(t, s.page(dailyBoard), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 2}}})
 
 		must(t, s.Scores.SetExcluded(ctx, home, ada, true, noon))
 		must(t, s.Scores.SetLeft(ctx, home, ada.ID, false))
@@ -85,16 +85,16 @@ func TestAPlayerWhoLeftIsUnlistedUntilTheyReturn(t *testing.T) {
 	})
 }
 
-func TestTalliesSetPointsForAWeek(t *testing.T) {
+func TestResultsOfADaySetPointsForAWeek(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		s.apply(Change{At: noon, Tallies: []model.Tally{{Player: ada, Day: noon, Ranking: "daily", Points: 1}}})
+		s.apply(Change{At: noon, Personal: true, Results: []model.Result{{Player: ada, Day: noon, Game: "daily", Points: 1}}})
 		s.wantEmpty(scoreKeys)
 		for _, player := range []model.Player{ada, bob, cyd} {
-			s.tally(noon, player, 4)
+			s.rank(noon, player, 4)
 		}
-		s.tally(noon, ada, 3)
-		s.tally(noon, cyd, 0)
-		equal(t, s.page(dailyBoard), []scores.Standing{{1, bob, scores.Score{Points: 4}}, {2, ada, scores.Score{Points: 3}}})
+		s.rank(noon, ada, 3)
+		s.rank(noon, cyd, 0)
+		equal(t, s.page(dailyBoard), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 4}}, {Rank: 2, Player: ada, Score: scores.Score{Points: 3}}})
 		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.DayPeriod(noon)}), nil)
 		equal(t, s.page(allTime), nil)
 		s.wantExported(bob, `"scores":{"2026-03-11":{"daily":{"points":4,"wins":0,"games":0}}}`)
@@ -108,27 +108,36 @@ func TestTalliesSetPointsForAWeek(t *testing.T) {
 	})
 }
 
-func sampleRecap(at time.Time) *model.Recap {
-	return &model.Recap{ID: 7, Expires: at.Add(7 * records.Day), Data: []byte(`["wren"]`), Entries: []model.RecapEntry{{Player: ada, Data: []byte(`{"misses": 2}`)}, {Player: bob}}}
+func sampleReport(at time.Time) model.Memo {
+	return model.Memo{
+		Name: model.Name{Session: 7}, Expires: at.Add(7 * records.Day), Value: []byte(`["wren"]`),
+		Parts: []model.Part{{Player: ada, Data: []byte(`{"misses": 2}`)}, {Player: bob}},
+	}
 }
 
-func TestARecapIsKeptExportedAndForgotten(t *testing.T) {
+func TestAMemoWithPartsIsKeptExportedAndForgotten(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		ctx, recap := t.Context(), sampleRecap(noon)
-		wantErrText(t, errOf(s.Apply(ctx, Change{Guild: home, Recap: &model.Recap{Entries: []model.RecapEntry{{Player: ada, Data: []byte("{")}}}})), "JSON")
-		for _, guild := range []ID{0, home} {
-			s.apply(Change{Guild: guild, At: noon, Recap: recap})
-			equal(t, got(s.Memos.Recap(ctx, guild, 7, noon))(t), *recap)
+		ctx, report := t.Context(), sampleReport(noon)
+		for want, memo := range map[string]model.Memo{
+			"JSON":          {Name: report.Name, Expires: midnight, Parts: []model.Part{{Player: ada, Data: []byte("{")}}},
+			"session alone": {Name: puzzleMemo, Expires: midnight, Parts: report.Parts},
+			"must expire":   {Name: report.Name, Parts: report.Parts},
+		} {
+			wantErrText(t, errOf(s.Apply(ctx, Change{Guild: home, Memos: []model.Memo{memo}})), want)
 		}
-		wantErr(t, errOf(s.Memos.Recap(ctx, away, 7, noon)), ErrNotFound)
-		wantErr(t, errOf(s.Memos.Recap(ctx, home, 7, recap.Expires)), ErrNotFound)
+		for _, guild := range []ID{0, home} {
+			s.apply(Change{Guild: guild, At: noon, Memos: []model.Memo{report}})
+			equal(t, got(s.Memos.Get(ctx, guild, model.Name{Session: 7}, noon))(t), report)
+		}
+		equal(t, s.recall(away, report.Name, noon), "")
+		equal(t, s.recall(home, report.Name, report.Expires), "")
 		s.wantExported(ada, `"reports":[{"name":"AdaLovelace","data":{"misses":2},"expires":"2026-03-18T12:00:00Z"}]`)
 
 		must(t, s.Forget(ctx, ada.ID))
 		s.wantNoTrace(ada)
-		s.tidy(recap.Expires.Add(-time.Second), inEveryServer)
-		equal(t, got(s.Memos.Recap(ctx, home, 7, noon))(t).Entries, []model.RecapEntry{{}, {Player: bob}})
-		s.tidy(recap.Expires, inEveryServer)
-		s.wantEmpty(recapKeys)
+		s.tidy(report.Expires.Add(-time.Second), inEveryServer)
+		equal(t, got(s.Memos.Get(ctx, home, model.Name{Session: 7}, noon))(t).Parts, []model.Part{{}, {Player: bob}})
+		s.tidy(report.Expires, inEveryServer)
+		s.wantEmpty(sessionMemoKeys)
 	})
 }
