@@ -174,10 +174,7 @@ func (s *story) inspect(r localdiscord.Request) {
 	}
 }
 
-var (
-	codeBlock = regexp.MustCompile("(?s)```[a-z]*\n(.*?)```")
-	colour    = regexp.MustCompile("\x1b\\[[0-9;]*m")
-)
+var codeBlock = regexp.MustCompile("(?s)```\n(.*?)```")
 
 // checkMessages holds everything that the player can see to the rules of every screen.
 func (s *story) checkMessages() {
@@ -192,7 +189,10 @@ func (s *story) checkMessages() {
 		if m.Thinking || strings.Count(m.Text(), "```")%2 != 0 {
 			s.t.Errorf("this is unfinished:\n%s", m.Text())
 		}
-		for _, block := range codeBlock.FindAllStringSubmatch(colour.ReplaceAllString(m.Text(), ""), -1) {
+		if strings.Contains(m.Text(), "\x1b") {
+			s.t.Errorf("this has a colour code: %q", m.Text())
+		}
+		for _, block := range codeBlock.FindAllStringSubmatch(m.Text(), -1) {
 			for line := range strings.SplitSeq(block[1], "\n") {
 				if uniseg.StringWidth(line) > 30 {
 					s.t.Errorf("this is wider than a phone: %q", line)

@@ -12,7 +12,8 @@ type Scene struct {
 	Session  uint64
 	Language text.Language
 	Look     layout.Look
-	Colour   bool
+	// Colour allows coloured buttons and tiles.
+	Colour bool
 	// NoReplies tells that replies to this board cannot be read.
 	NoReplies bool
 	// Discreet leaves out names, wrong words and hints, for when a server's

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"strings"
+
 	"parlor/games/model"
 
 	"parlor/games/layout"
@@ -77,13 +79,13 @@ func (c *Canvas) Heading(title text.Message, details ...text.Message) {
 	if c.Look == layout.Text {
 		separator = ", " // A screen reader would say "middle dot".
 	}
-	heading := "**" + c.Say(title) + "**"
+	heading := []string{"**" + c.Say(title) + "**"}
 	for _, detail := range details {
 		if !detail.IsZero() {
-			heading += separator + c.Say(detail)
+			heading = append(heading, c.Say(detail))
 		}
 	}
-	c.Write(heading)
+	c.Write(strings.Join(heading, separator))
 }
 
 // List adds a sentence about as many of the items as fit both in room and on the

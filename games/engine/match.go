@@ -12,7 +12,6 @@ import (
 
 	"parlor/games/layout"
 	"parlor/games/screen"
-	"parlor/games/text"
 )
 
 // stateVersion heads every saved match. A change that an older state would not
@@ -146,20 +145,8 @@ func (m *Match) Expire(env Env) Outcome {
 	return t.finish()
 }
 
-// Board draws the match. The largest boards only just fit in English, so one that is
-// too long in another language loses its colour, and then its translation.
+// Board draws the match.
 func (m *Match) Board(scene Scene) screen.Screen {
-	board := m.draw(scene)
-	if scene.Colour = false; board.Characters() > maxBoardLength {
-		board = m.draw(scene)
-	}
-	if scene.Language = text.English; board.Characters() > maxBoardLength {
-		board = m.draw(scene)
-	}
-	return board
-}
-
-func (m *Match) draw(scene Scene) screen.Screen {
 	c := Canvas{Scene: scene, match: m}
 	if c.Private() {
 		c.reader = playerAt(m.players, HostSeat)

@@ -37,5 +37,5 @@ func Chart(bars []Bar, look Look) string {
 		length := (max(0, bar.Value)*room + most - 1) / most
 		lines[i] = fmt.Sprintf("%*s |%s %d%s", labelWidth, bar.Label, strings.Repeat("#", length), bar.Value, bar.Note)
 	}
-	return CodeBlock("", lines)
+	return CodeBlock(lines)
 }

@@ -86,10 +86,8 @@ func Wrap(text string) []string {
 	return append(lines, text)
 }
 
-// CodeBlock fences lines. The syntax is empty, or "ansi" for colour.
-func CodeBlock(syntax string, lines []string) string {
-	return "```" + syntax + "\n" + strings.Join(lines, "\n") + "\n```"
-}
+// CodeBlock fences lines.
+func CodeBlock(lines []string) string { return "```\n" + strings.Join(lines, "\n") + "\n```" }
 
 // Relative returns a time that each reader's client counts down to.
 func Relative(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":R>" }

@@ -11,7 +11,7 @@ import (
 // Discord's limits.
 const (
 	MaxComponents   = 40
-	MaxCharacters   = 2000
+	MaxCharacters   = 4000
 	MaxButtonsInRow = 5
 	MaxChoices      = 25
 )
@@ -90,8 +90,8 @@ func joined(parts []Part) (result []Part) {
 	return result
 }
 
-// clipped leaves out the text beyond MaxCharacters. Discord refuses a blank text, so
-// a part that is left with none goes too.
+// clipped leaves out the text beyond MaxCharacters. Discord refuses a blank text or an
+// empty row, so those go too.
 func clipped(parts []Part) []Part {
 	room := MaxCharacters
 	body := Screen{Body: parts}.Reworded(func(worded string) string {
@@ -100,6 +100,7 @@ func clipped(parts []Part) []Part {
 				return worded[:i]
 			}
 		}
+		room-- // Text puts a line break between parts.
 		return worded
 	}).Body
 	return slices.DeleteFunc(body, func(part Part) bool {
@@ -108,6 +109,8 @@ func clipped(parts []Part) []Part {
 			return strings.TrimSpace(string(part)) == ""
 		case Section:
 			return strings.TrimSpace(part.Text) == ""
+		case Row:
+			return part.Menu == nil && len(part.Buttons) == 0
 		}
 		return false
 	})

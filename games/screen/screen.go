@@ -136,7 +136,7 @@ func textOf(parts []Part) string {
 		case Text:
 			texts = append(texts, string(part))
 		case Code:
-			texts = append(texts, layout.CodeBlock("", part))
+			texts = append(texts, layout.CodeBlock(part))
 		case Section:
 			texts = append(texts, part.Text)
 		}

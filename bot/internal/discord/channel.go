@@ -5,7 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"net/http"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -46,12 +46,12 @@ type Send struct {
 	Interrupt <-chan struct{}
 }
 
-// created is all that is read of a message: discordgo fails on one that holds a
-// component unknown to it.
+// created is all that is read of a message: discordgo fails on one that holds
+// Components V2.
 type created struct {
-	ID      ID                     `json:"id,string"`
-	Content *string                `json:"content"`
-	Flags   discordgo.MessageFlags `json:"flags"`
+	ID         ID                     `json:"id,string"`
+	Components []component            `json:"components"`
+	Flags      discordgo.MessageFlags `json:"flags"`
 }
 
 // Post sends a message to a channel. For a few minutes, another Post to that channel
@@ -63,7 +63,7 @@ func (c *Client) Post(ctx context.Context, s Send, cause string) (ID, error) {
 		sent = c.prepared(s.Render())
 		return asPost(sent, nonce(s.Channel, cause))
 	}))
-	if err == nil && message.Content != nil && *message.Content != strings.TrimSpace(sent.Text()) {
+	if err == nil && message.Components != nil && !slices.EqualFunc(message.Components, render(sent), component.looksLike) {
 		err = afterEffect(c.Edit(ctx, s, message.ID))
 	}
 	return message.ID, err

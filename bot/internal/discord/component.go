@@ -1,14 +1,22 @@
 package discord
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/bwmarrin/discordgo"
 )
 
 // A component is any of Discord's, as it is sent. discordgo lacks the newer ones, and
 // encodes its own again at each level of nesting, which is slow for a keyboard.
 type component struct {
-	Type       componentType `json:"type"`
-	Components []component   `json:"components,omitempty"`
+	Type        componentType `json:"type"`
+	Components  []component   `json:"components,omitempty"`
+	Content     string        `json:"content,omitempty"`
+	AccentColor int           `json:"accent_color,omitempty"`
+	// Accessory is the button beside a section.
+	Accessory *component `json:"accessory,omitempty"`
+	File      *media     `json:"file,omitempty"`
 
 	CustomID string `json:"custom_id,omitempty"`
 	Label    string `json:"label,omitempty"`
@@ -45,8 +53,17 @@ const (
 	textInputType   componentType = 4
 	roleMenuType    componentType = 6
 	channelMenuType componentType = 8
+	sectionType     componentType = 9
+	textType        componentType = 10
+	fileType        componentType = 13
+	separatorType   componentType = 14
+	containerType   componentType = 17
 	labelType       componentType = 18
 )
+
+type media struct {
+	URL string `json:"url"`
+}
 
 type emoji struct {
 	Name string `json:"name"`
@@ -63,4 +80,13 @@ type menuOption struct {
 type defaultValue struct {
 	ID   ID     `json:"id,string"`
 	Type string `json:"type"`
+}
+
+// looksLike compares a component that Discord has returned with one that was sent.
+// Discord fills in defaults and may trim text, so not every field can be compared.
+func (c component) looksLike(sent component) bool {
+	return c.Type == sent.Type && strings.TrimSpace(c.Content) == strings.TrimSpace(sent.Content) &&
+		c.AccentColor == sent.AccentColor && c.CustomID == sent.CustomID && c.Style == sent.Style && c.Disabled == sent.Disabled &&
+		(sent.Accessory == nil || orZero(c.Accessory).looksLike(*sent.Accessory)) &&
+		slices.EqualFunc(c.Components, sent.Components, component.looksLike)
 }

@@ -103,6 +103,8 @@ type Option struct {
 	Name string
 	// Value is the value as text, whatever its type: "3", "true", an id.
 	Value string
+	// Values are what was picked in a modal's menu. Value is the first of them.
+	Values []string
 	// Focused marks the option that is being typed, in an Autocomplete.
 	Focused bool
 	// Channel, User, Role and Attachment are resolved for options of those types.

@@ -13,13 +13,20 @@ import (
 // A messageBody is a message as every route takes it. discordgo's own types lack
 // some of these keys, and add others that Discord does not know.
 type messageBody struct {
-	Content         string                            `json:"content"`
 	Components      []component                       `json:"components"`
 	Attachments     []upload                          `json:"attachments"`
 	AllowedMentions *discordgo.MessageAllowedMentions `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags            `json:"flags"`
 	Nonce           string                            `json:"nonce,omitempty"`
 	EnforceNonce    bool                              `json:"enforce_nonce,omitempty"`
+}
+
+// An editBody also clears what a message from before Components V2 holds. Discord
+// refuses to convert such a message otherwise.
+type editBody struct {
+	messageBody
+	Content *string     `json:"content"`
+	Embeds  [0]struct{} `json:"embeds"`
 }
 
 // An upload names one of a request's files by its index.
@@ -29,21 +36,27 @@ type upload struct {
 }
 
 const (
-	noPreviews = discordgo.MessageFlagsSuppressEmbeds
+	componentsV2 discordgo.MessageFlags = 1 << 15
+	// usualFlags are on every message, and each edit must repeat them.
+	usualFlags = componentsV2 | discordgo.MessageFlagsSuppressEmbeds
 	maxPings   = 100
 )
 
 func newMessageBody(s screen.Screen, flags discordgo.MessageFlags) messageBody {
-	return messageBody{Content: s.Text(), Components: render(s), Attachments: uploads(s), AllowedMentions: allowedMentions(s), Flags: flags}
+	return messageBody{Components: render(s), Attachments: uploads(s), AllowedMentions: allowedMentions(s), Flags: flags}
 }
 
 func asPost(s screen.Screen, nonce string) body {
-	post := newMessageBody(s, noPreviews)
+	post := newMessageBody(s, usualFlags)
 	post.Nonce, post.EnforceNonce = nonce, true
 	return encode(post, s.Files()...)
 }
 
-func asEdit(s screen.Screen) body { return encode(newMessageBody(s, noPreviews), s.Files()...) }
+func newEditBody(s screen.Screen) editBody {
+	return editBody{messageBody: newMessageBody(s, usualFlags)}
+}
+
+func asEdit(s screen.Screen) body { return encode(newEditBody(s), s.Files()...) }
 
 func asFollowUp(s screen.Screen) body { return encode(newMessageBody(s, answerFlags(s)), s.Files()...) }
 
@@ -52,7 +65,7 @@ func asAnswer(s screen.Screen) body {
 }
 
 func asUpdate(s screen.Screen) body {
-	return encode(callbackBody[messageBody]{discordgo.InteractionResponseUpdateMessage, newMessageBody(s, noPreviews)}, s.Files()...)
+	return encode(callbackBody[editBody]{discordgo.InteractionResponseUpdateMessage, newEditBody(s)}, s.Files()...)
 }
 
 // A callbackBody is an interaction's first answer.
@@ -95,16 +108,16 @@ func suggestions(choices []*discordgo.ApplicationCommandOptionChoice) body {
 // call can make a message private.
 func answerFlags(s screen.Screen) discordgo.MessageFlags {
 	if s.Private {
-		return noPreviews | discordgo.MessageFlagsEphemeral
+		return usualFlags | discordgo.MessageFlagsEphemeral
 	}
-	return noPreviews
+	return usualFlags
 }
 
 // uploads is never nil, so that an edit removes the files that it does not name.
 func uploads(s screen.Screen) []upload {
 	named := []upload{}
 	for n, file := range s.Files() {
-		named = append(named, upload{n, file.Name})
+		named = append(named, upload{n, uploadName(file)})
 	}
 	return named
 }
@@ -141,7 +154,7 @@ func encode(payload any, files ...screen.File) body {
 	}
 	parts := make([]*discordgo.File, len(files))
 	for n, file := range files {
-		parts[n] = &discordgo.File{Name: file.Name, ContentType: file.ContentType, Reader: bytes.NewReader(file.Data)}
+		parts[n] = &discordgo.File{Name: uploadName(file), ContentType: file.ContentType, Reader: bytes.NewReader(file.Data)}
 	}
 	contentType, data, err := discordgo.MultipartBodyWithJSON(payload, parts)
 	return body{contentType, data, err}

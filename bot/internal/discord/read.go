@@ -29,7 +29,7 @@ func ReadChat(e *discordgo.MessageCreate, raw json.RawMessage) *Chat {
 	case discordgo.MessageTypeReply: // Forwards and notices of pins also refer to a message.
 		chat.ReplyTo = ParseID(orZero(e.MessageReference).MessageID)
 		chat.ReplyToAuthor = readUser(orZero(e.ReferencedMessage).Author, nil).ID
-		chat.ReplyToControls = readControls(gjson.GetBytes(raw, "referenced_message.components"))
+		chat.ReplyToControls = appendControls(nil, gjson.GetBytes(raw, "referenced_message.components"))
 	default:
 		chat.System = true
 	}
@@ -69,11 +69,11 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 		i.Name = data.Name
 		i.readOptions(data.Options, orZero(data.Resolved), raw)
 	case discordgo.MessageComponentInteractionData:
-		i.Name, i.Values, i.Controls = data.CustomID, data.Values, readControls(gjson.GetBytes(raw, "message.components"))
+		i.Name, i.Values, i.Controls = data.CustomID, data.Values, appendControls(nil, gjson.GetBytes(raw, "message.components"))
 		i.readPicks(data.ComponentType, raw)
 	case discordgo.ModalSubmitInteractionData:
 		i.Name = data.CustomID
-		i.readFields(gjson.GetBytes(raw, "data.components"))
+		i.readFields(raw)
 	}
 	return i
 }
@@ -185,23 +185,43 @@ func optionText(o *discordgo.ApplicationCommandInteractionDataOption) string {
 }
 
 // readFields takes a modal's inputs from its rows and its labels.
-func (i *Interaction) readFields(holders gjson.Result) {
-	for _, holder := range holders.Array() {
+func (i *Interaction) readFields(raw json.RawMessage) {
+	for _, holder := range gjson.GetBytes(raw, "data.components").Array() {
 		for _, input := range append(holder.Get("components").Array(), holder.Get("component")) {
-			if name := input.Get("custom_id").Str; name != "" {
-				i.Options = append(i.Options, Option{Name: name, Value: input.Get("value").String()})
+			if input.Get("custom_id").Str != "" {
+				i.Options = append(i.Options, readField(input, raw))
 			}
 		}
 	}
 }
 
-// readControls returns the custom ids in a message's rows.
-func readControls(rows gjson.Result) (customIDs []string) {
-	for _, row := range rows.ForEach {
-		for _, control := range row.Get("components").ForEach {
-			if customID := control.Get("custom_id").Str; customID != "" {
-				customIDs = append(customIDs, strings.Clone(customID))
-			}
+func readField(input gjson.Result, raw json.RawMessage) Option {
+	field := Option{Name: input.Get("custom_id").Str, Value: input.Get("value").String()}
+	for _, picked := range input.Get("values").Array() {
+		field.Values = append(field.Values, picked.String())
+	}
+	if len(field.Values) == 0 {
+		return field
+	}
+	field.Value = field.Values[0]
+	switch componentType(input.Get("type").Int()) {
+	case channelMenuType:
+		field.Channel = resolvedChannel(raw, ParseID(field.Value))
+	case roleMenuType:
+		field.Role = resolvedRole(raw, ParseID(field.Value))
+	}
+	return field
+}
+
+// appendControls appends the custom ids in a component or a list of them, however
+// deep they are nested.
+func appendControls(customIDs []string, components gjson.Result) []string {
+	for key, value := range components.ForEach {
+		switch {
+		case key.Str == "custom_id":
+			customIDs = append(customIDs, strings.Clone(value.Str))
+		case value.Type == gjson.JSON && (components.IsArray() || key.Str == "components" || key.Str == "accessory"):
+			customIDs = appendControls(customIDs, value)
 		}
 	}
 	return customIDs

@@ -1,7 +1,10 @@
 package discord
 
 import (
+	"regexp"
+
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/text/unicode/norm"
 
 	"parlor/games/screen"
 )
@@ -11,13 +14,45 @@ var buttonStyles = [...]discordgo.ButtonStyle{
 	screen.Green: discordgo.SuccessButton, screen.Red: discordgo.DangerButton,
 }
 
-// render never returns nil: null would leave an edited message's controls in place.
+var accentColours = [...]int{screen.Neutral: 0x80848e, screen.Running: 0x5865f2, screen.Won: 0x248046, screen.Lost: 0xda373c}
+
+// render turns a screen that has been Fitted into Components V2.
 func render(s screen.Screen) []component {
-	components := []component{}
-	for _, row := range s.AllRows() {
+	components := make([]component, 0, len(s.Body)+len(s.Rows))
+	for _, part := range s.Body {
+		switch part := part.(type) {
+		case screen.Text:
+			components = append(components, renderText(string(part)))
+		case screen.Section:
+			components = append(components, component{Type: sectionType, Components: []component{renderText(part.Text)}, Accessory: new(renderButton(part.Button))})
+		case screen.Row:
+			components = append(components, renderRow(part))
+		case screen.Divider:
+			components = append(components, component{Type: separatorType})
+		case screen.File:
+			components = append(components, component{Type: fileType, File: &media{"attachment://" + uploadName(part)}})
+		}
+	}
+	if s.Accent != screen.NoAccent && len(components) > 0 {
+		components = []component{{Type: containerType, AccentColor: accentColours[s.Accent], Components: components}}
+	}
+	for _, row := range s.Rows {
 		components = append(components, renderRow(row))
 	}
 	return components
+}
+
+func renderText(worded string) component { return component{Type: textType, Content: worded} }
+
+var (
+	accentMarks = regexp.MustCompile(`\pM`)
+	notInURL    = regexp.MustCompile(`[^\w.-]`)
+)
+
+// uploadName returns a file's name in the only characters by which a component can
+// refer to it: ASCII letters, digits, dots, dashes and underscores.
+func uploadName(file screen.File) string {
+	return notInURL.ReplaceAllString(accentMarks.ReplaceAllString(norm.NFD.String(file.Name), ""), "_")
 }
 
 func renderRow(row screen.Row) component {

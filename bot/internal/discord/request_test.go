@@ -147,7 +147,7 @@ func TestNoEffectIsClaimedOnlyWhenItIsSure(t *testing.T) {
 	}{
 		"limited":                   {[]http.HandlerFunc{limited}, true},
 		"dropped, and then limited": {[]http.HandlerFunc{dropConnection, limited}, false},
-		"posted before, and stale":  {[]http.HandlerFunc{reply(http.StatusOK, `{"id":"41","content":"old"}`), limited}, false},
+		"posted before, and stale":  {[]http.HandlerFunc{reply(http.StatusOK, `{"id":"41","components":[{"type":10,"content":"old"}]}`), limited}, false},
 	} {
 		_, c := newFakeAPI(t, test.replies...)
 		_, err := c.Post(t.Context(), to(1, screen.New("new")), "nonce")
@@ -197,7 +197,7 @@ func TestAnInterruptEndsOnlyAWait(t *testing.T) {
 }
 
 func TestEachAttemptIsRenderedAfresh(t *testing.T) {
-	api, c := newFakeAPI(t, dropConnection, reply(http.StatusOK, `{"id":"41","content":"version 1"}`))
+	api, c := newFakeAPI(t, dropConnection, reply(http.StatusOK, `{"id":"41","components":[{"type":10,"content":"version 1"}]}`))
 	version := 0
 	_, err := c.Post(t.Context(), Send{Channel: 1, Render: func() screen.Screen {
 		version++

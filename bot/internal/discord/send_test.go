@@ -18,7 +18,10 @@ func TestWhatEachCallSends(t *testing.T) {
 	const (
 		callbackLine = "POST /interactions/7/" + interactionSecret + "/callback"
 		webhookPath  = "/webhooks/9/" + interactionSecret
-		plain        = `"content":"hi","components":[],"attachments":[],"allowed_mentions":{"parse":[]}`
+		plain        = `"components":[{"type":10,"content":"hi"}],"attachments":[],"allowed_mentions":{"parse":[]}`
+		// public and edited end a new message and an edit. 32772 is Components V2 without previews.
+		public = `,"flags":32772`
+		edited = `,"flags":32772,"content":null,"embeds":[]`
 	)
 	ctx := t.Context()
 	hi, private := screen.New("hi"), screen.Private("hi")
@@ -35,18 +38,18 @@ func TestWhatEachCallSends(t *testing.T) {
 		id         ID
 	}{
 		{"post", func(c *Client) (ID, error) { return c.Post(ctx, to(1, private), "n1") },
-			"POST /channels/1/messages", `{` + plain + `,"flags":4,"nonce":"` + nonce(1, "n1") + `","enforce_nonce":true}`, 41},
+			"POST /channels/1/messages", `{` + plain + public + `,"nonce":"` + nonce(1, "n1") + `","enforce_nonce":true}`, 41},
 		{"edit", func(c *Client) (ID, error) { return 0, c.Edit(ctx, to(1, board), 2) },
 			"PATCH /channels/1/messages/2",
-			`{"content":"","attachments":[],"flags":4,"allowed_mentions":{"parse":[],"users":["5"]},"components":[
+			`{"attachments":[]` + edited + `,"allowed_mentions":{"parse":[],"users":["5"]},"components":[
 				{"type":1,"components":[{"type":2,"custom_id":"1:a:0:0::","label":"A","style":4,"disabled":true}]},
 				{"type":1,"components":[{"type":3,"custom_id":"1:m:0:0::","placeholder":"Pick","options":[{"label":"X","value":"x"}]}]}]}`, 0},
 		{"answer", func(c *Client) (ID, error) { return c.Answer(ctx, command, hi) },
-			callbackLine + "?with_response=true", `{"type":4,"data":{` + plain + `,"flags":4}}`, 42},
+			callbackLine + "?with_response=true", `{"type":4,"data":{` + plain + public + `}}`, 42},
 		{"private answer", func(c *Client) (ID, error) { return c.Answer(ctx, command, private) },
-			callbackLine, `{"type":4,"data":{` + plain + `,"flags":68}}`, 0},
+			callbackLine, `{"type":4,"data":{` + plain + `,"flags":32836}}`, 0},
 		{"update", func(c *Client) (ID, error) { return 0, c.Update(ctx, control, hi) },
-			callbackLine, `{"type":7,"data":{` + plain + `,"flags":4}}`, 0},
+			callbackLine, `{"type":7,"data":{` + plain + edited + `}}`, 0},
 		{"placeholder", func(c *Client) (ID, error) { return 0, c.ShowPlaceholder(ctx, command) },
 			callbackLine, `{"type":5,"data":{"flags":64}}`, 0},
 		{"defer a control", func(c *Client) (ID, error) { return 0, c.Defer(ctx, control) },
@@ -62,16 +65,16 @@ func TestWhatEachCallSends(t *testing.T) {
 		}, callbackLine, `{"type":9,"data":{"custom_id":"1:m:0:0::","title":"T","components":[{"type":1,"components":[
 			{"type":4,"custom_id":"f","label":"F","style":1,"required":false,"max_length":9}]}]}}`, 0},
 		{"edit the original", func(c *Client) (ID, error) { return 0, c.EditOriginal(ctx, command, private) },
-			"PATCH " + webhookPath + "/messages/@original", `{` + plain + `,"flags":4}`, 0},
+			"PATCH " + webhookPath + "/messages/@original", `{` + plain + edited + `}`, 0},
 		{"follow up", func(c *Client) (ID, error) { return c.FollowUp(ctx, command, private) },
-			"POST " + webhookPath + "?wait=true", `{` + plain + `,"flags":68}`, 41},
+			"POST " + webhookPath + "?wait=true", `{` + plain + `,"flags":32836}`, 41},
 		{"edit a follow-up", func(c *Client) (ID, error) { return 0, c.EditFollowUp(ctx, command, 41, hi) },
-			"PATCH " + webhookPath + "/messages/41", `{` + plain + `,"flags":4}`, 0},
+			"PATCH " + webhookPath + "/messages/41", `{` + plain + edited + `}`, 0},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			// discordgo would fail on both the component and the header.
 			api, c := newFakeAPI(t, reply(http.StatusOK,
-				`{"id":"41","components":[{"type":17}],"interaction":{"response_message_id":"42"}}`,
+				`{"id":"41","components":[{"type":10,"id":1,"content":"hi"}],"interaction":{"response_message_id":"42"}}`,
 				"X-RateLimit-Reset-After", "soon"))
 			id, err := test.call(c)
 			if err != nil || len(api.seen()) != 1 {
@@ -92,7 +95,7 @@ func TestWhatEachCallSends(t *testing.T) {
 
 func TestFilesSurviveARetry(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusBadGateway, ""), reply(http.StatusNoContent, ""))
-	m := screen.Screen{Private: true, Body: []screen.Part{screen.File{Name: "a.csv", ContentType: "text/csv", Data: []byte("x,y")}}}
+	m := screen.Screen{Private: true, Body: []screen.Part{screen.File{Name: "été 2.csv", ContentType: "text/csv", Data: []byte("x,y")}}}
 	if _, err := c.Answer(t.Context(), testInteraction(), m); err != nil {
 		t.Fatal(err)
 	}
@@ -102,8 +105,8 @@ func TestFilesSurviveARetry(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantJSON(t, form.Value["payload_json"][0], `{"type":4,"data":{"content":"","components":[],"flags":68,
-		"attachments":[{"id":"0","filename":"a.csv"}],"allowed_mentions":{"parse":[]}}}`)
+	wantJSON(t, form.Value["payload_json"][0], `{"type":4,"data":{"components":[{"type":13,"file":{"url":"attachment://ete_2.csv"}}],"flags":32836,
+		"attachments":[{"id":"0","filename":"ete_2.csv"}],"allowed_mentions":{"parse":[]}}}`)
 	file, err := form.File["files[0]"][0].Open()
 	if err != nil {
 		t.Fatal(err)

@@ -3,11 +3,9 @@ package gametest
 import (
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"parlor/games/engine"
@@ -29,11 +27,8 @@ var HostileNames = []string{
 // Scenes holds every look, and each other way of showing a board.
 var Scenes = []engine.Scene{{Look: layout.Gallows, Colour: true}, {Look: layout.Gentle, NoReplies: true}, {Look: layout.Text}, {Discreet: true, Notice: "A notice."}}
 
-var (
-	colourCode = regexp.MustCompile("\x1b\\[\\d+m")
-	// unescaped holds what only a player's text that was not escaped could put on a board.
-	unescaped = []string{"@everyone", "@here", "<@&", "<#", "://", ".gg/", "\n# ", "\u202e", "\x1b[31m"}
-)
+// unescaped holds what only a player's text that was not escaped could put on a board.
+var unescaped = []string{"@everyone", "@here", "<@&", "<#", "://", ".gg/", "\n# ", "\u202e", "\x1b"}
 
 // WantParts wants each part in worded.
 func WantParts(t Tester, worded string, parts ...string) {
@@ -85,8 +80,8 @@ func (g *Game) CheckBoards() {
 // CheckBoard holds a board to Discord's limits and to the width of a phone.
 func CheckBoard(t Tester, board screen.Screen, look layout.Look) {
 	t.Helper()
-	if n := len(utf16.Encode([]rune(board.Text()))); n == 0 || n > 2000 || !utf8.ValidString(board.Text()) {
-		t.Fatalf("a board of %d characters:\n%s", n, board.Text())
+	if board.Text() == "" || !board.Fits() || !utf8.ValidString(board.Text()) {
+		t.Fatalf("a board of %d characters and %d components:\n%s", board.Characters(), board.Components(), board.Text())
 	}
 	if slices.ContainsFunc(unescaped, func(part string) bool { return strings.Contains(board.Text(), part) }) {
 		t.Fatalf("a player's text is live in:\n%s", board.Text())
@@ -96,7 +91,7 @@ func CheckBoard(t Tester, board screen.Screen, look layout.Look) {
 		t.Fatalf("a stray fence in:\n%s", board.Text())
 	}
 	for i := 1; i < len(parts); i += 2 {
-		for line := range strings.SplitSeq(colourCode.ReplaceAllString(parts[i], ""), "\n") {
+		for line := range strings.SplitSeq(parts[i], "\n") {
 			if uniseg.StringWidth(line) > 30 {
 				t.Fatalf("%q is too wide in:\n%s", line, board.Text())
 			}
@@ -129,9 +124,6 @@ func checkEmoji(t Tester, board screen.Screen, look layout.Look) {
 
 func checkControls(t Tester, rows []screen.Row) {
 	t.Helper()
-	if len(rows) > 5 {
-		t.Fatalf("%d rows", len(rows))
-	}
 	ids := map[string]bool{}
 	check := func(c screen.Control, label string, longest int) {
 		c.Session, c.Lasting = math.MaxUint64, false
@@ -142,7 +134,7 @@ func checkControls(t Tester, rows []screen.Row) {
 		ids[id] = true
 	}
 	for _, row := range rows {
-		if (row.Menu == nil) == (len(row.Buttons) == 0) || len(row.Buttons) > 5 {
+		if (row.Menu == nil) == (len(row.Buttons) == 0) || len(row.Buttons) > screen.MaxButtonsInRow {
 			t.Fatalf("a row of %d buttons and the menu %+v", len(row.Buttons), row.Menu)
 		}
 		for _, button := range row.Buttons {

@@ -75,15 +75,11 @@ func drawEnd(c *engine.Canvas, view rules.View, meaning string) {
 }
 
 func drawBlock(c *engine.Canvas, view rules.View) {
-	lines := slices.Concat(picture(c.Look, view), []string{""}, wordLines(view.Positions, c.Colour), []string{""})
+	lines := slices.Concat(picture(c.Look, view), []string{""}, wordLines(view.Positions), []string{""})
 	for _, line := range missLines(c, view, " ") {
 		lines = append(lines, layout.Wrap(line)...)
 	}
-	syntax := ""
-	if c.Colour {
-		syntax = "ansi"
-	}
-	c.Write(layout.CodeBlock(syntax, lines))
+	c.Block(lines)
 }
 
 // missLines lists the wrong letters, then any wrong words, newest first.

@@ -17,14 +17,6 @@ import (
 	"parlor/games/words"
 )
 
-func TestColours(t *testing.T) {
-	const blue, yellow, plain = "\x1b[34m", "\x1b[33m", "\x1b[0m"
-	g := gametest.NewServer(t).Hangman("a-ha").Guess(ann, "a")
-	g.Press(ann, "Stop")
-	gametest.WantParts(t, g.Match.Board(engine.Scene{Colour: true}).Text(), "```ansi\n", blue+"A "+plain+"- "+yellow+"H "+blue+"A"+plain+"\n")
-	g.Hides("\x1b")
-}
-
 func TestTheTextLookIsWrittenForTheEar(t *testing.T) {
 	for _, c := range []struct{ word, guesses, want string }{
 		{"planet", "", "\n6 letters, none found yet.\n"},
@@ -158,7 +150,6 @@ func TestTheLargestHangmanBoardsFit(t *testing.T) {
 
 			g = s.Start(model.Player{ID: 9, Name: name}, "hangman", engine.Options{"mode": "myword", "word": word, "hint": hint})
 			crowd(g, name, wrongWords)
-			// Every other letter, for the most changes of colour.
 			for pair := range slices.Chunk(right[:len(right)-4], 2) {
 				g.Guess(bob, pair[0])
 			}

@@ -8,20 +8,13 @@ import (
 	"parlor/games/layout"
 )
 
-// The colours of an ansi code block.
-const (
-	blue   = "\x1b[34m"
-	yellow = "\x1b[33m"
-	plain  = "\x1b[0m"
-)
-
 // wordLines lays the positions out one space apart, breaking between words where
 // it can.
-func wordLines(positions []rules.Position, colour bool) []string {
+func wordLines(positions []rules.Position) []string {
 	var lines []string
 	for len(positions) > 0 {
 		fit := fitting(positions)
-		lines = append(lines, wordLine(positions[:fit], colour))
+		lines = append(lines, wordLine(positions[:fit]))
 		if positions = positions[fit:]; len(positions) > 0 && positions[0].Text == " " {
 			positions = positions[1:]
 		}
@@ -43,28 +36,10 @@ func fitting(positions []rules.Position) int {
 	return len(positions)
 }
 
-func wordLine(positions []rules.Position, colour bool) string {
-	var line strings.Builder
-	ink := plain
+func wordLine(positions []rules.Position) string {
+	letters := make([]string, len(positions))
 	for i, position := range positions {
-		next := plain
-		switch {
-		case colour && position.Face == rules.Found:
-			next = blue
-		case colour && position.Face == rules.Unfound:
-			next = yellow
-		}
-		if i > 0 {
-			line.WriteByte(' ')
-		}
-		if next != ink {
-			ink = next
-			line.WriteString(ink)
-		}
-		line.WriteString(cmp.Or(position.Text, "_"))
+		letters[i] = cmp.Or(position.Text, "_")
 	}
-	if ink != plain {
-		line.WriteString(plain)
-	}
-	return line.String()
+	return strings.Join(letters, " ")
 }
