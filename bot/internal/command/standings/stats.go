@@ -9,7 +9,6 @@ import (
 	"parlor/bot/internal/timed/podium"
 	"parlor/games"
 	"parlor/games/layout"
-	"parlor/games/model"
 	"parlor/games/text"
 	"parlor/storage/players"
 	"parlor/storage/scores"
@@ -47,13 +46,9 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 		lines = append(lines, moderationLines(profile, requester.Banned)...)
 	}
 
-	records := map[string]model.Record{}
-	for name, record := range profile.Records {
-		records[name] = model.Record(record)
-	}
 	env := s.Play.Env(ctx, r, &err)
 	env.Player.ID = player.ID
-	played := text.Verbatim(games.All.Stats(records, env))
+	played := text.Verbatim(games.All.Stats(profile.Records, env))
 	if err != nil {
 		return err
 	}
