@@ -38,8 +38,7 @@ func styled(s style) func(renderer, []string) string {
 }
 
 var (
-	codeBlock = regexp.MustCompile("^(?s)```(?:([\\w+#.-]+)\n)?\n*(.+?)\n*```\n?")
-	sgr       = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	codeBlock = regexp.MustCompile("^(?s)```(?:[\\w+#.-]+\n)?\n*(.+?)\n*```\n?")
 
 	// The first rule that matches wins. They are set in init because they refer
 	// back to the renderer that uses them.
@@ -93,7 +92,7 @@ func (r renderer) next(text string, previous rune) (string, int) {
 		return printable(text[:n]), n
 	}
 	if g := codeBlock.FindStringSubmatch(text); g != nil {
-		block := r.block(g[1], g[2]) + "\n"
+		block := printable(g[1]) + "\n"
 		if previous != '\n' {
 			block = "\n" + block
 		}
@@ -109,25 +108,6 @@ func (r renderer) next(text string, previous rune) (string, int) {
 		}
 	}
 	return printable(text[:n]), n
-}
-
-// block renders a code block verbatim. Only an ansi block may hold colours.
-func (r renderer) block(language, code string) string {
-	if language != "ansi" {
-		return printable(code)
-	}
-	var out strings.Builder
-	colours := sgr.FindAllString(code, -1)
-	for i, text := range sgr.Split(code, -1) {
-		out.WriteString(printable(text))
-		if r.colour && i < len(colours) {
-			out.WriteString(colours[i])
-		}
-	}
-	if r.colour && len(colours) > 0 {
-		out.WriteString("\x1b[0m")
-	}
-	return out.String()
 }
 
 func parseID(digits string) localdiscord.ID {

@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -23,7 +24,7 @@ func TestMarkdown(t *testing.T) {
 		"`**raw**` and ``a`b``":                 "**raw** and a`b",
 		"-# small\n## Big\nnot -# small":        "small\nBig\nnot -# small",
 		"Look:```\n  _ _ **\n \\|/\n```after":   "Look:\n  _ _ **\n \\|/\nafter",
-		"```ansi\n\x1b[34mA\x1b[0m _\n```\nB":   "A _\nB",
+		"```txt\nA _\n```\nB":                   "A _\nB",
 		"```\n\x1b[34mA```":                     "[34mA",
 		"a\x1b]0;title\x07\r\u009b\u202eb":      "a]0;titleb",
 		f.Seat().User.Mention() + " <@5> <#5>":  "@player @unknown-user #unknown",
@@ -41,10 +42,13 @@ func TestMarkdown(t *testing.T) {
 	}
 
 	got := f.renderer(true).markdown("**B**\n```ansi\n\x1b[34mA\x1b[2J\n```")
-	if want := "\x1b[1mB\x1b[22m\n\x1b[34mA[2J\x1b[0m"; got != want {
+	if want := "\x1b[1mB\x1b[22m\n[34mA[2J"; got != want {
 		t.Errorf("in colour: got %q, want %q", got, want)
 	}
 }
+
+// sgr matches a code that styles a terminal's text.
+var sgr = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 func TestNoTextSteersTheTerminal(t *testing.T) {
 	f := setUp(t)
