@@ -218,8 +218,8 @@ func TestResultsMakeRecordsAndActivity(t *testing.T) {
 		equal(t, got(s.Players.Profile(t.Context(), home, ada.ID))(t), players.Profile{Name: ada.Name, LastDay: today, Records: map[string]model.Record{
 			"rps": {Played: 5, Won: 3, Tied: 1, Streak: 1, BestStreak: 2, Tags: map[string]int{"won": 3, "tied": 1, "lost": 1}},
 		}})
-		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 3))(t), []scores.Day{{Start: yesterday.Add(-records.Day)}, {Start: yesterday, Games: 1, Players: 1}, {Start: today, Games: 6, Players: 3}})
-		equal(t, got(s.Scores.Activity(t.Context(), away, noon, 1))(t), []scores.Day{{Start: today}})
+		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 3))(t), []scores.ActiveDay{{Start: yesterday.Add(-records.Day)}, {Start: yesterday, Games: 1, Players: 1}, {Start: today, Games: 6, Players: 3}})
+		equal(t, got(s.Scores.Activity(t.Context(), away, noon, 1))(t), []scores.ActiveDay{{Start: today}})
 
 		renamed := newSession(home, 1)
 		renamed.Players = []model.Player{{ID: bob.ID, Name: "Robert"}}

@@ -144,6 +144,13 @@ func TestAJobThatItsOwnerDoesNotWantIsDropped(t *testing.T) {
 		}
 		equal(t, s.jobs(midnight), nil)
 		s.wantEmpty(jobKeys, calendarKeys, scheduleKeys, sessionKeys)
+
+		must(t, s.StartSeason(t.Context(), home, den, 1, "", midnight))
+		owed := s.jobs(midnight)
+		s.queue(jobqueue.Job{Guild: home, Kind: jobqueue.Podium, Subject: 1, Due: noon})
+		equal(t, s.jobs(midnight), owed)
+		equal(t, len(s.scan(jobKeys.Key().All())), 1)
+		equal(t, s.jobs(midnight), owed)
 	})
 }
 

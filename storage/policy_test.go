@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 )
 
@@ -58,5 +60,46 @@ func TestADeletedServerLeavesNoRecordInAnyKeyspace(t *testing.T) {
 		for _, pair := range s.dump() {
 			equal(t, records.Space(pair.Key[0]), headerKeys)
 		}
+	})
+}
+
+// Ada has a record of every personal kind in the sample, so this holds each policy to its word.
+func TestEveryPolicyDoesWhatItSays(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		populate(s, home)
+		populateFormat2(s, home)
+		populateOutsideServers(s)
+		must(t, s.SetBanned(t.Context(), home, bob, true))
+		for _, p := range s.policies {
+			namesAda := slices.ContainsFunc(s.scan(p.Space.Key().All()), func(pair kv.Pair) bool {
+				return traces(append(pair.Key, pair.Value...), ada) > 0
+			})
+			if namesAda && p.Privacy == records.NamesNobody {
+				t.Errorf("keyspace %c names a player, and says that it does not", p.Space)
+			}
+			if p.Export == nil {
+				continue
+			}
+			guild, export := home, &records.Export{}
+			if p.Scope == records.Global {
+				guild = 0
+			}
+			must(t, errors.Join(p.Export(t.Context(), guild, ada.ID, export), p.Export(t.Context(), guild, bob.ID, export)))
+			if !export.Found {
+				t.Errorf("keyspace %c exports nothing of the sample", p.Space)
+			}
+		}
+	})
+}
+
+func TestDamageIsLoggedWithItsServerButNeverItsPlayer(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		populate(s, home)
+		populateOutsideServers(s)
+		s.damage(preferenceKeys.Key(ada.ID), profileKeys.Key(home, ada.ID))
+		got(s.Requester(t.Context(), home, ada.ID))(t)
+		equal(t, strings.Count(s.log.String(), "damaged record"), 2)
+		equal(t, strings.Count(s.log.String(), "guild=100"), 1)
+		equal(t, traces(s.log.Bytes(), ada), 0)
 	})
 }

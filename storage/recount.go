@@ -31,7 +31,7 @@ func (s *Store) Recount(ctx context.Context, guild ID, ranking string, today ser
 	}
 	err = s.db.Revise(ctx, s.db.Update, guild, players.EveryProfile(guild, func(w kv.Writer, player ID) (readErr error) {
 		result := model.Result{Player: model.Player{ID: player}, Day: today.Day, Game: ranking}
-		result.Points = count(result.Player.ID, excused, func(name model.Name) model.Memo {
+		result.Points = count(player, excused, func(name model.Name) model.Memo {
 			memo, err := s.Memos.Load(w, guild, name, now)
 			readErr = errors.Join(readErr, err)
 			return memo

@@ -13,7 +13,7 @@ import (
 type Requester struct {
 	Settings    servers.Settings
 	Preferences players.Preferences
-	// Banned and Left are as SetBanned and SetLeft made them.
+	// Banned and Left are as SetBanned and Scores.SetLeft made them.
 	Banned, Left bool
 }
 

@@ -40,7 +40,7 @@ func (s *rig) runsDue() (due []jobqueue.Job) {
 	return slices.DeleteFunc(s.jobs(noon.AddDate(2, 0, 0)), func(job jobqueue.Job) bool { return job.Kind != jobqueue.Schedule })
 }
 
-// wantRun fails unless the only JobSchedule is due at a time, and returns it.
+// wantRun fails unless the only schedule's job is due at a time, and returns it.
 func (s *rig) wantRun(due time.Time) *jobqueue.Job {
 	s.t.Helper()
 	jobs := s.runsDue()
@@ -49,7 +49,7 @@ func (s *rig) wantRun(due time.Time) *jobqueue.Job {
 	return &jobs[0]
 }
 
-// run carries out the only JobSchedule, which must be due at a time.
+// run carries out the only schedule's job, which must be due at a time.
 func (s *rig) run(due time.Time, session *sessions.Session) *sessions.Session {
 	s.t.Helper()
 	return s.apply(Change{Guild: home, At: due, Done: s.wantRun(due), Session: session})

@@ -11,8 +11,8 @@ import (
 	"parlor/storage/players"
 )
 
-// A Day is one Date of a server's play. Start is the date's label.
-type Day struct {
+// An ActiveDay counts one date of a server's play. Start is the date's label.
+type ActiveDay struct {
 	Start   time.Time `json:"-"`
 	Games   int       `json:"games"`
 	Players int       `json:"players"`
@@ -20,20 +20,20 @@ type Day struct {
 
 // Activity returns the given number of days, ending with the day of now. Days
 // are kept for a month.
-func (s *Store) Activity(ctx context.Context, guild uint64, now time.Time, days int) ([]Day, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) ([]Day, error) {
+func (s *Store) Activity(ctx context.Context, guild uint64, now time.Time, days int) ([]ActiveDay, error) {
+	return records.View(ctx, s.db, func(r kv.Reader) ([]ActiveDay, error) {
 		settings, err := s.servers.LoadSettings(r, guild)
 		if err != nil {
 			return nil, err
 		}
-		activity, today := make([]Day, days), settings.Today(now).Day
+		activity, today := make([]ActiveDay, days), settings.Today(now).Day
 		for i := range activity {
 			start := today.AddDate(0, 0, i+1-days)
-			counted, _, err := records.LoadOrSkip[Day](s.db, r, activityKeys.Key(guild, records.DayNumber(start)))
+			counted, _, err := records.LoadOrSkip[ActiveDay](s.db, r, activityKeys.Key(guild, records.DayNumber(start)))
 			if err != nil {
 				return nil, err
 			}
-			activity[i] = Day{start, counted.Games, counted.Players}
+			activity[i] = ActiveDay{start, counted.Games, counted.Players}
 		}
 		return activity, nil
 	})
@@ -62,7 +62,7 @@ func (s *Store) recordGame(w kv.Writer, guild uint64, at time.Time, results []mo
 		return err
 	}
 	activityKey := activityKeys.Key(guild, records.DayNumber(today))
-	activity, _, err := records.LoadOrSkip[Day](s.db, w, activityKey)
+	activity, _, err := records.LoadOrSkip[ActiveDay](s.db, w, activityKey)
 	if err != nil {
 		return err
 	}

@@ -178,11 +178,16 @@ func (c *Calendar) mapSeasons(convert func(Season) Season) Calendar {
 	return mapped
 }
 
+// podium returns the job that announces a past season's winners.
+func (s Season) podium(guild uint64) jobqueue.Job {
+	return jobqueue.Job{Guild: guild, Kind: jobqueue.Podium, Subject: uint64(s.Number), Due: s.End}
+}
+
 // jobs returns the work that the calendar has outstanding.
 func (c *Calendar) jobs(guild uint64) (jobs []jobqueue.Job) {
 	for _, season := range c.Past {
 		if season.Unannounced {
-			jobs = append(jobs, jobqueue.Job{Guild: guild, Kind: jobqueue.Podium, Subject: uint64(season.Number), Due: season.End})
+			jobs = append(jobs, season.podium(guild))
 		}
 	}
 	if !c.Rollover.IsZero() {
@@ -254,7 +259,7 @@ func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
 		return err
 	}
 	c, err := s.loadCalendar(w, done.Guild)
-	i := slices.IndexFunc(c.Past, func(past Season) bool { return past.Unannounced && uint64(past.Number) == done.Subject })
+	i := slices.IndexFunc(c.Past, func(past Season) bool { return done.Is(past.podium(done.Guild)) })
 	if err != nil || i < 0 {
 		return err
 	}

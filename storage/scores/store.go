@@ -19,7 +19,7 @@ const (
 	// rankKeys also holds, at guild, period, game, the leaderboard's histogram.
 	rankKeys     records.Space = 'i' // guild, period, game, inverted points, player → nothing
 	calendarKeys records.Space = 'c' // guild → Calendar
-	activityKeys records.Space = 'a' // guild, day → Day
+	activityKeys records.Space = 'a' // guild, day → ActiveDay
 )
 
 const (
