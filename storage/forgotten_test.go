@@ -43,9 +43,10 @@ func TestErasingLeavesNoTraceInTheOpenFile(t *testing.T) {
 
 func TestARestoreForgetsAgainThoughTheDatabaseIsLost(t *testing.T) {
 	for name, play := range map[string]func(*rig){
-		"everywhere":    populateEverything,
-		"only in a DM":  func(s *rig) { playInPrivate(s) },
-		"only a streak": func(s *rig) { s.apply(Change{At: noon, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}}) },
+		"everywhere":          populateEverything,
+		"only in a DM":        func(s *rig) { playInPrivate(s) },
+		"only in a DM's game": func(s *rig) { s.put(newSession(0, 1)) },
+		"only a streak":       func(s *rig) { s.apply(Change{At: noon, Memos: []model.Memo{{Name: streakMemo, Value: []byte("1")}}}) },
 		"only a preference": func(s *rig) {
 			got(s.Players.ChangePreferences(s.t.Context(), ada.ID, func(p *players.Preferences) { p.Look = "plain" }))(s.t)
 		},
