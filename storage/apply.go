@@ -104,7 +104,7 @@ func (c Change) done() jobqueue.Done {
 func (s *Store) saveSession(w kv.Writer, change Change) (*sessions.Session, error) {
 	saved, ended, err := s.Sessions.Save(w, *change.Session, change.At, change.Unseen)
 	if err == nil && ended && saved.Schedule != 0 {
-		err = s.Schedules.SessionEnded(w, saved.Key, saved.Schedule, change.At)
+		err = s.Schedules.SessionEnded(w, saved.Address, saved.Schedule, change.At)
 	}
 	return saved, err
 }
@@ -121,12 +121,12 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 }
 
 // Discard removes a session, even a damaged one. A schedule that waited for it goes on.
-func (s *Store) Discard(ctx context.Context, k sessions.Key) error {
-	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
-		discarded, err := s.Sessions.Discard(w, k)
+func (s *Store) Discard(ctx context.Context, address sessions.Address) error {
+	return s.db.Update(ctx, address.Guild, func(w kv.Writer) error {
+		discarded, err := s.Sessions.Discard(w, address)
 		if err != nil || discarded == nil {
 			return err
 		}
-		return s.Schedules.SessionEnded(w, k, discarded.Schedule, discarded.Moved)
+		return s.Schedules.SessionEnded(w, address, discarded.Schedule, discarded.Moved)
 	})
 }

@@ -19,7 +19,7 @@ import (
 func TestApplySavesASessionDurably(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		want := newSession(home, 1, hangmanSlot)
-		wantErr(t, errOf(s.Sessions.Get(t.Context(), want.Key)), ErrNotFound)
+		wantErr(t, errOf(s.Sessions.Get(t.Context(), want.Address)), ErrNotFound)
 		saved := s.put(want)
 		equal(t, want.Version, 0)
 		want.Version = 1
@@ -27,8 +27,8 @@ func TestApplySavesASessionDurably(t *testing.T) {
 
 		s.close()
 		s.open()
-		equal(t, got(s.Sessions.Get(t.Context(), want.Key))(t), want)
-		wantErr(t, errOf(s.Sessions.Get(t.Context(), sessions.Key{Guild: away, Session: 1})), ErrNotFound)
+		equal(t, got(s.Sessions.Get(t.Context(), want.Address))(t), want)
+		wantErr(t, errOf(s.Sessions.Get(t.Context(), sessions.Address{Guild: away, Session: 1})), ErrNotFound)
 	})
 }
 
@@ -36,7 +36,7 @@ func TestAnEventIsAppliedOnce(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		start := Change{Guild: home, Event: 1, At: noon, Session: newSession(home, 1), Results: []model.Result{won(ada, 3)}}
 		over := s.end(s.apply(start))
-		s.Sessions.Painted(over.Key, over.Version)
+		s.Sessions.Painted(over.Address, over.Version)
 		wantErr(t, errOf(s.Apply(t.Context(), start)), ErrReplayed)
 		s.wantNoSessions()
 
@@ -109,7 +109,7 @@ func TestSlots(t *testing.T) {
 		s.end(night)
 		equal(t, got(s.Sessions.Running(ctx, home, lobby))(t), []*sessions.Session{bagels})
 		for _, session := range []*sessions.Session{night, duel, elsewhere, bagels, bagels} {
-			must(t, s.Discard(ctx, session.Key))
+			must(t, s.Discard(ctx, session.Address))
 		}
 		s.wantNoSessions()
 	})
@@ -176,7 +176,7 @@ func TestOneOfManyRivalsWins(t *testing.T) {
 func TestConcurrentMovesAllCount(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		const movers, guilds = 12, 4
-		move := func(k sessions.Key) error {
+		move := func(k sessions.Address) error {
 			session, err := s.Sessions.Get(t.Context(), k)
 			if err != nil {
 				return err
@@ -187,7 +187,7 @@ func TestConcurrentMovesAllCount(t *testing.T) {
 		}
 		var all errgroup.Group
 		for guild := range ID(guilds) {
-			k := s.put(newSession(guild+1, 1)).Key
+			k := s.put(newSession(guild+1, 1)).Address
 			for range movers {
 				all.Go(func() error {
 					for {
@@ -200,7 +200,7 @@ func TestConcurrentMovesAllCount(t *testing.T) {
 		}
 		must(t, all.Wait())
 		for guild := range ID(guilds) {
-			equal(t, string(got(s.Sessions.Get(t.Context(), sessions.Key{Guild: guild + 1, Session: 1}))(t).State), strconv.Itoa(movers))
+			equal(t, string(got(s.Sessions.Get(t.Context(), sessions.Address{Guild: guild + 1, Session: 1}))(t).State), strconv.Itoa(movers))
 			equal(t, s.page(scores.Leaderboard{Guild: guild + 1}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: movers, Wins: movers, Games: movers}}})
 		}
 	})

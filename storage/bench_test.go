@@ -56,7 +56,7 @@ func BenchmarkApply(b *testing.B) {
 						for b.Loop() {
 							event++
 							// A prime stride visits sessions all over the keyspace.
-							event, k := event, sessions.Key{Guild: home, Session: 1 + event*7919%stored}
+							event, k := event, sessions.Address{Guild: home, Session: 1 + event*7919%stored}
 							all.Go(func() error { return s.move(b.Context(), k, event) })
 						}
 						must(b, all.Wait())
@@ -67,7 +67,7 @@ func BenchmarkApply(b *testing.B) {
 	}
 }
 
-func (s *rig) move(ctx context.Context, k sessions.Key, event ID) error {
+func (s *rig) move(ctx context.Context, k sessions.Address, event ID) error {
 	session, err := s.Sessions.Get(ctx, k)
 	if err != nil {
 		return err

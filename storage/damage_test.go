@@ -19,16 +19,16 @@ func TestADamagedSessionFreesItsChannel(t *testing.T) {
 		lost := s.put(newSession(home, 1, hangmanSlot, model.Name{Channel: lobby, Label: "bagels"}))
 		s.damage(lost.Record())
 
-		wantErr(t, errOf(s.Sessions.Get(ctx, lost.Key)), ErrDamaged)
+		wantErr(t, errOf(s.Sessions.Get(ctx, lost.Address)), ErrDamaged)
 		wantErr(t, errOf(s.Sessions.Holder(ctx, home, hangmanSlot)), ErrNotFound)
 		equal(t, got(s.Sessions.Running(ctx, home, lobby))(t), nil)
 		next := s.put(newSession(home, 2, hangmanSlot))
-		equal(t, s.due(lost.Deadline), []sessions.Ref{{Key: lost.Key}, {Key: next.Key, Channel: lobby}})
+		equal(t, s.due(lost.Deadline), []sessions.Ref{{Address: lost.Address}, {Address: next.Address, Channel: lobby}})
 
-		must(t, s.Discard(ctx, lost.Key))
+		must(t, s.Discard(ctx, lost.Address))
 		equal(t, got(s.Sessions.Holder(ctx, home, hangmanSlot))(t), next)
 		equal(t, s.due(lost.Deadline), refs(next))
-		s.Sessions.Painted(next.Key, s.end(next).Version)
+		s.Sessions.Painted(next.Address, s.end(next).Version)
 		s.wantNoSessions()
 	})
 }
@@ -53,14 +53,14 @@ func TestADamagedLagIsStillPainted(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		running, over := s.put(newSession(home, 1)), s.end(s.put(newSession(home, 2)))
 		s.damage(lagKeys.Key(running.Guild, running.Session), lagKeys.Key(over.Guild, over.Session))
-		s.Sessions.Painted(over.Key, over.Version-1)
+		s.Sessions.Painted(over.Address, over.Version-1)
 		equal(t, s.unpainted(), refs(running, over))
 
-		s.Sessions.Painted(running.Key, running.Version)
-		s.Sessions.Painted(over.Key, over.Version)
+		s.Sessions.Painted(running.Address, running.Version)
+		s.Sessions.Painted(over.Address, over.Version)
 		equal(t, s.unpainted(), nil)
-		equal(t, got(s.Sessions.Get(t.Context(), running.Key))(t), running)
-		wantErr(t, errOf(s.Sessions.Get(t.Context(), over.Key)), ErrNotFound)
+		equal(t, got(s.Sessions.Get(t.Context(), running.Address))(t), running)
+		wantErr(t, errOf(s.Sessions.Get(t.Context(), over.Address)), ErrNotFound)
 	})
 }
 

@@ -40,7 +40,7 @@ func TestAnEarlyWakeUpMovesToTheDeadline(t *testing.T) {
 
 		equal(t, s.due(first.Deadline), nil)
 		equal(t, records.Key(s.scan(jobKeys.Key().All())[0].Key).Field(0), records.Millis(pushed.Deadline))
-		equal(t, got(s.Sessions.Get(t.Context(), first.Key))(t), pushed)
+		equal(t, got(s.Sessions.Get(t.Context(), first.Address))(t), pushed)
 		equal(t, s.due(pushed.Deadline), refs(pushed))
 	})
 }
@@ -58,7 +58,7 @@ func TestNoDeadlineIsMissed(t *testing.T) {
 			spans := rapid.SampledFrom([]time.Duration{0, time.Microsecond, time.Millisecond, time.Second, time.Minute, time.Hour})
 			end := func(id ID) {
 				if session := running[id]; session != nil {
-					s.Sessions.Painted(session.Key, s.end(session).Version)
+					s.Sessions.Painted(session.Address, s.end(session).Version)
 					delete(running, id)
 				}
 			}
@@ -72,7 +72,7 @@ func TestNoDeadlineIsMissed(t *testing.T) {
 				"end":  func(t *rapid.T) { end(ids.Draw(t, "session")) },
 				"discard": func(t *rapid.T) {
 					id := ids.Draw(t, "session")
-					must(t, s.Discard(ctx, sessions.Key{Guild: guild, Session: id}))
+					must(t, s.Discard(ctx, sessions.Address{Guild: guild, Session: id}))
 					delete(running, id)
 				},
 				"": func(t *rapid.T) {

@@ -51,7 +51,7 @@ func TestTheUpgradeMarksLaggingGamesAndCountsLargeBoards(t *testing.T) {
 	s := openRig(t, format1File(t, func(s *rig) {
 		s.put(newSession(home, 1))
 		s.end(s.put(newSession(home, 2)))
-		s.Sessions.Painted(s.put(newSession(home, 3)).Key, 1)
+		s.Sessions.Painted(s.put(newSession(home, 3)).Address, 1)
 		lost := s.put(newSession(home, 4))
 		s.fillBoard(records.Chunk, func(id ID) int { return 1 + int(id%2) })
 		must(t, s.Packs.Put(t.Context(), home, "birds", "", birds))
@@ -59,11 +59,11 @@ func TestTheUpgradeMarksLaggingGamesAndCountsLargeBoards(t *testing.T) {
 		s.damage(lost.Record(), calendarKeys.Key(home), packEntryKeys.Key(home).Text("birds"))
 	}))
 	for id, moving := range map[ID]bool{1: true, 2: false, 3: false} {
-		session := got(s.Sessions.Get(t.Context(), sessions.Key{Guild: home, Session: id}))(t)
+		session := got(s.Sessions.Get(t.Context(), sessions.Address{Guild: home, Session: id}))(t)
 		equal(t, session.Screen.Moving, moving)
-		s.Sessions.Painted(session.Key, session.Version)
+		s.Sessions.Painted(session.Address, session.Version)
 	}
-	equal(t, s.unpainted(), []sessions.Ref{{Key: sessions.Key{Guild: home, Session: 1}, Channel: lobby}, {Key: sessions.Key{Guild: home, Session: 4}, Channel: lobby}})
+	equal(t, s.unpainted(), []sessions.Ref{{Address: sessions.Address{Guild: home, Session: 1}, Channel: lobby}, {Address: sessions.Address{Guild: home, Session: 4}, Channel: lobby}})
 	for _, board := range []scores.Leaderboard{allTime, {Guild: home, Period: scores.AllTime, Game: "hangman"}} {
 		equal(t, decodeHistogram(s.scan(histogramKey(board).All())[0].Value), histogram{0, records.Chunk / 2, records.Chunk / 2})
 	}

@@ -158,7 +158,7 @@ func (s *rig) wantNoSessions() {
 // newSession returns an unsaved game of Ada's in the lobby, due a minute after noon.
 func newSession(guild, id ID, slots ...model.Name) *sessions.Session {
 	return &sessions.Session{
-		Key: sessions.Key{Guild: guild, Session: id}, Channel: lobby, Deadline: noon.Add(time.Minute),
+		Address: sessions.Address{Guild: guild, Session: id}, Channel: lobby, Deadline: noon.Add(time.Minute),
 		Slots: slots, Players: []model.Player{ada}, State: []byte("first\nstate \x00\xff"),
 	}
 }
@@ -222,7 +222,7 @@ func (s *rig) tidy(now time.Time, membership func(ID) (member, known bool)) {
 
 func refs(games ...*sessions.Session) (all []sessions.Ref) {
 	for _, session := range games {
-		all = append(all, sessions.Ref{Key: session.Key, Channel: session.Channel})
+		all = append(all, sessions.Ref{Address: session.Address, Channel: session.Channel})
 	}
 	return all
 }

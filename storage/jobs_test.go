@@ -96,7 +96,7 @@ func TestARunningSessionNeverLosesItsDeadline(t *testing.T) {
 		session.Deadline = april
 		session = s.apply(Change{Guild: home, At: midnight, Session: session, Done: &job})
 		equal(t, s.due(april), refs(session))
-		s.Sessions.Painted(session.Key, s.end(session).Version)
+		s.Sessions.Painted(session.Address, s.end(session).Version)
 		s.wantNoSessions()
 	})
 }
@@ -178,7 +178,7 @@ func (s *rig) finishJob(job jobqueue.Job) {
 func (s *rig) deadlines(now time.Time, mine func(guild ID) bool, limit int) (due []sessions.Ref) {
 	s.t.Helper()
 	for _, job := range got(s.Jobs.Due(s.t.Context(), now, ofKind(jobqueue.Deadline, mine), limit))(s.t) {
-		due = append(due, sessions.Ref{Key: sessions.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel})
+		due = append(due, sessions.Ref{Address: sessions.Address{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel})
 	}
 	return due
 }

@@ -12,19 +12,19 @@ func TestABoardLagsUntilItsNewestVersionIsPainted(t *testing.T) {
 		first, other := s.put(newSession(home, 1, hangmanSlot)), s.put(newSession(away, 1))
 		equal(t, s.unpainted(), refs(first, other))
 		equal(t, got(s.Sessions.Unpainted(t.Context(), only(away)))(t), refs(other))
-		must(t, s.Discard(t.Context(), other.Key))
+		must(t, s.Discard(t.Context(), other.Address))
 
 		second := s.put(first)
-		s.Sessions.Painted(first.Key, first.Version)
+		s.Sessions.Painted(first.Address, first.Version)
 		equal(t, s.unpainted(), refs(second))
-		s.Sessions.Painted(second.Key, second.Version)
+		s.Sessions.Painted(second.Address, second.Version)
 		equal(t, s.unpainted(), nil)
 
 		over := s.end(second)
-		s.Sessions.Painted(second.Key, second.Version)
+		s.Sessions.Painted(second.Address, second.Version)
 		equal(t, s.unpainted(), refs(over))
-		equal(t, got(s.Sessions.Get(t.Context(), over.Key))(t), over)
-		s.Sessions.Painted(over.Key, over.Version)
+		equal(t, got(s.Sessions.Get(t.Context(), over.Address))(t), over)
+		s.Sessions.Painted(over.Address, over.Version)
 		s.wantNoSessions()
 	})
 }
@@ -32,14 +32,14 @@ func TestABoardLagsUntilItsNewestVersionIsPainted(t *testing.T) {
 func TestOnlySetScreenChangesTheScreen(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		screen := sessions.Screen{Board: 7, Former: []ID{5, 6}, IsAnswer: true}
-		must(t, s.Sessions.SetScreen(t.Context(), sessions.Key{Guild: home, Session: 1}, screen))
+		must(t, s.Sessions.SetScreen(t.Context(), sessions.Address{Guild: home, Session: 1}, screen))
 		s.wantNoSessions()
 
 		loadedBefore := s.put(newSession(home, 1))
-		must(t, s.Sessions.SetScreen(t.Context(), loadedBefore.Key, screen))
+		must(t, s.Sessions.SetScreen(t.Context(), loadedBefore.Address, screen))
 		moved := s.put(loadedBefore)
 		equal(t, moved.Screen, screen)
-		equal(t, got(s.Sessions.Get(t.Context(), moved.Key))(t), moved)
+		equal(t, got(s.Sessions.Get(t.Context(), moved.Address))(t), moved)
 		equal(t, s.due(moved.Deadline), refs(moved))
 	})
 }
@@ -48,23 +48,23 @@ func TestAnUnsettledScreenKeepsASessionLagging(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		for _, screen := range []sessions.Screen{{Moving: true}, {Board: 7, Stale: []ID{6}}} {
 			session := s.put(newSession(home, 1))
-			s.Sessions.Painted(session.Key, session.Version)
-			must(t, s.Sessions.SetScreen(t.Context(), session.Key, screen))
-			s.Sessions.Painted(session.Key, session.Version)
+			s.Sessions.Painted(session.Address, session.Version)
+			must(t, s.Sessions.SetScreen(t.Context(), session.Address, screen))
+			s.Sessions.Painted(session.Address, session.Version)
 			equal(t, s.unpainted(), refs(session))
 
 			over := s.end(session)
-			s.Sessions.Painted(over.Key, over.Version)
+			s.Sessions.Painted(over.Address, over.Version)
 			equal(t, s.unpainted(), refs(over))
 			s.damage(lagKeys.Key(over.Guild, over.Session))
-			s.Sessions.Painted(over.Key, over.Version)
+			s.Sessions.Painted(over.Address, over.Version)
 			equal(t, s.unpainted(), refs(over))
-			equal(t, got(s.Sessions.Get(t.Context(), over.Key))(t).Screen, screen)
+			equal(t, got(s.Sessions.Get(t.Context(), over.Address))(t).Screen, screen)
 
-			must(t, s.Sessions.SetScreen(t.Context(), over.Key, sessions.Screen{Board: 7}))
-			s.Sessions.Painted(over.Key, over.Version-1)
+			must(t, s.Sessions.SetScreen(t.Context(), over.Address, sessions.Screen{Board: 7}))
+			s.Sessions.Painted(over.Address, over.Version-1)
 			equal(t, s.unpainted(), refs(over))
-			s.Sessions.Painted(over.Key, over.Version)
+			s.Sessions.Painted(over.Address, over.Version)
 			s.wantNoSessions()
 		}
 	})
@@ -79,17 +79,17 @@ func TestAnUnseenChangeNeedsNoPaint(t *testing.T) {
 		shown := s.put(newSession(home, 1, hangmanSlot))
 		later := unseen(*shown, midnight)
 		equal(t, s.unpainted(), refs(later))
-		s.Sessions.Painted(shown.Key, shown.Version)
+		s.Sessions.Painted(shown.Address, shown.Version)
 		later = unseen(*later, midnight.Add(time.Hour))
 		equal(t, s.unpainted(), nil)
-		equal(t, got(s.Sessions.Get(t.Context(), later.Key))(t), later)
+		equal(t, got(s.Sessions.Get(t.Context(), later.Address))(t), later)
 		unseen(*later, time.Time{})
 		s.wantNoSessions()
 
 		shown = s.put(newSession(home, 2, hangmanSlot))
 		unseen(*shown, time.Time{})
 		equal(t, s.unpainted(), refs(shown))
-		s.Sessions.Painted(shown.Key, shown.Version)
+		s.Sessions.Painted(shown.Address, shown.Version)
 		s.wantNoSessions()
 	})
 }

@@ -35,7 +35,7 @@ func TestExport(t *testing.T) {
 		wantJSON(t, got(s.Export(t.Context(), ada.ID))(t), `{"player": "731902846517283941", "servers": []}`)
 		populate(s, home)
 		s.finish(away, noon, won(bob, 1))
-		must(t, s.Discard(t.Context(), playInPrivate(s).Key))
+		must(t, s.Discard(t.Context(), playInPrivate(s).Address))
 
 		const total = `{
 			"overall": {"points": 7, "wins": 1, "games": 2},
@@ -133,7 +133,7 @@ func TestAGameGoesOnWithoutAForgottenPlayer(t *testing.T) {
 		equal(t, after.Players, []model.Player{{}, bob})
 		equal(t, after.State, before.State)
 		equal(t, s.due(after.Deadline), refs(after))
-		s.Sessions.Painted(after.Key, s.end(after).Version)
+		s.Sessions.Painted(after.Address, s.end(after).Version)
 		s.wantNoSessions()
 	})
 }

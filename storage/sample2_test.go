@@ -61,7 +61,7 @@ func populateFormat2(s *rig, guild ID) {
 	got(s.Schedules.Change(ctx, guild, noon, adding(weeklyNight, nonstop, pausedPodium)))(t)
 	run := jobqueue.Job{Guild: guild, Kind: jobqueue.Schedule, Subject: 2, Due: noon}
 	session := s.apply(Change{Guild: guild, At: noon, Session: nonstopSession(guild), Done: &run})
-	must(t, s.Sessions.SetScreen(ctx, session.Key, staleScreen))
+	must(t, s.Sessions.SetScreen(ctx, session.Address, staleScreen))
 }
 
 // populateOutsideServers adds the records of format 2 that belong to no server.
@@ -101,7 +101,7 @@ func wantFormat2(s *rig) {
 
 	session := nonstopSession(modern)
 	session.Version, session.Screen = 1, staleScreen
-	equal(t, got(s.Sessions.Get(ctx, session.Key))(t), session)
+	equal(t, got(s.Sessions.Get(ctx, session.Address))(t), session)
 
 	friday := time.Date(2026, time.March, 13, 6, 0, 0, 0, time.UTC)
 	schedules := []schedules.Schedule{weeklyNight, nonstop, pausedPodium}

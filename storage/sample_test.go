@@ -60,7 +60,7 @@ func populate(s *rig, guild ID) {
 			{Name: puzzleMemo, Value: []byte(`"zephyr"`), Expires: midnight},
 		},
 	})
-	must(t, s.Sessions.SetScreen(ctx, session.Key, sampleScreen))
+	must(t, s.Sessions.SetScreen(ctx, session.Address, sampleScreen))
 }
 
 // wantSample reads back all that populate wrote.
@@ -72,7 +72,7 @@ func wantSample(s *rig, guild ID) {
 
 	session := sampleSession(guild)
 	session.Version, session.Screen = 1, sampleScreen
-	equal(t, got(s.Sessions.Get(ctx, session.Key))(t), session)
+	equal(t, got(s.Sessions.Get(ctx, session.Address))(t), session)
 	equal(t, got(s.Sessions.Holder(ctx, guild, duelSlot))(t), session)
 	equal(t, got(s.Sessions.Running(ctx, guild, lobby))(t), []*sessions.Session{session})
 	equal(t, s.deadlines(session.Deadline, only(guild), 10), refs(session))

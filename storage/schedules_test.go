@@ -140,11 +140,11 @@ func TestAContinuousScheduleFollowsItsSessions(t *testing.T) {
 		s.end(session)
 
 		at := noon.Add(betweenSessions)
-		must(t, s.Discard(t.Context(), s.run(at, scheduled(2)).Key))
+		must(t, s.Discard(t.Context(), s.run(at, scheduled(2)).Address))
 		at = at.Add(betweenSessions)
 		lost := s.run(at, scheduled(3))
 		s.damage(lost.Record())
-		must(t, s.Discard(t.Context(), lost.Key))
+		must(t, s.Discard(t.Context(), lost.Address))
 		at = at.Add(betweenSessions)
 		s.run(at, nil)
 

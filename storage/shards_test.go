@@ -25,12 +25,12 @@ func TestAnyProcessMayWriteForAnyServer(t *testing.T) {
 		for _, s := range processes {
 			all.Go(func() error {
 				for made := 0; made < moves; {
-					next, err := s.Sessions.Get(ctx, session.Key)
+					next, err := s.Sessions.Get(ctx, session.Address)
 					if err == nil {
 						next, err = s.Apply(ctx, Change{Guild: guild, At: noon, Session: next, Personal: true, Results: []model.Result{won(ada, 1)}})
 					}
 					if err == nil {
-						s.Sessions.Painted(next.Key, next.Version)
+						s.Sessions.Painted(next.Address, next.Version)
 						made++
 					} else if !errors.Is(err, ErrConflict) {
 						return err
@@ -40,7 +40,7 @@ func TestAnyProcessMayWriteForAnyServer(t *testing.T) {
 			})
 		}
 		must(t, all.Wait())
-		equal(t, got(first.Sessions.Get(ctx, session.Key))(t).Version, 1+3*moves)
+		equal(t, got(first.Sessions.Get(ctx, session.Address))(t).Version, 1+3*moves)
 		equal(t, got(first.Players.Profile(ctx, guild, ada.ID))(t).Records["hangman"].Played, 3*moves)
 		equal(t, first.unpainted(), nil)
 	}

@@ -53,7 +53,7 @@ func (s *rig) movesWhile(work func(context.Context) error) (times []time.Duratio
 	const firstServer, servers, pause = 1_000_000, 16, 2 * time.Millisecond
 	ctx, heap := s.t.Context(), []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for guild := range ID(servers) {
-		must(s.t, s.Discard(ctx, sessions.Key{Guild: firstServer + guild, Session: 1}))
+		must(s.t, s.Discard(ctx, sessions.Address{Guild: firstServer + guild, Session: 1}))
 		session := newSession(firstServer+guild, 1)
 		session.Players = []model.Player{cyd}
 		s.put(session)
@@ -63,7 +63,7 @@ func (s *rig) movesWhile(work func(context.Context) error) (times []time.Duratio
 	go func() { done <- work(ctx) }()
 	for n := ID(0); len(done) == 0; n++ {
 		start := time.Now()
-		must(s.t, s.move(ctx, sessions.Key{Guild: firstServer + n%servers, Session: 1}, 0))
+		must(s.t, s.move(ctx, sessions.Address{Guild: firstServer + n%servers, Session: 1}, 0))
 		times = append(times, time.Since(start))
 		metrics.Read(heap)
 		peakHeap = max(peakHeap, heap[0].Value.Uint64())

@@ -64,7 +64,7 @@ func TestWhenAServerGoes(t *testing.T) {
 			s.put(newSession(home, 3))
 		}, inNoServer, 375},
 		"jobs ended a game and a season": {func(s *rig) {
-			s.end(got(s.Sessions.Get(s.t.Context(), sessions.Key{Guild: home, Session: 1}))(s.t))
+			s.end(got(s.Sessions.Get(s.t.Context(), sessions.Address{Guild: home, Session: 1}))(s.t))
 			s.podiumsDue(april, everywhere)
 			must(s.t, s.announce(s.t.Context(), home, 2))
 		}, inNoServer, 30},

@@ -119,7 +119,7 @@ func (s *story) guild() (id uint64) {
 
 func (s *story) newestSession() (*sessions.Session, error) {
 	board := s.newest(func(m *localdiscord.Message) bool { return sessionOf(m) != 0 })
-	return s.bot.store.Sessions.Get(s.t.Context(), sessions.Key{Guild: s.guild(), Session: sessionOf(board)})
+	return s.bot.store.Sessions.Get(s.t.Context(), sessions.Address{Guild: s.guild(), Session: sessionOf(board)})
 }
 
 var (
@@ -142,7 +142,7 @@ func (s *story) setSecret(args []string) error {
 	session.State = meaningField.ReplaceAllLiteral(session.State, []byte(`"meaning":"a test's secret"`))
 	saved, err := s.bot.store.Apply(s.t.Context(), storage.Change{Guild: session.Guild, Session: session})
 	if err == nil {
-		s.bot.store.Sessions.Painted(saved.Key, saved.Version)
+		s.bot.store.Sessions.Painted(saved.Address, saved.Version)
 	}
 	return err
 }

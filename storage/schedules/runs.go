@@ -93,11 +93,11 @@ func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
 
 // SessionEnded makes a session's continuous schedule due again, unless that waits
 // for another. id is the schedule's, or zero if damage has lost it.
-func (s *Store) SessionEnded(w kv.Writer, k sessions.Key, id uint64, at time.Time) error {
-	return s.changeTimetable(w, k.Guild, func(t *timetable, settings servers.Settings) error {
+func (s *Store) SessionEnded(w kv.Writer, address sessions.Address, id uint64, at time.Time) error {
+	return s.changeTimetable(w, address.Guild, func(t *timetable, settings servers.Settings) error {
 		for i := range t.Schedules {
 			switch schedule := &t.Schedules[i]; {
-			case schedule.Awaited == k.Session:
+			case schedule.Awaited == address.Session:
 				schedule.plan(settings, records.Latest(at, schedule.Planned).Add(betweenSessions))
 			case schedule.ID == id && schedule.Continuous && schedule.Awaited == 0:
 				schedule.plan(settings, at.Add(betweenSessions))

@@ -37,7 +37,7 @@ func (s *Store) stalledSchedules(r kv.Reader, guild uint64) (stalled []uint64, e
 	keys := make([][]byte, len(t.Schedules))
 	for i, schedule := range t.Schedules {
 		if keys[i] = schedule.job(guild).Key(); schedule.Awaited != 0 {
-			keys[i] = sessions.Key{Guild: guild, Session: schedule.Awaited}.Record()
+			keys[i] = sessions.Address{Guild: guild, Session: schedule.Awaited}.Record()
 		}
 	}
 	found, err := r.GetAll(keys)

@@ -11,7 +11,7 @@ import (
 
 // A Ref identifies a session and the channel that it is played in.
 type Ref struct {
-	Key
+	Address
 	Channel uint64
 }
 
@@ -44,7 +44,7 @@ func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, now time.Time
 	}
 	found, err := r.GetAll(keys)
 	for i, pair := range found {
-		if stored, err := decodeSession(keyOf(pair), pair.Value); err != nil {
+		if stored, err := decodeSession(addressOf(pair), pair.Value); err != nil {
 			jobs[i].Wanted = records.Present(pair)
 		} else {
 			jobs[i].Channel, jobs[i].Wanted = stored.Channel, !stored.Over() && !stored.Deadline.After(now)
@@ -55,7 +55,7 @@ func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, now time.Time
 
 // FinishJob queues the session's deadline again, since a running game always has one.
 func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
-	stored, err := loadSession(w, Key{done.Guild, done.Subject})
+	stored, err := loadSession(w, Address{done.Guild, done.Subject})
 	switch {
 	case errors.Is(err, kv.ErrDamaged):
 		done.Queue(w) // The job is what gets the session discarded.

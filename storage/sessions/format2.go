@@ -16,19 +16,19 @@ func UpgradeToFormat2(w kv.Writer) error {
 func upgradeLags(w kv.Writer, lags []kv.Pair) error {
 	keys := make([][]byte, len(lags))
 	for i, pair := range lags {
-		keys[i] = keyOf(pair).in(sessionKeys)
+		keys[i] = addressOf(pair).in(sessionKeys)
 	}
 	sessions, err := w.GetAll(keys)
 	if err != nil {
 		return err
 	}
 	for _, pair := range sessions {
-		stored, err := decodeSession(keyOf(pair), pair.Value)
+		stored, err := decodeSession(addressOf(pair), pair.Value)
 		if err != nil || stored.Over() {
 			continue
 		}
 		stored.Screen.Moving = true
-		lagOf(&stored.Session, stored.Version).save(w, stored.Key)
+		lagOf(&stored.Session, stored.Version).save(w, stored.Address)
 		if err := saveSession(w, stored); err != nil {
 			return err
 		}

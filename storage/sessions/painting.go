@@ -37,8 +37,8 @@ func lagOf(session *Session, version uint64) lag {
 	return behind
 }
 
-func (l lag) save(w kv.Writer, k Key) {
-	w.Put(k.in(lagKeys), records.Key{}.Number(l.version).Number(l.channel).Number(uint64(l.flags)))
+func (l lag) save(w kv.Writer, address Address) {
+	w.Put(address.in(lagKeys), records.Key{}.Number(l.version).Number(l.channel).Number(uint64(l.flags)))
 }
 
 func decodeLag(data records.Key) (lag, bool) {
@@ -50,13 +50,13 @@ func decodeLag(data records.Key) (lag, bool) {
 
 // loadLag rebuilds a damaged lag from its session. If that is lost too, the game
 // counts as over.
-func loadLag(r kv.Reader, k Key) (behind lag, found bool, err error) {
-	data, err := r.Get(k.in(lagKeys))
+func loadLag(r kv.Reader, address Address) (behind lag, found bool, err error) {
+	data, err := r.Get(address.in(lagKeys))
 	if !errors.Is(err, kv.ErrDamaged) {
 		behind, found = decodeLag(data)
 		return behind, found, err
 	}
-	stored, err := loadSession(r, k)
+	stored, err := loadSession(r, address)
 	if isLost(err) {
 		return lag{flags: lagOver}, true, nil
 	}
@@ -69,12 +69,12 @@ func loadLag(r kv.Reader, k Key) (behind lag, found bool, err error) {
 // saveUnseen saves a session without asking for a new paint. One that is over,
 // and has nothing left to paint, is dropped.
 func saveUnseen(w kv.Writer, stored *storedSession) error {
-	behind, lagging, err := loadLag(w, stored.Key)
+	behind, lagging, err := loadLag(w, stored.Address)
 	switch {
 	case err != nil:
 		return err
 	case lagging || stored.Screen.hasLooseEnds():
-		lagOf(&stored.Session, behind.version).save(w, stored.Key)
+		lagOf(&stored.Session, behind.version).save(w, stored.Address)
 	case stored.Over():
 		w.Delete(stored.in(sessionKeys))
 		return nil
@@ -85,9 +85,9 @@ func saveUnseen(w kv.Writer, stored *storedSession) error {
 // SetScreen records which messages show a session. A screen that is Moving or has
 // Stale boards makes the session lag, until one with neither is set and Painted
 // is called after that.
-func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
-	return s.db.Update(ctx, k.Guild, func(w kv.Writer) error {
-		stored, err := loadSession(w, k)
+func (s *Store) SetScreen(ctx context.Context, address Address, screen Screen) error {
+	return s.db.Update(ctx, address.Guild, func(w kv.Writer) error {
+		stored, err := loadSession(w, address)
 		if errors.Is(err, records.ErrNotFound) {
 			return nil
 		}
@@ -107,15 +107,15 @@ func (s *Store) SetScreen(ctx context.Context, k Key, screen Screen) error {
 // session if that version ended it. It does neither while the screen is Moving or
 // has Stale boards. It does not wait for the disk: losing the note only repeats
 // an edit.
-func (s *Store) Painted(k Key, version uint64) {
-	s.db.UpdateLater(k.Guild, func(w kv.Writer) error {
-		behind, lagging, err := loadLag(w, k)
+func (s *Store) Painted(address Address, version uint64) {
+	s.db.UpdateLater(address.Guild, func(w kv.Writer) error {
+		behind, lagging, err := loadLag(w, address)
 		if !lagging || behind.version > version || behind.flags&lagLooseEnds != 0 {
 			return err
 		}
-		w.Delete(k.in(lagKeys))
+		w.Delete(address.in(lagKeys))
 		if behind.flags&lagOver != 0 {
-			w.Delete(k.in(sessionKeys))
+			w.Delete(address.in(sessionKeys))
 		}
 		return nil
 	})
@@ -129,7 +129,7 @@ func (s *Store) Unpainted(ctx context.Context, mine func(guild uint64) bool) ([]
 	}
 	var refs []Ref
 	err := s.db.Scanner(ctx).Each(lagKeys.Key().All(), func(pair kv.Pair) error {
-		k := keyOf(pair)
+		k := addressOf(pair)
 		if !mine(k.Guild) {
 			return nil
 		}

@@ -26,7 +26,7 @@ func sessionNaming(player uint64, pair kv.Pair) *storedSession {
 	if !bytes.Contains(pair.Value, strconv.AppendUint(nil, player, 10)) {
 		return nil // Searching the bytes is far cheaper than decoding them.
 	}
-	stored, err := decodeSession(keyOf(pair), pair.Value)
+	stored, err := decodeSession(addressOf(pair), pair.Value)
 	if err != nil || !stored.names(player) {
 		return nil
 	}
@@ -55,7 +55,7 @@ func (s *Store) Vacate(guild, player uint64) records.Revision {
 		}
 		held := stored.Slots
 		stored.Slots = slices.DeleteFunc(slices.Clone(held), func(slot model.Name) bool { return namesPlayer(slot, player) })
-		if err := s.freeSlots(w, stored.Key, records.Without(held, stored.Slots)); err != nil {
+		if err := s.freeSlots(w, stored.Address, records.Without(held, stored.Slots)); err != nil {
 			return err
 		}
 		return saveSession(w, stored)
@@ -87,7 +87,7 @@ func (s *Store) export(ctx context.Context, guild, player uint64, to *records.Ex
 
 // named returns those who have a seat in a session, or a slot of it.
 func named(pair kv.Pair) []model.Player {
-	stored, err := decodeSession(keyOf(pair), pair.Value)
+	stored, err := decodeSession(addressOf(pair), pair.Value)
 	if err != nil {
 		return nil
 	}

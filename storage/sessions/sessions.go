@@ -13,26 +13,26 @@ import (
 	"parlor/storage/internal/records"
 )
 
-// A Key identifies a session.
-type Key struct{ Guild, Session uint64 }
+// An Address identifies a session.
+type Address struct{ Guild, Session uint64 }
 
-func (k Key) in(t records.Space) records.Key { return t.Key(k.Guild, k.Session) }
+func (address Address) in(t records.Space) records.Key { return t.Key(address.Guild, address.Session) }
 
 // Record returns the key of the session's record.
-func (k Key) Record() records.Key { return k.in(sessionKeys) }
+func (address Address) Record() records.Key { return address.in(sessionKeys) }
 
 // IsSession reports whether k is that of a session's record.
 func IsSession(k records.Key) bool { return records.Space(k[0]) == sessionKeys }
 
-// keyOf returns the Key of a session's record, or of its lag's.
-func keyOf(pair kv.Pair) Key {
-	return Key{records.Key(pair.Key).Field(0), records.Key(pair.Key).Field(1)}
+// addressOf returns the Address of a session's record, or of its lag's.
+func addressOf(pair kv.Pair) Address {
+	return Address{records.Key(pair.Key).Field(0), records.Key(pair.Key).Field(1)}
 }
 
 // A Session is one game. It is kept until it is over and its last board has
 // been painted.
 type Session struct {
-	Key     `json:"-"`
+	Address `json:"-"`
 	Channel uint64 `json:"channel"`
 	// Version counts the session's changes. It is zero before the first Apply.
 	Version uint64 `json:"version"`
@@ -83,25 +83,25 @@ type storedSession struct {
 	Moved uint64 `json:"moved,omitempty"`
 }
 
-func decodeSession(k Key, data []byte) (*storedSession, error) {
+func decodeSession(address Address, data []byte) (*storedSession, error) {
 	line, state, _ := bytes.Cut(data, []byte{'\n'})
 	stored, err := records.Decode[storedSession](line)
 	if err != nil {
 		return nil, err
 	}
-	stored.Key, stored.State = k, state
+	stored.Address, stored.State = address, state
 	return &stored, nil
 }
 
-func loadSession(r kv.Reader, k Key) (*storedSession, error) {
-	data, err := r.Get(k.in(sessionKeys))
+func loadSession(r kv.Reader, address Address) (*storedSession, error) {
+	data, err := r.Get(address.in(sessionKeys))
 	if err != nil {
 		return nil, err
 	}
 	if data == nil {
 		return nil, records.ErrNotFound
 	}
-	return decodeSession(k, data)
+	return decodeSession(address, data)
 }
 
 func saveSession(w kv.Writer, stored *storedSession) error {
@@ -114,8 +114,8 @@ func saveSession(w kv.Writer, stored *storedSession) error {
 }
 
 // Get returns a session, or ErrNotFound.
-func (s *Store) Get(ctx context.Context, k Key) (*Session, error) {
-	stored, err := records.View(ctx, s.db, func(r kv.Reader) (*storedSession, error) { return loadSession(r, k) })
+func (s *Store) Get(ctx context.Context, address Address) (*Session, error) {
+	stored, err := records.View(ctx, s.db, func(r kv.Reader) (*storedSession, error) { return loadSession(r, address) })
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,7 @@ func isLost(err error) bool {
 // Save writes the next version of a session, or returns ErrConflict, and reports
 // whether that has ended the game. An unseen change asks for no repaint.
 func (s *Store) Save(w kv.Writer, next Session, at time.Time, unseen bool) (saved *Session, ended bool, err error) {
-	old, err := loadSession(w, next.Key)
+	old, err := loadSession(w, next.Address)
 	if errors.Is(err, records.ErrNotFound) {
 		old, err = &storedSession{}, nil
 	}
@@ -164,7 +164,7 @@ func (s *Store) Save(w kv.Writer, next Session, at time.Time, unseen bool) (save
 	if unseen {
 		return &stored.Session, ended, saveUnseen(w, stored)
 	}
-	lagOf(&next, next.Version).save(w, next.Key)
+	lagOf(&next, next.Version).save(w, next.Address)
 	return &stored.Session, ended, saveSession(w, stored)
 }
 
@@ -177,20 +177,20 @@ type Discarded struct {
 
 // Discard removes a session, even a damaged one, and frees its slots. It returns nil
 // unless a schedule may be waiting for the session.
-func (s *Store) Discard(w kv.Writer, k Key) (*Discarded, error) {
-	stored, err := loadSession(w, k)
-	w.Delete(k.in(sessionKeys))
-	w.Delete(k.in(lagKeys))
+func (s *Store) Discard(w kv.Writer, address Address) (*Discarded, error) {
+	stored, err := loadSession(w, address)
+	w.Delete(address.in(sessionKeys))
+	w.Delete(address.in(lagKeys))
 	switch {
 	case errors.Is(err, records.ErrNotFound):
 		return nil, nil
 	case errors.Is(err, kv.ErrDamaged):
-		return &Discarded{}, freeStraySlots(w, k) // Its job is dropped when it falls due.
+		return &Discarded{}, freeStraySlots(w, address) // Its job is dropped when it falls due.
 	case err != nil:
 		return nil, err
 	}
 	stored.dropDeadline(w)
-	if err := s.freeSlots(w, k, stored.Slots); err != nil || stored.Schedule == 0 || stored.Over() {
+	if err := s.freeSlots(w, address, stored.Slots); err != nil || stored.Schedule == 0 || stored.Over() {
 		return nil, err
 	}
 	return &Discarded{stored.Schedule, records.FromMillis(stored.Moved)}, nil

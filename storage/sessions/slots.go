@@ -64,7 +64,7 @@ func follow(r kv.Reader, guild uint64, slot []byte) (*Session, error) {
 	if len(slot) != 8 {
 		return nil, records.ErrNotFound
 	}
-	stored, err := loadSession(r, Key{guild, binary.BigEndian.Uint64(slot)})
+	stored, err := loadSession(r, Address{guild, binary.BigEndian.Uint64(slot)})
 	if isLost(err) {
 		return nil, records.ErrNotFound
 	}
@@ -78,18 +78,18 @@ func follow(r kv.Reader, guild uint64, slot []byte) (*Session, error) {
 func (s *Store) moveSlots(w kv.Writer, old, next *Session) error {
 	for _, slot := range records.Without(next.Slots, old.Slots) {
 		switch holder, err := s.holder(w, next.Guild, slot); {
-		case err == nil && holder.Key != next.Key:
+		case err == nil && holder.Address != next.Address:
 			return records.ErrConflict
 		case err != nil && !errors.Is(err, records.ErrNotFound):
 			return err
 		}
 		w.Put(s.db.NameKey(slotKeys, next.Guild, slot), records.Key{}.Number(next.Session))
 	}
-	return s.freeSlots(w, next.Key, records.Without(old.Slots, next.Slots))
+	return s.freeSlots(w, next.Address, records.Without(old.Slots, next.Slots))
 }
 
 // freeSlots checks each owner, because another session may have taken a damaged slot.
-func (s *Store) freeSlots(w kv.Writer, owner Key, slots []model.Name) error {
+func (s *Store) freeSlots(w kv.Writer, owner Address, slots []model.Name) error {
 	for _, slot := range slots {
 		k := s.db.NameKey(slotKeys, owner.Guild, slot)
 		value, err := w.Get(k)
@@ -103,7 +103,7 @@ func (s *Store) freeSlots(w kv.Writer, owner Key, slots []model.Name) error {
 }
 
 // freeStraySlots searches a server for the slots of a session that cannot be read.
-func freeStraySlots(w kv.Writer, owner Key) error {
+func freeStraySlots(w kv.Writer, owner Address) error {
 	return records.Scanner(w.Scan).Each(slotKeys.Key(owner.Guild).All(), func(slot kv.Pair) error {
 		if pointsAt(slot.Value, owner) {
 			w.Delete(slot.Key)
@@ -112,4 +112,6 @@ func freeStraySlots(w kv.Writer, owner Key) error {
 	})
 }
 
-func pointsAt(slot []byte, k Key) bool { return bytes.Equal(slot, records.Key{}.Number(k.Session)) }
+func pointsAt(slot []byte, address Address) bool {
+	return bytes.Equal(slot, records.Key{}.Number(address.Session))
+}

@@ -60,7 +60,7 @@ func (p *Painter) Hurry() (resume func()) {
 func (b *boardPainter) announce(ctx context.Context, f *Frame) {
 	if a := f.Announcement; a != nil && f.Place.MayPost {
 		send := discord.Send{Channel: b.channel, Priority: discord.Live, Render: func() screen.Screen { return *a }}
-		_, err := b.API.Post(ctx, send, fmt.Sprintf("announcement %d of %d", f.Session.Version, b.key.Session))
+		_, err := b.API.Post(ctx, send, fmt.Sprintf("announcement %d of %d", f.Session.Version, b.address.Session))
 		respond.LogUnsent(b.Log, err)
 	}
 }

@@ -225,7 +225,7 @@ func (b *boardPainter) postInChannel(ctx context.Context, f *Frame) error {
 		}
 	}
 
-	message, err := b.API.Post(ctx, send, fmt.Sprintf("board of %d after %d, try %d", b.key.Session, b.screen.Board, b.spentNonces))
+	message, err := b.API.Post(ctx, send, fmt.Sprintf("board of %d after %d, try %d", b.address.Session, b.screen.Board, b.spentNonces))
 	if errors.Is(err, discord.ErrMessageGone) {
 		b.spentNonces++
 	}

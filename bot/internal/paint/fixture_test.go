@@ -61,7 +61,7 @@ func newFixture(t *testing.T) *fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	session := &sessions.Session{Key: sessions.Key{Guild: guild, Session: 2}, Channel: channel, Deadline: outcome.Match.Deadline()}
+	session := &sessions.Session{Address: sessions.Address{Guild: guild, Session: 2}, Channel: channel, Deadline: outcome.Match.Deadline()}
 	x := &fixture{t: t, latest: Game{session, outcome.Match}, start: time.Now(), fail: func() error { return nil }, messages: firstMessage - 1}
 	x.path = filepath.Join(t.TempDir(), "parlor.db")
 	x.restart(x.open())
@@ -193,7 +193,9 @@ func (x *fixture) move(causes ...func(*Frame)) {
 // repaint shows the version that is on disk.
 func (x *fixture) repaint() {
 	x.t.Helper()
-	x.show(func() (*sessions.Session, error) { return x.Store.Sessions.Get(x.t.Context(), x.latest.Session.Key) }, nil)
+	x.show(func() (*sessions.Session, error) {
+		return x.Store.Sessions.Get(x.t.Context(), x.latest.Session.Address)
+	}, nil)
 }
 
 func (x *fixture) show(read func() (*sessions.Session, error), causes []func(*Frame)) {

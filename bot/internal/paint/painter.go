@@ -70,7 +70,7 @@ type Painter struct {
 // channelBoards are the boards of one channel that have something to do or to remember.
 type channelBoards struct {
 	held   bool
-	boards map[sessions.Key]*boardPainter
+	boards map[sessions.Address]*boardPainter
 }
 
 // New returns a painter that has no boards yet.
@@ -99,7 +99,7 @@ func (p *Painter) Hold(channel discord.ID) Hold {
 	defer p.mu.Unlock()
 	boards := p.channels[channel]
 	if boards == nil {
-		boards = &channelBoards{boards: map[sessions.Key]*boardPainter{}}
+		boards = &channelBoards{boards: map[sessions.Address]*boardPainter{}}
 		p.channels[channel] = boards
 	}
 	boards.held = true
@@ -118,7 +118,7 @@ func (p *Painter) forgetIdle(channel discord.ID) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if c := p.channels[channel]; c != nil && !c.held {
-		maps.DeleteFunc(c.boards, func(_ sessions.Key, b *boardPainter) bool { return b.idle() })
+		maps.DeleteFunc(c.boards, func(_ sessions.Address, b *boardPainter) bool { return b.idle() })
 		if len(c.boards) == 0 {
 			delete(p.channels, channel)
 		}
@@ -127,23 +127,23 @@ func (p *Painter) forgetIdle(channel discord.ID) {
 
 // Show paints a frame soon, or a later one in its place.
 func (h Hold) Show(f Frame) {
-	b := h.boards[f.Session.Key]
+	b := h.boards[f.Session.Address]
 	if b == nil {
 		b = h.painter.newBoardPainter(f.Session, func() { h.painter.forgetIdle(h.channel) })
-		h.boards[f.Session.Key] = b
+		h.boards[f.Session.Address] = b
 	}
 	b.submit(&f)
 }
 
 // Painting reports whether a session's version, or a later one, is being painted.
 func (h Hold) Painting(session *sessions.Session) bool {
-	b := h.boards[session.Key]
+	b := h.boards[session.Address]
 	return b != nil && b.painting(session.Version)
 }
 
 // CanReach reports whether a recent interaction can still edit a session's board.
 func (h Hold) CanReach(session *sessions.Session) bool {
-	b := h.boards[session.Key]
+	b := h.boards[session.Address]
 	if b == nil {
 		return false
 	}
@@ -154,7 +154,7 @@ func (h Hold) CanReach(session *sessions.Session) bool {
 
 // Screen returns the messages that show a session, with any that are not on disk yet.
 func (h Hold) Screen(session *sessions.Session) sessions.Screen {
-	if b := h.boards[session.Key]; b != nil {
+	if b := h.boards[session.Address]; b != nil {
 		return b.currentScreen()
 	}
 	return session.Screen
@@ -163,7 +163,7 @@ func (h Hold) Screen(session *sessions.Session) sessions.Screen {
 // Shows reports whether a message is, or was, a session's board.
 func (h Hold) Shows(ctx context.Context, session *sessions.Session, message discord.ID) bool {
 	// A quick reply can arrive before Discord has told us the new board's id.
-	if b := h.boards[session.Key]; b != nil && message > b.currentScreen().Board {
+	if b := h.boards[session.Address]; b != nil && message > b.currentScreen().Board {
 		b.awaitPost(ctx)
 	}
 	screen := h.Screen(session)

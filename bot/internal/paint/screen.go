@@ -48,9 +48,9 @@ func (b *boardPainter) changeScreen(ctx context.Context, change func(*sessions.S
 	b.mu.Unlock()
 
 	// A bot that is stopping must still record what it has posted.
-	err := b.Store.Sessions.SetScreen(context.WithoutCancel(ctx), b.key, changed)
+	err := b.Store.Sessions.SetScreen(context.WithoutCancel(ctx), b.address, changed)
 	if b.unsaved = err != nil; err != nil {
-		b.Log.Warn("a board's place will be saved later", "guild", b.key.Guild, "channel", b.channel, "error", err)
+		b.Log.Warn("a board's place will be saved later", "guild", b.address.Guild, "channel", b.channel, "error", err)
 	}
 }
 

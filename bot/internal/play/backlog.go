@@ -85,7 +85,7 @@ func (s *Service) repaint(ctx context.Context, ref sessions.Ref, done func()) {
 	shown := false
 	err := s.withGame(ctx, ref, func(t *try, _ context.Context, g paint.Game) error {
 		if g.IsPrivate() {
-			t.store.Sessions.Painted(g.Session.Key, g.Session.Version) // Only its player's next move can show it.
+			t.store.Sessions.Painted(g.Session.Address, g.Session.Version) // Only its player's next move can show it.
 		} else if shown = !t.boards.Painting(g.Session); shown {
 			f := t.frame(g)
 			f.Priority, f.Done = discord.Background, done

@@ -22,7 +22,7 @@ func (t *try) commit(ctx context.Context, session *sessions.Session, outcome eng
 	saved, err := t.store.Apply(ctx, change)
 	if errors.Is(err, storage.ErrDamaged) && change.Session != nil {
 		// The game could never be scored, so it could never end.
-		return nil, errors.Join(err, t.store.Discard(ctx, session.Key))
+		return nil, errors.Join(err, t.store.Discard(ctx, session.Address))
 	}
 	return saved, err
 }

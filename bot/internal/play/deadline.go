@@ -44,7 +44,7 @@ func (s *Service) withGame(ctx context.Context, ref sessions.Ref, take func(*try
 }
 
 func (s *Service) expire(ctx context.Context, job jobqueue.Job) error {
-	ref := sessions.Ref{Key: sessions.Key{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
+	ref := sessions.Ref{Address: sessions.Address{Guild: job.Guild, Session: job.Subject}, Channel: job.Channel}
 	return s.withGame(ctx, ref, func(t *try, ctx context.Context, g paint.Game) error {
 		if t.Settings.Damaged {
 			return t.putOff(ctx, *g.Session, time.Minute) // A new round could draw a word that the server had blocked.
@@ -94,7 +94,7 @@ func (t *try) extend(ctx context.Context, g paint.Game, env engine.Env) (extende
 	_, err = t.commit(ctx, g.Session, engine.Outcome{Match: g.Match, Unseen: !repaint})
 	if err == nil && repaint {
 		t.service.extensions.Reserve()
-		t.service.backlog.add(sessions.Ref{Key: g.Session.Key, Channel: g.Session.Channel})
+		t.service.backlog.add(sessions.Ref{Address: g.Session.Address, Channel: g.Session.Channel})
 	}
 	return true, err
 }

@@ -16,10 +16,10 @@ import (
 
 // load returns a game of the request's server, or storage.ErrNotFound.
 func (t *try) load(ctx context.Context, session discord.ID) (paint.Game, error) {
-	key := sessions.Key{Guild: t.Place.Guild, Session: session}
-	stored, err := t.store.Sessions.Get(ctx, key)
+	address := sessions.Address{Guild: t.Place.Guild, Session: session}
+	stored, err := t.store.Sessions.Get(ctx, address)
 	if err != nil {
-		return paint.Game{}, t.discardIfDamaged(ctx, key, err)
+		return paint.Game{}, t.discardIfDamaged(ctx, address, err)
 	}
 	return t.decode(ctx, stored)
 }
@@ -28,7 +28,7 @@ func (t *try) load(ctx context.Context, session discord.ID) (paint.Game, error) 
 func (t *try) decode(ctx context.Context, session *sessions.Session) (paint.Game, error) {
 	match, err := games.All.Load(session.State, slices.Clone(session.Players))
 	if err != nil {
-		return paint.Game{}, t.discardIfDamaged(ctx, session.Key, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
+		return paint.Game{}, t.discardIfDamaged(ctx, session.Address, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
 	}
 	g := paint.Game{Session: session, Match: match}
 	if t.boards == nil && !g.IsPrivate() {
@@ -39,12 +39,12 @@ func (t *try) decode(ctx context.Context, session *sessions.Session) (paint.Game
 
 // discardIfDamaged gives up a session that can never go on, so that its channel
 // is not stuck. From then on the session is simply not found.
-func (t *try) discardIfDamaged(ctx context.Context, key sessions.Key, err error) error {
+func (t *try) discardIfDamaged(ctx context.Context, address sessions.Address, err error) error {
 	if !errors.Is(err, storage.ErrDamaged) {
 		return err
 	}
-	t.service.Log.Error("discarding a game; run parlor check", "guild", key.Guild, "session", key.Session, "error", err)
-	if err := t.store.Discard(ctx, key); err != nil {
+	t.service.Log.Error("discarding a game; run parlor check", "guild", address.Guild, "session", address.Session, "error", err)
+	if err := t.store.Discard(ctx, address); err != nil {
 		return err
 	}
 	return storage.ErrNotFound
@@ -85,8 +85,8 @@ func (t *try) playable(ctx context.Context) ([]*sessions.Session, error) {
 		var used *sessions.Session
 		if i := slices.IndexFunc(running, isUsed); i >= 0 {
 			used = running[i]
-		} else if used, err = t.store.Sessions.Get(ctx, sessions.Key{Guild: t.Place.Guild, Session: id}); err != nil {
-			noteFailure(&t.readErr, t.discardIfDamaged(ctx, sessions.Key{Guild: t.Place.Guild, Session: id}, err))
+		} else if used, err = t.store.Sessions.Get(ctx, sessions.Address{Guild: t.Place.Guild, Session: id}); err != nil {
+			noteFailure(&t.readErr, t.discardIfDamaged(ctx, sessions.Address{Guild: t.Place.Guild, Session: id}, err))
 			continue
 		}
 		if !used.Over() {

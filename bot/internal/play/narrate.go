@@ -43,7 +43,7 @@ func (t *try) usersGames(ctx context.Context) ([]paint.Game, error) {
 	}
 	for _, session := range all {
 		isSeated := slices.ContainsFunc(session.Players, func(p model.Player) bool { return p.ID == t.User.ID })
-		if isSeated && !slices.ContainsFunc(running, func(listed *sessions.Session) bool { return listed.Key == session.Key }) {
+		if isSeated && !slices.ContainsFunc(running, func(listed *sessions.Session) bool { return listed.Address == session.Address }) {
 			running = append(running, session)
 		}
 	}

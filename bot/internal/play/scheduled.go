@@ -97,7 +97,7 @@ func (r *run) start(ctx context.Context, t *try, setup engine.Setup) error {
 	if err := policy.CheckStart(t.Settings, t.Place, setup.Game, setup.Options); err != nil {
 		return err
 	}
-	session := &sessions.Session{Key: sessions.Key{Guild: t.Place.Guild, Session: r.session()}, Channel: t.Place.Channel, Schedule: r.schedule.ID, PingRole: r.schedule.Ping}
+	session := &sessions.Session{Address: sessions.Address{Guild: t.Place.Guild, Session: r.session()}, Channel: t.Place.Channel, Schedule: r.schedule.ID, PingRole: r.schedule.Ping}
 	if !setup.StartsAt.IsZero() {
 		session.Slots = []model.Name{r.slot()}
 	}

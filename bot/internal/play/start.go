@@ -55,7 +55,7 @@ func (t *try) start(ctx context.Context, setup engine.Setup) error {
 	if t.boards == nil && !games.All.IsPrivate(setup) {
 		return errNeedsChannel
 	}
-	session := &sessions.Session{Key: sessions.Key{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
+	session := &sessions.Session{Address: sessions.Address{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
 	if !t.Place.InServer {
 		session.Language = string(t.Place.Language)
 	}

@@ -85,7 +85,7 @@ func (s *Service) ClearChannel() request.Route {
 	return s.route(func(t *try, ctx context.Context) error {
 		sessions, err := t.store.Sessions.Running(ctx, t.Place.Guild, t.Place.Channel)
 		for _, session := range sessions {
-			err = errors.Join(err, t.store.Discard(ctx, session.Key))
+			err = errors.Join(err, t.store.Discard(ctx, session.Address))
 		}
 		return err
 	})

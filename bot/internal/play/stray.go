@@ -47,7 +47,7 @@ func (st *strayTimers) takeDue(now time.Time) (refs []sessions.Ref) {
 // WatchTimer notes the deadline of a game whose board this process has a token for.
 func (s *Service) WatchTimer(g paint.Game) {
 	if hasTokenTimer(g.Session) && !s.Serves(g.Session.Guild) {
-		s.strays.set(sessions.Ref{Key: g.Session.Key, Channel: g.Session.Channel}, g.Match.Deadline())
+		s.strays.set(sessions.Ref{Address: g.Session.Address, Channel: g.Session.Channel}, g.Match.Deadline())
 	}
 }
 

@@ -61,7 +61,7 @@ func (t *try) carryOut(ctx context.Context, session *sessions.Session, outcome e
 		openForm(t.Request, *outcome.Form)
 		return nil
 	case outcome.Discard:
-		return t.store.Discard(ctx, session.Key)
+		return t.store.Discard(ctx, session.Address)
 	}
 	saved, err := t.commit(ctx, cmp.Or(session, t.reached), outcome)
 	if err == nil {

@@ -142,8 +142,8 @@ func (w *world) hosted(word string) game {
 	return g
 }
 
-func (g game) key() sessions.Key {
-	return sessions.Key{Guild: uint64(g.Channel.Guild.ID), Session: uint64(g.id)}
+func (g game) key() sessions.Address {
+	return sessions.Address{Guild: uint64(g.Channel.Guild.ID), Session: uint64(g.id)}
 }
 
 // boards returns the public messages with controls since the game began.
