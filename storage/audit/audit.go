@@ -80,7 +80,7 @@ func (s *Store) List(ctx context.Context, guild uint64) ([]Action, error) {
 	})
 }
 
-// blank makes zero of each player that unwanted accepts, and reports whether there was one.
+// blank erases each player that unwanted accepts, and reports whether there was one.
 func (l actionLog) blank(unwanted func(uint64) bool) (found bool) {
 	for i := range l {
 		for _, player := range []*model.Player{&l[i].By, &l[i].Target} {

@@ -37,7 +37,7 @@ func (s *Store) exportNotes(ctx context.Context, guild, player uint64, to *recor
 
 // ForgetLasting deletes those of a player's memos that never expire. The others stay,
 // so that being forgotten resets no limit.
-func ForgetLasting(w kv.Writer, guild uint64, pseudonym uint64) error {
+func ForgetLasting(w kv.Writer, guild, pseudonym uint64) error {
 	return records.Scanner(w.Scan).Each(memoKeys.Key(guild, 0, pseudonym).All(), func(memo kv.Pair) error {
 		if _, expires := decodeMemo(memo.Value); expires.IsZero() {
 			w.Delete(memo.Key)

@@ -1,13 +1,13 @@
 package servers
 
-// A Shard is one of count parts into which Discord divides servers.
+// A Shard is one of Count parts into which Discord divides servers.
 type Shard struct{ Count, ID uint64 }
 
 // ShardShift is how many low bits of a server's id play no part in its shard.
 const ShardShift = 22
 
 // ShardFor returns the shard that serves a server.
-func ShardFor(guild uint64, count uint64) Shard { return Shard{count, guild >> ShardShift % count} }
+func ShardFor(guild, count uint64) Shard { return Shard{count, guild >> ShardShift % count} }
 
 func (s Shard) serves(guild uint64) bool { return ShardFor(guild, s.Count) == s }
 

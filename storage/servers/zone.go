@@ -5,14 +5,11 @@ import (
 	"slices"
 	"sync"
 	"time"
+	_ "time/tzdata" // A container or a Windows host may have no zones of its own.
 
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
-
-	_ "time/tzdata"
 )
-
-// A container or a Windows host may have no zones of its own.
 
 // shortDate is the length under which a change of zone excuses a date.
 const shortDate = 20 * time.Hour

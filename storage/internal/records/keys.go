@@ -29,7 +29,8 @@ func (space Space) Key(numbers ...uint64) Key {
 // Number returns the key with one more number.
 func (k Key) Number(n uint64) Key { return binary.BigEndian.AppendUint64(slices.Clip(k), n) }
 
-// Text returns the key with a text. That ends with a zero byte, so that one text is never the prefix of another.
+// Text returns the key with a text. That ends with a zero byte, so that one text
+// is never the prefix of another.
 func (k Key) Text(s string) Key { return append(append(slices.Clip(k), s...), 0) }
 
 // Field returns the i-th number after the keyspace.
