@@ -95,7 +95,7 @@ func TestADamagedProfileKeepsPointsAndExclusion(t *testing.T) {
 func TestDamagedScoresKeepTheirPoints(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.finish(home, noon, won(ada, 5), won(bob, 9), model.Result{Player: ada, Game: "rps", Points: 2})
-		s.damage(scoresKey(scores.AllTime, ada.ID), scoresKey(scores.AllTime, bob.ID))
+		s.damage(allTimeKey(ada.ID), allTimeKey(bob.ID))
 		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 9}}, {Rank: 2, Player: ada, Score: scores.Score{Points: 7}}})
 
 		s.finish(home, noon, won(ada, 3))
@@ -109,7 +109,7 @@ func TestDamagedScoresKeepTheirPoints(t *testing.T) {
 func TestABoardMendsAfterABackupLeftScoresOut(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		s.finish(home, noon, won(ada, 5), won(bob, 3))
-		s.damage(scoresKey(scores.AllTime, ada.ID))
+		s.damage(allTimeKey(ada.ID))
 		backup := newPath(t)
 		must(t, s.Backup(t.Context(), backup, nil))
 

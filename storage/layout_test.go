@@ -49,8 +49,8 @@ const (
 
 var lostSettings = servers.Settings{Damaged: true, AdminStandings: true}
 
-func scoresKey(period scores.Period, player ID) records.Key {
-	return scoreKeys.Key(home, uint64(period), player)
+func allTimeKey(player ID) records.Key {
+	return scoreKeys.Key(home, uint64(scores.AllTime), player)
 }
 
 func histogramKey(board scores.Leaderboard) records.Key {
