@@ -44,8 +44,8 @@ func TestEntriesAreWellFormed(t *testing.T) {
 			if !meaning.MatchString(e.Meaning) || len(tokens(e.Meaning)) < 2 {
 				t.Errorf("%s: meaning %q is not plain text of two words to 100 characters", e.Word, e.Meaning)
 			}
-			if !slices.Contains([]Difficulty{Easy, Medium, Hard}, e.Difficulty) {
-				t.Errorf("%s: unknown difficulty %q", e.Word, e.Difficulty)
+			if !slices.Contains([]Familiarity{Basic, Common, Rare}, e.Familiarity) {
+				t.Errorf("%s: unknown familiarity %q", e.Word, e.Familiarity)
 			}
 			for _, name := range e.Themes {
 				if !IsTheme(name) {

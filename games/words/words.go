@@ -1,5 +1,5 @@
 // Package words is the built-in hangman dictionary: for each language, familiar words
-// with a short meaning, a difficulty and any themes it belongs to.
+// with a short meaning, a familiarity and any themes it belongs to.
 // docs/dictionary.md describes the lists and the rules that they keep.
 package words
 
@@ -15,7 +15,7 @@ import (
 	"parlor/games/text"
 )
 
-// Difficulty says how familiar a word is.
+// Difficulty is what a player asks for. Hangman works out which words have each.
 type Difficulty string
 
 // The difficulties, spelled as players choose them.
@@ -23,6 +23,16 @@ const (
 	Easy   Difficulty = "easy"
 	Medium Difficulty = "medium"
 	Hard   Difficulty = "hard"
+)
+
+// Familiarity says who knows a word.
+type Familiarity string
+
+// The familiarities, spelled as the lists have them.
+const (
+	Basic  Familiarity = "basic"  // A child or a learner knows it.
+	Common Familiarity = "common" // Most teenagers know it.
+	Rare   Familiarity = "rare"   // A keen reader knows it.
 )
 
 // dull stands in the themes column of a word that is known but never drawn.
@@ -34,8 +44,8 @@ type Entry struct {
 	Word string
 	// Meaning is at most 100 characters of plain text, free of markdown, and
 	// never gives away the word or a part of it.
-	Meaning    string
-	Difficulty Difficulty
+	Meaning     string
+	Familiarity Familiarity
 	// Themes is sorted, and may be empty.
 	Themes []string
 	// Default says whether a game that names no theme may draw the word.
@@ -89,7 +99,7 @@ func In(language text.Language) []Entry {
 // go with every copy of it.
 func Notices() string { return notices }
 
-// parse reads rows of word, meaning, difficulty and, if there are any,
+// parse reads rows of word, meaning, familiarity and, if there are any,
 // comma-separated themes or the mark dull.
 func parse(tsv string) ([]Entry, error) {
 	list := make([]Entry, 0, strings.Count(tsv, "\n"))
@@ -98,7 +108,7 @@ func parse(tsv string) ([]Entry, error) {
 		if len(fields) != 3 && len(fields) != 4 {
 			return nil, fmt.Errorf("line %d: %d columns, want 3 or 4", len(list)+1, len(fields))
 		}
-		entry := Entry{Word: fields[0], Meaning: fields[1], Difficulty: Difficulty(fields[2])}
+		entry := Entry{Word: fields[0], Meaning: fields[1], Familiarity: Familiarity(fields[2])}
 		switch {
 		case len(fields) == 3 || fields[3] == "":
 			entry.Default = true

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"parlor/games/letters"
 )
 
 func find(word string) (Entry, bool) {
@@ -21,16 +23,16 @@ func find(word string) (Entry, bool) {
 }
 
 func TestDefaultPlayHasEnoughLongWords(t *testing.T) {
-	long := make(map[Difficulty]int)
+	long := make(map[Familiarity]int)
 	for _, e := range In("en") {
-		if e.Default && len(e.Word) >= 7 {
-			long[e.Difficulty]++
+		if e.Default && len(letters.Keys(e.Word)) >= 7 {
+			long[e.Familiarity]++
 		}
 	}
-	if n := long[Easy] + long[Medium] + long[Hard]; n < 2800 {
+	if n := long[Basic] + long[Common] + long[Rare]; n < 2800 {
 		t.Errorf("%d words of 7 letters or more, want at least 2800", n)
 	}
-	for _, d := range []Difficulty{Easy, Medium, Hard} {
+	for _, d := range []Familiarity{Basic, Common, Rare} {
 		if long[d] < 500 {
 			t.Errorf("%d %s words of 7 letters or more, want at least 500", long[d], d)
 		}
@@ -56,13 +58,13 @@ func TestEnglishIsSortedASCII(t *testing.T) {
 }
 
 func TestThemesAreLargeEnough(t *testing.T) {
-	sizes := make(map[string]map[Difficulty]int)
+	sizes := make(map[string]map[Familiarity]int)
 	for _, e := range In("en") {
 		for _, theme := range e.Themes {
 			if sizes[theme] == nil {
-				sizes[theme] = make(map[Difficulty]int)
+				sizes[theme] = make(map[Familiarity]int)
 			}
-			sizes[theme][e.Difficulty]++
+			sizes[theme][e.Familiarity]++
 		}
 	}
 	if diff := cmp.Diff(slices.Sorted(maps.Keys(sizes)), Themes()); diff != "" {
@@ -73,16 +75,16 @@ func TestThemesAreLargeEnough(t *testing.T) {
 		t.Errorf("%d themes, want 10 to 22", len(sizes))
 	}
 	for theme, n := range sizes {
-		if n[Easy]+n[Medium]+n[Hard] < 150 || min(n[Easy], n[Medium], n[Hard]) < 10 {
-			t.Errorf("%s has %v, want 150 words and 10 of each difficulty", theme, n)
+		if n[Basic]+n[Common]+n[Rare] < 150 || min(n[Basic], n[Common], n[Rare]) < 10 {
+			t.Errorf("%s has %v, want 150 words and 10 of each familiarity", theme, n)
 		}
 	}
 }
 
-func TestDifficultyIsFamiliarity(t *testing.T) {
-	for word, want := range map[string]Difficulty{"apple": Easy, "butterfly": Easy, "compass": Medium, "yurt": Hard, "kaleidoscope": Hard} {
-		if e, _ := find(word); e.Difficulty != want {
-			t.Errorf("%s is %q, want %s", word, e.Difficulty, want)
+func TestFamiliarity(t *testing.T) {
+	for word, want := range map[string]Familiarity{"apple": Basic, "butterfly": Basic, "compass": Common, "yurt": Rare, "kaleidoscope": Rare} {
+		if e, _ := find(word); e.Familiarity != want {
+			t.Errorf("%s is %q, want %s", word, e.Familiarity, want)
 		}
 	}
 }
@@ -100,8 +102,12 @@ func TestEverydayWordsHaveTheirEverydaySense(t *testing.T) {
 		{"hammer", "", "tool"},
 		{"moon", "space", "Earth"},
 		{"planet", "space", "star"},
+		{"potassium", "science", "element"},
+		{"pronoun", "school", "word"},
 		{"rocket", "space", "vehicle"},
+		{"science", "school", "experiments"},
 		{"scissors", "school", "cutting"},
+		{"symmetry", "school", "mirror"},
 		{"taco", "food", "tortilla"},
 		{"teacher", "jobs", "lessons"},
 		{"tiger", "animals", "cat"},
@@ -152,23 +158,23 @@ func TestNoticesCreditTheSources(t *testing.T) {
 
 func TestParse(t *testing.T) {
 	// A checkout on Windows may end the lines with CRLF.
-	got, err := parse("calm\tnot worried\teasy\r\npalm\ta tree\thard\tbody,plants\r\n" +
-		"Peru\tin the Andes\tmedium\t\nassess\tto judge\thard\tdull\nbreak a leg\tgood luck\tmedium\tphrases\n")
+	got, err := parse("calm\tnot worried\tbasic\r\npalm\ta tree\trare\tbody,plants\r\n" +
+		"Peru\tin the Andes\tcommon\t\nassess\tto judge\trare\tdull\nbreak a leg\tgood luck\tcommon\tphrases\n")
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := []Entry{
-		{Word: "calm", Meaning: "not worried", Difficulty: Easy, Default: true},
-		{Word: "palm", Meaning: "a tree", Difficulty: Hard, Themes: []string{"body", "plants"}, Default: true},
-		{Word: "Peru", Meaning: "in the Andes", Difficulty: Medium, Default: true},
-		{Word: "assess", Meaning: "to judge", Difficulty: Hard},
-		{Word: "break a leg", Meaning: "good luck", Difficulty: Medium, Themes: []string{"phrases"}},
+		{Word: "calm", Meaning: "not worried", Familiarity: Basic, Default: true},
+		{Word: "palm", Meaning: "a tree", Familiarity: Rare, Themes: []string{"body", "plants"}, Default: true},
+		{Word: "Peru", Meaning: "in the Andes", Familiarity: Common, Default: true},
+		{Word: "assess", Meaning: "to judge", Familiarity: Rare},
+		{Word: "break a leg", Meaning: "good luck", Familiarity: Common, Themes: []string{"phrases"}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("parse (-want +got):\n%s", diff)
 	}
 
-	if _, err := parse("calm\tnot worried\teasy\npalm\n"); err == nil || !strings.Contains(err.Error(), "line 2") {
+	if _, err := parse("calm\tnot worried\tbasic\npalm\n"); err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("parse of a short row: error %v, want one naming line 2", err)
 	}
 }

@@ -2,10 +2,10 @@ package hangman
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"parlor/games/model"
 
@@ -15,9 +15,8 @@ import (
 	"parlor/games/words"
 )
 
-// classicMinLength is that of the shortest word, in characters, that a classic game
-// with no theme draws.
-const classicMinLength = 7
+// classicMinLetters is the length of the shortest word that a classic game with no theme draws.
+const classicMinLetters = 7
 
 // A wordRequest says what kind of word a round wants.
 type wordRequest struct {
@@ -27,36 +26,42 @@ type wordRequest struct {
 }
 
 // pools holds a language's words under every request that they suit.
-type pools map[wordRequest][]*model.Word
+type pools map[wordRequest][]model.Word
 
 // poolsIn sorts each language's words when it is first used.
 var poolsIn = func() map[text.Language]func() pools {
 	loaders := map[text.Language]func() pools{}
 	for _, language := range words.Languages() {
-		loaders[language] = sync.OnceValue(func() pools { return sortIntoPools(words.In(language)) })
+		loaders[language] = sync.OnceValue(func() pools { return sortIntoPools(language) })
 	}
 	return loaders
 }()
 
-func sortIntoPools(entries []words.Entry) pools {
-	sorted := pools{}
-	for _, entry := range entries {
-		word := &model.Word{Text: entry.Word, Hint: entry.Meaning}
+func sortIntoPools(language text.Language) pools {
+	suited := map[wordRequest][]*ratedWord{}
+	for _, word := range rate(language) {
 		// No phrase suits, but whoever names their theme has asked for one.
-		suitsHeadstart := !entry.Default || rules.SuitsHeadstart(entry.Word)
-		themes := entry.Themes
-		if entry.Default {
+		suitsHeadstart := !word.Default || rules.SuitsHeadstart(word.Word)
+		themes := word.Themes
+		if word.Default {
 			themes = append([]string{""}, themes...)
 		}
 		for _, theme := range themes {
-			for _, difficulty := range []string{"", string(entry.Difficulty)} {
-				want := wordRequest{theme: theme, difficulty: difficulty}
-				if theme != "" || utf8.RuneCountInString(entry.Word) >= classicMinLength {
-					sorted[want] = append(sorted[want], word)
-				}
-				if want.headstart = true; suitsHeadstart {
-					sorted[want] = append(sorted[want], word)
-				}
+			want := wordRequest{theme: theme}
+			if theme != "" || len(word.letters) >= classicMinLetters {
+				suited[want] = append(suited[want], word)
+			}
+			if want.headstart = true; suitsHeadstart {
+				suited[want] = append(suited[want], word)
+			}
+		}
+	}
+	sorted := pools{}
+	for want, all := range suited {
+		for difficulty, list := range byDifficulty(all) {
+			want.difficulty = string(difficulty)
+			for _, word := range list {
+				sorted[want] = append(sorted[want], model.Word{Text: word.Word, Hint: word.Meaning})
 			}
 		}
 	}
@@ -86,8 +91,8 @@ func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) 
 		themes := text.Choices(words.ThemesIn(language))
 		return pool{}, text.New("hangman.theme_not_in_language").Nest("Theme", words.ThemeLabel(want.theme)).With("Language", language.Name()).Nest("Themes", themes).Err()
 	}
-	list := all[want]
-	return pool{language: language, size: len(list), at: func(i int) *model.Word { return list[i] }}, nil
+	label := fmt.Sprintf("deck of %s/%s/%s/%t", language, want.theme, want.difficulty, want.headstart)
+	return pool{words: all[want], deckLabel: label, language: language}, nil
 }
 
 func inDictionary(word string, language text.Language) bool {

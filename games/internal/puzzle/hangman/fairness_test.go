@@ -57,7 +57,7 @@ func (p player) wins(g *rules.Game) bool {
 }
 
 // winRate returns the percentage of the words that the player finds.
-func (p player) winRate(list []*model.Word, start func(rules.Word) *rules.Game) int {
+func (p player) winRate(list []model.Word, start func(rules.Word) *rules.Game) int {
 	won := 0
 	for _, word := range list {
 		if p.wins(start(rules.Word{Text: word.Text, Alphabet: p.alphabet})) {
@@ -72,7 +72,7 @@ func TestThemesAreAboutAsWinnableAsDefaultPlay(t *testing.T) {
 	const mostApart = 5 // percentage points
 	for _, language := range words.Languages() {
 		all, p := poolsIn[language](), newPlayer(language)
-		var themed []*model.Word
+		var themed []model.Word
 		for _, theme := range words.Themes() {
 			themed = append(themed, all[wordRequest{theme: theme}]...)
 		}

@@ -63,6 +63,34 @@ func TestAPackRunsOutBeforeItRepeats(t *testing.T) {
 	}
 }
 
+func TestTheDictionaryRunsOutBeforeItRepeats(t *testing.T) {
+	const animals = 250
+	s := gametest.NewServer(t)
+	s.Blocked = []string{"giraffe"}
+	seen := map[string]bool{"GIRAFFE": true}
+	for i := range animals - 1 {
+		// A theme is one pool, whichever language names it.
+		word := s.Start(ann, "hangman", engine.Options{"theme": []string{"animals", "animales"}[i%2]}).Secret()
+		if seen[word] {
+			t.Fatalf("game %d has %s", i+1, word)
+		}
+		seen[word] = true
+	}
+}
+
+func TestTheDailyDoesNotRepeat(t *testing.T) {
+	s := gametest.NewServer(t)
+	seen := map[string]bool{}
+	for day := range 400 {
+		word := s.Start(ann, "daily", engine.Options{"game": "hangman"}).Secret()
+		if seen[word] {
+			t.Fatalf("day %d has %s again", day+1, word)
+		}
+		seen[word] = true
+		s.Pass(engine.Day)
+	}
+}
+
 func TestPacks(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Packs["our pets"] = []model.Word{{Text: "ねこ", Hint: "meows"}, {Text: "いぬ", Hint: "barks"}}
