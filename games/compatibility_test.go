@@ -31,7 +31,7 @@ var savedStates = map[string]struct {
 	"1-headstart":  {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
 	"1-myword":     {"set by **Ann**", engine.Move{Verb: engine.Stop}, "The word was DON'T PANIC: good advice", 0},
 	"1-bagels":     {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
-	"1-rps":        {"Won 1 · lost 1 · tied 1", engine.Move{Verb: "throw", Arg: "rock"}, "\nrock ", 0},
+	"1-rps":        {"Won 1 · lost 1 · tied 1", engine.Move{Verb: "throw", Arg: "rock"}, " rock  ", 0},
 	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
 	"1-daily":      {"2026-03-02\n```\n541  Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
 	"1-race":       {"race · round 1 of 3 · Bagels", engine.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob** 1 miss, 20 s", 0},
@@ -116,7 +116,7 @@ func TestLastingControlsStartGames(t *testing.T) {
 		{"gamenight", "again", "bagels,7", "round 1 of 7 · Bagels"},
 		{"gamenight", "again", "hangman,4,teams,animals,hard,headstart,,3", "teams · 4 rounds · Hangman · animals · hard · head start"},
 		{"tournament", "again", "5", "best of 5"},
-		{"rps", "throw", "paper", "\npaper "},
+		{"rps", "throw", "paper", " paper  "},
 		{"duel", "rematch", "ff,1,5", "best of 5\n**Ann** challenges <@255>"},
 	} {
 		s := gametest.NewServer(t)

@@ -21,7 +21,7 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		"one of: classic, headstart, myword": {Game: "hangman", Options: engine.Options{"mode": "evil"}},
 		"one of: easy, hard, medium":         {Game: "hangman", Options: engine.Options{"difficulty": "brutal"}},
 		"`level` must be from 1 to 3":        {Game: "bagels", Options: engine.Options{"level": "4"}},
-		"rock, paper or scissors":            {Game: "rps"},
+		"rock, paper or scissors":            {Game: "rps", Options: engine.Options{"choice": "lizard"}},
 		"one of: 1, 3, 5":                    {Game: "duel", Options: engine.Options{"best_of": "2"}},
 		"one of: bagels, hangman":            {Game: "daily", Options: engine.Options{"game": "rps"}},
 		"`rounds` must be from 3 to 20":      {Game: "gamenight", Options: engine.Options{"rounds": "many"}},
@@ -109,7 +109,7 @@ func TestStats(t *testing.T) {
 	gametest.WantParts(t, stats,
 		"**Hangman** · won 5000 of 9000\nStreak 2, best 3\nBest win: 1 miss.", "0 | 0\n1 |###################### 5000\n", "5 | 0\n```",
 		"Best: level 3 in 2.", "2 |###################### 5000\n", "7 | 0\n```",
-		"1 tie. Throws:", "paper |##", "**Duel** · won 5000 of 9000\nStreak 2, best 3", "Hangman: streak 1 day, best 1")
+		"You tied 1 time.", "paper |##", "**Duel** · won 5000 of 9000\nStreak 2, best 3", "Hangman: streak 1 day, best 1")
 	s.Look = layout.Text
 	gametest.CheckBoard(t, screen.New(games.All.Stats(records, s.As(ann))), layout.Text)
 }

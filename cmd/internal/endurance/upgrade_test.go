@@ -230,12 +230,12 @@ func (u upgrade) finishGuessingGames(guess func(upgrade, seat, *message, string)
 
 func (u upgrade) finishThrows() {
 	ada := u.press("rps", "ada", "Paper")
-	u.shows(ada, "\npaper", "· tied")
+	u.shows(ada, "\n    paper ", "· tied")
 	u.equal(told(ada, "tied 0"), 0) // The release's throw was a tie.
 	u.guessByReply(ada, u.old("rps"), "s")
 	u.shows(ada, "I can read replies to this one") // Discord blanks a reply to an interaction's answer.
 	u.guessByReply(ada, latest(ada), "s")
-	u.shows(ada, "\nscissors")
+	u.shows(ada, "\n  scissors ")
 
 	u.shows(u.press("duel", "ada", "Paper"), "Paper covers rock.", "**ada** wins") // Bob's throw was kept.
 	u.press("challenge", "bob", "Rock")

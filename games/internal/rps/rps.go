@@ -16,7 +16,7 @@ const Name = "rps"
 
 const (
 	points = 1
-	// choose asks for the three buttons, since a game cannot start without a throw.
+	// choose starts a game that waits for its first throw.
 	choose screen.Verb = "choose"
 )
 
@@ -26,7 +26,7 @@ var Kind = &engine.Kind{
 		Name: Name, Emoji: "✂️", Title: text.New("rps.title"), About: text.New("about.rps"), Help: text.New("rps.help"),
 		Start: screen.Control{Game: Name, Verb: choose, Lasting: true},
 		Options: []engine.Option{{
-			Name: "choice", About: text.New("about.rps_choice"), Required: true,
+			Name: "choice", About: text.New("about.rps_choice"),
 			Choices: []string{string(rules.Rock), string(rules.Paper), string(rules.Scissors)}, Loose: true,
 		}},
 	},
@@ -36,12 +36,15 @@ var Kind = &engine.Kind{
 	Start:       start,
 	Blank:       func() engine.Game { return &game{} },
 	Stats:       drawStats,
-	Lasting:     map[screen.Verb]engine.Handler{Throw: startAnother, choose: offerThrows},
+	Lasting:     map[screen.Verb]engine.Handler{Throw: startAnother, choose: startAnother},
 	Means:       meansThrow,
 }
 
 // A game is one player's run of throws against the bot, on one message.
 type game struct {
+	// Waiting tells that nothing has been thrown yet.
+	Waiting bool `json:"waiting,omitempty"`
+	// Player and Bot are the last throws.
 	Player rules.Throw `json:"player"`
 	Bot    rules.Throw `json:"bot"`
 	Wins   int         `json:"wins"`
@@ -56,17 +59,12 @@ type game struct {
 }
 
 func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-	g := &game{}
-	return g, g.throw(t, setup.Options["choice"])
-}
-
-func offerThrows(t *engine.Turn, _ engine.Move) error {
-	c := engine.NewCanvas(t.Env)
-	c.Heading(text.New("rps.title"))
-	c.Line(text.New("rps.choose"))
-	c.Buttons(throwButtons(c, screen.Control{Game: Name, Verb: Throw, Lasting: true})...)
-	t.Outcome.Reply = new(c.Screen)
-	return nil
+	g := &game{Waiting: true}
+	if choice := setup.Options["choice"]; choice != "" {
+		return g, g.throw(t, choice)
+	}
+	t.Wait(engine.Day)
+	return g, nil
 }
 
 func meansThrow(words *typed.Vocabulary, reply string, control screen.Control) bool {
@@ -85,11 +83,10 @@ func (g *game) throw(t *engine.Turn, choice string) error {
 	if err != nil {
 		return err
 	}
-	g.Player, g.Bot = throw, rules.Random(t.Random)
-	g.Earns = t.CountTowardLimit(t.Player.ID, Name)
-	g.Limited = t.Ranked && !g.Earns
-
+	g.Waiting, g.Player, g.Bot = false, throw, rules.Random(t.Random)
 	result := model.Result{Game: Name, Record: Name, Tag: string(throw), Won: throw.Beats(g.Bot), Tied: throw == g.Bot}
+	g.Earns = !result.Tied && t.CountTowardLimit(t.Player.ID, Name)
+	g.Limited = !result.Tied && t.Ranked && !g.Earns
 	switch {
 	case result.Won:
 		g.Wins++
@@ -123,4 +120,4 @@ func (g *game) Expire(t *engine.Turn) { t.Outcome.Discard = true }
 
 func (g *game) Accepts(*engine.Turn, engine.Move) bool { return false }
 func (g *game) Over() bool                             { return false }
-func (g *game) Valid() bool                            { return g.Player.Valid() && g.Bot.Valid() }
+func (g *game) Valid() bool                            { return g.Waiting || g.Player.Valid() && g.Bot.Valid() }

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"parlor/games/engine"
-
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/screen"
 )
 
 var ann, bob = gametest.Ann, gametest.Bob
@@ -33,10 +33,11 @@ func TestParseThrow(t *testing.T) {
 
 func TestScissorsAgainstEachThrow(t *testing.T) {
 	want := map[rules.Throw]string{
-		rules.Rock:     "Rock smashes scissors.\n**You lose.**",
-		rules.Paper:    "Scissors cuts paper.\n🎉 **You win!** +1 point",
-		rules.Scissors: "Both threw scissors.\n🤝 **It's a tie!**",
+		rules.Rock:     "Rock smashes scissors.\n### 💥 You lose.",
+		rules.Paper:    "Scissors cuts paper.\n### 🎉 You win! +1 point",
+		rules.Scissors: "Both threw scissors.\n### 🤝 It's a tie!",
 	}
+	accents := map[rules.Throw]screen.Accent{rules.Rock: screen.Lost, rules.Paper: screen.Won, rules.Scissors: screen.Neutral}
 	for seed := uint64(0); len(want) > 0; seed++ {
 		s := gametest.NewServer(t)
 		s.Random = gametest.Seeded(seed)
@@ -46,6 +47,9 @@ func TestScissorsAgainstEachThrow(t *testing.T) {
 		g.Shows(want[bot], "Ann", "scissors ", " "+string(bot)+"\n```")
 		if result := g.Results[0]; result.Won != (bot == rules.Paper) || result.Tied != (bot == rules.Scissors) || result.Won != (result.Points == 1) {
 			t.Errorf("against %s: %+v", bot, result)
+		}
+		if accent := g.Match.Board(engine.Scene{}).Accent; accent != accents[bot] {
+			t.Errorf("against %s, the accent is %v", bot, accent)
 		}
 		delete(want, bot)
 	}
@@ -61,14 +65,14 @@ func TestThrowingAgain(t *testing.T) {
 		switch {
 		case result.Tied:
 			tied++
-		case result.Won && i < g.DailyLimit:
+		case result.Won && i-tied < g.DailyLimit: // A tie uses up none of the limit.
 			won, paid = won+1, paid+1
 		case result.Won:
 			won++
 		}
 	}
 	g.WantPoints(ann, paid)
-	g.Shows(fmt.Sprintf("Won %d · lost %d · tied %d", won, 30-won-tied, tied), "For fun")
+	g.Shows(fmt.Sprintf("Won %d · lost %d · tied %d", won, 30-won-tied, tied), "just for fun")
 	gametest.WantParts(t, g.Match.Narrate(g.As(ann)), fmt.Sprintf("Won %d, lost %d, tied %d.", won, 30-won-tied, tied))
 
 	if outcome := g.Press(bob, "Rock"); outcome.Match != nil || outcome.Start.Options["choice"] != "rock" {

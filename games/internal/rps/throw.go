@@ -12,15 +12,12 @@ import (
 const Throw screen.Verb = "throw"
 
 // A wording is what is said of one throw.
-type wording struct {
-	noun, button, wins text.Message
-	emoji              string
-}
+type wording struct{ noun, button, wins text.Message }
 
 var wordings = map[rules.Throw]wording{
-	rules.Rock:     {text.New("rps.rock"), text.New("rps.rock_button"), text.New("rps.rock_wins"), "🪨"},
-	rules.Paper:    {text.New("rps.paper"), text.New("rps.paper_button"), text.New("rps.paper_wins"), "📄"},
-	rules.Scissors: {text.New("rps.scissors"), text.New("rps.scissors_button"), text.New("rps.scissors_wins"), "✂️"},
+	rules.Rock:     {text.New("rps.rock"), text.New("rps.rock_button"), text.New("rps.rock_wins")},
+	rules.Paper:    {text.New("rps.paper"), text.New("rps.paper_button"), text.New("rps.paper_wins")},
+	rules.Scissors: {text.New("rps.scissors"), text.New("rps.scissors_button"), text.New("rps.scissors_wins")},
 }
 
 // Noun returns a throw's name within a sentence.
@@ -35,14 +32,12 @@ func ParseThrow(given string, language text.Language) (rules.Throw, error) {
 	return throw, nil
 }
 
-// ThrowButtons returns a button for each throw.
-func ThrowButtons(c *engine.Canvas) []screen.Button { return throwButtons(c, c.Control(Throw, "")) }
+// ThrowButtons returns a button for each throw. With emoji they would not fit one row of a phone.
+func ThrowButtons(c *engine.Canvas) []screen.Button { return throwButtons(c, Throw) }
 
-func throwButtons(c *engine.Canvas, control screen.Control) []screen.Button {
-	var buttons []screen.Button
+func throwButtons(c *engine.Canvas, verb screen.Verb) (buttons []screen.Button) {
 	for _, throw := range rules.Throws() {
-		control.Arg = string(throw)
-		buttons = append(buttons, c.WithEmoji(wordings[throw].emoji, c.Primary(wordings[throw].button, control)))
+		buttons = append(buttons, c.Primary(wordings[throw].button, c.Control(verb, string(throw))))
 	}
 	return buttons
 }

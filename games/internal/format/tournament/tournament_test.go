@@ -80,7 +80,7 @@ func TestTheTextLookKeepsANamesLetters(t *testing.T) {
 	for _, player := range []model.Player{ann, bob, cy} {
 		g.Open(player, "Rock")
 	}
-	g.Open(maria, "Paper").Shows("Thrown: Мария, paper")
+	g.Open(maria, "Paper").Shows("Мария threw paper")
 }
 
 func TestWhoeverDoesNotThrowIsOut(t *testing.T) {
@@ -183,7 +183,7 @@ func TestMatchesShareTheDailyLimitOfThrows(t *testing.T) {
 	beat(g, second[0], second[1])
 	beat(g, first[0], second[0])
 	g.WantPoints(first[0], 1)
-	g.Start(first[0], "rps", engine.Options{"choice": "rock"}).Shows("past today's limit")
+	g.Start(first[0], "rps", engine.Options{"choice": "rock"}).Shows("today's limit")
 }
 
 func TestEveryFieldHasOneChampion(t *testing.T) {
