@@ -75,14 +75,3 @@ func BenchmarkPackStart(b *testing.B) {
 		}
 	}
 }
-
-// BenchmarkReview is the coach at the hardest level.
-func BenchmarkReview(b *testing.B) {
-	g := gametest.NewServer(b).Bagels(3, 568).Guess(ann, "012", "345", "678", "568")
-	move := gametest.MoveOf(g.Button("Review"))
-	for b.Loop() {
-		if _, err := games.All.Use("bagels", move, g.As(ann)); err != nil {
-			b.Fatal(err)
-		}
-	}
-}

@@ -146,7 +146,7 @@ func TestLastingControlsAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	gametest.WantParts(t, reviewed.Reply.Text(), "541     720 -> 7 ", "568 !     7 -> 5 ")
+	gametest.WantParts(t, reviewed.Reply.Text(), "**541**", "720 → 7 ", "**568**", "7 → 5 ")
 
 	name := model.Name{Player: ann.ID, Label: "daily hangman of 2026-03-02"}
 	s.Memos[name] = model.Memo{Name: name, Value: []byte(`{"summary":"Solved with 0 misses\n🟩"}`)}

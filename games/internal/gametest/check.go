@@ -126,7 +126,7 @@ func checkControls(t Tester, rows []screen.Row) {
 	t.Helper()
 	ids := map[string]bool{}
 	check := func(c screen.Control, label string, longest int) {
-		c.Session, c.Lasting = math.MaxUint64, false
+		c.Session = math.MaxUint64
 		id := c.ID()
 		if ids[id] || utf8.RuneCountInString(id) > 100 || label == "" || utf8.RuneCountInString(label) > longest {
 			t.Fatalf("control %q, labelled %q, is repeated or too long", id, label)

@@ -41,8 +41,9 @@ func TestAnUntouchedBoardIsLeftAlone(t *testing.T) {
 		t.Errorf("the deadline is %v, want %v", g.Match.Deadline(), want)
 	}
 	g.Expire()
-	if g.Shows("Time ran out."); len(g.Match.Board(engine.Scene{}).Rows) > 0 {
-		t.Error("the finished board has controls")
+	g.Shows("Time ran out.")
+	if rows := g.Match.Board(engine.Scene{}).Rows; len(rows) != 1 || len(rows[0].Buttons) != 1 || rows[0].Buttons[0].Label != "Review" {
+		t.Errorf("the finished board has %+v, want Review alone", rows)
 	}
 }
 

@@ -5,8 +5,8 @@ package bagels
 import (
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
+	"parlor/games/internal/review"
 	"parlor/games/internal/round"
-	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -34,7 +34,7 @@ var Puzzle = &round.Puzzle{
 	Verdict: verdict,
 	Count:   func(n int) text.Message { return text.New("bagels.guesses").Count(n) },
 	Stats:   drawStats,
-	Lasting: map[screen.Verb]engine.Handler{review: showReview},
+	Lasting: review.Controls(judge),
 }
 
 func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) {

@@ -38,13 +38,15 @@ func TestBagelsLastGuess(t *testing.T) {
 
 func TestReview(t *testing.T) {
 	g := gametest.NewServer(t).Bagels(1, 7).Guess(ann, "50", "60", "7")
-	outcome := g.Press(bob, "Review")
-	gametest.WantParts(t, outcome.Reply.Text(), "50       99 -> 49   50\n60  !    49 -> 49   25\n7        49 -> 1    25\n", "! marks")
-	if outcome.Public {
-		t.Error("the review is public")
-	}
+	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text(), "⭐ **50** · best guess\n-# 99 → 49", "🔸 **60** · best was 25\n-# 49 → 49 · Skill 0 · Luck 50")
 	g.Look = layout.Text
-	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text(), "Guess 60, already ruled out, left 49 of 49 possible. Best was 25.")
+	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text(), "**60**, best was 25.\n-# Left 49 of 49 possible, Skill 0, Luck 50.")
+}
+
+// After 120 the last digit is one of seven, and 345 tests three of them at once.
+func TestAGoodProbeIsPraised(t *testing.T) {
+	g := gametest.NewServer(t).Bagels(2, 129).Guess(ann, "120", "345", "126", "129")
+	gametest.WantParts(t, g.Press(ann, "Review").Reply.Text(), "⭐ **345** · perfect probe", "Still possible: 126, 127, 128, 129")
 }
 
 func private(t *testing.T, level string, secret int) *gametest.Game {

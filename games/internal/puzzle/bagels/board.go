@@ -88,9 +88,5 @@ func drawEnd(c *engine.Canvas, view rules.View) []screen.Button {
 		}
 		c.Line(text.New("bagels.answer").With("Answer", view.Answer))
 	}
-	if len(view.Rows) == 0 {
-		return nil
-	}
-	control := screen.Control{Game: name, Verb: review, Arg: rules.Pack(view.Level, view.Rows), Lasting: true}
-	return []screen.Button{c.WithEmoji("🔍", screen.Button{Control: control, Label: c.Say(text.New("bagels.review_button"))})}
+	return reviewButton(c, view)
 }

@@ -1,59 +1,40 @@
 package bagels
 
 import (
-	"fmt"
 	"slices"
 
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
-	"parlor/games/layout"
+	"parlor/games/internal/review"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
 
-// review asks the coach about a finished game, whose guesses are the control's Arg.
-const review screen.Verb = "review"
+func reviewButton(c *engine.Canvas, view rules.View) []screen.Button {
+	if len(view.Rows) == 0 {
+		return nil
+	}
+	return review.Button(c, name, rules.Pack(view.Level, view.Rows))
+}
 
-func showReview(t *engine.Turn, move engine.Move) error {
-	level, rows, ok := rules.Unpack(move.Arg)
+func judge(_ engine.Env, history string) (game review.Game, ok bool) {
+	level, rows, ok := rules.Unpack(history)
 	if !ok {
-		return text.New("review.unreadable").Err()
+		return game, false
 	}
-	c := engine.NewCanvas(t.Env)
-	c.Heading(text.New("review.title"))
-	if lessons := rules.Review(level, rows); c.Look == layout.Text {
-		drawSpokenLessons(c, level, lessons)
-	} else {
-		drawLessons(c, level, lessons)
-	}
-	c.Small(text.New("review.best_legend"))
-	t.Outcome.Reply = new(c.Screen)
-	return nil
-}
-
-func drawLessons(c *engine.Canvas, level rules.Level, lessons []rules.Lesson) {
-	lines := []string{c.Say(text.New("review.columns"))}
+	lessons, ok := rules.Review(level, rows)
 	for _, lesson := range lessons {
-		flag := " "
-		if lesson.RuledOut {
-			flag = "!"
+		guess := review.Guess{
+			Costs: lesson.Costs, Played: text.Verbatim(level.Format(lesson.Guess)), Better: text.Verbatim(level.Format(lesson.Better)),
+			Probe: lesson.Probe, Before: lesson.Before, After: len(lesson.Left),
 		}
-		lines = append(lines, fmt.Sprintf("%-3s %s   %3d -> %-3d  %s", level.Format(lesson.Guess), flag, lesson.Before, lesson.After, level.Format(lesson.Best)))
-	}
-	c.Block(lines)
-	c.Small(text.New("review.possible_legend"))
-	if slices.ContainsFunc(lessons, func(lesson rules.Lesson) bool { return lesson.RuledOut }) {
-		c.Small(text.New("review.ruled_out_legend"))
-	}
-}
-
-func drawSpokenLessons(c *engine.Canvas, level rules.Level, lessons []rules.Lesson) {
-	for _, lesson := range lessons {
-		guess, best := level.Format(lesson.Guess), level.Format(lesson.Best)
-		if lesson.RuledOut {
-			c.Line(text.New("review.spoken_ruled_out").With("Guess", guess).Count(lesson.After).Int("Before", lesson.Before).With("Best", best))
-		} else {
-			c.Line(text.New("review.spoken").With("Guess", guess).Count(lesson.After).Int("Before", lesson.Before).With("Best", best))
+		if won := slices.Contains(lesson.Left, lesson.Guess); !won && len(lesson.Left) <= review.MostNamed {
+			for _, number := range lesson.Left {
+				guess.Left = append(guess.Left, level.Format(number))
+			}
 		}
+		game.Guesses = append(game.Guesses, guess)
 	}
+	game.Title, game.Notes = text.New("review.bagels_title"), []text.Message{text.New("review.bagels_method")}
+	return game, ok
 }

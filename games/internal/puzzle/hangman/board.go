@@ -40,7 +40,7 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	meaning := layout.Escape(view.Meaning, 2*pack.MaxHintLength)
 	if view.Over {
 		drawEnd(c, view, meaning)
-		return nil
+		return s.reviewButton(c, view)
 	}
 	c.Write(c.Say(text.New("hangman.lives").Count(view.Lives-view.Misses)) + hearts(c.Look, view))
 	if view.Hinted {

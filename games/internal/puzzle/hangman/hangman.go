@@ -5,6 +5,7 @@ package hangman
 import (
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/hangman/rules"
+	"parlor/games/internal/review"
 	"parlor/games/internal/round"
 	"parlor/games/pack"
 	"parlor/games/text"
@@ -52,6 +53,7 @@ var Puzzle = &round.Puzzle{
 	Verdict:       verdict,
 	Count:         func(n int) text.Message { return text.New("hangman.misses").Count(n) },
 	Stats:         drawStats,
+	Lasting:       review.Controls(judge),
 }
 
 func isMyWord(options engine.Options) bool { return options["mode"] == modeMyWord }

@@ -35,7 +35,7 @@ func dealMyWord(t *engine.Turn, options engine.Options, language text.Language) 
 	if !rules.Covers(word.Alphabet, word.Text) {
 		word.Alphabet = rules.Alphabet(word.Text)
 	}
-	return round.Deal{State: &state{rules.Classic(word), language}, Unranked: true}, nil
+	return round.Deal{State: &state{Game: rules.Classic(word), Language: language}, Unranked: true}, nil
 }
 
 func myWordForm(t *engine.Turn, options engine.Options) *screen.Form {

@@ -19,6 +19,8 @@ type state struct {
 	Game *rules.Game `json:"rules"`
 	// Language is the word's, or zero if nobody has said.
 	Language text.Language `json:"language,omitempty"`
+	// Theme is the dictionary's theme that the word was drawn from, if any.
+	Theme string `json:"theme,omitempty"`
 }
 
 func (s *state) Abandon()            { s.Game.Abandon() }
@@ -28,7 +30,7 @@ func (s *state) Won() bool           { return s.Game.Won() }
 func (s *state) Lives() int          { return s.Game.Lives() }
 func (s *state) Points(seat int) int { return s.Game.Points(seat) }
 
-func (s *state) Afresh() round.State { return &state{s.Game.Afresh(), s.Language} }
+func (s *state) Afresh() round.State { return &state{s.Game.Afresh(), s.Language, s.Theme} }
 func (s *state) Answer() string      { return spelling(s.Game.View().Positions) }
 
 // IsAnswer lets a round tell a guess from a word that asks for the hint.

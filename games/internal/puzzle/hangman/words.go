@@ -10,6 +10,7 @@ import (
 	"parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/internal/round"
 	"parlor/games/text"
+	"parlor/games/words"
 )
 
 const (
@@ -70,6 +71,9 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, language text.Language, cha
 		word.Alphabet = rules.ListAlphabet(word.Text, len(from.words), func(i int) string { return from.words[i].Text })
 	}
 	dealt := &state{Language: from.language}
+	if !from.isPack {
+		dealt.Theme = words.ThemeCalled(want.theme)
+	}
 	switch {
 	case want.headstart:
 		dealt.Game = rules.Headstart(word, t.Random)

@@ -1,92 +1,84 @@
 package rules
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
+
+	"parlor/games/internal/review/score"
 )
 
 // A Lesson is the coach's judgement of one guess.
 type Lesson struct {
+	score.Costs
 	Guess int
-	// Before and After count the numbers that could still be the secret.
-	Before, After int
-	// RuledOut marks a guess that earlier clues had shown to be wrong.
-	RuledOut bool
-	// Best is a guess that leaves the fewest numbers, on average.
-	Best int
+	// Better wins in the fewest guesses on average. It is Guess, if that is as good as any.
+	Better int
+	// Before counts the numbers that could be the secret, and Left are those that
+	// still could after the clue.
+	Before int
+	Left   []int
+	// Probe marks a guess that earlier clues had ruled out.
+	Probe bool
 }
 
-// Review judges each guess by what was known when it was made.
-func Review(level Level, rows []Row) []Lesson {
-	all := level.numbers()
-	possible := slices.Clone(all)
-	lessons := make([]Lesson, len(rows))
-	for i, row := range rows {
-		// Of equally good guesses, prefer one that could win, and the player's own.
-		guesses := slices.Concat([]int{row.Guess}, possible, all)
-		ruledOut := !slices.Contains(possible, row.Guess)
-		if ruledOut {
-			guesses = guesses[1:]
-		}
-		lessons[i] = Lesson{Guess: row.Guess, Before: len(possible), RuledOut: ruledOut, Best: level.best(possible, guesses)}
-		possible = slices.DeleteFunc(possible, func(secret int) bool { return level.clue(secret, row.Guess) != row.Clue })
-		lessons[i].After = len(possible)
+// luckiest is the most at level 1, where games differ the most in length.
+var luckiest = map[Level]float64{HighLow: 5, InOrder: 2, Unordered: 2}
+
+// Review judges each guess by what was known when it was made. It reports false if
+// no secret gives these clues.
+func Review(level Level, rows []Row) (lessons []Lesson, ok bool) {
+	fits := func(secret int) bool {
+		return !slices.ContainsFunc(rows, func(row Row) bool { return level.clue(secret, row.Guess) != row.Clue })
 	}
-	return lessons
-}
-
-// best returns the first of guesses that minimises the expected number of
-// secrets left. A win leaves none.
-func (l Level) best(possible, guesses []int) int {
-	best, least := 0, math.MaxInt
-	for _, guess := range guesses {
-		var groups [clues]int
-		for _, secret := range possible {
-			if secret != guess {
-				groups[l.clue(secret, guess)]++
-			}
-		}
-		left := 0
-		for _, size := range groups {
-			left += size * size
-		}
-		if left < least {
-			best, least = guess, left
-		}
+	fitting := slices.IndexFunc(level.numbers(), fits)
+	if fitting < 0 {
+		return nil, false
 	}
-	return best
-}
-
-// packedRow is the width of a row in base 36: a guess times clues, plus its clue.
-const packedRow = 3
-
-// Pack writes a game's public history as a short text, so that a button can
-// carry it after the game is gone.
-func Pack(level Level, rows []Row) string {
-	var packed strings.Builder
-	packed.WriteString(strconv.Itoa(int(level)))
+	var guesses []int
 	for _, row := range rows {
-		fmt.Fprintf(&packed, "%0*s", packedRow, strconv.FormatInt(int64(row.Guess*clues+int(row.Clue)), 36))
+		guesses = append(guesses, row.Guess)
 	}
-	return packed.String()
+	names := level.lowestRenaming(guesses)
+	// Any secret that fits gives the same clues, and so stands in for the real one.
+	secret, possible, s := names.to(level.numbers()[fitting]), level.numbers(), newSearch(level)
+	for _, guess := range guesses {
+		lesson := s.judge(possible, names.to(guess), secret)
+		possible = slices.Clone(lesson.Left)
+		lesson.Guess, lesson.Better = guess, names.from(lesson.Better)
+		for i, number := range lesson.Left {
+			lesson.Left[i] = names.from(number)
+		}
+		slices.Sort(lesson.Left)
+		lessons = append(lessons, lesson)
+	}
+	return lessons, true
 }
 
-// Unpack reads what Pack wrote.
-func Unpack(packed string) (level Level, rows []Row, ok bool) {
-	if len(packed)%packedRow != 1 {
-		return 0, nil, false
-	}
-	level = Level(packed[0] - '0')
-	for text := range slices.Chunk([]byte(packed[1:]), packedRow) {
-		n, err := strconv.ParseUint(string(text), 36, 16)
-		row := Row{Guess: int(n / clues), Clue: Clue(n % clues)}
-		if err != nil || !level.allows(row.Guess) {
-			return 0, nil, false
+func (s *search) judge(possible []int, guess, secret int) Lesson {
+	lesson := Lesson{Before: len(possible), Probe: !slices.Contains(possible, guess), Left: []int{secret}}
+	best, chosen := s.solve(possible, noLimit), len(possible)
+	lesson.Actual, lesson.Luckiest = 1, luckiest[s.level]
+	for _, group := range s.split(possible, guess) {
+		total := s.solve(group, noLimit).total
+		if chosen += total; slices.Contains(group, secret) {
+			lesson.Left, lesson.Actual = group, 1+float64(total)/float64(len(group))
 		}
-		rows = append(rows, row)
 	}
-	return level, rows, level.Valid() && len(rows) <= level.Guesses()
+	if chosen == best.total {
+		best = plan{guess, chosen}
+	}
+	n := float64(len(possible))
+	lesson.Better, lesson.Best, lesson.Chosen = best.guess, float64(best.total)/n, float64(chosen)/n
+	lesson.Blind = lesson.Best + s.blindLoss(possible)/n
+	return lesson
+}
+
+// blindLoss estimates how much a guess at random adds to the best total. To search
+// after every guess would take too long.
+func (s *search) blindLoss(possible []int) float64 {
+	sum, least := 0, noLimit
+	for _, guess := range s.level.numbers() {
+		estimate := s.rate(possible, guess).estimate
+		sum, least = sum+estimate, min(least, estimate)
+	}
+	return (float64(sum)/float64(len(s.level.numbers())) - float64(least)) / estimateUnit
 }
