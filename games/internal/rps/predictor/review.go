@@ -61,7 +61,9 @@ func (m *Memory) Review(rounds int) Review {
 		r.follow(next)
 	}
 	const surpriseOfChance = 2.0 / 3
-	review.Skill = int(math.Round(99 * min(1, surprise/surpriseOfChance/float64(max(1, len(m.Rounds)-first)))))
+	share := min(1, surprise/surpriseOfChance/float64(max(1, len(m.Rounds)-first)))
+	// Even one throw over and over surprises the bot at first. Squaring keeps its score low.
+	review.Skill = int(math.Round(99 * share * share))
 	review.Habits = m.Rounds.habits(pull)
 	return review
 }
