@@ -27,7 +27,7 @@ var savedStates = map[string]struct {
 	then   string
 	points int
 }{
-	"1-hangman":    {"P _ _ _ E _\n\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n```\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
+	"1-hangman":    {"P _ _ _ E _`\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
 	"1-headstart":  {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
 	"1-myword":     {"set by **Ann**", engine.Move{Verb: engine.Stop}, "The word was DON'T PANIC: good advice", 0},
 	"1-bagels":     {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},

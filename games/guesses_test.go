@@ -106,7 +106,7 @@ func TestALetterInTheWordNeverCostsALife(t *testing.T) {
 			}
 			g.Match = gametest.Reload(t, g.Match)
 		}
-		g.Shows("Missed letters:\n", "solved it", "The word was "+strings.ToUpper(spelling[0]))
+		g.Shows("Missed letters: none", "solved it", "The word was "+strings.ToUpper(spelling[0]))
 	})
 }
 

@@ -150,7 +150,7 @@ func changeWord(t gametest.Tester, fields object) bool {
 	if view.Over {
 		return false
 	}
-	filler := cmp.Or(append(view.Offered, "龘")...)
+	filler := cmp.Or(append(hangman.Untried(view.Keys), "龘")...)
 	var word strings.Builder
 	for _, position := range view.Positions {
 		word.WriteString(cmp.Or(position.Text, filler))

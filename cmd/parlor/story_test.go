@@ -124,6 +124,7 @@ func (s *story) newestSession() (*sessions.Session, error) {
 
 var (
 	secretField  = regexp.MustCompile(`"word":"([^"]*)"|"secret":(\d+)`)
+	themeField   = regexp.MustCompile(`(\},"language":"\w+"),"theme":"\w+"`)
 	meaningField = regexp.MustCompile(`"meaning":"[^"]*"`)
 )
 
@@ -139,6 +140,7 @@ func (s *story) setSecret(args []string) error {
 		field = fmt.Sprintf(`"secret":%d`, number)
 	}
 	session.State = secretField.ReplaceAllLiteral(session.State, []byte(field))
+	session.State = themeField.ReplaceAll(session.State, []byte("$1")) // It was the dealt word's.
 	session.State = meaningField.ReplaceAllLiteral(session.State, []byte(`"meaning":"a test's secret"`))
 	saved, err := s.bot.store.Apply(s.t.Context(), storage.Change{Guild: session.Guild, Session: session})
 	if err == nil {

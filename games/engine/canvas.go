@@ -1,11 +1,11 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
-	"parlor/games/model"
-
 	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -27,6 +27,8 @@ type Canvas struct {
 	reader model.Player
 	// names holds each seat's PlainNameAt, once one is needed.
 	names []string
+	// heading is where in the Body the Heading is.
+	heading int
 	// summary leaves out the small print.
 	summary bool
 }
@@ -34,7 +36,7 @@ type Canvas struct {
 // NewCanvas returns a canvas for a reply to env.Player. It has no match, so no
 // seats, deadline or controls of its own.
 func NewCanvas(env Env) *Canvas {
-	return &Canvas{Scene: Scene{Language: env.Language, Look: env.Look}}
+	return &Canvas{Scene: Scene{Language: env.Language, Look: env.Look, Colour: env.Colour}}
 }
 
 // Say words a message in the board's language.
@@ -73,19 +75,42 @@ func (c *Canvas) WithEmoji(emoji string, button screen.Button) screen.Button {
 	return button
 }
 
-// Heading adds a bold title and those of the details that are not empty.
+// Coloured returns a style, or Plain if colour is off.
+func (c *Canvas) Coloured(style screen.Style) screen.Style {
+	if !c.Colour {
+		return screen.Plain
+	}
+	return style
+}
+
+// Heading adds a bold title and its details.
 func (c *Canvas) Heading(title text.Message, details ...text.Message) {
-	separator := " · "
-	if c.Look == layout.Text {
-		separator = ", " // A screen reader would say "middle dot".
-	}
-	heading := []string{"**" + c.Say(title) + "**"}
+	c.Write("**" + c.Say(title) + "**")
+	c.heading = len(c.Body) - 1
 	for _, detail := range details {
-		if !detail.IsZero() {
-			heading = append(heading, c.Say(detail))
-		}
+		c.addDetail(c.Say(detail))
 	}
-	c.Write(strings.Join(heading, separator))
+}
+
+// Detail adds to the Heading that has been drawn, unless that says so already.
+func (c *Canvas) Detail(detail text.Message) {
+	heading, _ := c.Body[c.heading].(screen.Text)
+	if worded := c.Say(detail); !slices.Contains(strings.Split(string(heading), c.separator()), worded) {
+		c.addDetail(worded)
+	}
+}
+
+func (c *Canvas) addDetail(worded string) {
+	if heading, isText := c.Body[c.heading].(screen.Text); isText && worded != "" {
+		c.Body[c.heading] = heading + screen.Text(c.separator()+worded)
+	}
+}
+
+func (c *Canvas) separator() string {
+	if c.Look == layout.Text {
+		return ", " // A screen reader would say "middle dot".
+	}
+	return " · "
 }
 
 // List adds a sentence about as many of the items as fit both in room and on the
@@ -139,6 +164,16 @@ func (c *Canvas) Primary(label text.Message, control screen.Control) screen.Butt
 
 // StopButton returns the button that stops the match.
 func (c *Canvas) StopButton() screen.Button { return c.Button(text.New("board.stop"), Stop) }
+
+// ButtonsAndStop adds the last buttons of a board, and then Stop if Discord has room
+// for it. A long alphabet can leave none, and /stop does the same.
+func (c *Canvas) ButtonsAndStop(buttons ...screen.Button) {
+	rows := len(c.Rows)
+	if c.Buttons(append(buttons, c.StopButton())...); c.Components() > screen.MaxComponents {
+		c.Rows = c.Rows[:rows]
+		c.Buttons(buttons...)
+	}
+}
 
 // PlayAgain returns the button that starts this game with the given options.
 func (c *Canvas) PlayAgain(options Options) screen.Button {

@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"fmt"
+	"regexp"
 
 	"parlor/games/engine"
 	"parlor/games/model"
@@ -40,10 +41,13 @@ func (g *Game) Beat(winner, loser model.Player) *Game {
 	return g
 }
 
-// WithWord deals a known word in place of the match's own.
+var dealtTheme = regexp.MustCompile(`(\},"language":"\w+"),"theme":"\w+"`)
+
+// WithWord deals a known word, which has no theme, in place of the match's own.
 func (g *Game) WithWord(word string) *Game {
 	dealt := hangman.Classic(hangman.Word{Text: word, Meaning: "its meaning", Alphabet: hangman.Alphabet(word)})
 	g.Match = WithRules(g.T, g.Match, Encode(g.T, dealt))
+	g.Match = load(g.T, dealtTheme.ReplaceAll(Save(g.T, g.Match), []byte("$1")), g.Match)
 	return g
 }
 

@@ -20,12 +20,17 @@ func Save(t Tester, m *engine.Match) []byte {
 	return state
 }
 
-// Reload returns a copy of a match, made by saving and loading it.
 func Reload(t Tester, m *engine.Match) *engine.Match {
 	t.Helper()
-	loaded, err := games.All.Load(Save(t, m), slices.Clone(m.Players()))
+	return load(t, Save(t, m), m)
+}
+
+// load returns the match that state holds, with the players of another.
+func load(t Tester, state []byte, other *engine.Match) *engine.Match {
+	t.Helper()
+	loaded, err := games.All.Load(state, slices.Clone(other.Players()))
 	if err != nil {
-		t.Fatalf("loading %s: %v", Save(t, m), err)
+		t.Fatalf("loading %s: %v", state, err)
 	}
 	return loaded
 }
@@ -44,13 +49,8 @@ func Rules(t Tester, m *engine.Match) json.RawMessage {
 	return rules
 }
 
-// WithRules returns a copy of a match that has other Rules.
 func WithRules(t Tester, m *engine.Match, rules json.RawMessage) *engine.Match {
-	changed, err := games.All.Load(bytes.Replace(Save(t, m), Rules(t, m), rules, 1), slices.Clone(m.Players()))
-	if err != nil {
-		t.Fatalf("loading a match with %s: %v", rules, err)
-	}
-	return changed
+	return load(t, bytes.Replace(Save(t, m), Rules(t, m), rules, 1), m)
 }
 
 // Decode reads JSON that must be well formed.

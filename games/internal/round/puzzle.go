@@ -86,8 +86,10 @@ type State interface {
 
 	// LastGuess says what the latest guess did.
 	LastGuess(language text.Language, by Mover) text.Message
-	// Draw adds the picture, the status line, how the round stands and any rows of
-	// controls. It returns its last buttons, which share a row with the format's.
+	// Draw follows a Heading. It sets the accent, and adds the picture, the status line,
+	// how the round stands and any rows of controls. It returns its last buttons, which
+	// share a row with the format's. While the round runs, a keyboard may leave room for
+	// only one of those, and for nothing but text in the body.
 	Draw(c *engine.Canvas, status text.Message) []screen.Button
 }
 

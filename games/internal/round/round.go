@@ -1,6 +1,7 @@
 package round
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -85,7 +86,7 @@ func AsksForHint(env engine.Env, state State, move engine.Move) bool {
 // keypad has completed. It reports false for a press that only adds to the next guess.
 func GuessOf(state State, move engine.Move) (guess string, isGuess bool, err error) {
 	if move.Verb == engine.Guess {
-		return move.Text, true, nil
+		return cmp.Or(move.Text, move.Arg), true, nil // A letter's button holds it as its Arg.
 	}
 	keypad, has := state.(Keypad)
 	if move.Verb != Press || !has {

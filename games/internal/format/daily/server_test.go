@@ -142,7 +142,7 @@ func TestAScheduledTheme(t *testing.T) {
 	s.Start(cy, "daily", bagels).Solve(cy).Hides("ours", "no points")
 
 	s.Pass(engine.Day)
-	s.Daily(ann).Solve(ann).Shows("2026-03-03\n", "+5 points", "Streak: 2 days")
+	s.Daily(ann).Solve(ann).Shows("2026-03-03", "+5 points", "Streak: 2 days")
 	s.Pass(engine.Day)
 	s.ScheduledOptions["theme"] = "animals"
 	s.Daily(ann).Solve(ann).Shows("· animals", "+5 points")

@@ -46,7 +46,7 @@ func (g *game) Draw(c *engine.Canvas) {
 		} else {
 			round.DrawHowTo(c)
 		}
-		c.Buttons(append(buttons, c.Button(text.New("night.skip"), skip), c.StopButton())...)
+		c.ButtonsAndStop(append(buttons, c.Button(text.New("night.skip"), skip))...)
 	}
 }
 

@@ -173,6 +173,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	}
 	c.Heading(c.Title(), details...)
 	if g.Withheld {
+		c.Accent = screen.Neutral
 		c.Line(g.Round.StatusLine(c))
 		c.Line(text.New("shared.withheld"))
 		c.Buttons(c.PlayAgain(g.Options))

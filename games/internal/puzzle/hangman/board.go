@@ -3,24 +3,25 @@ package hangman
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/hangman/rules"
+	"parlor/games/internal/round"
 	"parlor/games/layout"
 	"parlor/games/pack"
 	"parlor/games/screen"
 	"parlor/games/text"
+	"parlor/games/words"
 )
 
 const (
-	// missRoom is how much of the block may go to wrong letters, and to wrong words.
-	missRoom = 5 * layout.BlockWidth
+	// missRoom is how many columns may go to wrong letters.
+	missRoom = 150
+	// wrongWordRoom holds the longest word, or a few of the usual length.
+	wrongWordRoom = pack.MaxWordLength + len(", ")
 	// wordRoom holds any word: a character can take two columns.
 	wordRoom = 3 * pack.MaxWordLength
-	// menuSize is the most entries that Discord allows a menu.
-	menuSize = rules.MaxAlphabet / 2
 )
 
 func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
@@ -28,14 +29,18 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	if c.Discreet {
 		view.WrongWords, view.Meaning, view.Hinted = nil, "", false
 	}
+	c.Accent = round.Accent(view.Over, view.Won, view.Misses >= view.Lives)
+	c.Detail(words.ThemeLabel(s.Theme))
 	if s.Language != "" && s.Language != cmp.Or(c.Language, text.English) {
-		c.Line(c.Marked("🌐", text.New("hangman.language").With("Language", s.Language.Name())))
+		c.Detail(text.New("hangman.language").With("Language", s.Language.Name()))
 	}
 	if c.Look == layout.Text {
 		drawSpoken(c, view)
 	} else {
-		drawBlock(c, view)
+		c.Block(picture(c.Look, view))
+		drawWord(c, view.Positions)
 	}
+	drawMisses(c, view)
 	c.Line(status)
 	meaning := layout.Escape(view.Meaning, 2*pack.MaxHintLength)
 	if view.Over {
@@ -74,27 +79,26 @@ func drawEnd(c *engine.Canvas, view rules.View, meaning string) {
 	}
 }
 
-func drawBlock(c *engine.Canvas, view rules.View) {
-	lines := slices.Concat(picture(c.Look, view), []string{""}, wordLines(view.Positions), []string{""})
-	for _, line := range missLines(c, view, " ") {
-		lines = append(lines, layout.Wrap(line)...)
+// drawMisses lists the wrong letters, then any wrong words, newest first.
+func drawMisses(c *engine.Canvas, view rules.View) {
+	// Letters form no markup, and escaping would respell Korean ones.
+	missed := func(letters string) text.Message { return text.New("hangman.missed_letters").With("Letters", letters) }
+	switch spoken := c.Look == layout.Text; {
+	case spoken && len(view.MissedLetters) == 0:
+	case spoken:
+		c.Line(missed(layout.Clip(strings.Join(view.MissedLetters, ", "), missRoom)))
+	case view.Over && len(view.MissedLetters) == 0:
+		c.Line(missed(c.Say(text.New("hangman.no_misses"))))
+	default:
+		c.Write(strings.TrimSpace(c.Say(missed(layout.Clip(strings.Join(view.MissedLetters, " "), missRoom)))))
 	}
-	c.Block(lines)
-}
-
-// missLines lists the wrong letters, then any wrong words, newest first.
-func missLines(c *engine.Canvas, view rules.View, separator string) []string {
-	missed := c.Say(text.New("hangman.missed_letters").With("Letters", strings.Join(view.MissedLetters, separator)))
-	lines := []string{layout.Clip(strings.TrimSpace(missed), missRoom)}
-	if len(view.WrongWords) == 0 {
-		return lines
-	}
-	hidden := c.Say(text.New("hangman.hidden_word"))
-	var words []string
+	var wrong []string
 	for _, word := range slices.Backward(view.WrongWords) {
-		words = append(words, cmp.Or(layout.Clip(word, pack.MaxWordLength), hidden))
+		wrong = append(wrong, cmp.Or(layout.Clip(word, pack.MaxWordLength), c.Say(text.New("hangman.hidden_word"))))
 	}
-	return append(lines, c.Say(text.New("hangman.wrong_words").Nest("Words", layout.List(words, missRoom))))
+	if len(wrong) > 0 {
+		c.Line(text.New("hangman.wrong_words").With("Words", layout.Escape(c.Say(layout.List(wrong, wrongWordRoom)), wordRoom)))
+	}
 }
 
 func spelling(positions []rules.Position) string {
@@ -103,24 +107,4 @@ func spelling(positions []rules.Position) string {
 		word.WriteString(position.Text)
 	}
 	return word.String()
-}
-
-// drawControls adds the menus of letters, and returns the buttons.
-func drawControls(c *engine.Canvas, view rules.View) []screen.Button {
-	// The halves are fixed, so that a letter never moves to the other menu.
-	middle := min((len(view.Offered)+1)/2, menuSize)
-	for i, half := range [][]string{view.Offered[:middle], view.Offered[middle:]} {
-		if untried := slices.DeleteFunc(half, func(letter string) bool { return letter == "" }); len(untried) > 0 {
-			c.Menu(screen.Menu{
-				Control:     c.Control(engine.Guess, strconv.Itoa(i+1)),
-				Placeholder: c.Say(text.New("hangman.menu").With("First", untried[0]).With("Last", untried[len(untried)-1])),
-				Choices:     screen.Choices(untried),
-			})
-		}
-	}
-	buttons := []screen.Button{c.Primary(text.New("hangman.solve_button"), c.Control(engine.Ask, name))}
-	if view.HasHint {
-		buttons = append(buttons, c.WithEmoji("💡", c.Button(text.New("hangman.hint_button"), engine.Hint)))
-	}
-	return buttons
 }

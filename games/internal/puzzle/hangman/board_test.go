@@ -32,16 +32,95 @@ func TestTheTextLookIsWrittenForTheEar(t *testing.T) {
 	}
 }
 
-func TestLongPhrasesBreakBetweenWords(t *testing.T) {
-	g := gametest.NewServer(t).MyWord("the quick brown fox jumps over a lazy dog", "").Solve(bob)
-	g.Shows("\nT H E   Q U I C K   B R O W N\nF O X   J U M P S   O V E R\nA   L A Z Y   D O G\n")
-	g = gametest.NewServer(t).MyWord(strings.Repeat("ab", 20), "")
-	g.Shows("\n" + strings.Repeat(strings.Repeat("_ ", 14)+"_\n", 2) + strings.Repeat("_ ", 9) + "_\n")
+func TestTheWordIsAsLargeAsItCanBeAndBreaksBetweenWords(t *testing.T) {
+	for word, want := range map[string]string{
+		"extraordinary":                 "## `E X T R A O R D I N A R Y`",
+		"santo domingo city":            "## `S A N T O   D O M I N G O`\n## `C I T Y`",
+		"responsibility":                "### `R E S P O N S I B I L I T Y`",
+		"the quick brown fox jumps far": "### `T H E   Q U I C K   B R O W N`\n### `F O X   J U M P S   F A R`",
+		strings.Repeat("ab", 9):         "### `A B A B A B A B A B A B A B A B`\n### `A B`",
+	} {
+		gametest.NewServer(t).MyWord(word, "").Solve(bob).Shows("```\n" + want + "\nMissed letters:")
+	}
 }
 
-func menuLetters(board screen.Screen) (letters []string) {
+func TestAKeyKeepsItsPlaceAndTakesItsColour(t *testing.T) {
+	g := gametest.NewServer(t).Hangman("planet")
+	before := g.Match.Board(engine.Scene{})
+	for _, label := range []string{"E", "Z", "Hint"} {
+		g.Press(ann, label)
+	}
+	g.Shows("`_ _ _ _ E _`\nMissed letters: Z")
+	g.Refuses(bob, gametest.MoveOf(g.Button("E")), "already")
+	for colour, used := range map[bool]map[string]screen.Style{
+		true:  {"E": screen.Green, "Z": screen.Red, "Hint": screen.Plain},
+		false: {"E": screen.Plain, "Z": screen.Plain, "Hint": screen.Plain},
+	} {
+		after := g.Match.Board(engine.Scene{Colour: colour})
+		for i, row := range before.Rows {
+			for j, want := range row.Buttons {
+				if style, isUsed := used[want.Label]; isUsed {
+					want.Style, want.Disabled = style, true
+				}
+				if got := after.Rows[i].Buttons[j]; got != want {
+					t.Errorf("with colour %t, a button is %+v, want %+v", colour, got, want)
+				}
+			}
+		}
+	}
+	g.Play(ann, engine.Move{Verb: engine.Guess, Arg: "1", Text: "A"}) // A menu of an earlier release.
+	g.Shows("`_ _ A _ E _`")
+}
+
+func TestTheKeyboardFitsEveryFormat(t *testing.T) {
+	for _, language := range words.Languages() {
+		s, in := gametest.NewServer(t), string(language)
+		night := func(format string) *gametest.Game {
+			return s.Start(ann, "gamenight", engine.Options{"game": "hangman", "format": format, "language": in})
+		}
+		for format, board := range map[string]screen.Screen{
+			"shared":   s.Start(ann, "hangman", engine.Options{"language": in}).Match.Board(engine.Scene{}),
+			"together": night("together").Match.Board(engine.Scene{}),
+			"race":     *night("race").Gather(bob).Press(ann, "Play").Reply,
+			"teams":    *night("teams").Gather(bob).Press(ann, "Play").Reply,
+		} {
+			gametest.CheckBoard(t, board, layout.Gallows)
+			if got := strings.Join(offeredLetters(board), ""); got != language.Alphabet() || board.Rows[0].Menu != nil {
+				t.Errorf("%s in %s offers %s in %+v", format, language, got, board.Rows)
+			}
+		}
+	}
+}
+
+func TestAWordOfTheDefaultPoolShowsItsTheme(t *testing.T) {
+	s, themed := gametest.NewServer(t), 0
+	for range 30 {
+		g := s.Start(ann, "hangman", nil)
+		heading, _, _ := strings.Cut(g.Text(), "\n")
+		_, theme, _ := strings.Cut(heading, " · ")
+		secret := g.Secret()
+		entry := words.In("en")[slices.IndexFunc(words.In("en"), func(e words.Entry) bool { return strings.EqualFold(e.Word, secret) })]
+		if theme != "" {
+			themed++
+		}
+		if slices.Contains(entry.Themes, theme) != (len(entry.Themes) > 0) {
+			t.Errorf("%+v is headed %s", entry, heading)
+		}
+	}
+	if themed == 0 {
+		t.Error("no word had a theme")
+	}
+	s.Start(ann, "hangman", engine.Options{"theme": "food"}).Shows("**Hangman** · food\n")
+}
+
+func offeredLetters(board screen.Screen) (letters []string) {
 	for _, row := range board.Rows {
-		if row.Menu != nil {
+		for _, button := range row.Buttons {
+			if button.Verb == engine.Guess && !button.Disabled {
+				letters = append(letters, button.Label)
+			}
+		}
+		if row.Menu != nil && row.Menu.Verb == engine.Guess {
 			for _, choice := range row.Menu.Choices {
 				letters = append(letters, choice.Value)
 			}
@@ -50,14 +129,14 @@ func menuLetters(board screen.Screen) (letters []string) {
 	return letters
 }
 
-func TestEveryBuiltInWordCanBeWonByTheMenus(t *testing.T) {
+func TestEveryBuiltInWordCanBeWonByTheKeyboard(t *testing.T) {
 	g := gametest.NewServer(t).Hangman("planet")
-	offered := menuLetters(g.Match.Board(engine.Scene{}))
+	offered := offeredLetters(g.Match.Board(engine.Scene{}))
 	for _, entry := range words.In("en") {
 		word := rules.Word{Text: entry.Word, Alphabet: rules.Alphabet(entry.Word)}
 		game := rules.Classic(word)
-		if !slices.Equal(game.View().Offered, offered) {
-			t.Fatalf("%s has the menus %v", entry.Word, game.View().Offered)
+		if !slices.Equal(rules.Untried(game.View().Keys), offered) {
+			t.Fatalf("%s offers %v", entry.Word, rules.Untried(game.View().Keys))
 		}
 		for _, letter := range offered {
 			if guess, err := game.Parse(letter, typed.In("en")); err == nil && strings.Contains(strings.ToUpper(entry.Word), letter) {
@@ -70,7 +149,7 @@ func TestEveryBuiltInWordCanBeWonByTheMenus(t *testing.T) {
 	}
 }
 
-func TestMenusFollowTheAlphabet(t *testing.T) {
+func TestTheKeysFollowTheAlphabet(t *testing.T) {
 	for _, c := range []struct {
 		word, keys string
 		letters    int
@@ -79,8 +158,8 @@ func TestMenusFollowTheAlphabet(t *testing.T) {
 	} {
 		g := gametest.NewServer(t).MyWord(c.word, "")
 		for i, key := range strings.Split(c.keys, "") {
-			if offered := menuLetters(g.Match.Board(engine.Scene{})); len(offered) != c.letters-i || !slices.Contains(offered, key) {
-				t.Fatalf("%s, before %s: the menus have %v", c.word, key, offered)
+			if offered := offeredLetters(g.Match.Board(engine.Scene{})); len(offered) != c.letters-i || !slices.Contains(offered, key) {
+				t.Fatalf("%s, before %s: the board offers %v", c.word, key, offered)
 			}
 			g.Guess(bob, key)
 		}
@@ -88,8 +167,8 @@ func TestMenusFollowTheAlphabet(t *testing.T) {
 	}
 
 	g := gametest.NewServer(t).MyWord("日本語", "")
-	if offered := menuLetters(g.Match.Board(engine.Scene{})); offered != nil {
-		t.Errorf("the menus have %v", offered)
+	if offered := offeredLetters(g.Match.Board(engine.Scene{})); offered != nil {
+		t.Errorf("the board offers %v", offered)
 	}
 	g.Guess(bob, "本").Shows("_ 本 _")
 }

@@ -11,6 +11,7 @@ import (
 
 	"parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/letters"
+	"parlor/games/pack"
 	"parlor/games/text"
 	"parlor/games/words"
 )
@@ -93,6 +94,19 @@ func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) 
 	}
 	label := fmt.Sprintf("deck of %s/%s/%s/%t", language, want.theme, want.difficulty, want.headstart)
 	return pool{words: all[want], deckLabel: label, language: language}, nil
+}
+
+// themeOf returns a theme to show with a word of the dictionary, or "" if it has none
+// but such as would name it.
+func themeOf(word string, language text.Language) string {
+	entries := words.In(language)
+	i := slices.IndexFunc(entries, func(entry words.Entry) bool { return entry.Word == word })
+	for _, theme := range entries[i].Themes {
+		if !pack.GivesAway(word, theme+" "+language.Say(words.ThemeLabel(theme))) {
+			return theme
+		}
+	}
+	return ""
 }
 
 func inDictionary(word string, language text.Language) bool {

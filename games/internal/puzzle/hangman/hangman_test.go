@@ -23,11 +23,11 @@ func TestOnlyARealGuessCosts(t *testing.T) {
 	if refusal := g.Refuses(bob, gametest.Typed("nice one"), "cost nothing"); !refusal.Chat {
 		t.Error("chat is answered")
 	}
-	g.Guess(bob, "rocket", "z").Shows("_ _ _ _ _ _\n", "Missed letters: Z\nWrong words: ROCKET\n", "4 lives left", "**Bob** missed with Z.")
+	g.Guess(bob, "rocket", "z").Shows("`_ _ _ _ _ _`", "Missed letters: Z\nWrong words: ROCKET\n", "4 lives left", "**Bob** missed with Z.")
 	g.Refuses(bob, gametest.Typed("Rocket"), "already tried")
 	g.Refuses(bob, gametest.Typed("Ｚ"), "Z was already tried")
 	g.Refuses(bob, gametest.Typed("ж"), "another alphabet")
-	g.Guess(bob, "PLANET").Shows("P L A N E T\n", "The word was PLANET: its meaning", "Points: **Bob** +6")
+	g.Guess(bob, "PLANET").Shows("`P L A N E T`", "The word was PLANET: its meaning", "Points: **Bob** +6")
 	g.Refuses(cy, gametest.Typed("planet"), "game is over")
 	if diff := cmp.Diff([]model.Result{{Player: bob, Game: "hangman", Record: "hangman", Won: true, Points: 6, Tag: "misses 2"}}, g.Results); diff != "" {
 		t.Error(diff)

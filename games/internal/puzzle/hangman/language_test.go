@@ -98,13 +98,13 @@ func TestEveryLetterOfEveryAlphabetIsOneGuess(t *testing.T) {
 		s.Packs["abc"] = []model.Word{{Text: language.Alphabet()}}
 		for _, mode := range []string{"classic", "headstart"} {
 			g := s.Start(ann, "hangman", engine.Options{"theme": "abc", "mode": mode, "language": string(language)})
-			left := menuLetters(g.Match.Board(engine.Scene{}))
+			left := offeredLetters(g.Match.Board(engine.Scene{}))
 			if mode == "classic" && !slices.Equal(left, alphabet) {
-				t.Fatalf("%s has the menus %v", language, left)
+				t.Fatalf("%s offers %v", language, left)
 			}
 			for ; len(left) > 0; left = left[1:] {
-				if got := menuLetters(g.Match.Board(engine.Scene{})); !slices.Equal(got, left) {
-					t.Fatalf("%s, %s: the menus have %v, want %v", language, mode, got, left)
+				if got := offeredLetters(g.Match.Board(engine.Scene{})); !slices.Equal(got, left) {
+					t.Fatalf("%s, %s: the board offers %v, want %v", language, mode, got, left)
 				}
 				g.Guess(ann, left[0])
 			}

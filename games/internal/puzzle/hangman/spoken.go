@@ -23,13 +23,6 @@ func drawSpoken(c *engine.Canvas, view rules.View) {
 			c.Line(text.New("spoken.word").Int("Number", i+1).Nest("Description", describe(c, word)))
 		}
 	}
-	lines := missLines(c, view, ", ")
-	if len(view.MissedLetters) > 0 {
-		c.Write(lines[0]) // Letters form no markup, and escaping would respell Korean ones.
-	}
-	for _, line := range lines[1:] {
-		c.Write(layout.Escape(line, 2*missRoom))
-	}
 }
 
 func splitWords(positions []rules.Position) [][]rules.Position {

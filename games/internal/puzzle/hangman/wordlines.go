@@ -2,18 +2,36 @@ package hangman
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"parlor/games/engine"
 	"parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/layout"
 )
 
-// wordLines lays the positions out one space apart, breaking between words where
-// it can.
-func wordLines(positions []rules.Position) []string {
+// The columns that a phone shows on one line of a headline, and of a subhead.
+const headlineWidth, subheadWidth = 25, 31
+
+// drawWord makes the word the headline. A long word or phrase is set a size smaller,
+// so that it stays whole and the keyboard stays on the screen.
+func drawWord(c *engine.Canvas, positions []rules.Position) {
+	const mostHeadlines = 2
+	lines, add := wordLines(positions, headlineWidth), c.Headline
+	isLong := func(word []rules.Position) bool { return fitting(word, headlineWidth) < len(word) }
+	if len(lines) > mostHeadlines || len(lines) > 1 && slices.ContainsFunc(splitWords(positions), isLong) {
+		lines, add = wordLines(positions, subheadWidth), c.Subhead
+	}
+	for _, line := range lines {
+		add("`" + line + "`")
+	}
+}
+
+// wordLines lays the positions out one space apart, breaking between words where it can.
+func wordLines(positions []rules.Position, width int) []string {
 	var lines []string
 	for len(positions) > 0 {
-		fit := fitting(positions)
+		fit := fitting(positions, width)
 		lines = append(lines, wordLine(positions[:fit]))
 		if positions = positions[fit:]; len(positions) > 0 && positions[0].Text == " " {
 			positions = positions[1:]
@@ -23,8 +41,8 @@ func wordLines(positions []rules.Position) []string {
 }
 
 // fitting returns how many positions go on the next line.
-func fitting(positions []rules.Position) int {
-	room, lastSpace := layout.BlockWidth+1, 0
+func fitting(positions []rules.Position, width int) int {
+	room, lastSpace := width+1, 0
 	for i, position := range positions {
 		if position.Text == " " {
 			lastSpace = i

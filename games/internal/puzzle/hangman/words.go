@@ -72,7 +72,7 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, language text.Language, cha
 	}
 	dealt := &state{Language: from.language}
 	if !from.isPack {
-		dealt.Theme = words.ThemeCalled(want.theme)
+		dealt.Theme = cmp.Or(words.ThemeCalled(want.theme), themeOf(word.Text, from.language))
 	}
 	switch {
 	case want.headstart:

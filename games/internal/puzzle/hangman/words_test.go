@@ -96,8 +96,8 @@ func TestPacks(t *testing.T) {
 	s.Packs["our pets"] = []model.Word{{Text: "ねこ", Hint: "meows"}, {Text: "いぬ", Hint: "barks"}}
 	s.Blocked = []string{"barks"}
 	g := s.Start(ann, "hangman", engine.Options{"theme": " Our  Pets"})
-	if got := strings.Join(menuLetters(g.Match.Board(engine.Scene{})), ""); got != "いこぬね" {
-		t.Errorf("the menus have %s", got)
+	if got := strings.Join(offeredLetters(g.Match.Board(engine.Scene{})), ""); got != "いこぬね" {
+		t.Errorf("the board offers %s", got)
 	}
 	g.Guess(bob, "ね", "こ").Shows("our pets", "**Bob** solved it!", "Just for fun")
 	g.WantPoints(bob, 0)

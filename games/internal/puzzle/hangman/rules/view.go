@@ -29,6 +29,23 @@ type Position struct {
 	Letter bool
 }
 
+// A Key is a letter on offer.
+type Key struct {
+	Letter string
+	// Tried also holds for a letter that was given. Missed tells that it cost a life.
+	Tried, Missed bool
+}
+
+// Untried returns the letters of the keys that can still be guessed.
+func Untried(keys []Key) (untried []string) {
+	for _, key := range keys {
+		if !key.Tried {
+			untried = append(untried, key.Letter)
+		}
+	}
+	return untried
+}
+
 // A View is all that players may know of a game.
 type View struct {
 	Positions []Position
@@ -38,8 +55,8 @@ type View struct {
 	WrongWords []string
 	// Hits tells, guess by guess, whether it was right.
 	Hits []bool
-	// Offered is the alphabet, with the letters already tried left empty.
-	Offered       []string
+	// Keys are the alphabet, in order.
+	Keys          []Key
 	Lives, Misses int
 	// HasHint tells whether a hint can still be asked for.
 	HasHint, Hinted bool
@@ -90,11 +107,12 @@ func (g *Game) View() View {
 	place := func(letter string) int { return strings.Index(g.state.Alphabet+letter, letter) } // last, if it is not on offer
 	slices.SortFunc(v.MissedLetters, func(a, b string) int { return cmp.Or(place(a)-place(b), strings.Compare(a, b)) })
 
-	v.Offered = strings.Split(g.state.Alphabet, "")
-	for i, letter := range v.Offered {
-		if g.tried(g.key(letter)) {
-			v.Offered[i] = ""
-		}
+	v.Keys = make([]Key, 0, len(g.state.Alphabet))
+	for letter := range strings.SplitSeq(g.state.Alphabet, "") {
+		key := g.key(letter)
+		tried := g.tried(key)
+		missed := tried && slices.ContainsFunc(g.results, func(r result) bool { return !r.Whole && !r.hit && g.holds(key, r.key) })
+		v.Keys = append(v.Keys, Key{letter, tried, missed})
 	}
 	return v
 }
