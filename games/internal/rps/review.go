@@ -11,9 +11,6 @@ import (
 	"parlor/games/text"
 )
 
-// review explains a finished match. The control's Arg holds all that it shows.
-const review screen.Verb = "review"
-
 // A packed review is its own figures, and then each habit's after a comma. Buttons hold
 // it, so it is a stored format.
 const (
@@ -22,11 +19,11 @@ const (
 )
 
 func packReview(r predictor.Review) string {
-	packed := fmt.Sprintf(reviewFormat, r.Skill, r.Random, r.Remembered)
+	parts := []string{fmt.Sprintf(reviewFormat, r.Skill, r.Random, r.Remembered)}
 	for _, h := range r.Habits {
-		packed += fmt.Sprintf(","+habitFormat, h.Cue, h.Situation, h.Step, h.Times, h.Of)
+		parts = append(parts, fmt.Sprintf(habitFormat, h.Cue, h.Situation, h.Step, h.Times, h.Of))
 	}
-	return packed
+	return strings.Join(parts, ",")
 }
 
 func unpackReview(packed string) (r predictor.Review, ok bool) {
@@ -47,12 +44,12 @@ func unpackReview(packed string) (r predictor.Review, ok bool) {
 func showReview(t *engine.Turn, move engine.Move) error {
 	r, ok := unpackReview(move.Arg)
 	if !ok {
-		return text.New("rps.review.unreadable").Err()
+		return text.New("review.unreadable").Err()
 	}
 	c := engine.NewCanvas(t.Env)
 	c.Accent = screen.Neutral
 	c.Heading(text.New("rps.review.title"))
-	c.Headline(c.Say(c.Marked("🎯", text.New("rps.review.skill").Int("Score", r.Skill))))
+	c.Headline(c.Say(c.Marked("🎯", text.New("review.skill").Int("Score", r.Skill))))
 	c.Line(text.New("rps.review.about_skill"))
 	c.Add(screen.Divider{})
 	drawHabits(c, r)

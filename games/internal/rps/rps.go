@@ -5,6 +5,7 @@ package rps
 
 import (
 	"parlor/games/engine"
+	"parlor/games/internal/review"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
 	"parlor/games/model"
@@ -44,7 +45,7 @@ var Kind = &engine.Kind{
 	Start:       start,
 	Blank:       func() engine.Game { return &game{} },
 	Stats:       drawStats,
-	Lasting:     map[screen.Verb]engine.Handler{Throw: startAnother, matchThrow: startAnother, choose: startAnother, review: showReview},
+	Lasting:     map[screen.Verb]engine.Handler{Throw: startAnother, matchThrow: startAnother, choose: startAnother, review.Verb: showReview},
 	Means:       meansThrow,
 }
 
