@@ -94,6 +94,9 @@ func (g *Game) Trail(alphabet string) (t Trail, ok bool) {
 		case guess.Whole && (hit || !ok):
 			t.Steps = append(t.Steps, Step{Whole: true, Hit: hit})
 		case guess.Whole:
+			if typed.checksum == word.checksum {
+				typed.checksum ^= 1 // Or it would rule out the word itself.
+			}
 			t.Steps = append(t.Steps, Step{Whole: true, checksum: typed.checksum})
 		// A guess of ß or Æ is left out, because it is not one letter of the alphabet.
 		case ok && utf8.RuneCountInString(g.key(guess.Text)) == 1:
