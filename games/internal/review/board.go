@@ -25,7 +25,7 @@ func (g Game) draw(c *engine.Canvas) {
 	}
 	c.Accent = screen.Neutral
 	c.Heading(g.Title)
-	c.Subhead(joined(c, c.Marked("🎯", skill(costs...)), c.Marked("🍀", luck(costs...))))
+	c.Subhead(joined(c, skill(costs...), luck(costs...)))
 	for i, guess := range g.Guesses {
 		if c.Characters() > screen.MaxCharacters-noteRoom {
 			c.Line(text.New("review.more").Count(len(g.Guesses) - i))

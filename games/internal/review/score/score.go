@@ -26,17 +26,17 @@ const rounding = 1e-9
 func (c Costs) IsBest() bool { return c.Chosen-c.Best < rounding }
 
 // Skill is Most for the coach's guesses, and 0 for those that are no better than blind
-// ones. It does not look at how they turned out.
+// ones. It does not look at how they turned out. A guess weighs as much as was at stake.
 func Skill(guesses ...Costs) int {
 	var lost, atStake float64
 	for _, c := range guesses {
 		lost += c.Chosen - c.Best
-		atStake += c.Blind - c.Best
+		atStake += max(c.Blind, c.Chosen) - c.Best
 	}
 	if lost < rounding {
 		return Most
 	}
-	return min(scaled(1-lost/max(atStake, rounding)), Most-1)
+	return min(scaled(1-lost/atStake), Most-1)
 }
 
 // Luck is in the middle if the guesses turned out as they would on average. Any guess,
