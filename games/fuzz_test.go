@@ -84,7 +84,7 @@ func FuzzLoad(f *testing.F) {
 func FuzzUse(f *testing.F) {
 	for _, seed := range [][3]string{
 		{"hangman", "again", "headstart,animals,hard,true"}, {"hangman", "again", "myword,,,"}, {"hangman", "again", ",@everyone,,,,"}, {"hangman", "again", ",0⚇0"},
-		{"bagels", "again", "3,true"}, {"bagels", "review", "111l05a"}, {"gamenight", "again", "both,20"}, {"rps", "throw", "rock"},
+		{"bagels", "again", "3,true"}, {"bagels", "review", "111l05a"}, {"hangman", "review", "en,animals,h,_B_A-_.Ak!aBgZ="}, {"gamenight", "again", "both,20"}, {"rps", "throw", "rock"},
 		{"gamenight", "again", "both,3,teams,,,,,4"}, {"gamenight", "report", "1"}, {"gamenight", "play", ""}, {"tournament", "again", "1"}, {"tournament", "throw", "rock"},
 		{"duel", "rematch", "1,2,3"}, {"duel", "rematch", "1,1,3"}, {"daily", "share", "bagels 2026-03-02"}, {"daily", "again", ""}, {"chess", "", ""},
 	} {

@@ -192,7 +192,7 @@ func (s *story) typeText(next *step, typed string) {
 func (s *story) useAControl(next *step, mayStop bool) {
 	var steps []step
 	offer := func(control screen.Control, text string) {
-		// The coach is slow, and has tests of its own.
+		// A review would take the place of the private board, and has a property of its own.
 		if control.Verb != "review" && (control.Verb != engine.Stop || mayStop) {
 			move := gametest.MoveOf(control)
 			move.Text = text
