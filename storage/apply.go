@@ -10,6 +10,7 @@ import (
 	"parlor/storage/internal/events"
 	"parlor/storage/internal/kv"
 	"parlor/storage/jobqueue"
+	"parlor/storage/players"
 	"parlor/storage/servers"
 	"parlor/storage/sessions"
 )
@@ -31,10 +32,19 @@ type Change struct {
 	// Personal, with Guild zero, counts Results in the records of each player's own
 	// Profile there.
 	Personal bool
+	// Newcomer, if any, made the move. Their profile notes when they joined, for a game
+	// that ends on somebody else's move.
+	Newcomer Newcomer
 	// Jobs are queued. Each must be of this server.
 	Jobs []jobqueue.Job
 	// Done, if any, is the job that the change carries out, and so finishes.
 	Done *jobqueue.Job
+}
+
+// A Newcomer is a player who has not been in the server for long enough to earn points.
+type Newcomer struct {
+	model.Player
+	Joined time.Time
 }
 
 // Apply writes a change and returns the session as saved. It returns
@@ -111,6 +121,15 @@ func (s *Store) saveSession(w kv.Writer, change Change) (*sessions.Session, erro
 
 // recordResults is the one place through which every finished game's results are saved.
 func (s *Store) recordResults(w kv.Writer, change Change) error {
+	if newcomer := change.Newcomer; newcomer.ID != 0 {
+		err := s.Players.ChangeProfile(w, change.Guild, newcomer.Player, func(profile *players.StoredProfile) error {
+			profile.Joined = newcomer.Joined
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
 	switch {
 	case change.Guild != 0:
 		return s.Scores.Record(w, change.Guild, change.At, change.Results)

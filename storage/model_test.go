@@ -24,6 +24,9 @@ type ledger struct {
 	rollover time.Time
 	scores   map[scores.Leaderboard]map[ID]scores.Score
 	excluded map[ID]bool
+	// deeds are the games and adjustments so far, and undos the log's last actions.
+	deeds []*deed
+	undos []undoable
 }
 
 func (l *ledger) roll(now time.Time) {
@@ -37,18 +40,35 @@ func firstOfNextMonth(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month()+1, 1, 0, 0, 0, 0, time.UTC)
 }
 
-func (l *ledger) add(now time.Time, player ID, game string, by scores.Score) {
-	l.roll(now)
-	for _, period := range []scores.Period{scores.AllTime, season(l.guild, l.season).Period, scores.Week(now)} {
-		for game := range map[string]bool{game: true, "": true} {
-			board := scores.Leaderboard{Guild: l.guild, Period: period, Game: game}
-			if l.scores[board] == nil {
-				l.scores[board] = map[ID]scores.Score{}
-			}
-			old := l.scores[board][player]
-			l.scores[board][player] = scores.Score{Points: old.Points + by.Points, Wins: old.Wins + by.Wins, Games: old.Games + by.Games}
+func (l *ledger) add(d *deed) {
+	l.roll(d.at)
+	d.periods = []scores.Period{scores.AllTime, season(l.guild, l.season).Period, scores.Week(d.at)}
+	l.deeds = append(l.deeds, d)
+	l.count(d, 1)
+}
+
+func (l *ledger) count(d *deed, times int) {
+	for _, period := range d.periods {
+		for game := range map[string]bool{d.Game: true, "": true} {
+			l.addTo(scores.Leaderboard{Guild: l.guild, Period: period, Game: game}, d.Player.ID, d.score, times)
 		}
 	}
+}
+
+func (l *ledger) addTo(board scores.Leaderboard, player ID, by scores.Score, times int) {
+	if l.scores[board] == nil {
+		l.scores[board] = map[ID]scores.Score{}
+	}
+	old := l.scores[board][player]
+	l.scores[board][player] = scores.Score{Points: old.Points + times*by.Points, Wins: old.Wins + times*by.Wins, Games: old.Games + times*by.Games}
+}
+
+// affords reports whether a player's all-time points stay at zero or more.
+func (l *ledger) affords(player ID, game string, points int) bool {
+	ever := func(game string) int {
+		return l.scores[scores.Leaderboard{Guild: l.guild, Period: scores.AllTime, Game: game}][player].Points
+	}
+	return min(ever(game), ever(""))+points >= 0
 }
 
 func (l *ledger) recount(board scores.Leaderboard) (rows []scores.Standing) {
@@ -90,8 +110,9 @@ func (m *league) Play(t *rapid.T) {
 	game := rapid.SampledFrom([]string{"hang", "hangman"}).Draw(t, "game")
 	for _, player := range rapid.SliceOfN(rapid.SampledFrom(m.players), 1, 4).Draw(t, "players") {
 		points := rapid.IntRange(0, 3).Draw(t, "points")
-		change.Results = append(change.Results, model.Result{Player: named(player), Game: game, Points: points, Won: points > 1})
-		l.add(m.now, player, game, scores.Score{Points: points, Wins: points / 2, Games: 1})
+		result := model.Result{Player: named(player), Game: game, Record: game, Points: points, Won: points > 1, Tied: points == 1, Tag: fmt.Sprint(points)}
+		change.Results = append(change.Results, result)
+		l.add(&deed{Result: result, at: m.now, score: scores.Score{Points: points, Wins: points / 2, Games: 1}})
 	}
 	got(m.store.Apply(m.ctx, change))(t)
 }
@@ -103,19 +124,18 @@ func (m *league) Adjust(t *rapid.T) {
 		Points: rapid.SampledFrom([]int{-300, -2, -1, 1, 2, 62, 300}).Draw(t, "points"),
 		Game:   rapid.SampledFrom([]string{"", "hang", "hangman"}).Draw(t, "game"),
 	}
-	before, err := m.store.Scores.Adjust(m.ctx, l.guild, 0, player, by)
+	before, err := m.store.Scores.Adjust(m.logging(player), l.guild, 0, player, by)
 	for _, total := range before {
 		equal(t, total.Points, l.scores[total.Leaderboard][player.ID].Points)
 	}
-	ever := func(game string) int {
-		return l.scores[scores.Leaderboard{Guild: l.guild, Period: scores.AllTime, Game: game}][player.ID].Points
-	}
-	if min(ever(by.Game), ever(""))+by.Points < 0 {
+	if !l.affords(player.ID, by.Game, by.Points) {
 		wantErr(t, err, scores.ErrTooFewPoints)
 		return
 	}
 	must(t, err)
-	l.add(m.now, player.ID, by.Game, scores.Score{Points: by.Points})
+	d := &deed{Result: model.Result{Player: player, Game: by.Game}, at: m.now, score: scores.Score{Points: by.Points}}
+	l.add(d)
+	m.noteUndoable(t, l, undoable{deed: d, voids: true})
 }
 
 func (m *league) Exclude(t *rapid.T) {
@@ -131,14 +151,18 @@ func (m *league) Forget(t *rapid.T) {
 		for _, scores := range l.scores {
 			delete(scores, player.ID)
 		}
+		for _, d := range l.deeds {
+			d.forgotten = d.forgotten || d.Player.ID == player.ID
+		}
 	}
 }
 
 func (m *league) StartSeason(t *rapid.T) {
 	l, _ := m.pick(t)
 	l.roll(m.now)
-	must(t, m.store.StartSeason(m.ctx, l.guild, lobby, l.season, "", m.now))
+	must(t, m.store.StartSeason(m.logging(model.Player{}), l.guild, lobby, l.season, "", m.now))
 	l.season++
+	m.noteUndoable(t, l, undoable{season: l.season})
 }
 
 func (m *league) SetMonthly(t *rapid.T) {
@@ -165,9 +189,13 @@ func (m *league) Chores(t *rapid.T) {
 	}
 	l.roll(m.now)
 	must(t, m.store.Tidy(m.ctx, m.now, func(guild ID) (member, known bool) { return true, guild == l.guild }))
-	maps.DeleteFunc(l.scores, func(board scores.Leaderboard, _ map[ID]scores.Score) bool {
-		return board.Period >= firstWeek && board.Period < scores.Week(m.now.Add(-7*records.Day))
-	})
+	isOld := func(period scores.Period) bool {
+		return period >= firstWeek && period < scores.Week(m.now.Add(-7*records.Day))
+	}
+	maps.DeleteFunc(l.scores, func(board scores.Leaderboard, _ map[ID]scores.Score) bool { return isOld(board.Period) })
+	for _, d := range l.deeds {
+		d.periods, d.pruned = slices.DeleteFunc(d.periods, isOld), scores.Week(d.at) < scores.Week(m.now)-scores.KeptWeeks
+	}
 }
 
 // Check compares the raw index and its histograms with a recount, after every action.
@@ -227,6 +255,7 @@ func TestLeaderboardsEqualARecount(t *testing.T) {
 				for board := range l.scores {
 					m.checkPages(t, l, board)
 				}
+				m.checkRecords(t, l)
 			}
 		})
 	})

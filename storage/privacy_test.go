@@ -56,6 +56,14 @@ func TestExport(t *testing.T) {
 					"overall": {"points": 2, "wins": 0, "games": 1},
 					"hangman": {"points": 2, "wins": 0, "games": 0},
 					"rps": {"points": 0, "wins": 0, "games": 1}}},
+			"history_state": {"last_id": 1773230400002, "unearned_today": 1},
+			"history": [
+				{"at": "2026-03-11T12:00:00Z", "game": "hangman", "record": "hangman", "won": true, "periods": ["all time", "season 1", "week of 2026-03-09"],
+				"added": {"overall": {"points": 5, "wins": 1, "games": 1}, "hangman": {"points": 5, "wins": 1, "games": 1}}},
+				{"at": "2026-03-11T12:00:00Z", "kind": "adjusted", "game": "hangman", "periods": ["all time", "season 2", "week of 2026-03-09"],
+				"added": {"overall": {"points": 2, "wins": 0, "games": 0}, "hangman": {"points": 2, "wins": 0, "games": 0}}},
+				{"at": "2026-03-11T12:00:00Z", "game": "rps", "record": "rps", "tied": true, "tag": "rock", "periods": ["all time", "season 2", "week of 2026-03-09"],
+				"added": {"overall": {"points": 0, "wins": 0, "games": 1}, "rps": {"points": 0, "wins": 0, "games": 1}}}],
 			"notes": [
 				{"label": "duel paid", "value": true, "expires": "2026-03-12T00:00:00Z"},
 				{"label": "games today", "value": 2, "expires": "2026-03-12T00:00:00Z"},

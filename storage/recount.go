@@ -39,7 +39,7 @@ func (s *Store) Recount(ctx context.Context, guild ID, ranking string, today ser
 		if readErr != nil || result.Points == 0 {
 			return readErr
 		}
-		return s.Scores.Record(w, guild, now, []model.Result{result})
+		return s.Scores.Rank(w, guild, now, result)
 	}))
 	if err != nil {
 		return err

@@ -23,6 +23,10 @@ type Action struct {
 	// Options are names and values. They must name no player, as Forget does not read them.
 	Options [][2]string  `json:"options,omitempty"`
 	Target  model.Player `json:"target,omitzero"`
+	// Undo is zero for an action that has none.
+	Undo Undo `json:"undo,omitzero"`
+	// Undoes marks the undoing of the action that Command, Options and Target describe.
+	Undoes bool `json:"undoes,omitempty"`
 }
 
 // An actionLog holds the newest action first.
@@ -55,6 +59,9 @@ func (s *Store) Log(ctx context.Context, w kv.Writer, guild uint64) error {
 	}
 	if err := s.players.Register(w, guild, action.By, action.Target); err != nil {
 		return err
+	}
+	if action.Undo.isPossible() {
+		action.Undo.ID = log.nextID(action.At)
 	}
 	return records.Save(w, actionKeys.Key(guild), slices.Insert(log[:min(len(log), keptActions-1)], 0, *action))
 }
@@ -96,5 +103,8 @@ func (l actionLog) blank(unwanted func(uint64) bool) (found bool) {
 func (l actionLog) naming(player uint64) actionLog {
 	theirs := slices.DeleteFunc(slices.Clone(l), func(a Action) bool { return a.By.ID != player && a.Target.ID != player })
 	theirs.blank(func(id uint64) bool { return id != player })
+	for i := range theirs {
+		theirs[i].Undo = Undo{} // It is about the server, or about somebody else's history.
+	}
 	return theirs
 }

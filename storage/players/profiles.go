@@ -24,6 +24,8 @@ type Profile struct {
 	Name string `json:"name"`
 	// Excluded keeps the player off the standings. Their points are kept.
 	Excluded bool `json:"excluded,omitempty"`
+	// Joined is when the player joined the server. It is noted only of a newcomer.
+	Joined time.Time `json:"joined,omitzero"`
 	// LastDay is the label of the last Date on which the player finished a game.
 	LastDay time.Time `json:"last_day,omitzero"`
 	// Records are keyed by Result.Record.
@@ -38,6 +40,17 @@ type StoredProfile struct {
 	Left bool `json:"left,omitempty"`
 	// Idle is set by Tidy, under guild zero, and cleared by the next use.
 	Idle time.Time `json:"idle_since,omitzero"`
+	// History is kept by package scores.
+	History HistoryState `json:"history_state,omitzero"`
+}
+
+// A HistoryState is what the next entry of a player's history needs to know.
+type HistoryState struct {
+	LastID uint64 `json:"last_id,omitempty"`
+	// UnearnedToday counts the games on LastDay that earned nothing.
+	UnearnedToday int `json:"unearned_today,omitempty"`
+	// Unkept are each Record's games since its last entry.
+	Unkept map[string]Stretch `json:"unkept,omitempty"`
 }
 
 // Listed reports whether leaderboards show the player.
@@ -47,7 +60,7 @@ func (p *StoredProfile) Listed() bool { return !p.Excluded && !p.Left }
 // zero has their own, of Personal results.
 func (s *Store) Profile(ctx context.Context, guild, player uint64) (Profile, error) {
 	return records.View(ctx, s.db, func(r kv.Reader) (Profile, error) {
-		profile, _, err := s.loadProfile(r, guild, player)
+		profile, _, err := s.LoadProfile(r, guild, player)
 		return profile.Profile, err
 	})
 }
@@ -62,8 +75,9 @@ func (s *Store) BanKey(guild, player uint64) records.Key {
 	return banKeys.Key(guild, s.db.Pseudonym(guild, player))
 }
 
-// loadProfile keeps the exclusion of a player whose profile is gone or damaged.
-func (s *Store) loadProfile(r kv.Reader, guild, player uint64) (StoredProfile, bool, error) {
+// LoadProfile reads a profile within a transaction. It keeps the exclusion of a player
+// whose profile is gone or damaged.
+func (s *Store) LoadProfile(r kv.Reader, guild, player uint64) (StoredProfile, bool, error) {
 	profile, found, err := records.LoadOrSkip[StoredProfile](s.db, r, ProfileKey(guild, player))
 	if err == nil && !found {
 		profile.Excluded, err = records.Exists(r, s.ExclusionKey(guild, player))
@@ -73,7 +87,7 @@ func (s *Store) loadProfile(r kv.Reader, guild, player uint64) (StoredProfile, b
 
 // ChangeProfile saves what change makes of a profile, which it creates if need be.
 func (s *Store) ChangeProfile(w kv.Writer, guild uint64, player model.Player, change func(*StoredProfile) error) error {
-	profile, found, err := s.loadProfile(w, guild, player.ID)
+	profile, found, err := s.LoadProfile(w, guild, player.ID)
 	if err != nil {
 		return err
 	}
@@ -110,30 +124,35 @@ func (s *Store) Register(w kv.Writer, guild uint64, players ...model.Player) err
 	return err
 }
 
-// Count adds a result to its Record.
 func (p *Profile) Count(result model.Result) {
+	p.Recount(result, 1, p.Streaks(result.Record).After(result))
+}
+
+// Recount adds a result to its Record so many times, which is -1 to take it out, and
+// sets the Record's streaks.
+func (p *Profile) Recount(result model.Result, times int, streaks Streaks) {
 	record := p.Records[result.Record]
-	record.Played++
-	switch {
-	case result.Won:
-		record.Won++
-		record.Streak++
-		record.BestStreak = max(record.BestStreak, record.Streak)
-	case result.Tied:
-		record.Tied++
-	default:
-		record.Streak = 0
+	record.Played += times
+	record.Streak, record.BestStreak = streaks.Current, streaks.Best
+	if result.Won {
+		record.Won += times
+	} else if result.Tied {
+		record.Tied += times
 	}
 	if result.Tag != "" {
 		if record.Tags == nil {
 			record.Tags = map[string]int{}
 		}
-		record.Tags[result.Tag]++
+		if record.Tags[result.Tag] += times; record.Tags[result.Tag] <= 0 {
+			delete(record.Tags, result.Tag)
+		}
 	}
 	if p.Records == nil {
 		p.Records = map[string]model.Record{}
 	}
-	p.Records[result.Record] = record
+	if p.Records[result.Record] = record; record.Played <= 0 {
+		delete(p.Records, result.Record)
+	}
 }
 
 // A Summary is the part of a Profile that a leaderboard's row needs. Decoding the rest

@@ -50,7 +50,7 @@ func (s *Store) Policies() []records.Policy {
 
 func (s *Store) exportProfile(ctx context.Context, guild, player uint64, to *records.Export) error {
 	return s.db.BackgroundView(ctx, func(r kv.Reader) error {
-		profile, _, err := s.loadProfile(r, guild, player)
+		profile, _, err := s.LoadProfile(r, guild, player)
 		to.Found = to.Found || len(profile.Records) > 0
 		return errors.Join(err, records.AddFields(to, profile))
 	})

@@ -3,9 +3,11 @@ package scores
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"parlor/games/model"
+	"parlor/storage/audit"
 	"parlor/storage/internal/events"
 	"parlor/storage/internal/kv"
 	"parlor/storage/players"
@@ -34,7 +36,11 @@ func (s *Store) Adjust(ctx context.Context, guild, event uint64, player model.Pl
 		if err := events.Record(w, event); err != nil {
 			return err
 		}
-		_, periods, err := s.openPeriods(w, guild, by.At)
+		settings, err := s.servers.LoadSettings(w, guild)
+		if err != nil {
+			return err
+		}
+		periods, err := s.openPeriods(w, guild, settings, by.At)
 		if err != nil {
 			return err
 		}
@@ -42,21 +48,50 @@ func (s *Store) Adjust(ctx context.Context, guild, event uint64, player model.Pl
 		if err != nil {
 			return err
 		}
+		e := Entry{At: by.At, Kind: Adjusted, Game: by.Game, Added: credit(by.Game, Score{Points: by.Points}), Periods: periods}
+		if total, short := shortfall(all, e.Added); short {
+			before = []Total{total}
+			return ErrTooFewPoints
+		}
 		for _, game := range slices.Compact([]string{by.Game, overall}) {
 			for _, held := range slices.Backward(all) {
-				total := Total{Leaderboard{guild, held.period, game}, held.byGame[game].Points}
-				if held.period == AllTime && total.Points+by.Points < 0 {
-					before = []Total{total}
-					return ErrTooFewPoints
-				}
-				before = append(before, total)
+				before = append(before, held.total(game))
 			}
 		}
 		return s.players.ChangeProfile(w, guild, player, func(profile *players.StoredProfile) error {
 			profile.Adjustments = append(profile.Adjustments, by)
 			profile.Adjustments = profile.Adjustments[max(0, len(profile.Adjustments)-keptAdjustments):]
-			return s.addScore(w, periods, credit{guild, player.ID, profile.Listed(), by.Game, Score{Points: by.Points}})
+			err := s.enter(w, guild, player.ID, profile, &e)
+			audit.AllowUndo(ctx, audit.Undo{Adjustment: e.ID})
+			return err
 		})
 	})
 	return before, err
+}
+
+func (p periodScores) total(game string) Total {
+	return Total{Leaderboard{p.guild, p.period, game}, p.byGame[game].Points}
+}
+
+// shortfall finds an all-time total that an addition would take below zero. A game's
+// comes before the overall one.
+func shortfall(all []periodScores, added byGame) (Total, bool) {
+	for _, held := range all {
+		for _, game := range slices.Backward(slices.Sorted(maps.Keys(added))) {
+			if total := held.total(game); held.period == AllTime && total.Points+added[game].Points < 0 {
+				return total, true
+			}
+		}
+	}
+	return Total{}, false
+}
+
+// dropAdjustment takes the reason for an entry off a profile.
+func dropAdjustment(profile *players.StoredProfile, e *Entry) {
+	isEntry := func(by players.Adjustment) bool {
+		return by.At.Equal(e.At) && by.Points == e.Points() && by.Game == e.Game
+	}
+	if i := slices.IndexFunc(profile.Adjustments, isEntry); i >= 0 {
+		profile.Adjustments = slices.Delete(profile.Adjustments, i, i+1)
+	}
 }

@@ -15,12 +15,8 @@ import (
 // change who has won, it queues a Crown job if the server has a champion role.
 func (s *Store) SetExcluded(ctx context.Context, guild uint64, player model.Player, excluded bool, now time.Time) error {
 	return s.audit.Administer(ctx, guild, func(w kv.Writer) error {
-		settings, err := s.servers.LoadSettings(w, guild)
-		if err != nil {
+		if err := s.queueCrown(w, guild, now); err != nil {
 			return err
-		}
-		if settings.ChampionRole != 0 {
-			jobqueue.Job{Guild: guild, Kind: jobqueue.Crown, Due: now}.Queue(w)
 		}
 		records.Mark(w, s.players.ExclusionKey(guild, player.ID), excluded)
 		return s.players.ChangeProfile(w, guild, player, func(profile *players.StoredProfile) error {
@@ -28,6 +24,15 @@ func (s *Store) SetExcluded(ctx context.Context, guild uint64, player model.Play
 			return s.relistPlayer(w, guild, player.ID, profile)
 		})
 	})
+}
+
+// queueCrown has the champion role, if there is one, follow a change of the standings.
+func (s *Store) queueCrown(w kv.Writer, guild uint64, now time.Time) error {
+	settings, err := s.servers.LoadSettings(w, guild)
+	if settings.ChampionRole != 0 {
+		jobqueue.Job{Guild: guild, Kind: jobqueue.Crown, Due: now}.Queue(w)
+	}
+	return err
 }
 
 // SetLeft takes a player who has left the server off the standings, or brings them

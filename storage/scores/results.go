@@ -2,6 +2,7 @@ package scores
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -39,55 +40,96 @@ func (s *Store) Activity(ctx context.Context, guild uint64, now time.Time, days 
 	})
 }
 
-// Record writes the results of one move in a server.
+// Record writes the results of one move in a server. A player's results that have a Day
+// go in one Entry with their game, so that they are voided with it. A newcomer gets no
+// points and no place on a ranking.
 func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, results []model.Result) error {
-	ofADay := func(result model.Result) bool { return !result.Day.IsZero() }
-	err := s.recordGame(w, guild, at, slices.DeleteFunc(slices.Clone(results), ofADay))
-	for _, result := range results {
-		if err == nil && ofADay(result) && result.Player.ID != 0 {
-			err = s.players.ChangeProfile(w, guild, result.Player, func(profile *players.StoredProfile) error {
-				return s.rankOnDay(w, guild, result, profile.Listed())
-			})
-		}
-	}
-	return err
-}
-
-func (s *Store) recordGame(w kv.Writer, guild uint64, at time.Time, results []model.Result) error {
 	if len(results) == 0 {
 		return nil
 	}
-	today, periods, err := s.openPeriods(w, guild, at)
+	settings, err := s.servers.LoadSettings(w, guild)
 	if err != nil {
 		return err
 	}
-	activityKey := activityKeys.Key(guild, records.DayNumber(today))
-	activity, _, err := records.LoadOrSkip[ActiveDay](s.db, w, activityKey)
+	today := settings.Today(at).Day
+	periods, err := s.openPeriods(w, guild, settings, at)
 	if err != nil {
 		return err
 	}
-	activity.Games++
-	for _, result := range results {
-		err := s.players.ChangeProfile(w, guild, result.Player, func(profile *players.StoredProfile) error {
-			if profile.Left {
-				profile.Left = false
-				if err := s.relistPlayer(w, guild, result.Player.ID, profile); err != nil {
+	var activity ActiveDay
+	for _, made := range entriesOf(results, at, periods) {
+		err := s.players.ChangeProfile(w, guild, made.player, func(profile *players.StoredProfile) error {
+			if settings.IsNewcomer(profile.Joined, at) {
+				made.withhold()
+			}
+			if made.Kind == Played {
+				activity.Games = 1
+				// Around midnight LastDay may be tomorrow.
+				if profile.LastDay.Before(today) {
+					profile.LastDay, profile.History.UnearnedToday = today, 0
+					activity.Players++
+				}
+				if err := s.welcomeBack(w, guild, made.player.ID, profile); err != nil {
 					return err
 				}
 			}
-			// Around midnight LastDay may be tomorrow.
-			if profile.LastDay.Before(today) {
-				profile.LastDay = today
-				activity.Players++
-			}
-			profile.Count(result)
-			return s.addScore(w, periods, credit{guild, result.Player.ID, profile.Listed(), result.Game, scoreOf(result)})
+			return s.enter(w, guild, made.player.ID, profile, &made.Entry)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return records.Save(w, activityKey, activity)
+	return s.addActivity(w, guild, today, activity)
+}
+
+func (s *Store) addActivity(w kv.Writer, guild uint64, today time.Time, added ActiveDay) error {
+	if added.Games == 0 {
+		return nil
+	}
+	k := activityKeys.Key(guild, records.DayNumber(today))
+	activity, _, err := records.LoadOrSkip[ActiveDay](s.db, w, k)
+	if err != nil {
+		return err
+	}
+	return records.Save(w, k, ActiveDay{Games: activity.Games + added.Games, Players: activity.Players + added.Players})
+}
+
+// welcomeBack lists a player again who had left the server.
+func (s *Store) welcomeBack(w kv.Writer, guild, player uint64, profile *players.StoredProfile) error {
+	if !profile.Left {
+		return nil
+	}
+	profile.Left = false
+	return s.relistPlayer(w, guild, player, profile)
+}
+
+// A playersEntry is an Entry that is yet to be entered, and whose it is.
+type playersEntry struct {
+	Entry
+	player model.Player
+}
+
+// entriesOf is where a Result becomes scores. Whatever it puts in Added or Placings is
+// ranked, kept in the history, withheld from newcomers and voided with no more code.
+func entriesOf(results []model.Result, at time.Time, periods []Period) (entries []playersEntry) {
+	for _, r := range results {
+		if r.Day.IsZero() {
+			entries = append(entries, playersEntry{Entry{
+				At: at, Game: r.Game, Record: r.Record, Won: r.Won, Tied: r.Tied, Tag: r.Tag, Added: credit(r.Game, scoreOf(r)), Periods: periods,
+			}, r.Player})
+		}
+	}
+	for _, r := range results {
+		if r.Day.IsZero() || r.Player.ID == 0 {
+			continue
+		}
+		i := slices.IndexFunc(entries, func(e playersEntry) bool { return e.player.ID == r.Player.ID })
+		if i < 0 {
+			i, entries = len(entries), append(entries, playersEntry{Entry{At: at, Kind: Placed}, r.Player})
+		}
+		entries[i].Placings = append(entries[i].Placings, placingOf(r))
+	}
+	return entries
 }
 
 func scoreOf(r model.Result) Score {
@@ -98,22 +140,37 @@ func scoreOf(r model.Result) Score {
 	return score
 }
 
-func (s *Store) rankOnDay(w kv.Writer, guild uint64, result model.Result, listed bool) error {
-	all, err := s.loadScores(w, guild, result.Player.ID, []Period{DayPeriod(result.Day)})
+func placingOf(r model.Result) Placing {
+	return Placing{Day: r.Day, Ranking: r.Game, Points: max(r.Points, 0)}
+}
+
+// withhold leaves an entry its game and its win, and nothing that ranks.
+func (e *Entry) withhold() {
+	e.Placings = nil
+	if e.Kind == Played {
+		e.Added = credit(e.Game, scoreOf(e.result()))
+	}
+}
+
+// Rank saves a result that has a Day and comes of no game, and so has no Entry.
+func (s *Store) Rank(w kv.Writer, guild uint64, at time.Time, result model.Result) error {
+	settings, settingsErr := s.servers.LoadSettings(w, guild)
+	profile, _, profileErr := s.players.LoadProfile(w, guild, result.Player.ID)
+	if err := errors.Join(settingsErr, profileErr); err != nil || settings.IsNewcomer(profile.Joined, at) {
+		return err
+	}
+	_, err := s.place(w, guild, result.Player.ID, placingOf(result), profile.Listed())
+	return err
+}
+
+// place sets a player's points on a ranking of a day, and returns those that they had.
+func (s *Store) place(w kv.Writer, guild, player uint64, placing Placing, listed bool) (was int, err error) {
+	all, err := s.loadScores(w, guild, player, []Period{DayPeriod(placing.Day)})
 	if err != nil {
-		return err
+		return 0, err
 	}
-	held, points := all[0], max(result.Points, 0)
-	before := held.listing(result.Game, false)
-	if points == before.points {
-		return nil
+	if was = all[0].byGame[placing.Ranking].Points; was == placing.Points {
+		return was, nil
 	}
-	if held.byGame == nil {
-		held.byGame = byGame{}
-	}
-	held.byGame[result.Game] = Score{Points: points}
-	if err := records.Save(w, held.key(), held.byGame); err != nil {
-		return err
-	}
-	return relist(w, []listing{before, held.listing(result.Game, listed)})
+	return was, addScores(w, all, byGame{placing.Ranking: {Points: placing.Points - was}}, listed)
 }

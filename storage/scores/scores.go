@@ -64,6 +64,14 @@ const overall = ""
 // byGame holds a player's totals for one period, by game.
 type byGame map[string]Score
 
+// nameOverall gives the overall score a name, for an export.
+func (scores byGame) nameOverall() {
+	if total, ok := scores[overall]; ok {
+		scores["overall"] = total
+		delete(scores, overall)
+	}
+}
+
 func scoresKey(guild uint64, period Period, player uint64) records.Key {
 	return scoreKeys.Key(guild, uint64(period), player)
 }
@@ -93,29 +101,21 @@ func setListed(w kv.Writer, all []periodScores, listed bool) error {
 	return relist(w, listings)
 }
 
-// A credit is an addition to one player's scores.
-type credit struct {
-	guild, player uint64
-	listed        bool
-	game          string
-	Score
-}
+// credit returns what a score in one game adds: the same to that game and overall.
+func credit(game string, score Score) byGame { return byGame{game: score, overall: score} }
 
-func (s *Store) addScore(w kv.Writer, periods []Period, c credit) error {
-	all, err := s.loadScores(w, c.guild, c.player, periods)
-	if err != nil {
-		return err
-	}
+// addScores adds to a player's scores in each of some periods.
+func addScores(w kv.Writer, all []periodScores, added byGame, listed bool) error {
 	var listings []listing
 	for _, held := range all {
 		if held.byGame == nil {
 			held.byGame = byGame{}
 		}
-		for _, game := range slices.Compact([]string{c.game, overall}) {
+		for game, score := range added {
 			old, before := held.byGame[game], held.listing(game, false)
-			held.byGame[game] = Score{old.Points + c.Points, old.Wins + c.Wins, old.Games + c.Games}
-			if after := held.listing(game, true); c.listed && after.points != before.points {
-				listings = append(listings, before, after)
+			held.byGame[game] = Score{old.Points + score.Points, old.Wins + score.Wins, old.Games + score.Games}
+			if listed && score.Points != 0 {
+				listings = append(listings, before, held.listing(game, true))
 			}
 		}
 		if err := records.Save(w, held.key(), held.byGame); err != nil {
@@ -169,8 +169,8 @@ func (s *Store) allScores(r kv.Reader, guild, player uint64) ([]periodScores, er
 	// Searching takes a query a period, so the seasons that the calendar knows are
 	// simply tried. There may be older ones that Tidy has yet to delete.
 	oldest, current := c.oldestPeriod(), c.Current.Period()
-	older, olderErr := scoredPeriods(r, guild, firstSeason, oldest)
-	weeksAndDays, laterErr := scoredPeriods(r, guild, current+1, math.MaxUint64)
+	older, olderErr := filledPeriods(r, scoreKeys, guild, firstSeason, oldest)
+	weeksAndDays, laterErr := filledPeriods(r, scoreKeys, guild, current+1, math.MaxUint64)
 	if err := errors.Join(olderErr, laterErr); err != nil {
 		return nil, err
 	}
@@ -182,12 +182,12 @@ func (s *Store) allScores(r kv.Reader, guild, player uint64) ([]periodScores, er
 	return slices.DeleteFunc(all, func(held periodScores) bool { return held.byGame == nil }), err
 }
 
-// scoredPeriods returns the periods in which anybody has scores, from one up to
+// filledPeriods returns the periods in which a keyspace has records, from one up to
 // but not including another.
-func scoredPeriods(r kv.Reader, guild uint64, from, to Period) ([]Period, error) {
+func filledPeriods(r kv.Reader, space records.Space, guild uint64, from, to Period) ([]Period, error) {
 	var periods []Period
 	for {
-		first, err := r.Scan(periodsOf(scoreKeys, guild, from, to), 1)
+		first, err := r.Scan(periodsOf(space, guild, from, to), 1)
 		if err != nil || len(first) == 0 {
 			return periods, err
 		}
@@ -196,8 +196,8 @@ func scoredPeriods(r kv.Reader, guild uint64, from, to Period) ([]Period, error)
 	}
 }
 
-// periodsOf returns the keys of scoreKeys or rankKeys, from one period up to but not
-// including another.
+// periodsOf returns the keys of scores, ranks or histories, from one period up to but
+// not including another.
 func periodsOf(space records.Space, guild uint64, from, to Period) kv.Range {
 	return kv.Range{From: space.Key(guild, uint64(from)), To: space.Key(guild, uint64(to))}
 }

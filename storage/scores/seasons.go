@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"parlor/storage/audit"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 	"parlor/storage/jobqueue"
@@ -96,6 +97,7 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 			return err
 		}
 		c.dropJobs(w, guild)
+		start := audit.SeasonStart{Number: plan.Ends + 1, At: at, FormerRollover: c.Rollover, FormerChannel: c.Channel}
 		if plan.Ends != 0 {
 			if plan.Ends != c.Current.Number {
 				return records.ErrConflict
@@ -110,21 +112,39 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 		default:
 			c.Rollover = time.Time{}
 		}
+		if start.Rollover = c.Rollover; plan.Ends != 0 {
+			audit.AllowUndo(ctx, audit.Undo{Season: start})
+		}
 		return saveCalendar(w, guild, c)
 	})
 	return c.mapSeasons(Season.named), err
 }
 
-// openPeriods returns the label of the server's date at a time, and the periods
-// that points then count in.
-func (s *Store) openPeriods(w kv.Writer, guild uint64, at time.Time) (today time.Time, open []Period, err error) {
-	settings, err := s.servers.LoadSettings(w, guild)
-	if err != nil {
-		return today, nil, err
-	}
-	today = settings.Today(at).Day
+// RenameSeason names the current season or a past one, and returns the calendar. It
+// returns ErrNotFound if no season has that number.
+func (s *Store) RenameSeason(ctx context.Context, guild uint64, number int, name string) (c Calendar, err error) {
+	err = s.audit.Administer(ctx, guild, func(w kv.Writer) error {
+		if c, err = s.loadCalendar(w, guild); err != nil {
+			return err
+		}
+		if number > c.Current.Number || number < c.Current.Number-len(c.Past) {
+			return records.ErrNotFound
+		}
+		c = c.mapSeasons(func(season Season) Season {
+			if season.Number == number {
+				season.Name, season.Custom = name, true
+			}
+			return season
+		})
+		return saveCalendar(w, guild, c)
+	})
+	return c, err
+}
+
+// openPeriods returns the periods that points count in at a time.
+func (s *Store) openPeriods(w kv.Writer, guild uint64, settings servers.Settings, at time.Time) ([]Period, error) {
 	c, err := s.currentCalendar(w, guild, settings, at)
-	return today, []Period{AllTime, c.Current.Period(), Week(today)}, err
+	return []Period{AllTime, c.Current.Period(), Week(settings.Today(at).Day)}, err
 }
 
 // currentCalendar rolls the season over first if that is due, so that nothing
@@ -153,7 +173,7 @@ func (s *Store) loadCalendar(r kv.Reader, guild uint64) (Calendar, error) {
 	if err != nil || found {
 		return c.mapSeasons(Season.named), err
 	}
-	later, err := scoredPeriods(r, guild, Season{Number: 2}.Period(), firstWeek)
+	later, err := filledPeriods(r, scoreKeys, guild, Season{Number: 2}.Period(), firstWeek)
 	current := 1
 	if len(later) > 0 {
 		current = int(later[len(later)-1] - firstSeason)
@@ -255,7 +275,10 @@ func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) 
 // the podium was posted, or never can be.
 func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
 	if done.Kind == jobqueue.Rollover {
-		_, _, err := s.openPeriods(w, done.Guild, done.At)
+		settings, err := s.servers.LoadSettings(w, done.Guild)
+		if err == nil {
+			_, err = s.currentCalendar(w, done.Guild, settings, done.At)
+		}
 		return err
 	}
 	c, err := s.loadCalendar(w, done.Guild)

@@ -1,5 +1,5 @@
-// Package scores keeps points: leaderboards, the seasons that divide them, and how much
-// each server plays.
+// Package scores keeps points: leaderboards, the seasons that divide them, the history
+// of what each game added, and how much each server plays.
 package scores
 
 import (
@@ -20,6 +20,7 @@ const (
 	rankKeys     records.Space = 'i' // guild, period, game, inverted points, player → nothing
 	calendarKeys records.Space = 'c' // guild → Calendar
 	activityKeys records.Space = 'a' // guild, day → ActiveDay
+	historyKeys  records.Space = 'H' // guild, week, player, id → Entry
 )
 
 const (
@@ -43,6 +44,7 @@ func (s *Store) Policies() []records.Policy {
 	return []records.Policy{
 		{Space: scoreKeys, Scope: records.InServer, Export: s.export, Forget: s.forget, Prune: s.prune},
 		{Space: rankKeys, Scope: records.InServer, Privacy: "an index of the scores, and forgotten with them", Lasts: "as long as its score"},
+		{Space: historyKeys, Scope: records.InServer, Export: s.exportHistory, Forget: forgetHistory, Prune: pruneHistory},
 		{Space: calendarKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "as long as its server, with its last 60 seasons"},
 		{Space: activityKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "a month, and is pruned with the scores"},
 	}
@@ -56,10 +58,7 @@ func (s *Store) export(ctx context.Context, guild, player uint64, to *records.Ex
 		}
 		byPeriod := map[string]byGame{}
 		for _, held := range all {
-			if total, ok := held.byGame[overall]; ok {
-				held.byGame["overall"] = total
-				delete(held.byGame, overall)
-			}
+			held.nameOverall()
 			byPeriod[held.period.String()] = held.byGame
 		}
 		return records.AddField(to, "scores", byPeriod)

@@ -17,6 +17,8 @@ type Settings struct {
 	GamesOff    []string `json:"games_off,omitempty"`
 	IdleMinutes int      `json:"idle_minutes,omitempty"`
 	DailyLimit  int      `json:"daily_limit,omitempty"`
+	// NewcomerDays is how long a member plays before they earn points.
+	NewcomerDays int `json:"newcomer_days,omitempty"`
 	// AdminStandings shows leaderboards to admins only.
 	AdminStandings bool   `json:"admin_standings,omitempty"`
 	Look           string `json:"look,omitempty"`
@@ -41,6 +43,16 @@ type Settings struct {
 	Damaged bool `json:"damaged,omitempty"`
 
 	change zoneChange
+}
+
+// IsNewcomer reports whether somebody who joined the server at a time earns nothing yet.
+func (s Settings) IsNewcomer(joined, now time.Time) bool {
+	return s.NewcomerDays > 0 && now.Before(s.EarnsFrom(joined))
+}
+
+// EarnsFrom returns when somebody who joined the server at a time begins to earn points.
+func (s Settings) EarnsFrom(joined time.Time) time.Time {
+	return joined.Add(time.Duration(s.NewcomerDays) * records.Day)
 }
 
 // lostSettings stand in for damaged ones.
