@@ -38,26 +38,25 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		addFixture(t, fixturePath(len(migrations)+1))
 	}
 	for format := 1; format <= newestReleasedFormat; format++ {
-		wantFixture(t, fixturePath(format), format)
+		wantFixture(t, fixturePath(format), format, fixtureKeyspaces[format])
 	}
 }
 
 func TestANewFixtureWouldHoldEveryKeyspace(t *testing.T) {
 	path, format := filepath.Join(t.TempDir(), "fixture.db.gz"), len(migrations)+1
 	addFixture(t, path)
-	wantFixture(t, path, format)
 
 	var declared []byte
 	for _, policy := range newStore(Options{}).policies {
 		declared = append(declared, byte(policy.Space))
 	}
-	// A keyspace that was added within a format is not in that format's fixture.
+	// Nobody is forgotten in the sample.
 	declared = slices.DeleteFunc(declared, func(t byte) bool { return records.Space(t) == forgottenKeys })
 	slices.Sort(declared)
-	equal(t, fixtureKeyspaces[format], string(declared))
+	wantFixture(t, path, format, string(declared))
 }
 
-func wantFixture(t *testing.T, fixture string, format int) {
+func wantFixture(t *testing.T, fixture string, format int, wantKeyspaces string) {
 	path, packed := newPath(t), got(os.ReadFile(fixture))(t)
 	must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
 	equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
@@ -67,7 +66,7 @@ func wantFixture(t *testing.T, fixture string, format int) {
 	for _, pair := range s.dump() {
 		keyspaces = append(keyspaces, pair.Key[0])
 	}
-	equal(t, string(slices.Compact(keyspaces)), fixtureKeyspaces[format])
+	equal(t, string(slices.Compact(keyspaces)), wantKeyspaces)
 	wantSample(s, home)
 	if format >= 2 {
 		wantFormat2(s)
