@@ -15,7 +15,7 @@ import (
 )
 
 // maxShownFile is the size of the largest text file that is shown in full.
-const maxShownFile = 8 << 10
+const maxShownFile = 32 << 10
 
 // A renderer turns what Discord would draw into text.
 type renderer struct {
