@@ -30,10 +30,10 @@ var savedStates = map[string]struct {
 	"1-hangman":    {"P _ _ _ E _`\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
 	"1-headstart":  {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
 	"1-myword":     {"set by **Ann**", engine.Move{Verb: engine.Stop}, "The word was DON'T PANIC: good advice", 0},
-	"1-bagels":     {"level 3\n```\n321  Fermi Pico Pico\n012  Pico Pico\n```", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
+	"1-bagels":     {"level 3\n●◐◐ `321` Fermi Pico Pico\n◐◐○ `012` Pico Pico\n", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
 	"1-rps":        {"Won 1 · lost 1 · tied 1", engine.Move{Verb: "throw", Arg: "rock"}, " rock  ", 0},
 	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
-	"1-daily":      {"2026-03-02\n```\n541  Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
+	"1-daily":      {"2026-03-02\n○◐● `541` Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
 	"1-race":       {"race · round 1 of 3 · Bagels", engine.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob** 1 miss, 20 s", 0},
 	"1-tournament": {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", engine.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
 	"1-gamenight":  {"round 2 of 3 · Bagels", engine.Move{Verb: engine.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
@@ -77,7 +77,7 @@ func TestSavedEnglishStillShows(t *testing.T) {
 	for state, want := range map[string]string{
 		string(readSaved(t, "1-hangman")): "\n**Bob** asked for the hint.\n",
 		string(readSaved(t, "1-myword")):  "\n**Bob** found N ×2.\n",
-		"1 bagels\n" + `{"game":{"round":{` + bagels + `,"status":{"seat":-1,"text":"Time ran out."}},"options":{"level":"2"}}}`:        "\nTime ran out.\nThe answer was 568",
+		"1 bagels\n" + `{"game":{"round":{` + bagels + `,"status":{"seat":-1,"text":"Time ran out."}},"options":{"level":"2"}}}`:        "\nTime ran out.\n## The answer was 568",
 		"1 gamenight\n" + `{"game":{"games":"both","rounds":3,"number":2,"round":{` + bagels + `},"ending":"Game night was stopped."}}`: "\n🏁 Game night was stopped.\n",
 		"1 duel\n" + `{"game":{"rules":{"best_of":3,"left":[false,true]},"named":true,"ending":"The challenge was declined."}}`:         "\nThe challenge was declined.",
 	} {
@@ -173,6 +173,6 @@ func TestSavedMemosAreRead(t *testing.T) {
 		s.Memos[name] = model.Memo{Name: name, Value: []byte(value)}
 	}
 	s.Start(ann, "daily", engine.Options{"game": "bagels"}).Guess(ann, "431").Shows("Streak: 41 days (best 50)", "7 of 10")
-	s.Hangman("planet").Guess(ann, "planet").Shows("For fun")
+	s.Hangman("planet").Guess(ann, "planet").Shows("just for fun")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
 }

@@ -59,6 +59,37 @@ func TestRepliesStandForControls(t *testing.T) {
 	}
 }
 
+func TestEveryChoiceAfterAGameStartsAnother(t *testing.T) {
+	s := gametest.NewServer(t)
+	for _, c := range []struct {
+		game, option, kept string
+		given              engine.Options
+	}{
+		{"hangman", "theme", "language", engine.Options{"language": "de", "difficulty": "hard"}},
+		{"hangman", "difficulty", "theme", engine.Options{"theme": "food"}},
+		{"bagels", "level", "solo", engine.Options{"solo": "true"}},
+	} {
+		picked := map[string]bool{}
+		for _, row := range s.Start(ann, c.game, c.given).Solve(ann).Match.Board(engine.Scene{}).Rows[1:] {
+			for _, choice := range row.Menu.Choices {
+				move := gametest.MoveOf(row.Menu.Control)
+				move.Text = choice.Value
+				outcome, err := games.All.Use(c.game, move, s.As(bob))
+				if err != nil {
+					t.Fatal(err)
+				}
+				s.Begin(bob, *outcome.Start)
+				if options := outcome.Start.Options; options[c.kept] == c.given[c.kept] {
+					picked[options[c.option]] = true
+				}
+			}
+		}
+		if len(picked) < 3 {
+			t.Errorf("after %s with %v, %s can be only %v", c.game, c.given, c.option, picked)
+		}
+	}
+}
+
 func TestAPrivateGameKeepsItsOptionsAndStaysPrivate(t *testing.T) {
 	s := gametest.NewServer(t)
 	offer, ok := games.All.PrivateOffer(engine.Setup{Game: "bagels", Options: engine.Options{"level": "3"}}, s.As(bob))

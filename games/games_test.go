@@ -54,7 +54,7 @@ func TestATimerStartsOnlyWhatNeedsNoPlayer(t *testing.T) {
 		{Game: "bagels", Options: engine.Options{"solo": "true"}},
 		{Game: "hangman", Options: engine.Options{"mode": "myword"}},
 	} {
-		s.RefusesStart(model.Player{}, setup, "needs a player")
+		s.RefusesStart(model.Player{}, setup, "has to start that game")
 	}
 }
 

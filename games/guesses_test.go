@@ -170,5 +170,5 @@ func TestDigitsOfEveryScript(t *testing.T) {
 	for ten := range slices.Chunk(digits, 10) {
 		gametest.NewServer(t).Bagels(1, 90).Guess(ann, string([]rune{ten[9], ten[0]})).Shows("You got it!")
 	}
-	gametest.NewServer(t).Bagels(2, 123).Guess(ann, "4, 5, 6", "1-2-3").Shows("456  Bagels", "You got it!")
+	gametest.NewServer(t).Bagels(2, 123).Guess(ann, "4, 5, 6", "1-2-3").Shows("`456` Bagels", "You got it!")
 }

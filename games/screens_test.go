@@ -9,6 +9,7 @@ import (
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/screen"
 )
 
 func TestAWinAndALossLookDifferent(t *testing.T) {
@@ -30,6 +31,26 @@ func TestAWinAndALossLookDifferent(t *testing.T) {
 	stopped.Press(ann, "Stop")
 	stopped.Hides("Out of lives", `\O/`)
 	s.Bagels(1, 99).Guess(ann, "1", "2", "3", "4", "5", "6", "7").Shows("Out of guesses", "The answer was 99")
+}
+
+func TestTheAccentTellsHowAGameStands(t *testing.T) {
+	s := gametest.NewServer(t)
+	for misses, start := range map[string]func() *gametest.Game{
+		"q x z j k v":   func() *gametest.Game { return s.Hangman("planet") },
+		"1 2 3 4 5 6 7": func() *gametest.Game { return s.Bagels(1, 99) },
+	} {
+		stopped, expired := start(), start()
+		stopped.Press(ann, "Stop")
+		expired.Expire()
+		for g, want := range map[*gametest.Game]screen.Accent{
+			start(): screen.Running, start().Solve(ann): screen.Won, start().Guess(ann, strings.Fields(misses)...): screen.Lost,
+			stopped: screen.Neutral, expired: screen.Lost,
+		} {
+			if got := g.Match.Board(engine.Scene{}).Accent; got != want {
+				t.Errorf("the accent is %d, want %d, on\n%s", got, want, g.Text())
+			}
+		}
+	}
 }
 
 func TestAStreakIsTheChannelsOrASoloPlayersOwn(t *testing.T) {

@@ -20,8 +20,9 @@ import (
 	"parlor/games/screen"
 )
 
-// A twin differs from its match only in what is still secret. So the two must have
-// the same text and controls, and refuse the same moves in the same words.
+// A twin differs from its match only in what is still secret. So the two must have the
+// same text and controls, down to each button's id, colour and disabled state, and
+// refuse the same moves in the same words.
 func TestSecretsStaySecret(t *testing.T) {
 	forEveryGame(t, func(s *story) {
 		for next := range s.steps {
@@ -30,7 +31,9 @@ func TestSecretsStaySecret(t *testing.T) {
 				_, _ = s.advance(next)
 				continue
 			}
-			if scene := gametest.Scenes[int(next.seed)%len(gametest.Scenes)]; !sameBoard(s.Match, twin, scene) {
+			scene := gametest.Scenes[int(next.seed)%len(gametest.Scenes)]
+			scene.Colour = true // Colour only ever shows more.
+			if !sameBoard(s.Match, twin, scene) {
 				s.T.Fatalf("%s looks like\n%+v\nand its twin %s like\n%+v", gametest.Save(s.T, s.Match), s.Match.Board(scene), gametest.Save(s.T, twin), twin.Board(scene))
 			}
 			if got, other := s.Match.Narrate(s.As(next.player)), twin.Narrate(s.As(next.player)); got != other {

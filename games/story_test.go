@@ -102,7 +102,7 @@ func newStory(t *rapid.T, game string, format engine.Options) *story {
 	host := rapid.SampledFrom([]model.Player{people[0], people[0], {}}).Draw(t, "host")
 	if outcome, err := games.All.Start(setup, s.As(host)); outcome.Match == nil && host.ID == 0 {
 		if !outcome.Public { // The daily answers with its post.
-			gametest.WantRefusal(t, err, "needs a player")
+			gametest.WantRefusal(t, err, "has to start that game")
 		}
 		host = people[0]
 	}

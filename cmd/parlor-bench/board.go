@@ -27,6 +27,6 @@ func showing(letter string) func(*localdiscord.Message) bool {
 func isFinal(m *localdiscord.Message) bool     { return says(m, "The word was") }
 func isUnderWay(m *localdiscord.Message) bool  { return says(m, "lives left") }
 func paidPoints(m *localdiscord.Message) bool  { return says(m, "\nPoints: ") }
-func isPastLimit(m *localdiscord.Message) bool { return says(m, "past today's limit") }
+func isPastLimit(m *localdiscord.Message) bool { return says(m, "No more points today") }
 
 func says(m *localdiscord.Message, phrase string) bool { return strings.Contains(m.Text(), phrase) }

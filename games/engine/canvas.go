@@ -52,6 +52,23 @@ func (c *Canvas) Small(message text.Message) {
 	}
 }
 
+// Verdict adds how a game ended, as the headline unless the look is Text.
+func (c *Canvas) Verdict(message text.Message) {
+	if c.Look == layout.Text {
+		c.Line(message)
+	} else {
+		c.Headline(c.Say(message))
+	}
+}
+
+// Spaced joins letters or digits so that a screen reader too takes them one by one.
+func (c *Canvas) Spaced(characters []string) string {
+	if c.Look == layout.Text {
+		return strings.Join(characters, ", ")
+	}
+	return strings.Join(characters, " ")
+}
+
 // Streak adds a line about wins in a row, once there are enough to notice.
 func (c *Canvas) Streak(wins int) {
 	if wins > 1 {
@@ -178,4 +195,24 @@ func (c *Canvas) ButtonsAndStop(buttons ...screen.Button) {
 // PlayAgain returns the button that starts this game with the given options.
 func (c *Canvas) PlayAgain(options Options) screen.Button {
 	return c.WithEmoji("🔁", c.Primary(text.New("board.play_again"), c.match.kind.again(options, c.match.private)))
+}
+
+// A Variation offers other values of one option. An empty Value leaves the option out.
+type Variation struct {
+	Option  string
+	Prompt  text.Message
+	Choices []screen.Choice
+}
+
+// Vary adds a menu for each variation. A pick plays again, with that option changed.
+func (c *Canvas) Vary(options Options, variations []Variation) {
+	for i, v := range variations {
+		menu := screen.Menu{Control: c.match.kind.again(options, c.match.private), Placeholder: c.Say(v.Prompt)}
+		menu.Round = i + 1 // No two controls of a message may have the same id.
+		for _, choice := range v.Choices {
+			choice.Value = v.Option + "=" + choice.Value
+			menu.Choices = append(menu.Choices, choice)
+		}
+		c.Menu(menu)
+	}
 }

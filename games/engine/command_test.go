@@ -41,7 +41,7 @@ func TestOptionsAreHeldToTheirDeclaration(t *testing.T) {
 		given Options
 		want  string
 	}{
-		{nil, "`side` is needed."},
+		{nil, "Please fill in `side`."},
 		{Options{"side": "edge"}, "`side` must be one of: heads, tails."},
 		{Options{"side": "heads", "tosses": "1"}, "`tosses` must be from 2 to 9."},
 		{Options{"side": "heads", "tosses": "10"}, "`tosses` must be from 2 to 9."},

@@ -154,13 +154,16 @@ func (k *Kind) again(options Options, private bool) screen.Control {
 	return control
 }
 
-// readAgain reads what again wrote, and adds what a form asked for.
+// readAgain reads what again wrote, and adds what a form asked for or a Variation changed.
 func (k *Kind) readAgain(move Move) *Setup {
 	options := Options{}
 	for i, value := range strings.Split(move.Arg, ",") {
 		if i < len(k.Options) {
 			options[k.Options[i].Name] = value
 		}
+	}
+	if name, value, varied := strings.Cut(move.Text, "="); varied {
+		options[name] = value
 	}
 	maps.Copy(options, move.Fields)
 	return &Setup{Game: k.Name, Options: options, Private: move.Verb == Privately}

@@ -73,7 +73,20 @@ func (g *Game) CheckBoards() {
 	g.checks++
 	for i, scene := range Scenes {
 		scene.Language = languages[(g.checks+i)%len(languages)]
-		CheckBoard(g.T, g.Match.Board(scene), scene.Look)
+		board := g.Match.Board(scene)
+		if CheckBoard(g.T, board, scene.Look); !scene.Colour {
+			checkNoColour(g.T, board)
+		}
+	}
+}
+
+func checkNoColour(t Tester, board screen.Screen) {
+	t.Helper()
+	wantNoPart(t, board.Text(), "🟩", "🟨", "🟢", "🟡")
+	for _, row := range board.AllRows() {
+		if slices.ContainsFunc(row.Buttons, func(b screen.Button) bool { return b.Style == screen.Green || b.Style == screen.Red }) {
+			t.Fatalf("colour is off, yet a row is %+v", row.Buttons)
+		}
 	}
 }
 

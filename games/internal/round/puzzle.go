@@ -35,6 +35,8 @@ type Puzzle struct {
 	CasualOptions []string
 	// Details describes the options, for a heading.
 	Details func(c *engine.Canvas, options engine.Options) []text.Message
+	// Variations offers other options, for the next game.
+	Variations func(c *engine.Canvas, options engine.Options) []engine.Variation
 	// Reveal words a State's Answer, which has been made safe to put in text.
 	Reveal func(answer string) text.Message
 	// Verdict words a Summary's Won and Count.
@@ -96,12 +98,12 @@ type State interface {
 // Press is the verb of a Keypad's buttons. Their Arg is the key.
 const Press screen.Verb = "key"
 
-// A Keypad is a State whose guesses can be put together on a private board.
+// A Keypad is a State whose guesses can be put together key by key, by each seat apart.
 type Keypad interface {
 	// Press notes a key, unless it completes a guess: that is returned, and nothing changes.
-	Press(key string) (guess string, err error)
+	Press(seat int, key string) (guess string, err error)
 	// Pressed returns the keys that would put the guess so far together again.
-	Pressed() []string
+	Pressed(seat int) []string
 }
 
 // A Summary tells how a round went, with no spoiler. Its JSON is a stored format.

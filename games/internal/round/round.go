@@ -32,6 +32,9 @@ type Round struct {
 
 	// Unpaced turns off the waits between guesses, for a player who shares no lives.
 	Unpaced bool `json:"-"`
+	// Typing tells that Play only noted a key. That must not give a shared round more
+	// time, or anybody could keep it open for ever.
+	Typing bool `json:"-"`
 
 	// loadable are the puzzles that a saved round may be of.
 	loadable Puzzles
@@ -84,7 +87,7 @@ func AsksForHint(env engine.Env, state State, move engine.Move) bool {
 
 // GuessOf returns the guess that a move makes: what was typed, or what a press of the
 // keypad has completed. It reports false for a press that only adds to the next guess.
-func GuessOf(state State, move engine.Move) (guess string, isGuess bool, err error) {
+func GuessOf(state State, seat int, move engine.Move) (guess string, isGuess bool, err error) {
 	if move.Verb == engine.Guess {
 		return cmp.Or(move.Text, move.Arg), true, nil // A letter's button holds it as its Arg.
 	}
@@ -92,28 +95,26 @@ func GuessOf(state State, move engine.Move) (guess string, isGuess bool, err err
 	if move.Verb != Press || !has {
 		return "", false, engine.ErrStale
 	}
-	guess, err = keypad.Press(move.Arg)
+	guess, err = keypad.Press(seat, move.Arg)
 	return guess, guess != "", err
 }
 
 // Play makes a guess, presses a key or takes the hint. The format has checked who may.
 func (r *Round) Play(t *engine.Turn, move engine.Move) error {
+	seat := t.SeatOrJoin()
+	r.Typing = false
 	if AsksForHint(t.Env, r.State, move) {
-		seat := t.SeatOrJoin()
 		if err := r.State.Hint(seat); err != nil {
 			return err
 		}
 		r.announce(t, seat, hinted)
 		return nil
 	}
-	if move.Verb == Press && !t.Private() {
-		return engine.ErrStale
-	}
-	guess, isGuess, err := GuessOf(r.State, move)
+	guess, isGuess, err := GuessOf(r.State, seat, move)
 	if !isGuess {
+		r.Typing = err == nil
 		return err
 	}
-	seat := t.SeatOrJoin()
 	if err := r.Guess(t, seat, guess); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func TestAMissWaitsOnlyInACrowd(t *testing.T) {
 	g.Refuses(ann, gametest.Typed("g"), "in 10 s")
 	g.Pass(9500 * time.Millisecond)
 	g.Refuses(ann, gametest.Typed("g"), "in 1 s")
-	if refusal := g.Refuses(ann, gametest.Typed("nice one"), "cost nothing"); !refusal.Chat {
+	if refusal := g.Refuses(ann, gametest.Typed("nice one"), "didn't cost"); !refusal.Chat {
 		t.Error("chat is answered during the wait")
 	}
 	g.Pass(500 * time.Millisecond)
@@ -51,7 +51,7 @@ func TestDailyLimit(t *testing.T) {
 	if len(s.Results) != 100 || !s.Results[99].Won {
 		t.Errorf("%d games were recorded, the last as %+v", len(s.Results), s.Results[len(s.Results)-1])
 	}
-	s.Bagels(1, 7).Guess(bob, "9").Guess(ann, "7").Shows("Points: **Bob** +1", "For fun, past today's limit: **Ann**")
+	s.Bagels(1, 7).Guess(bob, "9").Guess(ann, "7").Shows("Points: **Bob** +1", "No more points today for **Ann**")
 	s.Hangman("planet").Guess(ann, "planet").WantPoints(ann, 28)
 	s.Pass(12 * time.Hour)
 	s.Bagels(1, 7).Guess(ann, "7").WantPoints(ann, 30)

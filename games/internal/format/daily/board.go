@@ -26,6 +26,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	if len(g.Round.Guessers) == 0 {
 		return // It ran out unplayed, so there is no result to show or share.
 	}
+	c.Add(screen.Divider{})
 	switch {
 	case g.Points > 0, g.Paid:
 		c.Line(text.New("round.your_points").Count(cmp.Or(g.Points, points)))
@@ -40,15 +41,16 @@ func (g *game) Draw(c *engine.Canvas) {
 	if g.Turnout.Played > 0 {
 		c.Small(text.New("daily.turnout").Count(g.Turnout.Solved).Int("Played", g.Turnout.Played))
 	}
+	share := g.Edition.shareButton(c)
 	if g.Late {
 		c.Line(text.New("daily.ready"))
 		today := c.PlayAgain(engine.Options{"game": g.Edition.Game})
-		today.Label = c.Say(text.New("daily.play_today"))
+		today.Label, share.Style = c.Say(text.New("daily.play_today")), screen.Plain
 		c.Buttons(today)
 	} else {
 		c.Small(text.New("daily.next").With("Next", layout.Relative(cmp.Or(g.Next, g.Edition.Day.Add(engine.Day)))))
 	}
-	c.Buttons(append([]screen.Button{g.Edition.shareButton(c)}, buttons...)...)
+	c.Buttons(append([]screen.Button{share}, buttons...)...)
 }
 
 // drawStreaks adds env.Player's streak in each puzzle that they have played.

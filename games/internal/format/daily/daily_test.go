@@ -48,7 +48,7 @@ func TestADailyCountsForTheDayItBegan(t *testing.T) {
 	if g.Match.Expire(s.As(model.Player{})).Match != nil || slices.Equal(slots, games.All.Slots(engine.Setup{Game: "daily"}, s.As(ann))) {
 		t.Fatal("midnight ends the puzzle, or it stands in the way of the next")
 	}
-	g.Solve(ann).Shows("2026-03-02", "Streak: 1 day", "Today's is ready")
+	g.Solve(ann).Shows("2026-03-02", "Streak: 1 day", "Today's puzzle is ready")
 	g.Hides("next one")
 	s.Begin(ann, *g.Press(ann, "Play today's").Start).Solve(ann).Shows("2026-03-03", "Streak: 2 days", "1 of 1")
 }
@@ -67,7 +67,7 @@ func TestADailyThatRunsOut(t *testing.T) {
 	s := gametest.NewServer(t)
 	unplayed, played := s.Daily(ann), s.Daily(bob).Guess(bob, "e")
 	unplayed.Expire()
-	unplayed.Hides("Streak", "Server so far")
+	unplayed.Hides("Streak", "So far")
 	played.Expire()
 	played.Shows("Streak: 0 days", "0 of 1 solved it")
 	if want := []model.Result{{Player: bob, Game: "hangman", Record: "daily"}}; !slices.Equal(s.Results, want) {
@@ -80,16 +80,17 @@ func TestAShareHasNoSpoiler(t *testing.T) {
 		return gametest.NewServer(t).Start(ann, "daily", engine.Options{"game": "bagels"})
 	}
 	for want, alike := range map[string][]*gametest.Game{
-		"**Daily hangman** · 2026-03-02 · **Ann**\nSolved with 1 miss\n🟩⬛🟩💡": {
+		"**Daily hangman** · 2026-03-02 · **Ann**\n### Solved with 1 miss\n🟩⬛🟩\n💡 The hint was used.": {
 			gametest.NewServer(t).Daily(ann).WithWord("planet").Guess(ann, "p", "z", "hint", "planet"),
 			gametest.NewServer(t).Daily(ann).WithWord("bookkeeper").Guess(ann, "hint", "e", "a", "bookkeeper"),
 		},
-		"**Daily Bagels** · 2026-03-02 · **Ann**\nSolved with 2 guesses\n🟩🟨⬛\n🟩🟩🟩": {
+		"**Daily Bagels** · 2026-03-02 · **Ann**\n### Solved with 2 guesses\n🟩🟨⬛\n🟩🟩🟩": {
 			bagels().WithNumber(431).Guess(ann, "541", "431"),
 			bagels().WithNumber(568).Guess(ann, "580", "568"),
 		},
 	} {
 		for _, g := range alike {
+			g.Colour = true
 			if outcome := g.Press(ann, "Share"); !outcome.Public || outcome.Reply.Text() != want {
 				t.Errorf("shared:\n%s\nwant:\n%s", outcome.Reply.Text(), want)
 			}

@@ -56,6 +56,6 @@ func TestAPostAtMidnightOffersTheAnswersForLater(t *testing.T) {
 	s.Daily(ann)
 	for _, date := range []string{"2026-03-03", "2026-03-01", "soon"} {
 		_, err := games.All.Use("daily", engine.Move{Verb: button.Verb, Arg: date}, s.As(bob))
-		gametest.WantRefusal(t, err, "no longer kept")
+		gametest.WantRefusal(t, err, "those answers any more")
 	}
 }

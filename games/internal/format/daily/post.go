@@ -29,7 +29,8 @@ func post(t *engine.Turn, puzzles round.Puzzles) error {
 	}
 	today, c := t.Today, engine.NewCanvas(t.Env)
 	c.Heading(text.New("daily.title"), text.Verbatim(engine.Date(today)))
-	c.Line(text.New("daily.post_ready"))
+	c.Accent = screen.Running
+	c.Verdict(text.New("daily.post_ready"))
 	if days := recallServerStreak(t.Env).Value.current(today, t.Stored.Excused()); days > 0 {
 		c.Line(c.Marked("🔥", text.New("daily.post_streak").Count(days)))
 	}
@@ -56,11 +57,11 @@ func showAnswers(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error 
 			drawYesterday(c, t.Env, puzzle, day)
 		}
 	}
-	shown := strings.TrimSpace(c.Text())
-	if shown == "" {
+	if len(c.Body) == 0 {
 		return text.New("daily.answers_gone").Err()
 	}
-	t.Tell(text.Verbatim(shown))
+	c.Accent = screen.Neutral
+	t.Outcome.Reply = new(c.Screen)
 	return nil
 }
 
@@ -71,8 +72,11 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 	if !secret.Valid() {
 		return false
 	}
+	if len(c.Body) > 0 {
+		c.Add(screen.Divider{})
+	}
 	if left := e.timeLeft(env); left > 0 {
-		c.Write("\n" + c.Say(text.New("daily.post_still_open").Nest("Puzzle", puzzle.Noun).With("Time", layout.Relative(env.Now.Add(left)))))
+		c.Line(c.Marked(puzzle.Emoji, text.New("daily.post_still_open").Nest("Puzzle", puzzle.Noun).With("Time", layout.Relative(env.Now.Add(left)))))
 		return true
 	}
 	secret.State.Abandon()
@@ -80,7 +84,7 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 	if secret.State.NowBlocked(env) {
 		answer = text.New("daily.post_withheld")
 	}
-	c.Write("\n" + c.Say(text.New("daily.post_answer").Nest("Puzzle", puzzle.Noun).Nest("Answer", answer)))
+	c.Line(c.Marked(puzzle.Emoji, text.New("daily.post_answer").Nest("Puzzle", puzzle.Noun).Nest("Answer", answer)))
 
 	server := e.turnout(env).Value
 	if server.Solved == 0 {

@@ -78,7 +78,7 @@ func post(s *gametest.Server) *screen.Screen {
 func TestThePost(t *testing.T) {
 	s := gametest.NewServer(t)
 	first := post(s)
-	if want := "**Daily** · 2026-03-02\nToday's puzzles are ready!"; first.Text() != want {
+	if want := "**Daily** · 2026-03-02\n## Today's puzzles are ready!"; first.Text() != want {
 		t.Errorf("the first post is:\n%s", first.Text())
 	}
 	word := s.Begin(ann, *s.Use(ann, first.Rows[0].Buttons[0].Control).Start).Solve(ann).Secret()
@@ -88,9 +88,9 @@ func TestThePost(t *testing.T) {
 
 	s.Pass(35 * time.Hour)
 	s.Daily(ann)
-	want := "**Daily** · 2026-03-03\nToday's puzzles are ready!\n🔥 Server streak: 1 day\n" +
-		"\nYesterday's hangman: ||" + word + "||\n2 of 3 solved it.\n🏆 **Ann** and **Bob** did best: 0 misses\n" +
-		"\nYesterday's Bagels: ||" + number + "||\nNobody solved it."
+	want := "**Daily** · 2026-03-03\n## Today's puzzles are ready!\n🔥 Server streak: 1 day\n" +
+		"🔤 Yesterday's hangman: ||" + word + "||\n2 of 3 solved it.\n🏆 **Ann** and **Bob** did best: 0 misses\n" +
+		"🥯 Yesterday's Bagels: ||" + number + "||\nNobody solved it."
 	if got := post(s).Text(); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
@@ -167,7 +167,7 @@ func TestOutsideServersTheDailyIsPersonal(t *testing.T) {
 			t.Errorf("everybody outside servers shares the memo %q", name.Label)
 		}
 	}
-	s.RefusesStart(model.Player{}, setup, "needs a player")
+	s.RefusesStart(model.Player{}, setup, "has to start that game")
 }
 
 func TestOnlyADailyCountsTowardAStreak(t *testing.T) {

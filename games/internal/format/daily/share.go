@@ -45,33 +45,32 @@ func shareResult(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error 
 		c.Write(strings.TrimSpace(strings.TrimRight(mine.Value.EnglishSummary, "🟩🟨⬛💡\n")))
 	case summary == nil:
 		c.Write(mine.Value.EnglishSummary)
-	case spoken:
-		c.Line(puzzle.Verdict(*summary))
-		drawSpokenGrid(c, *summary)
 	default:
-		c.Line(puzzle.Verdict(*summary))
-		c.Write(grid(*summary))
+		drawResult(c, puzzle, *summary)
 	}
+	c.Buttons(c.WithEmoji(puzzle.Emoji, c.Primary(text.New("daily.play_too"), t.Again(engine.Options{"game": puzzle.Name}))))
 	t.Outcome.Reply, t.Outcome.Public = new(c.Screen), true
 	return nil
 }
 
-var squares = map[round.Mark]string{round.Right: "🟩", round.Near: "🟨", round.Wrong: "⬛"}
-
-func grid(summary round.Summary) string {
-	var grid strings.Builder
-	for i, row := range summary.Rows {
-		if i > 0 {
-			grid.WriteByte('\n')
-		}
-		for _, mark := range row {
-			grid.WriteString(squares[mark])
-		}
+func drawResult(c *engine.Canvas, puzzle *round.Puzzle, summary round.Summary) {
+	c.Accent = round.Accent(true, summary.Won, !summary.Won)
+	if c.Look == layout.Text {
+		c.Line(puzzle.Verdict(summary))
+		drawSpokenGrid(c, summary)
+	} else {
+		c.Subhead(c.Say(puzzle.Verdict(summary)))
+		drawGrid(c, summary)
 	}
 	if summary.Hinted {
-		grid.WriteString("💡")
+		c.Line(c.Marked("💡", text.New("daily.hinted")))
 	}
-	return grid.String()
+}
+
+func drawGrid(c *engine.Canvas, summary round.Summary) {
+	for _, row := range summary.Rows {
+		c.Write(round.Tiles(c, row))
+	}
 }
 
 var markNames = map[round.Mark]text.Message{
@@ -87,8 +86,5 @@ func drawSpokenGrid(c *engine.Canvas, summary round.Summary) {
 			names[i] = c.Say(markNames[mark])
 		}
 		c.Write(strings.Join(names, ", ") + ".")
-	}
-	if summary.Hinted {
-		c.Line(text.New("daily.hinted"))
 	}
 }

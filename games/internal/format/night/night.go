@@ -129,7 +129,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		g.Round.Abandon(t, round.Skipped)
 		g.EndRound(t)
 	default:
-		if err := g.Round.Play(t, move); err != nil {
+		if err := g.Round.Play(t, move); err != nil || g.Round.Typing {
 			return err
 		}
 		t.Wait(min(roundTime, t.Idle))

@@ -50,20 +50,20 @@ func TestAnUntouchedBoardIsLeftAlone(t *testing.T) {
 func TestOnePlayerCannotSpendEveryLifeOfAnOldBoard(t *testing.T) {
 	g := start(gametest.NewServer(t), nil).WithWord("planet")
 	g.Pass(engine.Day)
-	g.Guess(ann, "q", "x", "z").Refuses(ann, gametest.Typed("j"), "Leave the others a chance")
+	g.Guess(ann, "q", "x", "z").Refuses(ann, gametest.Typed("j"), "Give the others a chance too")
 }
 
 func TestDailyLimitsHold(t *testing.T) {
 	s, options := gametest.NewServer(t), engine.Options{"game": "bagels", "level": "3"}
 	s.DailyLimit = 1
 	start(s, options).Solve(ann).Shows("level 3", "+6")
-	start(s, options).Solve(ann).Shows("past today's limit")
+	start(s, options).Solve(ann).Shows("No more points today")
 	s.WantPoints(ann, 6)
 }
 
 func TestBadOptionsAreRefusedAtOnce(t *testing.T) {
 	for want, options := range map[string]engine.Options{
-		"`level` goes only with `game:bagels`":      {"level": "1"},
+		"`level` only works with `game:bagels`":     {"level": "1"},
 		"`mode` must be one of: classic, headstart": {"mode": "myword"},
 		"`game` must be one of":                     {"game": "both"},
 	} {

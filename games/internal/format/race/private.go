@@ -104,7 +104,7 @@ func (m *privateMove) readBoard() {
 	m.board = m.card.Value.replay(m.t, m.stage)
 	if keypad, has := m.board.State.(round.Keypad); has && m.isIn {
 		for _, key := range m.ticket.Value.Keys {
-			_, _ = keypad.Press(key) // This cannot fail: the key was accepted when it was pressed.
+			_, _ = keypad.Press(m.me.Seat, key) // This cannot fail: the key was accepted when it was pressed.
 		}
 	}
 }
@@ -146,12 +146,12 @@ func (m *privateMove) play(move engine.Move) error {
 	if round.AsksForHint(m.t.Env, m.board.State, move) {
 		return m.hint()
 	}
-	typed, isGuess, err := round.GuessOf(m.board.State, move)
+	typed, isGuess, err := round.GuessOf(m.board.State, m.me.Seat, move)
 	if isGuess {
 		err = m.guess(typed)
 	}
-	if keypad, has := m.board.State.(round.Keypad); has && !slices.Equal(keypad.Pressed(), m.ticket.Value.Keys) {
-		m.ticket.Value.Keys = keypad.Pressed()
+	if keypad, has := m.board.State.(round.Keypad); has && !slices.Equal(keypad.Pressed(m.me.Seat), m.ticket.Value.Keys) {
+		m.ticket.Value.Keys = keypad.Pressed(m.me.Seat)
 		m.ticket.Keep(m.t, m.t.Now.Add(keptFor))
 	}
 	return err

@@ -177,7 +177,7 @@ func TestATeamSharesOneBoard(t *testing.T) {
 	anns, bobs := g.Open(ann, "Play").Shows("**Foxes**"), g.Open(bob, "Play")
 	anns.Guess("z", "p")
 	bobs.Guess("p").Shows("P was already tried", "5 lives left", "P _ _")
-	bobs.Guess("q").Guess("l").Shows("Guess again in 5 s")
+	bobs.Guess("q").Guess("l").Shows("You can guess again in 5 s")
 	anns.Press("Refresh").Shows("**Bob** missed with Q", "4 lives left")
 	cys := g.Open(cy, "Play").Shows("**Owls**", "6 lives left").Hides("P _")
 

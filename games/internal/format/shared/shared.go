@@ -108,7 +108,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 	case g.setByHost() && t.IsHost() && !round.AsksForHint(t.Env, g.Round.State, move):
 		return g.refuseGuesser(t, move, text.New("shared.host_knows"))
 	default:
-		if err := g.Round.Play(t, move); err != nil {
+		if err := g.Round.Play(t, move); err != nil || g.Round.Typing {
 			return err
 		}
 	}
@@ -183,10 +183,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	if g.Over() {
 		c.Streak(g.Streak)
 		g.Round.DrawCredits(c)
-		if !g.Nonstop {
-			buttons = append([]screen.Button{c.PlayAgain(g.Options)}, buttons...)
-		}
-		c.Buttons(buttons...)
+		g.drawWhatNext(c, buttons)
 		return
 	}
 	switch {
@@ -198,4 +195,13 @@ func (g *game) Draw(c *engine.Canvas) {
 		c.Small(text.New("nonstop.how_to"))
 	}
 	c.Buttons(append(buttons, c.StopButton())...)
+}
+
+func (g *game) drawWhatNext(c *engine.Canvas, buttons []screen.Button) {
+	if g.Nonstop {
+		c.Buttons(buttons...)
+		return
+	}
+	c.Buttons(append([]screen.Button{c.PlayAgain(g.Options)}, buttons...)...)
+	c.Vary(g.Options, g.Round.Puzzle.Variations(c, g.Options))
 }

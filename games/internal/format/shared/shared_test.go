@@ -17,7 +17,7 @@ var ann, bob, mod = gametest.Ann, gametest.Bob, gametest.Mod
 func TestWhoMayGuessAndStop(t *testing.T) {
 	s := gametest.NewServer(t)
 	g := s.Start(ann, "hangman", engine.Options{"solo": "true"}).WithWord("planet")
-	if g.Refuses(bob, gametest.Typed("e"), "only **Ann** may guess").Chat || !g.Refuses(bob, gametest.Typed("good luck"), "").Chat {
+	if g.Refuses(bob, gametest.Typed("e"), "only **Ann** can guess").Chat || !g.Refuses(bob, gametest.Typed("good luck"), "").Chat {
 		t.Error("an onlooker's guess and chat are not told apart")
 	}
 	g.Refuses(bob, engine.Move{Verb: engine.Hint}, "solo")

@@ -3,10 +3,13 @@
 package bagels
 
 import (
+	"strconv"
+
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
 	"parlor/games/internal/review"
 	"parlor/games/internal/round"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -25,16 +28,17 @@ var Puzzle = &round.Puzzle{
 			round.SoloOption,
 		},
 	},
-	Noun:    text.New("bagels.noun"),
-	Prompt:  engine.Prompt{Title: text.New("bagels.prompt_title"), Label: text.New("bagels.prompt_label"), MaxLength: maxTyped},
-	Deal:    deal,
-	Blank:   func() round.State { return &state{} },
-	Reveal:  func(answer string) text.Message { return text.New("bagels.answer").With("Answer", answer) },
-	Details: details,
-	Verdict: verdict,
-	Count:   func(n int) text.Message { return text.New("bagels.guesses").Count(n) },
-	Stats:   drawStats,
-	Lasting: review.Controls(judge),
+	Noun:       text.New("bagels.noun"),
+	Prompt:     engine.Prompt{Title: text.New("bagels.prompt_title"), Label: text.New("bagels.prompt_label"), MaxLength: maxTyped},
+	Deal:       deal,
+	Blank:      func() round.State { return &state{} },
+	Reveal:     func(answer string) text.Message { return text.New("bagels.answer").With("Answer", answer) },
+	Details:    details,
+	Variations: variations,
+	Verdict:    verdict,
+	Count:      func(n int) text.Message { return text.New("bagels.guesses").Count(n) },
+	Stats:      drawStats,
+	Lasting:    review.Controls(judge),
 }
 
 func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) {
@@ -49,4 +53,14 @@ func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) 
 
 func details(_ *engine.Canvas, options engine.Options) []text.Message {
 	return []text.Message{text.New("bagels.level").Int("Level", engine.Number(options, "level"))}
+}
+
+func variations(c *engine.Canvas, _ engine.Options) []engine.Variation {
+	levels := engine.Variation{Option: "level", Prompt: text.New("bagels.other_level")}
+	for level := rules.HighLow; level.Valid(); level++ {
+		levels.Choices = append(levels.Choices, screen.Choice{
+			Value: strconv.Itoa(int(level)), Label: c.Say(text.New("bagels.level_choice").Int("Level", int(level))), About: c.Say(wordings[level].about),
+		})
+	}
+	return []engine.Variation{levels}
 }

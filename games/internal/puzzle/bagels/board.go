@@ -1,12 +1,12 @@
 package bagels
 
 import (
-	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
+	"parlor/games/internal/round"
 	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
@@ -14,79 +14,90 @@ import (
 
 func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	view := s.Game.View()
-	switch {
-	case len(view.Rows) > 0:
-		drawRows(c, view)
-	case view.Over:
-	case c.Look == layout.Text:
-		c.Line(wordings[view.Level].goal)
-	default:
-		c.Block(layout.Wrap(c.Say(wordings[view.Level].goal)))
+	left := view.Level.Guesses() - len(view.Rows)
+	c.Accent = round.Accent(view.Over, view.Won, left == 0)
+	for _, row := range view.Rows {
+		drawRow(c, view.Level, row)
 	}
 	if view.Over {
-		c.Line(status)
-		return drawEnd(c, view)
+		drawEnd(c, view, status)
+		return reviewButton(c, view)
 	}
 
-	// Level 1's clues explain themselves.
-	if view.Level != rules.HighLow {
+	if len(view.Rows) == 0 {
+		c.Line(wordings[view.Level].goal)
+	}
+	var ruledOut []string
+	if view.Level == rules.HighLow {
+		c.Line(status)
+		drawRange(c, view)
+	} else {
 		c.Small(wordings[view.Level].legend)
+		c.Line(status)
+		ruledOut = drawRuledOut(c, view)
+	}
+	c.Line(text.New("bagels.guesses_left").Count(left))
+	s.drawDrafts(c, view.Level)
+	return s.drawKeypad(c, view.Level, ruledOut)
+}
+
+func drawRange(c *engine.Canvas, view rules.View) {
+	if len(view.Rows) > 0 {
+		least, most := view.Range()
+		c.Line(text.New("bagels.range").Int("Least", least).Int("Most", most))
+	}
+}
+
+// drawRuledOut lists the digits that cannot be in the number, and returns them.
+func drawRuledOut(c *engine.Canvas, view rules.View) (digits []string) {
+	for _, digit := range view.RuledOut() {
+		digits = append(digits, strconv.Itoa(digit))
+	}
+	if len(digits) > 0 {
+		c.Line(text.New("bagels.ruled_out").With("Digits", c.Spaced(digits)))
+	}
+	return digits
+}
+
+func drawRow(c *engine.Canvas, level rules.Level, row rules.Row) {
+	guess, clue := level.Format(row.Guess), sayClue(c.Language, level, row.Clue)
+	if c.Look == layout.Text {
+		c.Line(text.New("bagels.spoken_row").With("Guess", guess).With("Clue", clue))
+	} else {
+		c.Write(tiles(c, level, row.Clue) + " `" + guess + "` " + clue)
+	}
+}
+
+// An arrow points the way to the secret.
+var arrows = map[rules.Mark]string{rules.TooLow: "🔼", rules.TooHigh: "🔽", rules.Correct: "🎯"}
+
+// Level 3's tiles are round, so that nobody reads them as the places of level 2.
+var rounded = strings.NewReplacer("🟩", "🟢", "🟨", "🟡", "⬛", "⚫")
+
+// tiles says the same as the clue's words, and no more.
+func tiles(c *engine.Canvas, level rules.Level, clue rules.Clue) string {
+	if level == rules.HighLow {
+		return arrows[level.Marks(clue)[0]]
+	}
+	marks := make([]round.Mark, digitsAt(level))
+	for i, mark := range level.Marks(clue) {
+		marks[i] = summaryMarks[mark]
+	}
+	if level == rules.Unordered {
+		return rounded.Replace(round.Tiles(c, marks))
+	}
+	return round.Tiles(c, marks)
+}
+
+func drawEnd(c *engine.Canvas, view rules.View, status text.Message) {
+	if view.Won {
+		c.Verdict(text.New("bagels.got_it"))
+		c.Line(status)
+		return
 	}
 	c.Line(status)
-	c.Line(tried(c, view))
-	c.Line(text.New("bagels.guesses_left").Count(view.Level.Guesses() - len(view.Rows)))
-	if c.Private() {
-		return s.drawKeypad(c, view.Level)
+	if len(view.Rows) == view.Level.Guesses() {
+		c.Line(c.Marked("💔", text.New("bagels.out_of_guesses")))
 	}
-	return []screen.Button{guessButton(c)}
-}
-
-func guessButton(c *engine.Canvas) screen.Button {
-	return c.Primary(text.New("bagels.guess_button"), c.Control(engine.Ask, name))
-}
-
-// tried sums up the guesses: their digits, or at level 1 the range that they leave.
-func tried(c *engine.Canvas, view rules.View) text.Message {
-	if len(view.Rows) == 0 {
-		return text.Message{}
-	}
-	if view.Level == rules.HighLow {
-		least, most := view.Range()
-		return text.New("bagels.range").Int("Least", least).Int("Most", most)
-	}
-	var digits []string
-	for _, row := range view.Rows {
-		digits = append(digits, strings.Split(view.Level.Format(row.Guess), "")...)
-	}
-	slices.Sort(digits)
-	separator := " "
-	if c.Look == layout.Text {
-		separator = ", "
-	}
-	return text.New("bagels.digits_tried").With("Digits", strings.Join(slices.Compact(digits), separator))
-}
-
-func drawRows(c *engine.Canvas, view rules.View) {
-	var block []string
-	for _, row := range view.Rows {
-		guess, clue := view.Level.Format(row.Guess), sayClue(c.Language, view.Level, row.Clue)
-		if c.Look == layout.Text {
-			c.Line(text.New("bagels.spoken_row").With("Guess", guess).With("Clue", clue))
-		} else {
-			block = append(block, fmt.Sprintf("%-3s  %s", guess, clue))
-		}
-	}
-	if block != nil {
-		c.Block(block)
-	}
-}
-
-func drawEnd(c *engine.Canvas, view rules.View) []screen.Button {
-	if !view.Won {
-		if len(view.Rows) == view.Level.Guesses() {
-			c.Line(c.Marked("💔", text.New("bagels.out_of_guesses")))
-		}
-		c.Line(text.New("bagels.answer").With("Answer", view.Answer))
-	}
-	return reviewButton(c, view)
+	c.Verdict(text.New("bagels.answer").With("Answer", view.Answer))
 }

@@ -2,6 +2,7 @@ package bagels
 
 import (
 	"errors"
+	"slices"
 
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/bagels/rules"
@@ -13,13 +14,17 @@ var errRepeatedDigit = text.New("bagels.repeated_digit").Err()
 
 // A state makes a game of package rules a round.State.
 type state struct {
-	Game *rules.Game `json:"rules"`
-	// Draft is the digits that have been pressed toward the next guess.
-	Draft string `json:"draft,omitempty"`
+	Game   *rules.Game `json:"rules"`
+	Drafts []draft     `json:"drafts,omitempty"`
+	// HostsDraft is what earlier releases saved in place of Drafts.
+	HostsDraft string `json:"draft,omitempty"`
+}
+
+func (s *state) Valid() bool {
+	return s.Game != nil && !slices.ContainsFunc(s.drafts(), func(d draft) bool { return len(d.Digits) >= digitsAt(s.Game.View().Level) })
 }
 
 func (s *state) Abandon()                   { s.Game.Abandon() }
-func (s *state) Valid() bool                { return s.Game != nil && len(s.Draft) < digitsAt(s.Game.View().Level) }
 func (s *state) Over() bool                 { return s.Game.Over() }
 func (s *state) Won() bool                  { return s.Game.Won() }
 func (s *state) Lives() int                 { return s.Game.View().Level.Guesses() }
@@ -47,7 +52,7 @@ func (s *state) Parse(_ engine.Env, typed string) (func(seat int) bool, error) {
 	}
 	return func(seat int) bool {
 		s.Game.Play(seat, number)
-		s.Draft = ""
+		s.setDraft(seat, "")
 		return !s.Won()
 	}, nil
 }
@@ -55,6 +60,8 @@ func (s *state) Parse(_ engine.Env, typed string) (func(seat int) bool, error) {
 func (s *state) LastGuess(language text.Language, by round.Mover) text.Message {
 	view := s.Game.View()
 	switch {
+	case view.Won && !by.OnBoard:
+		return text.New("bagels.got_it")
 	case view.Won:
 		return by.Either(text.New("bagels.you_won").Count(len(view.Rows)), text.New("bagels.won").Nest("Name", by.Name).Count(len(view.Rows)))
 	case len(view.Rows) == 0:

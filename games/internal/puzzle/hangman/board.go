@@ -82,15 +82,12 @@ func drawEnd(c *engine.Canvas, view rules.View, meaning string) {
 // drawMisses lists the wrong letters, then any wrong words, newest first.
 func drawMisses(c *engine.Canvas, view rules.View) {
 	// Letters form no markup, and escaping would respell Korean ones.
-	missed := func(letters string) text.Message { return text.New("hangman.missed_letters").With("Letters", letters) }
-	switch spoken := c.Look == layout.Text; {
-	case spoken && len(view.MissedLetters) == 0:
-	case spoken:
-		c.Line(missed(layout.Clip(strings.Join(view.MissedLetters, ", "), missRoom)))
-	case view.Over && len(view.MissedLetters) == 0:
-		c.Line(missed(c.Say(text.New("hangman.no_misses"))))
-	default:
-		c.Write(strings.TrimSpace(c.Say(missed(layout.Clip(strings.Join(view.MissedLetters, " "), missRoom)))))
+	missed := layout.Clip(c.Spaced(view.MissedLetters), missRoom)
+	if missed != "" || c.Look != layout.Text {
+		if missed == "" && view.Over {
+			missed = c.Say(text.New("hangman.no_misses"))
+		}
+		c.Write(strings.TrimSpace(c.Say(text.New("hangman.missed_letters").With("Letters", missed))))
 	}
 	var wrong []string
 	for _, word := range slices.Backward(view.WrongWords) {

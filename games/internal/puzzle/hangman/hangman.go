@@ -50,6 +50,7 @@ var Puzzle = &round.Puzzle{
 	CasualOptions: []string{"lives"},
 	Reveal:        func(answer string) text.Message { return text.New("hangman.answer").With("Word", answer) },
 	Details:       details,
+	Variations:    variations,
 	Verdict:       verdict,
 	Count:         func(n int) text.Message { return text.New("hangman.misses").Count(n) },
 	Stats:         drawStats,

@@ -20,7 +20,7 @@ var ann, bob, cy = gametest.Ann, gametest.Bob, gametest.Cy
 
 func TestOnlyARealGuessCosts(t *testing.T) {
 	g := gametest.NewServer(t).Hangman("planet")
-	if refusal := g.Refuses(bob, gametest.Typed("nice one"), "cost nothing"); !refusal.Chat {
+	if refusal := g.Refuses(bob, gametest.Typed("nice one"), "didn't cost"); !refusal.Chat {
 		t.Error("chat is answered")
 	}
 	g.Guess(bob, "rocket", "z").Shows("`_ _ _ _ _ _`", "Missed letters: Z\nWrong words: ROCKET\n", "4 lives left", "**Bob** missed with Z.")

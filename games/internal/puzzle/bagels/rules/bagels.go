@@ -137,6 +137,25 @@ func (v View) Range() (least, most int) {
 	return least, most
 }
 
+// RuledOut returns the digits, in order, that are in no number that fits the clues.
+// It is for the levels that have three digits.
+func (v View) RuledOut() (out []int) {
+	var possible [10]bool
+	for _, number := range v.Level.numbers() {
+		if !slices.ContainsFunc(v.Rows, func(row Row) bool { return v.Level.clue(number, row.Guess) != row.Clue }) {
+			for _, digit := range digits(number) {
+				possible[digit] = true
+			}
+		}
+	}
+	for digit, isPossible := range possible {
+		if !isPossible {
+			out = append(out, digit)
+		}
+	}
+	return out
+}
+
 // View returns what players may know.
 func (g *Game) View() View {
 	v := View{Level: g.state.Level, Over: g.Over(), Won: g.Won()}
