@@ -52,7 +52,7 @@ func (s services) table() *command.Table {
 			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(subcommands...)}),
 		Controls: slices.Concat(
 			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
-			[]command.Control{setUp.Control(), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
+			[]command.Control{setUp.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
 		GameControl: s.play.Control,
 	}
 }

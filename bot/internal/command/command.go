@@ -55,6 +55,9 @@ func (t *Table) Route(r *request.Request) request.Route {
 	if r.Control, known = screen.ParseControl(r.Interaction.Name); !known {
 		return request.Refusing(text.New("request.unknown_control"))
 	}
+	if r.Control.Game == shortcutControl {
+		return t.find(r.Control.Arg).checkedRoute()
+	}
 	if i := slices.IndexFunc(t.Controls, func(c Control) bool { return c.Name == r.Control.Game }); i >= 0 {
 		return t.Controls[i].Route
 	}

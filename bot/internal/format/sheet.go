@@ -3,7 +3,12 @@ package format
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
+	"hash/crc32"
 	"regexp"
+	"strings"
+
+	"parlor/games/layout"
 
 	"parlor/games/engine"
 
@@ -33,6 +38,16 @@ func NewCSV() (*bytes.Buffer, *csv.Writer) {
 // CSVFile returns an attachment that a spreadsheet opens.
 func CSVFile(name string, data []byte) screen.File {
 	return screen.File{Name: name + ".csv", ContentType: "text/csv; charset=utf-8", Data: data}
+}
+
+// PackFile returns a pack as an attachment. A file's name can hold only ASCII, so a pack
+// that is named in another script gets a number, which tells it from the server's others.
+func PackFile(name string, data []byte) screen.File {
+	plain := layout.ASCII(strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l").Replace(name))
+	if plain == "" {
+		plain = fmt.Sprintf("word-pack-%04x", crc32.ChecksumIEEE([]byte(name))&0xffff)
+	}
+	return CSVFile(plain, data)
 }
 
 // SheetFile returns a game's table as an attachment.

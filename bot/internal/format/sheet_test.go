@@ -1,6 +1,7 @@
 package format
 
 import (
+	"strings"
 	"testing"
 
 	"parlor/games/engine"
@@ -32,5 +33,16 @@ func TestASheetKeepsCountsAndGuardsTheRest(t *testing.T) {
 	file := SheetFile(engine.Sheet{Name: "report", Rows: [][]string{{"=A1", "12", "007", "", "ice, cream"}}})
 	if want := "\ufeff'=A1,12,'007,,\"ice, cream\"\r\n"; string(file.Data) != want || file.Name != "report.csv" {
 		t.Errorf("%s is %q, want %q", file.Name, file.Data, want)
+	}
+}
+
+func TestAPackInAnyScriptGetsAReadableFileName(t *testing.T) {
+	taken := map[string]bool{}
+	for name, want := range map[string]string{"week 3": "week 3.csv", "größe": "grosse.csv", "слова": "word-pack-", "слова 2": "word-pack-", "動物": "word-pack-"} {
+		got := PackFile(name, nil).Name
+		if !strings.HasPrefix(got, want) || taken[got] {
+			t.Errorf("%s is exported as %s; want a name of its own that starts with %s", name, got, want)
+		}
+		taken[got] = true
 	}
 }

@@ -91,6 +91,9 @@ func (r *Request) IsManager() bool {
 	return r.IsAdmin() || r.Interaction != nil && !r.Banned && slices.Contains(r.Interaction.Roles, r.Settings.ManagerRole)
 }
 
+// MaySeeStandings reports whether the user may see the ranks and points of others.
+func (r *Request) MaySeeStandings() bool { return !r.Settings.AdminStandings || r.IsAdmin() }
+
 // IsModerator reports whether the user may stop anybody's game.
 func (r *Request) IsModerator() bool { return r.userMay(discordgo.PermissionManageMessages) }
 
@@ -100,7 +103,9 @@ func (r *Request) userMay(permission int64) bool {
 
 // SharedScene returns how a board that everybody sees is drawn.
 func (r *Request) SharedScene() engine.Scene {
-	return engine.Scene{Look: layout.Look(r.Settings.Look), Colour: !r.Settings.NoColour, Language: r.Place.Language}
+	scene := policy.Scene(r.Settings)
+	scene.Language = r.Place.Language
+	return scene
 }
 
 // OwnScene returns how what only the user sees is drawn.
@@ -120,13 +125,8 @@ func (r *Request) Shared() *Request {
 	return &shared
 }
 
-// Say words messages for the user, one to a line. Empty ones are left out.
 func (r *Request) Say(lines ...text.Message) string {
-	worded := Lines(r.Language, lines...)
-	if r.OwnScene().Look == layout.Text {
-		return strings.ReplaceAll(worded, " · ", ", ") // A screen reader would say "middle dot".
-	}
-	return worded
+	return r.OwnScene().Look.Punctuate(Lines(r.Language, lines...))
 }
 
 // Lines words messages one to a line, within Discord's limit. Empty ones are left out.

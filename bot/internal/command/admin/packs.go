@@ -61,7 +61,7 @@ func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string,
 	if errors.Is(err, storage.ErrNotFound) {
 		err = errNoSuchPack
 	}
-	return name, format.CSVFile(name, pack.Write(words)), err
+	return name, format.PackFile(name, pack.Write(words)), err
 }
 
 func (a *Admin) exportPack(ctx context.Context, r *request.Request) error {

@@ -3,35 +3,37 @@ package game
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"parlor/games/engine"
-	"parlor/games/layout"
-
+	"parlor/bot/internal/command"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/engine"
+	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
 
-// helpControl turns /help to the rules of the game in its Arg, or with none to the card.
+// helpControl turns /help to the rules of the game that is picked or in its Arg.
+// With neither, it turns back to the front page.
 const helpControl = "help"
 
-// perRow is even, because a phone wraps labelled buttons two to a line.
-const perRow = 4
+const pickRules screen.Verb = "rules"
 
 func help(_ context.Context, r *request.Request) error {
-	r.Send(card(r))
+	r.Send(frontPage(r))
 	return nil
 }
 
 func turnHelp(_ context.Context, r *request.Request) error {
 	offered := offeredGames(r)
-	if i := slices.IndexFunc(offered, func(c engine.Command) bool { return c.Name == r.Control.Arg }); i >= 0 {
-		r.Replace(rules(r, offered[i], offered))
+	asked := func(c engine.Command) bool {
+		return c.Name == r.Control.Arg || slices.Contains(r.Interaction.Values, c.Name)
+	}
+	if i := slices.IndexFunc(offered, asked); i >= 0 {
+		r.Replace(rulesPage(r, offered[i], offered))
 	} else {
-		r.Replace(card(r))
+		r.Replace(frontPage(r))
 	}
 	return nil
 }
@@ -42,59 +44,67 @@ func offeredGames(r *request.Request) []engine.Command {
 	})
 }
 
-func card(r *request.Request) screen.Screen {
-	offered := offeredGames(r)
-	var commands []string
-	var buttons []screen.Button
-	for _, game := range offered {
-		commands = append(commands, "`/"+game.Name+"`")
-		buttons = append(buttons, screen.Button{Control: game.Start, Label: r.Say(game.Title), Emoji: emoji(r, game), Style: screen.Primary})
+func frontPage(r *request.Request) screen.Screen {
+	offered, welcome := offeredGames(r), text.New("help.title")
+	if len(offered) == 0 {
+		welcome = text.New("help.all_off")
 	}
-	if len(offered) > 0 {
-		buttons = append(buttons, turnTo(r, offered[0].Name, text.New("help.rules")))
+	page := screen.Private(r.Say(welcome))
+	page.Accent = screen.Neutral
+	for i, game := range offered {
+		start := button(r, game.Start, game.Title, game.Emoji)
+		if i == 0 {
+			start.Style = screen.Primary
+		}
+		page.Add(screen.Section{Text: "`/" + game.Name + "`\n-# " + r.Say(game.About), Button: start})
 	}
 	points := text.New("help.unranked")
 	if r.Place.Ranked {
 		points = text.New("help.limit").Count(policy.DailyLimit(r.Settings))
 	}
-	lines := []text.Message{text.New("help.title"), text.Verbatim(strings.Join(commands, " ")), points, text.New("help.yours")}
+	page.Add(screen.Divider{}, screen.Text(r.Say(points, text.New("help.yours"))))
+	page.Buttons(doors(r, offered)...)
+	return page
+}
+
+// doors returns the buttons to everything else that the user may open.
+func doors(r *request.Request, offered []engine.Command) (buttons []screen.Button) {
+	if len(offered) > 0 {
+		buttons = append(buttons, button(r, screen.Control{Game: helpControl, Arg: offered[0].Name}, text.New("help.rules"), "📖"))
+	}
+	if r.Place.InServer && r.MaySeeStandings() {
+		buttons = append(buttons, button(r, command.Shortcut("leaderboard"), text.New("help.leaderboard"), "🏅"))
+	}
+	buttons = append(buttons,
+		button(r, command.Shortcut("stats"), text.New("help.stats"), "📊"),
+		button(r, command.Shortcut("preferences"), text.New("help.preferences"), "🎨"))
 	if r.IsAdmin() {
-		lines = append(lines, text.New("help.setup"))
+		buttons = append(buttons, button(r, command.Shortcut("parlor setup"), text.New("help.setup"), "🛠️"))
 	}
-	return page(r.Say(lines...), buttons)
+	return buttons
 }
 
-func rules(r *request.Request, shown engine.Command, offered []engine.Command) screen.Screen {
-	var others []screen.Button
+func rulesPage(r *request.Request, shown engine.Command, offered []engine.Command) screen.Screen {
+	page := screen.Private(r.Say(shown.Help))
+	page.Accent = screen.Neutral
+	menu := screen.Menu{Control: screen.Control{Game: helpControl, Verb: pickRules}, Placeholder: r.Say(text.New("help.other_rules"))}
 	for _, game := range offered {
-		if game.Name != shown.Name {
-			other := turnTo(r, game.Name, game.Title)
-			other.Emoji = emoji(r, game)
-			others = append(others, other)
-		}
+		menu.Choices = append(menu.Choices, screen.Choice{Value: game.Name, Label: r.Say(game.Title), Emoji: emoji(r, game.Emoji)})
 	}
-	play := screen.Button{Control: shown.Start, Label: r.Say(text.New("help.play")), Style: screen.Primary}
-	return page(r.Say(shown.Help, text.New("help.other_rules")), others, []screen.Button{play, turnTo(r, "", text.New("help.back"))})
+	page.Menu(menu)
+	play := button(r, shown.Start, text.New("help.play"), shown.Emoji)
+	play.Style = screen.Primary
+	page.Buttons(play, button(r, screen.Control{Game: helpControl}, text.New("help.back"), ""))
+	return page
 }
 
-// page starts a new row for each group of buttons.
-func page(content string, groups ...[]screen.Button) screen.Screen {
-	s := screen.Private(content)
-	for _, buttons := range groups {
-		for row := range slices.Chunk(buttons, perRow) {
-			s.Buttons(row...)
-		}
-	}
-	return s
+func button(r *request.Request, control screen.Control, label text.Message, picture string) screen.Button {
+	return screen.Button{Control: control, Label: r.Say(label), Emoji: emoji(r, picture)}
 }
 
-func turnTo(r *request.Request, game string, label text.Message) screen.Button {
-	return screen.Button{Control: screen.Control{Game: helpControl, Arg: game}, Label: r.Say(label)}
-}
-
-func emoji(r *request.Request, game engine.Command) string {
+func emoji(r *request.Request, picture string) string {
 	if r.OwnScene().Look == layout.Text {
 		return ""
 	}
-	return game.Emoji
+	return picture
 }

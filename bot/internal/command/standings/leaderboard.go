@@ -3,7 +3,6 @@ package standings
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,22 +34,13 @@ type page struct {
 	private      bool
 }
 
-func (p page) button(label string, number int, enabled bool) screen.Button {
-	c := screen.Control{Game: pageControl, Round: number, Arg: fmt.Sprintf("%x,%s,%s", p.owner, p.game, p.period)}
-	if p.private {
-		c.Verb = privatePage
-	}
-	button := c.Button(label, screen.Plain)
-	button.Disabled = !enabled
-	return button
-}
-
 func (s *Standings) leaderboard(ctx context.Context, r *request.Request) error {
 	ranking, game, period := r.Option("ranking"), r.Option("game"), r.Option("period")
 	if ranking != "" && game+period != "" {
 		return text.New("ranking.alone").Err()
 	}
-	private := r.Settings.AdminStandings || !policy.AllowsGamesIn(r.Settings, r.Place)
+	// Nobody expects a button on a private screen to post in the channel.
+	private := r.Interaction.Kind != discord.Command || r.Settings.AdminStandings || !policy.AllowsGamesIn(r.Settings, r.Place)
 	m, err := s.drawPage(ctx, r, page{game: cmp.Or(ranking, game), period: period, owner: r.User.ID, private: private})
 	if err == nil {
 		r.Send(m)
@@ -58,13 +48,22 @@ func (s *Standings) leaderboard(ctx context.Context, r *request.Request) error {
 	return err
 }
 
-// turnPage turns the owner's page in place. Anybody else gets their own.
+// turnPage answers a page's buttons and menus. The owner's page changes in place, and
+// anybody else gets a private one.
 func (s *Standings) turnPage(ctx context.Context, r *request.Request) error {
 	owner, rest, _ := strings.Cut(r.Control.Arg, ",")
 	wasPrivate := r.Control.Verb == privatePage
 	inPlace := owner == strconv.FormatUint(r.User.ID, 16) && (wasPrivate || !r.Settings.AdminStandings)
 	p := page{number: min(max(r.Control.Round, 0), maxPages-1), owner: r.User.ID, private: wasPrivate || !inPlace}
 	p.game, p.period, _ = strings.Cut(rest, ",")
+	switch picked := cmp.Or(r.Interaction.Values...); {
+	case r.Control.Game == periodControl:
+		p.period = picked
+	case r.Control.Game == gameControl && picked == allGames:
+		p.game = ""
+	case r.Control.Game == gameControl:
+		p.game = picked
+	}
 	m, err := s.drawPage(ctx, r, p)
 	switch {
 	case err != nil:
@@ -81,14 +80,14 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	if !p.private {
 		r = r.Shared()
 	}
-	if !maySee(r) {
+	if !r.MaySeeStandings() {
 		return screen.Screen{}, text.New("leaderboard.admins_only").Err()
 	}
 	t, err := s.table(ctx, r, p)
 	if err != nil {
 		return screen.Screen{}, err
 	}
-	p.period = t.period
+	p.period = cmp.Or(t.period, p.period)
 	rows, err := s.Store.Scores.Standings(ctx, t.Leaderboard, p.number*pageSize, pageSize+1)
 	if err != nil {
 		return screen.Screen{}, err
@@ -109,9 +108,9 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	named[reader].Player.Name = r.User.Name // The stored one is from their last game.
 	names := podium.NamesOf(named)
 
-	lines := []text.Message{t.title}
+	var lines []text.Message
 	for i, row := range listed {
-		lines = append(lines, t.row(row, names[i]))
+		lines = append(lines, podium.WithMedal(t.row(row, names[i]), row.Rank, r.OwnScene().Look))
 	}
 	switch {
 	case len(rows) == 0 && p.number == 0:
@@ -122,8 +121,12 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 		lines = append(lines, t.ownRank(own, names[reader]))
 	}
 
-	m := screen.New(r.Say(lines...))
-	m.Private = p.private
+	m := screen.Screen{Accent: screen.Neutral, Private: p.private}
+	m.Add(screen.Text(r.Say(t.title)), screen.Divider{}, screen.Text(r.Say(lines...)))
+	m.Menu(p.gameMenu(r))
+	if len(t.periods) > 0 {
+		m.Menu(p.periodMenu(r, t.periods))
+	}
 	if more := len(rows) > pageSize && p.number+1 < maxPages; more || p.number > 0 {
 		m.Buttons(
 			p.button(r.Say(text.New("leaderboard.previous")), p.number-1, p.number > 0),

@@ -53,12 +53,16 @@ func (s *Standings) periods(ctx context.Context, r *request.Request) ([]period, 
 	return all, err
 }
 
-// period finds a period by its value or, as clients sometimes send that, its label.
 func (s *Standings) period(ctx context.Context, r *request.Request, typed string) (period, error) {
 	all, err := s.periods(ctx, r)
 	if err != nil {
 		return period{}, err
 	}
+	return findPeriod(r, all, typed)
+}
+
+// findPeriod finds a period by its value or, as clients sometimes send that, its label.
+func findPeriod(r *request.Request, all []period, typed string) (period, error) {
 	typed = letters.Fold(cmp.Or(typed, thisSeason))
 	i := slices.IndexFunc(all, func(p period) bool { return letters.Fold(p.value) == typed })
 	if i < 0 {

@@ -70,7 +70,7 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	} else if err != nil {
 		return err
 	}
-	content := r.Say(describeSeason(r.Language, calendar))
+	var answer screen.Screen
 	if r.Settings.AdminStandings || !r.Place.MayPost {
 		ended := calendar.Past[len(calendar.Past)-1]
 		// The season has begun, so a podium that could not be checked is better than none.
@@ -78,9 +78,11 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 		if err != nil && !errors.Is(err, discord.ErrUnavailable) {
 			return err
 		}
-		content = podium.OfSeason(r.Language, ended, rows) + "\n\n" + content
+		answer = podium.OfSeason(r.OwnScene(), ended, rows)
+		answer.Add(screen.Divider{})
 	}
-	r.Replace(screen.New(content))
+	answer.Write(r.Say(describeSeason(r.Language, calendar)))
+	r.Replace(answer)
 	return nil
 }
 

@@ -21,7 +21,8 @@ import (
 
 // The names of this package's controls.
 const (
-	pageControl   = "page"
+	gameControl   = "page-game"
+	periodControl = "page-period"
 	seasonControl = "season"
 )
 
@@ -73,7 +74,9 @@ func (s *Standings) AdminCommands() []command.Command {
 // Controls returns the buttons that those commands show.
 func (s *Standings) Controls() []command.Control {
 	return []command.Control{
-		{Name: pageControl, Route: request.ForServer(s.turnPage)},
+		{Name: podium.PageControlName, Route: request.ForServer(s.turnPage)},
+		{Name: gameControl, Route: request.ForServer(s.turnPage)},
+		{Name: periodControl, Route: request.ForServer(s.turnPage)},
 		{Name: seasonControl, Route: request.Logged(request.ForAdmin(s.startSeason))},
 	}
 }
@@ -85,5 +88,3 @@ func (s *Standings) leaderboardOptions() []command.Option {
 		{Type: command.Text, Name: "period", About: text.New("about.board_period"), Suggest: s.suggestPeriods},
 	}
 }
-
-func maySee(r *request.Request) bool { return !r.Settings.AdminStandings || r.IsAdmin() }

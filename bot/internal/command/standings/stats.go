@@ -26,7 +26,7 @@ func (s *Standings) stats(ctx context.Context, r *request.Request) error {
 	switch {
 	case !own && !r.Place.InServer:
 		return text.New("record.own_only").Err()
-	case !own && !maySee(r):
+	case !own && !r.MaySeeStandings():
 		return text.New("record.admins_only").Err()
 	}
 	profile, err := s.Store.Players.Profile(ctx, r.Place.Guild, player.ID)
@@ -73,7 +73,7 @@ func (s *Standings) rankLines(ctx context.Context, r *request.Request, player di
 		switch title := podium.Escaped(r.Language, p.title()); {
 		case err != nil:
 			return nil, err
-		case standing.Rank > 0 && maySee(r):
+		case standing.Rank > 0 && r.MaySeeStandings():
 			lines = append(lines, text.New("record.points_and_rank").With("Period", title).Count(standing.Points).Int("Rank", standing.Rank))
 		case standing.Score != scores.Score{}:
 			lines = append(lines, text.New("record.points").With("Period", title).Count(standing.Points))

@@ -11,7 +11,6 @@ import (
 	"parlor/bot/internal/timed/podium"
 	"parlor/games"
 	"parlor/games/engine"
-	"parlor/games/layout"
 	"parlor/games/model"
 	"parlor/games/text"
 	"parlor/storage"
@@ -21,8 +20,9 @@ import (
 // A table is a board, and the words for it.
 type table struct {
 	scores.Leaderboard
-	// period is the value by which a page's buttons ask for it again.
+	// period is the value of one of the periods. A day's ranking has neither.
 	period       string
+	periods      []period
 	title, empty text.Message
 	row, ownRank func(row scores.Standing, name text.Message) text.Message
 }
@@ -33,23 +33,32 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 	if i := slices.IndexFunc(rankings, func(d engine.DayRanking) bool { return d.Name == p.game }); i >= 0 {
 		return dayTable(r, rankings[i]), s.recount(ctx, r, rankings[i])
 	}
-	chosen, err := s.period(ctx, r, p.period)
-	game := text.New("leaderboard.all_games")
-	if p.game != "" {
-		game = text.Choice(layout.Escape(p.game, format.NameWidth))
+	periods, err := s.periods(ctx, r)
+	if err != nil {
+		return table{}, err
 	}
+	chosen, err := findPeriod(r, periods, p.period)
 	empty := text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.All.Leaderboards()[0]))
 	if chosen.ended {
 		empty = text.New("leaderboard.nobody_scored")
 	}
 	return table{
-		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value,
-		title: text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, chosen.title())).Nest("Game", game),
+		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value, periods: periods,
+		title: text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, chosen.title())).Nest("Game", gameTitle(p.game)),
 		empty: empty, row: podium.StandingLine,
 		ownRank: func(own scores.Standing, name text.Message) text.Message {
 			return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
 		},
 	}, err
+}
+
+func gameTitle(name string) text.Message {
+	for _, game := range games.All.Commands() {
+		if game.Name == name {
+			return game.Title
+		}
+	}
+	return text.New("leaderboard.all_games")
 }
 
 func dayTable(r *request.Request, ranking engine.DayRanking) table {

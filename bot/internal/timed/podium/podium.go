@@ -11,9 +11,7 @@ import (
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/policy"
-	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
-	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
 	"parlor/storage/jobqueue"
@@ -58,7 +56,7 @@ func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
 		if err != nil {
 			return err
 		}
-		m := screen.New(OfSeason(policy.Language(settings), season, rows))
+		m := OfSeason(policy.Scene(settings), season, rows)
 		err = s.Poster.Post(ctx, job, job.Channel, m)
 		if errors.Is(err, discord.ErrUnavailable) || errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil {
 			return err
@@ -66,11 +64,6 @@ func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
 		respond.LogUnsent(s.Log, err)
 	}
 	return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
-}
-
-// OfSeason returns the podium of a season that has ended.
-func OfSeason(language text.Language, season scores.Season, rows []scores.Standing) string {
-	return podiumText(language, text.New("season.over").With("Season", Escaped(language, SeasonName(season))), rows, PastSeasonValue(season))
 }
 
 // ErrNobodyScored reports a week that has no podium.
@@ -95,21 +88,10 @@ func (s *Service) PostWeek(ctx context.Context, job jobqueue.Job, schedule sched
 	if err != nil || len(rows) == 0 {
 		return cmp.Or(err, ErrNobodyScored)
 	}
+	m := draw(policy.Scene(settings), title, rows, value)
 	if schedule.Ping != 0 {
-		title = text.New("podium.pinging").Nest("Title", title).With("Role", format.Role(schedule.Ping))
+		m.SmallPrint(format.Role(schedule.Ping))
 	}
-	m := screen.New(podiumText(policy.Language(settings), title, rows, value))
 	m.PingRole = schedule.Ping
 	return s.Poster.Post(ctx, job, schedule.Channel, m)
-}
-
-func podiumText(language text.Language, title text.Message, rows []scores.Standing, period string) string {
-	if len(rows) == 0 {
-		return request.Lines(language, title, text.New("leaderboard.nobody_scored"))
-	}
-	lines := []text.Message{title}
-	for i, name := range NamesOf(rows) {
-		lines = append(lines, StandingLine(rows[i], name))
-	}
-	return request.Lines(language, append(lines, text.New("podium.whole_list").With("Period", period))...)
 }
