@@ -43,7 +43,7 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestDoubtIsReported(t *testing.T) {
-	const header, mayBeHeader = "Line 1: The line was taken for the header.", "The line was read as an entry, but it may be a header"
+	const header, mayBeHeader = "Line 1: The line was taken for the header.", "I added this line to the pack, but it may be a header"
 	catAndDog := []model.Word{{Text: "cat", Hint: ""}, {Text: "dog", Hint: ""}}
 	for _, c := range []struct {
 		file     string
@@ -54,7 +54,7 @@ func TestDoubtIsReported(t *testing.T) {
 		{"Words\ncat\ndog", catAndDog, []string{header}},
 		{"cat\nready, set, go\ndog", catAndDog, []string{"Line 2: It is unclear whether"}},
 		{"cat\ndog\nAlien: Covenant", catAndDog, []string{"Line 3: It is unclear whether"}},
-		{"word,checked\ncat,yes\ndog,no", catAndDog, []string{header + " No hints were read"}},
+		{"word,checked\ncat,yes\ndog,no", catAndDog, []string{header + " found no hints"}},
 		{"hint,word\n,cat\nred, round,apple\n,dog", catAndDog, []string{header, "Line 3: The line has more cells"}},
 		{"word,level\ncat,easy\nword,level\ndog,hard", catAndDog, []string{header, "Line 3: The line was skipped as another header"}},
 		{"cat,,x, dog, CAT", catAndDog, []string{"Line 1: The line was read as a list", "Line 1, entry 3: A word needs", "Line 1, entry 5: The word is already"}},

@@ -233,7 +233,7 @@ func (u upgrade) finishThrows() {
 	u.shows(ada, "\n    paper ", "· tied")
 	u.equal(told(ada, "tied 0"), 0) // The release's throw was a tie.
 	u.guessByReply(ada, u.old("rps"), "s")
-	u.shows(ada, "I can read replies to this one") // Discord blanks a reply to an interaction's answer.
+	u.shows(ada, "Reply to this message instead") // Discord blanks a reply to an interaction's answer.
 	u.guessByReply(ada, latest(ada), "s")
 	u.shows(ada, "\n  scissors ")
 
