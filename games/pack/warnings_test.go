@@ -24,18 +24,18 @@ func TestWarnings(t *testing.T) {
 		t.Errorf("error %v (-want +got):\n%s", err, diff)
 	}
 	want := []string{
-		"Line 1: The line was taken for a title.",
-		"Line 2: The line was taken for the header.",
+		"Line 1: I skipped this line, because it looks like a title.",
+		"Line 2: I skipped this line, because it looks like the header.",
 		"Line 6: A word needs at least 2 letters.",
 		"Line 7: The word is on the block list.",
 		"Line 8: The word is on the block list.",
 		"Line 9: The word is already on line 3.",
-		"Line 10: The hint was dropped: it gives the word away.",
-		"Line 11: The hint was dropped: it holds a word on the block list.",
-		"Line 12: The hint was dropped: it is over 200 characters.",
+		"Line 10: I left out the hint, because it gives the word away.",
+		"Line 11: I left out the hint, because it has a word from the block list.",
+		"Line 12: I left out the hint, because it is over 200 characters.",
 		"Line 13: A word needs at least 2 letters.",
-		"Line 14: The hint was dropped: it holds a word on the block list.",
-		"Line 15: The hint was dropped: it holds a word on the block list.",
+		"Line 14: I left out the hint, because it has a word from the block list.",
+		"Line 15: I left out the hint, because it has a word from the block list.",
 	}
 	if diff := cmp.Diff(want, inEnglish(warnings)); diff != "" {
 		t.Errorf("warnings (-want +got):\n%s", diff)
@@ -43,7 +43,7 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestDoubtIsReported(t *testing.T) {
-	const header, mayBeHeader = "Line 1: The line was taken for the header.", "I added this line to the pack, but it may be a header"
+	const header, mayBeHeader = "Line 1: I skipped this line, because it looks like the header.", "I added this line to the pack, but it may be a header"
 	catAndDog := []model.Word{{Text: "cat", Hint: ""}, {Text: "dog", Hint: ""}}
 	for _, c := range []struct {
 		file     string
@@ -52,12 +52,12 @@ func TestDoubtIsReported(t *testing.T) {
 	}{
 		{"cat\ndog", catAndDog, nil},
 		{"Words\ncat\ndog", catAndDog, []string{header}},
-		{"cat\nready, set, go\ndog", catAndDog, []string{"Line 2: It is unclear whether"}},
-		{"cat\ndog\nAlien: Covenant", catAndDog, []string{"Line 3: It is unclear whether"}},
+		{"cat\nready, set, go\ndog", catAndDog, []string{"Line 2: I can't tell whether"}},
+		{"cat\ndog\nAlien: Covenant", catAndDog, []string{"Line 3: I can't tell whether"}},
 		{"word,checked\ncat,yes\ndog,no", catAndDog, []string{header + " found no hints"}},
 		{"hint,word\n,cat\nred, round,apple\n,dog", catAndDog, []string{header, "Line 3: The line has more cells"}},
-		{"word,level\ncat,easy\nword,level\ndog,hard", catAndDog, []string{header, "Line 3: The line was skipped as another header"}},
-		{"cat,,x, dog, CAT", catAndDog, []string{"Line 1: The line was read as a list", "Line 1, entry 3: A word needs", "Line 1, entry 5: The word is already"}},
+		{"word,level\ncat,easy\nword,level\ndog,hard", catAndDog, []string{header, "Line 3: I skipped this line, because it looks like another header"}},
+		{"cat,,x, dog, CAT", catAndDog, []string{"Line 1: I read this line as a list", "Line 1, entry 3: A word needs", "Line 1, entry 5: The word is already"}},
 		{"[\n\"cat\",\n\"dog\", 12\n]", catAndDog, []string{"Line 3, entry 3: A word needs"}},
 		{"\ncat,;x,a letter;dog,", catAndDog, []string{"Line 2, entry 2: A word needs"}},
 		{"#separator:tab\n#html:true\ncat\n<img src=a.jpg>\ndog", catAndDog, []string{"Line 4: A word needs"}},
@@ -65,8 +65,8 @@ func TestDoubtIsReported(t *testing.T) {
 		{"French,English\nchat,cat", []model.Word{{Text: "chat", Hint: "cat"}}, []string{header}},
 		{"Pets\ncat", []model.Word{{Text: "Pets", Hint: ""}, {Text: "cat", Hint: ""}}, []string{"Line 1: " + mayBeHeader}},
 		{"hot,cold\nword,meaning", []model.Word{{Text: "hot", Hint: "cold"}, {Text: "word", Hint: "meaning"}}, []string{"Line 2: " + mayBeHeader}},
-		{"le chat\tcat\nla vache\tcow", []model.Word{{Text: "le chat", Hint: "cat"}, {Text: "la vache", Hint: "cow"}}, []string{"Line 1: The first column was taken for the words"}},
-		{"cat,a pet\ndog,\"\nfish,\"", []model.Word{{Text: "cat", Hint: "a pet"}, {Text: "dog", Hint: "fish,"}}, []string{"Line 2: A quote carries the hint on"}},
+		{"le chat\tcat\nla vache\tcow", []model.Word{{Text: "le chat", Hint: "cat"}, {Text: "la vache", Hint: "cow"}}, []string{"Line 1: I read the first column as the words"}},
+		{"cat,a pet\ndog,\"\nfish,\"", []model.Word{{Text: "cat", Hint: "a pet"}, {Text: "dog", Hint: "fish,"}}, []string{"Line 2: A quotation mark makes this hint run on"}},
 	} {
 		if got := checkRead(t, c.file, c.words); !slices.EqualFunc(got, c.warnings, strings.HasPrefix) {
 			t.Errorf("%q: warnings %q, want %q", c.file, got, c.warnings)
@@ -94,7 +94,7 @@ func TestEveryLineIsAWordOrAWarning(t *testing.T) {
 func TestRefusalNamesTheCause(t *testing.T) {
 	for file, want := range map[string]string{
 		"word,hint\n??????,???\n":        "Line 2: " + errLost.Error(),
-		"cat\na_b\nc_d\ne_f\n":           "Most of the file cannot be read as words. Line 3: " + errCharacter.Error(),
+		"cat\na_b\nc_d\ne_f\n":           "I couldn't read most of the file as words. Line 3: " + errCharacter.Error(),
 		"[\n\"cat\",\n\"dog\"\n\"hen\"]": "it breaks on line 4.",
 		"// pets\n[\n\"cat\"\n]":         "it breaks on line 1.",
 		"['cat', 'dog']":                 "it breaks on line 1.",

@@ -14,8 +14,8 @@ func TestSay(t *testing.T) {
 		{Message{}, ""},
 		{Verbatim("{{.Count}} as typed"), "{{.Count}} as typed"},
 		{New("no.such.key"), "no.such.key"},
-		{New("help.limit").Count(1), "-# Each day, 1 game of each kind earns points: `/leaderboard`, `/stats`."},
-		{New("help.limit").Count(1000), "-# Each day, 1000 games of each kind earn points: `/leaderboard`, `/stats`."},
+		{New("help.limit").Count(1), "-# You can earn points in 1 game of each kind a day."},
+		{New("help.limit").Count(1000), "-# You can earn points in 1000 games of each kind a day."},
 	} {
 		for _, l := range []Language{English, "", "tlh"} {
 			if got := l.Say(c.message); got != c.want {

@@ -3,6 +3,7 @@ package game
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/policy"
@@ -17,6 +18,9 @@ import (
 // helpControl turns /help to the rules of the game that is picked or in its Arg.
 // With neither, it turns back to the front page.
 const helpControl = "help"
+
+// perRow is even, because a phone wraps labelled buttons two to a line.
+const perRow = 4
 
 const pickRules screen.Verb = "rules"
 
@@ -51,13 +55,19 @@ func frontPage(r *request.Request) screen.Screen {
 	}
 	page := screen.Private(r.Say(welcome))
 	page.Accent = screen.Neutral
-	for i, game := range offered {
-		start := button(r, game.Start, game.Title, game.Emoji)
-		if i == 0 {
-			start.Style = screen.Primary
-		}
-		page.Add(screen.Section{Text: "`/" + game.Name + "`\n-# " + r.Say(game.About), Button: start})
+	var commands []string
+	var starts []screen.Button
+	for _, game := range offered {
+		commands = append(commands, "`/"+game.Name+"`")
+		starts = append(starts, button(r, game.Start, game.Title, game.Emoji))
 	}
+	if len(starts) > 0 {
+		starts[0].Style = screen.Primary
+	}
+	for row := range slices.Chunk(starts, perRow) {
+		page.Add(screen.Row{Buttons: row})
+	}
+	page.SmallPrint(strings.Join(commands, " "))
 	points := text.New("help.unranked")
 	if r.Place.Ranked {
 		points = text.New("help.limit").Count(policy.DailyLimit(r.Settings))
@@ -89,7 +99,7 @@ func rulesPage(r *request.Request, shown engine.Command, offered []engine.Comman
 	page.Accent = screen.Neutral
 	menu := screen.Menu{Control: screen.Control{Game: helpControl, Verb: pickRules}, Placeholder: r.Say(text.New("help.other_rules"))}
 	for _, game := range offered {
-		menu.Choices = append(menu.Choices, screen.Choice{Value: game.Name, Label: r.Say(game.Title), Emoji: emoji(r, game.Emoji)})
+		menu.Choices = append(menu.Choices, screen.Choice{Value: game.Name, Label: r.Say(game.Title), About: r.Say(game.About), Emoji: emoji(r, game.Emoji)})
 	}
 	page.Menu(menu)
 	play := button(r, shown.Start, text.New("help.play"), shown.Emoji)
