@@ -54,7 +54,7 @@ func TestDoubtIsReported(t *testing.T) {
 		{"Words\ncat\ndog", catAndDog, []string{header}},
 		{"cat\nready, set, go\ndog", catAndDog, []string{"Line 2: I can't tell whether"}},
 		{"cat\ndog\nAlien: Covenant", catAndDog, []string{"Line 3: I can't tell whether"}},
-		{"word,checked\ncat,yes\ndog,no", catAndDog, []string{header + " found no hints"}},
+		{"word,checked\ncat,yes\ndog,no", catAndDog, []string{"Line 1: I read this line as the header, and found no hints"}},
 		{"hint,word\n,cat\nred, round,apple\n,dog", catAndDog, []string{header, "Line 3: The line has more cells"}},
 		{"word,level\ncat,easy\nword,level\ndog,hard", catAndDog, []string{header, "Line 3: I skipped this line, because it looks like another header"}},
 		{"cat,,x, dog, CAT", catAndDog, []string{"Line 1: I read this line as a list", "Line 1, entry 3: A word needs", "Line 1, entry 5: The word is already"}},
