@@ -76,7 +76,8 @@ func (b *Bot) wire(ctx context.Context) {
 	})
 	s := services{store: store, podiums: podiums}
 	s.play = play.New(ctx, play.Config{
-		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher, Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
+		Store: store, Painter: painter, Live: paint.NewLiveBoards(painter, b.channels), Poster: poster, Dispatcher: dispatcher,
+		Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.upSince, Serves: b.gateway.Serves,
 	})
 	s.standings = standings.New(s.play, podiums)

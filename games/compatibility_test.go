@@ -32,11 +32,11 @@ var savedStates = map[string]struct {
 	"1-myword":     {"set by **Ann**", engine.Move{Verb: engine.Stop}, "The word was DON'T PANIC: good advice", 0},
 	"1-bagels":     {"level 3\n●◐◐ `321` Fermi Pico Pico\n◐◐○ `012` Pico Pico\n", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
 	"1-rps":        {"Won 1 · lost 1 · tied 1", engine.Move{Verb: "throw", Arg: "rock"}, " rock  ", 0},
-	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins! +2", 2},
 	"1-daily":      {"2026-03-02\n○◐● `541` Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
-	"1-race":       {"race · round 1 of 3 · Bagels", engine.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob** 1 miss, 20 s", 0},
-	"1-tournament": {"**Ann** 1 – 0 **Bob**\n**Bob** has thrown.", engine.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
-	"1-gamenight":  {"round 2 of 3 · Bagels", engine.Move{Verb: engine.Guess, Round: 3, Text: "568"}, "**Bob** 8 (+1)\n**2.** **Ann** 5 (+4)", 4},
+	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins!\n+2", 2},
+	"1-race":       {"race · round 1 of 3 · Bagels", engine.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob**: 1 miss, 20 s", 0},
+	"1-tournament": {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
+	"1-gamenight":  {"round 2 of 3 · Bagels", engine.Move{Verb: engine.Guess, Round: 3, Text: "568"}, "**Bob**: 8 points (+1)\n🥈 **Ann**: 5 points (+4)", 4},
 }
 
 func readSaved(t gametest.Tester, name string) []byte {
@@ -117,7 +117,7 @@ func TestLastingControlsStartGames(t *testing.T) {
 		{"gamenight", "again", "hangman,4,teams,animals,hard,headstart,,3", "teams · 4 rounds · Hangman · animals · hard · head start"},
 		{"tournament", "again", "5", "best of 5"},
 		{"rps", "throw", "paper", " paper  "},
-		{"duel", "rematch", "ff,1,5", "best of 5\n**Ann** challenges <@255>"},
+		{"duel", "rematch", "ff,1,5", "best of 5\n### ⚔️ **Ann** challenges <@255>"},
 	} {
 		s := gametest.NewServer(t)
 		outcome, err := games.All.Use(c.game, engine.Move{Verb: screen.Verb(c.verb), Arg: c.arg}, s.As(ann))
@@ -174,5 +174,5 @@ func TestSavedMemosAreRead(t *testing.T) {
 	}
 	s.Start(ann, "daily", engine.Options{"game": "bagels"}).Guess(ann, "431").Shows("Streak: 41 days (best 50)", "7 of 10")
 	s.Hangman("planet").Guess(ann, "planet").Shows("just for fun")
-	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
+	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("just for fun")
 }

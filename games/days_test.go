@@ -48,7 +48,7 @@ func TestALongDayGivesNothingTwice(t *testing.T) {
 
 	s.Now, s.Zone = date.Add(36*time.Hour-time.Second), time.FixedZone("west", -12*60*60)
 	s.Hangman("planet").Solve(ann).Shows("just for fun")
-	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
+	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("just for fun")
 	if again, _ := games.All.Start(engine.Setup{Game: "daily"}, s.As(ann)); again.Match != nil || s.Daily(bob).Secret() != secret {
 		t.Error("there is a second daily")
 	}

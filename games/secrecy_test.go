@@ -95,7 +95,13 @@ func (s *story) looks() map[model.Player]screen.Screen {
 			for _, player := range s.people {
 				outcome, _ := s.take(step{player, gametest.MoveOf(button.Control), true, 1}, gametest.Reload(s.T, s.Match))
 				if outcome.Reply != nil && outcome.Match == nil {
-					boards[player] = *outcome.Reply
+					// That an opponent has thrown is no secret. What they threw is.
+					board := *outcome.Reply
+					board.Body = slices.DeleteFunc(board.Body, func(part screen.Part) bool {
+						line, _ := part.(screen.Text)
+						return strings.HasSuffix(string(line), " has thrown.")
+					})
+					boards[player] = board
 				}
 			}
 		}

@@ -18,7 +18,7 @@ func TestNobodyWaitsForAVacantSeat(t *testing.T) {
 	g := s.Start(ann, "tournament", nil)
 	g.Press(bob, "Join")
 	g.Forget(bob)
-	g.Shows("1 player: **Ann**", "if 2 more join")
+	g.Shows("1 player: **Ann**", "We need 2 more")
 
 	for _, format := range []string{"race", "teams"} {
 		g = s.Lesson(format, "planet").Gather(bob)
@@ -55,7 +55,7 @@ func TestAVacantSeatHasNoPlaceOnThePodium(t *testing.T) {
 
 	g = gametest.NewServer(t).Lesson("together", "planet").Guess(cy, "e").Guess(bob, "planet")
 	g.Forget(bob)
-	g.Shows("**1.** **Cy**")
+	g.Shows("🥇 **Cy**")
 }
 
 func TestAForgottenRacerSitsOutTheRound(t *testing.T) {

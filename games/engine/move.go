@@ -83,6 +83,10 @@ type Outcome struct {
 	// InPlace puts Reply in the place of the message whose control was used. A game
 	// sets it only for the controls of a private one.
 	InPlace bool
+	// Live, if set, tells that Reply is a private board, which is in this audience.
+	Live *Audience
+	// Notify are the private boards that the change concerns.
+	Notify []Audience
 	// Sheet goes with Reply.
 	Sheet *Sheet
 	// Announcement is posted in the channel, where that is possible. Unlike a change

@@ -26,14 +26,21 @@ func (f *Frame) answerWithoutBoard() {
 // keepPace rests after a paced board's paint, while newer frames replace each other.
 func (b *boardPainter) keepPace(ctx context.Context, f *Frame) {
 	// Where the bot cannot edit, a click is the only chance to paint.
-	if f.pace() == 0 || f.Session.Over() || !f.Place.MayEdit {
+	if !f.Session.Over() && f.Place.MayEdit {
+		b.rest(ctx, f.pace())
+	}
+}
+
+// rest waits for d, or until Hurry is called.
+func (p *Painter) rest(ctx context.Context, d time.Duration) {
+	if d <= 0 {
 		return
 	}
-	b.Painter.mu.Lock()
-	hurried := b.hurried
-	b.Painter.mu.Unlock()
+	p.mu.Lock()
+	hurried := p.hurried
+	p.mu.Unlock()
 	select {
-	case <-time.After(f.pace()):
+	case <-time.After(d):
 	case <-hurried:
 	case <-ctx.Done():
 	}

@@ -24,7 +24,13 @@ func (t *try) commit(ctx context.Context, session *sessions.Session, outcome eng
 		// The game could never be scored, so it could never end.
 		return nil, errors.Join(err, t.store.Discard(ctx, session.Address))
 	}
-	return saved, err
+	if err != nil {
+		return nil, err
+	}
+	for _, audience := range outcome.Notify {
+		t.service.Live.Notify(t.Place.Channel, audience, saved)
+	}
+	return saved, nil
 }
 
 // changeFor returns what an outcome writes. Its match, if any, becomes the session's next state.

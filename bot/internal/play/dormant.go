@@ -9,7 +9,6 @@ import (
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/respond"
 	"parlor/games/engine"
-	"parlor/games/screen"
 	"parlor/storage"
 	"parlor/storage/sessions"
 )
@@ -91,13 +90,16 @@ func (t *try) frameByTap(g paint.Game) paint.Frame {
 }
 
 // showByTap answers a tap that isOnlyWayTo a crowd's board, and paints that too if it can.
-func (t *try) showByTap(ctx context.Context, g paint.Game, reply *screen.Screen, inPlace bool) {
-	f := t.frameByTap(g)
+func (t *try) showByTap(ctx context.Context, g paint.Game, outcome engine.Outcome, inPlace bool) {
+	f, reply := t.frameByTap(g), replyOf(outcome)
 	f.Anew = f.Anew && g.Session.Over() // A new board for each private move would flood the channel.
-	if inPlace {
-		// The private board is edited by the callback, so that has to come first.
+	// The private board is edited by the callback, so that has to come first.
+	switch {
+	case inPlace && outcome.Live != nil:
+		<-t.showLive(*reply, *outcome.Live, inPlace)
+	case inPlace:
 		respond.LogUnsent(t.service.Log, t.Responder.Edit(ctx, t.Responder.Source(), *reply))
-	} else {
+	default:
 		f.Reply = reply
 	}
 	t.boards.Show(f)

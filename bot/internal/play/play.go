@@ -37,6 +37,7 @@ const extensionsAtOnce, extensionEvery = 20, 10 * time.Second
 type Config struct {
 	Store      *storage.Store
 	Painter    *paint.Painter
+	Live       *paint.LiveBoards
 	Poster     *jobs.Poster
 	Dispatcher *request.Dispatcher
 	Group      *queue.Group
@@ -112,7 +113,7 @@ func (s *Service) take(ctx context.Context, t *try, take step) error {
 	if t.Banned {
 		return text.New("move.banned").Err()
 	}
-	t.service, t.store = s, s.Store
+	t.service, t.store, t.changesSeen = s, s.Store, s.Live.Changes()
 	if err := take(t, ctx); !errors.Is(err, errCaughtUp) {
 		return err
 	}

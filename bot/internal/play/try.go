@@ -26,6 +26,8 @@ type try struct {
 
 	// reached is the session of the running match that a lasting control has loaded, if any.
 	reached *sessions.Session
+	// changesSeen counts the changes to live boards that were saved before the try began.
+	changesSeen uint64
 	// byReply tells that the request is a reply to one of the bot's messages.
 	byReply bool
 	// readErr holds the failures of the reads that a game asked for. The game has
@@ -81,15 +83,19 @@ func (t *try) show(ctx context.Context, saved *sessions.Session, outcome engine.
 		return
 	}
 	if saved != nil && !outcome.Unseen && t.isOnlyWayTo(g) {
-		t.showByTap(ctx, g, reply, inPlace)
+		t.showByTap(ctx, g, outcome, inPlace)
 		return
 	}
-	if inPlace {
+	isLive := outcome.Live != nil && t.Responder != nil
+	if isLive {
+		t.showLive(*reply, *outcome.Live, inPlace)
+	} else if inPlace {
 		t.Replace(*reply)
 	}
+	answered := isLive || inPlace
 	if saved == nil || outcome.Unseen && t.Place.MayEdit {
 		switch {
-		case inPlace, t.Responder == nil:
+		case answered, t.Responder == nil:
 		case reply != nil:
 			t.Send(*reply)
 		default:
@@ -99,7 +105,7 @@ func (t *try) show(ctx context.Context, saved *sessions.Session, outcome engine.
 	}
 	f := t.frame(g)
 	f.Announcement = outcome.Announcement
-	if inPlace {
+	if answered {
 		f.Responder = nil
 	} else {
 		f.Receipt, f.Reply = outcome.Receipt, reply

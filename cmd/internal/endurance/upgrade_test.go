@@ -218,7 +218,7 @@ func (u upgrade) finishGuessingGames(guess func(upgrade, seat, *message, string)
 		u.wait(10 * time.Second)
 		board = latest(ada)
 	}
-	u.shows(ada, "round 3 of 3", "Podium")
+	u.shows(ada, "round 3 of 3", "🥇")
 
 	// A private board takes no replies. The secrets are those that ada solved.
 	for channel, secret := range map[string]string{"daily-hangman": "horizontal", "daily-bagels": "074"} {

@@ -32,10 +32,10 @@ func TestDuel(t *testing.T) {
 	}
 	g.Refuses(ann, paper, "final")
 	g.Press(bob, "Rock")
-	g.Shows("Both threw rock.", "**Ann** 0 – 0 **Bob**", "Round 2.")
+	g.Shows("Both threw rock.", "**Ann** 0 – 0 **Bob**", "Round 2 ends")
 	g.Refuses(bob, paper, "earlier round")
 	g.Refuses(bob, declining, "has begun")
-	g.Beat(bob, ann).Beat(ann, bob).Beat(bob, ann).Shows("**Ann** 1 – 2 **Bob**", "**Bob** wins! +2 points")
+	g.Beat(bob, ann).Beat(ann, bob).Beat(bob, ann).Shows("**Ann** 1 – 2 **Bob**", "**Bob** wins!\n+2 points")
 	g.WantPoints(bob, 2)
 
 	_, err := games.All.Use("duel", gametest.MoveOf(g.Button("Rematch")), g.As(cy))
@@ -62,12 +62,12 @@ func TestWalkingAwayFromADuel(t *testing.T) {
 		steps, want string
 		results     int
 	}{
-		{"ann:Rock timeout", "Nobody took up the challenge.", 0},
+		{"ann:Rock timeout", "Nobody accepted the challenge.", 0},
 		{"ann:Rock bob:Decline", "The challenge was declined.", 0},
 		{"ann:stop", "The challenge was withdrawn.", 0},
-		{"bob:Rock timeout", "**Ann** walked away.\n🏆 **Bob** wins!", 2},
-		{"ann:Rock bob:Paper ann:Rock timeout", "**Bob** walked away.\n🏆 **Ann** wins!", 2},
-		{"ann:Rock bob:Paper bob:stop", "**Bob** walked away.\n🏆 **Ann** wins!", 2},
+		{"bob:Rock timeout", "**Ann** walked away.\n## 🏆 **Bob** wins!", 2},
+		{"ann:Rock bob:Paper ann:Rock timeout", "**Bob** walked away.\n## 🏆 **Ann** wins!", 2},
+		{"ann:Rock bob:Paper bob:stop", "**Bob** walked away.\n## 🏆 **Ann** wins!", 2},
 		{"ann:Rock bob:Paper timeout", "Both players walked away.", 0},
 		{"ann:Rock bob:Paper mod:stop", "A moderator stopped the duel.", 0},
 	} {
@@ -92,7 +92,7 @@ func TestWalkingAwayFromADuel(t *testing.T) {
 func TestAPairIsPaidOnceADay(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Duel(ann, bob, "1").Beat(ann, bob)
-	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("For fun")
+	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("just for fun")
 	s.Duel(bob, ann, "1").Beat(bob, ann).WantPoints(bob, 0)
 	s.Duel(ann, cy, "1").Beat(ann, cy).WantPoints(ann, 4)
 	s.Pass(12 * time.Hour)
@@ -110,7 +110,7 @@ func TestAnUnwantedChallengeIsNotRepeated(t *testing.T) {
 		s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: bob}, "challenge open")
 		end(g)
 		s.Pass(10*time.Minute - time.Second)
-		s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: bob}, "Try again")
+		s.RefusesStart(ann, engine.Setup{Game: "duel", Opponent: bob}, "try again")
 		s.Duel(bob, ann, "1")
 		s.Duel(ann, cy, "1")
 		s.Pass(time.Second)

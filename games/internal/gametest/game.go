@@ -49,7 +49,7 @@ func (g *Game) Secret() string {
 	copied.Expire(env)
 	for line := range strings.Lines(copied.Board(engine.Scene{}).Text()) {
 		for _, lead := range []string{"The word was ", "The answer was "} {
-			if rest, found := strings.CutPrefix(strings.TrimPrefix(line, "## "), lead); found {
+			if rest, found := strings.CutPrefix(strings.TrimLeft(line, "# "), lead); found {
 				secret, _, _ := strings.Cut(rest, ": ")
 				return strings.TrimSpace(secret)
 			}

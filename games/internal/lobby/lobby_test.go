@@ -1,6 +1,7 @@
 package lobby_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,7 +25,7 @@ var events = map[string]engine.Setup{
 func TestMistakesInALobbyHarmNothing(t *testing.T) {
 	g := gametest.NewServer(t).Begin(ann, events["race"])
 	join, leave, start := gametest.MoveOf(g.Button("Join")), gametest.MoveOf(g.Button("Leave")), gametest.MoveOf(g.Button("Start now"))
-	g.Shows("1 player: **Ann**", "if 1 more joins")
+	g.Shows("1 player: **Ann**", "We need 1 more player")
 	g.Refuses(ann, join, "already joined")
 	g.Refuses(ann, start, "at least 2 players")
 	g.Refuses(bob, leave, "nothing to leave")
@@ -36,7 +37,7 @@ func TestMistakesInALobbyHarmNothing(t *testing.T) {
 	gametest.WantParts(t, g.Play(bob, join).Reply.Text(), "You're in!")
 	g.Refuses(bob, start, "Only the host")
 	g.Refuses(bob, engine.Move{Verb: engine.Stop}, "Only the host")
-	gametest.WantParts(t, g.Play(bob, leave).Reply.Text(), "You have left.")
+	gametest.WantParts(t, g.Play(bob, leave).Reply.Text(), "You've left.")
 	g.Play(cy, join)
 	g.Shows("2 players: **Cy**, **Ann**")
 	g.Forget(cy)
@@ -76,8 +77,8 @@ func TestAnEventThatNeverBeginsFoldsIntoOneLine(t *testing.T) {
 		empty.Expire()
 		folded := map[string]*gametest.Game{"nobody came": empty, "called off": stopped}
 		if name != "together" {
-			folded["it takes"] = s.Begin(ann, setup)
-			folded["it takes"].Expire()
+			folded["it needs"] = s.Begin(ann, setup)
+			folded["it needs"].Expire()
 		}
 		for want, g := range folded {
 			board := g.Match.Board(engine.Scene{})
@@ -112,12 +113,29 @@ func TestTeamsAreChosenOrEvenedOut(t *testing.T) {
 	g.Press(ann, "Owls")
 	g.Refuses(ann, gametest.MoveOf(g.Button("Owls")), "already joined")
 	g.Press(bob, "Owls")
-	g.Gather(cy, mod).Shows("**Owls** (2): **Ann**, **Bob**", "**Foxes** (2): **Cy**, **Mod**")
+	g.Gather(cy, mod).Shows("**Owls**: still guessing\n-# **Ann**, **Bob**", "**Foxes**: still guessing\n-# **Cy**, **Mod**")
 
 	g = gametest.NewServer(t).Begin(ann, setup)
 	g.Press(ann, "Owls")
 	g.Press(bob, "Owls")
-	g.Gather().Shows("**Owls** (1)", "**Foxes** (1)")
+	wantTeamSizes(t, g.Gather(), 1, 1)
 
-	gametest.NewServer(t).Begin(ann, events["teams"]).Gather(gametest.Crowd(9)...).Shows("**Foxes** (3)", "**Owls** (3)", "**Frogs** (2)", "**Whales** (2)")
+	var nine []model.Player
+	for i := range 9 {
+		nine = append(nine, model.Player{ID: uint64(10 + i), Name: "Kid"})
+	}
+	wantTeamSizes(t, gametest.NewServer(t).Begin(ann, events["teams"]).Gather(nine...), 3, 3, 2, 2)
+}
+
+// wantTeamSizes counts the names under each team of a first round.
+func wantTeamSizes(t *testing.T, g *gametest.Game, want ...int) {
+	t.Helper()
+	var sizes []int
+	for _, team := range strings.Split(g.Text(), "still guessing\n")[1:] {
+		members, _, _ := strings.Cut(team, "\n")
+		sizes = append(sizes, 1+strings.Count(members, ", "))
+	}
+	if !slices.Equal(sizes, want) {
+		t.Errorf("teams of %v, want %v:\n%s", sizes, want, g.Text())
+	}
 }

@@ -48,7 +48,7 @@ func lesson(t *testing.T) (g *gametest.Game, words []string) {
 func TestAReport(t *testing.T) {
 	g, words := lesson(t)
 	report := g.Open(ann, "Report").Hides(words[0]).Shows("2 players · 3 rounds",
-		"- **"+words[2]+"**: 0 of 2 solved it, 3 misses\n- **"+words[1]+"**: 1 of 2 solved it, 6 misses")
+		"⬜ **"+words[2]+"**\n-# 0 of 2 solved it, with 3 misses in all.\n🟦🟦⬜⬜⬜ **"+words[1]+"**\n-# 1 of 2 solved it, with 6 misses")
 	want := [][]string{
 		{"player", "round", "word", "solved", "misses", "hint", "seconds"},
 		{"Bob", "1", words[0], "yes", "1", "no", "4"}, {"Bob", "2", words[1], "yes", "0", "no", "4"}, {"Bob", "3", words[2], "no", "2", "no", "180"},
@@ -72,7 +72,7 @@ func TestAReportHasThoseWhoJoinedAndDidNothing(t *testing.T) {
 	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob, cy)
 	g.Open(bob, "Play").Guess("planet")
 	g.Press(ann, "Stop")
-	report := g.Open(ann, "Report").Shows("3 players", "2 players made no guess: **Ann**, **Cy**")
+	report := g.Open(ann, "Report").Shows("3 players", "2 players didn't guess at all: **Ann**, **Cy**")
 	want := [][]string{{"Ann", "1", "PLANET", "no", "", "", ""}, {"Bob", "1", "PLANET", "yes", "0", "no", "0"}, {"Cy", "1", "PLANET", "no", "", "", ""}}
 	if diff := cmp.Diff(want, report.Last.Sheet.Rows[1:]); diff != "" {
 		t.Error(diff)
@@ -124,7 +124,7 @@ func TestANightTogetherHasAReportAndItsReplayEarnsNothing(t *testing.T) {
 	g.WithNumber(568).Guess(cy, "012").Guess(bob, "568")
 	g.Expire()
 	g.Press(ann, "Stop")
-	report := g.Open(ann, "Report").Shows("2 rounds", "**PLANET**: 0 of 1 solved it, 1 miss")
+	report := g.Open(ann, "Report").Shows("2 rounds", "**PLANET**\n-# 0 of 1 solved it, with 1 miss")
 	want := [][]string{
 		{"Bob", "1", "PLANET", "no", "1", "no", "0"}, {"Bob", "2", "568", "yes", "0", "no", "0"},
 		{"Cy", "1", "PLANET", "no", "", "", ""}, {"Cy", "2", "568", "yes", "1", "no", "0"},

@@ -2,6 +2,7 @@ package round
 
 import (
 	"slices"
+	"strconv"
 
 	"parlor/games/engine"
 )
@@ -12,6 +13,14 @@ type Score struct {
 	Points int `json:"points"`
 	// Gain is the part of Points that the latest round gave.
 	Gain int `json:"gain,omitempty"`
+}
+
+// Gained returns what follows the Points to show the Gain, if there is one.
+func (s Score) Gained() string {
+	if s.Gain <= 0 {
+		return ""
+	}
+	return " (+" + strconv.Itoa(s.Gain) + ")"
 }
 
 // Scores are in order, best first.

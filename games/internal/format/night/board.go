@@ -30,24 +30,44 @@ func (g *game) Draw(c *engine.Canvas) {
 	buttons := g.drawRound(c)
 	switch {
 	case g.Over():
-		c.Line(c.Marked("🏁", g.endLine()))
-		g.drawStandings(c, text.New("night.podium"))
+		g.drawEnd(c)
 		if g.HasReport {
 			buttons = append(buttons, report.Button(c, g.Session))
 		}
 		c.Buttons(append([]screen.Button{c.PlayAgain(g.againOptions())}, buttons...)...)
 	case g.paused():
-		g.drawStandings(c, text.New("night.standings"))
+		c.Add(screen.Divider{})
+		c.Write("**" + c.Say(text.New("night.standings")) + "**")
+		g.drawStandings(c)
 		c.Small(text.New("night.next_round").With("Start", c.Deadline()))
-		c.Buttons(append(buttons, c.Button(text.New("lobby.start_now"), skip), c.StopButton())...)
+		g.drawButtons(c, buttons, text.New("lobby.start_now"))
+	case g.Race != nil:
+		c.Small(text.New("night.how_to_race"))
+		c.Small(text.New("race.ends").With("Deadline", c.Deadline()))
+		g.drawButtons(c, buttons, text.New("night.skip"))
 	default:
-		if g.Race != nil {
-			c.Small(text.New("night.how_to_race").With("Deadline", c.Deadline()))
-		} else {
-			round.DrawHowTo(c)
-		}
-		c.ButtonsAndStop(append(buttons, c.Button(text.New("night.skip"), skip))...)
+		round.DrawHowTo(c)
+		g.drawButtons(c, buttons, text.New("night.skip"))
 	}
+}
+
+// drawButtons adds the round's buttons, and then the host's. A race has room to keep them apart.
+func (g *game) drawButtons(c *engine.Canvas, buttons []screen.Button, skipLabel text.Message) {
+	skipButton := c.Button(skipLabel, skip)
+	if g.Race == nil {
+		c.ButtonsAndStop(append(buttons, skipButton)...)
+		return
+	}
+	c.Buttons(buttons...)
+	c.Buttons(append([]screen.Button{skipButton, c.StopButton()}, g.removeButton(c)...)...)
+}
+
+// removeButton returns nothing unless there are teams.
+func (g *game) removeButton(c *engine.Canvas) []screen.Button {
+	if g.Options["format"] != formatTeams {
+		return nil
+	}
+	return []screen.Button{lobby.RemoveButton(c, g.removeRound())}
 }
 
 func (g *game) drawLobby(c *engine.Canvas) {
@@ -64,11 +84,7 @@ func (g *game) drawLobby(c *engine.Canvas) {
 		heading = append(heading, text.Verbatim(text.Language(language).Name()))
 	}
 	c.Heading(c.Title(), heading...)
-	c.Line(format.pitch)
-	g.Lobby.Draw(c)
-	if g.Lobby.Teams > 0 {
-		c.Buttons(lobby.RemoveButton(c, g.removeRound()))
-	}
+	g.Lobby.Draw(c, format.pitch, g.removeButton(c)...)
 }
 
 // details names a puzzle, and describes its options if any was given.
@@ -93,11 +109,7 @@ func (g *game) drawRound(c *engine.Canvas) []screen.Button {
 	if g.Over() {
 		return nil
 	}
-	buttons := []screen.Button{g.Race.PlayButton(c, g.Number), lobby.LeaveButton(c)}
-	if g.Race.Teams > 0 {
-		buttons = append(buttons, lobby.RemoveButton(c, g.removeRound()))
-	}
-	return buttons
+	return []screen.Button{g.Race.PlayButton(c, g.Number), lobby.LeaveButton(c)}
 }
 
 func (g *game) endLine() text.Message {

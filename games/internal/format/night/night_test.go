@@ -21,13 +21,13 @@ func TestGameNight(t *testing.T) {
 	s.DailyLimit = 1
 	g := s.Start(ann, "gamenight", engine.Options{"rounds": "3"}).WithWord("planet")
 	guess := engine.Move{Verb: engine.Guess, Round: g.Button("Solve").Round, Text: "e"}
-	g.Guess(ann, "p").Guess(bob, "planet").Shows("round 1 of 3 · Hangman", "**1.** **Bob** 7 (+7)\n**2.** **Ann** 1 (+1)")
+	g.Guess(ann, "p").Guess(bob, "planet").Shows("round 1 of 3 · Hangman", "🥇 **Bob**: 7 points\n🥈 **Ann**: 1 point")
 	if !g.Refuses(cy, gametest.Typed("e"), "round is over").Chat || g.Match.Deadline() != g.Now.Add(10*time.Second) {
 		t.Error("there is no quiet pause")
 	}
 
 	g.Expire()
-	g.WithNumber(568).Guess(cy, "012").Guess(ann, "568").Shows("round 2 of 3 · Bagels", "**Ann** 5 (+4)")
+	g.WithNumber(568).Guess(cy, "012").Guess(ann, "568").Shows("round 2 of 3 · Bagels", "**Ann**: 5 points (+4)")
 	now := gametest.MoveOf(g.Button("Start now"))
 	g.Refuses(bob, now, "Only the host")
 	g.Play(ann, now)
@@ -35,7 +35,7 @@ func TestGameNight(t *testing.T) {
 	g.Refuses(ann, guess, "earlier round")
 
 	g.WithWord("planet").Guess(ann, "p", "l").Guess(cy, "planet")
-	g.Shows("That was the last round.", "🥇 **Bob** 7\n🥇 **Ann** 7\n🥇 **Cy** 7")
+	g.Shows("That was the last round.", "🥇 **Bob**: 7 points\n🥇 **Ann**: 7 points\n🥇 **Cy**: 7 points")
 	g.WantPoints(ann, 5)
 	s.Begin(bob, *g.Press(bob, "Play again").Start).Shows("round 1 of 3")
 }
@@ -48,14 +48,14 @@ func TestTwoSilentRoundsInARowEndTheNight(t *testing.T) {
 	for !g.Over() {
 		g.Expire()
 	}
-	g.Shows("round 4 of 20", "Nobody guessed for two rounds", "🥇 **Bob** 4")
+	g.Shows("round 4 of 20", "Nobody guessed for two rounds", "🥇 **Bob**: 4 points")
 }
 
 func TestSkippingAndStoppingANight(t *testing.T) {
 	g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"game": "hangman"}).WithWord("planet").Guess(bob, "p")
 	g.Refuses(bob, engine.Move{Verb: engine.Stop}, "Only the host")
 	g.Press(mod, "Skip")
-	g.Shows("The word was PLANET", "**Mod** skipped the round.", "No points were won.")
+	g.Shows("The word was PLANET", "**Mod** skipped the round.", "Nobody has scored any points.")
 	g.Press(ann, "Stop")
 	if g.Shows("Game night was stopped."); !g.Over() || len(g.Results) != 1 {
 		t.Errorf("results %+v", g.Results)
@@ -85,10 +85,10 @@ func TestANightTakesTheOptionsOfItsPuzzles(t *testing.T) {
 	both.Shows("Bagels · level 3")
 
 	for want, options := range map[string]engine.Options{
-		"one of: classic, headstart.": {"mode": "myword"},
-		"`level` is only for Bagels":  {"game": "hangman", "level": "1"},
-		"goes with `format:teams`":    {"format": "race", "teams": "3"},
-		"no theme or pack":            {"format": "race", "theme": "gone"},
+		"one of: classic, headstart.":    {"mode": "myword"},
+		"`level` is only for Bagels":     {"game": "hangman", "level": "1"},
+		"only works with `format:teams`": {"format": "race", "teams": "3"},
+		"no theme or pack":               {"format": "race", "theme": "gone"},
 	} {
 		s.RefusesStart(ann, engine.Setup{Game: "gamenight", Options: options}, want)
 	}
@@ -96,7 +96,7 @@ func TestANightTakesTheOptionsOfItsPuzzles(t *testing.T) {
 
 func TestALessonEarnsNoServerPoints(t *testing.T) {
 	g := gametest.NewServer(t).Lesson("together", "planet").Guess(bob, "planet")
-	if g.Shows("**Bob** 8 (+8)"); g.Results != nil {
+	if g.Shows("**Bob**: 8 points"); g.Results != nil {
 		t.Errorf("a pack gives %+v", g.Results)
 	}
 }

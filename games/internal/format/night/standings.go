@@ -1,7 +1,6 @@
 package night
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -25,16 +25,42 @@ func (g *game) standings() round.Scores {
 	return g.Scores
 }
 
-func (g *game) drawStandings(c *engine.Canvas, title text.Message) {
-	scores := g.standings()
-	if len(scores) == 0 || scores[0].Points <= 0 {
+func (g *game) hasPoints() bool { return len(g.standings()) > 0 && g.standings()[0].Points > 0 }
+
+func (g *game) nameOf(c *engine.Canvas, score round.Score) text.Message {
+	if g.Race != nil {
+		return g.Race.Name(c, score.Seat)
+	}
+	return c.NameAt(score.Seat)
+}
+
+// drawEnd adds why the night is over, who won and the podium.
+func (g *game) drawEnd(c *engine.Canvas) {
+	c.Accent = screen.Neutral
+	c.Line(c.Marked("🏁", g.endLine()))
+	c.Add(screen.Divider{})
+	if scores := g.standings(); g.hasPoints() {
+		verdict := text.New("night.winner").Nest("Name", g.nameOf(c, scores[0]))
+		if len(scores) > 1 && scores.Rank(1) == 1 {
+			verdict = text.New("night.shared_win")
+		}
+		if g.End != stopped {
+			c.Accent = screen.Won
+		}
+		c.Headline(c.Say(c.Marked("🏆", verdict)))
+		if g.Race != nil && c.Look != layout.Text {
+			c.Block(g.podium(c, scores))
+		}
+	}
+	g.drawStandings(c)
+}
+
+func (g *game) drawStandings(c *engine.Canvas) {
+	if !g.hasPoints() {
 		c.Line(text.New("night.no_points"))
 		return
 	}
-	c.Write("\n**" + c.Say(title) + "**")
-	if g.Over() && g.Race != nil && c.Look != layout.Text {
-		c.Block(g.podium(c, scores))
-	}
+	scores := g.standings()
 	for i, score := range scores {
 		// A race is often a class, where nobody should be listed for having no points.
 		if i == standingsShown || score.Points == 0 && g.Race != nil && g.Race.Teams == 0 {
@@ -43,18 +69,14 @@ func (g *game) drawStandings(c *engine.Canvas, title text.Message) {
 		}
 		rank := scores.Rank(i)
 		place := "**" + strconv.Itoa(rank) + ".**"
-		if g.Over() && rank <= len(medals) && score.Points > 0 && c.Look != layout.Text {
+		if rank <= len(medals) && score.Points > 0 && c.Look != layout.Text {
 			place = medals[rank-1]
 		}
-		gain := ""
-		if score.Gain > 0 && !g.Over() {
-			gain = " (+" + strconv.Itoa(score.Gain) + ")"
+		row := place + " " + c.Say(text.New("night.standing").Nest("Name", g.nameOf(c, score)).Count(score.Points))
+		if !g.Over() && g.Number > 1 {
+			row += score.Gained()
 		}
-		name := c.NameAt(score.Seat)
-		if g.Race != nil {
-			name = g.Race.Name(c, score.Seat)
-		}
-		c.Write(fmt.Sprintf("%s %s %d%s", place, c.Say(name), score.Points, gain))
+		c.Write(row)
 		if g.Race != nil {
 			g.Race.DrawBestPlayer(c, score.Seat)
 		}
@@ -63,7 +85,7 @@ func (g *game) drawStandings(c *engine.Canvas, title text.Message) {
 
 // podium stands the best three on steps, with the first in the middle.
 func (g *game) podium(c *engine.Canvas, scores round.Scores) []string {
-	const width, height = layout.BlockWidth / 3, 6
+	const width, height = 9, 6 // Three steps fit a card on a phone.
 	centred := func(s string, room int) string {
 		gap := room - layout.Columns(s)
 		return strings.Repeat(" ", gap/2) + s + strings.Repeat(" ", gap-gap/2)

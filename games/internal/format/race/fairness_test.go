@@ -37,7 +37,7 @@ func TestDowntimeIsNotSolvingTime(t *testing.T) {
 	outage()
 	g.Pass(3 * time.Second)
 	bobs.Guess("planet")
-	g.Shows("**Ann** 0 misses, 25 s\n✅ **Cy** 0 misses, 25 s\n✅ **Bob** 0 misses, 33 s")
+	g.Shows("**Ann**: 0 misses, 25 s\n✅ **Cy**: 0 misses, 25 s\n✅ **Bob**: 0 misses, 33 s")
 }
 
 func TestAVolleyCostsATeamOneLife(t *testing.T) {

@@ -54,6 +54,7 @@ func Publish(t *engine.Turn, night Night) {
 	memo := recallStage(t, stage.Code, nil)
 	memo.Value = stage
 	memo.Keep(t, t.Now.Add(keptFor))
+	t.Notify(stage.Code, engine.Everybody)
 }
 
 // A card is a memo of one round. A player's card is their ticket, which says that they

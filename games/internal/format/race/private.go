@@ -11,12 +11,8 @@ import (
 	"parlor/games/text"
 )
 
-// Both verbs show the mover their board as it stands. open is on the public board,
-// and refresh on the private one.
-const (
-	open    screen.Verb = "play"
-	refresh screen.Verb = "refresh"
-)
+// open is the public board's button that shows the mover their own.
+const open screen.Verb = "play"
 
 // Controls returns the lasting controls of the private boards of a game.
 func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler {
@@ -27,7 +23,7 @@ func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler
 		}
 		return nil
 	}
-	return map[screen.Verb]engine.Handler{open: use, refresh: use, engine.Guess: use, engine.Hint: use, round.Press: use}
+	return map[screen.Verb]engine.Handler{open: use, engine.Refresh: use, engine.Guess: use, engine.Hint: use, round.Press: use}
 }
 
 // playTyped makes a racer's /guess or /hint on their own board, and answers with that board.
@@ -68,7 +64,7 @@ func (m *privateMove) use(move engine.Move) bool {
 	}
 	m.readBoard()
 	switch {
-	case move.Verb == open, move.Verb == refresh, !m.isIn:
+	case move.Verb == open, move.Verb == engine.Refresh, !m.isIn:
 	case move.Round != m.stage.round():
 		m.notice = text.New("race.too_late")
 	case m.stage.Open && !m.board.Over():
@@ -79,7 +75,7 @@ func (m *privateMove) use(move engine.Move) bool {
 	}
 	m.t.NoteBoard(m.stage.Session)
 	m.catchUpWithTeam()
-	m.t.Show(m.draw(), move.Verb != open)
+	m.t.ShowLive(m.draw(), move.Verb != open, m.code, int(m.me.Team))
 	return true
 }
 
@@ -162,7 +158,7 @@ func (m *privateMove) hint() error {
 		return err
 	}
 	m.card.Value.Hinted, m.card.Value.HintedBy = true, m.me.Seat
-	m.card.Keep(m.t, m.t.Now.Add(keptFor))
+	m.keepCard()
 	return nil
 }
 
@@ -176,8 +172,16 @@ func (m *privateMove) guess(typed string) error {
 	}
 	m.card.Value.Guesses = append(m.card.Value.Guesses, guess{m.me.Seat, typed})
 	m.card.Value.Guessers, m.card.Value.Began = m.board.Guessers, m.board.Began
-	m.card.Keep(m.t, m.t.Now.Add(keptFor))
+	m.keepCard()
 	return nil
+}
+
+// keepCard saves a move, and shows it to the mover's team.
+func (m *privateMove) keepCard() {
+	m.card.Keep(m.t, m.t.Now.Add(keptFor))
+	if m.me.Team != lobby.NoTeam {
+		m.t.Notify(m.code, int(m.me.Team))
+	}
 }
 
 // finish tells the match of a board that this tap has ended.

@@ -22,21 +22,28 @@ func (m *privateMove) draw() *engine.Canvas {
 	case !m.stage.Open:
 		m.drawClosed(c)
 	case !m.isIn:
+		c.Accent = screen.Neutral
 		c.Line(m.notice)
 	case m.board.Over():
 		m.drawFinished(c)
 	default:
-		buttons := m.board.State.Draw(c, m.status(c))
-		if m.me.Team != lobby.NoTeam {
-			m.drawMisses(c)
-			buttons = append(buttons, c.WithEmoji("🔄", c.Button(text.New("race.refresh"), refresh)))
-			c.Small(text.New("race.team_how_to").With("Deadline", m.stage.Span.Countdown()))
-		} else {
-			c.Small(text.New("race.how_to").With("Deadline", m.stage.Span.Countdown()))
-		}
-		c.Buttons(buttons...)
+		m.drawRunning(c)
 	}
 	return c
+}
+
+func (m *privateMove) drawRunning(c *engine.Canvas) {
+	buttons, whose := m.board.State.Draw(c, m.status(c)), text.New("race.how_to")
+	if m.me.Team != lobby.NoTeam {
+		m.drawMisses(c)
+		// Refresh is for a board that no token can reach, as after a restart.
+		buttons, whose = append(buttons, c.Button(text.New("race.refresh"), engine.Refresh)), text.New("race.team_how_to")
+	}
+	if len(m.card.Value.Guesses) == 0 {
+		c.Small(whose)
+	}
+	c.Small(text.New("race.ends").With("Deadline", m.stage.Span.Countdown()))
+	c.Buttons(buttons...)
 }
 
 // status says what the last guess did.
@@ -60,8 +67,8 @@ func (m *privateMove) drawFinished(c *engine.Canvas) {
 	var buttons []screen.Button
 	if m.board.State.Won() {
 		buttons = m.board.State.Draw(c, m.status(c))
-		m.drawPoints(c)
 	} else {
+		c.Accent = screen.Lost
 		c.Line(m.status(c))
 		if m.board.Puzzle.TakesWords {
 			c.Line(c.Marked("💔", text.New("race.out_of_lives")))
@@ -77,37 +84,31 @@ func (m *privateMove) drawFinished(c *engine.Canvas) {
 func (m *privateMove) drawClosed(c *engine.Canvas) {
 	m.board.State.Abandon()
 	buttons := m.board.State.Draw(c, m.status(c))
-	m.drawPoints(c)
 	m.drawMisses(c)
-	// A side with no points has no place, or all would be first while nobody has solved.
-	side, standings := Racer{Entrant: m.me}.side(), m.stage.Standings
-	if i := slices.IndexFunc(standings, func(s round.Score) bool { return s.Seat == side && s.Points > 0 }); i >= 0 && m.isIn {
-		c.Line(c.Marked("🏁", text.New("race.place").Int("Rank", standings.Rank(i)).Int("Sides", len(standings)).Count(standings[i].Points)))
-	}
+	m.drawPlace(c)
 	if m.stage.Over {
 		c.Small(text.New("race.over"))
 	} else {
-		c.Small(text.New("night.next_round").With("Start", m.stage.Span.Countdown()))
+		c.Small(text.New("race.next_round_here").With("Start", m.stage.Span.Countdown()))
 		buttons = append([]screen.Button{m.onward(c)}, buttons...)
 	}
 	c.Buttons(buttons...)
 }
 
-func (m *privateMove) onward(c *engine.Canvas) screen.Button {
-	if m.stage.Number >= m.stage.Rounds {
-		return c.WithEmoji("🏁", c.Primary(text.New("race.see_result"), c.Control(refresh, "")))
+// drawPlace adds where the mover's side stands in the night. A side with no points has
+// no place, or all would be first while nobody has solved.
+func (m *privateMove) drawPlace(c *engine.Canvas) {
+	side, standings := Racer{Entrant: m.me}.side(), m.stage.Standings
+	if i := slices.IndexFunc(standings, func(s round.Score) bool { return s.Seat == side && s.Points > 0 }); i >= 0 && m.isIn {
+		place := text.New("race.place").Int("Rank", standings.Rank(i)).Int("Sides", len(standings)).Count(standings[i].Points)
+		c.Write(c.Say(c.Marked("🏁", place)) + standings[i].Gained())
 	}
-	return c.WithEmoji("⏭️", c.Primary(text.New("race.next_round"), c.Control(refresh, "")))
 }
 
-// drawPoints adds what the board has earned the mover on the server's leaderboard.
-func (m *privateMove) drawPoints(c *engine.Canvas) {
-	i := slices.IndexFunc(m.board.Guessers, func(g round.Guesser) bool { return g.Seat == m.me.Seat })
-	switch points := m.board.State.Points(m.me.Seat); {
-	case i < 0, points == 0, m.board.Unranked:
-	case m.board.Guessers[i].Earns:
-		c.Line(text.New("race.server_points").Count(points))
-	default:
-		c.Small(text.New("race.past_limit"))
+// onward returns the button that catches up a board which no token can reach.
+func (m *privateMove) onward(c *engine.Canvas) screen.Button {
+	if m.stage.Number >= m.stage.Rounds {
+		return c.WithEmoji("🏁", c.Primary(text.New("race.see_result"), c.Control(engine.Refresh, "")))
 	}
+	return c.WithEmoji("⏭️", c.Primary(text.New("race.next_round"), c.Control(engine.Refresh, "")))
 }

@@ -1,11 +1,13 @@
 package race
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
+	"parlor/games/internal/round"
 	"parlor/games/layout"
 	"parlor/games/pack"
 	"parlor/games/screen"
@@ -13,7 +15,10 @@ import (
 )
 
 const (
-	// How many of a round's best are listed while it is on, and above the standings.
+	// lanes is the most sides that each get a line while a round is on. In a larger field,
+	// such as a class, only those who solve it are named.
+	lanes = 8
+	// How many of a round's best are listed in a larger field, and above the standings.
 	leadersShown, winnersShown = 5, 3
 	// answerRoom holds any word: a character can take two columns.
 	answerRoom = 3 * pack.MaxWordLength
@@ -39,30 +44,38 @@ func (r *Race) PlayButton(c *engine.Canvas, number int) screen.Button {
 // DrawProgress adds how far an open round has got, and nothing of any board. The
 // first round also says who is in which team.
 func (r *Race) DrawProgress(c *engine.Canvas, number int) {
-	results := r.results()
-	going := r.awaited()
-	solved := len(solvers(results))
+	c.Accent = screen.Running
+	results, going := r.results(), slices.Sorted(maps.Keys(r.awaited()))
+	leaders := solvers(results)
+	solved, out := len(leaders), len(results)-len(leaders)
 	if c.Look != layout.Text {
-		c.Block([]string{track(solved, len(results)-solved, len(going))})
+		c.Headline(track(solved, out, len(going)))
 	}
 	c.Line(text.New("race.progress").
 		Nest("Solved", text.New("race.solved").Count(solved)).
-		Nest("Out", text.New("race.out").Count(len(results)-solved)).
+		Nest("Out", text.New("race.out").Count(out)).
 		Nest("Going", text.New("race.going").Count(len(going))))
-	r.drawLeaders(c, results)
-	for team := 1; team <= r.Teams; team++ {
-		if number == 1 && going[team] {
-			r.drawMembers(c, lobby.Team(team))
+	c.Add(screen.Divider{})
+	if len(results)+len(going) <= lanes {
+		r.drawLanes(c, results, going, number == 1)
+	} else if solved == 0 {
+		c.Line(text.New("race.who_is_first"))
+	} else {
+		for _, leader := range leaders[:min(solved, leadersShown)] {
+			c.Line(c.Marked("✅", r.describe(c, leader)))
 		}
+	}
+	if s := r.Standings; len(s) > 1 && s[0].Points > s[1].Points {
+		c.Line(c.Marked("👑", text.New("race.leads").Nest("Name", r.Name(c, s[0].Seat)).Count(s[0].Points)))
 	}
 }
 
-// track draws the sides that have solved, those that are out and those still going.
+// track draws the sides that have solved, those still going and those that are out. In a
+// large field one figure stands for several, and each kind that there is keeps at least one.
 func track(solved, out, going int) string {
-	const width = layout.BlockWidth - len("[]")
-	sides := max(1, solved+out+going)
-	won, done := width*solved/sides, width*(solved+out)/sides
-	return "[" + strings.Repeat("#", won) + strings.Repeat("x", done-won) + strings.Repeat(".", width-done) + "]"
+	sides := max(lanes, solved+out+going)
+	figures := func(emoji string, n int) string { return strings.Repeat(emoji, max(lanes*n/sides, min(n, 1))) }
+	return "🏁" + figures("✅", solved) + figures("🏃", going) + figures("💔", out)
 }
 
 func solvers(results []result) []result {
@@ -72,39 +85,62 @@ func solvers(results []result) []result {
 	return results
 }
 
-func (r *Race) drawLeaders(c *engine.Canvas, results []result) {
+// drawLanes gives each side a line, in the order of the track.
+func (r *Race) drawLanes(c *engine.Canvas, results []result, going []int, withMembers bool) {
 	leaders := solvers(results)
-	for _, leader := range leaders[:min(len(leaders), leadersShown)] {
-		if leader.Hinted {
-			c.Line(c.Marked("✅", text.New("race.leader_with_hint").Nest("Name", r.Name(c, leader.side)).Count(leader.Misses).Int("Seconds", leader.Seconds())))
-		} else {
-			c.Line(c.Marked("✅", text.New("race.leader").Nest("Name", r.Name(c, leader.side)).Count(leader.Misses).Int("Seconds", leader.Seconds())))
+	for _, leader := range leaders {
+		c.Line(c.Marked("✅", r.describe(c, leader)))
+	}
+	for _, side := range going {
+		c.Line(c.Marked("🏃", text.New("race.lane_going").Nest("Name", r.Name(c, side))))
+		if r.Teams > 0 && withMembers {
+			c.Small(r.members(c, lobby.Team(side)))
 		}
+	}
+	for _, loser := range results[len(leaders):] {
+		c.Line(c.Marked("💔", text.New("race.lane_out").Nest("Name", r.Name(c, loser.side))))
 	}
 }
 
-func (r *Race) drawMembers(c *engine.Canvas, team lobby.Team) {
+// describe says how a side solved the round.
+func (r *Race) describe(c *engine.Canvas, solver result) text.Message {
+	if solver.Hinted {
+		return text.New("race.leader_with_hint").Nest("Name", r.Name(c, solver.side)).Count(solver.Misses).Int("Seconds", solver.Seconds())
+	}
+	return text.New("race.leader").Nest("Name", r.Name(c, solver.side)).Count(solver.Misses).Int("Seconds", solver.Seconds())
+}
+
+func (r *Race) members(c *engine.Canvas, team lobby.Team) text.Message {
 	var names []string
 	for _, racer := range r.Racers {
 		if racer.Team == team && !racer.Away {
 			names = append(names, c.Say(c.NameAt(racer.Seat)))
 		}
 	}
-	c.List(names, membersRoom/r.Teams, func(list text.Message) text.Message {
-		return text.New("lobby.team").Nest("Team", team.Badge(c)).Int("Size", len(names)).Nest("Names", list)
-	})
+	return layout.List(names, membersRoom/r.Teams)
 }
 
-// DrawResults adds the answer of a round that has ended, and who did best.
+// DrawResults adds the answer of a round that has ended and, unless the night has
+// ended too, who did best.
 func (r *Race) DrawResults(c *engine.Canvas, stage Stage) {
 	answer, results := layout.Escape(stage.Deal.State.Answer(), answerRoom), r.results()
-	c.Line(stage.Deal.Puzzle.Reveal(answer))
+	reveal, winners := stage.Deal.Puzzle.Reveal(answer), solvers(results)
+	if stage.Over {
+		c.Line(reveal)
+	} else {
+		c.Subhead(c.Say(reveal))
+	}
+	c.Accent = round.Accent(true, len(winners) > 0, len(results) > 0)
 	if len(results) == 0 {
 		c.Line(text.New("race.nobody_guessed"))
 		return
 	}
-	c.Line(text.New("race.turnout").Count(len(solvers(results))).Int("Tried", len(results)))
-	r.drawLeaders(c, results[:min(len(results), winnersShown)])
+	c.Line(text.New("race.turnout").Count(len(winners)).Int("Tried", len(results)))
+	for _, winner := range winners[:min(len(winners), winnersShown)] {
+		if !stage.Over {
+			c.Line(c.Marked("✅", r.describe(c, winner)))
+		}
+	}
 }
 
 // DrawBestPlayer adds who has done the most for a side, if it is a team.

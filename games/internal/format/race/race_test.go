@@ -28,11 +28,11 @@ func TestFewerMissesRankFirstThenTime(t *testing.T) {
 	g.Open(mod, "Play").Shows("6 lives left").Press("Hint").Shows("Hint: meaning 1").Guess("planet")
 	g.Pass(5 * time.Second)
 	g.Open(bob, "Play").Hides("meaning 1").Guess("planet")
-	g.Shows("3 solved, 0 out, 1 still going", "**Bob** 0 misses, 10 s\n✅ **Mod** 0 misses, 5 s, hint\n✅ **Ann** 1 miss, 0 s")
+	g.Shows("3 solved, 0 out, 1 still going", "**Bob**: 0 misses, 10 s\n✅ **Mod**: 0 misses, 5 s, with the hint\n✅ **Ann**: 1 miss, 0 s")
 	g.Hides("PLANET", "meaning")
 
 	last := g.Open(cy, "Play").Guess(sixMisses...).Shows("Out of lives", "The word was PLANET")
-	g.Shows("The word was PLANET", "3 of 4 solved it", "**1.** **Bob** 6 (+6)\n**2.** **Mod** 5 (+5)\n**3.** **Ann** 4 (+4)\n-# and 1 more")
+	g.Shows("The word was PLANET", "3 of 4 solved it", "🥇 **Bob**: 6 points\n🥈 **Mod**: 5 points\n🥉 **Ann**: 4 points\n-# and 1 more")
 	last.Press("Next round").Shows("The next round starts")
 	g.Expire()
 	last.Press("Next round").Shows("round 2 of 3", "6 lives left")
@@ -75,7 +75,7 @@ func TestAMistakeIsShownOnThePrivateBoard(t *testing.T) {
 	}
 	g.Press(ann, "Skip")
 	g.Press(ann, "Start now")
-	board.Guess("z").Shows("round 2 of 3", "cost nothing", "6 lives left")
+	board.Guess("z").Shows("round 2 of 3", "didn't count", "6 lives left")
 
 	old := gametest.MoveOf(g.Button("Play"))
 	g.Press(ann, "Stop")
@@ -112,7 +112,7 @@ func TestComingAndGoing(t *testing.T) {
 	g.Shows("round 3 of 3", "2 still going")
 	late.Press("Next round").Guess("planet")
 	g.Open(bob, "Play").Guess("planet").Shows("That's all")
-	g.Shows("That was the last round", "🥇 **Cy** 11\n🥈 **Bob** 3")
+	g.Shows("That was the last round", "🥇 **Cy**: 11 points\n🥈 **Bob**: 3 points")
 }
 
 func TestASkipLeavesTheIdleBehindOnlyOnceSomebodyHasFinished(t *testing.T) {
@@ -131,11 +131,11 @@ func TestARacePaysAsSoloGamesDoWithinTheDailyLimit(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.DailyLimit = 1
 	g := s.Start(ann, "gamenight", engine.Options{"format": "race", "game": "bagels"}).Gather(bob)
-	g.Open(ann, "Play").Guess(g.Secret()).Shows("You got it!", "+4 points on the server's")
+	g.Open(ann, "Play").Guess(g.Secret()).Shows("You got it!").Hides("point")
 	g.Open(bob, "Play").Guess("012")
 	g.Expire()
 	g.Expire()
-	g.Open(ann, "Play").Guess(g.Secret()).Shows("past today's limit")
+	g.Open(ann, "Play").Guess(g.Secret()).Shows("You got it!")
 	g.WantPoints(ann, 4)
 	if len(g.Results) != 3 || g.Results[1].Player != bob || g.Results[1].Won {
 		t.Errorf("the results are %+v", g.Results)
@@ -187,9 +187,9 @@ func TestATeamSharesOneBoard(t *testing.T) {
 	g.Open(mod, "Play").Shows("**Owls**")
 	g.Pass(5 * time.Second)
 	bobs.Guess("planet").Shows("**Foxes**", "You solved it")
-	g.Shows("**Foxes** 2 misses, 5 s", "**Owls** (2): **Cy**, **Mod**")
+	g.Shows("**Foxes**: 2 misses, 5 s", "**Owls**: still guessing\n-# **Cy**, **Mod**")
 	cys.Guess("z", "planet").Shows("Place 1 of 2")
-	g.Shows("**Owls** 4 (+4)\n-# Best player: **Cy**", "**Foxes** 3 (+3)\n-# Best player: **Bob**")
+	g.Shows("**Owls**: 4 points\n-# Best player: **Cy**", "**Foxes**: 3 points\n-# Best player: **Bob**")
 	g.Expire()
 	g.Hides("**Cy**") // Only the first round lists the teams.
 }

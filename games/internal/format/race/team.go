@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// volleyTime is how close together a team's guesses count as made at once.
-	volleyTime = 10 * time.Second
+	// volleyTime is how close together a team's guesses count as made at once. It
+	// is long enough for a miss to reach a teammate's board, and for them to notice it.
+	volleyTime = 4 * time.Second
 	// missesRoom is how much of a team's board may go to who has missed.
 	missesRoom = 200
 )

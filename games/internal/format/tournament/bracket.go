@@ -109,11 +109,21 @@ type place struct {
 // find returns a seat's place in the last round that it reached.
 func (b bracket) find(seat int) (_ place, found bool) {
 	for number := b.number(); number > 0 && seat >= 0; number-- {
-		if i := slices.Index(b[number-1], seat); i >= 0 {
-			return place{number, i / 2, rules.Side(i % 2)}, true
+		if slices.Contains(b[number-1], seat) {
+			return b.placeIn(number, seat), true
 		}
 	}
 	return place{}, false
+}
+
+// placeIn returns a seat's place in a round that it reached.
+func (b bracket) placeIn(number, seat int) place {
+	i := max(slices.Index(b[number-1], seat), 0)
+	return place{number, i / 2, rules.Side(i % 2)}
+}
+
+func (b bracket) isBye(at place) bool {
+	return b.pair(at.number, at.pairing)[at.side.Other()] == nobody
 }
 
 func (b bracket) winnerAt(at place) int { return b[at.number][at.pairing] }

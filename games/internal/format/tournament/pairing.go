@@ -16,8 +16,6 @@ import (
 const (
 	// look is the public board's button that shows the mover's pairing.
 	look screen.Verb = "look"
-	// refresh is the verb of every button of a private board. Its Arg is a throw, or nothing.
-	refresh screen.Verb = "refresh"
 
 	// points go to the winner of a pairing that was played out. It counts as one
 	// game of /rps toward the daily limit, and pays the same.
@@ -75,7 +73,8 @@ func (p *pairing) winner(t *engine.Turn) rules.Side {
 	return rules.Side(t.Random.IntN(2))
 }
 
-// playPrivately answers a throw or a look with the mover's own pairing.
+// playPrivately answers a throw or a look with the mover's own pairing. Every button
+// of a private board is a Refresh, whose Arg is a throw or nothing.
 func playPrivately(t *engine.Turn, move engine.Move) error {
 	g, running := engine.LoadRunning(t, func(g *game) bool { return g.Code == engine.MatchCodeOf(move) && g.Lobby == nil })
 	if !running {
@@ -95,11 +94,28 @@ func playPrivately(t *engine.Turn, move engine.Move) error {
 		notice = text.New("tournament.too_late")
 	case !g.throw(t, at, throw):
 		notice = text.New("tournament.already_thrown")
-	default:
-		notice = text.New("tournament.you_threw").Nest("Throw", rps.Noun(throw))
 	}
-	t.Show(g.drawPrivate(t, at, notice), move.Verb == refresh)
+	t.ShowLive(g.drawPrivate(t, notice), move.Verb == engine.Refresh, g.Code, groupOf(t.Seat()))
 	return nil
+}
+
+// groupOf returns the group that only a seat's private board is in.
+func groupOf(seat int) int { return seat + 1 }
+
+// notifyPair has the private boards of one of this round's pairings drawn again.
+func (g *game) notifyPair(t *engine.Turn, i int) {
+	for _, seat := range g.Bracket.pair(g.Bracket.number(), i) {
+		if seat >= 0 {
+			t.Notify(g.Code, groupOf(seat))
+		}
+	}
+}
+
+// withdraw takes out a seat that is still in.
+func (g *game) withdraw(t *engine.Turn, seat int) {
+	at, _ := g.Bracket.find(seat)
+	g.Bracket.withdraw(seat)
+	g.notifyPair(t, at.pairing)
 }
 
 // throw reports false if the mover has thrown for this hand already.
@@ -109,6 +125,7 @@ func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 	if p.Duel.Throw(at.side, throw) != nil {
 		return false
 	}
+	g.notifyPair(t, at.pairing)
 	if p.walkover() == rules.Nobody {
 		p.Since = t.Now
 	}

@@ -44,7 +44,7 @@ var Kind = &engine.Kind{
 	Slots:    func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
 	Start:    start,
 	Blank:    func() engine.Game { return &game{} },
-	Lasting:  map[screen.Verb]engine.Handler{rps.Throw: playPrivately, look: playPrivately, refresh: playPrivately},
+	Lasting:  map[screen.Verb]engine.Handler{rps.Throw: playPrivately, look: playPrivately, engine.Refresh: playPrivately},
 }
 
 func slot(env engine.Env) model.Name { return model.Name{Channel: env.Channel, Label: name} }
@@ -99,6 +99,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		if g.Lobby != nil {
 			g.Lobby.Stopped = true
 		}
+		t.Notify(g.Code, engine.Everybody)
 		t.Acknowledge(text.New("tournament.stopped"))
 	case g.Lobby != nil:
 		starts, err := g.Lobby.Play(t, move)
@@ -131,7 +132,7 @@ func (g *game) leave(t *engine.Turn) error {
 	if !g.Bracket.isStillIn(t.Seat()) {
 		return lobby.ErrNotIn
 	}
-	g.Bracket.withdraw(t.Seat())
+	g.withdraw(t, t.Seat())
 	t.Tell(text.New("tournament.left"))
 	g.advance(t)
 	return nil
@@ -144,7 +145,7 @@ func (g *game) Vacate(t *engine.Turn) {
 	}
 	for _, seat := range g.Bracket[g.Bracket.number()-1] {
 		if t.IsVacant(seat) && g.Bracket.isStillIn(seat) {
-			g.Bracket.withdraw(seat)
+			g.withdraw(t, seat)
 		}
 	}
 	g.advance(t)
@@ -171,6 +172,7 @@ func (g *game) Expire(t *engine.Turn) {
 		g.Bracket.decide(i, p.walkover())
 	}
 	t.Wait(longest)
+	t.Notify(g.Code, engine.Everybody)
 	g.advance(t)
 }
 
@@ -179,6 +181,7 @@ func (g *game) advance(t *engine.Turn) {
 	if len(g.Bracket.undecided()) > 0 {
 		return
 	}
+	t.Notify(g.Code, engine.Everybody)
 	for len(g.Bracket.undecided()) == 0 {
 		if g.Bracket.isAtFinal() {
 			g.End = completed

@@ -67,7 +67,7 @@ func TestATournament(t *testing.T) {
 	g.Open(d, "Scissors")
 	g.Shows("Scissors cuts paper.", "0 – 1")
 	beat(g, d, a)
-	g.Shows("**"+d.Name+"** is the champion!", "+-*")
+	g.Shows("**"+d.Name+"** is the champion!", " *\n")
 	g.WantPoints(d, 2)
 	g.WantPoints(a, 1)
 	g.Begin(b, *g.Press(b, "Play again").Start).Shows("best of 3")
@@ -99,7 +99,7 @@ func TestWhoeverDoesNotThrowIsOut(t *testing.T) {
 func TestByesAndWalkoversAloneMakeNoChampion(t *testing.T) {
 	g := gametest.NewServer(t).Start(ann, "tournament", nil).Gather(bob, cy)
 	g.Expire()
-	g.Shows("no champion", "+-?")
+	g.Shows("no champion", " ?\n")
 	g.CheckBoards()
 
 	g, first, second := fourPlayers(t, "1")

@@ -13,44 +13,24 @@ import (
 const (
 	// treeField is the largest field whose tree fits a phone.
 	treeField = 8
-	// pairingsShown is how many of a larger round's pairings are listed.
-	pairingsShown = 16
-	// pairingsSpoken is the same, for the Text look.
-	pairingsSpoken = 8
-	// rowWidth is the room for each of a listed pairing's names.
-	rowWidth = (layout.BlockWidth - len(" v ")) / 2
+	// treeWidth is the widest code block that fits a card on a phone.
+	treeWidth = 28
+	// pairingsShown is how many pairings are listed where there is no tree.
+	pairingsShown = 8
 	// legendRoom leaves enough of a message for the lines under the legend.
 	legendRoom = 1000
 )
 
 // draw adds the bracket: as a tree from the last eight on, and until then as a list.
 func (b bracket) draw(c *engine.Canvas) {
-	switch first := slices.IndexFunc(b[:b.number()], func(field []int) bool { return len(field) <= treeField }); {
-	case c.Look == layout.Text:
-		for _, i := range b.listed(pairingsSpoken) {
-			c.Line(b.spoken(c, i))
-		}
-	case first >= 0:
+	first := slices.IndexFunc(b[:b.number()], func(field []int) bool { return len(field) <= treeField })
+	if first >= 0 && c.Look != layout.Text {
 		b[first:].drawTree(c)
-	default:
-		b.drawRows(c)
+		return
 	}
-}
-
-func (b bracket) drawRows(c *engine.Canvas) {
-	pairings := b.listed(pairingsShown)
-	var seats []int
-	for _, i := range pairings {
-		pair := b.pair(b.number(), i)
-		seats = append(seats, pair[:]...)
+	for _, i := range b.listed() {
+		c.Line(b.describe(c, i))
 	}
-	labels, legend := labelSeats(c, seats, rowWidth)
-	var lines []string
-	for _, i := range pairings {
-		lines = append(lines, b.row(labels, i))
-	}
-	c.Block(lines)
-	drawLegend(c, legend)
 }
 
 // labelSeats returns what stands for each seat in a code block. Where a name cannot,
@@ -76,59 +56,39 @@ func seatNumber(c *engine.Canvas, seat int) string {
 	return c.Say(text.New("tournament.player").Int("Number", seat+1))
 }
 
-func drawLegend(c *engine.Canvas, legend []string) {
-	if !c.Discreet {
-		c.List(legend, legendRoom, func(list text.Message) text.Message { return list })
-	}
-}
-
 // listed returns the round's pairings of two players, those being played first.
-func (b bracket) listed(most int) []int {
+func (b bracket) listed() []int {
 	pairings := b.undecided()
 	for i, winner := range b.winners() {
 		if pair := b.pair(b.number(), i); winner != pending && !slices.Contains(pair[:], nobody) {
 			pairings = append(pairings, i)
 		}
 	}
-	return pairings[:min(len(pairings), most)]
+	return pairings[:min(len(pairings), pairingsShown)]
 }
 
-func (b bracket) spoken(c *engine.Canvas, i int) text.Message {
+func (b bracket) describe(c *engine.Canvas, i int) text.Message {
 	switch pair, winner := b.pair(b.number(), i), b.winners()[i]; winner {
 	case pending:
-		return text.New("tournament.plays").Nest("First", c.NameAt(pair[0])).Nest("Second", c.NameAt(pair[1]))
+		return c.Marked("⏳", text.New("tournament.plays").Nest("First", c.NameAt(pair[0])).Nest("Second", c.NameAt(pair[1])))
 	case nobody:
-		return text.New("tournament.both_out").Nest("First", c.NameAt(pair[0])).Nest("Second", c.NameAt(pair[1]))
+		return c.Marked("💤", text.New("tournament.both_out").Nest("First", c.NameAt(pair[0])).Nest("Second", c.NameAt(pair[1])))
 	default:
-		return text.New("tournament.beat").Nest("Winner", c.NameAt(winner)).Nest("Loser", c.NameAt(pair[0]+pair[1]-winner))
+		return c.Marked("✅", text.New("tournament.beat").Nest("Winner", c.NameAt(winner)).Nest("Loser", c.NameAt(pair[0]+pair[1]-winner)))
 	}
-}
-
-// row puts "v" between two who are playing, and ">" after a winner.
-func (b bracket) row(labels map[int]string, i int) string {
-	pair, sign := b.pair(b.number(), i), ">"
-	switch b.winners()[i] {
-	case pending:
-		sign = "v"
-	case nobody:
-		sign = "x"
-	case pair[1]:
-		pair[0], pair[1] = pair[1], pair[0]
-	}
-	return fmt.Sprintf("%*s %s %s", rowWidth, labels[pair[0]], sign, labels[pair[1]])
 }
 
 // drawTree gives each place a line of its own, between those of the two that feed it:
 //
 //	Ann ---.
-//	       +-Ann ---.
+//	       +Ann ----.
 //	Bob ---'        |
 func (b bracket) drawTree(c *engine.Canvas) {
 	var depth int
 	for size := len(b[0]); size > 1; size /= 2 {
 		depth++
 	}
-	width := (layout.BlockWidth - len("+-*")) / depth
+	width := (treeWidth - len("*")) / depth
 	labels, legend := labelSeats(c, b[0], width-len(" -"))
 
 	var branch func(level, i int) []string
@@ -145,10 +105,12 @@ func (b bracket) drawTree(c *engine.Canvas) {
 		}
 		above[len(above)/2] = dashed(above[len(above)/2], joint) + "."
 		below[len(below)/2] = dashed(below[len(below)/2], joint) + "'"
-		return slices.Concat(above, []string{strings.Repeat(" ", joint) + "+" + own}, below)
+		return slices.Concat(above, []string{strings.Repeat(" ", joint) + own}, below)
 	}
 	c.Block(branch(depth, 0))
-	drawLegend(c, legend)
+	if !c.Discreet {
+		c.List(legend, legendRoom, func(list text.Message) text.Message { return list })
+	}
 }
 
 // entry is what stands at one place of the tree. The root has room only for a star.
@@ -159,13 +121,15 @@ func (b bracket) entry(labels map[int]string, level, i int, isRoot bool) string 
 	}
 	switch {
 	case isRoot && seat >= 0:
-		return "-*"
+		return "*"
 	case isRoot:
-		return "-?"
+		return "?"
 	case seat == pending:
-		return ""
+		return "+"
+	case level == 0:
+		return labels[seat] + " "
 	}
-	return labels[seat] + " "
+	return "+" + labels[seat] + " "
 }
 
 func dashed(line string, width int) string {
