@@ -184,7 +184,7 @@ func (u upgrade) wantWhole() {
 	u.check(err)
 	u.equal([]bool{calendar.Past[0].Custom, calendar.Current.Custom}, []bool{false, true}) // Only "Winter cup" was an admin's name.
 
-	u.shows(u.seat("office", "ada"), "**Season 1** is over", "bob **7 pts**") // The release had yet to post this.
+	u.shows(u.seat("office", "ada"), "Season 1 is over", "bob **7 pts**") // The release had yet to post this.
 	u.shows(u.press("standings", "ada", "Next"), "Winter cup", "**11.** fan3 **3 pts**")
 	ada := u.seat("lobby", "ada")
 	u.begin(ada, "leaderboard")
@@ -262,7 +262,7 @@ func (u upgrade) carryOnStandings() {
 	// The release gave 6 and 5. Four boards and a round of the night add 2, 4, 6, 4 and 4.
 	u.shows(ada, "Winter cup", "ada **31 pts** · won 7/7")
 	u.admin("season")
-	u.shows(u.press("season", "admin", "Start the season"), "**Winter cup** is over", "**1.** ada")
+	u.shows(u.press("season", "admin", "Start the season"), "Winter cup is over", "**1.** ada")
 }
 
 func (u upgrade) carryOnStreaks() {
@@ -281,5 +281,5 @@ func (u upgrade) carryOnStreaks() {
 func (u upgrade) awaitMonthlySeason() {
 	ada := u.seat("season", "ada")
 	u.wait(7 * 24 * time.Hour)
-	u.shows(ada, "**Spring cup** is over", "ada **10 pts**")
+	u.shows(ada, "Spring cup is over", "ada **10 pts**")
 }
