@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -17,15 +18,21 @@ import (
 // A Counter returns a player's points, from the memos that recall reads.
 type Counter func(player ID, excused []time.Time, recall func(model.Name) model.Memo) int
 
-// Recount sets every player's points on one of today's rankings, if yesterday was
-// excused. A player is ranked a day ahead when they play, and nobody knew then that
-// an outage would keep their streak alive for longer. It does the work once a day.
+// Recount sets every player's points on one of today's rankings, if one of the last few
+// days was excused or had a correction. A player is ranked some days ahead when they
+// play, and nobody knew of those then. It does the work once a day, and after each correction.
 func (s *Store) Recount(ctx context.Context, guild ID, ranking string, today servers.Date, now time.Time, count Counter) error {
-	excused, err := s.Servers.Excused(ctx, guild)
-	if err != nil || !slices.ContainsFunc(excused, today.Day.Add(-records.Day).Equal) {
+	excused, excusedErr := s.Servers.Excused(ctx, guild)
+	correction, correctionErr := s.Memos.Get(ctx, guild, scores.LastCorrection, now)
+	isRecent := func(day time.Time) bool {
+		return day.Before(today.Day) && today.Day.Sub(day) <= (1+model.MostFreezes)*records.Day
+	}
+	err := errors.Join(excusedErr, correctionErr)
+	if err != nil || correction.Value == nil && !slices.ContainsFunc(excused, isRecent) {
 		return err
 	}
-	done := model.Memo{Name: model.Name{Label: "recount of " + ranking + " on " + scores.DayPeriod(today.Day).String()}, Value: []byte("true"), Expires: today.End}
+	label := fmt.Sprintf("recount of %s on %s %s", ranking, scores.DayPeriod(today.Day), correction.Value)
+	done := model.Memo{Name: model.Name{Label: label}, Value: []byte("true"), Expires: today.End}
 	if found, err := s.Memos.Get(ctx, guild, done.Name, now); found.Value != nil || err != nil {
 		return err
 	}
@@ -36,7 +43,7 @@ func (s *Store) Recount(ctx context.Context, guild ID, ranking string, today ser
 			readErr = errors.Join(readErr, err)
 			return memo
 		})
-		if readErr != nil || result.Points == 0 {
+		if readErr != nil {
 			return readErr
 		}
 		return s.Scores.Rank(w, guild, now, result)

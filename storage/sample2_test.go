@@ -11,6 +11,7 @@ import (
 	"parlor/storage/internal/records"
 	"parlor/storage/jobqueue"
 	"parlor/storage/players"
+	"parlor/storage/reminders"
 	"parlor/storage/schedules"
 	"parlor/storage/scores"
 	"parlor/storage/servers"
@@ -62,6 +63,7 @@ func populateFormat2(s *rig, guild ID) {
 	run := jobqueue.Job{Guild: guild, Kind: jobqueue.Schedule, Subject: 2, Due: noon}
 	session := s.apply(Change{Guild: guild, At: noon, Session: nonstopSession(guild), Done: &run})
 	must(t, s.Sessions.SetScreen(ctx, session.Address, staleScreen))
+	must(t, s.Reminders.Start(ctx, guild, reminders.Wish{Player: ada.ID, Asked: april, Channel: lobby}))
 }
 
 // populateOutsideServers adds the records of format 2 that belong to no server.
@@ -69,6 +71,9 @@ func populateOutsideServers(s *rig) {
 	t, ctx := s.t, s.t.Context()
 	got(s.Players.ChangePreferences(ctx, ada.ID, func(p *players.Preferences) { *p = samplePreferences }))(t)
 	s.apply(Change{At: noon, Personal: true, Results: []model.Result{won(ada, 5)}})
+	for _, guild := range got(s.Players.ServersOf(ctx, ada.ID))(t) {
+		got(s.Reminders.Claim(ctx, ada.ID, reminders.Sent{At: noon, Guild: guild, Channel: den}))(t)
+	}
 	before := noon.Add(-3 * time.Hour)
 	must(t, s.Servers.NoteUp(ctx, 0, 1, before, before))
 	must(t, s.Servers.NoteUp(ctx, 0, 1, noon, noon))

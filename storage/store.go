@@ -33,6 +33,7 @@ import (
 	"parlor/storage/memos"
 	"parlor/storage/packs"
 	"parlor/storage/players"
+	"parlor/storage/reminders"
 	"parlor/storage/schedules"
 	"parlor/storage/scores"
 	"parlor/storage/servers"
@@ -83,6 +84,7 @@ type Store struct {
 	Champions *champions.Store
 	Schedules *schedules.Store
 	Packs     *packs.Store
+	Reminders *reminders.Store
 	Jobs      *jobqueue.Store
 
 	db *records.DB
@@ -116,15 +118,16 @@ func newStore(options Options) *Store {
 	db := records.New(cmp.Or(options.Log, slog.New(slog.DiscardHandler)))
 	s := &Store{
 		Servers: servers.New(db), Players: players.New(db), Scores: scores.New(db), Memos: memos.New(db), Sessions: sessions.New(db),
-		Audit: audit.New(db), Champions: champions.New(db), Schedules: schedules.New(db), Packs: packs.New(db),
+		Audit: audit.New(db), Champions: champions.New(db), Schedules: schedules.New(db), Packs: packs.New(db), Reminders: reminders.New(db),
 		db: db, backupDir: options.BackupDir,
 	}
 	s.Jobs = jobqueue.New(db, map[jobqueue.Kind]jobqueue.Owner{
 		jobqueue.Deadline: s.Sessions, jobqueue.Rollover: s.Scores, jobqueue.Podium: s.Scores, jobqueue.Schedule: s.Schedules,
+		jobqueue.Reminders: s.Reminders,
 	})
 	s.policies = slices.Concat(
 		s.Players.Policies(), s.Servers.Policies(), s.Scores.Policies(), s.Memos.Policies(), s.Sessions.Policies(),
-		s.Audit.Policies(), s.Champions.Policies(), s.Schedules.Policies(), s.Packs.Policies(),
+		s.Audit.Policies(), s.Champions.Policies(), s.Schedules.Policies(), s.Packs.Policies(), s.Reminders.Policies(),
 		jobqueue.Policies(), events.Policies(), []records.Policy{headerPolicy, forgottenPolicy},
 	)
 	for _, policy := range s.policies {

@@ -16,7 +16,11 @@ type Result struct {
 	Tag string
 	// Day, if set, is a date as midnight UTC. Such a result is no game: it only sets the
 	// player's Points on that day's ranking called Game. Zero points take them off it.
+	// A ranking by average is the exception: see AveragePrefix.
 	Day time.Time
+	// Contest, if set, lets the result be compared with other players'. A game's is
+	// compared by Won, and an average's by Points.
+	Contest Contest
 }
 
 // A Record sums up a player's results that had the same Result.Record.

@@ -35,6 +35,8 @@ const (
 	// Crown is due whenever the champion role may have to change hands. Its Subject is
 	// always zero, so that a server runs one at a time.
 	Crown Kind = "crown"
+	// Reminders is due each evening in a server where somebody has asked for them. Its Subject is zero.
+	Reminders Kind = "reminders"
 )
 
 // A Job is work that is due at a time. It stays queued, across restarts, until

@@ -36,6 +36,10 @@ type Entry struct {
 	Tied   bool   `json:"tied,omitempty"`
 	Tag    string `json:"tag,omitempty"`
 
+	// Of two players in one Contest, the one with more Merit did better.
+	Contest model.Contest `json:"contest,omitzero"`
+	Merit   int           `json:"merit,omitempty"`
+
 	// Added went to the leaderboards that it names, in each of Periods.
 	Added    byGame    `json:"added,omitempty"`
 	Periods  []Period  `json:"periods,omitempty"`

@@ -116,6 +116,7 @@ func entriesOf(results []model.Result, at time.Time, periods []Period) (entries 
 		if r.Day.IsZero() {
 			entries = append(entries, playersEntry{Entry{
 				At: at, Game: r.Game, Record: r.Record, Won: r.Won, Tied: r.Tied, Tag: r.Tag, Added: credit(r.Game, scoreOf(r)), Periods: periods,
+				Contest: r.Contest, Merit: meritOf(r),
 			}, r.Player})
 		}
 	}
@@ -127,9 +128,29 @@ func entriesOf(results []model.Result, at time.Time, periods []Period) (entries 
 		if i < 0 {
 			i, entries = len(entries), append(entries, playersEntry{Entry{At: at, Kind: Placed}, r.Player})
 		}
-		entries[i].Placings = append(entries[i].Placings, placingOf(r))
+		if model.IsAverage(r.Game) {
+			entries[i].addToAverage(r, periods)
+		} else {
+			entries[i].Placings = append(entries[i].Placings, placingOf(r))
+		}
 	}
 	return entries
+}
+
+func (e *Entry) addToAverage(r model.Result, periods []Period) {
+	if e.Added == nil {
+		e.Added = byGame{}
+	}
+	e.Added[r.Game], e.Periods = Score{Points: r.Points, Games: 1}, periods
+	e.Contest, e.Merit = r.Contest, r.Points
+}
+
+// meritOf is that of a game, which has some only if it wins a contest.
+func meritOf(r model.Result) int {
+	if r.Won && r.Contest != (model.Contest{}) {
+		return 1
+	}
+	return 0
 }
 
 func scoreOf(r model.Result) Score {
@@ -146,7 +167,7 @@ func placingOf(r model.Result) Placing {
 
 // withhold leaves an entry its game and its win, and nothing that ranks.
 func (e *Entry) withhold() {
-	e.Placings = nil
+	e.Placings, e.Added = nil, nil
 	if e.Kind == Played {
 		e.Added = credit(e.Game, scoreOf(e.result()))
 	}

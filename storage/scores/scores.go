@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 )
@@ -58,6 +59,18 @@ type Score struct {
 	Games  int `json:"games"`
 }
 
+// averageScale keeps averages that differ apart as whole numbers.
+const averageScale = 10_000
+
+// rankedBy returns the number by which a leaderboard's index orders a score. Only one
+// above zero is listed, so an average has one added.
+func (s Score) rankedBy(game string) int {
+	if !model.IsAverage(game) || s.Games == 0 {
+		return s.Points
+	}
+	return 1 + s.Points*averageScale/max(s.Games, model.FullAverage)
+}
+
 // overall is the game under which all games are summed.
 const overall = ""
 
@@ -86,7 +99,7 @@ type periodScores struct {
 func (p periodScores) key() records.Key { return scoresKey(p.guild, p.period, p.player) }
 
 func (p periodScores) listing(game string, listed bool) listing {
-	return listing{Leaderboard{p.guild, p.period, game}, p.player, p.byGame[game].Points, listed}
+	return listing{Leaderboard{p.guild, p.period, game}, p.player, p.byGame[game].rankedBy(game), listed}
 }
 
 // setListed puts a player on each leaderboard where they have points, or takes
@@ -114,8 +127,8 @@ func addScores(w kv.Writer, all []periodScores, added byGame, listed bool) error
 		for game, score := range added {
 			old, before := held.byGame[game], held.listing(game, false)
 			held.byGame[game] = Score{old.Points + score.Points, old.Wins + score.Wins, old.Games + score.Games}
-			if listed && score.Points != 0 {
-				listings = append(listings, before, held.listing(game, true))
+			if after := held.listing(game, true); listed && after.points != before.points {
+				listings = append(listings, before, after)
 			}
 		}
 		if err := records.Save(w, held.key(), held.byGame); err != nil {
@@ -140,7 +153,7 @@ func (s *Store) loadScores(r kv.Reader, guild, player uint64, periods []Period) 
 }
 
 // decodeScores returns nil if there is no such record. If it is damaged, it
-// searches the leaderboards, which know points but not wins or games.
+// searches the leaderboards, which know points but not wins, games or averages.
 func (s *Store) decodeScores(r kv.Reader, pair kv.Pair) (byGame, error) {
 	if !records.Present(pair) {
 		return nil, nil
@@ -152,7 +165,7 @@ func (s *Store) decodeScores(r kv.Reader, pair kv.Pair) (byGame, error) {
 	}
 	held = byGame{}
 	err = records.Scanner(r.Scan).Each(rankKeys.Key(k.Field(0), k.Field(1)).All(), func(pair kv.Pair) error {
-		if leaderboard, entry := parseRankKey(pair.Key); entry != nil && entry.player() == k.Field(2) {
+		if leaderboard, entry := parseRankKey(pair.Key); entry != nil && entry.player() == k.Field(2) && !model.IsAverage(leaderboard.Game) {
 			held[leaderboard.Game] = Score{Points: entry.points()}
 		}
 		return nil

@@ -96,7 +96,7 @@ func (s *Store) Standing(ctx context.Context, leaderboard Leaderboard, player ui
 		if err != nil || !listed {
 			return row, err
 		}
-		ahead, err := leaderboard.countAhead(r, decodeHistogram(found[keysPerRow].Value), row.Points)
+		ahead, err := leaderboard.countAhead(r, decodeHistogram(found[keysPerRow].Value), row.rankedBy(leaderboard.Game))
 		row.Rank = ahead + 1
 		return row, err
 	})
@@ -139,7 +139,7 @@ func (s *Store) loadRows(r kv.Reader, leaderboard Leaderboard, entries []rankedE
 		if err != nil {
 			return nil, nil, err
 		}
-		if row.Rank = entry.rank; listed && row.Points == entry.points() {
+		if row.Rank = entry.rank; listed && row.rankedBy(leaderboard.Game) == entry.points() {
 			rows = append(rows, row)
 		} else {
 			stale = append(stale, entry.rankEntry)
@@ -177,5 +177,5 @@ func (s *Store) decodeRow(r kv.Reader, leaderboard Leaderboard, player uint64, f
 	}
 	held, err := s.decodeScores(r, found[1])
 	row = Standing{Player: model.Player{ID: player, Name: profile.Name}, Score: held[leaderboard.Game]}
-	return row, row.Points > 0 && !profile.Excluded && !profile.Left, err
+	return row, row.rankedBy(leaderboard.Game) > 0 && !profile.Excluded && !profile.Left, err
 }

@@ -2,6 +2,7 @@ package scores
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -59,7 +60,7 @@ func (s *Store) SetVoided(w kv.Writer, guild, player, id uint64, voided bool, no
 	if err != nil {
 		return err
 	}
-	return s.queueCrown(w, guild, now)
+	return errors.Join(s.correct(w, guild, player, e, now), s.queueCrown(w, guild, now))
 }
 
 // addAgain adds a multiple of an entry's scores, in those of its periods that are still kept.
