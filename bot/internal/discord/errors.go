@@ -76,6 +76,7 @@ func afterEffect(err error) error {
 const (
 	codeTooManyOldEdits = 30046
 	codeStoppedAtEdge   = 40333
+	codeNoMutualServer  = 50278
 	codeBlockedMessage  = 200000
 	codeBlockedTitle    = 200001
 	codeHarmfulLink     = 240000
@@ -105,6 +106,10 @@ func classify(status, code int, authorized bool) error {
 		return ErrRoleGone
 	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, codeUploadsLimited:
 		return ErrForbidden
+	case discordgo.ErrCodeCannotSendMessagesToThisUser, codeNoMutualServer:
+		return ErrForbidden
+	case discordgo.ErrCodeOpeningDirectMessagesTooFast:
+		return ErrUnavailable
 	case discordgo.ErrCodeThreadIsLocked:
 		return ErrLocked
 	case discordgo.ErrCodePerformedOperationOnArchivedThread:

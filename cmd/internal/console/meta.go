@@ -41,6 +41,7 @@ func topics() []topic {
 			{":leave", "", "leave this server, and lose your roles", inServer((*Console).leave)},
 			{":join", "", "come back to it", inServer((*Console).join)},
 			{":install", "on|off", "add the app to your account, or remove it", (*Console).setUserInstall},
+			{":dms", "on|off", "take direct messages from the bot, or refuse them", (*Console).setDMsOpen},
 			{":locale", "CODE", "set your Discord's language: de, pt-BR", (*Console).setLocale},
 		}},
 		{"Where you are:", []verb{

@@ -101,6 +101,17 @@ func (c *Console) setUserInstall(state string) (outcome, error) {
 	return noted("@%s does not have the app on their account.", c.seat.User.Name)
 }
 
+func (c *Console) setDMsOpen(state string) (outcome, error) {
+	on, err := parseSwitch(":dms", state)
+	if err != nil {
+		return outcome{}, err
+	}
+	if c.discord.SetDMsOpen(c.seat.User, on); on {
+		return noted("@%s takes direct messages from the bot.", c.seat.User.Name)
+	}
+	return noted("@%s refuses direct messages from the bot.", c.seat.User.Name)
+}
+
 func (c *Console) setLocale(code string) (outcome, error) {
 	return outcome{}, c.discord.SetLocale(c.seat.User, code)
 }

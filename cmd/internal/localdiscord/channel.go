@@ -42,7 +42,8 @@ type Channel struct {
 	withoutBot   bool               // a DM between people
 	buckets      map[string]*window // by HTTP method
 	followUps    window
-	lastMessage  *ID // the newest that was ever public, even if it is deleted
+	lastMessage  *ID  // the newest that was ever public, even if it is deleted
+	closed       bool // a DM whose user takes none from the bot
 	archived     bool
 	locked       bool
 	deleted      bool

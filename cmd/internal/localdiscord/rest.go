@@ -35,6 +35,7 @@ var apiRoutes = []route{
 	{"GET /gateway", public, (*Server).getGateway},
 	{"GET /gateway/bot", botToken, (*Server).getGatewayBot},
 	{"GET /users/@me", botToken, (*Server).getUser},
+	{"POST /users/@me/channels", botToken, (*Server).createDM},
 	{"GET /applications/@me", botToken, (*Server).getApplication},
 	{"PATCH /applications/@me", botToken, (*Server).patchApplication},
 	{"GET /oauth2/applications/@me", botToken, (*Server).getApplication},

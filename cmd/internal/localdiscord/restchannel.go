@@ -64,6 +64,9 @@ func (s *Server) postMessage(c *call) response {
 
 func (c *Channel) send(d *draft) (*Message, *apiError) {
 	s := c.server
+	if err := c.refusalOfDM(); err != nil {
+		return nil, err
+	}
 	switch may := c.botPermissions(); {
 	case !c.Type.holdsMessages():
 		return nil, errNotText

@@ -1,0 +1,60 @@
+package localdiscord
+
+import "net/http"
+
+var (
+	errInvalidRecipient = malformed(http.StatusBadRequest, 50033, "Invalid Recipient(s)")
+	errDMsClosed        = refusal(http.StatusForbidden, 50007, "Cannot send messages to this user")
+	errNoMutualGuild    = refusal(http.StatusForbidden, 50278, "Cannot send messages to this user due to having no mutual guilds")
+)
+
+// SetDMsOpen says whether a user takes direct messages from the bot, as all do at first.
+func (s *Server) SetDMsOpen(u *User, open bool) {
+	dm := s.DM(u)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	dm.closed = !open
+}
+
+// createDM returns the channel even if its user would refuse every message in it.
+func (s *Server) createDM(c *call) response {
+	var body struct {
+		Recipient ID `json:"recipient_id"`
+	}
+	var sent object
+	var f form
+	if _, f.err = c.decode(&body, &sent); f.err == nil {
+		sent.allowOnly(&f, "recipient_id")
+	}
+	if f.err != nil {
+		return refuse(f.err)
+	}
+	s.mu.Lock()
+	u := s.users[body.Recipient]
+	s.mu.Unlock()
+	if u == nil || u.Bot {
+		return refuse(errInvalidRecipient)
+	}
+	dm := s.DM(u)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return success(dm.wire())
+}
+
+// refusalOfDM returns why the bot may not post in a channel, if that is a DM.
+func (c *Channel) refusalOfDM() *apiError {
+	switch {
+	case c.Guild != nil:
+		return nil
+	case c.closed:
+		return errDMsClosed
+	case c.server.installers[c.People[0].ID]:
+		return nil
+	}
+	for _, g := range c.server.guilds {
+		if g.has(c.server.bot) && g.has(c.People[0]) {
+			return nil
+		}
+	}
+	return errNoMutualGuild
+}
