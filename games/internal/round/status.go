@@ -31,6 +31,9 @@ type status struct {
 	English string `json:"text,omitempty"`
 }
 
+// Untouched reports whether nothing has happened in the round yet.
+func (r *Round) Untouched() bool { return r.Status.Event == "" && r.Status.English == "" }
+
 // A Mover is who did what a status line tells of.
 type Mover struct {
 	Name text.Message

@@ -19,7 +19,11 @@ func (g *game) Draw(c *engine.Canvas) {
 	c.Heading(title(g.Round.Puzzle), text.Verbatim(engine.Date(g.Edition.Day)), words.ThemeLabel(g.Theme.Name))
 	buttons := g.Round.Draw(c)
 	if !g.Over() {
-		c.Small(text.New("daily.how_to").With("Deadline", c.Deadline()))
+		if g.Round.Untouched() {
+			c.Small(text.New("daily.how_to").With("Deadline", c.Deadline()))
+		} else {
+			g.Round.DrawHowTo(c)
+		}
 		c.Buttons(buttons...)
 		return
 	}

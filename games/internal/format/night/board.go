@@ -46,7 +46,7 @@ func (g *game) Draw(c *engine.Canvas) {
 		c.Small(text.New("race.ends").With("Deadline", c.Deadline()))
 		g.drawButtons(c, buttons, text.New("night.skip"))
 	default:
-		round.DrawHowTo(c)
+		g.Round.DrawHowTo(c)
 		g.drawButtons(c, buttons, text.New("night.skip"))
 	}
 }

@@ -188,7 +188,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	}
 	switch {
 	case !g.Waiting:
-		round.DrawHowTo(c)
+		g.Round.DrawHowTo(c)
 	case c.NoReplies:
 		c.Small(text.New("nonstop.how_to_without_replies"))
 	default:

@@ -118,7 +118,7 @@ func TestTilesSayWhatTheWordsSay(t *testing.T) {
 		guess, colour, plain string
 	}{
 		{2, "541", "⬛🟨🟩", "○◐●"}, {2, "415", "🟩🟨⬛", "●◐○"},
-		{3, "541", "🟢🟡⚫", "●◐○"}, {3, "415", "🟢🟡⚫", "●◐○"}, {3, "567", "⚫⚫⚫", "○○○"},
+		{3, "541", "🟢🟡⚫\ufe0f", "●◐○"}, {3, "415", "🟢🟡⚫\ufe0f", "●◐○"}, {3, "567", "⚫\ufe0f⚫\ufe0f⚫\ufe0f", "○○○"},
 	} {
 		g := gametest.NewServer(t).Bagels(c.level, 431).Guess(ann, c.guess)
 		gametest.WantParts(t, g.Match.Board(engine.Scene{Colour: true}).Text(), "\n"+c.colour+" `"+c.guess+"` ")

@@ -12,6 +12,9 @@ import (
 	"parlor/games/text"
 )
 
+// rowsWithLegend is how many clues are explained before the rows need the room.
+const rowsWithLegend = 3
+
 func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	view := s.Game.View()
 	left := view.Level.Guesses() - len(view.Rows)
@@ -32,7 +35,9 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 		c.Line(status)
 		drawRange(c, view)
 	} else {
-		c.Small(wordings[view.Level].legend)
+		if len(view.Rows) <= rowsWithLegend {
+			c.Small(wordings[view.Level].legend)
+		}
 		c.Line(status)
 		ruledOut = drawRuledOut(c, view)
 	}
@@ -72,7 +77,7 @@ func drawRow(c *engine.Canvas, level rules.Level, row rules.Row) {
 var arrows = map[rules.Mark]string{rules.TooLow: "🔼", rules.TooHigh: "🔽", rules.Correct: "🎯"}
 
 // Level 3's tiles are round, so that nobody reads them as the places of level 2.
-var rounded = strings.NewReplacer("🟩", "🟢", "🟨", "🟡", "⬛", "⚫")
+var rounded = strings.NewReplacer("🟩", "🟢", "🟨", "🟡", "⬛", "⚫\ufe0f")
 
 // tiles says the same as the clue's words, and no more.
 func tiles(c *engine.Canvas, level rules.Level, clue rules.Clue) string {

@@ -102,8 +102,12 @@ func (s *state) drawDrafts(c *engine.Canvas, level rules.Level) {
 	slots := func(digits string) string {
 		return "`" + c.Spaced(strings.Split(digits+strings.Repeat("_", digitsAt(level)-len(digits)), "")) + "`"
 	}
+	add := c.Headline
+	if len(shown) > 1 {
+		add = c.Subhead
+	}
 	if len(shown) == 0 && c.Look != layout.Text {
-		c.Subhead(slots(""))
+		add(slots(""))
 	}
 	for _, d := range shown {
 		switch spoken, digits := c.Look == layout.Text, c.Spaced(strings.Split(d.Digits, "")); {
@@ -112,9 +116,9 @@ func (s *state) drawDrafts(c *engine.Canvas, level rules.Level) {
 		case spoken:
 			c.Line(text.New("bagels.draft_of").Nest("Name", c.NameAt(d.Seat)).With("Digits", digits))
 		case c.Private():
-			c.Subhead(slots(d.Digits))
+			add(slots(d.Digits))
 		default:
-			c.Subhead(slots(d.Digits) + " " + c.Say(c.NameAt(d.Seat)))
+			add(slots(d.Digits) + " " + c.Say(c.NameAt(d.Seat)))
 		}
 	}
 }

@@ -20,6 +20,8 @@ const (
 	missRoom = 150
 	// wrongWordRoom holds the longest word, or a few of the usual length.
 	wrongWordRoom = pack.MaxWordLength + len(", ")
+	// spareLines is how many lines of a hint and wrong words fit a phone beside a card and a keyboard.
+	spareLines = 2
 	// wordRoom holds any word: a character can take two columns.
 	wordRoom = 3 * pack.MaxWordLength
 )
@@ -38,9 +40,11 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 		drawSpoken(c, view)
 	} else {
 		c.Block(picture(c.Look, view))
-		drawWord(c, view.Positions)
+		drawWord(c, view)
 	}
-	drawMisses(c, view)
+	drawMissedLetters(c, view)
+	wrong := wrongWords(c, view)
+	c.Write(wrong)
 	c.Line(status)
 	meaning := layout.Escape(view.Meaning, 2*pack.MaxHintLength)
 	if view.Over {
@@ -48,8 +52,13 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 		return s.reviewButton(c, view)
 	}
 	c.Write(c.Say(text.New("hangman.lives").Count(view.Lives-view.Misses)) + hearts(c.Look, view))
+	var hint string
 	if view.Hinted {
-		c.Line(c.Marked("💡", text.New("hangman.hint").With("Meaning", meaning)))
+		hint = c.Say(c.Marked("💡", text.New("hangman.hint").With("Meaning", meaning)))
+		c.Write(hint)
+	}
+	if linesOf(wrong)+linesOf(hint) > spareLines {
+		c.Accent = screen.NoAccent // Without its card the board is wider, and the keyboard stays on the screen.
 	}
 	return drawControls(c, view)
 }
@@ -79,8 +88,7 @@ func drawEnd(c *engine.Canvas, view rules.View, meaning string) {
 	}
 }
 
-// drawMisses lists the wrong letters, then any wrong words, newest first.
-func drawMisses(c *engine.Canvas, view rules.View) {
+func drawMissedLetters(c *engine.Canvas, view rules.View) {
 	// Letters form no markup, and escaping would respell Korean ones.
 	missed := layout.Clip(c.Spaced(view.MissedLetters), missRoom)
 	if missed != "" || c.Look != layout.Text {
@@ -89,13 +97,26 @@ func drawMisses(c *engine.Canvas, view rules.View) {
 		}
 		c.Write(strings.TrimSpace(c.Say(text.New("hangman.missed_letters").With("Letters", missed))))
 	}
+}
+
+// wrongWords lists them, newest first, or returns "" if there are none.
+func wrongWords(c *engine.Canvas, view rules.View) string {
+	if len(view.WrongWords) == 0 {
+		return ""
+	}
 	var wrong []string
 	for _, word := range slices.Backward(view.WrongWords) {
 		wrong = append(wrong, cmp.Or(layout.Clip(word, pack.MaxWordLength), c.Say(text.New("hangman.hidden_word"))))
 	}
-	if len(wrong) > 0 {
-		c.Line(text.New("hangman.wrong_words").With("Words", layout.Escape(c.Say(layout.List(wrong, wrongWordRoom)), wordRoom)))
+	return c.Say(text.New("hangman.wrong_words").With("Words", layout.Escape(c.Say(layout.List(wrong, wrongWordRoom)), wordRoom)))
+}
+
+// linesOf estimates how many lines text takes on a phone.
+func linesOf(worded string) int {
+	if worded == "" {
+		return 0
 	}
+	return len(layout.Wrap(worded))
 }
 
 func spelling(positions []rules.Position) string {

@@ -34,14 +34,15 @@ func TestTheTextLookIsWrittenForTheEar(t *testing.T) {
 
 func TestTheWordIsAsLargeAsItCanBeAndBreaksBetweenWords(t *testing.T) {
 	for word, want := range map[string]string{
-		"extraordinary":                 "## `E X T R A O R D I N A R Y`",
-		"santo domingo city":            "## `S A N T O   D O M I N G O`\n## `C I T Y`",
-		"responsibility":                "### `R E S P O N S I B I L I T Y`",
-		"the quick brown fox jumps far": "### `T H E   Q U I C K   B R O W N`\n### `F O X   J U M P S   F A R`",
-		strings.Repeat("ab", 9):         "### `A B A B A B A B A B A B A B A B`\n### `A B`",
+		"championship":                       "## `C H A M P I O N S H I P`",
+		"santo domingo":                      "### `S A N T O   D O M I N G O`",
+		"santo domingo city":                 "### `S A N T O   D O M I N G O`\n### `C I T Y`",
+		"the quick brown fox jumps far away": "**`T H E   Q U I C K   B R O W N`**\n**`F O X   J U M P S   F A R`**\n**`A W A Y`**",
+		strings.Repeat("ab", 9):              "### `A B A B A B A B A B A B A B A`\n### `B A B`",
 	} {
 		gametest.NewServer(t).MyWord(word, "").Solve(bob).Shows("```\n" + want + "\nMissed letters:")
 	}
+	gametest.NewServer(t).MyWord("quietschvergnügt", "").Shows("\n### `" + strings.Repeat("_ ", 15) + "_`\n")
 }
 
 func TestAKeyKeepsItsPlaceAndTakesItsColour(t *testing.T) {

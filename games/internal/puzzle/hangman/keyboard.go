@@ -1,7 +1,6 @@
 package hangman
 
 import (
-	"slices"
 	"strconv"
 
 	"parlor/games/engine"
@@ -19,9 +18,19 @@ func drawControls(c *engine.Canvas, view rules.View) (buttons []screen.Button) {
 	if len(view.Keys) > mostKeys {
 		drawMenus(c, view.Keys)
 	} else {
-		buttons = drawKeyboard(c, view.Keys)
+		buttons = keyboard(c, view.Keys)
 	}
+	drawn := len(buttons)
 	buttons = append(buttons, c.Primary(text.New("hangman.solve_button"), c.Control(engine.Ask, name)))
+	// The last row of letters is filled as far as a phone is wide.
+	switch drawn % screen.MaxButtonsInRow {
+	case 1:
+		drawn-- // A lone letter joins all the other buttons.
+	case 2:
+		drawn++ // Solve joins two.
+	}
+	c.Buttons(buttons[:drawn]...)
+	buttons = buttons[drawn:]
 	if view.HasHint || view.Hinted {
 		// A used Hint keeps its place, or a second tap on it would land on Stop.
 		hint := c.Button(text.New("hangman.hint_button"), engine.Hint)
@@ -31,10 +40,8 @@ func drawControls(c *engine.Canvas, view rules.View) (buttons []screen.Button) {
 	return buttons
 }
 
-// drawKeyboard adds a button for each letter. It returns the last instead, if that would
-// be alone in its row.
-func drawKeyboard(c *engine.Canvas, keys []rules.Key) (leftOver []screen.Button) {
-	buttons := make([]screen.Button, len(keys))
+func keyboard(c *engine.Canvas, keys []rules.Key) []screen.Button {
+	buttons := make([]screen.Button, len(keys), len(keys)+screen.MaxButtonsInRow) // The other buttons follow.
 	for i, key := range keys {
 		buttons[i] = screen.Button{Control: c.Control(engine.Guess, key.Letter), Label: key.Letter, Disabled: key.Tried}
 		if key.Missed {
@@ -43,11 +50,7 @@ func drawKeyboard(c *engine.Canvas, keys []rules.Key) (leftOver []screen.Button)
 			buttons[i].Style = c.Coloured(screen.Green)
 		}
 	}
-	if last := len(buttons) - 1; last%screen.MaxButtonsInRow == 0 {
-		buttons, leftOver = buttons[:last], slices.Clone(buttons[last:])
-	}
-	c.Buttons(buttons...)
-	return leftOver
+	return buttons
 }
 
 // drawMenus offers a long alphabet in two fixed halves, so that a letter never moves to the other menu.

@@ -2,25 +2,32 @@ package hangman
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"parlor/games/engine"
 	"parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/layout"
+	"parlor/games/screen"
 )
 
-// The columns that a phone shows on one line of a headline, and of a subhead.
-const headlineWidth, subheadWidth = 25, 31
+// The columns that a phone shows on one line: of a headline and of a subhead in a
+// card, and of a subhead with no card around it.
+const headlineWidth, subheadWidth, fullWidth = 23, 29, 33
 
-// drawWord makes the word the headline. A long word or phrase is set a size smaller,
-// so that it stays whole and the keyboard stays on the screen.
-func drawWord(c *engine.Canvas, positions []rules.Position) {
-	const mostHeadlines = 2
-	lines, add := wordLines(positions, headlineWidth), c.Headline
-	isLong := func(word []rules.Position) bool { return fitting(word, headlineWidth) < len(word) }
-	if len(lines) > mostHeadlines || len(lines) > 1 && slices.ContainsFunc(splitWords(positions), isLong) {
-		lines, add = wordLines(positions, subheadWidth), c.Subhead
+// drawWord makes the word as large as it can be. One that needs several lines takes
+// the room of the card and of the headings' margins, to keep the keyboard on the screen.
+func drawWord(c *engine.Canvas, view rules.View) {
+	const mostSubheads = 2
+	fits := func(width int) bool { return fitting(view.Positions, width) == len(view.Positions) }
+	width, add := subheadWidth, c.Subhead
+	if fits(headlineWidth) {
+		add = c.Headline
+	} else if !fits(subheadWidth) && !view.Over {
+		width, c.Accent = fullWidth, screen.NoAccent
+	}
+	lines := wordLines(view.Positions, width)
+	if len(lines) > mostSubheads {
+		add = func(line string) { c.Write("**" + line + "**") }
 	}
 	for _, line := range lines {
 		add("`" + line + "`")
