@@ -56,7 +56,7 @@ func ListAlphabet(word string, size int, at func(i int) string) string {
 	return cmp.Or(ownLetters(size, at), Alphabet(word))
 }
 
-// ownLetters returns "" if the letters of a list do not fit the menus.
+// ownLetters returns "" if the letters of a list are more than MaxAlphabet.
 func ownLetters(size int, at func(i int) string) string {
 	var own []string
 	// seen saves folding most words. It ends after kana, the last script with few letters.
