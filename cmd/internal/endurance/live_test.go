@@ -99,4 +99,12 @@ func TestALiveBoardStopsAtADeadToken(t *testing.T) {
 	if tried := edits.Load() - before; tried != 1 {
 		t.Errorf("a dismissed board was edited %d times, want once", tried)
 	}
+
+	clock.skip(15 * time.Minute)
+	before = edits.Load()
+	r.awaitIdle()
+	r.see(foxes[0], "0 of 1 solved it")
+	if tried := edits.Load() - before; tried != 0 {
+		t.Errorf("the round's end made %d edits with expired tokens", tried)
+	}
 }

@@ -47,7 +47,7 @@ type account struct {
 }
 
 var (
-	pointsShown = regexp.MustCompile(`(?:\*\*|!) \+(\d+)`)
+	pointsShown = regexp.MustCompile(`(?:\*\*|!)\s\+(\d+)`)
 	clueShown   = regexp.MustCompile(`(\d+)\W+too (low|high)`)
 	noticeShown = regexp.MustCompile(`(?m)^.*` + notSaved + `.*$`)
 )

@@ -73,8 +73,9 @@ func (r *Race) DrawProgress(c *engine.Canvas, number int) {
 // track draws the sides that have solved, those still going and those that are out. In a
 // large field one figure stands for several, and each kind that there is keeps at least one.
 func track(solved, out, going int) string {
-	sides := max(lanes, solved+out+going)
-	figures := func(emoji string, n int) string { return strings.Repeat(emoji, max(lanes*n/sides, min(n, 1))) }
+	const length = 7 // With the flag, and what rounding adds, that fills a line of a phone.
+	sides := max(length, solved+out+going)
+	figures := func(emoji string, n int) string { return strings.Repeat(emoji, max(length*n/sides, min(n, 1))) }
 	return "🏁" + figures("✅", solved) + figures("🏃", going) + figures("💔", out)
 }
 

@@ -28,6 +28,8 @@ func (g *game) Draw(c *engine.Canvas) {
 	c.Accent = screen.Running
 	if g.Over() {
 		g.drawEnd(c)
+	} else if g.Final == nil {
+		c.Subhead(c.Say(c.Marked("⚔️", text.New("tournament.playing").Count(len(g.Bracket.undecided())))))
 	}
 	g.Bracket.draw(c)
 	if g.Final != nil {
@@ -37,11 +39,8 @@ func (g *game) Draw(c *engine.Canvas) {
 		c.Buttons(c.PlayAgain(g.options()))
 		return
 	}
-	if g.Final == nil {
-		c.Subhead(c.Say(c.Marked("⚔️", text.New("tournament.playing").Count(len(g.Bracket.undecided())))))
-		if byes := g.Bracket.byes(); byes > 0 {
-			c.Line(text.New("tournament.byes").Count(byes))
-		}
+	if byes := g.Bracket.byes(); byes > 0 {
+		c.Line(text.New("tournament.byes").Count(byes))
 	}
 	c.Small(text.New("tournament.how_to"))
 	c.Small(text.New("tournament.deadline").With("Deadline", c.Deadline()))
