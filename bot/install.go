@@ -12,10 +12,13 @@ import (
 // neededPermissions are the least with which every board can be replied to.
 const neededPermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads
 
+// askedPermissions add Attach Files, without which /parlor activity only lacks its chart.
+const askedPermissions = neededPermissions | discordgo.PermissionAttachFiles
+
 const installFix = "run parlor doctor --fix"
 
 func inviteLink(app discord.Application) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, int64(neededPermissions))
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%d&scope=bot+applications.commands&permissions=%d", app.ID, int64(askedPermissions))
 }
 
 func userInstallLink(app discord.Application) string {
@@ -24,7 +27,7 @@ func userInstallLink(app discord.Application) string {
 
 // FixInstall changes the application's install settings, and nothing else of it. It
 // allows user installs, and has Discord's Add App button give a server the bot user
-// with the permissions that it needs, besides any that are asked for already.
+// with the permissions that it uses, besides any that are asked for already.
 // config needs no Store.
 func FixInstall(ctx context.Context, config Config) error {
 	client, err := config.withDefaults().newClient()
@@ -36,7 +39,7 @@ func FixInstall(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	return client.FixInstall(ctx, app.AddButton.Permissions|neededPermissions)
+	return client.FixInstall(ctx, app.AddButton.Permissions|askedPermissions)
 }
 
 func diagnoseServerInstall(app discord.Application) Finding {
@@ -50,6 +53,8 @@ func diagnoseServerInstall(app discord.Application) Finding {
 		return Finding{subject, "Discord's Add App button adds the commands without the bot user, which replies and scheduled posts need", installFix}
 	case button.Permissions&neededPermissions != neededPermissions && button.Permissions&discordgo.PermissionAdministrator == 0:
 		return Finding{subject, "Discord's Add App button does not ask for all of View Channel, Send Messages and Send Messages in Threads", installFix}
+	case button.Permissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0:
+		return Finding{Subject: subject, Text: "on, with the bot user and the permissions that it needs; to ask for Attach Files too, for the chart of /parlor activity, " + installFix}
 	}
 	return Finding{Subject: subject, Text: "on, with the bot user and the permissions that it needs"}
 }

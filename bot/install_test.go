@@ -23,6 +23,7 @@ func TestWhatIsSaidOfTheServerInstall(t *testing.T) {
 		{discord.Application{ServerInstall: true, AddButton: discord.AddButton{Configured: true}}, "without the bot user", true},
 		{withBot(discordgo.PermissionViewChannel), "does not ask for", true},
 		{withBot(neededPermissions | discordgo.PermissionManageRoles), "on, with the bot user", false},
+		{withBot(neededPermissions), "Attach Files", false},
 		{withBot(discordgo.PermissionAdministrator), "on, with the bot user", false},
 	} {
 		if got := diagnoseServerInstall(test.app); !strings.Contains(got.Text, test.want) || (got.Fix != "") != test.problem {

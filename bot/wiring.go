@@ -12,6 +12,7 @@ import (
 	"parlor/bot/internal/timed/runs"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/activity"
 	"parlor/bot/internal/command/admin"
 	"parlor/bot/internal/command/game"
 	"parlor/bot/internal/command/preferences"
@@ -45,14 +46,15 @@ type services struct {
 func (s services) table() *command.Table {
 	own := privacy.Privacy{Store: s.store, BeforeForget: s.podiums.Uncrown}
 	setUp := setup.Setup{Scheduler: s.scheduler}
+	report := activity.Report{Store: s.store}
 	subcommands := append([]command.Command{setUp.Command(), s.scheduler.Command()}, s.standings.AdminCommands()...)
 	return &command.Table{
 		Commands: slices.Concat(
 			game.Commands(s.play, s.store), s.standings.Commands(),
-			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(subcommands...)}),
+			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(append(subcommands, report.Command())...)}),
 		Controls: slices.Concat(
 			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
-			[]command.Control{setUp.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
+			[]command.Control{setUp.Control(), report.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
 		GameControl: s.play.Control,
 	}
 }

@@ -29,6 +29,10 @@ type Change struct {
 	Memos  []model.Memo
 	// Results are dropped in direct messages, which rank nowhere, unless Personal.
 	Results []model.Result
+	// Finished is the kind of game that the Results come from. It and Turnout, if set,
+	// count in a server's activity.
+	Finished string
+	Turnout  model.Turnout
 	// Personal, with Guild zero, counts Results in the records of each player's own
 	// Profile there.
 	Personal bool
@@ -130,9 +134,14 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 			return err
 		}
 	}
+	if change.Guild != 0 && change.Turnout.Kind != "" {
+		if err := s.Activity.CountEvent(w, change.Guild, change.At, change.Turnout); err != nil {
+			return err
+		}
+	}
 	switch {
 	case change.Guild != 0:
-		return s.Scores.Record(w, change.Guild, change.At, change.Results)
+		return s.Scores.Record(w, change.Guild, change.At, change.Finished, change.Results)
 	case change.Personal:
 		return s.Players.RecordPersonal(w, change.At, change.Results)
 	}

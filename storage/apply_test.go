@@ -208,7 +208,7 @@ func TestConcurrentMovesAllCount(t *testing.T) {
 
 func TestResultsMakeRecordsAndActivity(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		today, yesterday := noon.Truncate(records.Day), noon.Truncate(records.Day).Add(-records.Day)
+		today := noon.Truncate(records.Day)
 		s.finish(home, today.Add(-time.Second), won(bob, 1))
 		for _, outcome := range []string{"won", "tied", "won", "lost", "won"} {
 			s.finish(home, today, model.Result{Player: ada, Record: "rps", Won: outcome == "won", Tied: outcome == "tied", Tag: outcome})
@@ -218,8 +218,8 @@ func TestResultsMakeRecordsAndActivity(t *testing.T) {
 		equal(t, got(s.Players.Profile(t.Context(), home, ada.ID))(t), players.Profile{Name: ada.Name, LastDay: today, Records: map[string]model.Record{
 			"rps": {Played: 5, Won: 3, Tied: 1, Streak: 1, BestStreak: 2, Tags: map[string]int{"won": 3, "tied": 1, "lost": 1}},
 		}})
-		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 3))(t), []scores.ActiveDay{{Start: yesterday.Add(-records.Day)}, {Start: yesterday, Games: 1, Players: 1}, {Start: today, Games: 6, Players: 3}})
-		equal(t, got(s.Scores.Activity(t.Context(), away, noon, 1))(t), []scores.ActiveDay{{Start: today}})
+		equal(t, s.dayCounts(home, noon), []dayCount{{1, 1}, {6, 3}})
+		equal(t, s.dayCounts(away, noon), nil)
 
 		renamed := newSession(home, 1)
 		renamed.Players = []model.Player{{ID: bob.ID, Name: "Robert"}}

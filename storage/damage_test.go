@@ -70,11 +70,11 @@ func TestDamagedMemosAndActivityStartAfresh(t *testing.T) {
 		s.apply(change)
 		s.damage(s.db.NameKey(memoKeys, home, hangmanSlot), activityKeys.Key(home, records.DayNumber(noon)))
 		equal(t, s.recall(home, hangmanSlot, noon), "")
-		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 1))(t)[0].Games, 0)
+		equal(t, s.dayCounts(home, noon)[0].Games, 0)
 
 		s.apply(change)
 		equal(t, s.recall(home, hangmanSlot, noon), "1")
-		equal(t, got(s.Scores.Activity(t.Context(), home, noon, 1))(t)[0].Games, 1)
+		equal(t, s.dayCounts(home, noon)[0].Games, 1)
 		equal(t, strings.Contains(s.log.String(), "damaged record"), true)
 	})
 }

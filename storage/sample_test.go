@@ -90,7 +90,7 @@ func wantSample(s *rig, guild ID) {
 		Past: []scores.Season{{Number: 1, Name: "Season 1", End: noon, Unannounced: true}},
 	})
 	equal(t, s.podiumsDue(noon, only(guild)), []ID{guild})
-	equal(t, got(s.Scores.Activity(ctx, guild, noon, 1))(t), []scores.ActiveDay{{Start: today, Games: 2, Players: 3}})
+	equal(t, s.dayCounts(guild, today), []dayCount{{2, 3}})
 	equal(t, got(s.Players.Profile(ctx, guild, cyd.ID))(t).Excluded, true)
 	equal(t, got(s.Players.Profile(ctx, guild, ada.ID))(t), players.Profile{
 		Name: ada.Name, LastDay: today, Adjustments: []players.Adjustment{prize},

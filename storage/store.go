@@ -24,6 +24,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"parlor/storage/activity"
 	"parlor/storage/audit"
 	"parlor/storage/champions"
 	"parlor/storage/internal/events"
@@ -78,6 +79,7 @@ type Store struct {
 	Servers   *servers.Store
 	Players   *players.Store
 	Scores    *scores.Store
+	Activity  *activity.Store
 	Memos     *memos.Store
 	Sessions  *sessions.Store
 	Audit     *audit.Store
@@ -119,7 +121,7 @@ func newStore(options Options) *Store {
 	s := &Store{
 		Servers: servers.New(db), Players: players.New(db), Scores: scores.New(db), Memos: memos.New(db), Sessions: sessions.New(db),
 		Audit: audit.New(db), Champions: champions.New(db), Schedules: schedules.New(db), Packs: packs.New(db), Reminders: reminders.New(db),
-		db: db, backupDir: options.BackupDir,
+		Activity: activity.New(db), db: db, backupDir: options.BackupDir,
 	}
 	s.Jobs = jobqueue.New(db, map[jobqueue.Kind]jobqueue.Owner{
 		jobqueue.Deadline: s.Sessions, jobqueue.Rollover: s.Scores, jobqueue.Podium: s.Scores, jobqueue.Schedule: s.Schedules,
@@ -128,7 +130,7 @@ func newStore(options Options) *Store {
 	s.policies = slices.Concat(
 		s.Players.Policies(), s.Servers.Policies(), s.Scores.Policies(), s.Memos.Policies(), s.Sessions.Policies(),
 		s.Audit.Policies(), s.Champions.Policies(), s.Schedules.Policies(), s.Packs.Policies(), s.Reminders.Policies(),
-		jobqueue.Policies(), events.Policies(), []records.Policy{headerPolicy, forgottenPolicy},
+		s.Activity.Policies(), jobqueue.Policies(), events.Policies(), []records.Policy{headerPolicy, forgottenPolicy},
 	)
 	for _, policy := range s.policies {
 		db.InServer[policy.Space] = policy.Scope == records.InServer

@@ -31,7 +31,7 @@ func BenchmarkTidyManyServers(b *testing.B) {
 		measureStall(b, s, func(ctx context.Context) error {
 			return s.Tidy(ctx, spring, func(guild ID) (member, known bool) { return guild <= active, guild <= active+removed })
 		})
-		s.wantEmpty(memoKeys, sessionMemoKeys, activityKeys)
+		s.wantEmpty(memoKeys, sessionMemoKeys)
 		b.ReportMetric(float64(before-records()), "pruned")
 	})
 }

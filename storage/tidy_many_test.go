@@ -16,7 +16,7 @@ import (
 )
 
 // fillActiveServers makes servers 1 to n, each with a win, three memos, a report, an
-// event and a job. By spring all has expired but the job and the lasting points.
+// event and a job. By spring all has expired but the job, the activity and the lasting points.
 func (s *rig) fillActiveServers(n ID) {
 	const batch, writers = 10, 8
 	sample := openRig(s.t, newPath(s.t))
@@ -72,7 +72,7 @@ func TestServersShareTheCommitsOfTidying(t *testing.T) {
 		})
 		s.tidy(spring, func(guild ID) (member, known bool) { return guild <= active, true })
 
-		s.wantEmpty(eventKeys, memoKeys, sessionMemoKeys, activityKeys)
+		s.wantEmpty(eventKeys, memoKeys, sessionMemoKeys)
 		equal(t, len(s.scan(serverKeys.Key().All())), active)
 		equal(t, len(s.scan(jobKeys.Key().All())), active)
 		equal(t, s.page(scores.Leaderboard{Guild: active, Period: scores.Week(noon)}), nil)

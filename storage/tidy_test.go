@@ -122,7 +122,7 @@ func TestTidyPrunesEachThingAtItsTime(t *testing.T) {
 			{midnight, []records.Key{s.db.NameKey(memoKeys, home, limitMemo), s.db.NameKey(memoKeys, home, puzzleMemo)}},
 			// Last week stays until the Monday after it.
 			{time.Date(2026, time.March, 23, 0, 0, 0, 0, time.UTC), []records.Key{scoreKeys.Key(home, thisWeek), rankKeys.Key(home, thisWeek)}},
-			{midnight.Add(31 * records.Day), []records.Key{activityKeys.Key(home)}},
+			{midnight.Add(364 * records.Day), []records.Key{activityKeys.Key(home)}},
 		} {
 			for _, now := range []time.Time{c.at.Add(-time.Millisecond), c.at} {
 				s.tidy(now, inEveryServer)

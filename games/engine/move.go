@@ -74,6 +74,9 @@ type Outcome struct {
 	Discard bool
 	Memos   []model.Memo
 	Results []model.Result
+	// Finished names the game that the Results come from.
+	Finished string
+	Turnout  model.Turnout
 
 	// Receipt privately answers a command whose effect shows on a board.
 	Receipt string

@@ -49,6 +49,7 @@ func (t *Turn) Report(finishes ...Finish) {
 	if len(known) == 0 {
 		return
 	}
+	t.Outcome.Finished = t.match.kind.Name
 	for _, observe := range t.match.kind.observers {
 		observe(t, known)
 	}

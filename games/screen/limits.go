@@ -20,7 +20,7 @@ const (
 func (s Screen) Characters() int { return layout.Length(s.Text()) }
 
 // Components counts what Discord counts toward MaxComponents. Each button, menu, row,
-// divider and file is one, and so is each unbroken run of Text and Code. A Section is
+// divider, file and picture is one, and so is each unbroken run of Text and Code. A Section is
 // three. The Accent is left out, because it gives way where there is no room for it.
 func (s Screen) Components() (n int) {
 	for i, part := range s.Body {

@@ -40,7 +40,7 @@ const (
 	Lost
 )
 
-// A Part is a Text, Code, Section, Row, Divider or File.
+// A Part is a Text, Code, Section, Row, Divider, File or Picture.
 type Part interface{ isPart() }
 
 // Text is Markdown that starts on a new line. A user's words must be escaped first.
@@ -70,12 +70,20 @@ type File struct {
 	Data              []byte
 }
 
+// A Picture is a File that is shown in the message.
+type Picture struct {
+	File
+	// Description is read aloud in its place. Discord allows 1,024 characters.
+	Description string
+}
+
 func (Text) isPart()    {}
 func (Code) isPart()    {}
 func (Section) isPart() {}
 func (Row) isPart()     {}
 func (Divider) isPart() {}
 func (File) isPart()    {}
+func (Picture) isPart() {}
 
 // New returns a screen of text, with any buttons below it.
 func New(worded string, buttons ...Button) Screen {
@@ -171,11 +179,14 @@ func (s Screen) AllRows() (rows []Row) {
 	return append(rows, s.Rows...)
 }
 
-// Files returns the files on the screen.
+// Files returns the files on the screen, its pictures too.
 func (s Screen) Files() (files []File) {
 	for _, part := range s.Body {
-		if file, ok := part.(File); ok {
-			files = append(files, file)
+		switch part := part.(type) {
+		case File:
+			files = append(files, part)
+		case Picture:
+			files = append(files, part.File)
 		}
 	}
 	return files

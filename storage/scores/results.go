@@ -1,49 +1,19 @@
 package scores
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"time"
 
 	"parlor/games/model"
 	"parlor/storage/internal/kv"
-	"parlor/storage/internal/records"
 	"parlor/storage/players"
 )
 
-// An ActiveDay counts one date of a server's play. Start is the date's label.
-type ActiveDay struct {
-	Start   time.Time `json:"-"`
-	Games   int       `json:"games"`
-	Players int       `json:"players"`
-}
-
-// Activity returns the given number of days, ending with the day of now. Days
-// are kept for a month.
-func (s *Store) Activity(ctx context.Context, guild uint64, now time.Time, days int) ([]ActiveDay, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) ([]ActiveDay, error) {
-		settings, err := s.servers.LoadSettings(r, guild)
-		if err != nil {
-			return nil, err
-		}
-		activity, today := make([]ActiveDay, days), settings.Today(now).Day
-		for i := range activity {
-			start := today.AddDate(0, 0, i+1-days)
-			counted, _, err := records.LoadOrSkip[ActiveDay](s.db, r, activityKeys.Key(guild, records.DayNumber(start)))
-			if err != nil {
-				return nil, err
-			}
-			activity[i] = ActiveDay{start, counted.Games, counted.Players}
-		}
-		return activity, nil
-	})
-}
-
-// Record writes the results of one move in a server. A player's results that have a Day
-// go in one Entry with their game, so that they are voided with it. A newcomer gets no
-// points and no place on a ranking.
-func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, results []model.Result) error {
+// Record writes the results of one move in a server, and counts its game under kind. A
+// player's results that have a Day go in one Entry with their game, so that they are voided
+// with it. A newcomer gets no points and no place on a ranking.
+func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, results []model.Result) error {
 	if len(results) == 0 {
 		return nil
 	}
@@ -56,18 +26,17 @@ func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, results []model.
 	if err != nil {
 		return err
 	}
-	var activity ActiveDay
+	var lastDays []time.Time
 	for _, made := range entriesOf(results, at, periods) {
 		err := s.players.ChangeProfile(w, guild, made.player, func(profile *players.StoredProfile) error {
 			if settings.IsNewcomer(profile.Joined, at) {
 				made.withhold()
 			}
 			if made.Kind == Played {
-				activity.Games = 1
+				lastDays = append(lastDays, profile.LastDay)
 				// Around midnight LastDay may be tomorrow.
 				if profile.LastDay.Before(today) {
 					profile.LastDay, profile.History.UnearnedToday = today, 0
-					activity.Players++
 				}
 				if err := s.welcomeBack(w, guild, made.player.ID, profile); err != nil {
 					return err
@@ -79,19 +48,7 @@ func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, results []model.
 			return err
 		}
 	}
-	return s.addActivity(w, guild, today, activity)
-}
-
-func (s *Store) addActivity(w kv.Writer, guild uint64, today time.Time, added ActiveDay) error {
-	if added.Games == 0 {
-		return nil
-	}
-	k := activityKeys.Key(guild, records.DayNumber(today))
-	activity, _, err := records.LoadOrSkip[ActiveDay](s.db, w, k)
-	if err != nil {
-		return err
-	}
-	return records.Save(w, k, ActiveDay{Games: activity.Games + added.Games, Players: activity.Players + added.Players})
+	return s.activity.CountGame(w, guild, today, kind, lastDays)
 }
 
 // welcomeBack lists a player again who had left the server.

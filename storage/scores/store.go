@@ -1,5 +1,5 @@
-// Package scores keeps points: leaderboards, the seasons that divide them, the history
-// of what each game added, and how much each server plays.
+// Package scores keeps points: leaderboards, the seasons that divide them, and the
+// history of what each game added.
 package scores
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"parlor/storage/activity"
 	"parlor/storage/audit"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
@@ -19,25 +20,26 @@ const (
 	// rankKeys also holds, at guild, period, game, the leaderboard's histogram.
 	rankKeys     records.Space = 'i' // guild, period, game, inverted points, player → nothing
 	calendarKeys records.Space = 'c' // guild → Calendar
-	activityKeys records.Space = 'a' // guild, day → ActiveDay
 	historyKeys  records.Space = 'H' // guild, week, player, id → Entry
 )
 
 const (
-	keptActivity   = 31 * records.Day
 	keptDayPeriods = 7 * records.Day
 )
 
 // A Store holds the servers' scores.
 type Store struct {
-	db      *records.DB
-	servers *servers.Store
-	players *players.Store
-	audit   *audit.Store
+	db       *records.DB
+	servers  *servers.Store
+	players  *players.Store
+	audit    *audit.Store
+	activity *activity.Store
 }
 
 // New returns the Store of a database.
-func New(db *records.DB) *Store { return &Store{db, servers.New(db), players.New(db), audit.New(db)} }
+func New(db *records.DB) *Store {
+	return &Store{db, servers.New(db), players.New(db), audit.New(db), activity.New(db)}
+}
 
 // Policies says what becomes of the package's records.
 func (s *Store) Policies() []records.Policy {
@@ -46,7 +48,6 @@ func (s *Store) Policies() []records.Policy {
 		{Space: rankKeys, Scope: records.InServer, Privacy: "an index of the scores, and forgotten with them", Lasts: "as long as its score"},
 		{Space: historyKeys, Scope: records.InServer, Export: s.exportHistory, Forget: forgetHistory, Prune: pruneHistory},
 		{Space: calendarKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "as long as its server, with its last 60 seasons"},
-		{Space: activityKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "a month, and is pruned with the scores"},
 	}
 }
 
@@ -83,7 +84,7 @@ func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revis
 		return nil, err
 	}
 	today := settings.Today(now).Day
-	old := []records.Revision{records.Deleting(activityKeys.Key(guild).Before(records.DayNumber(today.Add(-keptActivity))))}
+	var old []records.Revision
 	for _, t := range []records.Space{rankKeys, scoreKeys} {
 		old = append(old,
 			records.Deleting(periodsOf(t, guild, firstSeason, calendar.oldestPeriod())),

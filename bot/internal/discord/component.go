@@ -28,7 +28,7 @@ type component struct {
 	*Input
 }
 
-// Input is the fields that only a menu or a form's field has. It is exported because
+// Input is the fields that only a menu, a form's field or a gallery has. It is exported because
 // encoding/json cannot fill an embedded pointer that is not.
 type Input struct {
 	Placeholder   string                  `json:"placeholder,omitempty"`
@@ -41,7 +41,8 @@ type Input struct {
 	Required      *bool                   `json:"required,omitempty"`
 	MaxLength     int                     `json:"max_length,omitempty"`
 	// Labelled is the menu that a form's label names.
-	Labelled *component `json:"component,omitempty"`
+	Labelled *component    `json:"component,omitempty"`
+	Items    []galleryItem `json:"items,omitempty"`
 }
 
 type componentType int
@@ -55,6 +56,7 @@ const (
 	channelMenuType componentType = 8
 	sectionType     componentType = 9
 	textType        componentType = 10
+	galleryType     componentType = 12
 	fileType        componentType = 13
 	separatorType   componentType = 14
 	containerType   componentType = 17
@@ -63,6 +65,11 @@ const (
 
 type media struct {
 	URL string `json:"url"`
+}
+
+type galleryItem struct {
+	Media       media  `json:"media"`
+	Description string `json:"description,omitempty"`
 }
 
 type emoji struct {

@@ -31,6 +31,9 @@ func render(s screen.Screen) []component {
 			components = append(components, component{Type: separatorType})
 		case screen.File:
 			components = append(components, component{Type: fileType, File: &media{"attachment://" + uploadName(part)}})
+		case screen.Picture:
+			item := galleryItem{media{"attachment://" + uploadName(part.File)}, part.Description}
+			components = append(components, component{Type: galleryType, Input: &Input{Items: []galleryItem{item}}})
 		}
 	}
 	if s.Accent != screen.NoAccent && len(components) > 0 {

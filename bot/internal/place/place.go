@@ -32,6 +32,8 @@ type Place struct {
 	ByInteractions bool
 	// MayEdit and MayPost tell whether the bot may use the channel itself.
 	MayEdit, MayPost bool
+	// MayAttach tells whether an answer to an interaction in a server can hold a file.
+	MayAttach bool
 	// HearsAllReplies tells that Discord gives the text of every reply. Otherwise it
 	// blanks those to an interaction's answer, and those with their ping off.
 	HearsAllReplies bool
@@ -75,6 +77,7 @@ func OfInteraction(in *discord.Interaction, isMember bool) Place {
 		return p
 	}
 	p.Parent, p.botPermissions = in.Parent, in.BotPermissions
+	p.MayAttach = p.BotMay(discordgo.PermissionAttachFiles)
 	if !isMember {
 		return p.WithoutBot() // Whatever the permissions say.
 	}

@@ -186,12 +186,17 @@ func (r *Responder) Send(ctx context.Context, m screen.Screen) (discord.ID, erro
 	defer r.mu.Unlock()
 	message, err := r.send(ctx, m)
 	if len(m.Files()) > 0 && err != nil && (r.state == thinking || errors.Is(err, discord.ErrNoEffect)) {
-		apology := screen.Private(r.Say(text.New("answer.no_file")) + "\n\n" + m.Text())
-		apology.Rows = m.Rows
-		_, unsent := r.send(ctx, apology)
+		_, unsent := r.send(ctx, r.withoutFiles(m))
 		LogUnsent(r.Log, unsent)
 	}
 	return message, r.noteAnswer(err)
+}
+
+// withoutFiles returns a message's words and controls, with an apology for its files.
+func (r *Responder) withoutFiles(m screen.Screen) screen.Screen {
+	apology := screen.Private(r.Say(text.New("answer.no_file")) + "\n\n" + m.Text())
+	apology.Rows = m.Rows
+	return apology
 }
 
 func (r *Responder) send(ctx context.Context, m screen.Screen) (discord.ID, error) {
@@ -267,9 +272,15 @@ func (r *Responder) Edit(ctx context.Context, message discord.ID, m screen.Scree
 func (r *Responder) Replace(m screen.Screen) {
 	// If the queue is full, the timer acknowledges the click.
 	r.Edits.Add(r.Source(), func(ctx context.Context) {
+		hasFiles := len(m.Files()) > 0
+		if hasFiles { // The callback's three seconds would include the upload.
+			LogUnsent(r.Log, r.Acknowledge(ctx))
+		}
 		err := r.Edit(ctx, r.Source(), m)
 		if errors.Is(err, discord.ErrAcknowledged) {
 			err = r.Finish(ctx, m.Text()) // A placeholder has put that message out of reach.
+		} else if err != nil && hasFiles {
+			err = errors.Join(err, r.Edit(ctx, r.Source(), r.withoutFiles(m)))
 		}
 		LogUnsent(r.Log, err)
 	})

@@ -39,7 +39,6 @@ func (a *Admin) Command(others ...command.Command) command.Command {
 		[]command.Command{a.settingsCommand()},
 		others,
 		[]command.Command{
-			{Name: "activity", About: text.New("about.activity"), Route: request.ForAdmin(a.activity)},
 			{Name: "check", About: text.New("about.check"), Route: request.ForManager(a.check)},
 			a.logCommand(),
 			a.packCommand(),

@@ -39,6 +39,11 @@ func (a *Admin) check(ctx context.Context, r *request.Request) error {
 		permission(discordgo.PermissionVoiceConnect, text.New("check.connect"), text.New("check.send_loss"))
 	}
 	permission(discordgo.PermissionSendMessagesInThreads, text.New("check.threads"), text.New("check.threads_loss"))
+	if !r.Place.MayAttach {
+		lines = append(lines, text.New("activity.no_attach"))
+	} else if !r.Place.ByInteractions {
+		report(true, text.New("activity.attach"), text.Message{})
+	}
 	if r.Settings.Damaged {
 		report(false, text.New("check.allowed"), text.New("damage.paused"))
 	} else {

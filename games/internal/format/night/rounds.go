@@ -117,5 +117,11 @@ func (g *game) end(t *engine.Turn, why ending) {
 		joined = g.Race.Seats()
 		race.Publish(t, g)
 	}
+	// A night that was stopped before anybody played says nothing about turnout.
+	if players := max(len(joined), len(g.Scores)); why == folded {
+		t.ReportTurnout(0)
+	} else if players > 0 || why == deserted {
+		t.ReportTurnout(players)
+	}
 	g.HasReport = g.Session != 0 && report.Publish(t, g.Session, min(g.Number, maxRounds), joined, g.againOptions())
 }

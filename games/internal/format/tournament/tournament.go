@@ -125,6 +125,7 @@ func (g *game) begin(t *engine.Turn) {
 	seats := slices.DeleteFunc(g.Lobby.Seats(), t.IsVacant)
 	t.Random.Shuffle(len(seats), func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
 	g.Lobby, g.Bracket = nil, newBracket(seats)
+	t.ReportTurnout(len(seats))
 	g.openRound(t)
 }
 
@@ -159,6 +160,7 @@ func (g *game) Expire(t *engine.Turn) {
 			g.begin(t)
 		} else {
 			g.End = folded
+			t.ReportTurnout(0)
 		}
 		return
 	}

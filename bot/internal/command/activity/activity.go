@@ -1,0 +1,103 @@
+// Package activity declares /parlor activity, which tells an admin how much their server plays.
+package activity
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"parlor/bot/internal/command"
+	"parlor/bot/internal/policy"
+	"parlor/bot/internal/request"
+	"parlor/games/layout"
+	"parlor/games/screen"
+	"parlor/games/text"
+	"parlor/storage"
+	"parlor/storage/activity"
+)
+
+const (
+	name = "activity"
+	// pick shows the span whose number of days is the control's Arg.
+	pick     screen.Verb = "span"
+	download screen.Verb = "csv"
+)
+
+// A span is how far back the report looks.
+type span struct {
+	days  int
+	label text.Message
+}
+
+var spans = []span{{30, text.New("activity.span_month")}, {90, text.New("activity.span_quarter")}, {activity.KeptDays, text.New("activity.span_year")}}
+
+// Report answers /parlor activity.
+type Report struct{ Store *storage.Store }
+
+// Command returns the subcommand of /parlor.
+func (a Report) Command() command.Command {
+	return command.Command{Name: name, About: text.New("about.activity"), Route: request.ForAdmin(a.answer)}
+}
+
+// Control returns the report's buttons.
+func (a Report) Control() command.Control {
+	return command.Control{Name: name, Route: request.ForAdmin(a.answer)}
+}
+
+func (a Report) answer(ctx context.Context, r *request.Request) error {
+	days, err := a.Store.Activity.Days(ctx, r.Place.Guild, r.Settings.Today(r.Now).Day)
+	switch {
+	case err != nil:
+		return err
+	case len(days) == 0:
+		r.Tell(text.New("activity.nothing"))
+		return nil
+	case r.Control.Verb == download:
+		r.TellWithFile(sheet(days), text.New("activity.sheet"))
+		return nil
+	}
+	picked := slices.IndexFunc(spans, func(s span) bool { return strconv.Itoa(s.days) == r.Control.Arg })
+	s, err := draw(r, days, spans[max(picked, 0)])
+	if err != nil {
+		return err
+	}
+	if r.Control.Verb == pick {
+		r.Replace(s)
+	} else {
+		r.Send(s)
+	}
+	return nil
+}
+
+func draw(r *request.Request, days []activity.Day, shown span) (screen.Screen, error) {
+	s := screen.Screen{Accent: screen.Neutral, Private: true}
+	s.Write(r.Say(text.New("activity.title")))
+	writeMonths(&s, r, days)
+	s.Add(screen.Divider{})
+
+	recent := days[max(0, len(days)-shown.days):]
+	s.Write(r.Say(describeSpan(recent, shown)))
+	if r.Place.MayAttach && r.OwnScene().Look != layout.Text {
+		png, err := chart(recent, r.Language)
+		if err != nil {
+			return s, err
+		}
+		about := r.Say(text.New("activity.chart").Nest("From", date(recent[0])).Nest("Summary", describePlayers(recent)))
+		s.Add(screen.Picture{File: screen.File{Name: "activity.png", ContentType: "image/png", Data: png}, Description: about})
+	}
+	s.Write(r.Say(describePlayers(recent)))
+	s.Write(r.Say(describeGames(recent)...))
+	s.SmallPrint(r.Say(text.New("activity.footnote").With("Zone", policy.ZoneName(r.Settings))))
+
+	var buttons []screen.Button
+	for _, offered := range spans {
+		button := screen.Control{Game: name, Verb: pick, Arg: strconv.Itoa(offered.days)}.Button(r.Say(offered.label), screen.Plain)
+		button.Disabled = offered.days == shown.days
+		buttons = append(buttons, button)
+	}
+	s.Buttons(buttons...)
+	if r.Place.MayAttach {
+		s.Buttons(screen.Control{Game: name, Verb: download}.Button(r.Say(text.New("activity.download")), screen.Plain))
+	}
+	return s, nil
+}
