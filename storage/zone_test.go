@@ -84,7 +84,7 @@ func TestWeeksDaysAndMonthsFollowTheZone(t *testing.T) {
 		s.finish(home, monday, won(ada, 1))
 		got(s.Scores.Adjust(t.Context(), home, 0, ada, players.Adjustment{At: monday, Points: 2}))(t)
 		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.Week(march(16))}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}})
-		equal(t, s.dayCounts(home, march(16))[1:], []dayCount{{1, 1}})
+		equal(t, s.dayCounts(home, march(16)), []dayCount{{1, 1}})
 
 		rollover := utc(3, 31, 11)
 		equal(t, s.jobs(april), []jobqueue.Job{{Guild: home, Kind: jobqueue.Rollover, Due: rollover, Channel: lobby}})
