@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// A phone shows the picture at about a third of this size.
+	// A phone shows the picture at about a quarter of this size.
 	chartWidth, chartHeight = 960, 480
-	fontSize                = 25
+	fontSize                = 32
 	// fewestSlots keeps the bars of a server's first days from filling the picture.
 	fewestSlots = 14
 	// A span of more than separateBars days is drawn with no gaps between them.

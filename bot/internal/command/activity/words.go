@@ -61,9 +61,9 @@ func writeMonths(s *screen.Screen, r *request.Request, days []activity.Day) {
 	}
 	players := total(thisMonth).FirstOfMonth
 	if thisMonth[0].Date.Day() == 1 {
-		s.Headline(r.Say(text.New("activity.this_month").Count(players)))
+		s.Subhead(r.Say(text.New("activity.this_month").Count(players)))
 	} else {
-		s.Headline(r.Say(text.New("activity.since").Count(players).Nest("From", date(thisMonth[0]))))
+		s.Subhead(r.Say(text.New("activity.since").Count(players).Nest("From", date(thisMonth[0]))))
 	}
 	if players > 0 {
 		s.Write(r.Say(describeNew(thisMonth)))
