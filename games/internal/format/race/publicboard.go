@@ -56,11 +56,12 @@ func (r *Race) DrawProgress(c *engine.Canvas, number int) {
 		Nest("Out", text.New("race.out").Count(out)).
 		Nest("Going", text.New("race.going").Count(len(going))))
 	c.Add(screen.Divider{})
-	if len(results)+len(going) <= lanes {
+	switch {
+	case len(results)+len(going) <= lanes:
 		r.drawLanes(c, results, going, number == 1)
-	} else if solved == 0 {
+	case solved == 0:
 		c.Line(text.New("race.who_is_first"))
-	} else {
+	default:
 		for _, leader := range leaders[:min(solved, leadersShown)] {
 			c.Line(c.Marked("✅", r.describe(c, leader)))
 		}
