@@ -20,6 +20,7 @@ func Save(t Tester, m *engine.Match) []byte {
 	return state
 }
 
+// Reload returns a copy of a match, made by saving and loading it.
 func Reload(t Tester, m *engine.Match) *engine.Match {
 	t.Helper()
 	return load(t, Save(t, m), m)
@@ -49,6 +50,7 @@ func Rules(t Tester, m *engine.Match) json.RawMessage {
 	return rules
 }
 
+// WithRules returns a copy of a match that has other Rules.
 func WithRules(t Tester, m *engine.Match, rules json.RawMessage) *engine.Match {
 	return load(t, bytes.Replace(Save(t, m), Rules(t, m), rules, 1), m)
 }
