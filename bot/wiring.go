@@ -9,6 +9,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"parlor/bot/internal/timed/podium"
+	"parlor/bot/internal/timed/reminder"
 	"parlor/bot/internal/timed/runs"
 
 	"parlor/bot/internal/command"
@@ -27,6 +28,7 @@ import (
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
+	"parlor/games/engine"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -41,6 +43,7 @@ type services struct {
 	standings *standings.Standings
 	admin     *admin.Admin
 	scheduler *schedule.Scheduler
+	reminders *reminder.Service
 }
 
 func (s services) table() *command.Table {
@@ -54,6 +57,7 @@ func (s services) table() *command.Table {
 			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(append(subcommands, report.Command())...)}),
 		Controls: slices.Concat(
 			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
+			[]command.Control{{Name: engine.RemindMe.Game, Route: request.ForAnyone(s.reminders.Answer)}},
 			[]command.Control{setUp.Control(), report.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
 		GameControl: s.play.Control,
 	}
@@ -88,6 +92,7 @@ func (b *Bot) wire(ctx context.Context) {
 		OnSettings: s.play.NoteSettings,
 	}
 	s.scheduler = &schedule.Scheduler{Store: store, Play: s.play, InviteLink: inviteLink(b.app)}
+	s.reminders = &reminder.Service{Store: store, API: b.client, Log: b.log, Now: now, Env: s.play.Env, Member: b.gateway.Member}
 	schedules := &runs.Runner{Store: store, Play: s.play, Podiums: podiums, Log: b.log, Now: now, Member: b.gateway.Member}
 	painter.OnUnshowable, s.admin.Problems = schedules.OnUnshowable, s.scheduler.Problems
 	painter.OnReachable = s.play.WatchTimer
@@ -104,7 +109,7 @@ func (b *Bot) wire(ctx context.Context) {
 
 	b.chores = []*jobs.Chore{b.notingUptime(), s.play.StrayTimerChore()}
 	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}
-	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker(), schedules.Worker()}, podiums.Workers()) {
+	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker(), schedules.Worker(), s.reminders.Worker()}, podiums.Workers()) {
 		b.chores = append(b.chores, runner.Chore(worker))
 	}
 	b.chores = append(b.chores, &jobs.Chore{Name: "repaint boards", Every: catchUpEvery, Do: s.play.CatchUp}, b.tidying(painter))

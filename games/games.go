@@ -15,8 +15,13 @@ import (
 	"parlor/games/internal/rps"
 )
 
+var allPuzzles = round.Puzzles{hangman.Puzzle, bagels.Puzzle}
+
 // All is every game.
-var All = kindsWith(hangman.Puzzle, bagels.Puzzle)
+var All = kindsWith(allPuzzles...)
+
+// Streaks tells of a player's streaks at the daily.
+var Streaks = daily.Streaks{Puzzles: allPuzzles}
 
 // kindsWith lists the games. Each puzzle is a game of its own, and every format deals it.
 func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {

@@ -16,12 +16,18 @@ type Scene struct {
 	Colour bool
 	// NoReplies tells that replies to this board cannot be read.
 	NoReplies bool
+	// MayRemind tells that the board may offer RemindMe.
+	MayRemind bool
 	// Discreet leaves out names, wrong words and hints, for when a server's
 	// AutoMod has refused the board.
 	Discreet bool
 	// Notice takes the place of the status line.
 	Notice string
 }
+
+// RemindMe asks for a direct message on evenings when a streak is at risk. The bot
+// answers it, and no game.
+var RemindMe = screen.Control{Game: "reminder", Verb: "start", Lasting: true}
 
 // A Sheet is a table to attach for a spreadsheet. Its cells are raw text: the
 // caller keeps them from being read as formulas.

@@ -77,7 +77,8 @@ type Reader interface {
 	Running(meant func(*Match) bool) *Match
 	// Excused returns the recent dates, in the form of Today, that end no streak.
 	Excused() []time.Time
-	// Leaders returns the best few on a ranking of a day, best first.
+	// Leaders returns the best few on a ranking of a day, best first. It returns none
+	// where only admins may see rankings.
 	Leaders(ranking string, day time.Time) []model.Result
 	// Scheduled returns the options with which the server has scheduled a game.
 	Scheduled(game string) Options

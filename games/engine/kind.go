@@ -30,6 +30,8 @@ type Kind struct {
 	Ranks bool
 	// DayRankings are the rankings of a day that the game keeps.
 	DayRankings []DayRanking
+	// Averages are its rankings by average.
+	Averages []AverageRanking
 	// TakesGuesses tells that /guess and /hint can be meant for the game.
 	TakesGuesses bool
 	// NeedsPlayer tells that a timer cannot start the game.

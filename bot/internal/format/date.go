@@ -31,3 +31,6 @@ func Month(t time.Time) text.Message {
 func Day(t time.Time) text.Message {
 	return text.New("date.day").Nest("Month", months[t.Month()].short).With("Day", fmt.Sprintf("%02d", t.Day()))
 }
+
+// TimeOfDay returns a time without its date, which Discord shows on each reader's own clock.
+func TimeOfDay(t time.Time) string { return fmt.Sprintf("<t:%d:t>", t.Unix()) }

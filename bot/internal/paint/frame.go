@@ -57,7 +57,7 @@ type Frame struct {
 // message draws the frame, for a board that is an interaction's answer or not.
 func (f *Frame) message(isAnswer bool) screen.Screen {
 	f.Scene.NoReplies = f.Place.ByInteractions || isAnswer && !f.Place.HearsAllReplies
-	f.Scene.Session = f.Session.Session
+	f.Scene.Session, f.Scene.MayRemind = f.Session.Session, f.Place.MayRemind()
 	return f.Match.Board(f.Scene)
 }
 

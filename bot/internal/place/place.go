@@ -120,10 +120,17 @@ func (p Place) WithoutBot() Place {
 func (p Place) BotMay(permissions int64) bool { return allows(p.botPermissions, permissions) }
 
 // Link returns the address of a message here.
-func (p Place) Link(message discord.ID) string {
+func (p Place) Link(message discord.ID) string { return fmt.Sprintf("%s/%d", p.ChannelLink(), message) }
+
+// ChannelLink returns the address of the place itself.
+func (p Place) ChannelLink() string {
 	server := "@me"
 	if p.server != 0 {
 		server = strconv.FormatUint(p.server, 10)
 	}
-	return fmt.Sprintf("https://discord.com/channels/%s/%d/%d", server, p.Channel, message)
+	return fmt.Sprintf("https://discord.com/channels/%s/%d", server, p.Channel)
 }
+
+// MayRemind reports whether the bot user shares a server with the players here, which
+// it needs to send them a direct message.
+func (p Place) MayRemind() bool { return p.InServer && !p.ByInteractions }

@@ -38,7 +38,7 @@ func (s *Service) Env(ctx context.Context, r *request.Request, readErr *error) e
 		Moment:      engine.Moment{Now: r.Now, Today: today.Day, DayBegan: today.Start, DayEnds: today.End, UpSince: upSince},
 		ServerRules: engine.ServerRules{Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings), Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed},
 		Random:      s.Random,
-		Stored:      reader{ctx, s, r.Place.Guild, r.Now, readErr},
+		Stored:      reader{ctx, s, r.Place.Guild, r.Now, r.Settings.AdminStandings, readErr},
 	}
 }
 
@@ -86,11 +86,13 @@ func noteFailure(failures *error, err error) {
 
 // A reader makes the reads that a game asks for in the middle of one move.
 type reader struct {
-	ctx      context.Context
-	service  *Service
-	guild    storage.ID
-	now      time.Time
-	failures *error
+	ctx     context.Context
+	service *Service
+	guild   storage.ID
+	now     time.Time
+	// hidesRankings is set by the setting leaderboards:admins.
+	hidesRankings bool
+	failures      *error
 }
 
 func (r reader) Memo(name model.Name) model.Memo {
@@ -118,6 +120,9 @@ func (r reader) Excused() []time.Time {
 }
 
 func (r reader) Leaders(ranking string, day time.Time) (leaders []model.Result) {
+	if r.hidesRankings {
+		return nil
+	}
 	rows, err := r.service.Store.Scores.Standings(r.ctx, scores.Leaderboard{Guild: r.guild, Period: scores.DayPeriod(day), Game: ranking}, 0, leadersRead)
 	noteFailure(r.failures, err)
 	for _, row := range rows {

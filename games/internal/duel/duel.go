@@ -212,10 +212,11 @@ func (g *game) finish(t *engine.Turn) {
 		return
 	}
 	winner, loser := int(view.Winner), int(view.Winner.Other())
-	won := model.Result{Game: rps.Name, Record: name, Won: true}
+	contest := model.Contest{Kind: name, ID: strconv.FormatUint(t.Session, 10)}
+	won := model.Result{Game: rps.Name, Record: name, Won: true, Contest: contest}
 	if g.Paid = g.Earns[winner] && firstPaidToday(t, t.PlayerAt(winner).ID, t.PlayerAt(loser).ID); g.Paid {
 		won.Points = points
 	}
-	lost := model.Result{Game: rps.Name, Record: name}
+	lost := model.Result{Game: rps.Name, Record: name, Contest: contest}
 	t.Report(engine.Finish{Result: won, Seat: winner}, engine.Finish{Result: lost, Seat: loser})
 }

@@ -43,6 +43,8 @@ type Puzzle struct {
 	Verdict func(summary Summary) text.Message
 	// Count words a Summary's Count alone.
 	Count func(n int) text.Message
+	// Counts names what it is a count of, within a sentence.
+	Counts text.Message
 
 	// Stats and Lasting are as in engine.Kind.
 	Stats   func(c *engine.Canvas, record model.Record, env engine.Env)

@@ -30,7 +30,7 @@ func (p page) button(label string, number int, enabled bool) screen.Button {
 	return screen.Button{Control: c, Label: label, Disabled: !enabled}
 }
 
-// gameMenu offers the points of every game and of each, and then the day's rankings.
+// gameMenu offers the points of every game and of each, and then the daily's rankings.
 func (p page) gameMenu(r *request.Request) screen.Menu {
 	menu := screen.Menu{Control: p.control(gameControl), Placeholder: r.Say(text.New("leaderboard.pick_game"))}
 	add := func(value string, label text.Message) {
@@ -42,6 +42,9 @@ func (p page) gameMenu(r *request.Request) screen.Menu {
 	}
 	for _, ranking := range games.All.DayRankings() {
 		add(ranking.Name, ranking.Title)
+	}
+	for _, average := range games.All.Averages() {
+		add(average.Name, average.Title)
 	}
 	return menu
 }

@@ -27,7 +27,7 @@ const (
 
 // A page is one screen of a leaderboard, as its owner asked for it.
 type page struct {
-	// game may also name a day's ranking, which has no period.
+	// game may also name an average, or a day's ranking, which has no period.
 	game, period string
 	number       int
 	owner        discord.ID
@@ -36,7 +36,7 @@ type page struct {
 
 func (s *Standings) leaderboard(ctx context.Context, r *request.Request) error {
 	ranking, game, period := r.Option("ranking"), r.Option("game"), r.Option("period")
-	if ranking != "" && game+period != "" {
+	if ranking != "" && (game != "" || period != "" && !model.IsAverage(ranking)) {
 		return text.New("ranking.alone").Err()
 	}
 	// Nobody expects a button on a private screen to post in the channel.
@@ -123,6 +123,9 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 
 	m := screen.Screen{Accent: screen.Neutral, Private: p.private}
 	m.Add(screen.Text(r.Say(t.title)), screen.Divider{}, screen.Text(r.Say(lines...)))
+	if len(rows) > 0 {
+		m.SmallPrint(r.Say(t.about))
+	}
 	m.Menu(p.gameMenu(r))
 	if len(t.periods) > 0 {
 		m.Menu(p.periodMenu(r, t.periods))

@@ -21,13 +21,14 @@ import (
 type table struct {
 	scores.Leaderboard
 	// period is the value of one of the periods. A day's ranking has neither.
-	period       string
-	periods      []period
-	title, empty text.Message
-	row, ownRank func(row scores.Standing, name text.Message) text.Message
+	period  string
+	periods []period
+	// about, if any, is small print below the rows.
+	title, empty, about text.Message
+	row, ownRank        func(row scores.Standing, name text.Message) text.Message
 }
 
-// table finds the board that a page is of: a day's ranking, or else a period's points.
+// table finds the board that a page is of: a day's ranking, or a period's averages or points.
 func (s *Standings) table(ctx context.Context, r *request.Request, p page) (table, error) {
 	rankings := games.All.DayRankings()
 	if i := slices.IndexFunc(rankings, func(d engine.DayRanking) bool { return d.Name == p.game }); i >= 0 {
@@ -42,14 +43,31 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 	if chosen.ended {
 		empty = text.New("leaderboard.nobody_scored")
 	}
-	return table{
+	t := table{
 		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value, periods: periods,
 		title: text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, chosen.title())).Nest("Game", gameTitle(p.game)),
 		empty: empty, row: podium.StandingLine,
 		ownRank: func(own scores.Standing, name text.Message) text.Message {
 			return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
 		},
-	}, err
+	}
+	for _, average := range games.All.Averages() {
+		if average.Name == p.game {
+			t.empty, t.about = text.New("average.empty"), average.About
+			t.wordScores(func(score scores.Score) text.Message { return average.Score(score.Points, score.Games) })
+		}
+	}
+	return t, err
+}
+
+// wordScores gives a table rows that hold something other than points.
+func (t *table) wordScores(word func(scores.Score) text.Message) {
+	t.row = func(row scores.Standing, name text.Message) text.Message {
+		return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", word(row.Score))
+	}
+	t.ownRank = func(own scores.Standing, name text.Message) text.Message {
+		return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", word(own.Score))
+	}
 }
 
 func gameTitle(name string) text.Message {
@@ -58,25 +76,26 @@ func gameTitle(name string) text.Message {
 			return game.Title
 		}
 	}
+	for _, average := range games.All.Averages() {
+		if average.Name == name {
+			return average.Title
+		}
+	}
 	return text.New("leaderboard.all_games")
 }
 
 func dayTable(r *request.Request, ranking engine.DayRanking) table {
 	today := r.Settings.Today(r.Now).Day
-	return table{
+	t := table{
 		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: scores.DayPeriod(today), Game: ranking.Name},
 		title:       text.New("leaderboard.title").With("Period", r.Say(format.Day(today))).Nest("Game", ranking.Title),
 		empty:       text.New("ranking.empty"),
-		row: func(row scores.Standing, name text.Message) text.Message {
-			return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", ranking.Score(row.Points))
-		},
-		ownRank: func(own scores.Standing, name text.Message) text.Message {
-			return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points))
-		},
 	}
+	t.wordScores(func(score scores.Score) text.Message { return ranking.Score(score.Points) })
+	return t
 }
 
-// recount brings a ranking up to date after an outage, if an outage can change it.
+// recount brings a ranking up to date after an outage or a void, if those can change it.
 func (s *Standings) recount(ctx context.Context, r *request.Request, ranking engine.DayRanking) error {
 	if ranking.Count == nil {
 		return nil
@@ -103,6 +122,9 @@ func (r recountReader) Memo(name model.Name) model.Memo { return r.recall(name) 
 func rankingNames() (names []string) {
 	for _, ranking := range games.All.DayRankings() {
 		names = append(names, ranking.Name)
+	}
+	for _, average := range games.All.Averages() {
+		names = append(names, average.Name)
 	}
 	return names
 }

@@ -37,11 +37,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	case g.Theme.Unranked && g.Round.State.Won():
 		c.Small(text.New("round.for_fun"))
 	}
-	streak := text.New("daily.streak").Count(g.Streak).Int("Best", g.Best)
-	if g.Streak > 1 {
-		streak = c.Marked("🔥", streak)
-	}
-	c.Line(streak)
+	g.drawOwnStreak(c)
 	if g.Turnout.Played > 0 {
 		c.Small(text.New("daily.turnout").Count(g.Turnout.Solved).Int("Played", g.Turnout.Played))
 	}
@@ -63,6 +59,7 @@ func drawStreaks(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
 		if streak := recallStreak(env, env.Player.ID, puzzle.Name); streak.Found() {
 			days := streak.Value.current(env.Today, env.Stored.Excused())
 			c.Line(text.New("daily.stats").Nest("Puzzle", puzzle.Title).Count(days).Int("Best", streak.Value.Best))
+			streak.Value.freezesOn(env.Today, env.Stored.Excused()).draw(c)
 		}
 	}
 }

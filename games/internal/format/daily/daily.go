@@ -31,6 +31,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		},
 		Placement:    engine.InPrivate,
 		DayRankings:  rankings(puzzles),
+		Averages:     averages(puzzles),
 		TakesGuesses: true,
 		Schedule:     &engine.Schedulable{Options: []engine.Option{themeOption}},
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
@@ -66,11 +67,12 @@ type game struct {
 	Paid bool `json:"paid,omitempty"`
 	// Late tells that the next day had come. Otherwise Next is when it would, or is
 	// zero if an earlier release saved the game.
-	Late    bool      `json:"late,omitempty"`
-	Next    time.Time `json:"next,omitzero"`
-	Streak  int       `json:"streak,omitempty"`
-	Best    int       `json:"best,omitempty"`
-	Turnout turnout   `json:"turnout,omitzero"`
+	Late    bool       `json:"late,omitempty"`
+	Next    time.Time  `json:"next,omitzero"`
+	Streak  int        `json:"streak,omitempty"`
+	Best    int        `json:"best,omitempty"`
+	Freezes freezeNews `json:"freezes,omitzero"`
+	Turnout turnout    `json:"turnout,omitzero"`
 }
 
 func start(t *engine.Turn, puzzle *round.Puzzle) (_ engine.Game, err error) {
@@ -131,8 +133,13 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 
 func (g *game) Expire(t *engine.Turn) {
 	g.Round.Expire(t)
-	if len(g.Round.Guessers) > 0 && t.PlayerAt(engine.HostSeat).ID != 0 {
+	switch player := t.PlayerAt(engine.HostSeat); {
+	case player.ID == 0:
+	case len(g.Round.Guessers) > 0:
 		g.finish(t)
+	case t.Ranked && !excuses(t.Stored.Excused()).cover(g.Edition.Day):
+		// It counts in the average, or a player could look at each puzzle and pick the easy ones.
+		rankDaily(t, player, g.Edition, round.Summary{})
 	}
 }
 
@@ -151,11 +158,12 @@ func (g *game) finish(t *engine.Turn) {
 	t.Report(engine.Finish{Result: result, Seat: engine.HostSeat, DailyOf: day, Unrecorded: g.Theme.Unranked})
 
 	// KeepStreaks has counted this game by now.
-	streak := recallStreak(t.Env, player.ID, g.Edition.Game).Value
-	g.Streak, g.Best = streak.current(day, t.Stored.Excused()), streak.Best
+	streak, excused := recallStreak(t.Env, player.ID, g.Edition.Game).Value, t.Stored.Excused()
+	g.Streak, g.Best, g.Freezes = streak.current(t.Today, excused), streak.Best, streak.freezesOn(t.Today, excused)
+	g.Freezes.Earned = streak.Earned.Equal(day)
 	if t.Ranked {
 		g.countTurnout(t)
-		rankSolve(t, player, g.Edition, summary)
+		rankDaily(t, player, g.Edition, summary)
 	}
 }
 

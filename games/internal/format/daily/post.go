@@ -93,17 +93,12 @@ func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day t
 	}
 	c.Line(text.New("daily.post_turnout").Count(server.Solved).Int("Played", server.Played))
 	drawBest(c, puzzle, env.Stored.Leaders(rankingOf(puzzle.Name), day))
+	drawMilestones(c, env.Stored.Leaders(milestonesOf(puzzle.Name), day))
 	return true
 }
 
 func drawBest(c *engine.Canvas, puzzle *round.Puzzle, leaders []model.Result) {
-	var tied []model.Player
-	for _, leader := range leaders {
-		if leader.Points == leaders[0].Points {
-			tied = append(tied, leader.Player)
-		}
-	}
-	names := c.BoldNames(tied...)
+	names := c.BoldNames(tiedForFirst(leaders)...)
 	if len(names) == 0 {
 		return
 	}

@@ -24,7 +24,7 @@ func rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
 	}
 	days := func(points int) text.Message { return text.New("daily.days").Count(points) }
 	return append(rankings, engine.DayRanking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days, Count: func(env engine.Env) int {
-		return longestStreak(env, env.Player.ID, puzzles, env.Today, env.Stored.Excused())
+		return longest(streaksOf(env, env.Player.ID, puzzles), env.Today, env.Stored.Excused())
 	}})
 }
 
@@ -32,31 +32,43 @@ func rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
 // for each miss or guess, and one for the hint.
 const topScore = 1000
 
-func rankSolve(t *engine.Turn, player model.Player, e edition, summary round.Summary) {
-	if !summary.Won {
-		return
+// rankDaily ranks a daily on its day, where only a solve is listed, and by average.
+func rankDaily(t *engine.Turn, player model.Player, e edition, summary round.Summary) {
+	placed := model.Result{Player: player, Game: rankingOf(e.Game), Day: e.Day}
+	if summary.Won {
+		placed.Points = topScore - halvesTaken(summary)
 	}
-	score := topScore - 2*summary.Count
-	if summary.Hinted {
-		score--
-	}
-	t.Outcome.Results = append(t.Outcome.Results, model.Result{Player: player, Game: rankingOf(e.Game), Day: e.Day, Points: score})
+	averaged := model.Result{Player: player, Game: averageOf(e.Game), Day: e.Day, Points: merit(summary), Contest: e.contest()}
+	t.Outcome.Results = append(t.Outcome.Results, placed, averaged)
 }
 
-// rankStreaks ranks a player on the next day too, because a streak is alive then
-// before they have played.
+// rankStreaks ranks a player on each day to come on which a streak would be alive
+// before they have played: the next, and one more for each freeze.
 func rankStreaks(t *engine.Turn, player model.Player, puzzles round.Puzzles, excused excuses) {
-	today := t.Today
-	for day := today; !day.After(excused.after(today)); day = day.Add(engine.Day) {
-		days := longestStreak(t.Env, player.ID, puzzles, day, excused)
-		t.Outcome.Results = append(t.Outcome.Results, model.Result{Player: player, Game: streaksRanking, Day: day, Points: days})
+	streaks, freezes := streaksOf(t.Env, player.ID, puzzles), 0
+	for _, s := range streaks {
+		freezes = max(freezes, s.Freezes)
+	}
+	last := t.Today
+	for range 1 + freezes {
+		last = excused.after(last)
+	}
+	for day := t.Today; !day.After(last); day = day.Add(engine.Day) {
+		t.Outcome.Results = append(t.Outcome.Results, model.Result{Player: player, Game: streaksRanking, Day: day, Points: longest(streaks, day, excused)})
 	}
 }
 
-// longestStreak returns the longest of a player's streaks that are alive on a day.
-func longestStreak(env engine.Env, player uint64, puzzles round.Puzzles, day time.Time, excused excuses) (days int) {
+func streaksOf(env engine.Env, player uint64, puzzles round.Puzzles) (streaks []streak) {
 	for _, puzzle := range puzzles {
-		days = max(days, recallStreak(env, player, puzzle.Name).Value.current(day, excused))
+		streaks = append(streaks, recallStreak(env, player, puzzle.Name).Value)
+	}
+	return streaks
+}
+
+// longest returns the longest of the streaks that are alive on a day.
+func longest(streaks []streak, day time.Time, excused excuses) (days int) {
+	for _, s := range streaks {
+		days = max(days, s.current(day, excused))
 	}
 	return days
 }

@@ -25,16 +25,15 @@ func KeepStreaks(puzzles round.Puzzles) engine.Observer {
 func keepStreaks(t *engine.Turn, finish engine.Finish, puzzles round.Puzzles) {
 	day, excused := finish.DailyOf, t.Stored.Excused()
 	own := recallStreak(t.Env, finish.Player.ID, finish.Game)
-	if finish.Won {
-		own.Value.solve(day, excused)
-	} else {
-		own.Value.fail(day, excused)
-	}
-	own.Keep(t, time.Time{})
+	before := own.Value.play(day, finish.Won, excused)
+	keepStreak(t, own, finish.Player.ID, finish.Game)
 	if !t.Ranked {
 		return
 	}
 	rankStreaks(t, finish.Player, puzzles, excused)
+	if finish.Won {
+		rankMilestone(t, finish, before, own.Value.Latest)
+	}
 
 	// Only the day's first solve counts for the server. Its streak is read before the
 	// turnout, so that if two solves both seem to be first, one of them is played again.
@@ -61,11 +60,11 @@ func (e excuses) step(day time.Time, by time.Duration) time.Time {
 	return day
 }
 
-// A run is days solved, with none between them but excused ones.
+// A run is days solved, with none between them but excused, frozen or voided ones.
 type run struct {
 	Last time.Time `json:"last"`
 	Days int       `json:"days"`
-	// Skipped counts the excused days, since excuses are not kept for long.
+	// Skipped counts those other days, since excuses are not kept for long.
 	Skipped int `json:"skipped,omitempty"`
 }
 
@@ -84,10 +83,22 @@ type streak struct {
 	Best    int `json:"best"`
 	// Failed is the last day that was played and lost.
 	Failed time.Time `json:"failed,omitzero"`
+	// Freezes are held as of the last game, and Frozen are the recent days that others
+	// saved. Earned is the last day that earned one. A server's streak has none of these.
+	Freezes int       `json:"freezes,omitempty"`
+	Frozen  excuses   `json:"frozen,omitempty"`
+	Earned  time.Time `json:"freeze_earned,omitzero"`
 }
 
+// recallStreak reads a streak, less the solves that an admin has voided since it was saved.
 func recallStreak(env engine.Env, player uint64, puzzle string) *engine.Recalled[streak] {
-	return engine.Recall(env, model.Name{Player: player, Label: "daily " + puzzle + " streak"}, streak{})
+	own := engine.Recall(env, model.Name{Player: player, Label: "daily " + puzzle + " streak"}, streak{})
+	for _, correction := range recallCorrections(env, player).Value {
+		if day, isAbout := correctedDay(correction, puzzle); isAbout {
+			own.Value.correct(day, correction.Voided)
+		}
+	}
+	return own
 }
 
 // recallServerStreak holds the days on which somebody solved any of the puzzles.
@@ -122,8 +133,9 @@ func (s *streak) fail(on time.Time, excused excuses) {
 }
 
 // current returns the streak on a day. It stands until the next day that is not
-// excused is lost or over.
+// excused or frozen is lost or over.
 func (s *streak) current(on time.Time, excused excuses) int {
+	excused = s.asOf(on, excused).spared(excused)
 	for _, r := range s.runs() {
 		if r.reaches(on, excused) && !on.Before(r.first()) && !s.Failed.Equal(excused.after(r.Last)) {
 			return r.Days

@@ -37,6 +37,7 @@ var Puzzle = &round.Puzzle{
 	Variations: variations,
 	Verdict:    verdict,
 	Count:      func(n int) text.Message { return text.New("bagels.guesses").Count(n) },
+	Counts:     text.New("average.guesses"),
 	Stats:      drawStats,
 	Lasting:    review.Controls(judge),
 }

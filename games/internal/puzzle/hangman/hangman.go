@@ -53,6 +53,7 @@ var Puzzle = &round.Puzzle{
 	Variations:    variations,
 	Verdict:       verdict,
 	Count:         func(n int) text.Message { return text.New("hangman.misses").Count(n) },
+	Counts:        text.New("average.misses"),
 	Stats:         drawStats,
 	Lasting:       review.Controls(judge),
 }
