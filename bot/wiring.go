@@ -48,7 +48,7 @@ type services struct {
 
 func (s services) table() *command.Table {
 	own := privacy.Privacy{Store: s.store, BeforeForget: s.podiums.Uncrown}
-	setUp := setup.Setup{Scheduler: s.scheduler}
+	setUp := setup.Setup{Scheduler: s.scheduler, Admin: s.admin}
 	report := activity.Report{Store: s.store}
 	subcommands := append([]command.Command{setUp.Command(), s.scheduler.Command()}, s.standings.AdminCommands()...)
 	return &command.Table{
@@ -91,7 +91,7 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
 		OnSettings: s.play.NoteSettings,
 	}
-	s.scheduler = &schedule.Scheduler{Store: store, Play: s.play, InviteLink: inviteLink(b.app)}
+	s.scheduler = &schedule.Scheduler{Store: store, Client: b.client, Play: s.play, InviteLink: inviteLink(b.app)}
 	s.reminders = &reminder.Service{Store: store, API: b.client, Log: b.log, Now: now, Env: s.play.Env, Member: b.gateway.Member}
 	schedules := &runs.Runner{Store: store, Play: s.play, Podiums: podiums, Log: b.log, Now: now, Member: b.gateway.Member}
 	painter.OnUnshowable, s.admin.Problems = schedules.OnUnshowable, s.scheduler.Problems

@@ -106,6 +106,24 @@ func TestEachRunHappensOnce(t *testing.T) {
 	})
 }
 
+func TestAScheduleRunsOnEachOfItsDaysButSkipsAHoliday(t *testing.T) {
+	contract(t, func(t *testing.T, s *rig) {
+		s.addSchedules(noon, schedules.Schedule{Weekday: new(time.Wednesday), MoreDays: []time.Weekday{time.Friday}, Minute: 20 * 60})
+		s.finishJob(*s.wantRun(utc(3, 11, 20)))
+		s.wantRun(utc(3, 13, 20))
+		skipped := func() []time.Time { return got(s.Schedules.List(t.Context(), home))(t)[0].Skipped.Runs }
+
+		thursday := utc(3, 12, 0)
+		equal(t, s.editSchedule(thursday, func(s *schedules.Schedule) { s.Resumes = utc(3, 14, 0) }), utc(3, 18, 20))
+		equal(t, skipped(), []time.Time{utc(3, 13, 20)})
+		// Friday stays skipped, though in this zone its run falls on Saturday by UTC.
+		s.setZone(losAngeles, thursday)
+		s.wantRun(utc(3, 19, 3))
+		equal(t, s.editSchedule(thursday, func(s *schedules.Schedule) { s.Resumes = time.Time{} }), utc(3, 14, 3))
+		equal(t, len(skipped()), 0)
+	})
+}
+
 func TestAChangeOfZoneGivesADateNoSecondRun(t *testing.T) {
 	contract(t, func(_ *testing.T, s *rig) {
 		s.addSchedules(march(11), dailyAt(9))

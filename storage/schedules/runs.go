@@ -1,6 +1,7 @@
 package schedules
 
 import (
+	"slices"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -50,14 +51,23 @@ func (s *storedSchedule) owns(job jobqueue.Job) bool {
 // plan sets Next to the first run after a time, or for a continuous schedule to that time.
 func (s *storedSchedule) plan(settings servers.Settings, after time.Time) {
 	s.Next, s.Planned, s.Awaited = time.Time{}, after, 0
+	if s.Skipped.Reason == OnPurpose { // Those that are still to come are worked out again.
+		s.Skipped.Runs = slices.DeleteFunc(slices.Clone(s.Skipped.Runs), after.Before)
+	}
 	if s.Continuous && s.Paused == "" {
+		if !s.Resumes.IsZero() {
+			after = records.Latest(after, settings.Instant(s.Resumes))
+		}
 		s.Next = records.FromMillis(records.Millis(after))
 	}
 	for label := settings.WallClock(after).Truncate(records.Day); s.Next.IsZero() && s.Paused == ""; label = label.Add(records.Day) {
 		run := settings.Instant(label.Add(time.Duration(s.Minute) * time.Minute))
 		// After a change of zone the server's date may not be the clock's. Neither may run twice.
 		date := settings.Today(run).Day
-		if run.After(after) && label.After(s.LastDay) && date.After(s.LastDay) && (s.Weekday == nil || *s.Weekday == label.Weekday()) {
+		switch isRun := run.After(after) && label.After(s.LastDay) && date.After(s.LastDay) && s.RunsOn(label.Weekday()); {
+		case isRun && label.Before(s.Resumes):
+			s.Skipped.add(run, OnPurpose)
+		case isRun:
 			s.Next, s.NextDay = run, records.Latest(label, date)
 		}
 	}

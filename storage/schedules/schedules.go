@@ -28,8 +28,11 @@ type Schedule struct {
 	// What and Options are the caller's own, and must name no player.
 	What    string            `json:"what"`
 	Options map[string]string `json:"options,omitempty"`
-	// Weekday is nil for every day.
-	Weekday *time.Weekday `json:"weekday,omitempty"`
+	// Weekday is the first of its days, or nil for every day. MoreDays are the others.
+	Weekday  *time.Weekday  `json:"weekday,omitempty"`
+	MoreDays []time.Weekday `json:"more_days,omitempty"`
+	// Resumes is the label of a date in the server's zone. Runs before it are skipped OnPurpose.
+	Resumes time.Time `json:"resumes,omitzero"`
 	// Minute is of the day, in the server's zone. A time that daylight saving skips
 	// runs when the clocks change, and one that it repeats runs the first time.
 	Minute int `json:"minute,omitempty"`
@@ -52,6 +55,32 @@ type Schedule struct {
 	Next time.Time `json:"next,omitzero"`
 }
 
+// Days returns the days on which the schedule runs, or none for every day.
+func (s Schedule) Days() []time.Weekday {
+	if s.Weekday == nil {
+		return nil
+	}
+	return append([]time.Weekday{*s.Weekday}, s.MoreDays...)
+}
+
+// SetDays is the reverse of Days. All seven are the same as none.
+func (s *Schedule) SetDays(days []time.Weekday) {
+	const week = 7
+	s.Weekday, s.MoreDays = nil, nil
+	if len(days) > 0 && len(days) < week {
+		s.Weekday, s.MoreDays = new(days[0]), slices.Clone(days[1:])
+	}
+}
+
+// RunsOn reports whether a day is one of the schedule's.
+func (s Schedule) RunsOn(day time.Weekday) bool {
+	return s.Weekday == nil || slices.Contains(s.Days(), day)
+}
+
+// OnPurpose is the Reason of runs that fall before a schedule Resumes. They are listed
+// as Skipped as soon as that is set.
+const OnPurpose = "on_purpose"
+
 // keptSkips is how many of a schedule's skipped runs are remembered.
 const keptSkips = 3
 
@@ -71,7 +100,8 @@ func (s *Skipped) add(run time.Time, reason string) {
 
 func (s Schedule) check() error {
 	const minutesPerDay = 24 * 60
-	if s.Minute < 0 || s.Minute >= minutesPerDay || s.Lead < 0 || s.Weekday != nil && (*s.Weekday < time.Sunday || *s.Weekday > time.Saturday) {
+	isNoDay := func(day time.Weekday) bool { return day < time.Sunday || day > time.Saturday }
+	if s.Minute < 0 || s.Minute >= minutesPerDay || s.Lead < 0 || slices.ContainsFunc(s.Days(), isNoDay) {
 		return fmt.Errorf("the schedule for %q has no valid time", s.What)
 	}
 	return nil
@@ -81,7 +111,7 @@ func (s Schedule) sameTime(other Schedule) bool {
 	if s.Continuous || other.Continuous {
 		return s.Continuous == other.Continuous && s.Channel == other.Channel
 	}
-	return s.Minute == other.Minute && (s.Weekday == nil) == (other.Weekday == nil) && (s.Weekday == nil || *s.Weekday == *other.Weekday)
+	return s.Minute == other.Minute
 }
 
 // A timetable is a server's schedules.
@@ -102,7 +132,7 @@ func (t *timetable) find(id uint64) *storedSchedule {
 func (t *timetable) list() (schedules []Schedule) {
 	for _, stored := range t.Schedules {
 		if stored.Weekday != nil {
-			stored.Weekday = new(*stored.Weekday)
+			stored.Weekday, stored.MoreDays = new(*stored.Weekday), slices.Clone(stored.MoreDays)
 		}
 		schedules = append(schedules, stored.Schedule)
 	}
@@ -128,7 +158,9 @@ func (t *timetable) replace(wanted []Schedule, settings servers.Settings, now ti
 		if sameTime {
 			stored.Next, stored.runs = old.Next, old.runs
 		}
-		if !sameTime || old.Paused != schedule.Paused {
+		// A run that is due stays due when other days are added or dropped.
+		keepsRun := sameTime && !old.Next.IsZero() && !old.job(0).Due.After(now) && schedule.RunsOn(settings.WallClock(old.Next).Weekday())
+		if !sameTime || old.Paused != schedule.Paused || !old.Resumes.Equal(schedule.Resumes) || !keepsRun && !slices.Equal(old.Days(), schedule.Days()) {
 			stored.plan(settings, now)
 		}
 		next.Schedules = append(next.Schedules, stored)

@@ -56,7 +56,7 @@ func (c Command) checkOptions(in *discord.Interaction) error {
 		if !known {
 			return text.New("given.unknown").Err()
 		}
-		if err := declared.check(given); err != nil {
+		if err := declared.Check(given); err != nil {
 			return err
 		}
 	}
@@ -68,7 +68,8 @@ func (c Command) checkOptions(in *discord.Interaction) error {
 	return nil
 }
 
-func (o Option) check(given discord.Option) error {
+// Check refuses a value that the option does not take.
+func (o Option) Check(given discord.Option) error {
 	value := given.Value
 	number, err := strconv.Atoi(value)
 	switch {

@@ -75,8 +75,8 @@ func SuggestPacks(store *storage.Store, others func() []string) Suggester {
 }
 
 // SuggestZones offers time zones by city, country or name.
-func SuggestZones(_ context.Context, _ *request.Request, typed string) (suggestions []Suggestion, _ error) {
-	for _, zone := range policy.ZonesLike(typed) {
+func SuggestZones(_ context.Context, r *request.Request, typed string) (suggestions []Suggestion, _ error) {
+	for _, zone := range policy.ZonesLike(r.Language, typed) {
 		suggestions = append(suggestions, Suggestion{zone.Label, zone.Name})
 	}
 	return suggestions, nil

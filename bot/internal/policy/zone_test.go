@@ -3,6 +3,9 @@ package policy
 import (
 	"slices"
 	"testing"
+
+	"parlor/games/text"
+	"parlor/storage/servers"
 	"time"
 	_ "time/tzdata"
 )
@@ -52,14 +55,14 @@ func TestAnAmbiguousNameMeansEachOfItsZones(t *testing.T) {
 		for _, zone := range ZonesMeant(typed) {
 			meant = append(meant, zone.Name)
 		}
-		if !slices.Equal(meant, want) || !slices.Equal(ZonesLike(typed)[:len(meant)], ZonesMeant(typed)) {
-			t.Errorf("%s means %v and suggests %v; want %v", typed, meant, ZonesLike(typed), want)
+		if !slices.Equal(meant, want) || !slices.Equal(ZonesLike(text.English, typed)[:len(meant)], ZonesMeant(typed)) {
+			t.Errorf("%s means %v and suggests %v; want %v", typed, meant, ZonesLike(text.English, typed), want)
 		}
 	}
 }
 
 func TestEveryZoneLoadsAndIsFoundByItsNameAndLabel(t *testing.T) {
-	for _, zone := range zones() {
+	for _, zone := range zones[text.English]() {
 		if _, err := time.LoadLocation(zone.Name); err != nil {
 			t.Error(err)
 		}
@@ -76,8 +79,23 @@ func TestTheLikeliestZoneComesFirst(t *testing.T) {
 		"lond": "Europe/London", "são p": "America/Sao_Paulo", "germ": "Europe/Berlin", "india": "Asia/Kolkata", "utc": "UTC", "UK": "Europe/London", "pacific t": "America/Los_Angeles",
 		"san fr": "America/Los_Angeles", "münch": "Europe/Berlin",
 	} {
-		if got := ZonesLike(typed); len(got) == 0 || got[0].Name != want {
+		if got := ZonesLike(text.English, typed); len(got) == 0 || got[0].Name != want {
 			t.Errorf("ZonesLike(%q) = %v; want %s first", typed, got, want)
+		}
+	}
+}
+
+func TestZonesAreNamedAndUnderstoodInEachLanguage(t *testing.T) {
+	for language, want := range map[text.Language]string{"de": "Moskau", "es": "Moscú", "fr": "Moscou", "pt": "Moscou"} {
+		name := ZoneName(language, servers.Settings{Zone: "Europe/Moscow"})
+		if zone, _ := Zone(name); name != want || zone != "Europe/Moscow" {
+			t.Errorf("%s calls it %q, which means %q; want %q", language, name, zone, want)
+		}
+		// A client may send a suggestion's label in place of its value.
+		for _, offered := range ZonesLike(language, "Mos") {
+			if zone, _ := Zone(offered.Label); zone != offered.Name {
+				t.Errorf("%s offers %s as %q, which means %q", language, offered.Name, offered.Label, zone)
+			}
 		}
 	}
 }

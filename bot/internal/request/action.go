@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -16,7 +17,11 @@ const loggedWidth = 40
 
 // logging returns the context under which a change that is saved logs the request.
 func (r *Request) logging(ctx context.Context) context.Context {
-	r.Action = r.asAction()
+	if in := r.Interaction; in.Kind == discord.Command {
+		r.LogAs(in.Name, in.Options...)
+	} else {
+		r.LogAs("parlor " + r.Control.Game) // A control counts as the subcommand of its name.
+	}
 	return audit.WithAction(ctx, &r.Action)
 }
 
@@ -25,20 +30,11 @@ func (r *Request) LogOption(name, value string) {
 	r.Action.Options = append(r.Action.Options, [2]string{name, layout.Escape(value, loggedWidth)})
 }
 
-// asAction describes the interaction, with each value ready to be shown. A control
-// counts as the subcommand of its name, with its verb as the one option.
-func (r *Request) asAction() audit.Action {
-	in := r.Interaction
-	action := audit.Action{At: r.Now, By: model.Player{ID: r.User.ID, Name: r.User.Name}, Command: in.Name}
-	options := in.Options
-	if in.Kind != discord.Command {
-		action.Command = "parlor " + r.Control.Game
-		if r.Control.Verb != "" {
-			options = append([]discord.Option{picked(string(r.Control.Verb), in)}, options...)
-		}
-	}
+// LogAs makes the Action a command with some options, each value ready to be shown.
+func (r *Request) LogAs(command string, options ...discord.Option) {
+	action := audit.Action{At: r.Now, By: model.Player{ID: r.User.ID, Name: r.User.Name}, Command: command}
 	for _, option := range options {
-		shown := layout.Escape(option.Value, loggedWidth)
+		shown := layout.Escape(cmp.Or(strings.Join(option.Values, ", "), option.Value), loggedWidth)
 		switch {
 		case option.User.ID != 0:
 			// A person is kept only where Forget finds them.
@@ -53,12 +49,16 @@ func (r *Request) asAction() audit.Action {
 		}
 		action.Options = append(action.Options, [2]string{option.Name, shown})
 	}
-	return action
+	r.Action = action
 }
 
-// picked returns a menu's choice as an option.
-func picked(name string, in *discord.Interaction) discord.Option {
-	option := discord.Option{Name: name, Value: strings.Join(in.Values, ", ")}
+// Picked returns what was picked in a menu as an option.
+func (r *Request) Picked(name string) discord.Option {
+	in := r.Interaction
+	option := discord.Option{Name: name, Values: in.Values}
+	if len(in.Values) > 0 {
+		option.Value = in.Values[0]
+	}
 	if len(in.PickedChannels) == 1 {
 		option.Channel = in.PickedChannels[0]
 	}

@@ -87,7 +87,7 @@ func draw(r *request.Request, days []activity.Day, shown span) (screen.Screen, e
 	}
 	s.Write(r.Say(describePlayers(recent)))
 	s.Write(r.Say(describeGames(recent)...))
-	s.SmallPrint(r.Say(text.New("activity.footnote").With("Zone", policy.ZoneName(r.Settings))))
+	s.SmallPrint(r.Say(text.New("activity.footnote").With("Zone", policy.ZoneName(r.Language, r.Settings))))
 
 	var buttons []screen.Button
 	for _, offered := range spans {

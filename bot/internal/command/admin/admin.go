@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
@@ -50,6 +51,8 @@ func (a *Admin) Command(others ...command.Command) command.Command {
 // Controls returns the buttons that /parlor's own subcommands show.
 func (a *Admin) Controls() []command.Control {
 	return []command.Control{
+		{Name: settingsControl, Route: panel.Route(request.ForAdmin(a.useSettings))},
+		{Name: logControl, Route: request.ForManager(a.showLog)},
 		{Name: undoControl, Route: request.Logged(request.ForManager(a.undoImport))},
 		{Name: request.ReopenControl, Route: request.Logged(request.ForAdmin(a.reopen))},
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
@@ -61,7 +62,7 @@ func (a *Admin) check(ctx context.Context, r *request.Request) error {
 	}
 	paused, why, err := a.Problems(ctx, r)
 	if err == nil {
-		r.Tell(slices.Concat(lines, champion, []text.Message{paused}, why)...)
+		r.Send(panel.New(r, slices.Concat(lines, champion, []text.Message{paused}, why)...))
 	}
 	return err
 }

@@ -7,17 +7,20 @@ import (
 	"strings"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/model"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/audit"
 )
 
 const (
 	maxLogPages = 50
-	// logPageBytes leaves room in a message for the title and the last line.
-	logPageBytes = pageLength - 200
+	// logPageBytes is about what a phone shows without scrolling.
+	logPageBytes = 1200
+	logControl   = "log"
 )
 
 func (a *Admin) logCommand() command.Command {
@@ -44,13 +47,21 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request) error {
 			pages = append(pages, line)
 		}
 	}
-	number, _ := strconv.Atoi(r.Option("page"))
-	number = min(max(number, 1), len(pages))
-	var older text.Message
-	if number < len(pages) {
-		older = text.New("log.older").Int("Page", number+1)
+	typed, _ := strconv.Atoi(r.Option("page"))
+	number := min(max(typed, r.Control.Round, 1), len(pages))
+	card := panel.New(r, text.New("log.title"), text.Verbatim(pages[number-1]))
+	var turn []screen.Button
+	if number > 1 {
+		turn = append(turn, screen.Control{Game: logControl, Round: number - 1}.Button(r.Say(text.New("log.newer")), screen.Plain))
 	}
-	r.Tell(text.New("log.title"), text.Verbatim(pages[number-1]), older)
+	if number < len(pages) {
+		turn = append(turn, screen.Control{Game: logControl, Round: number + 1}.Button(r.Say(text.New("log.older")), screen.Plain))
+	}
+	if card.Buttons(turn...); r.Control.Game == logControl {
+		r.Replace(card)
+	} else {
+		r.Send(card)
+	}
 	return nil
 }
 

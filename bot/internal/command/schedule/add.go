@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -8,29 +9,79 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/engine"
+	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/schedules"
 )
 
-func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
-	kind, channel, role := kindOf(r.Option("what")), Here(r), r.Interaction.Option("ping").Role
-	if chosen := r.Interaction.Option("channel").Channel; chosen.ID != 0 && chosen.ID != channel.ID {
-		channel = chosen
+// addSettings are those of every kind of schedule.
+func (s *Scheduler) addSettings(r *request.Request, schedule *schedules.Schedule) panel.Settings {
+	games := s.gameSettings(r, schedule, gameOptions(), nil)
+	for i := range games {
+		// Its own description would give the default of only one of them.
+		games[i].About = text.New("about.schedule_option").Nest("Kinds", text.Choices(kindsWith(games[i].Name)))
 	}
-	added := schedules.Schedule{What: kind.Name, Lead: kind.Lead, Continuous: kind.Continuous, Channel: channel.ID, Parent: channel.Parent, Ping: role.ID}
-	if channel.HoldsOnlyThreads {
-		return text.New("schedule.forum").Err()
+	return append(Settings(r, schedule), games...)
+}
+
+func (s *Scheduler) addTyped(ctx context.Context, r *request.Request) error {
+	card, err := s.add(ctx, r, r.Interaction.Options)
+	if err == nil {
+		r.Send(card)
 	}
-	// Only the first refusal is shown.
-	if err := errors.Join(readTime(r, &added), readOptions(r, kind, &added), checkPing(r, added, role)); err != nil {
-		return err
+	return err
+}
+
+// addByPanel asks what to add, then opens a form for the rest, and then takes that. Its
+// control's Arg is the kind.
+func (s *Scheduler) addByPanel(ctx context.Context, r *request.Request) error {
+	kinds := Kinds()
+	i := slices.IndexFunc(kinds, func(kind engine.Schedulable) bool { return kind.Name == r.Control.Arg })
+	switch {
+	case i < 0:
+		card := panel.New(r, text.New("schedule.add_title"))
+		for _, kind := range kinds {
+			card.Add(screen.Row{Buttons: []screen.Button{screen.Control{Game: addControl, Arg: kind.Name}.Button(r.Say(kind.Title), screen.Plain)}})
+			card.SmallPrint(r.Say(whatItDoes(kind)))
+		}
+		card.Buttons(listButton(r, text.New("panel.back")))
+		r.Replace(card)
+		return nil
+	case r.Interaction.Kind != discord.ModalSubmit:
+		fields := Settings(r, &schedules.Schedule{Continuous: kinds[i].Continuous}).Named(timeOption, dayOption, ChannelOption, PingOption)
+		fields[0].Values = nil
+		fields[2].Optional, fields[2].Prompt = true, text.New("schedule.this_channel")
+		slices.DeleteFunc(fields, func(field panel.Setting) bool { return field.Hidden }).Ask(r, r.Control, kinds[i].Title)
+		return nil
 	}
-	if err := s.Check(ctx, r, added); err != nil {
-		return err
+	given := append([]discord.Option{{Name: whatOption, Value: kinds[i].Name}}, r.Interaction.Options...)
+	given = slices.DeleteFunc(given, func(field discord.Option) bool { return field.Value == "" })
+	r.LogAs("parlor schedule add", given...)
+	card, err := s.add(ctx, r, given)
+	if err == nil {
+		r.Replace(card)
+	}
+	return err
+}
+
+// add saves a schedule with the given options, and returns its panel.
+func (s *Scheduler) add(ctx context.Context, r *request.Request, given []discord.Option) (screen.Screen, error) {
+	options := discord.Interaction{Options: given}
+	channel, role := cmp.Or(options.Option(ChannelOption).Channel, Here(r)), options.Option(PingOption).Role
+	added := schedules.Schedule{Channel: channel.ID, Parent: channel.Parent}
+	if err := s.addSettings(r, &added).Apply(given...); err != nil {
+		return screen.Screen{}, err
+	}
+	if !added.Continuous && options.Option(timeOption).Value == "" {
+		return screen.Screen{}, text.New("schedule.needs_time").Nest("What", text.Choice(added.What)).Err()
+	}
+	if err := cmp.Or(checkPing(r, added, role), s.Check(ctx, r, added)); err != nil {
+		return screen.Screen{}, err
 	}
 	isSame, done := func(other schedules.Schedule) bool { return Same(other, added) }, text.New("schedule.added")
 	saved, err := s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
@@ -38,24 +89,14 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request) error {
 		if i < 0 || all[i].Ping == added.Ping && maps.Equal(all[i].Options, added.Options) {
 			return append(all, added), Clash(all, added)
 		}
-		// Adding the same schedule again changes its options, so one from /parlor setup can get a ping.
+		// Adding the same schedule again changes its options and its ping.
 		all[i].Options, all[i].Ping, done = added.Options, added.Ping, text.New("schedule.replaced")
 		return all, nil
 	})
 	if err != nil {
-		return err
+		return screen.Screen{}, err
 	}
-
-	lines := append([]text.Message{done}, s.describe(ctx, r, saved[slices.IndexFunc(saved, isSame)])...)
-	if !added.Continuous {
-		lines = append(lines, zoneNote(r.Settings))
-	}
-	lines = append(lines, s.Warnings(r, channel.ID, Missing(channel))...)
-	if role.ID != 0 && !role.Mentionable && lacks(channel, discordgo.PermissionMentionEveryone) != 0 {
-		lines = append(lines, text.New("schedule.silent_role").With("Role", format.Role(role.ID)))
-	}
-	r.Tell(lines...)
-	return nil
+	return s.summary(ctx, r, saved[slices.IndexFunc(saved, isSame)], done, s.Notes(r, added, channel, role)), nil
 }
 
 // Change is storage's ChangeSchedules, with a refusal in words for one too many.
@@ -67,50 +108,11 @@ func (s *Scheduler) Change(ctx context.Context, r *request.Request, change func(
 	return saved, err
 }
 
-func readTime(r *request.Request, schedule *schedules.Schedule) error {
-	typed, day := r.Option("time"), r.Option("day")
-	minute, err := parseTime(typed)
-	switch {
-	case schedule.Continuous && typed+day != "":
-		return text.New("schedule.has_no_time").Nest("What", text.Choice(schedule.What)).Err()
-	case schedule.Continuous:
-	case typed == "":
-		return text.New("schedule.needs_time").Nest("What", text.Choice(schedule.What)).Err()
-	case err != nil:
-		return err
-	}
-	schedule.Minute, schedule.Weekday = minute, parseDay(day)
-	return nil
-}
-
-func readOptions(r *request.Request, kind engine.Schedulable, schedule *schedules.Schedule) error {
-	for _, option := range gameOptions() {
-		value := r.Option(option.Name)
-		if value == "" {
-			continue
-		}
-		if !engine.HasOption(kind.Options, option.Name) {
-			return text.New("schedule.wrong_option").Nest("What", text.Choice(kind.Name)).With("Option", option.Name).Err()
-		}
-		if schedule.Options == nil {
-			schedule.Options = engine.Options{}
-		}
-		schedule.Options[option.Name] = value
-	}
-	return nil
-}
-
 // checkPing keeps a manager from borrowing the bot's right to mention every role.
 func checkPing(r *request.Request, schedule schedules.Schedule, role discord.Role) error {
 	// Discord tells the member's permissions only for the channel that they are in.
 	mayMentionAny := schedule.Channel == r.Place.Channel && r.Interaction.UserPermissions&discordgo.PermissionMentionEveryone != 0
-	switch {
-	case role.ID == 0:
-	case role.ID == r.Place.Guild:
-		return text.New("schedule.no_everyone").Err()
-	case schedule.Continuous:
-		return text.New("schedule.has_no_ping").Nest("What", text.Choice(schedule.What)).Err()
-	case !role.Mentionable && !mayMentionAny && !r.IsAdmin():
+	if role.ID != 0 && !role.Mentionable && !mayMentionAny && !r.IsAdmin() {
 		return text.New("schedule.role_barred").With("Role", format.Role(role.ID)).Err()
 	}
 	return nil

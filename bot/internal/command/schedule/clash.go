@@ -12,14 +12,13 @@ import (
 
 // Same reports whether two schedules do one thing at one time in one channel.
 func Same(a, b schedules.Schedule) bool {
-	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && dayName(a.Weekday) == dayName(b.Weekday) &&
+	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && slices.Equal(a.Days(), b.Days()) &&
 		slices.Equal(slots(a), slots(b))
 }
 
-// Clash refuses a schedule that would double one of the others.
-func Clash(others []schedules.Schedule, schedule schedules.Schedule) error {
-	for _, other := range others {
-		if !other.Hidden && Same(other, schedule) {
+func Clash(all []schedules.Schedule, schedule schedules.Schedule) error {
+	for _, other := range all {
+		if !other.Hidden && other.ID != schedule.ID && Same(other, schedule) {
 			return text.New("schedule.exists").Int("Number", int(other.ID)).Err()
 		}
 	}

@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/request"
-	"parlor/bot/internal/timed/runs"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/schedules"
 )
 
-// pageSize leaves room in one message for every reason, and in one row for every Resume.
+// pageSize leaves room in one message for every reason and every button.
 const pageSize = 5
 
 func (s *Scheduler) list(ctx context.Context, r *request.Request) error {
@@ -35,32 +35,49 @@ func (s *Scheduler) turnPage(ctx context.Context, r *request.Request) error {
 
 // listPage draws the page of that number, or the nearest that there is.
 func (s *Scheduler) listPage(ctx context.Context, r *request.Request, all []schedules.Schedule, page int) screen.Screen {
+	card := panel.New(r, text.New("schedule.title").Int("Used", len(all)).Int("Max", schedules.Max))
+	button := func(control screen.Control, label text.Message) screen.Button {
+		return control.Button(r.Say(label), screen.Plain)
+	}
+	actions := []screen.Button{screen.Control{Game: addControl}.Button(r.Say(text.New("schedule.add")), screen.Primary)}
 	if len(all) == 0 {
-		return screen.Private(r.Say(text.New("schedule.none")))
+		card.Write(r.Say(text.New("schedule.none")))
+		card.Buttons(actions...)
+		return card
 	}
 	pages := slices.Collect(slices.Chunk(all, pageSize))
 	page = min(max(page, 0), len(pages)-1)
 
-	lines := []text.Message{text.New("schedule.title").Int("Used", len(all)).Int("Max", schedules.Max)}
-	var resume, turn []screen.Button
 	for _, schedule := range pages[page] {
-		lines = append(lines, s.describe(ctx, r, schedule)...)
-		if schedule.Paused != "" && !runs.ChannelIsGone(schedule) {
-			id := screen.Control{Game: resumeControl, Round: page, Arg: strconv.FormatUint(schedule.ID, 10)}
-			resume = append(resume, id.Button(r.Say(text.New("schedule.resume").Int("Number", int(schedule.ID))), screen.Primary))
+		own := []screen.Button{button(controlOf(editControl, schedule), text.New("schedule.edit").Int("Number", int(schedule.ID)))}
+		if resume := controlOf(resumeControl, schedule); canResume(r, schedule) {
+			resume.Round = page
+			own = append(own, button(resume, text.New("schedule.resume").Int("Number", int(schedule.ID))))
 		}
+		card.Add(screen.Divider{}, screen.Text(r.Say(s.describe(ctx, r, schedule)...)), screen.Row{Buttons: own})
 	}
-	turnTo := func(page int, label text.Message) {
-		if page >= 0 && page < len(pages) {
-			turn = append(turn, screen.Control{Game: pageControl, Round: page}.Button(r.Say(label), screen.Plain))
-		}
+	var turn []screen.Button
+	card.Write(r.Say(zoneNote(r, schedules.Schedule{})))
+	if page > 0 {
+		turn = append(turn, button(screen.Control{Game: pageControl, Round: page - 1}, text.New("schedule.previous_page")))
 	}
-	turnTo(page-1, text.New("schedule.previous_page"))
-	turnTo(page+1, text.New("schedule.next_page"))
-	list := screen.Private(r.Say(append(lines, zoneNote(r.Settings))...), resume...)
-	list.Buttons(turn...)
-	return list
+	if page < len(pages)-1 {
+		turn = append(turn, button(screen.Control{Game: pageControl, Round: page + 1}, text.New("schedule.next_page")))
+	}
+	actions = append(actions, button(screen.Control{Game: pauseControl, Arg: everySchedule}, text.New("schedule.pause_all")))
+	if slices.ContainsFunc(all, func(schedule schedules.Schedule) bool { return onHoliday(r, schedule) }) {
+		actions = append(actions, button(screen.Control{Game: resumeControl, Round: page, Arg: everySchedule}, text.New("schedule.resume_all")))
+	}
+	card.Buttons(turn...)
+	card.Buttons(actions...)
+	return card
 }
+
+func listButton(r *request.Request, label text.Message) screen.Button {
+	return screen.Control{Game: pageControl}.Button(r.Say(label), screen.Plain)
+}
+
+var errUnknown = text.New("schedule.unknown").Err()
 
 // find returns the schedule that a number, or a suggestion's label, names.
 func (s *Scheduler) find(ctx context.Context, r *request.Request, typed string) (schedules.Schedule, error) {
@@ -74,7 +91,7 @@ func (s *Scheduler) find(ctx context.Context, r *request.Request, typed string) 
 			return schedule, nil
 		}
 	}
-	return schedules.Schedule{}, text.New("schedule.unknown").Err()
+	return schedules.Schedule{}, errUnknown
 }
 
 func suggestionOf(r *request.Request, s schedules.Schedule) command.Suggestion {
@@ -91,42 +108,4 @@ func (s *Scheduler) suggest(ctx context.Context, r *request.Request, typed strin
 		suggestions = append(suggestions, suggestionOf(r, schedule))
 	}
 	return command.Matching(suggestions, typed), err
-}
-
-func (s *Scheduler) remove(ctx context.Context, r *request.Request) error {
-	removed, err := s.find(ctx, r, r.Option("schedule"))
-	if err != nil {
-		return err
-	}
-	r.LogOption("what", removed.What) // Its number means nothing from now on.
-	_, err = s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
-		return slices.DeleteFunc(all, func(schedule schedules.Schedule) bool { return schedule.ID == removed.ID }), nil
-	})
-	if err == nil {
-		r.Tell(text.New("schedule.removed"), heading(removed))
-	}
-	return err
-}
-
-// resume refuses if the bot is seen still to lack a permission.
-func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
-	paused, err := s.find(ctx, r, r.Control.Arg)
-	if err != nil {
-		return err
-	}
-	if missing := Missing(Here(r)); paused.Channel == r.Place.Channel && missing != 0 {
-		return text.Verbatim(r.Say(s.Warnings(r, paused.Channel, missing)...)).Err()
-	}
-	r.Action.Command = "parlor schedule resume"
-	r.LogOption("schedule", r.Control.Arg)
-	_, err = s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
-		if i := indexOf(all, paused.ID); i >= 0 {
-			all[i].Paused = ""
-		}
-		return all, nil
-	})
-	if err != nil {
-		return err
-	}
-	return s.turnPage(ctx, r)
 }

@@ -16,13 +16,11 @@ func (s *Scheduler) whyPaused(ctx context.Context, r *request.Request, schedule 
 	switch why := runs.PauseReason(schedule.Paused); {
 	case r.Place.ByInteractions:
 		return text.New("paused.not_a_member")
-	case why == runs.ChannelGone && schedule.FromSetup:
-		return text.New("paused.setup_channel_gone")
 	case why == runs.ChannelGone:
 		return text.New("paused.channel_gone")
 	case why == runs.Forbidden:
 		return text.New("paused.forbidden")
-	case why != "":
+	case why != "" && why != runs.OnHold:
 		return text.New("paused.rejected")
 	case schedule.What == runs.Podium && r.Settings.AdminStandings:
 		return text.New("schedule.podium_hidden")

@@ -4,9 +4,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
+	"parlor/storage/schedules"
 )
 
 // Here returns the channel that a request came from.
@@ -24,6 +26,26 @@ func lacks(channel discord.Channel, permissions int64) int64 {
 		return 0
 	}
 	return permissions &^ channel.BotPermissions
+}
+
+// Notes warns of what is wrong with the channel or the role that a schedule has just
+// been given. Either may be zero.
+func (s *Scheduler) Notes(r *request.Request, schedule schedules.Schedule, channel discord.Channel, role discord.Role) (lines []text.Message) {
+	given := channel.ID != 0
+	if schedule.Channel == r.Place.Channel {
+		channel = Here(r)
+	}
+	if given {
+		lines = s.Warnings(r, channel.ID, Missing(channel))
+	}
+	switch {
+	case role.ID == 0 || role.Mentionable:
+	case lacks(channel, discordgo.PermissionMentionEveryone) != 0:
+		lines = append(lines, text.New("schedule.silent_role").With("Role", format.Role(role.ID)))
+	case !channel.KnowsPermissions:
+		lines = append(lines, text.New("schedule.maybe_silent_role").With("Role", format.Role(role.ID)))
+	}
+	return lines
 }
 
 // Warnings says what keeps the bot from posting in a channel, and how to put it right.

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"parlor/bot/internal/command"
-	"parlor/bot/internal/command/game"
+	"parlor/bot/internal/command/panel"
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
@@ -17,54 +18,44 @@ import (
 // The names of this package's controls.
 const (
 	pageControl   = "schedules"
+	addControl    = "schedule_add"
+	editControl   = "schedule_edit"
+	pauseControl  = "schedule_pause"
 	resumeControl = "resume"
+	removeControl = "schedule_remove"
 )
 
 // A Scheduler answers the commands about a server's schedules.
 type Scheduler struct {
-	Store *storage.Store
-	Play  *play.Service
+	Store  *storage.Store
+	Client *discord.Client
+	Play   *play.Service
 	// InviteLink adds the bot to a server.
 	InviteLink string
 }
 
 // Command returns the subcommand of /parlor.
 func (s *Scheduler) Command() command.Command {
+	options := s.addSettings(new(request.Request), new(schedules.Schedule)).Options()
 	return command.Command{Name: "schedule", About: text.New("about.schedule"), Sub: []command.Command{
-		{Name: "add", About: text.New("about.schedule_add"), Route: request.Logged(request.ForManager(s.add)), Options: s.addOptions()},
+		{Name: "add", About: text.New("about.schedule_add"), Route: request.Logged(request.ForManager(s.addTyped)), Options: options},
 		{Name: "list", About: text.New("about.schedule_list"), Route: request.ForManager(s.list)},
-		{Name: "remove", About: text.New("about.schedule_remove"), Route: request.Logged(request.ForManager(s.remove)), Options: []command.Option{
+		{Name: "remove", About: text.New("about.schedule_remove"), Route: request.Logged(request.ForManager(s.removeTyped)), Options: []command.Option{
 			{Type: command.Text, Name: "schedule", About: text.New("about.schedule_schedule"), Required: true, Suggest: s.suggest},
 		}},
 	}}
 }
 
-// Controls returns the buttons of the list.
+// Controls returns those of the list, and of each schedule's panel.
 func (s *Scheduler) Controls() []command.Control {
 	return []command.Control{
 		{Name: pageControl, Route: request.ForManager(s.turnPage)},
-		{Name: resumeControl, Route: request.Logged(request.ForManager(s.resume))},
+		{Name: addControl, Route: panel.Route(request.ForManager(s.addByPanel))},
+		{Name: editControl, Route: panel.Route(request.ForManager(s.edit))},
+		{Name: pauseControl, Route: panel.Route(request.ForManager(s.pause))},
+		{Name: resumeControl, Route: panel.Route(request.ForManager(s.resume))},
+		{Name: removeControl, Route: panel.Route(request.ForManager(s.removeByPanel))},
 	}
-}
-
-func (s *Scheduler) addOptions() []command.Option {
-	what := command.Option{Type: command.Text, Name: "what", About: text.New("about.schedule_what"), Required: true}
-	for _, kind := range Kinds() {
-		what.Choices = append(what.Choices, kind.Name)
-	}
-	options := []command.Option{
-		what,
-		{Type: command.Text, Name: "time", About: text.New("about.schedule_time")},
-		{Type: command.Text, Name: "day", About: text.New("about.schedule_day"), Choices: dayChoices()},
-		{Type: command.Channel, Name: "channel", About: text.New("about.schedule_channel")},
-		{Type: command.Role, Name: "ping", About: text.New("about.schedule_ping")},
-	}
-	for _, option := range gameOptions() {
-		// Its own description would give the default of only one of them.
-		option.About = text.New("about.schedule_option").Nest("Kinds", text.Choices(kindsWith(option.Name)))
-		options = append(options, game.Option(option, s.Store))
-	}
-	return options
 }
 
 // shown returns a server's schedules, but for those that the bot keeps for itself.

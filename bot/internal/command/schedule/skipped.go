@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -14,17 +15,25 @@ import (
 const skipsListedFor = 35 * 24 * time.Hour
 
 var skipWordings = map[runs.SkipReason]text.Message{
-	runs.TooLate:      text.New("skipped.too_late"),
-	runs.NotAMember:   text.New("skipped.not_a_member"),
-	runs.RuledOut:     text.New("skipped.ruled_out"),
-	runs.NobodyScored: text.New("skipped.nobody_scored"),
+	schedules.OnPurpose: text.New("skipped.on_purpose"),
+	runs.TooLate:        text.New("skipped.too_late"),
+	runs.NotAMember:     text.New("skipped.not_a_member"),
+	runs.RuledOut:       text.New("skipped.ruled_out"),
+	runs.NobodyScored:   text.New("skipped.nobody_scored"),
 }
 
-// skippedLine lists the runs that were skipped lately, if there are any.
-func skippedLine(skipped schedules.Skipped, now time.Time) text.Message {
+// skipsOne reports whether just one run to come is skipped. More are shown as a pause.
+func skipsOne(s schedules.Schedule, now time.Time) bool {
+	i := slices.IndexFunc(s.Skipped.Runs, now.Before)
+	return i >= 0 && i == len(s.Skipped.Runs)-1
+}
+
+// skippedLine lists the runs that were skipped lately, and the next if it will be.
+func skippedLine(s schedules.Schedule, now time.Time) text.Message {
+	skipped := s.Skipped
 	var times []string
 	for _, run := range skipped.Runs {
-		if now.Sub(run) < skipsListedFor {
+		if now.Sub(run) < skipsListedFor && (!run.After(now) || skipsOne(s, now)) {
 			times = append(times, format.Time(run))
 		}
 	}

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"parlor/games/letters"
-
 	"parlor/games/text"
 )
 
@@ -71,27 +71,30 @@ func formatTime(minute int) string {
 	return fmt.Sprintf("%02d:%02d", minute/minutesPerHour, minute%minutesPerHour)
 }
 
-// dayChoices returns the values of the option day, from Monday on.
+// timeChoices returns each full hour, and one other minute of the day.
+func timeChoices(own int) []string {
+	times := []string{formatTime(own)}
+	for hour := range 24 {
+		times = append(times, formatTime(hour*minutesPerHour))
+	}
+	slices.Sort(times)
+	return slices.Compact(times)
+}
+
+// week is the order in which days are offered and kept.
+var week = []time.Weekday{time.Monday, time.Tuesday, time.Wednesday, time.Thursday, time.Friday, time.Saturday, time.Sunday}
+
+// dayChoices returns the values of the option day.
 func dayChoices() (names []string) {
-	for day := range time.Weekday(daysPerWeek) {
-		names = append(names, dayName(new((day+1)%daysPerWeek)))
+	for _, day := range week {
+		names = append(names, dayName(day))
 	}
 	return names
 }
 
-// parseDay returns nil, which is every day, for anything but one of dayChoices.
-func parseDay(name string) *time.Weekday {
-	for day := range time.Weekday(daysPerWeek) {
-		if dayName(&day) == name {
-			return &day
-		}
-	}
-	return nil
+// parseDays leaves out anything that is not one of dayChoices.
+func parseDays(names []string) []time.Weekday {
+	return slices.DeleteFunc(slices.Clone(week), func(day time.Weekday) bool { return !slices.Contains(names, dayName(day)) })
 }
 
-func dayName(day *time.Weekday) string {
-	if day == nil {
-		return ""
-	}
-	return strings.ToLower(day.String())
-}
+func dayName(day time.Weekday) string { return strings.ToLower(day.String()) }

@@ -8,14 +8,12 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/bot/internal/play"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games/layout"
+	"parlor/bot/internal/timed/runs"
+	"parlor/games/engine"
 	"parlor/games/text"
-	"parlor/games/words"
 	"parlor/storage/schedules"
-	"parlor/storage/servers"
 )
 
 var weekdays = [...]text.Message{
@@ -28,15 +26,52 @@ var weekdays = [...]text.Message{
 	time.Saturday:  text.New("schedule.saturdays"),
 }
 
-// When says at what times a schedule runs, in the server's zone.
 func When(s schedules.Schedule) text.Message {
-	switch {
-	case s.Continuous:
+	if s.Continuous {
 		return text.New("schedule.always")
-	case s.Weekday == nil:
-		return text.New("schedule.every_day").With("Time", formatTime(s.Minute))
 	}
-	return text.New("schedule.every_week").Nest("Days", weekdays[*s.Weekday]).With("Time", formatTime(s.Minute))
+	return text.New("schedule.at").Nest("Days", whichDays(s)).With("Time", formatTime(s.Minute))
+}
+
+// whichDays names the days that are left out, if that is much shorter.
+func whichDays(s schedules.Schedule) text.Message {
+	const mostNamed = 4
+	switch days := s.Days(); {
+	case len(days) == 0:
+		return text.New("schedule.every_day")
+	case slices.Equal(days, week[:5]):
+		return text.New("schedule.weekdays")
+	case len(days) > mostNamed:
+		return text.New("schedule.all_but").Nest("Days", listDays(slices.DeleteFunc(slices.Clone(week), s.RunsOn)))
+	default:
+		return listDays(days)
+	}
+}
+
+func listDays(days []time.Weekday) (list text.Message) {
+	for i, day := range days {
+		switch i {
+		case 0:
+			list = weekdays[day]
+		case len(days) - 1:
+			list = text.New("schedule.last_day").Nest("Days", list).Nest("Day", weekdays[day])
+		default:
+			list = text.New("schedule.another_day").Nest("Days", list).Nest("Day", weekdays[day])
+		}
+	}
+	return list
+}
+
+func whatItDoes(kind engine.Schedulable) text.Message {
+	switch {
+	case kind.Name == runs.Podium:
+		return text.New("schedule.does_podium")
+	case kind.Continuous:
+		return text.New("schedule.does_nonstop")
+	case kind.Lead > 0:
+		return text.New("schedule.does_event").Nest("About", policy.Game(kind.Name).About)
+	}
+	return text.New("schedule.does_daily")
 }
 
 // Status says when a schedule runs next, or why it does not.
@@ -44,6 +79,10 @@ func (s *Scheduler) Status(ctx context.Context, r *request.Request, schedule sch
 	switch why := s.whyPaused(ctx, r, schedule); {
 	case !why.IsZero():
 		return pausedLine(why)
+	case runs.IsOnHold(schedule):
+		return pausedLine(text.New("paused.on_hold"))
+	case onHoliday(r, schedule) && !skipsOne(schedule, r.Now):
+		return text.New("schedule.paused_until").With("Time", format.Time(schedule.Next))
 	case schedule.Continuous:
 		return text.New("schedule.running")
 	case schedule.Lead > 0:
@@ -63,31 +102,27 @@ func heading(s schedules.Schedule) text.Message {
 
 func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule schedules.Schedule) []text.Message {
 	lines := []text.Message{heading(schedule)}
-	if len(schedule.Options) > 0 {
-		lines = append(lines, text.Verbatim("-# "+typedOptions(r.Language, schedule)))
+	var options []string
+	for _, option := range s.gameSettings(r, &schedule, kindOf(schedule.What).Options, nil) {
+		if schedule.Options[option.Name] != "" {
+			options = append(options, r.Say(option.Line()))
+		}
+	}
+	if len(options) > 0 {
+		lines = append(lines, text.Verbatim("-# "+strings.Join(options, " · ")))
 	}
 	if schedule.Ping != 0 {
 		lines = append(lines, text.New("schedule.pings").With("Role", format.Role(schedule.Ping)))
 	}
-	return append(lines, s.Status(ctx, r, schedule), skippedLine(schedule.Skipped, r.Now))
+	return append(lines, s.Status(ctx, r, schedule), skippedLine(schedule, r.Now))
 }
 
-// typedOptions writes a schedule's options as Discord's picker showed them.
-func typedOptions(language text.Language, schedule schedules.Schedule) string {
-	var typed []string
-	for _, option := range kindOf(schedule.What).Options {
-		switch value := schedule.Options[option.Name]; {
-		case slices.Contains(option.Choices, value), slices.Contains(words.Themes(), value):
-			typed = append(typed, option.Name+": "+language.Say(text.Choice(value)))
-		case value != "":
-			typed = append(typed, option.Name+": "+layout.Escape(value, play.ShownValueWidth))
-		}
+// zoneNote says which zone a schedule's time is in, if it has a time.
+func zoneNote(r *request.Request, s schedules.Schedule) text.Message {
+	if s.Continuous {
+		return text.Message{}
 	}
-	return strings.Join(typed, " · ")
-}
-
-func zoneNote(settings servers.Settings) text.Message {
-	return text.New("schedule.zone").With("Zone", policy.ZoneName(settings))
+	return text.New("schedule.zone").With("Zone", policy.ZoneName(r.Language, r.Settings))
 }
 
 func channelMention(channel discord.ID) string { return format.Channels([]discord.ID{channel}) }

@@ -4,62 +4,80 @@ import (
 	"context"
 	"slices"
 
+	"parlor/bot/internal/command/admin"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/runs"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/schedules"
 )
 
-func (s Setup) draw(ctx context.Context, r *request.Request, all []schedules.Schedule, to target) screen.Screen {
-	channel := format.Channels([]discord.ID{to.channel})
-	lines := []text.Message{
-		text.New("setup.title"),
-		text.New("setup.channel").With("Channel", channel),
-		text.New("setup.zone").With("Zone", policy.ZoneName(r.Settings)),
-		text.New("settings.language").With("Language", policy.Language(r.Settings).Name()),
+func (s Setup) draw(ctx context.Context, r *request.Request, to target, notes ...text.Message) (screen.Screen, error) {
+	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
+	if err != nil {
+		return screen.Screen{}, err
 	}
+	calendar, err := s.Store.Scores.Calendar(ctx, r.Place.Guild)
+	if err != nil {
+		return screen.Screen{}, err
+	}
+	card, settings, control := panel.New(r, text.New("setup.title")), s.settings(r, &to, !calendar.Rollover.IsZero()), to.control("", 0)
+
 	warnings := s.Warnings(r, to.channel, to.missing)
 	if !policy.AllowsGamesIn(r.Settings, place.Of(r.Place.Guild, to.channel).Under(to.parent)) {
-		warnings = append(warnings, text.New("setup.not_allowed").With("Channel", channel))
+		warnings = append(warnings, text.New("setup.not_allowed").With("Channel", format.Channels([]discord.ID{to.channel})))
 	}
-	troubled := len(warnings) > 0
-
-	var switches []screen.Button
-	for which, o := range offers() {
-		i := slices.IndexFunc(all, o.made)
-		if i < 0 {
-			lines = append(lines, text.New("setup.is_off").Nest("What", o.label).Nest("When", schedule.When(o.Schedule)))
-			switches = append(switches, to.control(switchOn, which).Button(r.Say(text.New("setup.switch_off").Nest("What", o.label)), screen.Plain))
-			continue
-		}
-		lines = append(lines, text.New("setup.is_on").Nest("What", o.label).Nest("When", schedule.When(all[i])), s.Status(ctx, r, all[i]))
-		switches = append(switches, to.control(switchOff, which).Button(r.Say(text.New("setup.switch_on").Nest("What", o.label)), screen.Green))
-		troubled = troubled || all[i].Paused != ""
+	if len(warnings) > 0 {
+		warnings = append(warnings, text.New("setup.pick_again"))
+	} else if slices.ContainsFunc(all, func(s schedules.Schedule) bool { return s.FromSetup && s.Paused != "" && !runs.IsOnHold(s) }) {
+		warnings = append(warnings, text.New("setup.pick_to_resume"))
 	}
+	// The menu is left blank if there is trouble, so that the same channel can be picked again.
+	channel := settings.Named(schedule.ChannelOption)
+	if notInMenu := to.parent != 0 || to.channel == r.Place.Channel && r.Interaction.Voice; len(warnings) == 0 && !notInMenu {
+		channel[0].Values = panel.ID(to.channel)
+	}
+	channel.Draw(r, &card, control)
+	card.Write(r.Say(warnings...))
+	settings.Named(admin.ZoneOption).Draw(r, &card, control)
+	card.Write(r.Say(settings.Named(admin.LanguageOption).Lines()...))
+	card.Add(screen.Divider{})
+	s.drawOffers(ctx, r, &card, all, to)
+	settings.Named(schedule.PingOption).Draw(r, &card, control)
+	card.Write(r.Say(notes...))
+	card.Add(screen.Divider{})
+	settings.Named(admin.ChampionRoleOption, monthlyOption).Draw(r, &card, control)
 
+	if others := len(slices.DeleteFunc(all, func(s schedules.Schedule) bool { return s.FromSetup || s.Hidden })); others > 0 {
+		card.Write(r.Say(text.New("setup.others").Count(others)))
+	}
+	card.Write(r.Say(text.New("setup.more")))
 	if proposed := proposedLanguage(r); proposed != "" {
 		label := text.New("setup.use_language").With("Language", proposed.Name())
-		switches = append(switches, to.control(useLanguage, 0).Button(r.Say(label), screen.Primary))
+		card.Buttons(panel.Setter(control, admin.LanguageOption, string(proposed)).Button(r.Say(label), screen.Primary))
 	}
+	return card, nil
+}
 
-	if len(warnings) > 0 {
-		lines = slices.Concat(lines, warnings, []text.Message{text.New("setup.pick_again")})
-	} else if troubled {
-		lines = append(lines, text.New("setup.pick_to_resume"))
+func (s Setup) drawOffers(ctx context.Context, r *request.Request, card *screen.Screen, all []schedules.Schedule, to target) {
+	var switches []screen.Button
+	for which, o := range offers() {
+		i, verb := slices.IndexFunc(all, o.made), switchOff
+		if i < 0 {
+			verb = switchOn
+			card.Write(r.Say(text.New("setup.is_off").Nest("What", o.label).Nest("When", schedule.When(o.Schedule))))
+		} else {
+			card.Write(r.Say(text.New("setup.is_on").Nest("What", o.label).Nest("When", schedule.When(all[i])), s.Status(ctx, r, all[i])))
+		}
+		switches = append(switches, panel.Switch(r, to.control(verb, which), o.label, i >= 0))
 	}
-	if others := len(slices.DeleteFunc(slices.Clone(all), func(s schedules.Schedule) bool { return s.FromSetup || s.Hidden })); others > 0 {
-		lines = append(lines, text.New("setup.others").Count(others))
-	}
-	panel := screen.Private(r.Say(append(lines, text.New("setup.more"))...))
-	panel.Menu(channelMenu(r, to, troubled))
-	panel.Menu(zoneMenu(r, to))
-	panel.Buttons(switches...)
-	return panel
+	card.Add(screen.Row{Buttons: switches})
 }
 
 // proposedLanguage returns the server's own, if none has been chosen and it is not
@@ -75,15 +93,4 @@ func proposedLanguage(r *request.Request) text.Language {
 
 func (t target) control(verb screen.Verb, which int) screen.Control {
 	return screen.Control{Game: setupControl, Verb: verb, Round: which, Arg: t.String()}
-}
-
-// channelMenu is left blank if there is trouble, so that the same channel can be
-// picked again once that is mended.
-func channelMenu(r *request.Request, to target, troubled bool) screen.Menu {
-	menu := screen.Menu{Control: to.control(pickChannel, 0), Lists: screen.Channels, Placeholder: r.Say(text.New("setup.pick_channel"))}
-	notInMenu := to.parent != 0 || to.channel == r.Place.Channel && r.Interaction.Voice
-	if !troubled && !notInMenu {
-		menu.Picked = []discord.ID{to.channel}
-	}
-	return menu
 }

@@ -1,17 +1,21 @@
 // Package setup declares /parlor setup: one private screen on which an admin picks
-// the games channel, the time zone and what the bot posts by itself.
+// the games channel, the time zone, what the bot posts by itself, and the prizes.
 //
 // Every pick is saved at once, so there is no Save to forget. The screen is drawn
 // from the settings and from the schedules that are marked FromSetup.
 package setup
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/admin"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/command/schedule"
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/runs"
@@ -20,16 +24,17 @@ import (
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/schedules"
-	"parlor/storage/servers"
+	"parlor/storage/scores"
 )
 
 // setupControl names the screen's controls, and the verbs tell them apart.
 const setupControl = "setup"
 
+const monthlyOption, loggedAs = "monthly", "parlor setup"
+
 const (
-	pickChannel screen.Verb = "channel"
-	pickZone    screen.Verb = "zone"
-	useLanguage screen.Verb = "language"
+	// Only the controls of old messages have these two.
+	oldZone, oldLanguage screen.Verb = "zone", "language"
 	// A switch says which way it goes, so that a double click does not undo itself.
 	switchOn  screen.Verb = "on"
 	switchOff screen.Verb = "off"
@@ -58,7 +63,10 @@ func offers() []offer {
 func (o offer) made(s schedules.Schedule) bool { return s.FromSetup && s.What == o.What }
 
 // Setup answers /parlor setup.
-type Setup struct{ *schedule.Scheduler }
+type Setup struct {
+	*schedule.Scheduler
+	Admin *admin.Admin
+}
 
 // Command returns the subcommand of /parlor.
 func (s Setup) Command() command.Command {
@@ -67,17 +75,31 @@ func (s Setup) Command() command.Command {
 
 // Control returns the screen's controls.
 func (s Setup) Control() command.Control {
-	route := request.Logged(request.ForAdmin(s.use))
-	route.InOrder = true
-	return command.Control{Name: setupControl, Route: route}
+	return command.Control{Name: setupControl, Route: panel.Route(request.ForAdmin(s.use))}
 }
 
 func (s Setup) open(ctx context.Context, r *request.Request) error {
 	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
+	if err != nil {
+		return err
+	}
+	card, err := s.draw(ctx, r, currentTarget(r, all))
 	if err == nil {
-		r.Send(s.draw(ctx, r, all, currentTarget(r, all)))
+		r.Send(card)
 	}
 	return err
+}
+
+// settings are borrowed from /parlor settings and /parlor schedule, but for monthly seasons.
+func (s Setup) settings(r *request.Request, to *target, monthly bool) panel.Settings {
+	settings := slices.Concat(
+		schedule.Settings(r, &schedules.Schedule{Channel: to.channel, Ping: to.ping}).Named(schedule.ChannelOption, schedule.PingOption),
+		s.Admin.Settings(r, &r.Settings).Named(admin.ZoneOption, admin.LanguageOption, admin.ChampionRoleOption))
+	settings[0].Label, settings[2].Says = text.New("setup.channel"), text.Verbatim(policy.ZoneName(r.Language, r.Settings))
+	return append(settings, panel.Setting{
+		Option: command.Option{Type: command.Bool, Name: monthlyOption, About: text.New("setup.monthly_help")},
+		Label:  text.New("setup.monthly"), Values: panel.Flag(monthly), Explained: true,
+	})
 }
 
 func (s Setup) use(ctx context.Context, r *request.Request) error {
@@ -85,97 +107,93 @@ func (s Setup) use(ctx context.Context, r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	in, to, which := r.Interaction, currentTarget(r, all), r.Control.Round
-	switch verb, isOffer := r.Control.Verb, which >= 0 && which < len(offers()); {
-	case verb == pickChannel && len(in.PickedChannels) == 1:
-		to = targetOf(in.PickedChannels[0])
-		all, err = s.move(ctx, r, to)
-	case verb == pickZone && len(in.Values) == 1:
-		all, err = s.setZone(ctx, r, in.Values[0])
-	case verb == useLanguage:
-		err = s.setLanguage(ctx, r)
-	case verb == switchOn && isOffer:
-		logOnly(r, offers()[which].What, string(verb))
-		all, err = s.turnOn(ctx, r, offers()[which], to)
-	case verb == switchOff && isOffer:
-		logOnly(r, offers()[which].What, string(verb))
-		all, err = s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
-			return slices.DeleteFunc(all, offers()[which].made), nil
-		})
-	default:
-		err = text.New("request.unknown_control").Err()
+	to, which := currentTarget(r, all), r.Control.Round
+	show := func(err error, notes ...text.Message) error {
+		if err != nil {
+			return err
+		}
+		card, err := s.draw(ctx, r, to, notes...)
+		if err == nil {
+			r.Replace(card)
+		}
+		return err
 	}
-	if err == nil {
-		r.Replace(s.draw(ctx, r, all, to))
+	switch verb := r.Control.Verb; {
+	case (verb == switchOn || verb == switchOff) && which >= 0 && which < len(offers()):
+		r.LogAs(loggedAs, discord.Option{Name: offers()[which].What, Value: string(verb)})
+		return show(s.turn(ctx, r, offers()[which], verb, to))
+	case verb == oldZone:
+		r.Control.Verb = admin.ZoneOption
+	case verb == oldLanguage:
+		r.Control = panel.Setter(r.Control, admin.LanguageOption, string(cmp.Or(proposedLanguage(r), policy.Language(r.Settings))))
 	}
-	return err
-}
-
-// logOnly words a button's press for the admins' log, as in "daily:on".
-func logOnly(r *request.Request, name, value string) {
-	r.Action.Options = nil
-	r.LogOption(name, value)
-}
-
-func (s Setup) setZone(ctx context.Context, r *request.Request, picked string) (_ []schedules.Schedule, err error) {
-	zone, known := policy.Zone(picked)
-	if !known {
-		return nil, text.New("request.unknown_control").Err()
-	}
-	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *servers.Settings) error {
-		settings.Zone = zone
-		return nil
+	return s.settings(r, &to, false).Use(r, loggedAs, func(given discord.Option) error {
+		if err := s.change(ctx, r, &to, given); err != nil || given.Name != schedule.PingOption {
+			return show(err)
+		}
+		return show(nil, s.Notes(r, schedules.Schedule{Channel: to.channel}, discord.Channel{}, given.Role)...)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return s.Store.Schedules.List(ctx, r.Place.Guild)
 }
 
-func (s Setup) setLanguage(ctx context.Context, r *request.Request) (err error) {
-	proposed := string(proposedLanguage(r))
-	if proposed == "" {
-		return nil
+func (s Setup) change(ctx context.Context, r *request.Request, to *target, given discord.Option) error {
+	switch given.Name {
+	case schedule.ChannelOption, schedule.PingOption:
+		if err := s.settings(r, to, false).Apply(given); err != nil {
+			return err
+		}
+		return s.retarget(ctx, r, to, given)
+	case monthlyOption:
+		_, err := s.Store.Scores.PlanSeasons(ctx, r.Place.Guild, scores.SeasonPlan{Channel: to.channel, Monthly: new(given.Value == "true")}, r.Now)
+		return err
 	}
-	logOnly(r, "language", proposed)
-	r.Settings, err = s.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(settings *servers.Settings) error {
-		settings.Language = proposed
-		return nil
-	})
-	return err
+	return s.Admin.Change(ctx, r, given)
 }
 
-func (s Setup) turnOn(ctx context.Context, r *request.Request, o offer, to target) ([]schedules.Schedule, error) {
+// turn switches an offer on or off.
+func (s Setup) turn(ctx context.Context, r *request.Request, o offer, verb screen.Verb, to target) error {
 	added := o.Schedule
-	added.Channel, added.Parent, added.FromSetup = to.channel, to.parent, true
-	if err := s.Check(ctx, r, added); err != nil {
-		return nil, err
+	added.Channel, added.Parent, added.Ping, added.FromSetup = to.channel, to.parent, to.ping, true
+	if verb == switchOn {
+		if err := s.Check(ctx, r, added); err != nil {
+			return err
+		}
 	}
-	return s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
-		if slices.ContainsFunc(all, o.made) {
-			return all, nil
+	_, err := s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
+		switch same := slices.IndexFunc(all, func(other schedules.Schedule) bool { return schedule.Same(other, added) }); {
+		case verb == switchOff:
+			return slices.DeleteFunc(all, o.made), nil
+		case slices.ContainsFunc(all, o.made):
+		case same >= 0:
+			all[same].FromSetup = true // One that an admin has added by hand is taken over, not doubled.
+		default:
+			return append(all, added), schedule.Clash(all, added)
 		}
-		// One that an admin has added by hand is taken over, not doubled.
-		if i := slices.IndexFunc(all, func(other schedules.Schedule) bool { return schedule.Same(other, added) }); i >= 0 {
-			all[i].FromSetup = true
-			return all, nil
-		}
-		return append(all, added), schedule.Clash(all, added)
+		return all, nil
 	})
+	return err
 }
 
-// move takes the screen's schedules to a channel, and resumes them.
-func (s Setup) move(ctx context.Context, r *request.Request, to target) ([]schedules.Schedule, error) {
-	return s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
+// retarget gives the target, and the screen's schedules, a new channel or a new ping.
+func (s Setup) retarget(ctx context.Context, r *request.Request, to *target, given discord.Option) error {
+	if given.Name == schedule.PingOption {
+		to.ping = given.Role.ID
+	} else {
+		to.moveTo(given.Channel)
+	}
+	_, err := s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		for i := range all {
-			if !all[i].FromSetup {
-				continue
-			}
-			all[i].Channel, all[i].Parent, all[i].Paused = to.channel, to.parent, ""
-			if err := schedule.Clash(slices.Concat(all[:i], all[i+1:]), all[i]); err != nil {
-				return nil, err
+			switch {
+			case !all[i].FromSetup:
+			case given.Name == schedule.PingOption:
+				all[i].Ping = to.ping
+			default:
+				schedule.Move(&all[i], given.Channel)
+				if err := schedule.Clash(all, all[i]); err != nil {
+					return nil, err
+				}
 			}
 		}
 		return all, nil
 	})
+	return err
 }

@@ -12,8 +12,8 @@ import (
 	"parlor/storage/sessions"
 )
 
-// A PauseReason is why Discord does not let a schedule post. Its value is stored, as only
-// an admin can tell when that has been mended.
+// A PauseReason is why a schedule does not post. Its value is stored, as only
+// an admin can tell when it is to go on.
 type PauseReason string
 
 // The reasons for a pause.
@@ -21,7 +21,12 @@ const (
 	ChannelGone PauseReason = "channel_gone"
 	Forbidden   PauseReason = "forbidden"
 	rejected    PauseReason = "rejected"
+	// OnHold is no fault: an admin has paused the schedule until they resume it.
+	OnHold PauseReason = "on_hold"
 )
+
+// IsOnHold reports whether an admin has paused a schedule with no date.
+func IsOnHold(s schedules.Schedule) bool { return PauseReason(s.Paused) == OnHold }
 
 // ChannelIsGone reports whether a schedule's channel is known to have been deleted.
 func ChannelIsGone(s schedules.Schedule) bool { return PauseReason(s.Paused) == ChannelGone }
@@ -65,7 +70,7 @@ func (s *Runner) pauseOne(ctx context.Context, guild, id, channel storage.ID, wh
 
 func (s *Runner) pause(ctx context.Context, guild storage.ID, why PauseReason, picks func(schedules.Schedule) bool) error {
 	affected := func(schedule schedules.Schedule) bool {
-		return picks(schedule) && !schedule.Hidden && !ChannelIsGone(schedule)
+		return picks(schedule) && !schedule.Hidden && !ChannelIsGone(schedule) && (why == ChannelGone || !IsOnHold(schedule))
 	}
 	// Most deleted channels have no schedule, and should cost no write.
 	if all, err := s.Store.Schedules.List(ctx, guild); err != nil || !slices.ContainsFunc(all, affected) {
