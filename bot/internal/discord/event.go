@@ -89,8 +89,8 @@ type Interaction struct {
 	Message ID
 	// MessageIsPrivate tells that only the user sees Message.
 	MessageIsPrivate bool
-	// Controls are the custom ids that were on Message when it was used.
-	Controls []string
+	// ControlIsShown tells that Message still had the control when it was used.
+	ControlIsShown bool
 
 	// token is unexported so that no caller can log it.
 	token token

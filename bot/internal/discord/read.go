@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -69,7 +70,9 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 		i.Name = data.Name
 		i.readOptions(data.Options, orZero(data.Resolved), raw)
 	case discordgo.MessageComponentInteractionData:
-		i.Name, i.Values, i.Controls = data.CustomID, data.Values, appendControls(nil, gjson.GetBytes(raw, "message.components"))
+		i.Name, i.Values = data.CustomID, data.Values
+		// The id is in the data, and again in the message. Walking a keyboard to find it costs more than the move.
+		i.ControlIsShown = bytes.Count(raw, []byte(`"`+data.CustomID+`"`)) > 1
 		i.readPicks(data.ComponentType, raw)
 	case discordgo.ModalSubmitInteractionData:
 		i.Name = data.CustomID

@@ -154,7 +154,7 @@ func TestEventsAreReadWhateverTheirComponents(t *testing.T) {
 		for name, test := range interactionCases {
 			got, _ := r.read("INTERACTION_CREATE", withComponents(test.event, components))
 			if got != nil {
-				got.Controls = nil // They vary with the components, and have a test of their own.
+				got.ControlIsShown = false // It varies with the components, and has a test of its own.
 			}
 			wantEqual(t, name+" with "+components, got, test.want)
 		}
@@ -205,6 +205,8 @@ func TestAMessagesControlsAreRead(t *testing.T) {
 	r := newReader(t)
 	click, _ := r.read("INTERACTION_CREATE", withComponents(interactionCases["button in a DM"].event, rows))
 	_, reply := r.read("MESSAGE_CREATE", withComponents(chatCases["reply"].event, rows))
-	wantEqual(t, "the clicked message's", click.Controls, []string{"m", "b"})
+	wantEqual(t, "whether a message with the control shows it", click.ControlIsShown, true)
+	click, _ = r.read("INTERACTION_CREATE", withComponents(interactionCases["button in a DM"].event, strings.Replace(rows, `"b"`, `"other"`, 1)))
+	wantEqual(t, "whether a message without the control shows it", click.ControlIsShown, false)
 	wantEqual(t, "the replied-to message's", reply.ReplyToControls, []string{"m", "b"})
 }

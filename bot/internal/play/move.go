@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"parlor/games/engine"
 
@@ -92,7 +91,7 @@ func (t *try) useControl(ctx context.Context, move engine.Move) error {
 // a stale copy, or a private board whose time ran out.
 func (t *try) isOnDeadBoard() bool {
 	return t.Interaction != nil && !t.Control.Lasting &&
-		slices.Contains(t.Interaction.Controls, t.Interaction.Name) && !t.service.Painter.JustEnded(t.Interaction.Message)
+		t.Interaction.ControlIsShown && !t.service.Painter.JustEnded(t.Interaction.Message)
 }
 
 func (t *try) playControl(ctx context.Context, g paint.Game, move engine.Move) error {
