@@ -18,6 +18,7 @@ import (
 	"parlor/bot/internal/command/game"
 	"parlor/bot/internal/command/preferences"
 	"parlor/bot/internal/command/privacy"
+	"parlor/bot/internal/command/profile"
 	"parlor/bot/internal/command/schedule"
 	"parlor/bot/internal/command/setup"
 	"parlor/bot/internal/command/standings"
@@ -48,17 +49,18 @@ type services struct {
 
 func (s services) table() *command.Table {
 	own := privacy.Privacy{Store: s.store, BeforeForget: s.podiums.Uncrown}
+	profiles := profile.Profiles{Store: s.store, Play: s.play}
 	setUp := setup.Setup{Scheduler: s.scheduler, Admin: s.admin}
 	report := activity.Report{Store: s.store}
 	subcommands := append([]command.Command{setUp.Command(), s.scheduler.Command()}, s.standings.AdminCommands()...)
 	return &command.Table{
 		Commands: slices.Concat(
 			game.Commands(s.play, s.store), s.standings.Commands(),
-			[]command.Command{preferences.Command(s.store), own.Command(), s.admin.Command(append(subcommands, report.Command())...)}),
+			[]command.Command{profiles.Command(), preferences.Command(s.store), own.Command(), s.admin.Command(append(subcommands, report.Command())...)}),
 		Controls: slices.Concat(
 			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
 			[]command.Control{{Name: engine.RemindMe.Game, Route: request.ForAnyone(s.reminders.Answer)}},
-			[]command.Control{setUp.Control(), report.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
+			[]command.Control{profiles.Control(), setUp.Control(), report.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
 		GameControl: s.play.Control,
 	}
 }

@@ -3,6 +3,7 @@ package games
 
 import (
 	"parlor/games/engine"
+	"parlor/games/internal/career"
 	"parlor/games/internal/duel"
 	"parlor/games/internal/format/daily"
 	"parlor/games/internal/format/night"
@@ -23,11 +24,15 @@ var All = kindsWith(allPuzzles...)
 // Streaks tells of a player's streaks at the daily.
 var Streaks = daily.Streaks{Puzzles: allPuzzles}
 
+// CareerOf returns a player's level, badges and trophies.
+var CareerOf = career.Of
+
 // kindsWith lists the games. Each puzzle is a game of its own, and every format deals it.
 func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {
 	for _, puzzle := range puzzles {
 		kinds = append(kinds, shared.Kind(puzzle))
 	}
 	kinds = append(kinds, rps.Kind, duel.Kind, daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind, nonstop.Kind(puzzles))
-	return kinds.ObservedBy(daily.KeepStreaks(puzzles))
+	// A career reads the streaks, so those are kept first.
+	return kinds.ObservedBy(daily.KeepStreaks(puzzles), career.Keep).NamingBadges(career.BadgeName)
 }

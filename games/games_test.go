@@ -91,9 +91,6 @@ func TestACallerCannotChangeACommand(t *testing.T) {
 
 func TestStats(t *testing.T) {
 	s := gametest.NewServer(t)
-	if got := games.All.Stats(nil, s.As(ann)); got != "" {
-		t.Errorf("with no records: %q", got)
-	}
 	s.Hangman("planet").Guess(ann, "z", "planet")
 	s.Bagels(3, 123).Guess(ann, "456", "123")
 	s.Start(ann, "rps", engine.Options{"choice": "paper"})
@@ -104,14 +101,21 @@ func TestStats(t *testing.T) {
 		records[result.Record] = model.Record{Played: 9000, Won: 5000, Tied: 1, Streak: 2, BestStreak: 3, Tags: map[string]int{result.Tag: 5000}}
 	}
 
-	stats := games.All.Stats(records, s.As(ann))
+	everyPage := func() string {
+		c := engine.NewCanvas(s.As(ann))
+		for _, game := range games.All.Played(c, records) {
+			games.All.DrawStats(c, game.Value, records[game.Value], s.As(ann))
+		}
+		return c.Text()
+	}
+	stats := everyPage()
 	gametest.CheckBoard(t, screen.New(stats), layout.Gallows)
 	gametest.WantParts(t, stats,
 		"**Hangman** · won 5000 of 9000\nStreak 2, best 3\nBest win: 1 miss.", "0 | 0\n1 |###################### 5000\n", "5 | 0\n```",
 		"Best: level 3 in 2.", "2 |###################### 5000\n", "7 | 0\n```",
 		"You tied 1 time.", "paper |##", "**Duel** · won 5000 of 9000\nStreak 2, best 3", "Hangman: streak 1 day, best 1")
 	s.Look = layout.Text
-	gametest.CheckBoard(t, screen.New(games.All.Stats(records, s.As(ann))), layout.Text)
+	gametest.CheckBoard(t, screen.New(everyPage()), layout.Text)
 }
 
 func TestEveryGamesHelpNamesItsCommand(t *testing.T) {

@@ -80,6 +80,8 @@ type Reader interface {
 	// Leaders returns the best few on a ranking of a day, best first. It returns none
 	// where only admins may see rankings.
 	Leaders(ranking string, day time.Time) []model.Result
+	// Records returns a player's records, by Result.Record.
+	Records(player uint64) map[string]model.Record
 	// Scheduled returns the options with which the server has scheduled a game.
 	Scheduled(game string) Options
 }
@@ -94,4 +96,5 @@ func (emptyReader) Pack(string) ([]model.Word, text.Language) { return nil, "" }
 func (emptyReader) Running(func(*Match) bool) *Match          { return nil }
 func (emptyReader) Excused() []time.Time                      { return nil }
 func (emptyReader) Leaders(string, time.Time) []model.Result  { return nil }
+func (emptyReader) Records(uint64) map[string]model.Record    { return nil }
 func (emptyReader) Scheduled(string) Options                  { return nil }

@@ -54,6 +54,8 @@ type Kind struct {
 	Blank func() Game
 	// Stats, if set, draws a player's record in place of DrawStreak.
 	Stats func(c *Canvas, record model.Record, env Env)
+	// Profile, if set, adds to the first page of env.Player's profile.
+	Profile func(c *Canvas, env Env)
 	// Lasting answers the controls that work without a match, by verb. A Handler
 	// that needs the running match calls LoadRunning.
 	Lasting map[screen.Verb]Handler
@@ -61,6 +63,7 @@ type Kind struct {
 	Prompt *Prompt
 
 	observers []Observer
+	badgeName func(badge string) text.Message
 }
 
 // hasTraits is a Game that has Traits.
@@ -72,6 +75,8 @@ type Traits struct {
 	Pace time.Duration
 	// NeedsOthers tells that the match is pointless if only its host can see it.
 	NeedsOthers bool
+	// PrivateRound is the Control.Round of the players' private boards, if they have any.
+	PrivateRound int
 }
 
 // A Prompt is a form with one field, for typing a guess.

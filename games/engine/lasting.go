@@ -112,5 +112,6 @@ func (t *Turn) Canvas() *Canvas {
 // Show answers with a private board. inPlace is for a control that is itself on a
 // private board, which the new one then replaces.
 func (t *Turn) Show(c *Canvas, inPlace bool) {
+	t.drawOwnRewards(c)
 	t.Outcome.Reply, t.Outcome.InPlace = new(c.Screen), inPlace
 }

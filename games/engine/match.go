@@ -43,14 +43,17 @@ type Match struct {
 	hostless bool
 	// private tells that the Setup asked for a private board.
 	private bool
+	// rewards are those that the board tells of.
+	rewards []Reward
 }
 
 type savedMatch struct {
 	clock
-	Hostless bool  `json:"hostless,omitempty"`
-	Private  bool  `json:"private,omitempty"`
-	Removed  []int `json:"removed,omitempty"`
-	Game     Game  `json:"game"`
+	Hostless bool     `json:"hostless,omitempty"`
+	Private  bool     `json:"private,omitempty"`
+	Removed  []int    `json:"removed,omitempty"`
+	Rewards  []Reward `json:"rewards,omitempty"`
+	Game     Game     `json:"game"`
 }
 
 // Load restores a match from what Save and Players returned.
@@ -66,13 +69,13 @@ func (ks Kinds) Load(state []byte, players []model.Player) (*Match, error) {
 	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Valid() {
 		return nil, fmt.Errorf("the saved match of %s is not whole", k.Name)
 	}
-	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, removed: saved.Removed, hostless: saved.Hostless, private: saved.Private}, nil
+	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, removed: saved.Removed, hostless: saved.Hostless, private: saved.Private, rewards: saved.Rewards}, nil
 }
 
 // Save returns the match's state, secrets included.
 func (m *Match) Save() ([]byte, error) {
 	state := bytes.NewBufferString(stateVersion + " " + m.kind.Name + "\n")
-	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.private, m.removed, m.game})
+	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.private, m.removed, m.rewards, m.game})
 	return state.Bytes(), err
 }
 
@@ -152,6 +155,7 @@ func (m *Match) Board(scene Scene) screen.Screen {
 		c.reader = playerAt(m.players, HostSeat)
 	}
 	m.game.Draw(&c)
+	c.drawRewards()
 	if scene.Notice != "" && !strings.Contains(c.Text(), scene.Notice) {
 		c.Write(scene.Notice) // This game has no status line.
 	}
@@ -162,5 +166,6 @@ func (m *Match) Board(scene Scene) screen.Screen {
 func (m *Match) Narrate(env Env) string {
 	c := Canvas{Scene: Scene{Language: env.Language, Look: layout.Text}, match: m, reader: env.Player, summary: true}
 	m.game.Draw(&c)
+	c.drawRewards()
 	return c.Text()
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"parlor/games/model"
@@ -14,8 +15,11 @@ type Finish struct {
 	// DailyOf is the date of the puzzle if the game was a daily, and otherwise zero.
 	DailyOf time.Time
 	// Unrecorded tells that a player may have known the secret, as with a pack's
-	// word. Observers see such a game, but it counts in no record or leaderboard.
+	// word. Such a game counts as model.Practice, and not in its own record.
 	Unrecorded bool
+	// Event is set if what ended is a whole event, such as a game night, and names its
+	// game. The event's rounds have been reported already, so only Player and Won are set.
+	Event string
 }
 
 // An Observer sees every game that ends, once, with a Finish for each of its players.
@@ -23,13 +27,30 @@ type Finish struct {
 type Observer func(t *Turn, finishes []Finish)
 
 // ObservedBy returns a copy of the games that reports to these observers, in order.
-func (ks Kinds) ObservedBy(observers ...Observer) (observed Kinds) {
+func (ks Kinds) ObservedBy(observers ...Observer) Kinds {
+	return ks.changed(func(k *Kind) { k.observers = observers })
+}
+
+// changed returns a copy of the games, with a change made to each.
+func (ks Kinds) changed(change func(*Kind)) (copies Kinds) {
 	for _, k := range ks {
 		k = new(*k)
-		k.observers = observers
-		observed = append(observed, k)
+		change(k)
+		copies = append(copies, k)
 	}
-	return observed
+	return copies
+}
+
+// ReportEvent tells the observers that the match, an event of several games, has ended.
+// It is given the seats that took part, and those of them that won.
+func (t *Turn) ReportEvent(players, winners []int) {
+	var finishes []Finish
+	for _, seat := range players {
+		if !t.IsVacant(seat) {
+			finishes = append(finishes, Finish{Result: model.Result{Won: slices.Contains(winners, seat)}, Seat: seat, Event: t.match.kind.Name})
+		}
+	}
+	t.Report(finishes...)
 }
 
 // Report tells the observers of a game that has ended, and adds its results to the
@@ -42,7 +63,12 @@ func (t *Turn) Report(finishes ...Finish) {
 			continue
 		}
 		known = append(known, finish)
-		if !finish.Unrecorded {
+		switch {
+		case finish.Event != "":
+		case finish.Unrecorded:
+			practice := model.Result{Player: finish.Player, Game: finish.Game, Record: model.Practice, Won: finish.Won, Tied: finish.Tied}
+			t.Outcome.Results = append(t.Outcome.Results, practice)
+		default:
 			t.Outcome.Results = append(t.Outcome.Results, finish.Result)
 		}
 	}

@@ -2,25 +2,54 @@ package engine
 
 import (
 	"parlor/games/model"
+	"parlor/games/screen"
 	"parlor/games/text"
 )
 
-// Stats words the records of env.Player.
-func (ks Kinds) Stats(records map[string]model.Record, env Env) string {
-	c := NewCanvas(env)
+// practice stands for the games that count only in the record model.Practice.
+var practice = &Kind{
+	Command: Command{Name: model.Practice, Emoji: "📚", Title: text.New("profile.practice")},
+	Stats:   func(c *Canvas, _ model.Record, _ Env) { c.Small(text.New("profile.practice_about")) },
+}
+
+func (ks Kinds) withPractice() Kinds { return append(ks[:len(ks):len(ks)], practice) }
+
+// DrawProfile adds what the games have to say on the first page of env.Player's profile.
+func (ks Kinds) DrawProfile(c *Canvas, env Env) {
 	for _, k := range ks {
-		record := records[k.Name]
-		if record.Played == 0 {
-			continue
-		}
-		c.Heading(k.Title, text.New("record.won").Count(record.Won).Int("Played", record.Played))
-		if k.Stats == nil {
-			DrawStreak(c, record)
-		} else {
-			k.Stats(c, record, env)
+		if k.Profile != nil {
+			k.Profile(c, env)
 		}
 	}
-	return c.Text()
+}
+
+// Played returns a menu's entry for each game in which there is a record.
+func (ks Kinds) Played(c *Canvas, records map[string]model.Record) (choices []screen.Choice) {
+	for _, k := range ks.withPractice() {
+		if record := records[k.Name]; record.Played > 0 {
+			emoji := c.WithEmoji(k.Emoji, screen.Button{}).Emoji
+			choices = append(choices, screen.Choice{Value: k.Name, Label: c.Say(k.Title), About: c.Say(wins(record)), Emoji: emoji})
+		}
+	}
+	return choices
+}
+
+// DrawStats adds env.Player's record in one game.
+func (ks Kinds) DrawStats(c *Canvas, game string, record model.Record, env Env) {
+	k := ks.withPractice().named(game)
+	if k == nil {
+		return
+	}
+	c.Heading(k.Title, wins(record))
+	if k.Stats == nil {
+		DrawStreak(c, record)
+	} else {
+		k.Stats(c, record, env)
+	}
+}
+
+func wins(record model.Record) text.Message {
+	return text.New("record.won").Count(record.Won).Int("Played", record.Played)
 }
 
 // DrawStreak adds a record's current and best streaks.

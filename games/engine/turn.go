@@ -19,6 +19,7 @@ type Turn struct {
 	match   *Match
 	players []model.Player
 	clock   *clock
+	rewards []Reward
 }
 
 func newTurn(env Env, match *Match) *Turn {
@@ -30,6 +31,7 @@ func newTurn(env Env, match *Match) *Turn {
 func (t *Turn) finish() Outcome {
 	t.match.players = t.players
 	t.vacateSeats()
+	t.keepRewards()
 	if t.clock != nil {
 		t.match.clock = *t.clock
 	}

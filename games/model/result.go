@@ -23,6 +23,10 @@ type Result struct {
 	Contest Contest
 }
 
+// Practice is the Record of the games whose secret a player may have known, such as a
+// pack's word. They count as play, and on no leaderboard.
+const Practice = "practice"
+
 // A Record sums up a player's results that had the same Result.Record.
 type Record struct {
 	Played     int `json:"played"`

@@ -31,6 +31,8 @@ type Profile struct {
 	// Records are keyed by Result.Record.
 	Records     map[string]model.Record `json:"records,omitempty"`
 	Adjustments []Adjustment            `json:"adjustments,omitempty"`
+	// PeriodsWon are the weeks and seasons that the player won, once their leaderboards are gone.
+	PeriodsWon []uint64 `json:"weeks_and_seasons_won,omitempty"`
 }
 
 // A StoredProfile is a Profile with what only storage needs.

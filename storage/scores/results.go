@@ -32,7 +32,10 @@ func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, res
 			if settings.IsNewcomer(profile.Joined, at) {
 				made.withhold()
 			}
-			if made.Kind == Played {
+			if made.Record == model.Practice {
+				profile.Count(made.result())
+			}
+			if made.Kind == Played || made.Record == model.Practice {
 				lastDays = append(lastDays, profile.LastDay)
 				// Around midnight LastDay may be tomorrow.
 				if profile.LastDay.Before(today) {
@@ -70,7 +73,9 @@ type playersEntry struct {
 // ranked, kept in the history, withheld from newcomers and voided with no more code.
 func entriesOf(results []model.Result, at time.Time, periods []Period) (entries []playersEntry) {
 	for _, r := range results {
-		if r.Day.IsZero() {
+		if r.Record == model.Practice {
+			entries = append(entries, playersEntry{Entry{At: at, Kind: Placed, Record: r.Record, Won: r.Won, Tied: r.Tied}, r.Player})
+		} else if r.Day.IsZero() {
 			entries = append(entries, playersEntry{Entry{
 				At: at, Game: r.Game, Record: r.Record, Won: r.Won, Tied: r.Tied, Tag: r.Tag, Added: credit(r.Game, scoreOf(r)), Periods: periods,
 				Contest: r.Contest, Merit: meritOf(r),

@@ -5,6 +5,7 @@ package scores
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"parlor/storage/activity"
@@ -84,12 +85,14 @@ func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revis
 		return nil, err
 	}
 	today := settings.Today(now).Day
-	var old []records.Revision
+	seasons, seasonsErr := s.awarding(r, guild, firstSeason, calendar.oldestPeriod())
+	weeks, weeksErr := s.awarding(r, guild, firstWeek, Week(today)-1)
+	old := slices.Concat(seasons, weeks)
 	for _, t := range []records.Space{rankKeys, scoreKeys} {
 		old = append(old,
 			records.Deleting(periodsOf(t, guild, firstSeason, calendar.oldestPeriod())),
 			records.Deleting(periodsOf(t, guild, firstWeek, Week(today)-1)),
 			records.Deleting(periodsOf(t, guild, firstDay, DayPeriod(today.Add(-keptDayPeriods)))))
 	}
-	return old, nil
+	return old, errors.Join(seasonsErr, weeksErr)
 }

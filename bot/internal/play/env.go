@@ -131,6 +131,12 @@ func (r reader) Leaders(ranking string, day time.Time) (leaders []model.Result) 
 	return leaders
 }
 
+func (r reader) Records(player uint64) map[string]model.Record {
+	profile, err := r.service.Store.Players.Profile(r.ctx, r.guild, player)
+	noteFailure(r.failures, err)
+	return profile.Records
+}
+
 func (r reader) Scheduled(game string) engine.Options {
 	listed, err := r.service.Store.Schedules.List(r.ctx, r.guild)
 	noteFailure(r.failures, err)

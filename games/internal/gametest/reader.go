@@ -32,6 +32,9 @@ func (s *Server) Running(meant func(*engine.Match) bool) *engine.Match {
 // Excused implements engine.Reader.
 func (s *Server) Excused() []time.Time { return s.ExcusedDays }
 
+// Records implements engine.Reader.
+func (s *Server) Records(player uint64) map[string]model.Record { return s.OldRecords[player] }
+
 // Scheduled implements engine.Reader.
 func (s *Server) Scheduled(string) engine.Options { return s.ScheduledOptions }
 

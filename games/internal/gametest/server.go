@@ -46,8 +46,12 @@ type Server struct {
 	Memos   map[model.Name]model.Memo
 	Packs   map[string][]model.Word
 	Results []model.Result
+	// Practice are the results that count only as play. They are not among the Results.
+	Practice []model.Result
 	// DayResults are the results for a day that stand. They are not among the Results.
 	DayResults []model.Result
+	// OldRecords are the records that each player had before the Results.
+	OldRecords map[uint64]map[string]model.Record
 	// These are what Pack, Excused and Scheduled return.
 	PackLanguage     text.Language
 	ExcusedDays      []time.Time
@@ -97,10 +101,13 @@ func (s *Server) Commit(outcome engine.Outcome) {
 		s.Memos[memo.Name] = memo
 	}
 	for _, result := range outcome.Results {
-		if result.Day.IsZero() {
-			s.Results = append(s.Results, result)
-		} else {
+		switch {
+		case !result.Day.IsZero():
 			s.rankOnDay(result)
+		case result.Record == model.Practice:
+			s.Practice = append(s.Practice, result)
+		default:
+			s.Results = append(s.Results, result)
 		}
 	}
 }

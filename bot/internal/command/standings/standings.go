@@ -1,5 +1,4 @@
-// Package standings declares what shows points: leaderboards, a player's record,
-// exports and seasons.
+// Package standings declares what shows points: leaderboards, exports and seasons.
 package standings
 
 import (
@@ -47,9 +46,6 @@ func (s *Standings) Commands() []command.Command {
 		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: append(s.leaderboardOptions(),
 			command.Option{Type: command.Text, Name: "ranking", About: text.New("about.leaderboard_ranking"), Choices: rankingNames()},
 		)},
-		{Name: "stats", About: text.New("about.stats"), UserInstall: true, Route: request.ForAnyone(s.stats), Options: []command.Option{
-			{Type: command.User, Name: "player", About: text.New("about.stats_player")},
-		}},
 	}
 }
 

@@ -22,10 +22,11 @@ func correctedDay(c model.Correction, puzzle string) (day time.Time, isAbout boo
 
 // correct takes a voided solve out of its run, or puts it back. The run stays unbroken.
 func (s *streak) correct(day time.Time, voided bool) {
-	by := 1
+	by, mark := 1, daySolved
 	if voided {
-		by = -1
+		by, mark = -1, notPlayed
 	}
+	s.Calendar.change(day, mark)
 	for _, r := range []*run{&s.Latest, &s.Earlier} {
 		if day.Before(r.first()) || day.After(r.Last) || r.Days+by < 0 || r.Skipped-by < 0 {
 			continue

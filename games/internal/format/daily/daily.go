@@ -46,8 +46,9 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			}
 			return start(t, puzzles.Named(setup.Options["game"]))
 		},
-		Blank: func() engine.Game { return &game{Round: round.Blank(puzzles)} },
-		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
+		Blank:   func() engine.Game { return &game{Round: round.Blank(puzzles)} },
+		Stats:   func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
+		Profile: func(c *engine.Canvas, env engine.Env) { drawProfile(c, env, puzzles) },
 		Lasting: map[screen.Verb]engine.Handler{
 			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
 			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },

@@ -25,6 +25,7 @@ func KeepStreaks(puzzles round.Puzzles) engine.Observer {
 func keepStreaks(t *engine.Turn, finish engine.Finish, puzzles round.Puzzles) {
 	day, excused := finish.DailyOf, t.Stored.Excused()
 	own := recallStreak(t.Env, finish.Player.ID, finish.Game)
+	own.Value.mark(day, finish.Won, excused)
 	before := own.Value.play(day, finish.Won, excused)
 	keepStreak(t, own, finish.Player.ID, finish.Game)
 	if !t.Ranked {
@@ -88,6 +89,8 @@ type streak struct {
 	Freezes int       `json:"freezes,omitempty"`
 	Frozen  excuses   `json:"frozen,omitempty"`
 	Earned  time.Time `json:"freeze_earned,omitzero"`
+	// Calendar is kept only for a player.
+	Calendar calendar `json:"calendar,omitzero"`
 }
 
 // recallStreak reads a streak, less the solves that an admin has voided since it was saved.

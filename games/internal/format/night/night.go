@@ -77,10 +77,14 @@ func (g *game) Valid() bool {
 }
 
 func (g *game) Traits() engine.Traits {
+	var traits engine.Traits
 	if g.Lobby != nil || g.Race != nil {
-		return lobby.Traits
+		traits = lobby.Traits
 	}
-	return engine.Traits{}
+	if g.Race != nil {
+		traits.PrivateRound = g.Race.Code.Round(g.Number)
+	}
+	return traits
 }
 
 // phase numbers each round and each pause, so that a double click skips only one.

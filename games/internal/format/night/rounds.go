@@ -112,6 +112,7 @@ func (g *game) log(t *engine.Turn, tries []report.Try) {
 
 func (g *game) end(t *engine.Turn, why ending) {
 	g.End = why
+	g.reportWinners(t)
 	var joined []int
 	if g.Race != nil {
 		joined = g.Race.Seats()

@@ -81,3 +81,13 @@ func (m *privateMove) drawMisses(c *engine.Canvas) {
 	}
 	c.List(counts, missesRoom, func(list text.Message) text.Message { return text.New("race.misses_by").Nest("Names", list) })
 }
+
+// Members returns the seats of those who have played for a team, or were there to.
+func (r *Race) Members(team int) (seats []int) {
+	for _, racer := range r.Racers {
+		if racer.side() == team && (!racer.Away || racer.Earned > 0) {
+			seats = append(seats, racer.Seat)
+		}
+	}
+	return seats
+}

@@ -75,8 +75,15 @@ func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
 	return g, nil
 }
 
-func (g *game) Traits() engine.Traits { return lobby.Traits }
-func (g *game) Over() bool            { return g.End != "" }
+func (g *game) Traits() engine.Traits {
+	traits := lobby.Traits
+	if g.Lobby == nil {
+		traits.PrivateRound = g.Code.Round(g.Bracket.number())
+	}
+	return traits
+}
+
+func (g *game) Over() bool { return g.End != "" }
 
 func (g *game) Valid() bool {
 	if g.Lobby != nil {
@@ -190,11 +197,20 @@ func (g *game) advance(t *engine.Turn) {
 			if !g.hasThrown(t, g.Bracket.winners()[0]) {
 				g.Bracket.decide(0, rules.Nobody) // Byes and walkovers alone make no champion.
 			}
+			g.reportChampion(t)
 			return
 		}
 		g.Bracket.nextRound()
 	}
 	g.openRound(t)
+}
+
+// reportChampion tells who took part, and who won. One who never had a rival won nothing.
+func (g *game) reportChampion(t *engine.Turn) {
+	players := slices.DeleteFunc(slices.Clone(g.Bracket[0]), func(seat int) bool { return !g.hasThrown(t, seat) })
+	if len(players) > 1 {
+		t.ReportEvent(players, g.Bracket.winners())
+	}
 }
 
 // hasThrown reports whether a seat has thrown in any round.

@@ -1,0 +1,155 @@
+package career
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"parlor/games/text"
+)
+
+// A badge pays no points, and none is earned by the number of games alone.
+type badge struct {
+	// key is stored.
+	key, emoji string
+	name, how  text.Message
+	goal
+}
+
+// A group is one page of badges.
+type group struct {
+	// name travels in controls.
+	name   string
+	title  text.Message
+	badges []badge
+}
+
+// groups holds every badge, each group's easiest first. A new badge is a row here, and
+// its two sentences in the catalog's profile.toml.
+var groups = []group{
+	{name: "skill", title: text.New("badges.skill"), badges: []badge{
+		{"first_win", "🌱", text.New("badge.first_win"), text.New("badge.first_win_how"), once(isWin)},
+		{"flawless", "💎", text.New("badge.flawless"), text.New("badge.flawless_how"), once(wonWith("misses 0"))},
+		{"close_call", "😅", text.New("badge.close_call"), text.New("badge.close_call_how"), once(wonWith("misses 5", "misses 6"))},
+		{"sharp_eye", "🎯", text.New("badge.sharp_eye"), text.New("badge.sharp_eye_how"), times(mostWinsNeeded, wonWith("misses 0", "misses 1"))},
+		{"codebreaker", "🔐", text.New("badge.codebreaker"), text.New("badge.codebreaker_how"), once(wonWith(bagelsWithin(2, 4)...))},
+		{"mastermind", "🧠", text.New("badge.mastermind"), text.New("badge.mastermind_how"), once(wonWith(bagelsWithin(3, 5)...))},
+		{"mind_reader", "🔮", text.New("badge.mind_reader"), text.New("badge.mind_reader_how"), once(func(p play) bool { return p.Won && p.isMatch })},
+		{"on_a_roll", "🎳", text.New("badge.on_a_roll"), text.New("badge.on_a_roll_how"), reach(5, run)},
+		{"unstoppable", "🚀", text.New("badge.unstoppable"), text.New("badge.unstoppable_how"), reach(15, run)},
+	}},
+	{name: "persistence", title: text.New("badges.persistence"), badges: []badge{
+		{"bounce_back", "🏀", text.New("badge.bounce_back"), text.New("badge.bounce_back_how"), once(func(p play) bool { return p.Won && p.isFairPuzzle() && p.isAfterLoss })},
+		{"hat_trick", "🎩", text.New("badge.hat_trick"), text.New("badge.hat_trick_how"), reach(3, dailyStreak)},
+		{"full_week", "📅", text.New("badge.full_week"), text.New("badge.full_week_how"), reach(7, dailyStreak)},
+		{"full_moon", "🌕", text.New("badge.full_moon"), text.New("badge.full_moon_how"), reach(30, dailyStreak)},
+		{"century", "💯", text.New("badge.century"), text.New("badge.century_how"), reach(100, dailyStreak)},
+		{"regular", "☕", text.New("badge.regular"), text.New("badge.regular_how"), times(5, isNewDay)},
+		{"old_friend", "🌳", text.New("badge.old_friend"), text.New("badge.old_friend_how"), times(50, isNewDay)},
+	}},
+	{name: "variety", title: text.New("badges.variety"), badges: []badge{
+		{"explorer", "🧭", text.New("badge.explorer"), text.New("badge.explorer_how"), collect(3, play.kind, kinds...)},
+		{"double_daily", "🌞", text.New("badge.double_daily"), text.New("badge.double_daily_how"), reach(2, func(p play) int { return p.dailiesSolved })},
+		{"full_set", "✂️", text.New("badge.full_set"), text.New("badge.full_set_how"), collect(3, winningTag, "rock", "paper", "scissors")},
+		{"locksmith", "🗝️", text.New("badge.locksmith"), text.New("badge.locksmith_how"), collect(3, wonBagelsLevel, "level 1", "level 2", "level 3")},
+		{"for_fun", "📚", text.New("badge.for_fun"), text.New("badge.for_fun_how"), once(func(p play) bool { return p.Won && p.Unrecorded })},
+		{"all_rounder", "🌈", text.New("badge.all_rounder"), text.New("badge.all_rounder_how"), collect(len(kinds), play.kind, kinds...)},
+	}},
+	{name: "company", title: text.New("badges.company"), badges: []badge{
+		{"teamwork", "🤝", text.New("badge.teamwork"), text.New("badge.teamwork_how"), once(solvedAmong(2))},
+		{"duelist", "⚔️", text.New("badge.duelist"), text.New("badge.duelist_how"), once(won(duel))},
+		{"night_out", "🎈", text.New("badge.night_out"), text.New("badge.night_out_how"), once(onceADay(night))},
+		{"full_house", "🏠", text.New("badge.full_house"), text.New("badge.full_house_how"), once(solvedAmong(5))},
+		{"rival", "🥊", text.New("badge.rival"), text.New("badge.rival_how"), times(5, onceADay(duel))},
+		{"night_owl", "🦉", text.New("badge.night_owl"), text.New("badge.night_owl_how"), times(5, onceADay(night))},
+		{"star", "🌟", text.New("badge.star"), text.New("badge.star_how"), once(won(night))},
+		{"last_standing", "👑", text.New("badge.last_standing"), text.New("badge.last_standing_how"), once(won(tournament))},
+	}},
+}
+
+// kinds are the different games that a player can try.
+var kinds = []string{hangman, bagels, rps, duel, dailyPuzzle, night, tournament}
+
+// mostWinsNeeded is the most wins that any badge counts.
+const mostWinsNeeded = 10
+
+func isWin(p play) bool      { return p.Won }
+func isNewDay(p play) bool   { return p.isFirstToday }
+func run(p play) int         { return p.run }
+func dailyStreak(p play) int { return p.dailyStreak }
+
+func won(kind string) func(play) bool {
+	return func(p play) bool { return p.Won && p.kind() == kind }
+}
+
+func onceADay(kind string) func(play) bool {
+	return func(p play) bool { return p.numberToday == 1 && p.kind() == kind }
+}
+
+// solvedAmong counts a puzzle that was won on a board with at least so many guessers.
+func solvedAmong(guessers int) func(play) bool {
+	return func(p play) bool {
+		return p.Won && p.players >= guessers && (p.Record == hangman || p.Record == bagels)
+	}
+}
+
+// winningTag returns how a game was won, as its record counts it. A secret that the
+// player may have known shows no skill.
+func winningTag(p play) string {
+	if !p.Won || p.Unrecorded {
+		return ""
+	}
+	return p.Tag
+}
+
+func wonWith(tags ...string) func(play) bool {
+	return func(p play) bool { return slices.Contains(tags, winningTag(p)) }
+}
+
+// bagelsWithin returns the tags of the wins at a level that took at most so many guesses.
+func bagelsWithin(level, most int) (tags []string) {
+	for guesses := 1; guesses <= most; guesses++ {
+		tags = append(tags, fmt.Sprintf("level %d in %d", level, guesses))
+	}
+	return tags
+}
+
+func wonBagelsLevel(p play) string {
+	level, _, _ := strings.Cut(winningTag(p), " in ")
+	return level
+}
+
+// allBadges lists the badges of every group.
+var allBadges = func() (all []badge) {
+	for _, g := range groups {
+		all = append(all, g.badges...)
+	}
+	return all
+}()
+
+// BadgeName returns the name of the badge with a key. It is zero if there is none.
+func BadgeName(key string) text.Message {
+	if i := slices.IndexFunc(allBadges, func(b badge) bool { return b.key == key }); i >= 0 {
+		return allBadges[i].name
+	}
+	return text.Message{}
+}
+
+func (c Career) done(b badge) int { return b.done(c.Progress[b.key]) }
+func (c Career) has(b badge) bool { return c.done(b) == b.needed }
+
+// advanceBadges counts a game toward every badge, and returns the keys of those that it earns.
+func (c *Career) advanceBadges(p play) (earned []string) {
+	for _, b := range allBadges {
+		if c.has(b) {
+			continue
+		}
+		if progress := b.advance(c.Progress[b.key], p); progress > 0 {
+			c.Progress[b.key] = progress
+		}
+		if c.has(b) {
+			earned = append(earned, b.key)
+		}
+	}
+	return earned
+}

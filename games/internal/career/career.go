@@ -1,0 +1,130 @@
+// Package career keeps what a player earns besides points: a level, badges, and
+// trophies for the events that they have won. It learns of games only as an observer.
+package career
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"parlor/games/engine"
+	"parlor/games/internal/format/daily"
+	"parlor/games/model"
+)
+
+// A Career is one player's memo in one server. Its JSON is a stored format.
+type Career struct {
+	Experience int `json:"experience"`
+	// Progress tells how far the player is toward each badge, by its key.
+	Progress map[string]int `json:"badges,omitempty"`
+	// Trophies counts the events that they have won, by kind.
+	Trophies map[string]int `json:"trophies,omitempty"`
+	// Run is the puzzles that they have solved in a row, or -1 after a loss.
+	Run int `json:"run,omitempty"`
+	// LastDay is the last date on which they played, and Games counts its games by kind.
+	LastDay time.Time      `json:"last_day,omitzero"`
+	Games   map[string]int `json:"games_that_day,omitempty"`
+}
+
+// Of returns a player's career.
+func Of(env engine.Env, player uint64) Career { return recall(env, player).Value }
+
+func recall(env engine.Env, player uint64) *engine.Recalled[Career] {
+	memo := engine.Recall(env, model.Name{Player: player, Label: "level, badges and trophies"}, Career{})
+	c := &memo.Value
+	for _, counts := range []*map[string]int{&c.Progress, &c.Trophies, &c.Games} {
+		if *counts == nil {
+			*counts = map[string]int{}
+		}
+	}
+	if c.Experience == 0 {
+		c.startFromRecords(env, player)
+	}
+	return memo
+}
+
+// Keep is the observer that adds each game to its players' careers, and has the board
+// name what they have earned by it.
+func Keep(t *engine.Turn, finishes []engine.Finish) {
+	for _, finish := range finishes {
+		memo := recall(t.Env, finish.Player.ID)
+		c := &memo.Value
+		level := c.Level()
+		reward := engine.Reward{Seat: finish.Seat, Badges: c.advanceBadges(c.add(t, finish, len(finishes)))}
+		if c.Level() > level {
+			reward.Level = c.Level()
+		}
+		memo.Keep(t, time.Time{})
+		t.Award(reward)
+	}
+}
+
+// add counts a game in everything but the badges, and returns what those need to know.
+func (c *Career) add(t *engine.Turn, finish engine.Finish, players int) play {
+	p := play{Finish: finish, players: players, isFirstToday: t.Today.After(c.LastDay), isAfterLoss: c.Run < 0}
+	p.isMatch = p.Record == rps && p.Tag == "" // A throw is its own tag.
+	if p.isFirstToday {
+		c.LastDay = t.Today
+		clear(c.Games)
+	}
+	c.Games[p.kind()]++
+	p.numberToday = c.Games[p.kind()]
+	c.Experience += experienceFor(p, t.DailyLimit)
+
+	switch {
+	case p.Event != "" && p.Won:
+		c.Trophies[p.kind()]++
+	case !p.isFairPuzzle(), p.Tied:
+	case p.Won:
+		c.Run = max(c.Run, 0) + 1
+	default:
+		c.Run = -1
+	}
+	p.run = c.Run
+	if !p.DailyOf.IsZero() {
+		p.dailyStreak, p.dailiesSolved = dailies(t.Env, p.Player.ID, p.DailyOf)
+	}
+	return p
+}
+
+// dailies returns a player's best streak at any daily, and how many they solved on a day.
+func dailies(env engine.Env, player uint64, day time.Time) (bestStreak, solved int) {
+	for _, puzzle := range []string{hangman, bagels} {
+		best, isSolved := daily.Progress(env, player, puzzle, day)
+		if bestStreak = max(bestStreak, best); isSolved {
+			solved++
+		}
+	}
+	return bestStreak, solved
+}
+
+// startFromRecords credits the games that a player finished before they had a career.
+// Records tell neither when nor with whom, so some badges start from nothing.
+func (c *Career) startFromRecords(env engine.Env, player uint64) {
+	records := env.Stored.Records(player)
+	for _, kind := range slices.Sorted(maps.Keys(records)) {
+		record := records[kind]
+		lost := play{Finish: engine.Finish{Result: model.Result{Game: kind, Record: kind}, Unrecorded: kind == model.Practice}}
+		won := lost
+		if won.Won = true; won.isFairPuzzle() {
+			won.run = record.BestStreak
+		}
+		c.Experience += record.Won*experienceFor(won, env.DailyLimit) + (record.Played-record.Won)*experienceFor(lost, env.DailyLimit)
+
+		c.advanceBadges(lost)
+		if record.Won > 0 {
+			c.advanceBadges(won)
+		}
+		if kind == dailyPuzzle {
+			bestStreak, _ := dailies(env, player, time.Time{})
+			c.advanceBadges(play{dailyStreak: bestStreak})
+		}
+		// The tags of rock paper scissors count throws, and the others count wins.
+		for tag, count := range record.Tags {
+			won.Tag = tag
+			for i := 0; i < min(count, mostWinsNeeded) && kind != rps; i++ {
+				c.advanceBadges(won)
+			}
+		}
+	}
+}
