@@ -3,11 +3,11 @@ package policy
 import (
 	"slices"
 	"testing"
+	"time"
+	_ "time/tzdata"
 
 	"parlor/games/text"
 	"parlor/storage/servers"
-	"time"
-	_ "time/tzdata"
 )
 
 func TestZonesAreReadAsPeopleTypeThem(t *testing.T) {

@@ -16,6 +16,7 @@ func Same(a, b schedules.Schedule) bool {
 		slices.Equal(slots(a), slots(b))
 }
 
+// Clash refuses a schedule that would double another.
 func Clash(all []schedules.Schedule, schedule schedules.Schedule) error {
 	for _, other := range all {
 		if !other.Hidden && other.ID != schedule.ID && Same(other, schedule) {

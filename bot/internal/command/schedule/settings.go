@@ -131,11 +131,12 @@ func (s *Scheduler) gameSettings(r *request.Request, schedule *schedules.Schedul
 		if setting.Label.IsZero() {
 			setting.Label = text.Verbatim(option.Name)
 		}
-		if value == "" && option.Default != "" {
+		switch {
+		case value == "" && option.Default != "":
 			setting.Values = []string{option.Default}
-		} else if value == "" {
+		case value == "":
 			setting.Says = text.New("schedule.usual")
-		} else if option.Type == engine.ThemeOption && !words.IsTheme(value) {
+		case option.Type == engine.ThemeOption && !words.IsTheme(value):
 			setting.Says = text.Verbatim(layout.Escape(value, play.ShownValueWidth))
 		}
 		if option.Type == engine.ThemeOption {

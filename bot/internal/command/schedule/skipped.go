@@ -22,10 +22,10 @@ var skipWordings = map[runs.SkipReason]text.Message{
 	runs.NobodyScored:   text.New("skipped.nobody_scored"),
 }
 
-// skipsOne reports whether just one run to come is skipped. More are shown as a pause.
-func skipsOne(s schedules.Schedule, now time.Time) bool {
+// skipsSeveral reports whether more than one run to come is skipped, which is shown as a pause.
+func skipsSeveral(s schedules.Schedule, now time.Time) bool {
 	i := slices.IndexFunc(s.Skipped.Runs, now.Before)
-	return i >= 0 && i == len(s.Skipped.Runs)-1
+	return i >= 0 && i < len(s.Skipped.Runs)-1
 }
 
 // skippedLine lists the runs that were skipped lately, and the next if it will be.
@@ -33,7 +33,7 @@ func skippedLine(s schedules.Schedule, now time.Time) text.Message {
 	skipped := s.Skipped
 	var times []string
 	for _, run := range skipped.Runs {
-		if now.Sub(run) < skipsListedFor && (!run.After(now) || skipsOne(s, now)) {
+		if now.Sub(run) < skipsListedFor && (!run.After(now) || !skipsSeveral(s, now)) {
 			times = append(times, format.Time(run))
 		}
 	}

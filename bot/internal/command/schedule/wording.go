@@ -26,6 +26,7 @@ var weekdays = [...]text.Message{
 	time.Saturday:  text.New("schedule.saturdays"),
 }
 
+// When says at what times a schedule runs, in the server's zone.
 func When(s schedules.Schedule) text.Message {
 	if s.Continuous {
 		return text.New("schedule.always")
@@ -81,7 +82,7 @@ func (s *Scheduler) Status(ctx context.Context, r *request.Request, schedule sch
 		return pausedLine(why)
 	case runs.IsOnHold(schedule):
 		return pausedLine(text.New("paused.on_hold"))
-	case onHoliday(r, schedule) && !skipsOne(schedule, r.Now):
+	case skipsSeveral(schedule, r.Now), schedule.Continuous && onHoliday(r, schedule):
 		return text.New("schedule.paused_until").With("Time", format.Time(schedule.Next))
 	case schedule.Continuous:
 		return text.New("schedule.running")
