@@ -30,13 +30,13 @@ var savedStates = map[string]struct {
 	"1-hangman":    {"P _ _ _ E _`\nMissed letters: Z\nWrong words: ROCKET, (hidden)\n**Bob** asked for the hint.\n3 lives left ❤️❤️❤️🖤🖤🖤\n💡 Hint: its meaning", gametest.Typed("planet"), "**Ann** +3, **Bob** +1", 3},
 	"1-headstart":  {"5 lives left", gametest.Typed("ракета"), "Just for fun", 0},
 	"1-myword":     {"set by **Ann**", engine.Move{Verb: engine.Stop}, "The word was DON'T PANIC: good advice", 0},
-	"1-bagels":     {"level 3\n●◐◐ `321` Fermi Pico Pico\n◐◐○ `012` Pico Pico\n", gametest.Typed("123"), "**Ann** +6, **Bob** +1", 6},
+	"1-bagels":     {"level 3\n●◐◐ `321` Fermi Pico Pico\n◐◐○ `012` Pico Pico\n", gametest.Typed("123"), "**Ann** +8, **Bob** +1", 8},
 	"1-rps":        {"Won 1 · lost 1 · tied 1", engine.Move{Verb: "throw", Arg: "rock"}, " rock  ", 0},
-	"1-daily":      {"2026-03-02\n○◐● `541` Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 5},
+	"1-daily":      {"2026-03-02\n○◐● `541` Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 26},
 	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins!\n+2", 2},
 	"1-race":       {"race · round 1 of 3 · Bagels", engine.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob**: 1 miss, 20 s", 0},
 	"1-tournament": {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
-	"1-gamenight":  {"round 2 of 3 · Bagels", engine.Move{Verb: engine.Guess, Round: 3, Text: "568"}, "**Bob**: 8 points (+1)\n🥈 **Ann**: 5 points (+4)", 4},
+	"1-gamenight":  {"round 2 of 3 · Bagels", engine.Move{Verb: engine.Guess, Round: 3, Text: "568"}, "**Bob**: 8 points (+1)\n🥈 **Ann**: 7 points (+6)", 6},
 }
 
 func readSaved(t gametest.Tester, name string) []byte {

@@ -73,7 +73,7 @@ func TestNobodyIsPaidTwice(t *testing.T) {
 					continue // A place on a day's ranking pays nothing.
 				}
 				if settled[r.Player.ID] || r.Player.ID == 0 || !slices.Contains(s.Match.Players(), r.Player) || !slices.Contains(games.All.Leaderboards(), r.Game) ||
-					r.Points < 0 || r.Points > 10 || r.Points > 0 && (!r.Won || !s.Ranked) {
+					r.Points < 0 || r.Points > 30 || r.Points > 0 && (!r.Won || !s.Ranked) {
 					s.T.Fatalf("%+v gives %+v, after %+v", next, r, s.Results)
 				}
 				settled[r.Player.ID] = true

@@ -41,7 +41,7 @@ func TestACrowdAtTheDailyIsNeverTurnedAway(t *testing.T) {
 	}
 	atOnce("guess", "guess:"+word)
 	for _, s := range crowd {
-		r.see(s, "+5")
+		r.see(s, " points")
 	}
 	r.guess(first, word)
 	r.see(first.seat, "301 of 301")

@@ -224,7 +224,7 @@ func (u upgrade) finishGuessingGames(guess func(upgrade, seat, *message, string)
 	for channel, secret := range map[string]string{"daily-hangman": "horizontal", "daily-bagels": "074"} {
 		bob := u.seat(channel, "bob")
 		u.guessByOldControls(bob, u.old(channel), secret)
-		u.shows(bob, "+5", "2 of 2")
+		u.shows(bob, " points", "2 of 2")
 	}
 }
 
@@ -259,8 +259,8 @@ func (u upgrade) useFinishedBoards() {
 func (u upgrade) carryOnStandings() {
 	ada := u.seat("after", "ada")
 	u.begin(ada, "leaderboard", "game:bagels")
-	// The release gave 6 and 5. Four boards and a round of the night add 2, 4, 6, 4 and 4.
-	u.shows(ada, "Winter cup", "ada **31 pts** · won 7/7")
+	// The release gave 6 and 5. Four boards and a round of the night add 34.
+	u.shows(ada, "Winter cup", "ada **45 pts** · won 7/7")
 	u.admin("season")
 	u.shows(u.press("season", "admin", "Start the season"), "Winter cup is over", "**1.** ada")
 }
@@ -281,5 +281,5 @@ func (u upgrade) carryOnStreaks() {
 func (u upgrade) awaitMonthlySeason() {
 	ada := u.seat("season", "ada")
 	u.wait(7 * 24 * time.Hour)
-	u.shows(ada, "Spring cup is over", "ada **10 pts**")
+	u.shows(ada, "Spring cup is over", "**1.** ada **5") // Two dailies pay 50 and a few, by the word.
 }

@@ -56,9 +56,10 @@ type game struct {
 	Duel *rules.Duel `json:"rules"`
 	// Named tells that the challenge was to one person.
 	Named bool `json:"named,omitempty"`
-	// Earns tells, for each side, whether the duel is within their daily limit.
-	Earns [2]bool `json:"earns"`
-	Paid  bool    `json:"paid,omitempty"`
+	// Counted tells, for each side, that an earlier release has counted the duel toward
+	// their daily limit, and that it was within it.
+	Counted [2]bool `json:"earns,omitzero"`
+	Paid    bool    `json:"paid,omitempty"`
 	// Unranked tells that no duel earns points where this one is played.
 	Unranked bool `json:"unranked,omitempty"`
 	// End is shown only if the duel has no winner.
@@ -171,9 +172,6 @@ func (g *game) throw(t *engine.Turn, side rules.Side, move engine.Move) error {
 	t.Wait(t.Idle)
 	if !before.Begun && g.Duel.View().Begun {
 		g.setCooldown(t, 0)
-		for seat := range g.Earns {
-			g.Earns[seat] = t.CountTowardLimit(t.PlayerAt(seat).ID, name)
-		}
 	}
 	if g.Over() {
 		g.finish(t)
@@ -192,7 +190,7 @@ func (g *game) Expire(t *engine.Turn) {
 
 // Vacate ends the duel as if whoever is gone had walked away.
 func (g *game) Vacate(t *engine.Turn) {
-	for seat := range min(t.Seats(), len(g.Earns)) {
+	for seat := range t.Seats() {
 		if t.IsVacant(seat) {
 			g.Duel.Leave(rules.Side(seat))
 		}
@@ -212,9 +210,14 @@ func (g *game) finish(t *engine.Turn) {
 		return
 	}
 	winner, loser := int(view.Winner), int(view.Winner.Other())
+	// Only a duel that somebody wins counts toward the daily limit.
+	var earns [2]bool
+	for seat, counted := range g.Counted {
+		earns[seat] = counted || t.CountTowardLimit(t.PlayerAt(seat).ID, name)
+	}
 	contest := model.Contest{Kind: name, ID: strconv.FormatUint(t.Session, 10)}
 	won := model.Result{Game: rps.Name, Record: name, Won: true, Contest: contest}
-	if g.Paid = g.Earns[winner] && firstPaidToday(t, t.PlayerAt(winner).ID, t.PlayerAt(loser).ID); g.Paid {
+	if g.Paid = earns[winner] && firstPaidToday(t, t.PlayerAt(winner).ID, t.PlayerAt(loser).ID); g.Paid {
 		won.Points = points
 	}
 	lost := model.Result{Game: rps.Name, Record: name, Contest: contest}

@@ -33,7 +33,7 @@ func (g *game) Draw(c *engine.Canvas) {
 	c.Add(screen.Divider{})
 	switch {
 	case g.Points > 0, g.Paid:
-		c.Line(text.New("round.your_points").Count(cmp.Or(g.Points, points)))
+		c.Line(text.New("round.your_points").Count(cmp.Or(g.Points, formerPoints)))
 	case g.Theme.Unranked && g.Round.State.Won():
 		c.Small(text.New("round.for_fun"))
 	}

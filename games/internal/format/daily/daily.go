@@ -18,8 +18,11 @@ import (
 const (
 	name = "daily"
 
-	points       = 5
-	hintedPoints = 3
+	// bonus is added to what the puzzle itself pays. With it, any week of solved dailies
+	// earns more than any one day of other games can, at the default daily limit.
+	bonus = 20
+	// formerPoints is what a game that is marked Paid earned.
+	formerPoints = 5
 )
 
 // Kind returns the daily of these puzzles. With no player, it starts the day's post.
@@ -152,8 +155,8 @@ func (g *game) finish(t *engine.Turn) {
 	mine.Value.Summary = &summary
 	mine.Keep(t, g.Edition.expires())
 
-	if t.Ranked && !g.Theme.Unranked {
-		g.Points = pointsFor(summary)
+	if t.Ranked && !g.Theme.Unranked && summary.Won {
+		g.Points = bonus + g.Round.State.Points(engine.HostSeat)
 	}
 	result := model.Result{Game: g.Edition.Game, Record: name, Won: summary.Won, Points: g.Points}
 	t.Report(engine.Finish{Result: result, Seat: engine.HostSeat, DailyOf: day, Unrecorded: g.Theme.Unranked})
@@ -166,16 +169,6 @@ func (g *game) finish(t *engine.Turn) {
 		g.countTurnout(t)
 		rankDaily(t, player, g.Edition, summary)
 	}
-}
-
-func pointsFor(summary round.Summary) int {
-	switch {
-	case !summary.Won:
-		return 0
-	case summary.Hinted:
-		return hintedPoints
-	}
-	return points
 }
 
 // countTurnout adds the game to the server's turnout.

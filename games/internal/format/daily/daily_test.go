@@ -1,6 +1,7 @@
 package daily_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -16,16 +17,16 @@ import (
 var ann, bob = gametest.Ann, gametest.Bob
 
 func TestADailyIsTheSameForAllAndPlayedOnce(t *testing.T) {
-	for _, game := range []string{"hangman", "bagels"} {
+	for game, points := range map[string]int{"hangman": 29, "bagels": 27} {
 		s := gametest.NewServer(t)
 		s.DailyLimit = 0
 		setup := engine.Setup{Game: "daily", Options: engine.Options{"game": game}}
 		first, second := s.Begin(ann, setup), s.Begin(bob, setup)
 		secret := first.Secret()
 		first.Refuses(bob, gametest.Typed(secret), "isn't yours")
-		first.Guess(ann, secret).Shows("+5 points", "Streak: 1 day (best 1)", "1 of 1 solved it")
+		first.Guess(ann, secret).Shows(fmt.Sprintf("+%d points", points), "Streak: 1 day (best 1)", "1 of 1 solved it")
 		second.Guess(bob, secret).Shows("2 of 2 solved it")
-		s.WantPoints(ann, 5)
+		s.WantPoints(ann, points)
 
 		again, err := games.All.Start(setup, s.As(ann))
 		if err != nil || again.Match != nil || again.Reply.Rows[0].Buttons[0].Control != first.Button("Share") {

@@ -41,11 +41,11 @@ func lose(s *gametest.Server, player model.Player) {
 func TestTheDayIsRanked(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Daily(ann).WithWord("planet").Guess(ann, "z", "planet")
-	s.Daily(bob).Guess(bob, "hint").Solve(bob).Shows("+3 points")
+	s.Daily(bob).Guess(bob, "hint").Solve(bob).Shows("+23 points")
 	s.Daily(cy).Solve(cy)
 	lose(s, mod)
 	s.Start(ann, "daily", bagels).Solve(ann)
-	s.WantPoints(bob, 3)
+	s.WantPoints(bob, 23)
 	wantRanking(s, "daily-hangman", "Cy 0 misses, Bob 0 misses + hint, Ann 1 miss")
 	wantRanking(s, "daily-bagels", "Ann 1 guess")
 }
@@ -142,10 +142,10 @@ func TestAScheduledTheme(t *testing.T) {
 	s.Start(cy, "daily", bagels).Solve(cy).Hides("ours", "no points")
 
 	s.Pass(engine.Day)
-	s.Daily(ann).Solve(ann).Shows("2026-03-03", "+5 points", "Streak: 2 days")
+	s.Daily(ann).Solve(ann).Shows("2026-03-03", "+28 points", "Streak: 2 days")
 	s.Pass(engine.Day)
 	s.ScheduledOptions["theme"] = "animals"
-	s.Daily(ann).Solve(ann).Shows("· animals", "+5 points")
+	s.Daily(ann).Solve(ann).Shows("· animals", "+2")
 }
 
 func TestOutsideServersTheDailyIsPersonal(t *testing.T) {

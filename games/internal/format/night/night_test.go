@@ -27,7 +27,9 @@ func TestGameNight(t *testing.T) {
 	}
 
 	g.Expire()
-	g.WithNumber(568).Guess(cy, "012").Guess(ann, "568").Shows("round 2 of 3 · Bagels", "**Ann**: 5 points (+4)")
+	g.WithNumber(568).Guess(cy, "012").Guess(ann, "013")
+	g.Pass(10 * time.Second)
+	g.Guess(cy, "014").Guess(ann, "568").Shows("round 2 of 3 · Bagels", "**Ann**: 5 points (+4)")
 	now := gametest.MoveOf(g.Button("Start now"))
 	g.Refuses(bob, now, "Only the host")
 	g.Play(ann, now)
@@ -48,7 +50,7 @@ func TestTwoSilentRoundsInARowEndTheNight(t *testing.T) {
 	for !g.Over() {
 		g.Expire()
 	}
-	g.Shows("round 4 of 20", "Nobody guessed for two rounds", "🥇 **Bob**: 4 points")
+	g.Shows("round 4 of 20", "Nobody guessed for two rounds", "🥇 **Bob**: 7 points")
 }
 
 func TestSkippingAndStoppingANight(t *testing.T) {

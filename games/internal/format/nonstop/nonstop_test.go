@@ -56,9 +56,9 @@ func TestOnePlayerCannotSpendEveryLifeOfAnOldBoard(t *testing.T) {
 func TestDailyLimitsHold(t *testing.T) {
 	s, options := gametest.NewServer(t), engine.Options{"game": "bagels", "level": "3"}
 	s.DailyLimit = 1
-	start(s, options).Solve(ann).Shows("level 3", "+6")
+	start(s, options).Solve(ann).Shows("level 3", "+10")
 	start(s, options).Solve(ann).Shows("No more points today")
-	s.WantPoints(ann, 6)
+	s.WantPoints(ann, 10)
 }
 
 func TestBadOptionsAreRefusedAtOnce(t *testing.T) {

@@ -136,7 +136,7 @@ func TestARacePaysAsSoloGamesDoWithinTheDailyLimit(t *testing.T) {
 	g.Expire()
 	g.Expire()
 	g.Open(ann, "Play").Guess(g.Secret()).Shows("You got it!")
-	g.WantPoints(ann, 4)
+	g.WantPoints(ann, 7)
 	if len(g.Results) != 3 || g.Results[1].Player != bob || g.Results[1].Won {
 		t.Errorf("the results are %+v", g.Results)
 	}

@@ -130,8 +130,12 @@ func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 		p.Since = t.Now
 	}
 	winner := p.winner(t)
-	if winner != rules.Nobody {
-		p.Paid = pay(t, g.Bracket.pair(at.number, at.pairing), winner)
+	switch seats, score := g.Bracket.pair(at.number, at.pairing), p.Duel.View().Score; {
+	case winner == rules.Nobody:
+	case score[0] == score[1]:
+		reportTie(t, rps.Name, seats)
+	default:
+		p.Paid = pay(t, seats, winner)
 	}
 	if p == g.Final {
 		t.KeepMatch()
@@ -157,4 +161,10 @@ func pay(t *engine.Turn, seats [2]int, winner rules.Side) (paid bool) {
 	}
 	t.Report(finishes...)
 	return paid
+}
+
+// reportTie reports a pairing that went by lot. It pays nothing, and uses up no daily limit.
+func reportTie(t *engine.Turn, game string, seats [2]int) {
+	tie := model.Result{Game: game, Record: name, Tied: true}
+	t.Report(engine.Finish{Result: tie, Seat: seats[0]}, engine.Finish{Result: tie, Seat: seats[1]})
 }

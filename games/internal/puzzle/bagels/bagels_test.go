@@ -22,7 +22,7 @@ func TestBagelsInNoOrder(t *testing.T) {
 	g.Refuses(ann, engine.Move{Verb: engine.Hint}, "no hints")
 	g.Guess(ann, "321", "012", "456").Shows("`321` Fermi Pico Pico\n", "`012` Pico Pico\n", "`456` Bagels\n", "7 guesses left")
 	g.Refuses(ann, gametest.Typed("012"), "012 was already tried")
-	g.Guess(bob, "123").Shows("You got it!", "Points: **Bob** +6, **Ann** +1")
+	g.Guess(bob, "123").Shows("You got it!", "Points: **Bob** +7, **Ann** +1")
 }
 
 func TestBagelsLastGuess(t *testing.T) {
@@ -33,7 +33,7 @@ func TestBagelsLastGuess(t *testing.T) {
 	g.Shows("🔽 `50` too high\n🔼 `1` too low", "1 guess left")
 	g.Guess(ann, "7").Shows("You got it!")
 	g.Hides("The answer was", "ran out", "left")
-	g.WantPoints(ann, 2)
+	g.WantPoints(ann, 1)
 
 	g = nearly().Guess(ann, "6")
 	g.Shows("The answer was 7")
@@ -75,7 +75,7 @@ func TestTheKeypad(t *testing.T) {
 	tap(g, "1").Shows("`041` Bagels Pico Fermi", "Ruled out: 0\n", "`_ _ _`", "6 guesses left")
 	tap(g, "0", "4").Refuses(ann, gametest.MoveOf(g.Button("1")), "041 was already tried")
 	g.Guess(ann, "567").Shows("`_ _ _`")
-	tap(g, "4", "3", "1").Shows("You got it!", "+4 points")
+	tap(g, "4", "3", "1").Shows("You got it!", "+5 points")
 
 	g = private(t, "1", 7)
 	g.Refuses(ann, gametest.MoveOf(g.Button("0")), "from 1 to 99")

@@ -95,13 +95,14 @@ func (g *Game) Over() bool {
 	return g.Won() || len(g.state.Tries) >= g.state.Level.Guesses() || g.state.Abandoned
 }
 
-// Points returns what a seat has earned: nothing unless the game is won.
+// Points returns what a seat has earned: nothing unless the game is won. The finisher
+// earns 1, and 1 more for each guess that is left.
 func (g *Game) Points(seat int) int {
 	switch tries := g.state.Tries; {
 	case !g.Won():
 		return 0
 	case tries[len(tries)-1].Seat == seat:
-		return 2 * int(g.state.Level)
+		return 1 + g.state.Level.Guesses() - len(tries)
 	case slices.ContainsFunc(tries, func(t try) bool { return t.Seat == seat }):
 		return 1
 	}

@@ -89,10 +89,10 @@ func TestParse(t *testing.T) {
 
 func TestTheLastGuessDecides(t *testing.T) {
 	for _, c := range []struct {
-		level           Level
-		guesses, points int
-	}{{HighLow, 7, 2}, {InOrder, 7, 4}, {Unordered, 10, 6}} {
-		for last, want := range map[int][3]int{98: {1, c.points, 0}, 97: {}} {
+		level   Level
+		guesses int
+	}{{HighLow, 7}, {InOrder, 7}, {Unordered, 10}} {
+		for last, want := range map[int][3]int{98: {1, 1, 0}, 97: {}} {
 			g := withSecret(c.level, 98)
 			for _, number := range c.level.numbers()[:c.guesses-1] {
 				g.Play(0, number)
