@@ -63,7 +63,11 @@ func (p *page) name() text.Message { return format.Name(p.env.Player.Name) }
 func (p *page) drawOverview() {
 	career := games.CareerOf(p.env, p.env.Player.ID)
 	p.drawSummary(p.r.MaySeeStandings())
-	career.DrawNextBadges(p.Canvas)
+	if p.isOwn() {
+		career.DrawNextBadges(p.Canvas)
+	} else {
+		p.drawHeadToHead()
+	}
 	if p.isOwn() || p.r.IsManager() {
 		p.drawModeration()
 	}

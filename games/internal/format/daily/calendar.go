@@ -25,6 +25,8 @@ const (
 	notPlayed dayMark = '-'
 	dayLost   dayMark = 'l'
 	daySolved dayMark = 's'
+	// dayFrozen is only drawn. A calendar has such a day as notPlayed.
+	dayFrozen dayMark = 'f'
 )
 
 // A calendar holds a player's last weeks at one puzzle. Its JSON is a stored format.
@@ -111,9 +113,13 @@ func lastWeeks(streaks []streak, today time.Time, excused excuses) []dayMark {
 	marks := make([]dayMark, calendarDays-untilSunday)
 	for i := range marks {
 		marks[i] = notPlayed
+		day := today.AddDate(0, 0, i+1-len(marks))
 		for _, s := range streaks {
-			if mark := s.markOn(today.AddDate(0, 0, i+1-len(marks)), excused); mark != notPlayed && marks[i] != daySolved {
+			switch mark := s.markOn(day, excused); {
+			case mark != notPlayed && marks[i] != daySolved:
 				marks[i] = mark
+			case marks[i] == notPlayed && s.asOf(today, excused).Frozen.cover(day):
+				marks[i] = dayFrozen
 			}
 		}
 	}
@@ -122,7 +128,7 @@ func lastWeeks(streaks []streak, today time.Time, excused excuses) []dayMark {
 
 // drawCalendar adds a row for each week, and a sum that is also the key to the tiles.
 func drawCalendar(c *engine.Canvas, marks []dayMark) {
-	tiles := map[dayMark]string{daySolved: "✅", dayLost: "❌", notPlayed: "⬛"}
+	tiles := map[dayMark]string{daySolved: "✅", dayLost: "❌", dayFrozen: "🧊", notPlayed: "⬛"}
 	if !c.Colour {
 		tiles[daySolved], tiles[dayLost] = "☑️", "🔸"
 	}
@@ -139,5 +145,9 @@ func drawCalendar(c *engine.Canvas, marks []dayMark) {
 	}
 	solved := c.Marked(tiles[daySolved], text.New("profile.days_solved").Count(counts[daySolved]))
 	lost := c.Marked(tiles[dayLost], text.New("profile.days_lost").Count(counts[dayLost]))
-	c.SmallPrint(c.Say(solved) + ", " + c.Say(lost))
+	sum := c.Say(solved) + ", " + c.Say(lost)
+	if counts[dayFrozen] > 0 {
+		sum += ", " + c.Say(c.Marked(tiles[dayFrozen], text.New("freeze.days").Count(counts[dayFrozen])))
+	}
+	c.SmallPrint(sum)
 }
