@@ -120,8 +120,8 @@ func TestTidyPrunesEachThingAtItsTime(t *testing.T) {
 		}{
 			{noon.Add(time.Hour + time.Millisecond), []records.Key{eventKeys.Key()}},
 			{midnight, []records.Key{s.db.NameKey(memoKeys, home, limitMemo), s.db.NameKey(memoKeys, home, puzzleMemo)}},
-			// Last week stays until the Monday after it.
-			{time.Date(2026, time.March, 23, 0, 0, 0, 0, time.UTC), []records.Key{scoreKeys.Key(home, thisWeek), rankKeys.Key(home, thisWeek)}},
+			// A week stays for two more.
+			{time.Date(2026, time.March, 30, 0, 0, 0, 0, time.UTC), []records.Key{scoreKeys.Key(home, thisWeek), rankKeys.Key(home, thisWeek)}},
 			{midnight.Add(364 * records.Day), []records.Key{activityKeys.Key(home)}},
 		} {
 			for _, now := range []time.Time{c.at.Add(-time.Millisecond), c.at} {

@@ -183,7 +183,8 @@ func (s *story) checkMessages() {
 			continue
 		}
 		callsToThrow := strings.HasPrefix(m.Text(), "**Duel**") || strings.HasPrefix(m.Text(), "**Tournament**, ")
-		if m.Pings.Any() && !callsToThrow && !s.pingsOnlyPlayers(m) {
+		congratulates := strings.Contains(m.Text(), "Congratulations, <@") && !m.Pings.Everyone && len(m.Pings.Roles) == 0
+		if m.Pings.Any() && !callsToThrow && !congratulates && !s.pingsOnlyPlayers(m) {
 			s.t.Errorf("this pings somebody:\n%s", m.Text())
 		}
 		if m.Thinking || strings.Count(m.Text(), "```")%2 != 0 {

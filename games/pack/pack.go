@@ -84,9 +84,16 @@ type Screening struct {
 	Language, BoardLanguage text.Language
 }
 
+func (how Screening) filter() filter.Filter {
+	return filter.New(how.Blocked, how.Allowed...).In(how.Language, how.BoardLanguage)
+}
+
+// Blocks reports whether a text has a word that the server keeps out.
+func (how Screening) Blocks(typed string) bool { return how.filter().Blocks(typed) }
+
 // Import is Read with a server's filter, and with the warnings as messages.
 func Import(file []byte, how Screening) (list []model.Word, warnings []text.Message, err error) {
-	list, found, err := Read(file, filter.New(how.Blocked, how.Allowed...).In(how.Language, how.BoardLanguage))
+	list, found, err := Read(file, how.filter())
 	for _, warning := range found {
 		warnings = append(warnings, warning.Message())
 	}

@@ -31,6 +31,8 @@ type Season struct {
 	// Start falls in. A season that is neither goes by its number.
 	Custom bool `json:"custom,omitempty"`
 	Month  bool `json:"month,omitempty"`
+	// Prize is what an admin has promised its winners, if anything.
+	Prize string `json:"prize,omitempty"`
 }
 
 // named returns the season with its Name filled in.
@@ -83,6 +85,8 @@ type SeasonPlan struct {
 	// Monthly, unless it is nil, turns on or off the start of a new season with each
 	// month of the server's zone.
 	Monthly *bool
+	// Prize, unless it is nil, is that of the season that is current afterwards.
+	Prize *string
 }
 
 // PlanSeasons carries out a plan, after any rollover that was due first, and returns
@@ -104,6 +108,9 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 			}
 			c.Channel = plan.Channel
 			c.begin(Season{Name: plan.Name, Custom: plan.Name != "", Start: at}, at)
+		}
+		if plan.Prize != nil {
+			c.Current.Prize = *plan.Prize
 		}
 		switch {
 		case plan.Monthly == nil:

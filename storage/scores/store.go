@@ -26,6 +26,8 @@ const (
 
 const (
 	keptDayPeriods = 7 * records.Day
+	// keptPastWeeks lets last week's podium tell who climbed on the week before.
+	keptPastWeeks = 2
 )
 
 // A Store holds the servers' scores.
@@ -91,7 +93,7 @@ func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revis
 	for _, t := range []records.Space{rankKeys, scoreKeys} {
 		old = append(old,
 			records.Deleting(periodsOf(t, guild, firstSeason, calendar.oldestPeriod())),
-			records.Deleting(periodsOf(t, guild, firstWeek, Week(today)-1)),
+			records.Deleting(periodsOf(t, guild, firstWeek, Week(today)-keptPastWeeks)),
 			records.Deleting(periodsOf(t, guild, firstDay, DayPeriod(today.Add(-keptDayPeriods)))))
 	}
 	return old, errors.Join(seasonsErr, weeksErr)

@@ -20,8 +20,12 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	if name != "" && !podium.IsVisible(name) {
 		return text.New("season.blank_name").Err()
 	}
-	if monthly != "" && name == "" {
-		return s.setMonthly(ctx, r, monthly == "true")
+	prize, err := typedPrize(r)
+	if err != nil {
+		return err
+	}
+	if name == "" && (monthly != "" || prize != nil) {
+		return s.changeSeason(ctx, r, scores.SeasonPlan{Channel: r.Place.Channel, Monthly: choice(monthly), Prize: prize})
 	}
 	calendar, err := s.Store.Scores.Calendar(ctx, r.Place.Guild)
 	if err != nil {
@@ -36,15 +40,30 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	if name != "" {
 		question = text.New("season.question_named").With("Current", current).With("Next", podium.Escaped(r.Language, text.Verbatim(name))).Nest("Effect", effect)
 	}
+	held, err := s.holdPrize(ctx, r, prize)
+	if err != nil {
+		return err
+	} else if held != 0 {
+		question = text.Verbatim(r.Say(question, podium.Prize(*prize)))
+	}
 	// The button holds the season that it ends, so that pressing it twice ends only one.
-	r.Confirm(question, text.New("season.button"), screen.Control{Game: seasonControl, Round: calendar.Current.Number, Verb: screen.Verb(monthly), Arg: name})
+	r.Confirm(question, text.New("season.button"), screen.Control{Game: seasonControl, Session: held, Round: calendar.Current.Number, Verb: screen.Verb(monthly), Arg: name})
 	return nil
 }
 
-func (s *Standings) setMonthly(ctx context.Context, r *request.Request, monthly bool) error {
-	calendar, err := s.Store.Scores.PlanSeasons(ctx, r.Place.Guild, scores.SeasonPlan{Channel: r.Place.Channel, Monthly: &monthly}, r.Now)
+// choice reads a yes or no, and returns nil if it was left out.
+func choice(value string) *bool {
+	if value == "" {
+		return nil
+	}
+	return new(value == "true")
+}
+
+// changeSeason carries out a plan that ends no season, and so needs no confirmation.
+func (s *Standings) changeSeason(ctx context.Context, r *request.Request, plan scores.SeasonPlan) error {
+	calendar, err := s.Store.Scores.PlanSeasons(ctx, r.Place.Guild, plan, r.Now)
 	if err == nil {
-		r.Tell(describeSeason(r.Language, calendar))
+		r.Tell(describeSeason(r.Language, calendar), podium.Prize(calendar.Current.Prize))
 	}
 	return err
 }
@@ -61,9 +80,13 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	if plan.Ends == 0 {
 		return text.New("request.unknown_control").Err()
 	}
-	if monthly := r.Control.Verb; monthly != "" {
-		plan.Monthly = new(monthly == "true")
+	prize, err := s.heldPrize(ctx, r, r.Control.Session)
+	if err != nil {
+		return err
+	} else if prize != nil {
+		r.LogOption("prize", *prize)
 	}
+	plan.Monthly, plan.Prize = choice(string(r.Control.Verb)), prize
 	calendar, err := s.Store.Scores.PlanSeasons(ctx, guild, plan, r.Now)
 	if errors.Is(err, storage.ErrConflict) {
 		return text.New("season.already_ended").Err()
@@ -81,7 +104,7 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 		answer = podium.OfSeason(r.OwnScene(), ended, rows)
 		answer.Add(screen.Divider{})
 	}
-	answer.Write(r.Say(describeSeason(r.Language, calendar)))
+	answer.Write(r.Say(describeSeason(r.Language, calendar), podium.Prize(calendar.Current.Prize)))
 	r.Replace(answer)
 	return nil
 }

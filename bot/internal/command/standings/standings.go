@@ -55,6 +55,7 @@ func (s *Standings) AdminCommands() []command.Command {
 		{Name: "season", About: text.New("about.season"), Route: request.Logged(request.ForAdmin(s.planSeason)), Options: []command.Option{
 			{Type: command.Text, Name: "name", About: text.New("about.season_name"), MaxLength: podium.MaxSeasonName},
 			{Type: command.Bool, Name: "monthly", About: text.New("about.season_monthly")},
+			{Type: command.Text, Name: "prize", About: text.New("about.season_prize"), MaxLength: podium.MaxPrize},
 		}},
 		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.leaderboardOptions()},
 		{Name: "player", About: text.New("about.player"), Route: request.Logged(request.ForManager(s.managePlayer)), Options: []command.Option{

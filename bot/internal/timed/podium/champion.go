@@ -138,7 +138,7 @@ func (s *Service) Uncrown(ctx context.Context, player discord.ID) error {
 }
 
 // champions returns the winners of the last week or season that has ended.
-func (s *Service) champions(ctx context.Context, guild discord.ID, settings servers.Settings) (users []discord.ID, _ error) {
+func (s *Service) champions(ctx context.Context, guild discord.ID, settings servers.Settings) ([]discord.ID, error) {
 	leaderboard := scores.Leaderboard{Guild: guild, Period: WeekBefore(settings.Today(s.Now()).Day)}
 	if !settings.ChampionWeekly {
 		calendar, err := s.Store.Scores.Calendar(ctx, guild)
@@ -148,10 +148,7 @@ func (s *Service) champions(ctx context.Context, guild discord.ID, settings serv
 		leaderboard.Period = calendar.Past[len(calendar.Past)-1].Period()
 	}
 	rows, err := s.top(ctx, leaderboard, winners, discord.Background)
-	for _, row := range rows {
-		users = append(users, row.Player.ID)
-	}
-	return users, err
+	return idsOf(rows), err
 }
 
 // forMembers makes a call for each user, and passes over those who have left.

@@ -1,21 +1,16 @@
 package podium
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
 	"parlor/bot/internal/discord"
-	"parlor/bot/internal/format"
 	"parlor/bot/internal/jobs"
-	"parlor/bot/internal/policy"
 	"parlor/bot/internal/respond"
-	"parlor/games/text"
 	"parlor/storage"
 	"parlor/storage/jobqueue"
-	"parlor/storage/schedules"
 	"parlor/storage/scores"
 )
 
@@ -52,11 +47,10 @@ func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
 		}
 	}
 	if !settings.AdminStandings {
-		rows, err := s.Leaders(ctx, job.Guild, season.Period(), discord.Background)
+		m, err := s.finale(ctx, job.Guild, settings, season, calendar)
 		if err != nil {
 			return err
 		}
-		m := OfSeason(policy.Scene(settings), season, rows)
 		err = s.Poster.Post(ctx, job, job.Channel, m)
 		if errors.Is(err, discord.ErrUnavailable) || errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil {
 			return err
@@ -64,34 +58,4 @@ func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
 		respond.LogUnsent(s.Log, err)
 	}
 	return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
-}
-
-// ErrNobodyScored reports a week that has no podium.
-var ErrNobodyScored = errors.New("nobody scored")
-
-// PostWeek makes one run of a schedule, and leaves its job to the caller. On a
-// Monday it posts the week that has ended, and on other days the week so far.
-func (s *Service) PostWeek(ctx context.Context, job jobqueue.Job, schedule schedules.Schedule) error {
-	settings, err := s.Store.Servers.Settings(ctx, job.Guild)
-	if err != nil {
-		return err
-	}
-	if settings.AdminStandings {
-		return text.New("schedule.podium_hidden").Err()
-	}
-	today := settings.Today(s.Now()).Day
-	week, value, title := scores.Week(today), ThisWeek, text.New("podium.this_week")
-	if today.Weekday() == time.Monday {
-		week, value, title = WeekBefore(today), LastWeek, text.New("podium.last_week")
-	}
-	rows, err := s.Leaders(ctx, job.Guild, week, discord.Background)
-	if err != nil || len(rows) == 0 {
-		return cmp.Or(err, ErrNobodyScored)
-	}
-	m := draw(policy.Scene(settings), title, rows, value)
-	if schedule.Ping != 0 {
-		m.SmallPrint(format.Role(schedule.Ping))
-	}
-	m.PingRole = schedule.Ping
-	return s.Poster.Post(ctx, job, schedule.Channel, m)
 }

@@ -2,6 +2,7 @@ package podium
 
 import (
 	"fmt"
+	"slices"
 
 	"parlor/bot/internal/discord"
 	"parlor/games/engine"
@@ -30,27 +31,47 @@ func WithMedal(row text.Message, rank int, look layout.Look) text.Message {
 	return text.New("leaderboard.with_medal").Nest("Row", row).With("Medal", medals[rank])
 }
 
-// OfSeason returns the podium of a season that has ended.
-func OfSeason(scene engine.Scene, season scores.Season, rows []scores.Standing) screen.Screen {
-	return draw(scene, text.New("season.over").With("Season", Escaped(scene.Language, SeasonName(season))), rows, PastSeasonValue(season))
+// A card is a podium, with what is said of it.
+type card struct {
+	title    text.Message
+	headline sentence
+	rows     []scores.Standing
+	news     []news
+	// period is the value of the period option that the rows are of.
+	period string
 }
 
-func draw(scene engine.Scene, title text.Message, rows []scores.Standing, period string) screen.Screen {
-	say, trophy := scene.Language.Say, "🏆 "
-	if scene.Look == layout.Text {
-		trophy = ""
+// News is a line below a podium. An empty one is left out.
+type news struct {
+	emoji string
+	line  text.Message
+}
+
+func (c card) draw(scene engine.Scene) screen.Screen {
+	say := scene.Language.Say
+	adorned := func(emoji, worded string) string {
+		if scene.Look == layout.Text || worded == "" {
+			return worded
+		}
+		return emoji + " " + worded
 	}
 	s := screen.Screen{Accent: screen.Neutral}
-	s.Subhead(trophy + say(title))
-	if len(rows) == 0 {
+	s.Write("**" + say(c.title) + "**")
+	if len(c.rows) == 0 {
 		s.Write(say(text.New("leaderboard.nobody_scored")))
 		return s
 	}
 	s.Accent = screen.Won
-	s.Add(screen.Divider{})
-	for i, name := range NamesOf(rows) {
-		s.Write(say(WithMedal(StandingLine(rows[i], name), rows[i].Rank, scene.Look)))
+	s.Subhead(adorned("🏆", say(c.headline.of(scene.Language, c.rows))))
+	for i, name := range NamesOf(c.rows) {
+		s.Write(say(WithMedal(StandingLine(c.rows[i], name), c.rows[i].Rank, scene.Look)))
 	}
-	s.Buttons(PageControl(0, "", period).Button(say(text.New("podium.whole_list")), screen.Plain))
+	if slices.ContainsFunc(c.news, func(n news) bool { return !n.line.IsZero() }) {
+		s.Add(screen.Divider{})
+	}
+	for _, n := range c.news {
+		s.Write(adorned(n.emoji, say(n.line)))
+	}
+	s.Buttons(PageControl(0, "", c.period).Button(say(text.New("podium.whole_list")), screen.Plain))
 	return s.Reworded(scene.Look.Punctuate)
 }
