@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -183,8 +184,7 @@ func (s *story) checkMessages() {
 			continue
 		}
 		callsToThrow := strings.HasPrefix(m.Text(), "**Duel**") || strings.HasPrefix(m.Text(), "**Tournament**, ")
-		congratulates := strings.Contains(m.Text(), "Congratulations, <@") && !m.Pings.Everyone && len(m.Pings.Roles) == 0
-		if m.Pings.Any() && !callsToThrow && !congratulates && !s.pingsOnlyPlayers(m) {
+		if m.Pings.Any() && !callsToThrow && !pingsOnlySeasonWinners(m) && !s.pingsOnlyPlayers(m) {
 			s.t.Errorf("this pings somebody:\n%s", m.Text())
 		}
 		if m.Thinking || strings.Count(m.Text(), "```")%2 != 0 {
@@ -201,6 +201,12 @@ func (s *story) checkMessages() {
 			}
 		}
 	}
+}
+
+// pingsOnlySeasonWinners allows for a season's podium, which is known by its button.
+func pingsOnlySeasonWinners(m *localdiscord.Message) bool {
+	controls := slices.Collect(m.Controls())
+	return len(controls) == 1 && strings.Contains(controls[0].CustomID, ",season-") && !m.Pings.Everyone && len(m.Pings.Roles) == 0
 }
 
 // pingsOnlyPlayers allows for the role that the stories give their schedules.

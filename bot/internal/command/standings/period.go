@@ -28,6 +28,8 @@ type period struct {
 	ended bool
 	// pastSeason marks a period whose name does not show that it has ended.
 	pastSeason bool
+	// prize is a season's, if it has one.
+	prize string
 }
 
 func (p period) title() text.Message {
@@ -42,13 +44,13 @@ func (s *Standings) periods(ctx context.Context, r *request.Request) ([]period, 
 	calendar, err := s.Store.Scores.Calendar(ctx, r.Place.Guild)
 	today := r.Settings.Today(r.Now).Day
 	all := []period{
-		{value: thisSeason, name: podium.SeasonName(calendar.Current), key: calendar.Current.Period()},
+		{value: thisSeason, name: podium.SeasonName(calendar.Current), key: calendar.Current.Period(), prize: calendar.Current.Prize},
 		{value: podium.ThisWeek, name: text.New("period.week"), key: scores.Week(today)},
 		{value: podium.LastWeek, name: text.New("period.last_week"), key: podium.WeekBefore(today), ended: true},
 		{value: allTime, name: text.New("period.all"), key: scores.AllTime},
 	}
 	for _, past := range slices.Backward(calendar.Past) {
-		all = append(all, period{value: podium.PastSeasonValue(past), name: podium.SeasonName(past), key: past.Period(), ended: true, pastSeason: true})
+		all = append(all, period{value: podium.PastSeasonValue(past), name: podium.SeasonName(past), key: past.Period(), ended: true, pastSeason: true, prize: past.Prize})
 	}
 	return all, err
 }

@@ -51,6 +51,9 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 			return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
 		},
 	}
+	if p.game == "" {
+		t.about = podium.Prize(chosen.prize)
+	}
 	for _, average := range games.All.Averages() {
 		if average.Name == p.game {
 			t.empty, t.about = text.New("average.empty"), average.About
