@@ -88,7 +88,7 @@ func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revis
 	}
 	today := settings.Today(now).Day
 	seasons, seasonsErr := s.awarding(r, guild, firstSeason, calendar.oldestPeriod())
-	weeks, weeksErr := s.awarding(r, guild, firstWeek, Week(today)-1)
+	weeks, weeksErr := s.awarding(r, guild, firstWeek, Week(today)-keptPastWeeks)
 	old := slices.Concat(seasons, weeks)
 	for _, t := range []records.Space{rankKeys, scoreKeys} {
 		old = append(old,
