@@ -90,6 +90,9 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 		upload  step = func(ctx context.Context, a *Responder) {
 			_, _ = a.Send(ctx, screen.Screen{Body: []screen.Part{screen.Text("file"), screen.File{}}, Private: true})
 		}
+		newChart step = func(_ context.Context, a *Responder) {
+			a.Replace(screen.Screen{Body: []screen.Part{screen.Text("chart"), screen.Picture{}}})
+		}
 		expect  step = func(_ context.Context, a *Responder) { a.ExpectMessage() }
 		replace step = func(_ context.Context, a *Responder) { a.Replace(screen.New("over")) }
 		form    step = func(ctx context.Context, a *Responder) { _ = a.OpenForm(ctx, screen.Form{}) }
@@ -123,7 +126,11 @@ func TestWhichCallsAnswerAnInteraction(t *testing.T) {
 			control, []error{nil, discord.ErrForbidden}, []step{upload, finish},
 			[]string{"0s placeholder", "0s edit file", "0s edit " + text.English.Say(text.New("answer.no_file")) + "\n\nfile"},
 		},
-		"so is one in a follow-up": {
+		"a replacement keeps its words if its picture is refused": {
+			control, []error{nil, discord.ErrRejected}, []step{newChart},
+			[]string{"0s defer", "0s edit chart", "0s edit " + text.English.Say(text.New("answer.no_file")) + "\n\nchart"},
+		},
+		"a refused upload in a follow-up is owned up to": {
 			control, []error{nil, discord.ErrNoEffect}, []step{wait, upload},
 			[]string{"1.5s defer", "2s follow up file", "2s follow up " + text.English.Say(text.New("answer.no_file")) + "\n\nfile"},
 		},
