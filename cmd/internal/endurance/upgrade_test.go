@@ -185,6 +185,9 @@ func (u upgrade) wantWhole() {
 	u.equal([]bool{calendar.Past[0].Custom, calendar.Current.Custom}, []bool{false, true}) // Only "Winter cup" was an admin's name.
 
 	u.shows(u.seat("office", "ada"), "Season 1 is over", "bob **7 pts**") // The release had yet to post this.
+	admin := u.seat("office", "admin")
+	u.begin(admin, "parlor activity")
+	u.shows(admin, "Players by day", "games finished") // The release's counts carry over.
 	u.shows(u.press("standings", "ada", "Next"), "Winter cup", "**11.** fan3 **3 pts**")
 	ada := u.seat("lobby", "ada")
 	u.begin(ada, "leaderboard")
