@@ -12,8 +12,8 @@ import (
 	"parlor/storage/servers"
 )
 
-// eveningHour is when reminders go out, on the server's clocks.
-const eveningHour = 19 * time.Hour
+// eveningStart is when reminders go out, on the server's clocks.
+const eveningStart = 19 * time.Hour
 
 // A Wish is a player's request for reminders of one server's daily.
 type Wish struct {
@@ -26,7 +26,7 @@ type Wish struct {
 
 // Evening returns when the reminders of a server's date are due.
 func Evening(settings servers.Settings, day time.Time) time.Time {
-	return settings.Instant(day.Add(eveningHour))
+	return settings.Instant(day.Add(eveningStart))
 }
 
 // Start saves a wish, and gives its player a clean slate of ignored reminders.

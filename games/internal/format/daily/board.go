@@ -37,7 +37,12 @@ func (g *game) Draw(c *engine.Canvas) {
 	case g.Theme.Unranked && g.Round.State.Won():
 		c.Small(text.New("round.for_fun"))
 	}
-	g.drawOwnStreak(c)
+	streak := text.New("daily.streak").Count(g.Streak).Int("Best", g.Best)
+	if g.Streak > 1 {
+		streak = c.Marked("🔥", streak)
+	}
+	c.Line(streak)
+	g.Freezes.draw(c)
 	if g.Turnout.Played > 0 {
 		c.Small(text.New("daily.turnout").Count(g.Turnout.Solved).Int("Played", g.Turnout.Played))
 	}
@@ -51,6 +56,9 @@ func (g *game) Draw(c *engine.Canvas) {
 		c.Small(text.New("daily.next").With("Next", layout.Relative(cmp.Or(g.Next, g.Edition.Day.Add(engine.Day)))))
 	}
 	c.Buttons(append([]screen.Button{share}, buttons...)...)
+	if c.MayRemind && g.Streak > 0 {
+		c.Buttons(c.WithEmoji("🔔", engine.RemindMe.Button(c.Say(text.New("reminder.offer")), screen.Plain)))
+	}
 }
 
 // drawStreaks adds env.Player's streak in each puzzle that they have played.

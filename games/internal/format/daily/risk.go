@@ -5,7 +5,6 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/round"
-	"parlor/games/screen"
 	"parlor/games/text"
 )
 
@@ -53,18 +52,4 @@ func (all Streaks) LastSolved(env engine.Env) (last time.Time) {
 // Played reports whether the player won or lost a puzzle on a day of the last two.
 func (Streaks) Played(env engine.Env, puzzle string, day time.Time) bool {
 	return edition{puzzle, day}.attempt(env, env.Player.ID).Value.finished()
-}
-
-// drawOwnStreak adds a finished board's streak, with the offer of reminders beside it.
-func (g *game) drawOwnStreak(c *engine.Canvas) {
-	streak := text.New("daily.streak").Count(g.Streak).Int("Best", g.Best)
-	if g.Streak > 1 {
-		streak = c.Marked("🔥", streak)
-	}
-	if c.MayRemind && g.Streak > 0 {
-		c.Add(screen.Section{Text: c.Say(streak), Button: engine.RemindMe.Button(c.Say(text.New("reminder.offer")), screen.Plain)})
-	} else {
-		c.Line(streak)
-	}
-	g.Freezes.draw(c)
 }

@@ -8,6 +8,7 @@ import (
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
@@ -56,4 +57,23 @@ func TestAnAverageIsWordedInMissesOrGuesses(t *testing.T) {
 			t.Errorf("got %q, want %q", worded, want)
 		}
 	}
+}
+
+func TestAVoidedDailyTakesOneDayOffItsStreak(t *testing.T) {
+	s := gametest.NewServer(t)
+	correct := func(voided bool) {
+		value := fmt.Appendf(nil, `[{"contest":{"kind":"daily","id":"hangman 2026-03-03"},"voided":%t}]`, voided)
+		s.Memos[model.CorrectionsOf(ann.ID)] = model.Memo{Value: value}
+	}
+	solveAndSee := func(streak string) {
+		s.Daily(ann).Solve(ann).Shows(streak)
+		s.Pass(engine.Day)
+	}
+	solveAndSee("1 day (best 1)")
+	solveAndSee("2 days (best 2)")
+	correct(true)
+	solveAndSee("2 days (best 2)")
+	solveAndSee("3 days (best 3)")
+	correct(false)
+	solveAndSee("5 days (best 5)")
 }
