@@ -195,3 +195,23 @@ func TestTheCalendarStartsFromAnEarlierReleasesStreak(t *testing.T) {
 	s.Daily(ann).Solve(ann)
 	gametest.WantParts(t, profile(s, ann), "6 days solved, 1 lost")
 }
+
+// A throw is the shortest move that ends a game, so a career is the largest part of its cost.
+func BenchmarkAThrow(b *testing.B) {
+	for name, kinds := range map[string]engine.Kinds{"with a career": games.All, "without": games.All.ObservedBy()} {
+		b.Run(name, func(b *testing.B) {
+			s := gametest.NewServer(b)
+			for range 10 {
+				s.Hangman("planet").Guess(bob, "p").Solve(ann)
+				s.Daily(ann).Solve(ann)
+				s.Duel(ann, bob, "1").Beat(ann, bob)
+				s.Pass(engine.Day)
+			}
+			for b.Loop() {
+				if _, err := kinds.Start(engine.Setup{Game: "rps", Options: engine.Options{"choice": "rock"}}, s.As(ann)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
