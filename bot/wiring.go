@@ -88,7 +88,7 @@ func (b *Bot) wire(ctx context.Context) {
 		Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.upSince, Serves: b.gateway.Serves,
 	})
-	s.standings = standings.New(s.play, podiums)
+	s.standings = standings.New(podiums)
 	s.admin = &admin.Admin{
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
 		OnSettings: s.play.NoteSettings,

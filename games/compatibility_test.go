@@ -173,6 +173,6 @@ func TestSavedMemosAreRead(t *testing.T) {
 		s.Memos[name] = model.Memo{Name: name, Value: []byte(value)}
 	}
 	s.Start(ann, "daily", engine.Options{"game": "bagels"}).Guess(ann, "431").Shows("Streak: 41 days (best 50)", "7 of 10")
-	s.Hangman("planet").Guess(ann, "planet").Shows("just for fun")
+	s.Hangman("planet").Guess(ann, "planet").Shows("still count")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("just for fun")
 }

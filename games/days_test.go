@@ -23,17 +23,17 @@ func TestDaysFollowTheServersZone(t *testing.T) {
 		t.Errorf("the daily ends at %v", unplayed.Match.Deadline())
 	}
 	s.Daily(ann).Solve(ann).Shows("2026-03-04", layout.Relative(midnight))
-	s.Hangman("planet").Solve(ann).Hides("just for fun")
+	s.Hangman("planet").Solve(ann).Hides("still count")
 
 	s.Pass(2 * time.Hour) // It is tomorrow in UTC.
-	s.Hangman("planet").Solve(ann).Shows("just for fun")
+	s.Hangman("planet").Solve(ann).Shows("still count")
 	if again, _ := games.All.Start(engine.Setup{Game: "daily"}, s.As(ann)); again.Match != nil {
 		t.Error("there is a second daily")
 	}
 
 	s.Pass(24 * time.Hour)
 	s.Daily(ann).Solve(ann).Shows("2026-03-05", "Streak: 2 days")
-	s.Hangman("planet").Solve(ann).Hides("just for fun")
+	s.Hangman("planet").Solve(ann).Hides("still count")
 }
 
 // From the eastmost zone to the westmost, one date lasts 50 hours.
@@ -47,7 +47,7 @@ func TestALongDayGivesNothingTwice(t *testing.T) {
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("+2")
 
 	s.Now, s.Zone = date.Add(36*time.Hour-time.Second), time.FixedZone("west", -12*60*60)
-	s.Hangman("planet").Solve(ann).Shows("just for fun")
+	s.Hangman("planet").Solve(ann).Shows("still count")
 	s.Duel(ann, bob, "1").Beat(ann, bob).Shows("just for fun")
 	if again, _ := games.All.Start(engine.Setup{Game: "daily"}, s.As(ann)); again.Match != nil || s.Daily(bob).Secret() != secret {
 		t.Error("there is a second daily")

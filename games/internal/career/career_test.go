@@ -184,7 +184,7 @@ func TestTheCalendarHasARowForEachOfFourWeeks(t *testing.T) {
 	c := engine.NewCanvas(s.As(ann))
 	c.Colour = true
 	games.All.DrawProfile(c, s.As(ann))
-	gametest.WantParts(t, c.Text(), "\n✅✅⬛❌⬛✅✅\n⬛⬛⬛⬛⬛⬛⬛\n❌✅✅✅✅✅✅\n✅⬛✅⬛\n", "12 days solved", "2 lost")
+	gametest.WantParts(t, c.Text(), "\n✅✅🧊❌⬛✅✅\n⬛⬛⬛⬛⬛⬛⬛\n❌✅✅✅✅✅✅\n✅🧊✅⬛\n", "12 days solved", "2 lost")
 }
 
 func TestTheCalendarStartsFromAnEarlierReleasesStreak(t *testing.T) {

@@ -102,7 +102,7 @@ func TestHabitsOutlastAMatch(t *testing.T) {
 func TestWinningEveryMatchPaysNoMoreThanLevel1Could(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.DailyLimit = 5
-	for match, want := range []string{"+2 points", "+2 points", "+1 point", "just for fun"} {
+	for match, want := range []string{"+2 points", "+2 points", "+1 point", "still count"} {
 		var g *gametest.Game
 		for throw := range 10 {
 			g = s.Start(ann, "rps", atLevel2(winning(s, uint64(10*match+throw))))

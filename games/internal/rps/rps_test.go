@@ -72,7 +72,7 @@ func TestThrowingAgain(t *testing.T) {
 		}
 	}
 	g.WantPoints(ann, paid)
-	g.Shows(fmt.Sprintf("Won %d · lost %d · tied %d", won, 30-won-tied, tied), "just for fun")
+	g.Shows(fmt.Sprintf("Won %d · lost %d · tied %d", won, 30-won-tied, tied), "still count")
 	gametest.WantParts(t, g.Match.Narrate(g.As(ann)), fmt.Sprintf("Won %d, lost %d, tied %d.", won, 30-won-tied, tied))
 
 	if outcome := g.Press(bob, "Rock"); outcome.Match != nil || outcome.Start.Options["choice"] != "rock" {

@@ -157,7 +157,8 @@ func (p *page) drawModeration() {
 
 func (p *page) drawBadges(group string) {
 	p.Heading(text.New("badges.title"), p.name())
-	p.Menu(screen.Menu{Control: p.control(badges), Choices: games.CareerOf(p.env, p.env.Player.ID).DrawGroup(p.Canvas, group)})
+	groups := games.CareerOf(p.env, p.env.Player.ID).DrawGroup(p.Canvas, group)
+	p.Menu(screen.Menu{Control: p.control(badges), Placeholder: p.Say(text.New("badges.pick_group")), Choices: groups})
 	p.addBack()
 }
 

@@ -4,8 +4,6 @@ package standings
 import (
 	"log/slog"
 
-	"parlor/bot/internal/play"
-
 	"parlor/bot/internal/timed/podium"
 
 	"golang.org/x/sync/semaphore"
@@ -29,15 +27,14 @@ const (
 type Standings struct {
 	Store   *storage.Store
 	Client  *discord.Client
-	Play    *play.Service
 	Podiums *podium.Service
 	Log     *slog.Logger
 	exports *semaphore.Weighted
 }
 
 // New returns a Standings that is safe for concurrent use.
-func New(plays *play.Service, podiums *podium.Service) *Standings {
-	return &Standings{Store: podiums.Store, Client: podiums.Client, Play: plays, Podiums: podiums, Log: podiums.Log, exports: semaphore.NewWeighted(exportsAtOnce)}
+func New(podiums *podium.Service) *Standings {
+	return &Standings{Store: podiums.Store, Client: podiums.Client, Podiums: podiums, Log: podiums.Log, exports: semaphore.NewWeighted(exportsAtOnce)}
 }
 
 // Commands returns those for every member.

@@ -60,14 +60,3 @@ func (g *game) Draw(c *engine.Canvas) {
 		c.Buttons(c.WithEmoji("🔔", engine.RemindMe.Button(c.Say(text.New("reminder.offer")), screen.Plain)))
 	}
 }
-
-// drawStreaks adds env.Player's streak in each puzzle that they have played.
-func drawStreaks(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
-	for _, puzzle := range puzzles {
-		if streak := recallStreak(env, env.Player.ID, puzzle.Name); streak.Found() {
-			days := streak.Value.current(env.Today, env.Stored.Excused())
-			c.Line(text.New("daily.stats").Nest("Puzzle", puzzle.Title).Count(days).Int("Best", streak.Value.Best))
-			streak.Value.freezesOn(env.Today, env.Stored.Excused()).draw(c)
-		}
-	}
-}

@@ -104,7 +104,26 @@ func drawProfile(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
 	c.Add(screen.Divider{})
 	c.Heading(text.New("daily.title"), text.New("profile.calendar").Int("Weeks", calendarWeeks))
 	drawCalendar(c, lastWeeks(streaks, env.Today, env.Stored.Excused()))
-	drawStreaks(c, env, puzzles)
+	drawStreaks(c, env, puzzles, c.Look != layout.Text)
+}
+
+// drawStreaks adds env.Player's streak in each puzzle that they have played. If it is to
+// be brief, the freezes that they hold are tiles beside it and not a sentence.
+func drawStreaks(c *engine.Canvas, env engine.Env, puzzles round.Puzzles, isBrief bool) {
+	excused := env.Stored.Excused()
+	for _, puzzle := range puzzles {
+		memo := recallStreak(env, env.Player.ID, puzzle.Name)
+		if !memo.Found() {
+			continue
+		}
+		line := text.New("daily.stats").Nest("Puzzle", puzzle.Title).Count(memo.Value.current(env.Today, excused)).Int("Best", memo.Value.Best)
+		if freezes := memo.Value.freezesOn(env.Today, excused); isBrief && freezes.Used == 0 {
+			c.Write(c.Say(line) + strings.Repeat(" 🧊", max(freezes.Held, 0)))
+		} else {
+			c.Line(line)
+			freezes.draw(c)
+		}
+	}
 }
 
 // lastWeeks returns the best mark of each day, from a Monday until today.

@@ -50,7 +50,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			return start(t, puzzles.Named(setup.Options["game"]))
 		},
 		Blank:   func() engine.Game { return &game{Round: round.Blank(puzzles)} },
-		Stats:   func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
+		Stats:   func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles, false) },
 		Profile: func(c *engine.Canvas, env engine.Env) { drawProfile(c, env, puzzles) },
 		Lasting: map[screen.Verb]engine.Handler{
 			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
