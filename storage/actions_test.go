@@ -11,6 +11,7 @@ import (
 	"parlor/storage/audit"
 	"parlor/storage/champions"
 	"parlor/storage/internal/kv"
+	"parlor/storage/internal/records"
 	"parlor/storage/jobqueue"
 	"parlor/storage/players"
 	"parlor/storage/scores"
@@ -28,7 +29,21 @@ func TestAChangeAndItsEntryInTheLogAreOneWrite(t *testing.T) {
 	defer func() { must(t, s.Close()) }()
 	var action audit.Action
 	ctx := audit.WithAction(t.Context(), &action)
+	undoLast := func() error {
+		last := action.Undo.ID
+		action.Undo = audit.Undo{}
+		return s.Undo(ctx, home, last, noon)
+	}
+	got(s.Apply(ctx, Change{Guild: home, At: noon, Results: []model.Result{won(bob, 1)}}))(t)
+	action.Target = bob
 	changes := []func() error{
+		func() error { return s.Scores.Void(ctx, home, bob.ID, records.Millis(noon), noon) },
+		undoLast,
+		func() error { return errOf(s.ChangeSettings(ctx, home, noon, setTo(servers.Settings{Zone: auckland}))) },
+		undoLast,
+		func() error { return errOf(s.Scores.PlanSeasons(ctx, home, scores.SeasonPlan{Ends: 1}, noon)) },
+		undoLast,
+		func() error { return s.Scores.RenameSeason(ctx, home, season(home, 1).Period, "Winter") },
 		func() error {
 			return errOf(s.Scores.Adjust(ctx, home, 0, ada, players.Adjustment{At: noon, Points: 7}))
 		},

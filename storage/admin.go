@@ -13,6 +13,9 @@ import (
 	"parlor/storage/servers"
 )
 
+// ChangeSettings saves and returns what change makes of a server's settings, with
+// all that follows from a new Zone or champion. change must be quick; if it returns
+// an error, nothing is saved. An unknown Zone is ErrNotFound.
 func (s *Store) ChangeSettings(ctx context.Context, guild ID, now time.Time, change func(*servers.Settings) error) (settings servers.Settings, err error) {
 	err = s.Audit.Administer(ctx, guild, func(w kv.Writer) error {
 		var changes []servers.Change

@@ -113,7 +113,7 @@ func TestUndoingASeasonRestoresTheCalendarAndCallsOffItsPodium(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		ctx := t.Context()
 		must(t, s.SetMonthly(ctx, home, lobby, true, noon))
-		got(s.Scores.RenameSeason(ctx, home, 1, "Winter"))(t)
+		must(t, s.Scores.RenameSeason(ctx, home, season(home, 1).Period, "Winter"))
 		before := s.calendar()
 		id := s.logged(func(ctx context.Context) error {
 			return errOf(s.Scores.PlanSeasons(ctx, home, scores.SeasonPlan{Channel: den, Ends: 1, Monthly: new(false)}, noon))

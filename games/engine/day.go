@@ -18,9 +18,9 @@ func SurelyOver(date time.Time) time.Time { return date.Add(2 * Day) }
 func Date(date time.Time) string { return date.UTC().Format(time.DateOnly) }
 
 // CountTowardLimit counts one game toward a player's daily limit for games of
-// that name, and reports whether it can earn points.
+// that name, and reports whether it can earn points. A newcomer's cannot.
 func (t *Turn) CountTowardLimit(player uint64, game string) bool {
-	if !t.Ranked || player == 0 {
+	if !t.Ranked || player == 0 || !t.NewUntil(player).IsZero() {
 		return false
 	}
 	today := t.Today

@@ -60,6 +60,9 @@ type ServerRules struct {
 	Idle time.Duration
 	// DailyLimit is how many games of each kind earn a player points in a day.
 	DailyLimit int
+	// WaitsUntil, unless it is nil, returns when a newcomer will begin to earn points. It
+	// returns zero for any other player.
+	WaitsUntil func(player uint64) time.Time
 	// Blocked are the server's own additions to the word filter, and Allowed the
 	// built-in words that it lets through.
 	Blocked, Allowed []string

@@ -126,6 +126,7 @@ func (s *Store) Register(w kv.Writer, guild uint64, players ...model.Player) err
 	return err
 }
 
+// Count adds a result to its Record.
 func (p *Profile) Count(result model.Result) {
 	p.Recount(result, 1, p.Streaks(result.Record).After(result))
 }

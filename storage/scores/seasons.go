@@ -127,25 +127,24 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 	return c.mapSeasons(Season.named), err
 }
 
-// RenameSeason names the current season or a past one, and returns the calendar. It
-// returns ErrNotFound if no season has that number.
-func (s *Store) RenameSeason(ctx context.Context, guild uint64, number int, name string) (c Calendar, err error) {
-	err = s.audit.Administer(ctx, guild, func(w kv.Writer) error {
-		if c, err = s.loadCalendar(w, guild); err != nil {
+// RenameSeason names the current season or a past one. It returns ErrNotFound if the
+// period is that of no season.
+func (s *Store) RenameSeason(ctx context.Context, guild uint64, period Period, name string) error {
+	return s.audit.Administer(ctx, guild, func(w kv.Writer) error {
+		c, err := s.loadCalendar(w, guild)
+		if err != nil {
 			return err
 		}
-		if number > c.Current.Number || number < c.Current.Number-len(c.Past) {
+		if period < c.oldestPeriod() || period > c.Current.Period() {
 			return records.ErrNotFound
 		}
-		c = c.mapSeasons(func(season Season) Season {
-			if season.Number == number {
+		return saveCalendar(w, guild, c.mapSeasons(func(season Season) Season {
+			if season.Period() == period {
 				season.Name, season.Custom = name, true
 			}
 			return season
-		})
-		return saveCalendar(w, guild, c)
+		}))
 	})
-	return c, err
 }
 
 // openPeriods returns the periods that points count in at a time.

@@ -1,11 +1,23 @@
 package discord
 
+import "time"
+
 // A User is a person or a bot.
 type User struct {
 	ID ID
 	// Name is the nickname, or else the display name, or else the username.
 	Name string
 	Bot  bool
+	// Joined is when they last joined the server, if they have just acted there.
+	Joined time.Time
+}
+
+// MemberSince returns Joined or, if Discord did not say, when the account was made.
+func (u User) MemberSince() time.Time {
+	if u.Joined.IsZero() {
+		return madeAt(u.ID).UTC()
+	}
+	return u.Joined
 }
 
 // Chat is a message that appeared in a channel, the bot's own included.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/tidwall/gjson"
@@ -25,6 +26,7 @@ func ReadChat(e *discordgo.MessageCreate, raw json.RawMessage) *Chat {
 	if chat.ID == 0 || chat.Channel == 0 || chat.Author.ID == 0 {
 		return nil
 	}
+	chat.Author.Joined = readJoined(raw)
 	switch e.Type {
 	case discordgo.MessageTypeDefault, discordgo.MessageTypeChatInputCommand, discordgo.MessageTypeContextMenuCommand:
 	case discordgo.MessageTypeReply: // Forwards and notices of pins also refer to a message.
@@ -62,6 +64,7 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 		token: newToken(e.Token), application: ParseID(e.AppID),
 	}
 	i.readPlace(raw)
+	i.User.Joined = readJoined(raw)
 	if i.Kind == 0 || i.ID == 0 || i.Channel == 0 || i.User.ID == 0 || e.Token == "" {
 		return nil
 	}
@@ -234,6 +237,11 @@ func appendControls(customIDs []string, components gjson.Result) []string {
 func readUser(user *discordgo.User, member *discordgo.Member) User {
 	user = orZero(user)
 	return User{ID: ParseID(user.ID), Name: cmp.Or(orZero(member).Nick, user.GlobalName, user.Username), Bot: user.Bot}
+}
+
+// readJoined goes by the raw event, as discordgo would fail on a time that it cannot read.
+func readJoined(raw json.RawMessage) time.Time {
+	return gjson.GetBytes(raw, "member.joined_at").Time().UTC()
 }
 
 // orZero stands in for a part that an event leaves out.

@@ -34,11 +34,14 @@ func (s *Service) Env(ctx context.Context, r *request.Request, readErr *error) e
 			Player: model.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(),
 			Look: scene.Look, Colour: scene.Colour, Language: scene.Language,
 		},
-		Place:       engine.Place{Channel: r.Place.Channel, Ranked: r.Place.Ranked, BoardLanguage: r.Place.Language, NoReplies: !r.Place.MayPost},
-		Moment:      engine.Moment{Now: r.Now, Today: today.Day, DayBegan: today.Start, DayEnds: today.End, UpSince: upSince},
-		ServerRules: engine.ServerRules{Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings), Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed},
-		Random:      s.Random,
-		Stored:      reader{ctx, s, r.Place.Guild, r.Now, r.Settings.AdminStandings, readErr},
+		Place:  engine.Place{Channel: r.Place.Channel, Ranked: r.Place.Ranked, BoardLanguage: r.Place.Language, NoReplies: !r.Place.MayPost},
+		Moment: engine.Moment{Now: r.Now, Today: today.Day, DayBegan: today.Start, DayEnds: today.End, UpSince: upSince},
+		ServerRules: engine.ServerRules{
+			Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings), WaitsUntil: s.waitsUntil(ctx, r, readErr),
+			Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed,
+		},
+		Random: s.Random,
+		Stored: reader{ctx, s, r.Place.Guild, r.Now, r.Settings.AdminStandings, readErr},
 	}
 }
 

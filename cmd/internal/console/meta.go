@@ -39,7 +39,7 @@ func topics() []topic {
 			{":admin", "on|off", "give or take Manage Server and Manage Messages", inServer((*Console).setAdmin)},
 			{":owner", "", "take over this server", inServer((*Console).takeOver)},
 			{":leave", "", "leave this server, and lose your roles", inServer((*Console).leave)},
-			{":join", "", "come back to it", inServer((*Console).join)},
+			{":join", "", "come back to it, as a new member", inServer((*Console).join)},
 			{":install", "on|off", "add the app to your account, or remove it", (*Console).setUserInstall},
 			{":dms", "on|off", "take direct messages from the bot, or refuse them", (*Console).setDMsOpen},
 			{":locale", "CODE", "set your Discord's language: de, pt-BR", (*Console).setLocale},

@@ -1,12 +1,17 @@
 package localdiscord
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
-// A member is how a user differs from a newcomer to a guild. Most have no such record.
+// A member is how a user differs from a plain member of a guild. Most have no such record.
 type member struct {
 	roles     []*Role
 	overwrite overwrite
 	left      bool
+	// joined is zero for one who has been there from long ago.
+	joined time.Time
 }
 
 func (m *member) setRole(r *Role, held bool) {
@@ -54,11 +59,13 @@ func (g *Guild) Leave(u *User) {
 	*g.edit(u) = member{left: true}
 }
 
-// Join brings back a person who has left.
+// Join brings back a person who has left, as a member who joined at this moment.
 func (g *Guild) Join(u *User) {
 	g.server.mu.Lock()
 	defer g.server.mu.Unlock()
-	g.edit(u).left = false
+	if g.member(u).left {
+		*g.edit(u) = member{joined: g.server.opts.Now()}
+	}
 }
 
 // Owner has every permission. At first it is somebody who never plays.

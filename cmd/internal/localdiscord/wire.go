@@ -18,13 +18,16 @@ type (
 // longAgo is when everyone joined and every thread was made.
 const longAgo = "2022-01-01T00:00:00.000000+00:00"
 
+// timeLayout is how Discord writes a time, always in UTC.
+const timeLayout = "2006-01-02T15:04:05.000000+00:00"
+
 type timestamp time.Time
 
 func (t timestamp) MarshalJSON() ([]byte, error) {
 	if time.Time(t).IsZero() {
 		return []byte("null"), nil
 	}
-	return time.Time(t).UTC().AppendFormat(nil, `"2006-01-02T15:04:05.000000+00:00"`), nil
+	return time.Time(t).UTC().AppendFormat(nil, `"`+timeLayout+`"`), nil
 }
 
 // orEmpty makes a nil slice encode as [].
@@ -70,6 +73,9 @@ type wireMember struct {
 
 func (g *Guild) wireMember(u *User) *wireMember {
 	w := &wireMember{Roles: []ID{}, JoinedAt: longAgo}
+	if joined := g.member(u).joined; !joined.IsZero() {
+		w.JoinedAt = joined.UTC().Format(timeLayout)
+	}
 	for _, r := range g.member(u).roles {
 		w.Roles = append(w.Roles, r.ID)
 	}

@@ -4,6 +4,7 @@ package duel
 import (
 	"fmt"
 	"strconv"
+	"time"
 
 	"parlor/games/model"
 
@@ -60,6 +61,8 @@ type game struct {
 	// their daily limit, and that it was within it.
 	Counted [2]bool `json:"earns,omitzero"`
 	Paid    bool    `json:"paid,omitempty"`
+	// NewUntil is set if the winner is too new to the server to be paid.
+	NewUntil time.Time `json:"new_until,omitzero"`
 	// Unranked tells that no duel earns points where this one is played.
 	Unranked bool `json:"unranked,omitempty"`
 	// End is shown only if the duel has no winner.
@@ -217,6 +220,7 @@ func (g *game) finish(t *engine.Turn) {
 	}
 	contest := model.Contest{Kind: name, ID: strconv.FormatUint(t.Session, 10)}
 	won := model.Result{Game: rps.Name, Record: name, Won: true, Contest: contest}
+	g.NewUntil = t.NewUntil(t.PlayerAt(winner).ID)
 	if g.Paid = earns[winner] && firstPaidToday(t, t.PlayerAt(winner).ID, t.PlayerAt(loser).ID); g.Paid {
 		won.Points = points
 	}

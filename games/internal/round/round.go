@@ -49,6 +49,8 @@ type Guesser struct {
 	Missed bool      `json:"missed,omitempty"`
 	// Earns tells whether the round is within their daily limit.
 	Earns bool `json:"earns,omitempty"`
+	// NewUntil is set if they earn nothing because they are new to the server.
+	NewUntil time.Time `json:"new_until,omitzero"`
 }
 
 // New starts a round of what a puzzle has dealt.
@@ -176,7 +178,8 @@ func (r *Round) join(t *engine.Turn, seat int) *Guesser {
 	i := slices.IndexFunc(r.Guessers, func(g Guesser) bool { return g.Seat == seat })
 	if i < 0 {
 		i = len(r.Guessers)
-		r.Guessers = append(r.Guessers, Guesser{Seat: seat, Earns: !r.Unranked && t.CountTowardLimit(t.Player.ID, r.Puzzle.Name)})
+		earns := !r.Unranked && t.CountTowardLimit(t.Player.ID, r.Puzzle.Name)
+		r.Guessers = append(r.Guessers, Guesser{Seat: seat, Earns: earns, NewUntil: t.NewUntil(t.Player.ID)})
 	}
 	return &r.Guessers[i]
 }

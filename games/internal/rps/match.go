@@ -54,5 +54,6 @@ func (g *game) reportMatch(t *engine.Turn) {
 		}
 	}
 	g.Points, g.Limited = result.Points, result.Won && t.Ranked && result.Points == 0
+	g.NewUntil = t.NewUntil(t.Player.ID)
 	t.Report(engine.Finish{Result: result, Seat: t.SeatOrJoin()})
 }

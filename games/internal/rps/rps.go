@@ -4,6 +4,8 @@
 package rps
 
 import (
+	"time"
+
 	"parlor/games/engine"
 	"parlor/games/internal/review"
 	"parlor/games/internal/rps/rules"
@@ -79,8 +81,10 @@ type game struct {
 	Player rules.Throw `json:"player"`
 	Bot    rules.Throw `json:"bot"`
 	score
-	// Limited tells that only the daily limit kept the last throw from earning points.
+	// Limited tells that the daily limit kept the last throw from earning points.
 	Limited bool `json:"limited,omitempty"`
+	// NewUntil is set if the reason is instead that the player is new to the server.
+	NewUntil time.Time `json:"new_until,omitzero"`
 
 	// At level 1, Streak is the wins since the last loss, and Earns tells whether the
 	// last throw could earn a point.
@@ -141,7 +145,7 @@ func (g *game) throwAgainstChance(t *engine.Turn, throw rules.Throw) {
 	g.add(throw, g.Bot)
 	result := model.Result{Game: Name, Record: Name, Tag: string(throw), Won: throw.Beats(g.Bot), Tied: throw == g.Bot}
 	g.Earns = !result.Tied && t.CountTowardLimit(t.Player.ID, Name)
-	g.Limited = !result.Tied && t.Ranked && !g.Earns
+	g.Limited, g.NewUntil = !result.Tied && t.Ranked && !g.Earns, t.NewUntil(t.Player.ID)
 	switch {
 	case result.Won:
 		g.Streak++

@@ -52,7 +52,7 @@ func (a *Admin) Command(others ...command.Command) command.Command {
 func (a *Admin) Controls() []command.Control {
 	return []command.Control{
 		{Name: settingsControl, Route: panel.Route(request.ForAdmin(a.useSettings))},
-		{Name: logControl, Route: request.ForManager(a.showLog)},
+		{Name: logControl, Route: panel.Route(request.ForManager(a.useLog))},
 		{Name: undoControl, Route: request.Logged(request.ForManager(a.undoImport))},
 		{Name: request.ReopenControl, Route: request.Logged(request.ForAdmin(a.reopen))},
 	}

@@ -17,19 +17,34 @@ import (
 )
 
 const (
-	maxLogPages = 50
-	// logPageBytes is about what a phone shows without scrolling.
-	logPageBytes = 1200
-	logControl   = "log"
+	// logControl names the buttons of the log. Their Round is the page that they lead to,
+	// from zero, and their Arg is the id of the action to undo, if any.
+	logControl     = "log"
+	maxLogPages    = 50
+	actionsOnAPage = 8
+	// logPageBytes leaves room in a message for the title and a notice.
+	logPageBytes = screen.MaxCharacters - 500
 )
 
 func (a *Admin) logCommand() command.Command {
-	return command.Command{Name: "log", About: text.New("about.log"), Route: request.ForManager(a.showLog), Options: []command.Option{
+	open := func(ctx context.Context, r *request.Request) error {
+		number, _ := strconv.Atoi(r.Option("page"))
+		return a.showLog(ctx, r, number-1, text.Message{})
+	}
+	return command.Command{Name: "log", About: text.New("about.log"), Route: request.ForManager(open), Options: []command.Option{
 		{Type: command.Number, Name: "page", About: text.New("about.log_page"), Min: 1, Max: maxLogPages},
 	}}
 }
 
-func (a *Admin) showLog(ctx context.Context, r *request.Request) error {
+func (a *Admin) useLog(ctx context.Context, r *request.Request) error {
+	if r.Control.Arg != "" {
+		return a.undo(ctx, r)
+	}
+	return a.showLog(ctx, r, r.Control.Round, text.Message{})
+}
+
+// showLog answers a command with a new message, and a button in place.
+func (a *Admin) showLog(ctx context.Context, r *request.Request, page int, notice text.Message) error {
 	actions, err := a.Store.Audit.List(ctx, r.Place.Guild)
 	if err != nil {
 		return err
@@ -38,26 +53,14 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request) error {
 		r.Tell(text.New("log.empty"))
 		return nil
 	}
-	var pages []string
-	for _, action := range actions {
-		line := r.Say(actionLine(action))
-		if last := len(pages) - 1; last >= 0 && len(pages[last])+len(line) < logPageBytes {
-			pages[last] += "\n" + line
-		} else {
-			pages = append(pages, line)
-		}
+	pages := logPages(r, actions)
+	page = min(max(page, 0), len(pages)-1)
+	card := panel.New(r, text.New("log.title"), notice)
+	for _, action := range pages[page] {
+		card.Add(screen.Divider{}, action)
 	}
-	typed, _ := strconv.Atoi(r.Option("page"))
-	number := min(max(typed, r.Control.Round, 1), len(pages))
-	card := panel.New(r, text.New("log.title"), text.Verbatim(pages[number-1]))
-	var turn []screen.Button
-	if number > 1 {
-		turn = append(turn, screen.Control{Game: logControl, Round: number - 1}.Button(r.Say(text.New("log.newer")), screen.Plain))
-	}
-	if number < len(pages) {
-		turn = append(turn, screen.Control{Game: logControl, Round: number + 1}.Button(r.Say(text.New("log.older")), screen.Plain))
-	}
-	if card.Buttons(turn...); r.Control.Game == logControl {
+	card.Buttons(r.PageButtons(screen.Control{Game: logControl, Round: page}, len(pages))...)
+	if r.Control.Game == logControl {
 		r.Replace(card)
 	} else {
 		r.Send(card)
@@ -65,16 +68,38 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request) error {
 	return nil
 }
 
+func logPages(r *request.Request, actions []audit.Action) (pages [][]screen.Part) {
+	room := 0
+	for _, action := range actions {
+		line := r.Say(actionLine(action))
+		if len(pages) == 0 || len(pages[len(pages)-1]) == actionsOnAPage || len(line) >= room {
+			pages, room = append(pages, nil), logPageBytes
+		}
+		var part screen.Part = screen.Text(line)
+		if action.CanUndo() && hasRightsFor(r, action.Undo) {
+			undo := screen.Control{Game: logControl, Arg: strconv.FormatUint(action.Undo.ID, 10)}
+			part = screen.Section{Text: line, Button: undo.Button(r.Say(text.New("undo.button")), screen.Plain)}
+		}
+		pages[len(pages)-1], room = append(pages[len(pages)-1], part), room-len(line)-1
+	}
+	return pages
+}
+
 func actionLine(action audit.Action) text.Message {
 	typed := []string{"`/" + action.Command + "`"}
 	for _, option := range action.Options {
 		typed = append(typed, strings.TrimSuffix(option[0]+":"+option[1], ":"))
 	}
-	at, what := format.Time(action.At), strings.Join(typed, " ")
-	if action.Target.ID == 0 {
-		return text.New("log.action").With("Time", at).Nest("By", person(action.By)).With("Command", what)
+	what := text.Verbatim(strings.Join(typed, " "))
+	if action.Target.ID != 0 {
+		what = text.New("log.on").Nest("Command", what).Nest("Target", person(action.Target))
 	}
-	return text.New("log.action_on").With("Time", at).Nest("By", person(action.By)).With("Command", what).Nest("Target", person(action.Target))
+	if action.Undoes {
+		what = text.New("log.undid").Nest("Command", what)
+	} else if action.Undo.Done {
+		what = text.New("log.undone").Nest("Command", what)
+	}
+	return text.New("log.action").With("Time", format.Time(action.At)).Nest("By", person(action.By)).Nest("Command", what)
 }
 
 // person adds a mention to the name, since anybody can take another's name.

@@ -84,7 +84,7 @@ func (a *Admin) drawSettings(ctx context.Context, r *request.Request, title text
 	pages := []panel.Page{
 		{Title: text.New("settings.page_games"), Settings: all.Named("add_channel", "remove_channel", "all_channels", "turn_off", "turn_on", "idle_minutes")},
 		{Title: text.New("settings.page_boards"), Settings: all.Named("look", "language", "colour", "chat_guesses")},
-		{Title: text.New("settings.page_points"), Settings: all.Named("daily_limit", "leaderboards", ChampionRoleOption, "champion")},
+		{Title: text.New("settings.page_points"), Settings: all.Named("daily_limit", "newcomer_days", "leaderboards", ChampionRoleOption, "champion")},
 		{Title: text.New("settings.page_server"), Settings: all.Named(ZoneOption, managerRoleOption)},
 	}
 	to := func(number int) screen.Control { return screen.Control{Game: settingsControl, Round: number} }

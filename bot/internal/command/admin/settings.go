@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	maxIdleMinutes = 24 * 60
-	maxDailyLimit  = 1000
+	maxIdleMinutes  = 24 * 60
+	maxDailyLimit   = 1000
+	maxNewcomerDays = 365
 	// maxChannels keeps the list of allowed channels within one message.
 	maxChannels = 50
 )
@@ -99,10 +100,21 @@ func gameSettings(r *request.Request, s *servers.Settings) panel.Settings {
 		Label:  text.New("settings.daily_limit"), Values: []string{strconv.Itoa(limit)}, Says: text.New("settings.of_each").Count(limit), Explained: true,
 		Set: func(given discord.Option) (err error) { s.DailyLimit, err = strconv.Atoi(given.Value); return err },
 	}, {
+		Option: command.Option{Type: command.Number, Name: "newcomer_days", About: text.New("about.settings_newcomer_days"), Max: maxNewcomerDays},
+		Label:  text.New("newcomer.setting"), Values: []string{strconv.Itoa(s.NewcomerDays)}, Says: newcomersWait(s.NewcomerDays), Explained: true,
+		Set: func(given discord.Option) (err error) { s.NewcomerDays, err = strconv.Atoi(given.Value); return err },
+	}, {
 		Option: command.Option{Type: command.Text, Name: "leaderboards", About: text.New("about.settings_leaderboards"), Choices: []string{"everyone", "admins"}},
 		Label:  text.New("settings.leaderboards"), Values: []string{viewers}, Explained: true,
 		Set: func(given discord.Option) error { s.AdminStandings = given.Value == "admins"; return nil },
 	}}
+}
+
+func newcomersWait(days int) text.Message {
+	if days == 0 {
+		return text.New("newcomer.at_once")
+	}
+	return text.New("newcomer.after").Count(days)
 }
 
 func (a *Admin) boardSettings(s *servers.Settings) panel.Settings {

@@ -8,9 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bwmarrin/discordgo"
-
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/podium"
@@ -28,11 +25,12 @@ const (
 
 // The actions of /parlor player.
 const (
-	exclude = "exclude"
-	include = "include"
-	adjust  = "adjust"
-	ban     = "ban"
-	unban   = "unban"
+	exclude     = "exclude"
+	include     = "include"
+	adjust      = "adjust"
+	ban         = "ban"
+	unban       = "unban"
+	showHistory = "history"
 )
 
 func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error {
@@ -41,8 +39,11 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 		return text.New("player.not_a_person").Err()
 	}
 	player, action := model.Player{ID: named.ID, Name: named.Name}, r.Option("action")
-	if err := s.checkManagerMay(ctx, r, action, player.ID); err != nil {
-		return err
+	// A manager may look at anybody, and be lenient with anybody else.
+	if isLenient := action == include || action == unban; action != showHistory && (!isLenient || player.ID == r.User.ID) {
+		if err := r.CheckMayJudge(ctx, s.Client, player.ID); err != nil {
+			return err
+		}
 	}
 	// A reason is about a person, and the log could not forget it with them.
 	r.Action.Options = slices.DeleteFunc(r.Action.Options, func(option [2]string) bool { return option[0] == "reason" })
@@ -51,6 +52,9 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 	}
 	if r.Option("points")+r.Option("game") != "" {
 		return text.New("player.adjust_only").Err()
+	}
+	if action == showHistory {
+		return s.showHistory(ctx, r, player)
 	}
 	var err error
 	if action == ban || action == unban {
@@ -81,33 +85,6 @@ func actionDone(action string, name text.Message) text.Message {
 	return text.New("player.included").Nest("Name", name)
 }
 
-// checkManagerMay keeps a manager from acting on themselves, or against an admin.
-func (s *Standings) checkManagerMay(ctx context.Context, r *request.Request, action string, target discord.ID) error {
-	switch {
-	case r.IsAdmin():
-		return nil
-	case target == r.User.ID:
-		return text.New("player.not_yourself").Err()
-	case action == include || action == unban:
-		return nil
-	}
-	held, err := s.Client.Member(ctx, r.Place.Guild, target, discord.Urgent)
-	if errors.Is(err, discord.ErrMemberGone) {
-		return nil
-	}
-	var roles discord.Hierarchy
-	if err == nil {
-		roles, err = s.Client.Hierarchy(ctx, r.Place.Guild, discord.Urgent)
-	}
-	switch {
-	case discord.IsRefusal(err):
-		return text.New("player.maybe_an_admin").Err()
-	case err == nil && (target == roles.Owner || roles.Permissions(held)&discordgo.PermissionManageServer != 0):
-		return text.New("player.an_admin").Err()
-	}
-	return err
-}
-
 func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player model.Player) error {
 	points, _ := strconv.Atoi(r.Option("points"))
 	by := players.Adjustment{At: r.Now, Points: points, Game: r.Option("game"), Reason: strings.TrimSpace(r.Option("reason"))}
@@ -117,12 +94,16 @@ func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player
 	name := format.Name(player.Name)
 	before, err := s.Store.Scores.Adjust(ctx, r.Place.Guild, r.Event, player, by)
 	switch {
+	case errors.Is(err, scores.ErrTooFewPoints) && !r.MaySeeStandings():
+		return text.New("player.too_few_hidden").Nest("Name", name).Err()
 	case errors.Is(err, scores.ErrTooFewPoints) && before[0].Game != "":
 		return text.New("player.too_few_in_game").Nest("Name", name).Count(before[0].Points).Nest("Game", text.Choice(by.Game)).Int("Taken", -points).Err()
 	case errors.Is(err, scores.ErrTooFewPoints):
 		return text.New("player.too_few").Nest("Name", name).Count(before[0].Points).Int("Taken", -points).Err()
 	case err != nil:
 		return err
+	case !r.MaySeeStandings():
+		before = nil // Totals are for admins only.
 	}
 	lines := []text.Message{text.New("player.adjusted").Nest("Name", name).With("Points", signed(points)).With("Reason", layout.Escape(by.Reason, maxReason))}
 	var note text.Message

@@ -3,8 +3,10 @@ package standings
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
+	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
@@ -16,7 +18,10 @@ import (
 )
 
 func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
-	name, monthly := strings.Join(strings.Fields(r.Option("name")), " "), r.Option("monthly")
+	if r.Option("rename")+r.Option("which") != "" {
+		return s.renameSeason(ctx, r)
+	}
+	name, monthly := seasonName(r.Option("name")), r.Option("monthly")
 	if name != "" && !podium.IsVisible(name) {
 		return text.New("season.blank_name").Err()
 	}
@@ -49,6 +54,34 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	// The button holds the season that it ends, so that pressing it twice ends only one.
 	r.Confirm(question, text.New("season.button"), screen.Control{Game: seasonControl, Session: held, Round: calendar.Current.Number, Verb: screen.Verb(monthly), Arg: name})
 	return nil
+}
+
+func seasonName(typed string) string { return strings.Join(strings.Fields(typed), " ") }
+
+func (s *Standings) renameSeason(ctx context.Context, r *request.Request) error {
+	name := seasonName(r.Option("rename"))
+	switch {
+	case r.Option("rename") == "" || r.Option("name")+r.Option("monthly")+r.Option("prize") != "":
+		return text.New("season.rename_alone").Err()
+	case !podium.IsVisible(name):
+		return text.New("season.blank_name").Err()
+	}
+	which, err := s.period(ctx, r, r.Option("which"))
+	if err != nil {
+		return err
+	}
+	err = s.Store.Scores.RenameSeason(ctx, r.Place.Guild, which.key, name)
+	if errors.Is(err, storage.ErrNotFound) {
+		return text.New("season.not_a_season").Err()
+	} else if err == nil {
+		r.Tell(text.New("season.renamed").With("Old", podium.Escaped(r.Language, which.name)).With("New", podium.Escaped(r.Language, text.Verbatim(name))))
+	}
+	return err
+}
+
+func (s *Standings) suggestSeasons(ctx context.Context, r *request.Request, typed string) ([]command.Suggestion, error) {
+	suggestions, err := s.suggestPeriods(ctx, r, typed)
+	return slices.DeleteFunc(suggestions, func(s command.Suggestion) bool { return !strings.HasPrefix(s.Value, thisSeason) }), err
 }
 
 // choice reads a yes or no, and returns nil if it was left out.

@@ -53,11 +53,13 @@ func (s *Standings) AdminCommands() []command.Command {
 			{Type: command.Text, Name: "name", About: text.New("about.season_name"), MaxLength: podium.MaxSeasonName},
 			{Type: command.Bool, Name: "monthly", About: text.New("about.season_monthly")},
 			{Type: command.Text, Name: "prize", About: text.New("about.season_prize"), MaxLength: podium.MaxPrize},
+			{Type: command.Text, Name: "rename", About: text.New("about.season_rename"), MaxLength: podium.MaxSeasonName},
+			{Type: command.Text, Name: "which", About: text.New("about.season_which"), Suggest: s.suggestSeasons},
 		}},
 		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.leaderboardOptions()},
 		{Name: "player", About: text.New("about.player"), Route: request.Logged(request.ForManager(s.managePlayer)), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.player_player"), Required: true},
-			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{exclude, include, adjust, ban, unban}},
+			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{showHistory, exclude, include, adjust, ban, unban}},
 			{Type: command.Number, Name: "points", About: text.New("about.player_points"), Min: -maxAdjustment, Max: maxAdjustment},
 			{Type: command.Text, Name: "reason", About: text.New("about.player_reason"), MaxLength: maxReason},
 			{Type: command.Text, Name: "game", About: text.New("about.player_game"), Choices: games.All.Leaderboards()},
@@ -71,6 +73,7 @@ func (s *Standings) Controls() []command.Control {
 		{Name: podium.PageControlName, Route: request.ForServer(s.turnPage)},
 		{Name: gameControl, Route: request.ForServer(s.turnPage)},
 		{Name: periodControl, Route: request.ForServer(s.turnPage)},
+		{Name: historyControl, Route: request.Logged(request.ForManager(s.useHistory))},
 		{Name: seasonControl, Route: request.Logged(request.ForAdmin(s.startSeason))},
 	}
 }

@@ -34,6 +34,8 @@ func (g *game) Draw(c *engine.Canvas) {
 	switch {
 	case g.Points > 0, g.Paid:
 		c.Line(text.New("round.your_points").Count(cmp.Or(g.Points, formerPoints)))
+	case !g.NewUntil.IsZero():
+		c.Welcome(g.NewUntil)
 	case g.Theme.Unranked && g.Round.State.Won():
 		c.Small(text.New("round.for_fun"))
 	}

@@ -67,6 +67,8 @@ type game struct {
 
 	// The rest is as it stood at the end.
 	Points int `json:"points,omitempty"`
+	// NewUntil is set if there are none because the player is new to the server.
+	NewUntil time.Time `json:"new_until,omitzero"`
 	// Paid is what earlier releases saved in place of Points, which were always full.
 	Paid bool `json:"paid,omitempty"`
 	// Late tells that the next day had come. Otherwise Next is when it would, or is
@@ -155,7 +157,8 @@ func (g *game) finish(t *engine.Turn) {
 	mine.Value.Summary = &summary
 	mine.Keep(t, g.Edition.expires())
 
-	if t.Ranked && !g.Theme.Unranked && summary.Won {
+	g.NewUntil = t.NewUntil(player.ID)
+	if t.Ranked && !g.Theme.Unranked && summary.Won && g.NewUntil.IsZero() {
 		g.Points = bonus + g.Round.State.Points(engine.HostSeat)
 	}
 	result := model.Result{Game: g.Edition.Game, Record: name, Won: summary.Won, Points: g.Points}

@@ -33,6 +33,7 @@ func (g *game) drawPrivate(t *engine.Turn, notice text.Message) *engine.Canvas {
 		if p.Paid && winner == seat {
 			c.Line(text.New("tournament.points").Count(points))
 		}
+		c.Welcome(t.NewUntil(t.Player.ID))
 	case winner == pending:
 		c.Line(notice)
 		drawTurn(t, c, p, at, seats[at.side.Other()])
@@ -42,6 +43,7 @@ func (g *game) drawPrivate(t *engine.Turn, notice text.Message) *engine.Canvas {
 	default:
 		c.Accent = screen.Won
 		c.Line(g.throughLine(t, c, at))
+		c.Welcome(t.NewUntil(t.Player.ID))
 		c.Small(text.New("tournament.next_match_here"))
 		c.Buttons(c.WithEmoji("⏭️", c.Button(text.New("tournament.next_match"), engine.Refresh)))
 	}
