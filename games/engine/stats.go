@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
@@ -12,7 +14,7 @@ var practice = &Kind{
 	Stats:   func(c *Canvas, _ model.Record, _ Env) { c.Small(text.New("profile.practice_about")) },
 }
 
-func (ks Kinds) withPractice() Kinds { return append(ks[:len(ks):len(ks)], practice) }
+func (ks Kinds) withPractice() Kinds { return append(slices.Clip(ks), practice) }
 
 // DrawProfile adds what the games have to say on the first page of env.Player's profile.
 func (ks Kinds) DrawProfile(c *Canvas, env Env) {
