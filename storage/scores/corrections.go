@@ -2,7 +2,6 @@ package scores
 
 import (
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,7 +20,7 @@ var LastCorrection = model.Name{Label: "last correction"}
 // correct tells a game that an entry has been voided or put back, since only the game
 // knows what that means for its streaks.
 func (s *Store) correct(w kv.Writer, guild, player uint64, e *Entry, now time.Time) error {
-	if e.Merit == 0 || !slices.ContainsFunc(slices.Collect(maps.Keys(e.Added)), model.IsAverage) {
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(e.Added)), model.IsAverage) {
 		return nil
 	}
 	add := func(was []byte) []byte {
@@ -40,7 +39,9 @@ func (s *Store) correct(w kv.Writer, guild, player uint64, e *Entry, now time.Ti
 		return strconv.AppendUint(nil, max(last+1, records.Millis(now)), 10)
 	}
 	notes := memos.New(s.db)
-	return errors.Join(
-		notes.Save(w, guild, now, model.Memo{Name: model.CorrectionsOf(player), Amend: add}),
-		notes.Save(w, guild, now, model.Memo{Name: LastCorrection, Amend: advance, Expires: now.Add(keptDayPeriods)}))
+	err := notes.Save(w, guild, now, model.Memo{Name: LastCorrection, Amend: advance, Expires: now.Add(keptDayPeriods)})
+	if err != nil || e.Merit == 0 {
+		return err // A streak that a voided loss ended stays ended.
+	}
+	return notes.Save(w, guild, now, model.Memo{Name: model.CorrectionsOf(player), Amend: add})
 }
