@@ -56,9 +56,7 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request, page int, notic
 	pages := logPages(r, actions)
 	page = min(max(page, 0), len(pages)-1)
 	card := panel.New(r, text.New("log.title"), notice)
-	for _, action := range pages[page] {
-		card.Add(screen.Divider{}, action)
-	}
+	card.Add(pages[page]...)
 	card.Buttons(r.PageButtons(screen.Control{Game: logControl, Round: page}, len(pages))...)
 	if r.Control.Game == logControl {
 		r.Replace(card)
@@ -68,19 +66,20 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request, page int, notic
 	return nil
 }
 
+// logPages returns each page's parts: a divider, a line and perhaps Undo for each action.
 func logPages(r *request.Request, actions []audit.Action) (pages [][]screen.Part) {
-	room := 0
+	room, listed := 0, 0
 	for _, action := range actions {
 		line := r.Say(actionLine(action))
-		if len(pages) == 0 || len(pages[len(pages)-1]) == actionsOnAPage || len(line) >= room {
-			pages, room = append(pages, nil), logPageBytes
+		if listed == actionsOnAPage || len(line) >= room {
+			pages, room, listed = append(pages, nil), logPageBytes, 0
 		}
-		var part screen.Part = screen.Text(line)
+		page := &pages[len(pages)-1]
+		*page, room, listed = append(*page, screen.Divider{}, screen.Text(line)), room-len(line)-1, listed+1
 		if action.CanUndo() && hasRightsFor(r, action.Undo) {
 			undo := screen.Control{Game: logControl, Arg: strconv.FormatUint(action.Undo.ID, 10)}
-			part = screen.Section{Text: line, Button: undo.Button(r.Say(text.New("undo.button")), screen.Plain)}
+			*page = append(*page, screen.Row{Buttons: []screen.Button{undo.Button(r.Say(text.New("undo.button")), screen.Plain)}})
 		}
-		pages[len(pages)-1], room = append(pages[len(pages)-1], part), room-len(line)-1
 	}
 	return pages
 }
