@@ -58,7 +58,7 @@ func (s services) table() *command.Table {
 			game.Commands(s.play, s.store), s.standings.Commands(),
 			[]command.Command{profiles.Command(), preferences.Command(s.store), own.Command(), s.admin.Command(append(subcommands, report.Command())...)}),
 		Controls: slices.Concat(
-			game.Controls(s.play), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
+			game.Controls(s.play, s.store), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
 			[]command.Control{{Name: engine.RemindMe.Game, Route: request.ForAnyone(s.reminders.Answer)}},
 			[]command.Control{profiles.Control(), setUp.Control(), report.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
 		GameControl: s.play.Control,

@@ -8,6 +8,7 @@ import (
 	"parlor/games/internal/format/daily"
 	"parlor/games/internal/format/night"
 	"parlor/games/internal/format/nonstop"
+	"parlor/games/internal/format/practice"
 	"parlor/games/internal/format/shared"
 	"parlor/games/internal/format/tournament"
 	"parlor/games/internal/puzzle/bagels"
@@ -32,7 +33,7 @@ func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {
 	for _, puzzle := range puzzles {
 		kinds = append(kinds, shared.Kind(puzzle))
 	}
-	kinds = append(kinds, rps.Kind, duel.Kind, daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind, nonstop.Kind(puzzles))
+	kinds = append(kinds, rps.Kind, duel.Kind, daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind, practice.Kind, nonstop.Kind(puzzles))
 	// A career reads the streaks, so those are kept first.
 	return kinds.ObservedBy(daily.KeepStreaks(puzzles), career.Keep).NamingBadges(career.BadgeName)
 }

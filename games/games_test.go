@@ -17,14 +17,14 @@ import (
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	for want, setup := range map[string]engine.Setup{
-		"don't know that game":               {Game: "chess"},
-		"one of: classic, headstart, myword": {Game: "hangman", Options: engine.Options{"mode": "evil"}},
-		"one of: easy, hard, medium":         {Game: "hangman", Options: engine.Options{"difficulty": "brutal"}},
-		"`level` must be from 1 to 3":        {Game: "bagels", Options: engine.Options{"level": "4"}},
-		"rock, paper or scissors":            {Game: "rps", Options: engine.Options{"choice": "lizard"}},
-		"one of: 1, 3, 5":                    {Game: "duel", Options: engine.Options{"best_of": "2"}},
-		"one of: bagels, hangman":            {Game: "daily", Options: engine.Options{"game": "rps"}},
-		"`rounds` must be from 3 to 20":      {Game: "gamenight", Options: engine.Options{"rounds": "many"}},
+		"don't know that game":                        {Game: "chess"},
+		"one of: classic, headstart, meaning, myword": {Game: "hangman", Options: engine.Options{"mode": "evil"}},
+		"one of: easy, hard, medium":                  {Game: "hangman", Options: engine.Options{"difficulty": "brutal"}},
+		"`level` must be from 1 to 3":                 {Game: "bagels", Options: engine.Options{"level": "4"}},
+		"rock, paper or scissors":                     {Game: "rps", Options: engine.Options{"choice": "lizard"}},
+		"one of: 1, 3, 5":                             {Game: "duel", Options: engine.Options{"best_of": "2"}},
+		"one of: bagels, hangman":                     {Game: "daily", Options: engine.Options{"game": "rps"}},
+		"`rounds` must be from 3 to 20":               {Game: "gamenight", Options: engine.Options{"rounds": "many"}},
 	} {
 		gametest.NewServer(t).RefusesStart(ann, setup, want)
 	}

@@ -72,7 +72,7 @@ func TestNobodyIsPaidTwice(t *testing.T) {
 				if !r.Day.IsZero() {
 					continue // A place on a day's ranking pays nothing.
 				}
-				if settled[r.Player.ID] || r.Player.ID == 0 || !slices.Contains(s.Match.Players(), r.Player) || !slices.Contains(games.All.Leaderboards(), r.Game) ||
+				if settled[r.Player.ID] || r.Player.ID == 0 || !slices.Contains(s.Match.Players(), r.Player) || !slices.Contains(games.All.Leaderboards(), r.Game) && r.Game != model.Practice ||
 					r.Points < 0 || r.Points > 30 || r.Points > 0 && (!r.Won || !s.Ranked) {
 					s.T.Fatalf("%+v gives %+v, after %+v", next, r, s.Results)
 				}

@@ -25,7 +25,7 @@ var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
 // optionValues is all that the properties know of any game. Each game is offered
 // every option; the first value of each must let every game start.
 var optionValues = map[string][]string{
-	"mode":       {"", "headstart", "myword"},
+	"mode":       {"", "headstart", "myword", "meaning"},
 	"theme":      {"", "", "animals", "ours"},
 	"difficulty": {"", "", "hard"},
 	"solo":       {"", "", "true"},
@@ -36,6 +36,8 @@ var optionValues = map[string][]string{
 	"choice":     {"rock", "p", "3", ""},
 	"best_of":    {"", "1", "5"},
 	"game":       {"", "hangman", "bagels"},
+	"pack":       {"ours"},
+	"direction":  {"", "to-meaning"},
 	"rounds":     {"3", "20"},
 }
 

@@ -27,6 +27,7 @@ type Change struct {
 	// Unseen says that Session changed in a way that needs no repaint.
 	Unseen bool
 	Memos  []model.Memo
+	Cards  []model.Card
 	// Results are dropped in direct messages, which rank nowhere, unless Personal.
 	Results []model.Result
 	// Finished is the kind of game that the Results come from. It and Turnout, if set,
@@ -80,6 +81,11 @@ func (s *Store) Apply(ctx context.Context, change Change) (*sessions.Session, er
 		}
 		for _, memo := range change.Memos {
 			if err := s.Memos.Save(w, change.Guild, change.At, memo); err != nil {
+				return err
+			}
+		}
+		for _, card := range change.Cards {
+			if err := s.Cards.Save(w, change.Guild, card); err != nil {
 				return err
 			}
 		}

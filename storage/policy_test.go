@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"parlor/games/model"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 )
@@ -55,6 +56,7 @@ func TestADeletedServerLeavesNoRecordInAnyKeyspace(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		populate(s, home)
 		populateFormat2(s, home)
+		s.apply(Change{Guild: home, At: noon, Cards: []model.Card{cardOf(ada, "aves", "búho", noon)}})
 		must(t, s.Servers.Removed(t.Context(), home, noon))
 		s.tidy(noon.Add(keptServer), inNoServer)
 		for _, pair := range s.dump() {
@@ -68,6 +70,7 @@ func TestEveryPolicyDoesWhatItSays(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		populate(s, home)
 		populateFormat2(s, home)
+		s.apply(Change{Guild: home, At: noon, Cards: []model.Card{cardOf(ada, "aves", "búho", noon)}})
 		populateOutsideServers(s)
 		must(t, s.SetBanned(t.Context(), home, bob, true))
 		for _, p := range s.policies {

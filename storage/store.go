@@ -26,6 +26,7 @@ import (
 
 	"parlor/storage/activity"
 	"parlor/storage/audit"
+	"parlor/storage/cards"
 	"parlor/storage/champions"
 	"parlor/storage/internal/events"
 	"parlor/storage/internal/kv"
@@ -86,6 +87,7 @@ type Store struct {
 	Champions *champions.Store
 	Schedules *schedules.Store
 	Packs     *packs.Store
+	Cards     *cards.Store
 	Reminders *reminders.Store
 	Jobs      *jobqueue.Store
 
@@ -121,7 +123,7 @@ func newStore(options Options) *Store {
 	s := &Store{
 		Servers: servers.New(db), Players: players.New(db), Scores: scores.New(db), Memos: memos.New(db), Sessions: sessions.New(db),
 		Audit: audit.New(db), Champions: champions.New(db), Schedules: schedules.New(db), Packs: packs.New(db), Reminders: reminders.New(db),
-		Activity: activity.New(db), db: db, backupDir: options.BackupDir,
+		Activity: activity.New(db), Cards: cards.New(db), db: db, backupDir: options.BackupDir,
 	}
 	s.Jobs = jobqueue.New(db, map[jobqueue.Kind]jobqueue.Owner{
 		jobqueue.Deadline: s.Sessions, jobqueue.Rollover: s.Scores, jobqueue.Podium: s.Scores, jobqueue.Schedule: s.Schedules,
@@ -130,7 +132,7 @@ func newStore(options Options) *Store {
 	s.policies = slices.Concat(
 		s.Players.Policies(), s.Servers.Policies(), s.Scores.Policies(), s.Memos.Policies(), s.Sessions.Policies(),
 		s.Audit.Policies(), s.Champions.Policies(), s.Schedules.Policies(), s.Packs.Policies(), s.Reminders.Policies(),
-		s.Activity.Policies(), jobqueue.Policies(), events.Policies(), []records.Policy{headerPolicy, forgottenPolicy},
+		s.Activity.Policies(), s.Cards.Policies(), jobqueue.Policies(), events.Policies(), []records.Policy{headerPolicy, forgottenPolicy},
 	)
 	for _, policy := range s.policies {
 		db.InServer[policy.Space] = policy.Scope == records.InServer

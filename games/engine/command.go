@@ -24,6 +24,8 @@ type Command struct {
 	// a new one goes at the end.
 	Options    []Option
 	ServerOnly bool
+	// NeedsPacks keeps the game out of /help in a server that has no pack.
+	NeedsPacks bool
 }
 
 // An Option is one option of a Command.
@@ -57,6 +59,8 @@ const (
 	PlayerOption
 	// ThemeOption values name a theme, or one of the server's packs.
 	ThemeOption
+	// PackOption values name one of the server's packs.
+	PackOption
 )
 
 // Options are the options of a command or the fields of a form, by name.
@@ -160,7 +164,7 @@ func (o Option) read(value string) (string, error) {
 	case o.Loose, value == "" && !o.Required:
 	case value == "":
 		return "", text.New("game.option_needed").With("Option", o.Name).Err()
-	case o.Type == ThemeOption:
+	case o.Type == ThemeOption, o.Type == PackOption:
 		return pack.NameKey(value), nil
 	case o.Type == BoolOption:
 		return strconv.FormatBool(value == "true"), nil

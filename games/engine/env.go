@@ -25,9 +25,11 @@ type Mover struct {
 	Player model.Player
 	// Moderator tells whether they may stop any game.
 	Moderator bool
-	Look      layout.Look
-	Colour    bool
-	Language  text.Language
+	// Manager tells whether they may manage the server's packs.
+	Manager  bool
+	Look     layout.Look
+	Colour   bool
+	Language text.Language
 }
 
 // A Place is where a move is made.
@@ -75,6 +77,10 @@ type Reader interface {
 	Memo(model.Name) model.Memo
 	// Pack returns the words of the server's pack, and its language if it names one.
 	Pack(name string) ([]model.Word, text.Language)
+	// PackNames returns the names of the server's packs, in order.
+	PackNames() []string
+	// Cards visits a player's cards of a pack, or with player zero everybody's, player by player.
+	Cards(pack string, player uint64, visit func(model.Card))
 	// Running returns the first of the channel's shared matches that is meant. A
 	// lasting control can change it too, by returning it as Outcome.Match.
 	Running(meant func(*Match) bool) *Match
@@ -96,6 +102,8 @@ type emptyReader struct{}
 
 func (emptyReader) Memo(model.Name) model.Memo                { return model.Memo{} }
 func (emptyReader) Pack(string) ([]model.Word, text.Language) { return nil, "" }
+func (emptyReader) PackNames() []string                       { return nil }
+func (emptyReader) Cards(string, uint64, func(model.Card))    {}
 func (emptyReader) Running(func(*Match) bool) *Match          { return nil }
 func (emptyReader) Excused() []time.Time                      { return nil }
 func (emptyReader) Leaders(string, time.Time) []model.Result  { return nil }

@@ -63,7 +63,7 @@ type Move struct {
 // IsStale reports whether a move comes from a control of another round.
 func IsStale(move Move, round int) bool { return move.Round != 0 && move.Round != round }
 
-// An Outcome is what a move asks of its caller: save Match, Memos and Results
+// An Outcome is what a move asks of its caller: save Match, Memos, Cards and Results
 // together, and only then show anything.
 type Outcome struct {
 	// Match is set if it changed.
@@ -73,6 +73,7 @@ type Outcome struct {
 	// Discard drops Match, leaving its board as it is.
 	Discard bool
 	Memos   []model.Memo
+	Cards   []model.Card
 	Results []model.Result
 	// Finished names the game that the Results come from.
 	Finished string

@@ -14,7 +14,10 @@ var practice = &Kind{
 	Stats:   func(c *Canvas, _ model.Record, _ Env) { c.Small(text.New("profile.practice_about")) },
 }
 
-func (ks Kinds) withPractice() Kinds { return append(slices.Clip(ks), practice) }
+// withPractice puts practice in the place of the game of that name, whose record it shares.
+func (ks Kinds) withPractice() Kinds {
+	return append(slices.DeleteFunc(slices.Clone(ks), func(k *Kind) bool { return k.Name == practice.Name }), practice)
+}
 
 // DrawProfile adds what the games have to say on the first page of env.Player's profile.
 func (ks Kinds) DrawProfile(c *Canvas, env Env) {

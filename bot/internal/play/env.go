@@ -31,7 +31,7 @@ func (s *Service) Env(ctx context.Context, r *request.Request, readErr *error) e
 	}
 	return engine.Env{
 		Mover: engine.Mover{
-			Player: model.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(),
+			Player: model.Player{ID: r.User.ID, Name: r.User.Name}, Moderator: r.IsModerator(), Manager: r.IsManager(),
 			Look: scene.Look, Colour: scene.Colour, Language: scene.Language,
 		},
 		Place:  engine.Place{Channel: r.Place.Channel, Ranked: r.Place.Ranked, BoardLanguage: r.Place.Language, NoReplies: !r.Place.MayPost},
@@ -114,6 +114,19 @@ func (r reader) Pack(name string) (words []model.Word, _ text.Language) {
 	}
 	noteFailure(r.failures, err)
 	return words, text.Language(info.Language)
+}
+
+func (r reader) PackNames() (names []string) {
+	packs, err := r.service.Store.Packs.List(r.ctx, r.guild)
+	noteFailure(r.failures, err)
+	for _, pack := range packs {
+		names = append(names, pack.Name)
+	}
+	return names
+}
+
+func (r reader) Cards(pack string, player uint64, visit func(model.Card)) {
+	noteFailure(r.failures, r.service.Store.Cards.Each(r.ctx, r.guild, pack, player, visit))
 }
 
 func (r reader) Excused() []time.Time {

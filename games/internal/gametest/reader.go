@@ -1,6 +1,8 @@
 package gametest
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"parlor/games/engine"
@@ -19,6 +21,18 @@ func (s *Server) Memo(name model.Name) model.Memo {
 // Pack implements engine.Reader.
 func (s *Server) Pack(name string) ([]model.Word, text.Language) {
 	return s.Packs[name], s.PackLanguage
+}
+
+// PackNames implements engine.Reader.
+func (s *Server) PackNames() []string { return slices.Sorted(maps.Keys(s.Packs)) }
+
+// Cards implements engine.Reader.
+func (s *Server) Cards(pack string, player uint64, visit func(model.Card)) {
+	for _, key := range slices.Sorted(maps.Keys(s.cards)) {
+		if card := s.cards[key]; card.Pack == pack && (player == 0 || card.Player.ID == player) {
+			visit(card)
+		}
+	}
 }
 
 // Running implements engine.Reader.

@@ -4,6 +4,7 @@ package gametest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -57,13 +58,15 @@ type Server struct {
 	ExcusedDays      []time.Time
 	ScheduledOptions engine.Options
 
+	// cards are keyed by player, pack and word.
+	cards map[string]model.Card
 	// newest is the game that lasting controls reach.
 	newest *Game
 }
 
 // NewServer returns a ranked server at Noon, with seeded randomness.
 func NewServer(t Tester) *Server {
-	s := &Server{T: t, Zone: time.UTC, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}}
+	s := &Server{T: t, Zone: time.UTC, cards: map[string]model.Card{}, Memos: map[model.Name]model.Memo{}, Packs: map[string][]model.Word{}}
 	s.Env = engine.Env{
 		Place: engine.Place{Channel: 100, Ranked: true}, Moment: engine.Moment{Now: Noon},
 		ServerRules: engine.ServerRules{Idle: Idle, DailyLimit: 10}, Random: Seeded(1), Stored: s,
@@ -80,7 +83,7 @@ func (s *Server) As(player model.Player) engine.Env {
 	year, month, day := s.Now.In(s.Zone).Date()
 	env.Today, env.DayEnds = time.Date(year, month, day, 0, 0, 0, 0, time.UTC), time.Date(year, month, day+1, 0, 0, 0, 0, s.Zone)
 	env.DayBegan = time.Date(year, month, day, 0, 0, 0, 0, s.Zone)
-	env.Player, env.Moderator = player, player == Mod
+	env.Player, env.Moderator, env.Manager = player, player == Mod, player == Mod
 	return env
 }
 
@@ -99,6 +102,9 @@ func (s *Server) Commit(outcome engine.Outcome) {
 			s.T.Fatalf("memo %+v is kept twice in one turn, or is not JSON: %s", memo.Name, memo.Value)
 		}
 		s.Memos[memo.Name] = memo
+	}
+	for _, card := range outcome.Cards {
+		s.cards[fmt.Sprintln(card.Player.ID, card.Pack, card.Word)] = card
 	}
 	for _, result := range outcome.Results {
 		switch {

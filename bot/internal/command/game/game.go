@@ -31,7 +31,7 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 		command.Command{Name: "hint", About: text.New("about.hint"), Route: service.MoveCommand(engine.Hint)},
 		command.Command{Name: "board", About: text.New("about.board"), Route: service.BoardCommand()},
 		command.Command{Name: "stop", About: text.New("about.stop"), Route: service.StopCommand()},
-		command.Command{Name: "help", About: text.New("about.help"), Route: request.ForAnyone(help)},
+		command.Command{Name: "help", About: text.New("about.help"), Route: request.ForAnyone(manual{store}.open)},
 	)
 	for i := range commands {
 		commands[i].UserInstall = true
@@ -40,8 +40,8 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 }
 
 // Controls returns the buttons that those commands show, besides the games' own.
-func Controls(service *play.Service) []command.Control {
-	return []command.Control{{Name: play.StopControl, Route: service.StopChosen()}, {Name: helpControl, Route: request.ForAnyone(turnHelp)}}
+func Controls(service *play.Service, store *storage.Store) []command.Control {
+	return []command.Control{{Name: play.StopControl, Route: service.StopChosen()}, {Name: helpControl, Route: request.ForAnyone(manual{store}.turn)}}
 }
 
 // Option declares a game's option as a command's.
@@ -56,6 +56,8 @@ func Option(o engine.Option, store *storage.Store) command.Option {
 		converted.Type = command.Bool
 	case engine.PlayerOption:
 		converted.Type = command.User
+	case engine.PackOption:
+		converted.Suggest = command.SuggestPacks(store, nil)
 	case engine.ThemeOption:
 		converted.Suggest = command.SuggestPacks(store, words.Themes)
 	}

@@ -13,6 +13,7 @@ import (
 	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
+	"parlor/storage"
 )
 
 // helpControl turns /help to the rules of the game that is picked or in its Arg.
@@ -24,32 +25,36 @@ const perRow = 4
 
 const pickRules screen.Verb = "rules"
 
-func help(_ context.Context, r *request.Request) error {
-	r.Send(frontPage(r))
+// A manual shows /help. It reads the store to learn whether a server has packs.
+type manual struct{ store *storage.Store }
+
+func (m manual) open(ctx context.Context, r *request.Request) error {
+	r.Send(frontPage(r, m.offeredGames(ctx, r)))
 	return nil
 }
 
-func turnHelp(_ context.Context, r *request.Request) error {
-	offered := offeredGames(r)
+func (m manual) turn(ctx context.Context, r *request.Request) error {
+	offered := m.offeredGames(ctx, r)
 	asked := func(c engine.Command) bool {
 		return c.Name == r.Control.Arg || slices.Contains(r.Interaction.Values, c.Name)
 	}
 	if i := slices.IndexFunc(offered, asked); i >= 0 {
 		r.Replace(rulesPage(r, offered[i], offered))
 	} else {
-		r.Replace(frontPage(r))
+		r.Replace(frontPage(r, offered))
 	}
 	return nil
 }
 
-func offeredGames(r *request.Request) []engine.Command {
+func (m manual) offeredGames(ctx context.Context, r *request.Request) []engine.Command {
+	packs, _ := m.store.Packs.List(ctx, r.Place.Guild) // Help is still worth showing if they cannot be read.
 	return slices.DeleteFunc(games.All.Commands(), func(c engine.Command) bool {
-		return slices.Contains(r.Settings.GamesOff, c.Name) || c.ServerOnly && !r.Place.InServer
+		return slices.Contains(r.Settings.GamesOff, c.Name) || c.ServerOnly && !r.Place.InServer || c.NeedsPacks && len(packs) == 0
 	})
 }
 
-func frontPage(r *request.Request) screen.Screen {
-	offered, welcome := offeredGames(r), text.New("help.title")
+func frontPage(r *request.Request, offered []engine.Command) screen.Screen {
+	welcome := text.New("help.title")
 	if len(offered) == 0 {
 		welcome = text.New("help.all_off")
 	}

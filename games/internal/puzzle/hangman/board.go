@@ -53,7 +53,7 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	}
 	c.Write(c.Say(text.New("hangman.lives").Count(view.Lives-view.Misses)) + hearts(c.Look, view))
 	var hint string
-	if view.Hinted {
+	if meaning != "" {
 		hint = c.Say(c.Marked("💡", text.New("hangman.hint").With("Meaning", meaning)))
 		c.Write(hint)
 	}

@@ -17,6 +17,7 @@ const (
 
 	modeClassic   = "classic"
 	modeHeadstart = "headstart"
+	modeMeaning   = "meaning"
 	modeMyWord    = "myword"
 
 	maxLives = 12
@@ -32,7 +33,7 @@ var Puzzle = &round.Puzzle{
 		Options: []engine.Option{
 			{
 				Name: "mode", About: text.New("about.hangman_mode"),
-				Choices: []string{modeClassic, modeHeadstart, modeMyWord}, Default: modeClassic, Switchable: []string{modeMyWord},
+				Choices: []string{modeClassic, modeHeadstart, modeMyWord, modeMeaning}, Default: modeClassic, Switchable: []string{modeMyWord},
 			},
 			{Name: "theme", About: text.New("about.hangman_theme"), Type: engine.ThemeOption},
 			{Name: "difficulty", About: text.New("about.hangman_difficulty"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
@@ -71,6 +72,9 @@ func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.D
 		s.Game = s.Game.WithLives(engine.Number(options, "lives"))
 		dealt.Unranked = dealt.Unranked || s.Lives() > rules.ClassicLives
 	}
+	if s, ok := dealt.State.(*state); ok && options["mode"] == modeMeaning {
+		s.Game, dealt.Unranked = s.Game.WithMeaning(), true
+	}
 	dealt.Instructions = instructions(t, options, dealt.Unranked)
 	return dealt, err
 }
@@ -100,6 +104,8 @@ func details(c *engine.Canvas, options engine.Options) []text.Message {
 	switch options["mode"] {
 	case modeMyWord:
 		mode = text.New("hangman.set_by").Nest("Host", c.NameAt(engine.HostSeat))
+	case modeMeaning:
+		mode = text.New("practice.meaning_shown")
 	case modeHeadstart:
 		mode = text.New("hangman.head_start")
 	}

@@ -51,6 +51,8 @@ type state struct {
 	Tries     []try    `json:"tries,omitempty"`
 	Hinted    bool     `json:"hinted,omitempty"`
 	Abandoned bool     `json:"abandoned,omitempty"`
+	// MeaningGiven shows the meaning from the start, which is nobody's hint.
+	MeaningGiven bool `json:"meaning_given,omitempty"`
 	// HintedBy is the seat that asked for the hint. Earlier releases did not save it.
 	HintedBy *int `json:"hinted_by,omitempty"`
 }
@@ -99,6 +101,13 @@ func Evened(word Word) *Game {
 func (g *Game) WithLives(lives int) *Game {
 	s := g.state
 	s.Lives = lives
+	return restore(s)
+}
+
+// WithMeaning returns a game that has not begun, with its meaning on the board.
+func (g *Game) WithMeaning() *Game {
+	s := g.state
+	s.MeaningGiven = true
 	return restore(s)
 }
 
@@ -214,7 +223,7 @@ func (g *Game) Hint(seat int) error {
 		return ErrOver
 	case g.state.Meaning == "":
 		return ErrNoHint
-	case g.state.Hinted:
+	case g.state.Hinted, g.state.MeaningGiven:
 		return ErrRepeat
 	}
 	g.state.Hinted, g.state.HintedBy = true, &seat

@@ -60,7 +60,7 @@ type View struct {
 	Lives, Misses int
 	// HasHint tells whether a hint can still be asked for.
 	HasHint, Hinted bool
-	// Meaning is empty until it is asked for or the game ends.
+	// Meaning is empty until it is given or asked for, or the game ends.
 	Meaning   string
 	Over, Won bool
 }
@@ -69,9 +69,9 @@ type View struct {
 func (g *Game) View() View {
 	v := View{
 		Lives: g.state.Lives, Misses: g.misses, Over: g.Over(), Won: g.Won(),
-		Hinted: g.state.Hinted, HasHint: g.state.Meaning != "" && !g.state.Hinted,
+		Hinted: g.state.Hinted, HasHint: g.state.Meaning != "" && !g.state.Hinted && !g.state.MeaningGiven,
 	}
-	if v.Hinted || v.Over {
+	if !v.HasHint || v.Over {
 		v.Meaning = g.state.Meaning
 	}
 
