@@ -19,6 +19,9 @@ func TestEveryCommandHasAControlThatStartsIt(t *testing.T) {
 		if outcome.Reply != nil {
 			outcome = s.Use(ann, outcome.Reply.Rows[0].Buttons[0].Control)
 		}
+		if command.NeedsPacks {
+			s.Packs["ours"], outcome.Start.Options["pack"] = []model.Word{{Text: "agua", Hint: "water"}}, "ours"
+		}
 		if got := s.Begin(ann, *outcome.Start).Match.Game(); got != command.Name || command.Emoji == "" {
 			t.Errorf("%s, with the emoji %q, starts %s", command.Name, command.Emoji, got)
 		}

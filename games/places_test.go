@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"testing"
 
+	"parlor/games/model"
+
 	"parlor/games/engine"
 
 	"parlor/games"
@@ -36,9 +38,9 @@ func (s *story) forEveryText(check func(shown string)) {
 func TestNobodyIsToldToReplyInVain(t *testing.T) {
 	for _, command := range games.All.Commands() {
 		s := gametest.NewServer(t)
-		s.NoReplies = true
+		s.NoReplies, s.Packs["ours"] = true, []model.Word{{Text: "agua", Hint: "water"}}
 		for _, level := range []string{"1", "2"} {
-			started, _ := games.All.Start(engine.Setup{Game: command.Name, Options: engine.Options{"level": level, "choice": "rock"}}, s.As(ann))
+			started, _ := games.All.Start(engine.Setup{Game: command.Name, Options: engine.Options{"level": level, "choice": "rock", "pack": "ours"}}, s.As(ann))
 			if told := text.English.Say(command.Help) + started.Receipt; started.Match == nil || ofReplies.MatchString(told) {
 				t.Errorf("%s did not start, or says:\n%s", command.Name, told)
 			}
