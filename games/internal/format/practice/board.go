@@ -41,6 +41,7 @@ func (s *sitting) Draw(c *engine.Canvas) {
 	buttons := s.Spelling.DrawBlanks(c)
 	if s.number() == 1 {
 		c.Small(text.New("practice.how_to"))
+		c.Small(text.New("practice.managers_see"))
 	}
 	if s.Judge.Accents {
 		c.Small(text.New("practice.accents_count"))
@@ -97,6 +98,6 @@ func drawPairs(c *engine.Canvas, lead text.Message, entries []model.Word) {
 		c.Line(lead)
 	}
 	for _, entry := range entries {
-		c.Write("- " + c.Say(pair(entry)))
+		c.Write("• " + c.Say(pair(entry)))
 	}
 }

@@ -93,8 +93,6 @@ func turnToMembers(t *engine.Turn, move engine.Move) error {
 	} else {
 		d.drawMembers(c, members[:min(len(members), listed)])
 		drawHardest(c, hardest[:min(len(hardest), hardestListed)])
-		c.Small(text.New("practice.about_sheet"))
-		t.Outcome.Sheet = d.sheet(t, members)
 	}
 	state, change := text.New("practice.accents_optional"), panelButton(c, text.New("practice.require_accents"), setAccents, d.name)
 	if requiresAccents(t.Env, d.name) {
@@ -104,6 +102,10 @@ func turnToMembers(t *engine.Turn, move engine.Move) error {
 	}
 	c.Add(screen.Divider{})
 	c.Line(state)
+	if len(members) > 0 {
+		c.Small(text.New("practice.about_sheet"))
+		t.Outcome.Sheet = d.sheet(t, members)
+	}
 	c.Buttons(change, panelButton(c, text.New("help.back"), showOwn, d.name))
 	t.Show(c, true)
 	return nil

@@ -64,7 +64,7 @@ func TestProgressOutlastsAnEdit(t *testing.T) {
 	s.Packs["unit"] = numbered(3)
 	sit(s, "1")
 	s.Packs["unit"] = []model.Word{{Text: "nueva", Hint: "new"}, {Text: "Palabra 1", Hint: "mended"}, {Text: "palabra 0", Hint: "word 0"}}
-	gametest.WantParts(t, s.Use(ann, panel("own")).Reply.Text(), "You know 1 of 3 words", "- **Palabra 1** (mended)")
+	gametest.WantParts(t, s.Use(ann, panel("own")).Reply.Text(), "You know 1 of 3 words", "• **Palabra 1** (mended)")
 	gametest.WantParts(t, s.Use(mod, panel("members")).Reply.Text(), "**Ann**: 1 of 3", "Missed once")
 }
 
