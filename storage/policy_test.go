@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"parlor/games/model"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 )
@@ -56,7 +55,6 @@ func TestADeletedServerLeavesNoRecordInAnyKeyspace(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		populate(s, home)
 		populateFormat2(s, home)
-		s.apply(Change{Guild: home, At: noon, Cards: []model.Card{cardOf(ada, "aves", "búho", noon)}})
 		must(t, s.Servers.Removed(t.Context(), home, noon))
 		s.tidy(noon.Add(keptServer), inNoServer)
 		for _, pair := range s.dump() {
@@ -70,7 +68,6 @@ func TestEveryPolicyDoesWhatItSays(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
 		populate(s, home)
 		populateFormat2(s, home)
-		s.apply(Change{Guild: home, At: noon, Cards: []model.Card{cardOf(ada, "aves", "búho", noon)}})
 		populateOutsideServers(s)
 		must(t, s.SetBanned(t.Context(), home, bob, true))
 		for _, p := range s.policies {

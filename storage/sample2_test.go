@@ -63,6 +63,7 @@ func populateFormat2(s *rig, guild ID) {
 	run := jobqueue.Job{Guild: guild, Kind: jobqueue.Schedule, Subject: 2, Due: noon}
 	session := s.apply(Change{Guild: guild, At: noon, Session: nonstopSession(guild), Done: &run})
 	must(t, s.Sessions.SetScreen(ctx, session.Address, staleScreen))
+	s.apply(Change{Guild: guild, At: noon, Cards: []model.Card{cardOf(ada, "aves", "búho", noon)}})
 	must(t, s.Reminders.Start(ctx, guild, reminders.Wish{Player: ada.ID, Asked: april, Channel: lobby}))
 }
 
