@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// hardestListed leaves room on a phone for the members.
-	hardestListed = 5
+	// membersListed and hardestListed fit one message together.
+	membersListed, hardestListed = 25, 5
 	// weakRoom is how much of the sheet goes to one member's weak words.
 	weakRoom = 2000
 )
@@ -91,7 +91,7 @@ func turnToMembers(t *engine.Turn, move engine.Move) error {
 	if len(members) == 0 {
 		c.Line(text.New("practice.nobody_yet").With("Name", d.name))
 	} else {
-		d.drawMembers(c, members[:min(len(members), listed)])
+		d.drawMembers(c, members[:min(len(members), membersListed)])
 		drawHardest(c, hardest[:min(len(hardest), hardestListed)])
 	}
 	state, change := text.New("practice.accents_optional"), panelButton(c, text.New("practice.require_accents"), setAccents, d.name)

@@ -21,8 +21,7 @@ const (
 	setAccents screen.Verb = "accents"
 )
 
-// listed is how many words or members a panel shows.
-const listed = 10
+const weakListed = 10
 
 func panelButton(c *engine.Canvas, label text.Message, verb screen.Verb, pack string) screen.Button {
 	return screen.Control{Game: name, Verb: verb, Arg: pack, Lasting: true}.Button(c.Say(label), screen.Plain)
@@ -68,7 +67,7 @@ func turnToOwn(t *engine.Turn, move engine.Move) error {
 	for _, q := range questions {
 		if q.isKnown() {
 			known++
-		} else if q.isWeak() && len(weak) < listed {
+		} else if q.isWeak() && len(weak) < weakListed {
 			weak = append(weak, q.Entry)
 		}
 	}

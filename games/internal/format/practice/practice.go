@@ -45,9 +45,11 @@ var Kind = &engine.Kind{
 	Placement:    engine.InPrivate,
 	TakesGuesses: true,
 	NeedsPlayer:  true,
-	// A sitting holds copies of its cards, so a player has one at a time for each pack.
+	// A sitting holds copies of its cards, so a player has one at a time for each pack. The
+	// slot in the channel lets /stop find it.
 	Slots: func(env engine.Env, setup engine.Setup) []model.Name {
-		return []model.Name{{Player: env.Player.ID, Label: name + " " + pack.NameKey(setup.Options[packOption])}}
+		label := name + " " + pack.NameKey(setup.Options[packOption])
+		return []model.Name{{Player: env.Player.ID, Label: label}, {Channel: env.Channel, Player: env.Player.ID, Label: label}}
 	},
 	Start:   start,
 	Blank:   func() engine.Game { return &sitting{} },

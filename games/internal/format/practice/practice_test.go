@@ -132,3 +132,11 @@ func TestWhatCannotBeJudgedFairlyCostsNothing(t *testing.T) {
 	g.Refuses(ann, gametest.Typed("carro"), "thinking of another")
 	g.Refuses(ann, engine.Move{Verb: "skip", Round: 2}, "")
 }
+
+func BenchmarkStartWithTheLargestPack(b *testing.B) {
+	s := gametest.NewServer(b)
+	s.Packs["unit"], s.Blocked = numbered(10_000), []string{"homework"}
+	for b.Loop() {
+		s.Start(ann, "practice", engine.Options{"pack": "unit"})
+	}
+}
