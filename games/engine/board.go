@@ -32,8 +32,12 @@ var RemindMe = screen.Control{Game: "reminder", Verb: "start", Lasting: true}
 // A Sheet is a table to attach for a spreadsheet. Its cells are raw text: the
 // caller keeps them from being read as formulas.
 type Sheet struct {
-	Name string
+	// Name names the files. Pack is the pack that the table is about, if any.
+	Name, Pack string
+	// Rows start with the header.
 	Rows [][]string
+	// TextColumns hold names or words, which stay text even if they are all digits.
+	TextColumns []int
 }
 
 // AnswersApart reports whether a control on a public message is answered with a new

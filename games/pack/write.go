@@ -9,15 +9,18 @@ import (
 	"parlor/games/model"
 )
 
-// A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe
-// comes first. Where its list separator is the semicolon, a cell also starts
-// after each of those.
+// A spreadsheet runs a cell that starts with = + - or @, in either width, unless an
+// apostrophe comes first. It may skip blanks and quotes before the sign. Where its
+// separator is not the comma, a cell also starts after a semicolon, a tab or a line break.
+const cellStart, formulaStart = `((?:^|[;\t\r\n])[\pZ\pC"]*)`, `('*[-=+@－＝＋＠])`
+
 var (
-	formula = regexp.MustCompile(`((?:^|;)[ "]*)('*[-=+@])`)
-	guarded = regexp.MustCompile(`((?:^|;)[ "]*)'('*[-=+@])`)
+	formula = regexp.MustCompile(cellStart + formulaStart)
+	guarded = regexp.MustCompile(cellStart + `'` + formulaStart)
 )
 
-func guard(cell string) string {
+// Guard marks a cell of a CSV file wherever a formula could start. An import takes the marks off.
+func Guard(cell string) string {
 	return formula.ReplaceAllString(cell, "$1'$2")
 }
 
@@ -33,7 +36,7 @@ func unguard(cell string) string {
 func Write(entries []model.Word) []byte {
 	records := [][]string{{"word", "hint"}}
 	for _, entry := range entries {
-		records = append(records, []string{guard(entry.Text), guard(entry.Hint)})
+		records = append(records, []string{Guard(entry.Text), Guard(entry.Hint)})
 	}
 	file := bytes.NewBufferString("\ufeff") // Without it, Excel assumes a legacy encoding.
 	w := csv.NewWriter(file)

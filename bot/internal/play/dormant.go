@@ -91,7 +91,7 @@ func (t *try) frameByTap(g paint.Game) paint.Frame {
 
 // showByTap answers a tap that isOnlyWayTo a crowd's board, and paints that too if it can.
 func (t *try) showByTap(ctx context.Context, g paint.Game, outcome engine.Outcome, inPlace bool) {
-	f, reply := t.frameByTap(g), replyOf(outcome)
+	f, reply := t.frameByTap(g), t.replyOf(outcome)
 	f.Anew = f.Anew && g.Session.Over() // A new board for each private move would flood the channel.
 	// The private board is edited by the callback, so that has to come first.
 	switch {

@@ -113,7 +113,7 @@ func (r *run) start(ctx context.Context, t *try, setup engine.Setup) error {
 	case outcome.Start != nil:
 		return r.start(ctx, t, *outcome.Start)
 	case outcome.Match == nil:
-		r.post = replyOf(outcome)
+		r.post = t.replyOf(outcome)
 		return nil
 	}
 	change, err := t.changeFor(session, outcome)

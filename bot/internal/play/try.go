@@ -74,7 +74,7 @@ func (t *try) carryOut(ctx context.Context, session *sessions.Session, outcome e
 
 // show has an outcome painted and answered. saved is nil if no match changed.
 func (t *try) show(ctx context.Context, saved *sessions.Session, outcome engine.Outcome) {
-	reply := replyOf(outcome)
+	reply := t.replyOf(outcome)
 	// A private board must never take the place of a public one.
 	inPlace := reply != nil && outcome.InPlace && t.Interaction != nil && t.Interaction.MessageIsPrivate
 	g := paint.Game{Session: saved, Match: outcome.Match}
@@ -114,14 +114,14 @@ func (t *try) show(ctx context.Context, saved *sessions.Session, outcome engine.
 	t.boards.Show(f)
 }
 
-func replyOf(outcome engine.Outcome) *screen.Screen {
+func (t *try) replyOf(outcome engine.Outcome) *screen.Screen {
 	if outcome.Reply == nil {
 		return nil
 	}
 	reply := *outcome.Reply
 	reply.Private = !outcome.Public
 	if outcome.Sheet != nil {
-		reply.Add(format.SheetFile(*outcome.Sheet))
+		reply.Add(format.SheetFiles(*outcome.Sheet, t.Settings.Today(t.Now).Day)...)
 	}
 	return &reply
 }

@@ -43,9 +43,16 @@ func (c *Console) load(name string) (*localdiscord.File, error) {
 
 func (c *Console) save(string) (outcome, error) {
 	for _, m := range slices.Backward(c.seat.Messages()) {
-		if n := len(m.Attachments); n > 0 {
-			name, err := writeNew(c.dir, m.Attachments[n-1].File)
-			return outcome{note: "Saved " + name + "."}, err
+		var names []string
+		for _, attachment := range m.Attachments {
+			name, err := writeNew(c.dir, attachment.File)
+			if err != nil {
+				return outcome{}, err
+			}
+			names = append(names, name)
+		}
+		if len(names) > 0 {
+			return outcome{note: "Saved " + strings.Join(names, " and ") + "."}, nil
 		}
 	}
 	return outcome{}, errors.New("no message here has a file")

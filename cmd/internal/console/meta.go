@@ -70,7 +70,7 @@ func topics() []topic {
 			{":screen", "", "show everything that you can see here", func(*Console, string) (outcome, error) {
 				return outcome{redraw: true}, nil
 			}},
-			{":save", "", "save the latest attached file", (*Console).save},
+			{":save", "", "save the latest attached files", (*Console).save},
 			{":help", "", "show this", (*Console).help},
 			{":quit", "", "leave; so do Ctrl-C and Ctrl-D", func(*Console, string) (outcome, error) {
 				return outcome{}, ErrQuit

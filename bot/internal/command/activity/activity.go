@@ -53,8 +53,7 @@ func (a Report) answer(ctx context.Context, r *request.Request) error {
 		r.Tell(text.New("activity.nothing"))
 		return nil
 	case r.Control.Verb == download:
-		r.TellWithFile(sheet(days), text.New("activity.sheet"))
-		return nil
+		return sendSheet(r, days)
 	}
 	picked := slices.IndexFunc(spans, func(s span) bool { return strconv.Itoa(s.days) == r.Control.Arg })
 	s, err := draw(r, days, spans[max(picked, 0)])

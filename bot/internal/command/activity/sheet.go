@@ -2,45 +2,56 @@ package activity
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
 	"parlor/bot/internal/format"
+	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/screen"
+	"parlor/games/text"
 	"parlor/storage/activity"
 )
 
-// sheet returns a row for each day, with empty cells for what was not counted. Its column
-// names are for programs, so they stay English.
-func sheet(days []activity.Day) screen.File {
+// sendSheet answers with a row for each day, and empty cells for what was not counted.
+func sendSheet(r *request.Request, days []activity.Day) error {
+	columns := []format.Column{
+		{Key: "date", Title: r.Say(text.New("column.date"))},
+		{Key: "players", Title: r.Say(text.New("column.players"))},
+		{Key: "games", Title: r.Say(text.New("column.games"))},
+		{Key: "new_players", Title: r.Say(text.New("column.new_players"))},
+		{Key: "first_of_month", Title: r.Say(text.New("column.first_of_month"))},
+		{Key: "events", Title: r.Say(text.New("column.events"))},
+		{Key: "event_players", Title: r.Say(text.New("column.event_players"))},
+		{Key: "events_called_off", Title: r.Say(text.New("column.events_called_off"))},
+	}
 	var kinds []string
 	for _, game := range games.All {
 		if game.Blank != nil {
 			kinds = append(kinds, game.Name)
+			columns = append(columns, format.Column{Key: "games_" + game.Name, Title: r.Say(text.New("column.games_of").Nest("Kind", titleOf(game.Name)))})
 		}
 	}
-	columns := []string{"date", "players", "games", "new_players", "first_of_month", "events", "event_players", "events_called_off"}
-	for _, kind := range kinds {
-		columns = append(columns, "games_"+kind)
-	}
-	file, w := format.NewCSV()
-	_ = w.Write(columns) // Writing to memory cannot fail.
-	firstDetailed := len(days) - len(detailed(days))
+	rows, firstDetailed := make([][]string, len(days)), len(days)-len(detailed(days))
 	for i, day := range days {
 		counts := []int{day.Players, day.Games}
 		if i >= firstDetailed {
 			counts = append(counts, detailCounts(cmp.Or(day.Detail, &activity.Detail{}), kinds)...)
 		}
-		row := make([]string, len(columns))
-		row[0] = day.Date.Format(time.DateOnly)
+		rows[i] = make([]string, len(columns))
+		rows[i][0] = day.Date.Format(time.DateOnly)
 		for n, count := range counts {
-			row[1+n] = strconv.Itoa(count)
+			rows[i][1+n] = strconv.Itoa(count)
 		}
-		_ = w.Write(row)
 	}
-	w.Flush()
-	return format.CSVFile(name, file.Bytes())
+	export, err := format.Sheet{Name: name, Day: r.Settings.Today(r.Now).Day, Columns: columns}.Export(slices.Values(rows))
+	if err == nil {
+		m := screen.Private(r.Say(text.New("activity.sheet"), text.New("sheets.which")))
+		m.Add(export.Files...)
+		r.Send(m)
+	}
+	return err
 }
 
 func detailCounts(detail *activity.Detail, kinds []string) []int {

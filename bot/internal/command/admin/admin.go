@@ -53,6 +53,7 @@ func (a *Admin) Controls() []command.Control {
 	return []command.Control{
 		{Name: settingsControl, Route: panel.Route(request.ForAdmin(a.useSettings))},
 		{Name: logControl, Route: panel.Route(request.ForManager(a.useLog))},
+		{Name: entriesControl, Route: panel.Route(request.ForManager(a.usePack))},
 		{Name: undoControl, Route: request.Logged(request.ForManager(a.undoImport))},
 		{Name: request.ReopenControl, Route: request.Logged(request.ForAdmin(a.reopen))},
 	}

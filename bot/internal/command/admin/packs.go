@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/format"
@@ -12,7 +13,6 @@ import (
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
-	"parlor/storage/packs"
 )
 
 var errNoSuchPack = text.New("packs.unknown").Err()
@@ -33,51 +33,47 @@ func (a *Admin) packCommand() command.Command {
 	}}
 }
 
-func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
-	saved, err := a.Store.Packs.List(ctx, r.Place.Guild)
-	switch {
-	case err != nil:
-		return err
-	case len(saved) == 0:
-		r.Tell(text.New("packs.none"))
-		return nil
-	}
-	items := make([]string, len(saved))
-	for i, pack := range saved {
-		item := text.New("packs.item").With("Name", pack.Name).Count(pack.Entries)
-		if pack.Language != "" {
-			item = text.New("packs.item_in_language").With("Name", pack.Name).Count(pack.Entries).With("Language", text.Language(pack.Language).Name())
-		}
-		items[i] = r.Say(item)
-	}
-	tellLists(r, list{text.New("packs.title").Int("Used", len(saved)).Int("Max", packs.Max), "packs", items})
-	return nil
-}
-
-// namedPack returns the pack that the command names, as a file.
-func (a *Admin) namedPack(ctx context.Context, r *request.Request) (name string, file screen.File, err error) {
-	name = pack.NameKey(r.Option("name"))
+// packFiles returns a pack as a workbook and as CSV.
+func (a *Admin) packFiles(ctx context.Context, r *request.Request, name string) ([]screen.Part, error) {
 	words, err := a.Store.Packs.Words(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
-		err = errNoSuchPack
+		return nil, errNoSuchPack
+	} else if err != nil {
+		return nil, err
 	}
-	return name, format.PackFile(name, pack.Write(words)), err
+	rows := make([][]string, len(words))
+	for i, word := range words {
+		rows[i] = []string{word.Text, word.Hint}
+	}
+	sheet := format.Sheet{Name: format.PackFileName(name), Day: r.Settings.Today(r.Now).Day, Columns: []format.Column{
+		{Key: "word", Title: r.Say(text.New("sheet.word")), Holds: format.Texts},
+		{Key: "hint", Title: r.Say(text.New("sheet.hint")), Holds: format.Texts},
+	}}
+	export, err := sheet.Export(slices.Values(rows))
+	return export.Files, err
 }
 
 func (a *Admin) exportPack(ctx context.Context, r *request.Request) error {
-	name, file, err := a.namedPack(ctx, r)
+	return a.sendPack(ctx, r, pack.NameKey(r.Option("name")))
+}
+
+func (a *Admin) sendPack(ctx context.Context, r *request.Request, name string) error {
+	files, err := a.packFiles(ctx, r, name)
 	if errors.Is(err, storage.ErrDamaged) {
 		return text.New("packs.damaged").With("Name", name).Err()
 	}
 	if err == nil {
-		r.TellWithFile(file, text.New("packs.export").With("Name", name))
+		m := screen.Private(r.Say(text.New("packs.export").With("Name", name), text.New("sheets.which")))
+		m.Add(files...)
+		r.Send(m)
 	}
 	return err
 }
 
 // removePack hands over a copy first, so that a failed upload loses nothing.
 func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
-	name, file, err := a.namedPack(ctx, r)
+	name := pack.NameKey(r.Option("name"))
+	files, err := a.packFiles(ctx, r, name)
 	removed := text.New("packs.removed").With("Name", name)
 	switch {
 	case errors.Is(err, storage.ErrDamaged):
@@ -86,7 +82,7 @@ func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
 		return err
 	default:
 		copied := screen.Private(r.Say(text.New("packs.copy").With("Name", name)))
-		copied.Add(file)
+		copied.Add(files...)
 		if _, err := r.Responder.Send(ctx, copied); err != nil {
 			respond.LogUnsent(a.Log, err)
 			return text.New("packs.no_copy").With("Name", name).Err()

@@ -1,12 +1,9 @@
 package standings
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/csv"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"parlor/bot/internal/format"
@@ -18,12 +15,6 @@ import (
 	"parlor/storage/scores"
 )
 
-// An export stops at whichever of these comes first. Discord takes 10 MiB.
-const (
-	maxExportRows  = 100_000
-	maxExportBytes = 9 << 20
-)
-
 // exportsAtOnce bounds the memory that exports take. Others wait their turn.
 const exportsAtOnce = 2
 
@@ -32,57 +23,58 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	// The room is held until the file is uploaded, which is what bounds the memory.
+	// The room is held until the files are uploaded, which is what bounds the memory.
 	if err := s.exports.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer s.exports.Release(1)
 
-	game, sheet, title := r.Option("game"), newSheet(), podium.Escaped(r.Language, chosen.title())
-	err = s.Store.Scores.EachStanding(ctx, scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: game}, sheet.add)
-	summary := text.New("export.whole").With("Period", title).Count(sheet.rows)
+	game := r.Option("game")
+	sheet := format.Sheet{Name: "standings-" + chosen.value + "-" + cmp.Or(game, "overall"), Day: r.Settings.Today(r.Now).Day, Columns: []format.Column{
+		{Key: "rank", Title: r.Say(text.New("column.rank"))},
+		{Key: "name", Title: r.Say(text.New("column.name")), Holds: format.Texts},
+		{Key: "id", Title: r.Say(text.New("column.discord_id")), Holds: format.IDs},
+		{Key: "points", Title: r.Say(text.New("column.points"))},
+		{Key: "wins", Title: r.Say(text.New("column.wins"))},
+		{Key: "games", Title: r.Say(text.New("column.games"))},
+	}}
+	export, err := s.exportStandings(ctx, sheet, scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: game})
+	title := podium.Escaped(r.Language, chosen.title())
+	summary := text.New("export.whole").With("Period", title).Count(export.Rows)
 	switch {
-	case errors.Is(err, errSheetFull):
-		summary = text.New("export.cut").With("Period", title).Count(sheet.rows)
 	case err != nil:
 		return err
-	case sheet.rows == 0:
+	case export.Rows == 0:
 		return text.New("export.empty").Err()
+	case export.Cut:
+		summary = text.New("export.cut").With("Period", title).Count(export.Rows)
 	}
-	file := format.CSVFile("standings-"+chosen.value+"-"+cmp.Or(game, "overall"), sheet.file.Bytes())
-	m := screen.Private(r.Say(summary, text.New("export.ids")))
-	m.Add(file)
+	m := screen.Private(r.Say(summary, text.New("sheets.which")))
+	m.Add(export.Files...)
 	_, err = r.Responder.Send(ctx, m)
 	respond.LogUnsent(s.Log, err) // The user has been told.
 	return nil
 }
 
-var errSheetFull = errors.New("the file is full")
+var errSheetFull = errors.New("the sheet is full")
 
-// A sheet is standings as CSV. Its column names are for programs, so they stay English.
-type sheet struct {
-	file *bytes.Buffer
-	w    *csv.Writer
-	rows int
-}
-
-func newSheet() *sheet {
-	file, w := format.NewCSV()
-	_ = w.Write([]string{"rank", "name", "id", "points", "wins", "games"}) // Writing to memory cannot fail.
-	return &sheet{file: file, w: w}
-}
-
-func (s *sheet) add(rows []scores.Standing) error {
-	defer s.w.Flush()
-	for _, row := range rows {
-		if s.rows == maxExportRows || s.file.Len() > maxExportBytes {
-			return errSheetFull
-		}
-		_ = s.w.Write([]string{
-			strconv.Itoa(row.Rank), format.TextCell(row.Player.Name), fmt.Sprintf("<@%d>", row.Player.ID),
-			strconv.Itoa(row.Points), strconv.Itoa(row.Wins), strconv.Itoa(row.Games),
+func (s *Standings) exportStandings(ctx context.Context, sheet format.Sheet, leaderboard scores.Leaderboard) (format.Export, error) {
+	var readErr error
+	export, err := sheet.Export(func(yield func([]string) bool) {
+		readErr = s.Store.Scores.EachStanding(ctx, leaderboard, func(rows []scores.Standing) error {
+			for _, row := range rows {
+				if !yield([]string{
+					strconv.Itoa(row.Rank), row.Player.Name, strconv.FormatUint(row.Player.ID, 10),
+					strconv.Itoa(row.Points), strconv.Itoa(row.Wins), strconv.Itoa(row.Games),
+				}) {
+					return errSheetFull
+				}
+			}
+			return nil
 		})
-		s.rows++
+	})
+	if errors.Is(readErr, errSheetFull) {
+		return export, err
 	}
-	return nil
+	return export, cmp.Or(readErr, err)
 }
