@@ -33,7 +33,7 @@ func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {
 	for _, puzzle := range puzzles {
 		kinds = append(kinds, shared.Kind(puzzle))
 	}
-	kinds = append(kinds, rps.Kind, duel.Kind, daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind, practice.Kind, nonstop.Kind(puzzles))
+	kinds = append(kinds, rps.Kind, duel.Kind(puzzles), daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind(puzzles), practice.Kind, nonstop.Kind(puzzles))
 	// A career reads the streaks, so those are kept first.
 	return kinds.ObservedBy(daily.KeepStreaks(puzzles), career.Keep).NamingBadges(career.BadgeName)
 }

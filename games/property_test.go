@@ -62,7 +62,8 @@ func TestSavingAndLoadingChangesNothing(t *testing.T) {
 func TestNobodyIsPaidTwice(t *testing.T) {
 	forEveryGame(t, func(s *story) {
 		// A player who has had a result must move again to have another.
-		settled := map[uint64]bool{}
+		// A contest's last puzzle ends the contest too, which is a record of its own.
+		settled := map[uint64][]string{}
 		for next := range s.steps {
 			outcome, err := s.advance(next)
 			if err == nil && next.move.Verb != engine.Stop && next.move.Verb != "skip" {
@@ -72,11 +73,11 @@ func TestNobodyIsPaidTwice(t *testing.T) {
 				if !r.Day.IsZero() {
 					continue // A place on a day's ranking pays nothing.
 				}
-				if settled[r.Player.ID] || r.Player.ID == 0 || !slices.Contains(s.Match.Players(), r.Player) || !slices.Contains(games.All.Leaderboards(), r.Game) && r.Game != model.Practice ||
+				if slices.Contains(settled[r.Player.ID], r.Record) || r.Player.ID == 0 || !slices.Contains(s.Match.Players(), r.Player) || !slices.Contains(games.All.Leaderboards(), r.Game) && r.Game != model.Practice ||
 					r.Points < 0 || r.Points > 30 || r.Points > 0 && (!r.Won || !s.Ranked) {
 					s.T.Fatalf("%+v gives %+v, after %+v", next, r, s.Results)
 				}
-				settled[r.Player.ID] = true
+				settled[r.Player.ID] = append(settled[r.Player.ID], r.Record)
 			}
 		}
 	})

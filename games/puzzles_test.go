@@ -45,6 +45,14 @@ func TestANewPuzzlePlaysInEveryFormat(t *testing.T) {
 		"together": func(s *gametest.Server) { startNight(s, "together").Solve(ann) },
 		"race":     func(s *gametest.Server) { race(s, "race") },
 		"teams":    func(s *gametest.Server) { race(s, "teams") },
+		"duel": func(s *gametest.Server) {
+			g := s.Contest(ann, bob, "twin", "")
+			g.Open(bob, "Play").Shows("Twin").Guess(g.Secret())
+		},
+		"tournament": func(s *gametest.Server) {
+			g := s.Start(ann, "tournament", engine.Options{"game": "twin"}).Gather(bob, cy, mod)
+			g.Open(bob, "Play").Shows("Twin").Guess(g.SecretOf(bob))
+		},
 		"nonstop": func(s *gametest.Server) {
 			next, err := games.All.Start(engine.Setup{Game: "nonstop", Options: engine.Options{"game": "twin", "theme": "animals"}}, s.As(model.Player{}))
 			if err != nil || next.Start.Options["theme"] != "animals" {

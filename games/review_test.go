@@ -76,6 +76,18 @@ func TestARacerWhoIsOutGetsNoReviewUntilTheRoundEnds(t *testing.T) {
 	gametest.WantParts(t, g.Use(ann, g.Open(ann, "Play").Button("Review")).Reply.Text(), "Skill", "**H** (miss)")
 }
 
+func TestADuellistWhoIsOutGetsNoReviewUntilTheRoundEnds(t *testing.T) {
+	g := gametest.NewServer(t).Contest(ann, bob, "bagels", "")
+	out, secret := g.Open(bob, "Play"), g.Secret()
+	wrong := slices.DeleteFunc([]string{"012", "013", "014", "015", "016", "017", "018", "019"}, func(guess string) bool { return guess == secret })
+	if control, found := reviewOn(out.Guess(wrong[:7]...).Hides("The answer was").Screen); found {
+		t.Fatalf("%+v is offered while Ann plays on", control)
+	}
+	won := g.Open(ann, "Play").Guess(secret)
+	gametest.WantParts(t, g.Use(ann, won.Button("Review")).Reply.Text(), "Skill")
+	gametest.WantParts(t, g.Use(bob, out.Press("See how it ended").Button("Review")).Reply.Text(), "Skill", wrong[0])
+}
+
 // BenchmarkReview has the slowest games that a search has found. With -benchtime 1x, one
 // of them alone is the first review after a start.
 func BenchmarkReview(b *testing.B) {

@@ -51,7 +51,7 @@ func TestSecretsStaySecret(t *testing.T) {
 // memo that a player can export holds only what they typed themselves.
 func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 	forEveryGame(t, func(s *story) {
-		if s.Match.Traits().Pace == 0 {
+		if !s.Match.Traits().NeedsOthers {
 			return
 		}
 		typed := map[uint64]string{}
@@ -68,7 +68,7 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 			}
 			// A move may end the round, or the hand, or remove a player, and that is no secret.
 			if !next.lasting || next.move.Verb == lobby.Remove || outcome.Reply == nil || outcome.Match != nil && !strings.Contains(s.Text(), "still going") && !strings.Contains(s.Text(), "has thrown") ||
-				s.Match.Game() == "tournament" && !strings.Contains(outcome.Reply.Text(), "Waiting for") || len(before) == 0 {
+				strings.Contains(s.Text(), "Your throw stays hidden") && !strings.Contains(outcome.Reply.Text(), "Waiting for") || len(before) == 0 {
 				continue
 			}
 			mine, _, _ := strings.Cut(outcome.Reply.Text(), "\n")
@@ -113,7 +113,9 @@ func TestTwinsHaveAnotherSecret(t *testing.T) {
 	s := gametest.NewServer(t)
 	duel := s.Duel(ann, bob, "1")
 	duel.Press(ann, "Rock")
-	for _, g := range []*gametest.Game{s.Hangman("planet").Guess(ann, "p", "z"), s.Bagels(2, 568).Guess(ann, "012"), s.Daily(ann), duel, s.Lesson("race", "planet").Gather(bob)} {
+	contest := s.Contest(cy, bob, "hangman", "")
+	contest.Open(bob, "Play")
+	for _, g := range []*gametest.Game{s.Hangman("planet").Guess(ann, "p", "z"), s.Bagels(2, 568).Guess(ann, "012"), s.Daily(ann), duel, s.Lesson("race", "planet").Gather(bob), contest} {
 		if twinOf(t, g.Match) == nil {
 			t.Errorf("%s has no twin", gametest.Save(t, g.Match))
 		}

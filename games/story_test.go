@@ -39,10 +39,15 @@ var optionValues = map[string][]string{
 	"pack":       {"ours"},
 	"direction":  {"", "to-meaning"},
 	"rounds":     {"3", "20"},
+	"seconds":    {"", "", "30", "600"},
 }
 
 // formats are told as if each were a game of its own.
-var formats = map[string][]engine.Options{"gamenight": {{"format": "race"}, {"format": "teams", "teams": "3"}}}
+var formats = map[string][]engine.Options{
+	"gamenight":  {{"format": "race"}, {"format": "teams", "teams": "3"}},
+	"duel":       {{"game": "hangman"}, {"game": "bagels"}},
+	"tournament": {{"game": "hangman"}, {"game": "bagels"}},
+}
 
 var anyText = rapid.OneOf(
 	rapid.StringMatching(`[a-z]`), rapid.StringMatching(`[0-9]{2,3}`), rapid.StringMatching(`[a-z]{7,8}`),
@@ -63,7 +68,7 @@ type story struct {
 func forEveryGame(t *testing.T, check func(*story)) {
 	for _, game := range games.All.Names() {
 		for _, format := range append([]engine.Options{nil}, formats[game]...) {
-			t.Run(cmp.Or(format["format"], game), func(t *testing.T) {
+			t.Run(cmp.Or(format["format"], strings.TrimSpace(game+" "+format["game"])), func(t *testing.T) {
 				t.Parallel()
 				proptest.Check(t, func(t *rapid.T) { check(newStory(t, game, format)) })
 			})
@@ -88,9 +93,11 @@ func newStory(t *rapid.T, game string, format engine.Options) *story {
 	for _, name := range slices.Sorted(maps.Keys(optionValues)) {
 		setup.Options[name] = rapid.SampledFrom(optionValues[name]).Draw(t, name)
 	}
-	if maps.Copy(setup.Options, format); game == "gamenight" {
-		setup.Options["game"] = "" // Most would be refused, for an option of the other puzzle.
+	if formats[game] != nil {
+		// A night would mostly be refused, for an option of the other puzzle. The rest have a format for each.
+		setup.Options["game"] = ""
 	}
+	maps.Copy(setup.Options, format)
 	if _, err := games.All.Start(setup, s.As(people[0])); err != nil {
 		gametest.WantRefusal(t, err, "")
 		for name, values := range optionValues {
@@ -115,6 +122,10 @@ func newStory(t *rapid.T, game string, format engine.Options) *story {
 	// Few stories would get out of a lobby by chance.
 	if g.Match.Traits().NeedsOthers && strings.Contains(g.Text(), "It starts") && rapid.IntRange(0, 3).Draw(t, "gathered") < 3 {
 		g.Gather(slices.DeleteFunc(slices.Clone(people[:rapid.IntRange(3, 4).Draw(t, "entrants")]), func(p model.Player) bool { return p == host })...)
+	}
+	// Nor would many reach the boards of a duel of a puzzle.
+	if game == "duel" && format != nil && rapid.IntRange(0, 3).Draw(t, "accepted") < 3 {
+		g.Open(people[1], "Play")
 	}
 	return &story{g, t, people, host.ID == 0, map[model.Player]screen.Screen{}}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"parlor/games/pack"
 	"parlor/games/screen"
@@ -189,4 +190,24 @@ func (o Option) bounds() (least, most int, isRange bool) {
 	least, _ = strconv.Atoi(o.Choices[0])
 	most, _ = strconv.Atoi(o.Choices[len(o.Choices)-1])
 	return least, most, most-least+1 == len(o.Choices)
+}
+
+// shortChoice is how many letters stand for a choice in a control that is short of room.
+const shortChoice = 3
+
+// shorten returns what lengthen turns back into the value.
+func (o Option) shorten(value string) string {
+	if short := value[:min(len(value), shortChoice)]; o.lengthen(short) == value {
+		return short
+	}
+	return value
+}
+
+// lengthen returns the first choice that a shortened value starts, and any other value as it is.
+func (o Option) lengthen(value string) string {
+	i := slices.IndexFunc(o.Choices, func(choice string) bool { return strings.HasPrefix(choice, value) })
+	if i < 0 || len(value) != shortChoice || slices.Contains(o.Choices, value) {
+		return value
+	}
+	return o.Choices[i]
 }

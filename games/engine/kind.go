@@ -11,6 +11,7 @@ import (
 	"maps"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"parlor/games/model"
 
@@ -148,11 +149,17 @@ func (k *Kind) use(move Move, env Env) (Outcome, error) {
 }
 
 // again returns the control that starts another match with the same options. It
-// holds only declared ones, so never a secret that was typed into a form.
+// holds only declared ones, so never a secret that was typed into a form. If they
+// would not fit, it shortens those that are choices.
 func (k *Kind) again(options Options, private bool) screen.Control {
 	values := make([]string, len(k.Options))
 	for i, option := range k.Options {
 		values[i] = options[option.Name]
+	}
+	if utf8.RuneCountInString(strings.Join(values, ",")) > maxArg {
+		for i, option := range k.Options {
+			values[i] = option.shorten(values[i])
+		}
 	}
 	control := screen.Control{Game: k.Name, Verb: Again, Arg: strings.Join(values, ","), Lasting: true}
 	if private {
@@ -166,7 +173,7 @@ func (k *Kind) readAgain(move Move) *Setup {
 	options := Options{}
 	for i, value := range strings.Split(move.Arg, ",") {
 		if i < len(k.Options) {
-			options[k.Options[i].Name] = value
+			options[k.Options[i].Name] = k.Options[i].lengthen(value)
 		}
 	}
 	if name, value, varied := strings.Cut(move.Text, "="); varied {

@@ -1,7 +1,8 @@
-// Package duel is rock paper scissors between two people.
+// Package duel is a game between two people: rock paper scissors, or a race at a puzzle.
 package duel
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"time"
@@ -9,6 +10,8 @@ import (
 	"parlor/games/model"
 
 	"parlor/games/engine"
+	"parlor/games/internal/format/race"
+	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
@@ -23,38 +26,56 @@ const (
 	// decline calls off a challenge, from either side.
 	decline screen.Verb = "decline"
 	rematch screen.Verb = "rematch"
-	// rematchArg is the two players and the number of rounds.
-	rematchArg = "%x,%x,%d"
+	// rematchArg is the two players, the number of rounds and the puzzle, if there is one.
+	rematchArg = "%x,%x,%d,%s"
 
 	// A duel's seats are its sides.
 	challengerSeat = int(rules.Challenger)
 	opponentSeat   = int(rules.Opponent)
 )
 
-// Kind declares the game.
-var Kind = &engine.Kind{
-	Command: engine.Command{
-		Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("about.duel"), Help: text.New("duel.help"),
-		Options: []engine.Option{
-			{Name: "opponent", About: text.New("about.duel_opponent"), Type: engine.PlayerOption},
-			{Name: "best_of", About: text.New("about.duel_best_of"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
+// Kind returns the duel, which can be of any of these puzzles.
+func Kind(puzzles round.Puzzles) *engine.Kind {
+	blank := func() *game {
+		g := &game{}
+		g.Contest = race.BlankContest(puzzles, g.settle)
+		return g
+	}
+	lasting := race.Controls(name, puzzles)
+	lasting[rematch] = startRematch
+	opponent := engine.Option{Name: "opponent", About: text.New("about.duel_opponent"), Type: engine.PlayerOption}
+	return &engine.Kind{
+		Command: engine.Command{
+			Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("about.duel"), Help: text.New("duel.help"),
+			Options: append([]engine.Option{opponent}, race.ContestOptions(puzzles)...),
 		},
-	},
-	Placement:   engine.AsAnswer,
-	NeedsPlayer: true,
-	Slots: func(env engine.Env, _ engine.Setup) []model.Name {
-		return []model.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
-	},
-	Start:   start,
-	Blank:   func() engine.Game { return &game{} },
-	Lasting: map[screen.Verb]engine.Handler{rematch: startRematch},
-	Means: func(words *typed.Vocabulary, reply string, control screen.Control) bool {
-		return control.Verb == rematch && words.IsYes(reply)
-	},
+		Placement:    engine.AsAnswer,
+		NeedsPlayer:  true,
+		TakesGuesses: true,
+		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
+			slots := []model.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
+			if puzzles.Named(setup.Options["game"]) != nil {
+				// A private board finds its match among those that hold a slot of the channel's.
+				slots = append(slots, model.Name{Channel: env.Channel, Label: fmt.Sprint(name, " ", env.Session)})
+			}
+			return slots
+		},
+		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
+			g := blank()
+			return g, g.start(t, setup)
+		},
+		Blank:   func() engine.Game { return blank() },
+		Lasting: lasting,
+		Means: func(words *typed.Vocabulary, reply string, control screen.Control) bool {
+			return control.Verb == rematch && words.IsYes(reply)
+		},
+	}
 }
 
 type game struct {
-	Duel *rules.Duel `json:"rules"`
+	// A game has a Duel of rock paper scissors or a Contest, and never both.
+	Duel    *rules.Duel  `json:"rules,omitempty"`
+	Contest race.Contest `json:"contest,omitzero"`
 	// Named tells that the challenge was to one person.
 	Named bool `json:"named,omitempty"`
 	// Counted tells, for each side, that an earlier release has counted the duel toward
@@ -82,43 +103,48 @@ const (
 	deserted   ending = "deserted"
 )
 
-func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-	g := &game{Duel: rules.NewDuel(engine.Number(setup.Options, "best_of")), Named: setup.Opponent.ID != 0, Unranked: !t.Ranked}
+func (g *game) start(t *engine.Turn, setup engine.Setup) error {
+	g.Named, g.Unranked = setup.Opponent.ID != 0, !t.Ranked
+	if bestOf := g.Contest.Choose(t, setup.Options); g.Contest.IsZero() {
+		g.Duel = rules.NewDuel(bestOf)
+	}
 	switch {
 	case setup.Opponent.ID == t.Player.ID:
-		return nil, text.New("duel.yourself").Err()
+		return text.New("duel.yourself").Err()
 	case setup.OpponentIsBot:
-		return nil, text.New("duel.bot").Err()
+		return text.New("duel.bot").Err()
 	case g.Named:
 		t.AddSeat(setup.Opponent)
 		if err := checkCooldown(t); err != nil {
-			return nil, err
+			return err
 		}
 		// The cooldown starts now, or the same person could be pinged from every channel.
 		g.setCooldown(t, t.Idle+cooldown)
 	}
 	t.Wait(t.Idle)
-	return g, nil
+	return nil
 }
 
 func startRematch(t *engine.Turn, move engine.Move) error {
+	const needed = 3 // Rock paper scissors names no puzzle.
 	var pair [2]uint64
 	var bestOf int
-	if _, err := fmt.Sscanf(move.Arg, rematchArg, &pair[0], &pair[1], &bestOf); err != nil {
+	var puzzle string
+	if read, _ := fmt.Sscanf(move.Arg, rematchArg, &pair[0], &pair[1], &bestOf, &puzzle); read < needed {
 		return engine.ErrOver(name)
 	}
 	for side, player := range pair {
 		if player == t.Player.ID {
-			t.Outcome.Start = &engine.Setup{Game: name, Options: engine.Options{"best_of": strconv.Itoa(bestOf)}, Opponent: model.Player{ID: pair[1-side]}}
+			t.Outcome.Start = &engine.Setup{Game: name, Options: race.Options(bestOf, puzzle), Opponent: model.Player{ID: pair[1-side]}}
 			return nil
 		}
 	}
 	return text.New("duel.not_your_rematch").Err()
 }
 
-func (g *game) Valid() bool { return g.Duel != nil }
+func (g *game) Valid() bool { return (g.Duel != nil) == g.Contest.IsZero() && g.Contest.Valid() }
 
-func (g *game) Over() bool { return g.Duel.View().Over }
+func (g *game) Over() bool { return g.view().Over }
 
 func (g *game) Traits() engine.Traits { return engine.Traits{NeedsOthers: true} }
 
@@ -131,32 +157,54 @@ func moverSide(t *engine.Turn) rules.Side {
 }
 
 func (g *game) Accepts(t *engine.Turn, move engine.Move) bool {
-	return move.Verb == engine.Stop && (t.Moderator || moverSide(t) != rules.Nobody)
+	return move.Verb == engine.Stop && (t.Moderator || moverSide(t) != rules.Nobody) || g.Contest.Accepts(t, move)
 }
 
 func (g *game) Play(t *engine.Turn, move engine.Move) error {
-	side, begun := moverSide(t), g.Duel.View().Begun
+	side, begun, isThrow := moverSide(t), g.view().Begun, move.Verb == rps.Throw && g.Duel != nil
 	switch {
-	case move.Verb == rps.Throw && side == rules.Nobody && t.Seats() == 1:
+	case isThrow && side == rules.Nobody && t.Seats() == 1:
 		return g.throw(t, rules.Opponent, move)
 	case move.Verb == engine.Stop && side == rules.Nobody && t.Moderator:
-		g.Duel.Cancel()
-		g.End = stopped
+		g.cancel(t)
 	case side == rules.Nobody:
 		return text.New("duel.not_yours").Err()
-	case move.Verb == rps.Throw:
+	case isThrow:
 		return g.throw(t, side, move)
 	case move.Verb == decline && begun:
 		return text.New("duel.begun").Err()
 	case move.Verb == decline, move.Verb == engine.Stop:
-		g.Duel.Leave(side)
-		g.End = [...]ending{rules.Challenger: withdrawn, rules.Opponent: declined}[side]
+		g.leave(t, [...]ending{rules.Challenger: withdrawn, rules.Opponent: declined}[side], side)
+	case g.pair() != nil:
+		return g.Contest.Play(t, move)
 	default:
 		return engine.ErrStale
 	}
 	t.Acknowledge(text.New("duel.over"))
-	g.finish(t)
 	return nil
+}
+
+// cancel ends the duel with no winner.
+func (g *game) cancel(t *engine.Turn) {
+	if g.pair() == nil {
+		g.leave(t, stopped, rules.Challenger, rules.Opponent)
+		return
+	}
+	g.Contest.Stop(t)
+}
+
+// leave ends the duel, because these sides have walked away.
+func (g *game) leave(t *engine.Turn, why ending, sides ...rules.Side) {
+	g.End = why
+	for _, side := range sides {
+		if g.Duel != nil {
+			g.Duel.Leave(side)
+		}
+		g.Contest.Forfeit(t, int(side))
+	}
+	if g.pair() == nil { // The Contest settles a pair.
+		g.finish(t)
+	}
 }
 
 func (g *game) throw(t *engine.Turn, side rules.Side, move engine.Move) error {
@@ -183,9 +231,14 @@ func (g *game) throw(t *engine.Turn, side rules.Side, move engine.Move) error {
 }
 
 func (g *game) Expire(t *engine.Turn) {
-	g.Duel.Expire()
-	g.End = unanswered
-	if g.Duel.View().Begun {
+	if g.pair() != nil {
+		g.Contest.Expire(t)
+		return
+	}
+	if g.Duel != nil {
+		g.Duel.Expire()
+	}
+	if g.End = unanswered; g.view().Begun {
 		g.End = deserted
 	}
 	g.finish(t)
@@ -193,21 +246,30 @@ func (g *game) Expire(t *engine.Turn) {
 
 // Vacate ends the duel as if whoever is gone had walked away.
 func (g *game) Vacate(t *engine.Turn) {
-	for seat := range t.Seats() {
+	var gone []rules.Side
+	for seat := range min(t.Seats(), len(g.Counted)) {
 		if t.IsVacant(seat) {
-			g.Duel.Leave(rules.Side(seat))
+			gone = append(gone, rules.Side(seat))
 		}
 	}
-	if g.End = withdrawn; g.Duel.View().Begun {
-		g.End = deserted
+	why := withdrawn
+	if g.view().Begun {
+		why = deserted
 	}
-	g.finish(t)
+	g.leave(t, why, gone...)
 }
 
 func (g *game) finish(t *engine.Turn) {
-	view := g.Duel.View()
+	view := g.view()
 	if !view.Begun {
 		g.setCooldown(t, cooldown)
+	}
+	// The last move of a puzzle comes by a lasting control, which has no session.
+	contest := model.Contest{Kind: name, ID: strconv.FormatUint(cmp.Or(g.Contest.Session, t.Session), 10)}
+	result := model.Result{Game: cmp.Or(g.Contest.Game, rps.Name), Record: name, Contest: contest}
+	if p := g.pair(); p != nil && p.End == race.Tied {
+		result.Tied = true
+		t.Report(engine.Finish{Result: result, Seat: challengerSeat}, engine.Finish{Result: result, Seat: opponentSeat})
 	}
 	if view.Winner == rules.Nobody {
 		return
@@ -218,12 +280,11 @@ func (g *game) finish(t *engine.Turn) {
 	for seat, counted := range g.Counted {
 		earns[seat] = counted || t.CountTowardLimit(t.PlayerAt(seat).ID, name)
 	}
-	contest := model.Contest{Kind: name, ID: strconv.FormatUint(t.Session, 10)}
-	won := model.Result{Game: rps.Name, Record: name, Won: true, Contest: contest}
 	g.NewUntil = t.NewUntil(t.PlayerAt(winner).ID)
+	won := result
+	won.Won = true
 	if g.Paid = earns[winner] && firstPaidToday(t, t.PlayerAt(winner).ID, t.PlayerAt(loser).ID); g.Paid {
 		won.Points = points
 	}
-	lost := model.Result{Game: rps.Name, Record: name, Contest: contest}
-	t.Report(engine.Finish{Result: won, Seat: winner}, engine.Finish{Result: lost, Seat: loser})
+	t.Report(engine.Finish{Result: won, Seat: winner}, engine.Finish{Result: result, Seat: loser})
 }

@@ -34,6 +34,11 @@ func (s *Server) Duel(challenger, opponent model.Player, bestOf string) *Game {
 	return s.Begin(challenger, engine.Setup{Game: "duel", Opponent: opponent, Options: engine.Options{"best_of": bestOf}})
 }
 
+// Contest starts a duel of a puzzle.
+func (s *Server) Contest(challenger, opponent model.Player, puzzle, bestOf string) *Game {
+	return s.Begin(challenger, engine.Setup{Game: "duel", Opponent: opponent, Options: engine.Options{"game": puzzle, "best_of": bestOf}})
+}
+
 // Beat plays one round of a duel.
 func (g *Game) Beat(winner, loser model.Player) *Game {
 	g.Press(winner, "Rock")

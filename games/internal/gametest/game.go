@@ -47,7 +47,12 @@ func (g *Game) Secret() string {
 	copied, env := Reload(g.T, g.Match), g.As(model.Player{})
 	env.Now, env.UpSince, env.Random = copied.Deadline(), time.Time{}, Seeded(1)
 	copied.Expire(env)
-	for line := range strings.Lines(copied.Board(engine.Scene{}).Text()) {
+	return answerOn(copied.Board(engine.Scene{}).Text())
+}
+
+// answerOn returns the secret that a board reveals, or "".
+func answerOn(board string) string {
+	for line := range strings.Lines(board) {
 		for _, lead := range []string{"The word was ", "The answer was "} {
 			if rest, found := strings.CutPrefix(strings.TrimLeft(line, "# "), lead); found {
 				secret, _, _ := strings.Cut(rest, ": ")

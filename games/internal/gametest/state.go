@@ -3,7 +3,10 @@ package gametest
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"slices"
+
+	"parlor/games/model"
 
 	"parlor/games/engine"
 
@@ -70,4 +73,17 @@ func Encode[T any](t Tester, value T) []byte {
 		t.Fatalf("%v: %v", value, err)
 	}
 	return data
+}
+
+// SecretOf returns the secret that a player of a duel or a tournament has, by letting a
+// copy of the match run out and reading their board.
+func (g *Game) SecretOf(player model.Player) string {
+	g.T.Helper()
+	server := *g.Server
+	server.Memos, server.Random, server.Results, server.Practice = maps.Clone(g.Memos), Seeded(1), nil, nil
+	copied := &Game{Server: &server, Match: Reload(g.T, g.Match)}
+	server.Stored, server.newest = &server, copied
+	play := copied.Button("Play")
+	copied.Expire()
+	return answerOn(server.Use(player, play).Reply.Text())
 }

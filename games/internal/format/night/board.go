@@ -77,6 +77,9 @@ func (g *game) drawLobby(c *engine.Canvas) {
 	}
 	format := wordings[g.Options["format"]]
 	heading := []text.Message{format.name, text.New("night.rounds").Count(g.Rounds)}
+	if g.fixedTime() > 0 {
+		heading = append(heading, text.New("contest.seconds_each").Int("Seconds", engine.Number(g.Options, "seconds")))
+	}
 	for _, puzzle := range g.played() {
 		heading = append(heading, g.details(c, puzzle)...)
 	}

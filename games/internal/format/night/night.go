@@ -18,7 +18,8 @@ import (
 const (
 	// pause is the time between rounds, to read the standings.
 	pause = 10 * time.Second
-	// roundTime is how long a race's round lasts, and a shared one waits for a guess.
+	// roundTime is how long a race's round lasts, and a shared one waits for a guess,
+	// unless the host has fixed the time.
 	roundTime = 3 * time.Minute
 	// silentRounds in a row, with no guess, end the night.
 	silentRounds = 2
@@ -136,7 +137,9 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		if err := g.Round.Play(t, move); err != nil || g.Round.Typing {
 			return err
 		}
-		t.Wait(min(roundTime, t.Idle))
+		if g.fixedTime() == 0 {
+			t.Wait(min(roundTime, t.Idle))
+		}
 		if g.paused() {
 			g.EndRound(t)
 		}

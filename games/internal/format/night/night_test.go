@@ -2,6 +2,7 @@ package night_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -106,9 +107,33 @@ func TestALessonEarnsNoServerPoints(t *testing.T) {
 func TestPlayAgainFitsWithEveryOption(t *testing.T) {
 	s, theme := gametest.NewServer(t), strings.Repeat("x", 32)
 	s.Packs[theme] = []model.Word{{Text: "planet"}}
-	g := s.Start(ann, "gamenight", engine.Options{"format": "together", "game": "hangman", "rounds": "20", "theme": theme, "mode": "headstart"})
+	options := engine.Options{"format": "together", "game": "hangman", "rounds": "20", "theme": theme, "mode": "headstart", "language": "en", "seconds": "600"}
+	g := s.Start(ann, "gamenight", options)
 	g.Press(ann, "Stop")
 	g.CheckBoards()
+	again := g.Press(bob, "Play again").Start.Options
+	if maps.DeleteFunc(again, func(_, value string) bool { return value == "" }); !maps.Equal(again, options) {
+		t.Errorf("Play again has %v, want %v", again, options)
+	}
+}
+
+func TestSecondsFixTheLengthOfEachRound(t *testing.T) {
+	for _, format := range []string{"together", "race"} {
+		g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"game": "hangman", "format": format, "seconds": "45"})
+		if format == "race" {
+			g.Shows("45 s each")
+			g.Gather(bob)
+		}
+		for range 2 {
+			end := g.Now.Add(45 * time.Second)
+			g.Pass(30 * time.Second)
+			if g.Guess(ann, "e"); !g.Match.Deadline().Equal(end) {
+				t.Errorf("a round of %s ends at %v, want %v", format, g.Match.Deadline(), end)
+			}
+			g.Expire()
+			g.Expire()
+		}
+	}
 }
 
 func TestACrowdedNightFits(t *testing.T) {

@@ -19,6 +19,8 @@ const (
 
 const (
 	defaultRounds = 5
+	// The least and the most time that a host can give a round.
+	minSeconds, maxSeconds = 10, 600
 	// everyPuzzle is the choice of game that takes the puzzles in turn.
 	everyPuzzle = "both"
 
@@ -29,7 +31,7 @@ const (
 
 // againOrder is the order in which the Play again buttons of old messages hold their
 // values. Any other option comes after these, and joins the list when it is released.
-var againOrder = []string{"game", "rounds", "format", "theme", "difficulty", "mode", "level", "teams", "language"}
+var againOrder = []string{"game", "rounds", "format", "theme", "difficulty", "mode", "level", "teams", "language", "seconds"}
 
 func declareOptions(puzzles round.Puzzles) []engine.Option {
 	borrowed := slices.DeleteFunc(puzzles.Options(), func(option engine.Option) bool {
@@ -40,6 +42,7 @@ func declareOptions(puzzles round.Puzzles) []engine.Option {
 		{Name: "rounds", About: text.New("about.gamenight_rounds"), Type: engine.NumberOption, Min: minRounds, Max: maxRounds, Default: strconv.Itoa(defaultRounds)},
 		{Name: "format", About: text.New("about.gamenight_format"), Choices: []string{formatTogether, formatRace, formatTeams}, Switchable: []string{formatRace, formatTeams}},
 		{Name: "teams", About: text.New("about.gamenight_teams"), Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams},
+		{Name: "seconds", About: text.New("about.gamenight_seconds"), Type: engine.NumberOption, Min: minSeconds, Max: maxSeconds},
 	}, borrowed...)
 	place := func(option engine.Option) int {
 		if i := slices.Index(againOrder, option.Name); i >= 0 {

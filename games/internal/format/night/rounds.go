@@ -1,7 +1,9 @@
 package night
 
 import (
+	"cmp"
 	"encoding/json"
+	"time"
 
 	"parlor/games/engine"
 	"parlor/games/internal/format/race"
@@ -53,16 +55,26 @@ func (g *game) nextRound(t *engine.Turn) {
 	g.openRound(t)
 }
 
+// fixedTime returns how long the host has said that each round lasts, or zero.
+func (g *game) fixedTime() time.Duration {
+	return time.Duration(engine.Number(g.Options, "seconds")) * time.Second
+}
+
 func (g *game) openRound(t *engine.Turn) {
 	g.Round.Began = t.Now
-	t.Wait(min(roundTime, t.Idle))
+	t.Wait(cmp.Or(g.fixedTime(), min(roundTime, t.Idle)))
 	if g.Race != nil {
 		g.Race.Open(t, g.Stage())
 		race.Publish(t, g)
 	}
 }
 
-// Racing, Stage and EndRound make the game a race.Night.
+// Hosts and HeatOf make the game a race.Host, in which everybody has the same race.
+func (g *game) Hosts(code engine.MatchCode) bool { return g.Race != nil && g.Race.Code == code }
+
+func (g *game) HeatOf(*engine.Turn) (race.Heat, error) { return g, nil }
+
+// Racing, Stage and EndRound make the game a race.Heat.
 func (g *game) Racing() *race.Race { return g.Race }
 
 func (g *game) Stage() race.Stage {

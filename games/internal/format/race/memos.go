@@ -10,6 +10,7 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
+	"parlor/games/internal/report"
 	"parlor/games/internal/round"
 )
 
@@ -22,11 +23,13 @@ const keptFor = engine.Day
 type Stage struct {
 	Code    engine.MatchCode `json:"key"`
 	Session uint64           `json:"session,omitempty"`
-	Number  int              `json:"number"`
-	Rounds  int              `json:"rounds"`
+	// Heat is a Pair's, and is zero in a game night.
+	Heat   int `json:"heat,omitempty"`
+	Number int `json:"number"`
+	Rounds int `json:"rounds"`
 	// Deal has no guesses. It is ended when the round is.
 	Deal round.Round `json:"deal"`
-	// Open tells that the round is on, and Over that the night has ended.
+	// Open tells that the round is on, and Over that it was the last.
 	Open bool        `json:"open,omitempty"`
 	Over bool        `json:"over,omitempty"`
 	Span engine.Span `json:"span"`
@@ -34,27 +37,44 @@ type Stage struct {
 	Vacant []int `json:"vacant,omitempty"`
 	// Standings are left out while the round is on, when every guess reads the Stage.
 	Standings round.Scores `json:"standings,omitempty"`
+	// Pair is nil in a game night. Its Tries are left out while the round is on.
+	Pair  *Tally       `json:"pair,omitempty"`
+	Tries []report.Try `json:"tries,omitempty"`
 }
 
 func (s Stage) round() int { return s.Code.Round(s.Number) }
 
-func recallStage(t *engine.Turn, code engine.MatchCode, puzzles round.Puzzles) *engine.Recalled[Stage] {
-	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: code.Label("race")}, Stage{Deal: round.Blank(puzzles)})
+func recallStage(t *engine.Turn, code engine.MatchCode, heat int, puzzles round.Puzzles) *engine.Recalled[Stage] {
+	label := "race"
+	if heat > 0 {
+		label += " " + strconv.Itoa(heat)
+	}
+	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: code.Label(label)}, Stage{Deal: round.Blank(puzzles)})
 }
 
-// Publish tells the private boards how the night stands. It is called whenever a
+// GroupOf returns the group that only a seat's private board is in. It is for a match
+// with no teams, whose groups are their numbers.
+func GroupOf(seat int) int { return seat + 1 }
+
+// Publish tells the private boards how their race stands. It is called whenever a
 // round begins or ends, or a seat is vacated.
-func Publish(t *engine.Turn, night Night) {
-	stage := night.Stage()
+func Publish(t *engine.Turn, heat Heat) {
+	stage := heat.Stage()
 	stage.Span = t.Span()
-	stage.Vacant = slices.DeleteFunc(night.Racing().Seats(), func(seat int) bool { return !t.IsVacant(seat) })
+	stage.Vacant = slices.DeleteFunc(heat.Racing().Seats(), func(seat int) bool { return !t.IsVacant(seat) })
 	if !stage.Open {
-		stage.Standings = night.Racing().Standings
+		stage.Standings = heat.Racing().Standings
 	}
-	memo := recallStage(t, stage.Code, nil)
+	memo := recallStage(t, stage.Code, stage.Heat, nil)
 	memo.Value = stage
 	memo.Keep(t, t.Now.Add(keptFor))
-	t.Notify(stage.Code, engine.Everybody)
+	if stage.Pair == nil {
+		t.Notify(stage.Code, engine.Everybody)
+		return
+	}
+	for _, seat := range stage.Pair.Seats {
+		t.Notify(stage.Code, GroupOf(seat))
+	}
 }
 
 // A card is a memo of one round. A player's card is their ticket, which says that they
@@ -63,6 +83,8 @@ func Publish(t *engine.Turn, night Night) {
 type card struct {
 	// Round is as in the board's controls. A card of another round counts as blank.
 	Round int `json:"round"`
+	// Heat leads a ticket's player to their Stage.
+	Heat int `json:"heat,omitempty"`
 	lobby.Entrant
 	// Keys have been pressed toward the player's next guess. Their team does not see them.
 	Keys []string `json:"keys,omitempty"`
@@ -73,7 +95,7 @@ type card struct {
 	Guessers []round.Guesser `json:"guessers,omitempty"`
 	Hinted   bool            `json:"hinted,omitempty"`
 	HintedBy int             `json:"hinted_by,omitempty"`
-	// Began is the board's own, which an outage moves on. It is zero before a guess.
+	// Began is the board's own, which an outage moves on. Until it is set, the Deal's counts.
 	Began time.Time `json:"began,omitzero"`
 }
 
@@ -86,10 +108,15 @@ func recallTicket(t *engine.Turn, code engine.MatchCode, player uint64) *engine.
 	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Player: player, Label: code.Label("race board")}, card{})
 }
 
+// HasTicket reports whether a control is of a Contest in which the mover has had a board.
+func HasTicket(t *engine.Turn, move engine.Move) bool {
+	return recallTicket(t, engine.MatchCodeOf(move), t.Player.ID).Value.Heat > 0
+}
+
 func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
 		ticket := recallTicket(t, stage.Code, player)
-		ticket.Value = card{Round: stage.round(), Entrant: racer.Entrant}
+		ticket.Value = card{Round: stage.round(), Heat: stage.Heat, Entrant: racer.Entrant}
 		ticket.Keep(t, t.Now.Add(keptFor))
 	}
 }

@@ -27,8 +27,8 @@ func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler
 }
 
 // playTyped makes a racer's /guess or /hint on their own board, and answers with that board.
-func playTyped(t *engine.Turn, night Night, move engine.Move) {
-	stage := night.Stage()
+func playTyped(t *engine.Turn, heat Heat, move engine.Move) {
+	stage := heat.Stage()
 	m := privateMove{t: t, puzzles: round.Puzzles{stage.Deal.Puzzle}, code: stage.Code}
 	move.Round = stage.round()
 	m.use(move)
@@ -55,14 +55,20 @@ type privateMove struct {
 
 // use makes the move and shows the board. It reports false if the race is not running.
 func (m *privateMove) use(move engine.Move) bool {
-	if !m.readMemos() && !m.askMatch() {
-		return false
+	if !m.readMemos() {
+		heat, running := m.loadHeat()
+		if heat == nil {
+			m.t.Tell(m.notice)
+			return running
+		}
+		m.catchUpWithMatch(heat)
 	}
 	if m.isIn && slices.Contains(m.stage.Vacant, m.me.Seat) {
 		// The ticket is kept, so that being forgotten gives no second go at this secret.
 		m.isIn, m.me, m.notice = false, lobby.Entrant{}, text.New("race.seat_lost")
 	}
 	m.readBoard()
+	m.startOwnClock()
 	switch {
 	case move.Verb == open, move.Verb == engine.Refresh, !m.isIn:
 	case move.Round != m.stage.round():
@@ -75,17 +81,29 @@ func (m *privateMove) use(move engine.Move) bool {
 	}
 	m.t.NoteBoard(m.stage.Session)
 	m.catchUpWithTeam()
-	m.t.ShowLive(m.draw(), move.Verb != open, m.code, int(m.me.Team))
+	group := int(m.me.Team)
+	if m.stage.Pair != nil {
+		group = GroupOf(m.me.Seat)
+	}
+	m.t.ShowLive(m.draw(), move.Verb != open, m.code, group)
 	return true
+}
+
+// startOwnClock notes the first look at a board whose time runs from then.
+func (m *privateMove) startOwnClock() {
+	if m.isIn && m.stage.Open && m.board.Began.IsZero() {
+		m.board.Began, m.card.Value.Began = m.t.Now, m.t.Now
+		m.keepCard()
+	}
 }
 
 // readMemos reads the Stage and the mover's ticket. It reports false if they are missing
 // or out of date, and the match must be asked.
 func (m *privateMove) readMemos() bool {
-	m.stage = recallStage(m.t, m.code, m.puzzles).Value
 	m.ticket = recallTicket(m.t, m.code, m.t.Player.ID)
 	ticket := m.ticket.Value
-	m.isIn = ticket.Round == m.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
+	m.stage = recallStage(m.t, m.code, ticket.Heat, m.puzzles).Value
+	m.isIn = m.stage.Code == m.code && ticket.Round == m.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
 	if m.isIn {
 		m.me = ticket.Entrant
 	}
@@ -105,30 +123,33 @@ func (m *privateMove) readBoard() {
 	}
 }
 
-// askMatch brings the Stage up to date, and lets a latecomer in.
-func (m *privateMove) askMatch() bool {
-	night, running := m.loadNight()
-	if !running {
-		return false
-	}
+// catchUpWithMatch brings the Stage up to date, and lets a latecomer in.
+func (m *privateMove) catchUpWithMatch(heat Heat) {
 	if m.stage.Code != m.code || !m.stage.Deal.Valid() || !m.stage.Span.IsRunning(m.t) {
-		Publish(m.t, night)
+		Publish(m.t, heat)
 	}
 	m.readMemos()
 	if m.isIn || m.stage.Over {
-		return true
+		return
 	}
-	racer, err := night.Racing().enrol(m.t)
+	racer, err := heat.Racing().enrol(m.t)
 	m.refuse(err)
 	if err == nil {
-		issueTicket(m.t, m.stage, *racer)
+		issueTicket(m.t, heat.Stage(), *racer)
 		m.readMemos()
 	}
-	return true
 }
 
-func (m *privateMove) loadNight() (Night, bool) {
-	return engine.LoadRunning(m.t, func(night Night) bool { return night.Racing() != nil && night.Racing().Code == m.code })
+// loadHeat returns nil if the match is not running, or has no race for the mover. The
+// notice then says why.
+func (m *privateMove) loadHeat() (_ Heat, running bool) {
+	host, running := engine.LoadRunning(m.t, func(host Host) bool { return host.Hosts(m.code) })
+	if !running {
+		return nil, false
+	}
+	heat, err := host.HeatOf(m.t)
+	m.refuse(err)
+	return heat, true
 }
 
 // refuse shows a refusal on the board. It does nothing for a nil error.
@@ -186,17 +207,17 @@ func (m *privateMove) keepCard() {
 
 // finish tells the match of a board that this tap has ended.
 func (m *privateMove) finish() (running bool) {
-	night, running := m.loadNight()
-	if !running {
-		return false
+	heat, running := m.loadHeat()
+	if heat == nil {
+		return running
 	}
 	// A side can finish twice, if its card expired in an outage. Only the first counts.
-	r, stage := night.Racing(), night.Stage()
+	r, stage := heat.Racing(), heat.Stage()
 	if stage.Open && stage.Number == m.stage.Number && !r.doneSides()[Racer{Entrant: m.me}.side()] {
 		r.finish(m.t, &m.board)
 		m.t.KeepMatch()
 		if r.allDone() {
-			night.EndRound(m.t)
+			heat.EndRound(m.t)
 			m.readMemos()
 		}
 	}

@@ -13,11 +13,7 @@ import (
 func (m *privateMove) draw() *engine.Canvas {
 	c := m.t.Canvas()
 	c.Round = m.stage.round()
-	var team text.Message
-	if m.me.Team != lobby.NoTeam {
-		team = m.me.Team.Badge(c)
-	}
-	c.Heading(m.board.Puzzle.Title, text.New("night.round").Int("Number", m.stage.Number).Int("Rounds", m.stage.Rounds), team)
+	m.drawHeading(c)
 	switch {
 	case !m.stage.Open:
 		m.drawClosed(c)
@@ -30,6 +26,18 @@ func (m *privateMove) draw() *engine.Canvas {
 		m.drawRunning(c)
 	}
 	return c
+}
+
+func (m *privateMove) drawHeading(c *engine.Canvas) {
+	if m.stage.Pair != nil {
+		m.drawPairHeading(c)
+		return
+	}
+	var team text.Message
+	if m.me.Team != lobby.NoTeam {
+		team = m.me.Team.Badge(c)
+	}
+	c.Heading(m.board.Puzzle.Title, text.New("night.round").Int("Number", m.stage.Number).Int("Rounds", m.stage.Rounds), team)
 }
 
 func (m *privateMove) drawRunning(c *engine.Canvas) {
@@ -77,8 +85,13 @@ func (m *privateMove) drawFinished(c *engine.Canvas) {
 		}
 	}
 	m.drawMisses(c)
-	c.Small(text.New("race.waiting").With("Deadline", m.stage.Span.Countdown()))
-	c.Buttons(append([]screen.Button{m.onward(c)}, buttons...)...)
+	waiting, onward := text.New("race.waiting").With("Deadline", m.stage.Span.Countdown()), m.onward(c)
+	if m.stage.Pair != nil {
+		m.board.DrawCredits(c)
+		waiting, onward = text.New("contest.waiting").With("Deadline", m.stage.Span.Countdown()), refreshButton(c, "🏁", text.New("race.see_result"))
+	}
+	c.Small(waiting)
+	c.Buttons(append([]screen.Button{onward}, buttons...)...)
 }
 
 func (m *privateMove) drawClosed(c *engine.Canvas) {
@@ -86,9 +99,13 @@ func (m *privateMove) drawClosed(c *engine.Canvas) {
 	buttons := m.board.State.Draw(c, m.status(c))
 	m.drawMisses(c)
 	m.drawPlace(c)
-	if m.stage.Over {
+	switch {
+	case m.stage.Pair != nil && m.isIn:
+		buttons = append(m.drawPairResult(c), buttons...)
+	case m.stage.Pair != nil:
+	case m.stage.Over:
 		c.Small(text.New("race.over"))
-	} else {
+	default:
 		c.Small(text.New("race.next_round_here").With("Start", m.stage.Span.Countdown()))
 		buttons = append([]screen.Button{m.onward(c)}, buttons...)
 	}
@@ -108,7 +125,11 @@ func (m *privateMove) drawPlace(c *engine.Canvas) {
 // onward returns the button that catches up a board which no token can reach.
 func (m *privateMove) onward(c *engine.Canvas) screen.Button {
 	if m.stage.Number >= m.stage.Rounds {
-		return c.WithEmoji("🏁", c.Primary(text.New("race.see_result"), c.Control(engine.Refresh, "")))
+		return refreshButton(c, "🏁", text.New("race.see_result"))
 	}
-	return c.WithEmoji("⏭️", c.Primary(text.New("race.next_round"), c.Control(engine.Refresh, "")))
+	return refreshButton(c, "⏭️", text.New("race.next_round"))
+}
+
+func refreshButton(c *engine.Canvas, emoji string, label text.Message) screen.Button {
+	return c.WithEmoji(emoji, c.Primary(label, c.Control(engine.Refresh, "")))
 }

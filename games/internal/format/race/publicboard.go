@@ -7,6 +7,7 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
+	"parlor/games/internal/report"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
 	"parlor/games/pack"
@@ -36,8 +37,12 @@ func (r *Race) Name(c *engine.Canvas, side int) text.Message {
 
 // PlayButton returns the button that opens a private board.
 func (r *Race) PlayButton(c *engine.Canvas, number int) screen.Button {
+	return playButton(c, r.Code, number)
+}
+
+func playButton(c *engine.Canvas, code engine.MatchCode, number int) screen.Button {
 	control := c.Control(open, "")
-	control.Round, control.Lasting = r.Code.Round(number), true
+	control.Round, control.Lasting = code.Round(number), true
 	return c.WithEmoji("▶️", c.Primary(text.New("race.play"), control))
 }
 
@@ -63,7 +68,7 @@ func (r *Race) DrawProgress(c *engine.Canvas, number int) {
 		c.Line(text.New("race.who_is_first"))
 	default:
 		for _, leader := range leaders[:min(solved, leadersShown)] {
-			c.Line(c.Marked("✅", r.describe(c, leader)))
+			c.Line(c.Marked("✅", describe(r.Name(c, leader.side), leader.Try)))
 		}
 	}
 	if s := r.Standings; len(s) > 1 && s[0].Points > s[1].Points {
@@ -91,7 +96,7 @@ func solvers(results []result) []result {
 func (r *Race) drawLanes(c *engine.Canvas, results []result, going []int, withMembers bool) {
 	leaders := solvers(results)
 	for _, leader := range leaders {
-		c.Line(c.Marked("✅", r.describe(c, leader)))
+		c.Line(c.Marked("✅", describe(r.Name(c, leader.side), leader.Try)))
 	}
 	for _, side := range going {
 		c.Line(c.Marked("🏃", text.New("race.lane_going").Nest("Name", r.Name(c, side))))
@@ -105,11 +110,11 @@ func (r *Race) drawLanes(c *engine.Canvas, results []result, going []int, withMe
 }
 
 // describe says how a side solved the round.
-func (r *Race) describe(c *engine.Canvas, solver result) text.Message {
+func describe(name text.Message, solver report.Try) text.Message {
 	if solver.Hinted {
-		return text.New("race.leader_with_hint").Nest("Name", r.Name(c, solver.side)).Count(solver.Misses).Int("Seconds", solver.Seconds())
+		return text.New("race.leader_with_hint").Nest("Name", name).Count(solver.Misses).Int("Seconds", solver.Seconds())
 	}
-	return text.New("race.leader").Nest("Name", r.Name(c, solver.side)).Count(solver.Misses).Int("Seconds", solver.Seconds())
+	return text.New("race.leader").Nest("Name", name).Count(solver.Misses).Int("Seconds", solver.Seconds())
 }
 
 func (r *Race) members(c *engine.Canvas, team lobby.Team) text.Message {
@@ -140,7 +145,7 @@ func (r *Race) DrawResults(c *engine.Canvas, stage Stage) {
 	c.Line(text.New("race.turnout").Count(len(winners)).Int("Tried", len(results)))
 	for _, winner := range winners[:min(len(winners), winnersShown)] {
 		if !stage.Over {
-			c.Line(c.Marked("✅", r.describe(c, winner)))
+			c.Line(c.Marked("✅", describe(r.Name(c, winner.side), winner.Try)))
 		}
 	}
 }

@@ -1,5 +1,5 @@
-// Package race is the round of a game night in which each player, or each team,
-// has the same secret on a private board.
+// Package race gives each player, or each team, the same secret on a private board. A
+// game night's round can be one [Race]. A [Contest] has one for each pair of players.
 //
 // Those boards are memos and not part of the match, so that a guess costs the same
 // however many are racing. The match hears only of who joins and who finishes.
@@ -16,10 +16,17 @@ import (
 	"parlor/games/text"
 )
 
-// A Night is the match that a Race is part of.
-type Night interface {
+// A Host is a match that has races.
+type Host interface {
 	engine.Game
-	// Racing returns nil unless a race has begun.
+	// Hosts reports whether the private boards with that code are this match's.
+	Hosts(code engine.MatchCode) bool
+	// HeatOf returns the mover's race, or a refusal if there is none for them.
+	HeatOf(t *engine.Turn) (Heat, error)
+}
+
+// A Heat is a Race with its place in the match.
+type Heat interface {
 	Racing() *Race
 	Stage() Stage
 	// EndRound is called when every side is done.
@@ -36,6 +43,8 @@ type Race struct {
 	Racers []Racer `json:"racers"`
 	// Tries are those of the round's finished boards, in the order of finishing.
 	Tries []report.Try `json:"tries,omitempty"`
+	// OwnClocks tells that each board's time runs from when it is first shown.
+	OwnClocks bool `json:"own_clocks,omitempty"`
 	// Standings are by side.
 	Standings round.Scores `json:"standings,omitempty"`
 }
@@ -128,8 +137,8 @@ func (r *Race) smallestTeam() lobby.Team {
 }
 
 // Play makes a move on the public board, other than the host's.
-func Play(t *engine.Turn, night Night, move engine.Move) error {
-	r := night.Racing()
+func Play(t *engine.Turn, heat Heat, move engine.Move) error {
+	r := heat.Racing()
 	racer := r.racer(t.Seat())
 	switch isIn := racer != nil && !racer.Away; {
 	case move.Verb == engine.Join && isIn:
@@ -144,20 +153,27 @@ func Play(t *engine.Turn, night Night, move engine.Move) error {
 	case move.Verb == engine.Leave:
 		racer.Away = true
 		t.Tell(text.New("race.left"))
-		if night.Stage().Open && r.allDone() {
-			night.EndRound(t)
+		if heat.Stage().Open && r.allDone() {
+			heat.EndRound(t)
 		}
 	case r.Accepts(t, move):
-		playTyped(t, night, move)
-	// This goes by the text alone, so that the answer tells nothing of the secret.
+		playTyped(t, heat, move)
+	default:
+		return refuseTyped(t, move)
+	}
+	return nil
+}
+
+// refuseTyped answers a move that is for no private board. It goes by the text alone, so
+// that the answer tells nothing of the secret.
+func refuseTyped(t *engine.Turn, move engine.Move) error {
+	switch {
 	case move.Verb == engine.Guess && typed.In(t.BoardLanguage).MayBeGuess(move.Text):
 		return text.New("race.guess_privately").Err()
 	case move.Verb == engine.Guess, move.Verb == engine.Hint:
 		return engine.RefuseAsChat(text.New("race.guess_privately"))
-	default:
-		return engine.ErrStale
 	}
-	return nil
+	return engine.ErrStale
 }
 
 // Accepts reports whether a move is a racer's /guess or /hint. Chat never counts,
@@ -168,17 +184,17 @@ func (r *Race) Accepts(t *engine.Turn, move engine.Move) bool {
 }
 
 // Vacate takes the racers whose seats are vacant out of the race.
-func Vacate(t *engine.Turn, night Night) {
-	r, wasAwaited := night.Racing(), false
+func Vacate(t *engine.Turn, heat Heat) {
+	r, wasAwaited := heat.Racing(), false
 	for i, racer := range r.Racers {
 		if t.IsVacant(racer.Seat) {
 			r.Racers[i].Away, wasAwaited = true, wasAwaited || !racer.Away
 		}
 	}
 	r.dropVacantStandings(t)
-	Publish(t, night)
-	if wasAwaited && night.Stage().Open && r.allDone() {
-		night.EndRound(t)
+	Publish(t, heat)
+	if wasAwaited && heat.Stage().Open && r.allDone() {
+		heat.EndRound(t)
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 func (r *Race) finish(t *engine.Turn, board *round.Round) {
 	for _, try := range report.Tries(t, board) {
 		// Boards may subtract different times for one outage. A later finish must not rank as faster.
-		if len(r.Tries) > 0 {
+		if len(r.Tries) > 0 && !r.OwnClocks {
 			try.Millis = max(try.Millis, r.Tries[len(r.Tries)-1].Millis)
 		}
 		r.Tries = append(r.Tries, try)
@@ -102,12 +102,10 @@ func (r *Race) dropVacantStandings(t *engine.Turn) {
 	}
 }
 
-// Close ends the boards that are still going, scores the round and returns its
-// tries. A side that made no guess is away from now on, if it has had its chance:
-// the time has run out, or another side has finished.
-func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
-	done, hadChance := r.doneSides(), timedOut || len(r.Tries) > 0
-	for i, racer := range r.Racers {
+// endBoards ends the boards that are still going, and returns the sides that have guessed.
+func (r *Race) endBoards(t *engine.Turn, stage Stage) map[int]bool {
+	done := r.doneSides()
+	for _, racer := range r.Racers {
 		if done[racer.side()] {
 			continue
 		}
@@ -116,7 +114,19 @@ func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
 			done[racer.side()] = true
 			board.State.Abandon()
 			r.finish(t, &board)
-		} else if hadChance {
+		}
+	}
+	return done
+}
+
+// Close ends a night's round, scores it and returns its tries. A side that made no guess
+// is away from now on, if it has had its chance: the time has run out, or another side
+// has finished.
+func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
+	hadChance := timedOut || len(r.Tries) > 0
+	guessed := r.endBoards(t, stage)
+	for i, racer := range r.Racers {
+		if hadChance && !guessed[racer.side()] {
 			r.Racers[i].Away = true
 		}
 	}

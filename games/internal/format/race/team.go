@@ -52,7 +52,7 @@ func (m *privateMove) catchUpWithTeam() {
 		return
 	}
 	if slices.ContainsFunc(m.board.Guessers, func(g round.Guesser) bool { return g.Seat != m.me.Seat }) {
-		m.loadNight()
+		m.loadHeat()
 	}
 	if misses := m.teammatesMisses(); misses != m.ticket.Value.MissesSeen {
 		m.ticket.Value.MissesSeen = misses

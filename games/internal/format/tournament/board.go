@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"parlor/games/engine"
+	"parlor/games/internal/format/race"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
@@ -10,37 +11,45 @@ import (
 )
 
 func (g *game) Draw(c *engine.Canvas) {
-	bestOf := text.New("tournament.best_of").Count(g.BestOf)
+	puzzle, bestOf, pitch := g.Contest.Title(), text.New("tournament.best_of").Count(g.BestOf), text.New("tournament.pitch")
+	if g.isPuzzle() {
+		pitch = text.New("contest.pitch")
+	}
 	switch {
 	case g.Lobby != nil && g.Over():
 		g.Lobby.DrawFolded(c)
 		return
 	case g.Lobby != nil:
-		c.Heading(c.Title(), bestOf)
-		g.Lobby.Draw(c, text.New("tournament.pitch"))
+		c.Heading(c.Title(), puzzle, bestOf)
+		g.Lobby.Draw(c, pitch)
 		return
 	case g.Over():
-		c.Heading(c.Title(), bestOf)
+		c.Heading(c.Title(), puzzle, bestOf)
 	default:
-		c.Heading(c.Title(), g.Bracket.roundName(g.Bracket.number()), bestOf)
+		c.Heading(c.Title(), puzzle, g.Bracket.roundName(g.Bracket.number()), bestOf)
 	}
 
 	c.Accent = screen.Running
 	if g.Over() {
 		g.drawEnd(c)
-	} else if g.Final == nil {
-		c.Subhead(c.Say(c.Marked("⚔️", text.New("tournament.playing").Count(len(g.Bracket.undecided())))))
+	} else if playing := len(g.Bracket.undecided()); playing > 0 && !g.Bracket.isAtFinal() {
+		c.Subhead(c.Say(c.Marked("⚔️", text.New("tournament.playing").Count(playing))))
 	}
 	g.Bracket.draw(c)
 	if g.Final != nil {
 		g.drawFinal(c)
 	}
+	g.Contest.DrawLastPair(c)
 	if g.Over() {
-		c.Buttons(c.PlayAgain(g.options()))
+		c.Buttons(c.PlayAgain(race.Options(g.BestOf, g.Contest.Game)))
 		return
 	}
 	if byes := g.Bracket.byes(); byes > 0 {
 		c.Line(text.New("tournament.byes").Count(byes))
+	}
+	if g.isPuzzle() {
+		g.drawPuzzleTurn(c)
+		return
 	}
 	c.Small(text.New("tournament.how_to"))
 	c.Small(text.New("tournament.deadline").With("Deadline", c.Deadline()))

@@ -7,6 +7,7 @@ import (
 	"parlor/games/model"
 
 	"parlor/games/engine"
+	"parlor/games/internal/format/race"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/screen"
@@ -17,8 +18,7 @@ const (
 	// look is the public board's button that shows the mover's pairing.
 	look screen.Verb = "look"
 
-	// points go to the winner of a pairing that was played out. It counts as one
-	// game of /rps toward the daily limit, and pays the same.
+	// points go to the winner of a pairing that was played out.
 	points = 1
 	// mostTies end a pairing by its score, or else by lot, so that two players
 	// cannot hold everybody up.
@@ -76,7 +76,7 @@ func (p *pairing) winner(t *engine.Turn) rules.Side {
 // playPrivately answers a throw or a look with the mover's own pairing. Every button
 // of a private board is a Refresh, whose Arg is a throw or nothing.
 func playPrivately(t *engine.Turn, move engine.Move) error {
-	g, running := engine.LoadRunning(t, func(g *game) bool { return g.Code == engine.MatchCodeOf(move) && g.Lobby == nil })
+	g, running := engine.LoadRunning(t, func(g *game) bool { return g.Code == engine.MatchCodeOf(move) && g.Lobby == nil && !g.isPuzzle() })
 	if !running {
 		return engine.ErrOver(name)
 	}
@@ -95,24 +95,24 @@ func playPrivately(t *engine.Turn, move engine.Move) error {
 	case !g.throw(t, at, throw):
 		notice = text.New("tournament.already_thrown")
 	}
-	t.ShowLive(g.drawPrivate(t, notice), move.Verb == engine.Refresh, g.Code, groupOf(t.Seat()))
+	t.ShowLive(g.drawPrivate(t, notice), move.Verb == engine.Refresh, g.Code, race.GroupOf(t.Seat()))
 	return nil
 }
-
-// groupOf returns the group that only a seat's private board is in.
-func groupOf(seat int) int { return seat + 1 }
 
 // notifyPair has the private boards of one of this round's pairings drawn again.
 func (g *game) notifyPair(t *engine.Turn, i int) {
 	for _, seat := range g.Bracket.pair(g.Bracket.number(), i) {
 		if seat >= 0 {
-			t.Notify(g.Code, groupOf(seat))
+			t.Notify(g.Code, race.GroupOf(seat))
 		}
 	}
 }
 
 // withdraw takes out a seat that is still in.
 func (g *game) withdraw(t *engine.Turn, seat int) {
+	if g.Contest.Forfeit(t, seat); !g.Bracket.isStillIn(seat) {
+		return
+	}
 	at, _ := g.Bracket.find(seat)
 	g.Bracket.withdraw(seat)
 	g.notifyPair(t, at.pairing)
@@ -135,7 +135,7 @@ func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 	case score[0] == score[1]:
 		reportTie(t, rps.Name, seats)
 	default:
-		p.Paid = pay(t, seats, winner)
+		p.Paid = pay(t, rps.Name, rps.Name, seats, winner)
 	}
 	if p == g.Final {
 		t.KeepMatch()
@@ -150,11 +150,12 @@ func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 	return true
 }
 
-func pay(t *engine.Turn, seats [2]int, winner rules.Side) (paid bool) {
+// pay reports a pairing that was played out, and counts it toward that daily limit.
+func pay(t *engine.Turn, game, limit string, seats [2]int, winner rules.Side) (paid bool) {
 	var finishes []engine.Finish
 	for side, seat := range seats {
-		result := model.Result{Game: rps.Name, Record: name, Won: rules.Side(side) == winner}
-		if t.CountTowardLimit(t.PlayerAt(seat).ID, rps.Name) && result.Won {
+		result := model.Result{Game: game, Record: name, Won: rules.Side(side) == winner}
+		if t.CountTowardLimit(t.PlayerAt(seat).ID, limit) && result.Won {
 			result.Points, paid = points, true
 		}
 		finishes = append(finishes, engine.Finish{Result: result, Seat: seat})

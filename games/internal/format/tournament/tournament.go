@@ -1,4 +1,4 @@
-// Package tournament is knockout rock paper scissors.
+// Package tournament is a knockout, of rock paper scissors or of races at a puzzle.
 //
 // The match holds the bracket. The hands of each pairing are a memo, so that only a
 // throw that decides one changes the match.
@@ -6,14 +6,15 @@ package tournament
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"parlor/games/model"
 
 	"parlor/games/engine"
+	"parlor/games/internal/format/race"
 	"parlor/games/internal/lobby"
+	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
@@ -32,19 +33,43 @@ const (
 	mostPings = 80
 )
 
-// Kind declares the game.
-var Kind = &engine.Kind{
-	Command: engine.Command{
-		Name: name, Emoji: "🏆", Title: text.New("tournament.title"), About: text.New("about.tournament"), Help: text.New("tournament.help"),
-		Options: []engine.Option{
-			{Name: "best_of", About: text.New("about.tournament_best_of"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}, Default: "3"},
+// Kind returns the tournament, which can be of any of these puzzles.
+func Kind(puzzles round.Puzzles) *engine.Kind {
+	blank := func() *game {
+		g := &game{}
+		g.Contest = race.BlankContest(puzzles, g.settle)
+		return g
+	}
+	return &engine.Kind{
+		Command: engine.Command{
+			Name: name, Emoji: "🏆", Title: text.New("tournament.title"), About: text.New("about.tournament"), Help: text.New("tournament.help"),
+			Options: race.ContestOptions(puzzles),
 		},
-	},
-	Schedule: &engine.Schedulable{Lead: engine.EventLead},
-	Slots:    func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
-	Start:    start,
-	Blank:    func() engine.Game { return &game{} },
-	Lasting:  map[screen.Verb]engine.Handler{rps.Throw: playPrivately, look: playPrivately, engine.Refresh: playPrivately},
+		TakesGuesses: true,
+		Schedule:     &engine.Schedulable{Lead: engine.EventLead},
+		Slots:        func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
+		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
+			g := blank()
+			g.start(t, setup)
+			return g, nil
+		},
+		Blank:   func() engine.Game { return blank() },
+		Lasting: controls(puzzles),
+	}
+}
+
+// controls returns those of both kinds of private board, which share Refresh.
+func controls(puzzles round.Puzzles) map[screen.Verb]engine.Handler {
+	lasting := race.Controls(name, puzzles)
+	refreshPuzzle := lasting[engine.Refresh]
+	lasting[rps.Throw], lasting[look] = playPrivately, playPrivately
+	lasting[engine.Refresh] = func(t *engine.Turn, move engine.Move) error {
+		if race.HasTicket(t, move) {
+			return refreshPuzzle(t, move)
+		}
+		return playPrivately(t, move)
+	}
+	return lasting
 }
 
 func slot(env engine.Env) model.Name { return model.Name{Channel: env.Channel, Label: name} }
@@ -57,7 +82,9 @@ type game struct {
 	Bracket bracket      `json:"bracket,omitempty"`
 	// Final is kept here and not in a memo, because the public board shows its hands.
 	Final *pairing `json:"final,omitempty"`
-	End   ending   `json:"end,omitempty"`
+	// Contest is zero unless the game is a puzzle.
+	Contest race.Contest `json:"contest,omitzero"`
+	End     ending       `json:"end,omitempty"`
 }
 
 // An ending is why a tournament is over. Its value is stored.
@@ -69,10 +96,11 @@ const (
 	folded    ending = "folded"
 )
 
-func start(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-	g := &game{Code: engine.NewMatchCode(t), BestOf: engine.Number(setup.Options, "best_of"), Lobby: &lobby.Lobby{Needs: minPlayers}}
+func (g *game) start(t *engine.Turn, setup engine.Setup) {
+	g.Code, g.BestOf = engine.NewMatchCode(t), g.Contest.Choose(t, setup.Options)
+	g.Contest.Knockout = g.isPuzzle()
+	g.Lobby = &lobby.Lobby{Needs: minPlayers}
 	g.Lobby.Open(t, setup.StartsAt, countdown)
-	return g, nil
 }
 
 func (g *game) Traits() engine.Traits {
@@ -86,6 +114,9 @@ func (g *game) Traits() engine.Traits {
 func (g *game) Over() bool { return g.End != "" }
 
 func (g *game) Valid() bool {
+	if !g.Contest.Valid() {
+		return false
+	}
 	if g.Lobby != nil {
 		return g.BestOf%2 == 1 && g.Lobby.Valid() && g.Lobby.Needs == minPlayers && g.Lobby.Teams == 0 && g.Bracket == nil && g.Final == nil
 	}
@@ -93,7 +124,7 @@ func (g *game) Valid() bool {
 }
 
 func (g *game) Accepts(t *engine.Turn, move engine.Move) bool {
-	return move.Verb == engine.Stop && t.MayStop()
+	return move.Verb == engine.Stop && t.MayStop() || g.Contest.Accepts(t, move)
 }
 
 func (g *game) Play(t *engine.Turn, move engine.Move) error {
@@ -106,6 +137,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		if g.Lobby != nil {
 			g.Lobby.Stopped = true
 		}
+		g.Contest.Stop(t)
 		t.Notify(g.Code, engine.Everybody)
 		t.Acknowledge(text.New("tournament.stopped"))
 	case g.Lobby != nil:
@@ -118,6 +150,8 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		return g.leave(t)
 	case move.Verb == engine.Join:
 		return text.New("tournament.begun").Err()
+	case g.isPuzzle():
+		return g.Contest.Play(t, move)
 	case move.Verb == engine.Guess && typed.In(t.BoardLanguage).Throw(move.Text) != "":
 		return text.New("tournament.use_buttons").Err()
 	case move.Verb == engine.Guess, move.Verb == engine.Hint:
@@ -142,7 +176,9 @@ func (g *game) leave(t *engine.Turn) error {
 	}
 	g.withdraw(t, t.Seat())
 	t.Tell(text.New("tournament.left"))
-	g.advance(t)
+	if !g.isPuzzle() {
+		g.advance(t)
+	}
 	return nil
 }
 
@@ -156,7 +192,9 @@ func (g *game) Vacate(t *engine.Turn) {
 			g.withdraw(t, seat)
 		}
 	}
-	g.advance(t)
+	if !g.isPuzzle() {
+		g.advance(t)
+	}
 }
 
 // Expire puts out whoever owes a throw. A pairing whose hand began late in the
@@ -169,6 +207,10 @@ func (g *game) Expire(t *engine.Turn) {
 			g.End = folded
 			t.ReportTurnout(0)
 		}
+		return
+	}
+	if g.isPuzzle() && len(g.Bracket.undecided()) > 0 {
+		g.Contest.Expire(t)
 		return
 	}
 	var longest time.Duration
@@ -194,7 +236,7 @@ func (g *game) advance(t *engine.Turn) {
 	for len(g.Bracket.undecided()) == 0 {
 		if g.Bracket.isAtFinal() {
 			g.End = completed
-			if !g.hasThrown(t, g.Bracket.winners()[0]) {
+			if !g.hasPlayed(t, g.Bracket.winners()[0]) {
 				g.Bracket.decide(0, rules.Nobody) // Byes and walkovers alone make no champion.
 			}
 			g.reportChampion(t)
@@ -207,14 +249,17 @@ func (g *game) advance(t *engine.Turn) {
 
 // reportChampion tells who took part, and who won. One who never had a rival won nothing.
 func (g *game) reportChampion(t *engine.Turn) {
-	players := slices.DeleteFunc(slices.Clone(g.Bracket[0]), func(seat int) bool { return !g.hasThrown(t, seat) })
+	players := slices.DeleteFunc(slices.Clone(g.Bracket[0]), func(seat int) bool { return !g.hasPlayed(t, seat) })
 	if len(players) > 1 {
 		t.ReportEvent(players, g.Bracket.winners())
 	}
 }
 
-// hasThrown reports whether a seat has thrown in any round.
-func (g *game) hasThrown(t *engine.Turn, seat int) bool {
+// hasPlayed reports whether a seat has thrown or guessed in any round.
+func (g *game) hasPlayed(t *engine.Turn, seat int) bool {
+	if g.isPuzzle() {
+		return g.Contest.HasGuessed(seat)
+	}
 	for number := 1; number <= g.Bracket.number() && seat != nobody; number++ {
 		i := slices.Index(g.Bracket[number-1], seat)
 		if i < 0 {
@@ -229,7 +274,13 @@ func (g *game) hasThrown(t *engine.Turn, seat int) bool {
 
 func (g *game) openRound(t *engine.Turn) {
 	t.Wait(throwTime)
-	if g.Bracket.isAtFinal() {
+	switch {
+	case g.isPuzzle():
+		if g.openPairs(t) != nil {
+			g.End = stopped // The server has blocked every word.
+			return
+		}
+	case g.Bracket.isAtFinal():
 		g.Final = &pairing{Duel: rules.NewDuel(g.BestOf)}
 	}
 
@@ -248,5 +299,3 @@ func (g *game) openRound(t *engine.Turn) {
 		t.Outcome.Announcement.Pings = pings
 	}
 }
-
-func (g *game) options() engine.Options { return engine.Options{"best_of": strconv.Itoa(g.BestOf)} }

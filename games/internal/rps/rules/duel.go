@@ -67,9 +67,6 @@ func (d *Duel) Throw(side Side, throw Throw) error {
 // Leave ends the duel because a side gave up. That loses a begun duel.
 func (d *Duel) Leave(side Side) { d.state.Left[side] = true }
 
-// Cancel ends the duel with no winner.
-func (d *Duel) Cancel() { d.state.Left = [2]bool{true, true} }
-
 // Expire ends the duel because time ran out: whoever owes a throw has left.
 func (d *Duel) Expire() {
 	for side, throw := range d.state.Pending {

@@ -48,7 +48,8 @@ func playDuel(t *testing.T, bestOf int, steps string) *Duel {
 		case step == "timeout":
 			d.Expire()
 		case step == "stop":
-			d.Cancel()
+			d.Leave(Challenger)
+			d.Leave(Opponent)
 		case step[1] == 'l':
 			d.Leave(side)
 		default:
