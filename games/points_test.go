@@ -18,7 +18,7 @@ import (
 // thirds of its letters show.
 func playHangman(g *gametest.Game, player model.Player) {
 	word, shown := g.Secret(), 0
-	for _, letter := range strings.Split("EAIORTNSLCUDPMHGBYFVKWZXJQ", "") {
+	for letter := range strings.SplitSeq("EAIORTNSLCUDPMHGBYFVKWZXJQ", "") {
 		if g.Over() {
 			return
 		}

@@ -76,6 +76,8 @@ type Traits struct {
 	Pace time.Duration
 	// NeedsOthers tells that the match is pointless if only its host can see it.
 	NeedsOthers bool
+	// TakesNoGuesses tells that this match takes none, though others of its Kind do.
+	TakesNoGuesses bool
 	// PrivateRound is the Control.Round of the players' private boards, if they have any.
 	PrivateRound int
 }

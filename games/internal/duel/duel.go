@@ -146,7 +146,9 @@ func (g *game) Valid() bool { return (g.Duel != nil) == g.Contest.IsZero() && g.
 
 func (g *game) Over() bool { return g.view().Over }
 
-func (g *game) Traits() engine.Traits { return engine.Traits{NeedsOthers: true} }
+func (g *game) Traits() engine.Traits {
+	return engine.Traits{NeedsOthers: true, TakesNoGuesses: g.Duel != nil, PrivateRound: g.Contest.Round()}
+}
 
 // moverSide returns the mover's side, or Nobody.
 func moverSide(t *engine.Turn) rules.Side {

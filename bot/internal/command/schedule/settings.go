@@ -117,7 +117,7 @@ var optionLabels = map[string]text.Message{
 	"game": text.New("schedule.option_game"), "rounds": text.New("schedule.option_rounds"), "format": text.New("schedule.option_format"),
 	"theme": text.New("schedule.option_theme"), "difficulty": text.New("schedule.option_difficulty"), "mode": text.New("schedule.option_mode"),
 	"level": text.New("schedule.option_level"), "teams": text.New("schedule.option_teams"), "language": text.New("schedule.option_language"),
-	"best_of": text.New("schedule.option_best_of"), "lives": text.New("schedule.option_lives"),
+	"best_of": text.New("schedule.option_best_of"), "lives": text.New("schedule.option_lives"), "seconds": text.New("schedule.option_seconds"),
 }
 
 // gameSettings declares some of the games' own options. A theme's menu offers packs first.

@@ -88,10 +88,10 @@ func TestANightTakesTheOptionsOfItsPuzzles(t *testing.T) {
 	both.Shows("Bagels · level 3")
 
 	for want, options := range map[string]engine.Options{
-		"one of: classic, headstart.":    {"mode": "myword"},
-		"`level` is only for Bagels":     {"game": "hangman", "level": "1"},
-		"only works with `format:teams`": {"format": "race", "teams": "3"},
-		"no theme or pack":               {"format": "race", "theme": "gone"},
+		"one of: classic, headstart, meaning.": {"mode": "myword"},
+		"`level` is only for Bagels":           {"game": "hangman", "level": "1"},
+		"only works with `format:teams`":       {"format": "race", "teams": "3"},
+		"no theme or pack":                     {"format": "race", "theme": "gone"},
 	} {
 		s.RefusesStart(ann, engine.Setup{Game: "gamenight", Options: options}, want)
 	}

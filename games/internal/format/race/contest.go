@@ -107,6 +107,9 @@ func (c *Contest) Valid() bool {
 
 func (c *Contest) puzzle() *round.Puzzle { return c.puzzles.Named(c.Game) }
 
+// Round returns the Control.Round of the private boards. It is zero if the Contest is.
+func (c *Contest) Round() int { return c.Code.Round(c.Number) }
+
 // HasGuessed reports whether a seat has guessed in any puzzle that has ended.
 func (c *Contest) HasGuessed(seat int) bool { return slices.Contains(c.Guessed, seat) }
 

@@ -105,7 +105,11 @@ func (g *game) start(t *engine.Turn, setup engine.Setup) {
 
 func (g *game) Traits() engine.Traits {
 	traits := lobby.Traits
-	if g.Lobby == nil {
+	traits.TakesNoGuesses = !g.isPuzzle()
+	switch {
+	case g.isPuzzle():
+		traits.PrivateRound = g.Contest.Round()
+	case g.Lobby == nil:
 		traits.PrivateRound = g.Code.Round(g.Bracket.number())
 	}
 	return traits
