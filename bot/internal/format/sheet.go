@@ -19,7 +19,7 @@ import (
 )
 
 // An export stops at whichever of these comes first. Discord takes 10 MiB for each
-// file, and a workbook of that size is smaller than its CSV.
+// file, and even names that hardly compress leave so large a workbook no larger than its CSV.
 const (
 	maxExportRows = 100_000
 	maxCSVBytes   = 9 << 20

@@ -59,6 +59,8 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 var errSheetFull = errors.New("the sheet is full")
 
 func (s *Standings) exportStandings(ctx context.Context, sheet format.Sheet, leaderboard scores.Leaderboard) (format.Export, error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
 	var readErr error
 	export, err := sheet.Export(func(yield func([]string) bool) {
 		readErr = s.Store.Scores.EachStanding(ctx, leaderboard, func(rows []scores.Standing) error {

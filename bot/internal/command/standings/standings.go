@@ -3,6 +3,7 @@ package standings
 
 import (
 	"log/slog"
+	"sync"
 
 	"parlor/bot/internal/timed/podium"
 
@@ -30,6 +31,8 @@ type Standings struct {
 	Podiums *podium.Service
 	Log     *slog.Logger
 	exports *semaphore.Weighted
+	// writing is held while an export's files are made, which takes far more memory than their upload.
+	writing sync.Mutex
 }
 
 // New returns a Standings that is safe for concurrent use.

@@ -147,7 +147,7 @@ func (d deck) sheet(t *engine.Turn, members []member) *engine.Sheet {
 			engine.Date(m.last.Add(zoneOffset)), t.Say(layout.List(m.weak, weakRoom)),
 		})
 	}
-	return &engine.Sheet{Name: "practice-report", Rows: rows}
+	return &engine.Sheet{Name: "practice-report", Pack: d.name, Rows: rows, TextColumns: []int{0, len(rows[0]) - 1}}
 }
 
 func changeAccents(t *engine.Turn, move engine.Move) error {
