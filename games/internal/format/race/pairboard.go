@@ -98,11 +98,17 @@ func (m *privateMove) drawPairHeading(c *engine.Canvas) {
 	c.Heading(m.board.Puzzle.Title, c.Title(), number)
 }
 
+// drawCredits adds what the mover's own board has earned.
+func (m *privateMove) drawCredits(c *engine.Canvas) {
+	m.board.Status.Seat = m.me.Seat // A replayed board has no status, and would call its finisher a helper.
+	m.board.DrawCredits(c)
+}
+
 // drawPairResult adds how a puzzle that has ended went for both, and what comes next. It
 // returns the button that leads there, if any. A Stage holds no names.
 func (m *privateMove) drawPairResult(c *engine.Canvas) []screen.Button {
 	pair, me := m.stage.Pair, m.me.Seat
-	m.board.DrawCredits(c)
+	m.drawCredits(c)
 	c.Add(screen.Divider{})
 	pair.drawTries(c, m.stage.Tries, false, func(seat int) text.Message {
 		if seat == me {

@@ -87,7 +87,7 @@ func (m *privateMove) drawFinished(c *engine.Canvas) {
 	m.drawMisses(c)
 	waiting, onward := text.New("race.waiting").With("Deadline", m.stage.Span.Countdown()), m.onward(c)
 	if m.stage.Pair != nil {
-		m.board.DrawCredits(c)
+		m.drawCredits(c)
 		waiting, onward = text.New("contest.waiting").With("Deadline", m.stage.Span.Countdown()), refreshButton(c, "🏁", text.New("race.see_result"))
 	}
 	c.Small(waiting)
