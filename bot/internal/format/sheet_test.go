@@ -34,6 +34,9 @@ func cellsOf(t *testing.T, workbook screen.File) (rows []string) {
 		t.Fatal(err)
 	}
 	var parsed struct {
+		Columns []struct {
+			Number int `xml:"min,attr"`
+		} `xml:"cols>col"`
 		Rows []struct {
 			Cells []struct {
 				Number string `xml:"v"`
@@ -43,6 +46,11 @@ func cellsOf(t *testing.T, workbook screen.File) (rows []string) {
 	}
 	if err := xml.NewDecoder(tab).Decode(&parsed); err != nil {
 		t.Fatal(err)
+	}
+	for i, column := range parsed.Columns {
+		if column.Number != i+1 {
+			t.Errorf("the columns are described out of order: %v", parsed.Columns)
+		}
 	}
 	for _, row := range parsed.Rows {
 		var cells []string

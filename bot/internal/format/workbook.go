@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"time"
 
@@ -49,7 +50,8 @@ func (b *workbook) begin(columns []Column) (err error) {
 	b.columns, b.textStyle, b.dateStyle = columns, style(excelize.Style{NumFmt: textFormat}), style(excelize.Style{NumFmt: dateFormat})
 	bold := style(excelize.Style{Font: &excelize.Font{Bold: true}})
 	header := make([]any, len(columns))
-	for i, column := range columns {
+	// The library lists first the column that it was told of last, and a file should have them in order.
+	for i, column := range slices.Backward(columns) {
 		header[i] = excelize.Cell{StyleID: bold, Value: column.Title}
 		width := max(figureWidth, layout.Columns(column.Title)+2)
 		if column.Holds != Figures {
