@@ -16,6 +16,7 @@ import (
 	"parlor/bot/internal/command/activity"
 	"parlor/bot/internal/command/admin"
 	"parlor/bot/internal/command/game"
+	"parlor/bot/internal/command/packimport"
 	"parlor/bot/internal/command/preferences"
 	"parlor/bot/internal/command/privacy"
 	"parlor/bot/internal/command/profile"
@@ -91,7 +92,7 @@ func (b *Bot) wire(ctx context.Context) {
 	s.standings = standings.New(podiums)
 	s.admin = &admin.Admin{
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
-		OnSettings: s.play.NoteSettings,
+		OnSettings: s.play.NoteSettings, Importer: packimport.New(store, b.client, b.log),
 	}
 	s.scheduler = &schedule.Scheduler{Store: store, Client: b.client, Play: s.play, InviteLink: inviteLink(b.app)}
 	s.reminders = &reminder.Service{Store: store, API: b.client, Log: b.log, Now: now, Env: s.play.Env, Member: b.gateway.Member}

@@ -13,14 +13,14 @@ func TestAnAllowedWordPassesEverywhere(t *testing.T) {
 	s, file := gametest.NewServer(t), []byte("cock\nhen\n")
 	s.RefusesStart(ann, engine.Setup{Game: "hangman", Options: engine.Options{"mode": "myword", "word": "cock"}}, "isn't allowed")
 	s.Hangman("lamp").Guess(ann, "cock").Hides("COCK")
-	if list, _, _ := pack.Import(file, pack.Screening{}); len(list) != 1 {
+	if list, _ := pack.Import(file, pack.Screening{}, nil); len(list.Words) != 1 {
 		t.Errorf("imported %v", list)
 	}
 
 	s.Allowed = []string{"cock"}
 	s.MyWord("cock", "")
 	s.Hangman("lamp").Guess(ann, "cock").Shows("COCK")
-	if list, _, _ := pack.Import(file, pack.Screening{Allowed: s.Allowed}); len(list) != 2 {
+	if list, _ := pack.Import(file, pack.Screening{Allowed: s.Allowed}, nil); len(list.Words) != 2 {
 		t.Errorf("imported %v", list)
 	}
 }

@@ -27,6 +27,11 @@ var escaper = strings.NewReplacer(
 // Markdown, mention or link. Text wider than width columns is cut short.
 func Escape(text string, width int) string { return escaper.Replace(Clip(letters.Tidy(text), width)) }
 
+// EscapeAsTyped is Escape for a hint, in which 10² must stay 10².
+func EscapeAsTyped(text string, width int) string {
+	return escaper.Replace(Clip(letters.AsTyped(text), width))
+}
+
 // Mention returns text that Discord shows as a player's name.
 func Mention(player uint64) string { return "<@" + strconv.FormatUint(player, 10) + ">" }
 

@@ -43,14 +43,23 @@ var bare = map[rune]rune{
 // Tidy returns text on one line, with single spaces, straight quotes, ordinary
 // widths and nothing invisible, apart from what holds an emoji together. Case and
 // accents are kept.
-func Tidy(text string) string {
+func Tidy(text string) string { return wholeVowels.Replace(oneLine(text, normalize)) }
+
+// AsTyped returns text on one line, with single spaces and nothing invisible, and
+// otherwise unchanged. Tidy would turn 10² into 102.
+func AsTyped(text string) string {
+	return oneLine(text, func(s string) string { return norm.NFC.String(strings.Map(dropInvisible, strings.ToValidUTF8(s, ""))) })
+}
+
+// oneLine cleans what stands between the emoji of text.
+func oneLine(text string, clean func(string) string) string {
 	var tidy strings.Builder
 	end := 0
 	for _, emoji := range findEmoji(text) {
-		tidy.WriteString(normalize(text[end:emoji[0]]) + text[emoji[0]:emoji[1]])
+		tidy.WriteString(clean(text[end:emoji[0]]) + text[emoji[0]:emoji[1]])
 		end = emoji[1]
 	}
-	return wholeVowels.Replace(singleSpace(tidy.String() + normalize(text[end:])))
+	return singleSpace(tidy.String() + clean(text[end:]))
 }
 
 func singleSpace(text string) string { return strings.Join(strings.Fields(text), " ") }

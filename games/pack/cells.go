@@ -12,8 +12,8 @@ var (
 	closeQuote = regexp.MustCompile(`" +([,;|\t]|$)`)
 	inQuotes   = regexp.MustCompile(`^\s*["“„]((?:[^"“”]|"")*)["”“]\s*$`)
 	quoteFirst = regexp.MustCompile(`^\s*("[^"]*"|“[^”]*”)`)
-	// continuation is a comma in a sentence or in a number, from the byte before it.
-	continuation = regexp.MustCompile(`^.[,;] |^\d[,;]\d.\d`)
+	// continuation is a delimiter within a sentence or a number, from the byte before it.
+	continuation = regexp.MustCompile(`^.([,;] |[ ，、；،])|^\d[,;]\d.\d`)
 )
 
 // record reads the cells at the start of content, and returns how many bytes they
@@ -54,10 +54,14 @@ func readCSV(content string, delimiter rune) (cells []string, length int, err er
 
 // cut parts a line of plain text at the first separator after any quoted phrase.
 func (s separator) cut(line string) []string {
-	if s.pattern != nil {
-		skip := max(len(quoteFirst.FindString(line))-1, 0)
-		if match := s.pattern.FindStringSubmatchIndex(line[skip:]); match != nil {
-			return []string{unquote(line[:skip+match[2]]), unquote(line[skip+match[3]:])}
+	skip := max(len(quoteFirst.FindString(line))-1, 0)
+	for _, pattern := range s.patterns {
+		if match := pattern.FindStringSubmatchIndex(line[skip:]); match != nil {
+			hint := line[skip+match[3]:]
+			if pattern == brackets {
+				hint = strings.TrimSuffix(hint, ")")
+			}
+			return []string{unquote(line[:skip+match[2]]), unquote(hint)}
 		}
 	}
 	return []string{unquote(line)}

@@ -2,84 +2,118 @@ package pack
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"parlor/games/text"
-)
-
-// maxColumns is how many columns are searched for words and hints.
-const maxColumns = 100
-
-var (
-	errColumns      = text.New("pack.file.columns").Err()
-	noteMaybeHeader = text.New("pack.line.maybe_header")
 )
 
 // columns says where a row has its word and its hint. hint is -1 if there is none.
 type columns struct{ word, hint int }
 
-// inferColumns takes the first column with letters for the words, and the next
-// for the hints. It refuses a table whose contents speak against that.
-func (r *reader) inferColumns(rows []row, sep separator) (columns, error) {
-	if len(rows) > 1 && mayBeHeader(rows[0], rows[1]) {
-		r.warn(rows[0].Place, noteMaybeHeader)
+// everyColumn, as the column of the words, makes each cell a word.
+const everyColumn = -2
+
+func (r *reader) chooseColumns(rows []row, header row, named columns, sep separator) columns {
+	guess, sure := named, true
+	if named.word < 0 {
+		guess, sure = inferColumns(rows, sep)
 	}
-	word, words := findColumn(rows, -1, unicode.IsLetter)
-	hint, hints := findColumn(rows, word, unicode.IsLetter)
-	if hint < 0 {
-		hint, _ = findColumn(rows, word, isEmoji)
-		return columns{max(word, 0), hint}, nil
+	words := []Option{{Value: All, Label: text.New("pack.columns.all"), Sample: rows[0].sample()}}
+	hints := []Option{{Value: None, Label: text.New("pack.columns.no_hints")}}
+	for i := range maxColumns {
+		if cells := column(append([]row{header}, rows...), i); len(cells) > 0 {
+			sample := strings.Join(cells[:min(len(cells), 3)], ", ")
+			words = append(words, Option{strconv.Itoa(i + 1), text.New("pack.columns.words").Int("Number", i+1), sample})
+			hints = append(hints, Option{strconv.Itoa(i + 1), text.New("pack.columns.hints").Int("Number", i+1), sample})
+		}
 	}
-	hasThirdColumn := func(r row) bool {
-		_, rest := sep.rejoin(r, hint)
-		cells := withLetters(r.cells)
-		return len(withLetters(rest)) > 0 || len(cells) >= 3 && meanWords(cells) <= 4.0/3
+	c := columns{r.askColumn(Words, guess.word, words), guess.hint}
+	// A quiz may give only the letter of each answer.
+	if !sure || most(column(rows, c.word), func(cell string) bool { return len(cell) == 1 && hasLetter(cell) }) {
+		r.doubt(Words, text.New("pack.doubt.columns"))
 	}
-	tooLong := func(cell string) bool { return utf8.RuneCountInString(cell) > MaxWordLength }
-	shortHints := meanWords(hints) <= 1.5
-	couldSwap := len(slices.Compact(slices.Sorted(slices.Values(hints)))) >= max(len(words), len(hints))
+	if c.word == c.hint {
+		c.hint = guess.word
+	}
+	if c.word != everyColumn {
+		c.hint = r.askColumn(Hints, c.hint, hints)
+	}
+	return c
+}
+
+func (r *reader) askColumn(topic Topic, guess int, options []Option) int {
+	value := strconv.Itoa(guess + 1)
+	if guess < 0 {
+		value = options[0].Value
+	}
+	if value = r.ask(topic, value, options); value == All {
+		return everyColumn
+	}
+	number, _ := strconv.Atoi(value)
+	return number - 1
+}
+
+// inferColumns takes the first column with letters for the words, and the next for the
+// hints. It is not sure if the contents speak against that.
+func inferColumns(rows []row, sep separator) (c columns, sure bool) {
+	c.word = max(findColumn(rows, -1, unicode.IsLetter), 0)
+	if c.hint = findColumn(rows, c.word, unicode.IsLetter); c.hint < 0 {
+		c.hint = findColumn(rows, c.word, func(r rune) bool { return unicode.In(r, unicode.So, unicode.Sm, unicode.No, unicode.Me) })
+	}
+	words, hints := column(rows, c.word), column(rows, c.hint)
+	distinct := func(cells []string) int { return len(slices.Compact(slices.Sorted(slices.Values(cells)))) }
+	isQuestion := func(cell string) bool { return strings.HasSuffix(cell, "?") }
+	isTooLong := func(cell string) bool { return len([]rune(cell)) > MaxWordLength }
+	isGrid := func(r row) bool { cells := withLetters(r.cells); return len(cells) >= 3 && meanWords(cells) <= 4.0/3 }
+	hasMore := func(r row) bool {
+		_, rest := sep.rejoin(r, c.hint)
+		return c.hint > c.word && len(withLetters(rest)) > 0
+	}
+	swapped, couldSwap := columns{c.hint, c.word}, distinct(hints) >= max(len(words), len(hints))
 	switch {
-	case most(rows, hasThirdColumn) && (shortHints || meanWords(words) >= meanWords(hints)):
-		return columns{}, errColumns
-	case couldSwap && most(words, tooLong) && !most(hints, tooLong):
-		return columns{hint, word}, nil
-	case !couldSwap || !shortHints || len(words) < 2 || sep.delimiter == 0:
-	case meanWords(words) >= 3: // "a red fruit,apple" has the shape of "a piece of cake,easy".
-		return columns{}, errColumns
-	case meanWords(words) >= 2: // "red fruit,apple" has the shape of "el perro,dog".
-		r.warn(rows[0].Place, text.New("pack.line.maybe_swapped"))
+	case len(rows) == 1 && len(withLetters(rows[0].cells)) >= 3:
+		return columns{everyColumn, -1}, true
+	case c.hint < 0:
+		return c, len(rows) > 1 || countWords(rows[0].first()) < 5 // One line may be a list with only spaces.
+	case most(rows, isGrid):
+		return columns{everyColumn, -1}, false
+	case most(rows, hasMore) && (meanWords(hints) <= 1.5 || meanWords(words) >= meanWords(hints)):
+		return c, false
+	case len(words) > 2 && 2*distinct(words) <= len(words) && distinct(hints) > distinct(words): // categories or labels
+		return columns{c.hint, -1}, false
+	case couldSwap && most(words, isTooLong) && !most(hints, isTooLong):
+		return swapped, true
+	case most(words, isQuestion) && !most(hints, isQuestion),
+		couldSwap && len(words) > 1 && meanWords(words) >= 3 && meanWords(hints) <= 1.5:
+		return swapped, false
+	case sep.delimiter == 0 && most(hints, func(cell string) bool { return isGrid(row{cells: strings.Split(cell, ",")}) }): // "Pets: cat, dog, hen"
+		return c, false
 	}
-	return columns{word, hint}, nil
+	return c, true
 }
 
-// findColumn returns the first column, other than except, that has such a character,
-// and the cells that have it. It returns -1 if there is none.
-func findColumn(rows []row, except int, test func(rune) bool) (column int, cells []string) {
-	for column := range maxColumns {
-		for _, r := range rows {
-			if column != except && strings.ContainsFunc(r.cell(column), test) {
-				cells = append(cells, r.cell(column))
-			}
-		}
-		if cells != nil {
-			return column, cells
+// findColumn returns the first column, other than except, that has such a character, or -1.
+func findColumn(rows []row, except int, test func(rune) bool) int {
+	for i := range maxColumns {
+		if i != except && slices.ContainsFunc(rows, func(r row) bool { return strings.ContainsFunc(r.cell(i), test) }) {
+			return i
 		}
 	}
-	return -1, nil
+	return -1
 }
 
-func isEmoji(r rune) bool { return unicode.In(r, unicode.So, unicode.Me, unicode.Variation_Selector) }
-
-func withLetters(cells []string) []string {
-	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !strings.ContainsFunc(cell, unicode.IsLetter) })
+// column returns the cells of a column that are not blank.
+func column(rows []row, i int) (cells []string) {
+	for _, r := range rows {
+		if cell := strings.TrimSpace(r.cell(i)); cell != "" {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
 }
 
 func meanWords(cells []string) float64 {
-	return float64(len(strings.Fields(strings.Join(cells, " ")))) / float64(len(cells))
-}
-
-func most[T any](items []T, test func(T) bool) bool {
-	return 2*len(slices.DeleteFunc(slices.Clone(items), test)) < len(items)
+	return float64(countWords(strings.Join(cells, " "))) / float64(len(cells))
 }

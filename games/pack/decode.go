@@ -2,10 +2,11 @@ package pack
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -15,8 +16,6 @@ import (
 var (
 	errDocument = text.New("pack.file.document").Err()
 	errNotText  = text.New("pack.file.not_text").Err()
-
-	noteNotUTF8 = text.New("pack.line.not_utf8")
 
 	// document matches the start of a document that is text, but whose lines are not words.
 	document = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta|svg)|\{\\rtf|%PDF-)`)
@@ -28,28 +27,42 @@ var (
 		"\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\x00", "", "\x1a", "", "\ufeff", "")
 )
 
-// decode returns the text of a file, unstyled and with "\n" for every line end. The
-// file is in UTF-8, or in what its byte-order mark says. A line that is neither is read
-// as Windows-1252, which Excel saves by default, and the first such gets a warning.
+// encodings are offered for a file that is not in UTF-8.
+var encodings = strings.Fields(`windows-1252 macintosh windows-1250 iso-8859-2 windows-1251 koi8-r ibm866 windows-1253
+	windows-1254 windows-1255 windows-1256 windows-1257 windows-1258 windows-874 shift_jis euc-jp gbk big5 euc-kr`)
+
+// decode returns the text of a file, unstyled and with "\n" for every line end. If it is
+// not in UTF-8 and has no byte-order mark, the text is empty until an encoding is chosen.
 func (r *reader) decode(file []byte) (string, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
 	if err != nil || isBinary(data) {
 		return "", errNotText
 	}
-	lines := strings.Split(lineEnds.Replace(string(data)), "\n")
-	for i, line := range lines {
-		if !utf8.ValidString(line) {
-			lines[i], _ = charmap.Windows1252.NewDecoder().String(line) // Every byte has a reading.
-			if r.warnings == nil {
-				r.warn(Place{Line: i + 1}, noteNotUTF8)
-			}
+	content := string(data)
+	if !utf8.Valid(data) {
+		lines := strings.FieldsFunc(content, func(r rune) bool { return r == '\n' || r == '\r' })
+		lines = slices.DeleteFunc(lines, utf8.ValidString)
+		sample := strings.Join(lines[:min(len(lines), 3)], " | ") // One line may look the same in two encodings.
+		var options []Option
+		for _, name := range encodings {
+			options = append(options, Option{name, text.Verbatim(name), decodeAs(name, sample)})
 		}
+		content = decodeAs(r.ask(Encoding, "", options), content)
+		r.doubt(Encoding, text.New("pack.doubt.encoding"))
 	}
-	content := styling.ReplaceAllString(strings.Join(lines, "\n"), "$1$2")
+	content = styling.ReplaceAllString(lineEnds.Replace(content), "$1$2")
 	if document.MatchString(content) {
 		return "", errDocument
 	}
 	return content, nil
+}
+
+// decodeAs returns "" if there is no encoding of that name.
+func decodeAs(name, data string) (content string) {
+	if encoding, err := htmlindex.Get(name); err == nil {
+		content, _ = encoding.NewDecoder().String(data) // A bad byte becomes U+FFFD, which no word may hold.
+	}
+	return content
 }
 
 // isBinary tolerates the odd control character, which letters.Tidy removes.

@@ -2,12 +2,12 @@ package pack
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
 	"parlor/games/model"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
@@ -15,11 +15,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
-
-	"parlor/games/internal/filter"
 )
-
-const notUTF8 = "The file is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as UTF-8 (in Excel, CSV UTF-8)."
 
 const world = "яблоко\tКрасный фрукт\nりんご\t赤い果物\n一起\t上下\n"
 
@@ -45,28 +41,23 @@ func TestUnicode(t *testing.T) {
 	}
 }
 
-func TestWindows1252(t *testing.T) {
-	warnings := checkRead(t, encode(t, charmap.Windows1252, "BMW,a car\ndon’t,¿Qué?\ncoração,Größe 5 €\ncréée,½ œuf…\n"),
-		[]model.Word{{Text: "BMW", Hint: "a car"}, {Text: "don't", Hint: "¿Qué?"}, {Text: "coração", Hint: "Größe 5 €"}, {Text: "créée", Hint: "1⁄2 œuf..."}})
-	if diff := cmp.Diff([]string{"Line 2: " + notUTF8}, warnings); diff != "" {
-		t.Errorf("warnings (-want +got):\n%s", diff)
-	}
-}
-
-func TestOtherEncodingsAreNeverReadInSilence(t *testing.T) {
-	for _, file := range []string{
-		encode(t, charmap.Windows1250, "moře\nčáp\n"),
-		encode(t, charmap.Windows1250, "jabłko\nksiążka\n"),
-		encode(t, charmap.Windows1251, "кот\nяблоко\n"),
-		encode(t, charmap.Windows1253, "θάλασσα,sea\n"),
-		encode(t, charmap.Macintosh, "café\npiñata\n"),
-		encode(t, japanese.ShiftJIS, "りんご\nバナナ\n"),
-		encode(t, simplifiedchinese.GBK, "苹果\n熊猫\n"),
-		encode(t, korean.EUCKR, "사과\n바나나\n"),
+func TestAnotherEncodingIsAskedFor(t *testing.T) {
+	for name, c := range map[string]struct {
+		encoding.Encoding
+		word string
+	}{
+		"windows-1252": {charmap.Windows1252, "coração"}, "windows-1250": {charmap.Windows1250, "książka"},
+		"windows-1251": {charmap.Windows1251, "яблоко"}, "macintosh": {charmap.Macintosh, "piñata"},
+		"shift_jis": {japanese.ShiftJIS, "りんご"}, "gbk": {simplifiedchinese.GBK, "苹果"}, "euc-kr": {korean.EUCKR, "사과"},
 	} {
-		_, warnings, _ := Read([]byte(file), filter.Filter{})
-		if len(warnings) == 0 || inEnglish(warnings)[0] != "Line 1: "+notUTF8 {
-			t.Errorf("%q: warnings %v", file, warnings)
+		file := []byte(encode(t, c, "cat\r"+c.word+"\r"))
+		got, err := Import(file, Screening{}, nil)
+		if err != nil || got.Words != nil || doubted(got) != "encoding" ||
+			!slices.ContainsFunc(got.Questions[0].Options, func(o Option) bool { return o.Value == name && o.Sample == c.word }) {
+			t.Errorf("%s: got %v, %v", name, got, err)
+		}
+		if got, _ = Import(file, Screening{}, Answers{Encoding: name}); listed(got) != "cat; "+c.word || doubted(got) != "" {
+			t.Errorf("%s: read as %q", name, listed(got))
 		}
 	}
 }
@@ -77,7 +68,7 @@ func TestWhatIsNotAListIsRefused(t *testing.T) {
 		file string
 		want error
 	}{
-		"xlsx":              {"PK\x03\x04\x14\x00" + binary, errNotText},
+		"zip":               {"PK\x03\x04\x14\x00" + binary, errNotText},
 		"xls":               {"\xd0\xcf\x11\xe0\xa1\xb1" + binary, errNotText},
 		"PDF":               {"%PDF-1.7\nstream" + binary, errNotText},
 		"PDF in ASCII":      {"%PDF-1.7\nstream", errDocument},
@@ -92,8 +83,8 @@ func TestWhatIsNotAListIsRefused(t *testing.T) {
 		"UTF-16BE, no mark": {encode(t, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), world), errNotText},
 		"UTF-32":            {encode(t, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), clean), errNotText},
 	} {
-		if words, _, err := Read([]byte(c.file), filter.Filter{}); !errors.Is(err, c.want) || words != nil {
-			t.Errorf("%s: %d words and error %q, want %q", name, len(words), err, c.want)
+		if got, err := Import([]byte(c.file), Screening{}, nil); !errors.Is(err, c.want) || got.Words != nil {
+			t.Errorf("%s: %d words and error %q, want %q", name, len(got.Words), err, c.want)
 		}
 	}
 }

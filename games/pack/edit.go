@@ -14,12 +14,12 @@ import (
 // why it cannot join the others. A hint that an import would drop is refused, since
 // whoever typed it is there to mend it.
 func CheckEntry(typed model.Word, others []model.Word, how Screening) (model.Word, error) {
-	entry := model.Word{Text: letters.Tidy(typed.Text), Hint: letters.Tidy(typed.Hint)}
-	if err := CheckWord(entry.Text); err != nil {
+	entry := model.Word{Text: letters.Tidy(typed.Text), Hint: letters.AsTyped(typed.Hint)}
+	if err := checkLetters(entry.Text, 1); err != nil {
 		return entry, err
 	}
-	spelled := spelling(entry.Text)
-	switch twin := slices.IndexFunc(others, func(other model.Word) bool { return spelling(other.Text) == spelled }); {
+	spelled := Spelling(entry.Text)
+	switch twin := slices.IndexFunc(others, func(other model.Word) bool { return Spelling(other.Text) == spelled }); {
 	case how.Blocks(entry.Text):
 		return entry, text.New("pack.line.blocked").Err()
 	case twin >= 0:
@@ -30,7 +30,7 @@ func CheckEntry(typed model.Word, others []model.Word, how Screening) (model.Wor
 		return entry, text.New("entries.hint_long").Int("Max", MaxHintLength).Err()
 	case how.Blocks(entry.Hint):
 		return entry, text.New("entries.hint_blocked").Err()
-	case GivesAway(entry.Text, entry.Hint):
+	case spoils(entry.Text, entry.Hint):
 		return entry, text.New("entries.hint_gives_away").Err()
 	}
 	return entry, nil

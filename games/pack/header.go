@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"parlor/games/text"
 )
 
 // Names of columns, folded, the likeliest first. A sure name is seldom an entry.
@@ -19,10 +17,14 @@ var (
 		TIPP BEDEUTUNG SIGNIFICADO INDIZIO DICA PODPOWIEDZ ПОДСКАЗКА ЗНАЧЕНИЕ ОПРЕДЕЛЕНИЕ ΥΠΟΔΕΙΞΗ ヒント 意味 提示 힌트 DEF DESC
 		DEFINICION TRADUCCION TRADUCTION SIGNIFICATION UBERSETZUNG DEFINICAO TRADUCAO`)
 	wordNames = slices.Concat(sureWordNames, strings.Fields(`TERM ANSWER SECRET SOLUTION VOCABULARY VOCAB KEYWORD
-		WORDLIST BEGRIFF ENTRY NAME ITEM FRONT TERMINO TERME TERMO VOCABULARIO VOCABULAIRE VOKABEL`))
+		CORRECTANSWER RIGHTANSWER WORDLIST BEGRIFF ENTRY NAME ITEM FRONT TERMINO TERME TERMO VOCABULARIO VOCABULAIRE VOKABEL`))
 	hintNames  = slices.Concat(sureHintNames, strings.Fields(`GLOSS QUESTION TIP BACK`))
-	otherNames = strings.Fields(`ID NO NR NUM NUMBER INDEX ROW CATEGORY THEME TOPIC DIFFICULTY LEVEL LENGTH POINT
+	otherNames = strings.Fields(`ID KEY NO NR NUM NUMBER INDEX ROW CATEGORY THEME TOPIC DIFFICULTY LEVEL LENGTH POINT
 		SCORE TAG TYPE LANGUAGE AUTHOR DATE SOURCE NOTE COMMENT EXAMPLE PARTOFSPEECH`)
+	// These are too common as words to make a header, but enough to raise a doubt.
+	labelNames = slices.Concat(otherNames, strings.Fields(`TITLE COUNTRY CAPITAL VERB NOUN SINGULAR PLURAL INFINITIVE PAST
+		SYNONYM KANJI READING LATIN FRAGE ANTWORT PREGUNTA RESPUESTA PERGUNTA RESPOSTA REPONSE EN ENG DE FR ES PT JA Q A`))
+	likelyNames = slices.Concat(wordNames, hintNames, labelNames, slices.Concat(languageNames...))
 
 	// languageNames head the columns of a vocabulary list, as in "Spanish,English".
 	languageNames = [][]string{
@@ -77,17 +79,19 @@ func findHeader(rows []row, sep separator) (columns, int) {
 		sure := isNamed(sureWordNames, r.cell(c.word)) || isNamed(sureHintNames, r.cell(c.hint))
 		switch unknown, languages := c.firstUnknown(r), languageColumns(r); {
 		case c.word >= 0 && c.hint >= 0:
-			titled := !startsWith(rows[0].text, unicode.IsLower)
+			titled := !startsWith(rows[0].first(), unicode.IsLower)
 			if above == 0 || sinceGap == 0 && (sure || titled) || sinceGap == 1 && sure && titled {
 				return c, i
 			}
+		case !hasHint(r) && isNamed(sureWordNames, r.first()) && (i == 0 || i == 1 && !startsWith(rows[0].first(), unicode.IsLower)):
+			return c, i
 		case above > 0 || !hasHint(r) || slices.ContainsFunc(r.cells, isNoLabel):
 		case c.word >= 0 && sure && len(languages) > 0:
 			return columns{c.word, languages[0]}, i
 		case c.hint < 0 && len(languages) > 1:
 			return columns{languages[0], languages[1]}, i
 		// Among labels one name is enough: "word,level" and "Animal,Clue".
-		case c.word >= 0 && (sure || unknown < 0) && sep.delimiter != 0: // not "word: otter"
+		case c.word >= 0 && (sure || unknown < 0) && (sep.delimiter != 0 || sep.patterns == nil): // not "word: otter"
 			return c, i
 		case c.hint >= 0 && sure && unknown >= 0 && (c.hint > 0 || isNamed(hintNames[:2], r.cell(0))): // not "meaning,sense"
 			return columns{unknown, c.hint}, i
@@ -112,15 +116,6 @@ func isNoLabel(cell string) bool {
 	return (len(words) > 2 || len(words) == 2 && len(words[0]) < 4) && !isNamed(slices.Concat(wordNames, otherNames), cell)
 }
 
-func isLoneHeader(r row) bool { return !hasHint(r) && isNamed(sureWordNames, r.lastCell()) }
-
-// areNamed reports whether the word and the hint of a row are among such names.
-func (c columns) areNamed(r row, words, hints []string) bool {
-	return isNamed(words, r.cell(c.word)) && isNamed(hints, r.cell(c.hint))
-}
-
-func (c columns) isWordAndHint(r row) bool { return c.areNamed(r, wordNames[:1], hintNames[:1]) }
-
 // repeats finds where two tables were joined. The second may have more columns.
 func repeats(header, r row) bool {
 	n := len(header.cells)
@@ -128,16 +123,24 @@ func repeats(header, r row) bool {
 		slices.EqualFunc(header.cells, r.cells[:n], func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) })
 }
 
-// mayBeHeader reports whether a first row looks like a header of names that we do not know.
-func mayBeHeader(first, second row) bool {
-	cells := withLetters(first.cells)
-	isEntry := func(cell string) bool { return !startsWith(cell, unicode.IsUpper) || isNoLabel(cell) }
-	return len(cells) > 0 && !slices.ContainsFunc(cells, isEntry) && (len(cells) > 1 || startsWith(second.text, unicode.IsLower))
-}
-
-func (c columns) describe(header row) text.Message {
-	if c.hint < 0 && hasHint(header) && c.firstUnknown(header) >= 0 {
-		return text.New("pack.line.no_hint_column")
+// mayBeHeader reports whether a first row could be labels for the rows below it.
+func mayBeHeader(first row, below []row) bool {
+	if len(below) == 0 || slices.ContainsFunc(first.cells, isNoLabel) {
+		return false
 	}
-	return text.New("pack.line.header")
+	capitals := !slices.ContainsFunc(first.cells, func(cell string) bool { return startsWith(cell, unicode.IsLower) })
+	if !slices.ContainsFunc(first.filled(), func(cell string) bool { return !isNamed(labelNames, cell) }) && hasHint(first) {
+		return true
+	}
+	for i, cell := range first.cells[:min(len(first.cells), maxColumns)] {
+		unlike := func(r row) bool {
+			other := r.cell(i)
+			return capitals && (startsWith(other, unicode.IsLower) || isShouted(cell) && !isShouted(other)) ||
+				!hasLetter(other) && !isBlank(other) || len(below) > 2 && countWords(cell) == 1 && countWords(other) > 3
+		}
+		if hasLetter(cell) && hasHint(first) && most(below, unlike) || capitals && isNamed(likelyNames, cell) {
+			return true
+		}
+	}
+	return hasHint(first) && len(below) > 1 && below[0].afterGap && !below[1].afterGap
 }

@@ -1,17 +1,17 @@
-// Package pack reads and writes a server's own word lists: a word or phrase on
-// each line, with an optional hint, in any alphabet.
+// Package pack reads and writes a server's own word lists: words or phrases in any
+// alphabet, each with an optional hint.
 //
-// Read decodes the bytes, splits the text into rows, sets aside a title and a
-// header, and checks what each other row offers. Every row becomes a word or a
-// warning. Where two readings are equally likely, the file is refused.
+// Import turns a file of any format into rows of cells, and then picks the rows to
+// skip and the columns to use. Each choice on the way is a Question. Where the file
+// does not settle one, it has a doubt, and the words are only a preview.
 package pack
 
 import (
+	"bytes"
 	"cmp"
+	"strconv"
 
 	"parlor/games/model"
-
-	"parlor/games/internal/filter"
 	"parlor/games/text"
 )
 
@@ -19,83 +19,94 @@ import (
 const (
 	MaxBytes      = 1 << 20
 	MaxEntries    = 10_000
-	MaxWordLength = 60  // positions on the board, as letters.Split counts them
+	MaxWordLength = 60  // characters
 	MaxHintLength = 200 // characters
+
+	// maxRows leaves room for duplicates and skipped lines, and bounds the work.
+	maxRows = 3 * MaxEntries
+	// maxColumns is how many columns are read as a table. They fit in one menu.
+	maxColumns = 24
 )
 
 var (
-	errTooLarge   = text.New("pack.file.too_large").Err()
-	errTooMany    = text.New("pack.file.too_many").Err()
-	errEmpty      = text.New("pack.file.empty").Err()
-	errAllBlocked = text.New("pack.file.all_blocked").Err()
-	errRecords    = text.New("pack.file.records").Err()
+	errTooLarge = text.New("pack.file.too_large").Err()
+	errTooMany  = text.New("pack.file.too_many").Err()
+	errEmpty    = text.New("pack.file.empty").Err()
+	errNoneLeft = text.New("pack.file.none_left").Err()
 )
 
 // A Place is a line of a file. Entry counts from 1 in a list that may have many
 // words on a line, and is otherwise 0.
 type Place struct{ Line, Entry int }
 
-// A Warning tells how a place was read, or why it was not. It repeats nothing
-// from the file.
-type Warning struct {
+// String returns "7", or "7.2" for the second entry of line 7.
+func (p Place) String() string {
+	if p.Entry > 0 {
+		return strconv.Itoa(p.Line) + "." + strconv.Itoa(p.Entry)
+	}
+	return strconv.Itoa(p.Line)
+}
+
+// A Note tells why a place, or its hint, was left out. It repeats nothing from the file.
+type Note struct {
 	Place
 	Reason text.Message
+	// Keepable tells that naming the Place in the answer to Keep overrules the note.
+	Keepable bool
 }
 
-// Message returns the warning with its line number.
-func (w Warning) Message() text.Message {
-	if w.Entry > 0 {
-		return text.New("pack.warning.entry").Int("Line", w.Line).Int("Entry", w.Entry).Nest("Reason", w.Reason)
+// Message returns the note with its line number.
+func (n Note) Message() text.Message {
+	if n.Entry > 0 {
+		return text.New("pack.note.entry").Int("Line", n.Line).Int("Entry", n.Entry).Nest("Reason", n.Reason)
 	}
-	return text.New("pack.warning.line").Int("Line", w.Line).Nest("Reason", w.Reason)
+	return text.New("pack.note.line").Int("Line", n.Line).Nest("Reason", n.Reason)
 }
 
-// Read returns the words of a file in order, leaving out what f blocks. A warning
-// about the encoding comes first, and the rest in order of line. Without an error
-// there is at least one word. An error is a *text.Error that says what to do.
-func Read(file []byte, f filter.Filter) ([]model.Word, []Warning, error) {
+// A Result is one reading of a file.
+type Result struct {
+	Words     []model.Word
+	Notes     []Note
+	Questions []Question
+}
+
+// A reader builds the Result of one file.
+type reader struct {
+	Result
+	answers   Answers
+	badAnswer error
+}
+
+// Import reads a file. Its words must not be saved unseen while the result has Doubts.
+// With neither doubts nor an error there is at least one word. An error is a *text.Error
+// that says what to do, and comes with any notes and questions that could mend it.
+func Import(file []byte, screening Screening, answers Answers) (Result, error) {
+	r := reader{answers: answers}
+	t, err := r.readFile(file)
+	if err == nil && len(t.rows) > 0 {
+		err = r.collect(r.entriesOf(t), screening)
+	}
+	if err = cmp.Or(r.badAnswer, err); err != nil {
+		r.Words = nil
+	} else if len(r.Words) == 0 && len(r.Doubts()) == 0 {
+		err = errEmpty
+	}
+	return r.Result, err
+}
+
+func (r *reader) readFile(file []byte) (table, error) {
 	if len(file) > MaxBytes {
-		return nil, nil, errTooLarge
+		return table{}, errTooLarge
 	}
-	r := reader{filter: f, seen: map[string]origin{}}
+	if bytes.HasPrefix(file, []byte("PK\x03\x04")) {
+		return r.readWorkbook(file)
+	}
 	content, err := r.decode(file)
-	switch {
-	case err != nil:
-	case jsonStart.MatchString(content):
-		err = r.readJSON(content)
-	default:
-		err = r.readTable(content)
+	if err != nil || content == "" {
+		return table{}, err
 	}
-	if len(r.words) > MaxEntries || r.rows > maxRows {
-		return nil, nil, errTooMany
+	if content := assignment.ReplaceAllString(content, "$1$2"); jsonStart.MatchString(content) {
+		return r.readJSON(content)
 	}
-	if err = cmp.Or(err, r.refusal()); err != nil {
-		return nil, r.warnings, err
-	}
-	return r.words, r.warnings, nil
-}
-
-// A Screening tells which words a server keeps out of its packs.
-type Screening struct {
-	// Blocked are the server's own additions to the word filter, and Allowed the
-	// built-in words that it lets through.
-	Blocked, Allowed []string
-	// Language is the pack's, if it names one. Its filter list applies, and the board's.
-	Language, BoardLanguage text.Language
-}
-
-func (how Screening) filter() filter.Filter {
-	return filter.New(how.Blocked, how.Allowed...).In(how.Language, how.BoardLanguage)
-}
-
-// Blocks reports whether a text has a word that the server keeps out.
-func (how Screening) Blocks(typed string) bool { return how.filter().Blocks(typed) }
-
-// Import is Read with a server's filter, and with the warnings as messages.
-func Import(file []byte, how Screening) (list []model.Word, warnings []text.Message, err error) {
-	list, found, err := Read(file, how.filter())
-	for _, warning := range found {
-		warnings = append(warnings, warning.Message())
-	}
-	return list, warnings, err
+	return r.readText(content)
 }

@@ -98,22 +98,37 @@ var hintedFiles = map[string]string{
 	"Anki":                           "#separator:tab\n#html:false\n#tags column:3\n" + each("W\tH\tfood"),
 	"Anki with HTML":                 "#separator:Pipe\n#html:true\n" + strings.NewReplacer("cold ", "cold<br>", "red, ", "<b>red</b>,&nbsp;").Replace(each("<div>W</div>[sound:N.mp3]|H<img src=N.jpg>")),
 	"Anki with ids":                  "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n#tags column:7\n" + each("\"##xN\"\tBasic\tFood\tW\tH\tmore\ttag"),
-	"two encodings":                  strings.Replace(clean, "café", "caf\xe9", 1) + "CAFÉ\n",
+	"a stray colon":                  each("W\t\t: H"),
+	"typed on a phone":               "apple - A red, round fruit\nice cream = A cold dessert\ncafé: Where coffee is sold",
+	"a quiz":                         "Quiz sheet,\nQuestion,Correct Answer\n" + each(`"H",W`),
+	"JSON objects":                   "[" + strings.TrimSuffix(each(`{"id": N, "clue": "H", "word": "W", "tags": ["a"]},`), ",\n") + "]",
+	"JSON pairs":                     "[" + strings.TrimSuffix(each(`["W", "H"],`), ",\n") + "]",
+	"a JSON map":                     "{" + strings.TrimSuffix(each(`"W": "H",`), ",\n") + "}",
+	"a JSON map of objects":          "{" + strings.TrimSuffix(each(`"W": {"hint": "H"},`), ",\n") + "}",
+	"JSON categories of objects":     "{" + strings.TrimSuffix(each(`"setN": [{"word": "W", "hint": "H"}],`), ",\n") + "}",
 }
 
-// checkRead returns the warnings, in English.
+// checkRead wants a file to be read with no question. It returns the notes, in English.
 func checkRead(t *testing.T, file string, want []model.Word) []string {
 	t.Helper()
-	got, warnings, err := Read([]byte(file), filter.Filter{})
-	if diff := cmp.Diff(want, got); err != nil || diff != "" {
-		t.Errorf("Read(%q): error %v, warnings %v (-want +got):\n%s", file, err, inEnglish(warnings), diff)
+	got, err := Import([]byte(file), Screening{}, nil)
+	if diff := cmp.Diff(want, got.Words); err != nil || diff != "" || doubted(got) != "" {
+		t.Errorf("%q: error %v, doubts %q (-want +got):\n%s", file, err, doubted(got), diff)
 	}
-	return inEnglish(warnings)
+	return inEnglish(got.Notes)
 }
 
-func inEnglish(warnings []Warning) (sentences []string) {
-	for _, w := range warnings {
-		sentences = append(sentences, text.English.Say(w.Message()))
+func doubted(result Result) string {
+	var topics []string
+	for _, q := range result.Doubts() {
+		topics = append(topics, string(q.Topic))
+	}
+	return strings.Join(topics, " ")
+}
+
+func inEnglish(notes []Note) (sentences []string) {
+	for _, note := range notes {
+		sentences = append(sentences, text.English.Say(note.Message()))
 	}
 	return sentences
 }
@@ -134,6 +149,8 @@ var plainFiles = []string{
 	"apple, ice cream, café", "apple;ice cream;café;\n", "apple\tice cream\tcafé", "apple、ice cream、café", "Food:\napple, ice cream, café",
 	`["apple", "ice cream", "caf\u00e9"]`, "{\n\"title\": \"Food\",\n\"data\": [\"apple\", \"ice cream\", \"café\"], \"size\": 1e999}",
 	"```json\n[\"apple\", \"ice cream\", \"café\"]\n```", "id,name\n" + each("N,W"), "food:\n" + each("  - W"),
+	`{"fruit": ["apple"], "treats": ["ice cream", "café"]}`, `food = ["apple", "ice cream", "café"]`, "const food = [\n\"apple\", \"ice cream\", \"café\"];",
+	`[{"name": "Food", "words": ["apple", "ice cream", "café"]}]`, "Week 3\n" + each("W"),
 }
 
 func TestPlainLists(t *testing.T) {
@@ -144,39 +161,44 @@ func TestPlainLists(t *testing.T) {
 
 func TestEntriesThatLookLikeLayout(t *testing.T) {
 	for file, want := range map[string][]model.Word{
-		"word,a unit of speech\ncat,a pet":          {{Text: "word", Hint: "a unit of speech"}, {Text: "cat", Hint: "a pet"}},
-		"answer,reply\ncat,pet":                     {{Text: "answer", Hint: "reply"}, {Text: "cat", Hint: "pet"}},
-		"español,Spanish\ninglés,English":           {{Text: "español", Hint: "Spanish"}, {Text: "inglés", Hint: "English"}},
-		"término,term\ngato,cat":                    {{Text: "término", Hint: "term"}, {Text: "gato", Hint: "cat"}},
-		"finger,tip\nknee,it bends":                 {{Text: "finger", Hint: "tip"}, {Text: "knee", Hint: "it bends"}},
-		"hot,cold\nup,down\nback,front":             {{Text: "hot", Hint: "cold"}, {Text: "up", Hint: "down"}, {Text: "back", Hint: "front"}},
-		"hot,cold\n\nquestion,answer":               {{Text: "hot", Hint: "cold"}, {Text: "question", Hint: "answer"}},
-		"cat,pet\nterm,definition\nhen,bird":        {{Text: "cat", Hint: "pet"}, {Text: "term", Hint: "definition"}, {Text: "hen", Hint: "bird"}},
-		"clue,answer\n# of legs on a spider,eight":  {{Text: "eight", Hint: "# of legs on a spider"}},
-		"otter, a river swimmer":                    {{Text: "otter", Hint: "a river swimmer"}},
-		"Milky Way, owl, sea lion":                  {{Text: "Milky Way", Hint: ""}, {Text: "owl", Hint: ""}, {Text: "sea lion", Hint: ""}},
-		"Bär\nBar\naño\nano\nAÑO\nan\u0303o":        {{Text: "Bär", Hint: ""}, {Text: "Bar", Hint: ""}, {Text: "año", Hint: ""}, {Text: "ano", Hint: ""}},
-		"vaca\t🐄\ncocinera\t👩\u200d🍳\nsol\t☀\ufe0f": {{Text: "vaca", Hint: "🐄"}, {Text: "cocinera", Hint: "👩\u200d🍳"}, {Text: "sol", Hint: "☀\ufe0f"}},
-		"🐄,vaca\n🐓,gallo":                           {{Text: "vaca", Hint: "🐄"}, {Text: "gallo", Hint: "🐓"}},
-		"name\ncat":                                 {{Text: "name", Hint: ""}, {Text: "cat", Hint: ""}},
-		"New York\nParis\nRome":                     {{Text: "New York", Hint: ""}, {Text: "Paris", Hint: ""}, {Text: "Rome", Hint: ""}},
-		"Paris\n\nRome\nOslo":                       {{Text: "Paris", Hint: ""}, {Text: "Rome", Hint: ""}, {Text: "Oslo", Hint: ""}},
-		"1. FC Köln\nAjax\nPorto":                   {{Text: "1. FC Köln", Hint: ""}, {Text: "Ajax", Hint: ""}, {Text: "Porto", Hint: ""}},
-		"1 direction\nqueen":                        {{Text: "1 direction", Hint: ""}, {Text: "queen", Hint: ""}},
-		"20,000 leagues\nt-shirt":                   {{Text: "20,000 leagues", Hint: ""}, {Text: "t-shirt", Hint: ""}},
-		"Apollo 11\nApollo 13":                      {{Text: "Apollo 11", Hint: ""}, {Text: "Apollo 13", Hint: ""}},
-		"BMW\nGIF\nPK":                              {{Text: "BMW", Hint: ""}, {Text: "GIF", Hint: ""}, {Text: "PK", Hint: ""}},
-		"phrase\nready, set, go\nAlien: Covenant":   {{Text: "ready, set, go", Hint: ""}, {Text: "Alien: Covenant", Hint: ""}},
-		"\"ready, set, go\"\ncat":                   {{Text: "ready, set, go", Hint: ""}, {Text: "cat", Hint: ""}},
-		"Alien: Covenant - a film\ncat - a pet":     {{Text: "Alien: Covenant", Hint: "a film"}, {Text: "cat", Hint: "a pet"}},
-		"cat\ndog,it barks\nhen":                    {{Text: "cat", Hint: ""}, {Text: "dog", Hint: "it barks"}, {Text: "hen", Hint: ""}},
-		"ton,about 1,000 kilos\ncat,a pet":          {{Text: "ton", Hint: "about 1,000 kilos"}, {Text: "cat", Hint: "a pet"}},
-		"cat,\"a pet\ndog,it barks\nhen,\"a, b\"":   {{Text: "cat", Hint: "a pet"}, {Text: "dog", Hint: "it barks"}, {Text: "hen", Hint: "a, b"}},
-		"disc,a 12\" record\nsay \"hi\",greet":      {{Text: "disc", Hint: `a 12" record`}, {Text: `say "hi"`, Hint: "greet"}},
-		"a piece of cake,easy\nbreak a leg,easy":    {{Text: "a piece of cake", Hint: "easy"}, {Text: "break a leg", Hint: "easy"}},
-		"猫，宠物\n熊猫，黑白的动物\n苹果，水果":                     {{Text: "熊猫", Hint: "黑白的动物"}, {Text: "苹果", Hint: "水果"}},
-		strings.Repeat("very ", 15) + "big,whale":   {{Text: "whale", Hint: strings.Repeat("very ", 15) + "big"}},
-		"word,hint\ncat,pet\nterm,definition\nhen":  {{Text: "cat", Hint: "pet"}, {Text: "term", Hint: "definition"}, {Text: "hen", Hint: ""}},
+		"word,a unit of speech\ncat,a pet":                     {{Text: "word", Hint: "a unit of speech"}, {Text: "cat", Hint: "a pet"}},
+		"answer,reply\ncat,pet":                                {{Text: "answer", Hint: "reply"}, {Text: "cat", Hint: "pet"}},
+		"español,Spanish\ninglés,English":                      {{Text: "español", Hint: "Spanish"}, {Text: "inglés", Hint: "English"}},
+		"término,term\ngato,cat":                               {{Text: "término", Hint: "term"}, {Text: "gato", Hint: "cat"}},
+		"finger,tip\nknee,it bends":                            {{Text: "finger", Hint: "tip"}, {Text: "knee", Hint: "it bends"}},
+		"hot,cold\nup,down\nback,front":                        {{Text: "hot", Hint: "cold"}, {Text: "up", Hint: "down"}, {Text: "back", Hint: "front"}},
+		"hot,cold\n\nquestion,answer":                          {{Text: "hot", Hint: "cold"}, {Text: "question", Hint: "answer"}},
+		"cat,pet\nterm,definition\nhen,bird":                   {{Text: "cat", Hint: "pet"}, {Text: "term", Hint: "definition"}, {Text: "hen", Hint: "bird"}},
+		"clue,answer\n# of legs on a spider,eight":             {{Text: "eight", Hint: "# of legs on a spider"}},
+		"otter, a river swimmer":                               {{Text: "otter", Hint: "a river swimmer"}},
+		"Milky Way, owl, sea lion":                             {{Text: "Milky Way", Hint: ""}, {Text: "owl", Hint: ""}, {Text: "sea lion", Hint: ""}},
+		"Bär\nBar\naño\nano\nAÑO\nan\u0303o":                   {{Text: "Bär", Hint: ""}, {Text: "Bar", Hint: ""}, {Text: "año", Hint: ""}, {Text: "ano", Hint: ""}},
+		"vaca\t🐄\ncocinera\t👩\u200d🍳\nsol\t☀\ufe0f":            {{Text: "vaca", Hint: "🐄"}, {Text: "cocinera", Hint: "👩\u200d🍳"}, {Text: "sol", Hint: "☀\ufe0f"}},
+		"🐄,vaca\n🐓,gallo":                                      {{Text: "vaca", Hint: "🐄"}, {Text: "gallo", Hint: "🐓"}},
+		"Paris,France\nRome,Italy":                             {{Text: "Paris", Hint: "France"}, {Text: "Rome", Hint: "Italy"}},
+		"hundred,10²\nhalf,½":                                  {{Text: "hundred", Hint: "10²"}, {Text: "half", Hint: "½"}},
+		"山,mountain\n学校,school":                                {{Text: "山", Hint: "mountain"}, {Text: "学校", Hint: "school"}},
+		"l'eau (f)\twater\nvif / vive\tlively\ntaxi\tthe taxi": {{Text: "l'eau (f)", Hint: "water"}, {Text: "vif / vive", Hint: "lively"}, {Text: "taxi", Hint: "the taxi"}},
+		"Jaws\nThe Lord of the Rings\nAlien\nUp":               {{Text: "Jaws"}, {Text: "The Lord of the Rings"}, {Text: "Alien"}, {Text: "Up"}},
+		"le chat\tcat\nla vache\tcow":                          {{Text: "le chat", Hint: "cat"}, {Text: "la vache", Hint: "cow"}},
+		"name\ncat":                                            {{Text: "name", Hint: ""}, {Text: "cat", Hint: ""}},
+		"New York\nParis\nRome":                                {{Text: "New York", Hint: ""}, {Text: "Paris", Hint: ""}, {Text: "Rome", Hint: ""}},
+		"1. FC Köln\nAjax\nPorto":                              {{Text: "1. FC Köln", Hint: ""}, {Text: "Ajax", Hint: ""}, {Text: "Porto", Hint: ""}},
+		"1 direction\nqueen":                                   {{Text: "1 direction", Hint: ""}, {Text: "queen", Hint: ""}},
+		"20,000 leagues\nt-shirt":                              {{Text: "20,000 leagues", Hint: ""}, {Text: "t-shirt", Hint: ""}},
+		"Apollo 11\nApollo 13":                                 {{Text: "Apollo 11", Hint: ""}, {Text: "Apollo 13", Hint: ""}},
+		"BMW\nGIF\nPK":                                         {{Text: "BMW", Hint: ""}, {Text: "GIF", Hint: ""}, {Text: "PK", Hint: ""}},
+		"phrase\nready, set, go\nAlien: Covenant":              {{Text: "ready, set, go", Hint: ""}, {Text: "Alien: Covenant", Hint: ""}},
+		"\"ready, set, go\"\ncat":                              {{Text: "ready, set, go", Hint: ""}, {Text: "cat", Hint: ""}},
+		"Alien: Covenant - a film\ncat - a pet":                {{Text: "Alien: Covenant", Hint: "a film"}, {Text: "cat", Hint: "a pet"}},
+		"cat\ndog,it barks\nhen":                               {{Text: "cat", Hint: ""}, {Text: "dog", Hint: "it barks"}, {Text: "hen", Hint: ""}},
+		"ton,about 1,000 kilos\ncat,a pet":                     {{Text: "ton", Hint: "about 1,000 kilos"}, {Text: "cat", Hint: "a pet"}},
+		"cat,\"a pet\ndog,it barks\nhen,\"a, b\"":              {{Text: "cat", Hint: "a pet"}, {Text: "dog", Hint: "it barks"}, {Text: "hen", Hint: "a, b"}},
+		"disc,a 12\" record\nsay \"hi\",greet":                 {{Text: "disc", Hint: `a 12" record`}, {Text: `say "hi"`, Hint: "greet"}},
+		"a piece of cake,easy\nbreak a leg,easy":               {{Text: "a piece of cake", Hint: "easy"}, {Text: "break a leg", Hint: "easy"}},
+		"猫，宠物\n熊猫，黑白的动物\n苹果，水果":                                {{Text: "猫", Hint: "宠物"}, {Text: "熊猫", Hint: "黑白的动物"}, {Text: "苹果", Hint: "水果"}},
+		strings.Repeat("very ", 15) + "big,whale":              {{Text: "whale", Hint: strings.Repeat("very ", 15) + "big"}},
+		"word,hint\ncat,pet\nterm,definition\nhen":             {{Text: "cat", Hint: "pet"}, {Text: "term", Hint: "definition"}, {Text: "hen", Hint: ""}},
 	} {
 		checkRead(t, file, want)
 	}
@@ -197,21 +219,11 @@ func TestRefusals(t *testing.T) {
 		"too many":           {tooMany.String(), errTooMany},
 		"far too many":       {strings.Repeat("a\n", MaxBytes/2), errTooMany},
 		"too many on a line": {strings.Repeat("ab,", maxRows+1), errTooMany},
-		"all blocked":        {"shit\n", errAllBlocked},
-		"YAML records":       {"- word: Owl\n  picture: https://a.example/1\n- word: Elk\n  picture: https://a.example/2\n", errRecords},
-		"YAML with hints":    {"word: owl\nhint: it hoots\n\nword: elk\nhint: a deer\n", errRecords},
-		"categories first":   {"pet,cat\npet,dog\npet,fish\nfarm,cow\nfarm,hen\n", errRecords},
-		"JSON records":       {`[{"word": "owl"}]`, errJSONShape},
-		"two JSON lists":     {`{"a": ["owl"], "a": ["elk"]}`, errJSONShape},
-		"nested JSON lists":  {`[["owl", "it hoots"]]`, errJSONShape},
-		"JSON with no list":  {`{"owl": "it hoots"}`, errJSONShape},
+		"all blocked":        {"shit\n", errNoneLeft},
 		"empty JSON list":    {"[]", errEmpty},
-		"a grid":             {"cat,dog,pig\ncow,hen,fox", errColumns},
-		"hints first?":       {"a red fruit,apple\na striped animal,zebra", errColumns},
-		"which is a hint?":   {"apple,food,a red fruit\nzebra,animal,it has stripes", errColumns},
 	} {
-		if entries, _, err := Read([]byte(c.file), filter.Filter{}); !errors.Is(err, c.want) || entries != nil {
-			t.Errorf("%s: %d entries and error %q, want %q", name, len(entries), err, c.want)
+		if got, err := Import([]byte(c.file), Screening{}, nil); !errors.Is(err, c.want) || got.Words != nil {
+			t.Errorf("%s: %d entries and error %q, want %q", name, len(got.Words), err, c.want)
 		}
 	}
 }
@@ -223,15 +235,26 @@ func FuzzRead(f *testing.F) {
 		"-ab,'=1;+2\n\"x\"\"y\",\"\n", "vaca\t🐄\nkiwi\ta bird\nemu\tno kiwi\n",
 	}
 	for _, file := range slices.Concat(slices.Sorted(maps.Values(hintedFiles)), plainFiles, others) {
-		f.Add([]byte(file))
+		f.Add([]byte(file), uint8(0))
 	}
+	for _, c := range awkwardFiles {
+		f.Add([]byte(c.file), uint8(9))
+	}
+	f.Add(workbook(f, [][]string{{"cat", "a pet"}}), uint8(0))
 	blocked := filter.New([]string{"kiwi"})
-	f.Fuzz(func(t *testing.T, data []byte) {
-		entries, warnings, err := Read(data, blocked)
-		if _, worded := errors.AsType[*text.Error](err); (err == nil) != (len(entries) > 0) || err != nil && !worded {
+	f.Fuzz(func(t *testing.T, data []byte, choice uint8) {
+		screening := Screening{Blocked: []string{"kiwi"}}
+		got, err := Import(data, screening, nil)
+		if n := int(choice); n > 0 && len(got.Questions) > 0 {
+			if q := got.Questions[n%len(got.Questions)]; len(q.Options) > 0 {
+				got, err = Import(data, screening, Answers{q.Topic: q.Options[n/8%len(q.Options)].Value})
+			}
+		}
+		entries := got.Words
+		if _, worded := errors.AsType[*text.Error](err); err == nil && len(entries) == 0 && doubted(got) == "" || err != nil && (!worded || entries != nil) {
 			t.Fatalf("%d entries with error %v", len(entries), err)
 		}
-		for _, w := range warnings {
+		for _, w := range got.Notes {
 			if w.Line < 1 || w.Line > len(data) || len(text.English.Say(w.Reason)) > 200 {
 				t.Errorf("warning %v", w)
 			}
@@ -239,17 +262,17 @@ func FuzzRead(f *testing.F) {
 		seen := map[string]bool{}
 		for _, e := range entries {
 			switch {
-			case CheckWord(e.Text) != nil, GivesAway(e.Text, e.Hint), utf8.RuneCountInString(e.Hint) > MaxHintLength:
+			case checkLetters(e.Text, 1) != nil, utf8.RuneCountInString(e.Hint) > MaxHintLength:
 				t.Errorf("entry %q is not playable", e)
 			case blocked.Blocks(e.Text), blocked.Blocks(e.Hint):
 				t.Errorf("entry %q is blocked", e)
-			case seen[spelling(e.Text)]:
+			case seen[Spelling(e.Text)]:
 				t.Errorf("entry %q is a duplicate", e)
 			}
-			seen[spelling(e.Text)] = true
+			seen[Spelling(e.Text)] = true
 		}
-		if err == nil {
-			checkRead(t, string(Write(entries)), entries)
+		if again, _ := Import(Write(entries), screening, Answers{Skip: None}); !slices.Equal(again.Words, entries) {
+			t.Errorf("%q was exported, and read back as %q", entries, again.Words)
 		}
 	})
 }
@@ -260,8 +283,8 @@ func BenchmarkReadFullPack(b *testing.B) {
 		fmt.Fprintf(&file, "elephant %d,\"A large grey animal with a trunk and tusks, found in both Africa and southern Asia\"\n", i)
 	}
 	for b.Loop() {
-		if entries, _, err := Read([]byte(file.String()), filter.Filter{}); len(entries) != MaxEntries {
-			b.Fatal(len(entries), err)
+		if got, err := Import([]byte(file.String()), Screening{}, nil); len(got.Words) != MaxEntries {
+			b.Fatal(len(got.Words), err)
 		}
 	}
 }

@@ -1,26 +1,58 @@
 package pack
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"parlor/games/text"
 )
 
-var (
-	comment = regexp.MustCompile(`^ *(# |##)`)
-	bullet  = regexp.MustCompile(`^\s*(?:[-*+–—](?: \[[ xX]\])?\s+|[•◦▪●○■‣·・\x{f0b7}]\s*|\(?(?:\d{1,5}|[a-z])[.)]\s+|\d{1,5}(?::|\s[-–])\s+)(\S)|^\s*\d{1,5}[.)．、](\pL)`)
-)
+// A table is what every format becomes.
+type table struct {
+	rows []row
+	sep  separator
+}
 
 // A row is a record with something in it.
 type row struct {
-	Place
-	text     string   // its first line, without a bullet
-	cells    []string // unquoted, with their spaces, and without blank ones at the end
-	afterGap bool     // an empty line or a rule is above it
-	inList   bool     // bullets or numbers have begun
+	Place             // zero for the keys of JSON objects, which are a header for certain
+	cells    []string // unquoted, with their spaces
+	line     string   // as it was typed, in a text file
+	indent   int
+	afterGap bool // an empty line or a rule is above it
+	listed   bool // it had a bullet or a number
+	isData   bool // it comes from JSON, which has no headings
+}
+
+// A sheet is one of a workbook's sheets, or one list in a JSON document.
+type sheet struct {
+	name string
+	rows []row
+}
+
+func (r *reader) chooseSheet(sheets []sheet, guess string, inDoubt bool) (t table, err error) {
+	sheets = slices.DeleteFunc(sheets, func(s sheet) bool { return len(s.rows) == 0 })
+	picked := All
+	if len(sheets) > 1 {
+		options := []Option{{Value: All, Label: text.New("pack.sheet.all")}}
+		for i, s := range sheets {
+			options = append(options, Option{strconv.Itoa(i + 1), text.New("pack.sheet.numbered").Int("Number", i+1).With("Name", s.name), s.rows[0].sample()})
+		}
+		if picked = r.ask(Sheet, guess, options); inDoubt {
+			r.doubt(Sheet, text.New("pack.doubt.sheet"))
+		}
+	}
+	for i, s := range sheets {
+		if picked == All || picked == strconv.Itoa(i+1) {
+			t.rows = append(t.rows, s.rows...)
+		}
+	}
+	if len(t.rows) > maxRows {
+		return table{}, errTooMany
+	}
+	return t, nil
 }
 
 func (r row) cell(column int) string {
@@ -30,72 +62,33 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-func (r row) lastCell() string { return r.cell(len(r.cells) - 1) }
+// first returns the first cell that has a letter.
+func (r row) first() string { return strings.TrimSpace(r.cell(slices.IndexFunc(r.cells, hasLetter))) }
 
-func hasHint(r row) bool { return len(slices.DeleteFunc(slices.Clone(r.cells), isBlank)) > 1 }
+func (r row) filled() []string { return slices.DeleteFunc(slices.Clone(r.cells), isBlank) }
 
-func isComment(r row) bool { return comment.MatchString(r.cell(0)) }
+func (r row) sample() string { return strings.Join(r.filled(), " | ") }
+
+func hasHint(r row) bool { return len(r.filled()) > 1 }
 
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
-// isEmptyLine is also true of a row of empty cells, and of a rule.
-func isEmptyLine(line string) bool {
-	return !strings.ContainsFunc(line, func(r rune) bool {
-		return !unicode.IsSpace(r) && !strings.ContainsRune(`,;|"-=_*:#`, r)
-	})
+func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
+
+func isShouted(s string) bool { return s == strings.ToUpper(s) && s != strings.ToLower(s) }
+
+func countWords(s string) int { return len(strings.Fields(s)) }
+
+func startsWith(s string, test func(rune) bool) bool {
+	return strings.IndexFunc(strings.TrimLeft(s, "\"¿¡ \t"), test) == 0
 }
 
-func contentLines(content string) []string {
-	return slices.DeleteFunc(strings.Split(content, "\n"), isEmptyLine)
+func withLetters(cells []string) []string {
+	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !hasLetter(cell) })
 }
 
-// splitRows returns the rows of a file, and what separates their cells.
-func splitRows(content string) (rows []row, sep separator) {
-	content, anki := cutAnkiSettings(content)
-	content, sep = declaredSeparator(content, anki.delimiter)
-	content, cardsLine := unfoldQuizlet(content)
-	listStart := 0
-	if sep.pattern == nil {
-		content, listStart = stripBullets(content)
-		sep = commonSeparator(content, listStart > 0)
-	}
-	for number, gap := 1, false; content != ""; {
-		line, _, _ := strings.Cut(content, "\n")
-		cells, length := sep.record(content)
-		if anki.lines > 0 {
-			cells = anki.frontAndBack(cells)
-		}
-		for len(cells) > 0 && isBlank(cells[len(cells)-1]) {
-			cells = cells[:len(cells)-1]
-		}
-		at := Place{Line: number}
-		if cardsLine > 0 {
-			at = Place{cardsLine, len(rows) + 1}
-		}
-		if !isEmptyLine(line) {
-			rows = append(rows, row{at, line, cells, gap, listStart > 0 && number >= listStart})
-		}
-		number, gap = number+strings.Count(content[:length], "\n"), isEmptyLine(line)
-		content = content[length:]
-	}
-	return rows, sep
+func count[T any](items []T, test func(T) bool) int {
+	return len(items) - len(slices.DeleteFunc(slices.Clone(items), test))
 }
 
-// stripBullets removes bullets and numbers if most lines have them, and returns the
-// line of the first. In any other file, "1. FC Köln" keeps its number.
-func stripBullets(content string) (stripped string, start int) {
-	lines, marked := strings.Split(content, "\n"), 0
-	for i, line := range lines {
-		lines[i] = bullet.ReplaceAllString(line, "$1$2")
-		if lines[i] == line && len(lines) > 3 {
-			lines[i] = strings.TrimPrefix(line, strconv.Itoa(marked+1)+" ") // A bare number counts only in its turn.
-		}
-		if lines[i] != line {
-			marked, start = marked+1, cmp.Or(start, i+1)
-		}
-	}
-	if marked*2 < len(contentLines(content)) {
-		return content, 0
-	}
-	return strings.Join(lines, "\n"), start
-}
+func most[T any](items []T, test func(T) bool) bool { return 2*count(items, test) > len(items) }

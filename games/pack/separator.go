@@ -5,91 +5,165 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"parlor/games/text"
 )
 
-// A separator is what stands between a word and its hint. The zero separator
-// leaves each line whole.
+// A separator is what stands between a word and its hint.
 type separator struct {
-	// delimiter is set for tables, which have CSV quoting and any number of
-	// columns. Otherwise a line is cut once, at the pattern's group.
+	name  string
+	label text.Message
+	// delimiter is set for tables, which have CSV quoting and any number of columns.
+	// Otherwise a line is cut once, at the group of the first pattern that it has.
 	delimiter rune
-	pattern   *regexp.Regexp
+	patterns  []*regexp.Regexp
 	inPhrases bool // it is as likely to be a phrase's punctuation
+	onRequest bool // it is never used without asking
 }
 
+const nextLine, mixed = "next-line", "mixed"
+
 var (
-	wideComma  = regexp.MustCompile(`([，、；،])`)
+	tab      = regexp.MustCompile(`(\t)`)
+	comma    = regexp.MustCompile(`(,)(?:\d{0,2}(?:\D|$)|\d{4})`)
+	dash     = regexp.MustCompile(`(\pZ[-–—]+(?:\pZ|$)|[-–]\pZ|—)`)
+	colon    = regexp.MustCompile(`([:：]+)(?:[^/\d]|$)`)
+	equals   = regexp.MustCompile(`.(=+>?)`)
+	brackets = regexp.MustCompile(`\pL (\()[^()]{7,}\)$`)
+
 	quotedText = regexp.MustCompile(`"[^"]*"`)
 	sepLine    = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*(?:\n|$)`)
 )
 
 // separators are in order of preference.
 var separators = []separator{
-	{delimiter: '\t', pattern: regexp.MustCompile(`(\t)`)},
-	{delimiter: ';', pattern: regexp.MustCompile(`(;)`)},
-	{delimiter: ',', pattern: regexp.MustCompile(`^[^,]*(,)(?:[^ \d]| *$|\d{1,2}(?:\D|$)|\d{4})`)},
-	{delimiter: ',', pattern: regexp.MustCompile(`(,)(?:\d{0,2}(?:\D|$)|\d{4})`), inPhrases: true},
-	{delimiter: '|', pattern: regexp.MustCompile(`(\|)`)},
-	{pattern: regexp.MustCompile(`(\pZ[-–—]+(?:\pZ|$)|[-–]\pZ|—)`)},
-	{pattern: regexp.MustCompile(`([:：])(?:[^/\d]|$)`), inPhrases: true},
-	{pattern: regexp.MustCompile(`.(=>?)`)},
-	{pattern: wideComma, inPhrases: true},
-	{pattern: regexp.MustCompile(`[\pL\pM]( {3,})[\pL\pN]`)},
+	{name: "tab", label: text.New("pack.separator.tab"), delimiter: '\t', patterns: []*regexp.Regexp{tab}},
+	{name: "semicolon", label: sign(";"), delimiter: ';', patterns: matching(`(;)`)},
+	{name: "comma", label: sign(","), delimiter: ',', patterns: matching(`^[^,]*(,)(?:[^ \d]| *$|\d{1,2}(?:\D|$)|\d{4})`)},
+	{name: "comma", label: sign(","), delimiter: ',', patterns: []*regexp.Regexp{comma}, inPhrases: true},
+	{name: "pipe", label: sign("|"), delimiter: '|', patterns: matching(`(\|)`)},
+	{name: "dash", label: sign("-"), patterns: []*regexp.Regexp{dash}},
+	{name: "colon", label: sign(":"), patterns: []*regexp.Regexp{colon}, inPhrases: true},
+	{name: "equals", label: sign("="), patterns: []*regexp.Regexp{equals}},
+	literal("，"), literal("、"), literal("；"), literal("،"),
+	{name: "spaces", label: text.New("pack.separator.spaces"), patterns: matching(`[\pL\pM]( {3,})[\pL\pN]`)},
+	{name: "symbols", label: sign("-> // ~"), patterns: matching(`\pL *(/{2,}|-+>|-{2,}|[→⇒~>•·]+ |[→⇒~]|\.{4,}|[_*#+%&]{2,}) *\pL`), onRequest: true},
+	{name: "slash", label: sign("/"), patterns: matching(`\pL{3} ?(/) ?\pL{3}`), inPhrases: true, onRequest: true},
+	{name: "brackets", label: sign("( )"), patterns: []*regexp.Regexp{brackets}, inPhrases: true, onRequest: true},
+}
+
+// otherSeparators are offered for any text, and are not looked for.
+var otherSeparators = []separator{
+	{name: mixed, label: text.New("pack.separator.mixed"), patterns: []*regexp.Regexp{tab, dash, equals, colon, comma}},
+	{name: "space", label: text.New("pack.separator.space"), delimiter: ' '},
+	{name: nextLine, label: text.New("pack.separator.next_line")},
+	{name: None, label: text.New("pack.separator.none")},
+}
+
+func sign(s string) text.Message { return text.New("pack.separator.sign").With("Sign", s) }
+
+func matching(pattern string) []*regexp.Regexp { return []*regexp.Regexp{regexp.MustCompile(pattern)} }
+
+func literal(s string) separator {
+	sep := separator{name: s, label: sign(s), patterns: matching("(" + regexp.QuoteMeta(strings.ToValidUTF8(s, "")) + ")"), inPhrases: true}
+	if utf8.RuneCountInString(s) == 1 {
+		sep.delimiter, _ = utf8.DecodeRuneInString(s)
+	}
+	return sep
+}
+
+// separatorCalled takes a name that it does not know for the separator itself.
+func separatorCalled(name string) separator {
+	all := slices.Concat(separators, otherSeparators, []separator{literal(name)})
+	return all[slices.IndexFunc(all, func(s separator) bool { return s.name == name })]
+}
+
+// separatorOptions offers those that the file has, with a line as each would split it.
+func separatorOptions(lines []string, named ...string) (options []Option) {
+	lines = lines[:min(len(lines), sampledLines)]
+	for _, sep := range slices.Concat(separators, otherSeparators) {
+		if sep.patterns == nil || slices.ContainsFunc(lines, sep.isIn) {
+			named = append(named, sep.name)
+		}
+	}
+	for i, name := range named {
+		if sep := separatorCalled(name); name != "" && slices.Index(named, name) == i && len(lines) > 0 {
+			cells, _ := sep.record(lines[max(slices.IndexFunc(lines, sep.isIn), 0)])
+			options = append(options, Option{name, sep.label, row{cells: cells}.sample()})
+		}
+	}
+	return options
 }
 
 // declaredSeparator returns the separator that the file names, if any: in Anki's
 // settings, in Excel's "sep=;" line, which it blanks, or in the header that Write writes.
-func declaredSeparator(content, declared string) (string, separator) {
+func declaredSeparator(content, declared string) (rest, name string) {
 	if match := sepLine.FindStringSubmatch(content); match != nil {
 		content, declared = "\n"+content[len(match[0]):], match[1]
 	} else if strings.HasPrefix(content, "word,hint\n") {
 		declared = ","
 	}
-	if utf8.RuneCountInString(declared) != 1 {
-		return content, separator{}
+	if i := slices.IndexFunc(separators, func(s separator) bool { return string(s.delimiter) == declared }); i >= 0 {
+		declared = separators[i].name
 	}
-	return content, separator{delimiter: []rune(declared)[0], pattern: regexp.MustCompile("(" + regexp.QuoteMeta(declared) + ")")}
+	return content, declared
 }
+
+// A sample keeps a large file quick.
+const sampledLines, sampledBytes = 1000, 300
+
+// offset returns where a line has the separator, or -1.
+func (s separator) offset(line string) int {
+	for _, pattern := range s.patterns {
+		if match := pattern.FindStringSubmatchIndex(strings.Trim(line[:min(len(line), sampledBytes)], " \t")); match != nil {
+			return match[2]
+		}
+	}
+	return -1
+}
+
+func (s separator) isIn(line string) bool { return s.offset(line) >= 0 }
 
 // commonSeparator returns the separator of a header, or else the one that is on the
 // most lines or, between equals, comes earlier in them: hints have punctuation too.
 // One that phrases also have must be on most lines, and a plain list that is headed
 // "words" has no such separator.
-func commonSeparator(content string, bulleted bool) (best separator) {
-	const mostLines, mostBytes = 1000, 300 // A sample keeps a large file quick.
-	lines := slices.DeleteFunc(contentLines(quotedText.ReplaceAllString(content, "quoted")), comment.MatchString)
-	lines = lines[:min(len(lines), mostLines)]
-	onlyPhrases := !bulleted && findName(sureWordNames, lines[:min(len(lines), 2)]...) >= 0
-	var bestCount, bestOffset int
+func commonSeparator(lines []string, isList bool) (name string, sure bool) {
+	lines = contentLines(quotedText.ReplaceAllString(strings.Join(lines[:min(len(lines), sampledLines)], "\n"), "quoted"))
+	lines = slices.DeleteFunc(lines, func(line string) bool {
+		return comment.MatchString(line) || len(lines) > 1 && heading.MatchString(line) && !strings.ContainsAny(line, ",;\t")
+	})
+	onlyPhrases := !isList && findName(sureWordNames, lines[:min(len(lines), 2)]...) >= 0
+	best, bestCount, bestOffset := separatorCalled(None), 0, 0
 	for _, sep := range separators {
-		if slices.ContainsFunc(lines[:min(len(lines), 3)], sep.partsHeader) {
-			return sep
-		}
-		count, offset := 0, 0
-		for _, line := range lines {
-			if match := sep.pattern.FindStringSubmatchIndex(strings.Trim(line[:min(len(line), mostBytes)], " \t")); match != nil {
-				count, offset = count+1, offset+match[2]
+		found, offset := 0, 0
+		for i, line := range lines {
+			if cells, _ := sep.record(line[:min(len(line), sampledBytes)]); i < 3 && findName(wordNames, cells...) >= 0 && findName(sureHintNames, cells...) >= 0 {
+				return sep.name, true
+			}
+			if at := sep.offset(line); at >= 0 {
+				found, offset = found+1, offset+at
 			}
 		}
-		if sep.inPhrases && (onlyPhrases || count*2 <= len(lines)) {
+		if sep.inPhrases && (onlyPhrases || found*2 <= len(lines)) {
 			continue
 		}
-		if count > bestCount || count == bestCount && offset < bestOffset && best.delimiter != '\t' {
-			best, bestCount, bestOffset = sep, count, offset
+		if found > bestCount || found == bestCount && offset < bestOffset && best.delimiter != '\t' && !sep.onRequest {
+			best, bestCount, bestOffset = sep, found, offset
 		}
 	}
-	return best
+	// Somebody who types a list may not stick to one sign.
+	typed := count(lines, separator{patterns: []*regexp.Regexp{dash, equals, colon}}.isIn)
+	if best.delimiter == 0 && bestCount > 0 && typed > bestCount {
+		return mixed, typed == len(lines) && 3*bestCount < 2*typed
+	}
+	// A dash in a few lines of a plain list may belong to a title, such as that of a film.
+	return best.name, !best.onRequest && (best.delimiter != 0 || bestCount == 0 || 4*bestCount > len(lines))
 }
 
-func (s separator) partsHeader(line string) bool {
-	cells, _ := s.record(line)
-	return findName(wordNames, cells...) >= 0 && findName(sureHintNames, cells...) >= 0
-}
-
-// mayHoldHint reports whether a row of one unquoted cell has some separator other
-// than the file's.
+// mayHoldHint reports whether a row of one unquoted cell has a separator in it.
 func mayHoldHint(r row) bool {
-	cell := strings.Trim(r.lastCell(), " \t")
-	return !quoteFirst.MatchString(r.text) && len(cell) <= MaxWordLength*maxCellRunes &&
-		slices.ContainsFunc(separators, func(s separator) bool { return s.pattern.MatchString(cell) })
+	return r.line != "" && !hasHint(r) && !quoteFirst.MatchString(r.line) && slices.ContainsFunc(separators, func(s separator) bool {
+		return s.isIn(grammar.ReplaceAllString(r.first(), "")) && !(s.onRequest && s.inPhrases)
+	})
 }

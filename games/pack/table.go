@@ -1,93 +1,119 @@
 package pack
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
-// readTable reads any file but JSON. A plain list is a table of one column.
-func (r *reader) readTable(content string) error {
-	if len(contentLines(content)) > maxRows {
-		return errTooMany
-	}
-	all, sep := splitRows(content)
-	rows := slices.DeleteFunc(slices.Clone(all), isComment)
-	c, top := findHeader(rows, sep)
-	r.named = top >= 0
-	if !r.named {
-		top = countTitles(rows)
-	}
-	for _, title := range rows[:top] {
-		r.warn(title.Place, text.New("pack.line.title"))
-	}
-	var header row
-	rows = rows[top:]
-	if r.named || len(rows) > 0 && isLoneHeader(rows[0]) {
-		header, rows = rows[0], rows[1:]
-		r.warn(header.Place, c.describe(header))
-	}
+// strayMark is a second separator, as in "kettle<tab>: boils water".
+var strayMark = regexp.MustCompile(`^\s*[:=–-]\s`)
 
-	switch {
-	case r.named && c.word > 0: // The row starts with its hint, so # starts no comment.
-		rows = slices.DeleteFunc(all, func(w row) bool { return w.Line <= header.Line || isComment(w) && !hasHint(w) })
-	case r.named || len(rows) == 0:
-	case len(rows) == 1 && r.readOneLine(rows[0], sep):
+// entriesOf picks a table's header, the rows to skip and the columns to use.
+func (r *reader) entriesOf(t table) (entries []entry) {
+	isComment := func(r row) bool { return !r.isData && comment.MatchString(r.cell(0)) }
+	rows := slices.DeleteFunc(slices.Clone(t.rows), isComment)
+	// With as many # lines as others, they may be the words, and the others their hints.
+	if named, top := findHeader(rows, t.sep); len(rows) <= len(t.rows)/2 && len(t.rows) > 3 || len(rows) == 0 || top >= 0 && named.word > 0 {
+		rows = t.rows
+	}
+	header, named, rows := r.cutHeader(rows, t.sep)
+	rows = slices.DeleteFunc(slices.Clone(rows), func(next row) bool {
+		again := next.Line == 0 && slices.Equal(next.cells, header.cells) || repeats(header, next) || isNamed(wordNames[:1], next.cell(0)) && isNamed(hintNames[:1], next.cell(1))
+		if again {
+			r.note(next, text.New("pack.line.header"))
+		} else if next.Line == 0 {
+			r.doubt(Sheet, text.New("pack.doubt.sheet")) // These objects have other keys than the first.
+		}
+		return again || next.Line == 0 || isComment(next) && !hasHint(next) && header.cells != nil
+	})
+	if len(rows) == 0 {
 		return nil
-	default:
-		var err error
-		if c, err = r.inferColumns(rows, sep); err != nil {
-			return err
-		}
 	}
+	kinds, _ := kindsOf(rows, header.cells != nil)
+	if rows = r.leaveOut(rows, kinds); len(rows) == 0 {
+		return nil
+	}
+	c := r.chooseColumns(rows, header, named, t.sep)
+	strayMarks := most(rows, func(r row) bool { hint, _ := t.sep.rejoin(r, c.hint); return strayMark.MatchString(hint) })
 	for _, next := range rows {
-		r.readRow(next, header, c, sep)
+		if c.word == everyColumn {
+			for i, cell := range next.filled() {
+				entries = append(entries, entry{Place{next.Line, i + 1}, model.Word{Text: unquote(cell)}})
+			}
+			continue
+		}
+		word, hint := next.cell(c.word), next.cell(c.hint)
+		overflows := named.word >= 0 && len(next.cells) > len(header.cells)
+		if named.word < 0 || overflows && c.hint == len(header.cells)-1 {
+			hint, _ = t.sep.rejoin(next, c.hint)
+		}
+		// Two stray quotes, such as ditto marks, put the rows between them in one cell.
+		_, below, _ := strings.Cut(hint, "\n")
+		if strings.ContainsRune(below, t.sep.delimiter) && header.cells == nil || overflows && c.hint >= 0 && c.hint < c.word ||
+			mayHoldHint(next) && named.word < 0 {
+			r.doubt(Separator, text.New("pack.doubt.line").Int("Line", next.Line))
+		}
+		if strayMarks {
+			hint = strayMark.ReplaceAllString(hint, "")
+		}
+		if hint != "" && named.word < 0 {
+			word = strings.TrimRight(word, ": ")
+		}
+		entries = append(entries, entry{next.Place, model.Word{Text: uncurl(word), Hint: uncurl(hint)}})
 	}
-	return nil
+	return entries
 }
 
-func (r *reader) readRow(next, header row, c columns, sep separator) {
-	word, hint := next.cell(c.word), next.cell(c.hint)
-	overflows := r.named && len(next.cells) > len(header.cells)
-	if !r.named || overflows && c.hint == len(header.cells)-1 {
-		hint, _ = sep.rejoin(next, c.hint)
-	}
-	// Two stray quotes, such as ditto marks, put the rows between them in one cell.
-	if _, below, _ := strings.Cut(hint, "\n"); strings.ContainsRune(below, sep.delimiter) {
-		r.warn(next.Place, text.New("pack.line.runs_on"))
-	}
-	switch lone := !r.named && !hasHint(next); {
-	case c.isWordAndHint(next), repeats(header, next):
-		r.warn(next.Place, text.New("pack.line.late_header"))
-	case overflows && 0 <= c.hint && c.hint < c.word && sep.delimiter == ',':
-		r.fail(next.Place, text.New("pack.line.extra_cells"))
-	case lone && mayHoldHint(next) && (header.cells == nil || sep.pattern != nil):
-		r.fail(next.Place, text.New("pack.line.unclear"))
-	case lone && (c.hint < 0 || sep.delimiter == '\t'): // It may be indented.
-		r.add(next.Place, next.lastCell(), "")
-	case !r.named && c.areNamed(next, sureWordNames, sureHintNames):
-		r.warn(next.Place, noteMaybeHeader)
-		fallthrough
-	default:
-		r.add(next.Place, word, hint)
-	}
-}
-
-// readOneLine reads a row that is a whole list, of three words or more.
-func (r *reader) readOneLine(only row, sep separator) bool {
-	cells := only.cells
-	if sep.delimiter == 0 && (!hasHint(only) || sep.pattern == wideComma) {
-		cells, _ = separator{delimiter: ','}.record(wideComma.ReplaceAllString(only.text, ","))
-	}
-	if len(withLetters(cells)) < 3 {
-		return false
-	}
-	r.warn(only.Place, text.New("pack.line.list"))
-	for i, cell := range cells {
-		if !isBlank(cell) {
-			r.add(Place{only.Line, i + 1}, cell, "")
+// cutHeader sets aside the rows above the words. named has the columns that the last of
+// them names, or -1 for each.
+func (r *reader) cutHeader(rows []row, sep separator) (header row, named columns, below []row) {
+	const mostRows = 12
+	known, at := findHeader(rows, sep)
+	top, inDoubt := at+1, false
+	if rows[0].Line == 0 {
+		top = 1
+	} else if at < 0 {
+		_, top = kindsOf(rows, false)
+		if inDoubt = (!rows[top].isData || hasHint(rows[top])) && !rows[top].listed && mayBeHeader(rows[top], rows[top+1:]); inDoubt {
+			top++
 		}
 	}
-	return true
+	options := []Option{{Value: "0", Label: text.New("pack.header.none")}}
+	for i, row := range rows[:min(len(rows), max(mostRows, top))] {
+		options = append(options, Option{strconv.Itoa(i + 1), text.New("pack.header.rows").Count(i + 1), row.sample()})
+	}
+	guess := top
+	top, _ = strconv.Atoi(r.ask(Header, strconv.Itoa(guess), options))
+	if inDoubt {
+		r.doubt(Header, text.New("pack.doubt.header").Int("Line", rows[guess-1].Line))
+	}
+	for _, row := range rows[:top] {
+		r.note(row, text.New("pack.line.header"))
+	}
+	if named = (columns{-1, -1}); at >= 0 && top == at+1 {
+		named = known
+	}
+	if top > 0 && (named.word >= 0 || hasHint(rows[top-1]) && !heading.MatchString(rows[top-1].first())) {
+		header = rows[top-1]
+	}
+	return header, named, rows[top:]
+}
+
+func (r *reader) note(at row, reason text.Message) {
+	if at.Line > 0 {
+		r.Notes = append(r.Notes, Note{Place: at.Place, Reason: reason})
+	}
+}
+
+// uncurl removes the quotes around a cell if a word processor has curled them.
+func uncurl(cell string) string {
+	if startsWith(cell, func(r rune) bool { return r == '“' }) {
+		return unquote(cell)
+	}
+	return cell
 }

@@ -13,6 +13,7 @@ import (
 
 var (
 	errShort     = text.New("pack.word.short").Err()
+	errNoLetter  = text.New("pack.word.no_letter").Err()
 	errLong      = text.New("pack.word.long").Err()
 	errReserved  = text.New("pack.word.reserved").Err()
 	errLink      = text.New("pack.word.link").Err()
@@ -27,12 +28,15 @@ var link = regexp.MustCompile(`(?i)://|\bwww\.|\w\.(com|net|org|edu|gov|gg|io|xy
 
 // CheckWord returns a *text.Error that says why word cannot be a secret once it
 // is tidy, or nil if it can. It does not consult the filter.
-func CheckWord(word string) error {
+func CheckWord(word string) error { return checkLetters(word, 2) }
+
+// checkLetters is CheckWord for a word that needs at least so many letters.
+func checkLetters(word string, fewest int) error {
 	word = letters.Tidy(word)
 	if utf8.RuneCountInString(word) > MaxWordLength*maxCellRunes {
 		return errLong
 	}
-	cells := letters.Split(word)
+	cells := letters.Alphabet("").Spell(word)
 	keys := letters.Keys(word)
 	switch spelling := strings.Join(keys, ""); {
 	case len(cells) > MaxWordLength:
@@ -43,7 +47,9 @@ func CheckWord(word string) error {
 		return errLost
 	case strings.ContainsFunc(word, isForbidden) || slices.ContainsFunc(cells, isOverloaded):
 		return errCharacter
-	case len(keys) < 2:
+	case len(keys) == 0 && fewest == 1:
+		return errNoLetter
+	case len(keys) < fewest:
 		return errShort
 	case spelling == "HELP" || spelling == "HINT":
 		return errReserved

@@ -10,10 +10,10 @@ func TestCheckWord(t *testing.T) {
 	for want, words := range map[error][]string{
 		nil: {
 			"ox", " Don’t  panic! ", "t-shirt", "R2-D2", "rock & roll", "¿Qué?", "St.Louis", "AC/DC (live)", "helper",
-			"яблоко", "熊猫", "किताब", "น้ำตก", strings.Repeat("é", MaxWordLength),
+			"яблоко", "熊猫", "किताब", "น้ำตก", strings.Repeat("é", MaxWordLength), strings.Repeat("ß", MaxWordLength),
 		},
 		errShort:    {"", "a", "1234", "a-1", "\u200b\u200b"},
-		errLong:     {strings.Repeat("a", MaxWordLength+1), strings.Repeat("ß", MaxWordLength/2+1), strings.Repeat("ab", 5000)},
+		errLong:     {strings.Repeat("a", MaxWordLength+1), strings.Repeat("ß", MaxWordLength+1), strings.Repeat("ab", 5000)},
 		errReserved: {"help", " HINT ", "ｈｅｌｐ", "Help!", "hínt"},
 		errLink:     {"https://a.example", "www.example", "example.com", "discord.gg/abc"},
 		errLost:     {"????", "caf\ufffd"},
@@ -53,6 +53,18 @@ func TestGivesAway(t *testing.T) {
 	} {
 		if got := GivesAway(c.word, c.hint); got != c.want {
 			t.Errorf("GivesAway(%q, %q) = %t", c.word, c.hint, got)
+		}
+	}
+}
+
+func TestForms(t *testing.T) {
+	for entry, want := range map[string]string{
+		"l'école (f)": "l'école", "heureux / heureuse": "heureux; heureuse", "acteur/actrice (m/f)": "acteur; actrice",
+		"(to) run": "run", "ami(e)": "ami", "alto, -a": "alto", "bueno/a": "bueno", "der Hund (pl. -e)": "der Hund",
+		"AC/DC": "", "Spirited Away (2001)": "", "(e)": "", "ice cream": "",
+	} {
+		if got := strings.Join(Forms(entry), "; "); got != strings.TrimPrefix(want+"; "+entry, "; ") {
+			t.Errorf("Forms(%q) = %q", entry, got)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func unguard(cell string) string {
 }
 
 // Write returns entries as CSV that is safe to open in a spreadsheet. Entries
-// that came from Read are read back the same.
+// that came from Import are read back the same.
 func Write(entries []model.Word) []byte {
 	records := [][]string{{"word", "hint"}}
 	for _, entry := range entries {

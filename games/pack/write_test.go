@@ -2,6 +2,7 @@ package pack
 
 import (
 	"regexp"
+	"slices"
 	"testing"
 
 	"parlor/games/model"
@@ -40,6 +41,8 @@ func TestWrittenPackIsInertAndReadsBack(t *testing.T) {
 		if liveCell.MatchString(file) {
 			t.Errorf("a cell may run as a formula in %q", file)
 		}
-		checkRead(t, file, entries)
+		if got, err := Import([]byte(file), Screening{}, Answers{Skip: None}); !slices.Equal(got.Words, entries) {
+			t.Errorf("%q was read as %q, %v", file, got.Words, err)
+		}
 	}
 }

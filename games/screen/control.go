@@ -126,6 +126,8 @@ type Field struct {
 	Value     string
 	Required  bool
 	MaxLength int
+	// Paragraph allows several lines.
+	Paragraph bool
 	// Menu, if set, is picked from in place of typing. It needs no Control.
 	Menu *Menu
 }

@@ -24,15 +24,15 @@ func TestPackName(t *testing.T) {
 
 func TestAnExportedPackImportsAsItWas(t *testing.T) {
 	list := []model.Word{{Text: "café", Hint: `a "place", to drink`}, {Text: "ice cream"}, {Text: "homework"}}
-	got, warnings, err := pack.Import(pack.Write(list), pack.Screening{Blocked: []string{"homework"}})
-	if err != nil || !slices.Equal(got, list[:2]) || len(warnings) != 2 || !strings.HasPrefix(text.English.Say(warnings[1]), "Line 4: ") {
-		t.Errorf("got %q, %v, %v", got, warnings, err)
+	got, err := pack.Import(pack.Write(list), pack.Screening{Blocked: []string{"homework"}}, nil)
+	if err != nil || !slices.Equal(got.Words, list[:2]) || len(got.Notes) != 2 || !strings.HasPrefix(text.English.Say(got.Notes[1].Message()), "Line 4: ") {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 
 func TestTurkishCapitalsAreNotDuplicates(t *testing.T) {
-	got, warnings, err := pack.Import([]byte("KIR\nKİR\nKİR\n"), pack.Screening{Language: "tr"})
-	if err != nil || !slices.Equal(got, []model.Word{{Text: "KIR"}, {Text: "KİR"}}) || len(warnings) != 1 {
-		t.Errorf("got %q, %v, %v", got, warnings, err)
+	got, err := pack.Import([]byte("KIR\nKİR\nKİR\n"), pack.Screening{Language: "tr"}, nil)
+	if err != nil || !slices.Equal(got.Words, []model.Word{{Text: "KIR"}, {Text: "KİR"}}) || len(got.Notes) != 1 {
+		t.Errorf("got %v, %v", got, err)
 	}
 }

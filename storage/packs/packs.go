@@ -104,14 +104,27 @@ func (s *Store) Words(ctx context.Context, guild uint64, name string) ([]model.W
 // Put adds a pack, or replaces the one of that name, which it keeps for about a day
 // for Undo. language may be empty.
 func (s *Store) Put(ctx context.Context, guild uint64, name, language string, entries []model.Word) error {
+	_, err := s.Revise(ctx, guild, name, "", language, entries)
+	return err
+}
+
+// Revise is Put, and returns the new digest. Given the digest of an earlier Put, it corrects
+// that one, so that Undo undoes both. It returns ErrConflict if the pack has changed since.
+func (s *Store) Revise(ctx context.Context, guild uint64, name, digest, language string, entries []model.Word) (string, error) {
 	encoded, err := json.Marshal(entries)
 	if err != nil {
-		return err
+		return "", err
 	}
 	pack := packName{guild, name}
 	stored := storedPack{Info: Info{name, len(entries), packDigest(encoded, language), language}, Undoable: true}
-	return s.audit.Administer(ctx, guild, func(w kv.Writer) (err error) {
-		if stored.Replaced, err = s.keepForUndo(w, pack); err != nil {
+	return stored.Digest, s.audit.Administer(ctx, guild, func(w kv.Writer) error {
+		earlier, _, err := records.LoadOrSkip[storedPack](s.db, w, pack.in(packKeys))
+		if err != nil || digest != "" && earlier.Digest != digest {
+			return cmp.Or(err, records.ErrConflict)
+		}
+		if digest != "" && earlier.Undoable {
+			stored.Replaced = earlier.Replaced
+		} else if stored.Replaced, err = s.keepForUndo(w, pack); err != nil {
 			return err
 		}
 		w.Put(pack.in(packEntryKeys), encoded)

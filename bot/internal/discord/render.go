@@ -111,8 +111,12 @@ func renderField(f screen.Field) component {
 		menu.CustomID, menu.Required = f.Name, &f.Required
 		return component{Type: labelType, Label: f.Label, Input: &Input{Labelled: &menu}}
 	}
+	style := discordgo.TextInputShort
+	if f.Paragraph {
+		style = discordgo.TextInputParagraph
+	}
 	return component{Type: rowType, Components: []component{{
-		Type: textInputType, CustomID: f.Name, Label: f.Label, Style: int(discordgo.TextInputShort),
+		Type: textInputType, CustomID: f.Name, Label: f.Label, Style: int(style),
 		Input: &Input{Placeholder: f.Placeholder, Value: f.Value, Required: &f.Required, MaxLength: f.MaxLength},
 	}}}
 }

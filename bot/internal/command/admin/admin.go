@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/packimport"
 	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
@@ -26,6 +27,8 @@ type Admin struct {
 	Client *discord.Client
 	Log    *slog.Logger
 	App    discord.Application
+	// Importer answers /parlor pack add.
+	Importer *packimport.Importer
 	// InviteLink adds the bot to a server.
 	InviteLink string
 	// OnSettings is told of each change to a server's settings.
@@ -50,13 +53,12 @@ func (a *Admin) Command(others ...command.Command) command.Command {
 
 // Controls returns the buttons that /parlor's own subcommands show.
 func (a *Admin) Controls() []command.Control {
-	return []command.Control{
+	return append(a.Importer.Controls(), []command.Control{
 		{Name: settingsControl, Route: panel.Route(request.ForAdmin(a.useSettings))},
 		{Name: logControl, Route: panel.Route(request.ForManager(a.useLog))},
 		{Name: entriesControl, Route: panel.Route(request.ForManager(a.usePack))},
-		{Name: undoControl, Route: request.Logged(request.ForManager(a.undoImport))},
 		{Name: request.ReopenControl, Route: request.Logged(request.ForAdmin(a.reopen))},
-	}
+	}...)
 }
 
 // pageLength is the most characters that an admin is asked to read in one message.

@@ -114,7 +114,7 @@ func entryLine(entry model.Word, hintWidth int) text.Message {
 	if entry.Hint == "" {
 		return text.Verbatim("**" + word + "**")
 	}
-	return text.New("entries.line").With("Word", word).With("Hint", layout.Escape(entry.Hint, hintWidth))
+	return text.New("entries.line").With("Word", word).With("Hint", layout.EscapeAsTyped(entry.Hint, hintWidth))
 }
 
 // list adds some entries to a card, with a menu that opens each.
@@ -171,7 +171,7 @@ func (v packView) drawEntry(at int) screen.Screen {
 	if entry.Hint == "" {
 		card.SmallPrint(v.r.Say(text.New("entries.no_hint")))
 	} else {
-		card.Write(v.r.Say(text.New("entries.its_hint").With("Hint", layout.Escape(entry.Hint, wholeWidth))))
+		card.Write(v.r.Say(text.New("entries.its_hint").With("Hint", layout.EscapeAsTyped(entry.Hint, wholeWidth))))
 	}
 	card.Buttons(
 		v.entryControl(fixEntry, at).Button(v.r.Say(text.New("entries.fix")), screen.Primary),

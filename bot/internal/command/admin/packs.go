@@ -22,11 +22,7 @@ func (a *Admin) packCommand() command.Command {
 		{Type: command.Text, Name: "name", About: text.New("about.pack_name"), Required: true, Suggest: command.SuggestPacks(a.Store, nil)},
 	}
 	return command.Command{Name: "pack", About: text.New("about.pack"), Sub: []command.Command{
-		{Name: "add", About: text.New("about.pack_add"), Route: request.Logged(request.ForManager(a.addPack)), Options: []command.Option{
-			{Type: command.Attachment, Name: "file", About: text.New("about.pack_add_file"), Required: true},
-			{Type: command.Text, Name: "name", About: text.New("about.pack_add_name"), MaxLength: pack.MaxName},
-			{Type: command.Text, Name: "language", About: text.New("about.pack_add_language"), Choices: text.Tags(text.WithAlphabets())},
-		}},
+		a.Importer.Command(),
 		{Name: "list", About: text.New("about.pack_list"), Route: request.ForManager(a.listPacks)},
 		{Name: "export", About: text.New("about.pack_export"), Route: request.ForManager(a.exportPack), Options: name},
 		{Name: "remove", About: text.New("about.pack_remove"), Route: request.Logged(request.ForManager(a.removePack)), Options: name},

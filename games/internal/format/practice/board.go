@@ -21,7 +21,7 @@ func packLabel(name string) text.Message { return text.Verbatim(layout.Escape(na
 
 // pair words an entry on one line.
 func pair(entry model.Word) text.Message {
-	return text.New("practice.pair").With("Word", layout.Escape(entry.Text, wordWidth)).With("Meaning", layout.Escape(entry.Hint, shortWidth))
+	return text.New("practice.pair").With("Word", layout.Escape(entry.Text, wordWidth)).With("Meaning", layout.EscapeAsTyped(entry.Hint, shortWidth))
 }
 
 func (s *sitting) Draw(c *engine.Canvas) {
@@ -36,7 +36,7 @@ func (s *sitting) Draw(c *engine.Canvas) {
 	if entry := s.present().Entry; s.isToMeaning() {
 		drawQuestion(c, text.New("practice.ask_meaning"), layout.Escape(entry.Text, wordWidth))
 	} else {
-		drawQuestion(c, text.New("practice.ask_word"), layout.Escape(entry.Hint, meaningWidth))
+		drawQuestion(c, text.New("practice.ask_word"), layout.EscapeAsTyped(entry.Hint, meaningWidth))
 	}
 	buttons := s.Spelling.DrawBlanks(c)
 	if s.number() == 1 {

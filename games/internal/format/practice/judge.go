@@ -38,7 +38,7 @@ var (
 // if the meaning is asked for and cannot be judged fairly.
 func answersTo(entry model.Word, isToMeaning bool) (answers []string) {
 	if !isToMeaning {
-		return []string{entry.Text}
+		return pack.Forms(entry.Text)
 	}
 	meanings := alternative.Split(note.ReplaceAllString(entry.Hint, ""), -1)
 	for _, meaning := range meanings {

@@ -46,7 +46,7 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	wrong := wrongWords(c, view)
 	c.Write(wrong)
 	c.Line(status)
-	meaning := layout.Escape(view.Meaning, 2*pack.MaxHintLength)
+	meaning := layout.EscapeAsTyped(view.Meaning, 2*pack.MaxHintLength)
 	if view.Over {
 		drawEnd(c, view, meaning)
 		return s.reviewButton(c, view)

@@ -28,7 +28,7 @@ func dealMyWord(t *engine.Turn, options engine.Options, language text.Language) 
 	}
 
 	language = cmp.Or(language, t.BoardLanguage)
-	word := rules.Word{Text: letters.Tidy(typed), Meaning: letters.Tidy(options["hint"]), Alphabet: language.Alphabet()}
+	word := rules.Word{Text: letters.Tidy(typed), Meaning: letters.AsTyped(options["hint"]), Alphabet: language.Alphabet()}
 	if err := checkMyWord(word, filterFor(t.Env, language)); err != nil {
 		return round.Deal{}, err
 	}

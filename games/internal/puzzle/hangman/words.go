@@ -9,6 +9,7 @@ import (
 	"parlor/games/internal/filter"
 	"parlor/games/internal/puzzle/hangman/rules"
 	"parlor/games/internal/round"
+	"parlor/games/pack"
 	"parlor/games/text"
 	"parlor/games/words"
 )
@@ -37,12 +38,14 @@ func (p pool) draw(t *engine.Turn, channel uint64, headstart bool) *model.Word {
 	recent := engine.Recall(t.Env, model.Name{Channel: channel, Label: "recent words"}, []string(nil))
 	kept := engine.Recall(t.Env, model.Name{Channel: channel, Label: p.deckLabel}, deck{})
 	blocks := filter.New(t.Blocked).BlocksOwn
-	allowed := func(word model.Word) bool { return !blocks(word.Text) && !blocks(word.Hint) }
+	allowed := func(word model.Word) bool {
+		return !blocks(word.Text) && !blocks(word.Hint) && !(p.isPack && pack.TooShortToDeal(word))
+	}
 
 	var drawn *model.Word
 	if headstart && p.isPack {
 		// A pack may have no word that suits, and then any will do.
-		suits := func(word model.Word) bool { return rules.SuitsHeadstart(word.Text) && allowed(word) }
+		suits := func(word model.Word) bool { return rules.SuitsHeadstart(pack.Forms(word.Text)[0]) && allowed(word) }
 		drawn = kept.Value.deal(t.Random, p.words, suits, recent.Value)
 	}
 	if drawn == nil {
@@ -66,7 +69,8 @@ func dealDrawnWord(t *engine.Turn, want wordRequest, language text.Language, cha
 	if drawn == nil {
 		return round.Deal{}, text.New("hangman.no_word").Err()
 	}
-	word := rules.Word{Text: drawn.Text, Meaning: drawn.Hint, Alphabet: from.language.Alphabet()}
+	forms := pack.Forms(drawn.Text)
+	word := rules.Word{Text: forms[0], Also: forms[1:], Meaning: drawn.Hint, Alphabet: from.language.Alphabet()}
 	if !rules.Covers(word.Alphabet, word.Text) {
 		word.Alphabet = rules.ListAlphabet(word.Text, len(from.words), func(i int) string { return from.words[i].Text })
 	}

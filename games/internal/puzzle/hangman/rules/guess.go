@@ -27,10 +27,12 @@ type Guess struct {
 	Masked bool `json:"masked,omitempty"`
 }
 
-// IsAnswer reports whether text has the word's letters in order.
+// IsAnswer reports whether text has the letters of the word, or of another of its forms, in order.
 func (g *Game) IsAnswer(text string) bool {
 	alphabet := letters.Alphabet(g.state.Alphabet)
-	return alphabet.WithoutUmlauts(g.key(text)) == alphabet.WithoutUmlauts(g.answer)
+	key := alphabet.WithoutUmlauts(g.key(text))
+	return key == alphabet.WithoutUmlauts(g.answer) || utf8.RuneCountInString(key) > 1 &&
+		slices.ContainsFunc(g.state.Also, func(other string) bool { return key == alphabet.WithoutUmlauts(g.key(other)) })
 }
 
 // Parse reads text as a new guess. The word's letters in order are always accepted.

@@ -34,6 +34,8 @@ var (
 type Word struct {
 	Text    string `json:"word"`
 	Meaning string `json:"meaning,omitempty"`
+	// Also are other answers that solve it, such as a feminine form.
+	Also []string `json:"also,omitempty"`
 	// Alphabet is the letters on offer, or empty if any letter may be tried. It
 	// decides which accented letters are letters of their own.
 	Alphabet string `json:"alphabet,omitempty"`

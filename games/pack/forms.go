@@ -1,0 +1,36 @@
+package pack
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"parlor/games/letters"
+	"parlor/games/model"
+)
+
+var (
+	// grammar matches a note, as in "l'école (f)", "ami(e)" and "(to) run", or an ending, as in "alto, -a".
+	grammar = regexp.MustCompile(`\([-\p{Ll}.,/ ]{1,6}\)|\(\p{Ll}+\.\)|\([MFN]\)| ?[,/] ?-\pL+|/(as?|e|se|ve|in)$`)
+	// twoEndings matches "heureux/heureuse" if its two groups are the same, as they are not in "AC/DC".
+	twoEndings = regexp.MustCompile(`^(\pL{3})\pL*/(\pL{3})\pL*$`)
+)
+
+// Forms returns the answers that solve an entry in a textbook's notation. The first is
+// the one to spell: "l'école" for "l'école (f)", and "heureux" for "heureux / heureuse".
+func Forms(entry string) (forms []string) {
+	between := " / "
+	bare := grammar.ReplaceAllString(entry, "")
+	if match := twoEndings.FindStringSubmatch(strings.TrimSpace(bare)); match != nil && match[1] == match[2] {
+		between = "/"
+	}
+	for form := range strings.SplitSeq(bare, between) {
+		if hasLetter(form) {
+			forms = append(forms, strings.Join(strings.Fields(form), " "))
+		}
+	}
+	return slices.Compact(append(forms, entry))
+}
+
+// TooShortToDeal reports whether an entry has only one letter to guess. It can still be typed.
+func TooShortToDeal(entry model.Word) bool { return len(letters.Keys(Forms(entry.Text)[0])) < 2 }

@@ -1,0 +1,64 @@
+package pack
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"parlor/games/text"
+)
+
+// maxUnzipped bounds a workbook's parts, and so the memory that reading it takes.
+const maxUnzipped = 8 << 20
+
+var errUnzipped = text.New("pack.file.unzipped").Int("Megabytes", maxUnzipped>>20).Err()
+
+func (r *reader) readWorkbook(file []byte) (table, error) {
+	// With equal limits, nothing is unzipped to disk.
+	book, err := excelize.OpenReader(bytes.NewReader(file), excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped})
+	switch {
+	case err != nil && strings.Contains(err.Error(), "unzip size"): // The library has no value for this error.
+		return table{}, errUnzipped
+	case err != nil || book.SheetCount == 0:
+		return table{}, errNotText
+	}
+	defer func() { _ = book.Close() }()
+	var sheets []sheet
+	room := maxUnzipped // A small file can repeat one long text, or name very distant cells.
+	for _, name := range book.GetSheetList() {
+		rows, err := book.Rows(name)
+		if visible, _ := book.GetSheetVisible(name); err != nil || !visible {
+			continue // A chart has no rows.
+		}
+		s, gap := sheet{name: name}, false
+		for line := 1; rows.Next(); line++ {
+			cells, err := rows.Columns()
+			content := strings.Join(cells, " ")
+			if room -= 1 + len(content); room < 0 {
+				return table{}, errUnzipped
+			}
+			if err != nil {
+				return table{}, errNotText
+			}
+			if !isBlank(content) {
+				s.rows = append(s.rows, row{Place: Place{Line: line}, cells: slices.Clone(cells[:min(len(cells), maxColumns)]), afterGap: gap})
+			}
+			gap = isBlank(content)
+		}
+		sheets = append(sheets, s)
+	}
+	t, err := r.chooseSheet(sheets, "1", true)
+	if err != nil || slices.ContainsFunc(t.rows, hasHint) {
+		return t, err
+	}
+	// One column may hold lines that were pasted into it, with their hints.
+	var lines strings.Builder
+	last := 0
+	for _, r := range t.rows {
+		lines.WriteString(strings.Repeat("\n", max(r.Line-last-1, 0)) + strings.ReplaceAll(strings.Join(r.cells, ""), "\n", " ") + "\n")
+		last = r.Line
+	}
+	return r.readText(lines.String())
+}
