@@ -36,6 +36,10 @@ type Config struct {
 	Elapsed func() time.Duration
 	Random  rand.Source
 
+	// DeferAfter is how long the bot works on an answer before it shows "thinking".
+	// Zero suits Discord's three seconds.
+	DeferAfter time.Duration
+
 	// OnRequest is told how each request ended ("ok", "refused", "busy",
 	// "throttled" or "failed"), and how long it took to get that far.
 	OnRequest func(outcome string, took time.Duration)

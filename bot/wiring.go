@@ -104,7 +104,7 @@ func (b *Bot) wire(ctx context.Context) {
 	b.events = events{
 		store: store, table: s.table(), dispatcher: dispatcher, painter: painter, play: s.play, clock: b.clock,
 		gateway: b.gateway, admin: s.admin, schedules: schedules,
-		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log},
+		responders: &respond.Config{API: b.client, Group: b.group, Edits: queue.NewChannels(b.group), Log: b.log, DeferAfter: b.config.DeferAfter},
 	}
 	b.events.seen, _ = lru.New[discord.ID, struct{}](eventsKept) // It fails only for a size below one.
 	b.events.locales, _ = lru.New[discord.ID, text.Language](eventsKept)

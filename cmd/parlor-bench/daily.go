@@ -44,13 +44,19 @@ func measureDailyRush(ctx context.Context, b *bench) error {
 	})
 }
 
-// openDaily counts a board as shown only if it is the interaction's own answer.
+// openDaily counts a refusal as a board that was never shown.
 func openDaily(ctx context.Context, seat localdiscord.Seat) (sample, error) {
 	in, err := seat.Run("daily")
 	if err != nil {
 		return sample{}, err
 	}
 	answer, err := in.Wait(ctx)
-	isBoard := answer.Message != nil && isUnderWay(answer.Message)
-	return sample{took: answer.At.Sub(in.At), shown: isBoard}, err
+	if err != nil {
+		return sample{}, err
+	}
+	shown, err := seat.Channel.WaitMessage(ctx, answer.Message.ID, func(m *localdiscord.Message) bool { return m == nil || !m.Thinking })
+	if shown == nil {
+		return sample{took: time.Since(in.At)}, err
+	}
+	return sample{took: shown.Shown.Sub(in.At), shown: isUnderWay(shown)}, err
 }

@@ -79,6 +79,7 @@ func startLocalBot(ctx context.Context, discord *localdiscord.Server, database s
 	}
 	const unthrottled = 1e6
 	config.Store, config.Token, config.APIURL, config.GlobalRate = store, discord.Token(), discord.APIURL(), unthrottled
+	config.DeferAfter = time.Minute // The local Discord waits, so a slow machine need not change what is shown.
 
 	ctx, cancel := context.WithCancel(ctx)
 	ended := make(chan error, 1)

@@ -3,6 +3,7 @@
 package respond
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -42,6 +43,8 @@ type Config struct {
 	// Edits keeps the changes to each message in order.
 	Edits *queue.Channels
 	Log   *slog.Logger
+	// DeferAfter is how long an interaction may go unanswered. Zero suits Discord.
+	DeferAfter time.Duration
 }
 
 type state int
@@ -82,11 +85,12 @@ type Responder struct {
 
 // New starts the clock on an interaction.
 func (c *Config) New(in *discord.Interaction, language text.Language) *Responder {
-	r := &Responder{Config: c, in: in, expectsMessage: in.Message == 0, deferAt: time.Now().Add(deferAfter)}
+	wait := cmp.Or(c.DeferAfter, deferAfter)
+	r := &Responder{Config: c, in: in, expectsMessage: in.Message == 0, deferAt: time.Now().Add(wait)}
 	r.SetLanguage(language)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.timer = time.AfterFunc(deferAfter, func() { r.Go(r.Acknowledge) })
+	r.timer = time.AfterFunc(wait, func() { r.Go(r.Acknowledge) })
 	return r
 }
 

@@ -69,7 +69,7 @@ func TestFixingKeepsThePermissionsThatAHostAdded(t *testing.T) {
 	}
 	application(http.MethodPatch, `{"integration_types_config":{"0":{"oauth2_install_params":{"scopes":["bot"],"permissions":"`+localdiscord.ManageRoles.String()+`"}}}}`)
 	w.launch("doctor", "--fix").wantExit(1, "server install: on", "PROBLEM  commands")
-	want := localdiscord.ManageRoles | localdiscord.ViewChannel | localdiscord.SendMessages | localdiscord.SendMessagesInThreads
+	want := localdiscord.ManageRoles | localdiscord.AttachFiles | localdiscord.ViewChannel | localdiscord.SendMessages | localdiscord.SendMessagesInThreads
 	if got := application(http.MethodGet, ""); !strings.Contains(got, `"permissions":"`+want.String()+`"`) {
 		t.Errorf("want the permissions %s in %s", want, got)
 	}

@@ -47,14 +47,14 @@ func TestDailyLimit(t *testing.T) {
 	for range 100 {
 		s.Bagels(1, 7).Guess(ann, "7")
 	}
-	s.WantPoints(ann, 20)
+	s.WantPoints(ann, 70)
 	if len(s.Results) != 100 || !s.Results[99].Won {
 		t.Errorf("%d games were recorded, the last as %+v", len(s.Results), s.Results[len(s.Results)-1])
 	}
 	s.Bagels(1, 7).Guess(bob, "9").Guess(ann, "7").Shows("Points: **Bob** +1", "No more points today for **Ann**")
-	s.Hangman("planet").Guess(ann, "planet").WantPoints(ann, 28)
+	s.Hangman("planet").Guess(ann, "planet").WantPoints(ann, 78)
 	s.Pass(12 * time.Hour)
-	s.Bagels(1, 7).Guess(ann, "7").WantPoints(ann, 30)
+	s.Bagels(1, 7).Guess(ann, "7").WantPoints(ann, 85)
 }
 
 func TestAGameCountsFromItsFirstGuess(t *testing.T) {
