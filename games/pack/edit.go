@@ -12,15 +12,16 @@ import (
 
 // CheckEntry returns a typed entry as an import would keep it, or a *text.Error that says
 // why it cannot join the others. A hint that an import would drop is refused, since
-// whoever typed it is there to mend it.
-func CheckEntry(typed model.Word, others []model.Word, how Screening) (model.Word, error) {
+// whoever typed it is there to mend it. What is left as it was before is not filtered
+// again, because an admin may have chosen to keep it.
+func CheckEntry(typed, before model.Word, others []model.Word, how Screening) (model.Word, error) {
 	entry := model.Word{Text: letters.Tidy(typed.Text), Hint: letters.AsTyped(typed.Hint)}
 	if err := checkLetters(entry.Text, 1); err != nil {
 		return entry, err
 	}
 	spelled := Spelling(entry.Text)
 	switch twin := slices.IndexFunc(others, func(other model.Word) bool { return Spelling(other.Text) == spelled }); {
-	case how.Blocks(entry.Text):
+	case entry.Text != before.Text && how.Blocks(entry.Text):
 		return entry, text.New("pack.line.blocked").Err()
 	case twin >= 0:
 		return entry, text.New("entries.duplicate").Err()
@@ -28,7 +29,7 @@ func CheckEntry(typed model.Word, others []model.Word, how Screening) (model.Wor
 		return entry, text.New("entries.full").Err()
 	case utf8.RuneCountInString(entry.Hint) > MaxHintLength:
 		return entry, text.New("entries.hint_long").Int("Max", MaxHintLength).Err()
-	case how.Blocks(entry.Hint):
+	case entry.Hint != before.Hint && how.Blocks(entry.Hint):
 		return entry, text.New("entries.hint_blocked").Err()
 	case spoils(entry.Text, entry.Hint):
 		return entry, text.New("entries.hint_gives_away").Err()

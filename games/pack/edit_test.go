@@ -23,13 +23,22 @@ func TestATypedEntryKeepsToAPacksLimits(t *testing.T) {
 		{model.Word{Text: "comet", Hint: strings.Repeat("a", MaxHintLength+1)}, nil, "at most 200"},
 		{model.Word{Text: "Star-7"}, full[:10], "already has"},
 	} {
-		if _, err := CheckEntry(c.typed, c.others, Screening{}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := CheckEntry(c.typed, model.Word{}, c.others, Screening{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s is refused with %v; want %q", c.typed.Text, err, c.want)
 		}
 	}
-	got, err := CheckEntry(model.Word{Text: " ice  cream ", Hint: " cold "}, full[1:], Screening{})
+	got, err := CheckEntry(model.Word{Text: " ice  cream ", Hint: " cold "}, model.Word{}, full[1:], Screening{})
 	if want := (model.Word{Text: "ice cream", Hint: "cold"}); got != want || err != nil {
 		t.Errorf("the last entry is kept as %q, %v; want %q", got, err, want)
+	}
+}
+
+func TestAnEditIsFilteredWhereItChanges(t *testing.T) {
+	before, how := model.Word{Text: "rocket", Hint: "it flys"}, Screening{Blocked: []string{"rocket", "moon"}}
+	for hint, allowed := range map[string]bool{"it flies": true, "to the moon": false} {
+		if _, err := CheckEntry(model.Word{Text: "rocket", Hint: hint}, before, nil, how); (err == nil) != allowed {
+			t.Errorf("the hint %q gives %v", hint, err)
+		}
 	}
 }
 

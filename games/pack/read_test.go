@@ -271,7 +271,7 @@ func FuzzRead(f *testing.F) {
 			}
 			seen[Spelling(e.Text)] = true
 		}
-		if again, _ := Import(Write(entries), screening, Answers{Skip: None}); !slices.Equal(again.Words, entries) {
+		if again, _ := Import(asCSV(entries), screening, Answers{Skip: None}); !slices.Equal(again.Words, entries) {
 			t.Errorf("%q was exported, and read back as %q", entries, again.Words)
 		}
 	})

@@ -42,6 +42,11 @@ func (r *reader) readWorkbook(file []byte) (table, error) {
 			if err != nil {
 				return table{}, errNotText
 			}
+			for i, cell := range cells {
+				if unguard(cell) != cell { // A workbook needs no marks, so its apostrophes are text.
+					cells[i] = Guard(cell)
+				}
+			}
 			if !isBlank(content) {
 				s.rows = append(s.rows, row{Place: Place{Line: line}, cells: slices.Clone(cells[:min(len(cells), maxColumns)]), afterGap: gap})
 			}

@@ -7,7 +7,6 @@ import (
 
 	"parlor/games/model"
 	"parlor/games/pack"
-	"parlor/games/text"
 	"parlor/games/words"
 )
 
@@ -19,14 +18,6 @@ func TestPackName(t *testing.T) {
 		if got, err := words.PackName(name); got != want || (err != nil) != (want == "") {
 			t.Errorf("PackName(%q) = %q, %v", name, got, err)
 		}
-	}
-}
-
-func TestAnExportedPackImportsAsItWas(t *testing.T) {
-	list := []model.Word{{Text: "café", Hint: `a "place", to drink`}, {Text: "ice cream"}, {Text: "homework"}}
-	got, err := pack.Import(pack.Write(list), pack.Screening{Blocked: []string{"homework"}}, nil)
-	if err != nil || !slices.Equal(got.Words, list[:2]) || len(got.Notes) != 2 || !strings.HasPrefix(text.English.Say(got.Notes[1].Message()), "Line 4: ") {
-		t.Errorf("got %v, %v", got, err)
 	}
 }
 

@@ -122,6 +122,13 @@ func (s Sheet) workbookName() string {
 	return name + "." + s.Day.Format(time.DateOnly) + ".xlsx"
 }
 
+// fileEnding matches an extension, or an exported workbook's date with all that follows it,
+// such as the number that a browser gives to a second download.
+var fileEnding = regexp.MustCompile(`\.(\d{4}-\d\d-\d\d[^.]*\.xlsx|[^.]*)$`)
+
+// WithoutEnding returns a file's name without its extension, and without the date of an export.
+func WithoutEnding(file string) string { return fileEnding.ReplaceAllString(file, "") }
+
 // PackFileName returns a pack's name in ASCII, which is all that a file's name can hold.
 // A pack that is named in another script gets a number, which tells it from the server's others.
 func PackFileName(name string) string {

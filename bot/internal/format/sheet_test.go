@@ -12,7 +12,10 @@ import (
 	"time"
 
 	"parlor/games/engine"
+	"parlor/games/model"
+	"parlor/games/pack"
 	"parlor/games/screen"
+	"parlor/games/text"
 )
 
 var exportDay = time.Date(2030, time.March, 6, 0, 0, 0, 0, time.UTC)
@@ -99,6 +102,36 @@ func TestAGamesTableHasNumbersDatesAndText(t *testing.T) {
 	}}, exportDay)
 	checkFiles(t, files, "report-grosse.2030-03-06.xlsx", []string{`"a" "b" "c" "d" "e"`, `"123" 12 "007" 47548 "-1+1"`},
 		"report.csv", "a,b,c,d,e\n123,12,007,2030-03-06,'-1+1\n")
+}
+
+func TestAnExportedPackImportsAsItWas(t *testing.T) {
+	awkward := []model.Word{
+		{Text: "word", Hint: "part of a sentence"}, {Text: "¿Cómo estás?", Hint: "=how are you; -informal"}, {Text: "-ism", Hint: "'-ology' is another"},
+		{Text: "l'école (f)", Hint: `"school", & <more>`}, {Text: "heureux / heureuse"}, {Text: "hundred", Hint: "10²"},
+		{Text: "agent", Hint: "007"}, {Text: "Apollo 11", Hint: "1969-07-20"}, {Text: "猫", Hint: "🐈"}, {Text: "escape", Hint: "_x0041_"},
+	}
+	bare := []model.Word{{Text: "Yes, please"}, {Text: "well - maybe"}, {Text: "1. FC Köln"}, {Text: "Note: this"}}
+	for _, language := range text.Languages() {
+		sheet := Sheet{Name: "week 3", Day: exportDay, Columns: []Column{
+			{"word", language.Say(text.New("sheet.word")), Texts}, {"hint", language.Say(text.New("sheet.hint")), Texts},
+		}}
+		for _, words := range [][]model.Word{awkward, bare, awkward[1:2]} {
+			var rows [][]string
+			for _, word := range words {
+				rows = append(rows, []string{word.Text, word.Hint})
+			}
+			export, err := sheet.Export(slices.Values(rows))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, file := range (screen.Screen{Body: export.Files}).Files() {
+				read, err := pack.Import(file.Data, pack.Screening{}, nil)
+				if err != nil || len(read.Doubts()) > 0 || !slices.Equal(read.Words, words) || WithoutEnding(file.Name) != sheet.Name {
+					t.Errorf("in %s, %s reads as %q, with %d doubts: %v", language, file.Name, read.Words, len(read.Doubts()), err)
+				}
+			}
+		}
+	}
 }
 
 func TestAnExportStopsBeforeDiscordsLimit(t *testing.T) {

@@ -113,7 +113,12 @@ func (a *Admin) useEntry(ctx context.Context, v packView) error {
 
 // saveTyped puts the form's entry at an index among the others, if it passes the checks.
 func (a *Admin) saveTyped(ctx context.Context, v packView, at int, others []model.Word) error {
-	entry, err := pack.CheckEntry(v.typed(), others, v.screening())
+	var before model.Word
+	isNew := at == len(v.entries)
+	if !isNew {
+		before = v.entries[at]
+	}
+	entry, err := pack.CheckEntry(v.typed(), before, others, v.screening())
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		v.r.Tell(text.New("entries.refused").Nest("Reason", refusal.Message), v.unsaved())
 		return nil
@@ -121,15 +126,15 @@ func (a *Admin) saveTyped(ctx context.Context, v packView, at int, others []mode
 	word := layout.Escape(entry.Text, wholeWidth)
 	notice := text.New("entries.saved").With("Word", word)
 	switch {
-	case at == len(v.entries):
+	case isNew:
 		notice = text.New("entries.added").With("Word", word)
 		v.logAs("add", entry)
-	case entry == v.entries[at]:
+	case entry == before:
 		v.r.Replace(v.drawPage(at / entriesOnPage))
 		return nil
 	default:
 		v.logAs("word", entry)
-		v.r.LogOption("was", v.entries[at].Text)
+		v.r.LogOption("was", before.Text)
 	}
 	return a.saveEntries(ctx, v, slices.Insert(others, at, entry), at, notice)
 }

@@ -7,13 +7,13 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"path"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/pack"
 	"parlor/games/screen"
@@ -110,7 +110,7 @@ func (im *Importer) add(ctx context.Context, r *request.Request) error {
 
 // nameOfFile undoes Discord's turning of spaces into underscores, and drops the extension.
 func nameOfFile(file string) string {
-	return strings.NewReplacer("_", " ", ".", " ").Replace(strings.TrimSuffix(file, path.Ext(file)))
+	return strings.NewReplacer("_", " ", ".", " ").Replace(format.WithoutEnding(file))
 }
 
 func (im *Importer) newDraft(ctx context.Context, r *request.Request, name, language string) (draft, error) {

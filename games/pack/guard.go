@@ -1,12 +1,8 @@
 package pack
 
 import (
-	"bytes"
-	"encoding/csv"
 	"regexp"
 	"strings"
-
-	"parlor/games/model"
 )
 
 // A spreadsheet runs a cell that starts with = + - or @, in either width, unless an
@@ -29,18 +25,4 @@ func unguard(cell string) string {
 		return cell
 	}
 	return guarded.ReplaceAllString(cell, "$1$2")
-}
-
-// Write returns entries as CSV that is safe to open in a spreadsheet. Entries
-// that came from Import are read back the same.
-func Write(entries []model.Word) []byte {
-	records := [][]string{{"word", "hint"}}
-	for _, entry := range entries {
-		records = append(records, []string{Guard(entry.Text), Guard(entry.Hint)})
-	}
-	file := bytes.NewBufferString("\ufeff") // Without it, Excel assumes a legacy encoding.
-	w := csv.NewWriter(file)
-	w.UseCRLF = true
-	_ = w.WriteAll(records) // A buffer cannot fail.
-	return file.Bytes()
 }
