@@ -55,7 +55,11 @@ func TestTheWordsClaimNothingThatWasNotCounted(t *testing.T) {
 }
 
 func TestTheSheetLeavesEmptyWhatWasNotCounted(t *testing.T) {
-	data := string(sheet(upgraded(1, 1)).Data)
+	var lines []string
+	for _, row := range sheetRows(upgraded(1, 1), nil, 8) {
+		lines = append(lines, "\n"+strings.Join(row, ","))
+	}
+	data := strings.Join(lines, "")
 	if !strings.Contains(data, "\n2030-03-19,4,10,,,") || !strings.Contains(data, "\n2030-03-20,4,10,1,2,0,") {
 		t.Errorf("got:\n%s", data)
 	}

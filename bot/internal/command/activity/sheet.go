@@ -14,7 +14,6 @@ import (
 	"parlor/storage/activity"
 )
 
-// sendSheet answers with a row for each day, and empty cells for what was not counted.
 func sendSheet(r *request.Request, days []activity.Day) error {
 	columns := []format.Column{
 		{Key: "date", Title: r.Say(text.New("column.date"))},
@@ -33,18 +32,7 @@ func sendSheet(r *request.Request, days []activity.Day) error {
 			columns = append(columns, format.Column{Key: "games_" + game.Name, Title: r.Say(text.New("column.games_of").Nest("Kind", titleOf(game.Name)))})
 		}
 	}
-	rows, firstDetailed := make([][]string, len(days)), len(days)-len(detailed(days))
-	for i, day := range days {
-		counts := []int{day.Players, day.Games}
-		if i >= firstDetailed {
-			counts = append(counts, detailCounts(cmp.Or(day.Detail, &activity.Detail{}), kinds)...)
-		}
-		rows[i] = make([]string, len(columns))
-		rows[i][0] = day.Date.Format(time.DateOnly)
-		for n, count := range counts {
-			rows[i][1+n] = strconv.Itoa(count)
-		}
-	}
+	rows := sheetRows(days, kinds, len(columns))
 	export, err := format.Sheet{Name: name, Day: r.Settings.Today(r.Now).Day, Columns: columns}.Export(slices.Values(rows))
 	if err == nil {
 		m := screen.Private(r.Say(text.New("activity.sheet"), text.New("sheets.which")))
@@ -52,6 +40,23 @@ func sendSheet(r *request.Request, days []activity.Day) error {
 		r.Send(m)
 	}
 	return err
+}
+
+// sheetRows returns a row for each day, with empty cells for what was not counted.
+func sheetRows(days []activity.Day, kinds []string, width int) [][]string {
+	rows, firstDetailed := make([][]string, len(days)), len(days)-len(detailed(days))
+	for i, day := range days {
+		counts := []int{day.Players, day.Games}
+		if i >= firstDetailed {
+			counts = append(counts, detailCounts(cmp.Or(day.Detail, &activity.Detail{}), kinds)...)
+		}
+		rows[i] = make([]string, width)
+		rows[i][0] = day.Date.Format(time.DateOnly)
+		for n, count := range counts {
+			rows[i][1+n] = strconv.Itoa(count)
+		}
+	}
+	return rows
 }
 
 func detailCounts(detail *activity.Detail, kinds []string) []int {
