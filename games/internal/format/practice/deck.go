@@ -15,7 +15,7 @@ import (
 const questionsPerSitting = 10
 
 // daysUntilDue is how long a word rests at each level.
-var daysUntilDue = []time.Duration{0, 1, 3, 7, 21, 60}
+var daysUntilDue = []int{0, 1, 3, 7, 21, 60}
 
 // A deck is the entries of a pack that can be practised, which are those with a meaning.
 type deck struct {
@@ -115,7 +115,7 @@ func reviewed(t *engine.Turn, card model.Card, isRight bool) model.Card {
 	card.Right++
 	if !card.Due.After(t.Today) {
 		card.Level = min(card.Level+1, len(daysUntilDue)-1)
-		card.Due = t.Today.Add(daysUntilDue[card.Level] * engine.Day)
+		card.Due = t.Today.AddDate(0, 0, daysUntilDue[card.Level])
 	}
 	return card
 }
