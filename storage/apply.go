@@ -30,6 +30,8 @@ type Change struct {
 	Cards  []model.Card
 	// Results are dropped in direct messages, which rank nowhere, unless Personal.
 	Results []model.Result
+	// Gains say what the games added to the careers among the Memos.
+	Gains []model.Gain
 	// Finished is the kind of game that the Results come from. It and Turnout, if set,
 	// count in a server's activity.
 	Finished string
@@ -147,7 +149,7 @@ func (s *Store) recordResults(w kv.Writer, change Change) error {
 	}
 	switch {
 	case change.Guild != 0:
-		return s.Scores.Record(w, change.Guild, change.At, change.Finished, change.Results)
+		return s.Scores.Record(w, change.Guild, change.At, change.Finished, change.Results, change.Gains)
 	case change.Personal:
 		return s.Players.RecordPersonal(w, change.At, change.Results)
 	}

@@ -75,6 +75,7 @@ type Outcome struct {
 	Memos   []model.Memo
 	Cards   []model.Card
 	Results []model.Result
+	Gains   []model.Gain
 	// Finished names the game that the Results come from.
 	Finished string
 	Turnout  model.Turnout

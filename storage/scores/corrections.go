@@ -45,3 +45,19 @@ func (s *Store) correct(w kv.Writer, guild, player uint64, e *Entry, now time.Ti
 	}
 	return notes.Save(w, guild, now, model.Memo{Name: model.CorrectionsOf(player), Amend: add})
 }
+
+// correctCareer takes what a voided entry gained out of its player's career, or puts it back.
+func (s *Store) correctCareer(w kv.Writer, guild, player uint64, e *Entry, now time.Time) error {
+	if e.Gain == nil {
+		return nil
+	}
+	return memos.New(s.db).Save(w, guild, now, model.Memo{Name: model.CareerOf(player), Amend: func(was []byte) []byte {
+		career := model.NewCareer()
+		if json.Unmarshal(was, &career) != nil {
+			return []byte("{}") // The game rebuilds a damaged career from the records.
+		}
+		career.Correct(*e.Gain, e.Voided)
+		value, _ := json.Marshal(career) // It is plain data.
+		return value
+	}})
+}

@@ -44,6 +44,8 @@ type Entry struct {
 	Added    byGame    `json:"added,omitempty"`
 	Periods  []Period  `json:"periods,omitempty"`
 	Placings []Placing `json:"placings,omitempty"`
+	// Gain, if any, went to the player's career.
+	Gain *model.Gain `json:"gain,omitempty"`
 
 	// Unkept are the Record's games since its last entry, and Before its streaks after those.
 	Unkept players.Stretch `json:"unkept,omitzero"`
@@ -60,6 +62,8 @@ const (
 	Played EntryKind = ""
 	// Placed is a game that counts only in a day's rankings, such as a daily from a pack.
 	Placed EntryKind = "placed"
+	// Trophy is a whole event that was won, such as a game night.
+	Trophy EntryKind = "trophy"
 	// Adjusted is an admin's adjustment.
 	Adjusted EntryKind = "adjusted"
 )

@@ -13,8 +13,8 @@ import (
 // Record writes the results of one move in a server, and counts its game under kind. A
 // player's results that have a Day go in one Entry with their game, so that they are voided
 // with it. A newcomer gets no points and no place on a ranking.
-func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, results []model.Result) error {
-	if len(results) == 0 {
+func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, results []model.Result, gains []model.Gain) error {
+	if len(results)+len(gains) == 0 {
 		return nil
 	}
 	settings, err := s.servers.LoadSettings(w, guild)
@@ -27,7 +27,7 @@ func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, res
 		return err
 	}
 	var lastDays []time.Time
-	for _, made := range entriesOf(results, at, periods) {
+	for _, made := range withGains(entriesOf(results, at, periods), gains, at) {
 		err := s.players.ChangeProfile(w, guild, made.player, func(profile *players.StoredProfile) error {
 			if settings.IsNewcomer(profile.Joined, at) {
 				made.withhold()
@@ -94,6 +94,21 @@ func entriesOf(results []model.Result, at time.Time, periods []Period) (entries 
 			entries[i].addToAverage(r, periods)
 		} else {
 			entries[i].Placings = append(entries[i].Placings, placingOf(r))
+		}
+	}
+	return entries
+}
+
+// withGains puts each gain in the entry of its game. An event that was won has no
+// result, so it gets an entry of its own.
+func withGains(entries []playersEntry, gains []model.Gain, at time.Time) []playersEntry {
+	for _, gain := range gains {
+		i := slices.IndexFunc(entries, func(e playersEntry) bool { return e.player.ID == gain.Player && e.Gain == nil })
+		switch {
+		case gain.Trophy != "":
+			entries = append(entries, playersEntry{Entry{At: at, Kind: Trophy, Game: gain.Event, Won: true, Gain: &gain}, model.Player{ID: gain.Player}})
+		case gain.Event == "" && i >= 0:
+			entries[i].Gain = &gain
 		}
 	}
 	return entries

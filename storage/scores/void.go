@@ -45,7 +45,7 @@ func (s *Store) SetVoided(w kv.Writer, guild, player, id uint64, voided bool, no
 			profile.Recount(e.result(), times, replayStreaks(entries).Across(profile.History.Unkept[e.Record]))
 		case Adjusted:
 			dropAdjustment(profile, e)
-		case Placed:
+		case Placed, Trophy:
 		}
 		for _, placing := range e.Placings {
 			if _, err := s.place(w, guild, player, replayPlacing(entries, placing), profile.Listed()); err != nil {
@@ -60,7 +60,7 @@ func (s *Store) SetVoided(w kv.Writer, guild, player, id uint64, voided bool, no
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.correct(w, guild, player, e, now), s.queueCrown(w, guild, now))
+	return errors.Join(s.correct(w, guild, player, e, now), s.correctCareer(w, guild, player, e, now), s.queueCrown(w, guild, now))
 }
 
 // addAgain adds a multiple of an entry's scores, in those of its periods that are still kept.

@@ -37,7 +37,8 @@ func (t *try) commit(ctx context.Context, session *sessions.Session, outcome eng
 func (t *try) changeFor(session *sessions.Session, outcome engine.Outcome) (change storage.Change, err error) {
 	change = storage.Change{
 		Guild: t.Place.Guild, Event: t.Event, At: t.Now, Unseen: outcome.Unseen, Personal: !t.Place.InServer,
-		Memos: outcome.Memos, Cards: outcome.Cards, Results: outcome.Results, Finished: outcome.Finished, Turnout: outcome.Turnout, Newcomer: t.newcomer(),
+		Memos: outcome.Memos, Cards: outcome.Cards,
+		Results: outcome.Results, Gains: outcome.Gains, Finished: outcome.Finished, Turnout: outcome.Turnout, Newcomer: t.newcomer(),
 	}
 	if match := outcome.Match; match != nil {
 		next := *session

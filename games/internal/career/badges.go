@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
@@ -138,17 +139,18 @@ func BadgeName(key string) text.Message {
 func (c Career) done(b badge) int { return b.done(c.Progress[b.key]) }
 func (c Career) has(b badge) bool { return c.done(b) == b.needed }
 
-// advanceBadges counts a game toward every badge, and returns the keys of those that it earns.
-func (c *Career) advanceBadges(p play) (earned []string) {
+// advanceBadges counts a game toward every badge, and returns those that it earns.
+func (c *Career) advanceBadges(p play) (earned []model.EarnedBadge) {
 	for _, b := range allBadges {
 		if c.has(b) {
 			continue
 		}
-		if progress := b.advance(c.Progress[b.key], p); progress > 0 {
+		was := c.Progress[b.key]
+		if progress := b.advance(was, p); progress > 0 {
 			c.Progress[b.key] = progress
 		}
 		if c.has(b) {
-			earned = append(earned, b.key)
+			earned = append(earned, model.EarnedBadge{Key: b.key, Was: was, Is: c.Progress[b.key]})
 		}
 	}
 	return earned

@@ -12,31 +12,15 @@ import (
 	"parlor/games/model"
 )
 
-// A Career is one player's memo in one server. Its JSON is a stored format.
-type Career struct {
-	Experience int `json:"experience"`
-	// Progress tells how far the player is toward each badge, by its key.
-	Progress map[string]int `json:"badges,omitempty"`
-	// Trophies counts the events that they have won, by kind.
-	Trophies map[string]int `json:"trophies,omitempty"`
-	// Run is the puzzles that they have solved in a row, or -1 after a loss.
-	Run int `json:"run,omitempty"`
-	// LastDay is the last date on which they played, and Games counts its games by kind.
-	LastDay time.Time      `json:"last_day,omitzero"`
-	Games   map[string]int `json:"games_that_day,omitempty"`
-}
+// A Career is one player's memo in one server.
+type Career model.Career
 
 // Of returns a player's career.
 func Of(env engine.Env, player uint64) Career { return recall(env, player).Value }
 
 func recall(env engine.Env, player uint64) *engine.Recalled[Career] {
-	memo := engine.Recall(env, model.Name{Player: player, Label: "level, badges and trophies"}, Career{})
+	memo := engine.Recall(env, model.CareerOf(player), Career(model.NewCareer()))
 	c := &memo.Value
-	for _, counts := range []*map[string]int{&c.Progress, &c.Trophies, &c.Games} {
-		if *counts == nil {
-			*counts = map[string]int{}
-		}
-	}
 	if c.Experience == 0 {
 		c.startFromRecords(env, player)
 	}
@@ -49,8 +33,18 @@ func Keep(t *engine.Turn, finishes []engine.Finish) {
 	for _, finish := range finishes {
 		memo := recall(t.Env, finish.Player.ID)
 		c := &memo.Value
-		level := c.Level()
-		reward := engine.Reward{Seat: finish.Seat, Badges: c.advanceBadges(c.add(t, finish, len(finishes)))}
+		level, experience := c.Level(), c.Experience
+		p := c.add(t, finish, len(finishes))
+		gain := model.Gain{Player: finish.Player.ID, Event: finish.Event, Experience: c.Experience - experience, Badges: c.advanceBadges(p)}
+		if p.Event != "" && p.Won {
+			gain.Trophy = p.kind()
+		}
+		t.Outcome.Gains = append(t.Outcome.Gains, gain)
+
+		reward := engine.Reward{Seat: finish.Seat}
+		for _, badge := range gain.Badges {
+			reward.Badges = append(reward.Badges, badge.Key)
+		}
 		if c.Level() > level {
 			reward.Level = c.Level()
 		}

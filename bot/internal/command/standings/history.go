@@ -152,6 +152,8 @@ func gameLine(e scores.Entry) text.Message {
 	switch {
 	case e.Kind == scores.Placed:
 		return text.New("history.placed").Nest("Game", game)
+	case e.Kind == scores.Trophy:
+		return text.New("history.trophy").Nest("Game", game)
 	case e.Points() > 0:
 		return text.New("history.earned").Nest("Game", game).With("Points", signed(e.Points()))
 	case e.Won:

@@ -162,6 +162,9 @@ func (g *game) finish(t *engine.Turn) {
 		g.Points = bonus + g.Round.State.Points(engine.HostSeat)
 	}
 	result := model.Result{Game: g.Edition.Game, Record: name, Won: summary.Won, Points: g.Points}
+	if summary.Won {
+		result.Tag = g.Round.State.Tag()
+	}
 	t.Report(engine.Finish{Result: result, Seat: engine.HostSeat, DailyOf: day, Unrecorded: g.Theme.Unranked})
 
 	// KeepStreaks has counted this game by now.

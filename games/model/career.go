@@ -1,0 +1,63 @@
+package model
+
+import "time"
+
+// CareerOf names the memo that holds a player's Career.
+func CareerOf(player uint64) Name { return Name{Player: player, Label: "level, badges and trophies"} }
+
+// A Career is what one player has earned in one server besides points. Its JSON is a
+// stored format.
+type Career struct {
+	Experience int `json:"experience"`
+	// Progress tells how far the player is toward each badge, by its key.
+	Progress map[string]int `json:"badges,omitempty"`
+	// Trophies counts the events that they have won, by kind.
+	Trophies map[string]int `json:"trophies,omitempty"`
+	// Run is the puzzles that they have solved in a row, or -1 after a loss.
+	Run int `json:"run,omitempty"`
+	// LastDay is the last date on which they played, and Games counts its games by kind.
+	LastDay time.Time      `json:"last_day,omitzero"`
+	Games   map[string]int `json:"games_that_day,omitempty"`
+}
+
+// NewCareer returns an empty career whose maps can be written to.
+func NewCareer() Career {
+	return Career{Progress: map[string]int{}, Trophies: map[string]int{}, Games: map[string]int{}}
+}
+
+// A Gain is what one game added to a Career. It is kept in the player's history, so that
+// a void can take it back. Its JSON is a stored format.
+type Gain struct {
+	Player uint64 `json:"-"`
+	// Event names the game if what ended is a whole event, which has no Result.
+	Event string `json:"-"`
+
+	Experience int           `json:"experience"`
+	Trophy     string        `json:"trophy,omitempty"`
+	Badges     []EarnedBadge `json:"badges,omitempty"`
+}
+
+// An EarnedBadge has a badge's Progress before and after the game that earned it.
+type EarnedBadge struct {
+	Key string `json:"key"`
+	Was int    `json:"was,omitempty"`
+	Is  int    `json:"is"`
+}
+
+// Correct takes a voided game's gain out of the career, or puts it back. A badge goes
+// back by that one step, so the next game that counts for it earns it again.
+func (c *Career) Correct(gain Gain, voided bool) {
+	times := 1
+	if voided {
+		times = -1
+	}
+	c.Experience += times * gain.Experience
+	if gain.Trophy != "" {
+		c.Trophies[gain.Trophy] += times
+	}
+	for _, badge := range gain.Badges {
+		if c.Progress[badge.Key] = badge.Is; voided {
+			c.Progress[badge.Key] = badge.Was
+		}
+	}
+}
