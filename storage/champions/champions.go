@@ -25,7 +25,21 @@ type Title struct {
 	Holders []uint64 `json:"holders,omitempty"`
 	// Problem is the caller's code for why the role could not be handed over.
 	Problem string `json:"problem,omitempty"`
+	// Period is the week or season that the holders won.
+	Period uint64 `json:"period,omitempty"`
+	// Untold is set from a handover until the server has been told of it.
+	Untold News `json:"untold,omitempty"`
 }
+
+// News says why a role has changed hands. The names are stored.
+type News string
+
+const (
+	// Won tells that another week or season has ended.
+	Won News = "won"
+	// Corrected tells that the standings of the same one have changed.
+	Corrected News = "corrected"
+)
 
 // Get returns what Set last saved.
 func (s *Store) Get(ctx context.Context, guild uint64) (Title, error) {

@@ -2,6 +2,8 @@ package standings
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"slices"
 
 	"parlor/bot/internal/request"
@@ -9,6 +11,7 @@ import (
 	"parlor/games"
 	"parlor/games/screen"
 	"parlor/games/text"
+	"parlor/storage/scores"
 )
 
 // allGames stands for no game in the menu, whose values cannot be empty.
@@ -31,22 +34,33 @@ func (p page) button(label string, number int, enabled bool) screen.Button {
 }
 
 // gameMenu offers the points of every game and of each, and then the daily's rankings.
-func (p page) gameMenu(r *request.Request) screen.Menu {
+// A game that is turned off is left out, unless it has scores in the period that is shown.
+func (s *Standings) gameMenu(ctx context.Context, r *request.Request, p page, shown scores.Leaderboard) (_ screen.Menu, err error) {
 	menu := screen.Menu{Control: p.control(gameControl), Placeholder: r.Say(text.New("leaderboard.pick_game"))}
-	add := func(value string, label text.Message) {
-		menu.Choices = append(menu.Choices, screen.Choice{Value: value, Label: r.Say(label), Picked: value == cmp.Or(p.game, allGames)})
+	add := func(game, value string, label text.Message) {
+		picked := value == cmp.Or(p.game, allGames)
+		if slices.Contains(r.Settings.GamesOff, game) && !picked {
+			shown.Game = value
+			rows, readErr := s.Store.Scores.Standings(ctx, shown, 0, 1)
+			if err = errors.Join(err, readErr); len(rows) == 0 {
+				return
+			}
+		}
+		menu.Choices = append(menu.Choices, screen.Choice{Value: value, Label: r.Say(label), Picked: picked})
 	}
-	add(allGames, text.New("leaderboard.all_games"))
+	add("", allGames, text.New("leaderboard.all_games"))
 	for _, game := range games.All.Leaderboards() {
-		add(game, gameTitle(game))
+		add(game, game, gameTitle(game))
 	}
-	for _, ranking := range games.All.DayRankings() {
-		add(ranking.Name, ranking.Title)
+	for _, game := range games.All {
+		for _, ranking := range game.DayRankings {
+			add(game.Name, ranking.Name, ranking.Title)
+		}
+		for _, average := range game.Averages {
+			add(game.Name, average.Name, average.Title)
+		}
 	}
-	for _, average := range games.All.Averages() {
-		add(average.Name, average.Title)
-	}
-	return menu
+	return menu, err
 }
 
 // periodMenu offers the periods. If the past seasons do not all fit, it offers those

@@ -126,7 +126,11 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	if len(rows) > 0 {
 		m.SmallPrint(r.Say(t.about))
 	}
-	m.Menu(p.gameMenu(r))
+	gameMenu, err := s.gameMenu(ctx, r, p, t.Leaderboard)
+	if err != nil {
+		return screen.Screen{}, err
+	}
+	m.Menu(gameMenu)
 	if len(t.periods) > 0 {
 		m.Menu(p.periodMenu(r, t.periods))
 	}

@@ -60,6 +60,11 @@ func (s *Service) crown(ctx context.Context, job jobqueue.Job) error {
 		held.Problem = string(policy.RoleNoPermission)
 	case err != nil:
 		return err
+	case held.Problem == "":
+		if err := s.tellOfHandover(ctx, job, settings, held); err != nil {
+			return err
+		}
+		held.Untold = ""
 	}
 	if err := s.Store.Champions.Set(ctx, job.Guild, held); err != nil {
 		return err
@@ -80,13 +85,14 @@ func (s *Service) passRole(ctx context.Context, guild discord.ID, settings serve
 	}
 	var (
 		winners []discord.ID
+		period  scores.Period
 		problem policy.RoleProblem
 	)
 	if role != 0 {
 		problem = roles.AsPrize(role, settings)
 	}
 	if role != 0 && problem == "" {
-		if winners, err = s.champions(ctx, guild, settings); err != nil {
+		if winners, period, err = s.champions(ctx, guild, settings); err != nil {
 			return err
 		}
 	}
@@ -107,7 +113,9 @@ func (s *Service) passRole(ctx context.Context, guild discord.ID, settings serve
 	}
 
 	// Discord cannot tell us who holds a role, so the winners are saved before they get it.
-	*held = champions.Title{Role: role, Holders: winners, Problem: string(problem)}
+	next := champions.Title{Role: role, Holders: winners, Period: uint64(period), Problem: string(problem)}
+	next.Untold = handoverNews(*held, next)
+	*held = next
 	if err := s.Store.Champions.Set(ctx, guild, *held); err != nil {
 		return err
 	}
@@ -138,17 +146,17 @@ func (s *Service) Uncrown(ctx context.Context, player discord.ID) error {
 }
 
 // champions returns the winners of the last week or season that has ended.
-func (s *Service) champions(ctx context.Context, guild discord.ID, settings servers.Settings) ([]discord.ID, error) {
+func (s *Service) champions(ctx context.Context, guild discord.ID, settings servers.Settings) ([]discord.ID, scores.Period, error) {
 	leaderboard := scores.Leaderboard{Guild: guild, Period: WeekBefore(settings.Today(s.Now()).Day)}
 	if !settings.ChampionWeekly {
 		calendar, err := s.Store.Scores.Calendar(ctx, guild)
 		if err != nil || len(calendar.Past) == 0 {
-			return nil, err
+			return nil, 0, err
 		}
 		leaderboard.Period = calendar.Past[len(calendar.Past)-1].Period()
 	}
 	rows, err := s.top(ctx, leaderboard, winners, discord.Background)
-	return idsOf(rows), err
+	return idsOf(rows), leaderboard.Period, err
 }
 
 // forMembers makes a call for each user, and passes over those who have left.

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/jobs"
-	"parlor/bot/internal/respond"
 	"parlor/storage"
 	"parlor/storage/jobqueue"
 	"parlor/storage/scores"
@@ -51,11 +49,9 @@ func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
 		if err != nil {
 			return err
 		}
-		err = s.Poster.Post(ctx, job, job.Channel, m)
-		if errors.Is(err, discord.ErrUnavailable) || errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil {
+		if err := s.postOnce(ctx, job, job.Channel, m); err != nil {
 			return err
 		}
-		respond.LogUnsent(s.Log, err)
 	}
 	return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
 }

@@ -60,6 +60,9 @@ func NamesOf(rows []scores.Standing) []text.Message {
 
 // StandingLine returns one row of a podium or a leaderboard.
 func StandingLine(row scores.Standing, name text.Message) text.Message {
+	if row.Games == 0 { // An admin gave them these points.
+		return text.New("podium.row_without_games").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points)
+	}
 	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points).
 		Int("Wins", row.Wins).Int("Games", row.Games)
 }

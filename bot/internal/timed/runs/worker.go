@@ -34,7 +34,7 @@ const (
 )
 
 // Podium is the one kind of schedule that is not a game. Its name is stored.
-const Podium = "podium"
+const Podium = podium.Schedule
 
 // A Runner makes the runs of every server's schedules.
 type Runner struct {
