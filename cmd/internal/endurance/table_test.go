@@ -4,6 +4,7 @@ package endurance
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -11,9 +12,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"parlor/cmd/internal/localdiscord"
+	"parlor/games/model"
 	"parlor/storage"
+	"parlor/storage/players"
 	"parlor/storage/scores"
 )
 
@@ -259,7 +263,44 @@ func (t *table) auditPoints(store *storage.Store) (total int) {
 		if got.points = standing.Points; got != want {
 			t.t.Errorf("%s has %d points from %d games, and was shown %d from %d", want.player.Name, got.points, got.played, want.points, want.played)
 		}
+		t.auditCareer(store, want, profile)
 		total += got.points
 	}
 	return total
+}
+
+// auditCareer checks that a player's history has each game that they were shown once,
+// and that their record and their level come to the same.
+func (t *table) auditCareer(store *storage.Store, shown account, profile players.Profile) {
+	t.t.Helper()
+	guild, player := uint64(t.channel.Guild.ID), uint64(shown.player.ID)
+	history, err := store.Scores.History(t.t.Context(), guild, player)
+	t.check(err)
+	memo, err := store.Memos.Get(t.t.Context(), guild, model.CareerOf(player), time.Now())
+	t.check(err)
+	var career model.Career
+	if memo.Value != nil {
+		t.check(json.Unmarshal(memo.Value, &career))
+	}
+
+	listed, wins := account{player: shown.player, played: len(history)}, 0
+	for _, entry := range history {
+		if listed.points += entry.Points(); entry.Won {
+			wins++
+		}
+	}
+	if listed != shown {
+		t.t.Errorf("%s has a history of %d points from %d games, and was shown %d from %d", shown.player.Name, listed.points, listed.played, shown.points, shown.played)
+	}
+	if recorded := profile.Records[t.command].Won; recorded != wins {
+		t.t.Errorf("%s has %d wins on record, and %d in their history", shown.player.Name, recorded, wins)
+	}
+	// The manual gives a game 10 XP and a throw 2, and a win as much again.
+	each := 10
+	if t.command == "rps" {
+		each = 2
+	}
+	if want := each * (shown.played + wins); career.Experience != want {
+		t.t.Errorf("%s has %d XP, want %d for %d games and %d wins", shown.player.Name, career.Experience, want, shown.played, wins)
+	}
 }
