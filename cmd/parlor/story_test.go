@@ -69,6 +69,8 @@ var storyCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"sessions":   action((*story).sessions),
 	"old-pack":   action((*story).oldPack),
 	"win":        action((*story).win),
+	"solve":      action((*story).solve),
+	"days":       action((*story).days),
 }
 
 func action(act func(*story, []string) error) func(*testscript.TestScript, bool, []string) {
@@ -332,6 +334,37 @@ func (s *story) win(args []string) error {
 	for i := 0; i < times && err == nil; i++ {
 		err = errors.Join(s.loadThrows([]string{"scissors"}), s.do("/rps rock"))
 	}
+	return err
+}
+
+// solve PLAYER:MISSES... has each solve the daily hangman, and shows the last one's board.
+func (s *story) solve(args []string) (err error) {
+	for _, arg := range args {
+		player, count, _ := strings.Cut(arg, ":")
+		misses, badCount := strconv.Atoi(count)
+		if err := errors.Join(badCount, s.do(":as "+player), s.do("/daily"), s.setSecret([]string{"planet"})); err != nil {
+			return err
+		}
+		for _, guess := range append(strings.Split("zxqjk", "")[:misses], "planet") {
+			err = errors.Join(err, s.do("/guess "+guess))
+		}
+	}
+	return err
+}
+
+// days N [PLAYER:MISSES...] passes that many days from 09:00, with those solves on each. It
+// stops at noon and at 19:00 for what is due then, and shows all that the waits brought.
+func (s *story) days(args []string) error {
+	days, err := strconv.Atoi(args[0])
+	var shown strings.Builder
+	for i := 0; i < days && err == nil; i++ {
+		err = s.solve(args[1:])
+		for _, wait := range []string{"3h", "7h", "14h"} {
+			err = errors.Join(err, s.do(":wait "+wait))
+			shown.WriteString(s.screen)
+		}
+	}
+	s.screen = shown.String()
 	return err
 }
 
