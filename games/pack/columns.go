@@ -66,7 +66,10 @@ func inferColumns(rows []row, sep separator) (c columns, sure bool) {
 	distinct := func(cells []string) int { return len(slices.Compact(slices.Sorted(slices.Values(cells)))) }
 	isQuestion := func(cell string) bool { return strings.HasSuffix(cell, "?") }
 	isTooLong := func(cell string) bool { return len([]rune(cell)) > MaxWordLength }
-	isGrid := func(r row) bool { cells := withLetters(r.cells); return len(cells) >= 3 && meanWords(cells) <= 4.0/3 }
+	isGrid := func(r row) bool {
+		cells := withLetters(r.cells)
+		return sep.delimiter != ' ' && len(cells) >= 3 && meanWords(cells) <= 4.0/3
+	}
 	hasMore := func(r row) bool {
 		_, rest := sep.rejoin(r, c.hint)
 		return c.hint > c.word && len(withLetters(rest)) > 0
@@ -77,7 +80,7 @@ func inferColumns(rows []row, sep separator) (c columns, sure bool) {
 		return columns{everyColumn, -1}, true
 	case c.hint < 0:
 		return c, len(rows) > 1 || countWords(rows[0].first()) < 5 // One line may be a list with only spaces.
-	case most(rows, isGrid):
+	case 3*count(rows, isGrid) >= len(rows) && meanWords(hints) <= 1.5, most(rows, isGrid):
 		return columns{everyColumn, -1}, false
 	case most(rows, hasMore) && (meanWords(hints) <= 1.5 || meanWords(words) >= meanWords(hints)):
 		return c, false

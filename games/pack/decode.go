@@ -20,7 +20,8 @@ var (
 	// document matches the start of a document that is text, but whose lines are not words.
 	document = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta|svg)|\{\\rtf|%PDF-)`)
 	// styling matches a code fence, a terminal's colours, and a bold word at the start of a row.
-	styling = regexp.MustCompile("(?m)^```\\w* *$|" + `\x1b\[[\d;]*m|^([^\pL\n]*)\*\*([^*\n]+)\*\*`)
+	styling  = regexp.MustCompile("(?m)^```\\w* *$|" + `\x1b\[[\d;]*m|^([^\pL\n]*)\*\*([^*\n]+)\*\*`)
+	boldLine = regexp.MustCompile(`(?m)^\*\*([^*\n:]+)\*\* *$`)
 	// lineEnds also drops padding, the end-of-file mark of DOS, and the byte-order
 	// marks of joined files.
 	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\f", "\n",
@@ -50,7 +51,11 @@ func (r *reader) decode(file []byte) (string, error) {
 		content = decodeAs(r.ask(Encoding, "", options), content)
 		r.doubt(Encoding, text.New("pack.doubt.encoding"))
 	}
-	content = styling.ReplaceAllString(lineEnds.Replace(content), "$1$2")
+	content = lineEnds.Replace(content)
+	if lines := contentLines(content); !most(lines, boldLine.MatchString) {
+		content = boldLine.ReplaceAllString(content, "$1:") // The colon keeps it a heading.
+	}
+	content = styling.ReplaceAllString(content, "$1$2")
 	if document.MatchString(content) {
 		return "", errDocument
 	}

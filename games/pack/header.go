@@ -20,10 +20,10 @@ var (
 		CORRECTANSWER RIGHTANSWER WORDLIST BEGRIFF ENTRY NAME ITEM FRONT TERMINO TERME TERMO VOCABULARIO VOCABULAIRE VOKABEL`))
 	hintNames  = slices.Concat(sureHintNames, strings.Fields(`GLOSS QUESTION TIP BACK`))
 	otherNames = strings.Fields(`ID KEY NO NR NUM NUMBER INDEX ROW CATEGORY THEME TOPIC DIFFICULTY LEVEL LENGTH POINT
-		SCORE TAG TYPE LANGUAGE AUTHOR DATE SOURCE NOTE COMMENT EXAMPLE PARTOFSPEECH`)
+		SCORE TOTAL TAG TYPE LANGUAGE AUTHOR DATE SOURCE NOTE COMMENT EXAMPLE PARTOFSPEECH`)
 	// These are too common as words to make a header, but enough to raise a doubt.
 	labelNames = slices.Concat(otherNames, strings.Fields(`TITLE COUNTRY CAPITAL VERB NOUN SINGULAR PLURAL INFINITIVE PAST
-		SYNONYM KANJI READING LATIN FRAGE ANTWORT PREGUNTA RESPUESTA PERGUNTA RESPOSTA REPONSE EN ENG DE FR ES PT JA Q A`))
+		SYNONYM KANJI READING LATIN FRAGE ANTWORT PREGUNTA RESPUESTA PERGUNTA RESPOSTA REPONSE EN ENG GER FRE SPA DE FR ES PT JA Q A`))
 	likelyNames = slices.Concat(wordNames, hintNames, labelNames, slices.Concat(languageNames...))
 
 	// languageNames head the columns of a vocabulary list, as in "Spanish,English".
@@ -135,7 +135,7 @@ func mayBeHeader(first row, below []row) bool {
 	for i, cell := range first.cells[:min(len(first.cells), maxColumns)] {
 		unlike := func(r row) bool {
 			other := r.cell(i)
-			return capitals && (startsWith(other, unicode.IsLower) || isShouted(cell) && !isShouted(other)) ||
+			return capitals && (startsWith(other, unicode.IsLower) || len(cell) > 2 && isShouted(cell) && !isShouted(other)) ||
 				!hasLetter(other) && !isBlank(other) || len(below) > 2 && countWords(cell) == 1 && countWords(other) > 3
 		}
 		if hasLetter(cell) && hasHint(first) && most(below, unlike) || capitals && isNamed(likelyNames, cell) {

@@ -35,12 +35,12 @@ var (
 	//nolint:misspell // the names are in many languages
 	heading = regexp.MustCompile(`(?i)[:：]\s*$|^\s*(\[.*\]|[-=*~]{2,} ?\pL.*[-=*~]{2,})\s*$|\b(word ?(list|pack)|(hangman|spelling|vocabulary|my) (\w+ )?(words|list|pack)|list of)\b|` +
 		`^\s*(week|unit|lesson|chapter|part|section|page|level|day|list|set|round|topic|module|woche|lektion|kapitel|teil|seite|semana|unidad|unidade|lección|lição|tema|capítulo|semaine|unité|leçon|chapitre) (\d+|[a-e]|[ivx]+|one|two|three)\b`)
-	codeSign = regexp.MustCompile(`[{}]\s*;?$|\w\(["')]|\w\(\w*\)[;:]|= *[\[{]|</\w|^\s*(//|#include|#!)|^(import|const|var|def|export) \w.*[=:;."]`)
-	sentence = regexp.MustCompile(`(\S+ ){3}.*[.?!]$`)
+	codeSign = regexp.MustCompile(`[{}]\s*;?$|\w\(["')]|\(['"].*['"]\);?$|\w\(\w*\)[;:]|= *[\[{]|</\w|^\s*(//|#include|#!)|^(import|const|var|def|export) \w.*[=:;."]`)
+	sentence = regexp.MustCompile(`(\S+ ){3}.*[.?!]$| .*\p{Ll}{3}\.$`)
 )
 
 // kindsOf tells each row's kind, and how many rows at the top are a title for certain.
-func kindsOf(rows []row, underHeader bool) (kinds []kind, titles int) {
+func kindsOf(rows []row, underHeader, underTitle bool) (kinds []kind, titles int) {
 	mostHinted, isList := most(rows, hasHint), slices.ContainsFunc(rows, func(r row) bool { return r.listed })
 	mostLower := most(rows[min(1, len(rows)-1):], func(r row) bool { return startsWith(r.first(), unicode.IsLower) })
 	mostShouted := most(rows, func(r row) bool { return isShouted(r.first()) })
@@ -48,7 +48,8 @@ func kindsOf(rows []row, underHeader bool) (kinds []kind, titles int) {
 	mostSentences := most(rows, func(r row) bool { return sentence.MatchString(r.first()) && !strings.HasSuffix(r.first(), "?") })
 	inBlocks := slices.ContainsFunc(rows[1:], func(r row) bool { return !r.afterGap })
 	outline := -1 // the indent of the last row that has others beneath it
-	headed := false
+	// Where one heading has no gap to mark it, others may have none.
+	headed := underTitle && mostHinted && mostLower
 	for i, r := range rows {
 		var next row
 		if i+1 < len(rows) {
@@ -66,7 +67,7 @@ func kindsOf(rows []row, underHeader bool) (kinds []kind, titles int) {
 		k, sure := ordinary, false
 		switch {
 		case r.isData:
-		case !underHeader && codeSign.MatchString(r.line):
+		case !underHeader && codeSign.MatchString(r.line), strings.Contains(r.line, `= ["`):
 			k = code
 		case comment.MatchString(r.cell(0)) && (lone || !underHeader), heading.MatchString(strings.TrimRight(word, ":")), lone && heading.MatchString(strings.TrimRight(word+r.line, ",;")):
 			k, sure = headings, true
@@ -78,8 +79,10 @@ func kindsOf(rows []row, underHeader bool) (kinds []kind, titles int) {
 			k, outline = headings, r.indent
 		case !lone && (strings.Contains(r.line, "___") || i > 0 && capital && findName(wordNames, r.cells...) >= 0 && findName(hintNames, r.cells...) >= 0):
 			k = headings
+		case !lone && capital && mostLower && isNamed(otherNames, word): // "Example: The cat sat."
+			k = headings
 		case !lone:
-		case standsOut && (opens || headed || mostHinted && mostLower), opens && (capital && next.afterGap || i > 0 && mostHinted):
+		case standsOut && (opens || headed || i == 0 && mostHinted && mostLower), opens && (capital && next.afterGap || i > 0 && (mostHinted || next.afterGap)):
 			k, sure = headings, standsOut && (next.afterGap || mostHinted && mostLower)
 			headed = headed || i == 0 && !next.afterGap
 		case sentence.MatchString(word) && !mostSentences:

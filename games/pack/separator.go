@@ -24,12 +24,13 @@ type separator struct {
 const nextLine, mixed = "next-line", "mixed"
 
 var (
-	tab      = regexp.MustCompile(`(\t)`)
-	comma    = regexp.MustCompile(`(,)(?:\d{0,2}(?:\D|$)|\d{4})`)
-	dash     = regexp.MustCompile(`(\pZ[-–—]+(?:\pZ|$)|[-–]\pZ|—)`)
-	colon    = regexp.MustCompile(`([:：]+)(?:[^/\d]|$)`)
-	equals   = regexp.MustCompile(`.(=+>?)`)
-	brackets = regexp.MustCompile(`\pL (\()[^()]{7,}\)$`)
+	tab       = regexp.MustCompile(`(\t)`)
+	comma     = regexp.MustCompile(`(,)(?:\d{0,2}(?:\D|$)|\d{4})`)
+	dash      = regexp.MustCompile(`(\pZ[-–—]+(?:\pZ|$)|[-–]\pZ|—)`)
+	colon     = regexp.MustCompile(`([:：]+)(?:[^/\d]|$)`)
+	equals    = regexp.MustCompile(`.(=+>?)`)
+	brackets  = regexp.MustCompile(`\pL (\()[^()]{7,}\)$`)
+	wordClass = regexp.MustCompile(`\pL( \((?:n|v|adj|adv|noun|verb)\.?\) )\pL`)
 
 	quotedText = regexp.MustCompile(`"[^"]*"`)
 	sepLine    = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*(?:\n|$)`)
@@ -49,7 +50,9 @@ var separators = []separator{
 	{name: "spaces", label: text.New("pack.separator.spaces"), patterns: matching(`[\pL\pM]( {3,})[\pL\pN]`)},
 	{name: "symbols", label: sign("-> // ~"), patterns: matching(`\pL *(/{2,}|-+>|-{2,}|[→⇒~>•·]+ |[→⇒~]|\.{4,}|[_*#+%&]{2,}) *\pL`), onRequest: true},
 	{name: "slash", label: sign("/"), patterns: matching(`\pL{3} ?(/) ?\pL{3}`), inPhrases: true, onRequest: true},
-	{name: "brackets", label: sign("( )"), patterns: []*regexp.Regexp{brackets}, inPhrases: true, onRequest: true},
+	{name: "brackets", label: sign("( )"), patterns: []*regexp.Regexp{brackets, wordClass}, inPhrases: true, onRequest: true},
+	{name: "question", label: sign("?"), patterns: matching(`\?( )\pL[^?]*$`), inPhrases: true, onRequest: true},
+	{name: "space", label: text.New("pack.separator.space"), delimiter: ' ', patterns: matching(`^\pL+( )(an?|the|to) \S+ \S`), inPhrases: true, onRequest: true},
 }
 
 // otherSeparators are offered for any text, and are not looked for.
@@ -157,8 +160,7 @@ func commonSeparator(lines []string, isList bool) (name string, sure bool) {
 	if best.delimiter == 0 && bestCount > 0 && typed > bestCount {
 		return mixed, typed == len(lines) && 3*bestCount < 2*typed
 	}
-	// A dash in a few lines of a plain list may belong to a title, such as that of a film.
-	return best.name, !best.onRequest && (best.delimiter != 0 || bestCount == 0 || 4*bestCount > len(lines))
+	return best.name, !best.onRequest
 }
 
 // mayHoldHint reports whether a row of one unquoted cell has a separator in it.

@@ -34,7 +34,7 @@ func (r *reader) entriesOf(t table) (entries []entry) {
 	if len(rows) == 0 {
 		return nil
 	}
-	kinds, _ := kindsOf(rows, header.cells != nil)
+	kinds, _ := kindsOf(rows, header.cells != nil, rows[0].Line > t.rows[0].Line && header.cells == nil)
 	if rows = r.leaveOut(rows, kinds); len(rows) == 0 {
 		return nil
 	}
@@ -78,7 +78,7 @@ func (r *reader) cutHeader(rows []row, sep separator) (header row, named columns
 	if rows[0].Line == 0 {
 		top = 1
 	} else if at < 0 {
-		_, top = kindsOf(rows, false)
+		_, top = kindsOf(rows, false, false)
 		if inDoubt = (!rows[top].isData || hasHint(rows[top])) && !rows[top].listed && mayBeHeader(rows[top], rows[top+1:]); inDoubt {
 			top++
 		}

@@ -87,7 +87,7 @@ func alternate(rows []row) bool {
 	for i := 0; i+1 < len(rows); i += 2 {
 		word, hint := rows[i], rows[i+1]
 		indented = indented && hint.indent >= word.indent+2
-		longer = longer && countWords(hint.first()) > max(countWords(word.first()), 1)
+		longer = longer && countWords(hint.first()) > max(countWords(word.first()), 1) && (len(rows) > 4 || countWords(hint.first()) > 2)
 		onCards = onCards && (i == 0 || word.afterGap) && !hint.afterGap
 	}
 	return len(rows) > 3 && len(rows)%2 == 0 && (indented || longer || onCards)

@@ -1,7 +1,9 @@
 package pack
 
 import (
+	"archive/zip"
 	"bytes"
+	"io"
 	"slices"
 	"strings"
 
@@ -10,18 +12,43 @@ import (
 	"parlor/games/text"
 )
 
-// maxUnzipped bounds a workbook's parts, and so the memory that reading it takes.
-const maxUnzipped = 8 << 20
+// These bound the memory that a workbook takes. An XML element of five bytes can cost
+// hundreds once it is decoded, so its size alone would not.
+const maxUnzipped, maxElements = 8 << 20, 300_000
 
 var errUnzipped = text.New("pack.file.unzipped").Int("Megabytes", maxUnzipped>>20).Err()
 
+// checkUnzipped refuses a workbook that is too large, before any of it is decoded.
+func checkUnzipped(file []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return errNotText
+	}
+	room, elements := int64(maxUnzipped), 0
+	for _, part := range archive.File {
+		opened, err := part.Open()
+		if err != nil {
+			return errNotText
+		}
+		data, err := io.ReadAll(io.LimitReader(opened, room+1))
+		room -= int64(len(data))
+		elements += bytes.Count(data, []byte("<")) - bytes.Count(data, []byte("</"))
+		if room < 0 || elements > maxElements {
+			return errUnzipped
+		} else if err != nil {
+			return errNotText
+		}
+	}
+	return nil
+}
+
 func (r *reader) readWorkbook(file []byte) (table, error) {
+	if err := checkUnzipped(file); err != nil {
+		return table{}, err
+	}
 	// With equal limits, nothing is unzipped to disk.
 	book, err := excelize.OpenReader(bytes.NewReader(file), excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped})
-	switch {
-	case err != nil && strings.Contains(err.Error(), "unzip size"): // The library has no value for this error.
-		return table{}, errUnzipped
-	case err != nil || book.SheetCount == 0:
+	if err != nil || book.SheetCount == 0 {
 		return table{}, errNotText
 	}
 	defer func() { _ = book.Close() }()

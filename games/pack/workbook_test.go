@@ -52,14 +52,17 @@ func TestWorkbooks(t *testing.T) {
 }
 
 func TestAWorkbookThatSwellsIsRefused(t *testing.T) {
-	var padded bytes.Buffer
-	archive := zip.NewWriter(&padded)
-	part, _ := archive.Create("xl/worksheets/sheet1.xml")
-	if _, err := part.Write(make([]byte, maxUnzipped+1)); errors.Join(err, archive.Close()) != nil {
-		t.Fatal("the archive was not written")
+	zipped := func(content string, times int) []byte {
+		var file bytes.Buffer
+		archive := zip.NewWriter(&file)
+		part, _ := archive.Create("xl/styles.xml")
+		if _, err := part.Write(bytes.Repeat([]byte(content), times)); errors.Join(err, archive.Close()) != nil {
+			t.Fatal("the archive was not written")
+		}
+		return file.Bytes()
 	}
 	oneLongText := workbook(t, slices.Repeat([][]string{{strings.Repeat("a", 30_000)}}, 300))
-	for _, file := range [][]byte{padded.Bytes(), oneLongText} {
+	for _, file := range [][]byte{zipped(" ", maxUnzipped+1), zipped("<xf/>", maxElements+1), oneLongText} {
 		if _, err := Import(file, Screening{}, nil); !errors.Is(err, errUnzipped) {
 			t.Errorf("error %v", err)
 		}
