@@ -147,6 +147,13 @@ func TestAnExportStopsBeforeDiscordsLimit(t *testing.T) {
 	}
 }
 
+func TestAnExportStopsAtItsLastRow(t *testing.T) {
+	export, err := Sheet{Columns: []Column{{}}}.Export(slices.Values(slices.Repeat([][]string{{""}}, maxExportRows+1)))
+	if err != nil || !export.Cut || export.Rows != maxExportRows {
+		t.Errorf("exported %d rows, cut %t: %v", export.Rows, export.Cut, err)
+	}
+}
+
 func TestAPackInAnyScriptGetsAReadableFileName(t *testing.T) {
 	taken := map[string]bool{}
 	for name, want := range map[string]string{"week 3": "week 3", "größe": "grosse", "слова": "word-pack-", "слова 2": "word-pack-", "動物": "word-pack-"} {
