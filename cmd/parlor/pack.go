@@ -55,7 +55,7 @@ func (c packCommand) Run(p *process) error {
 	for _, note := range result.Notes {
 		line := text.English.Say(note.Message())
 		if note.Keepable {
-			line += " To keep it, add --keep " + note.Place.String()
+			line += " To keep it, add --keep " + note.String()
 		}
 		fmt.Fprintln(p.stderr, line)
 	}

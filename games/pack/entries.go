@@ -74,7 +74,7 @@ func (r *reader) collect(entries []entry, screening Screening) error {
 	type origin struct{ line, index int }
 	seen, unreadable := map[string]origin{}, 0
 	for _, e := range entries {
-		word, note := check(e.Word, f, slices.Contains(kept, e.Place.String()))
+		word, note := check(e.Word, f, slices.Contains(kept, e.String()))
 		switch first, repeated := seen[Spelling(word.Text)]; {
 		case word.Text == "" && checkLetters(e.Text, 1) != nil:
 			unreadable++

@@ -32,7 +32,6 @@ var kindOptions = []Option{
 }
 
 var (
-	//nolint:misspell // the names are in many languages
 	heading = regexp.MustCompile(`(?i)[:：]\s*$|^\s*(\[.*\]|[-=*~]{2,} ?\pL.*[-=*~]{2,})\s*$|\b(word ?(list|pack)|(hangman|spelling|vocabulary|my) (\w+ )?(words|list|pack)|list of)\b|` +
 		`^\s*(week|unit|lesson|chapter|part|section|page|level|day|list|set|round|topic|module|woche|lektion|kapitel|teil|seite|semana|unidad|unidade|lección|lição|tema|capítulo|semaine|unité|leçon|chapitre) (\d+|[a-e]|[ivx]+|one|two|three)\b`)
 	codeSign = regexp.MustCompile(`[{}]\s*;?$|\w\(["')]|\(['"].*['"]\);?$|\w\(\w*\)[;:]|= *[\[{]|</\w|^\s*(//|#include|#!)|^(import|const|var|def|export) \w.*[=:;."]`)

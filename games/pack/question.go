@@ -24,7 +24,10 @@ const (
 )
 
 // None and All are answers to several topics.
-const None, All = "none", "all"
+const (
+	None = "none"
+	All  = "all"
+)
 
 // Answers holds what a person has chosen. The file decides the other topics.
 type Answers map[Topic]string

@@ -166,6 +166,6 @@ func commonSeparator(lines []string, isList bool) (name string, sure bool) {
 // mayHoldHint reports whether a row of one unquoted cell has a separator in it.
 func mayHoldHint(r row) bool {
 	return r.line != "" && !hasHint(r) && !quoteFirst.MatchString(r.line) && slices.ContainsFunc(separators, func(s separator) bool {
-		return s.isIn(grammar.ReplaceAllString(r.first(), "")) && !(s.onRequest && s.inPhrases)
+		return s.isIn(grammar.ReplaceAllString(r.first(), "")) && (!s.onRequest || !s.inPhrases)
 	})
 }

@@ -193,7 +193,7 @@ func (d draft) addNotes(r *request.Request, s *screen.Screen, notes []pack.Note)
 		worded = append(worded, r.Say(note.Message()))
 		line := layout.Escape(worded[len(worded)-1], 200)
 		if keep := d.control(keepVerb); note.Keepable {
-			keep.Arg, keep.Round = note.Place.String(), len(buttons) // Two sheets may share a place, but no two buttons an id.
+			keep.Arg, keep.Round = note.String(), len(buttons) // Two sheets may share a place, but no two buttons an id.
 			keepable, buttons = append(keepable, line), append(buttons, keep.Button(r.Say(text.New("packs.keep").With("Line", keep.Arg)), screen.Plain))
 		} else {
 			others = append(others, line)
