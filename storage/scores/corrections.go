@@ -2,7 +2,6 @@ package scores
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -20,7 +19,7 @@ var LastCorrection = model.Name{Label: "last correction"}
 // correct tells a game that an entry has been voided or put back, since only the game
 // knows what that means for its streaks.
 func (s *Store) correct(w kv.Writer, guild, player uint64, e *Entry, now time.Time) error {
-	if !slices.ContainsFunc(slices.Collect(maps.Keys(e.Added)), model.IsAverage) {
+	if !e.Averaged {
 		return nil
 	}
 	add := func(was []byte) []byte {

@@ -39,6 +39,8 @@ type Entry struct {
 	// Of two players in one Contest, the one with more Merit did better.
 	Contest model.Contest `json:"contest,omitzero"`
 	Merit   int           `json:"merit,omitempty"`
+	// Averaged tells that the Merit was for an average, even if a newcomer's was withheld.
+	Averaged bool `json:"averaged,omitempty"`
 
 	// Added went to the leaderboards that it names, in each of Periods.
 	Added    byGame    `json:"added,omitempty"`

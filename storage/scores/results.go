@@ -119,7 +119,7 @@ func (e *Entry) addToAverage(r model.Result, periods []Period) {
 		e.Added = byGame{}
 	}
 	e.Added[r.Game], e.Periods = Score{Points: r.Points, Games: 1}, periods
-	e.Contest, e.Merit = r.Contest, r.Points
+	e.Contest, e.Merit, e.Averaged = r.Contest, r.Points, true
 }
 
 // meritOf is that of a game, which has some only if it wins a contest.
