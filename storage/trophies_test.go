@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"parlor/games/model"
-	"parlor/storage/internal/records"
 	"parlor/storage/scores"
 )
 
@@ -19,8 +18,8 @@ func TestAWeekIsWonOnceAndTiesShareIt(t *testing.T) {
 		s.finish(home, noon, won(first, 5), won(tied, 5), won(third, 4))
 		equal(t, s.trophies(first, noon), scores.Trophies{})
 		// The count is the same before the leaderboard is pruned, as it is, and long after.
-		for weeks := range time.Duration(4) {
-			now := noon.Add((weeks + 1) * 7 * records.Day)
+		for weeks := range 4 {
+			now := noon.AddDate(0, 0, 7*(weeks+1))
 			for range 2 {
 				equal(t, s.trophies(first, now), scores.Trophies{Weeks: 1})
 				equal(t, s.trophies(tied, now), scores.Trophies{Weeks: 1})

@@ -125,6 +125,7 @@ func (r *Request) Shared() *Request {
 	return &shared
 }
 
+// Say words messages for the user, one to a line. Empty ones are left out.
 func (r *Request) Say(lines ...text.Message) string {
 	return r.OwnScene().Look.Punctuate(Lines(r.Language, lines...))
 }

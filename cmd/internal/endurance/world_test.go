@@ -220,9 +220,7 @@ func screen(s seat) string {
 func (w *world) draw(session *sessions.Session, notice string) string {
 	w.t.Helper()
 	var players []model.Player
-	for _, player := range session.Players {
-		players = append(players, player)
-	}
+	players = append(players, session.Players...)
 	match, err := games.All.Load(session.State, players)
 	w.check(err)
 	return match.Board(engine.Scene{Colour: true, NoReplies: session.Screen.IsAnswer, Notice: notice}).Text()

@@ -39,7 +39,7 @@ func (p pool) draw(t *engine.Turn, channel uint64, headstart bool) *model.Word {
 	kept := engine.Recall(t.Env, model.Name{Channel: channel, Label: p.deckLabel}, deck{})
 	blocks := filter.New(t.Blocked).BlocksOwn
 	allowed := func(word model.Word) bool {
-		return !blocks(word.Text) && !blocks(word.Hint) && !(p.isPack && pack.TooShortToDeal(word))
+		return !blocks(word.Text) && !blocks(word.Hint) && (!p.isPack || !pack.TooShortToDeal(word))
 	}
 
 	var drawn *model.Word
