@@ -15,7 +15,6 @@ import (
 	"parlor/cmd/internal/testdb"
 	"parlor/games"
 	"parlor/games/engine"
-	"parlor/games/model"
 	"parlor/storage/sessions"
 )
 
@@ -219,9 +218,7 @@ func screen(s seat) string {
 // draw returns the board that a saved session should have.
 func (w *world) draw(session *sessions.Session, notice string) string {
 	w.t.Helper()
-	var players []model.Player
-	players = append(players, session.Players...)
-	match, err := games.All.Load(session.State, players)
+	match, err := games.All.Load(session.State, session.Players)
 	w.check(err)
 	return match.Board(engine.Scene{Colour: true, NoReplies: session.Screen.IsAnswer, Notice: notice}).Text()
 }
