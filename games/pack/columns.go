@@ -66,10 +66,7 @@ func inferColumns(rows []row, sep separator) (c columns, sure bool) {
 	distinct := func(cells []string) int { return len(slices.Compact(slices.Sorted(slices.Values(cells)))) }
 	isQuestion := func(cell string) bool { return strings.HasSuffix(cell, "?") }
 	isTooLong := func(cell string) bool { return len([]rune(cell)) > MaxWordLength }
-	isGrid := func(r row) bool {
-		cells := withLetters(r.cells)
-		return sep.delimiter != ' ' && len(cells) >= 3 && meanWords(cells) <= 4.0/3
-	}
+	isGrid := func(r row) bool { return sep.delimiter != ' ' && areWords(r.cells) }
 	hasMore := func(r row) bool {
 		_, rest := sep.rejoin(r, c.hint)
 		return c.hint > c.word && len(withLetters(rest)) > 0
@@ -79,7 +76,7 @@ func inferColumns(rows []row, sep separator) (c columns, sure bool) {
 	case len(rows) == 1 && len(withLetters(rows[0].cells)) >= 3:
 		return columns{everyColumn, -1}, true
 	case c.hint < 0:
-		return c, len(rows) > 1 || countWords(rows[0].first()) < 5 // One line may be a list with only spaces.
+		return c, true
 	case 3*count(rows, isGrid) >= len(rows) && meanWords(hints) <= 1.5, most(rows, isGrid):
 		return columns{everyColumn, -1}, false
 	case most(rows, hasMore) && (meanWords(hints) <= 1.5 || meanWords(words) >= meanWords(hints)):
@@ -91,11 +88,19 @@ func inferColumns(rows []row, sep separator) (c columns, sure bool) {
 	case most(words, isQuestion) && !most(hints, isQuestion),
 		couldSwap && len(words) > 1 && meanWords(words) >= 3 && meanWords(hints) <= 1.5:
 		return swapped, false
-	case sep.delimiter == 0 && most(hints, func(cell string) bool { return isGrid(row{cells: strings.Split(cell, ",")}) }): // "Pets: cat, dog, hen"
+	case sep.delimiter == 0 && most(hints, holdsList): // "Pets: cat, dog, hen"
 		return c, false
 	}
 	return c, true
 }
+
+// areWords reports whether there are too many short cells for a word and its hint.
+func areWords(cells []string) bool {
+	cells = withLetters(cells)
+	return len(cells) >= 3 && meanWords(cells) <= 4.0/3
+}
+
+func holdsList(cell string) bool { return areWords(strings.Split(cell, ",")) }
 
 // findColumn returns the first column, other than except, that has such a character, or -1.
 func findColumn(rows []row, except int, test func(rune) bool) int {

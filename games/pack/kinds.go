@@ -84,7 +84,7 @@ func kindsOf(rows []row, underHeader, underTitle bool) (kinds []kind, titles int
 		case standsOut && (opens || headed || i == 0 && mostHinted && mostLower), opens && (capital && next.afterGap || i > 0 && (mostHinted || next.afterGap)):
 			k, sure = headings, standsOut && (next.afterGap || mostHinted && mostLower)
 			headed = headed || i == 0 && !next.afterGap
-		case sentence.MatchString(word) && !mostSentences:
+		case sentence.MatchString(word) && !mostSentences, capital && countWords(word) > 4 && mostShort && mostLower:
 			k = sentences
 		case mostHinted:
 			k = hintless

@@ -142,6 +142,7 @@ func TestFilesWithHints(t *testing.T) {
 var plainFiles = []string{
 	each("W"), each("  W\t"), each("W\n"), each(`"W"`), each("W,,"), each("W;"), each("N,W"),
 	each("N. W"), each("N) W"), each("N.W"), each("N W"), each("N - W"), each("• W"), each("* W"), each("- [ ] W"),
+	"1. apple 2. ice cream 3. café", "1. apple\t2. ice cream\n3. café", "1) apple     3) ice cream\n2) café",
 	"Words\n" + each("W"), "word,hint\n" + each("W"), "word,difficulty\n" + each("W,easy"),
 	"Food\n\n" + each("W"), "Food\n====\n" + each("W"), "Food:\n" + each("W"), "My word list\n" + each("W"),
 	"Food, week 3\n\n" + each("W"), "Food\nword\n" + each("W"), "Food\n" + each("N. W"),
@@ -184,6 +185,7 @@ func TestEntriesThatLookLikeLayout(t *testing.T) {
 		"cat,a pet\nParis,\nhen,a bird":                        {{Text: "cat", Hint: "a pet"}, {Text: "Paris"}, {Text: "hen", Hint: "a bird"}},
 		"cat\nice cream\ndog\nsea lion":                        {{Text: "cat"}, {Text: "ice cream"}, {Text: "dog"}, {Text: "sea lion"}},
 		"Carbon,C\nNeon,Ne\nIron,Fe":                           {{Text: "Carbon", Hint: "C"}, {Text: "Neon", Hint: "Ne"}, {Text: "Iron", Hint: "Fe"}},
+		"eau (n.f.)\nvif (adj)\ngens (m pl)":                   {{Text: "eau (n.f.)"}, {Text: "vif (adj)"}, {Text: "gens (m pl)"}},
 		"name\ncat":                                            {{Text: "name", Hint: ""}, {Text: "cat", Hint: ""}},
 		"New York\nParis\nRome":                                {{Text: "New York", Hint: ""}, {Text: "Paris", Hint: ""}, {Text: "Rome", Hint: ""}},
 		"1. FC Köln\nAjax\nPorto":                              {{Text: "1. FC Köln", Hint: ""}, {Text: "Ajax", Hint: ""}, {Text: "Porto", Hint: ""}},

@@ -29,8 +29,13 @@ var (
 	dash      = regexp.MustCompile(`(\pZ[-–—]+(?:\pZ|$)|[-–]\pZ|—)`)
 	colon     = regexp.MustCompile(`([:：]+)(?:[^/\d]|$)`)
 	equals    = regexp.MustCompile(`.(=+>?)`)
-	brackets  = regexp.MustCompile(`\pL (\()[^()]{7,}\)$`)
+	brackets  = regexp.MustCompile(`\pL (\()[^()]{3,}\)$`)
 	wordClass = regexp.MustCompile(`\pL( \((?:n|v|adj|adv|noun|verb)\.?\) )\pL`)
+
+	// grammarNote ends a line in brackets, as a short hint would.
+	grammarNote = regexp.MustCompile(`(?im)\((?:(?:[nv]?[mfnti]|v|pl|sg|adj|adv|prep|conj|inf|fam|masc|fem|noun|verb|plural|der|die|das)\b[., /]*)+\) *$`)
+	// twoScripts matches a word and its translation, as in "猫 cat".
+	twoScripts = regexp.MustCompile(`^(?:[^\PL\p{Latin}]|\pM)+( )\p{Latin}{2}`)
 
 	quotedText = regexp.MustCompile(`"[^"]*"`)
 	sepLine    = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*(?:\n|$)`)
@@ -52,7 +57,7 @@ var separators = []separator{
 	{name: "slash", label: sign("/"), patterns: matching(`\pL{3} ?(/) ?\pL{3}`), inPhrases: true, onRequest: true},
 	{name: "brackets", label: sign("( )"), patterns: []*regexp.Regexp{brackets, wordClass}, inPhrases: true, onRequest: true},
 	{name: "question", label: sign("?"), patterns: matching(`\?( )\pL[^?]*$`), inPhrases: true, onRequest: true},
-	{name: "space", label: text.New("pack.separator.space"), delimiter: ' ', patterns: matching(`^\pL+( )(an?|the|to) \S+ \S`), inPhrases: true, onRequest: true},
+	{name: "space", label: text.New("pack.separator.space"), delimiter: ' ', patterns: append(matching(`^\pL+( )(an?|the|to) \S+ \S`), twoScripts), inPhrases: true, onRequest: true},
 }
 
 // otherSeparators are offered for any text, and are not looked for.
@@ -132,7 +137,8 @@ func (s separator) isIn(line string) bool { return s.offset(line) >= 0 }
 // One that phrases also have must be on most lines, and a plain list that is headed
 // "words" has no such separator.
 func commonSeparator(lines []string, isList bool) (name string, sure bool) {
-	lines = contentLines(quotedText.ReplaceAllString(strings.Join(lines[:min(len(lines), sampledLines)], "\n"), "quoted"))
+	sample := grammarNote.ReplaceAllString(strings.Join(lines[:min(len(lines), sampledLines)], "\n"), "")
+	lines = contentLines(quotedText.ReplaceAllString(sample, "quoted"))
 	lines = slices.DeleteFunc(lines, func(line string) bool {
 		return comment.MatchString(line) || len(lines) > 1 && heading.MatchString(line) && !strings.ContainsAny(line, ",;\t")
 	})
@@ -154,6 +160,9 @@ func commonSeparator(lines []string, isList bool) (name string, sure bool) {
 		if found > bestCount || found == bestCount && offset < bestOffset && best.delimiter != '\t' && !sep.onRequest {
 			best, bestCount, bestOffset = sep, found, offset
 		}
+	}
+	if bestCount == 0 && !isList && len(lines) == 1 && countWords(lines[0]) > 4 {
+		return "space", false // One line may be a list with only spaces.
 	}
 	// Somebody who types a list may not stick to one sign.
 	typed := count(lines, separator{patterns: []*regexp.Regexp{dash, equals, colon}}.isIn)

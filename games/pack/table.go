@@ -40,8 +40,12 @@ func (r *reader) entriesOf(t table) (entries []entry) {
 	}
 	c := r.chooseColumns(rows, header, named, t.sep)
 	strayMarks := most(rows, func(r row) bool { hint, _ := t.sep.rejoin(r, c.hint); return strayMark.MatchString(hint) })
+	inLists := named.word < 0 && c.word > 0 && most(column(rows, c.word), holdsList) // "Pets: cat, dog, hen"
 	for _, next := range rows {
-		if c.word == everyColumn {
+		if inLists {
+			next.cells = strings.Split(next.cell(c.word), ",")
+		}
+		if inLists || c.word == everyColumn {
 			for i, cell := range next.filled() {
 				entries = append(entries, entry{Place{next.Line, i + 1}, model.Word{Text: unquote(cell)}})
 			}

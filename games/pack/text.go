@@ -14,7 +14,10 @@ var (
 	// listSign matches what no plain word starts with. Without one, "1. FC Köln" keeps its number.
 	listSign = regexp.MustCompile(`(?m)^[ \t]*([-*•] +\pL|2[.)] ?\pL)`)
 	// counted matches lines that are numbered with no mark after the number.
-	counted    = regexp.MustCompile(`(?m)^1 \pL.*\n+2 \pL.*\n+3 \pL`)
+	counted = regexp.MustCompile(`(?m)^1 \pL.*\n+2 \pL.*\n+3 \pL`)
+	// sideBySide matches a worksheet's line of several numbered words.
+	sideBySide = regexp.MustCompile(`^(\s*\d+[.)]\s+\pL[\pL\pM'’-]*( \pL+)*,?){2,}\s*$`)
+	itemNumber = regexp.MustCompile(`,?\s*\d+[.)]\s+`)
 	bareNumber = regexp.MustCompile(`(?m)^(\d+) (\pL)`)
 )
 
@@ -59,7 +62,21 @@ func (r *reader) readText(content string) (table, error) {
 	if sep.name == nextLine {
 		rows = pairUp(rows)
 	}
-	return table{rows, sep}, nil
+	return table{spreadOut(rows), sep}, nil
+}
+
+// spreadOut gives a row to each of the numbered words that share a line.
+func spreadOut(rows []row) (spread []row) {
+	for _, r := range rows {
+		if !sideBySide.MatchString(r.line) {
+			spread = append(spread, r)
+			continue
+		}
+		for i, word := range itemNumber.Split(r.line, -1)[1:] {
+			spread = append(spread, row{Place: Place{r.Line, i + 1}, cells: []string{word}, listed: true})
+		}
+	}
+	return spread
 }
 
 func splitRows(content string, sep separator, isList bool) (rows []row) {
