@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"parlor/games/model"
+	"parlor/storage/audit"
 	"parlor/storage/internal/events"
 	"parlor/storage/internal/kv"
 	"parlor/storage/jobqueue"
@@ -42,6 +43,8 @@ type Change struct {
 	// Newcomer, if any, made the move. Their profile notes when they joined, for a game
 	// that ends on somebody else's move.
 	Newcomer Newcomer
+	// Action, if any, goes in the admins' log.
+	Action *audit.Action
 	// Jobs are queued. Each must be of this server.
 	Jobs []jobqueue.Job
 	// Done, if any, is the job that the change carries out, and so finishes.
@@ -93,6 +96,9 @@ func (s *Store) Apply(ctx context.Context, change Change) (*sessions.Session, er
 		}
 		for _, job := range change.Jobs {
 			job.Queue(w)
+		}
+		if err := s.Audit.Log(audit.WithAction(ctx, change.Action), w, change.Guild); err != nil {
+			return err
 		}
 		return s.recordResults(w, change)
 	})

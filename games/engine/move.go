@@ -79,6 +79,8 @@ type Outcome struct {
 	// Finished names the game that the Results come from.
 	Finished string
 	Turnout  model.Turnout
+	// Logged, if set, is a manager's change among the Memos, for the admins' log.
+	Logged *LogEntry
 
 	// Receipt privately answers a command whose effect shows on a board.
 	Receipt string
@@ -101,6 +103,12 @@ type Outcome struct {
 	Form *screen.Form
 	// Start is another match to begin.
 	Start *Setup
+}
+
+// A LogEntry words a change as a command. Options are names and values.
+type LogEntry struct {
+	Command string
+	Options [][2]string
 }
 
 // IsBareGuess reports whether text is only a letter, or only a short number,

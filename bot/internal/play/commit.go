@@ -40,6 +40,13 @@ func (t *try) changeFor(session *sessions.Session, outcome engine.Outcome) (chan
 		Memos: outcome.Memos, Cards: outcome.Cards,
 		Results: outcome.Results, Gains: outcome.Gains, Finished: outcome.Finished, Turnout: outcome.Turnout, Newcomer: t.newcomer(),
 	}
+	if entry := outcome.Logged; entry != nil {
+		t.LogAs(entry.Command)
+		for _, option := range entry.Options {
+			t.LogOption(option[0], option[1])
+		}
+		change.Action = &t.Action
+	}
 	if match := outcome.Match; match != nil {
 		next := *session
 		next.State, err = match.Save()

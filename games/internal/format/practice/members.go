@@ -153,9 +153,11 @@ func (d deck) sheet(t *engine.Turn, members []member) *engine.Sheet {
 func changeAccents(t *engine.Turn, move engine.Move) error {
 	accented, packs := recallAccented(t.Env), t.Stored.PackNames()
 	accented.Value = slices.DeleteFunc(accented.Value, func(pack string) bool { return pack == move.Arg || !slices.Contains(packs, pack) })
+	state := "optional"
 	if move.Round == 1 {
-		accented.Value = append(accented.Value, move.Arg)
+		accented.Value, state = append(accented.Value, move.Arg), "required"
 	}
+	t.Outcome.Logged = &engine.LogEntry{Command: "practice", Options: [][2]string{{"pack", move.Arg}, {"accents", state}}}
 	accented.Keep(t, time.Time{})
 	return turnToMembers(t, move) // Its refusal of anybody but a manager undoes the change.
 }
