@@ -53,6 +53,18 @@ func TestFewerMissesWinADuel(t *testing.T) {
 	g.Begin(bob, *g.Press(bob, "Rematch").Start).Shows("Hangman · best of 1", "**Bob** challenges")
 }
 
+func TestAWinThatTheSecondsDoNotShowIsExplained(t *testing.T) {
+	g := gametest.NewServer(t).Contest(ann, bob, "hangman", "")
+	solve(g, bob, 1)
+	solve(g, ann, 1).Shows("every split second counts")
+
+	g = gametest.NewServer(t).Contest(ann, bob, "hangman", "")
+	g.Open(bob, "Play").Press("Hint").Guess(g.Secret())
+	board := g.Open(ann, "Play")
+	g.Pass(5 * time.Second)
+	board.Guess(g.SecretOf(ann)).Shows("The hint adds 20 seconds", "You won the match!")
+}
+
 func TestAChallengersTimeRunsFromTheirFirstLook(t *testing.T) {
 	g := gametest.NewServer(t).Contest(ann, model.Player{}, "bagels", "")
 	for _, turn := range []struct {

@@ -63,6 +63,7 @@ func (t Tally) drawTries(c *engine.Canvas, tries []report.Try, isOpen bool, name
 			c.Line(c.Marked("💔", text.New("contest.lane_unsolved").Nest("Name", nameAt(try.Seat))))
 		}
 	}
+	drawTieBreak(c, tries)
 	for _, seat := range t.Seats {
 		switch {
 		case slices.ContainsFunc(tries, func(try report.Try) bool { return try.Seat == seat }):
@@ -71,6 +72,21 @@ func (t Tally) drawTries(c *engine.Canvas, tries []report.Try, isOpen bool, name
 		default:
 			c.Line(c.Marked("💤", text.New("contest.lane_idle").Nest("Name", nameAt(seat))))
 		}
+	}
+}
+
+// drawTieBreak explains a win by time that the rounded seconds do not show.
+func drawTieBreak(c *engine.Canvas, tries []report.Try) {
+	if len(tries) < 2 {
+		return
+	}
+	winner, loser := tries[0], tries[1]
+	switch {
+	case !loser.Solved, winner.Misses != loser.Misses, winner.Seconds() < loser.Seconds():
+	case loser.Hinted && !winner.Hinted:
+		c.Small(text.New("contest.hint_time").Int("Seconds", int(hintCost.Seconds())))
+	default:
+		c.Small(text.New("contest.by_time"))
 	}
 }
 
