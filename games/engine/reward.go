@@ -112,7 +112,7 @@ func (c *Canvas) drawReward(reward Reward, isReaders bool) {
 	switch {
 	case reward.isEmpty():
 	case isReaders:
-		c.Line(c.Marked("🏅", text.New("reward.yours").Nest("What", c.wordReward(reward))))
+		c.WriteAboveSmallPrint(c.Say(c.Marked("🏅", text.New("reward.yours").Nest("What", c.wordReward(reward)))))
 	default:
 		c.Line(c.Marked("🏅", text.New("reward.theirs").Nest("Name", c.NameAt(reward.Seat)).Nest("What", c.wordReward(reward))))
 	}

@@ -13,6 +13,9 @@ import (
 	"parlor/games/layout"
 )
 
+// smallPrint is the Markdown that starts a line of small, grey letters.
+const smallPrint = "-# "
+
 // A Screen is everything in one message. An edit replaces the whole of it.
 type Screen struct {
 	// Body is read from the top. With an Accent it is framed as a card.
@@ -113,7 +116,16 @@ func (s *Screen) Headline(worded string) { s.writeAfter("## ", worded) }
 func (s *Screen) Subhead(worded string) { s.writeAfter("### ", worded) }
 
 // SmallPrint adds a line in small, grey letters.
-func (s *Screen) SmallPrint(worded string) { s.writeAfter("-# ", worded) }
+func (s *Screen) SmallPrint(worded string) { s.writeAfter(smallPrint, worded) }
+
+// WriteAboveSmallPrint adds text before any small print that ends the Body.
+func (s *Screen) WriteAboveSmallPrint(worded string) {
+	at := len(s.Body)
+	for at > 0 && strings.HasPrefix(textOf(s.Body[at-1:at]), smallPrint) {
+		at--
+	}
+	s.Body = slices.Insert(s.Body, at, Part(Text(worded)))
+}
 
 func (s *Screen) writeAfter(markup, worded string) {
 	if worded != "" {
