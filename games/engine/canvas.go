@@ -21,6 +21,8 @@ type Canvas struct {
 	Round int
 	// Lasting makes the controls that are drawn from now on lasting.
 	Lasting bool
+	// LinesBelow is how many lines a format will add below a puzzle, besides its deadline.
+	LinesBelow int
 
 	match *Match
 	// reader is the one player who will read the board, if there is only one.
@@ -107,6 +109,12 @@ func (c *Canvas) Heading(title text.Message, details ...text.Message) {
 	for _, detail := range details {
 		c.addDetail(c.Say(detail))
 	}
+}
+
+// ExtraLines estimates how many lines on a phone go to a Heading that wraps, and to LinesBelow.
+func (c *Canvas) ExtraLines() int {
+	heading, _ := c.Body[c.heading].(screen.Text)
+	return max(layout.PhoneLines(string(heading))-1, 0) + c.LinesBelow
 }
 
 // Detail adds to the Heading that has been drawn, unless that says so already.

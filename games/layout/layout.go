@@ -91,6 +91,15 @@ func Wrap(text string) []string {
 	return append(lines, text)
 }
 
+// PhoneLines estimates how many lines a paragraph takes on a phone, outside a card.
+func PhoneLines(markdown string) int {
+	const width = 34
+	if markdown != "" && len(markdown) <= width {
+		return 1 // Most lines are short, and need no measuring.
+	}
+	return (Columns(strings.ReplaceAll(markdown, "**", "")) + width - 1) / width
+}
+
 // CodeBlock fences lines.
 func CodeBlock(lines []string) string { return "```\n" + strings.Join(lines, "\n") + "\n```" }
 

@@ -41,6 +41,9 @@ func (m *privateMove) drawHeading(c *engine.Canvas) {
 }
 
 func (m *privateMove) drawRunning(c *engine.Canvas) {
+	if m.me.Team != lobby.NoTeam {
+		c.LinesBelow = 1 // For who has missed.
+	}
 	buttons, whose := m.board.State.Draw(c, m.status(c)), text.New("race.how_to")
 	if m.me.Team != lobby.NoTeam {
 		m.drawMisses(c)

@@ -22,6 +22,8 @@ const (
 	wrongWordRoom = pack.MaxWordLength + len(", ")
 	// spareLines is how many lines of a hint and wrong words fit a phone beside a card and a keyboard.
 	spareLines = 2
+	// linesWithCard and linesWithPicture are how many fit when the canvas's ExtraLines count too.
+	linesWithCard, linesWithPicture = 3, 4
 	// wordRoom holds any word: a character can take two columns.
 	wordRoom = 3 * pack.MaxWordLength
 )
@@ -36,31 +38,39 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	if s.Language != "" && s.Language != cmp.Or(c.Language, text.English) {
 		c.Detail(text.New("hangman.language").With("Language", s.Language.Name()))
 	}
-	if c.Look == layout.Text {
+	meaning := layout.EscapeAsTyped(view.Meaning, 2*pack.MaxHintLength)
+	wrong, hint := wrongWords(c, view), hintLine(c, meaning)
+	extra := layout.PhoneLines(wrong) + layout.PhoneLines(hint) + c.ExtraLines()
+	switch {
+	case c.Look == layout.Text:
 		drawSpoken(c, view)
-	} else {
+	case !view.Over && extra > linesWithPicture:
+		drawWord(c, view) // The picture only repeats the lives, so it makes way for the keyboard.
+	default:
 		c.Block(picture(c.Look, view))
 		drawWord(c, view)
 	}
 	drawMissedLetters(c, view)
-	wrong := wrongWords(c, view)
 	c.Write(wrong)
 	c.Line(status)
-	meaning := layout.EscapeAsTyped(view.Meaning, 2*pack.MaxHintLength)
 	if view.Over {
 		drawEnd(c, view, meaning)
 		return s.reviewButton(c, view)
 	}
 	c.Write(c.Say(text.New("hangman.lives").Count(view.Lives-view.Misses)) + hearts(c.Look, view))
-	var hint string
-	if meaning != "" {
-		hint = c.Say(c.Marked("💡", text.New("hangman.hint").With("Meaning", meaning)))
-		c.Write(hint)
-	}
-	if linesOf(wrong)+linesOf(hint) > spareLines {
+	c.Write(hint)
+	if linesOf(wrong)+linesOf(hint) > spareLines || extra > linesWithCard {
 		c.Accent = screen.NoAccent // Without its card the board is wider, and the keyboard stays on the screen.
 	}
 	return drawControls(c, view)
+}
+
+// hintLine returns "" if there is no meaning to show.
+func hintLine(c *engine.Canvas, meaning string) string {
+	if meaning == "" {
+		return ""
+	}
+	return c.Say(c.Marked("💡", text.New("hangman.hint").With("Meaning", meaning)))
 }
 
 // hearts returns nothing if they would not fit on the line.
@@ -111,7 +121,7 @@ func wrongWords(c *engine.Canvas, view rules.View) string {
 	return c.Say(text.New("hangman.wrong_words").With("Words", layout.Escape(c.Say(layout.List(wrong, wrongWordRoom)), wordRoom)))
 }
 
-// linesOf estimates how many lines text takes on a phone.
+// linesOf estimates how many lines text takes in a card on a phone.
 func linesOf(worded string) int {
 	if worded == "" {
 		return 0

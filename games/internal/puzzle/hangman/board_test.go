@@ -73,6 +73,17 @@ func TestAKeyKeepsItsPlaceAndTakesItsColour(t *testing.T) {
 	g.Shows("`_ _ A _ E _`")
 }
 
+func TestThePictureMakesWayForAVeryLongHint(t *testing.T) {
+	for repeats, hasPicture := range map[int]bool{10: true, 19: false} {
+		g := gametest.NewServer(t).MyWord("planet", strings.Repeat("very far, ", repeats)+"round")
+		g.Press(bob, "Hint")
+		if strings.Contains(g.Text(), "```") != hasPicture {
+			t.Errorf("the board is\n%s", g.Text())
+		}
+		g.Solve(bob).Shows("```")
+	}
+}
+
 func TestTheKeyboardFitsEveryFormat(t *testing.T) {
 	for _, language := range words.Languages() {
 		s, in := gametest.NewServer(t), string(language)
