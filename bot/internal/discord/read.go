@@ -1,9 +1,7 @@
 package discord
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -15,7 +13,7 @@ import (
 
 // ReadChat returns nil for a message that is private, or has no author or channel.
 // raw is the event as Discord sent it, for the controls that discordgo may fail on.
-func ReadChat(e *discordgo.MessageCreate, raw json.RawMessage) *Chat {
+func ReadChat(e *discordgo.MessageCreate, raw string) *Chat {
 	if e.Message == nil || e.Flags&discordgo.MessageFlagsEphemeral != 0 {
 		return nil
 	}
@@ -32,7 +30,7 @@ func ReadChat(e *discordgo.MessageCreate, raw json.RawMessage) *Chat {
 	case discordgo.MessageTypeReply: // Forwards and notices of pins also refer to a message.
 		chat.ReplyTo = ParseID(orZero(e.MessageReference).MessageID)
 		chat.ReplyToAuthor = readUser(orZero(e.ReferencedMessage).Author, nil).ID
-		chat.ReplyToControls = appendControls(nil, gjson.GetBytes(raw, "referenced_message.components"))
+		chat.ReplyToControls = appendControls(nil, gjson.Get(raw, "referenced_message.components"))
 	default:
 		chat.System = true
 	}
@@ -49,7 +47,7 @@ var kinds = map[discordgo.InteractionType]Kind{
 // ReadInteraction returns nil for an interaction that cannot be answered. raw is
 // the event as Discord sent it, for what discordgo lacks or fails on: the context, the
 // channels and roles, a modal's fields in labels, and a message's controls.
-func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Interaction {
+func ReadInteraction(e *discordgo.InteractionCreate, raw string) *Interaction {
 	if e.Interaction == nil {
 		return nil
 	}
@@ -75,7 +73,7 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 	case discordgo.MessageComponentInteractionData:
 		i.Name, i.Values = data.CustomID, data.Values
 		// The id is in the data, and again in the message. Walking a keyboard to find it costs more than the move.
-		i.ControlIsShown = bytes.Count(raw, []byte(`"`+data.CustomID+`"`)) > 1
+		i.ControlIsShown = strings.Count(raw, `"`+data.CustomID+`"`) > 1
 		i.readPicks(data.ComponentType, raw)
 	case discordgo.ModalSubmitInteractionData:
 		i.Name = data.CustomID
@@ -84,13 +82,13 @@ func ReadInteraction(e *discordgo.InteractionCreate, raw json.RawMessage) *Inter
 	return i
 }
 
-func (i *Interaction) readPlace(raw json.RawMessage) {
-	described := gjson.GetBytes(raw, "channel")
+func (i *Interaction) readPlace(raw string) {
+	described := gjson.Get(raw, "channel")
 	channel := readChannel(described)
 	i.Channel, i.Parent, i.Voice = cmp.Or(i.Channel, channel.ID), channel.Parent, channel.Voice
 	i.PrivateThread = channelType(described) == discordgo.ChannelTypeGuildPrivateThread
 
-	switch context := gjson.GetBytes(raw, "context"); {
+	switch context := gjson.Get(raw, "context"); {
 	case i.Guild != 0:
 		i.Context = InServer
 	case context.Type != gjson.Number || Context(context.Int()) == InBotDM:
@@ -98,7 +96,7 @@ func (i *Interaction) readPlace(raw json.RawMessage) {
 	default:
 		i.Context = InOtherDM
 	}
-	owners := gjson.GetBytes(raw, "authorizing_integration_owners")
+	owners := gjson.Get(raw, "authorizing_integration_owners")
 	i.ServerInstall = !owners.IsObject() || owners.Get("0").Exists()
 }
 
@@ -123,22 +121,22 @@ func readChannel(described gjson.Result) Channel {
 }
 
 // resolvedChannel has only its id if the event does not describe it, as in an autocomplete.
-func resolvedChannel(raw json.RawMessage, id ID) Channel {
-	channel := readChannel(gjson.GetBytes(raw, "data.resolved.channels."+formatID(id)))
+func resolvedChannel(raw string, id ID) Channel {
+	channel := readChannel(gjson.Get(raw, "data.resolved.channels."+formatID(id)))
 	channel.ID = id
 	return channel
 }
 
 // resolvedRole is like resolvedChannel.
-func resolvedRole(raw json.RawMessage, id ID) Role {
-	role := gjson.GetBytes(raw, "data.resolved.roles."+formatID(id))
+func resolvedRole(raw string, id ID) Role {
+	role := gjson.Get(raw, "data.resolved.roles."+formatID(id))
 	return Role{
 		ID: id, Position: int(role.Get("position").Int()), Permissions: role.Get("permissions").Int(),
 		Managed: role.Get("managed").Bool(), Mentionable: role.Get("mentionable").Bool(),
 	}
 }
 
-func (i *Interaction) readPicks(menu discordgo.ComponentType, raw json.RawMessage) {
+func (i *Interaction) readPicks(menu discordgo.ComponentType, raw string) {
 	for _, value := range i.Values {
 		switch menu {
 		case discordgo.ChannelSelectMenuComponent:
@@ -150,7 +148,7 @@ func (i *Interaction) readPicks(menu discordgo.ComponentType, raw json.RawMessag
 }
 
 // readOptions flattens a command: subcommands join its name.
-func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInteractionDataOption, resolved *discordgo.ApplicationCommandInteractionDataResolved, raw json.RawMessage) {
+func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInteractionDataOption, resolved *discordgo.ApplicationCommandInteractionDataResolved, raw string) {
 	for _, o := range options {
 		if o == nil {
 			continue
@@ -191,8 +189,8 @@ func optionText(o *discordgo.ApplicationCommandInteractionDataOption) string {
 }
 
 // readFields takes a modal's inputs from its rows and its labels.
-func (i *Interaction) readFields(raw json.RawMessage) {
-	for _, holder := range gjson.GetBytes(raw, "data.components").Array() {
+func (i *Interaction) readFields(raw string) {
+	for _, holder := range gjson.Get(raw, "data.components").Array() {
 		for _, input := range append(holder.Get("components").Array(), holder.Get("component")) {
 			if input.Get("custom_id").Str != "" {
 				i.Options = append(i.Options, readField(input, raw))
@@ -201,7 +199,7 @@ func (i *Interaction) readFields(raw json.RawMessage) {
 	}
 }
 
-func readField(input gjson.Result, raw json.RawMessage) Option {
+func readField(input gjson.Result, raw string) Option {
 	field := Option{Name: input.Get("custom_id").Str, Value: input.Get("value").String()}
 	for _, picked := range input.Get("values").Array() {
 		field.Values = append(field.Values, picked.String())
@@ -240,8 +238,8 @@ func readUser(user *discordgo.User, member *discordgo.Member) User {
 }
 
 // readJoined goes by the raw event, as discordgo would fail on a time that it cannot read.
-func readJoined(raw json.RawMessage) time.Time {
-	return gjson.GetBytes(raw, "member.joined_at").Time().UTC()
+func readJoined(raw string) time.Time {
+	return gjson.Get(raw, "member.joined_at").Time().UTC()
 }
 
 // orZero stands in for a part that an event leaves out.

@@ -15,13 +15,13 @@ func TestAnInteractionKeepsItsSecrets(t *testing.T) {
 		"options":[{"type":11,"name":"f","value":"10"}],"resolved":{"attachments":{"10":{"url":"signed"}}}}}`)
 	var e discordgo.InteractionCreate
 	wantError(t, json.Unmarshal(raw, &e), nil)
-	wantEqual(t, "interaction", ReadInteraction(&e, raw), &Interaction{
+	wantEqual(t, "interaction", ReadInteraction(&e, string(raw)), &Interaction{
 		ID: 7, Channel: 2, Context: InBotDM, ServerInstall: true, Kind: Command, User: User{ID: 5}, Name: "c", token: newToken("t"), application: 9,
 		Options: []Option{{Name: "f", Value: "10", Attachment: Attachment{url: newToken("signed")}}},
 	})
 }
 
 func TestEventsThatDiscordgoCouldNotDecode(t *testing.T) {
-	wantEqual(t, "interaction", ReadInteraction(new(discordgo.InteractionCreate), nil), nil)
-	wantEqual(t, "chat", ReadChat(new(discordgo.MessageCreate), nil), nil)
+	wantEqual(t, "interaction", ReadInteraction(new(discordgo.InteractionCreate), ""), nil)
+	wantEqual(t, "chat", ReadChat(new(discordgo.MessageCreate), ""), nil)
 }

@@ -51,10 +51,10 @@ func TestAFormsMenusAreSentAndRead(t *testing.T) {
 			{"type":3,"custom_id":"days","required":false,"options":[{"label":"Monday","value":"mon","default":true}]}}]}}`)
 
 	var i Interaction
-	i.readFields([]byte(`{"data":{"resolved":{"roles":{"8":{"mentionable":true}}},"components":[
+	i.readFields(`{"data":{"resolved":{"roles":{"8":{"mentionable":true}}},"components":[
 		{"type":18,"component":{"type":3,"custom_id":"days","values":["mon","fri"]}},
 		{"type":18,"component":{"type":6,"custom_id":"role","values":["8"]}},
-		{"type":18,"component":{"type":8,"custom_id":"channel","values":[]}}]}}`))
+		{"type":18,"component":{"type":8,"custom_id":"channel","values":[]}}]}}`)
 	wantEqual(t, "fields", i.Options, []Option{
 		{Name: "days", Value: "mon", Values: []string{"mon", "fri"}},
 		{Name: "role", Value: "8", Values: []string{"8"}, Role: Role{ID: 8, Mentionable: true}},

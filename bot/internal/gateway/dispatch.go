@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"encoding/json"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -67,7 +66,7 @@ func (c *connection) markUp(resumed bool) {
 }
 
 func (c *connection) onInteraction(e *discordgo.InteractionCreate) {
-	if in := discord.ReadInteraction(e, json.RawMessage(c.current.data)); in != nil {
+	if in := discord.ReadInteraction(e, c.current.data); in != nil {
 		c.shard.gateway.handlers.Interaction(in)
 	} else {
 		c.shard.log.Warn("dropped an interaction that cannot be read")
@@ -75,7 +74,7 @@ func (c *connection) onInteraction(e *discordgo.InteractionCreate) {
 }
 
 func (c *connection) onMessage(e *discordgo.MessageCreate) {
-	if chat := discord.ReadChat(e, json.RawMessage(c.current.data)); chat != nil {
+	if chat := discord.ReadChat(e, c.current.data); chat != nil {
 		c.shard.gateway.handlers.Message(chat)
 	}
 }
