@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -47,6 +48,8 @@ func TestSecretsStaySecret(t *testing.T) {
 	})
 }
 
+var fieldName = regexp.MustCompile(`"\w+":`)
+
 // A private board shows nothing of what another side has done in a round, and a
 // memo that a player can export holds only what they typed themselves.
 func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
@@ -61,9 +64,12 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 			outcome, _ := s.advance(next)
 			for _, memo := range outcome.Memos {
 				value := strings.ToUpper(string(memo.Value))
+				if memo.Name.Label == "level, badges and trophies" {
+					value = fieldName.ReplaceAllString(value, "") // A badge may be named like the secret.
+				}
 				mayHold := len(secret) <= 3 || !strings.Contains(value, secret) || strings.Contains(typed[memo.Name.Player], secret)
 				if memo.Name.Player != 0 && (!mayHold || strings.Contains(value, `"RULES"`)) {
-					s.T.Fatalf("%+v holds a secret: %s", memo.Name, memo.Value)
+					s.T.Fatalf("%+v holds the secret %s: %s", memo.Name, secret, memo.Value)
 				}
 			}
 			// A move may end the round, or the hand, or remove a player, and that is no secret.
