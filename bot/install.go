@@ -51,9 +51,9 @@ func diagnoseServerInstall(app discord.Application) Finding {
 		return Finding{Subject: subject, Text: "on, with no settings for Discord's Add App button; to set them, " + installFix}
 	case !button.AddsBot:
 		return Finding{subject, "Discord's Add App button adds the commands without the bot user, which replies and scheduled posts need", installFix}
-	case button.Permissions&neededPermissions != neededPermissions && button.Permissions&discordgo.PermissionAdministrator == 0:
+	case discord.Lacking(button.Permissions, neededPermissions) != 0:
 		return Finding{subject, "Discord's Add App button does not ask for all of View Channel, Send Messages and Send Messages in Threads", installFix}
-	case button.Permissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0:
+	case discord.Lacking(button.Permissions, discordgo.PermissionAttachFiles) != 0:
 		return Finding{Subject: subject, Text: "on, with the bot user and the permissions that it needs; to ask for Attach Files too, for the chart of /parlor activity, " + installFix}
 	}
 	return Finding{Subject: subject, Text: "on, with the bot user and the permissions that it needs"}

@@ -91,11 +91,7 @@ const useExternalApps = 1 << 50
 
 // mayAnswerPublicly reports whether a user may show the answers of an app that their server lacks.
 func mayAnswerPublicly(in *discord.Interaction) bool {
-	return allows(in.UserPermissions, useExternalApps|NeededToPost(discord.Channel{Parent: in.Parent}))
-}
-
-func allows(held, wanted int64) bool {
-	return held&discordgo.PermissionAdministrator != 0 || held&wanted == wanted
+	return discord.Lacking(in.UserPermissions, useExternalApps|NeededToPost(discord.Channel{Parent: in.Parent})) == 0
 }
 
 // NeededToPost returns the permissions that the bot needs to post in a channel.
@@ -117,7 +113,9 @@ func (p Place) WithoutBot() Place {
 }
 
 // BotMay reports whether the bot has all of some permissions here.
-func (p Place) BotMay(permissions int64) bool { return allows(p.botPermissions, permissions) }
+func (p Place) BotMay(permissions int64) bool {
+	return discord.Lacking(p.botPermissions, permissions) == 0
+}
 
 // Link returns the address of a message here.
 func (p Place) Link(message discord.ID) string { return fmt.Sprintf("%s/%d", p.ChannelLink(), message) }

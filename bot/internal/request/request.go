@@ -98,7 +98,7 @@ func (r *Request) MaySeeStandings() bool { return !r.Settings.AdminStandings || 
 func (r *Request) IsModerator() bool { return r.userMay(discordgo.PermissionManageMessages) }
 
 func (r *Request) userMay(permission int64) bool {
-	return r.Interaction != nil && r.Interaction.Guild != 0 && r.Interaction.UserPermissions&(permission|discordgo.PermissionAdministrator) != 0
+	return r.Interaction != nil && r.Interaction.Guild != 0 && discord.Lacking(r.Interaction.UserPermissions, permission) == 0
 }
 
 // SharedScene returns how a board that everybody sees is drawn.

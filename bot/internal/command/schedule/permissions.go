@@ -22,10 +22,10 @@ func Here(r *request.Request) discord.Channel {
 func Missing(channel discord.Channel) int64 { return lacks(channel, place.NeededToPost(channel)) }
 
 func lacks(channel discord.Channel, permissions int64) int64 {
-	if !channel.KnowsPermissions || channel.BotPermissions&discordgo.PermissionAdministrator != 0 {
+	if !channel.KnowsPermissions {
 		return 0
 	}
-	return permissions &^ channel.BotPermissions
+	return discord.Lacking(channel.BotPermissions, permissions)
 }
 
 // Notes warns of what is wrong with the channel or the role that a schedule has just
