@@ -19,7 +19,7 @@ func TestLicensesCoverEverythingReleased(t *testing.T) {
 	if !strings.Contains(printed.String(), words.Notices()) {
 		t.Error("the dictionary's notices are missing")
 	}
-	for _, owner := range append(releasedModules(t), "Go") {
+	for _, owner := range append(releasedModules(t), "Parlor", "Go") {
 		if !strings.Contains(printed.String(), "\n== "+owner+": ") {
 			t.Errorf("the licence of %s is missing; run deploy/licenses", owner)
 		}

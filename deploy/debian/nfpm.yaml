@@ -4,7 +4,8 @@ version: ${VERSION}
 arch: ${ARCH}
 section: games
 priority: optional
-maintainer: Parlor's maintainers
+maintainer: The Parlor authors
+license: MIT
 description: |-
   Discord bot for hangman, rock paper scissors and Bagels
   It runs as a systemd service, with its settings in /etc/parlor/parlor.env.
@@ -28,6 +29,12 @@ contents:
     file_info: {mode: 0640}
   - src: ${STAGE}/README.md
     dst: /usr/share/doc/parlor/README.md
+    expand: true
+  - src: ${STAGE}/CHANGELOG.md
+    dst: /usr/share/doc/parlor/CHANGELOG.md
+    expand: true
+  - src: ${STAGE}/LICENSE
+    dst: /usr/share/doc/parlor/LICENSE
     expand: true
   - src: ${STAGE}/docs
     dst: /usr/share/doc/parlor/docs
