@@ -5,13 +5,16 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
+# The version is the checkout's tag or commit, unless --build-arg VERSION names one.
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o /parlor ./cmd/parlor \
+RUN version="${VERSION:-$(git describe --tags --always 2>/dev/null || true)}" \
+    && CGO_ENABLED=0 go build -trimpath -buildvcs=false -ldflags "-s -w -X main.version=$version" -o /parlor ./cmd/parlor \
     && mkdir /empty
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /parlor /usr/bin/parlor
+COPY LICENSE /usr/share/doc/parlor/
 # A new volume takes its owner from /data. "parlor play" needs /tmp.
 COPY --from=build --chown=65532:65532 /empty /data
 COPY --from=build --chown=65532:65532 /empty /tmp
