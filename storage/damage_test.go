@@ -100,7 +100,7 @@ func TestDamagedScoresKeepTheirPoints(t *testing.T) {
 
 		s.finish(home, noon, won(ada, 3))
 		must(t, s.Forget(t.Context(), bob.ID))
-		equal(t, len(s.scan(entriesOf(allTime))), 1)
+		equal(t, len(s.scan(indexOf(allTime).All())), 1)
 		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 10, Wins: 1, Games: 1}}})
 		equal(t, s.page(scores.Leaderboard{Guild: home, Period: scores.AllTime, Game: "rps"}), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 2}}})
 	})
@@ -116,7 +116,7 @@ func TestABoardMendsAfterABackupLeftScoresOut(t *testing.T) {
 		s = openRig(t, backup)
 		s.finish(home, noon, won(ada, 1))
 		equal(t, len(s.page(allTime)), 2)
-		equal(t, len(s.scan(entriesOf(allTime))), 2)
+		equal(t, len(s.scan(indexOf(allTime).All())), 2)
 		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 3, Wins: 1, Games: 1}}, {Rank: 2, Player: ada, Score: scores.Score{Points: 1, Wins: 1, Games: 1}}})
 	})
 }
@@ -129,7 +129,7 @@ func TestADamagedCalendarKeepsItsSeasons(t *testing.T) {
 		s.finish(home, noon, won(ada, 5))
 		s.damage(calendarKeys.Key(home))
 
-		equal(t, got(s.Scores.Calendar(ctx, home))(t), scores.Calendar{Current: scores.Season{Number: 2, Name: "Season 2"}, Past: []scores.Season{{Number: 1, Name: "Season 1"}}})
+		equal(t, got(s.Scores.Calendar(ctx, home))(t), scores.Calendar{Current: scores.Season{Number: 2}, Past: []scores.Season{{Number: 1}}})
 		s.finish(home, noon, won(ada, 1))
 		s.tidy(noon, inEveryServer)
 		equal(t, s.page(season(home, 1)), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: 1, Wins: 1, Games: 1}}})

@@ -13,24 +13,28 @@ import (
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 	"parlor/storage/packs"
+	"parlor/storage/schedules"
 	"parlor/storage/scores"
+	"parlor/storage/servers"
 	"parlor/storage/sessions"
 )
 
-// A migration turns one format into the next, in one transaction.
+// A migration turns one format into the next, in one transaction. It leaves damaged
+// records as they are, and does not see its own writes.
 type migration func(kv.Writer) error
 
 // migrations[i] upgrades format i+1. Append one for each change that an older
 // release would misread, and when the new format is released, add a fixture of
 // it to testdata with go test -write-fixture.
-var migrations = []migration{toFormat2}
+var migrations = []migration{toFormat2, toFormat3}
 
-// toFormat2 leaves damaged records as they are.
 func toFormat2(w kv.Writer) error {
-	later := &sortedWriter{Reader: w}
-	err := errors.Join(scores.UpgradeToFormat2(later), packs.UpgradeToFormat2(later), sessions.UpgradeToFormat2(later))
-	later.flush(w)
-	return err
+	return errors.Join(scores.UpgradeToFormat2(w), packs.UpgradeToFormat2(w), sessions.UpgradeToFormat2(w))
+}
+
+// toFormat3 also keeps away the releases that would not forget a player from the keyspaces that it adds.
+func toFormat3(w kv.Writer) error {
+	return errors.Join(scores.UpgradeToFormat3(w), schedules.UpgradeToFormat3(w), servers.UpgradeToFormat3(w))
 }
 
 const headerKeys records.Space = 'h' // nothing → header
@@ -88,7 +92,7 @@ func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger
 			head = header{Format: current, Salt: []byte(rand.Text())}
 		}
 		for ; head.Format < current; head.Format++ {
-			if err := steps[head.Format-1](w); err != nil {
+			if err := upgrade(w, steps[head.Format-1]); err != nil {
 				return fmt.Errorf("upgrade from format %d: %w", head.Format, err)
 			}
 		}
@@ -122,6 +126,12 @@ func backUpForUpgrade(ctx context.Context, db *kv.DB, steps []migration, log *sl
 
 func upgradeBackupPath(db *kv.DB, format int) string {
 	return fmt.Sprintf("%s.format%d-%s.bak", FileStem(db.String()), format, time.Now().UTC().Format("20060102-150405.000"))
+}
+
+func upgrade(w kv.Writer, step migration) error {
+	later := &sortedWriter{Reader: w}
+	defer later.flush(w)
+	return step(later)
 }
 
 // A sortedWriter holds a migration's writes back, unseen by its reads, and makes

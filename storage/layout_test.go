@@ -1,12 +1,9 @@
 package storage
 
 import (
-	"bytes"
-	"encoding/binary"
 	"math"
 	"time"
 
-	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 	"parlor/storage/scores"
 	"parlor/storage/servers"
@@ -53,44 +50,12 @@ func allTimeKey(player ID) records.Key {
 	return scoreKeys.Key(home, uint64(scores.AllTime), player)
 }
 
-func histogramKey(board scores.Leaderboard) records.Key {
+func indexOf(board scores.Leaderboard) records.Key {
 	return rankKeys.Key(board.Guild, uint64(board.Period)).Text(board.Game)
 }
 
 func entryKey(board scores.Leaderboard, points int, player ID) records.Key {
-	return histogramKey(board).Number(math.MaxUint64 - uint64(points)).Number(player)
-}
-
-func entriesOf(board scores.Leaderboard) kv.Range {
-	return kv.Range{From: histogramKey(board).Next(), To: histogramKey(board).All().To}
-}
-
-// leaderboardOf returns the leaderboard of a key in the rank index.
-func leaderboardOf(k records.Key) scores.Leaderboard {
-	game, _, _ := bytes.Cut(k[1+2*8:], []byte{0})
-	return scores.Leaderboard{Guild: k.Field(0), Period: scores.Period(k.Field(1)), Game: string(game)}
-}
-
-// A histogram counts a leaderboard's entries by band of points.
-type histogram []int
-
-// add puts each score below 64 in its own band, and then has 32 bands for each doubling.
-func (h *histogram) add(points, entries int) {
-	band := 0
-	for ; points >= 64; points /= 2 {
-		band += 32
-	}
-	band += points
-	*h = append(*h, make([]int, max(0, band+1-len(*h)))...)
-	(*h)[band] += entries
-}
-
-func decodeHistogram(data []byte) (h histogram) {
-	for r := bytes.NewReader(data); r.Len() > 0; {
-		entries, _ := binary.ReadUvarint(r)
-		h = append(h, int(entries))
-	}
-	return h
+	return indexOf(board).Number(math.MaxUint64 - uint64(points)).Number(player)
 }
 
 func snowflakeAt(t time.Time) ID { return ID(t.UnixMilli()-1420070400000) << 22 }

@@ -198,7 +198,7 @@ func (m *league) Chores(t *rapid.T) {
 	}
 }
 
-// Check compares the raw index and its histograms with a recount, after every action.
+// Check compares the raw index with a recount, after every action.
 func (m *league) Check(t *rapid.T) {
 	for _, l := range m.ledgers {
 		want, stored := map[string]bool{}, map[string]bool{}
@@ -208,16 +208,7 @@ func (m *league) Check(t *rapid.T) {
 			}
 		}
 		for _, pair := range m.store.scan(rankKeys.Key(l.guild).All()) {
-			board := leaderboardOf(pair.Key)
-			if len(pair.Key) > len(histogramKey(board)) {
-				stored[string(pair.Key)] = true
-				continue
-			}
-			counts := decodeHistogram(pair.Value)
-			for _, row := range l.recount(board) {
-				counts.add(row.Points, -1)
-			}
-			equal(t, counts, make(histogram, len(counts)))
+			stored[string(pair.Key)] = true
 		}
 		equal(t, stored, want)
 		equal(t, got(m.store.Scores.Calendar(m.ctx, l.guild))(t).Current.Number, l.season)

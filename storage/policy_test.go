@@ -17,8 +17,8 @@ import (
 func TestEveryKeyspaceHasOnePolicy(t *testing.T) {
 	var declared, covered []string
 	must(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
-		// A file for an old format may name a keyspace that its upgrade deletes.
-		if err != nil || !strings.HasSuffix(path, ".go") || regexp.MustCompile(`(_test|format\d+)\.go$`).MatchString(path) {
+		// An upgrade may name a keyspace that it deletes.
+		if err != nil || !strings.HasSuffix(path, ".go") || regexp.MustCompile(`(_test|upgrade)\.go$`).MatchString(path) {
 			return err
 		}
 		for _, found := range regexp.MustCompile(`Space(?: += |\(|: +)'(.)'`).FindAllSubmatch(got(os.ReadFile(path))(t), -1) {

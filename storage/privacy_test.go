@@ -178,7 +178,7 @@ func TestAForgetThatIsCutShortCanBeRepeated(t *testing.T) {
 			cancel()
 			for _, guild := range []ID{home, away} {
 				known := got(s.Players.Profile(t.Context(), guild, ada.ID))(t).Name != ""
-				equal(t, len(s.scan(entriesOf(scores.Leaderboard{Guild: guild}))) == 2, known)
+				equal(t, len(s.scan(indexOf(scores.Leaderboard{Guild: guild}).All())) == 2, known)
 				equal(t, got(s.Scores.Standing(t.Context(), scores.Leaderboard{Guild: guild}, bob.ID))(t).Rank == 2, known)
 			}
 		}
@@ -209,12 +209,7 @@ func TestForgetAndAnotherProcessesMovesLeaveBoardsWhole(t *testing.T) {
 
 		s.finish(home, noon, won(ada, 1), won(bob, 2))
 		played := got(s.Players.Profile(t.Context(), home, ada.ID))(t).Records["hangman"].Played
-		var counts histogram
-		counts.add(games+2, 1)
-		counts.add(played, 1)
-		index := s.scan(histogramKey(allTime).All())
-		equal(t, len(index), 3)
-		equal(t, decodeHistogram(index[0].Value), counts)
+		equal(t, len(s.scan(indexOf(allTime).All())), 2)
 		equal(t, s.page(allTime), []scores.Standing{{Rank: 1, Player: bob, Score: scores.Score{Points: games + 2, Wins: games + 1, Games: games + 1}}, {Rank: 2, Player: ada, Score: scores.Score{Points: played, Wins: played, Games: played}}})
 	})
 }

@@ -24,7 +24,7 @@ const modern ID = 400
 var (
 	modernSettings = servers.Settings{Language: "de", Allowed: []string{"retard"}, ChampionRole: 5, ChampionWeekly: true, ManagerRole: 6}
 	weeklyNight    = schedules.Schedule{
-		What: "gamenight", Options: map[string]string{"format": "race"}, Weekday: new(time.Friday), Minute: 19 * 60,
+		What: "gamenight", Options: map[string]string{"format": "race"}, Days: []time.Weekday{time.Friday}, Minute: 19 * 60,
 		Lead: 5 * time.Minute, Channel: lobby, Ping: 7, FromSetup: true,
 	}
 	pausedPodium      = schedules.Schedule{What: "podium", Hidden: true, Paused: "no_channel"}

@@ -86,8 +86,8 @@ func wantSample(s *rig, guild ID) {
 	}
 
 	equal(t, got(s.Scores.Calendar(ctx, guild))(t), scores.Calendar{
-		Current: scores.Season{Number: 2, Name: "Spring", Custom: true, Start: noon}, Rollover: april, Channel: lobby,
-		Past: []scores.Season{{Number: 1, Name: "Season 1", End: noon, Unannounced: true}},
+		Current: scores.Season{Number: 2, Name: "Spring", Start: noon}, Rollover: april, Channel: lobby,
+		Past: []scores.Season{{Number: 1, End: noon, Unannounced: true}},
 	})
 	equal(t, s.podiumsDue(noon, only(guild)), []ID{guild})
 	equal(t, s.dayCounts(guild, today), []dayCount{{2, 3}})

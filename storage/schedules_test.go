@@ -70,7 +70,7 @@ func TestSchedulesAreNumberedCheckedAndLimited(t *testing.T) {
 		saved := s.addSchedules(noon, slices.Repeat([]schedules.Schedule{dailyAt(9)}, schedules.Max)...)
 		wantErr(t, add(nonstop), schedules.ErrTooMany)
 		wantErrText(t, add(dailyAt(24)), "no valid time")
-		wantErrText(t, add(schedules.Schedule{Weekday: new(time.Weekday(7))}), "no valid time")
+		wantErrText(t, add(schedules.Schedule{Days: []time.Weekday{time.Weekday(7)}}), "no valid time")
 		wantErrText(t, add(schedules.Schedule{ID: 99}), "unknown")
 		wantErrText(t, add(saved[0]), "twice")
 		equal(t, got(s.Schedules.List(ctx, home))(t), saved)
@@ -85,7 +85,7 @@ func TestSchedulesAreNumberedCheckedAndLimited(t *testing.T) {
 
 func TestEachRunHappensOnce(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		s.addSchedules(noon, schedules.Schedule{Weekday: new(time.Wednesday), Minute: 20 * 60, Lead: time.Hour})
+		s.addSchedules(noon, schedules.Schedule{Days: []time.Weekday{time.Wednesday}, Minute: 20 * 60, Lead: time.Hour})
 		early := utc(3, 11, 19)
 		job := s.wantRun(early)
 		equal(t, s.editSchedule(midnight, func(s *schedules.Schedule) { s.Ping = 5 }), utc(3, 11, 20))
@@ -97,7 +97,7 @@ func TestEachRunHappensOnce(t *testing.T) {
 		equal(t, s.editSchedule(early, func(s *schedules.Schedule) { s.Paused, s.Lead = "", 0 }), utc(3, 18, 20))
 		s.setZone(losAngeles, early)
 		s.wantRun(utc(3, 19, 3))
-		equal(t, s.editSchedule(early, func(s *schedules.Schedule) { *s.Weekday = time.Friday }), utc(3, 14, 3))
+		equal(t, s.editSchedule(early, func(s *schedules.Schedule) { s.Days[0] = time.Friday }), utc(3, 14, 3))
 
 		// Runs that were missed do not pile up.
 		s.apply(Change{Guild: home, At: april, Done: s.wantRun(utc(3, 14, 3))})
@@ -108,7 +108,7 @@ func TestEachRunHappensOnce(t *testing.T) {
 
 func TestAScheduleRunsOnEachOfItsDaysButSkipsAHoliday(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		s.addSchedules(noon, schedules.Schedule{Weekday: new(time.Wednesday), MoreDays: []time.Weekday{time.Friday}, Minute: 20 * 60})
+		s.addSchedules(noon, schedules.Schedule{Days: []time.Weekday{time.Wednesday, time.Friday}, Minute: 20 * 60})
 		s.finishJob(*s.wantRun(utc(3, 11, 20)))
 		s.wantRun(utc(3, 13, 20))
 		skipped := func() []time.Time { return got(s.Schedules.List(t.Context(), home))(t)[0].Skipped.Runs }

@@ -34,10 +34,10 @@ func TestASeasonEndsOnceAndOwesItsPodium(t *testing.T) {
 		wantErr(t, s.StartSeason(ctx, home, den, 1, "Again", noon), ErrConflict)
 		must(t, s.StartSeason(ctx, home, den, 2, "", april))
 		equal(t, got(s.Scores.Calendar(ctx, home))(t), scores.Calendar{
-			Current: scores.Season{Number: 3, Name: "Season 3", Start: april}, Channel: den,
+			Current: scores.Season{Number: 3, Start: april}, Channel: den,
 			Past: []scores.Season{
-				{Number: 1, Name: "Season 1", End: noon, Unannounced: true},
-				{Number: 2, Name: "Spring", Custom: true, Start: noon, End: april, Unannounced: true},
+				{Number: 1, End: noon, Unannounced: true},
+				{Number: 2, Name: "Spring", Start: noon, End: april, Unannounced: true},
 			},
 		})
 
@@ -70,8 +70,8 @@ func TestWhateverComesFirstInAMonthRollsTheSeasonOver(t *testing.T) {
 
 			first(guild)
 			equal(t, got(s.Scores.Calendar(ctx, guild))(t), scores.Calendar{
-				Current: scores.Season{Number: 2, Name: "April 2026", Month: true, Start: april}, Rollover: april.AddDate(0, 1, 0), Channel: lobby,
-				Past: []scores.Season{{Number: 1, Name: "Season 1", End: april, Unannounced: true}},
+				Current: scores.Season{Number: 2, Month: true, Start: april}, Rollover: april.AddDate(0, 1, 0), Channel: lobby,
+				Past: []scores.Season{{Number: 1, End: april, Unannounced: true}},
 			})
 			equal(t, s.page(season(guild, 1)), []scores.Standing{{Rank: 1, Player: ada, Score: scores.Score{Points: 1, Wins: 1, Games: 1}}})
 		}

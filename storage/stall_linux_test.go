@@ -181,8 +181,7 @@ func BenchmarkStandings(b *testing.B) {
 				}
 			})
 		}
-		// 4,096 is the lowest score of the widest band, and so the slowest to rank.
-		for _, points := range []int{1, 4096} {
+		for _, points := range []int{1, distinctScores / 2} {
 			b.Run(fmt.Sprint("rank/points=", points), func(b *testing.B) {
 				want := 2 + (distinctScores-points)*largeBoard/distinctScores
 				for b.Loop() {

@@ -23,8 +23,7 @@ func (s *rig) stream(board scores.Leaderboard) (rows []scores.Standing) {
 	return rows
 }
 
-// fillBoard lists players from 1 to n on home's all-time boards, without their
-// histograms, and so in few round trips.
+// fillBoard lists players from 1 to n on home's all-time boards, in few round trips.
 func (s *rig) fillBoard(n ID, points func(ID) int) {
 	record := model.Record{Played: 90, Won: 60, Streak: 2, BestStreak: 9, Tags: map[string]int{"0": 9, "1": 20, "2": 18, "3": 13}}
 	s.fill(n, func(w kv.Writer, id ID) error {
@@ -49,6 +48,9 @@ func TestALongBoardStreamsWhole(t *testing.T) {
 		equal(t, s.stream(allTime), want)
 		equal(t, got(s.Scores.Standings(t.Context(), allTime, 3, players))(t), want[3:])
 		equal(t, s.stream(scores.Leaderboard{Guild: away}), nil)
+		for i := 0; i < players; i += 100 {
+			equal(t, got(s.Scores.Standing(t.Context(), allTime, ID(i+1)))(t), want[i])
+		}
 
 		enough, visits := errors.New("enough"), 0
 		wantErr(t, s.Scores.EachStanding(t.Context(), allTime, func([]scores.Standing) error {
@@ -57,31 +59,5 @@ func TestALongBoardStreamsWhole(t *testing.T) {
 			return enough
 		}), enough)
 		equal(t, visits, 1)
-	})
-}
-
-func TestRanksHoldWithoutAHistogramAndItComesBack(t *testing.T) {
-	contract(t, func(t *testing.T, s *rig) {
-		const players = 300
-		s.fillBoard(players, func(id ID) int { return int(id) * 3 / 2 })
-		wantRanks := func() {
-			t.Helper()
-			for i, row := range s.stream(allTime) {
-				if i%7 == 0 {
-					equal(t, got(s.Scores.Standing(t.Context(), allTime, row.Player.ID))(t), row)
-				}
-			}
-		}
-		for range 2 {
-			wantRanks()
-			s.finish(home, noon, won(ada, 200))
-			counted := 0
-			for _, n := range decodeHistogram(s.scan(histogramKey(allTime).All())[0].Value) {
-				counted += n
-			}
-			equal(t, counted, players+1)
-			wantRanks()
-			s.damage(histogramKey(allTime))
-		}
 	})
 }

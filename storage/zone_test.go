@@ -91,7 +91,7 @@ func TestWeeksDaysAndMonthsFollowTheZone(t *testing.T) {
 		s.rollOverAll(rollover)
 		s.apply(Change{Guild: home, Event: snowflakeAt(rollover), At: rollover})
 		s.tidy(rollover, inEveryServer)
-		equal(t, s.calendar().Current, scores.Season{Number: 2, Name: "April 2026", Month: true, Start: rollover})
+		equal(t, s.calendar().Current, scores.Season{Number: 2, Month: true, Start: rollover})
 		equal(t, s.calendar().Rollover, utc(4, 30, 12))
 		equal(t, s.setZone(losAngeles, rollover).Today(april).Day, april)
 		equal(t, s.calendar().Rollover, utc(5, 1, 7))

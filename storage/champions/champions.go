@@ -78,7 +78,7 @@ func (s *Store) FollowSettings(w kv.Writer, guild uint64, old, settings servers.
 	_, err = s.schedules.ChangeIn(w, guild, now, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		all = slices.DeleteFunc(all, func(schedule schedules.Schedule) bool { return schedule.What == Schedule })
 		if settings.ChampionRole != 0 && settings.ChampionWeekly {
-			all = append(all, schedules.Schedule{What: Schedule, Weekday: new(time.Monday), Hidden: true})
+			all = append(all, schedules.Schedule{What: Schedule, Days: []time.Weekday{time.Monday}, Hidden: true})
 		}
 		return all, nil
 	})

@@ -28,9 +28,8 @@ type Schedule struct {
 	// What and Options are the caller's own, and must name no player.
 	What    string            `json:"what"`
 	Options map[string]string `json:"options,omitempty"`
-	// Weekday is the first of its days, or nil for every day. MoreDays are the others.
-	Weekday  *time.Weekday  `json:"weekday,omitempty"`
-	MoreDays []time.Weekday `json:"more_days,omitempty"`
+	// Days are those on which it runs. None means every day.
+	Days []time.Weekday `json:"days,omitempty"`
 	// Resumes is the label of a date in the server's zone. Runs before it are skipped OnPurpose.
 	Resumes time.Time `json:"resumes,omitzero"`
 	// Minute is of the day, in the server's zone. A time that daylight saving skips
@@ -55,26 +54,17 @@ type Schedule struct {
 	Next time.Time `json:"next,omitzero"`
 }
 
-// Days returns the days on which the schedule runs, or none for every day.
-func (s Schedule) Days() []time.Weekday {
-	if s.Weekday == nil {
-		return nil
-	}
-	return append([]time.Weekday{*s.Weekday}, s.MoreDays...)
-}
-
-// SetDays is the reverse of Days. All seven are the same as none.
+// SetDays sets Days. All seven are the same as none.
 func (s *Schedule) SetDays(days []time.Weekday) {
 	const week = 7
-	s.Weekday, s.MoreDays = nil, nil
-	if len(days) > 0 && len(days) < week {
-		s.Weekday, s.MoreDays = new(days[0]), slices.Clone(days[1:])
+	if s.Days = days; len(days) == week {
+		s.Days = nil
 	}
 }
 
 // RunsOn reports whether a day is one of the schedule's.
 func (s Schedule) RunsOn(day time.Weekday) bool {
-	return s.Weekday == nil || slices.Contains(s.Days(), day)
+	return len(s.Days) == 0 || slices.Contains(s.Days, day)
 }
 
 // OnPurpose is the Reason of runs that fall before a schedule Resumes. They are listed
@@ -101,7 +91,7 @@ func (s *Skipped) add(run time.Time, reason string) {
 func (s Schedule) check() error {
 	const minutesPerDay = 24 * 60
 	isNoDay := func(day time.Weekday) bool { return day < time.Sunday || day > time.Saturday }
-	if s.Minute < 0 || s.Minute >= minutesPerDay || s.Lead < 0 || slices.ContainsFunc(s.Days(), isNoDay) {
+	if s.Minute < 0 || s.Minute >= minutesPerDay || s.Lead < 0 || slices.ContainsFunc(s.Days, isNoDay) {
 		return fmt.Errorf("the schedule for %q has no valid time", s.What)
 	}
 	return nil
@@ -131,9 +121,7 @@ func (t *timetable) find(id uint64) *storedSchedule {
 // list returns schedules that can be edited without affecting the timetable's times.
 func (t *timetable) list() (schedules []Schedule) {
 	for _, stored := range t.Schedules {
-		if stored.Weekday != nil {
-			stored.Weekday, stored.MoreDays = new(*stored.Weekday), slices.Clone(stored.MoreDays)
-		}
+		stored.Days = slices.Clone(stored.Days)
 		schedules = append(schedules, stored.Schedule)
 	}
 	return schedules
@@ -160,7 +148,7 @@ func (t *timetable) replace(wanted []Schedule, settings servers.Settings, now ti
 		}
 		// A run that is due stays due when other days are added or dropped.
 		keepsRun := sameTime && !old.Next.IsZero() && !old.job(0).Due.After(now) && schedule.RunsOn(settings.WallClock(old.Next).Weekday())
-		if !sameTime || old.Paused != schedule.Paused || !old.Resumes.Equal(schedule.Resumes) || !keepsRun && !slices.Equal(old.Days(), schedule.Days()) {
+		if !sameTime || old.Paused != schedule.Paused || !old.Resumes.Equal(schedule.Resumes) || !keepsRun && !slices.Equal(old.Days, schedule.Days) {
 			stored.plan(settings, now)
 		}
 		next.Schedules = append(next.Schedules, stored)

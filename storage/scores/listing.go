@@ -55,5 +55,6 @@ func (s *Store) relistPlayer(w kv.Writer, guild, player uint64, profile *players
 	if err != nil {
 		return err
 	}
-	return setListed(w, all, profile.Listed())
+	setListed(w, all, profile.Listed())
+	return nil
 }

@@ -98,44 +98,31 @@ type periodScores struct {
 
 func (p periodScores) key() records.Key { return scoresKey(p.guild, p.period, p.player) }
 
-func (p periodScores) listing(game string, listed bool) listing {
-	return listing{Leaderboard{p.guild, p.period, game}, p.player, p.byGame[game].rankedBy(game), listed}
-}
-
-// setListed puts a player on each leaderboard where they have points, or takes
-// them off all of them.
-func setListed(w kv.Writer, all []periodScores, listed bool) error {
-	var listings []listing
-	for _, held := range all {
-		for game := range held.byGame {
-			listings = append(listings, held.listing(game, listed))
-		}
-	}
-	return relist(w, listings)
-}
-
 // credit returns what a score in one game adds: the same to that game and overall.
 func credit(game string, score Score) byGame { return byGame{game: score, overall: score} }
 
 // addScores adds to a player's scores in each of some periods.
 func addScores(w kv.Writer, all []periodScores, added byGame, listed bool) error {
-	var listings []listing
 	for _, held := range all {
 		if held.byGame == nil {
 			held.byGame = byGame{}
 		}
 		for game, score := range added {
-			old, before := held.byGame[game], held.listing(game, false)
-			held.byGame[game] = Score{old.Points + score.Points, old.Wins + score.Wins, old.Games + score.Games}
-			if after := held.listing(game, true); listed && after.points != before.points {
-				listings = append(listings, before, after)
+			old := held.byGame[game]
+			sum := Score{old.Points + score.Points, old.Wins + score.Wins, old.Games + score.Games}
+			moves := listed && sum.rankedBy(game) != old.rankedBy(game)
+			if moves {
+				held.list(w, game, false)
+			}
+			if held.byGame[game] = sum; moves {
+				held.list(w, game, true)
 			}
 		}
 		if err := records.Save(w, held.key(), held.byGame); err != nil {
 			return err
 		}
 	}
-	return relist(w, listings)
+	return nil
 }
 
 // loadScores returns a player's scores in each period, nil where there are none.
@@ -165,7 +152,7 @@ func (s *Store) decodeScores(r kv.Reader, pair kv.Pair) (byGame, error) {
 	}
 	held = byGame{}
 	err = records.Scanner(r.Scan).Each(rankKeys.Key(k.Field(0), k.Field(1)).All(), func(pair kv.Pair) error {
-		if leaderboard, entry := parseRankKey(pair.Key); entry != nil && entry.player() == k.Field(2) && !model.IsAverage(leaderboard.Game) {
+		if leaderboard, entry := leaderboardOf(pair.Key), listing(pair.Key); entry.player() == k.Field(2) && !model.IsAverage(leaderboard.Game) {
 			held[leaderboard.Game] = Score{Points: entry.points()}
 		}
 		return nil

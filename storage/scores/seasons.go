@@ -2,7 +2,6 @@ package scores
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -20,39 +19,16 @@ const keptSeasons = 60
 // the current one no End.
 type Season struct {
 	Number int `json:"number"`
-	// Name is an admin's choice if Custom is set. Otherwise it is not stored, and
-	// is filled in, in English, from Start or Number.
+	// Name is an admin's choice. A season without one goes by its Month, or else by its Number.
 	Name  string    `json:"name"`
 	Start time.Time `json:"start,omitzero"`
 	End   time.Time `json:"end,omitzero"`
 	// Unannounced marks a past season whose podium is yet to be posted.
 	Unannounced bool `json:"unannounced,omitempty"`
-	// Custom marks a season that an admin named, and Month the monthly season that
-	// Start falls in. A season that is neither goes by its number.
-	Custom bool `json:"custom,omitempty"`
-	Month  bool `json:"month,omitempty"`
+	// Month marks the monthly season that Start falls in.
+	Month bool `json:"month,omitempty"`
 	// Prize is what an admin has promised its winners, if anything.
 	Prize string `json:"prize,omitempty"`
-}
-
-// named returns the season with its Name filled in.
-func (s Season) named() Season {
-	switch {
-	case s.Custom:
-	case s.Month:
-		s.Name = s.Start.Format("January 2006")
-	default:
-		s.Name = fmt.Sprint("Season ", s.Number)
-	}
-	return s
-}
-
-// unnamed returns the season as it is stored.
-func (s Season) unnamed() Season {
-	if !s.Custom {
-		s.Name = ""
-	}
-	return s
 }
 
 // Period returns the period that holds the season's points.
@@ -107,7 +83,7 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 				return records.ErrConflict
 			}
 			c.Channel = plan.Channel
-			c.begin(Season{Name: plan.Name, Custom: plan.Name != "", Start: at}, at)
+			c.begin(Season{Name: plan.Name, Start: at}, at)
 		}
 		if plan.Prize != nil {
 			c.Current.Prize = *plan.Prize
@@ -124,7 +100,7 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 		}
 		return saveCalendar(w, guild, c)
 	})
-	return c.mapSeasons(Season.named), err
+	return c, err
 }
 
 // RenameSeason names the current season or a past one. It returns ErrNotFound if the
@@ -138,12 +114,12 @@ func (s *Store) RenameSeason(ctx context.Context, guild uint64, period Period, n
 		if period < c.oldestPeriod() || period > c.Current.Period() {
 			return records.ErrNotFound
 		}
-		return saveCalendar(w, guild, c.mapSeasons(func(season Season) Season {
-			if season.Period() == period {
-				season.Name, season.Custom = name, true
-			}
-			return season
-		}))
+		season := &c.Current
+		if i := period - c.oldestPeriod(); period != season.Period() {
+			season = &c.Past[i]
+		}
+		season.Name = name
+		return saveCalendar(w, guild, c)
 	})
 }
 
@@ -169,7 +145,7 @@ func (s *Store) currentCalendar(w kv.Writer, guild uint64, settings servers.Sett
 // dropJobs before.
 func saveCalendar(w kv.Writer, guild uint64, c Calendar) error {
 	c.queueJobs(w, guild)
-	return records.Save(w, calendarKeys.Key(guild), c.mapSeasons(Season.unnamed))
+	return records.Save(w, calendarKeys.Key(guild), c)
 }
 
 // loadCalendar makes up a missing or damaged calendar from the seasons that have
@@ -177,7 +153,7 @@ func saveCalendar(w kv.Writer, guild uint64, c Calendar) error {
 func (s *Store) loadCalendar(r kv.Reader, guild uint64) (Calendar, error) {
 	c, found, err := records.LoadOrSkip[Calendar](s.db, r, calendarKeys.Key(guild))
 	if err != nil || found {
-		return c.mapSeasons(Season.named), err
+		return c, err
 	}
 	later, err := filledPeriods(r, scoreKeys, guild, Season{Number: 2}.Period(), firstWeek)
 	current := 1
@@ -188,21 +164,11 @@ func (s *Store) loadCalendar(r kv.Reader, guild uint64) (Calendar, error) {
 		c.Past = append(c.Past, Season{Number: number})
 	}
 	c.Current = Season{Number: current}
-	return c.mapSeasons(Season.named), err
+	return c, err
 }
 
 // oldestPeriod is that of the first season that is still kept.
 func (c *Calendar) oldestPeriod() Period { return c.Current.Period() - Period(len(c.Past)) }
-
-// mapSeasons returns a copy of the calendar, with each season converted.
-func (c *Calendar) mapSeasons(convert func(Season) Season) Calendar {
-	mapped := *c
-	mapped.Current, mapped.Past = convert(c.Current), slices.Clone(c.Past)
-	for i, season := range c.Past {
-		mapped.Past[i] = convert(season)
-	}
-	return mapped
-}
 
 // podium returns the job that announces a past season's winners.
 func (s Season) podium(guild uint64) jobqueue.Job {

@@ -32,9 +32,9 @@ type Standing struct {
 // Standings returns up to limit rows of a leaderboard, after skipping some.
 func (s *Store) Standings(ctx context.Context, leaderboard Leaderboard, skip, limit int) ([]Standing, error) {
 	var rows []Standing
-	var stale []rankEntry
+	var stale []listing
 	err := s.db.View(ctx, func(r kv.Reader) error {
-		pairs, err := r.Scan(leaderboard.entries(), skip+limit)
+		pairs, err := r.Scan(leaderboard.key().All(), skip+limit)
 		if err != nil {
 			return err
 		}
@@ -60,9 +60,9 @@ func (s *Store) Standings(ctx context.Context, leaderboard Leaderboard, skip, li
 // left out, or come twice if they lose some.
 func (s *Store) EachStanding(ctx context.Context, leaderboard Leaderboard, visit func([]Standing) error) error {
 	var ranks ranker
-	for rest, more := leaderboard.entries(), true; more; {
+	for rest, more := leaderboard.key().All(), true; more; {
 		var rows []Standing
-		var stale []rankEntry
+		var stale []listing
 		err := s.db.BackgroundView(ctx, func(r kv.Reader) error {
 			pairs, err := r.Scan(rest, streamedRows)
 			if err != nil {
@@ -88,7 +88,7 @@ func (s *Store) EachStanding(ctx context.Context, leaderboard Leaderboard, visit
 // Standing returns one player's place on a leaderboard.
 func (s *Store) Standing(ctx context.Context, leaderboard Leaderboard, player uint64) (Standing, error) {
 	return records.View(ctx, s.db, func(r kv.Reader) (Standing, error) {
-		found, err := r.GetAll(append(leaderboard.rowKeys(player), leaderboard.key()))
+		found, err := r.GetAll(leaderboard.rowKeys(player))
 		if err != nil {
 			return Standing{}, err
 		}
@@ -96,14 +96,14 @@ func (s *Store) Standing(ctx context.Context, leaderboard Leaderboard, player ui
 		if err != nil || !listed {
 			return row, err
 		}
-		ahead, err := leaderboard.countAhead(r, decodeHistogram(found[keysPerRow].Value), row.rankedBy(leaderboard.Game))
+		ahead, err := r.Count(leaderboard.key().Before(descending(row.rankedBy(leaderboard.Game))))
 		row.Rank = ahead + 1
 		return row, err
 	})
 }
 
 type rankedEntry struct {
-	rankEntry
+	listing
 	rank int
 }
 
@@ -113,7 +113,7 @@ type ranker struct{ seen, lastRank, lastPoints int }
 func (r *ranker) rank(pairs []kv.Pair) []rankedEntry {
 	entries := make([]rankedEntry, len(pairs))
 	for i, pair := range pairs {
-		entry := rankEntry(pair.Key)
+		entry := listing(pair.Key)
 		if r.seen++; entry.points() != r.lastPoints {
 			r.lastRank, r.lastPoints = r.seen, entry.points()
 		}
@@ -124,7 +124,7 @@ func (r *ranker) rank(pairs []kv.Pair) []rankedEntry {
 
 // loadRows returns the rows of entries. It sets apart the entries that disagree
 // with their player's scores, as when a backup left those out for being damaged.
-func (s *Store) loadRows(r kv.Reader, leaderboard Leaderboard, entries []rankedEntry) (rows []Standing, stale []rankEntry, err error) {
+func (s *Store) loadRows(r kv.Reader, leaderboard Leaderboard, entries []rankedEntry) (rows []Standing, stale []listing, err error) {
 	keys := make([][]byte, 0, keysPerRow*len(entries))
 	for _, entry := range entries {
 		keys = append(keys, leaderboard.rowKeys(entry.player())...)
@@ -142,21 +142,22 @@ func (s *Store) loadRows(r kv.Reader, leaderboard Leaderboard, entries []rankedE
 		if row.Rank = entry.rank; listed && row.rankedBy(leaderboard.Game) == entry.points() {
 			rows = append(rows, row)
 		} else {
-			stale = append(stale, entry.rankEntry)
+			stale = append(stale, entry.listing)
 		}
 	}
 	return rows, stale, nil
 }
 
 // dropStale takes entries off a leaderboard, if they are still stale by then.
-func (s *Store) dropStale(leaderboard Leaderboard, entries []rankEntry) {
+func (s *Store) dropStale(leaderboard Leaderboard, entries []listing) {
 	for _, entry := range entries {
 		s.db.UpdateLater(leaderboard.Guild, func(w kv.Writer) error {
-			_, stale, err := s.loadRows(w, leaderboard, []rankedEntry{{rankEntry: entry}})
+			_, stale, err := s.loadRows(w, leaderboard, []rankedEntry{{listing: entry}})
 			if len(stale) == 0 {
 				return err
 			}
-			return relist(w, []listing{{leaderboard, entry.player(), entry.points(), false}})
+			w.Delete(entry)
+			return nil
 		})
 	}
 }

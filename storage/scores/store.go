@@ -17,8 +17,7 @@ import (
 )
 
 const (
-	scoreKeys records.Space = 'r' // guild, period, player → byGame
-	// rankKeys also holds, at guild, period, game, the leaderboard's histogram.
+	scoreKeys    records.Space = 'r' // guild, period, player → byGame
 	rankKeys     records.Space = 'i' // guild, period, game, inverted points, player → nothing
 	calendarKeys records.Space = 'c' // guild → Calendar
 	historyKeys  records.Space = 'H' // guild, week, player, id → Entry
@@ -77,7 +76,8 @@ func (s *Store) forget(w kv.Writer, guild, player uint64) error {
 	for _, held := range all {
 		w.Delete(held.key())
 	}
-	return setListed(w, all, false)
+	setListed(w, all, false)
+	return nil
 }
 
 func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {

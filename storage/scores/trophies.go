@@ -65,11 +65,11 @@ func (s *Store) keptWins(r kv.Reader, guild, player uint64, now time.Time) (won 
 
 // top returns the most points that a listed player has, or zero if nobody is listed.
 func (b Leaderboard) top(r kv.Reader) (int, error) {
-	first, err := r.Scan(b.entries(), 1)
+	first, err := r.Scan(b.key().All(), 1)
 	if err != nil || len(first) == 0 {
 		return 0, err
 	}
-	return rankEntry(first[0].Key).points(), nil
+	return listing(first[0].Key).points(), nil
 }
 
 // awarding returns the revisions that empty the overall leaderboards of a range of
@@ -83,7 +83,7 @@ func (s *Store) awarding(r kv.Reader, guild uint64, from, to Period) (revisions 
 		top, err = leaderboard.top(r)
 		winners := leaderboard.key().Number(descending(top)).All()
 		revisions = append(revisions,
-			records.Deleting(kv.Range{From: winners.To, To: leaderboard.entries().To}),
+			records.Deleting(kv.Range{From: winners.To, To: leaderboard.key().All().To}),
 			records.Revision{Keys: winners, Match: records.Present, Change: s.award})
 	}
 	return revisions, err
@@ -91,7 +91,7 @@ func (s *Store) awarding(r kv.Reader, guild uint64, from, to Period) (revisions 
 
 // award moves a winner's entry on a leaderboard to their profile.
 func (s *Store) award(w kv.Writer, pair kv.Pair) error {
-	leaderboard, entry := parseRankKey(pair.Key)
+	leaderboard, entry := leaderboardOf(pair.Key), listing(pair.Key)
 	w.Delete(pair.Key)
 	return s.players.ChangeProfile(w, leaderboard.Guild, model.Player{ID: entry.player()}, func(profile *players.StoredProfile) error {
 		profile.PeriodsWon = append(profile.PeriodsWon, uint64(leaderboard.Period))

@@ -1,7 +1,6 @@
 package servers
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -66,7 +65,7 @@ type storedSettings struct {
 func (s Settings) stored() storedSettings { return storedSettings{s, s.change} }
 
 func (s storedSettings) settings() Settings {
-	s.Zone, s.change = cmp.Or(meantZones[s.Zone], s.Zone), s.Change
+	s.change = s.Change
 	return s.Settings
 }
 

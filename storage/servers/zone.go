@@ -31,10 +31,6 @@ type zoneChange struct {
 	Excused []time.Time `json:"excused,omitempty"`
 }
 
-// meantZones replaces names that a release saved as they were typed. In the tz
-// database these have no summer time, which few who type EST or MST intend.
-var meantZones = map[string]string{"EST": "America/New_York", "MST": "America/Denver", "GMT": "UTC"}
-
 // locations holds a *time.Location for each zone that has been loaded.
 var locations sync.Map
 

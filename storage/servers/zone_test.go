@@ -18,15 +18,6 @@ func utc(month time.Month, day, hour int) time.Time {
 	return time.Date(2026, month, day, hour, 0, 0, 0, time.UTC)
 }
 
-func TestAZoneSavedAsAnAbbreviationHasSummerTime(t *testing.T) {
-	for saved, midnight := range map[string]time.Time{"EST": utc(7, 10, 4), "MST": utc(7, 10, 6), "GMT": utc(7, 10, 0)} {
-		settings := storedSettings{Settings: Settings{Zone: saved}}.settings()
-		if start := settings.Today(utc(7, 10, 12)).Start; !start.Equal(midnight) {
-			t.Errorf("%s: the day starts at %v, want %v", saved, start, midnight)
-		}
-	}
-}
-
 func TestNoChangesOfZoneRepeatOrGainADate(t *testing.T) {
 	const earliest = "Pacific/Kiritimati"
 	zones := rapid.SampledFrom([]string{"", "Pacific/Auckland", "America/Los_Angeles", earliest, "Pacific/Pago_Pago", "Asia/Kathmandu", "America/Havana"})

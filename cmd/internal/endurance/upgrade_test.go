@@ -39,7 +39,7 @@ func TestTheFirstReleasePlaysOn(t *testing.T) {
 		"upgraded in postgres": func(w *world) { w.migrateToPostgres("format 1") },
 		"upgraded, then moved to postgres": func(w *world) {
 			w.upgradeInPlace()
-			w.migrateToPostgres("format 2")
+			w.migrateToPostgres("format 3")
 		},
 	}
 	ways := map[string]func(upgrade, seat, *message, string){"controls": upgrade.guessByOldControls, "replies": upgrade.guessByReply}
@@ -56,7 +56,7 @@ func TestTheFirstReleasePlaysOn(t *testing.T) {
 				u.carryOnStreaks()
 				u.awaitMonthlySeason()
 				u.stop()
-				u.launch("check").wantExit(0, "sound (format 2")
+				u.launch("check").wantExit(0, "sound (format 3")
 			})
 		}
 	}
@@ -182,7 +182,7 @@ func (u upgrade) wantWhole() {
 	})
 	calendar, err := u.store.Scores.Calendar(u.ctx(), u.guild())
 	u.check(err)
-	u.equal([]bool{calendar.Past[0].Custom, calendar.Current.Custom}, []bool{false, true}) // Only "Winter cup" was an admin's name.
+	u.equal([]string{calendar.Past[0].Name, calendar.Current.Name}, []string{"", "Winter cup"}) // Only that was an admin's name.
 
 	u.shows(u.seat("office", "ada"), "Season 1 is over", "bob **7 pts**") // The release had yet to post this.
 	admin := u.seat("office", "admin")

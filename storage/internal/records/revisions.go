@@ -41,6 +41,16 @@ func Editing[T any](keys kv.Range, change func(*T) bool) Revision {
 	}}
 }
 
+// Run carries out the whole revision within one transaction.
+func (r Revision) Run(w kv.Writer) error {
+	return Scanner(w.Scan).Each(r.Keys, func(pair kv.Pair) error {
+		if !r.Match(pair) {
+			return nil
+		}
+		return r.Change(w, pair)
+	})
+}
+
 // A Reviser carries out revisions in short writes, which servers share. One server's
 // changes are made in order. The last of them wait for Flush.
 type Reviser struct {

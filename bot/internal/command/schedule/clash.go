@@ -12,7 +12,7 @@ import (
 
 // Same reports whether two schedules do one thing at one time in one channel.
 func Same(a, b schedules.Schedule) bool {
-	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && slices.Equal(a.Days(), b.Days()) &&
+	return a.What == b.What && a.Channel == b.Channel && a.Minute == b.Minute && slices.Equal(a.Days, b.Days) &&
 		slices.Equal(slots(a), slots(b))
 }
 

@@ -35,7 +35,7 @@ func Settings(r *request.Request, s *schedules.Schedule) panel.Settings {
 	for _, kind := range Kinds() {
 		kinds = append(kinds, kind.Name)
 	}
-	for _, day := range s.Days() {
+	for _, day := range s.Days {
 		days = append(days, dayName(day))
 	}
 	return panel.Settings{{

@@ -37,7 +37,7 @@ func When(s schedules.Schedule) text.Message {
 // whichDays names the days that are left out, if that is much shorter.
 func whichDays(s schedules.Schedule) text.Message {
 	const mostNamed = 4
-	switch days := s.Days(); {
+	switch days := s.Days; {
 	case len(days) == 0:
 		return text.New("schedule.every_day")
 	case slices.Equal(days, week[:5]):

@@ -54,8 +54,8 @@ func offers() []offer {
 	event := kinds[slices.IndexFunc(kinds, func(k engine.Schedulable) bool { return k.Lead > 0 })]
 	return []offer{
 		{text.New("setup.daily"), schedules.Schedule{What: post.Name, Minute: 9 * hour}},
-		{text.New("setup.night"), schedules.Schedule{What: event.Name, Lead: event.Lead, Weekday: new(time.Friday), Minute: 19 * hour}},
-		{text.New("setup.podium"), schedules.Schedule{What: runs.Podium, Weekday: new(time.Monday), Minute: 12 * hour}},
+		{text.New("setup.night"), schedules.Schedule{What: event.Name, Lead: event.Lead, Days: []time.Weekday{time.Friday}, Minute: 19 * hour}},
+		{text.New("setup.podium"), schedules.Schedule{What: runs.Podium, Days: []time.Weekday{time.Monday}, Minute: 12 * hour}},
 	}
 }
 

@@ -30,7 +30,7 @@ func Escaped(language text.Language, name text.Message) string {
 // SeasonName returns the name that an admin gave a season, or else its month or number.
 func SeasonName(season scores.Season) text.Message {
 	switch {
-	case season.Custom && IsVisible(season.Name):
+	case IsVisible(season.Name):
 		return text.Verbatim(season.Name)
 	case season.Month:
 		return format.Month(season.Start)
