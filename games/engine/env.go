@@ -68,6 +68,8 @@ type ServerRules struct {
 	// Blocked are the server's own additions to the word filter, and Allowed the
 	// built-in words that it lets through.
 	Blocked, Allowed []string
+	// GamesOff names the games that are turned off.
+	GamesOff []string
 }
 
 // A Reader gives a move what the server has stored. A method returns its zero value for

@@ -38,7 +38,7 @@ func (s *Service) Env(ctx context.Context, r *request.Request, readErr *error) e
 		Moment: engine.Moment{Now: r.Now, Today: today.Day, DayBegan: today.Start, DayEnds: today.End, UpSince: upSince},
 		ServerRules: engine.ServerRules{
 			Idle: policy.IdleTime(r.Settings), DailyLimit: policy.DailyLimit(r.Settings), WaitsUntil: s.waitsUntil(ctx, r, readErr),
-			Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed,
+			Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed, GamesOff: r.Settings.GamesOff,
 		},
 		Random: s.Random,
 		Stored: reader{ctx, s, r.Place.Guild, r.Now, r.Settings.AdminStandings, readErr},

@@ -43,7 +43,11 @@ func Switches() []string {
 	switches := games.All.Names()
 	for _, command := range commands {
 		for _, option := range command.Options {
-			switches = append(switches, option.Switchable...)
+			for _, value := range option.Switchable {
+				if !slices.Contains(switches, value) {
+					switches = append(switches, value)
+				}
+			}
 		}
 	}
 	return switches

@@ -73,6 +73,18 @@ func chooseGames(puzzles round.Puzzles, options engine.Options) (string, error) 
 	return cmp.Or(options["game"], everyPuzzle), nil
 }
 
+// withoutGamesOff returns the value of "game" that plays no puzzle which is turned off.
+func withoutGamesOff(played round.Puzzles, game string, off []string) (string, error) {
+	switch on := slices.DeleteFunc(played.Names(), func(name string) bool { return slices.Contains(off, name) }); len(on) {
+	case len(played):
+		return game, nil
+	case 0:
+		return "", text.New("start.option_off").With("Option", "game").Nest("Value", text.Choice(played[0].Name)).Err()
+	default:
+		return on[0], nil
+	}
+}
+
 func isRace(options engine.Options) bool {
 	return options["format"] == formatRace || options["format"] == formatTeams
 }

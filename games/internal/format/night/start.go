@@ -52,6 +52,9 @@ func (g *game) start(t *engine.Turn, setup engine.Setup) (err error) {
 	if g.Games, err = chooseGames(g.puzzles, g.Options); err != nil {
 		return err
 	}
+	if g.Games, err = withoutGamesOff(g.played(), g.Games, t.GamesOff); err != nil {
+		return err
+	}
 	// Puzzles that share an option may allow different values, so each checks its own.
 	for _, puzzle := range g.played() {
 		if _, err := engine.ReadOptions(puzzle.OpenOptions(), g.Options); err != nil {

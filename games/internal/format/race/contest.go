@@ -50,7 +50,7 @@ type Contest struct {
 func ContestOptions(puzzles round.Puzzles) []engine.Option {
 	return []engine.Option{
 		{Name: "best_of", About: text.New("about.contest_best_of"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}},
-		{Name: "game", About: text.New("about.contest_game"), Choices: append([]string{rps.Name}, puzzles.Names()...)},
+		{Name: "game", About: text.New("about.contest_game"), Choices: append([]string{rps.Name}, puzzles.Names()...), Switchable: puzzles.Names()},
 	}
 }
 
