@@ -107,3 +107,15 @@ func TestTheDailyPostHasRoomForManyPuzzles(t *testing.T) {
 	}
 	gametest.CheckBoard(t, *post.Reply, s.Look)
 }
+
+func TestPlayAgainOutlivesANewOption(t *testing.T) {
+	addTwin(t, engine.Option{Name: "accent"})
+	g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"accent": "grave"})
+	g.Press(ann, "Stop")
+	again := g.Button("Play again")
+
+	addTwin(t, engine.Option{Name: "newer"}, engine.Option{Name: "accent"})
+	if options := gametest.NewServer(t).Use(ann, again).Start.Options; options["accent"] != "grave" || options["newer"] != "" {
+		t.Errorf("the options are %v", options)
+	}
+}

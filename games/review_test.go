@@ -85,7 +85,7 @@ func TestADuellistWhoIsOutGetsNoReviewUntilTheRoundEnds(t *testing.T) {
 	}
 	won := g.Open(ann, "Play").Guess(secret)
 	gametest.WantParts(t, g.Use(ann, won.Button("Review")).Reply.Text(), "Skill")
-	gametest.WantParts(t, g.Use(bob, out.Press("See how it ended").Button("Review")).Reply.Text(), "Skill", wrong[0])
+	gametest.WantParts(t, g.Use(bob, out.Press("Refresh").Button("Review")).Reply.Text(), "Skill", wrong[0])
 }
 
 // BenchmarkReview has the slowest games that a search has found. With -benchtime 1x, one

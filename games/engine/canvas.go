@@ -111,6 +111,17 @@ func (c *Canvas) Heading(title text.Message, details ...text.Message) {
 	}
 }
 
+// Subheading continues a Heading in small print, where one line of a phone is too short.
+// It needs a detail that is not zero. A later Detail goes there too.
+func (c *Canvas) Subheading(details ...text.Message) {
+	details = slices.DeleteFunc(details, text.Message.IsZero)
+	c.SmallPrint(c.Say(details[0]))
+	c.heading, c.LinesBelow = len(c.Body)-1, c.LinesBelow+1
+	for _, detail := range details[1:] {
+		c.addDetail(c.Say(detail))
+	}
+}
+
 // ExtraLines estimates how many lines on a phone go to a Heading that wraps, and to LinesBelow.
 func (c *Canvas) ExtraLines() int {
 	heading, _ := c.Body[c.heading].(screen.Text)
@@ -189,16 +200,6 @@ func (c *Canvas) Primary(label text.Message, control screen.Control) screen.Butt
 
 // StopButton returns the button that stops the match.
 func (c *Canvas) StopButton() screen.Button { return c.Button(text.New("board.stop"), Stop) }
-
-// ButtonsAndStop adds the last buttons of a board, and then Stop if Discord has room
-// for it. A long alphabet can leave none, and /stop does the same.
-func (c *Canvas) ButtonsAndStop(buttons ...screen.Button) {
-	rows := len(c.Rows)
-	if c.Buttons(append(buttons, c.StopButton())...); c.Components() > screen.MaxComponents {
-		c.Rows = c.Rows[:rows]
-		c.Buttons(buttons...)
-	}
-}
 
 // PlayAgain returns the button that starts this game with the given options.
 func (c *Canvas) PlayAgain(options Options) screen.Button {

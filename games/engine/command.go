@@ -45,6 +45,9 @@ type Option struct {
 	Loose bool
 	// Switchable are the Choices that a server may turn off by name.
 	Switchable []string
+	// ByName has Play again hold the value with its name, so that the option's place
+	// may change. Such options come after all others.
+	ByName bool
 }
 
 // An OptionType tells what an Option's value is.

@@ -156,7 +156,9 @@ func (k *Kind) use(move Move, env Env) (Outcome, error) {
 func (k *Kind) again(options Options, private bool) screen.Control {
 	values := make([]string, len(k.Options))
 	for i, option := range k.Options {
-		values[i] = options[option.Name]
+		if values[i] = options[option.Name]; option.ByName && values[i] != "" {
+			values[i] = option.Name + "=" + values[i]
+		}
 	}
 	if utf8.RuneCountInString(strings.Join(values, ",")) > maxArg {
 		for i, option := range k.Options {
@@ -174,8 +176,10 @@ func (k *Kind) again(options Options, private bool) screen.Control {
 func (k *Kind) readAgain(move Move) *Setup {
 	options := Options{}
 	for i, value := range strings.Split(move.Arg, ",") {
-		if i < len(k.Options) {
+		if i < len(k.Options) && !k.Options[i].ByName {
 			options[k.Options[i].Name] = k.Options[i].lengthen(value)
+		} else if name, given, isNamed := strings.Cut(value, "="); isNamed {
+			options[name] = given
 		}
 	}
 	if name, value, varied := strings.Cut(move.Text, "="); varied {

@@ -25,8 +25,8 @@ func (g *game) Draw(c *engine.Canvas) {
 		return
 	}
 	c.Round = g.phase()
-	heading := []text.Message{wordings[g.Options["format"]].name, text.New("night.round").Int("Number", g.Number).Int("Rounds", g.Rounds)}
-	c.Heading(c.Title(), append(heading, g.details(c, g.Round.Puzzle)...)...)
+	c.Heading(c.Title(), text.New("night.round").Int("Number", g.Number).Int("Rounds", g.Rounds))
+	c.Subheading(append([]text.Message{wordings[g.Options["format"]].name}, g.details(c, g.Round.Puzzle)...)...)
 	buttons := g.drawRound(c)
 	switch {
 	case g.Over():
@@ -51,42 +51,24 @@ func (g *game) Draw(c *engine.Canvas) {
 	}
 }
 
-// drawButtons adds the round's buttons, and then the host's. A race has room to keep them apart.
-func (g *game) drawButtons(c *engine.Canvas, buttons []screen.Button, skipLabel text.Message) {
-	skipButton := c.Button(skipLabel, skip)
-	if g.Race == nil {
-		c.ButtonsAndStop(append(buttons, skipButton)...)
-		return
-	}
-	c.Buttons(buttons...)
-	c.Buttons(append([]screen.Button{skipButton, c.StopButton()}, g.removeButton(c)...)...)
-}
-
-// removeButton returns nothing unless there are teams.
-func (g *game) removeButton(c *engine.Canvas) []screen.Button {
-	if g.Options["format"] != formatTeams {
-		return nil
-	}
-	return []screen.Button{lobby.RemoveButton(c, g.removeRound())}
-}
-
 func (g *game) drawLobby(c *engine.Canvas) {
 	if g.Over() {
 		g.Lobby.DrawFolded(c)
 		return
 	}
 	format := wordings[g.Options["format"]]
-	heading := []text.Message{format.name, text.New("night.rounds").Count(g.Rounds)}
-	if g.fixedTime() > 0 {
-		heading = append(heading, text.New("contest.seconds_each").Int("Seconds", engine.Number(g.Options, "seconds")))
-	}
+	details := []text.Message{format.name}
 	for _, puzzle := range g.played() {
-		heading = append(heading, g.details(c, puzzle)...)
+		details = append(details, g.details(c, puzzle)...)
 	}
 	if language := g.Options[round.LanguageOption]; language != "" {
-		heading = append(heading, text.Verbatim(text.Language(language).Name()))
+		details = append(details, text.Verbatim(text.Language(language).Name()))
 	}
-	c.Heading(c.Title(), heading...)
+	if g.fixedTime() > 0 {
+		details = append(details, text.New("contest.seconds_each").Int("Seconds", engine.Number(g.Options, "seconds")))
+	}
+	c.Heading(c.Title(), text.New("night.rounds").Count(g.Rounds))
+	c.Subheading(details...)
 	g.Lobby.Draw(c, format.pitch, g.removeButton(c)...)
 }
 

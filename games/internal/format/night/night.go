@@ -175,3 +175,14 @@ func (g *game) Expire(t *engine.Turn) {
 		g.closeRound(t, true)
 	}
 }
+
+func (g *game) Vacate(t *engine.Turn) {
+	switch {
+	case g.Lobby != nil:
+		g.Lobby.Vacate(t)
+	case g.Race != nil:
+		race.Vacate(t, g)
+	default:
+		g.Scores = g.Scores.WithoutVacant(t)
+	}
+}

@@ -1,12 +1,16 @@
 package night_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"parlor/games/layout"
+	"parlor/games/text"
 
 	"parlor/games/engine"
 	"parlor/games/model"
@@ -22,7 +26,7 @@ func TestGameNight(t *testing.T) {
 	s.DailyLimit = 1
 	g := s.Start(ann, "gamenight", engine.Options{"rounds": "3"}).WithWord("planet")
 	guess := engine.Move{Verb: engine.Guess, Round: g.Button("Solve").Round, Text: "e"}
-	g.Guess(ann, "p").Guess(bob, "planet").Shows("round 1 of 3 · Hangman", "🥇 **Bob**: 7 points\n🥈 **Ann**: 1 point")
+	g.Guess(ann, "p").Guess(bob, "planet").Shows("round 1 of 3\n-# Hangman", "🥇 **Bob**: 7 points\n🥈 **Ann**: 1 point")
 	if !g.Refuses(cy, gametest.Typed("e"), "round is over").Chat || g.Match.Deadline() != g.Now.Add(10*time.Second) {
 		t.Error("there is no quiet pause")
 	}
@@ -30,7 +34,7 @@ func TestGameNight(t *testing.T) {
 	g.Expire()
 	g.WithNumber(568).Guess(cy, "012").Guess(ann, "013")
 	g.Pass(10 * time.Second)
-	g.Guess(cy, "014").Guess(ann, "568").Shows("round 2 of 3 · Bagels", "**Ann**: 5 points (+4)")
+	g.Guess(cy, "014").Guess(ann, "568").Shows("round 2 of 3\n-# Bagels", "**Ann**: 5 points (+4)")
 	now := gametest.MoveOf(g.Button("Start now"))
 	g.Refuses(bob, now, "Only the host")
 	g.Play(ann, now)
@@ -78,7 +82,7 @@ func TestANightTakesTheOptionsOfItsPuzzles(t *testing.T) {
 	words := s.Start(ann, "gamenight", engine.Options{"theme": "animals", "mode": "headstart"})
 	words.Press(ann, "Skip")
 	words.Press(ann, "Start now")
-	words.Shows("round 2 of 5 · Hangman · animals · head start")
+	words.Shows("round 2 of 5\n-# Hangman · animals · head start")
 	s.Start(ann, "gamenight", engine.Options{"level": "1"}).Shows("Bagels · level 1", "from 1 to 99")
 
 	both := s.Start(ann, "gamenight", engine.Options{"level": "3", "difficulty": "hard"})
@@ -146,5 +150,39 @@ func TestACrowdedNightFits(t *testing.T) {
 		g.CheckBoards()
 		g.Shows(fmt.Sprintf("and %d more", 26*(round+1)-8))
 		g.Expire()
+	}
+}
+
+func TestALongAlphabetLeavesRoomToSkipAndToStop(t *testing.T) {
+	g := gametest.NewServer(t).Start(ann, "gamenight", engine.Options{"game": "hangman", "language": "de"})
+	g.CheckBoards()
+	_, err := games.All.Use("gamenight", gametest.MoveOf(g.Button("End…")), g.As(bob))
+	gametest.WantRefusal(t, err, "Only the host")
+
+	forgotten := g.Open(ann, "End…")
+	g.Open(mod, "End…").Shows("skip this round").Press("Skip").Shows("You skipped the round.")
+	g.Shows("**Mod** skipped the round.")
+	g.Expire()
+	_, err = games.All.Use("gamenight", gametest.MoveOf(forgotten.Button("Skip")), g.As(ann))
+	if !errors.Is(err, engine.ErrStale) {
+		t.Errorf("the first round's Skip gives %v in the second", err)
+	}
+	g.Open(ann, "End…").Press("Stop").Shows("was stopped")
+	if g.Shows("round 2 of 5", "was stopped"); !g.Over() {
+		t.Error("the night goes on")
+	}
+}
+
+func TestAnEventsHeadingFitsALineOfAPhone(t *testing.T) {
+	for game, options := range map[string]engine.Options{
+		"gamenight":  {"game": "hangman", "format": "teams", "theme": "animals"},
+		"tournament": {"game": "hangman"},
+	} {
+		g := gametest.NewServer(t).Start(ann, game, options).Gather(gametest.Crowd(7)...)
+		for _, language := range text.Languages() {
+			if heading, _, _ := strings.Cut(g.Match.Board(engine.Scene{Language: language}).Text(), "\n"); layout.PhoneLines(heading) > 1 {
+				t.Errorf("this wraps: %s", heading)
+			}
+		}
 	}
 }

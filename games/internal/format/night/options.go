@@ -29,9 +29,9 @@ const (
 	formatTeams    = "teams"
 )
 
-// againOrder is the order in which the Play again buttons of old messages hold their
-// values. Any other option comes after these, and joins the list when it is released.
-var againOrder = []string{"game", "rounds", "format", "theme", "difficulty", "mode", "level", "teams", "language", "seconds"}
+// placed are the options that Play again buttons hold by their place. The list never
+// changes, because any other option is held by its name.
+var placed = []string{"game", "rounds", "format", "theme", "difficulty", "mode", "level", "teams", "language", "seconds"}
 
 func declareOptions(puzzles round.Puzzles) []engine.Option {
 	borrowed := slices.DeleteFunc(puzzles.Options(), func(option engine.Option) bool {
@@ -44,11 +44,14 @@ func declareOptions(puzzles round.Puzzles) []engine.Option {
 		{Name: "teams", About: text.New("about.gamenight_teams"), Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams},
 		{Name: "seconds", About: text.New("about.gamenight_seconds"), Type: engine.NumberOption, Min: minSeconds, Max: maxSeconds},
 	}, borrowed...)
+	for i := range options {
+		options[i].ByName = !slices.Contains(placed, options[i].Name)
+	}
 	place := func(option engine.Option) int {
-		if i := slices.Index(againOrder, option.Name); i >= 0 {
-			return i
+		if option.ByName {
+			return len(placed)
 		}
-		return len(againOrder)
+		return slices.Index(placed, option.Name)
 	}
 	slices.SortStableFunc(options, func(a, b engine.Option) int { return place(a) - place(b) })
 	return options

@@ -25,7 +25,7 @@ const (
 func Kind(puzzles round.Puzzles) *engine.Kind {
 	options, lasting := declareOptions(puzzles), race.Controls(name, puzzles)
 	maps.Copy(lasting, report.Controls(name, puzzles))
-	lasting[lobby.Remove] = removePlayer
+	lasting[lobby.Remove], lasting[skipOrStop] = useAsHost, useAsHost
 	return &engine.Kind{
 		Command: engine.Command{
 			Name: name, Emoji: "🎉", Title: text.New("night.title"), About: text.New("about.gamenight"), Help: text.New("night.help"), Options: options,

@@ -46,7 +46,7 @@ func (s *sitting) Draw(c *engine.Canvas) {
 	if s.Judge.Accents {
 		c.Small(text.New("practice.accents_count"))
 	}
-	c.ButtonsAndStop(append(buttons, c.Button(text.New("practice.give_up"), giveUp))...)
+	c.Buttons(append(buttons, c.Button(text.New("practice.give_up"), giveUp), c.StopButton())...)
 }
 
 // drawQuestion makes what is asked about large, unless that would push the keyboard off a phone.

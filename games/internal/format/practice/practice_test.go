@@ -103,6 +103,7 @@ func TestTypedAnswers(t *testing.T) {
 			s.Use(mod, require)
 		}
 		g := s.Start(ann, "practice", engine.Options{"pack": "unit", "direction": c.direction})
+		g.Button("Stop") // There is room for it beside any alphabet.
 		if g.CheckBoards(); !strings.Contains(g.Guess(ann, c.given).Text(), c.want) {
 			t.Errorf("%+v gives\n%s", c, g.Text())
 		}

@@ -39,7 +39,7 @@ func TestFewerMissesWinADuel(t *testing.T) {
 		t.Errorf("accepting pings %d", call.Pings)
 	}
 	secret := g.Secret()
-	solve(g, bob, 2).Shows("isn't done yet")
+	solve(g, bob, 2).Shows("isn't done yet").Press("Refresh").Shows("isn't done yet")
 	g.Hides(secret)
 	g.Open(cy, "Play").Shows("isn't yours")
 	g.Pass(time.Minute)

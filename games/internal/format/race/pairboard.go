@@ -140,7 +140,7 @@ func (m *privateMove) drawPairResult(c *engine.Canvas) []screen.Button {
 	switch {
 	case pair.End == "":
 		c.Small(text.New("contest.next_round_here"))
-		return []screen.Button{refreshButton(c, "⏭️", text.New("race.next_round"))}
+		return []screen.Button{onwardButton(c, text.New("race.next_round"))}
 	case pair.Winner == engine.NoSeat:
 		c.Accent = screen.Neutral
 		return nil
@@ -159,5 +159,5 @@ func (m *privateMove) drawPairResult(c *engine.Canvas) []screen.Button {
 		return nil
 	}
 	c.Small(text.New("tournament.next_match_here"))
-	return []screen.Button{refreshButton(c, "⏭️", text.New("tournament.next_match"))}
+	return []screen.Button{onwardButton(c, text.New("tournament.next_match"))}
 }

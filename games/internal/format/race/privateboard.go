@@ -47,8 +47,7 @@ func (m *privateMove) drawRunning(c *engine.Canvas) {
 	buttons, whose := m.board.State.Draw(c, m.status(c)), text.New("race.how_to")
 	if m.me.Team != lobby.NoTeam {
 		m.drawMisses(c)
-		// Refresh is for a board that no token can reach, as after a restart.
-		buttons, whose = append(buttons, c.Button(text.New("race.refresh"), engine.Refresh)), text.New("race.team_how_to")
+		buttons, whose = append(buttons, RefreshButton(c)), text.New("race.team_how_to")
 	}
 	if len(m.card.Value.Guesses) == 0 {
 		c.Small(whose)
@@ -88,13 +87,13 @@ func (m *privateMove) drawFinished(c *engine.Canvas) {
 		}
 	}
 	m.drawMisses(c)
-	waiting, onward := text.New("race.waiting").With("Deadline", m.stage.Span.Countdown()), m.onward(c)
+	waiting := text.New("race.waiting").With("Deadline", m.stage.Span.Countdown())
 	if m.stage.Pair != nil {
 		m.drawCredits(c)
-		waiting, onward = text.New("contest.waiting").With("Deadline", m.stage.Span.Countdown()), refreshButton(c, "🏁", text.New("race.see_result"))
+		waiting = text.New("contest.waiting").With("Deadline", m.stage.Span.Countdown())
 	}
 	c.Small(waiting)
-	c.Buttons(append([]screen.Button{onward}, buttons...)...)
+	c.Buttons(append(buttons, RefreshButton(c))...)
 }
 
 func (m *privateMove) drawClosed(c *engine.Canvas) {
@@ -110,7 +109,7 @@ func (m *privateMove) drawClosed(c *engine.Canvas) {
 		c.Small(text.New("race.over"))
 	default:
 		c.Small(text.New("race.next_round_here").With("Start", m.stage.Span.Countdown()))
-		buttons = append([]screen.Button{m.onward(c)}, buttons...)
+		buttons = append([]screen.Button{onwardButton(c, text.New("race.next_round"))}, buttons...)
 	}
 	c.Buttons(buttons...)
 }
@@ -125,14 +124,13 @@ func (m *privateMove) drawPlace(c *engine.Canvas) {
 	}
 }
 
-// onward returns the button that catches up a board which no token can reach.
-func (m *privateMove) onward(c *engine.Canvas) screen.Button {
-	if m.stage.Number >= m.stage.Rounds {
-		return refreshButton(c, "🏁", text.New("race.see_result"))
-	}
-	return refreshButton(c, "⏭️", text.New("race.next_round"))
+// RefreshButton returns the button that catches up a private board while it waits for
+// others. It is for a board that no token can reach, as after a restart.
+func RefreshButton(c *engine.Canvas) screen.Button {
+	return c.Button(text.New("race.refresh"), engine.Refresh)
 }
 
-func refreshButton(c *engine.Canvas, emoji string, label text.Message) screen.Button {
-	return c.WithEmoji(emoji, c.Primary(label, c.Control(engine.Refresh, "")))
+// onwardButton is the RefreshButton of a round that has ended.
+func onwardButton(c *engine.Canvas, label text.Message) screen.Button {
+	return c.WithEmoji("⏭️", c.Primary(label, c.Control(engine.Refresh, "")))
 }

@@ -44,9 +44,9 @@ func TestFewerMissesRankFirstThenTime(t *testing.T) {
 func TestWhoeverIsOutLearnsTheAnswerOnlyAtTheEnd(t *testing.T) {
 	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob)
 	out := g.Open(bob, "Play").Guess(sixMisses...).Shows("Out of lives").Hides("PLANET", "P L A")
-	out.Press("Next round").Hides("PLANET", "P L A")
+	out.Press("Refresh").Hides("PLANET", "P L A")
 	g.Press(ann, "Stop")
-	out.Press("Next round").Shows("The word was PLANET", "That's all")
+	out.Press("Refresh").Shows("The word was PLANET", "That's all")
 }
 
 func TestAGuessTouchesOnlyItsOwnMemo(t *testing.T) {
@@ -101,7 +101,7 @@ func TestComingAndGoing(t *testing.T) {
 	g.Shows("1 of 2 solved it")
 	g.Expire()
 	g.Shows("round 2 of 3", "2 still going")
-	late.Press("Next round").Guess("planet")
+	late.Press("Refresh").Guess("planet")
 	g.Press(ann, "Leave")
 	g.Shows("Standings")
 
@@ -110,7 +110,7 @@ func TestComingAndGoing(t *testing.T) {
 	g.Expire()
 	g.Forget(ann)
 	g.Shows("round 3 of 3", "2 still going")
-	late.Press("Next round").Guess("planet")
+	late.Press("Refresh").Guess("planet")
 	g.Open(bob, "Play").Guess("planet").Shows("That's all")
 	g.Shows("That was the last round", "🥇 **Cy**: 11 points\n🥈 **Bob**: 3 points")
 }

@@ -11,24 +11,31 @@ import (
 )
 
 func (g *game) Draw(c *engine.Canvas) {
-	puzzle, bestOf, pitch := g.Contest.Title(), text.New("tournament.best_of").Count(g.BestOf), text.New("tournament.pitch")
-	if g.isPuzzle() {
-		pitch = text.New("contest.pitch")
-	}
-	switch {
-	case g.Lobby != nil && g.Over():
+	if g.Lobby != nil && g.Over() {
 		g.Lobby.DrawFolded(c)
 		return
-	case g.Lobby != nil:
-		c.Heading(c.Title(), puzzle, bestOf)
-		g.Lobby.Draw(c, pitch)
-		return
-	case g.Over():
-		c.Heading(c.Title(), puzzle, bestOf)
-	default:
-		c.Heading(c.Title(), puzzle, g.Bracket.roundName(g.Bracket.number()), bestOf)
 	}
+	var stage text.Message
+	if g.Lobby == nil && !g.Over() {
+		stage = g.Bracket.roundName(g.Bracket.number())
+	}
+	g.drawHeading(c, stage)
+	switch {
+	case g.Lobby != nil && g.isPuzzle():
+		g.Lobby.Draw(c, text.New("contest.pitch"))
+	case g.Lobby != nil:
+		g.Lobby.Draw(c, text.New("tournament.pitch"))
+	default:
+		g.drawBracket(c)
+	}
+}
 
+func (g *game) drawHeading(c *engine.Canvas, stage text.Message) {
+	c.Heading(c.Title(), stage)
+	c.Subheading(g.Contest.Title(), text.New("duel.best_of").Count(g.BestOf))
+}
+
+func (g *game) drawBracket(c *engine.Canvas) {
 	c.Accent = screen.Running
 	if g.Over() {
 		g.drawEnd(c)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"parlor/games/engine"
+	"parlor/games/internal/format/race"
 	"parlor/games/internal/rps"
 	"parlor/games/layout"
 	"parlor/games/screen"
@@ -16,7 +17,7 @@ func (g *game) drawPrivate(t *engine.Turn, notice text.Message) *engine.Canvas {
 	seat, c := t.Seat(), t.Canvas()
 	at, _ := g.Bracket.find(seat)
 	c.Round, c.Accent = g.Code.Round(at.number), screen.Running
-	c.Heading(c.Title(), g.Bracket.roundName(at.number), text.New("tournament.best_of").Count(g.BestOf))
+	g.drawHeading(c, g.Bracket.roundName(at.number))
 	seats, p := g.Bracket.pair(at.number, at.pairing), g.pairing(t, at.number, at.pairing).Value
 	view, winner := p.Duel.View(), g.Bracket.winnerAt(at)
 	if at.number > 1 && view.Played == 0 && !view.Thrown[at.side] && winner == pending {
@@ -81,7 +82,7 @@ func drawTurn(t *engine.Turn, c *engine.Canvas, p *pairing, at place, opponent i
 	c.Buttons(buttons...)
 	if thrown != "" {
 		c.Line(c.Marked("⏳", text.New("tournament.waiting").Nest("Throw", rps.Noun(thrown)).Nest("Name", c.NameAt(opponent))))
-		c.Buttons(c.WithEmoji("🔄", c.Button(text.New("race.refresh"), engine.Refresh)))
+		c.Buttons(race.RefreshButton(c))
 		return
 	}
 	if p.Duel.View().Thrown[at.side.Other()] {

@@ -36,7 +36,7 @@ func beat(g *gametest.Game, winner, loser model.Player) engine.Outcome {
 func TestATournament(t *testing.T) {
 	g, first, second := fourPlayers(t, "3")
 	a, b, c, d := first[0], first[1], second[0], second[1]
-	g.Shows("semi-finals · best of 3", "2 matches are still on")
+	g.Shows("semi-finals\n-# best of 3", "2 matches are still on")
 	mine := g.Open(a, "Rock").Shows("You threw rock", "Waiting for **"+b.Name)
 	for _, memo := range mine.Last.Memos {
 		if memo.Name.Player != 0 || memo.Name.Other != 0 || mine.Last.Match != nil {
