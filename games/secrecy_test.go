@@ -80,7 +80,7 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 			mine, _, _ := strings.Cut(outcome.Reply.Text(), "\n")
 			for player, after := range s.looks() {
 				theirs, _, _ := strings.Cut(after.Text(), "\n")
-				isTeammate := strings.Contains(s.Text(), "· teams ·") && theirs == mine
+				isTeammate := strings.Contains(s.Text(), "-# teams ·") && theirs == mine
 				wasForgotten := !slices.Contains(s.Match.Players(), player)
 				if was, had := before[player]; had && player != next.player && !isTeammate && !wasForgotten && !reflect.DeepEqual(was, after) {
 					s.T.Fatalf("%+v turns the board of %+v from\n%s\ninto\n%s", next, player, was.Text(), after.Text())
