@@ -35,5 +35,5 @@ func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {
 	}
 	kinds = append(kinds, rps.Kind, duel.Kind(puzzles), daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind(puzzles), practice.Kind, nonstop.Kind(puzzles))
 	// A career reads the streaks, so those are kept first.
-	return kinds.ObservedBy(daily.KeepStreaks(puzzles), career.Keep).NamingBadges(career.BadgeName)
+	return kinds.ObservedBy(daily.KeepStreaks(puzzles), career.Keep)
 }

@@ -33,7 +33,7 @@ func TestBadOptionsAreRefused(t *testing.T) {
 func TestATimerStartsOnlyWhatNeedsNoPlayer(t *testing.T) {
 	s := gametest.NewServer(t)
 	for _, game := range []string{"hangman", "bagels", "gamenight"} {
-		g := s.Start(model.Player{}, game, nil)
+		g := s.Begin(model.Player{}, engine.Setup{Game: game, Nonstop: true})
 		if players := g.Match.Players(); len(players) > 0 {
 			t.Errorf("%s seats %v", game, players)
 		}
@@ -50,9 +50,9 @@ func TestATimerStartsOnlyWhatNeedsNoPlayer(t *testing.T) {
 		{Game: "rps", Options: engine.Options{"choice": "rock"}},
 		{Game: "duel"},
 		{Game: "daily", Private: true},
-		{Game: "hangman", Options: engine.Options{"solo": "true"}},
-		{Game: "bagels", Options: engine.Options{"solo": "true"}},
-		{Game: "hangman", Options: engine.Options{"mode": "myword"}},
+		{Game: "hangman", Nonstop: true, Options: engine.Options{"solo": "true"}},
+		{Game: "bagels", Nonstop: true, Options: engine.Options{"solo": "true"}},
+		{Game: "hangman", Nonstop: true, Options: engine.Options{"mode": "myword"}},
 	} {
 		s.RefusesStart(model.Player{}, setup, "has to start that game")
 	}
@@ -79,13 +79,6 @@ func TestCommandsAreWellFormed(t *testing.T) {
 	}
 	if !slices.Equal(names, games.All.Names()) {
 		t.Errorf("the commands are %v", names)
-	}
-}
-
-func TestACallerCannotChangeACommand(t *testing.T) {
-	games.All.Commands()[0].Options[0].Choices[0] = "changed"
-	if got := games.All.Commands()[0].Options[0].Choices[0]; got != "classic" {
-		t.Errorf("the first choice is %q", got)
 	}
 }
 

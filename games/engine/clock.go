@@ -1,20 +1,40 @@
 package engine
 
-import "time"
+import (
+	"cmp"
+	"time"
+
+	"parlor/games/layout"
+)
 
 // Forever is a wait that does not end. It has a deadline all the same, because a
 // match with none is over.
 const Forever = 100 * 365 * Day
 
-// A clock says how long a match waits for its next move.
-type clock struct {
+// A Span is how long a match waits for its next move. A move that does not load the
+// match can go by a copy of it. Its JSON is a stored format.
+type Span struct {
 	Since time.Time     `json:"since"`
 	Wait  time.Duration `json:"wait"`
 	// Stagger is added to a Wait that Extend has started again.
 	Stagger time.Duration `json:"stagger,omitempty"`
 }
 
-func (c clock) deadline() time.Time { return c.Since.Add(c.Wait + c.Stagger) }
+// End returns when the Span is up.
+func (s Span) End() time.Time { return s.Since.Add(s.Wait + s.Stagger) }
+
+// Countdown returns the End, as a countdown.
+func (s Span) Countdown() string { return layout.Relative(s.End()) }
+
+// IsRunning reports whether the Span has time left. If it has none, the match must be
+// asked, because an outage may have given it more.
+func (s Span) IsRunning(t *Turn) bool { return t.Left(s.Since, s.Wait+s.Stagger) > 0 }
+
+// Wait gives the players d for their next move.
+func (t *Turn) Wait(d time.Duration) { t.newSpan = &Span{Since: t.Now, Wait: d} }
+
+// Span returns the match's wait, as this move has left it so far.
+func (t *Turn) Span() Span { return *cmp.Or(t.newSpan, &t.match.span) }
 
 // Extend starts the wait again if the deadline has come but an outage kept players from
 // moving. It does so once for each outage. It reports whether it changed the match,
@@ -23,15 +43,15 @@ func (c clock) deadline() time.Time { return c.Since.Add(c.Wait + c.Stagger) }
 // stagger, from 0 to 1, is a share of the wait to add to it, so that the games of one
 // outage do not all fall due together.
 func (m *Match) Extend(env Env, stagger float64) bool {
-	if m.game.Over() || m.clock.Wait == Forever {
+	if m.game.Over() || m.span.Wait == Forever {
 		return false
 	}
-	next := clock{Since: env.UpSince, Wait: min(m.clock.Wait, env.Idle)}
+	next := Span{Since: env.UpSince, Wait: min(m.span.Wait, env.Idle)}
 	next.Stagger = time.Duration(min(max(stagger, 0), 1) * float64(next.Wait))
-	if env.Now.Before(m.Deadline()) || !env.UpSince.After(m.clock.Since) || !env.UpSince.Add(next.Wait).After(env.Now) {
+	if env.Now.Before(m.Deadline()) || !env.UpSince.After(m.span.Since) || !env.UpSince.Add(next.Wait).After(env.Now) {
 		return false
 	}
-	m.clock = next
+	m.span = next
 	return true
 }
 

@@ -70,19 +70,6 @@ const (
 // Options are the options of a command or the fields of a form, by name.
 type Options map[string]string
 
-func (c Command) clone() Command {
-	c.Options = cloneOptions(c.Options)
-	return c
-}
-
-func cloneOptions(options []Option) []Option {
-	options = slices.Clone(options)
-	for i, option := range options {
-		options[i].Choices, options[i].Switchable = slices.Clone(option.Choices), slices.Clone(option.Switchable)
-	}
-	return options
-}
-
 // HasOption reports whether an option of that name is declared.
 func HasOption(declared []Option, name string) bool {
 	return slices.ContainsFunc(declared, func(o Option) bool { return o.Name == name })
@@ -103,7 +90,7 @@ func Given(declared []Option, options Options) Options {
 // same name become one, which allows any value that one of them does. None is required
 // or has a default, so that the game which is chosen can check them for itself.
 func MergeOptions(options []Option) (merged []Option) {
-	for _, option := range cloneOptions(options) {
+	for _, option := range options {
 		option.Required, option.Default = false, ""
 		if i := slices.IndexFunc(merged, func(o Option) bool { return o.Name == option.Name }); i >= 0 {
 			merged[i] = merged[i].merge(option)
@@ -128,7 +115,8 @@ func (o Option) merge(other Option) Option {
 }
 
 func union(values, more []string) []string {
-	return append(values, slices.DeleteFunc(more, func(value string) bool { return slices.Contains(values, value) })...)
+	added := slices.DeleteFunc(slices.Clone(more), func(value string) bool { return slices.Contains(values, value) })
+	return slices.Concat(values, added)
 }
 
 // ReadOptions checks given against what is declared, and returns a copy with the

@@ -29,14 +29,8 @@ type Kind struct {
 	Placement Placement
 	// Ranks tells that the game has a leaderboard of its own.
 	Ranks bool
-	// DayRankings are the rankings of a day that the game keeps.
-	DayRankings []DayRanking
-	// Averages are its rankings by average.
-	Averages []AverageRanking
-	// TakesGuesses tells that /guess and /hint can be meant for the game.
-	TakesGuesses bool
-	// NeedsPlayer tells that a timer cannot start the game.
-	NeedsPlayer bool
+	// Rankings are any others that it keeps.
+	Rankings []Ranking
 	// Schedule, if set, lets a server schedule the game. It needs no Name or Title.
 	Schedule *Schedulable
 	// Slots, if set, names what a match occupies. No two running matches share a slot.
@@ -55,8 +49,6 @@ type Kind struct {
 	Blank func() Game
 	// Stats, if set, draws a player's record in place of DrawStreak.
 	Stats func(c *Canvas, record model.Record, env Env)
-	// Profile, if set, adds to the first page of env.Player's profile.
-	Profile func(c *Canvas, env Env)
 	// Lasting answers the controls that work without a match, by verb. A Handler
 	// that needs the running match calls LoadRunning.
 	Lasting map[screen.Verb]Handler
@@ -64,7 +56,6 @@ type Kind struct {
 	Prompt *Prompt
 
 	observers []Observer
-	badgeName func(badge string) text.Message
 }
 
 // hasTraits is a Game that has Traits.
@@ -76,7 +67,7 @@ type Traits struct {
 	Pace time.Duration
 	// NeedsOthers tells that the match is pointless if only its host can see it.
 	NeedsOthers bool
-	// TakesNoGuesses tells that this match takes none, though others of its Kind do.
+	// TakesNoGuesses tells that /guess and /hint are never meant for the match.
 	TakesNoGuesses bool
 	// PrivateRound is the Control.Round of the players' private boards, if they have any.
 	PrivateRound int
@@ -105,7 +96,7 @@ type Game interface {
 
 func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {
 	match := &Match{kind: k, hostless: env.Player.ID == 0, private: setup.Private}
-	if match.hostless && (k.NeedsPlayer || setup.Private) {
+	if match.hostless && (setup.Private || k.Schedule == nil && !setup.Nonstop) {
 		return Outcome{}, ErrNeedsPlayer
 	}
 	if setup.Options, err = ReadOptions(k.Options, setup.Options); err != nil {
@@ -139,7 +130,7 @@ func (k *Kind) use(move Move, env Env) (Outcome, error) {
 		if err := use(t, move); err != nil {
 			return Outcome{}, err
 		}
-		if t.Outcome.Match != nil || t.clock != nil {
+		if t.Outcome.Match != nil || t.newSpan != nil {
 			return t.finish(), nil
 		}
 	case move.Verb == Again, move.Verb == Privately:

@@ -26,11 +26,11 @@ func (ks Kinds) named(name string) *Kind {
 	return nil
 }
 
-// Commands returns a copy of the command of each game that players can start.
+// Commands returns the command of each game that players can start.
 func (ks Kinds) Commands() (commands []Command) {
 	for _, k := range ks {
 		if k.Blank != nil {
-			command := k.clone()
+			command := k.Command
 			command.Start = cmp.Or(k.Command.Start, k.again(nil, false))
 			commands = append(commands, command)
 		}
@@ -54,14 +54,6 @@ func (ks Kinds) Leaderboards() (names []string) {
 		}
 	}
 	return names
-}
-
-// DayRankings returns the rankings of a day that the games keep.
-func (ks Kinds) DayRankings() (rankings []DayRanking) {
-	for _, k := range ks {
-		rankings = append(rankings, k.DayRankings...)
-	}
-	return rankings
 }
 
 // Slots names what a match with this setup would occupy. If another match occupies

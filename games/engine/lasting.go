@@ -2,11 +2,8 @@ package engine
 
 import (
 	"strconv"
-	"time"
 
 	"parlor/games/model"
-
-	"parlor/games/layout"
 )
 
 // LoadRunning gives a lasting control the first running match in the channel whose game
@@ -76,31 +73,6 @@ func (c MatchCode) Round(number int) int { return int(c)*roundsPerCode + number 
 
 // MatchCodeOf returns the code in a move's Round, or zero if it has none.
 func MatchCodeOf(move Move) MatchCode { return MatchCode(move.Round / roundsPerCode) }
-
-// A Span is a copy of a match's wait, for the moves that do not load the match.
-type Span struct {
-	Since time.Time     `json:"since"`
-	Wait  time.Duration `json:"wait"`
-}
-
-// Span returns the match's wait, as this move has left it so far.
-func (t *Turn) Span() Span {
-	c := t.match.clock
-	if t.clock != nil {
-		c = *t.clock
-	}
-	return Span{c.Since, c.Wait + c.Stagger}
-}
-
-// IsRunning reports whether the Span has time left. If it has none, the match must be
-// asked, because an outage may have given it more.
-func (s Span) IsRunning(t *Turn) bool { return t.Left(s.Since, s.Wait) > 0 }
-
-// End returns when the Span is up.
-func (s Span) End() time.Time { return s.Since.Add(s.Wait) }
-
-// Countdown returns the End, as a countdown.
-func (s Span) Countdown() string { return layout.Relative(s.End()) }
 
 // Canvas returns a canvas for the mover's private board, whose controls are all
 // lasting. It knows names only if the turn has a match.

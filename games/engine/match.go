@@ -35,7 +35,7 @@ const (
 type Match struct {
 	kind    *Kind
 	game    Game
-	clock   clock
+	span    Span
 	players []model.Player
 	// removed are the seats of the players whom the host has removed.
 	removed []int
@@ -48,7 +48,7 @@ type Match struct {
 }
 
 type savedMatch struct {
-	clock
+	Span
 	Hostless bool     `json:"hostless,omitempty"`
 	Private  bool     `json:"private,omitempty"`
 	Removed  []int    `json:"removed,omitempty"`
@@ -69,13 +69,13 @@ func (ks Kinds) Load(state []byte, players []model.Player) (*Match, error) {
 	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Valid() {
 		return nil, fmt.Errorf("the saved match of %s is not whole", k.Name)
 	}
-	return &Match{kind: k, game: saved.Game, clock: saved.clock, players: players, removed: saved.Removed, hostless: saved.Hostless, private: saved.Private, rewards: saved.Rewards}, nil
+	return &Match{kind: k, game: saved.Game, span: saved.Span, players: players, removed: saved.Removed, hostless: saved.Hostless, private: saved.Private, rewards: saved.Rewards}, nil
 }
 
 // Save returns the match's state, secrets included.
 func (m *Match) Save() ([]byte, error) {
 	state := bytes.NewBufferString(stateVersion + " " + m.kind.Name + "\n")
-	err := json.NewEncoder(state).Encode(savedMatch{m.clock, m.hostless, m.private, m.removed, m.rewards, m.game})
+	err := json.NewEncoder(state).Encode(savedMatch{m.span, m.hostless, m.private, m.removed, m.rewards, m.game})
 	return state.Bytes(), err
 }
 
@@ -106,7 +106,7 @@ func (m *Match) Deadline() time.Time {
 	if m.game.Over() {
 		return time.Time{}
 	}
-	return m.clock.deadline()
+	return m.span.End()
 }
 
 // Accepts reports whether a command that names no game, such as /guess, is

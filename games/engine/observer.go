@@ -27,15 +27,10 @@ type Finish struct {
 type Observer func(t *Turn, finishes []Finish)
 
 // ObservedBy returns a copy of the games that reports to these observers, in order.
-func (ks Kinds) ObservedBy(observers ...Observer) Kinds {
-	return ks.changed(func(k *Kind) { k.observers = observers })
-}
-
-// changed returns a copy of the games, with a change made to each.
-func (ks Kinds) changed(change func(*Kind)) (copies Kinds) {
+func (ks Kinds) ObservedBy(observers ...Observer) (copies Kinds) {
 	for _, k := range ks {
 		k = new(*k)
-		change(k)
+		k.observers = observers
 		copies = append(copies, k)
 	}
 	return copies

@@ -23,7 +23,7 @@ func RecentBoards(env Env) []uint64 { return recallBoards(env).Value }
 
 // NoteBoard puts a session first among the mover's RecentBoards.
 func (t *Turn) NoteBoard(session uint64) {
-	if session == 0 || t.Player.ID == 0 || !t.match.kind.TakesGuesses || t.match.Traits().TakesNoGuesses {
+	if session == 0 || t.Player.ID == 0 || t.match.Traits().TakesNoGuesses {
 		return
 	}
 	boards := recallBoards(t.Env)

@@ -31,11 +31,6 @@ const (
 	rewardRoom = 90
 )
 
-// NamingBadges returns a copy of the games whose boards name a Reward's badges this way.
-func (ks Kinds) NamingBadges(name func(badge string) text.Message) Kinds {
-	return ks.changed(func(k *Kind) { k.badgeName = name })
-}
-
 // Award has the boards tell of a reward, so the game need not draw it. The match's board
 // does until it next begins a wait, and a private one for the rest of its round. A reward
 // with nothing in it is left out.
@@ -69,7 +64,7 @@ func withReward(rewards []Reward, reward Reward) []Reward {
 
 // keepRewards leaves the turn's rewards for the match's board to show.
 func (t *Turn) keepRewards() {
-	if t.clock != nil {
+	if t.newSpan != nil {
 		t.match.rewards = nil
 	}
 	for _, reward := range t.rewards {
@@ -124,7 +119,7 @@ func (c *Canvas) wordReward(reward Reward) text.Message {
 		earned = append(earned, c.Say(text.New("reward.level").Int("Level", reward.Level)))
 	}
 	for _, key := range reward.Badges {
-		badges = append(badges, "**"+c.Say(c.match.kind.badgeName(key))+"**")
+		badges = append(badges, "**"+c.Say(text.BadgeName(key))+"**")
 	}
 	if len(badges) > 0 {
 		earned = append(earned, c.Say(text.New("reward.badges").Count(len(badges)).Nest("Badges", shortList(badges))))

@@ -32,20 +32,8 @@ func (ks Kinds) Schedulables() (list []Schedulable) {
 		if s.Options == nil {
 			s.Options = k.Options
 		}
-		s.Name, s.Title, s.Options = k.Name, k.Title, cloneOptions(s.Options)
+		s.Name, s.Title = k.Name, k.Title
 		list = append(list, s)
 	}
 	return list
-}
-
-// A DayRanking is a ranking of one day, which is made of results that have that Day.
-type DayRanking struct {
-	// Name is the Game of those results.
-	Name  string
-	Title text.Message
-	// Score words a result's points, such as "2 misses".
-	Score func(points int) text.Message
-	// Count, if set, works out env.Player's points for today from their memos. It is
-	// for a ranking that excused days can change.
-	Count func(env Env) int
 }

@@ -19,15 +19,6 @@ func (ks Kinds) withPractice() Kinds {
 	return append(slices.DeleteFunc(slices.Clone(ks), func(k *Kind) bool { return k.Name == practice.Name }), practice)
 }
 
-// DrawProfile adds what the games have to say on the first page of env.Player's profile.
-func (ks Kinds) DrawProfile(c *Canvas, env Env) {
-	for _, k := range ks {
-		if k.Profile != nil {
-			k.Profile(c, env)
-		}
-	}
-}
-
 // Played returns a menu's entry for each game in which there is a record.
 func (ks Kinds) Played(c *Canvas, records map[string]model.Record) (choices []screen.Choice) {
 	for _, k := range ks.withPractice() {

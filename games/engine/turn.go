@@ -18,7 +18,8 @@ type Turn struct {
 
 	match   *Match
 	players []model.Player
-	clock   *clock
+	// newSpan is set if the move has begun a wait.
+	newSpan *Span
 	rewards []Reward
 }
 
@@ -32,18 +33,10 @@ func (t *Turn) finish() Outcome {
 	t.match.players = t.players
 	t.vacateSeats()
 	t.keepRewards()
-	if t.clock != nil {
-		t.match.clock = *t.clock
-	}
+	t.match.span = t.Span()
 	t.Outcome.Match = t.match
 	return t.Outcome
 }
-
-// Wait gives the players d for their next move.
-func (t *Turn) Wait(d time.Duration) { t.clock = &clock{Since: t.Now, Wait: d} }
-
-// Deadline returns the match's deadline as it stood before this move.
-func (t *Turn) Deadline() time.Time { return t.match.Deadline() }
 
 // Seat returns the mover's seat, or NoSeat.
 func (t *Turn) Seat() int {

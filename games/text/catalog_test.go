@@ -37,7 +37,7 @@ func TestTheCodeAndTheCatalogAgree(t *testing.T) {
 		}
 	}
 	for key := range unused {
-		if !strings.HasPrefix(key, choicePrefix) {
+		if !strings.HasPrefix(key, choicePrefix) && !strings.HasPrefix(key, badgePrefix) {
 			t.Errorf("nothing uses the key %q", key)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package text holds what players read, as data. A [Message] is a key of the
 // catalog and its arguments; a [Language] words it when it is shown.
 //
-// A key is always a literal, and its arguments follow it at once, so that a test
+// The key given to New is always a literal, and its arguments follow it at once, so that a test
 // can hold the code and the catalog to each other:
 //
 //	text.New("duel.wins").With("Name", name).Count(points)
@@ -54,8 +54,14 @@ func Choices(values []string) (m Message) {
 	return m
 }
 
-// The prefixes of the keys that describe a command or an option, and label a value.
-const aboutPrefix, choicePrefix = "about.", "choice."
+// BadgeName returns the name of the badge with a key.
+func BadgeName(key string) Message { return Message{key: badgePrefix + key} }
+
+// BadgeHow returns what a player must do to earn it.
+func BadgeHow(key string) Message { return BadgeName(key + "_how") }
+
+// The prefixes of the keys that describe a command or an option, label a value, and tell of a badge.
+const aboutPrefix, choicePrefix, badgePrefix = "about.", "choice.", "badge."
 
 // With adds a text argument. The caller escapes whatever a user wrote.
 func (m Message) With(name, value string) Message { return m.Nest(name, Verbatim(value)) }

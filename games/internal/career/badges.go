@@ -11,9 +11,8 @@ import (
 
 // A badge pays no points, and none is earned by the number of games alone.
 type badge struct {
-	// key is stored.
+	// key is stored, and names the badge's two sentences in the catalog.
 	key, emoji string
-	name, how  text.Message
 	goal
 }
 
@@ -29,42 +28,42 @@ type group struct {
 // its two sentences in the catalog's profile.toml.
 var groups = []group{
 	{name: "skill", title: text.New("badges.skill"), badges: []badge{
-		{"first_win", "🌱", text.New("badge.first_win"), text.New("badge.first_win_how"), once(isWin)},
-		{"flawless", "💎", text.New("badge.flawless"), text.New("badge.flawless_how"), once(wonWith("misses 0"))},
-		{"close_call", "😅", text.New("badge.close_call"), text.New("badge.close_call_how"), once(wonWith("misses 5", "misses 6"))},
-		{"sharp_eye", "🎯", text.New("badge.sharp_eye"), text.New("badge.sharp_eye_how"), times(mostWinsNeeded, wonWith("misses 0", "misses 1"))},
-		{"codebreaker", "🔐", text.New("badge.codebreaker"), text.New("badge.codebreaker_how"), once(wonWith(bagelsWithin(2, 4)...))},
-		{"mastermind", "🧠", text.New("badge.mastermind"), text.New("badge.mastermind_how"), once(wonWith(bagelsWithin(3, 5)...))},
-		{"mind_reader", "🔮", text.New("badge.mind_reader"), text.New("badge.mind_reader_how"), once(func(p play) bool { return p.Won && p.isMatch })},
-		{"on_a_roll", "🎳", text.New("badge.on_a_roll"), text.New("badge.on_a_roll_how"), reach(5, run)},
-		{"unstoppable", "🚀", text.New("badge.unstoppable"), text.New("badge.unstoppable_how"), reach(15, run)},
+		{"first_win", "🌱", once(isWin)},
+		{"flawless", "💎", once(wonWith("misses 0"))},
+		{"close_call", "😅", once(wonWith("misses 5", "misses 6"))},
+		{"sharp_eye", "🎯", times(mostWinsNeeded, wonWith("misses 0", "misses 1"))},
+		{"codebreaker", "🔐", once(wonWith(bagelsWithin(2, 4)...))},
+		{"mastermind", "🧠", once(wonWith(bagelsWithin(3, 5)...))},
+		{"mind_reader", "🔮", once(func(p play) bool { return p.Won && p.isMatch })},
+		{"on_a_roll", "🎳", reach(5, run)},
+		{"unstoppable", "🚀", reach(15, run)},
 	}},
 	{name: "persistence", title: text.New("badges.persistence"), badges: []badge{
-		{"bounce_back", "🏀", text.New("badge.bounce_back"), text.New("badge.bounce_back_how"), once(func(p play) bool { return p.Won && p.isFairPuzzle() && p.isAfterLoss })},
-		{"hat_trick", "🎩", text.New("badge.hat_trick"), text.New("badge.hat_trick_how"), reach(3, dailyStreak)},
-		{"full_week", "📅", text.New("badge.full_week"), text.New("badge.full_week_how"), reach(7, dailyStreak)},
-		{"full_moon", "🌕", text.New("badge.full_moon"), text.New("badge.full_moon_how"), reach(30, dailyStreak)},
-		{"century", "💯", text.New("badge.century"), text.New("badge.century_how"), reach(100, dailyStreak)},
-		{"regular", "☕", text.New("badge.regular"), text.New("badge.regular_how"), times(5, isNewDay)},
-		{"old_friend", "🌳", text.New("badge.old_friend"), text.New("badge.old_friend_how"), times(50, isNewDay)},
+		{"bounce_back", "🏀", once(func(p play) bool { return p.Won && p.isFairPuzzle() && p.isAfterLoss })},
+		{"hat_trick", "🎩", reach(3, dailyStreak)},
+		{"full_week", "📅", reach(7, dailyStreak)},
+		{"full_moon", "🌕", reach(30, dailyStreak)},
+		{"century", "💯", reach(100, dailyStreak)},
+		{"regular", "☕", times(5, isNewDay)},
+		{"old_friend", "🌳", times(50, isNewDay)},
 	}},
 	{name: "variety", title: text.New("badges.variety"), badges: []badge{
-		{"explorer", "🧭", text.New("badge.explorer"), text.New("badge.explorer_how"), collect(3, play.kind, kinds...)},
-		{"double_daily", "🌞", text.New("badge.double_daily"), text.New("badge.double_daily_how"), reach(2, func(p play) int { return p.dailiesSolved })},
-		{"full_set", "✂️", text.New("badge.full_set"), text.New("badge.full_set_how"), collect(3, winningTag, "rock", "paper", "scissors")},
-		{"locksmith", "🗝️", text.New("badge.locksmith"), text.New("badge.locksmith_how"), collect(3, wonBagelsLevel, "level 1", "level 2", "level 3")},
-		{"for_fun", "📚", text.New("badge.for_fun"), text.New("badge.for_fun_how"), once(func(p play) bool { return p.Won && p.Unrecorded })},
-		{"all_rounder", "🌈", text.New("badge.all_rounder"), text.New("badge.all_rounder_how"), collect(len(kinds), play.kind, kinds...)},
+		{"explorer", "🧭", collect(3, play.kind, kinds...)},
+		{"double_daily", "🌞", reach(2, func(p play) int { return p.dailiesSolved })},
+		{"full_set", "✂️", collect(3, winningTag, "rock", "paper", "scissors")},
+		{"locksmith", "🗝️", collect(3, wonBagelsLevel, "level 1", "level 2", "level 3")},
+		{"for_fun", "📚", once(func(p play) bool { return p.Won && p.Unrecorded })},
+		{"all_rounder", "🌈", collect(len(kinds), play.kind, kinds...)},
 	}},
 	{name: "company", title: text.New("badges.company"), badges: []badge{
-		{"teamwork", "🤝", text.New("badge.teamwork"), text.New("badge.teamwork_how"), once(solvedAmong(2))},
-		{"duelist", "⚔️", text.New("badge.duelist"), text.New("badge.duelist_how"), once(won(duel))},
-		{"night_out", "🎈", text.New("badge.night_out"), text.New("badge.night_out_how"), once(onceADay(night))},
-		{"full_house", "🏠", text.New("badge.full_house"), text.New("badge.full_house_how"), once(solvedAmong(5))},
-		{"rival", "🥊", text.New("badge.rival"), text.New("badge.rival_how"), times(5, onceADay(duel))},
-		{"night_owl", "🦉", text.New("badge.night_owl"), text.New("badge.night_owl_how"), times(5, onceADay(night))},
-		{"star", "🌟", text.New("badge.star"), text.New("badge.star_how"), once(won(night))},
-		{"last_standing", "👑", text.New("badge.last_standing"), text.New("badge.last_standing_how"), once(won(tournament))},
+		{"teamwork", "🤝", once(solvedAmong(2))},
+		{"duelist", "⚔️", once(won(duel))},
+		{"night_out", "🎈", once(onceADay(night))},
+		{"full_house", "🏠", once(solvedAmong(5))},
+		{"rival", "🥊", times(5, onceADay(duel))},
+		{"night_owl", "🦉", times(5, onceADay(night))},
+		{"star", "🌟", once(won(night))},
+		{"last_standing", "👑", once(won(tournament))},
 	}},
 }
 
@@ -127,14 +126,6 @@ var allBadges = func() (all []badge) {
 	}
 	return all
 }()
-
-// BadgeName returns the name of the badge with a key. It is zero if there is none.
-func BadgeName(key string) text.Message {
-	if i := slices.IndexFunc(allBadges, func(b badge) bool { return b.key == key }); i >= 0 {
-		return allBadges[i].name
-	}
-	return text.Message{}
-}
 
 func (c Career) done(b badge) int { return b.done(c.Progress[b.key]) }
 func (c Career) has(b badge) bool { return c.done(b) == b.needed }

@@ -20,7 +20,7 @@ func profile(s *gametest.Server, player model.Player) string {
 	env.Look = layout.Text
 	c, theirs := engine.NewCanvas(env), career.Of(env, player.ID)
 	theirs.DrawTrophies(c, 0, 0)
-	games.All.DrawProfile(c, env)
+	games.Streaks.DrawProfile(c, env)
 	theirs.DrawBadges(c)
 	return c.Text()
 }
@@ -183,7 +183,7 @@ func TestTheCalendarHasARowForEachOfFourWeeks(t *testing.T) {
 	}
 	c := engine.NewCanvas(s.As(ann))
 	c.Colour = true
-	games.All.DrawProfile(c, s.As(ann))
+	games.Streaks.DrawProfile(c, s.As(ann))
 	gametest.WantParts(t, c.Text(), "\n✅✅🧊❌⬛✅✅\n⬛⬛⬛⬛⬛⬛⬛\n❌✅✅✅✅✅✅\n✅🧊✅⬛\n", "12 days solved", "2 lost")
 }
 

@@ -49,7 +49,7 @@ func (c Career) DrawBadges(to *engine.Canvas) {
 	to.Heading(text.New("badges.title"), outOf(len(earned), len(allBadges)))
 	var emoji, names []string
 	for _, b := range earned {
-		emoji, names = append(emoji, b.emoji), append(names, to.Say(b.name))
+		emoji, names = append(emoji, b.emoji), append(names, to.Say(text.BadgeName(b.key)))
 	}
 	if to.Look == layout.Text {
 		to.Write(strings.Join(names, ", "))
@@ -70,7 +70,7 @@ func (c Career) DrawNextBadges(to *engine.Canvas) {
 	slices.SortStableFunc(next, nearestFirst)
 	var names []string
 	for _, b := range next[:min(len(next), nextShown)] {
-		name := to.Say(b.name)
+		name := to.Say(text.BadgeName(b.key))
 		if done := c.done(b); done > 0 {
 			name += " (" + to.Say(outOf(done, b.needed)) + ")"
 		}
@@ -101,9 +101,9 @@ func (c Career) drawList(to *engine.Canvas, title text.Message, badges []badge) 
 		to.Small(title)
 	}
 	for _, b := range badges {
-		row := text.New("badges.row").Nest("Name", b.name).Nest("How", b.how)
+		row := text.New("badges.row").Nest("Name", text.BadgeName(b.key)).Nest("How", text.BadgeHow(b.key))
 		if done := c.done(b); done > 0 && !c.has(b) {
-			row = text.New("badges.row_begun").Nest("Name", b.name).Nest("How", b.how).Nest("Progress", outOf(done, b.needed))
+			row = text.New("badges.row_begun").Nest("Name", text.BadgeName(b.key)).Nest("How", text.BadgeHow(b.key)).Nest("Progress", outOf(done, b.needed))
 		}
 		to.Line(to.Marked(b.emoji, row))
 	}

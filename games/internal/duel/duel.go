@@ -49,9 +49,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("about.duel"), Help: text.New("duel.help"),
 			Options: append([]engine.Option{opponent}, race.ContestOptions(puzzles)...),
 		},
-		Placement:    engine.AsAnswer,
-		NeedsPlayer:  true,
-		TakesGuesses: true,
+		Placement: engine.AsAnswer,
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
 			slots := []model.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
 			if puzzles.Named(setup.Options["game"]) != nil {

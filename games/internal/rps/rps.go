@@ -41,14 +41,13 @@ var Kind = &engine.Kind{
 			Name: "level", About: text.New("about.rps_level"), Type: engine.NumberOption, Choices: []string{"1", learningLevel}, Default: "1",
 		}},
 	},
-	Placement:   engine.AsAnswer,
-	Ranks:       true,
-	NeedsPlayer: true,
-	Start:       start,
-	Blank:       func() engine.Game { return &game{} },
-	Stats:       drawStats,
-	Lasting:     map[screen.Verb]engine.Handler{Throw: startAnother, matchThrow: startAnother, choose: startAnother, review.Verb: showReview},
-	Means:       meansThrow,
+	Placement: engine.AsAnswer,
+	Ranks:     true,
+	Start:     start,
+	Blank:     func() engine.Game { return &game{} },
+	Stats:     drawStats,
+	Lasting:   map[screen.Verb]engine.Handler{Throw: startAnother, matchThrow: startAnother, choose: startAnother, review.Verb: showReview},
+	Means:     meansThrow,
 }
 
 // A score counts throws as they went for the player.
@@ -180,5 +179,6 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 func (g *game) Expire(t *engine.Turn) { t.Outcome.Discard = true }
 
 func (g *game) Accepts(*engine.Turn, engine.Move) bool { return false }
+func (g *game) Traits() engine.Traits                  { return engine.Traits{TakesNoGuesses: true} }
 func (g *game) Over() bool                             { return g.Learns && g.endsMatch() }
 func (g *game) Valid() bool                            { return g.Waiting || g.Player.Valid() && g.Bot.Valid() }

@@ -106,7 +106,7 @@ func (p *page) drawSummary(showsRanks bool) {
 		p.note(err)
 	}
 	career.DrawTrophies(p.Canvas, won.Seasons, won.Weeks)
-	games.All.DrawProfile(p.Canvas, p.env)
+	games.Streaks.DrawProfile(p.Canvas, p.env)
 	p.Add(screen.Divider{})
 	career.DrawBadges(p.Canvas)
 }

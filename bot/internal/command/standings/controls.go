@@ -53,11 +53,8 @@ func (s *Standings) gameMenu(ctx context.Context, r *request.Request, p page, sh
 		add(game, game, gameTitle(game))
 	}
 	for _, game := range games.All {
-		for _, ranking := range game.DayRankings {
+		for _, ranking := range game.Rankings {
 			add(game.Name, ranking.Name, ranking.Title)
-		}
-		for _, average := range game.Averages {
-			add(game.Name, average.Name, average.Title)
 		}
 	}
 	return menu, err

@@ -12,7 +12,6 @@ import (
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
@@ -139,10 +138,8 @@ func entryTitle(e scores.Entry) text.Message {
 }
 
 func rankingTitle(name string) text.Message {
-	for _, ranking := range games.All.DayRankings() {
-		if ranking.Name == name {
-			return ranking.Title
-		}
+	if ranking, found := rankingNamed(name); found {
+		return ranking.Title
 	}
 	return text.Choice(name)
 }

@@ -3,7 +3,6 @@ package standings
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"parlor/bot/internal/format"
@@ -30,9 +29,9 @@ type table struct {
 
 // table finds the board that a page is of: a day's ranking, or a period's averages or points.
 func (s *Standings) table(ctx context.Context, r *request.Request, p page) (table, error) {
-	rankings := games.All.DayRankings()
-	if i := slices.IndexFunc(rankings, func(d engine.DayRanking) bool { return d.Name == p.game }); i >= 0 {
-		return dayTable(r, rankings[i]), s.recount(ctx, r, rankings[i])
+	ranking, isRanking := rankingNamed(p.game)
+	if isRanking && !model.IsAverage(p.game) {
+		return dayTable(r, ranking), s.recount(ctx, r, ranking)
 	}
 	periods, err := s.periods(ctx, r)
 	if err != nil {
@@ -54,22 +53,20 @@ func (s *Standings) table(ctx context.Context, r *request.Request, p page) (tabl
 	if p.game == "" {
 		t.about = podium.Prize(chosen.prize)
 	}
-	for _, average := range games.All.Averages() {
-		if average.Name == p.game {
-			t.empty, t.about = text.New("average.empty"), average.About
-			t.wordScores(func(score scores.Score) text.Message { return average.Score(score.Points, score.Games) })
-		}
+	if isRanking {
+		t.empty, t.about = text.New("average.empty"), ranking.About
+		t.wordScores(ranking)
 	}
 	return t, err
 }
 
 // wordScores gives a table rows that hold something other than points.
-func (t *table) wordScores(word func(scores.Score) text.Message) {
+func (t *table) wordScores(ranking engine.Ranking) {
 	t.row = func(row scores.Standing, name text.Message) text.Message {
-		return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", word(row.Score))
+		return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", ranking.Score(row.Points, row.Games))
 	}
 	t.ownRank = func(own scores.Standing, name text.Message) text.Message {
-		return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", word(own.Score))
+		return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points, own.Games))
 	}
 }
 
@@ -79,27 +76,25 @@ func gameTitle(name string) text.Message {
 			return game.Title
 		}
 	}
-	for _, average := range games.All.Averages() {
-		if average.Name == name {
-			return average.Title
-		}
+	if ranking, found := rankingNamed(name); found {
+		return ranking.Title
 	}
 	return text.New("leaderboard.all_games")
 }
 
-func dayTable(r *request.Request, ranking engine.DayRanking) table {
+func dayTable(r *request.Request, ranking engine.Ranking) table {
 	today := r.Settings.Today(r.Now).Day
 	t := table{
 		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: scores.DayPeriod(today), Game: ranking.Name},
 		title:       text.New("leaderboard.title").With("Period", r.Say(format.Day(today))).Nest("Game", ranking.Title),
 		empty:       text.New("ranking.empty"),
 	}
-	t.wordScores(func(score scores.Score) text.Message { return ranking.Score(score.Points) })
+	t.wordScores(ranking)
 	return t
 }
 
 // recount brings a ranking up to date after an outage or a void, if those can change it.
-func (s *Standings) recount(ctx context.Context, r *request.Request, ranking engine.DayRanking) error {
+func (s *Standings) recount(ctx context.Context, r *request.Request, ranking engine.Ranking) error {
 	if ranking.Count == nil {
 		return nil
 	}
@@ -123,11 +118,17 @@ func (r recountReader) Excused() []time.Time            { return r.excused }
 func (r recountReader) Memo(name model.Name) model.Memo { return r.recall(name) }
 
 func rankingNames() (names []string) {
-	for _, ranking := range games.All.DayRankings() {
+	for _, ranking := range games.All.Rankings() {
 		names = append(names, ranking.Name)
 	}
-	for _, average := range games.All.Averages() {
-		names = append(names, average.Name)
-	}
 	return names
+}
+
+func rankingNamed(name string) (_ engine.Ranking, found bool) {
+	for _, ranking := range games.All.Rankings() {
+		if ranking.Name == name {
+			return ranking, true
+		}
+	}
+	return engine.Ranking{}, false
 }

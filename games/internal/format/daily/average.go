@@ -35,9 +35,9 @@ func (e edition) contest() model.Contest {
 }
 
 // averages returns each puzzle's ranking by average.
-func averages(puzzles round.Puzzles) (rankings []engine.AverageRanking) {
+func averages(puzzles round.Puzzles) (rankings []engine.Ranking) {
 	for _, puzzle := range puzzles {
-		rankings = append(rankings, engine.AverageRanking{
+		rankings = append(rankings, engine.Ranking{
 			Name: averageOf(puzzle.Name), Title: text.New("average.title").Nest("Puzzle", puzzle.Title), Score: wordAverage,
 			About: text.New("average.about").Nest("Unit", puzzle.Counts).Nest("Loss", puzzle.Count(lossCount)).Int("Days", model.FullAverage),
 		})

@@ -90,10 +90,10 @@ func Progress(env engine.Env, player uint64, puzzle string, day time.Time) (best
 	return s.Best, s.Calendar.on(day) == daySolved
 }
 
-// drawProfile adds env.Player's streaks and their last weeks, if they have played a daily.
-func drawProfile(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
+// DrawProfile adds env.Player's streaks and their last weeks, if they have played a daily.
+func (all Streaks) DrawProfile(c *engine.Canvas, env engine.Env) {
 	var streaks []streak
-	for _, puzzle := range puzzles {
+	for _, puzzle := range all.Puzzles {
 		if memo := recallStreak(env, env.Player.ID, puzzle.Name); memo.Found() {
 			streaks = append(streaks, memo.Value)
 		}
@@ -104,7 +104,7 @@ func drawProfile(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
 	c.Add(screen.Divider{})
 	c.Heading(text.New("daily.title"), text.New("profile.calendar").Int("Weeks", calendarWeeks))
 	drawCalendar(c, lastWeeks(streaks, env.Today, env.Stored.Excused()))
-	drawStreaks(c, env, puzzles, c.Look != layout.Text)
+	drawStreaks(c, env, all.Puzzles, c.Look != layout.Text)
 }
 
 // drawStreaks adds env.Player's streak in each puzzle that they have played. If it is to

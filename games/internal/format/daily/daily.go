@@ -4,6 +4,7 @@
 package daily
 
 import (
+	"slices"
 	"time"
 
 	"parlor/games/model"
@@ -32,11 +33,9 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			Name: name, Emoji: "📅", Title: text.New("daily.title"), About: text.New("about.daily"), Help: text.New("daily.help"),
 			Options: []engine.Option{{Name: "game", About: text.New("about.daily_game"), Choices: puzzles.Names(), Default: puzzles[0].Name}},
 		},
-		Placement:    engine.InPrivate,
-		DayRankings:  rankings(puzzles),
-		Averages:     averages(puzzles),
-		TakesGuesses: true,
-		Schedule:     &engine.Schedulable{Options: []engine.Option{themeOption}},
+		Placement: engine.InPrivate,
+		Rankings:  slices.Concat(rankings(puzzles), averages(puzzles)),
+		Schedule:  &engine.Schedulable{Options: []engine.Option{themeOption}},
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
 			if env.Player.ID == 0 {
 				return nil
@@ -49,9 +48,8 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			}
 			return start(t, puzzles.Named(setup.Options["game"]))
 		},
-		Blank:   func() engine.Game { return &game{Round: round.Blank(puzzles)} },
-		Stats:   func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles, false) },
-		Profile: func(c *engine.Canvas, env engine.Env) { drawProfile(c, env, puzzles) },
+		Blank: func() engine.Game { return &game{Round: round.Blank(puzzles)} },
+		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles, false) },
 		Lasting: map[screen.Verb]engine.Handler{
 			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
 			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },

@@ -17,13 +17,13 @@ const streaksRanking = "streaks"
 func rankingOf(puzzle string) string { return name + "-" + puzzle }
 
 // rankings returns the day's ranking of each puzzle, and then that of streaks.
-func rankings(puzzles round.Puzzles) (rankings []engine.DayRanking) {
+func rankings(puzzles round.Puzzles) (rankings []engine.Ranking) {
 	for _, puzzle := range puzzles {
-		score := func(points int) text.Message { return wordScore(puzzle, points) }
-		rankings = append(rankings, engine.DayRanking{Name: rankingOf(puzzle.Name), Title: title(puzzle), Score: score})
+		score := func(points, _ int) text.Message { return wordScore(puzzle, points) }
+		rankings = append(rankings, engine.Ranking{Name: rankingOf(puzzle.Name), Title: title(puzzle), Score: score})
 	}
-	days := func(points int) text.Message { return text.New("daily.days").Count(points) }
-	return append(rankings, engine.DayRanking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days, Count: func(env engine.Env) int {
+	days := func(points, _ int) text.Message { return text.New("daily.days").Count(points) }
+	return append(rankings, engine.Ranking{Name: streaksRanking, Title: text.New("daily.streaks"), Score: days, Count: func(env engine.Env) int {
 		return longest(streaksOf(env, env.Player.ID, puzzles), env.Today, env.Stored.Excused())
 	}})
 }

@@ -8,7 +8,7 @@ import (
 	"parlor/games/text"
 )
 
-// Streaks tells those who send reminders about env.Player's streaks.
+// Streaks tells profiles and reminders about env.Player's streaks.
 type Streaks struct{ Puzzles round.Puzzles }
 
 // Game returns the name of the game that the streaks are of.

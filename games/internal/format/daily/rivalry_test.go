@@ -2,6 +2,7 @@ package daily_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestTheBoardTheProfileAndTheRankingAgreeOnAStreak(t *testing.T) {
 			board.Shows(fmt.Sprintf("Streak: %d day", days))
 		}
 		profile := engine.NewCanvas(s.As(ann))
-		games.All.DrawProfile(profile, s.As(ann))
+		games.Streaks.DrawProfile(profile, s.As(ann))
 		gametest.WantParts(t, profile.Text(), fmt.Sprintf("streak %d day", days))
 		freezesUsed += strings.Count(profile.Text(), "saved the streak")
 		s.Pass(engine.Day)
@@ -46,7 +47,8 @@ func TestAnAverageIsWordedInMissesOrGuesses(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Daily(ann).WithWord("planet").Guess(ann, "z", "hint", "planet")
 	lose(s, bob)
-	average, today := games.All.Averages()[0], s.As(ann).Today
+	rankings, today := games.All.Rankings(), s.As(ann).Today
+	average := rankings[slices.IndexFunc(rankings, func(r engine.Ranking) bool { return r.Name == "average-hangman" })]
 	merit := s.Leaders(average.Name, today)[0].Points
 	for want, got := range map[string]text.Message{
 		"**1.50** after 1 of 7 days": average.Score(merit, 1),

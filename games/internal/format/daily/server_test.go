@@ -21,12 +21,12 @@ var cy, mod, bagels = gametest.Cy, gametest.Mod, engine.Options{"game": "bagels"
 func wantRanking(s *gametest.Server, name, want string) {
 	s.T.Helper()
 	var rows []string
-	for _, ranking := range games.All.DayRankings() {
+	for _, ranking := range games.All.Rankings() {
 		if ranking.Name != name {
 			continue
 		}
 		for _, tally := range s.Leaders(name, s.As(ann).Today) {
-			rows = append(rows, tally.Player.Name+" "+text.English.Say(ranking.Score(tally.Points)))
+			rows = append(rows, tally.Player.Name+" "+text.English.Say(ranking.Score(tally.Points, 1)))
 		}
 	}
 	if got := strings.Join(rows, ", "); got != want {

@@ -10,7 +10,6 @@ import (
 	"parlor/games/internal/format/race"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/round"
-	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -129,7 +128,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		t.Acknowledge(text.New("lobby.started"))
 		g.nextRound(t)
 	case g.paused():
-		return engine.RefuseAsChat(text.New("night.round_over").With("Start", layout.Relative(t.Deadline())))
+		return engine.RefuseAsChat(text.New("night.round_over").With("Start", t.Span().Countdown()))
 	case move.Verb == skip:
 		g.Round.Abandon(t, round.Skipped)
 		g.EndRound(t)

@@ -30,8 +30,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		Command: engine.Command{
 			Name: name, Emoji: "🎉", Title: text.New("night.title"), About: text.New("about.gamenight"), Help: text.New("night.help"), Options: options,
 		},
-		TakesGuesses: true,
-		Schedule:     &engine.Schedulable{Lead: engine.EventLead},
+		Schedule: &engine.Schedulable{Lead: engine.EventLead},
 		Slots: func(env engine.Env, _ engine.Setup) (slots []model.Name) {
 			for _, puzzle := range puzzles {
 				slots = append(slots, puzzle.Slot(env.Channel))

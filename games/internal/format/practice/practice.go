@@ -42,9 +42,7 @@ var Kind = &engine.Kind{
 		},
 		ServerOnly: true, NeedsPacks: true,
 	},
-	Placement:    engine.InPrivate,
-	TakesGuesses: true,
-	NeedsPlayer:  true,
+	Placement: engine.InPrivate,
 	// A sitting holds copies of its cards, so a player has one at a time for each pack. The
 	// slot in the channel lets /stop find it.
 	Slots: func(env engine.Env, setup engine.Setup) []model.Name {

@@ -15,9 +15,8 @@ import (
 func Kind(puzzle *round.Puzzle) *engine.Kind {
 	loadable := round.Puzzles{puzzle}
 	return &engine.Kind{
-		Command:      puzzle.Command,
-		Ranks:        true,
-		TakesGuesses: true,
+		Command: puzzle.Command,
+		Ranks:   true,
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
 			slot := puzzle.Slot(env.Channel)
 			if setup.Private || round.IsSolo(setup.Options) {

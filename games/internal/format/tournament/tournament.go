@@ -45,9 +45,8 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			Name: name, Emoji: "🏆", Title: text.New("tournament.title"), About: text.New("about.tournament"), Help: text.New("tournament.help"),
 			Options: race.ContestOptions(puzzles),
 		},
-		TakesGuesses: true,
-		Schedule:     &engine.Schedulable{Lead: engine.EventLead},
-		Slots:        func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
+		Schedule: &engine.Schedulable{Lead: engine.EventLead},
+		Slots:    func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
 			g := blank()
 			g.start(t, setup)
