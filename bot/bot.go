@@ -68,7 +68,7 @@ func (b *Bot) Run(ctx context.Context) (err error) {
 		return err
 	}
 	running, ctx := errgroup.WithContext(ctx)
-	b.wire(ctx)
+	b.wire()
 	close(b.connected)
 
 	registering, registered := context.WithTimeout(ctx, registerWait)

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -71,10 +70,10 @@ func declared() *command.Table {
 	return services{admin: &admin.Admin{}, scheduler: &schedule.Scheduler{}}.table()
 }
 
-// wire builds everything that needs the client and the gateway. ctx ends when the bot stops.
-func (b *Bot) wire(ctx context.Context) {
+// wire builds everything that needs the client and the gateway.
+func (b *Bot) wire() {
 	store, now := b.config.Store, b.clock.Now
-	painter := paint.New(paint.Config{API: b.client, Store: store, Group: b.group, Log: b.log, Now: now})
+	painter := paint.New(paint.Config{API: b.client, Store: store, Group: b.group, Turns: b.channels, Log: b.log, Now: now})
 	dispatcher := &request.Dispatcher{
 		Store: store, API: b.client, Group: b.group, Channels: b.channels, Throttle: queue.NewThrottle(b.config.UserRate),
 		Log: b.log, Now: now, OnOutcome: b.config.OnRequest,
@@ -84,9 +83,9 @@ func (b *Bot) wire(ctx context.Context) {
 		Store: store, Client: b.client, Poster: poster, Group: b.group, Log: b.log, Now: now, Bot: b.app.BotID, Member: b.gateway.Member,
 	})
 	s := services{store: store, podiums: podiums}
-	s.play = play.New(ctx, play.Config{
-		Store: store, Painter: painter, Live: paint.NewLiveBoards(painter, b.channels), Poster: poster, Dispatcher: dispatcher,
-		Group: b.group, Log: b.log, Now: now, Random: rand.New(b.config.Random),
+	s.play = play.New(play.Config{
+		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher,
+		Log: b.log, Now: now, Random: rand.New(b.config.Random),
 		App: b.app, UpSince: b.upSince, Serves: b.gateway.Serves,
 	})
 	s.standings = standings.New(podiums)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"parlor/bot/internal/discord"
@@ -30,7 +31,7 @@ func (b *boardPainter) paint(ctx context.Context, f *Frame) error {
 	if b.answeredVersion == f.Session.Version && f.Responder == nil {
 		return nil // This state is showing, and a click on it will tell where.
 	}
-	if f.Clicked != 0 && f.Clicked < b.screen.Board && f.Responder.Edit(ctx, f.Clicked, b.signpost(f, f.Clicked)) == nil {
+	if f.Clicked != 0 && f.Clicked < b.screen.Board && f.Responder.Edit(ctx, f.Clicked, b.redraw(f, f.Clicked)) == nil {
 		b.markRetired(ctx, f.Clicked)
 	}
 
@@ -103,7 +104,7 @@ func (b *boardPainter) update(ctx context.Context, f *Frame) error {
 	}
 
 	former := b.screen.Board
-	err := b.replace(ctx, f, former, f.Priority, func() screen.Screen { return b.redraw(f) })
+	err := b.replace(ctx, f, former, f.Priority)
 	switch {
 	case errors.Is(err, discord.ErrArchived):
 		return b.post(ctx, f) // A new message reopens the thread.
@@ -118,34 +119,35 @@ func (b *boardPainter) update(ctx context.Context, f *Frame) error {
 	return err
 }
 
-// draw returns the newest state as a new message. Only a game's first board may ping.
-func (b *boardPainter) draw(f *Frame, isAnswer bool) screen.Screen {
+// draw returns the newest state. Only a game's first board pings. An edit rings for
+// nobody, but a mention that it left out would be gone for those who have not looked yet.
+func (b *boardPainter) draw(f *Frame, isAnswer, isFirst bool) screen.Screen {
 	b.refresh(f)
 	m := f.message(isAnswer)
-	if b.screen.Board == 0 {
+	if isFirst {
 		return WithRolePing(m, f.Session.PingRole)
 	}
 	m.Pings = nil
 	return m
 }
 
-// redraw returns the newest state as an edit of the board. An edit rings for nobody,
-// but a mention that it leaves out is gone for those who have not looked yet.
-func (b *boardPainter) redraw(f *Frame) screen.Screen {
-	b.refresh(f)
-	m := f.message(b.screen.IsAnswer)
-	if len(b.screen.Former) == 0 {
-		return WithRolePing(m, f.Session.PingRole)
+// redraw returns what one of the game's messages should show: the board, or a link to it.
+func (b *boardPainter) redraw(f *Frame, message discord.ID) screen.Screen {
+	if message == b.screen.Board {
+		return b.draw(f, b.screen.IsAnswer, len(b.screen.Former) == 0)
 	}
-	m.Pings = nil
-	return m
+	link := screen.New(f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board))))
+	if slices.Index(b.screen.Former, message) == 0 {
+		return WithRolePing(link, f.Session.PingRole)
+	}
+	return link
 }
 
-// replace edits a message: by a click on it, by an earlier click's token, or else
+// replace redraws a message: by a click on it, by an earlier click's token, or else
 // through the channel, which alone counts toward the global limit.
-func (b *boardPainter) replace(ctx context.Context, f *Frame, message discord.ID, priority discord.Priority, render func() screen.Screen) error {
+func (b *boardPainter) replace(ctx context.Context, f *Frame, message discord.ID, priority discord.Priority) error {
 	if f.Clicked == message {
-		err := f.Responder.Edit(ctx, message, render())
+		err := f.Responder.Edit(ctx, message, b.redraw(f, message))
 		if err == nil {
 			b.keepToken(f.Responder, message)
 		}
@@ -153,13 +155,13 @@ func (b *boardPainter) replace(ctx context.Context, f *Frame, message discord.ID
 			return err
 		}
 	}
-	if err := b.editByToken(ctx, f, message, render); err == nil || !f.Place.MayEdit && isWorthRetrying(ctx, err) {
+	if err := b.editByToken(ctx, f, message); err == nil || !f.Place.MayEdit && isWorthRetrying(ctx, err) {
 		return err
 	}
 	if !f.Place.MayEdit {
 		return discord.ErrForbidden // Asking anyway would count toward a ban.
 	}
-	send, err := b.limited(priority, render)
+	send, err := b.limited(priority, func() screen.Screen { return b.redraw(f, message) })
 	if err != nil {
 		return err
 	}
@@ -210,7 +212,7 @@ func (b *boardPainter) postInChannel(ctx context.Context, f *Frame) error {
 	send, err := b.limited(priority, func() screen.Screen {
 		done()
 		done = b.beginPost()
-		return b.draw(f, false)
+		return b.draw(f, false, b.screen.Board == 0)
 	})
 	if err != nil {
 		return err
@@ -241,11 +243,11 @@ func (b *boardPainter) postInChannel(ctx context.Context, f *Frame) error {
 // postAsAnswer returns otherwise if the interaction can no longer be answered.
 func (b *boardPainter) postAsAnswer(ctx context.Context, f *Frame, otherwise error) error {
 	defer b.beginPost()()
-	message, err := f.Responder.Send(ctx, b.draw(f, true))
+	message, err := f.Responder.Send(ctx, b.draw(f, true, b.screen.Board == 0))
 	if errors.Is(err, discord.ErrForcedPrivate) {
 		if b.screen.Board != 0 && !f.Session.Over() {
 			// The others still see the board as it was, so that stays the board.
-			_ = b.editByToken(ctx, f, b.screen.Board, func() screen.Screen { return b.redraw(f) })
+			_ = b.editByToken(ctx, f, b.screen.Board)
 			return nil
 		}
 		err = shownPrivately(ctx, f, message)

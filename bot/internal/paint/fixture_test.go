@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -81,7 +82,7 @@ func (x *fixture) open() *storage.Store {
 // restart replaces the painter with one that knows only what is on disk.
 func (x *fixture) restart(store *storage.Store) {
 	log := slog.New(slog.DiscardHandler)
-	x.Painter = New(Config{API: x, Store: store, Group: queue.NewGroup(log), Log: log, Now: time.Now})
+	x.Painter = New(Config{API: x, Store: store, Group: queue.NewGroup(log), Turns: queue.NewChannels(queue.NewGroup(log)), Log: log, Now: time.Now})
 }
 
 var gist = regexp.MustCompile(`v\d+|moved`)
@@ -200,8 +201,7 @@ func (x *fixture) repaint() {
 
 func (x *fixture) show(read func() (*sessions.Session, error), causes []func(*Frame)) {
 	x.t.Helper()
-	boards := x.Hold(channel)
-	defer boards.Release()
+	defer x.takeTurn()()
 	var err error
 	if x.latest.Session, err = read(); err != nil {
 		x.t.Fatal(err)
@@ -210,7 +210,15 @@ func (x *fixture) show(read func() (*sessions.Session, error), causes []func(*Fr
 	for _, cause := range causes {
 		cause(&f)
 	}
-	boards.Show(f)
+	x.Show(f)
+}
+
+// takeTurn has the channel's turn until release is called.
+func (x *fixture) takeTurn() (release func()) {
+	taken, released := make(chan struct{}), make(chan struct{})
+	x.Turns.Add(channel, func(context.Context) { close(taken); <-released })
+	<-taken
+	return func() { close(released) }
 }
 
 // started returns a fixture whose first board is up, with the clock at zero.
@@ -255,9 +263,8 @@ func (x *fixture) want(calls ...string) {
 	x.calls, x.start = nil, time.Now()
 }
 
-// channelsKept counts the channels that the painter remembers.
-func (x *fixture) channelsKept() int {
-	x.Painter.mu.Lock()
-	defer x.Painter.mu.Unlock()
-	return len(x.channels)
+// remembers reports whether the painter keeps the board in memory.
+func (x *fixture) remembers() bool {
+	synctest.Wait()
+	return x.boardOf(x.latest.Session) != nil
 }

@@ -19,7 +19,7 @@ func (b *boardPainter) updateByInteractions(ctx context.Context, f *Frame) error
 	isTyped := f.Responder != nil && f.Responder.Source() == 0 && f.Reply == nil && !f.Scene.Discreet
 	switch {
 	case !f.Anew && (!isTyped || !f.TakesReplies()):
-		if err := b.editByToken(ctx, f, b.screen.Board, func() screen.Screen { return b.redraw(f) }); isWorthRetrying(ctx, err) {
+		if err := b.editByToken(ctx, f, b.screen.Board); isWorthRetrying(ctx, err) {
 			return err
 		}
 		return nil
@@ -29,12 +29,12 @@ func (b *boardPainter) updateByInteractions(ctx context.Context, f *Frame) error
 		if err := b.postAsAnswer(ctx, f, nil); err != nil || b.screen.Board == former {
 			return err
 		}
-		_ = b.editByToken(ctx, f, former, func() screen.Screen { return b.signpost(f, former) }) // If that fails, a click retires it.
+		_ = b.editByToken(ctx, f, former) // If that fails, a click retires it.
 		b.keepToken(f.Responder, b.screen.Board)
 		b.markRetired(ctx, former)
 		return nil
 	}
-	board := b.draw(f, true)
+	board := b.draw(f, true, false)
 	snapshot := screen.New(board.Text())
 	snapshot.Accent = board.Accent
 	snapshot.Write(f.Scene.Language.Say(text.New("paint.controls_at").With("Link", f.Place.Link(b.screen.Board))))

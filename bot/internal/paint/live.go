@@ -64,11 +64,11 @@ func (b *LiveBoard) match() channelAudience { return channelAudience{b.Channel, 
 // LiveBoards keeps private boards up to date. It is safe for concurrent use.
 //
 // A board never goes backwards, because a player's moves and redraws are drawn one at a
-// time in turns, and are sent in that order by edits.
+// time in that player's turn, and the queue of edits sends them in that order.
 type LiveBoards struct {
-	painter      *Painter
-	turns, edits *queue.Channels
-	changes      atomic.Uint64
+	painter *Painter
+	edits   *queue.Channels
+	changes atomic.Uint64
 
 	mu      sync.Mutex
 	matches map[channelAudience]map[discord.ID]*LiveBoard
@@ -77,12 +77,9 @@ type LiveBoards struct {
 	latest *lru.Cache[channelAudience, uint64]
 }
 
-// NewLiveBoards returns an empty set. turns is where each player's moves run, under their id.
-func NewLiveBoards(painter *Painter, turns *queue.Channels) *LiveBoards {
-	l := &LiveBoards{
-		painter: painter, turns: turns, edits: queue.NewChannels(painter.Group),
-		matches: map[channelAudience]map[discord.ID]*LiveBoard{},
-	}
+// NewLiveBoards returns an empty set.
+func NewLiveBoards(painter *Painter) *LiveBoards {
+	l := &LiveBoards{painter: painter, edits: queue.NewChannels(painter.Group), matches: map[channelAudience]map[discord.ID]*LiveBoard{}}
 	l.latest, _ = lru.New[channelAudience, uint64](changesKept) // It fails only for a size below one.
 	return l
 }
@@ -205,7 +202,7 @@ func (l *LiveBoards) catchUp(ctx context.Context, b *LiveBoard) {
 // redraw returns when the board shows what is saved, or cannot be made to.
 func (l *LiveBoards) redraw(b *LiveBoard, ended *sessions.Session) {
 	var sent <-chan struct{}
-	<-enqueue(l.turns, b.Player, func(ctx context.Context) {
+	<-enqueue(l.painter.Turns, b.Player, func(ctx context.Context) {
 		if !l.isKept(b) {
 			return
 		}

@@ -9,7 +9,6 @@ package paint
 import (
 	"context"
 	"log/slog"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -42,6 +41,8 @@ type Config struct {
 	API   API
 	Store *storage.Store
 	Group *queue.Group
+	// Turns is where requests run: under their channel's id, or their player's.
+	Turns *queue.Channels
 	Log   *slog.Logger
 	Now   func() time.Time
 	// OnUnshowable, if set, is called before a game is ended because its board cannot be shown.
@@ -50,7 +51,8 @@ type Config struct {
 	OnReachable func(Game)
 }
 
-// A Painter paints every board. It is safe for concurrent use.
+// A Painter paints every board. It is safe for concurrent use, but a shared game
+// is shown and asked about only in its channel's turn.
 type Painter struct {
 	Config
 	// Behind is set while some board may be behind the disk with nothing painting it.
@@ -60,22 +62,17 @@ type Painter struct {
 	// finals are the boards of the games that ended last.
 	finals *lru.Cache[discord.ID, bool]
 
-	mu       sync.Mutex
-	channels map[discord.ID]*channelBoards
+	mu sync.Mutex
+	// boards are those that have something to do or to remember.
+	boards map[sessions.Address]*boardPainter
 	// hurried is closed while hurrying is above zero.
 	hurried  chan struct{}
 	hurrying int
 }
 
-// channelBoards are the boards of one channel that have something to do or to remember.
-type channelBoards struct {
-	held   bool
-	boards map[sessions.Address]*boardPainter
-}
-
 // New returns a painter that has no boards yet.
 func New(config Config) *Painter {
-	p := &Painter{Config: config, channels: map[discord.ID]*channelBoards{}, hurried: make(chan struct{})}
+	p := &Painter{Config: config, boards: map[sessions.Address]*boardPainter{}, hurried: make(chan struct{})}
 	p.latest, _ = lru.New[discord.ID, latestMessages](channelsKept) // It fails only for a size below one.
 	p.finals, _ = lru.New[discord.ID, bool](finalsKept)
 	return p
@@ -85,65 +82,34 @@ func New(config Config) *Painter {
 // A click may still come from that board as it was a moment before.
 func (p *Painter) JustEnded(message discord.ID) bool { return p.finals.Contains(message) }
 
-// A Hold is a turn's access to its channel's boards. A board can move after the
-// turn has read its session, so none is forgotten until the turn is over.
-type Hold struct {
-	painter *Painter
-	channel discord.ID
-	*channelBoards
-}
-
-// Hold is called during a channel's turn, before any session is read.
-func (p *Painter) Hold(channel discord.ID) Hold {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	boards := p.channels[channel]
-	if boards == nil {
-		boards = &channelBoards{boards: map[sessions.Address]*boardPainter{}}
-		p.channels[channel] = boards
-	}
-	boards.held = true
-	return Hold{p, channel, boards}
-}
-
-// Release ends the hold.
-func (h Hold) Release() {
-	h.painter.mu.Lock()
-	h.held = false
-	h.painter.mu.Unlock()
-	h.painter.forgetIdle(h.channel)
-}
-
-func (p *Painter) forgetIdle(channel discord.ID) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if c := p.channels[channel]; c != nil && !c.held {
-		maps.DeleteFunc(c.boards, func(_ sessions.Address, b *boardPainter) bool { return b.idle() })
-		if len(c.boards) == 0 {
-			delete(p.channels, channel)
-		}
-	}
-}
-
 // Show paints a frame soon, or a later one in its place.
-func (h Hold) Show(f Frame) {
-	b := h.boards[f.Session.Address]
+func (p *Painter) Show(f Frame) {
+	p.mu.Lock()
+	b := p.boards[f.Session.Address]
 	if b == nil {
-		b = h.painter.newBoardPainter(f.Session, func() { h.painter.forgetIdle(h.channel) })
-		h.boards[f.Session.Address] = b
+		b = p.newBoardPainter(f.Session)
+		p.boards[f.Session.Address] = b
 	}
+	p.mu.Unlock()
 	b.submit(&f)
 }
 
+// boardOf returns nil if the disk knows all there is to know of a session's board.
+func (p *Painter) boardOf(session *sessions.Session) *boardPainter {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.boards[session.Address]
+}
+
 // Painting reports whether a session's version, or a later one, is being painted.
-func (h Hold) Painting(session *sessions.Session) bool {
-	b := h.boards[session.Address]
+func (p *Painter) Painting(session *sessions.Session) bool {
+	b := p.boardOf(session)
 	return b != nil && b.painting(session.Version)
 }
 
 // CanReach reports whether a recent interaction can still edit a session's board.
-func (h Hold) CanReach(session *sessions.Session) bool {
-	b := h.boards[session.Address]
+func (p *Painter) CanReach(session *sessions.Session) bool {
+	b := p.boardOf(session)
 	if b == nil {
 		return false
 	}
@@ -153,26 +119,26 @@ func (h Hold) CanReach(session *sessions.Session) bool {
 }
 
 // Screen returns the messages that show a session, with any that are not on disk yet.
-func (h Hold) Screen(session *sessions.Session) sessions.Screen {
-	if b := h.boards[session.Address]; b != nil {
+func (p *Painter) Screen(session *sessions.Session) sessions.Screen {
+	if b := p.boardOf(session); b != nil {
 		return b.currentScreen()
 	}
 	return session.Screen
 }
 
 // Shows reports whether a message is, or was, a session's board.
-func (h Hold) Shows(ctx context.Context, session *sessions.Session, message discord.ID) bool {
+func (p *Painter) Shows(ctx context.Context, session *sessions.Session, message discord.ID) bool {
 	// A quick reply can arrive before Discord has told us the new board's id.
-	if b := h.boards[session.Address]; b != nil && message > b.currentScreen().Board {
+	if b := p.boardOf(session); b != nil && message > b.currentScreen().Board {
 		b.awaitPost(ctx)
 	}
-	screen := h.Screen(session)
+	screen := p.Screen(session)
 	return message == screen.Board || slices.Contains(screen.Former, message)
 }
 
 // NeedsRefresh reports whether a click that changed nothing should be painted all
 // the same. Without View Channel only a click can update a board that missed a
 // paint, and only a click can reveal a stale copy.
-func (h Hold) NeedsRefresh(f Frame) bool {
-	return f.Clicked != 0 && (!f.Place.MayEdit || f.Clicked != h.Screen(f.Session).Board)
+func (p *Painter) NeedsRefresh(f Frame) bool {
+	return f.Clicked != 0 && (!f.Place.MayEdit || f.Clicked != p.Screen(f.Session).Board)
 }

@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -19,7 +20,7 @@ func TestABurstCollapsesIntoTheNewestFrame(t *testing.T) {
 		for range 38 {
 			x.move()
 		}
-		if x.want("100ms edit 100 v2", "200ms edit 100 v40"); x.channelsKept() > 0 {
+		if x.want("100ms edit 100 v2", "200ms edit 100 v40"); x.remembers() {
 			t.Error("an idle board is still remembered")
 		}
 	})
@@ -65,18 +66,17 @@ func TestAFailedPaintIsRetriedAndThenForgotten(t *testing.T) {
 		x := started(t)
 		x.fail = func() error { return discord.ErrUnavailable }
 		x.move()
-		boards := x.Hold(channel)
-		if x.Behind.Load() || !boards.Painting(x.latest.Session) {
+		if x.Behind.Load() || !x.Painting(x.latest.Session) {
 			t.Error("a retry was asked for while the board was busy")
 		}
-		if !x.rest() || !x.Behind.Load() || boards.Painting(x.latest.Session) {
+		if !x.rest() || !x.Behind.Load() || x.Painting(x.latest.Session) {
 			t.Error("no retry was asked for")
 		}
-		if boards.Release(); x.channelsKept() != 1 {
+		if !x.remembers() {
 			t.Error("the board was forgotten before its retry")
 		}
 		time.Sleep(tokenLife + time.Second)
-		if synctest.Wait(); x.channelsKept() > 0 {
+		if x.remembers() {
 			t.Error("the board is remembered for ever")
 		}
 	})
@@ -98,10 +98,24 @@ func TestATurnStillFindsABoardThatMovedAfterItsRead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		x := newFixture(t)
 		x.move()
-		boards := x.Hold(channel)
-		defer boards.Release()
-		if x.rest(); x.latest.Session.Screen.Board != 0 || boards.Screen(x.latest.Session).Board != firstMessage {
-			t.Errorf("the screen is %+v", boards.Screen(x.latest.Session))
+		defer x.takeTurn()()
+		if x.rest(); x.latest.Session.Screen.Board != 0 || x.Screen(x.latest.Session).Board != firstMessage {
+			t.Errorf("the screen is %+v", x.Screen(x.latest.Session))
+		}
+	})
+}
+
+func TestABoardInAFullChannelIsForgottenLater(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		x := started(t)
+		x.move()
+		release := x.takeTurn()
+		for x.Turns.Add(channel, func(context.Context) {}) {
+		}
+		x.rest()
+		release()
+		if time.Sleep(tokenLife + time.Second); x.remembers() {
+			t.Error("the board is remembered for ever")
 		}
 	})
 }

@@ -1,7 +1,5 @@
 package paint
 
-import "context"
-
 // ShowPrivately answers a frame's interaction with its private board. Nothing else can
 // reach such a board, so one that is missed catches up at its player's next move.
 func (p *Painter) ShowPrivately(f Frame) {
@@ -11,7 +9,7 @@ func (p *Painter) ShowPrivately(f Frame) {
 	m := f.message(true)
 	m.Private = true
 	if f.Clicked == 0 {
-		f.Responder.Go(func(ctx context.Context) error { _, err := f.Responder.Send(ctx, m); return err })
+		f.Responder.SendSoon(m)
 		return
 	}
 	if f.Session.Over() {

@@ -7,8 +7,6 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/respond"
-	"parlor/games/screen"
-	"parlor/games/text"
 	"parlor/storage/sessions"
 )
 
@@ -109,21 +107,11 @@ func (b *boardPainter) awaitPost(ctx context.Context) {
 	}
 }
 
-// signpost is what a stale board becomes: a link to the current one. The first board
-// keeps its ping.
-func (b *boardPainter) signpost(f *Frame, stale discord.ID) screen.Screen {
-	m := screen.New(f.Scene.Language.Say(text.New("paint.moved").With("Link", f.Place.Link(b.screen.Board))))
-	if slices.Index(b.screen.Former, stale) == 0 {
-		return WithRolePing(m, f.Session.PingRole)
-	}
-	return m
-}
-
 // retireStale takes the controls off every former board. It returns only an error
 // that is worth a retry.
 func (b *boardPainter) retireStale(ctx context.Context, f *Frame) error {
 	for _, stale := range b.screen.Stale {
-		err := b.replace(ctx, f, stale, discord.Background, func() screen.Screen { return b.signpost(f, stale) })
+		err := b.replace(ctx, f, stale, discord.Background)
 		if isTemporary(ctx, err) {
 			return err
 		}

@@ -9,7 +9,6 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/respond"
-	"parlor/games/screen"
 )
 
 // A token has a rate limit of its own, and waiting for that would hold up a click.
@@ -56,14 +55,14 @@ func (b *boardPainter) canSpareClick(f *Frame) bool {
 
 var errNoToken = errors.New("no token can edit the message")
 
-// editByToken edits a message with the kept token. Where the channel can be used
+// editByToken redraws a message with the kept token. Where the channel can be used
 // instead, it does not wait for the token's rate limit.
-func (b *boardPainter) editByToken(ctx context.Context, f *Frame, message discord.ID, render func() screen.Screen) error {
+func (b *boardPainter) editByToken(ctx context.Context, f *Frame, message discord.ID) error {
 	t := b.tokenWithin(tokenLife)
 	if t == nil || t.message != message || f.Place.MayEdit && !t.edits.AllowN(b.Now(), 1) {
 		return errNoToken
 	}
-	err := t.responder.Edit(ctx, message, render())
+	err := t.responder.Edit(ctx, message, b.redraw(f, message))
 	if err != nil && (f.Place.MayEdit || !isWorthRetrying(ctx, err)) {
 		b.token.Store(nil) // Using a dead token again would count toward a ban.
 	}

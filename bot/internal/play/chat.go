@@ -124,19 +124,13 @@ func (t *try) bareGuess(ctx context.Context, typed string) error {
 	if t.Overheard && !t.Settings.ChatGuesses {
 		return nil
 	}
-	sessions, err := t.playable(ctx)
-	if err != nil {
-		return err
+	move, env := engine.Move{Verb: engine.Guess, Text: typed, InChat: true}, t.env(ctx)
+	for g := range t.playable(ctx) {
+		if !g.IsPrivate() && g.Match.Accepts(move, env) { // Chat could not repaint a private board.
+			return t.guessInChat(ctx, g, typed)
+		}
 	}
-	accepts := t.accepts(ctx, engine.Move{Verb: engine.Guess, Text: typed, InChat: true})
-	// Chat could not repaint a private board.
-	switch g, err := t.first(ctx, sessions, func(g paint.Game) bool { return !g.IsPrivate() && accepts(g) }); {
-	case err == nil:
-		return t.guessInChat(ctx, g, typed)
-	case !errors.Is(err, storage.ErrNotFound):
-		return err
-	}
-	return nil
+	return t.readErr
 }
 
 // pointToHelp answers somebody who mentions the bot or types "help", as they would for other bots.

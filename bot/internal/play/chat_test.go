@@ -9,7 +9,7 @@ import (
 
 func TestOnlyAPersonsMessageIsAGuess(t *testing.T) {
 	const parlor, person, otherBot = 1, 2, 3
-	s := New(t.Context(), Config{App: discord.Application{BotID: parlor}, Painter: &paint.Painter{}})
+	s := New(Config{App: discord.Application{BotID: parlor}, Painter: &paint.Painter{}})
 	for name, chat := range map[string]discord.Chat{
 		"a reply to a board": {Guild: 10, Channel: 11, Text: "e", ReplyTo: 12, ReplyToAuthor: parlor},
 		"a bare letter":      {Guild: 10, Channel: 11, Text: "e"},

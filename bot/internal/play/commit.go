@@ -28,7 +28,7 @@ func (t *try) commit(ctx context.Context, session *sessions.Session, outcome eng
 		return nil, err
 	}
 	for _, audience := range outcome.Notify {
-		t.service.Live.Notify(t.Place.Channel, audience, saved)
+		t.service.live.Notify(t.Place.Channel, audience, saved)
 	}
 	return saved, nil
 }

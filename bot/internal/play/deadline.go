@@ -64,10 +64,10 @@ func (s *Service) expire(ctx context.Context, job jobqueue.Job) error {
 		if !ended || hasPodium || g.IsPrivate() || t.readErr != nil {
 			return t.carryOut(ctx, g.Session, outcome, nil)
 		}
-		// Nobody is waiting to see that an idle game has ended, so its board is painted later.
-		_, err := t.commit(ctx, g.Session, outcome)
+		// Nobody is waiting to see that an idle game has ended, so its board can wait.
+		saved, err := t.commit(ctx, g.Session, outcome)
 		if err == nil {
-			s.backlog.add(ref)
+			t.showInBackground(paint.Game{Session: saved, Match: outcome.Match})
 		}
 		return err
 	})
@@ -91,10 +91,10 @@ func (t *try) extend(ctx context.Context, g paint.Game, env engine.Env) (extende
 	if !g.Match.Extend(env, stagger) {
 		return false, nil
 	}
-	_, err = t.commit(ctx, g.Session, engine.Outcome{Match: g.Match, Unseen: !repaint})
+	g.Session, err = t.commit(ctx, g.Session, engine.Outcome{Match: g.Match, Unseen: !repaint})
 	if err == nil && repaint {
 		t.service.extensions.Reserve()
-		t.service.backlog.add(sessions.Ref{Address: g.Session.Address, Channel: g.Session.Channel})
+		t.showInBackground(g)
 	}
 	return true, err
 }

@@ -104,15 +104,3 @@ func (t *try) showByTap(ctx context.Context, g paint.Game, outcome engine.Outcom
 	}
 	t.boards.Show(f)
 }
-
-// runOverdueTimers runs the overdue timers of the channel's games, which decoding them does.
-func (t *try) runOverdueTimers(ctx context.Context) error {
-	if t.boards == nil {
-		return errNeedsChannel
-	}
-	sessions, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, 0)
-	if err == nil {
-		_, err = t.decodeAll(ctx, sessions)
-	}
-	return err
-}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games/engine"
@@ -48,7 +47,16 @@ func (s *Service) Env(ctx context.Context, r *request.Request, readErr *error) e
 // env returns the world as a move sees it, with the channel's running games.
 func (t *try) env(ctx context.Context) engine.Env {
 	env := t.service.Env(ctx, t.Request, &t.readErr)
-	env.Stored = channelReader{env.Stored, ctx, t}
+	env.Stored = withRunning{env.Stored, func(meant func(*engine.Match) bool) *engine.Match {
+		for g := range t.shared(ctx) {
+			if meant(g.Match) {
+				t.reached = g.Session
+				return g.Match
+			}
+		}
+		t.reached = nil
+		return nil
+	}}
 	return env
 }
 
@@ -59,26 +67,13 @@ func (t *try) envOf(ctx context.Context, session *sessions.Session) engine.Env {
 	return env
 }
 
-// A channelReader also finds the games that are running in a move's channel.
-type channelReader struct {
+// withRunning is a reader that also finds the games that are running in a channel.
+type withRunning struct {
 	engine.Reader
-	ctx context.Context
-	t   *try
+	find func(meant func(*engine.Match) bool) *engine.Match
 }
 
-func (r channelReader) Running(meant func(*engine.Match) bool) *engine.Match {
-	t := r.t
-	if t.boards == nil {
-		t.readErr = errNeedsChannel
-		return nil
-	}
-	sessions, err := t.store.Sessions.RunningFor(r.ctx, t.Place.Guild, t.Place.Channel, 0)
-	noteFailure(&t.readErr, err)
-	g, err := t.first(r.ctx, sessions, func(g paint.Game) bool { return meant(g.Match) })
-	noteFailure(&t.readErr, err)
-	t.reached = g.Session
-	return g.Match
-}
+func (r withRunning) Running(meant func(*engine.Match) bool) *engine.Match { return r.find(meant) }
 
 // noteFailure keeps an error, unless it says only that something does not exist.
 func noteFailure(failures *error, err error) {

@@ -24,7 +24,7 @@ func (t *try) showLive(board screen.Screen, audience engine.Audience, inPlace bo
 	if inPlace {
 		b.Message = t.Responder.Source()
 	}
-	return s.Live.Show(b)
+	return s.live.Show(b)
 }
 
 // redraw draws a live board afresh, for the player who made its last tap.
@@ -32,30 +32,21 @@ func (s *Service) redraw(ctx context.Context, tap request.Request, audience engi
 	var readErr error
 	tap.Now = s.Now()
 	env := s.Env(ctx, &tap, &readErr)
-	env.Stored = onlooker{env.Stored, func() []*sessions.Session {
-		if ended != nil {
-			return []*sessions.Session{ended}
+	// It does not have the channel's turn, so nothing that is done to a match may be saved.
+	env.Stored = withRunning{env.Stored, func(meant func(*engine.Match) bool) *engine.Match {
+		running := []*sessions.Session{ended}
+		if ended == nil {
+			var err error
+			running, err = s.Store.Sessions.RunningFor(ctx, tap.Place.Guild, tap.Place.Channel, 0)
+			noteFailure(&readErr, err)
 		}
-		running, err := s.Store.Sessions.RunningFor(ctx, tap.Place.Guild, tap.Place.Channel, 0)
-		noteFailure(&readErr, err)
-		return running
+		for _, session := range running {
+			if match, err := games.All.Load(session.State, slices.Clone(session.Players)); err == nil && meant(match) {
+				return match
+			}
+		}
+		return nil
 	}}
 	board, ok := games.All.Redraw(audience, env)
 	return board, ok && readErr == nil
-}
-
-// An onlooker finds a channel's matches without waiting for its turn, so nothing that
-// is done to them may be saved.
-type onlooker struct {
-	engine.Reader
-	sessions func() []*sessions.Session
-}
-
-func (o onlooker) Running(meant func(*engine.Match) bool) *engine.Match {
-	for _, session := range o.sessions() {
-		if match, err := games.All.Load(session.State, slices.Clone(session.Players)); err == nil && meant(match) {
-			return match
-		}
-	}
-	return nil
 }

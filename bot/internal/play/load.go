@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/paint"
+	"parlor/bot/internal/request"
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/storage"
@@ -24,15 +26,18 @@ func (t *try) load(ctx context.Context, session discord.ID) (paint.Game, error) 
 	return t.decode(ctx, stored)
 }
 
-// decode returns errNeedsChannel unless the game is private or the try has the channel's turn.
+// decode returns request.ErrNeedsTurn unless the game is private or the try has the channel's turn.
 func (t *try) decode(ctx context.Context, session *sessions.Session) (paint.Game, error) {
+	if isChannels := len(session.Slots) > 0 && owner(session) == 0; isChannels && !t.HasTurn {
+		return paint.Game{}, request.ErrNeedsTurn // It is never private, so it need not be decoded twice.
+	}
 	match, err := games.All.Load(session.State, slices.Clone(session.Players))
 	if err != nil {
 		return paint.Game{}, t.discardIfDamaged(ctx, session.Address, fmt.Errorf("%w: %w", storage.ErrDamaged, err))
 	}
 	g := paint.Game{Session: session, Match: match}
-	if t.boards == nil && !g.IsPrivate() {
-		return paint.Game{}, errNeedsChannel
+	if !t.HasTurn && !g.IsPrivate() {
+		return paint.Game{}, request.ErrNeedsTurn
 	}
 	return g, t.runOverdueTimer(ctx, g)
 }
@@ -50,50 +55,51 @@ func (t *try) discardIfDamaged(ctx context.Context, address sessions.Address, er
 	return storage.ErrNotFound
 }
 
-// decodeAll passes over a game that turns out to be damaged.
-func (t *try) decodeAll(ctx context.Context, running []*sessions.Session) (all []paint.Game, err error) {
-	_, err = t.first(ctx, running, func(g paint.Game) bool {
-		all = append(all, g)
-		return false
-	})
-	if errors.Is(err, storage.ErrNotFound) {
-		err = nil
+// decodeEach decodes sessions only as they are asked for, and passes over a damaged
+// one. Any other failure ends it, and is left in readErr.
+func (t *try) decodeEach(ctx context.Context, running []*sessions.Session) iter.Seq[paint.Game] {
+	return func(yield func(paint.Game) bool) {
+		for _, session := range running {
+			if t.readErr != nil {
+				return
+			}
+			g, err := t.decode(ctx, session)
+			if noteFailure(&t.readErr, err); err == nil && !yield(g) {
+				return
+			}
+		}
 	}
-	return all, err
 }
 
-// first decodes sessions until it finds a game that is wanted, or returns storage.ErrNotFound.
-func (t *try) first(ctx context.Context, running []*sessions.Session, wanted func(paint.Game) bool) (paint.Game, error) {
-	for _, session := range running {
-		if g, err := t.decode(ctx, session); err == nil && wanted(g) || err != nil && !errors.Is(err, storage.ErrNotFound) {
-			return g, err
+// playable yields the games that a typed guess may be meant for, likeliest first: those
+// that the user played last, then their own, then the channel's. It reads each only when
+// asked for it, so most guesses read one. A failure is left in readErr.
+func (t *try) playable(ctx context.Context) iter.Seq[paint.Game] {
+	return func(yield func(paint.Game) bool) {
+		recent := engine.RecentBoards(t.env(ctx))
+		for _, id := range recent {
+			g, err := t.load(ctx, id)
+			if noteFailure(&t.readErr, err); t.readErr != nil || err == nil && !g.Session.Over() && !yield(g) {
+				return
+			}
 		}
+		others, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
+		noteFailure(&t.readErr, err)
+		others = slices.DeleteFunc(others, func(s *sessions.Session) bool { return slices.Contains(recent, s.Session) })
+		t.sortByNearness(others)
+		t.decodeEach(ctx, others)(yield)
 	}
-	return paint.Game{}, storage.ErrNotFound
 }
 
-// playable returns the sessions that a typed guess may be meant for, likeliest first: those
-// that the user played last, then their own, then the channel's.
-func (t *try) playable(ctx context.Context) ([]*sessions.Session, error) {
-	running, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, t.User.ID)
-	if err != nil {
-		return nil, err
+// shared yields the games that hold the channel's own slots. A failure is left in readErr.
+func (t *try) shared(ctx context.Context) iter.Seq[paint.Game] {
+	if !t.HasTurn {
+		noteFailure(&t.readErr, request.ErrNeedsTurn)
+		return t.decodeEach(ctx, nil)
 	}
-	t.sortByNearness(running)
-	for _, id := range slices.Backward(engine.RecentBoards(t.env(ctx))) {
-		isUsed := func(s *sessions.Session) bool { return s.Session == id }
-		var used *sessions.Session
-		if i := slices.IndexFunc(running, isUsed); i >= 0 {
-			used = running[i]
-		} else if used, err = t.store.Sessions.Get(ctx, sessions.Address{Guild: t.Place.Guild, Session: id}); err != nil {
-			noteFailure(&t.readErr, t.discardIfDamaged(ctx, sessions.Address{Guild: t.Place.Guild, Session: id}, err))
-			continue
-		}
-		if !used.Over() {
-			running = slices.Insert(slices.DeleteFunc(running, isUsed), 0, used)
-		}
-	}
-	return running, t.readErr
+	running, err := t.store.Sessions.RunningFor(ctx, t.Place.Guild, t.Place.Channel, 0)
+	noteFailure(&t.readErr, err)
+	return t.decodeEach(ctx, running)
 }
 
 // running returns every game that holds a slot in the channel, the user's own first.
@@ -103,7 +109,8 @@ func (t *try) running(ctx context.Context) ([]paint.Game, error) {
 		return nil, err
 	}
 	t.sortByNearness(sessions)
-	return t.decodeAll(ctx, sessions)
+	all := slices.Collect(t.decodeEach(ctx, sessions))
+	return all, t.readErr
 }
 
 // owner returns the player whose own game a session is, or zero if it is the channel's.
@@ -134,9 +141,3 @@ func (t *try) sortByNearness(running []*sessions.Session) {
 // isEndless reports whether a running game holds no slot, like rock paper scissors against
 // the bot. Such a game has no end, and each move in it counts as a new game.
 func isEndless(session *sessions.Session) bool { return len(session.Slots) == 0 && !session.Over() }
-
-// accepts returns a test of whether a move may be meant for a game.
-func (t *try) accepts(ctx context.Context, move engine.Move) func(paint.Game) bool {
-	env := t.env(ctx)
-	return func(g paint.Game) bool { return g.Match.Accepts(move, env) }
-}

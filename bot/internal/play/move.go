@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -21,23 +22,20 @@ const GuessOption = "guess"
 // MoveCommand makes a move on the board that it is meant for.
 func (s *Service) MoveCommand(verb screen.Verb) request.Route {
 	return s.ownRoute(func(t *try, ctx context.Context) error {
-		move := engine.Move{Verb: verb, Text: t.Option(GuessOption)}
-		sessions, err := t.playable(ctx)
-		if err != nil {
-			return err
+		move, env := engine.Move{Verb: verb, Text: t.Option(GuessOption)}, t.env(ctx)
+		var nearest *paint.Game
+		for g := range t.playable(ctx) {
+			if g.Match.Accepts(move, env) {
+				return t.play(ctx, g, move)
+			}
+			if nearest == nil && (g.TakesReplies() || g.IsPrivate()) {
+				nearest = &g
+			}
 		}
-		g, err := t.first(ctx, sessions, t.accepts(ctx, move))
-		if errors.Is(err, storage.ErrNotFound) {
-			// It is meant for none, so the nearest game explains why.
-			g, err = t.first(ctx, sessions, func(g paint.Game) bool { return g.TakesReplies() || g.IsPrivate() })
+		if nearest == nil || t.readErr != nil {
+			return cmp.Or(t.readErr, text.New("move.no_game").Err())
 		}
-		switch {
-		case errors.Is(err, storage.ErrNotFound):
-			return text.New("move.no_game").Err()
-		case err != nil:
-			return err
-		}
-		return t.play(ctx, g, move)
+		return t.play(ctx, *nearest, move) // It is meant for none, so the nearest game explains why.
 	})
 }
 
@@ -75,8 +73,10 @@ func (t *try) useControl(ctx context.Context, move engine.Move) error {
 			return err
 		}
 	} else if t.Place.ByInteractions {
-		if err := t.runOverdueTimers(ctx); err != nil {
-			return err
+		for range t.shared(ctx) { // Decoding a game runs its overdue timer.
+		}
+		if t.readErr != nil {
+			return t.readErr
 		}
 	}
 	outcome, err := games.All.Use(t.Control.Game, move, t.env(ctx))
@@ -91,7 +91,7 @@ func (t *try) useControl(ctx context.Context, move engine.Move) error {
 // a stale copy, or a private board whose time ran out.
 func (t *try) isOnDeadBoard() bool {
 	return t.Interaction != nil && !t.Control.Lasting &&
-		t.Interaction.ControlIsShown && !t.service.Painter.JustEnded(t.Interaction.Message)
+		t.Interaction.ControlIsShown && !t.boards.JustEnded(t.Interaction.Message)
 }
 
 func (t *try) playControl(ctx context.Context, g paint.Game, move engine.Move) error {

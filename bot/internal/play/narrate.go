@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -36,18 +35,15 @@ func (s *Service) BoardCommand() request.Route {
 
 // usersGames returns those that the user may guess in, and then any other that they have a seat in.
 func (t *try) usersGames(ctx context.Context) ([]paint.Game, error) {
-	running, playableErr := t.playable(ctx)
+	listed := slices.Collect(t.playable(ctx))
 	all, err := t.store.Sessions.Running(ctx, t.Place.Guild, t.Place.Channel)
-	if err := errors.Join(playableErr, err); err != nil {
-		return nil, err
-	}
-	for _, session := range all {
+	noteFailure(&t.readErr, err)
+	seatedIn := slices.DeleteFunc(all, func(session *sessions.Session) bool {
 		isSeated := slices.ContainsFunc(session.Players, func(p model.Player) bool { return p.ID == t.User.ID })
-		if isSeated && !slices.ContainsFunc(running, func(listed *sessions.Session) bool { return listed.Address == session.Address }) {
-			running = append(running, session)
-		}
-	}
-	return t.decodeAll(ctx, running)
+		return !isSeated || slices.ContainsFunc(listed, func(g paint.Game) bool { return g.Session.Address == session.Address })
+	})
+	listed = slices.AppendSeq(listed, t.decodeEach(ctx, seatedIn))
+	return listed, t.readErr
 }
 
 // narrate gives a player who prefers text a summary of the shared board that they

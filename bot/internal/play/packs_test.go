@@ -17,7 +17,7 @@ func TestALargePackIsReadAgainOnceItIsReplaced(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	var readErr error
-	stored := reader{ctx: t.Context(), service: New(t.Context(), Config{Store: store, Painter: &paint.Painter{}}), guild: 1, failures: &readErr}
+	stored := reader{ctx: t.Context(), service: New(Config{Store: store, Painter: &paint.Painter{}}), guild: 1, failures: &readErr}
 	for _, word := range []string{"apple", "melon"} {
 		if err := store.Packs.Put(t.Context(), 1, "fruit", "", slices.Repeat([]model.Word{{Text: word}}, smallestKept)); err != nil {
 			t.Fatal(err)

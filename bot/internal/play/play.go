@@ -20,7 +20,6 @@ import (
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
-	"parlor/bot/internal/queue"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
 	"parlor/storage"
@@ -37,10 +36,8 @@ const extensionsAtOnce, extensionEvery = 20, 10 * time.Second
 type Config struct {
 	Store      *storage.Store
 	Painter    *paint.Painter
-	Live       *paint.LiveBoards
 	Poster     *jobs.Poster
 	Dispatcher *request.Dispatcher
-	Group      *queue.Group
 	Log        *slog.Logger
 	Now        func() time.Time
 	Random     *rand.Rand
@@ -54,9 +51,11 @@ type Config struct {
 // A Service plays games. It is safe for concurrent use.
 type Service struct {
 	Config
-	backlog *backlog
-	packs   *lru.Cache[packVersion, []model.Word]
-	strays  strayTimers
+	live *paint.LiveBoards
+	// backgroundPaints holds a value for each paint under way that nobody is waiting for.
+	backgroundPaints chan struct{}
+	packs            *lru.Cache[packVersion, []model.Word]
+	strays           strayTimers
 	// extensions rations the repaints that only show a new deadline.
 	extensions *rate.Limiter
 	// chatGuesses holds that setting for the servers where it is known, so that chat
@@ -66,13 +65,12 @@ type Service struct {
 	lastOutage atomic.Int64
 }
 
-// New returns a service that stops catching up on boards when ctx ends.
-func New(ctx context.Context, config Config) *Service {
-	s := &Service{Config: config}
+// New returns a service.
+func New(config Config) *Service {
+	s := &Service{Config: config, live: paint.NewLiveBoards(config.Painter), backgroundPaints: make(chan struct{}, backgroundPaintsAtOnce)}
 	s.packs, _ = lru.New[packVersion, []model.Word](packsKept) // It fails only for a size below one.
 	s.chatGuesses, _ = lru.New[discord.ID, bool](serversKept)
 	s.extensions = rate.NewLimiter(rate.Every(extensionEvery), extensionsAtOnce)
-	s.backlog = newBacklog(ctx, config.Group, s.repaint)
 	config.Painter.Behind.Store(true) // The last process may have left boards unpainted.
 	return s
 }
@@ -89,33 +87,19 @@ type step func(*try, context.Context) error
 // route returns a route that waits for its channel's turn.
 func (s *Service) route(take step) request.Route {
 	return request.Route{InTurn: true, Handle: func(ctx context.Context, r *request.Request) error {
-		boards := s.Painter.Hold(r.Place.Channel)
-		defer boards.Release()
-		return s.take(ctx, &try{Request: r, boards: &boards}, take)
+		if r.Banned {
+			return text.New("move.banned").Err()
+		}
+		t := &try{Request: r, service: s, store: s.Store, boards: s.Painter, changesSeen: s.live.Changes()}
+		if err := take(t, ctx); !errors.Is(err, errCaughtUp) {
+			return err
+		}
+		return nil
 	}}
 }
-
-// errNeedsChannel stops a try that needs the channel's shared games, and has not waited for its turn.
-var errNeedsChannel = errors.New("the move needs its channel's turn")
 
 // ownRoute returns a route that takes its channel's turn only if it must. Moves on
 // private boards run in parallel, and share commits.
 func (s *Service) ownRoute(take step) request.Route {
-	return request.Route{InOrder: true, Handle: func(ctx context.Context, r *request.Request) error {
-		if err := s.take(ctx, &try{Request: r}, take); !errors.Is(err, errNeedsChannel) {
-			return err
-		}
-		return s.Dispatcher.TakeTurn(r, s.route(take).Handle)
-	}}
-}
-
-func (s *Service) take(ctx context.Context, t *try, take step) error {
-	if t.Banned {
-		return text.New("move.banned").Err()
-	}
-	t.service, t.store, t.changesSeen = s, s.Store, s.Live.Changes()
-	if err := take(t, ctx); !errors.Is(err, errCaughtUp) {
-		return err
-	}
-	return nil
+	return request.Route{InOrder: true, Handle: s.route(take).Handle}
 }

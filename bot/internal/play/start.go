@@ -52,8 +52,8 @@ func (t *try) start(ctx context.Context, setup engine.Setup) error {
 	}
 	// A board that Discord would show to nobody else must not hold the channel.
 	setup.Private = setup.Private || t.Place.AnswersPrivately && games.All.MayBePrivate(setup)
-	if t.boards == nil && !games.All.IsPrivate(setup) {
-		return errNeedsChannel
+	if !t.HasTurn && !games.All.IsPrivate(setup) {
+		return request.ErrNeedsTurn
 	}
 	session := &sessions.Session{Address: sessions.Address{Guild: t.Place.Guild, Session: t.Event}, Channel: t.Place.Channel, ByInteractions: t.Place.ByInteractions}
 	if !t.Place.InServer {
@@ -103,7 +103,7 @@ func (t *try) pointTo(ctx context.Context, g paint.Game, setup engine.Setup) err
 	}
 	f := t.frame(g)
 	if g.IsPrivate() {
-		t.service.Painter.ShowPrivately(f)
+		t.boards.ShowPrivately(f)
 		return nil
 	}
 	title := policy.Game(g.Match.Game()).Title

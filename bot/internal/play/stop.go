@@ -28,8 +28,8 @@ func (s *Service) StopCommand() request.Route {
 		if err != nil {
 			return err
 		}
-		mayStop := t.accepts(ctx, stop)
-		switch stoppable := slices.DeleteFunc(slices.Clone(running), func(g paint.Game) bool { return !mayStop(g) }); {
+		env := t.env(ctx)
+		switch stoppable := slices.DeleteFunc(slices.Clone(running), func(g paint.Game) bool { return !g.Match.Accepts(stop, env) }); {
 		case len(running) == 0:
 			return text.New("stop.no_game").Err()
 		case len(stoppable) == 0:

@@ -21,8 +21,7 @@ type try struct {
 	*request.Request
 	service *Service
 	store   *storage.Store
-	// boards is nil unless the try has its channel's turn.
-	boards *paint.Hold
+	boards  *paint.Painter
 
 	// reached is the session of the running match that a lasting control has loaded, if any.
 	reached *sessions.Session
@@ -79,7 +78,7 @@ func (t *try) show(ctx context.Context, saved *sessions.Session, outcome engine.
 	inPlace := reply != nil && outcome.InPlace && t.Interaction != nil && t.Interaction.MessageIsPrivate
 	g := paint.Game{Session: saved, Match: outcome.Match}
 	if saved != nil && g.IsPrivate() {
-		t.service.Painter.ShowPrivately(t.frame(g))
+		t.boards.ShowPrivately(t.frame(g))
 		return
 	}
 	if saved != nil && !outcome.Unseen && t.isOnlyWayTo(g) {

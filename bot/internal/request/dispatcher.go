@@ -34,8 +34,8 @@ const (
 	outcomeFailed    = "failed"
 )
 
-// ErrBusy reports that there was no room to queue a request.
-var ErrBusy = errors.New("too busy")
+// errBusy reports that there was no room to queue a request.
+var errBusy = errors.New("too busy")
 
 // A Dispatcher queues requests, runs their handlers, and tells the user when one
 // is refused or fails.
@@ -78,16 +78,6 @@ func (d *Dispatcher) Do(ctx context.Context, r *Request, route Route) error {
 	}
 }
 
-// TakeTurn runs handle in the channel's turn, for a request that has found that it
-// needs one.
-func (d *Dispatcher) TakeTurn(r *Request, handle Handler) error {
-	result := make(chan error, 1)
-	if !d.Channels.Add(r.Place.Channel, func(ctx context.Context) { result <- queue.Recover(func() error { return handle(ctx, r) }) }) {
-		return ErrBusy
-	}
-	return <-result
-}
-
 func (d *Dispatcher) enqueue(r *Request, route Route, done func(error)) {
 	task := func(ctx context.Context) { done(d.run(ctx, r, route)) }
 	taken := d.Group.Running()+d.Channels.Waiting() < maxLoad
@@ -101,7 +91,7 @@ func (d *Dispatcher) enqueue(r *Request, route Route, done func(error)) {
 	}
 	if !taken {
 		d.turnAway(r, outcomeBusy, text.New("request.busy"))
-		done(ErrBusy)
+		done(errBusy)
 	}
 }
 
@@ -114,10 +104,11 @@ func (d *Dispatcher) run(ctx context.Context, r *Request, route Route) error {
 	switch {
 	case err == nil:
 		d.OnOutcome(outcomeOK, time.Since(r.received))
+	case errors.Is(err, ErrNeedsTurn):
+		route.InTurn = true
+		return d.Do(ctx, r, route) // The user's later requests wait for it.
 	case refused:
 		d.turnAway(r, outcomeRefused, refusal.Message)
-	case errors.Is(err, ErrBusy):
-		d.turnAway(r, outcomeBusy, text.New("request.busy"))
 	case errors.Is(err, storage.ErrReplayed):
 		d.turnAway(r, outcomeRefused, text.New("request.replayed"))
 	default:
@@ -127,7 +118,7 @@ func (d *Dispatcher) run(ctx context.Context, r *Request, route Route) error {
 }
 
 func (d *Dispatcher) try(ctx context.Context, r *Request, route Route) (err error) {
-	r.Now = d.Now()
+	r.Now, r.HasTurn = d.Now(), route.InTurn
 	if r.Requester, err = d.Store.Requester(ctx, r.Place.Guild, r.User.ID); err != nil {
 		return err
 	}

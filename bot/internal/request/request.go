@@ -44,6 +44,8 @@ type Request struct {
 	// Now and Requester are read afresh for each try.
 	Now time.Time
 	storage.Requester
+	// HasTurn tells that no other request is changing the channel's shared games.
+	HasTurn bool
 	// AnswersInChannel is set by a handler whose chat was plainly meant for the bot,
 	// and has no board to show a refusal on.
 	AnswersInChannel bool
@@ -144,8 +146,8 @@ func Lines(language text.Language, lines ...text.Message) string {
 // Send answers with a message, without waiting for Discord. Chat and jobs have
 // nobody to answer.
 func (r *Request) Send(m screen.Screen) {
-	if responder := r.Responder; responder != nil {
-		responder.Go(func(ctx context.Context) error { _, err := responder.Send(ctx, m); return err })
+	if r.Responder != nil {
+		r.Responder.SendSoon(m)
 	}
 }
 

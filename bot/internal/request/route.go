@@ -2,6 +2,7 @@ package request
 
 import (
 	"context"
+	"errors"
 
 	"parlor/games/text"
 )
@@ -9,6 +10,10 @@ import (
 // A Handler carries out a request. To say no, it returns a *text.Error. After
 // storage.ErrConflict it is called again.
 type Handler func(context.Context, *Request) error
+
+// ErrNeedsTurn is returned by a handler that has come upon a shared game without its
+// channel's turn. It is called again in that turn.
+var ErrNeedsTurn = errors.New("the request needs its channel's turn")
 
 // A Route says how a request is carried out, and for whom.
 type Route struct {

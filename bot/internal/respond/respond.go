@@ -196,6 +196,11 @@ func (r *Responder) Send(ctx context.Context, m screen.Screen) (discord.ID, erro
 	return message, r.noteAnswer(err)
 }
 
+// SendSoon is Send without the wait.
+func (r *Responder) SendSoon(m screen.Screen) {
+	r.Go(func(ctx context.Context) error { _, err := r.Send(ctx, m); return err })
+}
+
 // withoutFiles returns a message's words and controls, with an apology for its files.
 func (r *Responder) withoutFiles(m screen.Screen) screen.Screen {
 	apology := screen.Private(r.Say(text.New("answer.no_file")) + "\n\n" + m.Text())
