@@ -44,6 +44,7 @@ var definitions = []definition{
 	{Setting{databaseURLName, "", "A postgres:// URL, as many hosts set it. It is used when there is neither PARLOR_DB nor a file parlor.db."}, parseDB},
 	{Setting{"PARLOR_USER_RATE", "3", "Actions a second for one player, after a burst of 10. 0 turns the limit off."}, parseUserRate},
 	{Setting{"PARLOR_HTTP_ADDR", "off", "Where to serve health and metrics, such as 127.0.0.1:9090."}, parseHTTPAddr},
+	{Setting{"PORT", "off", "A port on which to serve health alone, to every network, as many hosts set it."}, parsePort},
 	{Setting{"PARLOR_SHARDS", "auto", "The number of shards. auto follows Discord's advice."}, parseShards},
 	{Setting{"PARLOR_SHARD_IDS", "all", "The shards that this process runs, such as 0,1,4-7. Needs PARLOR_SHARDS."}, parseShardIDs},
 	{Setting{"PARLOR_LOG_LEVEL", "info", "How much to log: debug, info, warn or error."}, parseLogLevel},

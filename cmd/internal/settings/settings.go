@@ -21,11 +21,12 @@ import (
 type Settings struct {
 	Token       string  // without "Bot "; empty if none was given
 	GuildID     uint64  // 0 registers the commands everywhere
-	APIURL      string  // without a final slash; empty means Discord's
+	APIURL      string  // without a version or a final slash; empty means Discord's
 	GlobalRate  float64 // requests a second
 	DB          string  // a file's path, or a URL starting with postgres:// or postgresql://
 	UserRate    float64 // actions a second; 0 means no limit
 	HTTPAddr    string  // empty means off
+	HealthAddr  string  // from PORT; empty means off
 	Shards      int     // 0 means Discord's advice
 	ShardIDs    []int   // ascending and distinct; nil means all
 	LogLevel    slog.Level

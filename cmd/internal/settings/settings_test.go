@@ -67,6 +67,26 @@ func TestEverySetting(t *testing.T) {
 	})
 }
 
+func TestAnAPIURLMayEndInItsVersion(t *testing.T) {
+	for written, base := range map[string]string{
+		"http://proxy/api/v10": "http://proxy/api", "http://proxy/api/v9/": "http://proxy/api", "http://proxy/v10": "http://proxy",
+		"http://v10": "http://v10", "http://proxy/v1": "http://proxy/v1",
+	} {
+		want := defaults()
+		want.APIURL = base
+		check(t, "", environment{"DISCORD_API_URL": written}, want)
+	}
+}
+
+func TestPortNeverServesTheMetrics(t *testing.T) {
+	want := defaults()
+	want.HTTPAddr, want.HealthAddr = ":9090", ":90"
+	check(t, "", environment{"PARLOR_HTTP_ADDR": ":9090", "PORT": "90"}, want)
+	want.HTTPAddr, want.HealthAddr = "", ":9090"
+	want.Warnings = []string{"no metrics are served, because PARLOR_HTTP_ADDR has the same port as PORT"}
+	check(t, "", environment{"PARLOR_HTTP_ADDR": "0.0.0.0:9090", "PORT": "9090"}, want)
+}
+
 func TestTurningOff(t *testing.T) {
 	want := defaults()
 	want.UserRate, want.BackupEvery = 0, 0
@@ -93,6 +113,7 @@ func TestBadValueIsNamedButNotRepeated(t *testing.T) {
 		},
 		"PARLOR_USER_RATE":    {secret, "-1", "0,5"},
 		"PARLOR_HTTP_ADDR":    {secret, "9090", ":70000", "http://host:80", "me@" + secret + ":80"},
+		"PORT":                {secret, ":80", "70000"},
 		"PARLOR_SHARDS":       {secret, "-1", "1.5", "1000000"},
 		"PARLOR_SHARD_IDS":    {secret, "4", "-1", "2-1", "0,,1", "0-9999999999"},
 		"PARLOR_LOG_LEVEL":    {secret},

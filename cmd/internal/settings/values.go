@@ -23,6 +23,8 @@ var (
 	visibleASCII = regexp.MustCompile(`^[!-~]*$`)
 	hostName     = regexp.MustCompile(`^[\w.:%-]*$`)
 	postgresURL  = regexp.MustCompile(`(?i)^postgres(ql)?://`)
+	// apiVersion matches only versions that Discord has, since a proxy may have a /v1 of its own.
+	apiVersion = regexp.MustCompile(`/v([6-9]|10)/*$`)
 	// connectionString matches what is meant for a database server, however mistyped.
 	connectionString = regexp.MustCompile(`(?i)://|^postgres(ql)?:|^\w{2,}:.*@|\b(host|dbname|password)\s*=`)
 )
@@ -49,6 +51,7 @@ func parseAPIURL(s *Settings, value string) error {
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || strings.ContainsAny(value, "@?# ") {
 		return errors.New("must be an http:// or https:// address with no password or query, such as http://127.0.0.1:8080/api")
 	}
+	u.Path = apiVersion.ReplaceAllString(u.Path, "")
 	s.APIURL = strings.TrimRight(u.String(), "/")
 	return nil
 }
@@ -107,6 +110,23 @@ func parseHTTPAddr(s *Settings, value string) error {
 		return errors.New("must be off, or a host and port such as 127.0.0.1:9090 (:9090 serves every network)")
 	}
 	s.HTTPAddr = value
+	return nil
+}
+
+// parsePort takes its port from PARLOR_HTTP_ADDR if need be, because a host opens it to the internet.
+func parsePort(s *Settings, value string) error {
+	if strings.EqualFold(value, "off") {
+		return nil
+	}
+	port, err := strconv.ParseUint(value, 10, 16)
+	if err != nil {
+		return errors.New("must be off, or a port's number such as 8080")
+	}
+	s.HealthAddr = fmt.Sprint(":", port)
+	if port != 0 && strings.HasSuffix(s.HTTPAddr, s.HealthAddr) {
+		s.HTTPAddr = ""
+		s.Warnings = append(s.Warnings, "no metrics are served, because PARLOR_HTTP_ADDR has the same port as PORT")
+	}
 	return nil
 }
 
