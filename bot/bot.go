@@ -10,6 +10,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -31,6 +32,8 @@ type Bot struct {
 	clock    *discord.Clock
 	group    *queue.Group
 	channels *queue.Channels
+	// standingBy is set while another process holds the shards.
+	standingBy atomic.Bool
 
 	// These are set before connected is closed.
 	client    *discord.Client
@@ -125,13 +128,18 @@ type Status struct {
 	// Shards tells, for each shard of this process, whether it is connected. It
 	// is empty while the bot is starting.
 	Shards map[int]bool
+	// Servers counts those on these shards.
+	Servers int
+	// StandingBy tells that the bot will connect once another process lets go of its shards.
+	StandingBy bool
 }
 
 // Status returns the bot's state.
 func (b *Bot) Status() Status {
-	status := Status{Queued: b.channels.Waiting(), Working: b.group.Running(), Shards: map[int]bool{}}
+	status := Status{Queued: b.channels.Waiting(), Working: b.group.Running(), Shards: map[int]bool{}, StandingBy: b.standingBy.Load()}
 	select {
 	case <-b.connected:
+		status.Servers = b.gateway.Servers()
 		for _, shard := range b.gateway.Shards() {
 			status.Shards[shard.ID] = shard.Up
 		}

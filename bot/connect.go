@@ -16,6 +16,9 @@ const (
 	endpointFix = "clear Interactions Endpoint URL on the General Information page of the developer portal"
 )
 
+// takeoverPause is short, because nobody answers players between one process and the next.
+const takeoverPause = 100 * time.Millisecond
+
 // connect does all that comes before the gateway, waiting while Discord is down.
 // From then on the clock is known.
 func (b *Bot) connect(ctx context.Context) error {
@@ -55,15 +58,21 @@ func (b *Bot) connect(ctx context.Context) error {
 	return nil
 }
 
-// claim reserves the shards, waiting while the database is away.
+// claim reserves the shards, waiting while the database is away or another process holds them.
 func (b *Bot) claim(ctx context.Context, shards []int) error {
 	for {
 		err := b.config.Store.ClaimShards(ctx, b.gateway.Count(), shards)
-		if !errors.Is(err, storage.ErrUnavailable) {
+		held, pause := errors.Is(err, storage.ErrInUse), takeoverPause
+		switch already := b.standingBy.Swap(held); {
+		case held && !already:
+			b.log.Warn("standing by until another process stops", "reason", err)
+		case errors.Is(err, storage.ErrUnavailable):
+			b.log.Warn("waiting for the database", "error", err)
+			pause = time.Second
+		case !held:
 			return err
 		}
-		b.log.Warn("waiting for the database", "error", err)
-		if err := discord.Sleep(ctx, time.Second); err != nil {
+		if err := discord.Sleep(ctx, pause); err != nil {
 			return err
 		}
 	}

@@ -59,7 +59,7 @@ func TestANewFixtureWouldHoldEveryKeyspace(t *testing.T) {
 func wantFixture(t *testing.T, fixture string, format int, wantKeyspaces string) {
 	path, packed := newPath(t), got(os.ReadFile(fixture))(t)
 	must(t, os.WriteFile(path, got(io.ReadAll(got(gzip.NewReader(bytes.NewReader(packed)))(t)))(t), 0o600))
-	equal(t, got(Check(t.Context(), path, nil))(t).Format, format)
+	equal(t, got(Check(t.Context(), path, nil, nil))(t).Format, format)
 
 	s := openRig(t, path)
 	var keyspaces []byte

@@ -15,6 +15,7 @@ import (
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 	"parlor/storage/memos"
+	"parlor/storage/owner"
 )
 
 // A backup holds whoever was forgotten after it was made. So each forgetting is
@@ -83,13 +84,14 @@ func (s *Store) appendForgotten(counts forgettings) error {
 	for pseudonym, count := range counts {
 		lines = fmt.Appendf(lines, forgettingLine, pseudonym, count)
 	}
-	if err := os.MkdirAll(s.backupDir, 0o700); err != nil {
+	if err := owner.MkdirAll(s.backupDir); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(s.forgottenPath(s.backupDir), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
+	owner.FromFolder(file.Name())
 	_, err = file.Write(lines)
 	return errors.Join(err, file.Sync(), file.Close())
 }

@@ -30,7 +30,7 @@ func TestANewerFormatIsRefused(t *testing.T) {
 		refuseAll := func() {
 			target := newPath(t)
 			wantErrText(t, errOf(Open(ctx, s.location, Options{})), newer)
-			wantErrText(t, errOf(Check(ctx, s.location, nil)), newer)
+			wantErrText(t, errOf(Check(ctx, s.location, nil, nil)), newer)
 			wantErrText(t, Backup(ctx, s.location, target, nil), newer)
 			wantErrText(t, Copy(ctx, s.location, target, nil), newer)
 			wantErrText(t, errOf(Restore(ctx, s.location, target, nil)), newer)
@@ -96,5 +96,5 @@ func TestAnUpgradeWaitsUntilOlderProcessesHaveStopped(t *testing.T) {
 
 	older.close()
 	must(t, openRig(t, older.location).ClaimShards(t.Context(), 2, []int{0}))
-	equal(t, got(Check(t.Context(), older.location, nil))(t).Format, len(migrations)+1)
+	equal(t, got(Check(t.Context(), older.location, nil, nil))(t).Format, len(migrations)+1)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"parlor/storage/internal/kv"
 	"parlor/storage/servers"
@@ -15,11 +16,17 @@ import (
 // may be nil.
 type Progress = func(done, total int64)
 
+// InProgress tells whether a session that is not over is still being played, which only
+// its game knows.
+type InProgress func(*sessions.Session) bool
+
 // A Report is the outcome of Check.
 type Report struct {
 	Format            int
 	Records           int64
 	Servers, Sessions int64
+	// Games counts the sessions that are in progress.
+	Games int64
 	// Damaged counts the records that fail their checksum.
 	Damaged int
 }
@@ -33,6 +40,18 @@ func (s *Store) Backup(ctx context.Context, path string, progress Progress) erro
 	}
 	return s.db.Backup(ctx, path, progress)
 }
+
+// SendBackup is Backup for another process, which writes the file with ReceiveBackup.
+// Erase and Close wait for it, so w must not stall for long.
+func (s *Store) SendBackup(ctx context.Context, w io.Writer) error { return s.db.SendBackup(ctx, w) }
+
+// ReceiveBackup writes what SendBackup sent to a new file, whole or not at all.
+func ReceiveBackup(r io.Reader, path string, progress Progress) error {
+	return kv.ReceiveBackup(r, path, progress)
+}
+
+// Size returns the bytes that the database takes on its disk.
+func (s *Store) Size(ctx context.Context) (int64, error) { return s.db.Size(ctx) }
 
 // Erase rids the database of the bytes of deleted records, while play goes on.
 func (s *Store) Erase(ctx context.Context) error { return s.db.Erase(ctx) }
@@ -82,22 +101,35 @@ func Backup(ctx context.Context, location, path string, progress Progress) error
 	return inspect(ctx, location, Options{}, func(s *Store, _ header) error { return s.db.Backup(ctx, path, progress) })
 }
 
-// Check reads every record of the database at location, and changes nothing.
-func Check(ctx context.Context, location string, progress Progress) (Report, error) {
-	var report Report
-	err := inspect(ctx, location, Options{}, func(s *Store, head header) error {
-		checked, err := s.db.Check(ctx, func(pair kv.Pair) error {
-			switch {
-			case servers.IsServer(pair.Key):
-				report.Servers++
-			case sessions.IsSession(pair.Key):
-				report.Sessions++
-			}
-			return nil
-		}, progress)
-		report.Format, report.Records, report.Damaged = head.Format, checked.Records, checked.Damaged
+// Check is Store.Check for the database at location.
+func Check(ctx context.Context, location string, inProgress InProgress, progress Progress) (report Report, err error) {
+	err = inspect(ctx, location, Options{}, func(s *Store, _ header) error {
+		report, err = s.Check(ctx, inProgress, progress)
 		return err
 	})
+	return report, err
+}
+
+// Check reads every record, and changes nothing. If inProgress is nil, it counts no Games.
+func (s *Store) Check(ctx context.Context, inProgress InProgress, progress Progress) (Report, error) {
+	head, err := readHeader(ctx, s.db.DB, migrations)
+	if err != nil {
+		return Report{}, err
+	}
+	report := Report{Format: head.Format}
+	checked, err := s.db.Check(ctx, func(pair kv.Pair) error {
+		switch {
+		case servers.IsServer(pair.Key):
+			report.Servers++
+		case sessions.IsSession(pair.Key):
+			report.Sessions++
+			if session := sessions.Running(pair); session != nil && inProgress != nil && inProgress(session) {
+				report.Games++
+			}
+		}
+		return nil
+	}, progress)
+	report.Records, report.Damaged = checked.Records, checked.Damaged
 	return report, err
 }
 

@@ -59,7 +59,7 @@ func TestCheckCountsRecordsAndDamage(t *testing.T) {
 		s.close()
 
 		var done, total int64
-		report := got(Check(t.Context(), s.location, func(d, t int64) { done, total = d, t }))(t)
+		report := got(Check(t.Context(), s.location, nil, func(d, t int64) { done, total = d, t }))(t)
 		equal(t, report, Report{Format: len(migrations) + 1, Records: records, Servers: 2, Sessions: 3, Damaged: 1})
 		equal(t, []int64{done, total}, []int64{records, records})
 	})
@@ -69,9 +69,9 @@ func TestADatabaseThatNoBotRanOnIsEmpty(t *testing.T) {
 	for _, engine := range engines {
 		t.Run(engine.name, func(t *testing.T) {
 			location := engine.create(t)
-			wantErr(t, errOf(Check(t.Context(), location, func(int64, int64) {})), os.ErrNotExist)
+			wantErr(t, errOf(Check(t.Context(), location, nil, func(int64, int64) {})), os.ErrNotExist)
 			must(t, got(kv.Open(t.Context(), location, kv.Options{}))(t).Close())
-			wantErr(t, errOf(Check(t.Context(), location, nil)), ErrEmpty)
+			wantErr(t, errOf(Check(t.Context(), location, nil, nil)), ErrEmpty)
 		})
 	}
 }

@@ -2,8 +2,11 @@ package storage
 
 import (
 	"context"
+	"errors"
 
+	"parlor/storage/internal/kv"
 	"parlor/storage/servers"
+	"parlor/storage/sessions"
 )
 
 // A claim is the shards that this process runs.
@@ -22,6 +25,10 @@ func (s *Store) ClaimShards(ctx context.Context, count int, shards []int) error 
 	if err := s.db.ClaimShards(ctx, count, shards); err != nil || count < 1 {
 		return err
 	}
+	// A newer release may have upgraded the database while this process waited.
+	if _, err := readHeader(ctx, s.db.DB, migrations); err != nil {
+		return err
+	}
 	c := &claim{uint64(count), map[servers.Shard]bool{}}
 	for _, id := range shards {
 		c.shards[servers.Shard{Count: c.count, ID: uint64(id)}] = true
@@ -34,4 +41,30 @@ func (s *Store) ClaimShards(ctx context.Context, count int, shards []int) error 
 func (s *Store) unclaimed(guild ID) bool {
 	c := s.claimed.Load()
 	return c == nil || !c.shards[servers.ShardFor(guild, c.count)]
+}
+
+// InUse reports whether any process, on any host, runs on the database at location.
+func InUse(ctx context.Context, location string) (bool, error) {
+	err := inspect(ctx, location, Options{}, func(s *Store, _ header) error {
+		release, err := s.db.Reserve(ctx)
+		if err == nil {
+			release()
+		}
+		return err
+	})
+	if errors.Is(err, ErrInUse) {
+		return true, nil
+	}
+	return false, err
+}
+
+// CountGames counts the games in progress in the servers of this process's shards.
+func (s *Store) CountGames(ctx context.Context, inProgress InProgress) (games int64, err error) {
+	err = s.db.BackgroundScanner(ctx).Each(sessions.AllKeys(), func(pair kv.Pair) error {
+		if session := sessions.Running(pair); session != nil && !s.unclaimed(session.Guild) && inProgress(session) {
+			games++
+		}
+		return nil
+	})
+	return games, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"parlor/cmd/internal/settings"
 	"parlor/storage"
+	"parlor/storage/owner"
 )
 
 const (
@@ -21,6 +22,11 @@ const (
 	backupName = "auto-20060102-150405Z.db"
 	// failureName is the file in which a running bot tells doctor why it cannot back up.
 	failureName = "failure.txt"
+	// stopBackupLimit keeps a stop within the 10 seconds that Docker allows. A kill would
+	// harm no backup, but would leave a large temporary file.
+	stopBackupLimit = 8 * time.Second
+	// clockSlack is how far apart the clocks of two processes may be.
+	clockSlack = time.Minute
 )
 
 // backups keeps a few recent copies of the database while the bot runs.
@@ -58,36 +64,75 @@ func backupDirs(s settings.Settings) []string {
 	return dirs
 }
 
-// due goes by the newest backup on disk, so that restarts, and processes that share
+// due goes by the backups on disk, so that restarts, and processes that share
 // the folder, neither skip a backup nor crowd out the older ones.
 func (b *backups) due(now time.Time) bool {
 	past, _ := splitAt(listBackups(b.dir), now)
+	if b.endsEarly(past) {
+		past = past[:len(past)-1]
+	}
 	return b.every > 0 && (len(past) == 0 || now.Sub(past[len(past)-1]) >= b.every)
+}
+
+// endsEarly reports whether the last of some backups was taken before it was due, as at
+// a stop. The next one takes its place.
+func (b *backups) endsEarly(taken []time.Time) bool {
+	n := len(taken)
+	return n >= 2 && taken[n-1].Sub(taken[n-2]) < b.every
 }
 
 // take deletes old backups only once the new one is whole.
 func (b *backups) take(ctx context.Context, now time.Time) error {
-	if _, err := b.write(ctx, now); err != nil {
+	if _, err := b.write(ctx, now, b.store.Backup); err != nil {
 		return err
+	}
+	return b.rotate(now)
+}
+
+// takeAtStop is for a store that is closed, so that the next process need not wait for it.
+func (b *backups) takeAtStop(ctx context.Context, now time.Time) {
+	if b.every == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, stopBackupLimit)
+	defer cancel()
+	_, err := b.write(ctx, now, func(ctx context.Context, path string, progress storage.Progress) error {
+		return storage.Backup(ctx, b.database, path, progress)
+	})
+	if err == nil {
+		err = b.rotate(now)
+	}
+	switch {
+	case ctx.Err() != nil:
+		b.log.Warn("the database is too large to be backed up at a stop; the earlier backups remain")
+	case err != nil && !errors.Is(err, fs.ErrExist): // Another process that is stopping may have taken it.
+		b.log.Error("the backup failed", "error", err)
+	}
+}
+
+// rotate follows a new backup.
+func (b *backups) rotate(now time.Time) error {
+	var old []string
+	past, future := splitAt(listBackups(b.dir), now)
+	if previous := len(past) - 2; previous > 0 && b.endsEarly(past[:previous+1]) {
+		old = append(old, backupPath(b.dir, past[previous]))
+		past = slices.Delete(slices.Clone(past), previous, previous+1)
 	}
 	// Backups dated after now go first, or they would stay for ever. An earlier
 	// release dated them by the host's clock.
-	past, future := splitAt(listBackups(b.dir), now)
 	taken := slices.Concat(future, past)
-	if len(taken) < b.kept {
-		return nil
-	}
-	var old []string
-	for _, at := range taken[:len(taken)-b.kept] {
-		old = append(old, backupPath(b.dir, at))
-	}
-	// Other copies hold forgotten players too, so they go once every backup is newer.
-	// Even if only one backup is kept, they last as long as it would.
-	oldest := slices.MinFunc(taken[len(old):], time.Time.Compare)
-	for _, aside := range setAsideCopies(b.database) {
-		if made := aside.made.Add(-b.hostAhead); made.Before(oldest) && now.Sub(made) >= b.every {
-			b.log.Info("deleting a copy that is older than every backup", "file", aside.path)
-			old = append(old, aside.path)
+	if surplus := len(taken) - b.kept; surplus >= 0 {
+		for _, at := range taken[:surplus] {
+			old = append(old, backupPath(b.dir, at))
+		}
+		// Other copies hold forgotten players too, so they go once every backup is newer.
+		// Even if only one backup is kept, they last as long as it would.
+		oldest := slices.MinFunc(taken[surplus:], time.Time.Compare)
+		for _, aside := range setAsideCopies(b.database) {
+			if made := aside.made.Add(-b.hostAhead); made.Before(oldest) && now.Sub(made) >= b.every {
+				b.log.Info("deleting a copy that is older than every backup", "file", aside.path)
+				old = append(old, aside.path)
+			}
 		}
 	}
 	var failures []error
@@ -99,12 +144,16 @@ func (b *backups) take(ctx context.Context, now time.Time) error {
 	return errors.Join(failures...)
 }
 
-func (b *backups) write(ctx context.Context, now time.Time) (path string, err error) {
-	if err := os.MkdirAll(b.dir, 0o700); err != nil {
+func (b *backups) write(ctx context.Context, now time.Time, backUp func(context.Context, string, storage.Progress) error) (path string, err error) {
+	if err := owner.MkdirAll(b.dir); err != nil {
 		return "", err
 	}
+	// A name holds whole seconds, and the newest backup must have the last.
+	if past, _ := splitAt(listBackups(b.dir), now); len(past) > 0 && now.Sub(past[len(past)-1]) < time.Second {
+		now = past[len(past)-1].Add(time.Second)
+	}
 	path = backupPath(b.dir, now)
-	if err := b.store.Backup(ctx, path, nil); err != nil {
+	if err := backUp(ctx, path, nil); err != nil {
 		return "", err
 	}
 	b.log.Info("backed up", "file", path)
@@ -118,6 +167,7 @@ func (b *backups) noteFailure(failure error) {
 		_ = os.Remove(path)
 	} else {
 		_ = os.WriteFile(path, []byte(failure.Error()), 0o600)
+		owner.FromFolder(path)
 	}
 }
 
@@ -139,6 +189,6 @@ func listBackups(dir string) []time.Time {
 
 // splitAt divides times, which are in order, into those up to now and the rest.
 func splitAt(times []time.Time, now time.Time) (past, future []time.Time) {
-	i := sort.Search(len(times), func(i int) bool { return times[i].After(now) })
+	i := sort.Search(len(times), func(i int) bool { return times[i].After(now.Add(clockSlack)) })
 	return times[:i], times[i:]
 }

@@ -56,3 +56,32 @@ func TestBackupsRotateOneAtATimeWhateverTheClock(t *testing.T) {
 		})
 	}
 }
+
+func TestRestartsPushOutNoOlderBackups(t *testing.T) {
+	t.Parallel()
+	u, _ := newUpkeep(t)
+	b, start := u.backups, time.Date(2026, time.March, 11, 0, 0, 0, 0, time.UTC)
+	b.kept = 4
+	want := func(minutes ...int) {
+		t.Helper()
+		var got []int
+		for _, at := range listBackups(b.dir) {
+			got = append(got, int(at.Sub(start).Minutes()))
+		}
+		if diff := cmp.Diff(minutes, got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	}
+	// The bot stops twice within a second, once an hour, for a day.
+	for hour := range 24 {
+		now := start.Add(time.Duration(hour) * time.Hour)
+		if b.due(now) != (hour%6 == 0) {
+			t.Errorf("at hour %d, due is %t", hour, b.due(now))
+		}
+		must(t, b.take(t.Context(), now))
+		must(t, b.take(t.Context(), now))
+	}
+	want(6*60, 12*60, 18*60, 23*60)
+	must(t, b.take(t.Context(), start.Add(24*time.Hour)))
+	want(6*60, 12*60, 18*60, 24*60)
+}

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"parlor/cmd/internal/settings"
+	"parlor/games"
 	"parlor/storage"
+	"parlor/storage/sessions"
 )
 
 type backupCommand struct {
@@ -19,9 +22,10 @@ func (c backupCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	err = storage.Backup(p.ctx, s.DB, c.File, p.progress("Backing up"))
-	if errors.Is(err, storage.ErrInUse) && s.BackupEvery > 0 {
-		return fmt.Errorf("%w\nA running bot makes its own backups, in %s", err, backupDir(s))
+	progress := p.progress("Backing up")
+	err = storage.Backup(p.ctx, s.DB, c.File, progress)
+	if errors.Is(err, storage.ErrInUse) {
+		err = ask(p.ctx, s.DB, "/backup", func(answer io.Reader) error { return storage.ReceiveBackup(answer, c.File, progress) })
 	}
 	if err == nil {
 		fmt.Fprintf(p.stdout, "Backed up to %s.\n", c.File)
@@ -90,13 +94,32 @@ func (c checkCommand) Run(p *process) error {
 	return err
 }
 
+// check leaves a file that is in use to its bot.
 func (p *process) check(location string) (summary string, err error) {
-	report, err := storage.Check(p.ctx, location, p.progress("Checking"))
+	summary, err = summarize(storage.Check(p.ctx, location, inProgress, p.progress("Checking")))
+	if errors.Is(err, storage.ErrInUse) {
+		err = ask(p.ctx, location, "/check", func(answer io.Reader) error {
+			text, err := io.ReadAll(answer)
+			summary = string(text)
+			return err
+		})
+	}
+	return summary, err
+}
+
+func summarize(report storage.Report, err error) (string, error) {
 	if err == nil && report.Damaged > 0 {
 		err = fmt.Errorf("%d of the database's %d records are damaged: restore a backup with parlor restore", report.Damaged, report.Records)
 	}
-	return fmt.Sprintf("sound (format %d; records: %d, servers: %d, games in progress: %d)", report.Format, report.Records, report.Servers, report.Sessions), err
+	return fmt.Sprintf("sound (format %d; records: %d, servers: %d, games in progress: %d)", report.Format, report.Records, report.Servers, report.Games), err
 }
+
+func inProgress(session *sessions.Session) bool {
+	match, err := games.All.Load(session.State, session.Players)
+	return err == nil && !match.Traits().Finished
+}
+
+func mebibytes(bytes int64) string { return fmt.Sprintf("%.2f MiB", float64(bytes)/(1<<20)) }
 
 type compactCommand struct{}
 
@@ -110,8 +133,7 @@ func (compactCommand) Run(p *process) error {
 	}
 	before, after, err := storage.Compact(p.ctx, s.DB, p.progress("Compacting"))
 	if err == nil {
-		const mebibyte = 1 << 20
-		fmt.Fprintf(p.stdout, "Compacted %s from %.2f MiB to %.2f MiB.\n", s.DB, float64(before)/mebibyte, float64(after)/mebibyte)
+		fmt.Fprintf(p.stdout, "Compacted %s from %s to %s.\n", s.DB, mebibytes(before), mebibytes(after))
 	}
 	return err
 }

@@ -36,6 +36,7 @@ type cli struct {
 	Check    checkCommand    `cmd:"" help:"Look for damage in the database or a backup."`
 	Compact  compactCommand  `cmd:"" help:"Shrink the database file, and erase deleted data."`
 	Migrate  migrateCommand  `cmd:"" help:"Copy everything between a file and PostgreSQL."`
+	Status   statusCommand   `cmd:"" help:"Show what a running bot is doing."`
 	Health   healthCommand   `cmd:"" help:"Ask a running bot whether it is healthy."`
 	Licenses licensesCommand `cmd:"" help:"Print the notices of the dictionary and libraries."`
 }

@@ -23,7 +23,7 @@ type metrics struct {
 	backupFailing, eraseFailing prometheus.Gauge
 }
 
-func newMetrics() *metrics {
+func newMetrics(backupDir string) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
@@ -47,6 +47,15 @@ func newMetrics() *metrics {
 		eraseFailing:  add.NewGauge(prometheus.GaugeOpts{Name: "parlor_erase_failing", Help: "Whether the latest try at erasing deleted data failed."}),
 	}
 	m.moves.WithLabelValues("ok")
+	add.NewGauge(prometheus.GaugeOpts{
+		Name: "parlor_build_info", Help: "Always 1, with the version.", ConstLabels: prometheus.Labels{"version": versionText()},
+	}).Set(1)
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "parlor_last_backup_timestamp_seconds", Help: "When the newest backup was taken."}, func() float64 {
+		if taken := listBackups(backupDir); len(taken) > 0 {
+			return float64(taken[len(taken)-1].Unix())
+		}
+		return 0
+	})
 	return m
 }
 
@@ -62,28 +71,17 @@ func (m *metrics) commit(writes int, took time.Duration) {
 
 func (m *metrics) response(status int) { m.responses.WithLabelValues(strconv.Itoa(status)).Inc() }
 
-func setFlag(gauge prometheus.Gauge, on bool) {
-	if on {
-		gauge.Set(1)
-	} else {
-		gauge.Set(0)
+func oneIf(condition bool) float64 {
+	if condition {
+		return 1
 	}
-}
-
-// watchBackups adds the time of the newest backup in dir, or zero, as of each scrape.
-func (m *metrics) watchBackups(dir string) {
-	options := prometheus.GaugeOpts{Name: "parlor_last_backup_timestamp_seconds", Help: "When the newest backup was taken."}
-	promauto.With(m.registry).NewGaugeFunc(options, func() float64 {
-		if taken := listBackups(dir); len(taken) > 0 {
-			return float64(taken[len(taken)-1].Unix())
-		}
-		return 0
-	})
+	return 0
 }
 
 var (
 	queuedDesc  = prometheus.NewDesc("parlor_queued_moves", "Moves that wait for their channel's turn.", nil, nil)
 	workingDesc = prometheus.NewDesc("parlor_running_jobs", "Turns, paints and answers under way.", nil, nil)
+	standbyDesc = prometheus.NewDesc("parlor_standing_by", "Whether another process holds the shards.", nil, nil)
 	shardDesc   = prometheus.NewDesc("parlor_shard_up", "Whether a shard is connected.", []string{"shard"}, nil)
 )
 
@@ -93,12 +91,9 @@ func statusCollector(b *bot.Bot) prometheus.Collector {
 		status := b.Status()
 		out <- prometheus.MustNewConstMetric(queuedDesc, prometheus.GaugeValue, float64(status.Queued))
 		out <- prometheus.MustNewConstMetric(workingDesc, prometheus.GaugeValue, float64(status.Working))
+		out <- prometheus.MustNewConstMetric(standbyDesc, prometheus.GaugeValue, oneIf(status.StandingBy))
 		for shard, up := range status.Shards {
-			var value float64
-			if up {
-				value = 1
-			}
-			out <- prometheus.MustNewConstMetric(shardDesc, prometheus.GaugeValue, value, strconv.Itoa(shard))
+			out <- prometheus.MustNewConstMetric(shardDesc, prometheus.GaugeValue, oneIf(up), strconv.Itoa(shard))
 		}
 	})
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,62 +13,83 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
-
-	"parlor/bot"
-	"parlor/storage"
 )
 
 const monitorTimeout = 5 * time.Second
 
-// monitor serves the routes for health checks and metrics.
-func monitor(b *bot.Bot, store *storage.Store, m *metrics) http.Handler {
-	m.registry.MustRegister(statusCollector(b))
-	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
-	// An outage at Discord is no reason to restart, so only readiness depends on it.
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		if err := readiness(r.Context(), b, store); err != nil {
-			http.Error(w, err.Error(), http.StatusServiceUnavailable)
-			return
-		}
-		fmt.Fprintln(w, "ok")
-	})
-	return mux
-}
+// standingBy is the state of a bot that will take over from another process.
+const standingBy = "standing by until another process stops"
 
-func readiness(ctx context.Context, b *bot.Bot, store *storage.Store) error {
-	shards := b.Status().Shards
-	if len(shards) == 0 {
-		return errors.New("starting")
-	}
-	for shard, up := range shards {
-		if !up {
-			return fmt.Errorf("shard %d is not connected", shard)
+// serveMonitors takes the addresses at once, so that a bad one stops the start. They are
+// served until the process ends.
+func (sv *service) serveMonitors() error {
+	withMetrics := sv.healthRoutes()
+	withMetrics.Handle("GET /metrics", promhttp.HandlerFor(sv.metrics.registry, promhttp.HandlerOpts{}))
+	for _, m := range []struct {
+		setting, address, serves string
+		routes                   http.Handler
+	}{
+		{"PARLOR_HTTP_ADDR", sv.settings.HTTPAddr, "health and metrics", withMetrics},
+		{"PORT", sv.settings.HealthAddr, "health", sv.healthRoutes()},
+	} {
+		if m.address == "" {
+			continue
 		}
-	}
-	if store.Ping(ctx) != nil {
-		return errors.New("the database does not answer")
+		listener, err := net.Listen("tcp", m.address)
+		if err != nil {
+			return fmt.Errorf("%s cannot be used (%w): stop what is using the port, or set it to another, or to off", m.setting, err)
+		}
+		sv.log.Info("serving "+m.serves, "address", listener.Addr().String())
+		server := &http.Server{Handler: m.routes, ReadTimeout: monitorTimeout, WriteTimeout: monitorTimeout, IdleTimeout: time.Minute}
+		go serveHTTP(server, listener, sv.log)
 	}
 	return nil
 }
 
-// listenForMonitors takes the address at once, so that a bad one stops the
-// start. serve runs until ctx ends.
-func listenForMonitors(ctx context.Context, address string, handler http.Handler, log *slog.Logger) (serve func() error, err error) {
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return nil, fmt.Errorf("PARLOR_HTTP_ADDR cannot be used: %w", err)
+func serveHTTP(server *http.Server, listener net.Listener, log *slog.Logger) {
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		log.Error("stopped answering requests", "error", err)
 	}
-	log.Info("serving health and metrics", "address", listener.Addr().String())
-	server := &http.Server{Handler: handler, ReadTimeout: monitorTimeout, WriteTimeout: monitorTimeout, IdleTimeout: time.Minute}
-	context.AfterFunc(ctx, func() { _ = server.Close() }) // A scrape that is cut short is simply repeated.
-	return func() error {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
+}
+
+func (sv *service) healthRoutes() *http.ServeMux {
+	mux := http.NewServeMux()
+	// An outage at Discord is no reason to restart, so only readiness depends on it.
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		state, ready := sv.state(r.Context())
+		if !ready {
+			w.WriteHeader(http.StatusServiceUnavailable)
 		}
-		return nil
-	}, nil
+		fmt.Fprintln(w, state)
+	})
+	return mux
+}
+
+// state may be shown to anybody. A bot that stands by is ready, because a platform stops
+// the old process only once the new one is.
+func (sv *service) state(ctx context.Context) (text string, ready bool) {
+	open := sv.open.Load()
+	if open == nil && sv.awaitsUpgrade.Load() {
+		return standingBy, true
+	} else if open == nil {
+		return errNotOpen.Error(), false
+	}
+	status := open.bot.Status()
+	if status.StandingBy {
+		return standingBy, true
+	} else if len(status.Shards) == 0 {
+		return "starting", false
+	}
+	for shard, up := range status.Shards {
+		if !up {
+			return fmt.Sprintf("shard %d is not connected", shard), false
+		}
+	}
+	if open.store.Ping(ctx) != nil {
+		return "the database does not answer", false
+	}
+	return "ok", true
 }
 
 // healthCommand serves containers, which have no other HTTP client.
@@ -78,9 +100,9 @@ func (healthCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	host, port, err := net.SplitHostPort(s.HTTPAddr)
+	host, port, err := net.SplitHostPort(cmp.Or(s.HTTPAddr, s.HealthAddr))
 	if err != nil {
-		return errors.New("set PARLOR_HTTP_ADDR, for the bot and for this command")
+		return errors.New("set PARLOR_HTTP_ADDR or PORT, for the bot and for this command")
 	}
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "localhost"
@@ -91,10 +113,10 @@ func (healthCommand) Run(p *process) error {
 		return fmt.Errorf("the bot does not answer: %w", err)
 	}
 	defer func() { _ = response.Body.Close() }()
+	state, _ := io.ReadAll(io.LimitReader(response.Body, 200)) // The status is what counts.
 	if response.StatusCode != http.StatusOK {
-		reason, _ := io.ReadAll(io.LimitReader(response.Body, 200))
-		return fmt.Errorf("the bot is not ready: %s", bytes.TrimSpace(reason))
+		return fmt.Errorf("the bot is not ready: %s", bytes.TrimSpace(state))
 	}
-	fmt.Fprintln(p.stdout, "ok")
-	return nil
+	_, err = p.stdout.Write(state)
+	return err
 }

@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
+	"net/http"
+	"os/signal"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -31,7 +34,27 @@ const databaseRetry = 2 * time.Second
 
 type runCommand struct{}
 
-func (runCommand) Run(p *process) (err error) {
+// A service is the process of a bot. It answers for its health before it has a database.
+type service struct {
+	settings settings.Settings
+	log      *slog.Logger
+	metrics  *metrics
+	started  time.Time
+	// awaitsUpgrade is set while an older release keeps this one from upgrading the database.
+	awaitsUpgrade atomic.Bool
+	// open is nil until the database is open.
+	open atomic.Pointer[openBot]
+	// stopAnswering hangs up on those who ask, so that none keeps the database from closing.
+	stopAnswering func()
+}
+
+type openBot struct {
+	bot    *bot.Bot
+	store  *storage.Store
+	upkeep *upkeep
+}
+
+func (runCommand) Run(p *process) error {
 	s, err := p.settings()
 	if err != nil {
 		return err
@@ -39,41 +62,68 @@ func (runCommand) Run(p *process) (err error) {
 	if s.Token == "" {
 		return p.errNoToken()
 	}
-	log := p.logger(s.LogLevel, s.LogJSON)
-	metrics := newMetrics()
+	return p.serve(s)
+}
 
-	store, err := p.awaitStore(s, storage.Options{Log: log, OnCommit: metrics.commit, BackupDir: backupDir(s)})
+// serve runs the bot until the process is told to stop.
+func (p *process) serve(s settings.Settings) error {
+	log := p.logger(s.LogLevel, s.LogJSON)
+	log.Info("starting Parlor", "version", versionText())
+	// systemd takes death by SIGHUP for a clean stop, and does not restart. A terminal that
+	// closes sends it too, and may break the pipe that the log goes to.
+	signal.Ignore(syscall.SIGHUP, syscall.SIGPIPE)
+	sv := &service{settings: s, log: log, metrics: newMetrics(backupDir(s)), started: time.Now()}
+
+	socket, removeSocket, socketErr := openSocket(s.DB)
+	defer removeSocket()
+	answering := &http.Server{Handler: sv.answers()}
+	sv.stopAnswering = func() { _ = answering.Close() }
+	defer sv.stopAnswering()
+	if socketErr == nil {
+		go serveHTTP(answering, socket, log)
+	}
+	if err := sv.serveMonitors(); err != nil {
+		return err
+	}
+	store, err := p.awaitStore(sv)
 	if store == nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	p.noteFolder(s)
-	backups := newBackups(s, store, log)
-	metrics.watchBackups(backups.dir)
-
-	config := botConfig(s, log)
-	config.Store, config.OnRequest, config.OnResponse = store, metrics.request, metrics.response
-	b := bot.New(config)
-
-	group, ctx := errgroup.WithContext(p.ctx)
-	if s.HTTPAddr != "" {
-		serve, err := listenForMonitors(ctx, s.HTTPAddr, monitor(b, store, metrics), log)
-		if err != nil {
-			return err
-		}
-		group.Go(serve)
+	if socketErr != nil {
+		log.Warn("parlor status, backup and check cannot reach this bot while it runs", "error", socketErr)
 	}
-	upkeep := &upkeep{store: store, backups: backups, metrics: metrics, log: log}
-	group.Go(func() error { upkeep.run(ctx, b.Now); return nil })
-	group.Go(func() error { return b.Run(ctx) })
-	if err := group.Wait(); errors.Is(err, storage.ErrDisplaced) {
-		now, _ := b.Now() // Any date is better than no backup.
-		return p.rescue(backups, now, err)
-	} else if err != nil {
+	p.noteFolder(s)
+	if err := p.runBot(sv, store); err != nil {
 		return err
 	}
 	log.Info("stopped")
 	return nil
+}
+
+// runBot closes the store before it returns.
+func (p *process) runBot(sv *service, store *storage.Store) error {
+	config := botConfig(sv.settings, sv.log)
+	config.Store, config.OnRequest, config.OnResponse = store, sv.metrics.request, sv.metrics.response
+	b, backups := bot.New(config), newBackups(sv.settings, store, sv.log)
+	upkeep := &upkeep{store: store, backups: backups, metrics: sv.metrics, log: sv.log}
+	sv.metrics.registry.MustRegister(statusCollector(b))
+	sv.open.Store(&openBot{b, store, upkeep})
+
+	group, ctx := errgroup.WithContext(p.ctx)
+	group.Go(func() error { upkeep.run(ctx, b.Now); return nil })
+	group.Go(func() error { return b.Run(ctx) })
+	err := group.Wait()
+	sv.stopAnswering()
+	now, _ := b.Now() // A bot that has connected knows the time, and for a rescue any date will do.
+	ctx = context.WithoutCancel(ctx)
+	if errors.Is(err, storage.ErrDisplaced) {
+		err = p.rescue(ctx, backups, now, err)
+	}
+	if err = errors.Join(err, store.Close()); err == nil && len(b.Status().Shards) > 0 {
+		backups.hostAhead = time.Since(now)
+		backups.takeAtStop(ctx, now)
+	}
+	return err
 }
 
 func botConfig(s settings.Settings, log *slog.Logger) bot.Config {
@@ -84,27 +134,25 @@ func botConfig(s settings.Settings, log *slog.Logger) bot.Config {
 }
 
 // rescue saves a database whose file has lost its name, and would go with the process.
-func (p *process) rescue(b *backups, now time.Time, cause error) error {
-	ctx := context.WithoutCancel(p.ctx)
-	path, err := b.write(ctx, now)
-	if errors.Is(err, fs.ErrExist) { // A backup was taken within this second.
-		path, err = b.write(ctx, now.Add(time.Second))
-	}
+func (p *process) rescue(ctx context.Context, b *backups, now time.Time, cause error) error {
+	path, err := b.write(ctx, now, b.store.Backup)
 	if err != nil {
 		return fmt.Errorf("%w, and could not be saved (%w). To bring back a backup, run: %s", cause, err, p.restoreLine("FILE"))
 	}
 	return fmt.Errorf("%w. Everything was saved in a backup. To bring it back, run: %s", cause, p.restoreLine(path))
 }
 
-// awaitStore opens the database, waiting for a server that is not up yet. It
-// returns neither a store nor an error if the process is told to stop first.
-func (p *process) awaitStore(s settings.Settings, options storage.Options) (*storage.Store, error) {
+// awaitStore opens the database, waiting for a server that is not up yet, or that an older
+// release still runs on. It returns neither a store nor an error if told to stop first.
+func (p *process) awaitStore(sv *service) (*storage.Store, error) {
+	s := sv.settings
 	for {
-		store, err := p.openStore(s, options)
+		store, err := p.openStore(s, storage.Options{Log: sv.log, OnCommit: sv.metrics.commit, BackupDir: backupDir(s)})
 		if !errors.Is(err, storage.ErrUnavailable) || !storage.IsPostgres(s.DB) {
 			return store, err
 		}
-		options.Log.Warn("waiting for the database", "error", err)
+		sv.awaitsUpgrade.Store(errors.Is(err, storage.ErrInUse))
+		sv.log.Warn("waiting for the database", "error", err)
 		select {
 		case <-time.After(databaseRetry):
 		case <-p.ctx.Done():

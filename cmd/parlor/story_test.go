@@ -323,7 +323,7 @@ func (s *story) sessions([]string) error {
 	if err := s.stopBot(); err != nil {
 		return err
 	}
-	report, err := storage.Check(s.t.Context(), s.database, func(int64, int64) {})
+	report, err := storage.Check(s.t.Context(), s.database, nil, nil)
 	s.screen = fmt.Sprintf("sessions: %d\n", report.Sessions)
 	return errors.Join(err, s.startBot())
 }

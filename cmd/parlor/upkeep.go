@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"parlor/storage"
@@ -27,6 +28,8 @@ type upkeep struct {
 	log     *slog.Logger
 	// nextErase starts at zero, so that restarts cannot put erasing off.
 	nextErase time.Time
+	// erasing is shared by long reads. Erasing would hold up every move until they end.
+	erasing sync.RWMutex
 }
 
 // run works until ctx ends. It waits for the bot to learn the time, because backups
@@ -63,17 +66,19 @@ func (u *upkeep) doWhatIsDue(ctx context.Context, now time.Time) {
 		u.log.Error("the backup failed", "error", err)
 	}
 	u.backups.noteFailure(err)
-	setFlag(u.metrics.backupFailing, err != nil)
+	u.metrics.backupFailing.Set(oneIf(err != nil))
 
 	// A wait longer than any that is set here means that the clock went back.
 	if wait := u.nextErase.Sub(now); wait > 0 && wait <= eraseEvery {
 		return
 	}
 	u.nextErase = now.Add(eraseEvery)
+	u.erasing.Lock()
 	err = u.store.Erase(ctx)
+	u.erasing.Unlock()
 	if err != nil && ctx.Err() == nil {
 		u.log.Error("deleted data could not be erased", "error", err)
 		u.nextErase = now.Add(eraseRetry)
 	}
-	setFlag(u.metrics.eraseFailing, err != nil)
+	u.metrics.eraseFailing.Set(oneIf(err != nil))
 }

@@ -33,7 +33,7 @@ func newUpkeep(t *testing.T) (*upkeep, settings.Settings) {
 	store, err := storage.Open(t.Context(), s.DB, storage.Options{BackupDir: backupDir(s)})
 	must(t, err)
 	t.Cleanup(func() { must(t, store.Close()) })
-	return &upkeep{store: store, backups: newBackups(s, store, log), metrics: newMetrics(), log: log}, s
+	return &upkeep{store: store, backups: newBackups(s, store, log), metrics: newMetrics(backupDir(s)), log: log}, s
 }
 
 // filesNaming searches the raw bytes of every file under dir.

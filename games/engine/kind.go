@@ -69,6 +69,8 @@ type Traits struct {
 	NeedsOthers bool
 	// TakesNoGuesses tells that /guess and /hint are never meant for the match.
 	TakesNoGuesses bool
+	// Finished tells that the game is played out, and is kept only for its tally.
+	Finished bool
 	// PrivateRound is the Control.Round of the players' private boards, if they have any.
 	PrivateRound int
 }

@@ -24,6 +24,18 @@ func (address Address) Record() records.Key { return address.in(sessionKeys) }
 // IsSession reports whether k is that of a session's record.
 func IsSession(k records.Key) bool { return records.Space(k[0]) == sessionKeys }
 
+// AllKeys returns the range of every session's record.
+func AllKeys() kv.Range { return sessionKeys.Key().All() }
+
+// Running returns the session in a record, or nil if it is damaged or over.
+func Running(pair kv.Pair) *Session {
+	stored, err := decodeSession(addressOf(pair), pair.Value)
+	if err != nil || stored.Over() {
+		return nil
+	}
+	return &stored.Session
+}
+
 // addressOf returns the Address of a session's record, or of its lag's.
 func addressOf(pair kv.Pair) Address {
 	return Address{records.Key(pair.Key).Field(0), records.Key(pair.Key).Field(1)}

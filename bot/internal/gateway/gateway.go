@@ -188,6 +188,16 @@ func (g *Gateway) Member(guild discord.ID) (member, known bool) {
 	return s.state.Up && s.guilds[guild], s.state.Up
 }
 
+// Servers counts those that the bot is in, on this process's shards.
+func (g *Gateway) Servers() (count int) {
+	for _, s := range g.shards {
+		s.mu.Lock()
+		count += len(s.guilds)
+		s.mu.Unlock()
+	}
+	return count
+}
+
 // Count returns the number of shards in all processes.
 func (g *Gateway) Count() int { return g.count }
 

@@ -48,6 +48,7 @@ func TestHealthAndMetrics(t *testing.T) {
 	}
 	for name, want := range map[string]float64{
 		`parlor_moves_total{outcome="ok"}`: 4, "parlor_move_seconds_count": 4, "parlor_queued_moves": 0, `parlor_shard_up{shard="0"}`: 1,
+		`parlor_build_info{version="development build"}`: 1,
 	} {
 		if got := p.metric(name); got != want {
 			t.Errorf("%s is %v, want %v", name, got, want)
@@ -57,6 +58,9 @@ func TestHealthAndMetrics(t *testing.T) {
 		if p.metric(name) == 0 {
 			t.Errorf("%s is zero", name)
 		}
+	}
+	if first, _, _ := strings.Cut(p.output.String(), "\n"); !strings.Contains(first, `version="development build"`) {
+		t.Errorf("the first line is %s", first)
 	}
 	w.launch("health", "PARLOR_HTTP_ADDR="+p.address()).wantExit(0, "ok")
 	w.launch("health", "PARLOR_HTTP_ADDR=off").wantExit(1, "set PARLOR_HTTP_ADDR")

@@ -28,8 +28,8 @@ func TestProcessesShareTheShards(t *testing.T) {
 	}
 	steady, unlucky := crowdOn(0), crowdOn(1)
 	first, second := w.serve("PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=0"), w.serve("PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=1")
-	w.wantRefusal("shard 1 of", "PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=1")
-	w.wantRefusal("stop every Parlor before changing the count", "PARLOR_SHARDS=3", "PARLOR_SHARD_IDS=2")
+	w.wantStandby("shard 1 of", "PARLOR_SHARDS=2", "PARLOR_SHARD_IDS=1")
+	w.wantStandby("stop every Parlor before changing the count", "PARLOR_SHARDS=3", "PARLOR_SHARD_IDS=2")
 
 	// One is killed and replaced, and the other never pauses.
 	haltSteady, haltUnlucky := steady.play(), unlucky.play()
@@ -56,6 +56,14 @@ func TestProcessesShareTheShards(t *testing.T) {
 	first.stop(syscall.SIGTERM)
 	second.stop(syscall.SIGTERM)
 	all.closeBooks()
+}
+
+// wantStandby checks that a bot waits for another, and says why.
+func (w *world) wantStandby(reason string, settings ...string) {
+	w.t.Helper()
+	p := w.launch(settings...)
+	p.awaitOutput(reason)
+	p.stop(syscall.SIGTERM)
 }
 
 // A server is a PostgreSQL of one test's own, which it may stop.
@@ -148,7 +156,7 @@ func TestTheDatabaseRestarts(t *testing.T) {
 	w.inspect(func(store *storage.Store) { c.audit(store)() })
 	w.reply(g, "p")
 	w.see(g.seat, "found P")
-	w.wantRefusal("shard 0 of")
+	w.wantStandby("shard 0 of")
 	c.playEach(8)
 	p.stop(syscall.SIGTERM)
 	c.closeBooks()

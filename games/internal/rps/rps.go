@@ -175,10 +175,14 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 	return g.throw(t, move.Arg)
 }
 
+// Traits count each throw at level 1 as a whole game.
+func (g *game) Traits() engine.Traits {
+	return engine.Traits{TakesNoGuesses: true, Finished: !g.Learns && !g.Waiting}
+}
+
 // Expire drops the tally. The buttons still work, through startAnother.
 func (g *game) Expire(t *engine.Turn) { t.Outcome.Discard = true }
 
 func (g *game) Accepts(*engine.Turn, engine.Move) bool { return false }
-func (g *game) Traits() engine.Traits                  { return engine.Traits{TakesNoGuesses: true} }
 func (g *game) Over() bool                             { return g.Learns && g.endsMatch() }
 func (g *game) Valid() bool                            { return g.Waiting || g.Player.Valid() && g.Bot.Valid() }

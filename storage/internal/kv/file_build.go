@@ -9,6 +9,8 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"parlor/storage/owner"
 )
 
 const (
@@ -33,6 +35,7 @@ func build(path string, fill func(put func([]record) error) error) (_ string, er
 			discard(f.Name())
 		}
 	}()
+	owner.FromFolder(f.Name())
 	db, err := bolt.Open(f.Name(), 0o600, &bolt.Options{
 		NoSync:     true,
 		NoGrowSync: true,
@@ -134,6 +137,16 @@ func inherit(temp, path string) error {
 		return err
 	}
 	return copyOwner(temp, info)
+}
+
+// copyOwner gives path the owner and group of like.
+func copyOwner(path string, like fs.FileInfo) error {
+	user, group := owner.Of(like)
+	err := os.Lchown(path, user, group)
+	if user == os.Geteuid() {
+		return nil // An owner need not belong to the file's group, and Windows has neither.
+	}
+	return err
 }
 
 // publish durably gives a file a name that must be free, or else fails with

@@ -4,7 +4,6 @@ package kv
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -24,16 +23,6 @@ func initialMapSize() int {
 
 func isDiskFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
-}
-
-// copyOwner gives path the owner and group of like.
-func copyOwner(path string, like fs.FileInfo) error {
-	owner := like.Sys().(*syscall.Stat_t)
-	err := os.Chown(path, int(owner.Uid), int(owner.Gid))
-	if int(owner.Uid) == os.Geteuid() {
-		return nil // an owner need not belong to the file's group
-	}
-	return err
 }
 
 // replace renames temp over path, and only then lets go of the old file's lock.

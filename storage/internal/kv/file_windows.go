@@ -2,7 +2,6 @@ package kv
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 
 	"golang.org/x/sys/windows"
@@ -15,9 +14,6 @@ func isDiskFull(err error) bool {
 	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL) ||
 		errors.Is(err, windows.ERROR_DISK_QUOTA_EXCEEDED)
 }
-
-// copyOwner has nothing to do: a new file takes its folder's access rights.
-func copyOwner(string, fs.FileInfo) error { return nil }
 
 // replace renames temp over path. Windows refuses that while the file is open,
 // so it is closed first; if another process slips in, the rename fails.

@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
+
+	"parlor/storage/owner"
 )
 
 // A Report is what Check found.
@@ -38,61 +39,6 @@ func (db *DB) Check(ctx context.Context, visit func(Pair) error, progress Progre
 		})
 	})
 	return report, err
-}
-
-// Backup writes one consistent state of the database to a new file at path,
-// while writes go on. The file appears whole or not at all. It has no trace of
-// deleted records, and damaged ones are salvaged or left out with a warning in the
-// log, so that Restore can refuse any damage as having come later.
-func (db *DB) Backup(ctx context.Context, path string, progress Progress) error {
-	if err := checkPath(path); err != nil {
-		return err
-	}
-	taken := fmt.Errorf("%s is taken (%w): choose another name for the backup", path, fs.ErrExist)
-	if _, err := os.Lstat(path); err == nil {
-		return taken
-	}
-	damaged := 0
-	temp, err := build(path, func(put func([]record) error) error {
-		return db.snapshot(ctx, func(src source, total int64) error {
-			return walk(ctx, src, &meter{progress: progress, total: total}, func(chunk []record) error {
-				var sound []record
-				for _, r := range chunk {
-					if r.pair().Damaged {
-						damaged++
-						r = db.salvaged(r.key)
-					}
-					if r.sealed != nil {
-						sound = append(sound, r)
-					}
-				}
-				return put(sound)
-			})
-		})
-	})
-	if err != nil {
-		return err
-	}
-	defer discard(temp)
-	if err := publish(temp, path); errors.Is(err, fs.ErrExist) {
-		return taken
-	} else if err != nil {
-		return explain(path, err)
-	}
-	if damaged > 0 {
-		db.log.Warn("damaged records were left out of the backup", "count", damaged, "file", path)
-	}
-	return nil
-}
-
-// salvaged returns a sound record for a damaged one's key, or the zero record.
-func (db *DB) salvaged(key []byte) record {
-	if db.salvage != nil {
-		if value := db.salvage(key); value != nil {
-			return seal(key, value)
-		}
-	}
-	return record{}
 }
 
 func (db *DB) snapshot(ctx context.Context, fn func(src source, total int64) error) error {
@@ -138,9 +84,36 @@ func Copy(ctx context.Context, from, to *DB, progress Progress) error {
 	if err != nil {
 		return err
 	}
+	if from.IsFile() && to.IsFile() {
+		keepOwner(from.String(), to.String())
+	}
 	return from.snapshot(ctx, func(src source, total int64) error {
 		return to.engine.load(ctx, newTransfer(ctx, src, total, progress))
 	})
+}
+
+// keepOwner gives a copy that would be root's to the owner of the original, if it may.
+func keepOwner(from, to string) {
+	original, originalErr := os.Stat(from)
+	target, targetErr := os.Lstat(to)
+	if originalErr != nil || targetErr != nil {
+		return
+	}
+	if user, _ := owner.Of(target); user == 0 {
+		_ = copyOwner(to, original)
+	}
+}
+
+// Size returns the bytes that the database takes on its disk.
+func (db *DB) Size(ctx context.Context) (size int64, err error) {
+	p, isPostgres := db.engine.(*postgres)
+	if !isPostgres {
+		return fileSize(db.String())
+	}
+	if err := p.pool.QueryRow(ctx, tableSize).Scan(&size); err != nil {
+		return 0, p.unavailable(ctx, err)
+	}
+	return size, nil
 }
 
 // Compact atomically rewrites the file at path without its free space, where

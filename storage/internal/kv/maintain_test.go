@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -196,4 +197,32 @@ func TestACopyThatDiffersIsDiscarded(t *testing.T) {
 		wantError(t, err, nil, "differs")
 		wantContents(t, to, nil)
 	})
+}
+
+func TestABackupThatIsSentArrivesWholeOrNotAtAll(t *testing.T) {
+	db, err := Open(t.Context(), tempFile(t), Options{})
+	must(t, err)
+	must(t, db.UpdateAll(t.Context(), func(w Writer) error {
+		for i := range 2*chunkSize + 1 {
+			w.Put(fmt.Appendf(nil, "k%05d", i), []byte("value"))
+		}
+		return nil
+	}))
+	var sent, refused bytes.Buffer
+	must(t, db.SendBackup(t.Context(), &sent))
+	must(t, db.Close())
+	wantError(t, db.SendBackup(t.Context(), &refused), errClosed)
+
+	path := tempFile(t)
+	wantError(t, ReceiveBackup(&refused, path, nil), nil, "closed")
+	lines := bytes.SplitAfter(sent.Bytes(), []byte("\n"))
+	wantError(t, ReceiveBackup(bytes.NewReader(bytes.Join(lines[:3], nil)), path, nil), nil, "cut short")
+	must(t, ReceiveBackup(&sent, path, nil))
+	db, err = Open(t.Context(), path, Options{MustExist: true})
+	must(t, err)
+	report, err := db.Check(t.Context(), func(Pair) error { return nil }, nil)
+	must(t, errors.Join(err, db.Close()))
+	if report != (Report{Records: 2*chunkSize + 1}) {
+		t.Errorf("the backup has %+v", report)
+	}
 }

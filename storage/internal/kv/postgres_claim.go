@@ -129,22 +129,16 @@ func (p *postgres) tryTake(ctx context.Context, c *claim) error {
 		return err
 	}
 	defer t.end()
+	// Looking first spares the holder's moves from a process that waits for its shards.
+	if err := p.lookForHolder(t, c); err != nil {
+		return err
+	}
 	// Excluding every writer orders the claims, and waits out any group that the shards'
 	// last holder had begun.
 	if _, err := t.lock(writeMode{scope: wholeDatabase}, nil); err != nil {
 		return err
 	}
-	var others []int
-	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `
-			SELECT array_agg(objid::int ORDER BY objid DESC) FROM pg_locks
-			WHERE locktype = 'advisory' AND classid = 'parlor_records'::regclass AND objsubid = 2
-			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`).Scan(&others)
-	})
-	if err != nil {
-		return err
-	}
-	if err := p.conflict(c, others); err != nil {
+	if err := p.lookForHolder(t, c); err != nil {
 		return err
 	}
 
@@ -161,9 +155,18 @@ func (p *postgres) tryTake(ctx context.Context, c *claim) error {
 	return nil
 }
 
-// conflict explains why c cannot stand beside the locks that others hold, which
-// are in descending order: counts before shards.
-func (p *postgres) conflict(c *claim, others []int) error {
+// lookForHolder explains why c cannot stand beside the locks that others hold.
+func (p *postgres) lookForHolder(t *postgresTx, c *claim) error {
+	var others []int // Counts come before shards.
+	err := t.do(func(ctx context.Context, conn *pgx.Conn) error {
+		return conn.QueryRow(ctx, `
+			SELECT array_agg(objid::int ORDER BY objid DESC) FROM pg_locks
+			WHERE locktype = 'advisory' AND classid = 'parlor_records'::regclass AND objsubid = 2
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`).Scan(&others)
+	})
+	if err != nil {
+		return err
+	}
 	for _, lock := range others {
 		switch count, shard := lock-countLocks, lock-shardLocks; {
 		case count == reserved:

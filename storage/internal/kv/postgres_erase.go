@@ -10,6 +10,8 @@ import (
 // every move, so it must end well within their patience.
 const maxRewrittenTable = 32 << 20
 
+const tableSize = `SELECT pg_total_relation_size('parlor_records')`
+
 // erase rewrites a small table without its deleted rows. In a large one it can
 // only free their space to be written over. Both renew the planner's statistics,
 // which quote some rows.
@@ -24,7 +26,7 @@ func (p *postgres) erase(ctx context.Context) error {
 	defer cancel()
 
 	var size int64
-	err = conn.QueryRow(limited, `SELECT pg_total_relation_size('parlor_records')`).Scan(&size)
+	err = conn.QueryRow(limited, tableSize).Scan(&size)
 	statements := []string{`VACUUM (ANALYZE) parlor_records`}
 	if size <= maxRewrittenTable {
 		// Moves queue behind a wait for the lock, as when another process is backing up.

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -37,7 +35,7 @@ func Restore(ctx context.Context, backup, path string, progress Progress) (keptA
 	}
 	defer discard(temp)
 	if missing {
-		err = adopt(temp, path)
+		err = publish(temp, path)
 	} else {
 		keptAs, err = supplant(temp, path, unlock)
 	}
@@ -63,17 +61,6 @@ func buildFromBackup(ctx context.Context, backup, path string, progress Progress
 		return err
 	})
 	return temp, err
-}
-
-// adopt puts temp at path, where there is no file. What root restores goes to
-// the folder's owner, who is likely to be the bot's user.
-func adopt(temp, path string) error {
-	if folder, err := os.Stat(filepath.Dir(path)); err == nil && os.Geteuid() == 0 {
-		if err := copyOwner(temp, folder); err != nil {
-			return err
-		}
-	}
-	return publish(temp, path)
 }
 
 // supplant puts temp at path, and returns the old file's new name.
