@@ -43,31 +43,23 @@ type services struct {
 	podiums   *podium.Service
 	standings *standings.Standings
 	admin     *admin.Admin
-	scheduler *schedule.Scheduler
 	reminders *reminder.Service
 }
 
 func (s services) table() *command.Table {
-	own := privacy.Privacy{Store: s.store, BeforeForget: s.podiums.Uncrown}
-	profiles := profile.Profiles{Store: s.store, Play: s.play}
-	setUp := setup.Setup{Scheduler: s.scheduler, Admin: s.admin}
-	report := activity.Report{Store: s.store}
-	subcommands := append([]command.Command{setUp.Command(), s.scheduler.Command()}, s.standings.AdminCommands()...)
-	return &command.Table{
-		Commands: slices.Concat(
-			game.Commands(s.play, s.store), s.standings.Commands(),
-			[]command.Command{profiles.Command(), preferences.Command(s.store), own.Command(), s.admin.Command(append(subcommands, report.Command())...)}),
-		Controls: slices.Concat(
-			game.Controls(s.play, s.store), s.standings.Controls(), own.Controls(), s.admin.Controls(), s.scheduler.Controls(),
-			[]command.Control{{Name: engine.RemindMe.Game, Route: request.ForAnyone(s.reminders.Answer)}},
-			[]command.Control{profiles.Control(), setUp.Control(), report.Control(), preferences.Control(s.store), {Name: request.CancelControl, Route: request.ForAnyone(request.Cancel)}}),
-		GameControl: s.play.Control,
-	}
+	parlor := slices.Concat(
+		[]command.Command{setup.Setup{Scheduler: s.admin.Schedules, Admin: s.admin}.Command(), s.admin.Schedules.Command()},
+		s.standings.AdminCommands(), []command.Command{activity.Command(s.store)})
+	commands := append(game.Commands(s.play, s.store),
+		s.standings.Command(), profile.Profiles{Store: s.store, Play: s.play}.Command(), preferences.Command(s.store),
+		privacy.Privacy{Store: s.store, BeforeForget: s.podiums.Uncrown}.Command(), s.admin.Command(parlor...))
+	others := command.Controls{engine.RemindMe.Game: request.ForAnyone(s.reminders.Answer), request.CancelControl: request.ForAnyone(request.Cancel)}
+	return command.NewTable(commands, others, s.play.Control)
 }
 
 // declared returns a table that lists the commands, and cannot run them.
 func declared() *command.Table {
-	return services{admin: &admin.Admin{}, scheduler: &schedule.Scheduler{}}.table()
+	return services{admin: &admin.Admin{Schedules: &schedule.Scheduler{}}}.table()
 }
 
 // wire builds everything that needs the client and the gateway.
@@ -92,11 +84,11 @@ func (b *Bot) wire() {
 	s.admin = &admin.Admin{
 		Store: store, Client: b.client, Log: b.log, App: b.app, InviteLink: inviteLink(b.app),
 		OnSettings: s.play.NoteSettings, Importer: packimport.New(store, b.client, b.log),
+		Schedules: &schedule.Scheduler{Store: store, Client: b.client, Play: s.play, InviteLink: inviteLink(b.app)},
 	}
-	s.scheduler = &schedule.Scheduler{Store: store, Client: b.client, Play: s.play, InviteLink: inviteLink(b.app)}
 	s.reminders = &reminder.Service{Store: store, API: b.client, Log: b.log, Now: now, Env: s.play.Env, Member: b.gateway.Member}
 	schedules := &runs.Runner{Store: store, Play: s.play, Podiums: podiums, Log: b.log, Now: now, Member: b.gateway.Member}
-	painter.OnUnshowable, s.admin.Problems = schedules.OnUnshowable, s.scheduler.Problems
+	painter.OnUnshowable = schedules.OnUnshowable
 	painter.OnReachable = s.play.WatchTimer
 	dispatcher.OnOutage = s.play.NoteOutage
 

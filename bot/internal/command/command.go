@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
+	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -24,24 +24,49 @@ type Command struct {
 	Options []Option
 	Route   request.Route
 	Sub     []Command
+	// Controls are those that the command's screens show.
+	Controls Controls
 	// UserInstall offers the command, everywhere, to whoever adds the bot to their own account.
 	UserInstall bool
 }
 
-// A Control is a button of the bot's own. Its Name stands in a custom id where a
-// game's would, and is permanent.
-type Control struct {
-	Name  string
-	Route request.Route
-}
+// Controls routes the bot's own buttons, menus and forms by name. A name stands in a
+// custom id where a game's would, and is permanent.
+type Controls map[string]request.Route
 
 // A Table is everything that an interaction can ask for.
 type Table struct {
-	Commands []Command
-	Controls []Control
-	// GameControl routes every control that is not in Controls.
-	GameControl func(*request.Request) request.Route
+	Commands    []Command
+	controls    Controls
+	gameControl func(*request.Request) request.Route
 }
+
+// NewTable returns a table of commands and their controls. To those it adds the controls
+// of no command. Any other control is a game's.
+func NewTable(commands []Command, others Controls, gameControl func(*request.Request) request.Route) *Table {
+	t := &Table{commands, Controls{}, gameControl}
+	t.addControls(Command{Sub: commands, Controls: others})
+	return t
+}
+
+func (t *Table) addControls(c Command) {
+	for name, route := range c.Controls {
+		if _, taken := t.controls[name]; taken || name == shortcutControl || slices.Contains(games.All.Names(), name) {
+			panic(name + " is the name of two controls")
+		}
+		t.controls[name] = route
+	}
+	for _, sub := range c.Sub {
+		t.addControls(sub)
+	}
+}
+
+// shortcutControl names the buttons that stand for a command.
+const shortcutControl = "open"
+
+// Shortcut returns a control that runs a command with no options, such as "parlor setup".
+// It takes the command's own route, and so needs the same permissions.
+func Shortcut(path string) screen.Control { return screen.Control{Game: shortcutControl, Arg: path} }
 
 // Route returns where a request's interaction leads.
 func (t *Table) Route(r *request.Request) request.Route {
@@ -55,16 +80,17 @@ func (t *Table) Route(r *request.Request) request.Route {
 	if r.Control, known = screen.ParseControl(r.Interaction.Name); !known {
 		return request.Refusing(text.New("request.unknown_control"))
 	}
-	if r.Control.Game == shortcutControl {
-		return t.find(r.Control.Arg).checkedRoute()
+	if path := r.Control.Arg; r.Control.Game == shortcutControl {
+		r.Control = screen.Control{} // The command answers as if it had been typed.
+		return t.find(path).checkedRoute()
 	}
-	if i := slices.IndexFunc(t.Controls, func(c Control) bool { return c.Name == r.Control.Game }); i >= 0 {
-		return t.Controls[i].Route
+	if route, isOwn := t.controls[r.Control.Game]; isOwn {
+		return route
 	}
 	if engine.AnswersApart(r.Control) && !r.Interaction.MessageIsPrivate {
 		r.Responder.ExpectMessage()
 	}
-	return t.GameControl(r)
+	return t.gameControl(r)
 }
 
 // find returns a command such as "parlor pack add", or the zero Command.

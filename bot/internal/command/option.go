@@ -85,3 +85,11 @@ func (o Option) Check(given discord.Option) error {
 	}
 	return nil
 }
+
+// YesOrNo reads the value of a Bool. It returns nil if that was left out.
+func YesOrNo(value string) *bool {
+	if value == "" {
+		return nil
+	}
+	return new(value == "true")
+}

@@ -6,13 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"parlor/games/letters"
-
 	"github.com/bwmarrin/discordgo"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/letters"
 	"parlor/games/text"
 	"parlor/storage"
 )

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/pack"
+
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/games"
@@ -89,4 +91,14 @@ func CheckStart(s servers.Settings, p place.Place, name string, options engine.O
 // chooses, so that no server changes by itself.
 func Language(s servers.Settings) text.Language {
 	return cmp.Or(text.Language(s.Language), text.English)
+}
+
+// Scene returns how a server's shared screens are drawn.
+func Scene(s servers.Settings) engine.Scene {
+	return engine.Scene{Look: layout.Look(s.Look), Colour: !s.NoColour, Language: Language(s)}
+}
+
+// Screening returns the filter that a server's own words must pass. Their language may be unknown.
+func Screening(s servers.Settings, language text.Language) pack.Screening {
+	return pack.Screening{Blocked: s.Blocked, Allowed: s.Allowed, Language: language, BoardLanguage: Language(s)}
 }

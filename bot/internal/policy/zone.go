@@ -129,14 +129,6 @@ func ZoneName(language text.Language, s servers.Settings) string {
 	return placeName(language, path.Base(name))
 }
 
-// Zone returns the zone that a text stands for, if there is only one.
-func Zone(typed string) (name string, ok bool) {
-	if meant := ZonesMeant(typed); len(meant) == 1 {
-		return meant[0].Name, true
-	}
-	return "", false
-}
-
 // ZonesMeant returns every zone that a name, a label, an alias, a city or a country stands for.
 // It tries English, and then the other languages.
 func ZonesMeant(typed string) []TimeZone {

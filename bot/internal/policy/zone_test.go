@@ -38,7 +38,7 @@ func TestZonesAreReadAsPeopleTypeThem(t *testing.T) {
 		"../../etc/localtime": "",
 		" ":                   "",
 	} {
-		if got, ok := Zone(typed); got != want || ok != (want != "") {
+		if got, ok := onlyZone(typed); got != want || ok != (want != "") {
 			t.Errorf("Zone(%q) = %q, %t; want %q", typed, got, ok, want)
 		}
 	}
@@ -67,7 +67,7 @@ func TestEveryZoneLoadsAndIsFoundByItsNameAndLabel(t *testing.T) {
 			t.Error(err)
 		}
 		for _, typed := range []string{zone.Name, zone.Label} {
-			if got, _ := Zone(typed); got != zone.Name {
+			if got, _ := onlyZone(typed); got != zone.Name {
 				t.Errorf("Zone(%q) = %q; want %q", typed, got, zone.Name)
 			}
 		}
@@ -88,14 +88,22 @@ func TestTheLikeliestZoneComesFirst(t *testing.T) {
 func TestZonesAreNamedAndUnderstoodInEachLanguage(t *testing.T) {
 	for language, want := range map[text.Language]string{"de": "Moskau", "es": "Moscú", "fr": "Moscou", "pt": "Moscou"} {
 		name := ZoneName(language, servers.Settings{Zone: "Europe/Moscow"})
-		if zone, _ := Zone(name); name != want || zone != "Europe/Moscow" {
+		if zone, _ := onlyZone(name); name != want || zone != "Europe/Moscow" {
 			t.Errorf("%s calls it %q, which means %q; want %q", language, name, zone, want)
 		}
 		// A client may send a suggestion's label in place of its value.
 		for _, offered := range ZonesLike(language, "Mos") {
-			if zone, _ := Zone(offered.Label); zone != offered.Name {
+			if zone, _ := onlyZone(offered.Label); zone != offered.Name {
 				t.Errorf("%s offers %s as %q, which means %q", language, offered.Name, offered.Label, zone)
 			}
 		}
 	}
+}
+
+// onlyZone returns the zone that a text stands for, if there is only one.
+func onlyZone(typed string) (name string, ok bool) {
+	if meant := ZonesMeant(typed); len(meant) == 1 {
+		return meant[0].Name, true
+	}
+	return "", false
 }

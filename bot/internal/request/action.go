@@ -34,7 +34,7 @@ func (r *Request) LogOption(name, value string) {
 func (r *Request) LogAs(command string, options ...discord.Option) {
 	action := audit.Action{At: r.Now, By: model.Player{ID: r.User.ID, Name: r.User.Name}, Command: command}
 	for _, option := range options {
-		shown := layout.Escape(cmp.Or(strings.Join(option.Values, ", "), option.Value), loggedWidth)
+		shown := layout.Escape(cmp.Or(strings.Join(option.Values, ", "), option.Value), loggedWidth*max(len(option.Values), 1))
 		switch {
 		case option.User.ID != 0:
 			// A person is kept only where Forget finds them.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games/layout"
@@ -31,21 +32,14 @@ type span struct {
 
 var spans = []span{{30, text.New("activity.span_month")}, {90, text.New("activity.span_quarter")}, {activity.KeptDays, text.New("activity.span_year")}}
 
-// Report answers /parlor activity.
-type Report struct{ Store *storage.Store }
-
 // Command returns the subcommand of /parlor.
-func (a Report) Command() command.Command {
-	return command.Command{Name: name, About: text.New("about.activity"), Route: request.ForAdmin(a.answer)}
+func Command(store *storage.Store) command.Command {
+	route := request.ForAdmin(func(ctx context.Context, r *request.Request) error { return answer(ctx, store, r) })
+	return command.Command{Name: name, About: text.New("about.activity"), Route: route, Controls: command.Controls{name: route}}
 }
 
-// Control returns the report's buttons.
-func (a Report) Control() command.Control {
-	return command.Control{Name: name, Route: request.ForAdmin(a.answer)}
-}
-
-func (a Report) answer(ctx context.Context, r *request.Request) error {
-	days, err := a.Store.Activity.Days(ctx, r.Place.Guild, r.Settings.Today(r.Now).Day)
+func answer(ctx context.Context, store *storage.Store, r *request.Request) error {
+	days, err := store.Activity.Days(ctx, r.Place.Guild, r.Settings.Today(r.Now).Day)
 	switch {
 	case err != nil:
 		return err
@@ -56,21 +50,15 @@ func (a Report) answer(ctx context.Context, r *request.Request) error {
 		return sendSheet(r, days)
 	}
 	picked := slices.IndexFunc(spans, func(s span) bool { return strconv.Itoa(s.days) == r.Control.Arg })
-	s, err := draw(r, days, spans[max(picked, 0)])
-	if err != nil {
-		return err
+	card, err := draw(r, days, spans[max(picked, 0)])
+	if err == nil {
+		panel.Show(r, card)
 	}
-	if r.Control.Verb == pick {
-		r.Replace(s)
-	} else {
-		r.Send(s)
-	}
-	return nil
+	return err
 }
 
 func draw(r *request.Request, days []activity.Day, shown span) (screen.Screen, error) {
-	s := screen.Screen{Accent: screen.Neutral, Private: true}
-	s.Write(r.Say(text.New("activity.title")))
+	s := panel.New(r, text.New("activity.title"))
 	writeMonths(&s, r, days)
 	s.Add(screen.Divider{})
 
@@ -90,13 +78,13 @@ func draw(r *request.Request, days []activity.Day, shown span) (screen.Screen, e
 
 	var buttons []screen.Button
 	for _, offered := range spans {
-		button := screen.Control{Game: name, Verb: pick, Arg: strconv.Itoa(offered.days)}.Button(r.Say(offered.label), screen.Plain)
+		button := panel.Button(r, offered.label, screen.Control{Game: name, Verb: pick, Arg: strconv.Itoa(offered.days)})
 		button.Disabled = offered.days == shown.days
 		buttons = append(buttons, button)
 	}
 	s.Buttons(buttons...)
 	if r.Place.MayAttach {
-		s.Buttons(screen.Control{Game: name, Verb: download}.Button(r.Say(text.New("activity.download")), screen.Plain))
+		s.Buttons(panel.Button(r, text.New("activity.download"), screen.Control{Game: name, Verb: download}))
 	}
 	return s, nil
 }

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"time"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games"
-	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/activity"
 )
@@ -29,15 +29,13 @@ func sendSheet(r *request.Request, days []activity.Day) error {
 	for _, game := range games.All {
 		if game.Blank != nil {
 			kinds = append(kinds, game.Name)
-			columns = append(columns, format.Column{Key: "games_" + game.Name, Title: r.Say(text.New("column.games_of").Nest("Kind", titleOf(game.Name)))})
+			columns = append(columns, format.Column{Key: "games_" + game.Name, Title: r.Say(text.New("column.games_of").Nest("Kind", game.Title))})
 		}
 	}
 	rows := sheetRows(days, kinds, len(columns))
 	export, err := format.Sheet{Name: name, Day: r.Settings.Today(r.Now).Day, Columns: columns}.Export(slices.Values(rows))
 	if err == nil {
-		m := screen.Private(r.Say(text.New("activity.sheet"), text.New("sheets.which")))
-		m.Add(export.Files...)
-		r.Send(m)
+		r.Send(panel.Download(r, text.New("activity.sheet"), export))
 	}
 	return err
 }

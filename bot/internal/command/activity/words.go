@@ -9,7 +9,6 @@ import (
 
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
-	"parlor/games"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/activity"
@@ -137,13 +136,13 @@ func describeGames(days []activity.Day) (lines []text.Message) {
 	kinds := slices.Sorted(maps.Keys(sum.Games))
 	slices.SortStableFunc(kinds, func(a, b string) int { return cmp.Compare(sum.Games[b], sum.Games[a]) })
 	for _, kind := range kinds {
-		lines = append(lines, text.New("activity.kind").Nest("Kind", titleOf(kind)).Int("Games", sum.Games[kind]))
+		lines = append(lines, text.New("activity.kind").Nest("Kind", format.Title(kind)).Int("Games", sum.Games[kind]))
 	}
 	if len(sum.Events) > 0 {
 		lines = append(lines, text.New("activity.turnout_title"))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(sum.Events)) {
-		lines = append(lines, describeEvents(titleOf(kind), sum.Events[kind])...)
+		lines = append(lines, describeEvents(format.Title(kind), sum.Events[kind])...)
 	}
 	return lines
 }
@@ -157,13 +156,4 @@ func describeEvents(title text.Message, events activity.Events) (lines []text.Me
 		lines = append(lines, text.New("activity.called_off").Nest("Kind", title).Count(events.CalledOff))
 	}
 	return lines
-}
-
-func titleOf(kind string) text.Message {
-	for _, game := range games.All {
-		if game.Name == kind && !game.Title.IsZero() {
-			return game.Title
-		}
-	}
-	return text.Choice(kind)
 }

@@ -7,7 +7,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"parlor/games/layout"
+	"parlor/games/screen"
+
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/letters"
 	"parlor/games/text"
@@ -18,6 +22,8 @@ const (
 	maxBlocked       = 500
 	maxAllowed       = 100
 	maxBlockedLength = 60
+	// longestList is the most characters of words that an admin is asked to read in a message.
+	longestList = 2000
 )
 
 func (a *Admin) blockCommand() command.Command {
@@ -39,7 +45,7 @@ func (a *Admin) changingWords(change func(s *servers.Settings, words []string) (
 			return err
 		}
 		var answer text.Message
-		_, err = a.Store.ChangeSettings(ctx, r.Place.Guild, r.Now, func(s *servers.Settings) (err error) {
+		err = a.save(ctx, r, func(s *servers.Settings) (err error) {
 			answer, err = change(s, words)
 			return err
 		})
@@ -96,18 +102,28 @@ func splitWords(typed string) ([]string, error) {
 	return words, nil
 }
 
+// listWords puts each list in a file if they are too long for a message.
 func listWords(_ context.Context, r *request.Request) error {
-	var lists []list
-	if blocked := r.Settings.Blocked; len(blocked) > 0 {
-		lists = append(lists, list{text.New("block.title").Int("Used", len(blocked)).Int("Max", maxBlocked), "blocked", blocked})
+	inline, inFiles := screen.Private(""), screen.Private("")
+	add := func(title text.Message, fileName string, words []string) {
+		if len(words) == 0 {
+			return
+		}
+		inFiles.Add(screen.Text(r.Say(title)), format.TextFile(fileName, words))
+		inline.Write(r.Say(title))
+		for _, word := range words {
+			inline.Write("• " + layout.Escape(word, longestList))
+		}
 	}
-	if allowed := r.Settings.Allowed; len(allowed) > 0 {
-		lists = append(lists, list{text.New("block.title_allowed").Int("Used", len(allowed)).Int("Max", maxAllowed), "allowed", allowed})
-	}
-	if len(lists) == 0 {
+	add(text.New("block.title").Int("Used", len(r.Settings.Blocked)).Int("Max", maxBlocked), "blocked", r.Settings.Blocked)
+	add(text.New("block.title_allowed").Int("Used", len(r.Settings.Allowed)).Int("Max", maxAllowed), "allowed", r.Settings.Allowed)
+	switch {
+	case len(inline.Body) == 0:
 		r.Tell(text.New("block.empty"))
-	} else {
-		tellLists(r, lists...)
+	case inline.Characters() > longestList:
+		r.Send(inFiles)
+	default:
+		r.Send(inline)
 	}
 	return nil
 }

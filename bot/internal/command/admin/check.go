@@ -60,7 +60,7 @@ func (a *Admin) check(ctx context.Context, r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	paused, why, err := a.Problems(ctx, r)
+	paused, why, err := a.Schedules.Problems(ctx, r)
 	if err == nil {
 		r.Send(panel.New(r, slices.Concat(lines, champion, []text.Message{paused}, why)...))
 	}

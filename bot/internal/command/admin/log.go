@@ -2,9 +2,9 @@ package admin
 
 import (
 	"context"
-	"fmt"
 	"strconv"
-	"strings"
+
+	"parlor/games/layout"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/panel"
@@ -31,9 +31,11 @@ func (a *Admin) logCommand() command.Command {
 		number, _ := strconv.Atoi(r.Option("page"))
 		return a.showLog(ctx, r, number-1, text.Message{})
 	}
-	return command.Command{Name: "log", About: text.New("about.log"), Route: request.ForManager(open), Options: []command.Option{
-		{Type: command.Number, Name: "page", About: text.New("about.log_page"), Min: 1, Max: maxLogPages},
-	}}
+	return command.Command{
+		Name: "log", About: text.New("about.log"), Route: request.ForManager(open),
+		Options:  []command.Option{{Type: command.Number, Name: "page", About: text.New("about.log_page"), Min: 1, Max: maxLogPages}},
+		Controls: command.Controls{logControl: panel.Route(request.ForManager(a.useLog))},
+	}
 }
 
 func (a *Admin) useLog(ctx context.Context, r *request.Request) error {
@@ -43,7 +45,6 @@ func (a *Admin) useLog(ctx context.Context, r *request.Request) error {
 	return a.showLog(ctx, r, r.Control.Round, text.Message{})
 }
 
-// showLog answers a command with a new message, and a button in place.
 func (a *Admin) showLog(ctx context.Context, r *request.Request, page int, notice text.Message) error {
 	actions, err := a.Store.Audit.List(ctx, r.Place.Guild)
 	if err != nil {
@@ -53,24 +54,20 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request, page int, notic
 		r.Tell(text.New("log.empty"))
 		return nil
 	}
-	pages := logPages(r, actions)
-	page = min(max(page, 0), len(pages)-1)
+	pages := a.logPages(r, actions)
+	page, turn := panel.Turn(r, screen.Control{Game: logControl, Round: page}, len(pages))
 	card := panel.New(r, text.New("log.title"), notice)
 	card.Add(pages[page]...)
-	card.Buttons(r.PageButtons(screen.Control{Game: logControl, Round: page}, len(pages))...)
-	if r.Control.Game == logControl {
-		r.Replace(card)
-	} else {
-		r.Send(card)
-	}
+	card.Buttons(turn...)
+	panel.Show(r, card)
 	return nil
 }
 
 // logPages returns each page's parts: a divider, a line and perhaps Undo for each action.
-func logPages(r *request.Request, actions []audit.Action) (pages [][]screen.Part) {
+func (a *Admin) logPages(r *request.Request, actions []audit.Action) (pages [][]screen.Part) {
 	room, listed := 0, 0
 	for _, action := range actions {
-		line := r.Say(actionLine(action))
+		line := r.Say(a.actionLine(r, action))
 		if listed == actionsOnAPage || len(line) >= room {
 			pages, room, listed = append(pages, nil), logPageBytes, 0
 		}
@@ -78,21 +75,14 @@ func logPages(r *request.Request, actions []audit.Action) (pages [][]screen.Part
 		*page, room, listed = append(*page, screen.Divider{}, screen.Text(line)), room-len(line)-1, listed+1
 		if action.CanUndo() && hasRightsFor(r, action.Undo) {
 			undo := screen.Control{Game: logControl, Arg: strconv.FormatUint(action.Undo.ID, 10)}
-			*page = append(*page, screen.Row{Buttons: []screen.Button{undo.Button(r.Say(text.New("undo.button")), screen.Plain)}})
+			*page = append(*page, screen.Row{Buttons: []screen.Button{panel.Button(r, text.New("undo.button"), undo)}})
 		}
 	}
 	return pages
 }
 
-func actionLine(action audit.Action) text.Message {
-	typed := []string{"`/" + action.Command + "`"}
-	for _, option := range action.Options {
-		typed = append(typed, strings.TrimSuffix(option[0]+":"+option[1], ":"))
-	}
-	what := text.Verbatim(strings.Join(typed, " "))
-	if action.Target.ID != 0 {
-		what = text.New("log.on").Nest("Command", what).Nest("Target", person(action.Target))
-	}
+func (a *Admin) actionLine(r *request.Request, action audit.Action) text.Message {
+	what := a.describe(r, action)
 	if action.Undoes {
 		what = text.New("log.undid").Nest("Command", what)
 	} else if action.Undo.Done {
@@ -106,5 +96,5 @@ func person(player model.Player) text.Message {
 	if player.ID == 0 {
 		return format.Name("")
 	}
-	return text.New("log.person").Nest("Name", format.Name(player.Name)).With("Mention", fmt.Sprintf("<@%d>", player.ID))
+	return text.New("log.person").Nest("Name", format.Name(player.Name)).With("Mention", layout.Mention(player.ID))
 }

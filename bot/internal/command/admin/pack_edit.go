@@ -8,6 +8,7 @@ import (
 
 	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games/layout"
 	"parlor/games/model"
@@ -25,7 +26,6 @@ const (
 	showPacks    screen.Verb = "packs"
 	openPack     screen.Verb = "open"
 	showPage     screen.Verb = "page"
-	previousPage screen.Verb = "previous" // Two buttons cannot share an id, though they may lead to one page.
 	findEntries  screen.Verb = "find"
 	addEntry     screen.Verb = "add"
 	downloadPack screen.Verb = "download"
@@ -48,11 +48,7 @@ func (a *Admin) usePack(ctx context.Context, r *request.Request) error {
 	name, page := r.Control.Arg, r.Control.Round
 	switch r.Control.Verb {
 	case showPacks:
-		card, err := a.drawPacks(ctx, r)
-		if err == nil {
-			r.Replace(card)
-		}
-		return err
+		return a.listPacks(ctx, r)
 	case downloadPack:
 		return a.sendPack(ctx, r, name)
 	case openPack:
@@ -63,13 +59,13 @@ func (a *Admin) usePack(ctx context.Context, r *request.Request) error {
 		return err
 	}
 	switch verb := r.Control.Verb; {
-	case verb == openPack, verb == showPage, verb == previousPage:
+	case verb == openPack, verb == showPage:
 		r.Replace(v.drawPage(page))
-	case verb == findEntries && isFilledIn(r):
+	case verb == findEntries && panel.IsFilledIn(r):
 		r.Replace(v.drawFound(r.Option(wordField), page))
 	case verb == findEntries:
-		ask(r, text.New("entries.find"), screen.Field{Name: wordField, Label: r.Say(text.New("entries.sought")), Required: true, MaxLength: pack.MaxWordLength})
-	case verb == addEntry && isFilledIn(r):
+		panel.OpenForm(r, r.Control, text.New("entries.find"), screen.Field{Name: wordField, Label: r.Say(text.New("entries.sought")), Required: true, MaxLength: pack.MaxWordLength})
+	case verb == addEntry && panel.IsFilledIn(r):
 		return a.saveTyped(ctx, v, len(v.entries), v.entries)
 	case verb == addEntry:
 		askForEntry(r, text.New("entries.add"), model.Word{})
@@ -94,14 +90,15 @@ func (a *Admin) useEntry(ctx context.Context, v packView) error {
 	switch verb := screen.Verb(action); {
 	case verb == openEntry:
 		r.Replace(v.drawEntry(at))
-	case verb == fixEntry && isFilledIn(r):
+	case verb == fixEntry && panel.IsFilledIn(r):
 		return a.saveTyped(ctx, v, at, others)
 	case verb == fixEntry:
 		askForEntry(r, text.New("entries.fix"), entry)
 	case len(others) == 0:
 		return text.New("entries.last").Err()
 	case verb == askToRemove:
-		r.Replace(v.drawRemoval(at))
+		question := text.New("entries.confirm").With("Word", layout.Escape(entry.Text, wholeWidth))
+		panel.Confirm(r, text.New("entries.remove"), v.entryControl(removeEntry, at), v.entryControl(openEntry, at), v.title(), question)
 	case verb == removeEntry:
 		v.logAs("remove", entry)
 		return a.saveEntries(ctx, v, others, at, text.New("entries.removed").With("Word", layout.Escape(entry.Text, wholeWidth)))
@@ -118,7 +115,7 @@ func (a *Admin) saveTyped(ctx context.Context, v packView, at int, others []mode
 	if !isNew {
 		before = v.entries[at]
 	}
-	entry, err := pack.CheckEntry(v.typed(), before, others, v.screening())
+	entry, err := pack.CheckEntry(v.typed(), before, others, policy.Screening(v.r.Settings, text.Language(v.Language)))
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		v.r.Tell(text.New("entries.refused").Nest("Reason", refusal.Message), v.unsaved())
 		return nil
@@ -151,15 +148,9 @@ func (a *Admin) saveEntries(ctx context.Context, v packView, entries []model.Wor
 }
 
 func (v packView) logAs(change string, entry model.Word) {
-	v.r.LogAs("parlor pack", discord.Option{Name: "name", Value: v.Name}, discord.Option{Name: change, Value: entry.Text})
+	v.r.LogAs("parlor pack", discord.Option{Name: change, Value: entry.Text}, discord.Option{Name: "name", Value: v.Name})
 	if entry.Hint != "" {
 		v.r.LogOption("hint", entry.Hint)
-	}
-}
-
-func (v packView) screening() pack.Screening {
-	return pack.Screening{
-		Blocked: v.r.Settings.Blocked, Allowed: v.r.Settings.Allowed, Language: text.Language(v.Language), BoardLanguage: v.r.Place.Language,
 	}
 }
 
@@ -169,26 +160,18 @@ func (v packView) typed() model.Word {
 
 // unsaved repeats what was typed, since its form has closed. Blocked words are never repeated.
 func (v packView) unsaved() text.Message {
-	typed, how := v.typed(), v.screening()
+	typed, how := v.typed(), policy.Screening(v.r.Settings, text.Language(v.Language))
 	if strings.TrimSpace(typed.Text) == "" || how.Blocks(typed.Text) || how.Blocks(typed.Hint) {
 		return text.Message{}
 	}
 	return text.New("entries.typed").Nest("Entry", entryLine(typed, wholeWidth))
 }
 
-func isFilledIn(r *request.Request) bool { return r.Interaction.Kind == discord.ModalSubmit }
-
 func askForEntry(r *request.Request, title text.Message, entry model.Word) {
 	// Discord may count an accent or an emoji as more characters than a pack does.
 	room := func(value string) int { return max(pack.MaxHintLength, layout.Length(value)) }
-	ask(r, title,
+	panel.OpenForm(r, r.Control, title,
 		screen.Field{Name: wordField, Label: r.Say(text.New("entries.word")), Value: entry.Text, MaxLength: room(entry.Text), Required: true},
 		screen.Field{Name: hintField, Label: r.Say(text.New("entries.hint")), Value: entry.Hint, MaxLength: room(entry.Hint)},
 	)
-}
-
-// ask answers a button with a form, which comes back as the same control.
-func ask(r *request.Request, title text.Message, fields ...screen.Field) {
-	form, responder := screen.Form{Control: r.Control, Title: r.Say(title), Fields: fields}, r.Responder
-	responder.Go(func(ctx context.Context) error { return responder.OpenForm(ctx, form) })
 }

@@ -29,17 +29,13 @@ const (
 )
 
 func (a *Admin) listPacks(ctx context.Context, r *request.Request) error {
-	card, err := a.drawPacks(ctx, r)
-	if err == nil {
-		r.Send(card)
-	}
-	return err
-}
-
-func (a *Admin) drawPacks(ctx context.Context, r *request.Request) (screen.Screen, error) {
 	saved, err := a.Store.Packs.List(ctx, r.Place.Guild)
-	if err != nil || len(saved) == 0 {
-		return panel.New(r, text.New("packs.none")), err
+	if err != nil {
+		return err
+	}
+	if len(saved) == 0 {
+		panel.Show(r, panel.New(r, text.New("packs.none")))
+		return nil
 	}
 	card := panel.New(r, text.New("packs.title").Int("Used", len(saved)).Int("Max", packs.Max))
 	for some := range slices.Chunk(saved, screen.MaxChoices) {
@@ -60,7 +56,8 @@ func (a *Admin) drawPacks(ctx context.Context, r *request.Request) (screen.Scree
 		}
 		card.Menu(menu)
 	}
-	return card, nil
+	panel.Show(r, card)
+	return nil
 }
 
 // A packView is a pack as one request has read it.
@@ -100,13 +97,8 @@ func (v packView) entryControl(verb screen.Verb, at int) screen.Control {
 	return v.control(verb+screen.Verb(beforeFingerprint+fingerprint(v.entries[at])), at/entriesOnPage)
 }
 
-func (v packView) button(label text.Message, control screen.Control) screen.Button {
-	return control.Button(v.r.Say(label), screen.Plain)
-}
-
-func (v packView) card(lines ...text.Message) screen.Screen {
-	title := text.New("entries.title").With("Name", v.Name).Count(len(v.entries))
-	return panel.New(v.r, append([]text.Message{title}, lines...)...)
+func (v packView) title() text.Message {
+	return text.New("entries.title").With("Name", v.Name).Count(len(v.entries))
 }
 
 func entryLine(entry model.Word, hintWidth int) text.Message {
@@ -130,43 +122,38 @@ func (v packView) list(card *screen.Screen, entries []model.Word, page int) {
 
 // drawPage draws a page, counted from zero, under a notice of what has just happened.
 func (v packView) drawPage(page int, notice ...text.Message) screen.Screen {
-	pages := slices.Collect(slices.Chunk(v.entries, entriesOnPage))
-	page = max(0, min(page, len(pages)-1))
-	card := v.card(notice...)
+	pages := panel.Paged(v.entries, entriesOnPage)
+	page, turn := panel.Turn(v.r, v.control(showPage, page), len(pages))
+	card := panel.New(v.r, append([]text.Message{v.title()}, notice...)...)
 	v.list(&card, pages[page], page)
 	if len(pages) > 1 {
 		card.SmallPrint(v.r.Say(text.New("entries.page").Int("Page", page+1).Int("Pages", len(pages))))
-		// The pages go round, so the last is one tap from the first.
-		card.Buttons(
-			v.button(text.New("entries.previous"), v.control(previousPage, (page+len(pages)-1)%len(pages))),
-			v.button(text.New("entries.next"), v.control(showPage, (page+1)%len(pages))),
-			v.button(text.New("entries.find"), v.control(findEntries, page)),
-		)
+		card.Buttons(append(turn, panel.Button(v.r, text.New("entries.find"), v.control(findEntries, page)))...)
 	}
 	card.Buttons(
 		v.control(addEntry, page).Button(v.r.Say(text.New("entries.add")), screen.Primary),
-		v.button(text.New("entries.download"), v.control(downloadPack, page)),
-		v.button(text.New("entries.all_packs"), v.control(showPacks, page)),
+		panel.Button(v.r, text.New("entries.download"), v.control(downloadPack, page)),
+		panel.Button(v.r, text.New("entries.all_packs"), v.control(showPacks, page)),
 	)
 	return card
 }
 
 func (v packView) drawFound(sought string, page int) screen.Screen {
 	found, shown := pack.Find(v.entries, sought), layout.Escape(sought, choiceWidth)
-	card := v.card(text.New("entries.none_found").With("Sought", shown))
+	card := panel.New(v.r, v.title(), text.New("entries.none_found").With("Sought", shown))
 	if len(found) > 0 {
-		card = v.card(text.New("entries.found").With("Sought", shown).Count(len(found)))
+		card = panel.New(v.r, v.title(), text.New("entries.found").With("Sought", shown).Count(len(found)))
 		v.list(&card, found[:min(len(found), entriesOnPage)], page)
 	}
 	if len(found) > entriesOnPage {
 		card.SmallPrint(v.r.Say(text.New("entries.more_found")))
 	}
-	card.Buttons(v.button(text.New("entries.find"), v.control(findEntries, page)), v.button(text.New("panel.back"), v.control(showPage, page)))
+	card.Buttons(panel.Button(v.r, text.New("entries.find"), v.control(findEntries, page)), panel.Back(v.r, v.control(showPage, page)))
 	return card
 }
 
 func (v packView) drawEntry(at int) screen.Screen {
-	card, entry := v.card(), v.entries[at]
+	card, entry := panel.New(v.r, v.title()), v.entries[at]
 	card.Subhead(layout.Escape(entry.Text, wholeWidth))
 	if entry.Hint == "" {
 		card.SmallPrint(v.r.Say(text.New("entries.no_hint")))
@@ -175,17 +162,8 @@ func (v packView) drawEntry(at int) screen.Screen {
 	}
 	card.Buttons(
 		v.entryControl(fixEntry, at).Button(v.r.Say(text.New("entries.fix")), screen.Primary),
-		v.button(text.New("entries.remove"), v.entryControl(askToRemove, at)),
-		v.button(text.New("panel.back"), v.control(showPage, at/entriesOnPage)),
-	)
-	return card
-}
-
-func (v packView) drawRemoval(at int) screen.Screen {
-	card := v.card(text.New("entries.confirm").With("Word", layout.Escape(v.entries[at].Text, wholeWidth)))
-	card.Buttons(
-		v.entryControl(removeEntry, at).Button(v.r.Say(text.New("entries.remove")), screen.Red),
-		v.button(text.New("confirm.cancel"), v.entryControl(openEntry, at)),
+		panel.Button(v.r, text.New("entries.remove"), v.entryControl(askToRemove, at)),
+		panel.Back(v.r, v.control(showPage, at/entriesOnPage)),
 	)
 	return card
 }

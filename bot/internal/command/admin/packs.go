@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
@@ -21,7 +22,8 @@ func (a *Admin) packCommand() command.Command {
 	name := []command.Option{
 		{Type: command.Text, Name: "name", About: text.New("about.pack_name"), Required: true, Suggest: command.SuggestPacks(a.Store, nil)},
 	}
-	return command.Command{Name: "pack", About: text.New("about.pack"), Sub: []command.Command{
+	controls := command.Controls{entriesControl: panel.Route(request.ForManager(a.usePack))}
+	return command.Command{Name: "pack", About: text.New("about.pack"), Controls: controls, Sub: []command.Command{
 		a.Importer.Command(),
 		{Name: "list", About: text.New("about.pack_list"), Route: request.ForManager(a.listPacks)},
 		{Name: "export", About: text.New("about.pack_export"), Route: request.ForManager(a.exportPack), Options: name},
@@ -30,12 +32,12 @@ func (a *Admin) packCommand() command.Command {
 }
 
 // packFiles returns a pack as a workbook and as CSV.
-func (a *Admin) packFiles(ctx context.Context, r *request.Request, name string) ([]screen.Part, error) {
+func (a *Admin) packFiles(ctx context.Context, r *request.Request, name string) (format.Export, error) {
 	words, err := a.Store.Packs.Words(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
-		return nil, errNoSuchPack
+		return format.Export{}, errNoSuchPack
 	} else if err != nil {
-		return nil, err
+		return format.Export{}, err
 	}
 	rows := make([][]string, len(words))
 	for i, word := range words {
@@ -45,8 +47,7 @@ func (a *Admin) packFiles(ctx context.Context, r *request.Request, name string) 
 		{Key: "word", Title: r.Say(text.New("sheet.word")), Holds: format.Texts},
 		{Key: "hint", Title: r.Say(text.New("sheet.hint")), Holds: format.Texts},
 	}}
-	export, err := sheet.Export(slices.Values(rows))
-	return export.Files, err
+	return sheet.Export(slices.Values(rows))
 }
 
 func (a *Admin) exportPack(ctx context.Context, r *request.Request) error {
@@ -54,14 +55,12 @@ func (a *Admin) exportPack(ctx context.Context, r *request.Request) error {
 }
 
 func (a *Admin) sendPack(ctx context.Context, r *request.Request, name string) error {
-	files, err := a.packFiles(ctx, r, name)
+	export, err := a.packFiles(ctx, r, name)
 	if errors.Is(err, storage.ErrDamaged) {
 		return text.New("packs.damaged").With("Name", name).Err()
 	}
 	if err == nil {
-		m := screen.Private(r.Say(text.New("packs.export").With("Name", name), text.New("sheets.which")))
-		m.Add(files...)
-		r.Send(m)
+		r.Send(panel.Download(r, text.New("packs.export").With("Name", name), export))
 	}
 	return err
 }
@@ -69,7 +68,7 @@ func (a *Admin) sendPack(ctx context.Context, r *request.Request, name string) e
 // removePack hands over a copy first, so that a failed upload loses nothing.
 func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
 	name := pack.NameKey(r.Option("name"))
-	files, err := a.packFiles(ctx, r, name)
+	export, err := a.packFiles(ctx, r, name)
 	removed := text.New("packs.removed").With("Name", name)
 	switch {
 	case errors.Is(err, storage.ErrDamaged):
@@ -78,7 +77,7 @@ func (a *Admin) removePack(ctx context.Context, r *request.Request) error {
 		return err
 	default:
 		copied := screen.Private(r.Say(text.New("packs.copy").With("Name", name)))
-		copied.Add(files...)
+		copied.Add(export.Files...)
 		if _, err := r.Responder.Send(ctx, copied); err != nil {
 			respond.LogUnsent(a.Log, err)
 			return text.New("packs.no_copy").With("Name", name).Err()

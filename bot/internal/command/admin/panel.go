@@ -20,33 +20,32 @@ func (a *Admin) settingsCommand() command.Command {
 	return command.Command{
 		Name: "settings", About: text.New("about.settings"), Route: request.Logged(request.ForAdmin(a.openSettings)),
 		Options: a.Settings(new(request.Request), new(servers.Settings)).Options(),
+		Controls: command.Controls{
+			settingsControl:       panel.Route(request.ForAdmin(a.useSettings)),
+			request.ReopenControl: request.Logged(request.ForAdmin(a.reopen)),
+		},
 	}
 }
 
 func (a *Admin) openSettings(ctx context.Context, r *request.Request) error {
-	title := text.New("settings.title")
-	if given := r.Interaction.Options; len(given) > 0 {
-		if err := a.Change(ctx, r, given...); err != nil {
-			return err
-		}
-		title = text.New("settings.saved")
+	if len(r.Interaction.Options) == 0 {
+		return a.showSettings(ctx, r, text.New("settings.title"))
 	}
-	r.Send(a.drawSettings(ctx, r, title, 0))
-	return nil
+	if err := a.Change(ctx, r, r.Interaction.Options...); err != nil {
+		return err
+	}
+	return a.showSettings(ctx, r, text.New("settings.saved"))
 }
 
 func (a *Admin) useSettings(ctx context.Context, r *request.Request) error {
-	show := func() { r.Replace(a.drawSettings(ctx, r, text.New("settings.title"), r.Control.Round)) }
 	if r.Control.Verb == "" {
-		show()
-		return nil
+		return a.showSettings(ctx, r, text.New("settings.title"))
 	}
 	return a.Settings(r, &r.Settings).Use(r, "parlor settings", func(given discord.Option) error {
-		err := a.Change(ctx, r, given)
-		if err == nil {
-			show()
+		if err := a.Change(ctx, r, given); err != nil {
+			return err
 		}
-		return err
+		return a.showSettings(ctx, r, text.New("settings.title"))
 	})
 }
 
@@ -72,14 +71,13 @@ func (a *Admin) save(ctx context.Context, r *request.Request, change func(*serve
 // reopen takes an admin's word that damaged settings have been set again.
 func (a *Admin) reopen(ctx context.Context, r *request.Request) error {
 	r.LogAs("parlor settings", discord.Option{Name: "reopen"})
-	err := a.save(ctx, r, func(s *servers.Settings) error { s.Damaged = false; return nil })
-	if err == nil {
-		r.Replace(a.drawSettings(ctx, r, text.New("damage.reopened"), 0))
+	if err := a.save(ctx, r, func(s *servers.Settings) error { s.Damaged = false; return nil }); err != nil {
+		return err
 	}
-	return err
+	return a.showSettings(ctx, r, text.New("damage.reopened"))
 }
 
-func (a *Admin) drawSettings(ctx context.Context, r *request.Request, title text.Message, number int) (card screen.Screen) {
+func (a *Admin) showSettings(ctx context.Context, r *request.Request, title text.Message) error {
 	all := a.Settings(r, &r.Settings)
 	pages := []panel.Page{
 		{Title: text.New("settings.page_games"), Settings: all.Named("add_channel", "remove_channel", "all_channels", "turn_off", "turn_on", "idle_minutes")},
@@ -88,12 +86,13 @@ func (a *Admin) drawSettings(ctx context.Context, r *request.Request, title text
 		{Title: text.New("settings.page_server"), Settings: all.Named(ZoneOption, managerRoleOption)},
 	}
 	to := func(number int) screen.Control { return screen.Control{Game: settingsControl, Round: number} }
-	if number < 1 || number > len(pages) {
+	var card screen.Screen
+	if number := r.Control.Round; number < 1 || number > len(pages) {
 		card = panel.New(r, title)
 		var buttons []screen.Button
 		for i, page := range pages {
 			card.Add(screen.Divider{}, screen.Text(r.Say(page.Lines()...)))
-			buttons = append(buttons, to(i+1).Button(r.Say(page.Title), screen.Plain))
+			buttons = append(buttons, panel.Button(r, page.Title, to(i+1)))
 		}
 		card.Buttons(buttons...)
 		card.SmallPrint(r.Say(text.New("settings.how")))
@@ -101,9 +100,10 @@ func (a *Admin) drawSettings(ctx context.Context, r *request.Request, title text
 		page := pages[number-1]
 		card = panel.New(r, text.New("panel.title").Nest("Title", title).Nest("Page", page.Title))
 		page.Draw(r, &card, to(number))
-		card.Buttons(to(0).Button(r.Say(text.New("panel.back")), screen.Plain))
+		card.Buttons(panel.Back(r, to(0)))
 	}
-	paused, _, _ := a.Problems(ctx, r) // The settings can be shown without this note.
+	paused, _, _ := a.Schedules.Problems(ctx, r) // The settings can be shown without this note.
 	card.Write(r.Say(paused))
-	return card
+	panel.Show(r, card)
+	return nil
 }

@@ -56,7 +56,7 @@ func setZone(s *servers.Settings, given discord.Option) error {
 	case 0:
 		return text.New("settings.unknown_zone").Err()
 	case 1:
-		s.Zone, _ = policy.Zone(given.Value)
+		s.Zone = meant[0].Name
 		return nil
 	}
 	var names []string

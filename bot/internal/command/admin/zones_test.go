@@ -12,9 +12,9 @@ func TestEveryCommonZoneCanBePicked(t *testing.T) {
 		t.Errorf("%d zones leave no place for a server's own", len(commonZones))
 	}
 	for _, zone := range commonZones {
-		name, _ := policy.Zone(zone)
-		if loaded := (servers.Settings{Zone: zone}).Location().String(); name != zone || loaded != zone {
-			t.Errorf("%s is read as %q, and loads as %q", zone, name, loaded)
+		meant := policy.ZonesMeant(zone)
+		if loaded := (servers.Settings{Zone: zone}).Location().String(); len(meant) != 1 || meant[0].Name != zone || loaded != zone {
+			t.Errorf("%s is read as %v, and loads as %q", zone, meant, loaded)
 		}
 	}
 }

@@ -24,24 +24,20 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 		}
 		commands = append(commands, start)
 	}
+	help := request.ForAnyone(manual{store}.show)
 	commands = append(commands,
 		command.Command{Name: "guess", About: text.New("about.guess"), Route: service.MoveCommand(engine.Guess), Options: []command.Option{
 			{Type: command.Text, Name: play.GuessOption, About: text.New("about.guess_guess"), Required: true},
 		}},
 		command.Command{Name: "hint", About: text.New("about.hint"), Route: service.MoveCommand(engine.Hint)},
 		command.Command{Name: "board", About: text.New("about.board"), Route: service.BoardCommand()},
-		command.Command{Name: "stop", About: text.New("about.stop"), Route: service.StopCommand()},
-		command.Command{Name: "help", About: text.New("about.help"), Route: request.ForAnyone(manual{store}.open)},
+		command.Command{Name: "stop", About: text.New("about.stop"), Route: service.StopCommand(), Controls: command.Controls{play.StopControl: service.StopChosen()}},
+		command.Command{Name: "help", About: text.New("about.help"), Route: help, Controls: command.Controls{helpControl: help}},
 	)
 	for i := range commands {
 		commands[i].UserInstall = true
 	}
 	return commands
-}
-
-// Controls returns the buttons that those commands show, besides the games' own.
-func Controls(service *play.Service, store *storage.Store) []command.Control {
-	return []command.Control{{Name: play.StopControl, Route: service.StopChosen()}, {Name: helpControl, Route: request.ForAnyone(manual{store}.turn)}}
 }
 
 // Option declares a game's option as a command's.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
@@ -28,12 +29,7 @@ const pickRules screen.Verb = "rules"
 // A manual shows /help. It reads the store to learn whether a server has packs.
 type manual struct{ store *storage.Store }
 
-func (m manual) open(ctx context.Context, r *request.Request) error {
-	r.Send(frontPage(r, m.offeredGames(ctx, r)))
-	return nil
-}
-
-func (m manual) turn(ctx context.Context, r *request.Request) error {
+func (m manual) show(ctx context.Context, r *request.Request) error {
 	offered := m.offeredGames(ctx, r)
 	asked := func(c engine.Command) bool {
 		return c.Name == r.Control.Arg || slices.Contains(r.Interaction.Values, c.Name)
@@ -41,7 +37,7 @@ func (m manual) turn(ctx context.Context, r *request.Request) error {
 	if i := slices.IndexFunc(offered, asked); i >= 0 {
 		r.Replace(rulesPage(r, offered[i], offered))
 	} else {
-		r.Replace(frontPage(r, offered))
+		panel.Show(r, frontPage(r, offered))
 	}
 	return nil
 }
@@ -58,8 +54,7 @@ func frontPage(r *request.Request, offered []engine.Command) screen.Screen {
 	if len(offered) == 0 {
 		welcome = text.New("help.all_off")
 	}
-	page := screen.Private(r.Say(welcome))
-	page.Accent = screen.Neutral
+	page := panel.New(r, welcome)
 	var commands []string
 	var starts []screen.Button
 	for _, game := range offered {
@@ -100,8 +95,7 @@ func doors(r *request.Request, offered []engine.Command) (buttons []screen.Butto
 }
 
 func rulesPage(r *request.Request, shown engine.Command, offered []engine.Command) screen.Screen {
-	page := screen.Private(r.Say(shown.Help))
-	page.Accent = screen.Neutral
+	page := panel.New(r, shown.Help)
 	menu := screen.Menu{Control: screen.Control{Game: helpControl, Verb: pickRules}, Placeholder: r.Say(text.New("help.other_rules"))}
 	for _, game := range offered {
 		menu.Choices = append(menu.Choices, screen.Choice{Value: game.Name, Label: r.Say(game.Title), About: r.Say(game.About), Emoji: emoji(r, game.Emoji)})
@@ -109,7 +103,7 @@ func rulesPage(r *request.Request, shown engine.Command, offered []engine.Comman
 	page.Menu(menu)
 	play := button(r, shown.Start, text.New("help.play"), shown.Emoji)
 	play.Style = screen.Primary
-	page.Buttons(play, button(r, screen.Control{Game: helpControl}, text.New("help.back"), ""))
+	page.Buttons(play, panel.Back(r, screen.Control{Game: helpControl}))
 	return page
 }
 

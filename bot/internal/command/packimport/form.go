@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/request"
 	"parlor/games/pack"
 	"parlor/games/screen"
@@ -16,18 +17,12 @@ const longestField = 4000
 
 // openForm asks for a list to be typed or pasted, starting from what the draft has.
 func (d draft) openForm(r *request.Request) {
-	form := screen.Form{
-		Control: screen.Control{Game: importControl, Verb: typedVerb, Arg: string(d.language)},
-		Title:   r.Say(text.New("packs.form.title")),
-		Fields: []screen.Field{
-			{Name: "name", Label: r.Say(text.New("packs.form.name")), Value: d.name, Required: true, MaxLength: pack.MaxName},
-			{
-				Name: "words", Label: r.Say(text.New("packs.form.words")), Placeholder: r.Say(text.New("packs.form.example")),
-				Value: string(d.file), Required: true, MaxLength: longestField, Paragraph: true,
-			},
-		},
-	}
-	r.Responder.Go(func(ctx context.Context) error { return r.Responder.OpenForm(ctx, form) })
+	panel.OpenForm(r, screen.Control{Game: importControl, Verb: typedVerb, Arg: string(d.language)}, text.New("packs.form.title"),
+		screen.Field{Name: "name", Label: r.Say(text.New("packs.form.name")), Value: d.name, Required: true, MaxLength: pack.MaxName},
+		screen.Field{
+			Name: "words", Label: r.Say(text.New("packs.form.words")), Placeholder: r.Say(text.New("packs.form.example")),
+			Value: string(d.file), Required: true, MaxLength: longestField, Paragraph: true,
+		})
 }
 
 func (im *Importer) addTyped(ctx context.Context, r *request.Request) error {

@@ -12,8 +12,10 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games/pack"
 	"parlor/games/screen"
@@ -67,23 +69,14 @@ func New(store *storage.Store, client *discord.Client, log *slog.Logger) *Import
 
 // Command returns the subcommand "add".
 func (im *Importer) Command() command.Command {
-	return command.Command{Name: "add", About: text.New("about.pack_add"), Route: route(im.add), Options: []command.Option{
+	// A manager's taps are taken in order, so that Save sees the choice before it.
+	route := func(handle request.Handler) request.Route { return panel.Route(request.ForManager(handle)) }
+	controls := command.Controls{undoControl: route(im.undo), importControl: route(im.answer)}
+	return command.Command{Name: "add", About: text.New("about.pack_add"), Route: route(im.add), Controls: controls, Options: []command.Option{
 		{Type: command.Attachment, Name: "file", About: text.New("about.pack_add_file")},
 		{Type: command.Text, Name: "name", About: text.New("about.pack_add_name"), MaxLength: pack.MaxName},
 		{Type: command.Text, Name: "language", About: text.New("about.pack_add_language"), Choices: text.Tags(text.WithAlphabets())},
 	}}
-}
-
-// Controls returns the controls of the form, the preview and the receipt.
-func (im *Importer) Controls() []command.Control {
-	return []command.Control{{Name: undoControl, Route: route(im.undo)}, {Name: importControl, Route: route(im.answer)}}
-}
-
-// route keeps a person's taps in order, so that Save sees the choice before it.
-func route(handle request.Handler) request.Route {
-	route := request.Logged(request.ForManager(handle))
-	route.InOrder = true
-	return route
 }
 
 func (im *Importer) add(ctx context.Context, r *request.Request) error {
@@ -135,14 +128,12 @@ func (im *Importer) begin(ctx context.Context, r *request.Request, d draft) erro
 }
 
 func (d draft) read(r *request.Request) (pack.Result, error) {
-	return pack.Import(d.file, pack.Screening{
-		Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed, Language: d.language, BoardLanguage: r.Place.Language,
-	}, d.answers)
+	return pack.Import(d.file, policy.Screening(r.Settings, d.language), d.answers)
 }
 
 // answer handles the form, and each control of a draft.
 func (im *Importer) answer(ctx context.Context, r *request.Request) error {
-	r.Action.Command, r.Action.Options = "parlor pack add", nil
+	r.LogAs("parlor pack add")
 	if r.Control.Verb == typedVerb {
 		return im.addTyped(ctx, r)
 	}
@@ -158,7 +149,6 @@ func (im *Importer) answer(ctx context.Context, r *request.Request) error {
 		d.allChoices = true
 	case keepVerb:
 		d.answers = d.answers.With(pack.Keep, d.answers[pack.Keep]+","+r.Control.Arg)
-		r.LogOption("keep", r.Control.Arg)
 		saves = d.saved != "" && !d.allChoices // The receipt has no Save button.
 	case retypeVerb:
 		d.openForm(r)
@@ -194,8 +184,7 @@ func (im *Importer) save(ctx context.Context, r *request.Request, d draft, resul
 
 func (im *Importer) undo(ctx context.Context, r *request.Request) error {
 	name := r.Control.Arg
-	r.Action.Command, r.Action.Options = "parlor pack add", nil
-	r.LogOption("undo", name)
+	r.LogAs("parlor pack add", discord.Option{Name: "undo", Value: name})
 	restored, err := im.store.Packs.Undo(ctx, r.Place.Guild, name, string(r.Control.Verb))
 	switch {
 	case errors.Is(err, storage.ErrConflict):

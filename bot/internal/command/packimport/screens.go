@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/games/layout"
@@ -39,8 +40,7 @@ func (d draft) preview(r *request.Request, result pack.Result, err error) screen
 	if d.saved != "" {
 		title = text.New("packs.rereading").With("Name", d.name)
 	}
-	s := screen.Private(r.Say(title))
-	s.Accent = screen.Neutral
+	s := panel.New(r, title)
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		s.Write(r.Say(text.New("packs.not_imported").With("Reason", layout.Escape(r.Say(refusal.Message), 500))))
 	}
@@ -109,12 +109,11 @@ func plain(s string) string {
 
 // receipt shows a reading that has been saved over the words before it, if there were any.
 func (d draft) receipt(r *request.Request, result pack.Result, before []model.Word) screen.Screen {
-	s := screen.Private(r.Say(text.New("packs.added").With("Name", d.name).Count(len(result.Words))))
+	s := panel.New(r, text.New("packs.added").With("Name", d.name).Count(len(result.Words)))
 	if before != nil {
-		s = screen.Private(r.Say(text.New("packs.replaced").With("Name", d.name).Count(len(result.Words))))
+		s = panel.New(r, text.New("packs.replaced").With("Name", d.name).Count(len(result.Words)))
 		s.Write(r.Say(changes(before, result.Words)...))
 	}
-	s.Accent = screen.Neutral
 	s.Write(r.Say(text.New("packs.preview")))
 	s.Write(firstEntries(r, result.Words))
 	s.Add(screen.Divider{})
@@ -130,7 +129,7 @@ func (d draft) receipt(r *request.Request, result pack.Result, before []model.Wo
 	d.addNotes(r, &s, result.Notes)
 	// The digest keeps the button from undoing a later import.
 	undo := screen.Control{Game: undoControl, Verb: screen.Verb(d.saved), Arg: d.name}
-	s.Buttons(d.button(r, choicesVerb, text.New("packs.reread"), screen.Plain), undo.Button(r.Say(text.New("packs.undo")), screen.Plain))
+	s.Buttons(d.button(r, choicesVerb, text.New("packs.reread"), screen.Plain), panel.Button(r, text.New("packs.undo"), undo))
 	return s
 }
 

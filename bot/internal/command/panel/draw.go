@@ -17,13 +17,6 @@ import (
 // longestTyped is how many characters a form's field takes.
 const longestTyped = 100
 
-// New returns a private card that starts with some lines.
-func New(r *request.Request, lines ...text.Message) screen.Screen {
-	card := screen.Private(r.Say(lines...))
-	card.Accent = screen.Neutral
-	return card
-}
-
 // A Page is a few settings that belong together.
 type Page struct {
 	Title text.Message
@@ -45,21 +38,12 @@ func (s Setting) Line() text.Message {
 	case s.Label.IsZero():
 		return text.Message{}
 	case !value.IsZero():
-	case s.Type == command.Bool && s.isOn():
-		value = text.New("panel.on")
 	case s.Type == command.Bool:
-		value = text.New("panel.off")
+		value = OnOrOff(s.isOn())
 	default:
 		value = text.Choices(s.Values)
 	}
 	return text.New("panel.line").Nest("Label", s.Label).Nest("Value", value)
-}
-
-// Route returns the route of a panel's controls. They are logged, and one admin's are
-// taken in order, so that the last tap wins.
-func Route(route request.Route) request.Route {
-	route.Logged, route.InOrder = true, true
-	return route
 }
 
 // Draw adds each setting's line and control to a card. The controls are copies of
@@ -73,7 +57,7 @@ func (settings Settings) Draw(r *request.Request, card *screen.Screen, control s
 		}
 		switch line, menu := r.Say(s.Line(), help), s.menu(r, control); {
 		case s.Hidden:
-		case s.Type == command.Bool:
+		case s.Type == command.Bool && menu == nil:
 			card.Add(screen.Row{Buttons: []screen.Button{s.toggle(r, control)}})
 			card.Write(r.Say(help))
 		case menu == nil:
@@ -91,7 +75,7 @@ func (settings Settings) Draw(r *request.Request, card *screen.Screen, control s
 
 func formButton(r *request.Request, control screen.Control, label text.Message) screen.Row {
 	control.Verb += opensForm
-	return screen.Row{Buttons: []screen.Button{control.Button(r.Say(label), screen.Plain)}}
+	return screen.Row{Buttons: []screen.Button{Button(r, label, control)}}
 }
 
 // Setter returns a control that gives a setting one value. It holds the value, so that
@@ -105,7 +89,7 @@ func Setter(control screen.Control, name, value string) screen.Control {
 func (s Setting) toggle(r *request.Request, control screen.Control) screen.Button {
 	control = Setter(control, s.Name, strconv.FormatBool(!s.isOn()))
 	if !s.Prompt.IsZero() {
-		return control.Button(r.Say(s.Prompt), screen.Plain)
+		return Button(r, s.Prompt, control)
 	}
 	return Switch(r, control, s.Label, s.isOn())
 }
@@ -113,13 +97,21 @@ func (s Setting) toggle(r *request.Request, control screen.Control) screen.Butto
 // Switch returns a button that shows whether something is on.
 func Switch(r *request.Request, control screen.Control, label text.Message, on bool) screen.Button {
 	if !on {
-		return control.Button(r.Say(text.New("panel.switch_off").Nest("Label", label)), screen.Plain)
+		return Button(r, text.New("panel.switch_off").Nest("Label", label), control)
 	}
-	button := control.Button(r.Say(text.New("panel.switch_on").Nest("Label", label)), screen.Plain)
+	button := Button(r, text.New("panel.switch_on").Nest("Label", label), control)
 	if r.OwnScene().Colour {
 		button.Style = screen.Green
 	}
 	return button
+}
+
+// OnOrOff words a setting that is on or off.
+func OnOrOff(on bool) text.Message {
+	if on {
+		return text.New("panel.on")
+	}
+	return text.New("panel.off")
 }
 
 // Flag returns the Values of a setting that is on or off.

@@ -1,10 +1,6 @@
-// Package panel builds the private screens on which admins change things. A Setting
-// is declared once, and gives a typed option, a line and a control. A control that is
-// used comes back as the option that could have been typed, so both share one handler.
 package panel
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -15,7 +11,9 @@ import (
 	"parlor/games/text"
 )
 
-// A Setting is one thing that can be changed, as it stands now.
+// A Setting is one thing that can be changed, as it stands now. It is declared once, and
+// gives a typed option, a line and a control. A control that is used comes back as the
+// option that could have been typed, so both share one handler.
 type Setting struct {
 	command.Option
 	// Label names the setting. Without one it has no line.
@@ -72,9 +70,6 @@ func (settings Settings) Apply(given ...discord.Option) error {
 // adds opensForm.
 const setsTo, opensForm = "=", "?"
 
-// ErrUnknown refuses a control that no panel shows.
-var ErrUnknown = text.New("request.unknown_control").Err()
-
 // Use answers a setting's control. It opens the setting's form, or calls change with
 // what was picked, pressed or typed, which it logs as an option of a command.
 func (settings Settings) Use(r *request.Request, loggedAs string, change func(given discord.Option) error) error {
@@ -91,7 +86,7 @@ func (settings Settings) Use(r *request.Request, loggedAs string, change func(gi
 		return nil
 	}
 	given := r.Picked(name)
-	if r.Interaction.Kind == discord.ModalSubmit {
+	if IsFilledIn(r) {
 		given = r.Interaction.Option(name)
 		given.Name, given.Value = name, strings.TrimSpace(given.Value)
 	} else if pressed != "" {
@@ -126,7 +121,7 @@ func Values(given discord.Option) []string {
 
 // Ask answers with a form that has a field for each setting.
 func (settings Settings) Ask(r *request.Request, control screen.Control, title text.Message) {
-	form := screen.Form{Control: control, Title: r.Say(title)}
+	var fields []screen.Field
 	for _, s := range settings {
 		field := screen.Field{Name: s.Name, Label: r.Say(s.Label), Required: !s.Optional}
 		if s.isTyped() {
@@ -134,8 +129,7 @@ func (settings Settings) Ask(r *request.Request, control screen.Control, title t
 		} else {
 			field.Menu = s.menu(r, screen.Control{})
 		}
-		form.Fields = append(form.Fields, field)
+		fields = append(fields, field)
 	}
-	responder := r.Responder
-	responder.Go(func(ctx context.Context) error { return responder.OpenForm(ctx, form) })
+	OpenForm(r, control, title, fields...)
 }

@@ -4,9 +4,13 @@ package preferences
 
 import (
 	"context"
-	"slices"
+
+	"parlor/games/layout"
+	"parlor/games/screen"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games/text"
@@ -14,14 +18,8 @@ import (
 	"parlor/storage/players"
 )
 
-// panelControl names the panel's menus. The verb of each is the option that it sets.
-const panelControl = "preferences"
-
-const (
-	lookOption     = "look"
-	colourOption   = "colour"
-	languageOption = "language"
-)
+// name is that of the command and of its menus.
+const name = "preferences"
 
 // unset is the choice that takes a preference back.
 const unset = "default"
@@ -29,67 +27,95 @@ const unset = "default"
 // Command returns /preferences.
 func Command(store *storage.Store) command.Command {
 	open := func(ctx context.Context, r *request.Request) error {
-		if len(r.Interaction.Options) == 0 {
-			r.Send(panel(r, text.New("preferences.title")))
-			return nil
+		if len(r.Interaction.Options) > 0 {
+			return save(ctx, store, r, r.Interaction.Options...)
 		}
-		err := save(ctx, store, r, func(p *players.Preferences) {
-			if r.Option(lookOption) == unset {
-				p.Colour = nil // The colour option has no way of its own to be taken back.
-			}
-			for _, name := range []string{lookOption, colourOption, languageOption} {
-				set(p, name, r.Option(name))
-			}
-		})
-		if err == nil {
-			r.Send(panel(r, text.New("preferences.saved")))
-		}
-		return err
+		show(r, text.New("preferences.title"))
+		return nil
 	}
-	return command.Command{Name: "preferences", About: text.New("about.preferences"), UserInstall: true, Route: request.ForAnyone(open), Options: []command.Option{
-		{Type: command.Text, Name: lookOption, About: text.New("about.preferences_look"), Choices: append(policy.Looks(), unset)},
-		{Type: command.Bool, Name: colourOption, About: text.New("about.preferences_colour")},
-		{Type: command.Text, Name: languageOption, About: text.New("about.preferences_language"), Choices: append(text.Tags(text.Languages()), unset)},
-	}}
-}
-
-// Control returns the panel's menus.
-func Control(store *storage.Store) command.Control {
 	pick := func(ctx context.Context, r *request.Request) error {
-		if len(r.Interaction.Values) != 1 {
-			return text.New("request.unknown_control").Err()
-		}
-		err := save(ctx, store, r, func(p *players.Preferences) { set(p, string(r.Control.Verb), r.Interaction.Values[0]) })
-		if err == nil {
-			r.Replace(panel(r, text.New("preferences.saved")))
-		}
-		return err
+		return settings(r, &r.Preferences).Use(r, name, func(given discord.Option) error { return save(ctx, store, r, given) })
 	}
-	return command.Control{Name: panelControl, Route: request.ForAnyone(pick)}
+	return command.Command{
+		Name: name, About: text.New("about.preferences"), UserInstall: true, Route: request.ForAnyone(open),
+		Options: settings(new(request.Request), new(players.Preferences)).Options(), Controls: command.Controls{name: request.ForAnyone(pick)},
+	}
 }
 
-func save(ctx context.Context, store *storage.Store, r *request.Request, change func(*players.Preferences)) error {
-	saved, err := store.Players.ChangePreferences(ctx, r.User.ID, change)
+func save(ctx context.Context, store *storage.Store, r *request.Request, given ...discord.Option) error {
+	saved, err := store.Players.ChangePreferences(ctx, r.User.ID, func(p *players.Preferences) {
+		_ = settings(r, p).Apply(given...) // No preference refuses a value that has passed its checks.
+	})
 	if err == nil {
 		r.SetPreferences(saved)
+		show(r, text.New("preferences.saved"))
 	}
 	return err
 }
 
-// set changes one preference. A value that is not one of its choices changes nothing.
-func set(p *players.Preferences, name, value string) {
-	switch {
-	case name == lookOption && value == unset:
-		p.Look = ""
-	case name == lookOption && slices.Contains(policy.Looks(), value):
-		p.Look = value
-	case name == colourOption && value == unset:
-		p.Colour = nil
-	case name == colourOption && (value == "true" || value == "false"):
-		p.Colour = new(value == "true")
-	case name == languageOption && value == unset:
-		p.Language = ""
-	case name == languageOption && slices.Contains(text.Languages(), text.Language(value)):
-		p.Language = value
+func show(r *request.Request, title text.Message) {
+	card := panel.New(r, title, text.New("preferences.effect"))
+	settings(r, &r.Preferences).Draw(r, &card, screen.Control{Game: name})
+	if layout.Look(r.Preferences.Look) == layout.Text {
+		card.SmallPrint(r.Say(text.New("preferences.effect_text")))
 	}
+	panel.Show(r, card)
+}
+
+// settings declares the preferences, which change p.
+func settings(r *request.Request, p *players.Preferences) panel.Settings {
+	asServer, asDiscord, languages := text.New("preferences.as_server"), text.New("preferences.as_discord"), text.Tags(text.Languages())
+	colour := asServer
+	if p.Colour != nil {
+		colour = panel.OnOrOff(*p.Colour)
+	}
+	look := func(look layout.Look, about text.Message) screen.Choice {
+		return screen.Choice{Value: string(look), Label: r.Say(text.Choice(string(look))), About: r.Say(about)}
+	}
+	return panel.Settings{{
+		Option: command.Option{Type: command.Text, Name: "look", About: text.New("about.preferences_look"), Choices: append(policy.Looks(), unset)},
+		Label:  text.New("preferences.look"), Says: labelOr(p.Look, asServer), Prompt: text.New("preferences.pick_look"),
+		Offers: func() []screen.Choice {
+			return []screen.Choice{
+				look(layout.Gallows, text.New("preferences.gallows")), look(layout.Gentle, text.New("preferences.gentle")),
+				look(layout.Text, text.New("preferences.text")), panel.Choice(r, unset, asServer),
+			}
+		},
+		Set: func(given discord.Option) error {
+			if p.Look = chosen(given); p.Look == "" && r.Control.Game == "" {
+				p.Colour = nil // A typed colour has no way of its own to be taken back.
+			}
+			return nil
+		},
+	}, {
+		Option: command.Option{Type: command.Bool, Name: "colour", About: text.New("about.preferences_colour")},
+		Label:  text.New("preferences.colour"), Says: colour, Prompt: text.New("preferences.pick_colour"),
+		Offers: func() []screen.Choice {
+			return []screen.Choice{
+				panel.Choice(r, "true", text.New("preferences.with_colour")), panel.Choice(r, "false", text.New("preferences.without_colour")),
+				panel.Choice(r, unset, asServer),
+			}
+		},
+		Set: func(given discord.Option) error { p.Colour = command.YesOrNo(chosen(given)); return nil },
+	}, {
+		Option: command.Option{Type: command.Text, Name: "language", About: text.New("about.preferences_language"), Choices: append(languages, unset)},
+		Label:  text.New("preferences.language"), Says: labelOr(p.Language, asDiscord), Prompt: text.New("preferences.pick_language"),
+		Offers: func() []screen.Choice { return append(panel.Choices(r, languages), panel.Choice(r, unset, asDiscord)) },
+		Set:    func(given discord.Option) error { p.Language = chosen(given); return nil },
+	}}
+}
+
+// chosen returns the value to store, which is empty for unset.
+func chosen(given discord.Option) string {
+	if given.Value == unset {
+		return ""
+	}
+	return given.Value
+}
+
+func labelOr(value string, ifUnset text.Message) text.Message {
+	if value == "" {
+		return ifUnset
+	}
+	return text.Choice(value)
 }

@@ -23,15 +23,11 @@ type Privacy struct {
 
 // Command returns /privacy.
 func (p Privacy) Command() command.Command {
+	confirm := command.Controls{forgetControl: request.ForAnyone(p.forget)}
 	return command.Command{Name: "privacy", About: text.New("about.privacy"), UserInstall: true, Sub: []command.Command{
 		{Name: "export", About: text.New("about.privacy_export"), Route: request.ForAnyone(p.export)},
-		{Name: "forget", About: text.New("about.privacy_forget"), Route: request.ForAnyone(askToForget)},
+		{Name: "forget", About: text.New("about.privacy_forget"), Route: request.ForAnyone(askToForget), Controls: confirm},
 	}}
-}
-
-// Controls returns the button that confirms /privacy forget.
-func (p Privacy) Controls() []command.Control {
-	return []command.Control{{Name: forgetControl, Route: request.ForAnyone(p.forget)}}
 }
 
 func (p Privacy) export(ctx context.Context, r *request.Request) error {

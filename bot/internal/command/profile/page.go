@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/podium"
@@ -78,13 +79,10 @@ func (p *page) drawOverview() {
 	}
 	// The other pages find a name in the store, which lacks one who has never played.
 	if p.isOwn() || p.profile.Name != "" {
-		buttons = append(buttons, p.WithEmoji("🏅", p.control(badges).Button(p.Say(text.New("badges.title")), screen.Plain)))
+		buttons = append(buttons, p.WithEmoji("🏅", panel.Button(p.r, text.New("badges.title"), p.control(badges))))
 	}
 	p.Buttons(buttons...)
 }
-
-// drawShared draws what the whole channel may see, whoever shares it.
-func (p *page) drawShared() { p.drawSummary(!p.r.Settings.AdminStandings) }
 
 // drawSummary leaves out the weeks and seasons won along with the ranks, which they would give away.
 func (p *page) drawSummary(showsRanks bool) {
@@ -159,14 +157,14 @@ func (p *page) drawBadges(group string) {
 	p.Heading(text.New("badges.title"), p.name())
 	groups := games.CareerOf(p.env, p.env.Player.ID).DrawGroup(p.Canvas, group)
 	p.Menu(screen.Menu{Control: p.control(badges), Placeholder: p.Say(text.New("badges.pick_group")), Choices: groups})
-	p.addBack()
+	p.Buttons(panel.Back(p.r, p.control(overview)))
 }
 
 func (p *page) drawGame(name string) {
 	p.Heading(text.New("profile.title"), p.name())
 	games.All.DrawStats(p.Canvas, name, p.profile.Records[name], p.env)
 	p.addGameMenu(name)
-	p.addBack()
+	p.Buttons(panel.Back(p.r, p.control(overview)))
 }
 
 func (p *page) addGameMenu(picked string) {
@@ -177,8 +175,4 @@ func (p *page) addGameMenu(picked string) {
 	if len(choices) > 0 {
 		p.Menu(screen.Menu{Control: p.control(game), Placeholder: p.Say(text.New("profile.pick_game")), Choices: choices})
 	}
-}
-
-func (p *page) addBack() {
-	p.Buttons(p.control(overview).Button(p.Say(text.New("profile.back")), screen.Plain))
 }

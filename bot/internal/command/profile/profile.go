@@ -3,10 +3,11 @@ package profile
 
 import (
 	"context"
-	"strconv"
 	"strings"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/games/engine"
@@ -35,14 +36,11 @@ type Profiles struct {
 
 // Command returns /stats.
 func (p Profiles) Command() command.Command {
-	return command.Command{Name: "stats", About: text.New("about.stats"), UserInstall: true, Route: request.ForAnyone(p.open), Options: []command.Option{
-		{Type: command.User, Name: "player", About: text.New("about.stats_player")},
-	}}
-}
-
-// Control returns the route of a profile's buttons and menu.
-func (p Profiles) Control() command.Control {
-	return command.Control{Name: controlName, Route: request.ForAnyone(p.use)}
+	return command.Command{
+		Name: "stats", About: text.New("about.stats"), UserInstall: true, Route: request.ForAnyone(p.open),
+		Options:  []command.Option{{Type: command.User, Name: "player", About: text.New("about.stats_player")}},
+		Controls: command.Controls{controlName: request.ForAnyone(p.use)},
+	}
 }
 
 func (p Profiles) open(ctx context.Context, r *request.Request) error {
@@ -50,63 +48,51 @@ func (p Profiles) open(ctx context.Context, r *request.Request) error {
 	if named := r.Interaction.Option("player").User; named.ID != 0 {
 		player = named
 	}
-	shown, err := p.draw(ctx, r, model.Player{ID: player.ID, Name: player.Name}, (*page).drawOverview)
-	if err == nil {
-		shown.Private = true
-		r.Send(shown)
-	}
-	return err
+	return p.show(ctx, r, model.Player{ID: player.ID, Name: player.Name})
 }
 
 func (p Profiles) use(ctx context.Context, r *request.Request) error {
-	var player model.Player
-	var err error
-	if player.ID, err = strconv.ParseUint(r.Control.Arg, 10, 64); err != nil {
-		return engine.ErrStale
-	}
+	player := model.Player{ID: discord.ParseID(r.Control.Arg)}
 	if player.ID == r.User.ID {
 		player.Name = r.User.Name
 	}
-	draw, picked := (*page).drawOverview, strings.Join(r.Interaction.Values, "")
-	switch r.Control.Verb {
-	case share:
-		return p.share(ctx, r, player)
-	case badges:
-		draw = func(p *page) { p.drawBadges(picked) }
-	case game:
-		draw = func(p *page) { p.drawGame(picked) }
-	}
-	shown, err := p.draw(ctx, r, player, draw)
-	if err == nil {
-		r.Replace(shown)
-	}
-	return err
-}
-
-func (p Profiles) share(ctx context.Context, r *request.Request, player model.Player) error {
 	switch {
+	case player.ID == 0:
+		return engine.ErrStale
+	case r.Control.Verb != share:
+		return p.show(ctx, r, player)
 	case player.ID != r.User.ID:
 		return text.New("profile.share_own_only").Err()
 	case r.Banned:
 		return text.New("move.banned").Err()
 	}
-	shown, err := p.draw(ctx, r.Shared(), player, (*page).drawShared)
-	if err == nil {
-		r.Send(shown)
+	page := p.newPage(ctx, r.Shared(), player)
+	if page.drawSummary(!r.Settings.AdminStandings); page.readErr == nil {
+		r.Send(page.Screen)
 	}
-	return err
+	return page.readErr
 }
 
-// draw returns one page of a player's profile, if the user may see it.
-func (p Profiles) draw(ctx context.Context, r *request.Request, player model.Player, draw func(*page)) (screen.Screen, error) {
+// show answers with one page of a player's profile, if the user may see it.
+func (p Profiles) show(ctx context.Context, r *request.Request, player model.Player) error {
 	switch {
 	case player.ID == r.User.ID:
 	case !r.Place.InServer:
-		return screen.Screen{}, text.New("profile.own_only").Err()
+		return text.New("profile.own_only").Err()
 	case !r.MaySeeStandings():
-		return screen.Screen{}, text.New("profile.admins_only").Err()
+		return text.New("profile.admins_only").Err()
 	}
 	page := p.newPage(ctx, r, player)
-	draw(page)
-	return page.Screen, page.readErr
+	switch picked := strings.Join(r.Interaction.Values, ""); r.Control.Verb {
+	case badges:
+		page.drawBadges(picked)
+	case game:
+		page.drawGame(picked)
+	default:
+		page.drawOverview()
+	}
+	if page.Screen.Private = true; page.readErr == nil {
+		panel.Show(r, page.Screen)
+	}
+	return page.readErr
 }

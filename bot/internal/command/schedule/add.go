@@ -19,8 +19,8 @@ import (
 	"parlor/storage/schedules"
 )
 
-// addSettings are those of every kind of schedule.
-func (s *Scheduler) addSettings(r *request.Request, schedule *schedules.Schedule) panel.Settings {
+// AllSettings are those of every kind of schedule.
+func (s *Scheduler) AllSettings(r *request.Request, schedule *schedules.Schedule) panel.Settings {
 	games := s.gameSettings(r, schedule, gameOptions(), nil)
 	for i := range games {
 		// Its own description would give the default of only one of them.
@@ -30,11 +30,7 @@ func (s *Scheduler) addSettings(r *request.Request, schedule *schedules.Schedule
 }
 
 func (s *Scheduler) addTyped(ctx context.Context, r *request.Request) error {
-	card, err := s.add(ctx, r, r.Interaction.Options)
-	if err == nil {
-		r.Send(card)
-	}
-	return err
+	return s.add(ctx, r, r.Interaction.Options)
 }
 
 // addByPanel asks what to add, then opens a form for the rest, and then takes that. Its
@@ -46,13 +42,13 @@ func (s *Scheduler) addByPanel(ctx context.Context, r *request.Request) error {
 	case i < 0:
 		card := panel.New(r, text.New("schedule.add_title"))
 		for _, kind := range kinds {
-			card.Add(screen.Row{Buttons: []screen.Button{screen.Control{Game: addControl, Arg: kind.Name}.Button(r.Say(kind.Title), screen.Plain)}})
+			card.Add(screen.Row{Buttons: []screen.Button{panel.Button(r, kind.Title, screen.Control{Game: addControl, Arg: kind.Name})}})
 			card.SmallPrint(r.Say(whatItDoes(kind)))
 		}
-		card.Buttons(listButton(r, text.New("panel.back")))
+		card.Buttons(panel.Back(r, toList))
 		r.Replace(card)
 		return nil
-	case r.Interaction.Kind != discord.ModalSubmit:
+	case !panel.IsFilledIn(r):
 		fields := Settings(r, &schedules.Schedule{Continuous: kinds[i].Continuous}).Named(timeOption, dayOption, ChannelOption, PingOption)
 		fields[0].Values = nil
 		fields[2].Optional, fields[2].Prompt = true, text.New("schedule.this_channel")
@@ -62,26 +58,22 @@ func (s *Scheduler) addByPanel(ctx context.Context, r *request.Request) error {
 	given := append([]discord.Option{{Name: whatOption, Value: kinds[i].Name}}, r.Interaction.Options...)
 	given = slices.DeleteFunc(given, func(field discord.Option) bool { return field.Value == "" })
 	r.LogAs("parlor schedule add", given...)
-	card, err := s.add(ctx, r, given)
-	if err == nil {
-		r.Replace(card)
-	}
-	return err
+	return s.add(ctx, r, given)
 }
 
-// add saves a schedule with the given options, and returns its panel.
-func (s *Scheduler) add(ctx context.Context, r *request.Request, given []discord.Option) (screen.Screen, error) {
+// add saves a schedule with the given options, and shows its panel.
+func (s *Scheduler) add(ctx context.Context, r *request.Request, given []discord.Option) error {
 	options := discord.Interaction{Options: given}
 	channel, role := cmp.Or(options.Option(ChannelOption).Channel, Here(r)), options.Option(PingOption).Role
 	added := schedules.Schedule{Channel: channel.ID, Parent: channel.Parent}
-	if err := s.addSettings(r, &added).Apply(given...); err != nil {
-		return screen.Screen{}, err
+	if err := s.AllSettings(r, &added).Apply(given...); err != nil {
+		return err
 	}
 	if !added.Continuous && options.Option(timeOption).Value == "" {
-		return screen.Screen{}, text.New("schedule.needs_time").Nest("What", text.Choice(added.What)).Err()
+		return text.New("schedule.needs_time").Nest("What", text.Choice(added.What)).Err()
 	}
 	if err := cmp.Or(checkPing(r, added, role), s.Check(ctx, r, added)); err != nil {
-		return screen.Screen{}, err
+		return err
 	}
 	isSame, done := func(other schedules.Schedule) bool { return Same(other, added) }, text.New("schedule.added")
 	saved, err := s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
@@ -93,10 +85,10 @@ func (s *Scheduler) add(ctx context.Context, r *request.Request, given []discord
 		all[i].Options, all[i].Ping, done = added.Options, added.Ping, text.New("schedule.replaced")
 		return all, nil
 	})
-	if err != nil {
-		return screen.Screen{}, err
+	if err == nil {
+		s.showSummary(ctx, r, saved[slices.IndexFunc(saved, isSame)], done, s.Notes(r, added, channel, role))
 	}
-	return s.summary(ctx, r, saved[slices.IndexFunc(saved, isSame)], done, s.Notes(r, added, channel, role)), nil
+	return err
 }
 
 // Change is storage's ChangeSchedules, with a refusal in words for one too many.

@@ -46,7 +46,7 @@ func (s *Scheduler) edit(ctx context.Context, r *request.Request) error {
 }
 
 func (s *Scheduler) settings(r *request.Request, schedule *schedules.Schedule) panel.Settings {
-	return append(Settings(r, schedule), s.gameSettings(r, schedule, kindOf(schedule.What).Options, nil)...)
+	return append(Settings(r, schedule), s.gameSettings(r, schedule, KindOf(schedule.What).Options, nil)...)
 }
 
 // save changes one setting of a schedule, if it would be allowed in a new one.
@@ -101,7 +101,7 @@ func (s *Scheduler) pages(r *request.Request, schedule schedules.Schedule, packs
 		pages = pages[1:]
 	}
 	title := text.New("schedule.page_game")
-	for options := range slices.Chunk(s.gameSettings(r, &schedule, kindOf(schedule.What).Options, packs), optionsOnPage) {
+	for options := range slices.Chunk(s.gameSettings(r, &schedule, KindOf(schedule.What).Options, packs), optionsOnPage) {
 		pages, title = append(pages, panel.Page{Title: title, Settings: options}), text.New("schedule.page_more")
 	}
 	return pages
@@ -118,11 +118,11 @@ func (s *Scheduler) showPage(ctx context.Context, r *request.Request, schedule s
 	}
 	pages, control := s.pages(r, schedule, names), controlOf(editControl, schedule)
 	if r.Control.Round < 1 || r.Control.Round > len(pages) {
-		r.Replace(s.summary(ctx, r, schedule, text.Message{}, notes))
+		s.showSummary(ctx, r, schedule, text.Message{}, notes)
 		return nil
 	}
 	card := panel.New(r, heading(schedule), s.Status(ctx, r, schedule))
-	card.Buttons(control.Button(r.Say(text.New("panel.back")), screen.Plain))
+	card.Buttons(panel.Back(r, control))
 	card.Add(screen.Divider{})
 	control.Round = r.Control.Round
 	pages[control.Round-1].Draw(r, &card, control)
@@ -131,14 +131,14 @@ func (s *Scheduler) showPage(ctx context.Context, r *request.Request, schedule s
 	return nil
 }
 
-// summary shows one schedule under a title, if any, with all that can be done to it.
-func (s *Scheduler) summary(ctx context.Context, r *request.Request, schedule schedules.Schedule, title text.Message, notes []text.Message) screen.Screen {
+// showSummary shows one schedule under a title, if any, with all that can be done to it.
+func (s *Scheduler) showSummary(ctx context.Context, r *request.Request, schedule schedules.Schedule, title text.Message, notes []text.Message) {
 	card := panel.New(r, slices.Concat([]text.Message{title}, s.describe(ctx, r, schedule), notes, []text.Message{zoneNote(r, schedule)})...)
 	var pages, breaks []screen.Button
 	for i, page := range s.pages(r, schedule, nil) {
 		control := controlOf(editControl, schedule)
 		control.Round = i + 1
-		pages = append(pages, control.Button(r.Say(page.Title), screen.Plain))
+		pages = append(pages, panel.Button(r, page.Title, control))
 	}
 	if canResume(r, schedule) {
 		resume := controlOf(resumeControl, schedule)
@@ -148,13 +148,13 @@ func (s *Scheduler) summary(ctx context.Context, r *request.Request, schedule sc
 	pause := controlOf(pauseControl, schedule)
 	if !schedule.Continuous && !schedule.Next.IsZero() {
 		skip := panel.Setter(pause, skipOption, r.Settings.WallClock(schedule.Next).Format(dateFormat))
-		breaks = append(breaks, skip.Button(r.Say(text.New("schedule.skip")), screen.Plain))
+		breaks = append(breaks, panel.Button(r, text.New("schedule.skip"), skip))
 	}
 	if schedule.Paused == "" || runs.IsOnHold(schedule) {
-		breaks = append(breaks, pause.Button(r.Say(text.New("schedule.pause")), screen.Plain))
+		breaks = append(breaks, panel.Button(r, text.New("schedule.pause"), pause))
 	}
 	card.Buttons(pages...)
 	card.Buttons(breaks...)
-	card.Buttons(listButton(r, text.New("schedule.to_list")), controlOf(removeControl, schedule).Button(r.Say(text.New("schedule.remove")), screen.Plain))
-	return card
+	card.Buttons(panel.Button(r, text.New("schedule.to_list"), toList), panel.Button(r, text.New("schedule.remove"), controlOf(removeControl, schedule)))
+	panel.Show(r, card)
 }

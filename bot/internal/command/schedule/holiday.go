@@ -18,14 +18,14 @@ import (
 )
 
 const (
-	// everySchedule stands for a schedule's number in a control that is about them all.
-	everySchedule = "all"
+	// Every stands for a schedule's number in a control that is about them all.
+	Every = "all"
 	// fromSummary marks a Resume that is on a schedule's own panel, and not in the list.
 	fromSummary screen.Verb = "summary"
 
 	skipOption, untilOption = "skip", "until"
-	// untilResumed is the value of untilOption that names no date.
-	untilResumed = "resumed"
+	// UntilResumed is the value of untilOption that names no date.
+	UntilResumed = "resumed"
 	dateFormat   = time.DateOnly
 )
 
@@ -53,7 +53,7 @@ func holidaySettings(r *request.Request, s *schedules.Schedule) panel.Settings {
 			if s.Resumes = (time.Time{}); runs.IsOnHold(*s) {
 				s.Paused = ""
 			}
-			if given.Value != untilResumed {
+			if given.Value != UntilResumed {
 				s.Resumes, err = parseDate(r, given.Value)
 			} else if s.Paused == "" {
 				s.Paused = string(runs.OnHold)
@@ -86,7 +86,7 @@ func parseDate(r *request.Request, typed string) (time.Time, error) {
 
 // holidayEnds offers each day for two weeks, and then each week.
 func holidayEnds(r *request.Request) []screen.Choice {
-	choices := []screen.Choice{panel.Choice(r, untilResumed, text.New("schedule.until_resumed"))}
+	choices := []screen.Choice{panel.Choice(r, UntilResumed, text.New("schedule.until_resumed"))}
 	for days := 1; len(choices) < screen.MaxChoices; days++ {
 		if date := today(r).AddDate(0, 0, days); days < 2*daysPerWeek || days%daysPerWeek == 0 {
 			label := text.New("schedule.date").Nest("Weekday", text.Choice(dayName(date.Weekday()))).Nest("Date", format.Day(date))
@@ -101,22 +101,22 @@ func (s *Scheduler) pause(ctx context.Context, r *request.Request) error {
 	settings := holidaySettings(r, new(schedules.Schedule))
 	if r.Control.Verb != "" {
 		return settings.Use(r, "parlor schedule pause", func(given discord.Option) error {
-			return s.changePicked(ctx, r, r.Control.Arg != everySchedule, func(schedule *schedules.Schedule) error {
+			return s.changePicked(ctx, r, r.Control.Arg != Every, func(schedule *schedules.Schedule) error {
 				return holidaySettings(r, schedule).Apply(given)
 			})
 		})
 	}
-	title, back := text.New("schedule.pause_all_title"), listButton(r, text.New("panel.back"))
-	if r.Control.Arg != everySchedule {
+	title, back := text.New("schedule.pause_all_title"), toList
+	if r.Control.Arg != Every {
 		schedule, err := s.find(ctx, r, r.Control.Arg)
 		if err != nil {
 			return err
 		}
-		title, back.Control = heading(schedule), controlOf(editControl, schedule)
+		title, back = heading(schedule), controlOf(editControl, schedule)
 	}
 	card := panel.New(r, title, text.New("schedule.pause_help"))
 	settings.Named(untilOption).Draw(r, &card, r.Control)
-	card.Buttons(back)
+	card.Buttons(panel.Back(r, back))
 	r.Replace(card)
 	return nil
 }
@@ -129,7 +129,7 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 		switch missing := Missing(Here(r)); {
 		case schedule.Paused == "" || runs.IsOnHold(*schedule):
 			schedule.Paused, schedule.Resumes = "", time.Time{}
-		case r.Control.Arg == everySchedule:
+		case r.Control.Arg == Every:
 			schedule.Resumes = time.Time{}
 		case schedule.Channel == r.Place.Channel && missing != 0:
 			return text.Verbatim(r.Say(s.Warnings(r, schedule.Channel, missing)...)).Err()
@@ -144,7 +144,7 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 // that schedule's summary, or the list.
 func (s *Scheduler) changePicked(ctx context.Context, r *request.Request, toSummary bool, change func(*schedules.Schedule) error) error {
 	isPicked := func(schedule schedules.Schedule) bool {
-		return !schedule.Hidden && (r.Control.Arg == everySchedule || r.Control.Arg == controlOf("", schedule).Arg)
+		return !schedule.Hidden && (r.Control.Arg == Every || r.Control.Arg == controlOf("", schedule).Arg)
 	}
 	r.LogOption("schedule", r.Control.Arg)
 	saved, err := s.Change(ctx, r, func(all []schedules.Schedule) (_ []schedules.Schedule, err error) {
@@ -162,8 +162,8 @@ func (s *Scheduler) changePicked(ctx context.Context, r *request.Request, toSumm
 	case err != nil:
 		return err
 	case toSummary:
-		r.Replace(s.summary(ctx, r, saved[slices.IndexFunc(saved, isPicked)], text.Message{}, nil))
+		s.showSummary(ctx, r, saved[slices.IndexFunc(saved, isPicked)], text.Message{}, nil)
 		return nil
 	}
-	return s.turnPage(ctx, r)
+	return s.list(ctx, r)
 }

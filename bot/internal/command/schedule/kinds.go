@@ -2,10 +2,8 @@ package schedule
 
 import (
 	"parlor/bot/internal/timed/runs"
-
-	"parlor/games/engine"
-
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/text"
 )
 
@@ -14,8 +12,8 @@ func Kinds() []engine.Schedulable {
 	return append(games.All.Schedulables(), engine.Schedulable{Name: runs.Podium, Title: text.New("schedule.podium")})
 }
 
-// kindOf returns the kind of that name, or a bare one for a kind that only a later release knows.
-func kindOf(what string) engine.Schedulable {
+// KindOf returns the kind of that name, or a bare one for a kind that only a later release knows.
+func KindOf(what string) engine.Schedulable {
 	for _, kind := range Kinds() {
 		if kind.Name == what {
 			return kind

@@ -36,26 +36,22 @@ type Scheduler struct {
 
 // Command returns the subcommand of /parlor.
 func (s *Scheduler) Command() command.Command {
-	options := s.addSettings(new(request.Request), new(schedules.Schedule)).Options()
-	return command.Command{Name: "schedule", About: text.New("about.schedule"), Sub: []command.Command{
+	options, list := s.AllSettings(new(request.Request), new(schedules.Schedule)).Options(), request.ForManager(s.list)
+	controls := command.Controls{
+		pageControl:   list,
+		addControl:    panel.Route(request.ForManager(s.addByPanel)),
+		editControl:   panel.Route(request.ForManager(s.edit)),
+		pauseControl:  panel.Route(request.ForManager(s.pause)),
+		resumeControl: panel.Route(request.ForManager(s.resume)),
+		removeControl: panel.Route(request.ForManager(s.remove)),
+	}
+	return command.Command{Name: "schedule", About: text.New("about.schedule"), Controls: controls, Sub: []command.Command{
 		{Name: "add", About: text.New("about.schedule_add"), Route: request.Logged(request.ForManager(s.addTyped)), Options: options},
-		{Name: "list", About: text.New("about.schedule_list"), Route: request.ForManager(s.list)},
-		{Name: "remove", About: text.New("about.schedule_remove"), Route: request.Logged(request.ForManager(s.removeTyped)), Options: []command.Option{
+		{Name: "list", About: text.New("about.schedule_list"), Route: list},
+		{Name: "remove", About: text.New("about.schedule_remove"), Route: request.Logged(request.ForManager(s.remove)), Options: []command.Option{
 			{Type: command.Text, Name: "schedule", About: text.New("about.schedule_schedule"), Required: true, Suggest: s.suggest},
 		}},
 	}}
-}
-
-// Controls returns those of the list, and of each schedule's panel.
-func (s *Scheduler) Controls() []command.Control {
-	return []command.Control{
-		{Name: pageControl, Route: request.ForManager(s.turnPage)},
-		{Name: addControl, Route: panel.Route(request.ForManager(s.addByPanel))},
-		{Name: editControl, Route: panel.Route(request.ForManager(s.edit))},
-		{Name: pauseControl, Route: panel.Route(request.ForManager(s.pause))},
-		{Name: resumeControl, Route: panel.Route(request.ForManager(s.resume))},
-		{Name: removeControl, Route: panel.Route(request.ForManager(s.removeByPanel))},
-	}
 }
 
 // shown returns a server's schedules, but for those that the bot keeps for itself.

@@ -40,7 +40,7 @@ func Settings(r *request.Request, s *schedules.Schedule) panel.Settings {
 	}
 	return panel.Settings{{
 		Option: command.Option{Type: command.Text, Name: whatOption, About: text.New("about.schedule_what"), Required: true, Choices: kinds},
-		Label:  text.New("schedule.what"), Values: []string{s.What}, Says: kindOf(s.What).Title,
+		Label:  text.New("schedule.what"), Values: []string{s.What}, Says: KindOf(s.What).Title,
 		Offers: func() (choices []screen.Choice) {
 			for _, kind := range Kinds() {
 				// One that runs all the time has no time or ping to hand over.
@@ -52,7 +52,7 @@ func Settings(r *request.Request, s *schedules.Schedule) panel.Settings {
 		},
 		Hidden: s.Continuous,
 		Set: func(given discord.Option) error {
-			if kind := kindOf(given.Value); kind.Name != s.What {
+			if kind := KindOf(given.Value); kind.Name != s.What {
 				s.What, s.Lead, s.Continuous, s.Options, s.FromSetup = kind.Name, kind.Lead, kind.Continuous, nil, false
 			}
 			return nil
@@ -150,7 +150,7 @@ func (s *Scheduler) gameSettings(r *request.Request, schedule *schedules.Schedul
 
 // setOption takes an empty value for the game's own default.
 func setOption(s *schedules.Schedule, name, value string) error {
-	if !engine.HasOption(kindOf(s.What).Options, name) {
+	if !engine.HasOption(KindOf(s.What).Options, name) {
 		return text.New("schedule.wrong_option").Nest("What", text.Choice(s.What)).With("Option", name).Err()
 	}
 	options := engine.Options{} // Copies of the schedule share its map.

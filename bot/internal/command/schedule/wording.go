@@ -98,13 +98,13 @@ func pausedLine(why text.Message) text.Message {
 
 func heading(s schedules.Schedule) text.Message {
 	return text.New("schedule.heading").
-		Int("Number", int(s.ID)).Nest("Title", kindOf(s.What).Title).Nest("When", When(s)).With("Channel", channelMention(s.Channel))
+		Int("Number", int(s.ID)).Nest("Title", KindOf(s.What).Title).Nest("When", When(s)).With("Channel", channelMention(s.Channel))
 }
 
 func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule schedules.Schedule) []text.Message {
 	lines := []text.Message{heading(schedule)}
 	var options []string
-	for _, option := range s.gameSettings(r, &schedule, kindOf(schedule.What).Options, nil) {
+	for _, option := range s.gameSettings(r, &schedule, KindOf(schedule.What).Options, nil) {
 		if schedule.Options[option.Name] != "" {
 			options = append(options, r.Say(option.Line()))
 		}

@@ -18,17 +18,38 @@ import (
 	"parlor/storage/schedules"
 )
 
-func (s Setup) draw(ctx context.Context, r *request.Request, to target, notes ...text.Message) (screen.Screen, error) {
-	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
-	if err != nil {
-		return screen.Screen{}, err
+// The screen has two pages, so that each fits a phone. A control's Round is the page that
+// it leads to, but a switch's is the place of its offer.
+const postsPage, extrasPage = 0, 1
+
+func (s Setup) show(ctx context.Context, r *request.Request, to target, page int, notes ...text.Message) error {
+	if page == extrasPage {
+		return s.showExtras(ctx, r, to, notes)
 	}
+	return s.showPosts(ctx, r, to)
+}
+
+func (s Setup) showExtras(ctx context.Context, r *request.Request, to target, notes []text.Message) error {
 	calendar, err := s.Store.Scores.Calendar(ctx, r.Place.Guild)
 	if err != nil {
-		return screen.Screen{}, err
+		return err
 	}
-	card, settings, control := panel.New(r, text.New("setup.title")), s.settings(r, &to, !calendar.Rollover.IsZero()), to.control("", 0)
+	card, settings, control := panel.New(r, text.New("setup.extras_title")), s.settings(r, &to, !calendar.Rollover.IsZero()), to.control("", extrasPage)
+	settings.Named(schedule.PingOption).Draw(r, &card, control)
+	card.Write(r.Say(notes...))
+	card.Add(screen.Divider{})
+	settings.Named(admin.ChampionRoleOption, monthlyOption).Draw(r, &card, control)
+	card.Buttons(panel.Back(r, to.control("", postsPage)))
+	panel.Show(r, card)
+	return nil
+}
 
+func (s Setup) showPosts(ctx context.Context, r *request.Request, to target) error {
+	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
+	if err != nil {
+		return err
+	}
+	card, settings, control := panel.New(r, text.New("setup.title")), s.settings(r, &to, false), to.control("", postsPage)
 	warnings := s.Warnings(r, to.channel, to.missing)
 	if !policy.AllowsGamesIn(r.Settings, place.Of(r.Place.Guild, to.channel).Under(to.parent)) {
 		warnings = append(warnings, text.New("setup.not_allowed").With("Channel", format.Channels([]discord.ID{to.channel})))
@@ -49,20 +70,18 @@ func (s Setup) draw(ctx context.Context, r *request.Request, to target, notes ..
 	card.Write(r.Say(settings.Named(admin.LanguageOption).Lines()...))
 	card.Add(screen.Divider{})
 	s.drawOffers(ctx, r, &card, all, to)
-	settings.Named(schedule.PingOption).Draw(r, &card, control)
-	card.Write(r.Say(notes...))
-	card.Add(screen.Divider{})
-	settings.Named(admin.ChampionRoleOption, monthlyOption).Draw(r, &card, control)
-
 	if others := len(slices.DeleteFunc(all, func(s schedules.Schedule) bool { return s.FromSetup || s.Hidden })); others > 0 {
 		card.Write(r.Say(text.New("setup.others").Count(others)))
 	}
 	card.Write(r.Say(text.New("setup.more")))
+	buttons := []screen.Button{panel.Button(r, text.New("setup.extras"), to.control("", extrasPage))}
 	if proposed := proposedLanguage(r); proposed != "" {
 		label := text.New("setup.use_language").With("Language", proposed.Name())
-		card.Buttons(panel.Setter(control, admin.LanguageOption, string(proposed)).Button(r.Say(label), screen.Primary))
+		buttons = append(buttons, panel.Setter(control, admin.LanguageOption, string(proposed)).Button(r.Say(label), screen.Primary))
 	}
-	return card, nil
+	card.Buttons(buttons...)
+	panel.Show(r, card)
+	return nil
 }
 
 func (s Setup) drawOffers(ctx context.Context, r *request.Request, card *screen.Screen, all []schedules.Schedule, to target) {
@@ -91,6 +110,6 @@ func proposedLanguage(r *request.Request) text.Language {
 	return ""
 }
 
-func (t target) control(verb screen.Verb, which int) screen.Control {
-	return screen.Control{Game: setupControl, Verb: verb, Round: which, Arg: t.String()}
+func (t target) control(verb screen.Verb, round int) screen.Control {
+	return screen.Control{Game: setupControl, Verb: verb, Round: round, Arg: t.String()}
 }

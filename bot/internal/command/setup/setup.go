@@ -1,5 +1,5 @@
-// Package setup declares /parlor setup: one private screen on which an admin picks
-// the games channel, the time zone, what the bot posts by itself, and the prizes.
+// Package setup declares /parlor setup: a private screen on which an admin picks the
+// games channel, the time zone, what the bot posts by itself, a ping and the prizes.
 //
 // Every pick is saved at once, so there is no Save to forget. The screen is drawn
 // from the settings and from the schedules that are marked FromSetup.
@@ -70,24 +70,10 @@ type Setup struct {
 
 // Command returns the subcommand of /parlor.
 func (s Setup) Command() command.Command {
-	return command.Command{Name: "setup", About: text.New("about.setup"), Route: request.ForAdmin(s.open)}
-}
-
-// Control returns the screen's controls.
-func (s Setup) Control() command.Control {
-	return command.Control{Name: setupControl, Route: panel.Route(request.ForAdmin(s.use))}
-}
-
-func (s Setup) open(ctx context.Context, r *request.Request) error {
-	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
-	if err != nil {
-		return err
+	return command.Command{
+		Name: "setup", About: text.New("about.setup"), Route: request.ForAdmin(s.answer),
+		Controls: command.Controls{setupControl: panel.Route(request.ForAdmin(s.answer))},
 	}
-	card, err := s.draw(ctx, r, currentTarget(r, all))
-	if err == nil {
-		r.Send(card)
-	}
-	return err
 }
 
 // settings are borrowed from /parlor settings and /parlor schedule, but for monthly seasons.
@@ -102,36 +88,34 @@ func (s Setup) settings(r *request.Request, to *target, monthly bool) panel.Sett
 	})
 }
 
-func (s Setup) use(ctx context.Context, r *request.Request) error {
+func (s Setup) answer(ctx context.Context, r *request.Request) error {
 	all, err := s.Store.Schedules.List(ctx, r.Place.Guild)
 	if err != nil {
 		return err
 	}
 	to, which := currentTarget(r, all), r.Control.Round
-	show := func(err error, notes ...text.Message) error {
-		if err != nil {
-			return err
-		}
-		card, err := s.draw(ctx, r, to, notes...)
-		if err == nil {
-			r.Replace(card)
-		}
-		return err
-	}
 	switch verb := r.Control.Verb; {
+	case verb == "":
+		return s.show(ctx, r, to, r.Control.Round)
 	case (verb == switchOn || verb == switchOff) && which >= 0 && which < len(offers()):
 		r.LogAs(loggedAs, discord.Option{Name: offers()[which].What, Value: string(verb)})
-		return show(s.turn(ctx, r, offers()[which], verb, to))
+		if err := s.turn(ctx, r, offers()[which], verb, to); err != nil {
+			return err
+		}
+		return s.show(ctx, r, to, postsPage)
 	case verb == oldZone:
 		r.Control.Verb = admin.ZoneOption
 	case verb == oldLanguage:
 		r.Control = panel.Setter(r.Control, admin.LanguageOption, string(cmp.Or(proposedLanguage(r), policy.Language(r.Settings))))
 	}
 	return s.settings(r, &to, false).Use(r, loggedAs, func(given discord.Option) error {
-		if err := s.change(ctx, r, &to, given); err != nil || given.Name != schedule.PingOption {
-			return show(err)
+		if err := s.change(ctx, r, &to, given); err != nil {
+			return err
 		}
-		return show(nil, s.Notes(r, schedules.Schedule{Channel: to.channel}, discord.Channel{}, given.Role)...)
+		if given.Name == schedule.PingOption {
+			return s.show(ctx, r, to, extrasPage, s.Notes(r, schedules.Schedule{Channel: to.channel}, discord.Channel{}, given.Role)...)
+		}
+		return s.show(ctx, r, to, r.Control.Round)
 	})
 }
 
@@ -143,9 +127,11 @@ func (s Setup) change(ctx context.Context, r *request.Request, to *target, given
 		}
 		return s.retarget(ctx, r, to, given)
 	case monthlyOption:
+		r.LogAs("parlor season", given)
 		_, err := s.Store.Scores.PlanSeasons(ctx, r.Place.Guild, scores.SeasonPlan{Channel: to.channel, Monthly: new(given.Value == "true")}, r.Now)
 		return err
 	}
+	r.LogAs("parlor settings", given)
 	return s.Admin.Change(ctx, r, given)
 }
 

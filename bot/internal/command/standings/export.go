@@ -6,11 +6,11 @@ import (
 	"errors"
 	"strconv"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
 	"parlor/bot/internal/timed/podium"
-	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage/scores"
 )
@@ -49,9 +49,7 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 	case export.Cut:
 		summary = text.New("export.cut").With("Period", title).Count(export.Rows)
 	}
-	m := screen.Private(r.Say(summary, text.New("sheets.which")))
-	m.Add(export.Files...)
-	_, err = r.Responder.Send(ctx, m)
+	_, err = r.Responder.Send(ctx, panel.Download(r, summary, export))
 	respond.LogUnsent(s.Log, err) // The user has been told.
 	return nil
 }

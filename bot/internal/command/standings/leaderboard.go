@@ -98,7 +98,7 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	}
 
 	if p.number == 0 {
-		s.Podiums.NoticeLeavers(r, rows)
+		s.NoticeLeavers(r, rows)
 	}
 
 	listed := rows[:min(len(rows), pageSize)]
@@ -136,8 +136,8 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	}
 	if more := len(rows) > pageSize && p.number+1 < maxPages; more || p.number > 0 {
 		m.Buttons(
-			p.button(r.Say(text.New("leaderboard.previous")), p.number-1, p.number > 0),
-			p.button(r.Say(text.New("leaderboard.next")), p.number+1, more))
+			p.button(r.Say(text.New("pages.previous")), p.number-1, p.number > 0),
+			p.button(r.Say(text.New("pages.next")), p.number+1, more))
 	}
 	return m, nil
 }

@@ -27,7 +27,7 @@ func TestALeaderboardShowsItsViewersNewName(t *testing.T) {
 	if _, err := store.Apply(t.Context(), storage.Change{Guild: 1, At: r.Now, Results: []model.Result{won}}); err != nil {
 		t.Fatal(err)
 	}
-	s := &Standings{Store: store, Podiums: podium.New(podium.Config{Member: func(discord.ID) (bool, bool) { return true, true }})}
+	s := New(podium.New(podium.Config{Store: store, Member: func(discord.ID) (bool, bool) { return true, true }}))
 	m, err := s.drawPage(t.Context(), r, page{})
 	if err != nil || strings.Count(m.Text(), "After") != 2 {
 		t.Errorf("want the new name in the row and below it; got %v:\n%s", err, m.Text())

@@ -54,7 +54,7 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 		return text.New("player.adjust_only").Err()
 	}
 	if action == showHistory {
-		return s.showHistory(ctx, r, player)
+		return s.showHistory(ctx, r, player, 0)
 	}
 	var err error
 	if action == ban || action == unban {

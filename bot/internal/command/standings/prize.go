@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/podium"
 	"parlor/games/model"
-	"parlor/games/pack"
 	"parlor/games/text"
 	"parlor/storage"
 )
@@ -25,7 +25,6 @@ const (
 // typedPrize returns the prize option. It is nil if that was left out, and empty for noPrize.
 func typedPrize(r *request.Request) (*string, error) {
 	prize := strings.Join(strings.Fields(r.Option("prize")), " ")
-	screening := pack.Screening{Blocked: r.Settings.Blocked, Allowed: r.Settings.Allowed, BoardLanguage: r.Place.Language}
 	switch {
 	case r.Option("prize") == "":
 		return nil, nil
@@ -33,7 +32,7 @@ func typedPrize(r *request.Request) (*string, error) {
 		return new(""), nil
 	case !podium.IsVisible(prize):
 		return nil, text.New("season.prize_blank").Err()
-	case screening.Blocks(prize):
+	case policy.Screening(r.Settings, "").Blocks(prize):
 		return nil, text.New("season.prize_blocked").Err()
 	}
 	return &prize, nil

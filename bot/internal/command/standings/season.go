@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parlor/bot/internal/command"
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
@@ -30,7 +31,7 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 		return err
 	}
 	if name == "" && (monthly != "" || prize != nil) {
-		return s.changeSeason(ctx, r, scores.SeasonPlan{Channel: r.Place.Channel, Monthly: choice(monthly), Prize: prize})
+		return s.changeSeason(ctx, r, scores.SeasonPlan{Channel: r.Place.Channel, Monthly: command.YesOrNo(monthly), Prize: prize})
 	}
 	calendar, err := s.Store.Scores.Calendar(ctx, r.Place.Guild)
 	if err != nil {
@@ -84,14 +85,6 @@ func (s *Standings) suggestSeasons(ctx context.Context, r *request.Request, type
 	return slices.DeleteFunc(suggestions, func(s command.Suggestion) bool { return !strings.HasPrefix(s.Value, thisSeason) }), err
 }
 
-// choice reads a yes or no, and returns nil if it was left out.
-func choice(value string) *bool {
-	if value == "" {
-		return nil
-	}
-	return new(value == "true")
-}
-
 // changeSeason carries out a plan that ends no season, and so needs no confirmation.
 func (s *Standings) changeSeason(ctx context.Context, r *request.Request, plan scores.SeasonPlan) error {
 	calendar, err := s.Store.Scores.PlanSeasons(ctx, r.Place.Guild, plan, r.Now)
@@ -103,7 +96,6 @@ func (s *Standings) changeSeason(ctx context.Context, r *request.Request, plan s
 
 func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	guild := r.Place.Guild
-	r.Action.Options = nil
 	for _, option := range [][2]string{{"name", r.Control.Arg}, {"monthly", string(r.Control.Verb)}} {
 		if option[1] != "" {
 			r.LogOption(option[0], option[1])
@@ -111,7 +103,7 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	}
 	plan := scores.SeasonPlan{Channel: r.Place.Channel, Ends: r.Control.Round, Name: r.Control.Arg}
 	if plan.Ends == 0 {
-		return text.New("request.unknown_control").Err()
+		return panel.ErrUnknown
 	}
 	prize, err := s.heldPrize(ctx, r, r.Control.Session)
 	if err != nil {
@@ -119,7 +111,7 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	} else if prize != nil {
 		r.LogOption("prize", *prize)
 	}
-	plan.Monthly, plan.Prize = choice(string(r.Control.Verb)), prize
+	plan.Monthly, plan.Prize = command.YesOrNo(string(r.Control.Verb)), prize
 	calendar, err := s.Store.Scores.PlanSeasons(ctx, guild, plan, r.Now)
 	if errors.Is(err, storage.ErrConflict) {
 		return text.New("season.already_ended").Err()
@@ -130,7 +122,7 @@ func (s *Standings) startSeason(ctx context.Context, r *request.Request) error {
 	if r.Settings.AdminStandings || !r.Place.MayPost {
 		ended := calendar.Past[len(calendar.Past)-1]
 		// The season has begun, so a podium that could not be checked is better than none.
-		rows, err := s.Podiums.Leaders(ctx, guild, ended.Period(), discord.Urgent)
+		rows, err := s.Leaders(ctx, guild, ended.Period(), discord.Urgent)
 		if err != nil && !errors.Is(err, discord.ErrUnavailable) {
 			return err
 		}

@@ -2,19 +2,15 @@
 package standings
 
 import (
-	"log/slog"
 	"sync"
-
-	"parlor/bot/internal/timed/podium"
 
 	"golang.org/x/sync/semaphore"
 
 	"parlor/bot/internal/command"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/request"
+	"parlor/bot/internal/timed/podium"
 	"parlor/games"
 	"parlor/games/text"
-	"parlor/storage"
 )
 
 // The names of this package's controls.
@@ -24,28 +20,29 @@ const (
 	seasonControl = "season"
 )
 
-// Standings answers the commands about points.
+// Standings answers the commands about points. It is safe for concurrent use.
 type Standings struct {
-	Store   *storage.Store
-	Client  *discord.Client
-	Podiums *podium.Service
-	Log     *slog.Logger
+	*podium.Service
 	exports *semaphore.Weighted
 	// writing is held while an export's files are made, which takes far more memory than their upload.
 	writing sync.Mutex
 }
 
-// New returns a Standings that is safe for concurrent use.
+// New returns a Standings.
 func New(podiums *podium.Service) *Standings {
-	return &Standings{Store: podiums.Store, Client: podiums.Client, Podiums: podiums, Log: podiums.Log, exports: semaphore.NewWeighted(exportsAtOnce)}
+	return &Standings{Service: podiums, exports: semaphore.NewWeighted(exportsAtOnce)}
 }
 
-// Commands returns those for every member.
-func (s *Standings) Commands() []command.Command {
-	return []command.Command{
-		{Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: append(s.leaderboardOptions(),
-			command.Option{Type: command.Text, Name: "ranking", About: text.New("about.leaderboard_ranking"), Choices: rankingNames()},
-		)},
+// Command returns /leaderboard.
+func (s *Standings) Command() command.Command {
+	ranking := command.Option{Type: command.Text, Name: "ranking", About: text.New("about.leaderboard_ranking")}
+	for _, offered := range games.All.Rankings() {
+		ranking.Choices = append(ranking.Choices, offered.Name)
+	}
+	turn := request.ForServer(s.turnPage)
+	return command.Command{
+		Name: "leaderboard", About: text.New("about.leaderboard"), Route: request.ForServer(s.leaderboard), Options: append(s.leaderboardOptions(), ranking),
+		Controls: command.Controls{podium.PageControlName: turn, gameControl: turn, periodControl: turn},
 	}
 }
 
@@ -58,7 +55,7 @@ func (s *Standings) AdminCommands() []command.Command {
 			{Type: command.Text, Name: "prize", About: text.New("about.season_prize"), MaxLength: podium.MaxPrize},
 			{Type: command.Text, Name: "rename", About: text.New("about.season_rename"), MaxLength: podium.MaxSeasonName},
 			{Type: command.Text, Name: "which", About: text.New("about.season_which"), Suggest: s.suggestSeasons},
-		}},
+		}, Controls: command.Controls{seasonControl: request.Logged(request.ForAdmin(s.startSeason))}},
 		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.leaderboardOptions()},
 		{Name: "player", About: text.New("about.player"), Route: request.Logged(request.ForManager(s.managePlayer)), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.player_player"), Required: true},
@@ -66,18 +63,7 @@ func (s *Standings) AdminCommands() []command.Command {
 			{Type: command.Number, Name: "points", About: text.New("about.player_points"), Min: -maxAdjustment, Max: maxAdjustment},
 			{Type: command.Text, Name: "reason", About: text.New("about.player_reason"), MaxLength: maxReason},
 			{Type: command.Text, Name: "game", About: text.New("about.player_game"), Choices: games.All.Leaderboards()},
-		}},
-	}
-}
-
-// Controls returns the buttons that those commands show.
-func (s *Standings) Controls() []command.Control {
-	return []command.Control{
-		{Name: podium.PageControlName, Route: request.ForServer(s.turnPage)},
-		{Name: gameControl, Route: request.ForServer(s.turnPage)},
-		{Name: periodControl, Route: request.ForServer(s.turnPage)},
-		{Name: historyControl, Route: request.Logged(request.ForManager(s.useHistory))},
-		{Name: seasonControl, Route: request.Logged(request.ForAdmin(s.startSeason))},
+		}, Controls: command.Controls{historyControl: request.Logged(request.ForManager(s.useHistory))}},
 	}
 }
 

@@ -70,16 +70,12 @@ func (t *table) wordScores(ranking engine.Ranking) {
 	}
 }
 
+// gameTitle also names no game, which stands for them all.
 func gameTitle(name string) text.Message {
-	for _, game := range games.All.Commands() {
-		if game.Name == name {
-			return game.Title
-		}
+	if name == "" {
+		return text.New("leaderboard.all_games")
 	}
-	if ranking, found := rankingNamed(name); found {
-		return ranking.Title
-	}
-	return text.New("leaderboard.all_games")
+	return format.Title(name)
 }
 
 func dayTable(r *request.Request, ranking engine.Ranking) table {
@@ -116,13 +112,6 @@ type recountReader struct {
 
 func (r recountReader) Excused() []time.Time            { return r.excused }
 func (r recountReader) Memo(name model.Name) model.Memo { return r.recall(name) }
-
-func rankingNames() (names []string) {
-	for _, ranking := range games.All.Rankings() {
-		names = append(names, ranking.Name)
-	}
-	return names
-}
 
 func rankingNamed(name string) (_ engine.Ranking, found bool) {
 	for _, ranking := range games.All.Rankings() {

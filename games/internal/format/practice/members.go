@@ -106,7 +106,7 @@ func turnToMembers(t *engine.Turn, move engine.Move) error {
 		c.Small(text.New("practice.about_sheet"))
 		t.Outcome.Sheet = d.sheet(t, members)
 	}
-	c.Buttons(change, panelButton(c, text.New("help.back"), showOwn, d.name))
+	c.Buttons(change, panelButton(c, text.New("panel.back"), showOwn, d.name))
 	t.Show(c, true)
 	return nil
 }
