@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -36,17 +35,15 @@ func isFinal(change servers.Change) bool {
 }
 
 func (s *Store) changeSettings(w kv.Writer, guild ID, now time.Time, change func(*servers.Settings) error) (servers.Settings, []servers.Change, error) {
-	old, err := s.Servers.LoadSettings(w, guild)
-	if err != nil {
-		return old, nil, err
-	}
+	old := s.Servers.LoadSettings(w, guild)
 	before := old.Snapshot() // change may write over old's lists.
 	settings, err := servers.SaveSettings(w, guild, old, now, change)
-	if err == nil && settings.Zone != old.Zone {
-		err = errors.Join(s.Scores.Rezone(w, guild, old, settings, now), s.Schedules.Rezone(w, guild, now))
-	}
 	if err != nil {
 		return settings, nil, err
+	}
+	if settings.Zone != old.Zone {
+		s.Scores.Rezone(w, guild, old, settings, now)
+		s.Schedules.Rezone(w, guild, now)
 	}
 	return settings, before.ChangesTo(settings.Snapshot()), s.Champions.FollowSettings(w, guild, old, settings, now)
 }
@@ -56,7 +53,8 @@ func (s *Store) changeSettings(w kv.Writer, guild ID, now time.Time, change func
 func (s *Store) SetBanned(ctx context.Context, guild ID, player model.Player, banned bool) error {
 	err := s.Audit.Administer(ctx, guild, func(w kv.Writer) error {
 		records.Mark(w, s.Players.BanKey(guild, player.ID), banned)
-		return s.Players.Register(w, guild, player)
+		s.Players.Register(w, guild, player)
+		return nil
 	})
 	if err != nil || !banned {
 		return err

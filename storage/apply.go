@@ -70,14 +70,12 @@ func (s *Store) Apply(ctx context.Context, change Change) (*sessions.Session, er
 		if err := events.Record(w, change.Event); err != nil {
 			return err
 		}
-		if change.Done != nil {
-			// Unlike a player's move, a job does not show that the bot is still in the server.
-			err = s.Jobs.FinishIn(w, change.done())
-		} else if change.Session == nil || change.Session.Version == 0 {
-			err = servers.Register(w, change.Guild)
+		if change.Done != nil && !s.Jobs.FinishIn(w, change.done()) {
+			return ErrReplayed
 		}
-		if err != nil {
-			return err
+		// Unlike a player's move, a job does not show that the bot is still in the server.
+		if change.Done == nil && (change.Session == nil || change.Session.Version == 0) {
+			servers.Register(w, change.Guild)
 		}
 		if change.Session != nil {
 			if saved, err = s.saveSession(w, change); err != nil {
@@ -90,17 +88,14 @@ func (s *Store) Apply(ctx context.Context, change Change) (*sessions.Session, er
 			}
 		}
 		for _, card := range change.Cards {
-			if err := s.Cards.Save(w, change.Guild, card); err != nil {
-				return err
-			}
+			s.Cards.Save(w, change.Guild, card)
 		}
 		for _, job := range change.Jobs {
 			job.Queue(w)
 		}
-		if err := s.Audit.Log(audit.WithAction(ctx, change.Action), w, change.Guild); err != nil {
-			return err
-		}
-		return s.recordResults(w, change)
+		s.Audit.Log(audit.WithAction(ctx, change.Action), w, change.Guild)
+		s.recordResults(w, change)
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -132,43 +127,32 @@ func (c Change) done() jobqueue.Done {
 func (s *Store) saveSession(w kv.Writer, change Change) (*sessions.Session, error) {
 	saved, ended, err := s.Sessions.Save(w, *change.Session, change.At, change.Unseen)
 	if err == nil && ended && saved.Schedule != 0 {
-		err = s.Schedules.SessionEnded(w, saved.Address, saved.Schedule, change.At)
+		s.Schedules.SessionEnded(w, saved.Address, saved.Schedule, change.At)
 	}
 	return saved, err
 }
 
 // recordResults is the one place through which every finished game's results are saved.
-func (s *Store) recordResults(w kv.Writer, change Change) error {
+func (s *Store) recordResults(w kv.Writer, change Change) {
 	if newcomer := change.Newcomer; newcomer.ID != 0 {
-		err := s.Players.ChangeProfile(w, change.Guild, newcomer.Player, func(profile *players.StoredProfile) error {
-			profile.Joined = newcomer.Joined
-			return nil
-		})
-		if err != nil {
-			return err
-		}
+		s.Players.ChangeProfile(w, change.Guild, newcomer.Player, func(profile *players.StoredProfile) { profile.Joined = newcomer.Joined })
 	}
 	if change.Guild != 0 && change.Turnout.Kind != "" {
-		if err := s.Activity.CountEvent(w, change.Guild, change.At, change.Turnout); err != nil {
-			return err
-		}
+		s.Activity.CountEvent(w, change.Guild, change.At, change.Turnout)
 	}
-	switch {
-	case change.Guild != 0:
-		return s.Scores.Record(w, change.Guild, change.At, change.Finished, change.Results, change.Gains)
-	case change.Personal:
-		return s.Players.RecordPersonal(w, change.At, change.Results)
+	if change.Guild != 0 {
+		s.Scores.Record(w, change.Guild, change.At, change.Finished, change.Results, change.Gains)
+	} else if change.Personal {
+		s.Players.RecordPersonal(w, change.At, change.Results)
 	}
-	return nil
 }
 
 // Discard removes a session, even a damaged one. A schedule that waited for it goes on.
 func (s *Store) Discard(ctx context.Context, address sessions.Address) error {
 	return s.db.Update(ctx, address.Guild, func(w kv.Writer) error {
-		discarded, err := s.Sessions.Discard(w, address)
-		if err != nil || discarded == nil {
-			return err
+		if discarded := s.Sessions.Discard(w, address); discarded != nil {
+			s.Schedules.SessionEnded(w, address, discarded.Schedule, discarded.Moved)
 		}
-		return s.Schedules.SessionEnded(w, address, discarded.Schedule, discarded.Moved)
+		return nil
 	})
 }

@@ -47,12 +47,10 @@ func (s *Store) forgottenPath(dir string) string {
 func (s *Store) countForgetting(ctx context.Context, player ID) error {
 	pseudonym := s.db.Pseudonym(0, player)
 	var count uint64
-	err := s.db.UpdateAlone(ctx, player, func(w kv.Writer) (err error) {
-		if count, _, err = records.LoadOrSkip[uint64](s.db, w, forgottenKeys.Key(pseudonym)); err != nil {
-			return err
-		}
-		count++
-		return records.Save(w, forgottenKeys.Key(pseudonym), count)
+	err := s.db.UpdateAlone(ctx, player, func(w kv.Writer) error {
+		count = 1 + records.OrZero[uint64](s.db, w.Get(forgottenKeys.Key(pseudonym)))
+		records.Save(w, forgottenKeys.Key(pseudonym), count)
+		return nil
 	})
 	if err != nil {
 		return err
@@ -158,9 +156,8 @@ func (s *Store) forgetAgain(ctx context.Context, missed forgettings) error {
 	return s.db.UpdateAll(ctx, func(w kv.Writer) error {
 		for pseudonym, count := range missed {
 			// A streak outside servers may be all that was kept, and it holds no id.
-			if err := errors.Join(memos.ForgetLasting(w, 0, pseudonym), records.Save(w, forgottenKeys.Key(pseudonym), count)); err != nil {
-				return err
-			}
+			memos.ForgetLasting(w, 0, pseudonym)
+			records.Save(w, forgottenKeys.Key(pseudonym), count)
 		}
 		return nil
 	})

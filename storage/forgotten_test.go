@@ -108,7 +108,10 @@ func TestTheFileOfForgettingsIsMadeGood(t *testing.T) {
 
 func TestAnEmptiedDatabaseIsNotBackedUp(t *testing.T) {
 	contract(t, func(t *testing.T, s *rig) {
-		must(t, s.db.UpdateAll(t.Context(), func(w kv.Writer) error { return records.Delete(w, kv.Pair{Key: headerKeys.Key()}) }))
+		must(t, s.db.UpdateAll(t.Context(), func(w kv.Writer) error {
+			records.Delete(w, kv.Pair{Key: headerKeys.Key()})
+			return nil
+		}))
 		wantErrText(t, s.Backup(t.Context(), newPath(t), nil), "was emptied")
 	})
 }

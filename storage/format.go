@@ -1,12 +1,12 @@
 package storage
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"time"
 
@@ -21,20 +21,24 @@ import (
 
 // A migration turns one format into the next, in one transaction. It leaves damaged
 // records as they are, and does not see its own writes.
-type migration func(kv.Writer) error
+type migration func(kv.Writer)
 
 // migrations[i] upgrades format i+1. Append one for each change that an older
 // release would misread, and when the new format is released, add a fixture of
 // it to testdata with go test -write-fixture.
 var migrations = []migration{toFormat2, toFormat3}
 
-func toFormat2(w kv.Writer) error {
-	return errors.Join(scores.UpgradeToFormat2(w), packs.UpgradeToFormat2(w), sessions.UpgradeToFormat2(w))
+func toFormat2(w kv.Writer) {
+	scores.UpgradeToFormat2(w)
+	packs.UpgradeToFormat2(w)
+	sessions.UpgradeToFormat2(w)
 }
 
 // toFormat3 also keeps away the releases that would not forget a player from the keyspaces that it adds.
-func toFormat3(w kv.Writer) error {
-	return errors.Join(scores.UpgradeToFormat3(w), schedules.UpgradeToFormat3(w), servers.UpgradeToFormat3(w))
+func toFormat3(w kv.Writer) {
+	scores.UpgradeToFormat3(w)
+	schedules.UpgradeToFormat3(w)
+	servers.UpgradeToFormat3(w)
 }
 
 const headerKeys records.Space = 'h' // nothing → header
@@ -50,8 +54,8 @@ type header struct {
 // loadHeader returns a zero header for a new database, and refuses one that
 // steps cannot bring up to date.
 func loadHeader(r kv.Reader, db *kv.DB, steps []migration) (header, error) {
-	head, _, err := records.Load[header](r, headerKeys.Key())
-	if err != nil {
+	head, err := records.Require[header](r.Get(headerKeys.Key()))
+	if errors.Is(err, ErrDamaged) {
 		return head, fmt.Errorf("read the format of %s: %w", db, err)
 	}
 	if current := len(steps) + 1; head.Format > current {
@@ -92,11 +96,10 @@ func prepare(ctx context.Context, db *kv.DB, steps []migration, log *slog.Logger
 			head = header{Format: current, Salt: []byte(rand.Text())}
 		}
 		for ; head.Format < current; head.Format++ {
-			if err := upgrade(w, steps[head.Format-1]); err != nil {
-				return fmt.Errorf("upgrade from format %d: %w", head.Format, err)
-			}
+			upgrade(w, steps[head.Format-1])
 		}
-		return records.Save(w, headerKeys.Key(), head)
+		records.Save(w, headerKeys.Key(), head)
+		return nil
 	})
 	return head, err
 }
@@ -128,34 +131,25 @@ func upgradeBackupPath(db *kv.DB, format int) string {
 	return fmt.Sprintf("%s.format%d-%s.bak", FileStem(db.String()), format, time.Now().UTC().Format("20060102-150405.000"))
 }
 
-func upgrade(w kv.Writer, step migration) error {
-	later := &sortedWriter{Reader: w}
-	defer later.flush(w)
-	return step(later)
-}
-
-// A sortedWriter holds a migration's writes back, unseen by its reads, and makes
-// them in key order. A transaction takes very many quickly only in that order.
-type sortedWriter struct {
-	kv.Reader
-	writes []kv.Pair // a nil Value is a deletion
-}
-
-func (s *sortedWriter) Put(key, value []byte) {
-	s.writes = append(s.writes, kv.Pair{Key: bytes.Clone(key), Value: append([]byte{}, value...)})
-}
-
-func (s *sortedWriter) Delete(key []byte) {
-	s.writes = append(s.writes, kv.Pair{Key: bytes.Clone(key)})
-}
-
-func (s *sortedWriter) flush(w kv.Writer) {
-	slices.SortStableFunc(s.writes, func(a, b kv.Pair) int { return bytes.Compare(a.Key, b.Key) })
-	for _, write := range s.writes {
-		if write.Value == nil {
-			w.Delete(write.Key)
+// upgrade runs a migration, and makes its writes in key order. A transaction takes very many
+// quickly only in that order.
+func upgrade(w kv.Writer, step migration) {
+	held := &heldWrites{Writer: w, values: map[string][]byte{}}
+	step(held)
+	for _, key := range slices.Sorted(maps.Keys(held.values)) {
+		if value := held.values[key]; value == nil {
+			w.Delete([]byte(key))
 		} else {
-			w.Put(write.Key, write.Value)
+			w.Put([]byte(key), value)
 		}
 	}
 }
+
+// heldWrites is a Writer that only collects what is written.
+type heldWrites struct {
+	kv.Writer
+	values map[string][]byte // nil is a deletion
+}
+
+func (h *heldWrites) Put(key, value []byte) { h.values[string(key)] = append([]byte{}, value...) }
+func (h *heldWrites) Delete(key []byte)     { h.values[string(key)] = nil }

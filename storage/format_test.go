@@ -62,9 +62,10 @@ func TestMigrations(t *testing.T) {
 
 			var ran []string
 			step := func(look string, err error) migration {
-				return func(w kv.Writer) error {
+				return func(w kv.Writer) {
 					ran = append(ran, fmt.Sprint(look, " after backups: ", len(backups())))
-					return errors.Join(records.Save(w, settingsKeys.Key(home), servers.Settings{Look: look}), err)
+					records.Save(w, settingsKeys.Key(home), servers.Settings{Look: look})
+					w.Fail(err)
 				}
 			}
 			failure := errors.New("cannot convert")

@@ -65,7 +65,10 @@ func (s *Store) exportScope(ctx context.Context, scope records.Scope, guild, pla
 
 func (s *Store) removePlayer(ctx context.Context, player ID) error {
 	// Any process may serve this player, so each write must exclude the others.
-	err := s.db.UpdateAlone(ctx, player, func(w kv.Writer) error { return s.forgetOwn(w, records.Global, 0, player) })
+	err := s.db.UpdateAlone(ctx, player, func(w kv.Writer) error {
+		s.forgetOwn(w, records.Global, 0, player)
+		return nil
+	})
 	if err != nil {
 		return err
 	}
@@ -84,7 +87,12 @@ func (s *Store) removeFromServer(ctx context.Context, guild, player ID) error {
 	if err := s.forgetShared(ctx, records.InServer, guild, player); err != nil {
 		return err
 	}
-	err := s.db.BackgroundWrite(ctx, s.db.UpdateAlone, guild, func(w kv.Writer) error { return s.forgetOwn(w, records.InServer, guild, player) })
+	err := s.db.BackgroundWrite(ctx, func() error {
+		return s.db.UpdateAlone(ctx, guild, func(w kv.Writer) error {
+			s.forgetOwn(w, records.InServer, guild, player)
+			return nil
+		})
+	})
 	if err != nil {
 		return err
 	}
@@ -93,13 +101,12 @@ func (s *Store) removeFromServer(ctx context.Context, guild, player ID) error {
 }
 
 // forgetOwn deletes the records that are one player's alone.
-func (s *Store) forgetOwn(w kv.Writer, scope records.Scope, guild, player ID) (err error) {
+func (s *Store) forgetOwn(w kv.Writer, scope records.Scope, guild, player ID) {
 	for _, policy := range s.policies {
-		if err == nil && policy.Scope == scope && policy.Forget != nil {
-			err = policy.Forget(w, guild, player)
+		if policy.Scope == scope && policy.Forget != nil {
+			policy.Forget(w, guild, player)
 		}
 	}
-	return err
 }
 
 // forgetShared takes a player out of the records that name others too.

@@ -36,17 +36,9 @@ func (s *Store) Recount(ctx context.Context, guild ID, ranking string, today ser
 	if found, err := s.Memos.Get(ctx, guild, done.Name, now); found.Value != nil || err != nil {
 		return err
 	}
-	err = s.db.Revise(ctx, s.db.Update, guild, players.EveryProfile(guild, func(w kv.Writer, player ID) (readErr error) {
-		result := model.Result{Player: model.Player{ID: player}, Day: today.Day, Game: ranking}
-		result.Points = count(player, excused, func(name model.Name) model.Memo {
-			memo, err := s.Memos.Load(w, guild, name, now)
-			readErr = errors.Join(readErr, err)
-			return memo
-		})
-		if readErr != nil {
-			return readErr
-		}
-		return s.Scores.Rank(w, guild, now, result)
+	err = s.db.Revise(ctx, s.db.Update, guild, players.EveryProfile(guild, func(w kv.Writer, player ID) {
+		points := count(player, excused, func(name model.Name) model.Memo { return s.Memos.Load(w, guild, name, now) })
+		s.Scores.Rank(w, guild, now, model.Result{Player: model.Player{ID: player}, Day: today.Day, Game: ranking, Points: points})
 	}))
 	if err != nil {
 		return err

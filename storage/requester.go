@@ -19,18 +19,13 @@ type Requester struct {
 
 // Requester reads a Requester in one round trip. player may be zero.
 func (s *Store) Requester(ctx context.Context, guild, player ID) (Requester, error) {
-	found, err := records.View(ctx, s.db, func(r kv.Reader) ([]kv.Pair, error) {
-		return r.GetAll([][]byte{
-			servers.SettingsKey(guild), players.PreferencesKey(player), s.Players.BanKey(guild, player), players.ProfileKey(guild, player),
-		})
+	return records.View(ctx, s.db, func(r kv.Reader) Requester {
+		found := r.GetAll(servers.SettingsKey(guild), players.PreferencesKey(player), s.Players.BanKey(guild, player), players.ProfileKey(guild, player))
+		return Requester{
+			Settings:    s.Servers.DecodeSettings(found[0]),
+			Preferences: records.OrZero[players.Preferences](s.db, found[1]),
+			Banned:      found[2].Present(),
+			Left:        records.OrZero[players.Summary](s.db, found[3]).Left,
+		}
 	})
-	if err != nil {
-		return Requester{}, err
-	}
-	return Requester{
-		Settings:    s.Servers.DecodeSettings(found[0]),
-		Preferences: records.DecodeOrSkip[players.Preferences](s.db, found[1]),
-		Banned:      records.Present(found[2]),
-		Left:        records.DecodeOrSkip[players.Summary](s.db, found[3]).Left,
-	}, nil
 }

@@ -46,7 +46,10 @@ func nonstopSession(guild ID) *sessions.Session {
 func populateFormat2(s *rig, guild ID) {
 	t, ctx := s.t, s.t.Context()
 	// ChangeSettings would add a schedule and a job for the champion, which the sample lacks.
-	must(t, s.Audit.Administer(ctx, guild, func(w kv.Writer) error { return records.Save(w, settingsKeys.Key(guild), modernSettings) }))
+	must(t, s.Audit.Administer(ctx, guild, func(w kv.Writer) error {
+		records.Save(w, settingsKeys.Key(guild), modernSettings)
+		return nil
+	}))
 	got(s.SetZone(ctx, guild, auckland, noon))(t)
 	must(t, s.Packs.Put(ctx, guild, "aves", "", birds))
 	must(t, s.Packs.Put(ctx, guild, "aves", "es", pajaros))

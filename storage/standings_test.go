@@ -33,7 +33,9 @@ func (s *rig) fillBoard(n ID, points func(ID) int) {
 			w.Put(entryKey(scores.Leaderboard{Guild: home, Period: scores.AllTime, Game: game}, score.Points, id), []byte{})
 		}
 		profile := players.Profile{Name: named(id).Name, LastDay: noon, Records: map[string]model.Record{"hangman": record, "bagels": record, "rps": record}}
-		return errors.Join(records.Save(w, allTimeKey(id), held), records.Save(w, profileKeys.Key(home, id), profile))
+		records.Save(w, allTimeKey(id), held)
+		records.Save(w, profileKeys.Key(home, id), profile)
+		return nil
 	})
 }
 

@@ -28,7 +28,8 @@ func (s *Store) MarkUse(ctx context.Context, use Use) error {
 			return err
 		}
 		head.Use = use
-		return records.Save(w, headerKeys.Key(), head)
+		records.Save(w, headerKeys.Key(), head)
+		return nil
 	})
 }
 

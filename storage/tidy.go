@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -19,7 +18,7 @@ import (
 // membership is not known: another process's, or one in an outage.
 func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild ID) (member, known bool)) error {
 	reviser, emptied := s.db.NewReviser(s.db.Update), map[ID]bool{}
-	err := reviser.Revise(ctx, 0, func(r kv.Reader) ([]records.Revision, error) { return s.prune(r, records.Global, 0, now) })
+	err := reviser.Revise(ctx, 0, func(r kv.Reader) []records.Revision { return s.prune(r, records.Global, 0, now) })
 	if err != nil {
 		return err
 	}
@@ -28,14 +27,13 @@ func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild I
 		if !known {
 			return nil
 		}
-		err := reviser.Revise(ctx, guild, func(r kv.Reader) ([]records.Revision, error) {
+		err := reviser.Revise(ctx, guild, func(r kv.Reader) []records.Revision {
 			// The record is read again, as the server may have been used since the scan.
 			if !member && servers.Expired(r, guild, now) {
 				emptied[guild] = true
-				return s.emptyServer(guild), nil
+				return s.emptyServer(guild)
 			}
-			pruning, err := s.prune(r, records.InServer, guild, now)
-			return append(servers.Observe(guild, member, now), pruning...), err
+			return append([]records.Revision{servers.Observe(guild, member, now)}, s.prune(r, records.InServer, guild, now)...)
 		})
 		if err != nil || !emptied[guild] {
 			return err
@@ -52,22 +50,16 @@ func (s *Store) Tidy(ctx context.Context, now time.Time, membership func(guild I
 }
 
 // prune plans the removal of one server's old records, or of the global ones.
-func (s *Store) prune(r kv.Reader, scope records.Scope, guild ID, now time.Time) (all []records.Revision, _ error) {
+func (s *Store) prune(r kv.Reader, scope records.Scope, guild ID, now time.Time) (all []records.Revision) {
 	if scope == records.InServer && guild == 0 {
-		all = append(all, s.Players.PruneUnused(now, func(w kv.Writer, player ID) error { return s.forgetOwn(w, scope, 0, player) }))
+		all = append(all, s.Players.PruneUnused(now, func(w kv.Writer, player ID) { s.forgetOwn(w, scope, 0, player) }))
 	}
 	for _, policy := range s.policies {
-		if policy.Scope != scope || policy.Prune == nil {
-			continue
+		if policy.Scope == scope && policy.Prune != nil {
+			all = append(all, policy.Prune(r, guild, now)...)
 		}
-		revisions, err := policy.Prune(r, guild, now)
-		// Damage costs one keyspace of one server its pruning, and no more.
-		if err != nil && !errors.Is(err, ErrDamaged) {
-			return nil, err
-		}
-		all = append(all, revisions...)
 	}
-	return all, nil
+	return all
 }
 
 // emptyServer deletes all but a server's jobs and its record. It is safe to cut short:
@@ -93,12 +85,11 @@ func (s *Store) dropServers(ctx context.Context, reviser *records.Reviser, empti
 		if !emptied[guild] {
 			return nil
 		}
-		return reviser.Add(ctx, guild, &records.Revision{Match: records.Present, Change: func(w kv.Writer, pair kv.Pair) error {
+		return reviser.Add(ctx, guild, &records.Revision{Match: kv.Pair.Present, Change: func(w kv.Writer, pair kv.Pair) {
 			// A server that has been used again meanwhile has new jobs, and new data to find.
 			if servers.Expired(w, guild, now) {
 				w.Delete(pair.Key)
 			}
-			return nil
 		}}, pair)
 	}
 	if err := s.Jobs.EachRecord(ctx, drop); err != nil {

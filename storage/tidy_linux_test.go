@@ -23,7 +23,7 @@ func BenchmarkTidyManyServers(b *testing.B) {
 		s.reopenWith(func() { time.Sleep(commitDelay) })
 		records := func() (total int) {
 			for _, space := range []records.Space{eventKeys, memoKeys, sessionMemoKeys, activityKeys, scoreKeys, rankKeys} {
-				total += got(records.View(b.Context(), s.db, func(r kv.Reader) (int, error) { return r.Count(space.Key().All()) }))(b)
+				total += got(records.View(b.Context(), s.db, func(r kv.Reader) int { return r.Count(space.Key().All()) }))(b)
 			}
 			return total
 		}

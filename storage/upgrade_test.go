@@ -24,7 +24,8 @@ func oldFile(t testing.TB, format int, write func(*rig)) string {
 
 func (s *rig) stampFormat(format int) {
 	must(s.t, s.db.UpdateAll(s.t.Context(), func(w kv.Writer) error {
-		return records.Save(w, headerKeys.Key(), header{Format: format, Salt: s.db.Salt})
+		records.Save(w, headerKeys.Key(), header{Format: format, Salt: s.db.Salt})
+		return nil
 	}))
 }
 
@@ -40,7 +41,10 @@ func TestOnlyMadeUpSeasonNamesAreDropped(t *testing.T) {
 		Current: scores.Season{Number: 6, Name: "April 2026", Start: april},
 	}
 	s := openRig(t, oldFile(t, 1, func(s *rig) {
-		s.fill(1, func(w kv.Writer, _ ID) error { return records.Save(w, calendarKeys.Key(home), calendar) })
+		s.fill(1, func(w kv.Writer, _ ID) error {
+			records.Save(w, calendarKeys.Key(home), calendar)
+			return nil
+		})
 	}))
 	calendar.Past[0].Name, calendar.Past[4].Name, calendar.Current.Name, calendar.Current.Month = "", "", "", true
 	equal(t, s.calendar(), calendar)
@@ -53,7 +57,8 @@ func TestFormat2IsBroughtUpToDate(t *testing.T) {
 		s.fill(ID(len(saved)), func(w kv.Writer, guild ID) error {
 			w.Put(indexOf(allTime), []byte{0, 1})
 			w.Put(scheduleKeys.Key(home), []byte(`{"last_id":2,"schedules":[{"id":1,"what":"podium","weekday":0},{"id":2,"what":"daily"}]}`))
-			return records.Save(w, settingsKeys.Key(guild), servers.Settings{Zone: saved[guild-1], Look: "text"})
+			records.Save(w, settingsKeys.Key(guild), servers.Settings{Zone: saved[guild-1], Look: "text"})
+			return nil
 		})
 	}))
 	for i, zone := range meant {
@@ -98,7 +103,10 @@ func BenchmarkUpgrade(b *testing.B) {
 					return err
 				})
 				for b.Loop() {
-					must(b, s.db.UpdateAll(b.Context(), func(w kv.Writer) error { return upgrade(w, toFormat2) }))
+					must(b, s.db.UpdateAll(b.Context(), func(w kv.Writer) error {
+						upgrade(w, toFormat2)
+						return nil
+					}))
 				}
 			})
 		}

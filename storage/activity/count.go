@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"cmp"
 	"time"
 
 	"parlor/games/model"
@@ -49,11 +50,11 @@ func (e Events) Plus(other Events) Events {
 
 // CountGame counts a game that has ended. lastDays holds the date on which each of its
 // players had last finished one, or zero if they never had.
-func (s *Store) CountGame(w kv.Writer, guild uint64, today time.Time, kind string, lastDays []time.Time) error {
+func (s *Store) CountGame(w kv.Writer, guild uint64, today time.Time, kind string, lastDays []time.Time) {
 	if len(lastDays) == 0 {
-		return nil
+		return
 	}
-	return s.change(w, guild, today, func(day *Day) error {
+	s.change(w, guild, today, func(day *Day) {
 		day.Games++
 		day.Detail.Games[kind]++
 		for _, lastDay := range lastDays {
@@ -64,63 +65,43 @@ func (s *Store) CountGame(w kv.Writer, guild uint64, today time.Time, kind strin
 			if lastDay.IsZero() {
 				day.Detail.New++
 			}
-			if counted, err := s.isCountedInMonth(w, guild, today, lastDay); err != nil {
-				return err
-			} else if !counted {
+			isThisMonth := lastDay.Year() == today.Year() && lastDay.Month() == today.Month()
+			if !isThisMonth || s.load(w, guild, lastDay).Detail == nil {
 				day.Detail.FirstOfMonth++
 			}
 		}
-		return nil
 	})
 }
 
-// isCountedInMonth reports whether a player's last day has them among this month's players.
-func (s *Store) isCountedInMonth(r kv.Reader, guild uint64, today, lastDay time.Time) (bool, error) {
-	if lastDay.Year() != today.Year() || lastDay.Month() != today.Month() {
-		return false, nil
-	}
-	day, _, err := records.LoadOrSkip[Day](s.db, r, dayKey(guild, lastDay))
-	return day.Detail != nil, err
-}
-
 // CountEvent counts the turnout at a game night or a tournament.
-func (s *Store) CountEvent(w kv.Writer, guild uint64, at time.Time, turnout model.Turnout) error {
-	settings, err := s.servers.LoadSettings(w, guild)
-	if err != nil {
-		return err
-	}
+func (s *Store) CountEvent(w kv.Writer, guild uint64, at time.Time, turnout model.Turnout) {
 	event := Events{Held: 1, Players: turnout.Players, Most: turnout.Players}
 	if turnout.Players == 0 {
 		event = Events{CalledOff: 1}
 	}
-	return s.change(w, guild, settings.Today(at).Day, func(day *Day) error {
+	s.change(w, guild, s.servers.LoadSettings(w, guild).Today(at).Day, func(day *Day) {
 		day.Detail.Events[turnout.Kind] = day.Detail.Events[turnout.Kind].Plus(event)
-		return nil
 	})
+}
+
+func (s *Store) load(r kv.Reader, guild uint64, date time.Time) Day {
+	return records.OrZero[Day](s.db, r.Get(dayKey(guild, date)))
 }
 
 // change saves what count makes of a day, which it hands a Detail with both maps. A day
 // that lacked detail goes on without, since a part must not pass for the whole.
-func (s *Store) change(w kv.Writer, guild uint64, date time.Time, count func(*Day) error) error {
-	day, _, err := records.LoadOrSkip[Day](s.db, w, dayKey(guild, date))
-	if err != nil {
-		return err
-	}
+func (s *Store) change(w kv.Writer, guild uint64, date time.Time, count func(*Day)) {
+	day := s.load(w, guild, date)
 	lacksDetail := day.LacksDetail()
-	if day.Detail == nil {
-		day.Detail = &Detail{}
-	}
+	day.Detail = cmp.Or(day.Detail, &Detail{})
 	if day.Detail.Games == nil {
 		day.Detail.Games = map[string]int{}
 	}
 	if day.Detail.Events == nil {
 		day.Detail.Events = map[string]Events{}
 	}
-	if err := count(&day); err != nil {
-		return err
-	}
-	if lacksDetail {
+	if count(&day); lacksDetail {
 		day.Detail = nil
 	}
-	return records.Save(w, dayKey(guild, date), day)
+	records.Save(w, dayKey(guild, date), day)
 }

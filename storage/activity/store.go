@@ -30,10 +30,9 @@ func (s *Store) Policies() []records.Policy {
 	return []records.Policy{{Space: dayKeys, Scope: records.InServer, Privacy: records.NamesNobody, Prune: s.prune}}
 }
 
-func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
-	settings, err := s.servers.LoadSettings(r, guild)
-	oldest := oldestKept(settings.Today(now).Day)
-	return []records.Revision{records.Deleting(dayKeys.Key(guild).Before(records.DayNumber(oldest)))}, err
+func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) []records.Revision {
+	oldest := oldestKept(s.servers.LoadSettings(r, guild).Today(now).Day)
+	return []records.Revision{records.Deleting(dayKeys.Key(guild).Before(records.DayNumber(oldest)))}
 }
 
 func oldestKept(today time.Time) time.Time { return today.AddDate(0, 0, 1-KeptDays) }
@@ -52,7 +51,7 @@ func (s *Store) Days(ctx context.Context, guild uint64, today time.Time) (days [
 	first := records.Key(pairs[0].Key).Field(1)
 	days = make([]Day, records.DayNumber(today)-first+1)
 	for _, pair := range pairs {
-		days[records.Key(pair.Key).Field(1)-first] = records.DecodeOrSkip[Day](s.db, pair)
+		days[records.Key(pair.Key).Field(1)-first] = records.OrZero[Day](s.db, pair)
 	}
 	for i := range days {
 		days[i].Date = today.AddDate(0, 0, i+1-len(days))

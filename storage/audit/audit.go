@@ -48,43 +48,50 @@ func ActionOf(ctx context.Context) *Action {
 }
 
 // Log logs the context's action, if it has one.
-func (s *Store) Log(ctx context.Context, w kv.Writer, guild uint64) error {
+func (s *Store) Log(ctx context.Context, w kv.Writer, guild uint64) {
 	action := ActionOf(ctx)
 	if action == nil {
-		return nil
+		return
 	}
-	log, _, err := records.LoadOrSkip[actionLog](s.db, w, actionKeys.Key(guild))
-	if err != nil {
-		return err
-	}
-	if err := s.players.Register(w, guild, action.By, action.Target); err != nil {
-		return err
-	}
+	log := s.load(w, guild)
+	s.players.Register(w, guild, action.By, action.Target)
 	if action.Undo.isPossible() {
 		action.Undo.ID = log.nextID(action.At)
 	}
-	return records.Save(w, actionKeys.Key(guild), slices.Insert(log[:min(len(log), keptActions-1)], 0, *action))
+	records.Save(w, actionKeys.Key(guild), slices.Insert(log[:min(len(log), keptActions-1)], 0, *action))
 }
 
 // Administer makes an admin's change and logs it. It may be a server's first write.
 func (s *Store) Administer(ctx context.Context, guild uint64, write func(kv.Writer) error) error {
 	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		if err := servers.Register(w, guild); err != nil {
-			return err
-		}
+		servers.Register(w, guild)
 		if err := write(w); err != nil {
 			return err
 		}
-		return s.Log(ctx, w, guild)
+		s.Log(ctx, w, guild)
+		return nil
 	})
 }
 
 // List returns a server's log, newest first.
 func (s *Store) List(ctx context.Context, guild uint64) ([]Action, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) ([]Action, error) {
-		log, _, err := records.LoadOrSkip[actionLog](s.db, r, actionKeys.Key(guild))
-		return log, err
-	})
+	return records.Get[[]Action](ctx, s.db, actionKeys.Key(guild))
+}
+
+func (s *Store) load(r kv.Reader, guild uint64) actionLog {
+	return records.OrZero[actionLog](s.db, r.Get(actionKeys.Key(guild)))
+}
+
+// actionsNaming returns the actions by or about a player, with nobody else in them.
+func (s *Store) actionsNaming(r kv.Reader, guild, player uint64) (theirs actionLog) {
+	for _, action := range s.load(r, guild) {
+		if action.By.ID == player || action.Target.ID == player {
+			action.Undo = Undo{} // It is about the server, or about somebody else's history.
+			theirs = append(theirs, action)
+		}
+	}
+	theirs.blank(func(id uint64) bool { return id != player })
+	return theirs
 }
 
 // blank erases each player that unwanted accepts, and reports whether there was one.
@@ -97,14 +104,4 @@ func (l actionLog) blank(unwanted func(uint64) bool) (found bool) {
 		}
 	}
 	return found
-}
-
-// naming returns the actions by or about a player, with nobody else in them.
-func (l actionLog) naming(player uint64) actionLog {
-	theirs := slices.DeleteFunc(slices.Clone(l), func(a Action) bool { return a.By.ID != player && a.Target.ID != player })
-	theirs.blank(func(id uint64) bool { return id != player })
-	for i := range theirs {
-		theirs[i].Undo = Undo{} // It is about the server, or about somebody else's history.
-	}
-	return theirs
 }

@@ -2,8 +2,6 @@
 package audit
 
 import (
-	"context"
-
 	"parlor/storage/internal/records"
 	"parlor/storage/players"
 )
@@ -21,17 +19,10 @@ func New(db *records.DB) *Store { return &Store{db, players.New(db)} }
 
 // Policies says what becomes of the package's records.
 func (s *Store) Policies() []records.Policy {
-	return []records.Policy{
-		{Space: actionKeys, Scope: records.InServer, Export: s.export, Blank: blankPlayer, Lasts: "until newer actions push it out"},
-	}
-}
-
-func (s *Store) export(ctx context.Context, guild, player uint64, to *records.Export) error {
-	log, err := s.List(ctx, guild)
-	if theirs := actionLog(log).naming(player); len(theirs) > 0 {
-		return records.AddField(to, "admin_log", theirs)
-	}
-	return err
+	return []records.Policy{{
+		Space: actionKeys, Scope: records.InServer, Export: records.Exporting(s.db, "admin_log", s.actionsNaming), Blank: blankPlayer,
+		Lasts: "until newer actions push it out",
+	}}
 }
 
 func blankPlayer(guild, player uint64) records.Revision {

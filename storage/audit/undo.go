@@ -81,14 +81,12 @@ func Find(log []Action, id uint64) (int, error) {
 
 // MarkUndone notes that an action is undone, and returns it. Its errors are those of Find.
 func (s *Store) MarkUndone(w kv.Writer, guild, id uint64) (Action, error) {
-	log, _, err := records.LoadOrSkip[actionLog](s.db, w, actionKeys.Key(guild))
-	if err != nil {
-		return Action{}, err
-	}
+	log := s.load(w, guild)
 	i, err := Find(log, id)
 	if err != nil {
 		return Action{}, err
 	}
 	log[i].Undo.Done = true
-	return log[i], records.Save(w, actionKeys.Key(guild), log)
+	records.Save(w, actionKeys.Key(guild), log)
+	return log[i], nil
 }

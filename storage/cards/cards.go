@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"time"
 
 	"parlor/games/model"
@@ -27,7 +26,8 @@ func New(db *records.DB) *Store { return &Store{db, players.New(db)} }
 
 // Policies says what becomes of the package's records.
 func (s *Store) Policies() []records.Policy {
-	return []records.Policy{{Space: cardKeys, Scope: records.InServer, Export: s.export, Blank: forget, Prune: prune}}
+	export := records.ExportingEach(s.db, "practice", cardKeys, s.ownCard)
+	return []records.Policy{{Space: cardKeys, Scope: records.InServer, Export: export, Blank: forget, Prune: prune}}
 }
 
 func packKey(guild uint64, pack string) records.Key {
@@ -38,11 +38,9 @@ func packKey(guild uint64, pack string) records.Key {
 func playerOf(pair kv.Pair) uint64 { return records.Key(pair.Key).Field(2) }
 
 // Save writes a card. Each is a record of its own, so an answer costs the same in a pack of any size.
-func (s *Store) Save(w kv.Writer, guild uint64, card model.Card) error {
-	if err := s.players.Register(w, guild, card.Player); err != nil {
-		return err
-	}
-	return records.Save(w, packKey(guild, card.Pack).Number(card.Player.ID).Text(card.Word), card)
+func (s *Store) Save(w kv.Writer, guild uint64, card model.Card) {
+	s.players.Register(w, guild, card.Player)
+	records.Save(w, packKey(guild, card.Pack).Number(card.Player.ID).Text(card.Word), card)
 }
 
 // Each visits a player's cards of a pack. With player zero it visits everybody's, player by player.
@@ -60,23 +58,12 @@ func (s *Store) Each(ctx context.Context, guild uint64, pack string, player uint
 			}
 			owner = model.Player{ID: id, Name: profile.Name}
 		}
-		if card := records.DecodeOrSkip[model.Card](s.db, pair); card.Word != "" {
+		if card := records.OrZero[model.Card](s.db, pair); card.Word != "" {
 			card.Player = owner
 			visit(card)
 		}
 		return nil
 	})
-}
-
-func (s *Store) export(ctx context.Context, guild, player uint64, to *records.Export) error {
-	var theirs []model.Card
-	err := s.db.BackgroundScanner(ctx).Each(cardKeys.Key(guild).All(), func(pair kv.Pair) error {
-		if playerOf(pair) == player && !pair.Damaged {
-			theirs = append(theirs, records.DecodeOrSkip[model.Card](s.db, pair))
-		}
-		return nil
-	})
-	return errors.Join(err, records.AddField(to, "practice", theirs))
 }
 
 // forget works in steps, because a player may have thousands of cards.
@@ -85,10 +72,14 @@ func forget(guild, player uint64) records.Revision {
 	return records.Revision{Keys: cardKeys.Key(guild).All(), Match: isTheirs, Change: records.Delete}
 }
 
-func prune(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
-	unused := func(pair kv.Pair) bool {
-		card, _ := records.Decode[model.Card](pair.Value) // A damaged one has no time, and goes.
-		return now.Sub(card.Last) >= records.KeptUnused
+func prune(_ kv.Reader, guild uint64, now time.Time) []records.Revision {
+	isUnused := func(card model.Card) bool { return now.Sub(card.Last) >= records.KeptUnused }
+	return []records.Revision{records.DeletingIf(cardKeys.Key(guild).All(), isUnused)}
+}
+
+func (s *Store) ownCard(pair kv.Pair, player uint64) []model.Card {
+	if playerOf(pair) != player || pair.Damaged {
+		return nil
 	}
-	return []records.Revision{{Keys: cardKeys.Key(guild).All(), Match: unused, Change: records.Delete}}, nil
+	return []model.Card{records.OrZero[model.Card](s.db, pair)}
 }

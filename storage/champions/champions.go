@@ -43,39 +43,33 @@ const (
 
 // Get returns what Set last saved.
 func (s *Store) Get(ctx context.Context, guild uint64) (Title, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (Title, error) {
-		c, _, err := records.LoadOrSkip[Title](s.db, r, championKeys.Key(guild))
-		return c, err
-	})
+	return records.Get[Title](ctx, s.db, championKeys.Key(guild))
 }
 
 // Set replaces a server's Title.
-func (s *Store) Set(ctx context.Context, guild uint64, c Title) error {
+func (s *Store) Set(ctx context.Context, guild uint64, title Title) error {
 	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		if err := servers.RegisterIfNew(w, guild); err != nil {
-			return err
-		}
-		holders := make([]model.Player, len(c.Holders))
-		for i, id := range c.Holders {
+		servers.RegisterIfNew(w, guild)
+		holders := make([]model.Player, len(title.Holders))
+		for i, id := range title.Holders {
 			holders[i].ID = id
 		}
-		if err := s.players.Register(w, guild, holders...); err != nil {
-			return err
-		}
-		return records.Save(w, championKeys.Key(guild), c)
+		s.players.Register(w, guild, holders...)
+		records.Save(w, championKeys.Key(guild), title)
+		return nil
 	})
 }
 
 // FollowSettings queues a Crown job if a change of settings bears on the role, or if
 // the last one met a problem. It keeps the hidden Schedule in step.
 func (s *Store) FollowSettings(w kv.Writer, guild uint64, old, settings servers.Settings, now time.Time) error {
-	held, _, err := records.LoadOrSkip[Title](s.db, w, championKeys.Key(guild))
+	held := records.OrZero[Title](s.db, w.Get(championKeys.Key(guild)))
 	same := old.ChampionRole == settings.ChampionRole && old.ChampionWeekly == settings.ChampionWeekly && old.Damaged == settings.Damaged
-	if err != nil || same && held.Problem == "" {
-		return err
+	if same && held.Problem == "" {
+		return nil
 	}
 	jobqueue.Job{Guild: guild, Kind: jobqueue.Crown, Due: now}.Queue(w)
-	_, err = s.schedules.ChangeIn(w, guild, now, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
+	_, err := s.schedules.ChangeIn(w, guild, now, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
 		all = slices.DeleteFunc(all, func(schedule schedules.Schedule) bool { return schedule.What == Schedule })
 		if settings.ChampionRole != 0 && settings.ChampionWeekly {
 			all = append(all, schedules.Schedule{What: Schedule, Days: []time.Weekday{time.Monday}, Hidden: true})

@@ -1,7 +1,6 @@
 package jobqueue
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -14,10 +13,10 @@ import (
 // queue is only an index of those records, so the owner has the last word.
 type Owner interface {
 	// CheckJobs says of each job whether it is still Wanted, and fills in its Channel.
-	CheckJobs(r kv.Reader, jobs []*Candidate, now time.Time) error
+	CheckJobs(r kv.Reader, jobs []*Candidate, now time.Time)
 	// FinishJob notes that a job has left the queue, and queues whatever comes next.
 	// It is also called for a job that is no longer wanted.
-	FinishJob(w kv.Writer, done Done) error
+	FinishJob(w kv.Writer, done Done)
 }
 
 // A Candidate is a job that is due, for its Owner to check.
@@ -62,7 +61,7 @@ func (s *Store) Due(ctx context.Context, now time.Time, mine func(Job) bool, lim
 		}
 		for len(jobs) > 0 && len(due) < limit {
 			batch := min(len(jobs), limit-len(due))
-			checked, err := records.View(ctx, s.db, func(r kv.Reader) ([]Candidate, error) { return s.check(r, now, jobs[:batch]...) })
+			checked, err := records.View(ctx, s.db, func(r kv.Reader) []Candidate { return s.check(r, now, jobs[:batch]...) })
 			if err != nil {
 				return err
 			}
@@ -87,7 +86,7 @@ func (s *Store) Due(ctx context.Context, now time.Time, mine func(Job) bool, lim
 }
 
 // check asks the owners about some jobs, and returns those in the same order.
-func (s *Store) check(r kv.Reader, now time.Time, jobs ...Job) (_ []Candidate, err error) {
+func (s *Store) check(r kv.Reader, now time.Time, jobs ...Job) []Candidate {
 	checked, byOwner := make([]Candidate, len(jobs)), map[Owner][]*Candidate{}
 	for i, job := range jobs {
 		owner, owned := s.owners[job.Kind]
@@ -96,46 +95,41 @@ func (s *Store) check(r kv.Reader, now time.Time, jobs ...Job) (_ []Candidate, e
 		}
 	}
 	for owner, own := range byOwner {
-		err = errors.Join(err, owner.CheckJobs(r, own, now))
+		owner.CheckJobs(r, own, now)
 	}
-	return checked, err
+	return checked
 }
 
 // finishUnwanted checks the job again, as its owner may want it by the time of the write.
 func (s *Store) finishUnwanted(job Job, now time.Time) {
 	s.db.UpdateLater(job.Guild, func(w kv.Writer) error {
-		checked, err := s.check(w, now, job)
-		if err != nil || checked[0].Wanted {
-			return err
+		if !s.check(w, now, job)[0].Wanted {
+			s.FinishIn(w, Done{Job: job, At: now})
 		}
-		return ignoreReplay(s.FinishIn(w, Done{Job: job, At: now}))
+		return nil
 	})
 }
 
 // Finish is FinishIn in a transaction of its own. It is safe to repeat.
 func (s *Store) Finish(ctx context.Context, done Done) error {
-	return ignoreReplay(s.db.Update(ctx, done.Guild, func(w kv.Writer) error { return s.FinishIn(w, done) }))
+	return s.db.Update(ctx, done.Guild, func(w kv.Writer) error {
+		s.FinishIn(w, done)
+		return nil
+	})
 }
 
 // FinishIn takes a job off the queue, and lets its owner queue what comes next. It
-// returns ErrReplayed if the job is not queued.
-func (s *Store) FinishIn(w kv.Writer, done Done) error {
-	if queued, err := records.Exists(w, done.Key()); !queued {
-		return cmp.Or(err, records.ErrReplayed)
+// reports false if the job is not queued.
+func (s *Store) FinishIn(w kv.Writer, done Done) bool {
+	if !w.Get(done.Key()).Present() {
+		return false
 	}
 	done.Drop(w)
 	if owner, owned := s.owners[done.Kind]; owned {
 		done.At = records.Latest(done.At, done.Due)
-		return owner.FinishJob(w, done)
+		owner.FinishJob(w, done)
 	}
-	return nil
-}
-
-func ignoreReplay(err error) error {
-	if errors.Is(err, records.ErrReplayed) {
-		return nil
-	}
-	return err
+	return true
 }
 
 // EachRecord visits the record of every job, with its server. It is long work.

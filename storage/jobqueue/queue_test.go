@@ -14,18 +14,14 @@ import (
 // A lateOwner wants its jobs from the second time that it is asked.
 type lateOwner struct{ asked, finished int }
 
-func (o *lateOwner) CheckJobs(_ kv.Reader, jobs []*Candidate, _ time.Time) error {
+func (o *lateOwner) CheckJobs(_ kv.Reader, jobs []*Candidate, _ time.Time) {
 	o.asked++
 	for _, job := range jobs {
 		job.Wanted = o.asked > 1
 	}
-	return nil
 }
 
-func (o *lateOwner) FinishJob(kv.Writer, Done) error {
-	o.finished++
-	return nil
-}
+func (o *lateOwner) FinishJob(kv.Writer, Done) { o.finished++ }
 
 func TestAJobThatIsWantedAgainIsNotDropped(t *testing.T) {
 	ctx, db, owner := t.Context(), records.New(slog.New(slog.DiscardHandler)), &lateOwner{}

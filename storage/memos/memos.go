@@ -14,22 +14,22 @@ import (
 
 // Get returns a memo as it is at a time. Its Value is nil if there is none.
 func (s *Store) Get(ctx context.Context, guild uint64, name model.Name, at time.Time) (model.Memo, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (model.Memo, error) { return s.Load(r, guild, name, at) })
+	return records.View(ctx, s.db, func(r kv.Reader) model.Memo { return s.Load(r, guild, name, at) })
 }
 
-// Load is Get within a transaction.
-func (s *Store) Load(r kv.Reader, guild uint64, name model.Name, at time.Time) (model.Memo, error) {
+// Load is Get within a transaction. A damaged memo counts as none, since an error would
+// block every game that uses it.
+func (s *Store) Load(r kv.Reader, guild uint64, name model.Name, at time.Time) model.Memo {
 	if name.Session != 0 {
 		return s.loadWithParts(r, guild, name, at)
 	}
-	k := s.db.NameKey(memoKeys, guild, name)
-	data, err := r.Get(k)
-	if s.db.Damaged(k, err) {
-		err = nil // An error here would block every game that uses the memo.
+	pair := r.Get(s.db.NameKey(memoKeys, guild, name))
+	if pair.Damaged {
+		s.db.LogDamage(pair.Key)
 	}
-	memo := liveMemo(data, at)
+	memo := liveMemo(pair.Value, at)
 	memo.Name = name
-	return memo, err
+	return memo
 }
 
 // decodeMemo splits a stored memo. One that is missing or damaged has no value.
@@ -54,10 +54,7 @@ func liveMemo(data []byte, at time.Time) model.Memo {
 
 // Save writes a memo, or returns ErrConflict if it is no longer as the move read it.
 func (s *Store) Save(w kv.Writer, guild uint64, at time.Time, memo model.Memo) error {
-	current, err := s.Load(w, guild, memo.Name, at)
-	if err != nil {
-		return err
-	}
+	current := s.Load(w, guild, memo.Name, at)
 	if memo.Amend != nil {
 		memo.Value = memo.Amend(current.Value)
 	} else if !bytes.Equal(current.Value, memo.Was) {
@@ -70,9 +67,9 @@ func (s *Store) Save(w kv.Writer, guild uint64, at time.Time, memo model.Memo) e
 	switch owner := (model.Player{ID: memo.Name.Player}); {
 	case guild == 0 && owner.ID != 0 && memo.Expires.IsZero():
 		// The memo lasts for as long as the player's own profile is in use.
-		return s.players.ChangeProfile(w, 0, owner, func(*players.StoredProfile) error { return nil })
+		s.players.ChangeProfile(w, 0, owner, func(*players.StoredProfile) {})
 	case current.Value == nil:
-		return s.players.Register(w, guild, owner)
+		s.players.Register(w, guild, owner)
 	}
 	return nil
 }

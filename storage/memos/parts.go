@@ -1,7 +1,6 @@
 package memos
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -27,12 +26,12 @@ type personalPart struct {
 	Expires time.Time       `json:"expires"`
 }
 
-func (s *Store) loadWithParts(r kv.Reader, guild uint64, name model.Name, at time.Time) (model.Memo, error) {
-	stored, _, err := records.LoadOrSkip[sessionMemo](s.db, r, sessionMemoKeys.Key(guild, name.Session))
+func (s *Store) loadWithParts(r kv.Reader, guild uint64, name model.Name, at time.Time) model.Memo {
+	stored := records.OrZero[sessionMemo](s.db, r.Get(sessionMemoKeys.Key(guild, name.Session)))
 	if !at.Before(stored.Expires) {
-		return model.Memo{Name: name}, err
+		return model.Memo{Name: name}
 	}
-	return model.Memo{Name: name, Value: stored.Value, Parts: stored.Parts, Expires: stored.Expires}, err
+	return model.Memo{Name: name, Value: stored.Value, Parts: stored.Parts, Expires: stored.Expires}
 }
 
 func (s *Store) saveWithParts(w kv.Writer, guild uint64, memo model.Memo) error {
@@ -42,10 +41,9 @@ func (s *Store) saveWithParts(w kv.Writer, guild uint64, memo model.Memo) error 
 	if slices.ContainsFunc(memo.Parts, func(part model.Part) bool { return len(part.Data) > 0 && !json.Valid(part.Data) }) {
 		return errors.New("a memo's part must be JSON")
 	}
-	if err := s.players.Register(w, guild, playersOf(memo.Parts)...); err != nil {
-		return err
-	}
-	return records.Save(w, sessionMemoKeys.Key(guild, memo.Name.Session), sessionMemo{memo.Name.Session, memo.Expires, memo.Value, memo.Parts})
+	s.players.Register(w, guild, playersOf(memo.Parts)...)
+	records.Save(w, sessionMemoKeys.Key(guild, memo.Name.Session), sessionMemo{memo.Name.Session, memo.Expires, memo.Value, memo.Parts})
+	return nil
 }
 
 func playersOf(parts []model.Part) (all []model.Player) {
@@ -60,18 +58,14 @@ func namedByParts(pair kv.Pair) []model.Player {
 	return playersOf(memo.Parts)
 }
 
-func (s *Store) exportParts(ctx context.Context, guild, player uint64, to *records.Export) error {
-	var theirs []personalPart
-	err := s.db.BackgroundScanner(ctx).Each(sessionMemoKeys.Key(guild).All(), func(pair kv.Pair) error {
-		memo := records.DecodeOrSkip[sessionMemo](s.db, pair)
-		for _, part := range memo.Parts {
-			if part.Player.ID == player {
-				theirs = append(theirs, personalPart{part.Player.Name, part.Data, memo.Expires})
-			}
+func (s *Store) ownParts(pair kv.Pair, player uint64) (theirs []personalPart) {
+	memo := records.OrZero[sessionMemo](s.db, pair)
+	for _, part := range memo.Parts {
+		if part.Player.ID == player {
+			theirs = append(theirs, personalPart{part.Player.Name, part.Data, memo.Expires})
 		}
-		return nil
-	})
-	return errors.Join(err, records.AddField(to, "reports", theirs))
+	}
+	return theirs
 }
 
 func blankParts(guild, player uint64) records.Revision {
@@ -85,10 +79,7 @@ func blankParts(guild, player uint64) records.Revision {
 	})
 }
 
-func pruneSessionMemos(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
-	expired := func(pair kv.Pair) bool {
-		memo, _ := records.Decode[sessionMemo](pair.Value) // A damaged one has no expiry, and goes.
-		return !now.Before(memo.Expires)
-	}
-	return []records.Revision{{Keys: sessionMemoKeys.Key(guild).All(), Match: expired, Change: records.Delete}}, nil
+func pruneSessionMemos(_ kv.Reader, guild uint64, now time.Time) []records.Revision {
+	hasExpired := func(memo sessionMemo) bool { return !now.Before(memo.Expires) }
+	return []records.Revision{records.DeletingIf(sessionMemoKeys.Key(guild).All(), hasExpired)}
 }

@@ -37,20 +37,19 @@ func (s *Store) exportNotes(ctx context.Context, guild, player uint64, to *recor
 
 // ForgetLasting deletes those of a player's memos that never expire. The others stay,
 // so that being forgotten resets no limit.
-func ForgetLasting(w kv.Writer, guild, pseudonym uint64) error {
-	return records.Scanner(w.Scan).Each(memoKeys.Key(guild, 0, pseudonym).All(), func(memo kv.Pair) error {
+func ForgetLasting(w kv.Writer, guild, pseudonym uint64) {
+	for memo := range records.All(w, memoKeys.Key(guild, 0, pseudonym).All()) {
 		if _, expires := decodeMemo(memo.Value); expires.IsZero() {
 			w.Delete(memo.Key)
 		}
-		return nil
-	})
+	}
 }
 
-func pruneMemos(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
+func pruneMemos(_ kv.Reader, guild uint64, now time.Time) []records.Revision {
 	expired := func(memo kv.Pair) bool { return liveMemo(memo.Value, now).Value == nil }
-	return []records.Revision{{Keys: memoKeys.Key(guild).All(), Match: expired, Change: records.Delete}}, nil
+	return []records.Revision{{Keys: memoKeys.Key(guild).All(), Match: expired, Change: records.Delete}}
 }
 
-func (s *Store) forget(w kv.Writer, guild, player uint64) error {
-	return ForgetLasting(w, guild, s.db.Pseudonym(guild, player))
+func (s *Store) forget(w kv.Writer, guild, player uint64) {
+	ForgetLasting(w, guild, s.db.Pseudonym(guild, player))
 }

@@ -24,6 +24,9 @@ func New(db *records.DB) *Store { return &Store{db, players.New(db)} }
 func (s *Store) Policies() []records.Policy {
 	return []records.Policy{
 		{Space: memoKeys, Scope: records.InServer, Export: s.exportNotes, Forget: s.forget, Prune: pruneMemos},
-		{Space: sessionMemoKeys, Scope: records.InServer, Export: s.exportParts, Blank: blankParts, Named: namedByParts, Prune: pruneSessionMemos},
+		{
+			Space: sessionMemoKeys, Scope: records.InServer, Export: records.ExportingEach(s.db, "reports", sessionMemoKeys, s.ownParts),
+			Blank: blankParts, Named: namedByParts, Prune: pruneSessionMemos,
+		},
 	}
 }

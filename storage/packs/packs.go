@@ -62,43 +62,35 @@ func packDigest(encodedEntries []byte, language string) string {
 
 // List lists a server's packs, by name.
 func (s *Store) List(ctx context.Context, guild uint64) ([]Info, error) {
-	var packs []Info
-	err := s.db.Scanner(ctx).Each(packKeys.Key(guild).All(), func(pair kv.Pair) error {
-		info, err := records.Decode[Info](pair.Value)
-		if k := records.Key(pair.Key); s.db.Damaged(k, err) {
-			info = Info{Name: packNameOf(k).name}
+	return records.View(ctx, s.db, func(r kv.Reader) (packs []Info) {
+		for pair := range records.All(r, packKeys.Key(guild).All()) {
+			packs = append(packs, s.describe(pair))
 		}
-		packs = append(packs, info)
-		return nil
+		return packs
 	})
-	return packs, err
 }
 
 // Info describes one pack, or returns ErrNotFound. Of a damaged pack it may
 // know only the name.
 func (s *Store) Info(ctx context.Context, guild uint64, name string) (Info, error) {
-	k := packName{guild, name}.in(packKeys)
-	return records.View(ctx, s.db, func(r kv.Reader) (Info, error) {
-		info, found, err := records.Load[Info](r, k)
-		switch {
-		case s.db.Damaged(k, err):
-			return Info{Name: name}, nil
-		case err == nil && !found:
-			err = records.ErrNotFound
-		}
-		return info, err
-	})
+	pair, err := s.db.Find(ctx, packName{guild, name}.in(packKeys))
+	if err != nil {
+		return Info{}, err
+	}
+	return s.describe(pair), nil
+}
+
+func (s *Store) describe(pair kv.Pair) Info {
+	return cmp.Or(records.OrZero[Info](s.db, pair), Info{Name: packNameOf(pair.Key).name})
 }
 
 // Words returns a pack's entries, or ErrNotFound.
 func (s *Store) Words(ctx context.Context, guild uint64, name string) ([]model.Word, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) ([]model.Word, error) {
-		entries, found, err := records.Load[[]model.Word](r, packName{guild, name}.in(packEntryKeys))
-		if err == nil && !found {
-			err = records.ErrNotFound
-		}
-		return entries, err
-	})
+	pair, err := s.db.Find(ctx, packName{guild, name}.in(packEntryKeys))
+	if err != nil {
+		return nil, err
+	}
+	return records.Decode[[]model.Word](pair.Value)
 }
 
 // Put adds a pack, or replaces the one of that name, which it keeps for about a day
@@ -118,41 +110,66 @@ func (s *Store) Revise(ctx context.Context, guild uint64, name, digest, language
 	pack := packName{guild, name}
 	stored := storedPack{Info: Info{name, len(entries), packDigest(encoded, language), language}, Undoable: true}
 	return stored.Digest, s.audit.Administer(ctx, guild, func(w kv.Writer) error {
-		earlier, _, err := records.LoadOrSkip[storedPack](s.db, w, pack.in(packKeys))
-		if err != nil || digest != "" && earlier.Digest != digest {
-			return cmp.Or(err, records.ErrConflict)
-		}
-		if digest != "" && earlier.Undoable {
+		switch earlier := s.load(w, pack); {
+		case digest != "" && earlier.Digest != digest:
+			return records.ErrConflict
+		case digest != "" && earlier.Undoable:
 			stored.Replaced = earlier.Replaced
-		} else if stored.Replaced, err = s.keepForUndo(w, pack); err != nil {
-			return err
+		default:
+			stored.Replaced = s.keepForUndo(w, pack, earlier.Info)
 		}
-		w.Put(pack.in(packEntryKeys), encoded)
-		if err := records.Save(w, pack.in(packKeys), stored); err != nil {
-			return err
-		}
-		count, err := w.Count(packKeys.Key(guild).All())
-		if err == nil && count > Max {
+		pack.save(w, stored, encoded)
+		if w.Count(packKeys.Key(guild).All()) > Max {
 			return ErrTooMany
 		}
-		return err
+		return nil
 	})
+}
+
+// Edit changes the entries of the pack that was read as seen, and ends the Undo of its
+// import. It returns ErrConflict if the pack has changed or gone since.
+func (s *Store) Edit(ctx context.Context, guild uint64, seen Info, entries []model.Word) error {
+	encoded, err := json.Marshal(entries)
+	if err != nil {
+		return err
+	}
+	pack := packName{guild, seen.Name}
+	return s.audit.Administer(ctx, guild, func(w kv.Writer) error {
+		info := s.load(w, pack).Info
+		if info.Name == "" || info.Digest != seen.Digest {
+			return records.ErrConflict
+		}
+		info.Entries, info.Digest = len(entries), packDigest(encoded, info.Language)
+		pack.save(w, storedPack{Info: info}, encoded)
+		return nil
+	})
+}
+
+func (s *Store) load(r kv.Reader, pack packName) storedPack {
+	return records.OrZero[storedPack](s.db, r.Get(pack.in(packKeys)))
+}
+
+// save also deletes the entries that were kept for an undo, unless the pack still needs them.
+func (p packName) save(w kv.Writer, stored storedPack, entries []byte) {
+	if stored.Replaced == (Info{}) {
+		w.Delete(p.in(packUndoKeys))
+	}
+	w.Put(p.in(packEntryKeys), entries)
+	records.Save(w, p.in(packKeys), stored)
 }
 
 // keepForUndo copies a pack's entries aside and describes them. Damaged entries
 // count as no pack.
-func (s *Store) keepForUndo(w kv.Writer, pack packName) (Info, error) {
-	w.Delete(pack.in(packUndoKeys))
-	entries, err := w.Get(pack.in(packEntryKeys))
-	if s.db.Damaged(pack.in(packEntryKeys), err) {
-		return Info{}, nil
+func (s *Store) keepForUndo(w kv.Writer, pack packName, info Info) Info {
+	entries := w.Get(pack.in(packEntryKeys))
+	if entries.Damaged {
+		s.db.LogDamage(entries.Key)
 	}
-	if entries == nil {
-		return Info{}, err
+	if entries.Value == nil {
+		return Info{}
 	}
-	w.Put(pack.in(packUndoKeys), entries)
-	info, _, err := records.LoadOrSkip[Info](s.db, w, pack.in(packKeys))
-	return Info{pack.name, info.Entries, packDigest(entries, info.Language), info.Language}, err
+	w.Put(pack.in(packUndoKeys), entries.Value)
+	return Info{pack.name, info.Entries, packDigest(entries.Value, info.Language), info.Language}
 }
 
 // Undo undoes the Put that made the pack with this digest. It restores
@@ -161,21 +178,20 @@ func (s *Store) keepForUndo(w kv.Writer, pack packName) (Info, error) {
 func (s *Store) Undo(ctx context.Context, guild uint64, name, digest string) (restored bool, err error) {
 	pack := packName{guild, name}
 	err = s.audit.Administer(ctx, guild, func(w kv.Writer) error {
-		stored, _, err := records.Load[storedPack](w, pack.in(packKeys))
-		if err != nil || !stored.Undoable || stored.Digest != digest {
-			return cmp.Or(err, records.ErrConflict)
+		stored := s.load(w, pack)
+		if !stored.Undoable || stored.Digest != digest {
+			return records.ErrConflict
 		}
 		if restored = stored.Replaced != (Info{}); !restored {
 			pack.remove(w)
 			return nil
 		}
-		entries, err := w.Get(pack.in(packUndoKeys))
+		entries := w.Get(pack.in(packUndoKeys)).Value
 		if entries == nil {
-			return cmp.Or(err, kv.ErrDamaged) // A backup leaves out a damaged copy.
+			return kv.ErrDamaged // If it is missing, a backup has left out a damaged copy.
 		}
-		w.Delete(pack.in(packUndoKeys))
-		w.Put(pack.in(packEntryKeys), entries)
-		return records.Save(w, pack.in(packKeys), storedPack{Info: stored.Replaced})
+		pack.save(w, storedPack{Info: stored.Replaced}, entries)
+		return nil
 	})
 	return restored && err == nil, err
 }
@@ -184,8 +200,8 @@ func (s *Store) Undo(ctx context.Context, guild uint64, name, digest string) (re
 func (s *Store) Remove(ctx context.Context, guild uint64, name string) error {
 	pack := packName{guild, name}
 	return s.audit.Administer(ctx, guild, func(w kv.Writer) error {
-		if found, err := records.Exists(w, pack.in(packKeys)); !found {
-			return cmp.Or(err, records.ErrNotFound)
+		if !w.Get(pack.in(packKeys)).Present() {
+			return records.ErrNotFound
 		}
 		pack.remove(w)
 		return nil
@@ -199,12 +215,12 @@ func (p packName) remove(w kv.Writer) {
 }
 
 // pruneUndo starts the time limit on each undo, and ends those that have run out.
-func pruneUndo(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
+func pruneUndo(_ kv.Reader, guild uint64, now time.Time) []records.Revision {
 	needsWork := func(pair kv.Pair) bool {
 		stored, _ := records.Decode[storedPack](pair.Value)
 		return stored.Undoable && !now.Before(stored.UndoEnds)
 	}
-	return []records.Revision{{Keys: packKeys.Key(guild).All(), Match: needsWork, Change: func(w kv.Writer, pair kv.Pair) error {
+	return []records.Revision{{Keys: packKeys.Key(guild).All(), Match: needsWork, Change: func(w kv.Writer, pair kv.Pair) {
 		stored, _ := records.Decode[storedPack](pair.Value)
 		if stored.UndoEnds.IsZero() {
 			stored.UndoEnds = now.Add(keptUndo)
@@ -212,6 +228,6 @@ func pruneUndo(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, er
 			stored = storedPack{Info: stored.Info}
 			w.Delete(packNameOf(pair.Key).in(packUndoKeys))
 		}
-		return records.Save(w, pair.Key, stored)
-	}}}, nil
+		records.Save(w, pair.Key, stored)
+	}}}
 }

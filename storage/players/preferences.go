@@ -18,10 +18,7 @@ type Preferences struct {
 
 // Preferences returns a player's preferences. Damaged ones count as none.
 func (s *Store) Preferences(ctx context.Context, player uint64) (Preferences, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (Preferences, error) {
-		preferences, _, err := records.LoadOrSkip[Preferences](s.db, r, PreferencesKey(player))
-		return preferences, err
-	})
+	return records.Get[Preferences](ctx, s.db, PreferencesKey(player))
 }
 
 // ChangePreferences saves and returns what change makes of a player's
@@ -30,15 +27,14 @@ func (s *Store) ChangePreferences(ctx context.Context, player uint64, change fun
 	var preferences Preferences
 	k := PreferencesKey(player)
 	// Any process may serve this player, so the write must exclude the others.
-	err := s.db.UpdateAlone(ctx, player, func(w kv.Writer) (err error) {
-		if preferences, _, err = records.LoadOrSkip[Preferences](s.db, w, k); err != nil {
-			return err
-		}
+	err := s.db.UpdateAlone(ctx, player, func(w kv.Writer) error {
+		preferences = records.OrZero[Preferences](s.db, w.Get(k))
 		if change(&preferences); preferences == (Preferences{}) {
 			w.Delete(k)
-			return nil
+		} else {
+			records.Save(w, k, preferences)
 		}
-		return records.Save(w, k, preferences)
+		return nil
 	})
 	return preferences, err
 }

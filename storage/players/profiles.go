@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -44,6 +45,8 @@ type StoredProfile struct {
 	Idle time.Time `json:"idle_since,omitzero"`
 	// History is kept by package scores.
 	History HistoryState `json:"history_state,omitzero"`
+
+	isNew bool
 }
 
 // A HistoryState is what the next entry of a player's history needs to know.
@@ -61,10 +64,7 @@ func (p *StoredProfile) Listed() bool { return !p.Excluded && !p.Left }
 // Profile returns a player's profile, which is zero if they never played. Guild
 // zero has their own, of Personal results.
 func (s *Store) Profile(ctx context.Context, guild, player uint64) (Profile, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (Profile, error) {
-		profile, _, err := s.LoadProfile(r, guild, player)
-		return profile.Profile, err
-	})
+	return records.View(ctx, s.db, func(r kv.Reader) Profile { return s.LoadProfile(r, guild, player).Profile })
 }
 
 // ExclusionKey gives an exclusion a record of its own, so that Forget cannot lift it.
@@ -79,51 +79,41 @@ func (s *Store) BanKey(guild, player uint64) records.Key {
 
 // LoadProfile reads a profile within a transaction. It keeps the exclusion of a player
 // whose profile is gone or damaged.
-func (s *Store) LoadProfile(r kv.Reader, guild, player uint64) (StoredProfile, bool, error) {
-	profile, found, err := records.LoadOrSkip[StoredProfile](s.db, r, ProfileKey(guild, player))
-	if err == nil && !found {
-		profile.Excluded, err = records.Exists(r, s.ExclusionKey(guild, player))
+func (s *Store) LoadProfile(r kv.Reader, guild, player uint64) *StoredProfile {
+	profile, found := records.Optional[StoredProfile](s.db, r.Get(ProfileKey(guild, player)))
+	if !found {
+		profile.isNew, profile.Excluded = true, r.Get(s.ExclusionKey(guild, player)).Present()
 	}
-	return profile, found, err
+	return &profile
 }
 
 // ChangeProfile saves what change makes of a profile, which it creates if need be.
-func (s *Store) ChangeProfile(w kv.Writer, guild uint64, player model.Player, change func(*StoredProfile) error) error {
-	profile, found, err := s.LoadProfile(w, guild, player.ID)
-	if err != nil {
-		return err
-	}
-	profile.Idle = time.Time{}
-	if !found && guild != 0 {
+func (s *Store) ChangeProfile(w kv.Writer, guild uint64, player model.Player, change func(*StoredProfile)) {
+	profile := s.LoadProfile(w, guild, player.ID)
+	if profile.isNew && guild != 0 {
 		w.Put(playerServerKeys.Key(player.ID, guild), []byte{})
 	}
-	if player.Name != "" {
-		profile.Name = player.Name
-	}
-	if err := change(&profile); err != nil {
-		return err
-	}
-	return records.Save(w, ProfileKey(guild, player.ID), profile)
+	profile.Idle, profile.Name = time.Time{}, cmp.Or(player.Name, profile.Name)
+	change(profile)
+	records.Save(w, ProfileKey(guild, player.ID), profile)
 }
 
 // Register keeps players' names fresh, and lets Forget find the server.
-func (s *Store) Register(w kv.Writer, guild uint64, players ...model.Player) error {
+func (s *Store) Register(w kv.Writer, guild uint64, players ...model.Player) {
 	if guild == 0 {
-		return nil
+		return
 	}
 	var keys [][]byte
 	players = slices.DeleteFunc(slices.Clone(players), func(player model.Player) bool { return player.ID == 0 })
 	for _, player := range players {
 		keys = append(keys, ProfileKey(guild, player.ID))
 	}
-	found, err := w.GetAll(keys)
-	for i := 0; i < len(found) && err == nil; i++ {
-		known, unread := records.Decode[Summary](found[i].Value)
+	for i, pair := range w.GetAll(keys...) {
+		known, unread := records.Require[Summary](pair)
 		if name := players[i].Name; unread != nil || name != "" && name != known.Name {
-			err = s.ChangeProfile(w, guild, players[i], func(*StoredProfile) error { return nil })
+			s.ChangeProfile(w, guild, players[i], func(*StoredProfile) {})
 		}
 	}
-	return err
 }
 
 // Count adds a result to its Record.
@@ -170,9 +160,9 @@ type Summary struct {
 func ProfileKey(guild, player uint64) records.Key { return profileKeys.Key(guild, player) }
 
 // EveryProfile is the revision that calls change for each player of a server.
-func EveryProfile(guild uint64, change func(w kv.Writer, player uint64) error) records.Revision {
-	return records.Revision{Keys: profileKeys.Key(guild).All(), Match: records.Present, Change: func(w kv.Writer, pair kv.Pair) error {
-		return change(w, records.Key(pair.Key).Field(1))
+func EveryProfile(guild uint64, change func(w kv.Writer, player uint64)) records.Revision {
+	return records.Revision{Keys: profileKeys.Key(guild).All(), Match: kv.Pair.Present, Change: func(w kv.Writer, pair kv.Pair) {
+		change(w, records.Key(pair.Key).Field(1))
 	}}
 }
 
@@ -180,7 +170,7 @@ func EveryProfile(guild uint64, change func(w kv.Writer, player uint64) error) r
 func (s *Store) Each(ctx context.Context, visit func(guild uint64, player model.Player)) error {
 	return s.db.Scanner(ctx).Each(profileKeys.Key().All(), func(pair kv.Pair) error {
 		k := records.Key(pair.Key)
-		visit(k.Field(0), model.Player{ID: k.Field(1), Name: records.DecodeOrSkip[Summary](s.db, pair).Name})
+		visit(k.Field(0), model.Player{ID: k.Field(1), Name: records.OrZero[Summary](s.db, pair).Name})
 		return nil
 	})
 }

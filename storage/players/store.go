@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 
-	"parlor/games/model"
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 )
@@ -40,50 +39,31 @@ func (s *Store) Policies() []records.Policy {
 			Privacy: "an index of the profiles, and forgotten with them", Lasts: "as long as its profile",
 		},
 		{Space: exclusionKeys, Scope: records.InServer, Privacy: stays, Lasts: "until an admin lifts it", Salvage: []byte{}},
-		{Space: banKeys, Scope: records.InServer, Export: s.exportBan, Privacy: stays, Lasts: "until an admin lifts it", Salvage: []byte{}},
 		{
-			Space: preferenceKeys, Scope: records.Global, Export: s.exportPreferences, Forget: forgetPreferences, Named: namedByPreferences,
-			Lasts: "until the player resets them",
+			Space: banKeys, Scope: records.InServer, Export: records.Exporting(s.db, "banned", s.isBanned),
+			Privacy: stays, Lasts: "until an admin lifts it", Salvage: []byte{},
 		},
+		records.OnePerPlayer[Preferences](s.db, "preferences", records.Policy{Space: preferenceKeys, Lasts: "until the player resets them"}),
 	}
 }
 
 func (s *Store) exportProfile(ctx context.Context, guild, player uint64, to *records.Export) error {
-	return s.db.BackgroundView(ctx, func(r kv.Reader) error {
-		profile, _, err := s.LoadProfile(r, guild, player)
-		to.Found = to.Found || len(profile.Records) > 0
-		return errors.Join(err, records.AddFields(to, profile))
-	})
+	var profile StoredProfile
+	err := s.db.BackgroundView(ctx, func(r kv.Reader) { profile = *s.LoadProfile(r, guild, player) })
+	to.Found = to.Found || len(profile.Records) > 0
+	return errors.Join(err, records.AddFields(to, profile))
 }
 
-func (s *Store) exportBan(ctx context.Context, guild, player uint64, to *records.Export) error {
-	return s.db.BackgroundView(ctx, func(r kv.Reader) error {
-		banned, err := records.Exists(r, s.BanKey(guild, player))
-		return errors.Join(err, records.AddField(to, "banned", banned))
-	})
+func (s *Store) isBanned(r kv.Reader, guild, player uint64) bool {
+	return r.Get(s.BanKey(guild, player)).Present()
 }
 
-func (s *Store) exportPreferences(ctx context.Context, _, player uint64, to *records.Export) error {
-	preferences, err := s.Preferences(ctx, player)
-	return errors.Join(err, records.AddField(to, "preferences", preferences))
-}
-
-func forgetProfile(w kv.Writer, guild, player uint64) error {
+func forgetProfile(w kv.Writer, guild, player uint64) {
 	w.Delete(playerServerKeys.Key(player, guild))
 	w.Delete(ProfileKey(guild, player))
-	return nil
 }
 
-func dropProfile(w kv.Writer, profile kv.Pair) error {
+func dropProfile(w kv.Writer, profile kv.Pair) {
 	k := records.Key(profile.Key)
-	return forgetProfile(w, k.Field(0), k.Field(1))
-}
-
-func forgetPreferences(w kv.Writer, _, player uint64) error {
-	w.Delete(PreferencesKey(player))
-	return nil
-}
-
-func namedByPreferences(pair kv.Pair) []model.Player {
-	return []model.Player{{ID: records.Key(pair.Key).Field(0)}}
+	forgetProfile(w, k.Field(0), k.Field(1))
 }

@@ -30,29 +30,26 @@ func (sent Sent) IsRecent(now time.Time) bool { return now.Sub(sent.At) < leastG
 
 // LastSent returns zero for a player who has had no reminder.
 func (s *Store) LastSent(ctx context.Context, player uint64) (Sent, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (Sent, error) {
-		sent, _, err := records.LoadOrSkip[Sent](s.db, r, sentKeys.Key(player))
-		return sent, err
-	})
+	return records.Get[Sent](ctx, s.db, sentKeys.Key(player))
 }
 
 // Claim notes a reminder before it leaves, so that no restart and no other server sends
 // a second. It reports false if the last one is too recent, or the wish has been stopped.
 func (s *Store) Claim(ctx context.Context, player uint64, next Sent) (claimed bool, err error) {
-	err = s.change(ctx, player, func(r kv.Reader, last *Sent) (bool, error) {
-		wished, err := records.Exists(r, wishKeys.Key(next.Guild, player))
-		claimed, *last = wished && !last.IsRecent(next.At), next
-		return claimed, err
+	err = s.change(ctx, player, func(r kv.Reader, last *Sent) bool {
+		claimed = r.Get(wishKeys.Key(next.Guild, player)).Present() && !last.IsRecent(next.At)
+		*last = next
+		return claimed
 	})
 	return claimed && err == nil, err
 }
 
 // Unclaim puts back what a claim replaced, after its reminder surely did not leave.
 func (s *Store) Unclaim(ctx context.Context, player uint64, before Sent) error {
-	return s.change(ctx, player, func(_ kv.Reader, last *Sent) (bool, error) {
+	return s.change(ctx, player, func(_ kv.Reader, last *Sent) bool {
 		isClaimed := !last.At.IsZero() // Otherwise the player has been forgotten meanwhile.
 		*last = before
-		return isClaimed, nil
+		return isClaimed
 	})
 }
 
@@ -61,24 +58,20 @@ func (s *Store) ClearIgnored(ctx context.Context, player uint64) error {
 	if sent, err := s.LastSent(ctx, player); sent.Ignored == 0 {
 		return err
 	}
-	return s.change(ctx, player, func(_ kv.Reader, last *Sent) (bool, error) {
+	return s.change(ctx, player, func(_ kv.Reader, last *Sent) bool {
 		hadIgnored := last.Ignored > 0
 		last.Ignored = 0
-		return hadIgnored, nil
+		return hadIgnored
 	})
 }
 
 // change saves what edit makes of a player's Sent, if edit reports true.
-func (s *Store) change(ctx context.Context, player uint64, edit func(kv.Reader, *Sent) (bool, error)) error {
+func (s *Store) change(ctx context.Context, player uint64, edit func(kv.Reader, *Sent) bool) error {
 	// Any process may serve this player, so the write must exclude the others.
 	return s.db.UpdateAlone(ctx, player, func(w kv.Writer) error {
-		sent, _, err := records.LoadOrSkip[Sent](s.db, w, sentKeys.Key(player))
-		if err != nil {
-			return err
+		if sent := records.OrZero[Sent](s.db, w.Get(sentKeys.Key(player))); edit(w, &sent) {
+			records.Save(w, sentKeys.Key(player), sent)
 		}
-		if changed, err := edit(w, &sent); !changed || err != nil {
-			return err
-		}
-		return records.Save(w, sentKeys.Key(player), sent)
+		return nil
 	})
 }

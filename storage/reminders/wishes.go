@@ -2,7 +2,6 @@ package reminders
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"parlor/games/model"
@@ -35,20 +34,25 @@ func (s *Store) Start(ctx context.Context, guild uint64, wish Wish) error {
 		return err
 	}
 	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		return errors.Join(
-			servers.Register(w, guild), s.players.Register(w, guild, model.Player{ID: wish.Player}),
-			records.Save(w, wishKeys.Key(guild, wish.Player), wish), s.queueEvening(w, guild, wish.Asked))
+		servers.Register(w, guild)
+		s.players.Register(w, guild, model.Player{ID: wish.Player})
+		records.Save(w, wishKeys.Key(guild, wish.Player), wish)
+		s.queueEvening(w, guild, wish.Asked)
+		return nil
 	})
 }
 
 // Stop ends a player's reminders from one server.
 func (s *Store) Stop(ctx context.Context, guild, player uint64) error {
 	k := wishKeys.Key(guild, player)
-	if wished, err := records.View(ctx, s.db, func(r kv.Reader) (bool, error) { return records.Exists(r, k) }); !wished {
+	if wished, err := records.View(ctx, s.db, func(r kv.Reader) bool { return r.Get(k).Present() }); !wished {
 		return err
 	}
 	// A tap in a direct message may reach another process than the server's.
-	return s.db.UpdateAlone(ctx, guild, func(w kv.Writer) error { return records.Delete(w, kv.Pair{Key: k}) })
+	return s.db.UpdateAlone(ctx, guild, func(w kv.Writer) error {
+		w.Delete(k)
+		return nil
+	})
 }
 
 // StopAll ends a player's reminders from every server, one server at a time.
@@ -63,7 +67,7 @@ func (s *Store) StopAll(ctx context.Context, player uint64) error {
 // Each visits a server's wishes, with no transaction open. A damaged one has only its Player.
 func (s *Store) Each(ctx context.Context, guild uint64, visit func(Wish) error) error {
 	return s.db.BackgroundScanner(ctx).Each(wishKeys.Key(guild).All(), func(pair kv.Pair) error {
-		wish := records.DecodeOrSkip[Wish](s.db, pair)
+		wish := records.OrZero[Wish](s.db, pair)
 		wish.Player = records.Key(pair.Key).Field(1)
 		return visit(wish)
 	})
@@ -71,33 +75,27 @@ func (s *Store) Each(ctx context.Context, guild uint64, visit func(Wish) error) 
 
 // queueEvening queues the job of the first evening after a time. A server has one job
 // for all of its players, so that the queue names nobody.
-func (s *Store) queueEvening(w kv.Writer, guild uint64, after time.Time) error {
-	settings, err := s.servers.LoadSettings(w, guild)
+func (s *Store) queueEvening(w kv.Writer, guild uint64, after time.Time) {
+	settings := s.servers.LoadSettings(w, guild)
 	day := settings.Today(after).Day
 	for !Evening(settings, day).After(after) {
 		day = day.Add(records.Day)
 	}
 	jobqueue.Job{Guild: guild, Kind: jobqueue.Reminders, Due: Evening(settings, day)}.Queue(w)
-	return err
 }
 
-func hasWishes(r kv.Reader, guild uint64) (bool, error) {
-	first, err := r.Scan(wishKeys.Key(guild).All(), 1)
-	return len(first) > 0, err
-}
+func hasWishes(r kv.Reader, guild uint64) bool { return len(r.Scan(wishKeys.Key(guild).All(), 1)) > 0 }
 
 // CheckJobs wants a server's job for as long as somebody there wants reminders.
-func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) (err error) {
-	for i := 0; i < len(jobs) && err == nil; i++ {
-		jobs[i].Wanted, err = hasWishes(r, jobs[i].Guild)
+func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) {
+	for _, job := range jobs {
+		job.Wanted = hasWishes(r, job.Guild)
 	}
-	return err
 }
 
 // FinishJob queues the next evening's job, if that is wanted.
-func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
-	if wanted, err := hasWishes(w, done.Guild); !wanted {
-		return err
+func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) {
+	if hasWishes(w, done.Guild) {
+		s.queueEvening(w, done.Guild, done.At)
 	}
-	return s.queueEvening(w, done.Guild, done.At)
 }

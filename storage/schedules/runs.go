@@ -86,8 +86,8 @@ func (s *storedSchedule) pass(settings servers.Settings, until time.Time, skippe
 }
 
 // FinishJob plans the run after the one that is done.
-func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
-	return s.changeTimetable(w, done.Guild, func(t *timetable, settings servers.Settings) error {
+func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) {
+	s.changeTimetable(w, done.Guild, func(t *timetable, settings servers.Settings) {
 		switch schedule := t.find(done.Subject); {
 		case !schedule.owns(done.Job):
 		case !schedule.Continuous:
@@ -97,14 +97,13 @@ func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
 		default:
 			schedule.plan(settings, done.At.Add(retryContinuous))
 		}
-		return nil
 	})
 }
 
 // SessionEnded makes a session's continuous schedule due again, unless that waits
 // for another. id is the schedule's, or zero if damage has lost it.
-func (s *Store) SessionEnded(w kv.Writer, address sessions.Address, id uint64, at time.Time) error {
-	return s.changeTimetable(w, address.Guild, func(t *timetable, settings servers.Settings) error {
+func (s *Store) SessionEnded(w kv.Writer, address sessions.Address, id uint64, at time.Time) {
+	s.changeTimetable(w, address.Guild, func(t *timetable, settings servers.Settings) {
 		for i := range t.Schedules {
 			switch schedule := &t.Schedules[i]; {
 			case schedule.Awaited == address.Session:
@@ -113,35 +112,31 @@ func (s *Store) SessionEnded(w kv.Writer, address sessions.Address, id uint64, a
 				schedule.plan(settings, at.Add(betweenSessions))
 			}
 		}
-		return nil
 	})
 }
 
 // Rezone plans by a server's new zone, but keeps each run that is already due.
-func (s *Store) Rezone(w kv.Writer, guild uint64, now time.Time) error {
-	return s.changeTimetable(w, guild, func(t *timetable, settings servers.Settings) error {
+func (s *Store) Rezone(w kv.Writer, guild uint64, now time.Time) {
+	s.changeTimetable(w, guild, func(t *timetable, settings servers.Settings) {
 		for i := range t.Schedules {
 			if schedule := &t.Schedules[i]; !schedule.Continuous && schedule.job(guild).Due.After(now) {
 				schedule.plan(settings, now)
 			}
 		}
-		return nil
 	})
 }
 
 // CheckJobs wants each run that its schedule still waits for. A schedule that damage
 // has lost waits for none.
-func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) error {
+func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) {
 	keys := make([][]byte, len(jobs))
 	for i, job := range jobs {
 		keys[i] = scheduleKeys.Key(job.Guild)
 	}
-	found, err := r.GetAll(keys)
-	for i, pair := range found {
-		t := records.DecodeOrSkip[timetable](s.db, pair)
+	for i, pair := range r.GetAll(keys...) {
+		t := records.OrZero[timetable](s.db, pair)
 		if schedule := t.find(jobs[i].Subject); schedule.owns(jobs[i].Job) {
 			jobs[i].Channel, jobs[i].Wanted = schedule.Channel, true
 		}
 	}
-	return err
 }

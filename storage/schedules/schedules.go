@@ -165,10 +165,8 @@ func (t *timetable) replace(wanted []Schedule, settings servers.Settings, now ti
 
 // List returns a server's schedules, in the order that Change left.
 func (s *Store) List(ctx context.Context, guild uint64) ([]Schedule, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) ([]Schedule, error) {
-		t, _, err := records.LoadOrSkip[timetable](s.db, r, scheduleKeys.Key(guild))
-		return t.list(), err
-	})
+	t, err := records.Get[timetable](ctx, s.db, scheduleKeys.Key(guild))
+	return t.list(), err
 }
 
 // Change saves and returns what change makes of a server's schedules. A
@@ -187,7 +185,9 @@ func (s *Store) Change(ctx context.Context, guild uint64, now time.Time, change 
 		if err != nil || !adds && audit.ActionOf(ctx) == nil {
 			return err // The bot pauses schedules by itself, even where it has been removed.
 		}
-		return errors.Join(servers.Register(w, guild), s.audit.Log(ctx, w, guild))
+		servers.Register(w, guild)
+		s.audit.Log(ctx, w, guild)
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -197,28 +197,21 @@ func (s *Store) Change(ctx context.Context, guild uint64, now time.Time, change 
 
 // ChangeIn is Change within a transaction. It logs nothing.
 func (s *Store) ChangeIn(w kv.Writer, guild uint64, now time.Time, change func([]Schedule) ([]Schedule, error)) (saved []Schedule, err error) {
-	err = s.changeTimetable(w, guild, func(t *timetable, settings servers.Settings) error {
-		wanted, err := change(t.list())
-		if err == nil {
-			err = t.replace(wanted, settings, now)
+	s.changeTimetable(w, guild, func(t *timetable, settings servers.Settings) {
+		if saved, err = change(t.list()); err == nil {
+			err = t.replace(saved, settings, now)
 		}
 		saved = t.list()
-		return err
 	})
 	return saved, err
 }
 
 // changeTimetable saves what change makes of a timetable, and keeps its jobs in step.
-func (s *Store) changeTimetable(w kv.Writer, guild uint64, change func(*timetable, servers.Settings) error) error {
-	found, err := w.GetAll([][]byte{scheduleKeys.Key(guild), servers.SettingsKey(guild)})
-	if err != nil {
-		return err
-	}
-	t := records.DecodeOrSkip[timetable](s.db, found[0])
+func (s *Store) changeTimetable(w kv.Writer, guild uint64, change func(*timetable, servers.Settings)) {
+	found := w.GetAll(scheduleKeys.Key(guild), servers.SettingsKey(guild))
+	t := records.OrZero[timetable](s.db, found[0])
 	before := t.jobs(guild)
-	if err := change(&t, s.servers.DecodeSettings(found[1])); err != nil {
-		return err
-	}
+	change(&t, s.servers.DecodeSettings(found[1]))
 	after := t.jobs(guild)
 	for _, job := range records.Without(before, after) {
 		job.Drop(w)
@@ -228,9 +221,9 @@ func (s *Store) changeTimetable(w kv.Writer, guild uint64, change func(*timetabl
 	}
 	if t.LastID == 0 {
 		w.Delete(scheduleKeys.Key(guild))
-		return nil
+	} else {
+		records.Save(w, scheduleKeys.Key(guild), t)
 	}
-	return records.Save(w, scheduleKeys.Key(guild), t)
 }
 
 func (t *timetable) jobs(guild uint64) (jobs []jobqueue.Job) {

@@ -1,7 +1,6 @@
 package schedules
 
 import (
-	"errors"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -12,39 +11,31 @@ import (
 
 // restartStalled starts again each schedule whose job or session is missing, as
 // when a backup left it out for being damaged. Nothing else would.
-func (s *Store) restartStalled(r kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
-	if stalled, err := s.stalledSchedules(r, guild); len(stalled) == 0 {
-		return nil, err
+func (s *Store) restartStalled(r kv.Reader, guild uint64, now time.Time) []records.Revision {
+	if t := records.OrZero[timetable](s.db, r.Get(scheduleKeys.Key(guild))); len(t.stalled(r, guild)) == 0 {
+		return nil
 	}
-	return []records.Revision{{Keys: scheduleKeys.Key(guild).All(), Match: records.Present, Change: func(w kv.Writer, _ kv.Pair) error {
-		stalled, err := s.stalledSchedules(w, guild)
-		return errors.Join(err, s.changeTimetable(w, guild, func(t *timetable, settings servers.Settings) error {
-			for _, id := range stalled {
-				schedule := t.find(id)
+	return []records.Revision{{Keys: scheduleKeys.Key(guild).All(), Match: kv.Pair.Present, Change: func(w kv.Writer, _ kv.Pair) {
+		s.changeTimetable(w, guild, func(t *timetable, settings servers.Settings) {
+			for _, schedule := range t.stalled(w, guild) {
 				schedule.plan(settings, now)
 				schedule.job(guild).Queue(w)
 			}
-			return nil
-		}))
-	}}}, nil
+		})
+	}}}
 }
 
-func (s *Store) stalledSchedules(r kv.Reader, guild uint64) (stalled []uint64, err error) {
-	t, _, err := records.LoadOrSkip[timetable](s.db, r, scheduleKeys.Key(guild))
-	if err != nil {
-		return nil, err
-	}
+func (t *timetable) stalled(r kv.Reader, guild uint64) (stalled []*storedSchedule) {
 	keys := make([][]byte, len(t.Schedules))
 	for i, schedule := range t.Schedules {
 		if keys[i] = schedule.job(guild).Key(); schedule.Awaited != 0 {
 			keys[i] = sessions.Address{Guild: guild, Session: schedule.Awaited}.Record()
 		}
 	}
-	found, err := r.GetAll(keys)
-	for i, pair := range found {
-		if schedule := t.Schedules[i]; schedule.Paused == "" && !records.Present(pair) {
-			stalled = append(stalled, schedule.ID)
+	for i, pair := range r.GetAll(keys...) {
+		if schedule := &t.Schedules[i]; schedule.Paused == "" && !pair.Present() {
+			stalled = append(stalled, schedule)
 		}
 	}
-	return stalled, err
+	return stalled
 }

@@ -17,8 +17,8 @@ type format2Timetable struct {
 }
 
 // UpgradeToFormat3 turns each schedule's day into a list of days.
-func UpgradeToFormat3(w kv.Writer) error {
-	return records.Editing(scheduleKeys.Key().All(), func(t *format2Timetable) bool {
+func UpgradeToFormat3(w kv.Writer) {
+	records.Editing(scheduleKeys.Key().All(), func(t *format2Timetable) bool {
 		for i := range t.Schedules {
 			if schedule := &t.Schedules[i]; schedule.Weekday != nil {
 				schedule.Days, schedule.Weekday = []time.Weekday{*schedule.Weekday}, nil

@@ -36,18 +36,8 @@ func (s *Store) Adjust(ctx context.Context, guild, event uint64, player model.Pl
 		if err := events.Record(w, event); err != nil {
 			return err
 		}
-		settings, err := s.servers.LoadSettings(w, guild)
-		if err != nil {
-			return err
-		}
-		periods, err := s.openPeriods(w, guild, settings, by.At)
-		if err != nil {
-			return err
-		}
-		all, err := s.loadScores(w, guild, player.ID, periods)
-		if err != nil {
-			return err
-		}
+		periods := s.openPeriods(w, guild, s.servers.LoadSettings(w, guild), by.At)
+		all := s.loadScores(w, guild, player.ID, periods...)
 		e := Entry{At: by.At, Kind: Adjusted, Game: by.Game, Added: credit(by.Game, Score{Points: by.Points}), Periods: periods}
 		if total, short := shortfall(all, e.Added); short {
 			before = []Total{total}
@@ -58,13 +48,13 @@ func (s *Store) Adjust(ctx context.Context, guild, event uint64, player model.Pl
 				before = append(before, held.total(game))
 			}
 		}
-		return s.players.ChangeProfile(w, guild, player, func(profile *players.StoredProfile) error {
+		s.players.ChangeProfile(w, guild, player, func(profile *players.StoredProfile) {
 			profile.Adjustments = append(profile.Adjustments, by)
 			profile.Adjustments = profile.Adjustments[max(0, len(profile.Adjustments)-keptAdjustments):]
-			err := s.enter(w, guild, player.ID, profile, &e)
-			audit.AllowUndo(ctx, audit.Undo{Adjustment: e.ID})
-			return err
+			s.enter(w, guild, player.ID, profile, &e)
 		})
+		audit.AllowUndo(ctx, audit.Undo{Adjustment: e.ID})
+		return nil
 	})
 	return before, err
 }

@@ -2,7 +2,6 @@ package scores
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 	"time"
@@ -93,25 +92,17 @@ func historyKey(guild, player, id uint64) records.Key {
 func weekOfEntry(id uint64) Period { return Week(records.FromMillis(id)) }
 
 // enter adds an entry to a player's scores and record, and keeps it in their history.
-func (s *Store) enter(w kv.Writer, guild, player uint64, profile *players.StoredProfile, e *Entry) error {
-	all, err := s.loadScores(w, guild, player, e.Periods)
-	if err != nil {
-		return err
-	}
-	if err := addScores(w, all, e.Added, profile.Listed()); err != nil {
-		return err
-	}
+func (s *Store) enter(w kv.Writer, guild, player uint64, profile *players.StoredProfile, e *Entry) {
+	addScores(w, s.loadScores(w, guild, player, e.Periods...), e.Added, profile.Listed())
 	for i, placing := range e.Placings {
-		if e.Placings[i].Was, err = s.place(w, guild, player, placing, profile.Listed()); err != nil {
-			return err
-		}
+		e.Placings[i].Was = s.place(w, guild, player, placing, profile.Listed())
 	}
 	if e.Kind == Played && !countGame(profile, e) || e.Kind == Placed && len(e.Placings) == 0 {
-		return nil
+		return
 	}
 	e.ID = max(profile.History.LastID+1, records.Millis(e.At))
 	profile.History.LastID = e.ID
-	return records.Save(w, historyKey(guild, player, e.ID), e)
+	records.Save(w, historyKey(guild, player, e.ID), e)
 }
 
 // countGame adds a game to its Record, and reports whether its entry is to be kept.
@@ -134,37 +125,29 @@ func countGame(profile *players.StoredProfile, e *Entry) bool {
 
 // History returns a player's games, newest first, with those that are void.
 func (s *Store) History(ctx context.Context, guild, player uint64) ([]Entry, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) ([]Entry, error) {
-		entries, err := s.loadHistory(r, guild, player, 0)
-		slices.Reverse(entries)
-		return slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind == Adjusted }), err
-	})
+	entries, err := records.View(ctx, s.db, func(r kv.Reader) []Entry { return s.loadHistory(r, guild, player, 0) })
+	slices.Reverse(entries)
+	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind == Adjusted }), err
 }
 
 // loadHistory returns a player's entries from an id on, oldest first, without damaged ones.
-func (s *Store) loadHistory(r kv.Reader, guild, player, from uint64) (entries []Entry, _ error) {
-	pairs, err := scanHistory(r, guild, player, from)
-	for _, pair := range pairs {
-		if e, err := records.Decode[Entry](pair.Value); !s.db.Damaged(pair.Key, err) {
+func (s *Store) loadHistory(r kv.Reader, guild, player, from uint64) (entries []Entry) {
+	for _, pair := range scanHistory(r, guild, player, from) {
+		if e, found := records.Optional[Entry](s.db, pair); found {
 			e.ID = records.Key(pair.Key).LastField(0)
 			entries = append(entries, e)
 		}
 	}
-	return entries, err
+	return entries
 }
 
-func scanHistory(r kv.Reader, guild, player, from uint64) ([]kv.Pair, error) {
-	weeks, err := filledPeriods(r, historyKeys, guild, weekOfEntry(from), math.MaxUint64)
-	if err != nil || len(weeks) == 0 {
-		return nil, err
-	}
-	ranges := make([]kv.Range, len(weeks))
-	for i, week := range weeks {
+func scanHistory(r kv.Reader, guild, player, from uint64) []kv.Pair {
+	var ranges []kv.Range
+	for _, week := range filledPeriods(r, historyKeys, guild, weekOfEntry(from), math.MaxUint64) {
 		theirs := historyKeys.Key(guild, uint64(week), player)
-		ranges[i] = kv.Range{From: theirs.Number(from), To: theirs.All().To}
+		ranges = append(ranges, kv.Range{From: theirs.Number(from), To: theirs.All().To})
 	}
-	found, err := r.ScanAll(ranges, math.MaxInt32)
-	return slices.Concat(found...), err
+	return slices.Concat(r.ScanAll(ranges, math.MaxInt32)...)
 }
 
 // An exportedEntry has its periods in words.
@@ -173,30 +156,24 @@ type exportedEntry struct {
 	Periods []string `json:"periods,omitempty"`
 }
 
-func (s *Store) exportHistory(ctx context.Context, guild, player uint64, to *records.Export) error {
-	return s.db.BackgroundView(ctx, func(r kv.Reader) error {
-		entries, err := s.loadHistory(r, guild, player, 0)
-		var history []exportedEntry
-		for _, e := range entries {
-			exported := exportedEntry{Entry: e}
-			exported.Added.nameOverall()
-			for _, period := range e.Periods {
-				exported.Periods = append(exported.Periods, period.String())
-			}
-			history = append(history, exported)
+func (s *Store) exportHistory(r kv.Reader, guild, player uint64) (history []exportedEntry) {
+	for _, e := range s.loadHistory(r, guild, player, 0) {
+		exported := exportedEntry{Entry: e}
+		exported.Added.nameOverall()
+		for _, period := range e.Periods {
+			exported.Periods = append(exported.Periods, period.String())
 		}
-		return errors.Join(err, records.AddField(to, "history", history))
-	})
+		history = append(history, exported)
+	}
+	return history
 }
 
-func forgetHistory(w kv.Writer, guild, player uint64) error {
-	pairs, err := scanHistory(w, guild, player, 0)
-	for _, pair := range pairs {
+func forgetHistory(w kv.Writer, guild, player uint64) {
+	for _, pair := range scanHistory(w, guild, player, 0) {
 		w.Delete(pair.Key)
 	}
-	return err
 }
 
-func pruneHistory(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
-	return []records.Revision{records.Deleting(periodsOf(historyKeys, guild, 0, Week(now)-KeptWeeks))}, nil
+func pruneHistory(_ kv.Reader, guild uint64, now time.Time) []records.Revision {
+	return []records.Revision{records.Deleting(periodsOf(historyKeys, guild, 0, Week(now)-KeptWeeks))}
 }

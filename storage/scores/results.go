@@ -1,7 +1,6 @@
 package scores
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -13,22 +12,15 @@ import (
 // Record writes the results of one move in a server, and counts its game under kind. A
 // player's results that have a Day go in one Entry with their game, so that they are voided
 // with it. A newcomer gets no points and no place on a ranking.
-func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, results []model.Result, gains []model.Gain) error {
+func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, results []model.Result, gains []model.Gain) {
 	if len(results)+len(gains) == 0 {
-		return nil
+		return
 	}
-	settings, err := s.servers.LoadSettings(w, guild)
-	if err != nil {
-		return err
-	}
-	today := settings.Today(at).Day
-	periods, err := s.openPeriods(w, guild, settings, at)
-	if err != nil {
-		return err
-	}
+	settings := s.servers.LoadSettings(w, guild)
+	today, periods := settings.Today(at).Day, s.openPeriods(w, guild, settings, at)
 	var lastDays []time.Time
 	for _, made := range withGains(entriesOf(results, at, periods), gains, at) {
-		err := s.players.ChangeProfile(w, guild, made.player, func(profile *players.StoredProfile) error {
+		s.players.ChangeProfile(w, guild, made.player, func(profile *players.StoredProfile) {
 			if settings.IsNewcomer(profile.Joined, at) {
 				made.withhold()
 			}
@@ -41,26 +33,15 @@ func (s *Store) Record(w kv.Writer, guild uint64, at time.Time, kind string, res
 				if profile.LastDay.Before(today) {
 					profile.LastDay, profile.History.UnearnedToday = today, 0
 				}
-				if err := s.welcomeBack(w, guild, made.player.ID, profile); err != nil {
-					return err
+				if profile.Left { // They are back in the server.
+					profile.Left = false
+					setListed(w, s.allScores(w, guild, made.player.ID), profile.Listed())
 				}
 			}
-			return s.enter(w, guild, made.player.ID, profile, &made.Entry)
+			s.enter(w, guild, made.player.ID, profile, &made.Entry)
 		})
-		if err != nil {
-			return err
-		}
 	}
-	return s.activity.CountGame(w, guild, today, kind, lastDays)
-}
-
-// welcomeBack lists a player again who had left the server.
-func (s *Store) welcomeBack(w kv.Writer, guild, player uint64, profile *players.StoredProfile) error {
-	if !profile.Left {
-		return nil
-	}
-	profile.Left = false
-	return s.relistPlayer(w, guild, player, profile)
+	s.activity.CountGame(w, guild, today, kind, lastDays)
 }
 
 // A playersEntry is an Entry that is yet to be entered, and whose it is.
@@ -151,24 +132,17 @@ func (e *Entry) withhold() {
 }
 
 // Rank saves a result that has a Day and comes of no game, and so has no Entry.
-func (s *Store) Rank(w kv.Writer, guild uint64, at time.Time, result model.Result) error {
-	settings, settingsErr := s.servers.LoadSettings(w, guild)
-	profile, _, profileErr := s.players.LoadProfile(w, guild, result.Player.ID)
-	if err := errors.Join(settingsErr, profileErr); err != nil || settings.IsNewcomer(profile.Joined, at) {
-		return err
+func (s *Store) Rank(w kv.Writer, guild uint64, at time.Time, result model.Result) {
+	if profile := s.players.LoadProfile(w, guild, result.Player.ID); !s.servers.LoadSettings(w, guild).IsNewcomer(profile.Joined, at) {
+		s.place(w, guild, result.Player.ID, placingOf(result), profile.Listed())
 	}
-	_, err := s.place(w, guild, result.Player.ID, placingOf(result), profile.Listed())
-	return err
 }
 
 // place sets a player's points on a ranking of a day, and returns those that they had.
-func (s *Store) place(w kv.Writer, guild, player uint64, placing Placing, listed bool) (was int, err error) {
-	all, err := s.loadScores(w, guild, player, []Period{DayPeriod(placing.Day)})
-	if err != nil {
-		return 0, err
+func (s *Store) place(w kv.Writer, guild, player uint64, placing Placing, listed bool) (was int) {
+	all := s.loadScores(w, guild, player, DayPeriod(placing.Day))
+	if was = all[0].byGame[placing.Ranking].Points; was != placing.Points {
+		addScores(w, all, byGame{placing.Ranking: {Points: placing.Points - was}}, listed)
 	}
-	if was = all[0].byGame[placing.Ranking].Points; was == placing.Points {
-		return was, nil
-	}
-	return was, addScores(w, all, byGame{placing.Ranking: {Points: placing.Points - was}}, listed)
+	return was
 }

@@ -2,7 +2,6 @@ package scores
 
 import (
 	"context"
-	"errors"
 
 	"parlor/games/model"
 	"parlor/storage/internal/kv"
@@ -16,9 +15,8 @@ type Tally struct{ Won, Lost, Tied int }
 // Contest.Kind. No record names the pair, so a void, pruning or forgetting either
 // player takes those contests away.
 func (s *Store) HeadToHead(ctx context.Context, guild, player, rival uint64) (map[string]Tally, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (map[string]Tally, error) {
-		own, ownErr := s.merits(r, guild, player)
-		theirs, theirErr := s.merits(r, guild, rival)
+	return records.View(ctx, s.db, func(r kv.Reader) map[string]Tally {
+		own, theirs := s.merits(r, guild, player), s.merits(r, guild, rival)
 		tallies := map[string]Tally{}
 		for contest, merit := range own {
 			tally := tallies[contest.Kind]
@@ -34,18 +32,17 @@ func (s *Store) HeadToHead(ctx context.Context, guild, player, rival uint64) (ma
 			}
 			tallies[contest.Kind] = tally
 		}
-		return tallies, errors.Join(ownErr, theirErr)
+		return tallies
 	})
 }
 
 // merits returns how well a player did in each of their contests.
-func (s *Store) merits(r kv.Reader, guild, player uint64) (map[model.Contest]int, error) {
-	entries, err := s.loadHistory(r, guild, player, 0)
+func (s *Store) merits(r kv.Reader, guild, player uint64) map[model.Contest]int {
 	merits := map[model.Contest]int{}
-	for _, e := range entries {
+	for _, e := range s.loadHistory(r, guild, player, 0) {
 		if e.Contest != (model.Contest{}) && !e.Voided {
 			merits[e.Contest] = e.Merit
 		}
 	}
-	return merits, err
+	return merits
 }

@@ -1,7 +1,6 @@
 package scores
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -102,7 +101,7 @@ func (p periodScores) key() records.Key { return scoresKey(p.guild, p.period, p.
 func credit(game string, score Score) byGame { return byGame{game: score, overall: score} }
 
 // addScores adds to a player's scores in each of some periods.
-func addScores(w kv.Writer, all []periodScores, added byGame, listed bool) error {
+func addScores(w kv.Writer, all []periodScores, added byGame, listed bool) {
 	for _, held := range all {
 		if held.byGame == nil {
 			held.byGame = byGame{}
@@ -118,78 +117,65 @@ func addScores(w kv.Writer, all []periodScores, added byGame, listed bool) error
 				held.list(w, game, true)
 			}
 		}
-		if err := records.Save(w, held.key(), held.byGame); err != nil {
-			return err
-		}
+		records.Save(w, held.key(), held.byGame)
 	}
-	return nil
 }
 
 // loadScores returns a player's scores in each period, nil where there are none.
-func (s *Store) loadScores(r kv.Reader, guild, player uint64, periods []Period) ([]periodScores, error) {
-	all, keys := make([]periodScores, len(periods)), make([][]byte, len(periods))
+func (s *Store) loadScores(r kv.Reader, guild, player uint64, periods ...Period) []periodScores {
+	keys, all := make([][]byte, len(periods)), make([]periodScores, len(periods))
 	for i, period := range periods {
-		all[i] = periodScores{guild: guild, player: player, period: period}
-		keys[i] = all[i].key()
+		keys[i] = scoresKey(guild, period, player)
 	}
-	found, err := r.GetAll(keys)
-	for i := 0; i < len(found) && err == nil; i++ {
-		all[i].byGame, err = s.decodeScores(r, found[i])
+	for i, pair := range r.GetAll(keys...) {
+		all[i] = periodScores{guild, player, periods[i], s.decodeScores(r, pair)}
 	}
-	return all, err
+	return all
+}
+
+// keptScores is loadScores without the periods where there are none.
+func (s *Store) keptScores(r kv.Reader, guild, player uint64, periods []Period) []periodScores {
+	return slices.DeleteFunc(s.loadScores(r, guild, player, periods...), func(held periodScores) bool { return held.byGame == nil })
 }
 
 // decodeScores returns nil if there is no such record. If it is damaged, it
 // searches the leaderboards, which know points but not wins, games or averages.
-func (s *Store) decodeScores(r kv.Reader, pair kv.Pair) (byGame, error) {
-	if !records.Present(pair) {
-		return nil, nil
+func (s *Store) decodeScores(r kv.Reader, pair kv.Pair) byGame {
+	held, found := records.Optional[byGame](s.db, pair)
+	if found || !pair.Present() {
+		return held
 	}
-	k := records.Key(pair.Key)
-	held, err := records.Decode[byGame](pair.Value)
-	if !s.db.Damaged(k, err) {
-		return held, err
-	}
-	held = byGame{}
-	err = records.Scanner(r.Scan).Each(rankKeys.Key(k.Field(0), k.Field(1)).All(), func(pair kv.Pair) error {
-		if leaderboard, entry := leaderboardOf(pair.Key), listing(pair.Key); entry.player() == k.Field(2) && !model.IsAverage(leaderboard.Game) {
-			held[leaderboard.Game] = Score{Points: entry.points()}
+	held, k := byGame{}, records.Key(pair.Key)
+	for pair := range records.All(r, rankKeys.Key(k.Field(0), k.Field(1)).All()) {
+		if game, entry := leaderboardOf(pair.Key).Game, listing(pair.Key); entry.player() == k.Field(2) && !model.IsAverage(game) {
+			held[game] = Score{Points: entry.points()}
 		}
-		return nil
-	})
-	return held, err
+	}
+	return held
 }
 
 // allScores returns a player's scores in every period where they have some.
-func (s *Store) allScores(r kv.Reader, guild, player uint64) ([]periodScores, error) {
-	c, err := s.loadCalendar(r, guild)
-	if err != nil {
-		return nil, err
-	}
+func (s *Store) allScores(r kv.Reader, guild, player uint64) []periodScores {
+	c := s.loadCalendar(r, guild)
 	// Searching takes a query a period, so the seasons that the calendar knows are
 	// simply tried. There may be older ones that Tidy has yet to delete.
 	oldest, current := c.oldestPeriod(), c.Current.Period()
-	older, olderErr := filledPeriods(r, scoreKeys, guild, firstSeason, oldest)
-	weeksAndDays, laterErr := filledPeriods(r, scoreKeys, guild, current+1, math.MaxUint64)
-	if err := errors.Join(olderErr, laterErr); err != nil {
-		return nil, err
-	}
+	older := filledPeriods(r, scoreKeys, guild, firstSeason, oldest)
+	weeksAndDays := filledPeriods(r, scoreKeys, guild, current+1, math.MaxUint64)
 	periods := slices.Concat([]Period{AllTime}, older, weeksAndDays)
 	for period := oldest; period <= current; period++ {
 		periods = append(periods, period)
 	}
-	all, err := s.loadScores(r, guild, player, periods)
-	return slices.DeleteFunc(all, func(held periodScores) bool { return held.byGame == nil }), err
+	return s.keptScores(r, guild, player, periods)
 }
 
 // filledPeriods returns the periods in which a keyspace has records, from one up to
 // but not including another.
-func filledPeriods(r kv.Reader, space records.Space, guild uint64, from, to Period) ([]Period, error) {
-	var periods []Period
+func filledPeriods(r kv.Reader, space records.Space, guild uint64, from, to Period) (periods []Period) {
 	for {
-		first, err := r.Scan(periodsOf(space, guild, from, to), 1)
-		if err != nil || len(first) == 0 {
-			return periods, err
+		first := r.Scan(periodsOf(space, guild, from, to), 1)
+		if len(first) == 0 {
+			return periods
 		}
 		period := Period(records.Key(first[0].Key).Field(1))
 		periods, from = append(periods, period), period+1

@@ -47,7 +47,7 @@ type Calendar struct {
 
 // Calendar returns a server's seasons.
 func (s *Store) Calendar(ctx context.Context, guild uint64) (Calendar, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (Calendar, error) { return s.loadCalendar(r, guild) })
+	return records.View(ctx, s.db, func(r kv.Reader) Calendar { return s.loadCalendar(r, guild) })
 }
 
 // A SeasonPlan is an admin's change to a Calendar.
@@ -69,14 +69,9 @@ type SeasonPlan struct {
 // the calendar. It returns ErrConflict if the plan ends a season that is not current.
 func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, at time.Time) (c Calendar, err error) {
 	err = s.audit.Administer(ctx, guild, func(w kv.Writer) error {
-		settings, err := s.servers.LoadSettings(w, guild)
-		if err != nil {
-			return err
-		}
-		if c, err = s.currentCalendar(w, guild, settings, at); err != nil {
-			return err
-		}
-		c.dropJobs(w, guild)
+		settings := s.servers.LoadSettings(w, guild)
+		c = s.currentCalendar(w, guild, settings, at)
+		jobs := c.jobs(guild)
 		start := audit.SeasonStart{Number: plan.Ends + 1, At: at, FormerRollover: c.Rollover, FormerChannel: c.Channel}
 		if plan.Ends != 0 {
 			if plan.Ends != c.Current.Number {
@@ -98,7 +93,8 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 		if start.Rollover = c.Rollover; plan.Ends != 0 {
 			audit.AllowUndo(ctx, audit.Undo{Season: start})
 		}
-		return saveCalendar(w, guild, c)
+		saveCalendar(w, guild, jobs, c)
+		return nil
 	})
 	return c, err
 }
@@ -107,10 +103,7 @@ func (s *Store) PlanSeasons(ctx context.Context, guild uint64, plan SeasonPlan, 
 // period is that of no season.
 func (s *Store) RenameSeason(ctx context.Context, guild uint64, period Period, name string) error {
 	return s.audit.Administer(ctx, guild, func(w kv.Writer) error {
-		c, err := s.loadCalendar(w, guild)
-		if err != nil {
-			return err
-		}
+		c := s.loadCalendar(w, guild)
 		if period < c.oldestPeriod() || period > c.Current.Period() {
 			return records.ErrNotFound
 		}
@@ -119,52 +112,56 @@ func (s *Store) RenameSeason(ctx context.Context, guild uint64, period Period, n
 			season = &c.Past[i]
 		}
 		season.Name = name
-		return saveCalendar(w, guild, c)
+		saveCalendar(w, guild, nil, c)
+		return nil
 	})
 }
 
 // openPeriods returns the periods that points count in at a time.
-func (s *Store) openPeriods(w kv.Writer, guild uint64, settings servers.Settings, at time.Time) ([]Period, error) {
-	c, err := s.currentCalendar(w, guild, settings, at)
-	return []Period{AllTime, c.Current.Period(), Week(settings.Today(at).Day)}, err
+func (s *Store) openPeriods(w kv.Writer, guild uint64, settings servers.Settings, at time.Time) []Period {
+	return []Period{AllTime, s.currentCalendar(w, guild, settings, at).Current.Period(), Week(settings.Today(at).Day)}
 }
 
 // currentCalendar rolls the season over first if that is due, so that nothing
 // lands in the wrong month.
-func (s *Store) currentCalendar(w kv.Writer, guild uint64, settings servers.Settings, at time.Time) (Calendar, error) {
-	c, err := s.loadCalendar(w, guild)
-	if err != nil || !c.rollsOver(at) {
-		return c, err
+func (s *Store) currentCalendar(w kv.Writer, guild uint64, settings servers.Settings, at time.Time) Calendar {
+	c := s.loadCalendar(w, guild)
+	if c.rollsOver(at) {
+		jobs := c.jobs(guild)
+		// The season ends when it was due to end, even if that is months ago.
+		c.begin(Season{Month: true, Start: settings.MonthOf(at)}, c.Rollover)
+		c.Rollover = settings.NextMonth(at)
+		saveCalendar(w, guild, jobs, c)
 	}
-	c.dropJobs(w, guild)
-	c.rollOver(settings, at)
-	return c, saveCalendar(w, guild, c)
+	return c
 }
 
-// saveCalendar also queues the calendar's jobs. Whoever changes a calendar calls
-// dropJobs before.
-func saveCalendar(w kv.Writer, guild uint64, c Calendar) error {
-	c.queueJobs(w, guild)
-	return records.Save(w, calendarKeys.Key(guild), c)
+// saveCalendar also queues the calendar's jobs, in place of those that it had before.
+func saveCalendar(w kv.Writer, guild uint64, before []jobqueue.Job, c Calendar) {
+	for _, job := range before {
+		job.Drop(w)
+	}
+	for _, job := range c.jobs(guild) {
+		job.Queue(w)
+	}
+	records.Save(w, calendarKeys.Key(guild), c)
 }
 
 // loadCalendar makes up a missing or damaged calendar from the seasons that have
 // scores. The last of them is the current one, or else the first season is.
-func (s *Store) loadCalendar(r kv.Reader, guild uint64) (Calendar, error) {
-	c, found, err := records.LoadOrSkip[Calendar](s.db, r, calendarKeys.Key(guild))
-	if err != nil || found {
-		return c, err
+func (s *Store) loadCalendar(r kv.Reader, guild uint64) Calendar {
+	c, found := records.Optional[Calendar](s.db, r.Get(calendarKeys.Key(guild)))
+	if found {
+		return c
 	}
-	later, err := filledPeriods(r, scoreKeys, guild, Season{Number: 2}.Period(), firstWeek)
-	current := 1
-	if len(later) > 0 {
-		current = int(later[len(later)-1] - firstSeason)
+	c.Current.Number = 1
+	if later := filledPeriods(r, scoreKeys, guild, Season{Number: 2}.Period(), firstWeek); len(later) > 0 {
+		c.Current.Number = int(later[len(later)-1] - firstSeason)
 	}
-	for number := max(1, current-keptSeasons); number < current; number++ {
+	for number := max(1, c.Current.Number-keptSeasons); number < c.Current.Number; number++ {
 		c.Past = append(c.Past, Season{Number: number})
 	}
-	c.Current = Season{Number: current}
-	return c, err
+	return c
 }
 
 // oldestPeriod is that of the first season that is still kept.
@@ -188,26 +185,8 @@ func (c *Calendar) jobs(guild uint64) (jobs []jobqueue.Job) {
 	return jobs
 }
 
-func (c *Calendar) queueJobs(w kv.Writer, guild uint64) {
-	for _, job := range c.jobs(guild) {
-		job.Queue(w)
-	}
-}
-
-func (c *Calendar) dropJobs(w kv.Writer, guild uint64) {
-	for _, job := range c.jobs(guild) {
-		job.Drop(w)
-	}
-}
-
 func (c *Calendar) rollsOver(at time.Time) bool {
 	return !c.Rollover.IsZero() && !at.Before(c.Rollover)
-}
-
-// rollOver ends the season when it was due to end, even if that is months ago.
-func (c *Calendar) rollOver(settings servers.Settings, at time.Time) {
-	c.begin(Season{Month: true, Start: settings.MonthOf(at)}, c.Rollover)
-	c.Rollover = settings.NextMonth(at)
 }
 
 // begin ends the current season, and numbers the next.
@@ -220,44 +199,33 @@ func (c *Calendar) begin(next Season, end time.Time) {
 }
 
 // Rezone moves the next monthly rollover into a server's new zone.
-func (s *Store) Rezone(w kv.Writer, guild uint64, old, settings servers.Settings, now time.Time) error {
-	c, err := s.currentCalendar(w, guild, old, now)
-	if err != nil || c.Rollover.IsZero() {
-		return err
+func (s *Store) Rezone(w kv.Writer, guild uint64, old, settings servers.Settings, now time.Time) {
+	if c := s.currentCalendar(w, guild, old, now); !c.Rollover.IsZero() {
+		jobs := c.jobs(guild)
+		c.Rollover = settings.NextMonth(now)
+		saveCalendar(w, guild, jobs, c)
 	}
-	c.dropJobs(w, guild)
-	c.Rollover = settings.NextMonth(now)
-	return saveCalendar(w, guild, c)
 }
 
 // CheckJobs wants each rollover and podium that its calendar still has. A calendar
 // that was rebuilt after damage has none.
-func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) error {
+func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, _ time.Time) {
 	for _, job := range jobs {
-		c, err := s.loadCalendar(r, job.Guild)
-		if err != nil {
-			return err
-		}
+		c := s.loadCalendar(r, job.Guild)
 		job.Channel, job.Wanted = c.Channel, slices.ContainsFunc(c.jobs(job.Guild), job.Is)
 	}
-	return nil
 }
 
 // FinishJob starts the next season after a rollover. After a podium, it notes that
 // the podium was posted, or never can be.
-func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
+func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) {
 	if done.Kind == jobqueue.Rollover {
-		settings, err := s.servers.LoadSettings(w, done.Guild)
-		if err == nil {
-			_, err = s.currentCalendar(w, done.Guild, settings, done.At)
-		}
-		return err
+		s.currentCalendar(w, done.Guild, s.servers.LoadSettings(w, done.Guild), done.At)
+		return
 	}
-	c, err := s.loadCalendar(w, done.Guild)
-	i := slices.IndexFunc(c.Past, func(past Season) bool { return done.Is(past.podium(done.Guild)) })
-	if err != nil || i < 0 {
-		return err
+	c := s.loadCalendar(w, done.Guild)
+	if i := slices.IndexFunc(c.Past, func(past Season) bool { return done.Is(past.podium(done.Guild)) }); i >= 0 {
+		c.Past[i].Unannounced = false
+		saveCalendar(w, done.Guild, nil, c)
 	}
-	c.Past[i].Unannounced = false
-	return saveCalendar(w, done.Guild, c)
 }

@@ -2,7 +2,6 @@ package scores
 
 import (
 	"context"
-	"slices"
 
 	"parlor/games/model"
 	"parlor/storage/internal/kv"
@@ -31,25 +30,10 @@ type Standing struct {
 
 // Standings returns up to limit rows of a leaderboard, after skipping some.
 func (s *Store) Standings(ctx context.Context, leaderboard Leaderboard, skip, limit int) ([]Standing, error) {
-	var rows []Standing
-	var stale []listing
-	err := s.db.View(ctx, func(r kv.Reader) error {
-		pairs, err := r.Scan(leaderboard.key().All(), skip+limit)
-		if err != nil {
-			return err
-		}
-		entries := new(ranker).rank(pairs)
-		for batch := range slices.Chunk(entries[min(max(skip, 0), len(entries)):], streamedRows) {
-			found, outdated, err := s.loadRows(r, leaderboard, batch)
-			if err != nil {
-				return err
-			}
-			rows, stale = append(rows, found...), append(stale, outdated...)
-		}
-		return nil
+	return records.View(ctx, s.db, func(r kv.Reader) []Standing {
+		listings := new(ranker).rank(r.Scan(leaderboard.key().All(), skip+limit))
+		return s.loadRows(r, leaderboard, listings[min(max(skip, 0), len(listings)):])
 	})
-	s.dropStale(leaderboard, stale)
-	return rows, err
 }
 
 // EachStanding hands visit every row of a leaderboard, best first and a few hundred at
@@ -58,108 +42,82 @@ func (s *Store) Standings(ctx context.Context, leaderboard Leaderboard, skip, li
 //
 // Play goes on meanwhile, so a player whose points change during the call may be
 // left out, or come twice if they lose some.
-func (s *Store) EachStanding(ctx context.Context, leaderboard Leaderboard, visit func([]Standing) error) error {
+func (s *Store) EachStanding(ctx context.Context, leaderboard Leaderboard, visit func([]Standing) error) (err error) {
 	var ranks ranker
-	for rest, more := leaderboard.key().All(), true; more; {
+	for rest, more := leaderboard.key().All(), true; more && err == nil; {
 		var rows []Standing
-		var stale []listing
-		err := s.db.BackgroundView(ctx, func(r kv.Reader) error {
-			pairs, err := r.Scan(rest, streamedRows)
-			if err != nil {
-				return err
-			}
+		err = s.db.BackgroundView(ctx, func(r kv.Reader) {
+			pairs := r.Scan(rest, streamedRows)
 			if more = len(pairs) == streamedRows; more {
-				rest.From = records.Key(pairs[len(pairs)-1].Key).Next()
+				rest = records.After(rest, pairs)
 			}
-			rows, stale, err = s.loadRows(r, leaderboard, ranks.rank(pairs))
-			return err
+			rows = s.loadRows(r, leaderboard, ranks.rank(pairs))
 		})
-		s.dropStale(leaderboard, stale)
 		if err == nil && len(rows) > 0 {
 			err = visit(rows)
 		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
 // Standing returns one player's place on a leaderboard.
 func (s *Store) Standing(ctx context.Context, leaderboard Leaderboard, player uint64) (Standing, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (Standing, error) {
-		found, err := r.GetAll(leaderboard.rowKeys(player))
-		if err != nil {
-			return Standing{}, err
+	return records.View(ctx, s.db, func(r kv.Reader) Standing {
+		row, points := s.decodeRow(r, leaderboard, player, r.GetAll(leaderboard.rowKeys(player)...))
+		if points > 0 {
+			row.Rank = 1 + r.Count(leaderboard.key().Before(descending(points)))
 		}
-		row, listed, err := s.decodeRow(r, leaderboard, player, found)
-		if err != nil || !listed {
-			return row, err
-		}
-		ahead, err := r.Count(leaderboard.key().Before(descending(row.rankedBy(leaderboard.Game))))
-		row.Rank = ahead + 1
-		return row, err
+		return row
 	})
 }
 
-type rankedEntry struct {
+type rankedListing struct {
 	listing
 	rank int
 }
 
-// A ranker numbers a leaderboard's entries, given in order from the first.
+// A ranker numbers a leaderboard's listings, given in order from the first.
 type ranker struct{ seen, lastRank, lastPoints int }
 
-func (r *ranker) rank(pairs []kv.Pair) []rankedEntry {
-	entries := make([]rankedEntry, len(pairs))
+func (r *ranker) rank(pairs []kv.Pair) []rankedListing {
+	ranked := make([]rankedListing, len(pairs))
 	for i, pair := range pairs {
-		entry := listing(pair.Key)
-		if r.seen++; entry.points() != r.lastPoints {
-			r.lastRank, r.lastPoints = r.seen, entry.points()
+		next := listing(pair.Key)
+		if r.seen++; next.points() != r.lastPoints {
+			r.lastRank, r.lastPoints = r.seen, next.points()
 		}
-		entries[i] = rankedEntry{entry, r.lastRank}
+		ranked[i] = rankedListing{next, r.lastRank}
 	}
-	return entries
+	return ranked
 }
 
-// loadRows returns the rows of entries. It sets apart the entries that disagree
-// with their player's scores, as when a backup left those out for being damaged.
-func (s *Store) loadRows(r kv.Reader, leaderboard Leaderboard, entries []rankedEntry) (rows []Standing, stale []listing, err error) {
-	keys := make([][]byte, 0, keysPerRow*len(entries))
-	for _, entry := range entries {
-		keys = append(keys, leaderboard.rowKeys(entry.player())...)
+// loadRows returns the rows of listings. It drops a listing that disagrees with its
+// player's scores, as when a backup left those out for being damaged.
+func (s *Store) loadRows(r kv.Reader, leaderboard Leaderboard, listings []rankedListing) (rows []Standing) {
+	var keys [][]byte
+	for _, listed := range listings {
+		keys = append(keys, leaderboard.rowKeys(listed.player())...)
 	}
-	found, err := r.GetAll(keys)
-	if err != nil {
-		return nil, nil, err
-	}
-	rows = make([]Standing, 0, len(entries))
-	for i, entry := range entries {
-		row, listed, err := s.decodeRow(r, leaderboard, entry.player(), found[keysPerRow*i:])
-		if err != nil {
-			return nil, nil, err
-		}
-		if row.Rank = entry.rank; listed && row.rankedBy(leaderboard.Game) == entry.points() {
+	found := r.GetAll(keys...)
+	for i, listed := range listings {
+		row, points := s.decodeRow(r, leaderboard, listed.player(), found[keysPerRow*i:])
+		if row.Rank = listed.rank; points == listed.points() {
 			rows = append(rows, row)
 		} else {
-			stale = append(stale, entry.listing)
+			s.dropStale(leaderboard, listed.listing)
 		}
 	}
-	return rows, stale, nil
+	return rows
 }
 
-// dropStale takes entries off a leaderboard, if they are still stale by then.
-func (s *Store) dropStale(leaderboard Leaderboard, entries []listing) {
-	for _, entry := range entries {
-		s.db.UpdateLater(leaderboard.Guild, func(w kv.Writer) error {
-			_, stale, err := s.loadRows(w, leaderboard, []rankedEntry{{listing: entry}})
-			if len(stale) == 0 {
-				return err
-			}
-			w.Delete(entry)
-			return nil
-		})
-	}
+// dropStale takes a listing off a leaderboard, if it is still stale by then.
+func (s *Store) dropStale(leaderboard Leaderboard, stale listing) {
+	s.db.UpdateLater(leaderboard.Guild, func(w kv.Writer) error {
+		if _, points := s.decodeRow(w, leaderboard, stale.player(), w.GetAll(leaderboard.rowKeys(stale.player())...)); points != stale.points() {
+			w.Delete(stale)
+		}
+		return nil
+	})
 }
 
 const keysPerRow = 2
@@ -168,15 +126,16 @@ func (b Leaderboard) rowKeys(player uint64) [][]byte {
 	return [][]byte{players.ProfileKey(b.Guild, player), scoresKey(b.Guild, b.Period, player)}
 }
 
-// decodeRow makes a row, without its rank, of the records at rowKeys.
-func (s *Store) decodeRow(r kv.Reader, leaderboard Leaderboard, player uint64, found []kv.Pair) (row Standing, listed bool, err error) {
-	profile, err := records.Decode[players.Summary](found[0].Value)
-	if !records.Present(found[0]) || s.db.Damaged(found[0].Key, err) {
-		if profile.Excluded, err = records.Exists(r, s.players.ExclusionKey(leaderboard.Guild, player)); err != nil {
-			return row, false, err
-		}
+// decodeRow makes a row, without its rank, of the records at rowKeys. It also returns the
+// points at which the index should list the player, which are above zero only if it should.
+func (s *Store) decodeRow(r kv.Reader, leaderboard Leaderboard, player uint64, found []kv.Pair) (row Standing, points int) {
+	profile, known := records.Optional[players.Summary](s.db, found[0])
+	if !known {
+		profile.Excluded = r.Get(s.players.ExclusionKey(leaderboard.Guild, player)).Present()
 	}
-	held, err := s.decodeScores(r, found[1])
-	row = Standing{Player: model.Player{ID: player, Name: profile.Name}, Score: held[leaderboard.Game]}
-	return row, row.rankedBy(leaderboard.Game) > 0 && !profile.Excluded && !profile.Left, err
+	row = Standing{Player: model.Player{ID: player, Name: profile.Name}, Score: s.decodeScores(r, found[1])[leaderboard.Game]}
+	if profile.Excluded || profile.Left {
+		return row, 0
+	}
+	return row, row.rankedBy(leaderboard.Game)
 }

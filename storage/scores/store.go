@@ -3,8 +3,6 @@
 package scores
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -46,55 +44,43 @@ func New(db *records.DB) *Store {
 // Policies says what becomes of the package's records.
 func (s *Store) Policies() []records.Policy {
 	return []records.Policy{
-		{Space: scoreKeys, Scope: records.InServer, Export: s.export, Forget: s.forget, Prune: s.prune},
+		{Space: scoreKeys, Scope: records.InServer, Export: records.Exporting(s.db, "scores", s.export), Forget: s.forget, Prune: s.prune},
 		{Space: rankKeys, Scope: records.InServer, Privacy: "an index of the scores, and forgotten with them", Lasts: "as long as its score"},
-		{Space: historyKeys, Scope: records.InServer, Export: s.exportHistory, Forget: forgetHistory, Prune: pruneHistory},
+		{Space: historyKeys, Scope: records.InServer, Export: records.Exporting(s.db, "history", s.exportHistory), Forget: forgetHistory, Prune: pruneHistory},
 		{Space: calendarKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "as long as its server, with its last 60 seasons"},
 	}
 }
 
-func (s *Store) export(ctx context.Context, guild, player uint64, to *records.Export) error {
-	return s.db.BackgroundView(ctx, func(r kv.Reader) error {
-		all, err := s.allScores(r, guild, player)
-		if err != nil || len(all) == 0 {
-			return err
-		}
-		byPeriod := map[string]byGame{}
-		for _, held := range all {
-			held.nameOverall()
-			byPeriod[held.period.String()] = held.byGame
-		}
-		return records.AddField(to, "scores", byPeriod)
-	})
+func (s *Store) export(r kv.Reader, guild, player uint64) map[string]byGame {
+	all := s.allScores(r, guild, player)
+	if len(all) == 0 {
+		return nil
+	}
+	byPeriod := map[string]byGame{}
+	for _, held := range all {
+		held.nameOverall()
+		byPeriod[held.period.String()] = held.byGame
+	}
+	return byPeriod
 }
 
-func (s *Store) forget(w kv.Writer, guild, player uint64) error {
-	all, err := s.allScores(w, guild, player)
-	if err != nil {
-		return err
-	}
+func (s *Store) forget(w kv.Writer, guild, player uint64) {
+	all := s.allScores(w, guild, player)
 	for _, held := range all {
 		w.Delete(held.key())
 	}
 	setListed(w, all, false)
-	return nil
 }
 
-func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
-	settings, settingsErr := s.servers.LoadSettings(r, guild)
-	calendar, calendarErr := s.loadCalendar(r, guild)
-	if err := errors.Join(settingsErr, calendarErr); err != nil {
-		return nil, err
-	}
-	today := settings.Today(now).Day
-	seasons, seasonsErr := s.awarding(r, guild, firstSeason, calendar.oldestPeriod())
-	weeks, weeksErr := s.awarding(r, guild, firstWeek, Week(today)-keptPastWeeks)
-	old := slices.Concat(seasons, weeks)
-	for _, t := range []records.Space{rankKeys, scoreKeys} {
+func (s *Store) prune(r kv.Reader, guild uint64, now time.Time) []records.Revision {
+	today, calendar := s.servers.LoadSettings(r, guild).Today(now).Day, s.loadCalendar(r, guild)
+	oldestSeason, oldestWeek, oldestDay := calendar.oldestPeriod(), Week(today)-keptPastWeeks, DayPeriod(today.Add(-keptDayPeriods))
+	old := slices.Concat(s.awarding(r, guild, firstSeason, oldestSeason), s.awarding(r, guild, firstWeek, oldestWeek))
+	for _, space := range []records.Space{rankKeys, scoreKeys} {
 		old = append(old,
-			records.Deleting(periodsOf(t, guild, firstSeason, calendar.oldestPeriod())),
-			records.Deleting(periodsOf(t, guild, firstWeek, Week(today)-keptPastWeeks)),
-			records.Deleting(periodsOf(t, guild, firstDay, DayPeriod(today.Add(-keptDayPeriods)))))
+			records.Deleting(periodsOf(space, guild, firstSeason, oldestSeason)),
+			records.Deleting(periodsOf(space, guild, firstWeek, oldestWeek)),
+			records.Deleting(periodsOf(space, guild, firstDay, oldestDay)))
 	}
-	return old, errors.Join(seasonsErr, weeksErr)
+	return old
 }

@@ -2,7 +2,6 @@ package scores
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 
 	"parlor/storage/internal/kv"
@@ -14,19 +13,17 @@ import (
 const format1SeasonKeys records.Space = 't'
 
 // UpgradeToFormat2 queues the calendars' jobs, and drops the names that format 1 made up for seasons.
-func UpgradeToFormat2(w kv.Writer) error {
-	err := records.Scanner(w.Scan).Each(calendarKeys.Key().All(), func(pair kv.Pair) error {
-		c, err := records.Decode[Calendar](pair.Value)
-		if err != nil {
-			return nil
+func UpgradeToFormat2(w kv.Writer) {
+	for pair := range records.All(w, calendarKeys.Key().All()) {
+		if c, err := records.Decode[Calendar](pair.Value); err == nil {
+			dropMadeUpName(&c.Current)
+			for i := range c.Past {
+				dropMadeUpName(&c.Past[i])
+			}
+			saveCalendar(w, records.Key(pair.Key).Field(0), nil, c)
 		}
-		dropMadeUpName(&c.Current)
-		for i := range c.Past {
-			dropMadeUpName(&c.Past[i])
-		}
-		return saveCalendar(w, records.Key(pair.Key).Field(0), c)
-	})
-	return errors.Join(err, records.Deleting(format1SeasonKeys.Key().All()).Run(w))
+	}
+	records.Deleting(format1SeasonKeys.Key().All()).Run(w)
 }
 
 func dropMadeUpName(season *Season) {
@@ -38,7 +35,7 @@ func dropMadeUpName(season *Season) {
 }
 
 // UpgradeToFormat3 deletes the counts that format 2 kept at each leaderboard's own key.
-func UpgradeToFormat3(w kv.Writer) error {
+func UpgradeToFormat3(w kv.Writer) {
 	isCount := func(pair kv.Pair) bool { return bytes.Equal(pair.Key, leaderboardOf(pair.Key).key()) }
-	return records.Revision{Keys: rankKeys.Key().All(), Match: isCount, Change: records.Delete}.Run(w)
+	records.Revision{Keys: rankKeys.Key().All(), Match: isCount, Change: records.Delete}.Run(w)
 }

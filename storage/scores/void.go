@@ -3,7 +3,6 @@ package scores
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"parlor/games/model"
@@ -26,10 +25,8 @@ func (s *Store) Void(ctx context.Context, guild, player, id uint64, now time.Tim
 // SetVoided takes any entry out of all that it counts in, or puts it back. Its errors
 // are those of Void.
 func (s *Store) SetVoided(w kv.Writer, guild, player, id uint64, voided bool, now time.Time) error {
-	entries, err := s.loadHistory(w, guild, player, id)
+	entries := s.loadHistory(w, guild, player, id)
 	switch {
-	case err != nil:
-		return err
 	case len(entries) == 0 || entries[0].ID != id:
 		return records.ErrNotFound
 	case entries[0].Voided == voided:
@@ -39,7 +36,14 @@ func (s *Store) SetVoided(w kv.Writer, guild, player, id uint64, voided bool, no
 	if e.Voided = voided; voided {
 		times = -1
 	}
-	err = s.players.ChangeProfile(w, guild, model.Player{ID: player}, func(profile *players.StoredProfile) error {
+	held, added := s.keptScores(w, guild, player, e.Periods), byGame{}
+	for game, score := range e.Added {
+		added[game] = Score{times * score.Points, times * score.Wins, times * score.Games}
+	}
+	if _, short := shortfall(held, added); short {
+		return ErrTooFewPoints
+	}
+	s.players.ChangeProfile(w, guild, model.Player{ID: player}, func(profile *players.StoredProfile) {
 		switch e.Kind {
 		case Played:
 			profile.Recount(e.result(), times, replayStreaks(entries).Across(profile.History.Unkept[e.Record]))
@@ -48,36 +52,15 @@ func (s *Store) SetVoided(w kv.Writer, guild, player, id uint64, voided bool, no
 		case Placed, Trophy:
 		}
 		for _, placing := range e.Placings {
-			if _, err := s.place(w, guild, player, replayPlacing(entries, placing), profile.Listed()); err != nil {
-				return err
-			}
+			s.place(w, guild, player, replayPlacing(entries, placing), profile.Listed())
 		}
-		return s.addAgain(w, guild, player, e, times, profile.Listed())
+		addScores(w, held, added, profile.Listed())
 	})
-	for i := 0; i < len(entries) && err == nil; i++ {
-		err = records.Save(w, historyKey(guild, player, entries[i].ID), entries[i])
+	for _, replayed := range entries {
+		records.Save(w, historyKey(guild, player, replayed.ID), replayed)
 	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(s.correct(w, guild, player, e, now), s.correctCareer(w, guild, player, e, now), s.queueCrown(w, guild, now))
-}
-
-// addAgain adds a multiple of an entry's scores, in those of its periods that are still kept.
-func (s *Store) addAgain(w kv.Writer, guild, player uint64, e *Entry, times int, listed bool) error {
-	all, err := s.loadScores(w, guild, player, e.Periods)
-	if err != nil {
-		return err
-	}
-	all = slices.DeleteFunc(all, func(held periodScores) bool { return held.byGame == nil })
-	added := byGame{}
-	for game, score := range e.Added {
-		added[game] = Score{times * score.Points, times * score.Wins, times * score.Games}
-	}
-	if _, short := shortfall(all, added); short {
-		return ErrTooFewPoints
-	}
-	return addScores(w, all, added, listed)
+	s.queueCrown(w, guild, now)
+	return errors.Join(s.correct(w, guild, player, e, now), s.correctCareer(w, guild, player, e, now))
 }
 
 // replayStreaks counts the streaks of the first entry's Record again, and mends what

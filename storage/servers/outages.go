@@ -2,7 +2,6 @@ package servers
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -42,16 +41,8 @@ func (s *Store) NoteUp(ctx context.Context, id, shards int, upSince, now time.Ti
 	up := Shard{uint64(shards), uint64(id)}
 	k := upKeys.Key(up.Count, up.ID)
 	return s.db.Update(ctx, up.ID<<ShardShift, func(w kv.Writer) error {
-		value, err := w.Get(k)
-		if err != nil && !errors.Is(err, kv.ErrDamaged) {
-			return err
-		}
-		last := timeIn(value)
-		if upSince.Sub(last) > shortOutage {
-			if last, err = lastServed(w, up); err != nil {
-				return err
-			}
-			if !last.IsZero() && upSince.Sub(last) > shortOutage {
+		if upSince.Sub(timeIn(w.Get(k).Value)) > shortOutage {
+			if last := lastServed(w, up); !last.IsZero() && upSince.Sub(last) > shortOutage {
 				putTime(w, outageKeys.Key(records.Millis(upSince), up.Count, up.ID), last)
 			}
 		}
@@ -62,38 +53,31 @@ func (s *Store) NoteUp(ctx context.Context, id, shards int, upSince, now time.Ti
 
 // lastServed returns when all of a shard's servers were last noted to be up, under
 // any number of shards, or zero if they never were.
-func lastServed(r kv.Reader, up Shard) (last time.Time, err error) {
+func lastServed(r kv.Reader, up Shard) (last time.Time) {
 	byCount := map[uint64][]time.Time{}
-	err = records.Scanner(r.Scan).Each(upKeys.Key().All(), func(note kv.Pair) error {
+	for note := range records.All(r, upKeys.Key().All()) {
 		if other := shardOf(note.Key); !note.Damaged && other.overlaps(up) {
 			byCount[other.Count] = append(byCount[other.Count], timeIn(note.Value))
 		}
-		return nil
-	})
+	}
 	for _, notes := range byCount {
 		last = records.Latest(last, slices.MinFunc(notes, time.Time.Compare))
 	}
-	return last, err
+	return last
 }
 
 // Excused returns, in order, the labels of the recent dates that end no streak:
 // those that an outage overlapped by an hour or more, and those that a change of
 // zone skips or cuts short.
 func (s *Store) Excused(ctx context.Context, guild uint64) ([]time.Time, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) ([]time.Time, error) {
-		settings, err := s.LoadSettings(r, guild)
-		if err != nil {
-			return nil, err
-		}
-		return excusedDates(r, guild, settings)
-	})
+	return records.View(ctx, s.db, func(r kv.Reader) []time.Time { return excusedDates(r, guild, s.LoadSettings(r, guild)) })
 }
 
-func excusedDates(r kv.Reader, guild uint64, settings Settings) ([]time.Time, error) {
+func excusedDates(r kv.Reader, guild uint64, settings Settings) []time.Time {
 	excused := slices.Clone(settings.change.Excused)
-	err := records.Scanner(r.Scan).Each(outageKeys.Key().All(), func(outage kv.Pair) error {
+	for outage := range records.All(r, outageKeys.Key().All()) {
 		if outage.Damaged || !shardOf(outage.Key).serves(guild) {
-			return nil
+			continue
 		}
 		end := records.FromMillis(records.Key(outage.Key).Field(0))
 		for from := records.Latest(timeIn(outage.Value), end.Add(-keptExcuses)); end.Sub(from) >= shortOutage; {
@@ -103,12 +87,11 @@ func excusedDates(r kv.Reader, guild uint64, settings Settings) ([]time.Time, er
 			}
 			from = date.End
 		}
-		return nil
-	})
+	}
 	slices.SortFunc(excused, time.Time.Compare)
-	return slices.CompactFunc(excused, time.Time.Equal), err
+	return slices.CompactFunc(excused, time.Time.Equal)
 }
 
-func pruneOutages(_ kv.Reader, _ uint64, now time.Time) ([]records.Revision, error) {
-	return []records.Revision{records.Deleting(outageKeys.Key().Before(records.Millis(now.Add(-keptExcuses))))}, nil
+func pruneOutages(_ kv.Reader, _ uint64, now time.Time) []records.Revision {
+	return []records.Revision{records.Deleting(outageKeys.Key().Before(records.Millis(now.Add(-keptExcuses))))}
 }

@@ -2,7 +2,6 @@ package servers
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -42,47 +41,45 @@ func (r server) expired(now time.Time) bool {
 }
 
 // Register notes that somebody is using the bot in a server.
-func Register(w kv.Writer, guild uint64) error {
-	known, found, err := records.Load[server](w, serverKeys.Key(guild))
-	if found && known.Removed.IsZero() && known.Idle.IsZero() || err != nil && !errors.Is(err, kv.ErrDamaged) {
-		return err
+func Register(w kv.Writer, guild uint64) {
+	if known, err := records.Require[server](w.Get(serverKeys.Key(guild))); err != nil || !known.Removed.IsZero() || !known.Idle.IsZero() {
+		records.Save(w, serverKeys.Key(guild), server{})
 	}
-	return records.Save(w, serverKeys.Key(guild), server{})
 }
 
 // Removed notes that the bot was removed from a server. Unless it comes back, or
 // its commands are used there again, Tidy deletes the server's data 30 days later.
 func (s *Store) Removed(ctx context.Context, guild uint64, at time.Time) error {
 	return s.db.Update(ctx, guild, func(w kv.Writer) error {
-		return records.Save(w, serverKeys.Key(guild), server{Removed: at})
+		records.Save(w, serverKeys.Key(guild), server{Removed: at})
+		return nil
 	})
 }
 
 // Observe saves whether the bot is a member. A damaged record starts afresh.
 // Guild zero is no server, and never expires.
-func Observe(guild uint64, member bool, now time.Time) []records.Revision {
+func Observe(guild uint64, member bool, now time.Time) records.Revision {
 	differs := func(pair kv.Pair) bool {
 		record, _ := records.Decode[server](pair.Value)
 		return guild != 0 && record.observed(member, now) != record
 	}
-	return []records.Revision{{Keys: serverKeys.Key(guild).All(), Match: differs, Change: func(w kv.Writer, pair kv.Pair) error {
+	return records.Revision{Keys: serverKeys.Key(guild).All(), Match: differs, Change: func(w kv.Writer, pair kv.Pair) {
 		record, _ := records.Decode[server](pair.Value)
-		return records.Save(w, pair.Key, record.observed(member, now))
-	}}}
+		records.Save(w, pair.Key, record.observed(member, now))
+	}}
 }
 
 // Expired reports whether a server's time is up. A record that cannot be read keeps it.
 func Expired(r kv.Reader, guild uint64, now time.Time) bool {
-	record, found, _ := records.Load[server](r, serverKeys.Key(guild))
-	return found && guild != 0 && record.expired(now)
+	record, _ := records.Require[server](r.Get(serverKeys.Key(guild)))
+	return guild != 0 && record.expired(now)
 }
 
 // RegisterIfNew is Register for what the bot does by itself, even where it has been removed.
-func RegisterIfNew(w kv.Writer, guild uint64) error {
-	if known, err := records.Exists(w, serverKeys.Key(guild)); known || err != nil {
-		return err
+func RegisterIfNew(w kv.Writer, guild uint64) {
+	if !w.Get(serverKeys.Key(guild)).Present() {
+		Register(w, guild)
 	}
-	return Register(w, guild)
 }
 
 // EachRecord visits the record of every server, and of guild zero. It is long work.

@@ -64,23 +64,14 @@ type storedSettings struct {
 
 func (s Settings) stored() storedSettings { return storedSettings{s, s.change} }
 
-func (s storedSettings) settings() Settings {
-	s.change = s.Change
-	return s.Settings
-}
-
 // Settings returns a server's settings.
 func (s *Store) Settings(ctx context.Context, guild uint64) (Settings, error) {
-	return records.View(ctx, s.db, func(r kv.Reader) (Settings, error) { return s.LoadSettings(r, guild) })
+	return records.View(ctx, s.db, func(r kv.Reader) Settings { return s.LoadSettings(r, guild) })
 }
 
 // LoadSettings is Settings within a transaction.
-func (s *Store) LoadSettings(r kv.Reader, guild uint64) (Settings, error) {
-	found, err := r.GetAll([][]byte{settingsKeys.Key(guild)})
-	if err != nil {
-		return Settings{}, err
-	}
-	return s.DecodeSettings(found[0]), nil
+func (s *Store) LoadSettings(r kv.Reader, guild uint64) Settings {
+	return s.DecodeSettings(r.Get(SettingsKey(guild)))
 }
 
 // SettingsKey lets the settings be read in one round trip with other records.
@@ -88,14 +79,12 @@ func SettingsKey(guild uint64) records.Key { return settingsKeys.Key(guild) }
 
 // DecodeSettings reads what was found at SettingsKey.
 func (s *Store) DecodeSettings(pair kv.Pair) Settings {
-	if !records.Present(pair) {
-		return Settings{}
-	}
-	stored, err := records.Decode[storedSettings](pair.Value)
-	if s.db.Damaged(pair.Key, err) {
+	stored, found := records.Optional[storedSettings](s.db, pair)
+	if !found && pair.Present() {
 		return lostSettings()
 	}
-	return stored.settings()
+	stored.change = stored.Change
+	return stored.Settings
 }
 
 // SaveSettings saves and returns what change makes of a server's old settings. An
@@ -111,11 +100,8 @@ func SaveSettings(w kv.Writer, guild uint64, old Settings, now time.Time, change
 		if _, err := loadLocation(zone); err != nil {
 			return settings, err
 		}
-		excused, err := excusedDates(w, guild, settings)
-		if err != nil {
-			return settings, err
-		}
-		settings.moveTo(zone, now, excused)
+		settings.moveTo(zone, now, excusedDates(w, guild, settings))
 	}
-	return settings, records.Save(w, settingsKeys.Key(guild), settings.stored())
+	records.Save(w, settingsKeys.Key(guild), settings.stored())
+	return settings, nil
 }

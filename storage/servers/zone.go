@@ -135,10 +135,10 @@ func (s *Settings) moveTo(zone string, now time.Time, excused []time.Time) {
 }
 
 // pruneZoneChange forgets a server's change of zone once its excuses are not needed.
-func pruneZoneChange(_ kv.Reader, guild uint64, now time.Time) ([]records.Revision, error) {
+func pruneZoneChange(_ kv.Reader, guild uint64, now time.Time) []records.Revision {
 	return []records.Revision{records.Editing(settingsKeys.Key(guild).All(), func(stored *storedSettings) bool {
 		held := stored.Change.Held
 		stored.Change = zoneChange{}
 		return !held.Day.IsZero() && now.Sub(held.End) > keptExcuses
-	})}, nil
+	})}
 }

@@ -37,34 +37,26 @@ func (s *storedSession) dropDeadline(w kv.Writer) {
 
 // CheckJobs wants the deadline of each session that needs attention: its time has
 // come, or it is damaged.
-func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, now time.Time) error {
+func (s *Store) CheckJobs(r kv.Reader, jobs []*jobqueue.Candidate, now time.Time) {
 	keys := make([][]byte, len(jobs))
 	for i, job := range jobs {
 		keys[i] = sessionKeys.Key(job.Guild, job.Subject)
 	}
-	found, err := r.GetAll(keys)
-	for i, pair := range found {
-		if stored, err := decodeSession(addressOf(pair), pair.Value); err != nil {
-			jobs[i].Wanted = records.Present(pair)
+	for i, pair := range r.GetAll(keys...) {
+		if stored, err := decodeSession(pair); err != nil {
+			jobs[i].Wanted = pair.Present()
 		} else {
 			jobs[i].Channel, jobs[i].Wanted = stored.Channel, !stored.Over() && !stored.Deadline.After(now)
 		}
 	}
-	return err
 }
 
 // FinishJob queues the session's deadline again, since a running game always has one.
-func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) error {
-	stored, err := loadSession(w, Address{done.Guild, done.Subject})
-	switch {
-	case errors.Is(err, kv.ErrDamaged):
+func (s *Store) FinishJob(w kv.Writer, done jobqueue.Done) {
+	if stored, err := loadSession(w, Address{done.Guild, done.Subject}); err == nil {
+		stored.queueDeadline(w)
+		stored.save(w)
+	} else if errors.Is(err, kv.ErrDamaged) {
 		done.Queue(w) // The job is what gets the session discarded.
-		return nil
-	case errors.Is(err, records.ErrNotFound):
-		return nil
-	case err != nil:
-		return err
 	}
-	stored.queueDeadline(w)
-	return saveSession(w, stored)
 }

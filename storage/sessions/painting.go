@@ -3,6 +3,7 @@ package sessions
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
@@ -41,45 +42,32 @@ func (l lag) save(w kv.Writer, address Address) {
 	w.Put(address.in(lagKeys), records.Key{}.Number(l.version).Number(l.channel).Number(uint64(l.flags)))
 }
 
-func decodeLag(data records.Key) (lag, bool) {
-	if len(data) != 3*8 {
+// decodeLag rebuilds a damaged lag from its session. If that is lost too, the game
+// counts as over.
+func decodeLag(r kv.Reader, pair kv.Pair) (behind lag, found bool) {
+	if data := records.Key(pair.Value); len(data) == 3*8 {
+		return lag{version: data.LastField(2), channel: data.LastField(1), flags: lagFlags(data.LastField(0))}, true
+	}
+	if !pair.Damaged {
 		return lag{}, false
 	}
-	return lag{version: data.LastField(2), channel: data.LastField(1), flags: lagFlags(data.LastField(0))}, true
-}
-
-// loadLag rebuilds a damaged lag from its session. If that is lost too, the game
-// counts as over.
-func loadLag(r kv.Reader, address Address) (behind lag, found bool, err error) {
-	data, err := r.Get(address.in(lagKeys))
-	if !errors.Is(err, kv.ErrDamaged) {
-		behind, found = decodeLag(data)
-		return behind, found, err
+	if stored, err := loadSession(r, addressOf(pair)); err == nil {
+		return lagOf(&stored.Session, stored.Version), true
 	}
-	stored, err := loadSession(r, address)
-	if isLost(err) {
-		return lag{flags: lagOver}, true, nil
-	}
-	if err != nil {
-		return lag{}, false, err
-	}
-	return lagOf(&stored.Session, stored.Version), true, nil
+	return lag{flags: lagOver}, true
 }
 
 // saveUnseen saves a session without asking for a new paint. One that is over,
 // and has nothing left to paint, is dropped.
-func saveUnseen(w kv.Writer, stored *storedSession) error {
-	behind, lagging, err := loadLag(w, stored.Address)
-	switch {
-	case err != nil:
-		return err
-	case lagging || stored.Screen.hasLooseEnds():
+func saveUnseen(w kv.Writer, stored *storedSession) {
+	behind, lagging := decodeLag(w, w.Get(stored.in(lagKeys)))
+	if lagging || stored.Screen.hasLooseEnds() {
 		lagOf(&stored.Session, behind.version).save(w, stored.Address)
-	case stored.Over():
-		w.Delete(stored.in(sessionKeys))
-		return nil
+	} else if stored.Over() {
+		w.Delete(stored.Record())
+		return
 	}
-	return saveSession(w, stored)
+	stored.save(w)
 }
 
 // SetScreen records which messages show a session. A screen that is Moving or has
@@ -97,9 +85,11 @@ func (s *Store) SetScreen(ctx context.Context, address Address, screen Screen) e
 		sameLag := stored.Screen.hasLooseEnds() == screen.hasLooseEnds()
 		stored.Screen = screen
 		if sameLag {
-			return saveSession(w, stored)
+			stored.save(w)
+		} else {
+			saveUnseen(w, stored)
 		}
-		return saveUnseen(w, stored)
+		return nil
 	})
 }
 
@@ -109,13 +99,13 @@ func (s *Store) SetScreen(ctx context.Context, address Address, screen Screen) e
 // an edit.
 func (s *Store) Painted(address Address, version uint64) {
 	s.db.UpdateLater(address.Guild, func(w kv.Writer) error {
-		behind, lagging, err := loadLag(w, address)
+		behind, lagging := decodeLag(w, w.Get(address.in(lagKeys)))
 		if !lagging || behind.version > version || behind.flags&lagLooseEnds != 0 {
-			return err
+			return nil
 		}
 		w.Delete(address.in(lagKeys))
 		if behind.flags&lagOver != 0 {
-			w.Delete(address.in(sessionKeys))
+			w.Delete(address.Record())
 		}
 		return nil
 	})
@@ -127,24 +117,13 @@ func (s *Store) Unpainted(ctx context.Context, mine func(guild uint64) bool) ([]
 	if err := s.db.Flush(ctx); err != nil {
 		return nil, err
 	}
-	var refs []Ref
-	err := s.db.Scanner(ctx).Each(lagKeys.Key().All(), func(pair kv.Pair) error {
-		k := addressOf(pair)
-		if !mine(k.Guild) {
-			return nil
-		}
-		behind, lagging := decodeLag(pair.Value)
-		if !lagging {
-			err := s.db.View(ctx, func(r kv.Reader) (err error) {
-				behind, lagging, err = loadLag(r, k)
-				return err
-			})
-			if !lagging {
-				return err
+	refs, err := records.View(ctx, s.db, func(r kv.Reader) (refs []Ref) {
+		for pair := range records.All(r, lagKeys.Key().All()) {
+			if behind, lagging := decodeLag(r, pair); lagging {
+				refs = append(refs, Ref{addressOf(pair), behind.channel})
 			}
 		}
-		refs = append(refs, Ref{k, behind.channel})
-		return nil
+		return refs
 	})
-	return refs, err
+	return slices.DeleteFunc(refs, func(ref Ref) bool { return !mine(ref.Guild) }), err
 }

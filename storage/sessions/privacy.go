@@ -2,8 +2,6 @@ package sessions
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"slices"
 	"strconv"
 
@@ -26,7 +24,7 @@ func sessionNaming(player uint64, pair kv.Pair) *storedSession {
 	if !bytes.Contains(pair.Value, strconv.AppendUint(nil, player, 10)) {
 		return nil // Searching the bytes is far cheaper than decoding them.
 	}
-	stored, err := decodeSession(addressOf(pair), pair.Value)
+	stored, err := decodeSession(pair)
 	if err != nil || !stored.names(player) {
 		return nil
 	}
@@ -43,7 +41,7 @@ func (s *Session) names(player uint64) bool {
 // without them. Saving it then puts its real deadline back.
 func (s *Store) Vacate(guild, player uint64) records.Revision {
 	names := func(pair kv.Pair) bool { return sessionNaming(player, pair) != nil }
-	return records.Revision{Keys: sessionKeys.Key(guild).All(), Match: names, Change: func(w kv.Writer, pair kv.Pair) error {
+	return records.Revision{Keys: sessionKeys.Key(guild).All(), Match: names, Change: func(w kv.Writer, pair kv.Pair) {
 		stored := sessionNaming(player, pair)
 		// A move that was made before this must not write the player back.
 		stored.Version++
@@ -55,10 +53,8 @@ func (s *Store) Vacate(guild, player uint64) records.Revision {
 		}
 		held := stored.Slots
 		stored.Slots = slices.DeleteFunc(slices.Clone(held), func(slot model.Name) bool { return namesPlayer(slot, player) })
-		if err := s.freeSlots(w, stored.Address, records.Without(held, stored.Slots)); err != nil {
-			return err
-		}
-		return saveSession(w, stored)
+		s.freeSlots(w, stored.Address, records.Without(held, stored.Slots))
+		stored.save(w)
 	}}
 }
 
@@ -70,24 +66,20 @@ func (s *storedSession) wake(w kv.Writer) {
 	}
 }
 
-func (s *Store) export(ctx context.Context, guild, player uint64, to *records.Export) error {
-	var playing []personalGame
-	err := s.db.BackgroundScanner(ctx).Each(sessionKeys.Key(guild).All(), func(pair kv.Pair) error {
-		if stored := sessionNaming(player, pair); stored != nil {
-			for _, seated := range stored.Players {
-				if seated.ID == player {
-					playing = append(playing, personalGame{stored.Channel, seated.Name})
-				}
+func ownSeats(pair kv.Pair, player uint64) (playing []personalGame) {
+	if stored := sessionNaming(player, pair); stored != nil {
+		for _, seated := range stored.Players {
+			if seated.ID == player {
+				playing = append(playing, personalGame{stored.Channel, seated.Name})
 			}
 		}
-		return nil
-	})
-	return errors.Join(err, records.AddField(to, "games_in_progress", playing))
+	}
+	return playing
 }
 
 // named returns those who have a seat in a session, or a slot of it.
 func named(pair kv.Pair) []model.Player {
-	stored, err := decodeSession(addressOf(pair), pair.Value)
+	stored, err := decodeSession(pair)
 	if err != nil {
 		return nil
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"parlor/games/model"
@@ -29,7 +28,7 @@ func AllKeys() kv.Range { return sessionKeys.Key().All() }
 
 // Running returns the session in a record, or nil if it is damaged or over.
 func Running(pair kv.Pair) *Session {
-	stored, err := decodeSession(addressOf(pair), pair.Value)
+	stored, err := decodeSession(pair)
 	if err != nil || stored.Over() {
 		return nil
 	}
@@ -95,48 +94,39 @@ type storedSession struct {
 	Moved uint64 `json:"moved,omitempty"`
 }
 
-func decodeSession(address Address, data []byte) (*storedSession, error) {
-	line, state, _ := bytes.Cut(data, []byte{'\n'})
-	stored, err := records.Decode[storedSession](line)
+// decodeSession fails only with ErrNotFound or ErrDamaged.
+func decodeSession(pair kv.Pair) (*storedSession, error) {
+	var state []byte
+	pair.Value, state, _ = bytes.Cut(pair.Value, []byte{'\n'})
+	stored, err := records.Require[storedSession](pair)
 	if err != nil {
 		return nil, err
 	}
-	stored.Address, stored.State = address, state
+	stored.Address, stored.State = addressOf(pair), state
 	return &stored, nil
 }
 
 func loadSession(r kv.Reader, address Address) (*storedSession, error) {
-	data, err := r.Get(address.in(sessionKeys))
-	if err != nil {
-		return nil, err
-	}
-	if data == nil {
-		return nil, records.ErrNotFound
-	}
-	return decodeSession(address, data)
+	return decodeSession(r.Get(address.Record()))
 }
 
-func saveSession(w kv.Writer, stored *storedSession) error {
-	line, err := json.Marshal(stored)
-	if err != nil {
-		return fmt.Errorf("encode session: %w", err)
-	}
-	w.Put(stored.in(sessionKeys), bytes.Join([][]byte{line, stored.State}, []byte{'\n'}))
-	return nil
+func (s *storedSession) save(w kv.Writer) {
+	line, err := json.Marshal(s)
+	w.Fail(err)
+	w.Put(s.Record(), bytes.Join([][]byte{line, s.State}, []byte{'\n'}))
 }
 
 // Get returns a session, or ErrNotFound.
 func (s *Store) Get(ctx context.Context, address Address) (*Session, error) {
-	stored, err := records.View(ctx, s.db, func(r kv.Reader) (*storedSession, error) { return loadSession(r, address) })
+	pair, err := s.db.Find(ctx, address.Record())
+	if err != nil {
+		return nil, err
+	}
+	stored, err := decodeSession(pair)
 	if err != nil {
 		return nil, err
 	}
 	return &stored.Session, nil
-}
-
-// isLost reports whether err says that a session can never be played again.
-func isLost(err error) bool {
-	return errors.Is(err, records.ErrNotFound) || errors.Is(err, kv.ErrDamaged)
 }
 
 // Save writes the next version of a session, or returns ErrConflict, and reports
@@ -161,9 +151,7 @@ func (s *Store) Save(w kv.Writer, next Session, at time.Time, unseen bool) (save
 	if err := s.moveSlots(w, &old.Session, &next); err != nil {
 		return nil, false, err
 	}
-	if err := s.players.Register(w, next.Guild, records.Without(next.Players, old.Players)...); err != nil {
-		return nil, false, err
-	}
+	s.players.Register(w, next.Guild, records.Without(next.Players, old.Players)...)
 	ended = next.Over() && (old.Version == 0 || !old.Over())
 
 	stored := &storedSession{Session: next, JobDue: old.JobDue, Moved: records.Millis(at)}
@@ -174,10 +162,12 @@ func (s *Store) Save(w kv.Writer, next Session, at time.Time, unseen bool) (save
 		stored.queueDeadline(w)
 	}
 	if unseen {
-		return &stored.Session, ended, saveUnseen(w, stored)
+		saveUnseen(w, stored)
+	} else {
+		lagOf(&next, next.Version).save(w, next.Address)
+		stored.save(w)
 	}
-	lagOf(&next, next.Version).save(w, next.Address)
-	return &stored.Session, ended, saveSession(w, stored)
+	return &stored.Session, ended, nil
 }
 
 // A Discarded is what is known of a session that was removed before its end.
@@ -189,21 +179,20 @@ type Discarded struct {
 
 // Discard removes a session, even a damaged one, and frees its slots. It returns nil
 // unless a schedule may be waiting for the session.
-func (s *Store) Discard(w kv.Writer, address Address) (*Discarded, error) {
+func (s *Store) Discard(w kv.Writer, address Address) *Discarded {
 	stored, err := loadSession(w, address)
-	w.Delete(address.in(sessionKeys))
+	w.Delete(address.Record())
 	w.Delete(address.in(lagKeys))
 	switch {
-	case errors.Is(err, records.ErrNotFound):
-		return nil, nil
-	case errors.Is(err, kv.ErrDamaged):
-		return &Discarded{}, freeStraySlots(w, address) // Its job is dropped when it falls due.
+	case errors.Is(err, kv.ErrDamaged): // Its job is dropped when it falls due.
+		freeStraySlots(w, address)
+		return &Discarded{}
 	case err != nil:
-		return nil, err
+		return nil
 	}
 	stored.dropDeadline(w)
-	if err := s.freeSlots(w, address, stored.Slots); err != nil || stored.Schedule == 0 || stored.Over() {
-		return nil, err
+	if s.freeSlots(w, address, stored.Slots); stored.Schedule == 0 || stored.Over() {
+		return nil
 	}
-	return &Discarded{stored.Schedule, records.FromMillis(stored.Moved)}, nil
+	return &Discarded{stored.Schedule, records.FromMillis(stored.Moved)}
 }

@@ -26,8 +26,8 @@ func New(db *records.DB) *Store { return &Store{db, players.New(db)} }
 func (s *Store) Policies() []records.Policy {
 	return []records.Policy{
 		{
-			Space: sessionKeys, Scope: records.InServer, Export: s.export, Blank: s.Vacate, Named: named,
-			Lasts: "until the game is over and its last board is painted",
+			Space: sessionKeys, Scope: records.InServer, Export: records.ExportingEach(s.db, "games_in_progress", sessionKeys, ownSeats),
+			Blank: s.Vacate, Named: named, Lasts: "until the game is over and its last board is painted",
 		},
 		{Space: lagKeys, Scope: records.InServer, Privacy: records.NamesNobody, Lasts: "until its board is painted"},
 		{Space: slotKeys, Scope: records.InServer, Privacy: "holds pseudonyms, and is freed with the player's seat", Lasts: "as long as its game"},

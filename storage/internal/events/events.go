@@ -23,19 +23,15 @@ func Record(w kv.Writer, event uint64) error {
 	if event == 0 {
 		return nil
 	}
-	seen, err := records.Exists(w, eventKeys.Key(event))
-	if err != nil {
-		return err
-	}
-	if seen {
+	if w.Get(eventKeys.Key(event)).Present() {
 		return records.ErrReplayed
 	}
 	w.Put(eventKeys.Key(event), []byte{})
 	return nil
 }
 
-func prune(_ kv.Reader, _ uint64, now time.Time) ([]records.Revision, error) {
-	return []records.Revision{records.Deleting(eventKeys.Key().Before(snowflakeAt(now.Add(-kept))))}, nil
+func prune(_ kv.Reader, _ uint64, now time.Time) []records.Revision {
+	return []records.Revision{records.Deleting(eventKeys.Key().Before(snowflakeAt(now.Add(-kept))))}
 }
 
 // snowflakeAt returns the least id that Discord could have made at t.

@@ -146,12 +146,17 @@ func Open(ctx context.Context, location string, opts Options) (*DB, error) {
 }
 
 // View runs fn on a consistent state of the database. On a file, that may
-// include a commit whose last sync is still under way. fn must not call db.
+// include a commit whose last sync is still under way. fn must not call db, except
+// for UpdateLater.
 func (db *DB) View(ctx context.Context, fn func(Reader) error) error {
 	if err := db.usable(ctx); err != nil {
 		return err
 	}
-	return db.engine.view(ctx, func(src source) error { return fn(reader{src}) })
+	return db.engine.view(ctx, func(src source) error {
+		r := &reader{source: src}
+		err := fn(r)
+		return cmp.Or(r.err, err)
+	})
 }
 
 // Update runs fn at most once and, if it returns nil, saves its writes

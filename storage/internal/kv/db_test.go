@@ -78,9 +78,9 @@ func TestLimits(t *testing.T) {
 			"long key":     put(longest+"k", "v"),
 			"long value":   put("k", strings.Repeat("v", maxValueSize+1)),
 			"empty delete": func(w Writer) error { w.Delete(nil); return nil },
-			"empty get":    func(w Writer) error { _, err := w.Get(nil); return err },
-			"empty scan":   func(w Writer) error { _, err := w.Scan(Range{}, 1); return err },
-			"empty count":  func(w Writer) error { _, err := w.Count(Range{}); return err },
+			"empty get":    func(w Writer) error { w.Get(nil); return nil },
+			"empty scan":   func(w Writer) error { w.Scan(Range{}, 1); return nil },
+			"empty count":  func(w Writer) error { w.Count(Range{}); return nil },
 		} {
 			t.Run(name, func(t *testing.T) {
 				err := db.Update(t.Context(), 1, func(w Writer) error { return errors.Join(bad(w), put("other", "v")(w)) })
@@ -88,6 +88,25 @@ func TestLimits(t *testing.T) {
 				wantValue(t, db, "other", "")
 			})
 		}
+	})
+}
+
+// What a function concludes from a failed read, such as that a record is missing, is wrong.
+func TestAFailedReadDecidesTheOutcome(t *testing.T) {
+	onEngines(t, func(t *testing.T, location string) {
+		db := open(t, location, Options{})
+		must(t, db.Update(t.Context(), 1, put("k", "v")))
+		misled := func(r Reader) error {
+			k, keys := []byte("k"), Prefix([]byte("k"))
+			r.Get(nil)
+			if r.Get(k).Present() || r.GetAll(k)[0].Present() || r.Count(keys)+len(r.Scan(keys, 1))+len(r.ScanAll([]Range{keys}, 1)[0]) > 0 {
+				t.Error("a read went on after a failure")
+			}
+			return errors.New("not found")
+		}
+		wantError(t, db.View(t.Context(), misled), nil, "a key must have")
+		wantError(t, db.Update(t.Context(), 1, func(w Writer) error { return misled(w) }), nil, "a key must have")
+		wantValue(t, db, "k", "v")
 	})
 }
 
@@ -208,15 +227,14 @@ func TestAViewSeesOneState(t *testing.T) {
 			t.Skip("here a write that grows the file waits for readers")
 		}
 		must(t, db.View(ctx, func(r Reader) error {
-			before, err := r.Count(Prefix([]byte("a")))
-			must(t, err)
+			before := r.Count(Prefix([]byte("a")))
 			// This multiplies the file's size, and must not wait for the reader.
 			must(t, <-start(func() error { return db.Update(ctx, 1, put("a", strings.Repeat("v", 4<<20))) }))
-			after, err := r.Count(Prefix([]byte("a")))
+			after := r.Count(Prefix([]byte("a")))
 			if before != 0 || after != 0 {
 				t.Errorf("counted %d and then %d keys, want none", before, after)
 			}
-			return err
+			return nil
 		}))
 	})
 }
@@ -231,11 +249,11 @@ func TestADamagedRecordHarmsNoOther(t *testing.T) {
 		wantError(t, db.Update(ctx, 1, appendTo("k1", "x")), ErrDamaged)
 		sound := Pair{Key: []byte("k2"), Value: []byte("v")}
 		must(t, db.View(ctx, func(r Reader) error {
-			pairs, err := r.Scan(Prefix([]byte("k")), 9)
+			pairs := r.Scan(Prefix([]byte("k")), 9)
 			if !samePairs(pairs, []Pair{{Key: []byte("k1"), Damaged: true}, sound}) {
 				t.Errorf("Scan = %v", pairs)
 			}
-			return err
+			return nil
 		}))
 		report, err := db.Check(ctx, ignore, nil)
 		if err != nil || report.Records != 2 || report.Damaged != 1 {
@@ -277,9 +295,7 @@ func BenchmarkMove(b *testing.B) {
 				keys := [][]byte{numbered(3 * channel), numbered(3*channel + 1), numbered(3*channel + 2)}
 				move := func(w Writer) error {
 					for _, key := range keys {
-						if _, err := w.Get(key); err != nil {
-							return err
-						}
+						w.Get(key)
 						w.Put(key, value)
 					}
 					return nil

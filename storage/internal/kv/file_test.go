@@ -196,9 +196,9 @@ func TestACorruptPageStopsTheProcessWithoutACrash(t *testing.T) {
 	sound, _ := filledFile(t, 1000)
 	pages := pagesOf(t, sound)
 	for name, touch := range map[string]func(Writer){
-		"get":   func(w Writer) { _, _ = w.Get(numbered(0)) },
-		"scan":  func(w Writer) { _, _ = w.Scan(Prefix([]byte("a")), 1) },
-		"count": func(w Writer) { _, _ = w.Count(Prefix([]byte("a"))) },
+		"get":   func(w Writer) { w.Get(numbered(0)) },
+		"scan":  func(w Writer) { w.Scan(Prefix([]byte("a")), 1) },
+		"count": func(w Writer) { w.Count(Prefix([]byte("a"))) },
 		"put":   func(w Writer) { w.Put(numbered(0), nil) },
 	} {
 		for _, kind := range []string{"leaf", "branch"} {

@@ -95,7 +95,7 @@ func (t *fileTx) scan(r Range, limit int) (records []record, err error) {
 	return records, nil
 }
 
-func (t *fileTx) count(r Range, except [][]byte) (n int, err error) {
+func (t *fileTx) count(r Range) (n int, err error) {
 	defer t.file.guard(&err)
 	c := t.cursor(r.From)
 	if c == nil {
@@ -103,11 +103,6 @@ func (t *fileTx) count(r Range, except [][]byte) (n int, err error) {
 	}
 	for key, _ := c.Seek(r.From); key != nil && bytes.Compare(key, r.To) < 0; key, _ = c.Next() {
 		n++
-	}
-	for _, key := range except {
-		if found, _ := c.Seek(key); bytes.Equal(found, key) {
-			n--
-		}
 	}
 	return n, nil
 }

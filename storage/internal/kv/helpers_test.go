@@ -75,15 +75,22 @@ func put(key, value string) func(Writer) error {
 // appendTo reads and writes, so that a lost, doubled or reordered update shows.
 func appendTo(key, suffix string) func(Writer) error {
 	return func(w Writer) error {
-		value, err := w.Get([]byte(key))
+		value, err := valueOf(w.Get([]byte(key)))
 		w.Put([]byte(key), append(value, suffix...))
 		return err
 	}
 }
 
+func valueOf(pair Pair) ([]byte, error) {
+	if pair.Damaged {
+		return nil, ErrDamaged
+	}
+	return pair.Value, nil
+}
+
 func get(t testing.TB, db *DB, key string) (value []byte, err error) {
 	err = db.View(t.Context(), func(r Reader) error {
-		value, err = r.Get([]byte(key))
+		value, err = valueOf(r.Get([]byte(key)))
 		return err
 	})
 	return value, err

@@ -46,21 +46,26 @@ type Pair struct {
 	Damaged bool
 }
 
+// Present reports whether there is such a record, even a damaged one.
+func (p Pair) Present() bool { return p.Value != nil || p.Damaged }
+
 // A Reader reads within one transaction. It serves one goroutine, until the
 // function that was handed it returns.
+//
+// A read that fails finds nothing, and so do all after it. The transaction then ends
+// with that error, whatever its function returns, and saves nothing.
 type Reader interface {
-	// Get returns a copy of the value: nil when the key is absent, and empty
+	// Get returns a record. Its Value is nil when the key is absent, and empty
 	// but not nil when the value is empty.
-	Get(key []byte) ([]byte, error)
-	// GetAll is Get for several keys, in one round trip. It returns a Pair for
-	// each, in the same order, and reports damage there.
-	GetAll(keys [][]byte) ([]Pair, error)
+	Get(key []byte) Pair
+	// GetAll is Get for several keys, in one round trip.
+	GetAll(keys ...[]byte) []Pair
 	// Scan returns the first limit records of r, in key order.
-	Scan(r Range, limit int) ([]Pair, error)
+	Scan(r Range, limit int) []Pair
 	// ScanAll is Scan for several ranges, which a view makes in one round trip.
-	ScanAll(ranges []Range, limit int) ([][]Pair, error)
-	// Count returns the number of keys in r, without reading their values.
-	Count(r Range) (int, error)
+	ScanAll(ranges []Range, limit int) [][]Pair
+	// Count returns the number of keys in r. A view does not read their values for that.
+	Count(r Range) int
 }
 
 // A Writer is a Reader that sees its own writes. They take effect together, and
@@ -70,4 +75,6 @@ type Writer interface {
 	Reader
 	Put(key, value []byte)
 	Delete(key []byte)
+	// Fail fails the update, as a failed read does, unless err is nil.
+	Fail(err error)
 }

@@ -1,6 +1,7 @@
 package kv
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -251,8 +252,6 @@ func (l *lane) call(fn func(Writer) error) (err error) {
 			l.db.log.Error("an update panicked", "panic", cause, "stack", string(debug.Stack()))
 		}
 	}()
-	if err := fn(&l.draft); err != nil {
-		return err
-	}
-	return l.draft.err
+	err = fn(&l.draft)
+	return cmp.Or(l.draft.err, err)
 }

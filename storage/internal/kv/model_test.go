@@ -59,20 +59,20 @@ func drawRead(t *rapid.T, m model) func(Reader) error {
 		})
 	}
 	return func(r Reader) error {
-		got, err := r.Get(key)
-		if err != nil || (got != nil) != present || !bytes.Equal(got, value) {
-			return fmt.Errorf("Get(%x) = %x, %w, want %x", key, got, err, value)
+		got := r.Get(key).Value
+		if (got != nil) != present || !bytes.Equal(got, value) {
+			return fmt.Errorf("Get(%x) = %x, want %x", key, got, value)
 		}
-		both, err := r.GetAll([][]byte{to, key, to})
-		if err != nil || !samePairs(both, []Pair{other, {Key: key, Value: value}, other}) || (both[1].Value != nil) != present {
-			return fmt.Errorf("GetAll(%x, %x) = %v, %w", to, key, both, err)
+		both := r.GetAll(to, key, to)
+		if !samePairs(both, []Pair{other, {Key: key, Value: value}, other}) || both[1].Present() != present {
+			return fmt.Errorf("GetAll(%x, %x) = %v", to, key, both)
 		}
-		pairs, err := r.Scan(keys, limit)
-		if err != nil || !samePairs(pairs, want[:min(limit, len(want))]) {
-			return fmt.Errorf("Scan(%x, %d) = %v, %w, want the first of %v", keys, limit, pairs, err, want)
+		pairs := r.Scan(keys, limit)
+		if !samePairs(pairs, want[:min(limit, len(want))]) {
+			return fmt.Errorf("Scan(%x, %d) = %v, want the first of %v", keys, limit, pairs, want)
 		}
-		if n, err := r.Count(keys); err != nil || n != len(want) {
-			return fmt.Errorf("Count(%x) = %d, %w, want %d", keys, n, err, len(want))
+		if n := r.Count(keys); n != len(want) {
+			return fmt.Errorf("Count(%x) = %d, want %d", keys, n, len(want))
 		}
 		// The bytes are the caller's to spoil.
 		clear(got)
@@ -119,11 +119,7 @@ func TestAgreesWithAMap(t *testing.T) {
 		rapid.Check(t, func(t *rapid.T) {
 			must(t, db.Update(ctx, 1, func(w Writer) error {
 				for _, keyspace := range []byte{0, 1, 0xff} {
-					pairs, err := w.Scan(Prefix([]byte{keyspace}), math.MaxInt)
-					if err != nil {
-						return err
-					}
-					for _, p := range pairs {
+					for _, p := range w.Scan(Prefix([]byte{keyspace}), math.MaxInt) {
 						w.Delete(p.Key)
 					}
 				}

@@ -80,20 +80,7 @@ func (o *overlay) scan(r Range, limit int) ([]record, error) {
 	return merged, nil
 }
 
-func (o *overlay) count(r Range, except [][]byte) (int, error) {
-	hidden, added := slices.Clip(except), 0
-	for _, write := range o.within(r) {
-		if slices.ContainsFunc(except, func(key []byte) bool { return write.compare(key) == 0 }) {
-			continue
-		}
-		hidden = append(hidden, write.key)
-		if write.sealed != nil {
-			added++
-		}
-	}
-	stored, err := o.base.count(r, hidden)
-	if err != nil {
-		return 0, err
-	}
-	return stored + added, nil
+func (o *overlay) count(r Range) (int, error) {
+	records, err := o.scan(r, math.MaxInt)
+	return len(records), err
 }

@@ -214,7 +214,7 @@ func TestAFailedReadFailsTheGroupEvenIfIgnored(t *testing.T) {
 	db, network, _ := behindProxy(t, Options{})
 	err := db.Update(t.Context(), 1, func(w Writer) error {
 		network.set(up, (*link).hangUp)
-		_, _ = w.Get([]byte("k"))
+		w.Get([]byte("k"))
 		return put("k", "v")(w)
 	})
 	wantError(t, err, ErrUnavailable)

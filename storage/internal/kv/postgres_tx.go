@@ -157,11 +157,33 @@ func (t *postgresTx) scan(r Range, limit int) (records []record, err error) {
 	return records, err
 }
 
-func (t *postgresTx) count(r Range, except [][]byte) (n int, err error) {
+// scanAll fills in what is found in each range, in one round trip.
+func (t *postgresTx) scanAll(ranges []Range, limit int, found [][]Pair) error {
+	var from, to [][]byte
+	for _, keys := range ranges {
+		from, to = append(from, keys.From), append(to, keys.bounded().To)
+	}
+	return t.do(func(ctx context.Context, conn *pgx.Conn) error {
+		rows, err := conn.Query(ctx, `
+			SELECT place - 1, key, value FROM unnest($1::bytea[], $2::bytea[]) WITH ORDINALITY AS wanted (low, high, place),
+			LATERAL (SELECT key, value FROM parlor_records WHERE key >= low AND key < high ORDER BY key LIMIT $3) AS found
+			ORDER BY place, key`, from, to, limit)
+		if err != nil {
+			return err
+		}
+		var place int
+		var rec record
+		_, err = pgx.ForEachRow(rows, []any{&place, &rec.key, &rec.sealed}, func() error {
+			found[place] = append(found[place], rec.pair())
+			return nil
+		})
+		return err
+	})
+}
+
+func (t *postgresTx) count(r Range) (n int, err error) {
 	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `
-			SELECT (SELECT count(*) FROM parlor_records WHERE key >= $1 AND key < $2)
-			     - (SELECT count(*) FROM parlor_records WHERE key = ANY($3))`, r.From, r.To, except).Scan(&n)
+		return conn.QueryRow(ctx, `SELECT count(*) FROM parlor_records WHERE key >= $1 AND key < $2`, r.From, r.To).Scan(&n)
 	})
 	return n, err
 }

@@ -3,6 +3,7 @@ package kv
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 )
@@ -43,6 +44,14 @@ func (r record) pair() Pair {
 	return Pair{Key: r.key, Damaged: true}
 }
 
+// lookedUp is pair for a key that may not be stored.
+func (r record) lookedUp() Pair {
+	if r.sealed == nil {
+		return Pair{Key: r.key}
+	}
+	return r.pair()
+}
+
 // clone copies r with one allocation.
 func (r record) clone() record {
 	buf := make([]byte, 0, len(r.key)+len(r.sealed))
@@ -55,6 +64,13 @@ func (r record) compare(key []byte) int { return bytes.Compare(r.key, key) }
 func checkKey(key []byte) error {
 	if len(key) == 0 || len(key) > maxKeySize {
 		return fmt.Errorf("a key must have 1 to %d bytes, not %d", maxKeySize, len(key))
+	}
+	return nil
+}
+
+func (r Range) check() error {
+	if len(r.From) == 0 {
+		return errors.New("a range must start with its keyspace's byte")
 	}
 	return nil
 }

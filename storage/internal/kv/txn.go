@@ -2,8 +2,9 @@ package kv
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
+	"slices"
 )
 
 // A source is an engine's transaction. What it returns belongs to the caller,
@@ -14,8 +15,7 @@ type source interface {
 	// getAll fills in the sealed value of each record that is stored.
 	getAll(records []record) error
 	scan(r Range, limit int) ([]record, error)
-	// count leaves out the keys in except, which are distinct and within r.
-	count(r Range, except [][]byte) (int, error)
+	count(r Range) (int, error)
 }
 
 // A sink is an engine's writing transaction. After any of its methods fails,
@@ -26,69 +26,75 @@ type sink interface {
 	apply(writes []record) error
 }
 
-var errNoKeyspace = errors.New("a range must start with its keyspace's byte")
-
 // reader checks arguments and checksums, the same way for every engine.
-type reader struct{ source source }
-
-func (r reader) Get(key []byte) ([]byte, error) {
-	if err := checkKey(key); err != nil {
-		return nil, err
-	}
-	sealed, err := r.source.get(key)
-	if sealed == nil || err != nil {
-		return nil, err
-	}
-	pair := record{key, sealed}.pair()
-	if pair.Damaged {
-		return nil, fmt.Errorf("%w (key %x)", ErrDamaged, key)
-	}
-	return pair.Value, nil
+type reader struct {
+	source source
+	err    error // the first failure
 }
 
-func (r reader) GetAll(keys [][]byte) ([]Pair, error) {
+func (r *reader) Fail(err error) { r.err = cmp.Or(r.err, err) }
+
+// ok notes a failure, and reports whether there has been none so far.
+func (r *reader) ok(err error) bool {
+	r.Fail(err)
+	return r.err == nil
+}
+
+func (r *reader) Get(key []byte) Pair {
+	found := record{key: key}
+	if r.ok(checkKey(key)) {
+		found.sealed, r.err = r.source.get(key)
+	}
+	return found.lookedUp()
+}
+
+func (r *reader) GetAll(keys ...[]byte) []Pair {
 	records := make([]record, len(keys))
 	for i, key := range keys {
-		if err := checkKey(key); err != nil {
-			return nil, err
-		}
+		r.Fail(checkKey(key))
 		records[i].key = key
 	}
-	if err := r.source.getAll(records); err != nil {
-		return nil, err
+	if r.err == nil {
+		r.err = r.source.getAll(records)
 	}
-	pairs := make([]Pair, len(records))
-	for i, rec := range records {
-		if pairs[i].Key = rec.key; rec.sealed != nil {
-			pairs[i] = rec.pair()
+	return convert(records, record.lookedUp)
+}
+
+func (r *reader) Scan(keys Range, limit int) []Pair {
+	var records []record
+	if r.ok(keys.check()) && limit > 0 {
+		records, r.err = r.source.scan(keys.bounded(), limit)
+	}
+	return convert(records, record.pair)
+}
+
+func (r *reader) ScanAll(ranges []Range, limit int) [][]Pair {
+	found := make([][]Pair, len(ranges))
+	remote, isRemote := r.source.(*postgresTx)
+	for i, keys := range ranges {
+		if r.ok(keys.check()) && !isRemote {
+			found[i] = r.Scan(keys, limit)
 		}
 	}
-	return pairs, nil
+	if isRemote && r.err == nil && limit > 0 && len(ranges) > 0 {
+		r.err = remote.scanAll(ranges, limit, found)
+	}
+	return found
 }
 
-func (r reader) Scan(keys Range, limit int) ([]Pair, error) {
-	if len(keys.From) == 0 {
-		return nil, errNoKeyspace
+func (r *reader) Count(keys Range) (n int) {
+	if r.ok(keys.check()) {
+		n, r.err = r.source.count(keys.bounded())
 	}
-	if limit <= 0 {
-		return nil, nil
-	}
-	records, err := r.source.scan(keys.bounded(), limit)
-	if len(records) == 0 || err != nil {
-		return nil, err
-	}
-	pairs := make([]Pair, len(records))
-	for i, rec := range records {
-		pairs[i] = rec.pair()
-	}
-	return pairs, nil
+	return n
 }
 
-func (r reader) Count(keys Range) (int, error) {
-	if len(keys.From) == 0 {
-		return 0, errNoKeyspace
+func convert(records []record, toPair func(record) Pair) []Pair {
+	pairs := slices.Grow([]Pair(nil), len(records))
+	for _, rec := range records {
+		pairs = append(pairs, toPair(rec))
 	}
-	return r.source.count(keys.bounded(), nil)
+	return pairs
 }
 
 // A draft is the Writer of one update. It holds the writes back until the
@@ -96,30 +102,26 @@ func (r reader) Count(keys Range) (int, error) {
 type draft struct {
 	reader
 	pending overlay
-	err     error // why a Put or Delete was refused
 }
 
 // reset empties d, keeping its memory, for an update on top of base.
 func (d *draft) reset(base source) {
 	clear(d.pending.writes)
 	d.pending = overlay{base: base, writes: d.pending.writes[:0]}
-	d.source, d.err = &d.pending, nil
+	d.reader = reader{source: &d.pending}
 }
 
 func (d *draft) Put(key, value []byte) {
-	if err := checkKey(key); err != nil {
-		d.err = err
-	} else if len(value) > maxValueSize {
-		d.err = fmt.Errorf("a value may have %d bytes, not %d", maxValueSize, len(value))
-	} else {
+	if len(value) > maxValueSize {
+		d.Fail(fmt.Errorf("a value may have %d bytes, not %d", maxValueSize, len(value)))
+	}
+	if d.ok(checkKey(key)) {
 		d.pending.set(seal(key, value))
 	}
 }
 
 func (d *draft) Delete(key []byte) {
-	if err := checkKey(key); err != nil {
-		d.err = err
-	} else {
+	if d.ok(checkKey(key)) {
 		d.pending.set(record{key: bytes.Clone(key)})
 	}
 }

@@ -23,24 +23,22 @@ const (
 )
 
 // BackgroundView is View for one step of long work.
-func (db *DB) BackgroundView(ctx context.Context, read func(kv.Reader) error) error {
+func (db *DB) BackgroundView(ctx context.Context, read func(kv.Reader)) error {
 	if err := db.backgroundReads.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer db.backgroundReads.Release(1)
-	return db.View(ctx, read)
+	return db.View(ctx, func(r kv.Reader) error {
+		read(r)
+		return nil
+	})
 }
 
 // An Updater is kv.DB's Update or UpdateAlone.
 type Updater func(ctx context.Context, owner uint64, write func(kv.Writer) error) error
 
-// BackgroundWrite makes one write of long work.
-func (db *DB) BackgroundWrite(ctx context.Context, update Updater, owner uint64, write func(kv.Writer) error) error {
-	return db.backgroundTurn(ctx, func() error { return update(ctx, owner, write) })
-}
-
-// backgroundTurn waits until long work may write, and then calls write.
-func (db *DB) backgroundTurn(ctx context.Context, write func() error) error {
+// BackgroundWrite waits until long work may write, and then calls write.
+func (db *DB) BackgroundWrite(ctx context.Context, write func() error) error {
 	if err := db.backgroundWrites.Acquire(ctx, 1); err != nil {
 		return err
 	}
@@ -58,10 +56,7 @@ func (db *DB) backgroundTurn(ctx context.Context, write func() error) error {
 // BackgroundScanner returns a scanner for long work.
 func (db *DB) BackgroundScanner(ctx context.Context) Scanner {
 	return func(keys kv.Range, limit int) (pairs []kv.Pair, err error) {
-		err = db.BackgroundView(ctx, func(r kv.Reader) (err error) {
-			pairs, err = r.Scan(keys, limit)
-			return err
-		})
+		err = db.BackgroundView(ctx, func(r kv.Reader) { pairs = r.Scan(keys, limit) })
 		return pairs, err
 	}
 }

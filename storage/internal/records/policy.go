@@ -1,11 +1,6 @@
 package records
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
-	"fmt"
-	"reflect"
 	"time"
 
 	"parlor/games/model"
@@ -34,9 +29,9 @@ type Policy struct {
 
 	// Export adds a player's records to their export. It goes with Forget or Blank.
 	// Forget finds only the servers where players.Store.Register has seen the player.
-	Export func(ctx context.Context, guild, player uint64, to *Export) error
+	Export Exporter
 	// Forget deletes a player's own records. Those of one server go in one transaction.
-	Forget func(w kv.Writer, guild, player uint64) error
+	Forget func(w kv.Writer, guild, player uint64)
 	// Blank takes a player out of records that name others too.
 	Blank func(guild, player uint64) Revision
 	// Named returns the players of a record that is under guild zero or Global. They may
@@ -50,7 +45,7 @@ type Policy struct {
 	// Lasts says what ends a record, if there is no Prune.
 	Lasts string
 	// Drop, if set, deletes a record when its server is deleted, and whatever points at it.
-	Drop func(kv.Writer, kv.Pair) error
+	Drop func(kv.Writer, kv.Pair)
 
 	// Salvage is what a backup holds in the place of a damaged record. Nil leaves it out.
 	Salvage []byte
@@ -60,34 +55,14 @@ type Policy struct {
 const NamesNobody = "names no player"
 
 // A Pruner plans the revisions that take one keyspace's old records out of a server.
-type Pruner func(r kv.Reader, guild uint64, now time.Time) ([]Revision, error)
+type Pruner func(r kv.Reader, guild uint64, now time.Time) []Revision
 
-// An Export is a JSON object to which several subjects add fields, which keep their order.
-type Export struct {
-	fields [][]byte
-	// Found is set once it holds more than a player's name.
-	Found bool
-}
-
-// AddFields adds the fields of a struct to an export.
-func AddFields[T any](to *Export, fields T) error {
-	object, err := json.Marshal(fields)
-	if len(object) > len("{}") {
-		to.fields = append(to.fields, object[1:len(object)-1])
-	}
-	return err
-}
-
-// AddField adds one field to an export, unless its value is zero or nil.
-func AddField[T any](to *Export, name string, value T) error {
-	if reflect.ValueOf(value).IsZero() {
-		return nil
-	}
-	to.Found = true
-	return AddFields(to, map[string]T{name: value})
-}
-
-// MarshalJSON returns the object.
-func (e *Export) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, "{%s}", bytes.Join(e.fields, []byte(","))), nil
+// OnePerPlayer completes the Policy of a Global keyspace whose only key is the player, and
+// whose record is exported whole under a name.
+func OnePerPlayer[T any](db *DB, name string, p Policy) Policy {
+	p.Scope = Global
+	p.Export = Exporting(db, name, func(r kv.Reader, _, player uint64) T { return OrZero[T](db, r.Get(p.Space.Key(player))) })
+	p.Forget = func(w kv.Writer, _, player uint64) { w.Delete(p.Space.Key(player)) }
+	p.Named = func(pair kv.Pair) []model.Player { return []model.Player{{ID: Key(pair.Key).Field(0)}} }
+	return p
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -35,93 +36,106 @@ const Chunk = 1000
 func Decode[T any](data []byte) (T, error) {
 	var record T
 	if err := json.Unmarshal(data, &record); err != nil {
-		return record, fmt.Errorf("%w: %T does not decode", kv.ErrDamaged, record)
+		return *new(T), fmt.Errorf("%w: %T does not decode", kv.ErrDamaged, record)
 	}
 	return record, nil
 }
 
-// Load returns the record at k, or the zero T and false when there is none.
-func Load[T any](r kv.Reader, k Key) (record T, found bool, err error) {
-	data, err := r.Get(k)
-	if err != nil || data == nil {
-		return record, false, err
+// Require is Decode for a record that may be missing, which is ErrNotFound.
+func Require[T any](pair kv.Pair) (T, error) {
+	if !pair.Present() {
+		return *new(T), ErrNotFound
 	}
-	record, err = Decode[T](data)
-	return record, err == nil, err
+	return Decode[T](pair.Value)
 }
 
-// LoadOrSkip is Load for a record that play can do without. A damaged one is logged
+// Optional is Require for a record that play can do without. A damaged one is logged
 // and counts as missing, as it is from a backup.
-func LoadOrSkip[T any](db *DB, r kv.Reader, k Key) (record T, found bool, err error) {
-	record, found, err = Load[T](r, k)
-	if db.Damaged(k, err) {
-		return *new(T), false, nil
+func Optional[T any](db *DB, pair kv.Pair) (record T, found bool) {
+	record, err := Require[T](pair)
+	if errors.Is(err, kv.ErrDamaged) {
+		db.LogDamage(pair.Key)
 	}
-	return record, found, err
+	return record, err == nil
 }
 
-// DecodeOrSkip is LoadOrSkip for what GetAll or Scan found.
-func DecodeOrSkip[T any](db *DB, pair kv.Pair) T {
-	if Present(pair) {
-		if record, err := Decode[T](pair.Value); !db.Damaged(pair.Key, err) {
-			return record
-		}
-	}
-	return *new(T)
+// OrZero is Optional for a record whose zero value stands for a missing one.
+func OrZero[T any](db *DB, pair kv.Pair) T {
+	record, _ := Optional[T](db, pair)
+	return record
 }
 
-// Damaged reports, and logs, that err is damage to the record at k.
-func (db *DB) Damaged(k Key, err error) bool {
-	if !errors.Is(err, kv.ErrDamaged) {
-		return false
+// Get is OrZero in a transaction of its own.
+func Get[T any](ctx context.Context, db *DB, k Key) (T, error) {
+	return View(ctx, db, func(r kv.Reader) T { return OrZero[T](db, r.Get(k)) })
+}
+
+// Find reads a record in a transaction of its own, or returns ErrNotFound. It may be damaged.
+func (db *DB) Find(ctx context.Context, k Key) (kv.Pair, error) {
+	pair, err := View(ctx, db, func(r kv.Reader) kv.Pair { return r.Get(k) })
+	if err == nil && !pair.Present() {
+		err = ErrNotFound
 	}
+	return pair, err
+}
+
+// LogDamage warns of a damaged record.
+func (db *DB) LogDamage(k Key) {
 	log := db.Log.With("table", string(k[:1]))
 	if db.InServer[Space(k[0])] { // Another key may start with a player's id, which logs never hold.
 		log = log.With("guild", k.Field(0))
 	}
 	log.Warn("working round a damaged record; run parlor check")
-	return true
 }
 
 // Save writes a record as JSON.
-func Save[T any](w kv.Writer, k Key, record T) error {
+func Save[T any](w kv.Writer, k Key, record T) {
 	data, err := json.Marshal(record)
-	if err != nil {
-		return fmt.Errorf("encode %T: %w", record, err)
-	}
+	w.Fail(err)
 	w.Put(k, data)
-	return nil
 }
 
-// Exists reports whether there is a record at k, even a damaged one.
-func Exists(r kv.Reader, k Key) (bool, error) {
-	value, err := r.Get(k)
-	if errors.Is(err, kv.ErrDamaged) {
-		return true, nil
-	}
-	return value != nil, err
-}
-
-// Present is Exists for what GetAll found.
-func Present(pair kv.Pair) bool { return pair.Value != nil || pair.Damaged }
-
-// View returns what read finds in one transaction.
-func View[T any](ctx context.Context, db *DB, read func(kv.Reader) (T, error)) (T, error) {
-	var found T
-	err := db.View(ctx, func(r kv.Reader) (err error) {
-		found, err = read(r)
-		return err
+// View returns what read finds in one transaction, or zero and the failure of a read.
+func View[T any](ctx context.Context, db *DB, read func(kv.Reader) T) (found T, err error) {
+	err = db.View(ctx, func(r kv.Reader) error {
+		found = read(r)
+		return nil
 	})
-	return found, err
+	if err != nil {
+		return *new(T), err
+	}
+	return found, nil
 }
 
-// A Scanner returns the first records of a range. A kv.Reader's Scan is one.
+// All yields the records of keys within one transaction, reading a chunk at a time.
+func All(r kv.Reader, keys kv.Range) iter.Seq[kv.Pair] {
+	return func(yield func(kv.Pair) bool) {
+		for rest, more := keys, true; more; {
+			pairs := r.Scan(rest, Chunk)
+			for _, pair := range pairs {
+				if !yield(pair) {
+					return
+				}
+			}
+			if more = len(pairs) == Chunk; more {
+				rest = After(rest, pairs)
+			}
+		}
+	}
+}
+
+// After returns what is left of keys after some of their records.
+func After(keys kv.Range, pairs []kv.Pair) kv.Range {
+	return kv.Range{From: Key(pairs[len(pairs)-1].Key).Next(), To: keys.To}
+}
+
+// A Scanner returns the first records of a range, in a transaction of its own.
 type Scanner func(keys kv.Range, limit int) ([]kv.Pair, error)
 
-// Scanner returns a scanner that takes a transaction for each call.
+// Scanner returns a scanner for work that somebody waits for.
 func (db *DB) Scanner(ctx context.Context) Scanner {
 	return func(keys kv.Range, limit int) ([]kv.Pair, error) {
-		return View(ctx, db, func(r kv.Reader) ([]kv.Pair, error) { return r.Scan(keys, limit) })
+		return View(ctx, db, func(r kv.Reader) []kv.Pair { return r.Scan(keys, limit) })
 	}
 }
 
@@ -135,7 +149,7 @@ func (scan Scanner) Chunks(keys kv.Range, visit func([]kv.Pair) error) error {
 		if err := visit(pairs); err != nil || len(pairs) < Chunk {
 			return err
 		}
-		keys.From = Key(pairs[len(pairs)-1].Key).Next()
+		keys = After(keys, pairs)
 	}
 }
 

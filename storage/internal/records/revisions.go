@@ -13,19 +13,23 @@ import (
 type Revision struct {
 	Keys   kv.Range
 	Match  func(kv.Pair) bool
-	Change func(kv.Writer, kv.Pair) error
+	Change func(kv.Writer, kv.Pair)
 }
 
 // Deleting is the revision that deletes a range.
-func Deleting(keys kv.Range) Revision {
-	return Revision{keys, Present, Delete}
+func Deleting(keys kv.Range) Revision { return Revision{keys, kv.Pair.Present, Delete} }
+
+// DeletingIf is the revision that deletes each JSON record that isOld accepts. It takes
+// a damaged record for a zero one.
+func DeletingIf[T any](keys kv.Range, isOld func(T) bool) Revision {
+	return Revision{keys, func(pair kv.Pair) bool {
+		record, _ := Decode[T](pair.Value)
+		return isOld(record)
+	}, Delete}
 }
 
 // Delete is the Change that deletes a record.
-func Delete(w kv.Writer, pair kv.Pair) error {
-	w.Delete(pair.Key)
-	return nil
-}
+func Delete(w kv.Writer, pair kv.Pair) { w.Delete(pair.Key) }
 
 // Editing is the revision that saves each JSON record that change reports having
 // changed. It passes over damaged ones.
@@ -34,21 +38,20 @@ func Editing[T any](keys kv.Range, change func(*T) bool) Revision {
 		record, err := Decode[T](pair.Value)
 		return err == nil && change(&record)
 	}
-	return Revision{keys, changes, func(w kv.Writer, pair kv.Pair) error {
+	return Revision{keys, changes, func(w kv.Writer, pair kv.Pair) {
 		record, _ := Decode[T](pair.Value)
 		change(&record)
-		return Save(w, pair.Key, record)
+		Save(w, pair.Key, record)
 	}}
 }
 
 // Run carries out the whole revision within one transaction.
-func (r Revision) Run(w kv.Writer) error {
-	return Scanner(w.Scan).Each(r.Keys, func(pair kv.Pair) error {
-		if !r.Match(pair) {
-			return nil
+func (r Revision) Run(w kv.Writer) {
+	for pair := range All(w, r.Keys) {
+		if r.Match(pair) {
+			r.Change(w, pair)
 		}
-		return r.Change(w, pair)
-	})
+	}
 }
 
 // A Reviser carries out revisions in short writes, which servers share. One server's
@@ -73,25 +76,21 @@ func (db *DB) NewReviser(update Updater) *Reviser {
 
 // Revise takes up the revisions that plan finds for a server. That takes one read,
 // unless a range is long.
-func (r *Reviser) Revise(ctx context.Context, guild uint64, plan func(kv.Reader) ([]Revision, error)) error {
+func (r *Reviser) Revise(ctx context.Context, guild uint64, plan func(kv.Reader) []Revision) error {
 	var revisions []Revision
 	var found [][]kv.Pair
-	err := r.db.BackgroundView(ctx, func(tx kv.Reader) (err error) {
-		if revisions, err = plan(tx); err != nil {
-			return err
-		}
+	err := r.db.BackgroundView(ctx, func(tx kv.Reader) {
+		revisions = plan(tx)
 		ranges := make([]kv.Range, len(revisions))
 		for i, planned := range revisions {
 			ranges[i] = planned.Keys
 		}
-		found, err = tx.ScanAll(ranges, Chunk)
-		return err
+		found = tx.ScanAll(ranges, Chunk)
 	})
 	for i := 0; i < len(found) && err == nil; i++ {
 		add := func(pairs []kv.Pair) error { return r.Add(ctx, guild, &revisions[i], pairs...) }
 		if err = add(found[i]); err == nil && len(found[i]) == Chunk {
-			rest := kv.Range{From: Key(found[i][Chunk-1].Key).Next(), To: revisions[i].Keys.To}
-			err = r.db.BackgroundScanner(ctx).Chunks(rest, add)
+			err = r.db.BackgroundScanner(ctx).Chunks(After(revisions[i].Keys, found[i]), add)
 		}
 	}
 	return err
@@ -120,29 +119,30 @@ func (r *Reviser) Flush(ctx context.Context) error {
 	}
 	waiting := r.waiting
 	r.waiting, r.records = map[uint64][]match{}, 0
-	return r.db.backgroundTurn(ctx, func() error {
+	return r.db.BackgroundWrite(ctx, func() error {
 		var updates errgroup.Group
 		for guild, matches := range waiting {
 			updates.Go(func() error {
-				return r.update(ctx, guild, func(w kv.Writer) error { return changeMatches(w, matches) })
+				return r.update(ctx, guild, func(w kv.Writer) error {
+					changeMatches(w, matches)
+					return nil
+				})
 			})
 		}
 		return updates.Wait()
 	})
 }
 
-func changeMatches(w kv.Writer, matches []match) error {
+func changeMatches(w kv.Writer, matches []match) {
 	keys := make([][]byte, len(matches))
 	for i, m := range matches {
 		keys[i] = m.key
 	}
-	fresh, err := w.GetAll(keys)
-	for i := 0; i < len(fresh) && err == nil; i++ {
-		if planned := matches[i].revision; Present(fresh[i]) && planned.Match(fresh[i]) {
-			err = planned.Change(w, fresh[i])
+	for i, fresh := range w.GetAll(keys...) {
+		if planned := matches[i].revision; fresh.Present() && planned.Match(fresh) {
+			planned.Change(w, fresh)
 		}
 	}
-	return err
 }
 
 // Revise carries out revisions for one server.
@@ -151,7 +151,7 @@ func (db *DB) Revise(ctx context.Context, update Updater, guild uint64, revision
 		return nil
 	}
 	r := db.NewReviser(update)
-	if err := r.Revise(ctx, guild, func(kv.Reader) ([]Revision, error) { return revisions, nil }); err != nil {
+	if err := r.Revise(ctx, guild, func(kv.Reader) []Revision { return revisions }); err != nil {
 		return err
 	}
 	return r.Flush(ctx)
