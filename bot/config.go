@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"parlor/bot/internal/discord"
+	"parlor/games/screen"
 	"parlor/storage"
 )
 
@@ -45,6 +46,8 @@ type Config struct {
 	OnRequest func(outcome string, took time.Duration)
 	// OnResponse is told the status of each REST call, or 0 for a network error.
 	OnResponse func(status int)
+	// OnScreen is told each screen that is about to be sent, from many goroutines.
+	OnScreen func(screen.Screen)
 
 	// clock is made from Now and Elapsed, and set by the client.
 	clock *discord.Clock
@@ -73,7 +76,7 @@ func (c Config) withDefaults() Config {
 
 func (c Config) newClient() (*discord.Client, error) {
 	return discord.NewClient(discord.Config{
-		Token: c.Token, APIURL: c.APIURL, GlobalRate: c.GlobalRate, Log: c.Log, Clock: c.clock, OnResponse: c.OnResponse,
+		Token: c.Token, APIURL: c.APIURL, GlobalRate: c.GlobalRate, Log: c.Log, Clock: c.clock, OnResponse: c.OnResponse, OnScreen: c.OnScreen,
 	})
 }
 

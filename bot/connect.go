@@ -11,10 +11,8 @@ import (
 	"parlor/storage"
 )
 
-const (
-	tokenFix    = "copy a new one from the Bot page of the developer portal (Reset Token) into DISCORD_TOKEN"
-	endpointFix = "clear Interactions Endpoint URL on the General Information page of the developer portal"
-)
+// TokenFix says what to do about a token that Discord refuses.
+const TokenFix = "click Reset Token on the Bot page of the developer portal, and give the new token to parlor init, or put it in DISCORD_TOKEN"
 
 // takeoverPause is short, because nobody answers players between one process and the next.
 const takeoverPause = 100 * time.Millisecond
@@ -33,15 +31,12 @@ func (b *Bot) connect(ctx context.Context) error {
 		return err
 	})
 	if errors.Is(err, discord.ErrUnauthorized) {
-		return errors.New("the token was refused by Discord: " + tokenFix)
+		return errors.New("the token was refused by Discord: " + TokenFix)
 	}
 	if err != nil {
 		return err
 	}
 	b.logInstalls()
-	if b.app.InteractionsURL != "" {
-		b.log.Warn("commands will not reach the bot: " + endpointFix)
-	}
 
 	b.gateway = gateway.New(b.client, gateway.Config{
 		Info: info, Shards: b.config.Shards, ShardIDs: b.config.ShardIDs, MessageContent: b.app.MessageContent, Now: b.clock.Now,

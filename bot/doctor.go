@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,72 +9,112 @@ import (
 	"parlor/bot/internal/discord"
 )
 
-// A Finding is the result of one check. It is a problem if it has a Fix.
-type Finding struct{ Subject, Text, Fix string }
-
-// Diagnose checks the token, the application and its commands with Discord. It
-// changes nothing and opens no gateway, so it is safe beside a running bot.
-// config needs no Store.
-func Diagnose(ctx context.Context, config Config) []Finding {
-	client, err := config.withDefaults().newClient()
-	if err != nil {
-		return []Finding{{"discord", err.Error(), "correct DISCORD_API_URL"}}
-	}
-	defer client.Close()
-
-	app, err := client.Application(ctx)
-	switch {
-	case errors.Is(err, discord.ErrUnauthorized):
-		return []Finding{{"token", "Discord refuses it", tokenFix}}
-	case err != nil:
-		return []Finding{{"discord", err.Error(), "check the network, and DISCORD_API_URL if it is set"}}
-	}
-
-	intent := Finding{Subject: "intent", Text: "Message Content is off, which only the chat_guesses setting needs"}
-	if app.MessageContent {
-		intent.Text = "Message Content is on, so servers can turn on chat guesses"
-	}
-	findings := []Finding{
-		{Subject: "token", Text: "accepted, for " + app.Name},
-		intent,
-	}
-	if app.InteractionsURL != "" {
-		findings = append(findings, Finding{"application", "commands go to a web address, not to the bot", endpointFix})
-	}
-	userInstall, _ := diagnoseUserInstall(app, config.GuildID)
-	return append(findings, diagnoseCommands(ctx, client, config.GuildID), diagnoseGateway(ctx, client, config.Shards),
-		diagnoseServerInstall(app), userInstall, Finding{Subject: "invite", Text: inviteLink(app)})
+// A Finding is the result of one check. It has a Fix unless it is Fine.
+type Finding struct {
+	Verdict            Verdict
+	Subject, Text, Fix string
 }
 
-func diagnoseCommands(ctx context.Context, client *discord.Client, guild discord.ID) Finding {
-	registered, err := client.Registered(ctx, guild)
+// A Verdict tells how much a Finding matters.
+type Verdict int
+
+// The verdicts. The bot works in spite of a Note.
+const (
+	Fine Verdict = iota
+	Note
+	Problem
+)
+
+func fine(subject, text string) Finding         { return Finding{Fine, subject, text, ""} }
+func note(subject, text, fix string) Finding    { return Finding{Note, subject, text, fix} }
+func problem(subject, text, fix string) Finding { return Finding{Problem, subject, text, fix} }
+
+// ErrTokenRefused means that Discord does not know the token.
+var ErrTokenRefused = discord.ErrUnauthorized
+
+// A Doctor checks an application with Discord. It opens no gateway and no database,
+// so it is safe beside a running bot.
+type Doctor struct {
+	config Config
+	client *discord.Client
+	app    discord.Application
+}
+
+// NewDoctor checks the token, by reading its application. config needs no Store.
+func NewDoctor(ctx context.Context, config Config) (*Doctor, error) {
+	client, err := config.withDefaults().newClient()
 	if err != nil {
-		return Finding{"commands", err.Error(), "check DISCORD_GUILD_ID, and invite the bot to that server"}
+		return nil, err
 	}
-	commands := declared().Commands
-	var missing []string
-	for _, c := range commands {
-		if !slices.Contains(registered, c.Name) {
-			missing = append(missing, "/"+c.Name)
-		}
+	app, err := client.Application(ctx)
+	if err != nil {
+		client.Close()
+		return nil, err
 	}
-	if len(missing) > 0 {
-		return Finding{"commands", "not registered: " + strings.Join(missing, " "),
-			`start the bot once, which registers them. If it has run, its log has Discord's reason after "the commands were not registered"`}
+	return &Doctor{config, client, app}, nil
+}
+
+// Close releases the doctor's connections.
+func (d *Doctor) Close() { d.client.Close() }
+
+// Name returns the application's name.
+func (d *Doctor) Name() string { return d.app.Name }
+
+// Diagnose checks the application and its commands, and changes nothing. Only a bot
+// that has run should have registered commands.
+func (d *Doctor) Diagnose(ctx context.Context, hasRun bool) []Finding {
+	intent := fine("intent", "Message Content is off, which only the chat_guesses setting needs")
+	if d.app.MessageContent {
+		intent.Text = "Message Content is on, so servers can turn on chat guesses"
 	}
-	return Finding{Subject: "commands", Text: fmt.Sprintf("all %d are registered", len(commands))}
+	doubles := d.diagnoseDoubles(ctx) // The client mentions commands by the ids that it read last.
+	return slices.Concat(
+		[]Finding{fine("token", "accepted, for "+d.app.Name), intent, d.diagnoseCommands(ctx, hasRun), diagnoseGateway(ctx, d.client, d.config.Shards)},
+		doubles, d.Application(), d.Installs(), []Finding{fine("invite", d.InviteLink())})
+}
+
+func (d *Doctor) diagnoseCommands(ctx context.Context, hasRun bool) Finding {
+	const subject = "commands"
+	const fix = `restart the bot, which registers them. If that does not help, its log has Discord's reason after "not registered"`
+	specs := declared().Specs()
+	switch missing, different, err := d.client.Registered(ctx, d.config.GuildID, specs); {
+	case err != nil && d.config.GuildID != 0:
+		return problem(subject, err.Error(), "check DISCORD_GUILD_ID, and invite the bot to that server")
+	case err != nil:
+		return problem(subject, err.Error(), "try again in a moment")
+	case len(missing)+len(different) == 0:
+		return fine(subject, fmt.Sprintf("all %d are registered, with their options and translations", len(specs)))
+	case !hasRun:
+		return fine(subject, "will be registered at the first start")
+	case len(missing) > 0:
+		return problem(subject, "not registered: "+strings.Join(missing, " "), fix)
+	default:
+		return note(subject, "not as this version of Parlor has them: "+strings.Join(different, " "), fix)
+	}
+}
+
+func (d *Doctor) diagnoseDoubles(ctx context.Context) []Finding {
+	if d.config.GuildID == 0 {
+		return nil
+	}
+	specs := declared().Specs()
+	if missing, _, err := d.client.Registered(ctx, everywhere, specs); err != nil || len(missing) == len(specs) {
+		return nil
+	}
+	return []Finding{note("commands", "they are also registered everywhere, so the server in DISCORD_GUILD_ID shows each twice",
+		"remove DISCORD_GUILD_ID, or remove the bot from its other servers; then restart it")}
 }
 
 func diagnoseGateway(ctx context.Context, client *discord.Client, shards int) Finding {
 	info, err := client.GatewayInfo(ctx)
 	if err != nil {
-		return Finding{"gateway", err.Error(), "try again in a moment"}
+		return problem("gateway", err.Error(), "try again in a moment")
 	}
-	finding := Finding{Subject: "gateway", Text: fmt.Sprintf("Discord advises %s; %s left today", count(info.Shards, "shard"), count(info.IdentifiesLeft, "login"))}
+	advice := fmt.Sprintf("Discord advises %s; %s left today", count(info.Shards, "shard"), count(info.IdentifiesLeft, "login"))
 	if shards != 0 && shards < info.Shards {
-		finding.Fix = fmt.Sprintf("raise PARLOR_SHARDS to %d", info.Shards)
+		return problem("gateway", advice, fmt.Sprintf("raise PARLOR_SHARDS to %d", info.Shards))
 	}
-	return finding
+	return fine("gateway", advice)
 }
 
 func count(n int, noun string) string {

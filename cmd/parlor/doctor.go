@@ -1,11 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
 	"time"
 
 	"parlor/bot"
@@ -14,73 +19,140 @@ import (
 )
 
 type doctorCommand struct {
-	Fix bool `help:"First set the application's install settings: the bot user for servers, and user installs."`
+	Fix  bool      `help:"First set the application's install settings: the bot user for servers, and user installs."`
+	Live channelID `help:"Then post, edit and delete each kind of message in this channel, given by its id or link." placeholder:"CHANNEL"`
 }
 
-func (c doctorCommand) Run(p *process) error {
-	problems := 0
-	report := func(findings ...bot.Finding) {
-		for _, f := range findings {
-			if f.Fix == "" {
-				fmt.Fprintf(p.stdout, "ok       %s: %s\n", f.Subject, f.Text)
-				continue
-			}
-			problems++
-			fmt.Fprintf(p.stdout, "PROBLEM  %s: %s\n         Fix: %s\n", f.Subject, f.Text, f.Fix)
-		}
-	}
+// A channelID is read from an id, a mention, or a link to the channel or to a message in it.
+type channelID uint64
 
-	s, err := p.settings()
-	if err != nil {
-		report(bot.Finding{Subject: "settings", Text: err.Error(), Fix: "correct that, and run parlor doctor again"})
-		return errors.New("the settings cannot be read")
-	}
-	report(bot.Finding{Subject: "settings", Text: "all are valid"}, p.diagnoseDatabase(s), diagnoseBackups(s))
-	if s.Token == "" {
-		report(bot.Finding{Subject: "token", Text: "DISCORD_TOKEN is not set", Fix: "click Reset Token on the Bot page of the developer portal, and put DISCORD_TOKEN=your-token in " + p.envFileName()})
-	} else {
-		if c.Fix {
-			report(p.fixInstall(s))
+var channelForms = regexp.MustCompile(`^(?:<?https://(?:\w+\.)?discord(?:app)?\.com/channels/(?:\d+|@me)/|<#)?([1-9]\d*)(?:/\d*)?>?$`)
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (c *channelID) UnmarshalText(text []byte) error {
+	if parts := channelForms.FindSubmatch(bytes.TrimSpace(text)); parts != nil {
+		if id, err := strconv.ParseUint(string(parts[1]), 10, 64); err == nil {
+			*c = channelID(id)
+			return nil
 		}
-		report(bot.Diagnose(p.ctx, botConfig(s, nil))...)
 	}
-	if problems > 0 {
-		return fmt.Errorf("problems found: %d", problems)
+	return errors.New("must be a channel's id or link: in Discord, right-click the channel and choose Copy Link")
+}
+
+// A report prints findings, and counts the problems among them.
+type report struct {
+	out      io.Writer
+	problems int
+}
+
+func (r *report) add(findings ...bot.Finding) {
+	labels := [...]string{bot.Fine: "ok", bot.Note: "note", bot.Problem: "PROBLEM"}
+	for _, f := range findings {
+		fmt.Fprintf(r.out, "%-8s %s: %s\n", labels[f.Verdict], f.Subject, f.Text)
+		if f.Verdict != bot.Fine {
+			fmt.Fprintf(r.out, "         Fix: %s\n", f.Fix)
+		}
+		if f.Verdict == bot.Problem {
+			r.problems++
+		}
+	}
+}
+
+func (r *report) err() error {
+	if r.problems > 0 {
+		return fmt.Errorf("problems found: %d", r.problems)
 	}
 	return nil
 }
 
-func (p *process) fixInstall(s settings.Settings) bot.Finding {
-	const subject = "install settings"
-	if err := bot.FixInstall(p.ctx, botConfig(s, nil)); err != nil {
-		return bot.Finding{Subject: subject, Text: err.Error(), Fix: "on the Installation page of the developer portal, tick User Install and Guild Install, and give the latter the bot scope"}
-	}
-	return bot.Finding{Subject: subject, Text: "set; if user installs were off, restart the bot so that it registers its commands for them"}
+func fine(subject, text string) bot.Finding { return bot.Finding{Subject: subject, Text: text} }
+
+func problem(subject, text, fix string) bot.Finding {
+	return bot.Finding{Verdict: bot.Problem, Subject: subject, Text: text, Fix: fix}
 }
 
-func (p *process) diagnoseDatabase(s settings.Settings) bot.Finding {
-	finding := bot.Finding{Subject: "database"}
+func (c doctorCommand) Run(p *process) error {
+	if err := p.checkPackageAccess(); err != nil {
+		return err
+	}
+	report := &report{out: p.stdout}
+	report.add(fine("version", fmt.Sprintf("%s, on %s/%s", versionText(), runtime.GOOS, runtime.GOARCH)))
+	s, err := p.settings()
+	if err != nil {
+		report.add(problem("settings", err.Error(), "correct that, and run parlor doctor again"))
+		return errors.New("the settings cannot be read")
+	}
+	database, isNew := p.diagnoseDatabase(s)
+	report.add(diagnoseSettings(p.settingsFile()), database, diagnoseBackups(s))
+
+	switch doctor, err := bot.NewDoctor(p.ctx, botConfig(s, nil)); {
+	case s.Token == "":
+		report.add(problem("token", "DISCORD_TOKEN is not set", "run "+p.commandLine()+" init"))
+	case errors.Is(err, bot.ErrTokenRefused):
+		report.add(problem("token", "Discord refuses it", bot.TokenFix))
+	case err != nil:
+		report.add(problem("discord", err.Error(), "check the network, and DISCORD_API_URL if it is set"))
+	default:
+		defer doctor.Close()
+		if c.Fix {
+			report.add(doctor.FixInstalls(p.ctx))
+		}
+		report.add(doctor.Diagnose(p.ctx, !isNew)...)
+		if c.Live != 0 {
+			if err := p.tryLive(doctor, c.Live, report); err != nil {
+				return err
+			}
+		}
+	}
+	return report.err()
+}
+
+func (p *process) tryLive(doctor *bot.Doctor, channel channelID, report *report) error {
+	fmt.Fprintf(p.stdout, "\nTesting each kind of message in channel %d. Discord's limits make this take about two minutes.\n", channel)
+	samples, err := rehearse(p.ctx)
+	if err == nil {
+		doctor.TryLive(p.ctx, uint64(channel), samples, report.add)
+	}
+	if p.ctx.Err() != nil {
+		return errInterrupted
+	} else if err != nil {
+		return fmt.Errorf("the messages could not be drawn: %w", err)
+	}
+	return nil
+}
+
+func diagnoseSettings(file string) bot.Finding {
+	if settings.IsExposed(file) {
+		return bot.Finding{Verdict: bot.Note, Subject: "settings", Text: "all are valid, but other users can read the secrets in " + file, Fix: exposedFix(file)}
+	}
+	return fine("settings", "all are valid")
+}
+
+// diagnoseDatabase also reports whether no bot has used it yet.
+func (p *process) diagnoseDatabase(s settings.Settings) (finding bot.Finding, isNew bool) {
+	const subject = "database"
 	empty, err := storage.IsEmpty(p.ctx, s.DB)
 	if empty {
-		finding.Text = s.DB + " will be created at the first start"
-		if err := p.refuseEmptyStart(s); err != nil {
-			finding.Text, finding.Fix = "the bot will not start", err.Error()
-		} else if storage.IsPostgres(s.DB) {
-			finding.Text = "empty, and will be set up at the first start"
-		} else if !canWriteIn(filepath.Dir(s.DB)) {
-			finding.Text, finding.Fix = s.DB+" cannot be created", "set PARLOR_DB to a file in a folder that exists, and that this user may write in"
+		switch err := p.refuseEmptyStart(s); {
+		case err != nil:
+			return problem(subject, "the bot will not start", err.Error()), true
+		case storage.IsPostgres(s.DB):
+			return fine(subject, "empty, and will be set up at the first start"), true
+		case !canWriteIn(filepath.Dir(s.DB)):
+			return problem(subject, s.DB+" cannot be created", "set PARLOR_DB to a file in a folder that exists, and that this user may write in"), true
 		}
-		return finding
+		return fine(subject, s.DB+" will be created at the first start"), true
 	}
+	var summary string
 	if err == nil {
-		finding.Text, err = p.check(s.DB)
+		summary, err = p.check(s.DB)
 	}
 	if errors.Is(err, storage.ErrInUse) {
-		finding.Text = "in use by a running bot, so not checked"
+		summary = "in use by a running bot, so not checked"
 	} else if err != nil {
-		finding.Text, finding.Fix = err.Error(), "check PARLOR_DB; if the data is damaged, parlor restore brings back a backup"
+		return problem(subject, err.Error(), "check PARLOR_DB; if the data is damaged, parlor restore brings back a backup"), false
 	}
-	return finding
+	return fine(subject, summary), false
 }
 
 // canWriteIn writes some bytes, because a full disk may have room for an empty file.
@@ -102,19 +174,18 @@ func nearestExisting(path string) string {
 }
 
 func diagnoseBackups(s settings.Settings) bot.Finding {
+	const subject = "backups"
 	dir := backupDir(s)
-	finding := bot.Finding{Subject: "backups", Text: "none yet in " + dir}
 	failure, err := os.ReadFile(filepath.Join(dir, failureName))
 	switch taken := listBackups(dir); {
 	case s.BackupEvery == 0:
-		finding.Text, finding.Fix = "they are off", "remove PARLOR_BACKUP_EVERY, or set it to a time such as 6h"
+		return problem(subject, "they are off", "remove PARLOR_BACKUP_EVERY, or set it to a time such as 6h")
 	case !canWriteIn(nearestExisting(dir)):
-		finding.Text, finding.Fix = dir+" cannot be written in", "free some space, or set PARLOR_BACKUP_DIR to a folder that this user may write in"
+		return problem(subject, dir+" cannot be written in", "free some space, or set PARLOR_BACKUP_DIR to a folder that this user may write in")
 	case err == nil:
-		finding.Text = "the bot's latest try failed: " + cmp.Or(string(failure), "see its log")
-		finding.Fix = "mend that; a running bot tries again every minute"
+		return problem(subject, "the bot's latest try failed: "+cmp.Or(string(failure), "see its log"), "mend that; a running bot tries again every minute")
 	case len(taken) > 0:
-		finding.Text = fmt.Sprintf("%d in %s, the newest from %s UTC", len(taken), dir, taken[len(taken)-1].Format(time.DateTime))
+		return fine(subject, fmt.Sprintf("%d in %s, the newest from %s UTC", len(taken), dir, taken[len(taken)-1].Format(time.DateTime)))
 	}
-	return finding
+	return fine(subject, "none yet in "+dir)
 }

@@ -36,12 +36,6 @@ func (p *process) refuseEmptyStart(s settings.Settings) error {
 
 // restoreLine is the command that restores a backup under the same settings.
 func (p *process) restoreLine(backup string) string {
-	quoted := func(path string) string {
-		if strings.ContainsAny(path, " '&()") {
-			return `"` + path + `"`
-		}
-		return path
-	}
 	if p.envFile != "" {
 		return "parlor --env-file " + quoted(p.envFile) + " restore " + quoted(backup)
 	}

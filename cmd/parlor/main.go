@@ -28,8 +28,9 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Run      runCommand      `cmd:"" default:"1" help:"Run the bot on Discord. This is the default."`
+	Init     initCommand     `cmd:"" help:"Ask for the bot's token, check and save it, and print the invite link."`
 	Play     playCommand     `cmd:"" help:"Play in this terminal, with no token."`
-	Doctor   doctorCommand   `cmd:"" help:"Check the settings, token, commands and database."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the settings, token, commands and database, and with --live each kind of message."`
 	Pack     packCommand     `cmd:"" help:"Print what a word list would import as."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database to a new file."`
 	Restore  restoreCommand  `cmd:"" help:"Replace the database file with a backup, or fill an empty PostgreSQL."`
@@ -82,22 +83,6 @@ func versionText() string {
 		return build.Main.Version
 	}
 	return "development build"
-}
-
-// settings loads the settings, and prints their warnings.
-func (p *process) settings() (settings.Settings, error) {
-	file := ".env"
-	if p.envFile != "" {
-		file = p.envFile
-		if _, err := os.Stat(file); err != nil {
-			return settings.Settings{}, fmt.Errorf("--env-file: %w", err)
-		}
-	}
-	s, err := settings.Load(file, os.LookupEnv)
-	for _, warning := range s.Warnings {
-		fmt.Fprintln(p.stderr, "parlor: warning:", warning)
-	}
-	return s, err
 }
 
 func (p *process) logger(level slog.Level, json bool) *slog.Logger {

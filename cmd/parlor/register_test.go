@@ -1,6 +1,7 @@
 package main
 
 import (
+	"log/slog"
 	"strings"
 	"testing"
 
@@ -37,5 +38,70 @@ func TestRegistration(t *testing.T) {
 				t.Errorf("got %v after %d calls; want an error with %q, if any, after one", err, injected.Hits(), test.wantErr)
 			}
 		})
+	}
+}
+
+// startAndStop runs a bot until it has tried to register its commands.
+func startAndStop(t *testing.T, discord *localdiscord.Server, config bot.Config) {
+	t.Helper()
+	local, err := startLocalBot(t.Context(), discord, testdb.File(t), config)
+	if err == nil {
+		err = local.stop()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func versionsIn(channel *localdiscord.Channel) map[string]localdiscord.ID {
+	versions := map[string]localdiscord.ID{}
+	for _, command := range channel.Commands() {
+		versions[command.Name] = command.Version
+	}
+	return versions
+}
+
+func TestARefusedCommandKeepsItsOlderVersionAndHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	discord := startDiscord(t, localdiscord.Options{})
+	channel := discord.Guild("guild").Channel("general")
+	var log strings.Builder
+	discord.RefuseCommands("bagels")
+	startAndStop(t, discord, bot.Config{Log: slog.New(slog.NewTextHandler(&log, nil))})
+	wantSaid(t, log.String(), `a command was not registered" command=/bagels .*50035`)
+	without := versionsIn(channel)
+
+	discord.RefuseCommands()
+	startAndStop(t, discord, bot.Config{})
+	before := versionsIn(channel)
+	if _, has := without["bagels"]; has || len(without) != len(before)-1 {
+		t.Errorf("got %v, want all of %v but bagels", without, before)
+	}
+
+	discord.RefuseCommands("bagels")
+	startAndStop(t, discord, bot.Config{})
+	after := versionsIn(channel)
+	for name, version := range before {
+		if kept := after[name] == version; after[name] == 0 || kept != (name == "bagels") {
+			t.Errorf("/%s went from version %d to %d", name, version, after[name])
+		}
+	}
+}
+
+func TestSwitchingTheGuildIDShowsNoCommandTwiceAndLeavesNoServerWithout(t *testing.T) {
+	t.Parallel()
+	discord := startDiscord(t, localdiscord.Options{})
+	discord.EnableActivities()
+	home := discord.Guild("home").Channel("general")
+	for _, guild := range []localdiscord.ID{0, home.Guild.ID, 0} {
+		startAndStop(t, discord, bot.Config{GuildID: uint64(guild)})
+		if shown, distinct := len(home.Commands()), len(versionsIn(home)); shown == 0 || shown != distinct {
+			t.Errorf("with the server %d, %d commands show, of which %d differ", guild, shown, distinct)
+		}
+	}
+	other := discord.Guild("other").Channel("general")
+	startAndStop(t, discord, bot.Config{GuildID: uint64(home.Guild.ID)})
+	if len(other.Commands()) == 0 {
+		t.Error("another server has lost its commands")
 	}
 }

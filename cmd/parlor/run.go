@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,16 +17,6 @@ import (
 	"parlor/cmd/internal/settings"
 	"parlor/storage"
 )
-
-func (p *process) errNoToken() error {
-	return fmt.Errorf(`there is no DISCORD_TOKEN. To get one:
-  1. Open https://discord.com/developers/applications and click New Application.
-  2. On its Bot page, click Reset Token and copy the token.
-  3. Put the line DISCORD_TOKEN=your-token in %s.
-To play right now, with no token, run: parlor play`, p.envFileName())
-}
-
-func (p *process) envFileName() string { return cmp.Or(p.envFile, "a file named .env in this folder") }
 
 // databaseRetry is the pause between tries at a database server that is away.
 const databaseRetry = 2 * time.Second
@@ -55,12 +44,9 @@ type openBot struct {
 }
 
 func (runCommand) Run(p *process) error {
-	s, err := p.settings()
+	s, err := p.settingsToRun()
 	if err != nil {
 		return err
-	}
-	if s.Token == "" {
-		return p.errNoToken()
 	}
 	return p.serve(s)
 }

@@ -25,7 +25,11 @@ import (
 	"parlor/cmd/internal/testdb"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"parlor": main}) }
+func TestMain(m *testing.M) {
+	// No test may find a real bot that is installed on this machine.
+	packageSettings, packageFolder = os.Getenv("TEST_PACKAGE_SETTINGS"), os.Getenv("TEST_PACKAGE_FOLDER")
+	testscript.Main(m, map[string]func(){"parlor": main})
+}
 
 // TestCommandLine runs the binary as an operator does.
 func TestCommandLine(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -12,6 +13,7 @@ import (
 var (
 	readApplication = route{name: "read the application", method: http.MethodGet}
 	readGateway     = route{name: "find the gateway", method: http.MethodGet}
+	readServers     = route{name: "list the bot's servers", method: http.MethodGet}
 )
 
 // An Application is the bot's entry in the developer portal.
@@ -25,6 +27,12 @@ type Application struct {
 	// ServerInstall and UserInstall tell which kinds of install are allowed.
 	ServerInstall, UserInstall bool
 	AddButton                  AddButton
+	// Private tells that only its owner may add the bot to a server.
+	Private bool
+	// NeedsCodeGrant tells that the bot joins a server only after a login at its own website.
+	NeedsCodeGrant bool
+	// PrivacyPolicy is a link, or empty.
+	PrivacyPolicy string
 }
 
 // Application reads the application that the token belongs to.
@@ -37,6 +45,9 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		Flags           uint64          `json:"flags"`
 		InteractionsURL string          `json:"interactions_endpoint_url"`
 		Installs        installSettings `json:"integration_types_config"`
+		Public          *bool           `json:"bot_public"`
+		NeedsCodeGrant  bool            `json:"bot_require_code_grant"`
+		PrivacyPolicy   string          `json:"privacy_policy_url"`
 	}](ctx, c, request{route: readApplication, priority: Urgent, path: "/applications/@me"})
 	if err != nil {
 		return Application{}, err
@@ -52,7 +63,21 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 		ServerInstall:   app.Installs.Server != nil || app.Installs.User == nil, // One kind is always on.
 		UserInstall:     app.Installs.User != nil,
 		AddButton:       app.Installs.addButton(),
+		Private:         app.Public != nil && !*app.Public,
+		NeedsCodeGrant:  app.NeedsCodeGrant,
+		PrivacyPolicy:   app.PrivacyPolicy,
 	}, nil
+}
+
+// Servers returns up to most of the servers that the bot user is in.
+func (c *Client) Servers(ctx context.Context, most int) (ids []ID, err error) {
+	servers, err := call[[]struct {
+		ID ID `json:"id,string"`
+	}](ctx, c, request{route: readServers, priority: Urgent, path: "/users/@me/guilds?limit=" + strconv.Itoa(most)})
+	for _, server := range servers {
+		ids = append(ids, server.ID)
+	}
+	return ids, err
 }
 
 // GatewayInfo is Discord's advice on connecting.

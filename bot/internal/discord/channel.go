@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -14,9 +15,10 @@ import (
 )
 
 var (
-	postMessage = route{name: "post a message", method: http.MethodPost}
-	getChannel  = route{name: "read a channel", method: http.MethodGet}
-	editMessage = route{name: "edit a message", method: http.MethodPatch}
+	postMessage   = route{name: "post a message", method: http.MethodPost}
+	getChannel    = route{name: "read a channel", method: http.MethodGet}
+	editMessage   = route{name: "edit a message", method: http.MethodPatch}
+	deleteMessage = route{name: "delete a message", method: http.MethodDelete}
 )
 
 const maxNonceLength = 25
@@ -79,6 +81,15 @@ func nonce(channel ID, cause string) string {
 // Edit replaces one of the bot's messages.
 func (c *Client) Edit(ctx context.Context, s Send, message ID) error {
 	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return asEdit(c.prepared(s.Render())) }))
+	return err
+}
+
+// Delete removes one of the bot's messages. One that is gone already is no failure.
+func (c *Client) Delete(ctx context.Context, channel, message ID) error {
+	_, err := c.do(ctx, Send{Channel: channel}.request(deleteMessage, "/"+formatID(message), nil))
+	if errors.Is(err, ErrMessageGone) {
+		return nil
+	}
 	return err
 }
 

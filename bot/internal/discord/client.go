@@ -15,6 +15,8 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/bwmarrin/discordgo"
+
+	"parlor/games/screen"
 )
 
 const (
@@ -44,6 +46,9 @@ type Config struct {
 	// OnResponse is told the status of each REST attempt, or 0 for a network
 	// error. It is called from many goroutines.
 	OnResponse func(status int)
+	// OnScreen, if set, is told each screen that is about to be sent. It is called
+	// from many goroutines.
+	OnScreen func(screen.Screen)
 }
 
 // A Client calls Discord's REST API. It is safe for concurrent use, and one
@@ -59,6 +64,7 @@ type Client struct {
 	duplicates duplicateWatch
 	log        *slog.Logger
 	onResponse func(status int)
+	onScreen   func(screen.Screen)
 	timing     timing
 
 	// application and userInstall are as [Client.Application] last read them.
@@ -114,6 +120,7 @@ func NewClient(config Config) (*Client, error) {
 		clock:      config.Clock,
 		log:        log,
 		onResponse: config.OnResponse,
+		onScreen:   config.OnScreen,
 		timing: timing{
 			retry:    Pauses(100*time.Millisecond, 2*time.Second),
 			attempt:  15 * time.Second,

@@ -3,13 +3,16 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 )
 
 var (
 	registerCommands = route{name: "register the commands", method: http.MethodPut}
+	registerCommand  = route{name: "register a command", method: http.MethodPost}
 	readCommands     = route{name: "read the commands", method: http.MethodGet}
 )
 
@@ -50,18 +53,39 @@ func (s CommandSpec) in(guild ID, userInstallAllowed bool) newCommand {
 
 // A listedCommand is one that Discord has.
 type listedCommand struct {
-	ID      ID                               `json:"id,string"`
-	Name    string                           `json:"name"`
-	Type    discordgo.ApplicationCommandType `json:"type"`
-	Options []listedOption                   `json:"options"`
+	ID   ID                               `json:"id,string"`
+	Type discordgo.ApplicationCommandType `json:"type"`
+	outline
 	// whole has the fields of an Entry Point command, which discordgo would drop.
 	whole json.RawMessage
 }
 
+// An outline is what Discord returns of a command or an option just as it was sent.
+type outline struct {
+	Name         string            `json:"name"`
+	Description  string            `json:"description"`
+	Translations map[string]string `json:"description_localizations"`
+	Options      []listedOption    `json:"options"`
+}
+
 type listedOption struct {
-	Type    discordgo.ApplicationCommandOptionType `json:"type"`
-	Name    string                                 `json:"name"`
-	Options []listedOption                         `json:"options"`
+	Type     discordgo.ApplicationCommandOptionType `json:"type"`
+	Required bool                                   `json:"required"`
+	Choices  []struct {
+		Name string `json:"name"`
+	} `json:"choices"`
+	outline
+}
+
+// is reports whether a listed command is some version of a spec.
+func (l listedCommand) is(spec CommandSpec) bool {
+	return l.Type <= discordgo.ChatApplicationCommand && l.Name == spec.Name
+}
+
+func (l listedCommand) isUpToDate(spec CommandSpec) bool {
+	var sent outline
+	// Printing treats an empty list like one that is left out, as Discord does.
+	return json.Unmarshal(encode(spec.ApplicationCommand).data, &sent) == nil && fmt.Sprint(sent) == fmt.Sprint(l.outline)
 }
 
 func (l *listedCommand) UnmarshalJSON(data []byte) error {
@@ -73,8 +97,8 @@ func (l *listedCommand) UnmarshalJSON(data []byte) error {
 // Register replaces all the commands of a server, or the global ones if guild is
 // zero. It keeps an Entry Point command, since Discord refuses a list without it.
 func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec) error {
-	path, err := c.commandsPath(ctx, guild)
-	if err != nil {
+	// This reads the application if need be, which tells whether user installs are allowed.
+	if _, err := c.commandsPath(ctx, guild); err != nil {
 		return err
 	}
 	list := make([]any, len(commands))
@@ -86,33 +110,72 @@ func (c *Client) Register(ctx context.Context, guild ID, commands []CommandSpec)
 		if err != nil {
 			return err
 		}
+		c.rememberMentions(present) // They work until the new ones are accepted.
 		for _, command := range present {
 			if command.Type == entryPoint {
 				list = append(list, command.whole)
 			}
 		}
 	}
-	registered, err := call[[]listedCommand](ctx, c, request{
-		route: registerCommands, resource: guild, priority: Urgent, path: path, body: encode(list).fixed,
-	})
+	registered, err := c.replaceCommands(ctx, guild, list)
 	if err == nil {
 		c.rememberMentions(registered)
 	}
 	return err
 }
 
-// Registered returns the names of a server's commands, or of the global ones if
-// guild is zero.
-func (c *Client) Registered(ctx context.Context, guild ID) ([]string, error) {
-	commands, err := c.listCommands(ctx, guild)
+// RegisterOne adds or replaces one command. If Discord refuses it, an older version stays.
+func (c *Client) RegisterOne(ctx context.Context, guild ID, command CommandSpec) error {
+	path, err := c.commandsPath(ctx, guild)
+	if err == nil {
+		_, err = c.do(ctx, request{
+			route: registerCommand, resource: guild, priority: Urgent, path: path, body: encode(command.in(guild, c.userInstall.Load())).fixed,
+		})
+	}
+	return err
+}
+
+// Unregister removes those commands from a server, or from the global ones if guild
+// is zero, and keeps any others. It reports whether there were some to remove.
+func (c *Client) Unregister(ctx context.Context, guild ID, commands []CommandSpec) (removed bool, err error) {
+	present, err := c.listCommands(ctx, guild)
+	kept := []any{}
+	for _, command := range present {
+		if !slices.ContainsFunc(commands, command.is) {
+			kept = append(kept, command.whole)
+		}
+	}
+	if err != nil || len(kept) == len(present) {
+		return false, err
+	}
+	_, err = c.replaceCommands(ctx, guild, kept)
+	return err == nil, err
+}
+
+// Registered reads a server's commands, or the global ones if guild is zero. It names
+// those of the wanted ones that Discord lacks, and those that it has in another form.
+func (c *Client) Registered(ctx context.Context, guild ID, wanted []CommandSpec) (missing, different []string, err error) {
+	present, err := c.listCommands(ctx, guild)
+	if err != nil {
+		return nil, nil, err
+	}
+	c.rememberMentions(present)
+	for _, spec := range wanted {
+		if i := slices.IndexFunc(present, func(l listedCommand) bool { return l.is(spec) }); i < 0 {
+			missing = append(missing, "/"+spec.Name)
+		} else if !present[i].isUpToDate(spec) {
+			different = append(different, "/"+spec.Name)
+		}
+	}
+	return missing, different, nil
+}
+
+func (c *Client) replaceCommands(ctx context.Context, guild ID, list []any) ([]listedCommand, error) {
+	path, err := c.commandsPath(ctx, guild)
 	if err != nil {
 		return nil, err
 	}
-	names := make([]string, len(commands))
-	for n, command := range commands {
-		names[n] = command.Name
-	}
-	return names, nil
+	return call[[]listedCommand](ctx, c, request{route: registerCommands, resource: guild, priority: Urgent, path: path, body: encode(list).fixed})
 }
 
 func (c *Client) listCommands(ctx context.Context, guild ID) ([]listedCommand, error) {
@@ -120,13 +183,7 @@ func (c *Client) listCommands(ctx context.Context, guild ID) ([]listedCommand, e
 	if err != nil {
 		return nil, err
 	}
-	commands, err := call[[]listedCommand](ctx, c, request{
-		route: readCommands, resource: guild, priority: Urgent, path: path + "?with_localizations=true",
-	})
-	if err == nil {
-		c.rememberMentions(commands)
-	}
-	return commands, err
+	return call[[]listedCommand](ctx, c, request{route: readCommands, resource: guild, priority: Urgent, path: path + "?with_localizations=true"})
 }
 
 func (c *Client) commandsPath(ctx context.Context, guild ID) (string, error) {

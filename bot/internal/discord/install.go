@@ -21,7 +21,7 @@ type installSettings struct {
 
 type installKind struct {
 	// Defaults are what Discord's own Add App button asks for, if there is one.
-	Defaults *installDefaults `json:"oauth2_install_params"`
+	Defaults *installDefaults `json:"oauth2_install_params,omitempty"`
 }
 
 type installDefaults struct {
@@ -48,14 +48,19 @@ func (s installSettings) addButton() AddButton {
 }
 
 // FixInstall allows both kinds of install, and has a server's add the bot user with
-// those permissions. The rest of the application stays as it is.
-func (c *Client) FixInstall(ctx context.Context, permissions int64) error {
+// those permissions, besides any that it asks for already. The rest of the application
+// stays as it is.
+func (c *Client) FixInstall(ctx context.Context, app Application, permissions int64) error {
+	permissions |= app.AddButton.Permissions
 	change := struct {
 		Installs installSettings `json:"integration_types_config"`
 	}{installSettings{
 		Server: &installKind{&installDefaults{[]string{scopeCommands, scopeBot}, json.Number(strconv.FormatInt(permissions, 10))}},
 		User:   &installKind{&installDefaults{[]string{scopeCommands}, "0"}},
 	}}
+	if app.Private { // Discord lets a private bot have no Add App button.
+		change.Installs.Server.Defaults, change.Installs.User.Defaults = nil, nil
+	}
 	_, err := c.do(ctx, request{route: editApplication, priority: Urgent, path: "/applications/@me", body: encode(change).fixed})
 	return err
 }

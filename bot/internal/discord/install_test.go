@@ -48,7 +48,7 @@ func TestInstallSettingsDecideTheRegistration(t *testing.T) {
 
 func TestFixInstall(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusOK, `{}`))
-	wantError(t, c.FixInstall(t.Context(), 3072), nil)
+	wantError(t, c.FixInstall(t.Context(), Application{}, 3072), nil)
 	wantEqual(t, "request", api.seen()[0].line, "PATCH /applications/@me")
 	wantEqual(t, "body", api.seen()[0].body, `{"integration_types_config":{`+
 		`"0":{"oauth2_install_params":{"scopes":["applications.commands","bot"],"permissions":3072}},`+

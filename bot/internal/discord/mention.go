@@ -38,6 +38,9 @@ func (c *Client) rememberMentions(commands []listedCommand) {
 // prepared returns a screen as it is sent: within Discord's limits, and with clickable
 // commands if there is room for those.
 func (c *Client) prepared(s screen.Screen) screen.Screen {
+	if c.onScreen != nil {
+		c.onScreen(s)
+	}
 	s = s.Fitted()
 	if mentioned := s.Reworded(c.withMentions); mentioned.Fits() {
 		return mentioned

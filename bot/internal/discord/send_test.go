@@ -147,11 +147,22 @@ func TestApplicationAndCommands(t *testing.T) {
 		wantEqual(t, "request", last.line, test.line)
 		wantJSON(t, last.body, test.body)
 	}
-	names, err := c.Registered(t.Context(), 0)
-	if err != nil {
-		t.Fatal(err)
+}
+
+func TestRegisteredNamesWhatIsMissingOrDifferent(t *testing.T) {
+	_, c := newFakeAPI(t, reply(http.StatusOK, `{"id":"9"}`), reply(http.StatusOK, `[
+		{"name":"same","description":"A","description_localizations":null,"options":[{"type":3,"name":"o","required":false,"choices":[]}]},
+		{"name":"older","description":"A","description_localizations":{"fr":"B"},"options":[{"type":3,"name":"o"}]},
+		{"name":"absent","type":4}]`))
+	var wanted []CommandSpec
+	for _, name := range []string{"same", "older", "absent"} {
+		options := []*discordgo.ApplicationCommandOption{{Type: discordgo.ApplicationCommandOptionString, Name: "o"}}
+		wanted = append(wanted, CommandSpec{ApplicationCommand: &discordgo.ApplicationCommand{Name: name, Description: "A", Options: options}})
 	}
-	wantEqual(t, "names", names, []string{"play", "admin"})
+	missing, different, err := c.Registered(t.Context(), 0, wanted)
+	wantError(t, err, nil)
+	wantEqual(t, "missing", missing, []string{"/absent"})
+	wantEqual(t, "different", different, []string{"/older"})
 }
 
 func TestRegisterKeepsAnEntryPointAndLearnsTheIDs(t *testing.T) {

@@ -68,7 +68,7 @@ func TestFixingKeepsThePermissionsThatAHostAdded(t *testing.T) {
 		return string(answer)
 	}
 	application(http.MethodPatch, `{"integration_types_config":{"0":{"oauth2_install_params":{"scopes":["bot"],"permissions":"`+localdiscord.ManageRoles.String()+`"}}}}`)
-	w.launch("doctor", "--fix").wantExit(1, "server install: on", "PROBLEM  commands")
+	w.launch("doctor", "--fix").wantExit(0, "server install: on")
 	want := localdiscord.ManageRoles | localdiscord.AttachFiles | localdiscord.ViewChannel | localdiscord.SendMessages | localdiscord.SendMessagesInThreads
 	if got := application(http.MethodGet, ""); !strings.Contains(got, `"permissions":"`+want.String()+`"`) {
 		t.Errorf("want the permissions %s in %s", want, got)

@@ -69,7 +69,7 @@ func TestHealthAndMetrics(t *testing.T) {
 func TestDoctor(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, localdiscord.Options{})
-	w.launch("doctor").wantExit(1, "PROBLEM  commands", "Fix: start the bot once")
+	w.launch("doctor").wantExit(0, "commands: will be registered at the first start")
 	p := w.serve()
 	w.launch("doctor").wantExit(0, "in use by a running bot", "oauth2/authorize")
 	p.stop(syscall.SIGTERM)

@@ -170,15 +170,17 @@ func (c *Channel) WaitMessage(ctx context.Context, id ID, done func(*Message) bo
 func (c *Channel) DeleteMessage(id ID) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	m := c.messages.get(id)
-	if m == nil {
-		return
+	if m := c.messages.get(id); m != nil {
+		c.remove(m)
 	}
-	c.messages.Remove(id)
-	c.deletions.Add(id, true)
+}
+
+func (c *Channel) remove(m *Message) {
+	c.messages.Remove(m.ID)
+	c.deletions.Add(m.ID, true)
 	c.touch()
 	if c.botHears(m) {
-		c.server.dispatch(c.guildID(), c.messageIntent(), "MESSAGE_DELETE", wireDeletion{ID: id, ChannelID: c.ID, GuildID: c.guildID()})
+		c.server.dispatch(c.guildID(), c.messageIntent(), "MESSAGE_DELETE", wireDeletion{ID: m.ID, ChannelID: c.ID, GuildID: c.guildID()})
 	}
 }
 

@@ -46,11 +46,12 @@ type Injection struct {
 }
 
 type faults struct {
-	rest       []*Injection
-	blocked    []string
-	down       bool
-	revoked    bool
-	tokenFloor ID // tokens of interactions up to this one have expired
+	rest            []*Injection
+	blocked         []string
+	refusedCommands []string
+	down            bool
+	revoked         bool
+	tokenFloor      ID // tokens of interactions up to this one have expired
 }
 
 // Inject puts a fault in force. Of several that match a call, the oldest acts.
@@ -153,6 +154,13 @@ func (fs *faults) blocks(content string) bool {
 	return slices.ContainsFunc(fs.blocked, func(text string) bool {
 		return strings.Contains(strings.ToLower(content), strings.ToLower(text))
 	})
+}
+
+// RefuseCommands refuses each registration that holds a command of one of those names.
+func (s *Server) RefuseCommands(names ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.faults.refusedCommands = slices.Clone(names)
 }
 
 // ExpireTokens ends the life of every interaction token issued so far.

@@ -82,7 +82,7 @@ func (c *call) bucket() (w *window, name string, period time.Duration) {
 		return nil, "", 0
 	}
 	if c.channel.buckets == nil {
-		c.channel.buckets = map[string]*window{http.MethodPost: {}, http.MethodPatch: {}}
+		c.channel.buckets = map[string]*window{http.MethodPost: {}, http.MethodPatch: {}, http.MethodDelete: {}}
 	}
 	return c.channel.buckets[c.Method], "messages-" + strings.ToLower(c.Method), channelPeriod
 }

@@ -1,8 +1,10 @@
 package localdiscord
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -37,6 +39,20 @@ func (s *Server) getGatewayBot(*call) response {
 
 func (s *Server) getUser(*call) response { return success(s.bot.wire()) }
 
+func (s *Server) getOwnGuilds(c *call) response {
+	const mostListed = 200
+	limit, _ := strconv.Atoi(c.http.FormValue("limit")) // It may be left out.
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	listed := []wireGuildStub{}
+	for _, id := range slices.Sorted(maps.Keys(s.guilds)) {
+		if s.guilds[id].install == WithBot && len(listed) < cmp.Or(limit, mostListed) {
+			listed = append(listed, wireGuildStub{ID: id})
+		}
+	}
+	return success(listed)
+}
+
 func (s *Server) getApplication(*call) response {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -54,6 +70,9 @@ func (s *Server) patchApplication(c *call) response {
 	)
 	_, f.err = c.decode(&change, &sent)
 	sent.allowOnly(&f, "integration_types_config")
+	for _, kind := range change.Installs { // as reported in discord-api-docs#5292
+		f.require(kind.Defaults == nil || !s.opts.PrivateBot, "integration_types_config", "cannot have defaults in a private application")
+	}
 	if change.Installs.check(&f); f.err != nil {
 		return refuse(f.err)
 	}
@@ -112,16 +131,54 @@ func (s *Server) putCommands(c *call) response {
 		return refuse(invalidField("type", "can be an Entry Point only globally, and with Activities on"))
 	}
 	for i := range commands {
-		cmd := &commands[i]
-		if err := s.settleInstalls(cmd, scope); err != nil {
+		if err := s.accept(&commands[i], scope); err != nil {
 			return refuse(err)
 		}
-		cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Version = stableID("command", scope, cmd.Name), s.bot.ID, scope, s.nextID()
 	}
+	s.register(scope, commands)
+	return success(orEmpty(commands))
+}
+
+// postCommand adds a command, or replaces the one of its name.
+func (s *Server) postCommand(c *call) response {
+	var f form
+	sent := make([]Command, 1)
+	if _, f.err = c.decode(&sent[0]); f.err == nil {
+		checkCommands(&f, sent)
+	}
+	if f.err != nil {
+		return refuse(f.err)
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	scope, err := s.commandScope(c)
+	if err == nil {
+		err = s.accept(&sent[0], scope)
+	}
+	if err != nil {
+		return refuse(err)
+	}
+	others := slices.DeleteFunc(slices.Clone(s.commands[scope]), func(old Command) bool { return old.ID == sent[0].ID })
+	s.register(scope, append(others, sent[0]))
+	return success(sent[0])
+}
+
+// accept gives a command its ids, unless it is refused.
+func (s *Server) accept(cmd *Command, scope ID) *apiError {
+	if slices.Contains(s.faults.refusedCommands, cmd.Name) {
+		err := invalidField("name", "is refused by a rule that is not documented")
+		err.violation = "" // the bot could not have known
+		return err
+	}
+	cmd.ID, cmd.ApplicationID, cmd.GuildID, cmd.Version = stableID("command", scope, cmd.Name), s.bot.ID, scope, s.nextID()
+	return s.settleInstalls(cmd, scope)
+}
+
+func (s *Server) register(scope ID, commands []Command) {
 	s.commands[scope] = commands
 	s.counters.Registrations++
 	s.changed.fire()
-	return success(orEmpty(commands))
 }
 
 // settleInstalls checks the kinds of install that a command is for, or fills them in.

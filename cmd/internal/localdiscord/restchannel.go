@@ -131,3 +131,17 @@ func (s *Server) patchMessage(c *call) response {
 	}
 	return s.messageResponse(c.channel.edit(m, d))
 }
+
+func (s *Server) deleteMessage(c *call) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, err := c.channelMessage()
+	switch {
+	case err != nil:
+		return refuse(err)
+	case m.Author != s.bot && !c.channel.botPermissions().Has(ManageMessages):
+		return refuse(errMissingPermissions)
+	}
+	c.channel.remove(m)
+	return noContent
+}

@@ -36,7 +36,7 @@ type Options struct {
 	Now func() time.Time
 
 	// RateLimits allows 50 requests a second outside the interaction routes;
-	// 5 sends and 5 edits in 5 seconds in each channel; 5 calls in 5 seconds about
+	// 5 sends, 5 edits and 5 deletions in 5 seconds in each channel; 5 calls in 5 seconds about
 	// each guild's members; 5 calls in 2 seconds with each interaction's token,
 	// besides its callback; and 30 follow-ups a minute in each channel, private ones
 	// included. Only the first figure is published.
@@ -58,6 +58,10 @@ type Options struct {
 
 	// Portal is the application's install settings at the start.
 	Portal Portal
+
+	// PrivateBot, CodeGrant and PrivacyPolicy are the portal's other settings.
+	PrivateBot, CodeGrant bool
+	PrivacyPolicy         string
 
 	// CallbackDeadline is the time to answer an interaction; 3 seconds by default.
 	CallbackDeadline time.Duration

@@ -166,6 +166,7 @@ type wireApplication struct {
 	Owner               *wireUser       `json:"owner"`
 	BotPublic           bool            `json:"bot_public"`
 	BotRequireCodeGrant bool            `json:"bot_require_code_grant"`
+	PrivacyPolicy       string          `json:"privacy_policy_url,omitempty"`
 	InteractionsURL     null            `json:"interactions_endpoint_url"`
 	Installs            installSettings `json:"integration_types_config"`
 	GuildCount          int             `json:"approximate_guild_count"`
@@ -174,7 +175,8 @@ type wireApplication struct {
 func (s *Server) wireApplication() wireApplication {
 	w := wireApplication{
 		ID: s.bot.ID, Name: s.bot.Name, Bot: s.bot.wire(), Owner: owner.wire(),
-		BotPublic: true, GuildCount: len(s.guilds), Installs: s.installs,
+		BotPublic: !s.opts.PrivateBot, BotRequireCodeGrant: s.opts.CodeGrant, PrivacyPolicy: s.opts.PrivacyPolicy,
+		GuildCount: len(s.guilds), Installs: s.installs,
 	}
 	if s.opts.MessageContent {
 		w.Flags = 1 << 19 // switched on in the portal, without review
