@@ -23,6 +23,9 @@ func (p *process) settingsFile() string {
 	return cmp.Or(p.envFile, ".env")
 }
 
+// foundPackage reports whether the .deb's settings are used without having been named.
+func (p *process) foundPackage() bool { return p.envFile == "" && p.settingsFile() == packageSettings }
+
 // hasOwnBot reports whether the environment or the working folder has a bot's settings or data.
 func hasOwnBot() bool {
 	return os.Getenv("DISCORD_TOKEN")+os.Getenv("PARLOR_DB")+os.Getenv("DATABASE_URL") != "" ||
@@ -52,7 +55,7 @@ func (p *process) settings() (settings.Settings, error) {
 	for _, warning := range s.Warnings {
 		fmt.Fprintln(p.stderr, "parlor: warning:", warning)
 	}
-	if err == nil && p.envFile == "" && file == packageSettings {
+	if err == nil && p.foundPackage() {
 		fmt.Fprintln(p.stderr, "parlor: using the settings in", file)
 		s.BackupDir = inPackageFolder(backupDir(s))
 		if !storage.IsPostgres(s.DB) {
@@ -73,7 +76,7 @@ func inPackageFolder(path string) string {
 // takes the .deb's only from --env-file: started by hand, that bot would run twice, or
 // leave files that its service cannot open.
 func (p *process) settingsToRun() (settings.Settings, error) {
-	if p.envFile == "" && (p.settingsFile() == packageSettings || p.checkPackageAccess() != nil) {
+	if p.foundPackage() || p.checkPackageAccess() != nil {
 		return settings.Settings{}, errors.New(`the installed bot runs as a service. To give it a token and start it, run:
   sudo parlor init
   sudo systemctl enable --now parlor

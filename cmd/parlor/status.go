@@ -26,6 +26,9 @@ func (statusCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
+	if p.foundPackage() {
+		_ = os.Chdir(packageFolder) // A bot on PostgreSQL has its socket there. A user who may not enter gets no answer.
+	}
 	ctx, cancel := context.WithTimeout(p.ctx, statusPatience)
 	defer cancel()
 	var reports []string
