@@ -38,21 +38,22 @@ const catchUpEvery = 3 * time.Second
 
 // services are what answers commands.
 type services struct {
-	store     *storage.Store
-	play      *play.Service
-	podiums   *podium.Service
-	standings *standings.Standings
-	admin     *admin.Admin
-	reminders *reminder.Service
+	store         *storage.Store
+	play          *play.Service
+	podiums       *podium.Service
+	standings     *standings.Standings
+	admin         *admin.Admin
+	reminders     *reminder.Service
+	privacyPolicy text.Message
 }
 
 func (s services) table() *command.Table {
 	parlor := slices.Concat(
 		[]command.Command{setup.Setup{Scheduler: s.admin.Schedules, Admin: s.admin}.Command(), s.admin.Schedules.Command()},
 		s.standings.AdminCommands(), []command.Command{activity.Command(s.store)})
-	commands := append(game.Commands(s.play, s.store),
+	commands := append(game.Commands(s.play, s.store, s.privacyPolicy),
 		s.standings.Command(), profile.Profiles{Store: s.store, Play: s.play}.Command(), preferences.Command(s.store),
-		privacy.Privacy{Store: s.store, BeforeForget: s.podiums.Uncrown}.Command(), s.admin.Command(parlor...))
+		privacy.Privacy{Store: s.store, Policy: s.privacyPolicy, BeforeForget: s.podiums.Uncrown}.Command(), s.admin.Command(parlor...))
 	others := command.Controls{engine.RemindMe.Game: request.ForAnyone(s.reminders.Answer), request.CancelControl: request.ForAnyone(request.Cancel)}
 	return command.NewTable(commands, others, s.play.Control)
 }
@@ -74,7 +75,7 @@ func (b *Bot) wire() {
 	podiums := podium.New(podium.Config{
 		Store: store, Client: b.client, Poster: poster, Group: b.group, Log: b.log, Now: now, Bot: b.app.BotID, Member: b.gateway.Member,
 	})
-	s := services{store: store, podiums: podiums}
+	s := services{store: store, podiums: podiums, privacyPolicy: privacy.PolicyLink(b.app.PrivacyPolicy)}
 	s.play = play.New(play.Config{
 		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher,
 		Log: b.log, Now: now, Random: rand.New(b.config.Random),

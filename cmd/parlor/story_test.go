@@ -40,6 +40,10 @@ var storyCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"with-intent": func(ts *testscript.TestScript, _ bool, _ []string) {
 		ts.Value(storyKey{}).(*story).options.MessageContent = true
 	},
+	// with-policy LINK, first in a story, gives the application a privacy policy.
+	"with-policy": func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Value(storyKey{}).(*story).options.PrivacyPolicy = args[0]
+	},
 	// peek sets $SECRET from the newest board.
 	"peek": func(ts *testscript.TestScript, _ bool, _ []string) {
 		session, err := ts.Value(storyKey{}).(*story).newestSession()

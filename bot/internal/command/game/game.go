@@ -14,7 +14,7 @@ import (
 )
 
 // Commands returns a command for each game, and those that work in any.
-func Commands(service *play.Service, store *storage.Store) []command.Command {
+func Commands(service *play.Service, store *storage.Store, privacyPolicy text.Message) []command.Command {
 	var commands []command.Command
 	for _, game := range games.All.Commands() {
 		start := command.Command{Name: game.Name, About: game.About, Route: service.StartCommand(game.Name)}
@@ -24,7 +24,7 @@ func Commands(service *play.Service, store *storage.Store) []command.Command {
 		}
 		commands = append(commands, start)
 	}
-	help := request.ForAnyone(manual{store}.show)
+	help := request.ForAnyone(manual{store, privacyPolicy}.show)
 	commands = append(commands,
 		command.Command{Name: "guess", About: text.New("about.guess"), Route: service.MoveCommand(engine.Guess), Options: []command.Option{
 			{Type: command.Text, Name: play.GuessOption, About: text.New("about.guess_guess"), Required: true},

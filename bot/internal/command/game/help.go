@@ -27,7 +27,10 @@ const perRow = 4
 const pickRules screen.Verb = "rules"
 
 // A manual shows /help. It reads the store to learn whether a server has packs.
-type manual struct{ store *storage.Store }
+type manual struct {
+	store         *storage.Store
+	privacyPolicy text.Message
+}
 
 func (m manual) show(ctx context.Context, r *request.Request) error {
 	offered := m.offeredGames(ctx, r)
@@ -37,7 +40,7 @@ func (m manual) show(ctx context.Context, r *request.Request) error {
 	if i := slices.IndexFunc(offered, asked); i >= 0 {
 		r.Replace(rulesPage(r, offered[i], offered))
 	} else {
-		panel.Show(r, frontPage(r, offered))
+		panel.Show(r, m.frontPage(r, offered))
 	}
 	return nil
 }
@@ -49,7 +52,7 @@ func (m manual) offeredGames(ctx context.Context, r *request.Request) []engine.C
 	})
 }
 
-func frontPage(r *request.Request, offered []engine.Command) screen.Screen {
+func (m manual) frontPage(r *request.Request, offered []engine.Command) screen.Screen {
 	welcome := text.New("help.title")
 	if len(offered) == 0 {
 		welcome = text.New("help.all_off")
@@ -72,7 +75,7 @@ func frontPage(r *request.Request, offered []engine.Command) screen.Screen {
 	if r.Place.Ranked {
 		points = text.New("help.limit").Count(policy.DailyLimit(r.Settings))
 	}
-	page.Add(screen.Divider{}, screen.Text(r.Say(points, text.New("help.yours"))))
+	page.Add(screen.Divider{}, screen.Text(r.Say(points, text.New("help.yours"), m.privacyPolicy)))
 	page.Buttons(doors(r, offered)...)
 	return page
 }
