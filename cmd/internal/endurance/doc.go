@@ -7,5 +7,5 @@
 //	go test ./cmd/internal/endurance -v -timeout 2h -run Crash -long
 //	go test ./cmd/internal/endurance -v -timeout 2h -run Soak -long
 //
-// A shorter soak also takes -interactions.
+// The soak also takes -interactions, and -profiles for a folder of heap profiles.
 package endurance

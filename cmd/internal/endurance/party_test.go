@@ -9,32 +9,24 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"time"
 
 	"parlor/cmd/internal/localdiscord"
 )
 
-// A party is new people who play once, in a new channel. Many play at a time, so a
-// party keeps its first error and then does nothing more.
+// A party is some regulars who play once in each era, in a new channel. Many play at a
+// time, so a party keeps its first error and then does nothing more.
 type party struct {
+	soak    *soak
 	discord *localdiscord.Server
 	ctx     context.Context
-	// name is no other party's, and number counts the parties of one occasion.
+	// name is no other party's in this era, and number counts the parties of one occasion.
 	name   string
 	number int
 	random *rand.Rand
 
 	seats        []seat
 	interactions int
-	appointments []appointment
 	err          error
-}
-
-// An appointment is a post that the bot must make by itself, after the party has left.
-type appointment struct {
-	reader seat
-	by     time.Time
-	text   string
 }
 
 func (p *party) user(n int) *localdiscord.User { return p.discord.User(fmt.Sprint(p.name, "-", n)) }
@@ -49,7 +41,11 @@ func (p *party) sit(channel *localdiscord.Channel, people int) []seat {
 
 // gather seats them in a new channel of a server.
 func (p *party) gather(server string, people int) []seat {
-	return p.sit(p.discord.Guild(server).Channel(p.name), people)
+	return p.sit(p.channelIn(p.discord.Guild(server)), people)
+}
+
+func (p *party) channelIn(server *localdiscord.Guild) *localdiscord.Channel {
+	return server.Channel(fmt.Sprint(p.name, " of era ", p.soak.era))
 }
 
 // manager is gather for one person who may manage the server.
@@ -59,12 +55,16 @@ func (p *party) manager(server string) seat {
 	return s
 }
 
-// leave frees the local Discord's memory. Deleting the channel would free the bot's too.
 func (p *party) leave() {
 	for _, s := range p.seats {
-		for _, m := range s.Messages() {
-			s.Channel.DeleteMessage(m.ID)
-		}
+		clearOut(s)
+	}
+}
+
+// clearOut frees the local Discord's memory. Deleting the channel would free the bot's too.
+func clearOut(s seat) {
+	for _, m := range s.Messages() {
+		s.Channel.DeleteMessage(m.ID)
 	}
 }
 
@@ -88,8 +88,8 @@ func (p *party) find(s seat, what string, fits func(*message) bool) (found *mess
 	return found
 }
 
-func (p *party) see(s seat, text string) {
-	p.find(s, text, func(m *message) bool { return strings.Contains(m.Text(), text) })
+func (p *party) see(s seat, text string) *message {
+	return p.find(s, text, func(m *message) bool { return strings.Contains(m.Text(), text) })
 }
 
 // act waits for the callback to an action, and returns the id of its interaction.
@@ -114,7 +114,7 @@ func (p *party) ask(s seat, action func() (*localdiscord.Interaction, error)) {
 }
 
 func (p *party) run(s seat, command string, options ...string) {
-	p.ask(s, func() (*localdiscord.Interaction, error) { return s.Run(command, args(options...)...) })
+	p.runWith(s, command, args(options...)...)
 }
 
 // button waits for a public message that has one with the label.
@@ -125,6 +125,23 @@ func (p *party) button(s seat, label string) *message {
 func (p *party) press(s seat, label string) {
 	m := p.button(s, label)
 	p.ask(s, func() (*localdiscord.Interaction, error) { return s.Press(m, label) })
+}
+
+// tap presses a button on any message, whether or not that gets a message of its own.
+func (p *party) tap(s seat, label string) {
+	m := p.find(s, label, func(m *message) bool { _, has := m.Button(label); return has })
+	p.act(func() (*localdiscord.Interaction, error) { return s.Press(m, label) })
+}
+
+// pick is tap for a choice in a menu.
+func (p *party) pick(s seat, choice string) {
+	m := p.find(s, choice, func(m *message) bool { _, _, has := m.Menu(choice); return has })
+	p.act(func() (*localdiscord.Interaction, error) { return s.Pick(m, choice) })
+}
+
+// runWith is run for options that are not text.
+func (p *party) runWith(s seat, command string, options ...localdiscord.Arg) {
+	p.ask(s, func() (*localdiscord.Interaction, error) { return s.Run(command, options...) })
 }
 
 // guess waits for a hangman board, and makes at most so many guesses at it.

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -18,75 +17,113 @@ import (
 	"parlor/cmd/internal/localdiscord"
 )
 
-var soakSize = flag.Int("interactions", 1_000_000, "the `number` of interactions in the soak, with -long")
+var (
+	soakSize = flag.Int("interactions", 1_000_000, "the `number` of interactions in the soak, with -long")
+	profiles = flag.String("profiles", "", "write a profile of the soak's heap after each tenth to this `folder`")
+)
 
 const (
 	mebibyte = 1 << 20
-	// boundedMemory is for the bot's maps of recent events, channels and players, which
-	// go on filling for much of the run.
+	// boundedMemory is for the bot's maps of recent events and channels, which go on
+	// filling for much of the run.
 	boundedMemory = 4 * mebibyte
-	// pageEntry is the most that bbolt's map takes for a page in use. The file grows
-	// throughout, because the run ends before anything is old enough to prune.
-	pageEntry = 40
 	// spareGoroutines is for those that serve the scrape which counts them.
 	spareGoroutines = 4
+	// betweenEras is longer than a history, a channel's words or a removed server is kept.
+	betweenEras = 100 * day
+	// levelWithin allows for chance in how much each era stores. A file that kept
+	// everything would double from the middle of the run to its end.
+	levelWithin = 1.25
 )
 
-// TestSoak has the tables play on in their channels, while parties come and go in new
-// ones. Play stops now and then, to measure what the bot holds on to.
+// TestSoak plays in eras, 100 days apart. In each, tables of new players fill new servers,
+// which the bot then leaves, while parties of regulars come and go in new channels.
+// Play rests after each era, to measure what the bot holds on to.
 func TestSoak(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, localdiscord.Options{})
-	s := &soak{crowd: w.crowd(w.guilds(8)...), tallies: make([]tally, len(occasions))}
-	p := w.serve()
-	interactions, start := size(1500, *soakSize), time.Now()
-	samples := min(10, 2+interactions/50_000)
+	s := &soak{tallies: make([]tally, len(occasions)), clock: soakClock{began: time.Now()}}
+	s.world = newWorld(t, localdiscord.Options{Now: s.clock.now})
+	s.bot = s.serveProfiled(*profiles)
+	interactions, eras := size(1500, *soakSize), size(2, 10)
 
-	p.rest()
-	goroutines := p.metric("go_goroutines")
-	var heaps []float64
-	for sample := 1; sample <= samples; sample++ {
-		s.playUntil(interactions * sample / samples)
-		p.rest()
-		p.awaitGoroutines(goroutines + spareGoroutines)
-		heaps = append(heaps, p.liveHeap())
-		t.Logf("%7d interactions in %v: at rest, a heap of %.1f MiB and %.0f goroutines",
-			w.discord.Counters().Interactions, time.Since(start).Round(time.Second), heaps[sample-1]/mebibyte, p.metric("go_goroutines"))
+	s.bot.rest()
+	goroutines := s.bot.metric("go_goroutines")
+	var heaps, files, records []float64
+	for s.era = 1; s.era <= eras; s.era++ {
+		servers := s.newServers(size(2, 8))
+		tables := s.crowd(servers...)
+		s.playUntil(interactions*s.era/eras, tables)
+		s.bot.rest()
+		resume := s.bot.pause()
+		moves, points := tables.closeBooks()
+		resume()
+		s.keepAppointments()
+		if *long { // Pruning looks at the clock once a real minute.
+			s.bot.awaitPruned(s.removed)
+		}
+
+		s.bot.awaitGoroutines(goroutines + spareGoroutines)
+		heap, file := s.bot.liveHeap(), s.bot.readFile()
+		if *profiles != "" {
+			s.bot.writeProfile(s.era)
+		}
+		heaps, files, records = append(heaps, heap), append(files, float64(file.size)), append(records, float64(file.records))
+		t.Logf("%7d interactions in %v, by %s: a heap of %.1f MiB, %.0f goroutines, %d records in a file of %.1f MiB; the tables were shown %d moves and paid %d points",
+			s.discord.Counters().Interactions, time.Since(s.clock.began).Round(time.Second), s.clock.now().Format(time.DateOnly),
+			heap/mebibyte, s.bot.metric("go_goroutines"), file.records, float64(file.size)/mebibyte, moves, points)
+		t.Log("records by keyspace:", file.keyspaces)
+		if s.era < eras {
+			s.endEra()
+		}
 	}
-	s.checkAppointments()
-	p.stop(syscall.SIGTERM)
-	p.wantUnsaid("level=ERROR")
-	moves, points := s.closeBooks()
-	w.launch("check").wantExit(0, "sound")
+	s.bot.stop(syscall.SIGTERM)
+	s.bot.wantUnsaid("level=ERROR")
+	s.launch("check").wantExit(0, "sound")
 
-	t.Logf("%d tables: %d moves shown, %d points paid", len(s.tables), moves, points)
 	for i, o := range occasions {
 		t.Logf("%s: %d parties, %d interactions", o.name, s.tallies[i].parties.Load(), s.tallies[i].interactions.Load())
 	}
-	file, err := os.Stat(w.database)
-	w.check(err)
-	grown, allowed := slices.Max(heaps)-heaps[0], float64(boundedMemory+pageEntry*file.Size()/int64(os.Getpagesize()))
-	t.Logf("%d interactions in %v made a file of %d MiB; after the first sample the heap grew by %.1f MiB, of %.1f allowed",
-		w.discord.Counters().Interactions, time.Since(start).Round(time.Second), file.Size()/mebibyte, grown/mebibyte, allowed/mebibyte)
-	if grown > allowed {
-		t.Error("the heap grew too much")
+	if grown := slices.Max(heaps) - heaps[0]; grown > boundedMemory {
+		t.Errorf("after the first era the heap grew by %.1f MiB, and %d are allowed", grown/mebibyte, boundedMemory/mebibyte)
+	}
+	for what, sizes := range map[string][]float64{"bytes": files, "records": records} {
+		if early, late := slices.Max(sizes[:eras/2]), slices.Max(sizes[eras/2:]); *long && late > levelWithin*early {
+			t.Errorf("the file is not level: it reached %.0f %s in the first half, and %.0f in the second", early, what, late)
+		}
 	}
 }
 
-// A soak is a crowd, and a tally for each of the occasions.
+// A soak is a bot under play, and a tally for each of the occasions.
 type soak struct {
-	*crowd
+	*world
+	bot     *process
+	clock   soakClock
 	tallies []tally
+	era     int
+	// removed are the servers that the bot left after the era before.
+	removed []*localdiscord.Guild
 
-	mu           sync.Mutex
+	mu sync.Mutex
+	// passing are the servers that have the bot for this era only.
+	passing      []*localdiscord.Guild
 	appointments []appointment
 }
 
 type tally struct{ parties, interactions atomic.Int64 }
 
+// newServers adds servers that have the bot for this era only.
+func (s *soak) newServers(n int) []*localdiscord.Guild {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for range n {
+		s.passing = append(s.passing, s.discord.Guild(fmt.Sprint("era", s.era, "-g", len(s.passing))))
+	}
+	return slices.Clone(s.passing[len(s.passing)-n:])
+}
+
 // playUntil plays each occasion at least once, and returns when Discord has seen so
 // many interactions and all play has ended.
-func (s *soak) playUntil(interactions int) {
+func (s *soak) playUntil(interactions int, tables *crowd) {
 	s.t.Helper()
 	more := func() bool { return s.discord.Counters().Interactions < interactions && !s.t.Failed() }
 	var playing sync.WaitGroup
@@ -101,12 +138,13 @@ func (s *soak) playUntil(interactions int) {
 			}
 		})
 	}
-	for _, t := range s.tables {
+	for _, t := range tables.tables {
 		repeat(t.channel.Name, t.step)
 	}
 	for i, o := range occasions {
+		var parties atomic.Int64
 		for range size(1, o.atOnce) {
-			repeat(o.name, func(ctx context.Context) error { return s.host(ctx, o, &s.tallies[i]) })
+			repeat(o.name, func(ctx context.Context) error { return s.host(ctx, o, int(parties.Add(1)), &s.tallies[i]) })
 		}
 	}
 	if playing.Wait(); s.t.Failed() {
@@ -114,55 +152,87 @@ func (s *soak) playUntil(interactions int) {
 	}
 }
 
-// host has a new party play an occasion.
-func (s *soak) host(ctx context.Context, o occasion, count *tally) error {
-	number := count.parties.Add(1)
-	p := &party{
-		discord: s.discord, ctx: ctx, name: fmt.Sprint(o.name, number), number: int(number), random: rand.New(rand.NewPCG(*seed, uint64(number))),
-	}
+// host has a party play an occasion.
+func (s *soak) host(ctx context.Context, o occasion, number int, count *tally) error {
+	p := &party{soak: s, discord: s.discord, ctx: ctx, name: fmt.Sprint(o.name, number), number: int(count.parties.Add(1))}
+	p.random = rand.New(rand.NewPCG(*seed, uint64(p.number)))
 	o.play(p)
 	p.leave()
 	count.interactions.Add(int64(p.interactions))
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.appointments = append(s.appointments, p.appointments...)
 	return p.err
 }
 
-// checkAppointments checks those whose time has come.
-func (s *soak) checkAppointments() {
+// An appointment is a message that the bot must send by itself, after its party has left.
+type appointment struct {
+	reader seat
+	due    time.Time
+	text   string
+}
+
+func (s *soak) expect(appointments ...appointment) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.appointments = append(s.appointments, appointments...)
+}
+
+// keepAppointments lets time pass to each in turn, and waits for its message.
+func (s *soak) keepAppointments() {
 	s.t.Helper()
-	due := slices.DeleteFunc(s.appointments, func(a appointment) bool { return time.Now().Before(a.by) })
-	ctx := s.ctx()
-	for _, a := range due {
-		if a.reader.Wait(ctx, func([]*message) bool { return told(a.reader, a.text) > 0 }) != nil {
-			s.t.Errorf("%s never saw %q, only:\n%s", a.reader.User.Name, a.text, screen(a.reader))
-			return
-		}
+	slices.SortFunc(s.appointments, func(a, b appointment) int { return a.due.Compare(b.due) })
+	for _, a := range s.appointments {
+		s.passTo(a.due)
+		s.see(a.reader, a.text)
 	}
-	s.t.Logf("%d scheduled posts and expiries were due, and shown", len(due))
-}
-
-// rest returns when the bot is idle, and takes away the connections that it keeps open.
-func (p *process) rest() {
-	p.t.Helper()
-	p.awaitIdle()
-	p.discord.CloseIdleConnections()
-}
-
-// awaitGoroutines waits until the bot has no more than so many.
-func (p *process) awaitGoroutines(most float64) {
-	p.t.Helper()
-	p.await(fmt.Sprintf("it was down to %.0f goroutines", most), func() bool { p.rest(); return p.metric("go_goroutines") <= most })
-}
-
-// liveHeap scrapes until the garbage of doing so has caused two collections, which also
-// empty the pools. The collector then aims at twice what is alive.
-func (p *process) liveHeap() float64 {
-	p.t.Helper()
-	collections := func() float64 { return p.metric("go_gc_duration_seconds_count") }
-	for done, goal := 0.0, collections()+2; done < goal; {
-		done = collections()
+	s.t.Logf("%d scheduled posts, expiries and reminders were due, and shown", len(s.appointments))
+	for _, a := range s.appointments {
+		clearOut(a.reader)
 	}
-	return p.metric("go_memstats_next_gc_bytes") / 2
+	s.appointments = nil
+}
+
+// endEra takes the bot out of the passing servers, and skips to the next era, during
+// which they are pruned.
+func (s *soak) endEra() {
+	s.t.Helper()
+	for _, server := range s.passing {
+		server.RemoveBot()
+	}
+	s.bot.rest()
+	s.tick(s.clock.now().Add(betweenEras).Truncate(day).Add(eraStart).Sub(s.clock.now()))
+	s.bot.rest()
+	s.removed, s.passing = s.passing, nil
+}
+
+const (
+	day = 24 * time.Hour
+	// eraStart is just after the day's reminders, and leaves hours until the daily changes.
+	eraStart = 20 * time.Hour
+	// longestDrift is the longest step of Discord's clock that the bot does not take for an outage.
+	longestDrift = 8 * time.Second
+)
+
+// A soakClock is Discord's time, which the bot follows. It runs as the real one does, and skips.
+type soakClock struct {
+	began   time.Time
+	skipped atomic.Int64
+}
+
+func (c *soakClock) now() time.Time {
+	return time.Date(2031, time.March, 10, 0, 0, 0, 0, time.UTC).Add(eraStart + time.Since(c.began) + time.Duration(c.skipped.Load()))
+}
+
+// tick moves the clock, and sends the bot an event from which to tell the time.
+func (s *soak) tick(d time.Duration) {
+	s.t.Helper()
+	s.clock.skipped.Add(int64(d))
+	_, err := s.seat("clock", "cuckoo").Say(chatter)
+	s.check(err)
+}
+
+// passTo brings the clock to a time, as if the bot had been up all along.
+func (s *soak) passTo(t time.Time) {
+	s.t.Helper()
+	for s.clock.now().Before(t) {
+		s.tick(longestDrift)
+	}
 }
