@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -9,11 +10,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"parlor/cmd/internal/localdiscord"
+	"parlor/cmd/internal/testdb"
 )
 
 const (
@@ -34,6 +37,8 @@ type arena struct {
 	discord       *localdiscord.Server
 	dir, database string
 	servers       int
+	// log may be read only while no process runs.
+	log bytes.Buffer
 	// fail ends the trial.
 	fail context.CancelCauseFunc
 	// listening has a channel of signals for each Discord channel's id.
@@ -42,14 +47,13 @@ type arena struct {
 	// The rest is of the latest process.
 	pid      int
 	launched time.Time
-	logFile  string
 	// stop signals the process and waits for its end.
 	stop func(os.Signal)
 }
 
 // withArena starts a Discord without rate limits and a bot on an empty database. It
 // calls play once the bot is ready, and then removes all three.
-func (b *bench) withArena(ctx context.Context, c contestant, options localdiscord.Options, play func(context.Context, *arena) error) error {
+func (b *bench) withArena(ctx context.Context, c contestant, options localdiscord.Options, play func(context.Context, *arena) error) (err error) {
 	// A late answer shows as latency, rather than as a move that is lost.
 	options.CallbackDeadline = patience
 	discord, err := localdiscord.Start(options)
@@ -59,18 +63,19 @@ func (b *bench) withArena(ctx context.Context, c contestant, options localdiscor
 	defer discord.Close()
 	ctx, cancel := context.WithTimeoutCause(ctx, b.warmUp+b.duration+b.play+b.wait+patience, errors.New("the bot has stalled"))
 	defer cancel()
-	return b.withDatabase(ctx, func(database string) error {
-		a := &arena{contestant: c, discord: discord, dir: b.scratch, database: database, stop: func(os.Signal) {}}
-		return a.host(ctx, play)
-	})
-}
+	database, remove, err := b.newDatabase(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, remove()) }()
 
-// host runs the bot for as long as play lasts.
-func (a *arena) host(ctx context.Context, play func(context.Context, *arena) error) error {
+	a := &arena{contestant: c, discord: discord, dir: b.scratch, database: database, stop: func(os.Signal) {}}
 	ctx, a.fail = context.WithCancelCause(ctx)
-	err := a.launch(ctx)
-	if err == nil {
+	if err = a.launch(ctx); err == nil {
 		err = play(ctx, a)
+	}
+	if b.profile != "" {
+		a.stop(os.Interrupt) // That writes the profile.
 	}
 	a.stop(os.Kill) // A gentle stop would wait for boards that nobody will look at.
 
@@ -79,10 +84,19 @@ func (a *arena) host(ctx context.Context, play func(context.Context, *arena) err
 	}
 	if err != nil {
 		const shown = 2000
-		log := a.readLog()
+		log := a.log.Bytes()
 		return fmt.Errorf("%w\nThe end of its log:\n%s", err, log[max(0, len(log)-shown):])
 	}
 	return nil
+}
+
+// newDatabase returns the location of an empty one.
+func (b *bench) newDatabase(ctx context.Context) (location string, remove func() error, err error) {
+	if b.postgres != "" {
+		return testdb.Schema(ctx, b.postgres)
+	}
+	location = filepath.Join(b.scratch, rand.Text()+".db")
+	return location, func() error { return os.RemoveAll(location) }, nil
 }
 
 // launch starts a process, and returns when it can be played with.
@@ -90,14 +104,8 @@ func (a *arena) launch(ctx context.Context) error {
 	if err := a.discord.Wait(ctx, func() bool { return !a.discord.Ready() }); err != nil {
 		return err
 	}
-	log, err := os.CreateTemp(a.dir, "log-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = log.Close() }() // The process has its own descriptor.
-	a.logFile = log.Name()
 	cmd := exec.Command(a.command[0], a.command[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stderr, cmd.SysProcAttr = a.dir, a.environment(), log, dieWithParent()
+	cmd.Dir, cmd.Env, cmd.Stderr, cmd.SysProcAttr = a.dir, a.environment(), &a.log, dieWithParent()
 	output, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
@@ -133,16 +141,10 @@ func (a *arena) launch(ctx context.Context) error {
 	return a.discord.WaitReady(ctx)
 }
 
-// readLog returns what the latest process has logged.
-func (a *arena) readLog() []byte {
-	log, _ := os.ReadFile(a.logFile) // There is none if no process was started.
-	return log
-}
-
 // environment inherits only the runtimes' tuning, so that no real token, setting
 // or proxy reaches the bot.
 func (a *arena) environment() []string {
-	env := []string{"DISCORD_API_URL=" + a.discord.APIURL(), "DISCORD_TOKEN=" + a.discord.Token(), "PARLOR_DB=" + a.database, "PARLOR_HTTP_ADDR=127.0.0.1:0"}
+	env := []string{"DISCORD_API_URL=" + a.discord.APIURL(), "DISCORD_TOKEN=" + a.discord.Token(), "PARLOR_DB=" + a.database}
 	for _, name := range []string{"PATH", "HOME", "GOGC", "GOMEMLIMIT", "GOMAXPROCS"} {
 		if value, ok := os.LookupEnv(name); ok {
 			env = append(env, name+"="+value)
@@ -156,11 +158,11 @@ func (a *arena) newServer() *localdiscord.Guild {
 	return a.discord.Guild(fmt.Sprint("server ", a.servers))
 }
 
-// newChannel opens a channel with a name of its own.
-func (a *arena) newChannel(guild *localdiscord.Guild) *localdiscord.Channel {
-	channel := guild.Channel(rand.Text()[:8])
+// newGame opens a channel, with a player of its own.
+func (a *arena) newGame(server *localdiscord.Guild) game {
+	channel := server.Channel(rand.Text()[:8])
 	a.listening.Store(channel.ID.String(), make(chan struct{}, 1))
-	return channel
+	return game{channel.As(a.discord.User("player " + channel.Name))}
 }
 
 // awaitListening returns when the bot hears the controls of a channel's new board.

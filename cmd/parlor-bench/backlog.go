@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"time"
 
@@ -17,8 +16,8 @@ import (
 // A backlog is channels where nobody plays, and in which the bot owes a message or
 // an edit when it starts.
 type backlog struct {
-	channels []*game
-	upToDate func(*game) bool
+	channels []game
+	upToDate func(game) bool
 }
 
 // leaveLaggingBoards kills the bot when it has saved a move in each game, and shown none.
@@ -31,14 +30,14 @@ func (s *stage) leaveLaggingBoards(ctx context.Context) (backlog, error) {
 	hold := s.discord.Inject(localdiscord.Fault{Hold: true, Drop: true, Times: localdiscord.Forever})
 	defer hold.Remove()
 	for _, g := range games {
-		if err := g.reply(firstMove); err != nil {
+		if err := g.play(firstMove, true); err != nil {
 			return backlog{}, err
 		}
 	}
 	// A call for a move shows that it is saved.
 	err = s.discord.Wait(ctx, func() bool { return hold.Hits() >= len(games) })
 	s.stop(os.Kill)
-	return backlog{games, func(g *game) bool {
+	return backlog{games, func(g game) bool {
 		boards := g.boards()
 		return len(boards) == 1 && showing(firstMove)(boards[0])
 	}}, err
@@ -47,17 +46,17 @@ func (s *stage) leaveLaggingBoards(ctx context.Context) (backlog, error) {
 // leaveDuePosts stops the bot, and gives many servers a daily post that is due.
 func (s *stage) leaveDuePosts(ctx context.Context) (backlog, error) {
 	s.stop(os.Interrupt)
-	channels := make([]*game, s.scaled(scheduledServers))
+	channels := make([]game, s.scaled(scheduledServers))
 	for i := range channels {
-		channels[i] = &game{s.newServer().Channel("daily").As(s.discord.User("reader"))}
+		channels[i] = game{s.newServer().Channel("daily").As(s.discord.User("reader"))}
 	}
-	postedOnce := func(g *game) bool { return len(g.Messages()) == 1 }
+	postedOnce := func(g game) bool { return len(g.Messages()) == 1 }
 	return backlog{channels, postedOnce}, scheduleDailies(ctx, s.database, channels)
 }
 
 // scheduleDailies stores schedules for the minute that has just begun, which spares
 // waiting for one by the real clock.
-func scheduleDailies(ctx context.Context, database string, channels []*game) (err error) {
+func scheduleDailies(ctx context.Context, database string, channels []game) (err error) {
 	store, err := storage.Open(ctx, database, storage.Options{})
 	if err != nil {
 		return err
@@ -105,13 +104,4 @@ func (s *stage) awaitBacklog(ctx context.Context, b backlog, deadline time.Time)
 			return p, err
 		}
 	}
-}
-
-func (s *stage) printBacklog(b backlog, p progress) {
-	// fullUse is the share of the global limit that counts as all of it.
-	const fullUse = 0.9
-	fmt.Fprintf(s.out, "  backlog: %d of %d channels are up to date after %.1f s, by %d limited calls\n",
-		p.upToDate, len(b.channels), p.lastChange.Sub(s.launched).Seconds(), s.calls.inChannels(s.launched, b.channels...))
-	s.atMost("channels that are behind, or have a message twice", float64(len(b.channels)-p.upToDate), 0)
-	s.atLeast("limited calls a second while it lasted", s.calls.rate(s.launched, p.lastChange), fullUse*localdiscord.GlobalLimit)
 }

@@ -23,12 +23,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func allShown(k kind) string { return `\n  ` + string(k) + ` +[1-9]\d*( +[\d.]+){5} +0 ` }
+func allShown(k kind) string { return `\n  ` + string(k) + ` +[1-9]\d*( +\d+){3} +0\n` }
 
 func TestAMoveThatWasNeverShownMakesAFigureALowerBound(t *testing.T) {
 	all := samples{{1, 4 * time.Second, false}, {1, 2 * time.Second, true}, {2, time.Second, true}, {2, 3 * time.Second, true}}
-	got := []string{all.percentile(50).in(time.Second, 0), all.percentile(95).in(time.Second, 0), all.worstChannel().in(time.Second, 0)}
-	if want := []string{"2", ">4", ">3"}; !slices.Equal(got, want) {
+	got := []string{all.percentile(50).String(), all.percentile(95).String(), all.worstChannel().String()}
+	if want := []string{"2000", ">4000", ">3000"}; !slices.Equal(got, want) {
 		t.Errorf("p50, p95 and the worst channel are %v, want %v", got, want)
 	}
 }
@@ -49,13 +49,13 @@ func TestScenarios(t *testing.T) {
 	}
 	wanted := map[string][]string{
 		"speed": {`REST calls, a move alone +1\.00\n +under the global limit +0\.00\n`},
-		"slow":  {`commits per move +\d+\.\d+ +\d+\.\d+ +\d+\.\d+\n`},
+		"slow":  {`moves a second( +[1-9]\d*){3}\n`},
 
 		"quiet":   {allShown(byControl), allShown(onBuriedBoard), allShown(afterReply), allShown(newBoard), allShown(byReply)},
 		"lagging": {`backlog: 5 of 5 channels are up to date`},
 		"crowd":   {allShown(crowdControl), allShown(crowdReply)},
-		"race":    {`calls for a move: 1\.00; limited calls besides the public boards': 0\n`},
-		"daily":   {`25 people open the daily`, `met +answers that were not the board`},
+		"race":    {allShown(inRace), `other limited calls: 0\n`},
+		"daily":   {`25 people open the daily`, allShown(dailyBoard)},
 		// A busy machine can bunch calls, and one is then retried after a 429.
 		"schedules": {allShown(byControl), allShown(newBoard), `backlog: 50 of 50 channels are up to date after [\d.]+ s, by 5\d limited calls`},
 	}

@@ -8,11 +8,6 @@ import (
 
 // This file holds all that the players know of how a hangman board looks.
 
-// playLetter uses a letter's button, or its entry in a menu. Every move by a control is made here.
-func playLetter(seat localdiscord.Seat, board *localdiscord.Message, letter string) (*localdiscord.Interaction, error) {
-	return seat.Pick(board, letter)
-}
-
 // offersLetters reports whether a message, which may be nil, has letters left to play.
 func offersLetters(m *localdiscord.Message) bool { return m != nil && len(m.Letters()) > 0 }
 
@@ -26,7 +21,6 @@ func showing(letter string) func(*localdiscord.Message) bool {
 
 func isFinal(m *localdiscord.Message) bool     { return says(m, "The word was") }
 func isUnderWay(m *localdiscord.Message) bool  { return says(m, "lives left") }
-func paidPoints(m *localdiscord.Message) bool  { return says(m, "\nPoints: ") }
 func isPastLimit(m *localdiscord.Message) bool { return says(m, "No more points today") }
 
 func says(m *localdiscord.Message, phrase string) bool { return strings.Contains(m.Text(), phrase) }

@@ -44,7 +44,7 @@ func (l *callLog) rate(from, to time.Time) float64 {
 }
 
 // inChannels counts the calls since a moment in the channels of some games.
-func (l *callLog) inChannels(since time.Time, games ...*game) int {
+func (l *callLog) inChannels(since time.Time, games ...game) int {
 	channels := map[localdiscord.ID]bool{}
 	for _, g := range games {
 		channels[g.Channel.ID] = true

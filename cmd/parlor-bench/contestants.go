@@ -12,9 +12,6 @@ import (
 )
 
 const (
-	parlorName = "parlor"
-	peerName   = "peer"
-
 	rateVariable = "DISCORD_GLOBAL_RATE"
 	// unlimitedRate is a global rate limit that no run comes near.
 	unlimitedRate = 1_000_000
@@ -27,22 +24,18 @@ var peerScript []byte
 
 // A contestant is a bot, and what the driver must know of its ways.
 type contestant struct {
-	name    string
 	command []string
 	env     []string
 	// announces tells that the bot is deaf to a new board until it has printed
 	// the channel's id. Under load, no fixed pause would be both short and safe.
 	announces bool
-	// profile is the file for its CPU profile, if one is wanted.
-	profile string
 }
 
 // prepareParlor builds the real binary, unless one is given or a profile is wanted.
 func (b *bench) prepareParlor(ctx context.Context) (contestant, error) {
 	if b.profile != "" {
-		profiled := instrumented()
-		profiled.profile = b.profile
-		return profiled, nil
+		file, err := filepath.Abs(b.profile)
+		return instrumented(profileVariable + "=" + file), err
 	}
 	binary, err := filepath.Abs(cmp.Or(b.binary, filepath.Join(b.scratch, "parlor")))
 	if err == nil && b.binary == "" {
@@ -51,7 +44,7 @@ func (b *bench) prepareParlor(ctx context.Context) (contestant, error) {
 			return contestant{}, fmt.Errorf("build parlor (run this within the repository): %w\n%s", err, output)
 		}
 	}
-	return contestant{name: parlorName, command: []string{binary}, env: []string{globalRate(unlimitedRate), "PARLOR_USER_RATE=0"}}, err
+	return contestant{command: []string{binary}, env: []string{globalRate(unlimitedRate), "PARLOR_USER_RATE=0"}}, err
 }
 
 func globalRate(calls int) string { return fmt.Sprint(rateVariable, "=", calls) }
@@ -61,7 +54,7 @@ const thisProgram = "/proc/self/exe"
 
 func instrumented(env ...string) contestant {
 	env = append(env, instrumentedVariable+"=1", globalRate(unlimitedRate))
-	return contestant{name: parlorName, command: []string{thisProgram}, env: env}
+	return contestant{command: []string{thisProgram}, env: env}
 }
 
 // preparePeer installs the peer once. It returns exec.ErrNotFound without node
@@ -82,5 +75,5 @@ func (b *bench) preparePeer(ctx context.Context) (contestant, error) {
 		}
 	}
 	fmt.Fprintf(b.out, "Peer: %s, on node %s", strings.Join(peerPackages, " and "), version)
-	return contestant{name: peerName, command: []string{"node", script}, announces: true}, os.WriteFile(script, peerScript, 0o600)
+	return contestant{command: []string{"node", script}, announces: true}, os.WriteFile(script, peerScript, 0o600)
 }

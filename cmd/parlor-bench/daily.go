@@ -23,24 +23,24 @@ func measureDailyRush(ctx context.Context, b *bench) error {
 		if err := s.restartAtLimits(ctx); err != nil {
 			return err
 		}
-		var group errgroup.Group
-		took, begin := make(samples, len(crowd)), time.Now()
-		for i, seat := range crowd {
-			if err := sleepUntil(ctx, begin.Add(dailyRush*time.Duration(i)/dailyCrowd)); err != nil {
-				return err
+		took := make(samples, len(crowd))
+		w, err := s.measure(func(begin time.Time) error {
+			var group errgroup.Group
+			for i, seat := range crowd {
+				if err := sleepUntil(ctx, begin.Add(dailyRush*time.Duration(i)/dailyCrowd)); err != nil {
+					return err
+				}
+				group.Go(func() (err error) {
+					took[i], err = openDaily(ctx, seat)
+					return err
+				})
 			}
-			group.Go(func() (err error) {
-				took[i], err = openDaily(ctx, seat)
-				return err
-			})
-		}
-		if err := group.Wait(); err != nil {
+			return group.Wait()
+		})
+		if err != nil {
 			return err
 		}
-		fmt.Fprintf(s.out, "\n%d people open the daily in %.1f s\n", len(crowd), time.Since(begin).Seconds())
-		s.atMost("answers that were not the board", float64(took.neverShown()), 0)
-		s.atMost("round trips to show the board, p95", took.percentile(95).took.Seconds()/s.roundTrip.Seconds(), 2)
-		return nil
+		return s.printSamples(fmt.Sprintf("%d people open the daily in %.1f s", len(crowd), w.seconds()), map[kind]samples{dailyBoard: took}, w)
 	})
 }
 

@@ -31,20 +31,12 @@ const (
 
 func spareLetter(letter string) string { return string(rune(letter[0] + gameMoves)) }
 
-var errNoBoard = errors.New("there is no board to play on")
-
 // A game is a channel of hangman, as one of its players sees it.
 type game struct{ localdiscord.Seat }
 
-// newGame opens a channel, with a player of its own.
-func (s *stage) newGame(server *localdiscord.Guild) *game {
-	channel := s.newChannel(server)
-	return &game{channel.As(s.discord.User("player " + channel.Name))}
-}
-
 // newGames opens channels in new servers, which are given the pack.
-func (s *stage) newGames(ctx context.Context, n int, pack string) ([]*game, error) {
-	games := make([]*game, n)
+func (s *stage) newGames(ctx context.Context, n int, pack string) ([]game, error) {
+	games := make([]game, n)
 	var server *localdiscord.Guild
 	for i := range games {
 		if i%channelsEach == 0 {
@@ -58,28 +50,22 @@ func (s *stage) newGames(ctx context.Context, n int, pack string) ([]*game, erro
 	// Menus offer letters of an unknown alphabet only for a pack of two words or more.
 	letters := []rune(pack)
 	file := &localdiscord.File{Name: "pack.txt", Data: fmt.Appendf(nil, "%s\n%s%c\n", pack, string(letters[1:]), letters[0])}
-	return games, s.addPack(ctx, games, file)
-}
-
-// addPack has an admin upload a pack in each server of the games.
-func (s *stage) addPack(ctx context.Context, games []*game, file *localdiscord.File) error {
-	oneEach := slices.CompactFunc(slices.Clone(games), func(a, b *game) bool { return a.Channel.Guild == b.Channel.Guild })
-	return forEach(ctx, oneEach, func(ctx context.Context, g *game) error {
-		admin := g.Channel.Guild.Channel("admins").As(s.discord.User("admin"))
+	oneEach := slices.CompactFunc(slices.Clone(games), func(a, b game) bool { return a.Channel.Guild == b.Channel.Guild })
+	return games, forEach(ctx, oneEach, func(ctx context.Context, g game) error {
+		admin := game{g.Channel.Guild.Channel("admins").As(s.discord.User("admin"))}
 		g.Channel.Guild.SetPermissions(admin.User, localdiscord.Administrator)
 		in, err := admin.Run("parlor pack add", localdiscord.Arg{Name: "file", File: file}, localdiscord.Arg{Name: "name", Text: packName})
 		if err != nil {
 			return err
 		}
-		return admin.Wait(ctx, func(seen []*localdiscord.Message) bool {
-			return slices.ContainsFunc(seen, func(m *localdiscord.Message) bool { return m.ID > in.ID && !m.Thinking })
-		})
+		_, err = admin.await(ctx, func(m *localdiscord.Message) bool { return m.ID > in.ID && !m.Thinking })
+		return err
 	})
 }
 
 // startGames begins games in a scaled number of new channels, and returns when their
 // boards can be played.
-func (s *stage) startGames(ctx context.Context, n int, pack string) ([]*game, error) {
+func (s *stage) startGames(ctx context.Context, n int, pack string) ([]game, error) {
 	games, err := s.newGames(ctx, s.scaled(n), pack)
 	if err != nil {
 		return nil, err
@@ -88,7 +74,7 @@ func (s *stage) startGames(ctx context.Context, n int, pack string) ([]*game, er
 	if pack != dictionary {
 		options = append(options, localdiscord.Arg{Name: "theme", Text: packName})
 	}
-	return games, forEach(ctx, games, func(ctx context.Context, g *game) error {
+	return games, forEach(ctx, games, func(ctx context.Context, g game) error {
 		if _, err := g.Run(hangman, options...); err != nil {
 			return err
 		}
@@ -100,7 +86,7 @@ func (s *stage) startGames(ctx context.Context, n int, pack string) ([]*game, er
 }
 
 // await returns the first message that is seen to match.
-func (g *game) await(ctx context.Context, matches func(*localdiscord.Message) bool) (found *localdiscord.Message, err error) {
+func (g game) await(ctx context.Context, matches func(*localdiscord.Message) bool) (found *localdiscord.Message, err error) {
 	err = g.Wait(ctx, func(seen []*localdiscord.Message) bool {
 		if i := slices.IndexFunc(seen, matches); i >= 0 {
 			found = seen[i]
@@ -111,31 +97,19 @@ func (g *game) await(ctx context.Context, matches func(*localdiscord.Message) bo
 }
 
 // boards returns the live boards, oldest first.
-func (g *game) boards() []*localdiscord.Message {
+func (g game) boards() []*localdiscord.Message {
 	return slices.DeleteFunc(g.Messages(), func(m *localdiscord.Message) bool { return !isLive(m) })
 }
 
-func (g *game) newestBoard() (*localdiscord.Message, error) {
-	boards := g.boards()
-	if len(boards) == 0 {
-		return nil, errNoBoard
-	}
-	return boards[len(boards)-1], nil
-}
-
-func (g *game) click(letter string) error {
-	board, err := g.newestBoard()
-	if err != nil {
-		return err
-	}
-	_, err = playLetter(g.Seat, board, letter)
-	return err
-}
-
-func (g *game) reply(letter string) error {
-	board, err := g.newestBoard()
-	if err == nil {
-		_, err = g.Reply(board, letter, true)
+// play guesses a letter on the newest board, by its control or else by a reply.
+func (g game) play(letter string, byReply bool) (err error) {
+	switch boards := g.boards(); {
+	case len(boards) == 0:
+		err = errors.New("there is no board to play on")
+	case byReply:
+		_, err = g.Reply(boards[len(boards)-1], letter, true)
+	default:
+		_, err = g.Pick(boards[len(boards)-1], letter)
 	}
 	return err
 }

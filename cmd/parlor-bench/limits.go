@@ -13,10 +13,7 @@ import (
 const (
 	laggingBoards    = 1000
 	scheduledServers = 10_000
-	// At a move every 4 seconds, these are 75 and 30 moves a second.
-	channelsOverLimit  = 300
-	channelsBelowLimit = 120
-	crowdSize          = 40
+	crowdSize        = 40
 )
 
 var atLimits = []scenario{
@@ -26,9 +23,9 @@ var atLimits = []scenario{
 		title: "10,000 daily posts are due at once", leave: (*stage).leaveDuePosts,
 		shards: scheduledServers/serversPerShard + 1, extraWait: scheduledServers * time.Second / localdiscord.GlobalLimit * 3 / 2,
 	}.run},
-	{"below", limitedLoad{title: "120 channels each reply every 4 s", replying: channelsBelowLimit}.run},
-	{"replies", limitedLoad{title: "300 channels each reply every 4 s", replying: channelsOverLimit}.run},
-	{"controls", limitedLoad{title: "300 channels each use a control every 4 s", clicking: channelsOverLimit}.run},
+	{"below", limitedLoad{title: "120 channels each reply every 4 s", replying: 120}.run},
+	{"replies", limitedLoad{title: "300 channels each reply every 4 s", replying: 300}.run},
+	{"controls", limitedLoad{title: "300 channels each use a control every 4 s", clicking: 300}.run},
 	{"crowd", limitedLoad{title: "40 people on one board", crowd: true}.run},
 	{"race", compareRaces},
 	{"daily", measureDailyRush},
@@ -71,7 +68,7 @@ func (l limitedLoad) measure(ctx context.Context, s *stage) (err error) {
 	}
 
 	var done progress
-	w, err := s.measure(ctx, s.play, func(begin time.Time) (err error) {
+	w, err := s.measure(func(begin time.Time) (err error) {
 		deadline := begin.Add(s.play + s.wait)
 		if err := script.perform(ctx, begin, deadline); err != nil {
 			return err
@@ -79,14 +76,15 @@ func (l limitedLoad) measure(ctx context.Context, s *stage) (err error) {
 		done, err = s.awaitBacklog(ctx, owed, deadline)
 		return err
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		err = s.printSamples(l.title, script.samples, w)
 	}
-	l.print(s, script, w)
-	if l.leave != nil {
-		s.printBacklog(owed, done)
+	if err == nil && l.leave != nil {
+		fmt.Fprintf(s.out, "  backlog: %d of %d channels are up to date after %.1f s, by %d limited calls\n",
+			done.upToDate, len(owed.channels), done.lastChange.Sub(s.launched).Seconds(), s.calls.inChannels(s.launched, owed.channels...))
+		fmt.Fprintf(s.out, "  limited calls a second while it lasted: %.1f\n", s.calls.rate(s.launched, done.lastChange))
 	}
-	return nil
+	return err
 }
 
 // write starts the load's games, and fills the script with their moves.
@@ -95,21 +93,21 @@ func (l limitedLoad) write(ctx context.Context, s *stage, script *script) error 
 	const controlProbes, probes = 20, 8
 	parts := []struct {
 		channels int
-		move     func(g *game, at time.Duration, letter string)
+		move     func(g game, at time.Duration, letter string)
 	}{
-		{cmp.Or(l.clicking, controlProbes), func(g *game, at time.Duration, letter string) {
+		{cmp.Or(l.clicking, controlProbes), func(g game, at time.Duration, letter string) {
 			script.click(at, g, letter, byControl)
 		}},
-		{probes, func(g *game, at time.Duration, letter string) {
+		{probes, func(g game, at time.Duration, letter string) {
 			script.bury(at, g)
 			script.click(at, g, letter, onBuriedBoard)
 		}},
-		{probes, func(g *game, at time.Duration, letter string) {
+		{probes, func(g game, at time.Duration, letter string) {
 			// The click comes while the reply may be waiting for the limit, or on its way.
 			script.reply(at, g, spareLetter(letter), untimed)
 			script.click(at+script.upTo(2*s.roundTrip), g, letter, afterReply)
 		}},
-		{cmp.Or(l.replying, probes), func(g *game, at time.Duration, letter string) {
+		{cmp.Or(l.replying, probes), func(g game, at time.Duration, letter string) {
 			script.reply(at, g, letter, byReply)
 		}},
 	}
@@ -147,7 +145,7 @@ func writeCrowds(ctx context.Context, s *stage, script *script) error {
 		}
 		step, size := s.play/(crowds+1), max(2, s.scaled(crowdSize))
 		for i, letter := range strings.Split(kanaPack, "")[:size] {
-			g := &game{games[0].Channel.As(s.discord.User(fmt.Sprint("guest ", i)))}
+			g := game{games[0].Channel.As(s.discord.User(fmt.Sprint("guest ", i)))}
 			if at := time.Duration(n)*step + script.upTo(2*step); i%2 == 0 {
 				script.reply(at, g, letter, crowdReply)
 			} else {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,48 +17,34 @@ const probeMoves = 30
 // A load is what one bot did in one measured window.
 type load struct {
 	window
-	// latencies has one entry for each move, and is sorted.
-	latencies     []time.Duration
-	games, scored int
+	// took has a sample for each move.
+	took samples
 	// restAlone and globalAlone are the calls of one move, without game starts.
 	restAlone, globalAlone float64
 }
 
-func (l load) moves() float64          { return float64(len(l.latencies)) }
-func (l load) rate() float64           { return l.moves() / l.seconds() }
-func (l load) cpuPerMove() float64     { return l.botMillis() / l.moves() }
-func (l load) commitsPerMove() float64 { return l.commits() / l.moves() }
-func (l load) peakMB() float64         { return l.to.bot.peakMB }
-func (l load) p50() float64            { return l.percentile(50) }
-func (l load) p99() float64            { return l.percentile(99) }
+func (l load) moves() float64 { return float64(len(l.took)) }
 
-func (l load) percentile(p int) float64 { return millis(l.latencies[(len(l.latencies)*p+99)/100-1]) }
-
-// loadTrial measures a bot that starts on an empty database.
-func (b *bench) loadTrial(name string, c contestant, channels int) trial[load] {
-	return trial[load]{name, func(ctx context.Context) (result load, err error) {
-		err = b.withArena(ctx, c, localdiscord.Options{History: shortHistory}, func(ctx context.Context, a *arena) error {
-			if err := result.probe(ctx, a.newPlayer(a.newServer())); err != nil {
-				return err
-			}
-			return b.playFlatOut(ctx, a, channels, &result)
-		})
-		return result, err
-	}}
+// measureLoad plays flat out against a bot that starts on an empty database.
+func (b *bench) measureLoad(ctx context.Context, c contestant, channels int) (result load, err error) {
+	err = b.withArena(ctx, c, localdiscord.Options{History: shortHistory}, func(ctx context.Context, a *arena) error {
+		if err := result.probe(ctx, a.newPlayer()); err != nil {
+			return err
+		}
+		return b.playFlatOut(ctx, a, channels, &result)
+	})
+	return result, err
 }
 
 // probe plays one channel by itself, where each call can be put down either to
 // starting a game or to a move.
 func (l *load) probe(ctx context.Context, p *player) error {
 	var rest, global int
-	before := p.discord.Counters()
 	for moves := 0; moves < probeMoves; {
-		if !p.playing() {
-			if err := p.start(ctx); err != nil {
-				return err
-			}
-			before = p.discord.Counters()
+		if err := p.ready(ctx); err != nil {
+			return err
 		}
+		before := p.discord.Counters()
 		took, err := p.move(ctx)
 		if err != nil {
 			return err
@@ -68,87 +53,62 @@ func (l *load) probe(ctx context.Context, p *player) error {
 		if took < stall {
 			moves, rest, global = moves+1, rest+after.REST-before.REST, global+after.Global-before.Global
 		}
-		before = after
 	}
 	l.restAlone, l.globalAlone = float64(rest)/probeMoves, float64(global)/probeMoves
 	return nil
 }
 
-// A recorder keeps the moves that end while its window is open.
-type recorder struct {
-	open, over atomic.Bool
-	// moved is closed at the first of them.
-	moved chan struct{}
-	// warm is closed when coldGames, the games yet to end in the warm-up, is zero.
-	warm      chan struct{}
-	coldGames atomic.Int64
-
-	mu sync.Mutex
-	*load
-}
-
+// playFlatOut keeps the moves that end while its window is open.
 func (b *bench) playFlatOut(ctx context.Context, a *arena, channels int, result *load) error {
-	r := &recorder{load: result, moved: make(chan struct{}), warm: make(chan struct{})}
-	// All channels begin in step, so an early window would hold no game's end or start.
-	r.coldGames.Store(int64(channels))
+	var (
+		open, over atomic.Bool
+		recording  sync.Mutex
+		// games counts those that have ended, and moves those that were kept.
+		games, moves atomic.Int64
+	)
 	group, ctx := errgroup.WithContext(ctx)
 	for range channels {
-		p := a.newPlayer(a.newServer())
-		group.Go(func() error { return r.play(ctx, p) })
+		p := a.newPlayer()
+		group.Go(func() error {
+			for !over.Load() {
+				if err := p.ready(ctx); err != nil {
+					return err
+				}
+				took, err := p.move(ctx)
+				if err != nil {
+					return err
+				}
+				if open.Load() {
+					recording.Lock()
+					result.took = append(result.took, sample{took: took, shown: true})
+					recording.Unlock()
+					moves.Add(1)
+				} else if !p.playing() {
+					games.Add(1)
+				}
+			}
+			return nil
+		})
+	}
+	// atLeast lets a time pass, and then waits for a count if need be.
+	atLeast := func(d time.Duration, count *atomic.Int64, goal int) error {
+		if err := await(ctx, time.After(d)); err != nil {
+			return err
+		}
+		return a.discord.Wait(ctx, func() bool { return count.Load() >= int64(goal) })
 	}
 	group.Go(func() (err error) {
-		defer r.over.Store(true)
-		if err := await(ctx, time.After(b.warmUp)); err != nil {
+		defer over.Store(true)
+		// All channels begin in step, so an early window would hold no game's end or start.
+		if err := atLeast(b.warmUp, &games, channels); err != nil {
 			return err
 		}
-		if err := await(ctx, r.warm); err != nil {
-			return err
-		}
-		r.window, err = a.measure(ctx, b.duration, func(time.Time) error {
-			r.open.Store(true)
-			defer r.open.Store(false)
-			if err := await(ctx, time.After(b.duration)); err != nil {
-				return err
-			}
-			return await(ctx, r.moved)
+		result.window, err = a.measure(func(time.Time) error {
+			open.Store(true)
+			defer open.Store(false)
+			return atLeast(b.duration, &moves, 1)
 		})
 		return err
 	})
-	err := group.Wait()
-	slices.Sort(result.latencies)
-	return err
-}
-
-func (r *recorder) play(ctx context.Context, p *player) error {
-	for !r.over.Load() {
-		if !p.playing() {
-			if err := p.start(ctx); err != nil {
-				return err
-			}
-		}
-		took, err := p.move(ctx)
-		if err != nil {
-			return err
-		}
-		if r.open.Load() {
-			r.record(took, p)
-		} else if !p.playing() && r.coldGames.Add(-1) == 0 {
-			close(r.warm)
-		}
-	}
-	return nil
-}
-
-func (r *recorder) record(took time.Duration, p *player) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.latencies = append(r.latencies, took); len(r.latencies) == 1 {
-		close(r.moved)
-	}
-	if !p.playing() {
-		r.games++
-		if paidPoints(p.board) {
-			r.scored++
-		}
-	}
+	return group.Wait()
 }

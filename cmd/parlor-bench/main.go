@@ -5,8 +5,7 @@
 //
 //	go run ./cmd/parlor-bench [flags] [scenario ...]
 //
-// With no scenario named, it runs them all; -help lists them. A missed target is
-// printed, and is not an error.
+// With no scenario named, it runs them all; -help lists them.
 //
 // Some scenarios run flat out, by the rules in player.go. The others, in
 // limits.go, run at Discord's rate limits and with a network's delay.
@@ -121,7 +120,7 @@ func parseFlags(args []string) (config, error) {
 	flags.BoolVar(&c.noPeer, "no-peer", false, "leave the peer out of the speed scenario")
 	flags.StringVar(&c.binary, "binary", "", "measure this `file` as Parlor, instead of building it; not used by slow")
 	flags.StringVar(&c.postgres, "db", "", "use this postgres:// `URL`, in schemas that are made and dropped, instead of files")
-	flags.StringVar(&c.profile, "cpuprofile", "", "write a profile of Parlor's last window to this `file`")
+	flags.StringVar(&c.profile, "cpuprofile", "", "write a profile of Parlor's last run, warm-up included, to this `file`")
 	flags.StringVar(&c.dir, "dir", "", "`folder` for the peer and the databases, on a real disk (default: in the user's cache)")
 	_ = flags.Parse(args) // It exits on an error.
 	c.scenarios = flags.Args()

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -29,14 +28,12 @@ const (
 // the player just starts another.
 type player struct {
 	*arena
-	seat  localdiscord.Seat
+	game
 	board *localdiscord.Message
 	games int
 }
 
-func (a *arena) newPlayer(guild *localdiscord.Guild) *player {
-	return &player{arena: a, seat: localdiscord.Seat{Channel: a.newChannel(guild)}}
-}
+func (a *arena) newPlayer() *player { return &player{arena: a, game: a.newGame(a.newServer())} }
 
 // commonestLetter returns the commonest letter that a board offers.
 func commonestLetter(board *localdiscord.Message) (best string) {
@@ -48,36 +45,33 @@ func commonestLetter(board *localdiscord.Message) (best string) {
 	return best
 }
 
-// start begins a game, and returns when its board can be played.
-func (p *player) start(ctx context.Context) error {
+// ready begins a game unless one is on, and returns when its board can be played.
+func (p *player) ready(ctx context.Context) error {
+	if p.playing() {
+		return nil
+	}
 	if p.games%gamesPerPlayer == 0 {
-		p.seat.User = p.discord.User(rand.Text()[:10])
+		p.User = p.discord.User(rand.Text()[:10])
 	}
 	p.games++
-	in, err := p.seat.Run(hangman)
+	in, err := p.Run(hangman)
 	if err != nil {
 		return err
 	}
 	if _, err := in.Wait(ctx); err != nil {
 		return fmt.Errorf("start a game: %w", err)
 	}
-	err = p.seat.Wait(ctx, func(seen []*localdiscord.Message) bool {
-		i := slices.IndexFunc(seen, func(m *localdiscord.Message) bool { return m.ID > in.ID && isLive(m) })
-		if i >= 0 {
-			p.board = seen[i]
-		}
-		return i >= 0
-	})
+	p.board, err = p.await(ctx, func(m *localdiscord.Message) bool { return m.ID > in.ID && isLive(m) })
 	if err != nil {
 		return err
 	}
-	return p.awaitListening(ctx, p.seat.Channel)
+	return p.awaitListening(ctx, p.Channel)
 }
 
 // move plays a letter, and returns the time from the event to the changed board.
 func (p *player) move(ctx context.Context) (time.Duration, error) {
 	letter := commonestLetter(p.board)
-	in, err := playLetter(p.seat, p.board, letter)
+	in, err := p.Pick(p.board, letter)
 	if err != nil {
 		return 0, err
 	}
@@ -88,7 +82,7 @@ func (p *player) move(ctx context.Context) (time.Duration, error) {
 	if answer.Type == localdiscord.NewMessage {
 		return 0, fmt.Errorf("a move was refused: %s", answer.Message.Text())
 	}
-	board, err := p.seat.Channel.WaitMessage(ctx, p.board.ID, func(m *localdiscord.Message) bool { return m != p.board })
+	board, err := p.Channel.WaitMessage(ctx, p.board.ID, func(m *localdiscord.Message) bool { return m != p.board })
 	if err != nil {
 		return 0, err
 	}

@@ -2,12 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"parlor/cmd/internal/localdiscord"
 )
@@ -18,16 +14,6 @@ const (
 	// that both have as many moves a second.
 	smallRaces = 10
 )
-
-// A racer is a player, and the latest state of their private board.
-type racer struct {
-	*game
-	board *localdiscord.Message
-	turns []time.Duration
-	took  samples
-	// stalls counts the moves whose answers had to be deferred.
-	stalls int
-}
 
 // compareRaces compares one race of 200 with ten of 20, in which everybody finds the word.
 func compareRaces(ctx context.Context, b *bench) error {
@@ -42,7 +28,7 @@ func compareRaces(ctx context.Context, b *bench) error {
 			return err
 		}
 	}
-	b.atMost("CPU for a move in the large race, over that in a small one", cost[1]/max(cost[0], 1e-9), 1.5)
+	fmt.Fprintf(b.out, "  CPU for a move in the large race, over that in a small one: %.2f\n", cost[1]/cost[0])
 	return nil
 }
 
@@ -54,109 +40,70 @@ func (s *stage) measureRaces(ctx context.Context, races, size int) (float64, err
 	if err != nil {
 		return 0, err
 	}
-	var all []*racer
 	for _, host := range hosts {
-		field, err := s.openRace(ctx, host, size)
-		if err != nil {
+		if err := s.writeRace(ctx, script, host, size, word); err != nil {
 			return 0, fmt.Errorf("open a race: %w", err)
 		}
-		all = append(all, field...)
 	}
 	if err := s.restartAtLimits(ctx); err != nil {
 		return 0, err
 	}
-
-	w, err := s.measure(ctx, s.play, func(begin time.Time) error {
-		var group errgroup.Group
-		for _, r := range all {
-			r.turns = script.turns()
-			group.Go(func() error { return r.play(ctx, begin, word) })
-		}
-		return group.Wait()
-	})
+	w, err := s.measure(func(begin time.Time) error { return script.perform(ctx, begin, begin.Add(s.play+s.wait)) })
+	if err == nil {
+		err = s.printSamples(fmt.Sprintf("%d × a race of %d", races, size), script.samples, w)
+	}
 	if err != nil {
 		return 0, err
 	}
-
-	var took samples
-	calls := w.restCalls() - w.globalCalls()
-	for _, r := range all {
-		took, calls = append(took, r.took...), calls-float64(r.stalls)
-	}
-	moves, edits := float64(len(took)), s.calls.inChannels(w.from.at, hosts...)
-	others := s.calls.count(w.from.at, func(c limitedCall) bool {
-		return !slices.ContainsFunc(hosts, func(host *game) bool { return host.Channel.ID == c.channel })
-	})
-	fmt.Fprintf(s.out, "\n%d × a race of %d: %.0f moves, %.2f ms of CPU each\n", races, size, moves, w.botMillis()/moves)
-	fmt.Fprintf(s.out, "  calls for a move: %.2f; limited calls besides the public boards': %d\n", calls/moves, others)
-	fmt.Fprintf(s.out, "  edits of the public boards: %d\n", edits)
-	s.atMost("round trips to show a move, p95", took.percentile(95).took.Seconds()/s.roundTrip.Seconds(), 2)
-	return w.botMillis() / moves, nil
+	edits := s.calls.inChannels(w.from.at, hosts...)
+	fmt.Fprintf(s.out, "  edits of the public boards: %d; other limited calls: %d\n", edits, s.calls.count(w.from.at, func(limitedCall) bool { return true })-edits)
+	return w.botMillis() / float64(len(script.samples[inRace])), nil
 }
 
-// openRace fills a lobby, starts its race, and opens everybody's board.
-func (s *stage) openRace(ctx context.Context, host *game, size int) ([]*racer, error) {
-	withButton := func(label string) (*localdiscord.Message, error) {
-		return host.await(ctx, func(m *localdiscord.Message) bool { _, has := m.Button(label); return has })
-	}
-	press := func(label string, who []*racer) error {
-		public, err := withButton(label)
-		if err != nil {
-			return err
-		}
-		return forEach(ctx, who, func(ctx context.Context, r *racer) error {
-			in, err := r.Press(public, label)
-			if err != nil {
-				return err
-			}
-			_, err = in.Wait(ctx)
-			return err
-		})
-	}
-	field := []*racer{{game: host}}
+// writeRace fills a lobby, starts its race, opens everybody's board, and adds their moves to the script.
+func (s *stage) writeRace(ctx context.Context, script *script, host game, size int, word string) error {
+	field := []game{host}
 	for i := 1; i < size; i++ {
-		field = append(field, &racer{game: &game{host.Channel.As(s.discord.User(fmt.Sprint(host.Channel.Name, " racer ", i)))}})
+		field = append(field, game{host.Channel.As(s.discord.User(fmt.Sprint(host.Channel.Name, " racer ", i)))})
 	}
-	_, err := host.Run("gamenight", localdiscord.Arg{Name: "format", Text: "race"}, localdiscord.Arg{Name: "theme", Text: packName})
+	if _, err := host.Run("gamenight", localdiscord.Arg{Name: "format", Text: "race"}, localdiscord.Arg{Name: "theme", Text: packName}); err != nil {
+		return err
+	}
 	for _, step := range []struct {
 		label string
-		who   []*racer
+		who   []game
 	}{{"Join", field[1:]}, {"Start now", field[:1]}, {"Play", field}} {
-		if err == nil {
-			err = press(step.label, step.who)
-		}
-	}
-	for _, r := range field {
-		if err == nil {
-			r.board, err = r.await(ctx, func(m *localdiscord.Message) bool { return m.PrivateTo != nil && offersLetters(m) })
-		}
-	}
-	return field, err
-}
-
-func (r *racer) play(ctx context.Context, begin time.Time, word string) error {
-	for i, at := range r.turns {
-		if err := sleepUntil(ctx, begin.Add(at)); err != nil {
+		if err := pressAll(ctx, host, step.label, step.who); err != nil {
 			return err
 		}
-		sent := time.Now()
-		in, err := playLetter(r.Seat, r.board, word[i:i+1])
+	}
+	for _, racer := range field {
+		board, err := racer.await(ctx, func(m *localdiscord.Message) bool { return m.PrivateTo != nil && offersLetters(m) })
 		if err != nil {
 			return err
 		}
-		answer, err := in.Wait(ctx)
-		if err != nil {
-			return err
+		for i, at := range script.turns() {
+			letter := word[i : i+1]
+			script.actions = append(script.actions, action{at, inRace, racer,
+				func() error { _, err := racer.Pick(board, letter); return err },
+				func(m *localdiscord.Message) bool { return m.ID == board.ID && !m.Offers(letter) },
+			})
 		}
-		if answer.Type == localdiscord.DeferUpdate && answer.At.Sub(sent) >= stall {
-			r.stalls++
-		} else if answer.Type != localdiscord.UpdateMessage {
-			return errors.New("a racer's move was not answered with their board")
-		}
-		if r.board, err = r.Channel.WaitMessage(ctx, r.board.ID, func(m *localdiscord.Message) bool { return m != r.board }); err != nil {
-			return err
-		}
-		r.took = append(r.took, sample{took: r.board.Shown.Sub(sent), shown: true})
 	}
 	return nil
+}
+
+// pressAll waits until the host sees a button, and has some players press it.
+func pressAll(ctx context.Context, host game, label string, players []game) error {
+	public, err := host.await(ctx, func(m *localdiscord.Message) bool { _, has := m.Button(label); return has })
+	if err != nil {
+		return err
+	}
+	return forEach(ctx, players, func(ctx context.Context, player game) error {
+		in, err := player.Press(public, label)
+		if err == nil {
+			_, err = in.Wait(ctx)
+		}
+		return err
+	})
 }

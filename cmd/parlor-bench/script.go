@@ -29,6 +29,8 @@ const (
 	newBoard      kind = "new board"
 	byReply       kind = "move by reply"
 	crowdReply    kind = "reply in the crowd"
+	inRace        kind = "move in a race"
+	dailyBoard    kind = "daily board"
 )
 
 // A script is all that the players will do. They keep to its times whatever the bot
@@ -39,29 +41,21 @@ type script struct {
 	actions    []action
 
 	mu      sync.Mutex
-	samples map[kind][]sample
+	samples map[kind]samples
 }
 
 type action struct {
 	at   time.Duration
 	kind kind
-	game *game
+	game game
 	do   func() error
 	// shownBy matches a message that shows the result.
 	shownBy func(*localdiscord.Message) bool
 }
 
-// A sample is the time from an event being sent to its result being visible. For
-// one that was never shown, it is how long the player waited.
-type sample struct {
-	channel localdiscord.ID
-	took    time.Duration
-	shown   bool
-}
-
 // newScript is seeded alike each time, so that every run meets the same play.
 func (s *stage) newScript() *script {
-	return &script{play: s.play, pace: s.pace, random: rand.New(rand.NewPCG(1, 1)), samples: map[kind][]sample{}}
+	return &script{play: s.play, pace: s.pace, random: rand.New(rand.NewPCG(1, 1)), samples: map[kind]samples{}}
 }
 
 func (s *script) upTo(d time.Duration) time.Duration {
@@ -78,20 +72,20 @@ func (s *script) turns() []time.Duration {
 	return times
 }
 
-func (s *script) click(at time.Duration, g *game, letter string, k kind) {
-	s.actions = append(s.actions, action{at, k, g, func() error { return g.click(letter) }, showing(letter)})
+func (s *script) click(at time.Duration, g game, letter string, k kind) {
+	s.actions = append(s.actions, action{at, k, g, func() error { return g.play(letter, false) }, showing(letter)})
 }
 
-func (s *script) reply(at time.Duration, g *game, letter string, k kind) {
-	s.actions = append(s.actions, action{at, k, g, func() error { return g.reply(letter) }, showing(letter)})
+func (s *script) reply(at time.Duration, g game, letter string, k kind) {
+	s.actions = append(s.actions, action{at, k, g, func() error { return g.play(letter, true) }, showing(letter)})
 }
 
-func (s *script) start(at time.Duration, g *game) {
+func (s *script) start(at time.Duration, g game) {
 	s.actions = append(s.actions, action{at, newBoard, g, func() error { _, err := g.Run(hangman); return err }, isLive})
 }
 
 // bury spreads chat over the half of a pace before a moment.
-func (s *script) bury(before time.Duration, g *game) {
+func (s *script) bury(before time.Duration, g game) {
 	for range burial {
 		s.actions = append(s.actions, action{at: before - 1 - s.upTo(s.pace/2), do: func() error { _, err := g.Say(smallTalk); return err }})
 	}

@@ -3,101 +3,64 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"text/tabwriter"
 )
 
-// A trial is one row of a scenario: something that can be measured again and again.
-type trial[T any] struct {
-	name    string
-	measure func(context.Context) (T, error)
-}
+// A trial is one column of a table, and a figure one line.
+type (
+	trial struct {
+		name     string
+		bot      contestant
+		channels int
+	}
+	figure struct {
+		title    string
+		decimals int
+		of       func(load) float64
+	}
+)
 
-// A series is a trial's results, one for each round.
-type series[T any] struct {
-	name   string
-	rounds []T
-}
-
-// interleave takes the trials in turn, so that a noisy minute falls on them all.
-func interleave[T any](ctx context.Context, b *bench, trials ...trial[T]) ([]series[T], error) {
-	all := make([]series[T], len(trials))
+// compare takes the trials in turn, round after round, so that a noisy minute falls on them all.
+func (b *bench) compare(ctx context.Context, title string, trials []trial) error {
+	results := make([][]load, len(trials))
 	for round := range b.rounds {
 		for i, t := range trials {
 			fmt.Fprintf(b.progress, "round %d of %d: %s\n", round+1, b.rounds, t.name)
-			result, err := t.measure(ctx)
+			result, err := b.measureLoad(ctx, t.bot, t.channels)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", t.name, err)
+				return fmt.Errorf("%s: %w", t.name, err)
 			}
-			all[i] = series[T]{t.name, append(all[i].rounds, result)}
+			results[i] = append(results[i], result)
 		}
 	}
-	return all, nil
+
+	fmt.Fprintf(b.out, "\n%s\n", title)
+	w := tabwriter.NewWriter(b.out, 0, 0, 3, ' ', 0)
+	for _, t := range trials {
+		fmt.Fprint(w, "\t", t.name)
+	}
+	for _, f := range figures {
+		fmt.Fprint(w, "\n  ", f.title)
+		for _, rounds := range results {
+			fmt.Fprint(w, "\t", f.over(rounds))
+		}
+	}
+	fmt.Fprintln(w)
+	return w.Flush()
 }
 
-func (s series[T]) sorted(figure func(T) float64) []float64 {
-	values := make([]float64, len(s.rounds))
-	for i, result := range s.rounds {
-		values[i] = figure(result)
+// over gives the median of the rounds, and their range, by which to judge the noise.
+func (f figure) over(rounds []load) string {
+	values := make([]float64, len(rounds))
+	for i, result := range rounds {
+		values[i] = f.of(result)
 	}
 	slices.Sort(values)
-	return values
-}
-
-func (s series[T]) median(figure func(T) float64) float64 {
-	values := s.sorted(figure)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
-}
-
-// A figure is one line of a table.
-type figure[T any] struct {
-	title    string
-	decimals int
-	of       func(T) float64
-}
-
-// printTable gives each series a column of medians, and the range of the first
-// figure, by which to judge the noise.
-func printTable[T any](out io.Writer, title string, all []series[T], figures ...figure[T]) {
-	fmt.Fprintf(out, "\n%s\n", title)
-	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	line := func(title string, cell func(series[T]) string) {
-		fmt.Fprint(w, "  ", title)
-		for _, s := range all {
-			fmt.Fprint(w, "\t", cell(s))
-		}
-		fmt.Fprintln(w)
+	last := len(values) - 1
+	median := fmt.Sprintf("%.*f", f.decimals, (values[last/2]+values[len(values)/2])/2)
+	if values[0] == values[last] {
+		return median
 	}
-	line("", func(s series[T]) string { return s.name })
-	for i, f := range figures {
-		line(f.title, func(s series[T]) string { return fmt.Sprintf("%.*f", f.decimals, s.median(f.of)) })
-		if i == 0 && len(all[0].rounds) > 1 {
-			line("  range of the rounds", func(s series[T]) string {
-				values := s.sorted(f.of)
-				return fmt.Sprintf("%.*f to %.*f", f.decimals, values[0], f.decimals, values[len(values)-1])
-			})
-		}
-	}
-	_ = w.Flush() // There is nowhere to report a failure to print.
-	fmt.Fprintln(out)
-}
-
-func (b *bench) atLeast(what string, got, target float64) {
-	b.verdict(what, got, "at least", target, got >= target)
-}
-
-func (b *bench) atMost(what string, got, target float64) {
-	b.verdict(what, got, "at most", target, got <= target)
-}
-
-func (b *bench) verdict(what string, got float64, bound string, target float64, met bool) {
-	fmt.Fprintf(b.out, "  %-6s  %s: %.2f (%s %.3g)\n", verdictWord(met), what, got, bound, target)
-}
-
-func verdictWord(met bool) string {
-	if met {
-		return "met"
-	}
-	return "MISSED"
+	return fmt.Sprintf("%s (%.*f to %.*f)", median, f.decimals, values[0], f.decimals, values[last])
 }

@@ -1,14 +1,16 @@
-// Package testdb gives the command's tests an empty database of either kind.
+// Package testdb gives the command's tests and the benchmark an empty database of either kind.
 package testdb
 
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -21,27 +23,40 @@ func File(t testing.TB) string { return filepath.Join(t.TempDir(), "parlor.db") 
 func Postgres(t testing.TB) string {
 	t.Helper()
 	server := os.Getenv("PARLOR_TEST_POSTGRES")
-	location, err := url.Parse(server)
-	if err != nil || server == "" {
+	if server == "" {
 		t.Skip(`PARLOR_TEST_POSTGRES names no server; to start one, run: eval "$(.ci/postgres start)"`)
 	}
-	run := func(statement string) {
-		ctx := context.WithoutCancel(t.Context())
-		conn, err := pgx.Connect(ctx, server)
-		if err == nil {
-			_, err = conn.Exec(ctx, statement)
-			_ = conn.Close(ctx)
-		}
-		if err != nil {
-			t.Fatalf("%s: %v", statement, err)
-		}
+	location, drop, err := Schema(t.Context(), server)
+	if err != nil {
+		t.Fatal(err)
 	}
-	schema := "test_" + strings.ToLower(rand.Text())
-	run("CREATE SCHEMA " + schema)
-	t.Cleanup(func() { run("DROP SCHEMA " + schema + " CASCADE") })
+	t.Cleanup(func() {
+		if err := drop(); err != nil {
+			t.Error(err)
+		}
+	})
+	return location
+}
 
-	query := location.Query()
+// Schema makes an empty schema on a PostgreSQL server, and returns its URL.
+func Schema(ctx context.Context, server string) (location string, drop func() error, err error) {
+	address, urlErr := url.Parse(server)
+	config, err := pgx.ParseConfig(server)
+	if urlErr != nil || err != nil || !strings.HasPrefix(address.Scheme, "postgres") {
+		return "", nil, errors.New("that is not a valid postgres:// URL") // The parsers' errors would quote the password.
+	}
+	run := func(statement string) error {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 4*time.Minute)
+		defer cancel()
+		conn, err := pgx.ConnectConfig(ctx, config)
+		if err != nil {
+			return err
+		}
+		_, err = conn.Exec(ctx, statement)
+		return errors.Join(err, conn.Close(ctx))
+	}
+	schema, query := "test_"+strings.ToLower(rand.Text()), address.Query()
 	query.Set("search_path", schema)
-	location.RawQuery = query.Encode()
-	return location.String()
+	address.RawQuery = query.Encode()
+	return address.String(), func() error { return run("DROP SCHEMA " + schema + " CASCADE") }, run("CREATE SCHEMA " + schema)
 }
