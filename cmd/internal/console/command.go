@@ -160,9 +160,7 @@ func (c *Console) resolve(o localdiscord.Option, text string) (arg localdiscord.
 	arg.Name = o.Name
 	switch o.Type {
 	case localdiscord.UserOption:
-		if err = checkName(strings.TrimPrefix(text, "@"), maxUserName); err == nil {
-			arg.User = c.userNamed(text)
-		}
+		arg.User, err = c.userNamed(text)
 	case localdiscord.RoleOption:
 		arg.Role, err = c.findRole(text)
 	case localdiscord.ChannelOption:

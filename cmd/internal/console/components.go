@@ -64,11 +64,8 @@ func (r renderer) component(m *localdiscord.Message, c localdiscord.Component) (
 		return []string{strings.Join(controls, " ")}
 	}
 	for _, media := range c.Shows() {
-		if a, ok := m.Attached(media); ok {
-			lines = append(lines, r.attachment(a.File)...)
-		} else {
-			lines = append(lines, "Picture: "+r.link(media.URL))
-		}
+		a, _ := m.Attached(media) // The local Discord takes no other media.
+		lines = append(lines, r.attachment(a.File)...)
 	}
 	return lines
 }

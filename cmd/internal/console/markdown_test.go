@@ -54,7 +54,7 @@ func TestNoTextSteersTheTerminal(t *testing.T) {
 	f := setUp(t)
 	pieces := []string{
 		"\x1b", "[2J", "[31m", "\r", "\x07", "\u009b", "\xff", "\n", " ", "a", `\`, "`", "```", "```ansi\n",
-		"*", "**", "_", "-# ", "<", ">", "</", ":1>", "[", "](", ")", "https://", f.userNamed("\x1b[2J").Mention(),
+		"*", "**", "_", "-# ", "<", ">", "</", ":1>", "[", "](", ")", "https://", must(f.userNamed("\x1b[2J")).Mention(),
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	isControl := func(r rune) bool { return r != '\n' && unicode.IsControl(r) }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"parlor/cmd/internal/localdiscord"
 )
 
 // A verb is a line that starts with a colon.
@@ -36,12 +38,15 @@ func topics() []topic {
 		}},
 		{"Who you are:", []verb{
 			{":as", "NAME", "become another player", (*Console).become},
-			{":admin", "on|off", "give or take Manage Server and Manage Messages", inServer((*Console).setAdmin)},
+			{":admin", "on|off", "give or take Manage Server and Manage Messages", inServer(switched((*Console).setAdmin,
+				"PLAYER has Manage Server and Manage Messages.", "PLAYER is an ordinary member."))},
 			{":owner", "", "take over this server", inServer((*Console).takeOver)},
 			{":leave", "", "leave this server, and lose your roles", inServer((*Console).leave)},
 			{":join", "", "come back to it, as a new member", inServer((*Console).join)},
-			{":install", "on|off", "add the app to your account, or remove it", (*Console).setUserInstall},
-			{":dms", "on|off", "take direct messages from the bot, or refuse them", (*Console).setDMsOpen},
+			{":install", "on|off", "add the app to your account, or remove it", switched((*Console).setUserInstall,
+				"PLAYER has the app on their account.", "PLAYER does not have the app on their account.")},
+			{":dms", "on|off", "take direct messages from the bot, or refuse them", switched((*Console).setDMsOpen,
+				"PLAYER takes direct messages from the bot.", "PLAYER refuses direct messages from the bot.")},
 			{":locale", "CODE", "set your Discord's language: de, pt-BR", (*Console).setLocale},
 		}},
 		{"Where you are:", []verb{
@@ -50,19 +55,20 @@ func topics() []topic {
 			{":dm", "", "go to your DM with the bot", (*Console).goToDM},
 			{":friend", "NAME", "go to your DM with a friend, bringing the app", (*Console).goToFriend},
 			{":group", "NAME...", "go to a group DM, bringing the app", (*Console).goToGroup},
-			{":server", "NAME", "go to another server", (*Console).goToServer},
-			{":foreign", "NAME", "go to a server that lacks the app, bringing it", (*Console).goToForeignServer},
-			{":commands-only", "NAME", "go to a server with the commands and no bot user", (*Console).goToCommandsOnlyServer},
+			{":server", "NAME", "go to another server", goToServer(localdiscord.WithBot)},
+			{":foreign", "NAME", "go to a server that lacks the app, bringing it", goToServer(localdiscord.NotInstalled)},
+			{":commands-only", "NAME", "go to a server with the commands and no bot user", goToServer(localdiscord.CommandsOnly)},
 		}},
 		{"This server's settings:", []verb{
 			{":roles", "", "list the roles, and who has each", inServer((*Console).listRoles)},
 			{":role", "NAME [+X -Y]", "create or change a role: +top +mentionable +ban", inServer((*Console).editRole)},
-			{":give", "ROLE NAME", "give a player a role", inServer((*Console).giveRole)},
-			{":take", "ROLE NAME", "take it away", inServer((*Console).takeRole)},
+			{":give", "ROLE NAME", "give a player a role", inServer(changeHolder((*localdiscord.Role).Give))},
+			{":take", "ROLE NAME", "take it away", inServer(changeHolder((*localdiscord.Role).Take))},
 			{":bot", "+X -Y", "change what the bot may do in this channel: -send", inServer((*Console).editBotPermissions)},
 			{":delete", "#CHANNEL|@ROLE", "delete a channel or a role", inServer((*Console).remove)},
 			{":app", "bot|commands|none", "change how much of the app the server has", inServer((*Console).setInstall)},
-			{":external-apps", "on|off", "off makes answers private, in a server that lacks the app", inServer((*Console).setExternalApps)},
+			{":external-apps", "on|off", "off makes answers private, in a server that lacks the app", inServer(switched((*Console).setExternalApps,
+				"Members' own apps may answer in public.", "Members' own apps answer in private."))},
 			{":server-locale", "CODE", "set the server's language", inServer((*Console).setServerLocale)},
 		}},
 		{"This terminal:", []verb{
@@ -100,12 +106,15 @@ func noted(format string, args ...any) (outcome, error) {
 	return outcome{note: fmt.Sprintf(format, args...)}, nil
 }
 
-// parseSwitch reads the argument of a verb that takes on or off.
-func parseSwitch(verb, state string) (on bool, err error) {
-	if on = strings.EqualFold(state, "on"); !on && !strings.EqualFold(state, "off") {
-		return false, fmt.Errorf("type %s on or %[1]s off", verb)
+// switched is the action of a verb that takes on or off, and then says one of two things.
+func switched(set func(c *Console, on bool) error, saidOn, saidOff string) action {
+	return func(c *Console, state string) (outcome, error) {
+		said, known := map[string]string{"on": saidOn, "off": saidOff}[strings.ToLower(state)]
+		if !known {
+			return outcome{}, errors.New("type on or off after it")
+		}
+		return outcome{note: strings.ReplaceAll(said, "PLAYER", "@"+c.seat.User.Name)}, set(c, said == saidOn)
 	}
-	return on, nil
 }
 
 func (v verb) usage() string { return strings.TrimSpace(v.name + " " + v.argument) }

@@ -11,14 +11,11 @@ import (
 
 // player reads the name of a person, who is created on first use.
 func (c *Console) player(name string) (*localdiscord.User, error) {
-	if err := checkName(strings.TrimPrefix(name, "@"), maxUserName); err != nil {
-		return nil, err
-	}
-	user := c.userNamed(name)
-	if user.Bot {
+	user, err := c.userNamed(name)
+	if err == nil && user.Bot {
 		return nil, fmt.Errorf("%s is the bot: pick another name", user.Name)
 	}
-	return user, nil
+	return user, err
 }
 
 func userNames(users []*localdiscord.User) string {
@@ -44,22 +41,18 @@ func (c *Console) become(name string) (outcome, error) {
 	return c.moved()
 }
 
-func (c *Console) setAdmin(state string) (outcome, error) {
-	on, err := parseSwitch(":admin", state)
-	user := c.seat.User
-	switch {
-	case err != nil:
-		return outcome{}, err
+func (c *Console) setAdmin(on bool) error {
+	switch user := c.seat.User; {
 	case !c.guild.Has(user):
-		return outcome{}, hasLeft(user)
+		return hasLeft(user)
 	case on:
 		adminRole(c.guild).Give(user)
-		return noted("@%s has Manage Server and Manage Messages.", user.Name)
 	case user == c.guild.Owner():
-		return outcome{}, errOwner
+		return errOwner
+	default:
+		adminRole(c.guild).Take(user)
 	}
-	adminRole(c.guild).Take(user)
-	return noted("@%s is an ordinary member.", user.Name)
+	return nil
 }
 
 var errOwner = errors.New("you own this server: let somebody else type :owner first")
@@ -87,29 +80,11 @@ func (c *Console) join(string) (outcome, error) {
 	return noted("@%s is in this server.", c.seat.User.Name)
 }
 
-func (c *Console) setUserInstall(state string) (outcome, error) {
-	on, err := parseSwitch(":install", state)
-	if err == nil {
-		err = c.discord.SetUserInstall(c.seat.User, on)
-	}
-	switch {
-	case err != nil:
-		return outcome{}, err
-	case on:
-		return noted("@%s has the app on their account.", c.seat.User.Name)
-	}
-	return noted("@%s does not have the app on their account.", c.seat.User.Name)
-}
+func (c *Console) setUserInstall(on bool) error { return c.discord.SetUserInstall(c.seat.User, on) }
 
-func (c *Console) setDMsOpen(state string) (outcome, error) {
-	on, err := parseSwitch(":dms", state)
-	if err != nil {
-		return outcome{}, err
-	}
-	if c.discord.SetDMsOpen(c.seat.User, on); on {
-		return noted("@%s takes direct messages from the bot.", c.seat.User.Name)
-	}
-	return noted("@%s refuses direct messages from the bot.", c.seat.User.Name)
+func (c *Console) setDMsOpen(on bool) error {
+	c.discord.SetDMsOpen(c.seat.User, on)
+	return nil
 }
 
 func (c *Console) setLocale(code string) (outcome, error) {

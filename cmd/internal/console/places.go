@@ -41,21 +41,28 @@ func (c *Console) Guild() *localdiscord.Guild {
 
 // userNamed returns the bot or a player, who is created on first use. A leading
 // @ and case make no difference.
-func (c *Console) userNamed(name string) *localdiscord.User {
+func (c *Console) userNamed(name string) (*localdiscord.User, error) {
 	name = strings.TrimPrefix(name, "@")
-	if bot := c.discord.Bot(); strings.EqualFold(name, bot.Name) {
-		return bot
+	if err := checkName(name, maxUserName); err != nil {
+		return nil, err
 	}
-	return c.discord.User(name)
+	if bot := c.discord.Bot(); strings.EqualFold(name, bot.Name) {
+		return bot, nil
+	}
+	return c.discord.User(name), nil
 }
 
-// channelNamed returns a thread or channel of a server. A channel is created on
+// channelNamed returns a thread or channel of the current server. A channel is created on
 // first use. A leading # and case make no difference.
-func channelNamed(g *localdiscord.Guild, name string) *localdiscord.Channel {
-	if channel := findChannel(g, name); channel != nil {
-		return channel
+func (c *Console) channelNamed(name string) (*localdiscord.Channel, error) {
+	name = strings.TrimPrefix(name, "#")
+	if err := checkName(name, maxPlaceName); err != nil {
+		return nil, err
 	}
-	return g.Channel(strings.ToLower(strings.TrimPrefix(name, "#")))
+	if channel := findChannel(c.guild, name); channel != nil {
+		return channel, nil
+	}
+	return c.guild.Channel(strings.ToLower(name)), nil
 }
 
 // findChannel returns nil if there is no such channel.
@@ -80,10 +87,7 @@ func (c *Console) pickChannel(name string) (*localdiscord.Channel, error) {
 	if c.seat.Channel.Guild == nil {
 		return nil, errInDM
 	}
-	if err := checkName(strings.TrimPrefix(name, "#"), maxPlaceName); err != nil {
-		return nil, err
-	}
-	return channelNamed(c.guild, name), nil
+	return c.channelNamed(name)
 }
 
 // enter goes to a server's first channel. The first player is its admin, until
@@ -124,10 +128,11 @@ func (c *Console) moved() (outcome, error) {
 }
 
 func (c *Console) goToChannel(name string) (outcome, error) {
-	if err := checkName(strings.TrimPrefix(name, "#"), maxPlaceName); err != nil {
+	channel, err := c.channelNamed(name)
+	if err != nil {
 		return outcome{}, err
 	}
-	c.seat.Channel = channelNamed(c.guild, name)
+	c.seat.Channel = channel
 	return c.moved()
 }
 
@@ -181,38 +186,20 @@ func (c *Console) bringApp(move func()) (outcome, error) {
 	return c.moved()
 }
 
-func (c *Console) goToServer(name string) (outcome, error) {
-	if err := checkName(name, maxPlaceName); err != nil {
-		return outcome{}, err
+// goToServer is the action that enters a server, which on first use gets so much of the app.
+func goToServer(install localdiscord.Install) action {
+	return func(c *Console, name string) (outcome, error) {
+		if err := checkName(name, maxPlaceName); err != nil {
+			return outcome{}, err
+		}
+		g := c.discord.GuildWith(name, install)
+		switch {
+		case install != localdiscord.WithBot && g.Install() != install:
+			return outcome{}, fmt.Errorf("%s is another kind of server: go there with :server, and change it with :app", g.Name)
+		case install == localdiscord.NotInstalled:
+			return c.bringApp(func() { c.enter(g) })
+		}
+		c.enter(g)
+		return c.moved()
 	}
-	c.enter(c.discord.Guild(name))
-	return c.moved()
-}
-
-func (c *Console) goToForeignServer(name string) (outcome, error) {
-	g, err := c.serverWith(name, localdiscord.NotInstalled)
-	if err != nil {
-		return outcome{}, err
-	}
-	return c.bringApp(func() { c.enter(g) })
-}
-
-func (c *Console) goToCommandsOnlyServer(name string) (outcome, error) {
-	g, err := c.serverWith(name, localdiscord.CommandsOnly)
-	if err != nil {
-		return outcome{}, err
-	}
-	c.enter(g)
-	return c.moved()
-}
-
-func (c *Console) serverWith(name string, install localdiscord.Install) (*localdiscord.Guild, error) {
-	if err := checkName(name, maxPlaceName); err != nil {
-		return nil, err
-	}
-	g := c.discord.GuildWith(name, install)
-	if g.Install() != install {
-		return nil, fmt.Errorf("%s is another kind of server: go there with :server, and change it with :app", g.Name)
-	}
-	return g, nil
 }

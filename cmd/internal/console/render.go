@@ -3,7 +3,6 @@ package console
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -75,9 +74,6 @@ func (r renderer) message(m *localdiscord.Message) string {
 	if m.Thinking {
 		lines = append(lines, r.paint(faint, "is thinking..."))
 	}
-	for _, embed := range m.Embeds {
-		lines = append(lines, r.embed(embed)...)
-	}
 	if !m.IsV2() {
 		for _, a := range m.Attachments {
 			lines = append(lines, r.attachment(a.File)...)
@@ -144,20 +140,6 @@ func (r renderer) choices(menu localdiscord.Component) string {
 		return strings.Join(labels, ", ")
 	}
 	return cmp.Or(strings.Join(labels, " "), others)
-}
-
-func (r renderer) embed(raw json.RawMessage) []string {
-	var e struct {
-		Title, Description string
-		Fields             []struct{ Name, Value string }
-		Footer             struct{ Text string }
-	}
-	_ = json.Unmarshal(raw, &e) // the local Discord accepts only embeds of this shape
-	lines := []string{r.paint(bold, r.markdown(e.Title)), r.markdown(e.Description)}
-	for _, f := range e.Fields {
-		lines = append(lines, r.paint(bold, r.markdown(f.Name)), r.markdown(f.Value))
-	}
-	return append(lines, r.paint(faint, printable(e.Footer.Text)))
 }
 
 func (r renderer) attachment(f localdiscord.File) []string {

@@ -97,35 +97,24 @@ func (c *Console) editRole(argument string) (outcome, error) {
 	return outcome{note: describeRole(role)}, nil
 }
 
-func (c *Console) giveRole(argument string) (outcome, error) {
-	return c.changeHolder(argument, (*localdiscord.Role).Give)
-}
-
-func (c *Console) takeRole(argument string) (outcome, error) {
-	return c.changeHolder(argument, (*localdiscord.Role).Take)
-}
-
-// changeHolder reads "ROLE NAME", where only the role may have spaces.
-func (c *Console) changeHolder(argument string, change func(*localdiscord.Role, *localdiscord.User)) (outcome, error) {
-	words := strings.Fields(argument)
-	if len(words) < 2 {
-		return outcome{}, errors.New("name a role and then a player")
+// changeHolder is the action that reads "ROLE NAME", where only the role may have spaces.
+func changeHolder(change func(*localdiscord.Role, *localdiscord.User)) action {
+	return func(c *Console, argument string) (outcome, error) {
+		words := strings.Fields(argument)
+		if len(words) < 2 {
+			return outcome{}, errors.New("name a role and then a player")
+		}
+		role, roleErr := c.findRole(strings.Join(words[:len(words)-1], " "))
+		user, err := c.userNamed(words[len(words)-1])
+		switch err = cmp.Or(roleErr, err); {
+		case err != nil:
+			return outcome{}, err
+		case role == c.guild.Everyone() || role.Settings().Managed:
+			return outcome{}, fmt.Errorf("nobody can give or take @%s", role.Name)
+		case !c.guild.Has(user):
+			return outcome{}, hasLeft(user)
+		}
+		change(role, user)
+		return outcome{note: describeRole(role)}, nil
 	}
-	last := len(words) - 1
-	role, err := c.findRole(strings.Join(words[:last], " "))
-	if err != nil {
-		return outcome{}, err
-	}
-	if role == c.guild.Everyone() || role.Settings().Managed {
-		return outcome{}, fmt.Errorf("nobody can give or take @%s", role.Name)
-	}
-	if err := checkName(strings.TrimPrefix(words[last], "@"), maxUserName); err != nil {
-		return outcome{}, err
-	}
-	user := c.userNamed(words[last])
-	if !c.guild.Has(user) {
-		return outcome{}, hasLeft(user)
-	}
-	change(role, user)
-	return outcome{note: describeRole(role)}, nil
 }

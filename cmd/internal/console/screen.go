@@ -44,7 +44,7 @@ func (c *Console) news(r renderer) string {
 // looksSame reports whether an edit, if there was one, left everything as it was.
 func looksSame(old, m *localdiscord.Message) bool {
 	return old == m || old != nil && old.Content == m.Content && reflect.DeepEqual(old.Components, m.Components) &&
-		reflect.DeepEqual(old.Embeds, m.Embeds) && reflect.DeepEqual(old.Attachments, m.Attachments)
+		reflect.DeepEqual(old.Attachments, m.Attachments)
 }
 
 // redraw renders all that the player sees in the current channel.

@@ -64,18 +64,11 @@ func (c *Console) setInstall(how string) (outcome, error) {
 	return outcome{}, errors.New("type :app bot, :app commands or :app none")
 }
 
-func (c *Console) setExternalApps(state string) (outcome, error) {
-	on, err := parseSwitch(":external-apps", state)
-	if err != nil {
-		return outcome{}, err
-	}
+func (c *Console) setExternalApps(on bool) error {
 	settings := c.guild.Everyone().Settings()
 	settings.Permissions = changes{"external-apps": on}.applyTo(settings.Permissions)
 	c.guild.Everyone().Set(settings)
-	if on {
-		return noted("Members' own apps may answer in public.")
-	}
-	return noted("Members' own apps answer in private.")
+	return nil
 }
 
 func (c *Console) setServerLocale(code string) (outcome, error) {

@@ -105,7 +105,7 @@ Setup
 > :pick daily:
 ! that menu takes 1 to 1 picks, not 0
 `)
-	games, admin := channelNamed(f.Guild(), "games").ID.String(), f.Guild().Role("Admin").ID.String()
+	games, admin := must(f.channelNamed("games")).ID.String(), f.Guild().Role("Admin").ID.String()
 	for _, step := range [][2]string{
 		{"Daily post: 09:00", "daily[9]"},
 		{"game: off, 09:00 #1", "night[off 9]"},

@@ -13,7 +13,7 @@ import (
 // OptionType is the type of a command's option.
 type OptionType int
 
-// The option types. Mentionables can be registered but not filled in.
+// The option types. Others are refused.
 const (
 	Subcommand       OptionType = 1
 	SubcommandGroup  OptionType = 2
@@ -23,7 +23,6 @@ const (
 	UserOption       OptionType = 6
 	ChannelOption    OptionType = 7
 	RoleOption       OptionType = 8
-	NumberOption     OptionType = 10
 	AttachmentOption OptionType = 11
 )
 
@@ -45,10 +44,8 @@ type Command struct {
 	Translations
 	Options                  []Option `json:"options,omitempty"`
 	DefaultMemberPermissions *string  `json:"default_member_permissions"`
-	DMPermission             *bool    `json:"dm_permission,omitempty"`
 	Contexts                 []int    `json:"contexts"`
 	IntegrationTypes         []int    `json:"integration_types,omitempty"`
-	NSFW                     bool     `json:"nsfw"`
 	Handler                  int      `json:"handler,omitempty"` // of an Entry Point: 1 is the app, 2 is Discord
 }
 
@@ -104,7 +101,7 @@ func (c *Channel) commands() []Command {
 		offered = slices.Clone(c.server.commands[c.Guild.ID])
 	}
 	for _, cmd := range c.server.commands[0] {
-		if !cmd.isEntryPoint() && cmd.worksIn(c.context()) {
+		if !cmd.isEntryPoint() && (cmd.Contexts == nil || slices.Contains(cmd.Contexts, c.context())) {
 			offered = append(offered, cmd)
 		}
 	}
@@ -132,13 +129,6 @@ func (g *Guild) hides(cmd Command, u *User) bool {
 	}
 	needed, _ := strconv.ParseUint(*cmd.DefaultMemberPermissions, 10, 64) // checked at registration
 	return !g.permissionsOf(u).Has(cmp.Or(Permissions(needed), Administrator))
-}
-
-func (cmd Command) worksIn(context int) bool {
-	if cmd.Contexts != nil {
-		return slices.Contains(cmd.Contexts, context)
-	}
-	return context == inGuild || cmd.DMPermission == nil || *cmd.DMPermission
 }
 
 func (cmd Command) isEntryPoint() bool { return cmd.Type == entryPoint }
@@ -211,7 +201,7 @@ func checkOptions(f *form, options []Option, parent OptionType) {
 	taken, optional := map[string]bool{}, false
 	each(f, "options", options, func(o *Option) {
 		o.checkNaming(f, taken)
-		f.require(o.Type >= Subcommand && o.Type <= AttachmentOption, "type", "is unknown")
+		f.require(o.IsBranch() || typeNames[o.Type] != "", "type", "is unknown")
 		f.require(o.IsBranch() == options[0].IsBranch(), "type", "mixes subcommands with other options")
 		f.require(parent != SubcommandGroup || o.Type == Subcommand, "type", "must be a subcommand")
 		f.require(parent != Subcommand || !o.IsBranch(), "type", "is nested too deep")
@@ -220,7 +210,7 @@ func checkOptions(f *form, options []Option, parent OptionType) {
 		f.require(o.IsBranch() || len(o.Options) == 0, "options", "belong only to subcommands")
 		checkOptions(f, o.Options, o.Type)
 
-		takesChoices := o.Type == StringOption || o.Type == IntegerOption || o.Type == NumberOption
+		takesChoices := o.Type == StringOption || o.Type == IntegerOption
 		f.require(takesChoices || len(o.Choices) == 0 && !o.Autocomplete, "choices", "do not go with this type")
 		f.require(len(o.Choices) == 0 || !o.Autocomplete, "autocomplete", "cannot go with choices")
 		f.require(min(o.MinLength, o.MaxLength) >= 0 && max(o.MinLength, o.MaxLength) <= 6000, "max_length", "is out of range")

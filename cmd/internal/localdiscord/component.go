@@ -21,7 +21,6 @@ const (
 	ChannelMenu ComponentType = 8
 	Section     ComponentType = 9
 	TextDisplay ComponentType = 10
-	Thumbnail   ComponentType = 11
 	Gallery     ComponentType = 12
 	FileDisplay ComponentType = 13
 	Separator   ComponentType = 14
@@ -78,11 +77,8 @@ type Component struct {
 	Accent        *int           `json:"accent_color,omitempty"`
 	Divider       *bool          `json:"divider,omitempty"` // true if left out
 	Spacing       *int           `json:"spacing,omitempty"`
-	Media         *Media         `json:"media,omitempty"`
 	Items         []GalleryItem  `json:"items,omitempty"`
 	File          *Media         `json:"file,omitempty"`
-	Name          string         `json:"name,omitempty"` // of a file; Discord adds it
-	Size          int            `json:"size,omitempty"` // likewise
 }
 
 // IsLetter reports whether a label is a letter alone, of any alphabet.

@@ -33,12 +33,11 @@ func (f *fixture) connect(handler any) *discordgo.Session {
 func TestDiscordgoReadsTheWorld(t *testing.T) {
 	f := setUp(t, Options{MessageContent: true})
 	thread := f.general.Thread("side")
-	f.general.SetBotPermissions(DefaultPermissions &^ AttachFiles)
 	bot := f.connect(func(*discordgo.Session, *discordgo.Ready) {})
 
 	equal(t, "thread's parent", must(bot.State.Channel(thread.ID.String())).ParentID, f.general.ID.String())
 	equal(t, "permissions", Permissions(must(bot.State.UserChannelPermissions(bot.State.User.ID, f.general.ID.String()))),
-		DefaultPermissions&^AttachFiles)
+		DefaultPermissions)
 	equal(t, "flags", must(bot.Application("@me")).Flags, 1<<19)
 	equal(t, "shards", must(bot.GatewayBot()).Shards, 1)
 

@@ -9,16 +9,12 @@ import (
 
 // An apiError is a refusal, in the shape of Discord's.
 type apiError struct {
-	Code    int       `json:"code"`
-	Message string    `json:"message"`
-	Errors  errorTree `json:"errors,omitempty"`
+	Code    int    `json:"code"`
+	Message string `json:"message"`
 
 	status    int
 	violation string // set if the request was wrong in itself
 }
-
-// An errorTree follows the request's fields down to an "_errors" list.
-type errorTree map[string]any
 
 func refusal(status, code int, message string) *apiError {
 	return &apiError{status: status, Code: code, Message: message}
@@ -46,7 +42,6 @@ var (
 	errExpiredToken       = refusal(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
 	errArchived           = refusal(http.StatusBadRequest, 50083, "Thread is archived")
 	errEntryPointDropped  = refusal(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
-	errNoHistory          = refusal(http.StatusBadRequest, 160002, "Cannot reply without permission to read message history")
 	errLocked             = refusal(http.StatusForbidden, 160005, "Thread is locked")
 	errAutoMod            = refusal(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
 
@@ -64,15 +59,7 @@ var (
 
 // invalidField is error 50035 for a field with a dotted path.
 func invalidField(path, problem string) *apiError {
-	tree := errorTree{"_errors": []errorTree{{"code": "BASE_TYPE_INVALID", "message": problem}}}
-	steps := strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
-	for i := range steps {
-		tree = errorTree{steps[len(steps)-1-i]: tree}
-	}
-	return &apiError{
-		status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body", Errors: tree,
-		violation: strings.TrimSpace(strings.Join(steps, ".") + " " + problem),
-	}
+	return &apiError{status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body", violation: strings.TrimSpace(path + " " + problem)}
 }
 
 // A form checks a request's fields and keeps the first problem.
@@ -122,7 +109,6 @@ func each[T any](f *form, field string, items []T, check func(*T)) {
 // nest moves the problem that was found, if any, under a field.
 func (f *form) nest(field string) {
 	if f.err != nil && field != "" {
-		f.err.Errors = errorTree{field: f.err.Errors}
 		f.err.violation = field + "." + f.err.violation
 	}
 }

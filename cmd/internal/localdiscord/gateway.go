@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -20,10 +19,8 @@ const (
 	opHeartbeat      = 1
 	opIdentify       = 2
 	opPresence       = 3
-	opVoiceState     = 4
 	opResume         = 6
 	opReconnect      = 7
-	opRequestMembers = 8
 	opInvalidSession = 9
 	opHello          = 10
 	opHeartbeatAck   = 11
@@ -67,6 +64,7 @@ type frame struct {
 // A conn is one gateway socket.
 type conn struct {
 	socket    *websocket.Conn
+	outbox    chan *frame
 	version   int
 	resumeURL bool // it was dialled at resume_gateway_url
 
@@ -76,17 +74,12 @@ type conn struct {
 	sent     window
 	asked    int // heartbeats asked for and not yet received
 	barriers []*barrier
-
-	mu     sync.Mutex
-	outbox []frame
-	wake   chan struct{}
 }
 
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
-	down := s.faults.down
-	s.mu.Unlock()
-	if down {
+	defer s.mu.Unlock()
+	if s.faults.down || s.isClosed() {
 		http.Error(w, "Service Unavailable", http.StatusServiceUnavailable)
 		return
 	}
@@ -95,15 +88,8 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	c := &conn{socket: socket, resumeURL: strings.HasPrefix(r.URL.Path, "/resume"), wake: make(chan struct{}, 1)}
+	c := &conn{socket: socket, resumeURL: strings.HasPrefix(r.URL.Path, "/resume"), outbox: make(chan *frame, maxBacklog)}
 	c.version, _ = strconv.Atoi(r.URL.Query().Get("v"))
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.isClosed() || s.faults.down {
-		c.drop()
-		return
-	}
 	s.conns[c] = struct{}{}
 	s.counters.Connections++
 	s.greet(c)
@@ -133,10 +119,9 @@ func (s *Server) read(c *conn) {
 		if _, data, err = c.socket.ReadMessage(); err != nil {
 			break
 		}
-		act := s.decode(c, data)
 		s.mu.Lock()
 		if !c.closing {
-			act()
+			s.receive(c, data)
 		}
 		s.changed.fire()
 		s.mu.Unlock()
@@ -155,8 +140,8 @@ func (s *Server) read(c *conn) {
 	s.changed.fire()
 }
 
-// decode reads a payload, and returns what to do about it under the lock.
-func (s *Server) decode(c *conn, data []byte) func() {
+// receive acts on a payload.
+func (s *Server) receive(c *conn, data []byte) {
 	var p struct {
 		Op   int             `json:"op"`
 		Data json.RawMessage `json:"d"`
@@ -173,21 +158,19 @@ func (s *Server) decode(c *conn, data []byte) func() {
 	case p.Op == opIdentify || p.Op == opResume:
 		err = json.Unmarshal(p.Data, &login)
 	}
-	return func() {
-		switch {
-		case err != nil || len(data) > maxPayload:
-			s.expel(c, closeDecodeError, "a payload is malformed or over 4096 bytes")
-		case !c.withinSendLimit(p.Op):
-			s.expel(c, closeRateLimited, "more than 120 payloads in a minute")
-		case p.Op == opHeartbeat:
-			c.heartbeat(sequence)
-		case p.Op == opIdentify || p.Op == opResume:
-			s.logIn(c, p.Op, login)
-		case p.Op != opPresence && p.Op != opVoiceState && p.Op != opRequestMembers:
-			s.expel(c, closeUnknownOpcode, fmt.Sprintf("unknown opcode %d", p.Op))
-		case c.session == nil:
-			s.expel(c, closeNotAuthenticated, "a payload came before identifying")
-		}
+	switch {
+	case err != nil || len(data) > maxPayload:
+		s.expel(c, closeDecodeError, "a payload is malformed or over 4096 bytes")
+	case !c.withinSendLimit(p.Op):
+		s.expel(c, closeRateLimited, "more than 120 payloads in a minute")
+	case p.Op == opHeartbeat:
+		c.heartbeat(sequence)
+	case p.Op == opIdentify || p.Op == opResume:
+		s.logIn(c, p.Op, login)
+	case p.Op != opPresence:
+		s.expel(c, closeUnknownOpcode, fmt.Sprintf("unknown opcode %d", p.Op))
+	case c.session == nil:
+		s.expel(c, closeNotAuthenticated, "a payload came before identifying")
 	}
 }
 
@@ -217,36 +200,22 @@ func (s *Server) closeWith(c *conn, code int) {
 
 // send queues a frame without blocking.
 func (c *conn) send(f frame) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if len(c.outbox) >= maxBacklog {
-		c.drop()
-		return
-	}
-	c.outbox = append(c.outbox, f)
 	select {
-	case c.wake <- struct{}{}:
+	case c.outbox <- &f:
 	default:
+		c.drop()
 	}
 }
 
 func (c *conn) write(done <-chan struct{}) {
-	var (
-		batch []frame
-		buf   bytes.Buffer
-	)
+	var buf bytes.Buffer
 	encoder := json.NewEncoder(&buf)
 	encoder.SetEscapeHTML(false)
 	for {
 		select {
-		case <-c.wake:
 		case <-done:
 			return
-		}
-		c.mu.Lock()
-		batch, c.outbox = c.outbox, batch[:0]
-		c.mu.Unlock()
-		for _, f := range batch {
+		case f := <-c.outbox:
 			if f.closeCode != 0 {
 				c.sayGoodbye(f.closeCode)
 				return
@@ -257,7 +226,6 @@ func (c *conn) write(done <-chan struct{}) {
 				return
 			}
 		}
-		clear(batch)
 	}
 }
 

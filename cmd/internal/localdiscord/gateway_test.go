@@ -60,13 +60,12 @@ func TestTooManyGuildsMustShard(t *testing.T) {
 	f.identified(hearsChat + `,"shard":[0,2]`)
 }
 
-func TestIdentifiesArePacedAndBudgeted(t *testing.T) {
-	f := setUp(t, Options{IdentifyInterval: time.Hour, MaxConcurrency: 2, IdentifyBudget: 3})
-	first := f.identified(hearsChat + `,"shard":[0,4]`)
-	f.identified(hearsChat + `,"shard":[1,4]`)
-	s := f.greeted("/gateway")
-	s.logIn(opIdentify, hearsChat+`,"shard":[2,4]`)
-	equal(t, "opcode in a busy bucket", s.next().Op, opInvalidSession)
+func TestIdentifiesAreBudgeted(t *testing.T) {
+	f := setUp(t, Options{})
+	f.mu.Lock()
+	f.identifies = window{identifiesInDay - 1, f.opts.Now().Add(time.Hour)}
+	f.mu.Unlock()
+	first, s := f.identified(hearsChat+`,"shard":[0,4]`), f.greeted("/gateway")
 	equal(t, "budget is spent", strings.Contains(f.call("GET", "/gateway/bot", "").body, `"remaining":0`), true)
 
 	s.logIn(opIdentify, hearsChat+`,"shard":[2,4]`)

@@ -40,27 +40,16 @@ type layout struct {
 	*form
 	modal            bool
 	components, text int
-	ids              map[int32]bool
 	customIDs        map[string]bool
 }
 
 // checkLayout checks components whose top level may hold the given types, and
-// gives a numeric id to each that has none.
+// numbers them.
 func checkLayout(f *form, components []Component, top []ComponentType) {
-	l := layout{form: f, modal: slices.Contains(top, Label), ids: map[int32]bool{}, customIDs: make(map[string]bool, maxComponents)}
+	l := layout{form: f, modal: slices.Contains(top, Label), customIDs: make(map[string]bool, maxComponents)}
 	l.list(components, top...)
 	f.count("components", l.components, 0, maxComponents)
 	f.require(l.text <= maxText, "components", "hold more than 4000 characters")
-
-	var last int32
-	walk(components, func(c *Component) bool {
-		for c.ID == 0 {
-			if last++; !l.ids[last] {
-				c.ID = last
-			}
-		}
-		return true
-	})
 }
 
 func (l *layout) list(components []Component, allowed ...ComponentType) {
@@ -82,10 +71,8 @@ func (l *layout) check(c *Component, allowed []ComponentType) {
 	l.require(c.Accessory == nil || c.Type == Section, "accessory", "belongs only to a section")
 	l.require(c.Input == nil || c.Type == Label, "component", "belongs only to a label")
 	l.require(!c.Disabled || !l.modal, "disabled", "is not allowed in a modal")
-	if c.ID != 0 {
-		l.require(c.ID > 0 && !l.ids[c.ID], "id", "must be positive and unique")
-		l.ids[c.ID] = true
-	}
+	l.require(c.ID == 0, "id", "is left to Discord here")
+	c.ID = int32(l.components)
 	if c.Type == TextInput || c.IsMenu() || c.Type == Button && c.Style != Link {
 		l.length("custom_id", c.CustomID, 1, 100)
 		l.require(!l.customIDs[c.CustomID], "custom_id", "cannot be duplicated")
@@ -102,7 +89,7 @@ func (l *layout) check(c *Component, allowed []ComponentType) {
 	case Section:
 		l.count("components", len(c.Components), 1, 3)
 		l.list(c.Components, TextDisplay)
-		l.only("accessory", c.Accessory, Button, Thumbnail)
+		l.only("accessory", c.Accessory, Button)
 	case Label:
 		l.length("label", c.Label, 1, 45)
 		l.length("description", c.Description, 0, 100)
@@ -114,8 +101,11 @@ func (l *layout) check(c *Component, allowed []ComponentType) {
 		l.require(c.Content != "", "content", "is required")
 	case Separator:
 		l.require(c.Spacing == nil || *c.Spacing == 1 || *c.Spacing == 2, "spacing", "must be 1 or 2")
-	case Thumbnail, Gallery, FileDisplay:
-		c.checkMedia(l.form)
+	case Gallery:
+		l.count("items", len(c.Items), 1, 10)
+		each(l.form, "items", c.Items, func(item *GalleryItem) { l.length("description", item.Description, 0, 1024) })
+	case FileDisplay:
+		l.require(c.File != nil, "file", "is required")
 	case Button:
 		c.checkButton(l.form)
 	case Menu, RoleMenu, ChannelMenu:

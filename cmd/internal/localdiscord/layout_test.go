@@ -31,7 +31,7 @@ func TestMalformedLayouts(t *testing.T) {
 		"components.1.type is not allowed":              v2(hi, goButton),
 		"accessory is required":                         v2(holding(Section, hi)),
 		"accessory.custom_id cannot be duplicated":      v2(holding(Row, goButton), holding(Container, section)),
-		"id must be positive and unique":                v2(series(2, `{"type":10,"id":3,"content":"%d"}`)),
+		"id is left to Discord":                         v2(series(2, `{"type":10,"id":3,"content":"%d"}`)),
 		"content is required":                           v2(`{"type":10,"content":" "}`),
 		"not attached":                                  v2(fileA),
 		"items must be":                                 v2(`{"type":12,"items":[]}`),
@@ -76,7 +76,7 @@ func TestAMessageConvertsForGood(t *testing.T) {
 
 func TestV2IsReadLikeContent(t *testing.T) {
 	f := setUp(t, Options{})
-	m := f.post(f.general, v2(holding(Container, `{"type":10,"id":2,"content":"<@&7>"}`, section)))
+	m := f.post(f.general, v2(holding(Container, `{"type":10,"content":"<@&7>"}`, section)))
 	equal(t, "text", m.Text(), "<@&7>\nhi")
 	equal(t, "roles pinged", len(m.Pings.Roles), 1)
 
@@ -97,7 +97,7 @@ func TestAComponentNamesEachUpload(t *testing.T) {
 	f.answer(in, `{"type":5}`)
 	original := f.webhook(in) + "/messages/@original"
 	f.want(f.upload("PATCH", original, v2(hi), "files[0]"), 400, 50035)
-	contains(t, f.upload("PATCH", original, v2(holding(Container, fileA)), "files[0]").body, `"file":{"url":"http://`, `"name":"a.txt","size":1`)
+	contains(t, f.upload("PATCH", original, v2(holding(Container, fileA)), "files[0]").body, `"filename":"a.txt","size":1`)
 	f.want(f.call("PATCH", original, v2(fileA)), 200, 0)
 	f.want(f.upload("POST", f.webhook(in), v2(fileA), "files[0]"), 400, 50035)
 }

@@ -18,7 +18,11 @@ const (
 	knownIntents         intents = 1<<17 - 1 | 3<<20 | 3<<24
 )
 
-const maxGuildsInShard = 2500
+const (
+	maxGuildsInShard = 2500
+	// identifiesInDay is the most allowed. One more revokes the token.
+	identifiesInDay = 1000
+)
 
 // A login is the data of an identify or of a resume.
 type login struct {
@@ -27,11 +31,6 @@ type login struct {
 	Shard     *[2]int  `json:"shard"`
 	SessionID string   `json:"session_id"`
 	Sequence  int64    `json:"seq"`
-}
-
-type identifyLimits struct {
-	day  window
-	last map[int]time.Time // by concurrency bucket
 }
 
 func (s *Server) logIn(c *conn, op int, l login) {
@@ -49,7 +48,7 @@ func (s *Server) logIn(c *conn, op int, l login) {
 		return
 	}
 	s.counters.Identifies++
-	if !s.identifies.day.take(s.opts.Now(), s.opts.IdentifyBudget, 24*time.Hour) {
+	if !s.identifies.take(s.opts.Now(), identifiesInDay, 24*time.Hour) {
 		s.violate("gateway", "the day's identifies are used up")
 		s.revoke()
 		return
@@ -73,8 +72,6 @@ func (s *Server) identify(c *conn, l login) {
 		s.expel(c, closeBadIntents, "the intents are missing or unknown")
 	case *l.Intents&forbidden != 0:
 		s.closeWith(c, closeDisallowedIntents)
-	case !s.paceIdentify(shard[0]):
-		c.send(frame{Op: opInvalidSession, Data: false})
 	default:
 		s.startSession(c, &session{
 			id: strings.ToLower(rand.Text()), shard: shard[0], shards: shard[1], intents: *l.Intents,
@@ -82,15 +79,6 @@ func (s *Server) identify(c *conn, l login) {
 			readsContent: s.opts.MessageContent && (c.version < 10 || *l.Intents&intentMessageContent != 0),
 		})
 	}
-}
-
-func (s *Server) paceIdentify(shard int) bool {
-	bucket := shard % s.opts.MaxConcurrency
-	if time.Since(s.identifies.last[bucket]) < s.opts.IdentifyInterval {
-		return false
-	}
-	s.identifies.last[bucket] = time.Now()
-	return true
 }
 
 func (s *Server) startSession(c *conn, sess *session) {
@@ -111,7 +99,7 @@ func (s *Server) startSession(c *conn, sess *session) {
 	}
 	s.sessions[sess.id], sess.conn, c.session = sess, c, sess
 	sess.send("READY", wireReady{
-		Version: c.version, User: s.bot.wire(), Guilds: stubs, SessionID: sess.id, SessionType: "normal",
+		Version: c.version, User: s.bot.wire(), Guilds: stubs, SessionID: sess.id,
 		ResumeURL: "ws://" + s.host + "/resume", Shard: [2]int{sess.shard, sess.shards}, Application: s.wireApplication(),
 	})
 	for _, stub := range stubs {

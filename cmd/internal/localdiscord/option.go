@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,26 +101,26 @@ func (o Option) parse(text string) (json.RawMessage, error) {
 		case "false", "no", "off":
 			return json.RawMessage("false"), nil
 		}
-	case IntegerOption, NumberOption:
-		n, err := strconv.ParseFloat(text, 64)
+	case IntegerOption:
+		n, err := strconv.ParseInt(text, 10, 54) // Discord's integers fit in a double.
 		switch {
-		case err != nil || math.IsNaN(n) || math.Abs(n) > 1<<53 || o.Type == IntegerOption && n != math.Trunc(n):
-		case o.MinValue != nil && n < *o.MinValue:
+		case err != nil:
+		case o.MinValue != nil && float64(n) < *o.MinValue:
 			return nil, fmt.Errorf("%q must be at least %v", o.Name, *o.MinValue)
-		case o.MaxValue != nil && n > *o.MaxValue:
+		case o.MaxValue != nil && float64(n) > *o.MaxValue:
 			return nil, fmt.Errorf("%q must be at most %v", o.Name, *o.MaxValue)
 		default:
-			return strconv.AppendFloat(nil, n, 'f', -1, 64), nil
+			return strconv.AppendInt(nil, n, 10), nil
 		}
 	}
 	return nil, o.wrongType()
 }
 
 var typeNames = map[OptionType]string{
-	StringOption: "text", IntegerOption: "a whole number", NumberOption: "a number", BooleanOption: "true or false",
+	StringOption: "text", IntegerOption: "a whole number", BooleanOption: "true or false",
 	UserOption: "a user", RoleOption: "a role", ChannelOption: "a channel", AttachmentOption: "a file",
 }
 
 func (o Option) wrongType() error {
-	return fmt.Errorf("%q takes %s", o.Name, cmp.Or(typeNames[o.Type], "a mentionable, which cannot be given here"))
+	return fmt.Errorf("%q takes %s", o.Name, typeNames[o.Type])
 }

@@ -85,9 +85,7 @@ func (g *Guild) permissionsOf(u *User) Permissions {
 func (c *Channel) SetBotPermissions(p Permissions) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	c = c.root()
-	c.botOverwrite = overwriteFor(p)
-	c.announce("CHANNEL_UPDATE")
+	c.root().botOverwrite = overwriteFor(p)
 }
 
 // BotPermissions returns what SetBotPermissions has set.

@@ -38,10 +38,10 @@ func TestMalformedMessages(t *testing.T) {
 		{`{"content":"` + strings.Repeat("é", 2001) + `"}`, 50035, "content must be"},
 		{`{"content":"` + strings.Repeat("🎉", 1001) + `"}`, 50035, "not 2002"},
 		{`{"content":"x","Channel":"1"}`, 50035, "Channel is not a key"},
+		{`{"content":"x","message_reference":{"message_id":"1"}}`, 50035, "message_reference is not a key"},
 		{`{"content":"x","flags":64}`, 50035, "flags"},
 		{`{"content":"x","nonce":"` + strings.Repeat("n", 26) + `"}`, 50035, "nonce"},
 		{`{"content":"x","allowed_mentions":{"parse":["users"],"users":["1"]}}`, 50035, "mutually exclusive"},
-		{`{"embeds":[` + series(2, `{"description":"%04000d"}`) + `]}`, 50035, "6000"},
 		{rows(series(6, numberedButton)), 50035, "components.0.components must be"},
 		{rows(goButton, goButton), 50035, "components.1.components.0.custom_id cannot be duplicated"},
 		{rows(menu("m", 26)), 50035, "options must be"},
@@ -76,19 +76,18 @@ func TestChannelRefusals(t *testing.T) {
 	type result struct{ status, code int }
 	ok := result{200, 0}
 	for name, tc := range map[string]struct {
-		change      func(thread *Channel)
-		edit, reply result
+		change     func(thread *Channel)
+		edit, post result
 	}{
 		"hidden":              {without(ViewChannel), result{403, 50001}, result{403, 50001}},
 		"no send":             {without(SendMessages), ok, ok},
 		"no send in threads":  {without(SendMessagesInThreads), ok, result{403, 50013}},
-		"no history":          {without(ReadMessageHistory), ok, result{400, 160002}},
 		"archived":            {(*Channel).Archive, result{400, 50083}, ok},
 		"locked":              {(*Channel).Lock, result{400, 50083}, result{403, 160005}},
 		"deleted":             {(*Channel).Delete, result{404, 10003}, result{404, 10003}},
 		"removed":             {func(c *Channel) { c.Guild.RemoveBot() }, result{403, 50001}, result{403, 50001}},
 		"AutoMod":             {func(c *Channel) { c.server.SetAutoMod("HELL") }, result{400, 200000}, result{400, 200000}},
-		"the message is gone": {func(c *Channel) { c.DeleteMessage(c.server.lastID) }, result{404, 10008}, result{400, 50035}},
+		"the message is gone": {func(c *Channel) { c.DeleteMessage(c.server.lastID) }, result{404, 10008}, ok},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := setUp(t, Options{})
@@ -96,8 +95,7 @@ func TestChannelRefusals(t *testing.T) {
 			m := f.post(thread, hello)
 			tc.change(thread)
 			f.want(f.call("PATCH", pathOf(m), hello), tc.edit.status, tc.edit.code)
-			reply := `{"content":"hello","message_reference":{"message_id":"` + m.ID.String() + `"}}`
-			f.want(f.call("POST", messages(thread), reply), tc.reply.status, tc.reply.code)
+			f.want(f.call("POST", messages(thread), hello), tc.post.status, tc.post.code)
 			equal(t, "violations", len(f.Violations()), 0)
 		})
 	}

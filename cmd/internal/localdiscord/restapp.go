@@ -28,13 +28,12 @@ func (s *Server) getGateway(*call) response { return success(wireGateway{URL: s.
 func (s *Server) getGatewayBot(*call) response {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	day, now := s.identifies.day, s.opts.Now()
+	day, now := s.identifies, s.opts.Now()
 	if !now.Before(day.reset) {
 		day = window{reset: now.Add(24 * time.Hour)}
 	}
-	budget := s.opts.IdentifyBudget
 	return success(wireGateway{s.gatewayURL(), s.opts.Shards,
-		&wireStartLimit{budget, budget - day.used, day.reset.Sub(now).Milliseconds(), s.opts.MaxConcurrency}})
+		&wireStartLimit{identifiesInDay, identifiesInDay - day.used, day.reset.Sub(now).Milliseconds(), s.opts.MaxConcurrency}})
 }
 
 func (s *Server) getUser(*call) response { return success(s.bot.wire()) }

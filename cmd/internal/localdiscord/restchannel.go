@@ -83,20 +83,7 @@ func (c *Channel) send(d *draft) (*Message, *apiError) {
 		return cmp.Or(first.Channel.messages.get(first.ID), first), nil
 	}
 
-	base := Message{nonce: d.Nonce}
-	if ref := d.Reference; ref != nil {
-		if !c.botPermissions().Has(ReadMessageHistory) {
-			return nil, errNoHistory
-		}
-		if target := c.messages.get(ref.MessageID); target != nil && target.PrivateTo == nil && target.noticeType == 0 {
-			base.replyTo(target)
-		} else if ref.FailIfNotExists == nil || *ref.FailIfNotExists {
-			err := invalidField("message_reference", "Unknown message")
-			err.violation = "" // the bot could not have known
-			return nil, err
-		}
-	}
-	m, err := c.create(d, base, channelMentions)
+	m, err := c.create(d, Message{nonce: d.Nonce}, channelMentions)
 	if err == nil && d.nonce() != "" {
 		s.nonces.Add(d.nonce(), m)
 	}

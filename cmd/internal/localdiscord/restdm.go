@@ -44,17 +44,10 @@ func (s *Server) createDM(c *call) response {
 // refusalOfDM returns why the bot may not post in a channel, if that is a DM.
 func (c *Channel) refusalOfDM() *apiError {
 	switch {
-	case c.Guild != nil:
-		return nil
 	case c.closed:
 		return errDMsClosed
-	case c.server.installers[c.People[0].ID]:
-		return nil
+	case c.Guild == nil && !c.server.installers[c.People[0].ID] && !c.server.sharesGuild(c.People[0]):
+		return errNoMutualGuild
 	}
-	for _, g := range c.server.guilds {
-		if g.has(c.server.bot) && g.has(c.People[0]) {
-			return nil
-		}
-	}
-	return errNoMutualGuild
+	return nil
 }

@@ -45,14 +45,6 @@ type Options struct {
 	// Shards and MaxConcurrency are what /gateway/bot advises; 1 by default.
 	Shards, MaxConcurrency int
 
-	// IdentifyInterval is the least time between identifies in one concurrency
-	// bucket. Discord's is 5 seconds; the default is none.
-	IdentifyInterval time.Duration
-
-	// IdentifyBudget is the number of identifies allowed in a day, 1000 by
-	// default. One more revokes the token.
-	IdentifyBudget int
-
 	// MessageContent gives the application the Message Content intent.
 	MessageContent bool
 
@@ -115,7 +107,7 @@ type Server struct {
 	files      recent[ID, Attachment]
 	conns      map[*conn]struct{}
 	sessions   map[string]*session
-	identifies identifyLimits
+	identifies window
 	limited    bool
 	global     window
 	faults     faults
@@ -130,7 +122,6 @@ func Start(opts Options) (*Server, error) {
 	}
 	opts.Shards = cmp.Or(opts.Shards, 1)
 	opts.MaxConcurrency = cmp.Or(opts.MaxConcurrency, 1)
-	opts.IdentifyBudget = cmp.Or(opts.IdentifyBudget, 1000)
 	opts.CallbackDeadline = cmp.Or(opts.CallbackDeadline, 3*time.Second)
 	opts.History = cmp.Or(opts.History, defaultHistory)
 
@@ -158,7 +149,6 @@ func Start(opts Options) (*Server, error) {
 		files:      newRecent[ID, Attachment](keptFiles),
 		conns:      map[*conn]struct{}{},
 		sessions:   map[string]*session{},
-		identifies: identifyLimits{last: map[int]time.Time{}},
 		limited:    opts.RateLimits,
 	}
 	s.SetNetwork(Network{})

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// The types in this file and the next are what Discord sends. Fields that are
-// always empty here are present all the same, because libraries expect them and
-// because decoding them is part of a bot's real cost.
+// The types in this file and the next are what Discord sends. Those that come with
+// every move keep the fields that are always empty here, because decoding them is
+// part of a bot's real cost.
 
 type (
 	null  *struct{}   // encodes as null
@@ -174,9 +174,6 @@ func (m *Message) wire(readsContent bool) *wireMessage {
 	}
 	if readsContent || m.readableWithoutIntent() {
 		w.Content, w.Embeds, w.Components = m.Content, orEmpty(m.Embeds), orEmpty(m.Components)
-		if m.IsV2() && len(m.Attachments) > 0 {
-			w.Components = m.linked(Component{Components: m.Components}).Components
-		}
 		for _, a := range m.Attachments {
 			w.Attachments = append(w.Attachments, a.wire())
 		}

@@ -1,31 +1,23 @@
 package localdiscord
 
 type wireChannel struct {
-	ID          ID              `json:"id"`
-	Type        ChannelType     `json:"type"`
-	GuildID     ID              `json:"guild_id,omitempty"`
-	Name        string          `json:"name,omitempty"`
-	ParentID    *ID             `json:"parent_id"`
-	Position    int             `json:"position"`
-	Topic       null            `json:"topic"`
-	NSFW        bool            `json:"nsfw"`
-	LastMessage *ID             `json:"last_message_id"`
-	SlowMode    int             `json:"rate_limit_per_user"`
-	Flags       int             `json:"flags"`
-	Overwrites  []wireOverwrite `json:"permission_overwrites,omitzero"`
-	Recipients  []*wireUser     `json:"recipients,omitempty"`
-	Thread      *wireThread     `json:"thread_metadata,omitempty"`
+	ID          ID          `json:"id"`
+	Type        ChannelType `json:"type"`
+	GuildID     ID          `json:"guild_id,omitempty"`
+	Name        string      `json:"name,omitempty"`
+	ParentID    *ID         `json:"parent_id"`
+	Position    int         `json:"position"`
+	Topic       null        `json:"topic"`
+	NSFW        bool        `json:"nsfw"`
+	LastMessage *ID         `json:"last_message_id"`
+	SlowMode    int         `json:"rate_limit_per_user"`
+	Flags       int         `json:"flags"`
+	Recipients  []*wireUser `json:"recipients,omitempty"`
+	Thread      *wireThread `json:"thread_metadata,omitempty"`
 
 	// These two are on a resolved channel only.
 	Permissions    *Permissions `json:"permissions,omitempty"`
 	AppPermissions *Permissions `json:"app_permissions,omitempty"`
-}
-
-type wireOverwrite struct {
-	ID    ID          `json:"id"`
-	Type  int         `json:"type"`
-	Allow Permissions `json:"allow"`
-	Deny  Permissions `json:"deny"`
 }
 
 type wireThread struct {
@@ -46,12 +38,6 @@ func (c *Channel) wire() wireChannel {
 		}
 	case PublicThread:
 		w.ParentID, w.Thread = &c.Parent.ID, &wireThread{c.archived, c.locked, 1440, longAgo, longAgo}
-	default:
-		w.Overwrites = []wireOverwrite{}
-		if o := c.botOverwrite; o != (overwrite{}) {
-			const forMember = 1
-			w.Overwrites = append(w.Overwrites, wireOverwrite{c.server.bot.ID, forMember, o.allow, o.deny})
-		}
 	}
 	return w
 }
@@ -66,8 +52,6 @@ type wireRole struct {
 	Name        string      `json:"name"`
 	Permissions Permissions `json:"permissions"`
 	Position    int         `json:"position"`
-	Color       int         `json:"color"`
-	Hoist       bool        `json:"hoist"`
 	Managed     bool        `json:"managed"`
 	Mentionable bool        `json:"mentionable"`
 	Flags       int         `json:"flags"`
@@ -82,61 +66,34 @@ func (r *Role) wire() wireRole {
 	return w
 }
 
-func (g *Guild) wireRoles() (roles []wireRole) {
-	for _, r := range g.roles {
-		roles = append(roles, r.wire())
-	}
-	return roles
-}
-
 type wireGuild struct {
-	ID            ID         `json:"id"`
-	Name          string     `json:"name"`
-	OwnerID       ID         `json:"owner_id"`
-	Locale        string     `json:"preferred_locale"`
-	Icon          null       `json:"icon"`
-	Splash        null       `json:"splash"`
-	Banner        null       `json:"banner"`
-	Description   null       `json:"description"`
-	AFKChannel    null       `json:"afk_channel_id"`
-	SystemChannel null       `json:"system_channel_id"`
-	RulesChannel  null       `json:"rules_channel_id"`
-	AFKTimeout    int        `json:"afk_timeout"`
-	Verification  int        `json:"verification_level"`
-	Notifications int        `json:"default_message_notifications"`
-	ContentFilter int        `json:"explicit_content_filter"`
-	MFALevel      int        `json:"mfa_level"`
-	NSFWLevel     int        `json:"nsfw_level"`
-	PremiumTier   int        `json:"premium_tier"`
-	SystemFlags   int        `json:"system_channel_flags"`
-	Roles         []wireRole `json:"roles"`
-	Features      never      `json:"features"`
-	Emojis        never      `json:"emojis"`
-	Stickers      never      `json:"stickers"`
+	ID      ID         `json:"id"`
+	Name    string     `json:"name"`
+	OwnerID ID         `json:"owner_id"`
+	Locale  string     `json:"preferred_locale"`
+	Roles   []wireRole `json:"roles"`
 }
 
 // wireGuildEvent adds what only GUILD_CREATE has.
 type wireGuildEvent struct {
 	wireGuild
-	Unavailable     bool          `json:"unavailable"`
-	JoinedAt        string        `json:"joined_at"`
-	MemberCount     int           `json:"member_count"`
-	Large           bool          `json:"large"`
-	Members         []*wireMember `json:"members"`
-	Channels        []wireChannel `json:"channels"`
-	Threads         []wireChannel `json:"threads"`
-	Presences       never         `json:"presences"`
-	VoiceStates     never         `json:"voice_states"`
-	StageInstances  never         `json:"stage_instances"`
-	ScheduledEvents never         `json:"guild_scheduled_events"`
-	Sounds          never         `json:"soundboard_sounds"`
+	Unavailable bool          `json:"unavailable"`
+	JoinedAt    string        `json:"joined_at"`
+	MemberCount int           `json:"member_count"`
+	Members     []*wireMember `json:"members"`
+	Channels    []wireChannel `json:"channels"`
+	Threads     []wireChannel `json:"threads"`
 }
 
 // owner owns the application and every new guild, and never plays.
 var owner = &User{ID: stableID("owner", 0, ""), Name: "owner"}
 
 func (g *Guild) wire() wireGuild {
-	return wireGuild{ID: g.ID, Name: g.Name, OwnerID: g.owner.ID, Locale: g.server.locale(g.ID), AFKTimeout: 300, Roles: g.wireRoles()}
+	w := wireGuild{ID: g.ID, Name: g.Name, OwnerID: g.owner.ID, Locale: g.server.locale(g.ID)}
+	for _, r := range g.roles {
+		w.Roles = append(w.Roles, r.wire())
+	}
+	return w
 }
 
 func (g *Guild) wireEvent() *wireGuildEvent {
@@ -161,7 +118,6 @@ type wireApplication struct {
 	Flags               int             `json:"flags"`
 	Name                string          `json:"name"`
 	Description         string          `json:"description"`
-	Icon                null            `json:"icon"`
 	Bot                 *wireUser       `json:"bot"`
 	Owner               *wireUser       `json:"owner"`
 	BotPublic           bool            `json:"bot_public"`
@@ -185,15 +141,11 @@ func (s *Server) wireApplication() wireApplication {
 }
 
 type wireReady struct {
-	Version         int             `json:"v"`
-	User            *wireUser       `json:"user"`
-	Guilds          []wireGuildStub `json:"guilds"`
-	SessionID       string          `json:"session_id"`
-	SessionType     string          `json:"session_type"`
-	ResumeURL       string          `json:"resume_gateway_url"`
-	Shard           [2]int          `json:"shard"`
-	Application     wireApplication `json:"application"`
-	PrivateChannels never           `json:"private_channels"`
-	Presences       never           `json:"presences"`
-	Relationships   never           `json:"relationships"`
+	Version     int             `json:"v"`
+	User        *wireUser       `json:"user"`
+	Guilds      []wireGuildStub `json:"guilds"`
+	SessionID   string          `json:"session_id"`
+	ResumeURL   string          `json:"resume_gateway_url"`
+	Shard       [2]int          `json:"shard"`
+	Application wireApplication `json:"application"`
 }
