@@ -24,6 +24,9 @@ const (
 	livePace = time.Second / tokenEditsPerSecond
 	// liveBoardsKept bounds the tokens in memory. A board beyond it catches up at a tap.
 	liveBoardsKept = 4096
+	// keptAfterEnd is how long a board that shows its match's end holds its place. A tap
+	// that crossed the end learns of it from that board.
+	keptAfterEnd = 10 * time.Second
 	// changesKept is how many audiences' latest changes are remembered.
 	changesKept = 4096
 )
@@ -185,7 +188,9 @@ func (l *LiveBoards) catchUp(ctx context.Context, b *LiveBoard) {
 	for {
 		l.mu.Lock()
 		stale, shownAt := b.stale, b.shownAt
-		b.busy = stale
+		if b.busy = stale; !stale && b.ended != nil {
+			b.expiry.Reset(keptAfterEnd)
+		}
 		l.mu.Unlock()
 		if !stale {
 			return
