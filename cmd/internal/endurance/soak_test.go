@@ -24,9 +24,9 @@ var (
 
 const (
 	mebibyte = 1 << 20
-	// boundedMemory is for the bot's maps of recent events and channels, which go on
-	// filling for much of the run.
-	boundedMemory = 4 * mebibyte
+	// boundedMemory is for the bot's maps of the latest 20,000 events, channels and servers,
+	// which go on filling for much of the run.
+	boundedMemory = 6 * mebibyte
 	// spareGoroutines is for those that serve the scrape which counts them.
 	spareGoroutines = 4
 	// betweenEras is longer than a history, a channel's words or a removed server is kept.
