@@ -30,6 +30,7 @@ var CareerOf = career.Of
 
 // kindsWith lists the games. Each puzzle is a game of its own, and every format deals it.
 func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {
+	round.Register(puzzles...)
 	for _, puzzle := range puzzles {
 		kinds = append(kinds, shared.Kind(puzzle))
 	}

@@ -7,14 +7,13 @@ import (
 	"strconv"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/format/race"
 	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -36,12 +35,7 @@ const (
 
 // Kind returns the duel, which can be of any of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	blank := func() *game {
-		g := &game{}
-		g.Contest = race.BlankContest(puzzles, g.settle)
-		return g
-	}
-	lasting := race.Controls(name, puzzles)
+	lasting := race.Controls(name)
 	lasting[rematch] = startRematch
 	opponent := engine.Option{Name: "opponent", About: text.New("about.duel_opponent"), Type: engine.PlayerOption}
 	return &engine.Kind{
@@ -52,7 +46,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		Placement: engine.AsAnswer,
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
 			slots := []model.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
-			if puzzles.Named(setup.Options["game"]) != nil {
+			if round.Named(setup.Options["game"]) != nil {
 				// A private board finds its match among those that hold a slot of the channel's.
 				slots = append(slots, model.Name{Channel: env.Channel, Label: fmt.Sprint(name, " ", env.Session)})
 			}
@@ -100,6 +94,12 @@ const (
 	unanswered ending = "unanswered"
 	deserted   ending = "deserted"
 )
+
+func blank() *game {
+	g := &game{}
+	g.Contest.Settle = g.settle
+	return g
+}
 
 func (g *game) start(t *engine.Turn, setup engine.Setup) error {
 	g.Named, g.Unranked = setup.Opponent.ID != 0, !t.Ranked

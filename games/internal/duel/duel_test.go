@@ -6,11 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/model"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod

@@ -3,10 +3,9 @@ package duel
 import (
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 

@@ -28,7 +28,7 @@ func (g *game) view() rules.DuelView {
 func (g *game) Hosts(code engine.MatchCode) bool { return g.Contest.Code == code }
 
 // HeatOf takes the opponent's first look at their board as accepting the challenge.
-func (g *game) HeatOf(t *engine.Turn) (race.Heat, error) {
+func (g *game) HeatOf(t *engine.Turn) (*race.Heat, error) {
 	switch side := moverSide(t); {
 	case side == rules.Nobody && t.Seats() > 1:
 		return nil, text.New("duel.not_yours").Err()
@@ -63,16 +63,4 @@ func (g *game) settle(t *engine.Turn, p *race.Pair) {
 	if g.finish(t); g.Paid {
 		p.Points = points
 	}
-}
-
-// drawPuzzleTurn adds what the players of a puzzle can do next.
-func (g *game) drawPuzzleTurn(c *engine.Canvas) {
-	if g.pair() != nil {
-		g.Contest.DrawClock(c)
-		c.Buttons(g.Contest.PlayButton(c), c.StopButton())
-		return
-	}
-	c.Line(text.New("contest.how_to_accept"))
-	c.Small(text.New("duel.open_until").With("Deadline", c.Deadline()))
-	c.Buttons(g.Contest.PlayButton(c), g.declineButton(c))
 }

@@ -17,10 +17,7 @@ const MaxPlayers = 256
 // Traits are those of a board that a crowd keeps changing.
 var Traits = engine.Traits{Pace: 2 * time.Second, NeedsOthers: true}
 
-// The verbs of a lobby. The Arg of Join is the Team that was chosen, if any.
-const (
-	startNow screen.Verb = "start"
-)
+const startNow screen.Verb = "start"
 
 // A Lobby is who has joined an event that has not begun. Its JSON is a stored format.
 type Lobby struct {
@@ -29,14 +26,21 @@ type Lobby struct {
 	Needs int `json:"needs"`
 	// Teams is how many there are to choose from, if any.
 	Teams int `json:"teams,omitempty"`
-	// Stopped tells that a person called the event off, and not the clock.
-	Stopped bool `json:"stopped,omitempty"`
 }
 
 // An Entrant is a player who has joined, and the team that they chose, if any.
 type Entrant struct {
 	Seat int  `json:"seat"`
 	Team Team `json:"team,omitempty"`
+}
+
+// Side returns who shares the entrant's board in a race: their team, by its number, or
+// else their seat.
+func (e Entrant) Side() int {
+	if e.Team != NoTeam {
+		return int(e.Team)
+	}
+	return e.Seat
 }
 
 // Open starts the countdown, or waits for a scheduled start. The host is in from the first.
@@ -57,46 +61,53 @@ func (l *Lobby) Valid() bool {
 		!slices.ContainsFunc(l.Entrants, func(e Entrant) bool { return e.Seat < 0 || e.Team < 0 || int(e.Team) > l.Teams })
 }
 
-// Present returns the entrants, less those whose seats are vacant.
-func (l *Lobby) Present(t *engine.Turn) []Entrant {
+// present returns the entrants, less those whose seats are vacant.
+func (l *Lobby) present(t *engine.Turn) []Entrant {
 	return slices.DeleteFunc(slices.Clone(l.Entrants), func(e Entrant) bool { return t.IsVacant(e.Seat) })
 }
 
-// Seats returns those of the entrants.
-func (l *Lobby) Seats() (seats []int) {
-	for _, e := range l.Entrants {
+// Seats returns those of the entrants who are present.
+func (l *Lobby) Seats(t *engine.Turn) (seats []int) {
+	for _, e := range l.present(t) {
 		seats = append(seats, e.Seat)
 	}
 	return seats
 }
 
 // Vacate frees the places of the entrants whose seats are vacant.
-func (l *Lobby) Vacate(t *engine.Turn) { l.Entrants = l.Present(t) }
+func (l *Lobby) Vacate(t *engine.Turn) { l.Entrants = l.present(t) }
 
-// HasEnough reports whether the event can start.
-func (l *Lobby) HasEnough(t *engine.Turn) bool { return len(l.Present(t)) >= l.Needs }
+// Expire begins the event, or reports that it has folded for want of players.
+func (l *Lobby) Expire(t *engine.Turn, begin func(*engine.Turn)) (folded bool) {
+	if len(l.present(t)) < l.Needs {
+		t.ReportTurnout(0)
+		return true
+	}
+	begin(t)
+	return false
+}
 
-// Play makes a move in the lobby, and reports whether the event is to start now.
-// A stop is the caller's to make.
-func (l *Lobby) Play(t *engine.Turn, move engine.Move) (starts bool, err error) {
+// Play makes a move in the lobby, which may begin the event. A stop is the caller's to make.
+func (l *Lobby) Play(t *engine.Turn, move engine.Move, begin func(*engine.Turn)) error {
 	switch move.Verb {
 	case engine.Join:
-		return false, l.join(t, move.Arg)
+		return l.join(t, move.Arg)
 	case engine.Leave:
-		return false, l.leave(t)
+		return l.leave(t)
 	case startNow:
 		if err := CheckHost(t); err != nil {
-			return false, err
+			return err
 		}
-		if !l.HasEnough(t) {
-			return false, text.New("lobby.too_few").Count(l.Needs).Err()
+		if len(l.present(t)) < l.Needs {
+			return text.New("lobby.too_few").Count(l.Needs).Err()
 		}
 		t.Acknowledge(text.New("lobby.started"))
-		return true, nil
+		begin(t)
+		return nil
 	case engine.Guess, engine.Hint:
-		return false, engine.RefuseAsChat(text.New("lobby.not_begun"))
+		return engine.RefuseAsChat(text.New("lobby.not_begun"))
 	}
-	return false, engine.ErrStale
+	return engine.ErrStale
 }
 
 // CheckHost refuses anybody but the host or a moderator.
@@ -124,8 +135,9 @@ func (l *Lobby) find(seat int) int {
 	return slices.IndexFunc(l.Entrants, func(e Entrant) bool { return e.Seat == seat })
 }
 
+// join is given the Arg of a Join, which is the Team that was chosen, if any.
 func (l *Lobby) join(t *engine.Turn, chosen string) error {
-	number, _ := strconv.Atoi(chosen) // Join itself has no Arg.
+	number, _ := strconv.Atoi(chosen)
 	team, i := Team(number), l.find(t.Seat())
 	switch {
 	case t.WasRemoved():

@@ -7,10 +7,9 @@ import (
 	"time"
 
 	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/lobby"
+	"parlor/games/model"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod

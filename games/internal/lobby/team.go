@@ -49,7 +49,7 @@ func Smallest(teams int, entrants []Entrant) Team {
 // PickTeams returns those who are present, each with a team if there are teams.
 // Whoever has not chosen evens them out. If all chose one team, no choice stands.
 func (l *Lobby) PickTeams(t *engine.Turn) []Entrant {
-	entrants := l.Present(t)
+	entrants := l.present(t)
 	if l.Teams == 0 {
 		return entrants
 	}

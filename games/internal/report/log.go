@@ -7,10 +7,9 @@ import (
 	"strconv"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 )
 
 // keptFor is how long a report is kept. The privacy policy states it.
@@ -42,8 +41,8 @@ func (try Try) Seconds() int { return (try.Millis + 500) / 1000 }
 // A logged round is kept in a memo and not in the match, which would otherwise grow
 // slower to change with each round.
 type logged struct {
-	Deal  json.RawMessage `json:"deal"`
-	Tries []Try           `json:"tries,omitempty"`
+	Deal  *round.Round `json:"deal"`
+	Tries []Try        `json:"tries,omitempty"`
 }
 
 func recallRound(t *engine.Turn, session uint64, number int) *engine.Recalled[logged] {
@@ -54,7 +53,7 @@ func recallRound(t *engine.Turn, session uint64, number int) *engine.Recalled[lo
 // Log notes a round that has ended.
 func Log(t *engine.Turn, session uint64, number int, ended *round.Round, tries []Try) {
 	memo := recallRound(t, session, number)
-	memo.Value = logged{encode(round.Round{Puzzle: ended.Puzzle, State: ended.State.Afresh()}), tries}
+	memo.Value = logged{&round.Round{Puzzle: ended.Puzzle, State: ended.State.Afresh()}, tries}
 	memo.Keep(t, t.Now.Add(keptFor))
 }
 
@@ -63,7 +62,7 @@ type summary struct {
 	// Options start another night like this one.
 	Options engine.Options `json:"options"`
 	// Deals are the rounds as they were before any guess.
-	Deals []json.RawMessage `json:"deals"`
+	Deals []round.Round `json:"deals"`
 }
 
 // A part is the Data of one player's part of that memo.
@@ -84,10 +83,10 @@ func Publish(t *engine.Turn, session uint64, rounds int, joined []int, options e
 	}
 	for number := 1; number <= rounds; number++ {
 		memo := recallRound(t, session, number)
-		if memo.Value.Deal == nil {
+		if memo.Value.Deal == nil || !memo.Value.Deal.Valid() {
 			continue
 		}
-		night.Deals = append(night.Deals, memo.Value.Deal)
+		night.Deals = append(night.Deals, *memo.Value.Deal)
 		for _, try := range memo.Value.Tries {
 			played = true
 			if parts[try.Seat] == nil {
@@ -114,7 +113,7 @@ func Publish(t *engine.Turn, session uint64, rounds int, joined []int, options e
 	return true
 }
 
-func encode[T round.Round | summary | part](value T) json.RawMessage {
+func encode[T summary | part](value T) json.RawMessage {
 	data, err := json.Marshal(value)
 	if err != nil {
 		panic(err) // These are plain data, so only a bug gets here.

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -24,13 +23,10 @@ const (
 // ReplayOption names the night whose missed words a Setup asks for. No command has it.
 const ReplayOption = "replay"
 
-// ErrNothingToReplay refuses a replay of a night that has no missed words.
-var ErrNothingToReplay = text.New("report.nothing_to_replay").Err()
-
 // Controls returns the lasting controls of a game's reports.
-func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler {
+func Controls(game string) map[screen.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
-		r, err := open(t, move.Arg, puzzles)
+		r, err := open(t, move.Arg)
 		switch {
 		case err != nil:
 			return err
@@ -46,15 +42,15 @@ func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler
 }
 
 // MissedWords returns the rounds that a ReplayOption asks for, if the mover may.
-func MissedWords(t *engine.Turn, id string, puzzles round.Puzzles) ([]json.RawMessage, error) {
-	r, err := open(t, id, puzzles)
+func MissedWords(t *engine.Turn, id string) ([]round.Round, error) {
+	r, err := open(t, id)
 	if err != nil {
 		return nil, err
 	}
 	if deals := r.missedWords(t.Env); len(deals) > 0 {
 		return deals, nil
 	}
-	return nil, ErrNothingToReplay
+	return nil, text.New("report.nothing_to_replay").Err()
 }
 
 // Button returns the button that opens a night's report.
@@ -87,12 +83,12 @@ type player struct {
 }
 
 // open reads the report that a control's Arg names, if the mover may.
-func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
+func open(t *engine.Turn, id string) (*report, error) {
 	var memo model.Memo
 	if session, err := strconv.ParseUint(id, 36, 64); err == nil {
 		memo = t.Stored.Memo(model.Name{Session: session})
 	}
-	r, whole := read(memo, puzzles)
+	r, whole := read(memo)
 	switch {
 	case !whole:
 		return nil, text.New("report.gone").Count(int(keptFor / engine.Day)).Err()
@@ -103,7 +99,7 @@ func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
 	return r, nil
 }
 
-func read(memo model.Memo, puzzles round.Puzzles) (_ *report, whole bool) {
+func read(memo model.Memo) (_ *report, whole bool) {
 	var night summary
 	if json.Unmarshal(memo.Value, &night) != nil {
 		return nil, false
@@ -115,10 +111,10 @@ func read(memo model.Memo, puzzles round.Puzzles) (_ *report, whole bool) {
 		}
 	}
 	for i, deal := range night.Deals {
-		s := secret{number: i + 1, deal: round.Blank(puzzles)}
-		if json.Unmarshal(deal, &s.deal) != nil || !s.deal.Valid() {
+		if !deal.Valid() {
 			return nil, false
 		}
+		s := secret{number: i + 1, deal: deal}
 		s.deal.State.Abandon()
 		for _, p := range r.players {
 			s.count(p)
@@ -147,12 +143,12 @@ func (r *report) missed() []secret {
 
 // missedWords returns a fresh round of each missed word, less any that the server
 // has blocked since. They earn nothing, because they have been shown.
-func (r *report) missedWords(env engine.Env) (deals []json.RawMessage) {
+func (r *report) missedWords(env engine.Env) (deals []round.Round) {
 	var seen []string
 	for _, s := range r.missed() {
 		if state := s.deal.State; s.deal.Puzzle.TakesWords && !state.NowBlocked(env) && !slices.Contains(seen, state.Answer()) {
 			seen = append(seen, state.Answer())
-			deals = append(deals, encode(round.Round{Puzzle: s.deal.Puzzle, State: state.Afresh(), Unranked: true}))
+			deals = append(deals, round.Round{Puzzle: s.deal.Puzzle, State: state.Afresh(), Unranked: true})
 		}
 	}
 	return deals

@@ -13,8 +13,18 @@ import (
 // ownFields is a Round without its JSON methods.
 type ownFields Round
 
-// Blank returns a round into which a saved one, of any of the puzzles, can be loaded.
-func Blank(puzzles Puzzles) Round { return Round{loadable: puzzles} }
+// registered holds every puzzle, by name.
+var registered = map[string]*Puzzle{}
+
+// Register lets saved rounds of these puzzles load. It is called before any game runs.
+func Register(puzzles ...*Puzzle) {
+	for _, puzzle := range puzzles {
+		registered[puzzle.Name] = puzzle
+	}
+}
+
+// Named returns nil if no such puzzle is registered.
+func Named(name string) *Puzzle { return registered[name] }
 
 // Valid reports whether a loaded round is whole.
 func (r *Round) Valid() bool { return r.State != nil && r.State.Valid() }
@@ -35,14 +45,14 @@ func (r Round) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, `{%q:%s,%s`, r.Puzzle.Name, state, own[1:]), nil
 }
 
-// UnmarshalJSON loads a saved round into one that Blank returned.
+// UnmarshalJSON loads a saved round of any registered puzzle.
 func (r *Round) UnmarshalJSON(data []byte) error {
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal(data, &fields); err != nil {
 		return err
 	}
-	for _, puzzle := range r.loadable {
-		if state, found := fields[puzzle.Name]; found {
+	for name, state := range fields {
+		if puzzle := Named(name); puzzle != nil {
 			r.Puzzle, r.State = puzzle, puzzle.Blank()
 			if err := json.Unmarshal(state, r.State); err != nil {
 				return err

@@ -55,15 +55,14 @@ func (ps Puzzles) Options() (options []engine.Option) {
 	return engine.MergeOptions(options)
 }
 
-// StrayOption finds a given option that the chosen puzzle does not take, and returns it
-// with a puzzle that does. The owner is nil if there is no such option.
-func (ps Puzzles) StrayOption(chosen *Puzzle, given engine.Options) (name string, owner *Puzzle) {
+// CheckOptions refuses a given option that is only for other puzzles than the chosen one.
+func (ps Puzzles) CheckOptions(chosen *Puzzle, given engine.Options) error {
 	for _, p := range ps {
 		for _, option := range p.Options {
 			if given[option.Name] != "" && !engine.HasOption(chosen.Options, option.Name) {
-				return option.Name, p
+				return text.New("night.other_games_option").With("Option", option.Name).Nest("Puzzle", p.Noun).Err()
 			}
 		}
 	}
-	return "", nil
+	return nil
 }

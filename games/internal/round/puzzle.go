@@ -4,11 +4,8 @@
 package round
 
 import (
-	"slices"
-
-	"parlor/games/model"
-
 	"parlor/games/engine"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -129,14 +126,6 @@ const (
 
 // Puzzles are those that a format offers. The first is its default.
 type Puzzles []*Puzzle
-
-// Named returns nil if there is no such puzzle.
-func (ps Puzzles) Named(name string) *Puzzle {
-	if i := slices.IndexFunc(ps, func(p *Puzzle) bool { return p.Name == name }); i >= 0 {
-		return ps[i]
-	}
-	return nil
-}
 
 // Names returns the puzzles' names, in order.
 func (ps Puzzles) Names() []string {

@@ -7,10 +7,9 @@ import (
 	"time"
 	"unicode"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/typed"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
@@ -35,9 +34,6 @@ type Round struct {
 	// Typing tells that Play only noted a key. That must not give a shared round more
 	// time, or anybody could keep it open for ever.
 	Typing bool `json:"-"`
-
-	// loadable are the puzzles that a saved round may be of.
-	loadable Puzzles
 }
 
 // A Guesser is a player who has guessed in a round.

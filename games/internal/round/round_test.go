@@ -4,9 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/internal/gametest"
+	"parlor/games/model"
 )
 
 var ann, bob = gametest.Ann, gametest.Bob

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -46,12 +45,12 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			if !t.HasHost() {
 				return nil, post(t, puzzles)
 			}
-			return start(t, puzzles.Named(setup.Options["game"]))
+			return start(t, round.Named(setup.Options["game"]))
 		},
-		Blank: func() engine.Game { return &game{Round: round.Blank(puzzles)} },
+		Blank: func() engine.Game { return &game{} },
 		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles, false) },
 		Lasting: map[screen.Verb]engine.Handler{
-			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
+			share:   shareResult,
 			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },
 		},
 	}

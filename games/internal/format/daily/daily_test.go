@@ -6,12 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/layout"
-	"parlor/games/model"
-
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/layout"
+	"parlor/games/model"
 )
 
 var ann, bob = gametest.Ann, gametest.Bob

@@ -3,10 +3,9 @@ package daily
 import (
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
@@ -54,8 +53,8 @@ func (e edition) turnout(env engine.Env) *engine.Recalled[turnout] {
 
 // secret holds the server's round, with no guesses. It is dealt at the day's first
 // request, so that neither the source code nor a new dictionary reveals or changes it.
-func (e edition) secret(env engine.Env, puzzle *round.Puzzle) *engine.Recalled[round.Round] {
-	return engine.Recall(env, model.Name{Label: e.label()}, round.Blank(round.Puzzles{puzzle}))
+func (e edition) secret(env engine.Env) *engine.Recalled[round.Round] {
+	return engine.Recall(env, model.Name{Label: e.label()}, round.Round{})
 }
 
 // A theme is what an edition was dealt from. It is zero for the whole dictionary.
@@ -73,7 +72,7 @@ func (e edition) deal(t *engine.Turn, puzzle *round.Puzzle) (r round.Round, _ th
 		r, err = round.DealWith(t, puzzle, nil, t.Channel)
 		return r, theme{}, err
 	}
-	secret := e.secret(t.Env, puzzle)
+	secret := e.secret(t.Env)
 	from := engine.Recall(t.Env, model.Name{Label: "theme of the " + e.label()}, theme{})
 	if secret.Value.Valid() {
 		return secret.Value, from.Value, nil

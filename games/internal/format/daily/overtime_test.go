@@ -5,11 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/model"
 )
 
 func TestAnAnswerIsNeverShownWhileItsDailyPays(t *testing.T) {

@@ -4,11 +4,10 @@ import (
 	"strings"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
 	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/pack"
 	"parlor/games/screen"
 	"parlor/games/text"
@@ -68,7 +67,7 @@ func showAnswers(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error 
 // drawYesterday adds nothing, and reports false, if nobody opened the puzzle.
 func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day time.Time) bool {
 	e := edition{puzzle.Name, day}
-	secret := e.secret(env, puzzle).Value
+	secret := e.secret(env).Value
 	if !secret.Valid() {
 		return false
 	}

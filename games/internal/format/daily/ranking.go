@@ -3,10 +3,9 @@ package daily
 import (
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 )
 
 // KeepStreaks returns the observer that counts each daily toward its player's streak

@@ -2,6 +2,7 @@ package night
 
 import (
 	"parlor/games/engine"
+	"parlor/games/internal/format/race"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/report"
 	"parlor/games/internal/round"
@@ -53,7 +54,7 @@ func (g *game) Draw(c *engine.Canvas) {
 
 func (g *game) drawLobby(c *engine.Canvas) {
 	if g.Over() {
-		g.Lobby.DrawFolded(c)
+		g.Lobby.DrawFolded(c, g.End == stopped)
 		return
 	}
 	format := wordings[g.Options["format"]]
@@ -89,12 +90,12 @@ func (g *game) drawRound(c *engine.Canvas) []screen.Button {
 	case !g.paused():
 		g.Race.DrawProgress(c, g.Number)
 	default:
-		g.Race.DrawResults(c, g.Stage())
+		g.Race.DrawResults(c, g.stage())
 	}
 	if g.Over() {
 		return nil
 	}
-	return []screen.Button{g.Race.PlayButton(c, g.Number), lobby.LeaveButton(c)}
+	return []screen.Button{race.PlayButton(c, g.Race.Code.Round(g.Number)), lobby.LeaveButton(c)}
 }
 
 func (g *game) endLine() text.Message {

@@ -53,7 +53,7 @@ func useAsHost(t *engine.Turn, move engine.Move) error {
 	case move.Verb == skipOrStop:
 		return g.skipOrStop(t, move.Arg)
 	case g.Lobby != nil:
-		lobby.PlayRemove(t, move, g.Lobby.Seats())
+		lobby.PlayRemove(t, move, g.Lobby.Seats(t))
 	case g.Race != nil:
 		lobby.PlayRemove(t, move, g.Race.Seats())
 	}

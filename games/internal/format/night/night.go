@@ -3,7 +3,7 @@
 package night
 
 import (
-	"encoding/json"
+	"slices"
 	"time"
 
 	"parlor/games/engine"
@@ -45,7 +45,7 @@ type game struct {
 	// Round has no guesses in a race, where it is only the secret.
 	Round round.Round `json:"round"`
 	// Queue holds the rounds to come, if the night replays another's words.
-	Queue []json.RawMessage `json:"queue,omitempty"`
+	Queue []round.Round `json:"queue,omitempty"`
 	// A night has a Race or Scores, and never both.
 	Race   *race.Race   `json:"race,omitempty"`
 	Scores round.Scores `json:"scores,omitempty"`
@@ -73,7 +73,8 @@ func (g *game) Over() bool   { return g.End != "" || g.EnglishEnd != "" }
 func (g *game) paused() bool { return g.Round.Over() }
 
 func (g *game) Valid() bool {
-	return g.Round.Valid() && g.Number > 0 && (g.Lobby == nil || g.Lobby.Valid()) && (g.Race == nil || g.Race.Valid())
+	isDamaged := func(r round.Round) bool { return !r.Valid() }
+	return g.Round.Valid() && !slices.ContainsFunc(g.Queue, isDamaged) && g.Number > 0 && (g.Lobby == nil || g.Lobby.Valid()) && (g.Race == nil || g.Race.Valid())
 }
 
 func (g *game) Traits() engine.Traits {
@@ -115,13 +116,9 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 	case move.Verb == engine.Stop:
 		g.stop(t)
 	case g.Lobby != nil:
-		starts, err := g.Lobby.Play(t, move)
-		if starts {
-			g.begin(t)
-		}
-		return err
+		return g.Lobby.Play(t, move, g.begin)
 	case g.Race != nil && move.Verb != skip:
-		return race.Play(t, g, move)
+		return g.heat().Play(t, move)
 	case engine.IsStale(move, g.phase()):
 		return engine.ErrStale
 	case g.paused() && move.Verb == skip:
@@ -131,7 +128,7 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 		return engine.RefuseAsChat(text.New("night.round_over").With("Start", t.Span().Countdown()))
 	case move.Verb == skip:
 		g.Round.Abandon(t, round.Skipped)
-		g.EndRound(t)
+		g.closeRound(t, false)
 	default:
 		if err := g.Round.Play(t, move); err != nil || g.Round.Typing {
 			return err
@@ -140,17 +137,14 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 			t.Wait(min(roundTime, t.Idle))
 		}
 		if g.paused() {
-			g.EndRound(t)
+			g.closeRound(t, false)
 		}
 	}
 	return nil
 }
 
 func (g *game) stop(t *engine.Turn) {
-	switch {
-	case g.Lobby != nil:
-		g.Lobby.Stopped = true
-	case !g.paused():
+	if g.Lobby == nil && !g.paused() {
 		g.Round.Abandon(t, round.RoundEnded)
 		if tries := g.score(t, false); len(tries) > 0 {
 			g.log(t, tries)
@@ -162,10 +156,10 @@ func (g *game) stop(t *engine.Turn) {
 
 func (g *game) Expire(t *engine.Turn) {
 	switch {
-	case g.Lobby != nil && g.Lobby.HasEnough(t):
-		g.begin(t)
 	case g.Lobby != nil:
-		g.end(t, folded)
+		if g.Lobby.Expire(t, g.begin) {
+			g.End = folded
+		}
 	case g.paused():
 		g.nextRound(t)
 	default:
@@ -180,7 +174,7 @@ func (g *game) Vacate(t *engine.Turn) {
 	case g.Lobby != nil:
 		g.Lobby.Vacate(t)
 	case g.Race != nil:
-		race.Vacate(t, g)
+		g.heat().Vacate(t)
 	default:
 		g.Scores = g.Scores.WithoutVacant(t)
 	}

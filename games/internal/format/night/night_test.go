@@ -9,14 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/layout"
-	"parlor/games/text"
-
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/layout"
+	"parlor/games/model"
+	"parlor/games/text"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod

@@ -1,7 +1,6 @@
 package night
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -57,32 +56,25 @@ func declareOptions(puzzles round.Puzzles) []engine.Option {
 	return options
 }
 
-// chooseGames returns the value of "game". If that was left out and the other options
-// suit only some puzzles, it is the first of those. A lesson from a pack then has no
-// numbers in it.
-func chooseGames(puzzles round.Puzzles, options engine.Options) (string, error) {
-	if chosen := puzzles.Named(options["game"]); chosen != nil {
-		if stray, owner := puzzles.StrayOption(chosen, options); owner != nil {
-			return "", text.New("night.other_games_option").With("Option", stray).Nest("Puzzle", owner.Noun).Err()
+// chooseGames returns the value of "game". If that was left out and the other options suit
+// only some puzzles, it is the first of those, so a lesson from a pack has no numbers in
+// it. Puzzles that are turned off are passed over in the same way.
+func chooseGames(puzzles round.Puzzles, options engine.Options, off []string) (string, error) {
+	wanted := puzzles
+	suited := slices.DeleteFunc(slices.Clone(puzzles), func(p *round.Puzzle) bool { return puzzles.CheckOptions(p, options) != nil })
+	if chosen := round.Named(options["game"]); chosen != nil {
+		if err := puzzles.CheckOptions(chosen, options); err != nil {
+			return "", err
 		}
+		wanted = round.Puzzles{chosen}
+	} else if options["game"] == "" && len(suited) > 0 {
+		wanted = suited
 	}
-	suited := slices.DeleteFunc(slices.Clone(puzzles), func(puzzle *round.Puzzle) bool {
-		_, owner := puzzles.StrayOption(puzzle, options)
-		return owner != nil
-	})
-	if options["game"] == "" && len(suited) > 0 && len(suited) < len(puzzles) {
-		return suited[0].Name, nil
-	}
-	return cmp.Or(options["game"], everyPuzzle), nil
-}
-
-// withoutGamesOff returns the value of "game" that plays no puzzle which is turned off.
-func withoutGamesOff(played round.Puzzles, game string, off []string) (string, error) {
-	switch on := slices.DeleteFunc(played.Names(), func(name string) bool { return slices.Contains(off, name) }); len(on) {
-	case len(played):
-		return game, nil
+	switch on := slices.DeleteFunc(wanted.Names(), func(name string) bool { return slices.Contains(off, name) }); len(on) {
 	case 0:
-		return "", text.New("start.option_off").With("Option", "game").Nest("Value", text.Choice(played[0].Name)).Err()
+		return "", text.New("start.option_off").With("Option", "game").Nest("Value", text.Choice(wanted[0].Name)).Err()
+	case len(puzzles):
+		return everyPuzzle, nil
 	default:
 		return on[0], nil
 	}

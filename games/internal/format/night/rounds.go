@@ -2,7 +2,6 @@ package night
 
 import (
 	"cmp"
-	"encoding/json"
 	"time"
 
 	"parlor/games/engine"
@@ -13,27 +12,24 @@ import (
 
 // played returns the puzzles that the night's rounds take in turn.
 func (g *game) played() round.Puzzles {
-	if puzzle := g.puzzles.Named(g.Games); puzzle != nil {
+	if puzzle := round.Named(g.Games); puzzle != nil {
 		return round.Puzzles{puzzle}
 	}
 	return g.puzzles
 }
 
 // deal draws the next round's secret.
-func (g *game) deal(t *engine.Turn) (err error) {
-	next := round.Blank(g.puzzles)
+func (g *game) deal(t *engine.Turn) error {
 	if len(g.Queue) > 0 {
-		if json.Unmarshal(g.Queue[0], &next) != nil || !next.Valid() {
-			return report.ErrNothingToReplay
-		}
-		g.Queue = g.Queue[1:]
+		g.Round, g.Queue = g.Queue[0], g.Queue[1:]
 	} else {
 		played := g.played()
-		if next, err = round.DealWith(t, played[g.Number%len(played)], g.Options, t.Channel); err != nil {
+		next, err := round.DealWith(t, played[g.Number%len(played)], g.Options, t.Channel)
+		if err != nil {
 			return err
 		}
+		g.Round = next
 	}
-	g.Round = next
 	g.Number++
 	return nil
 }
@@ -64,24 +60,22 @@ func (g *game) openRound(t *engine.Turn) {
 	g.Round.Began = t.Now
 	t.Wait(cmp.Or(g.fixedTime(), min(roundTime, t.Idle)))
 	if g.Race != nil {
-		g.Race.Open(t, g.Stage())
-		race.Publish(t, g)
+		g.heat().Open(t)
 	}
 }
 
 // Hosts and HeatOf make the game a race.Host, in which everybody has the same race.
 func (g *game) Hosts(code engine.MatchCode) bool { return g.Race != nil && g.Race.Code == code }
 
-func (g *game) HeatOf(*engine.Turn) (race.Heat, error) { return g, nil }
+func (g *game) HeatOf(*engine.Turn) (*race.Heat, error) { return g.heat(), nil }
 
-// Racing, Stage and EndRound make the game a race.Heat.
-func (g *game) Racing() *race.Race { return g.Race }
-
-func (g *game) Stage() race.Stage {
-	return race.Stage{Code: g.Race.Code, Session: g.Session, Number: g.Number, Rounds: g.Rounds, Deal: g.Round, Open: !g.paused(), Over: g.Over()}
+func (g *game) heat() *race.Heat {
+	return &race.Heat{Race: g.Race, Stage: g.stage, EndRound: func(t *engine.Turn) { g.closeRound(t, false) }}
 }
 
-func (g *game) EndRound(t *engine.Turn) { g.closeRound(t, false) }
+func (g *game) stage() race.Stage {
+	return race.Stage{Code: g.Race.Code, Session: g.Session, Number: g.Number, Rounds: g.Rounds, Deal: g.Round, Open: !g.paused(), Over: g.Over()}
+}
 
 func (g *game) closeRound(t *engine.Turn, timedOut bool) {
 	tries := g.score(t, timedOut)
@@ -96,7 +90,7 @@ func (g *game) closeRound(t *engine.Turn, timedOut bool) {
 	case g.Silent >= silentRounds:
 		g.end(t, deserted)
 	case g.Race != nil:
-		race.Publish(t, g)
+		g.heat().Publish(t)
 	}
 }
 
@@ -105,7 +99,7 @@ func (g *game) closeRound(t *engine.Turn, timedOut bool) {
 func (g *game) score(t *engine.Turn, timedOut bool) []report.Try {
 	if g.Race != nil {
 		g.Round.State.Abandon()
-		return g.Race.Close(t, g.Stage(), timedOut)
+		return g.Race.Close(t, g.stage(), timedOut)
 	}
 	g.Round.Report(t)
 	gains := make([]round.Score, len(g.Round.Guessers))
@@ -128,12 +122,10 @@ func (g *game) end(t *engine.Turn, why ending) {
 	var joined []int
 	if g.Race != nil {
 		joined = g.Race.Seats()
-		race.Publish(t, g)
+		g.heat().Publish(t)
 	}
 	// A night that was stopped before anybody played says nothing about turnout.
-	if players := max(len(joined), len(g.Scores)); why == folded {
-		t.ReportTurnout(0)
-	} else if players > 0 || why == deserted {
+	if players := max(len(joined), len(g.Scores)); players > 0 || why == deserted {
 		t.ReportTurnout(players)
 	}
 	g.HasReport = g.Session != 0 && report.Publish(t, g.Session, min(g.Number, maxRounds), joined, g.againOptions())

@@ -5,13 +5,12 @@ import (
 	"strconv"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/format/race"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/report"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
@@ -23,8 +22,8 @@ const (
 
 // Kind returns the game night of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	options, lasting := declareOptions(puzzles), race.Controls(name, puzzles)
-	maps.Copy(lasting, report.Controls(name, puzzles))
+	options, lasting := declareOptions(puzzles), race.Controls(name)
+	maps.Copy(lasting, report.Controls(name))
 	lasting[lobby.Remove], lasting[skipOrStop] = useAsHost, useAsHost
 	return &engine.Kind{
 		Command: engine.Command{
@@ -41,17 +40,14 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			g := &game{puzzles: puzzles, Options: engine.Given(options, setup.Options), Session: t.Session}
 			return g, g.start(t, setup)
 		},
-		Blank:   func() engine.Game { return &game{puzzles: puzzles, Round: round.Blank(puzzles)} },
+		Blank:   func() engine.Game { return &game{puzzles: puzzles} },
 		Lasting: lasting,
 	}
 }
 
 // start deals the first round even before a lobby, so that a bad theme is refused at once.
 func (g *game) start(t *engine.Turn, setup engine.Setup) (err error) {
-	if g.Games, err = chooseGames(g.puzzles, g.Options); err != nil {
-		return err
-	}
-	if g.Games, err = withoutGamesOff(g.played(), g.Games, t.GamesOff); err != nil {
+	if g.Games, err = chooseGames(g.puzzles, g.Options, t.GamesOff); err != nil {
 		return err
 	}
 	// Puzzles that share an option may allow different values, so each checks its own.
@@ -67,7 +63,7 @@ func (g *game) start(t *engine.Turn, setup engine.Setup) (err error) {
 	delete(g.Options, "game")
 	delete(g.Options, "rounds")
 	if earlier := setup.Options[report.ReplayOption]; earlier != "" {
-		if g.Queue, err = report.MissedWords(t, earlier, g.puzzles); err != nil {
+		if g.Queue, err = report.MissedWords(t, earlier); err != nil {
 			return err
 		}
 		g.Rounds = len(g.Queue)

@@ -3,10 +3,9 @@
 package nonstop
 
 import (
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 	"parlor/games/text"
 )
 
@@ -20,15 +19,15 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		Command:  engine.Command{Name: "nonstop", Title: text.New("nonstop.title"), Options: options},
 		Schedule: &engine.Schedulable{Continuous: true},
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
-			if puzzle := puzzles.Named(setup.Options[gameOption]); puzzle != nil {
+			if puzzle := round.Named(setup.Options[gameOption]); puzzle != nil {
 				return []model.Name{puzzle.Slot(env.Channel)}
 			}
 			return nil
 		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-			chosen := puzzles.Named(setup.Options[gameOption])
-			if stray, owner := puzzles.StrayOption(chosen, setup.Options); owner != nil {
-				return nil, text.New("nonstop.other_games_option").With("Option", stray).Nest("Game", text.Choice(owner.Name)).Err()
+			chosen := round.Named(setup.Options[gameOption])
+			if err := puzzles.CheckOptions(chosen, setup.Options); err != nil {
+				return nil, err
 			}
 			t.Outcome.Start = &engine.Setup{Game: chosen.Name, Options: engine.Given(chosen.OpenOptions(), setup.Options), Nonstop: true}
 			return nil, nil

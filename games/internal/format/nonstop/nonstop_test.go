@@ -5,11 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/model"
 )
 
 var ann = gametest.Ann
@@ -63,7 +62,7 @@ func TestDailyLimitsHold(t *testing.T) {
 
 func TestBadOptionsAreRefusedAtOnce(t *testing.T) {
 	for want, options := range map[string]engine.Options{
-		"`level` only works with `game:bagels`":     {"level": "1"},
+		"`level` is only for Bagels":                {"level": "1"},
 		"`mode` must be one of: classic, headstart": {"mode": "myword"},
 		"`game` must be one of":                     {"game": "both"},
 	} {

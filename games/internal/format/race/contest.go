@@ -2,7 +2,6 @@ package race
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"time"
@@ -26,9 +25,8 @@ const (
 // step, by the match's one clock, and each has secrets of its own. It is zero in a match
 // of rock paper scissors. Its JSON is a stored format.
 type Contest struct {
-	puzzles round.Puzzles
-	// settle is told of each pair that ends, once. It may set the pair's Points.
-	settle func(t *engine.Turn, p *Pair)
+	// Settle is told of each pair that ends, once. It may set the pair's Points.
+	Settle func(t *engine.Turn, p *Pair) `json:"-"`
 
 	Game    string           `json:"game"`
 	BestOf  int              `json:"best_of"`
@@ -54,17 +52,12 @@ func ContestOptions(puzzles round.Puzzles) []engine.Option {
 	}
 }
 
-// BlankContest returns a Contest to Choose, or to load a saved one into.
-func BlankContest(puzzles round.Puzzles, settle func(t *engine.Turn, p *Pair)) Contest {
-	return Contest{puzzles: puzzles, settle: settle}
-}
-
 // Choose reads the ContestOptions, and returns the number of rounds. It leaves the
 // Contest zero unless the game is a puzzle.
 func (c *Contest) Choose(t *engine.Turn, options engine.Options) (bestOf int) {
 	const hands, puzzles = 3, 1
 	bestOf = engine.Number(options, "best_of")
-	if c.puzzles.Named(options["game"]) == nil {
+	if round.Named(options["game"]) == nil {
 		return cmp.Or(bestOf, hands)
 	}
 	c.Game, c.BestOf, c.Code, c.Session = options["game"], cmp.Or(bestOf, puzzles), engine.NewMatchCode(t), t.Session
@@ -79,33 +72,11 @@ func Options(bestOf int, game string) engine.Options {
 // IsZero reports whether the match is of rock paper scissors.
 func (c *Contest) IsZero() bool { return c.Game == "" }
 
-// UnmarshalJSON loads a saved contest into one that BlankContest returned.
-func (c *Contest) UnmarshalJSON(data []byte) error {
-	type fields Contest
-	saved := struct {
-		*fields
-		Pairs []json.RawMessage `json:"pairs"`
-	}{fields: (*fields)(c)}
-	if err := json.Unmarshal(data, &saved); err != nil {
-		return err
-	}
-	for _, data := range saved.Pairs {
-		p := &Pair{Deal: round.Blank(c.puzzles)}
-		if err := json.Unmarshal(data, p); err != nil {
-			return err
-		}
-		c.Pairs = append(c.Pairs, p)
-	}
-	return nil
-}
-
 // Valid reports whether a loaded contest is whole.
 func (c *Contest) Valid() bool {
-	isDamaged := func(p *Pair) bool { return !p.Deal.Valid() || p.Race.Teams != 0 || !p.Race.Valid() }
-	return (c.IsZero() && c.Pairs == nil || c.puzzle() != nil) && !slices.ContainsFunc(c.Pairs, isDamaged)
+	isDamaged := func(p *Pair) bool { return p == nil || !p.Deal.Valid() || p.Race.Teams != 0 || !p.Race.Valid() }
+	return (c.IsZero() && c.Pairs == nil || round.Named(c.Game) != nil) && !slices.ContainsFunc(c.Pairs, isDamaged)
 }
-
-func (c *Contest) puzzle() *round.Puzzle { return c.puzzles.Named(c.Game) }
 
 // Round returns the Control.Round of the private boards. It is zero if the Contest is.
 func (c *Contest) Round() int { return c.Code.Round(c.Number) }
@@ -122,7 +93,17 @@ func (c *Contest) PairOf(seat int) *Pair {
 }
 
 // Heat returns one of the Pairs as a Host gives it.
-func (c *Contest) Heat(p *Pair) Heat { return pairHeat{c, p} }
+func (c *Contest) Heat(p *Pair) *Heat {
+	return &Heat{Race: &p.Race, Stage: func() Stage { return c.stage(p) }, EndRound: func(t *engine.Turn) { c.endRound(t, p) }}
+}
+
+func (c *Contest) stage(p *Pair) Stage {
+	stage := Stage{Code: c.Code, Session: c.Session, Heat: p.Heat, Number: p.Number, Rounds: c.BestOf, Deal: p.Deal, Open: p.isOpen(), Over: p.Over(), Pair: new(p.Tally)}
+	if !stage.Open {
+		stage.Tries = p.Race.results()
+	}
+	return stage
+}
 
 // Open starts these pairs in place of any others. isLast tells that the winner wins the
 // whole match. It changes nothing if no secret can be dealt.
@@ -143,7 +124,7 @@ func (c *Contest) Open(t *engine.Turn, isLast bool, seats ...[2]int) error {
 func (c *Contest) deal(t *engine.Turn, pairs []*Pair) (err error) {
 	deals := make([]round.Round, len(pairs))
 	for i := range deals {
-		if deals[i], err = round.DealWith(t, c.puzzle(), nil, t.Channel); err != nil {
+		if deals[i], err = round.DealWith(t, round.Named(c.Game), nil, t.Channel); err != nil {
 			return err
 		}
 	}
@@ -158,8 +139,7 @@ func (c *Contest) deal(t *engine.Turn, pairs []*Pair) (err error) {
 		if isOpening {
 			p.Deal.Began = time.Time{}
 		}
-		p.Race.Open(t, c.Heat(p).Stage())
-		Publish(t, c.Heat(p))
+		c.Heat(p).Open(t)
 	}
 	return nil
 }
@@ -179,7 +159,7 @@ func (c *Contest) Play(t *engine.Turn, move engine.Move) error {
 	if p == nil || p.Over() || !p.Race.Accepts(t, move) {
 		return refuseTyped(t, move)
 	}
-	playTyped(t, c.Heat(p), move)
+	playTyped(t, c.stage(p), move)
 	return nil
 }
 
@@ -237,7 +217,7 @@ func (c *Contest) closeBoards(t *engine.Turn, p *Pair) {
 		return
 	}
 	p.Deal.State.Abandon()
-	p.Race.endBoards(t, c.Heat(p).Stage())
+	p.Race.endBoards(t, c.stage(p))
 	for _, try := range p.Race.Tries {
 		if !c.HasGuessed(try.Seat) {
 			c.Guessed = append(c.Guessed, try.Seat)
@@ -251,7 +231,7 @@ func (c *Contest) closeBoards(t *engine.Turn, p *Pair) {
 // conclude shows a pair what has just become of it.
 func (c *Contest) conclude(t *engine.Turn, p *Pair) {
 	if p.Over() {
-		c.settle(t, p)
+		c.Settle(t, p)
 	}
-	Publish(t, c.Heat(p))
+	c.Heat(p).Publish(t)
 }

@@ -5,9 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/internal/gametest"
+	"parlor/games/model"
 )
 
 func TestNobodyHasAPlaceWithoutPoints(t *testing.T) {

@@ -6,12 +6,11 @@ import (
 	"strconv"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
 	"parlor/games/internal/report"
 	"parlor/games/internal/round"
+	"parlor/games/model"
 )
 
 // keptFor is how long each memo of a race is kept. A Stage or a ticket that has
@@ -44,12 +43,12 @@ type Stage struct {
 
 func (s Stage) round() int { return s.Code.Round(s.Number) }
 
-func recallStage(t *engine.Turn, code engine.MatchCode, heat int, puzzles round.Puzzles) *engine.Recalled[Stage] {
+func recallStage(t *engine.Turn, code engine.MatchCode, heat int) *engine.Recalled[Stage] {
 	label := "race"
 	if heat > 0 {
 		label += " " + strconv.Itoa(heat)
 	}
-	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: code.Label(label)}, Stage{Deal: round.Blank(puzzles)})
+	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: code.Label(label)}, Stage{})
 }
 
 // GroupOf returns the group that only a seat's private board is in. It is for a match
@@ -58,14 +57,14 @@ func GroupOf(seat int) int { return seat + 1 }
 
 // Publish tells the private boards how their race stands. It is called whenever a
 // round begins or ends, or a seat is vacated.
-func Publish(t *engine.Turn, heat Heat) {
-	stage := heat.Stage()
+func (h *Heat) Publish(t *engine.Turn) {
+	stage := h.Stage()
 	stage.Span = t.Span()
-	stage.Vacant = slices.DeleteFunc(heat.Racing().Seats(), func(seat int) bool { return !t.IsVacant(seat) })
+	stage.Vacant = slices.DeleteFunc(h.Seats(), func(seat int) bool { return !t.IsVacant(seat) })
 	if !stage.Open {
-		stage.Standings = heat.Racing().Standings
+		stage.Standings = h.Standings
 	}
-	memo := recallStage(t, stage.Code, stage.Heat, nil)
+	memo := recallStage(t, stage.Code, stage.Heat)
 	memo.Value = stage
 	memo.Keep(t, t.Now.Add(keptFor))
 	if stage.Pair == nil {

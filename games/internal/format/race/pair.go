@@ -5,7 +5,6 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/lobby"
-	"parlor/games/internal/report"
 	"parlor/games/internal/round"
 )
 
@@ -68,18 +67,10 @@ func (t Tally) sideOf(seat int) int { return max(slices.Index(t.Seats[:], seat),
 
 func (t Tally) opponentOf(seat int) int { return t.Seats[1-t.sideOf(seat)] }
 
-// tries returns those of the puzzle's finished boards, best first.
-func (p *Pair) tries() (tries []report.Try) {
-	for _, result := range p.Race.results() {
-		tries = append(tries, result.Try)
-	}
-	return tries
-}
-
 // judge scores a puzzle that has ended, and ends the pair if that decides it. Whoever
 // made no guess has walked away.
 func (p *Pair) judge(t *engine.Turn, bestOf int, knockout bool) {
-	tries := p.tries()
+	tries := p.Race.results()
 	if len(tries) > 0 && tries[0].Solved {
 		p.Score[p.sideOf(tries[0].Seat)]++
 	}
@@ -98,22 +89,4 @@ func (p *Pair) judge(t *engine.Turn, bestOf int, knockout bool) {
 	case p.Dealt >= bestOf+extraRounds:
 		p.End, p.Winner = ByLot, p.Seats[t.Random.IntN(len(p.Seats))]
 	}
-}
-
-// A pairHeat makes a Pair a Heat.
-type pairHeat struct {
-	contest *Contest
-	pair    *Pair
-}
-
-func (h pairHeat) Racing() *Race           { return &h.pair.Race }
-func (h pairHeat) EndRound(t *engine.Turn) { h.contest.endRound(t, h.pair) }
-
-func (h pairHeat) Stage() Stage {
-	c, p := h.contest, h.pair
-	stage := Stage{Code: c.Code, Session: c.Session, Heat: p.Heat, Number: p.Number, Rounds: c.BestOf, Deal: p.Deal, Open: p.isOpen(), Over: p.Over(), Pair: new(p.Tally)}
-	if !stage.Open {
-		stage.Tries = p.tries()
-	}
-	return stage
 }

@@ -5,8 +5,8 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/report"
+	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
-	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -16,12 +16,7 @@ func (c *Contest) Title() text.Message {
 	if c.IsZero() {
 		return text.Message{}
 	}
-	return c.puzzle().Title
-}
-
-// PlayButton returns the button that opens a private board.
-func (c *Contest) PlayButton(canvas *engine.Canvas) screen.Button {
-	return playButton(canvas, c.Code, c.Number)
+	return round.Named(c.Game).Title
 }
 
 // DrawClock adds when the puzzles end, or the next begin.
@@ -43,9 +38,9 @@ func (c *Contest) DrawLastPair(canvas *engine.Canvas) {
 		rps.DrawScore(canvas, p.Seats, p.Score)
 	}
 	if !p.isOpen() {
-		canvas.Line(p.Deal.Puzzle.Reveal(layout.Escape(p.Deal.State.Answer(), answerRoom)))
+		canvas.Line(reveal(p.Deal))
 	}
-	p.drawTries(canvas, p.tries(), p.isOpen(), canvas.NameAt)
+	p.drawTries(canvas, p.Race.results(), p.isOpen(), canvas.NameAt)
 	if p.End == ByLot {
 		canvas.Line(p.End.Line())
 	}
@@ -57,11 +52,7 @@ func (t Tally) hasScore(bestOf int) bool { return max(bestOf, t.Dealt) > 1 }
 // drawTries gives each player a line, the better first.
 func (t Tally) drawTries(c *engine.Canvas, tries []report.Try, isOpen bool, nameAt func(seat int) text.Message) {
 	for _, try := range tries {
-		if try.Solved {
-			c.Line(c.Marked("✅", describe(nameAt(try.Seat), try)))
-		} else {
-			c.Line(c.Marked("💔", text.New("contest.lane_unsolved").Nest("Name", nameAt(try.Seat))))
-		}
+		c.Line(describe(c, nameAt(try.Seat), try))
 	}
 	drawTieBreak(c, tries)
 	for _, seat := range t.Seats {

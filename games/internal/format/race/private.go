@@ -15,9 +15,9 @@ import (
 const open screen.Verb = "play"
 
 // Controls returns the lasting controls of the private boards of a game.
-func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler {
+func Controls(game string) map[screen.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
-		m := privateMove{t: t, puzzles: puzzles, code: engine.MatchCodeOf(move)}
+		m := privateMove{t: t, code: engine.MatchCodeOf(move)}
 		if m.code == 0 || !m.use(move) {
 			return engine.ErrOver(game)
 		}
@@ -27,9 +27,8 @@ func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler
 }
 
 // playTyped makes a racer's /guess or /hint on their own board, and answers with that board.
-func playTyped(t *engine.Turn, heat Heat, move engine.Move) {
-	stage := heat.Stage()
-	m := privateMove{t: t, puzzles: round.Puzzles{stage.Deal.Puzzle}, code: stage.Code}
+func playTyped(t *engine.Turn, stage Stage, move engine.Move) {
+	m := privateMove{t: t, code: stage.Code}
 	move.Round = stage.round()
 	m.use(move)
 	t.Outcome.InPlace, t.Outcome.Unseen = false, t.Outcome.Match == nil
@@ -37,9 +36,8 @@ func playTyped(t *engine.Turn, heat Heat, move engine.Move) {
 
 // A privateMove is one tap or guess on a private board, with the memos that it reads.
 type privateMove struct {
-	t       *engine.Turn
-	puzzles round.Puzzles
-	code    engine.MatchCode
+	t    *engine.Turn
+	code engine.MatchCode
 
 	stage Stage
 	// me is the mover's seat and team, if isIn tells that they have a ticket.
@@ -102,7 +100,7 @@ func (m *privateMove) startOwnClock() {
 func (m *privateMove) readMemos() bool {
 	m.ticket = recallTicket(m.t, m.code, m.t.Player.ID)
 	ticket := m.ticket.Value
-	m.stage = recallStage(m.t, m.code, ticket.Heat, m.puzzles).Value
+	m.stage = recallStage(m.t, m.code, ticket.Heat).Value
 	m.isIn = m.stage.Code == m.code && ticket.Round == m.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
 	if m.isIn {
 		m.me = ticket.Entrant
@@ -124,15 +122,15 @@ func (m *privateMove) readBoard() {
 }
 
 // catchUpWithMatch brings the Stage up to date, and lets a latecomer in.
-func (m *privateMove) catchUpWithMatch(heat Heat) {
+func (m *privateMove) catchUpWithMatch(heat *Heat) {
 	if m.stage.Code != m.code || !m.stage.Deal.Valid() || !m.stage.Span.IsRunning(m.t) {
-		Publish(m.t, heat)
+		heat.Publish(m.t)
 	}
 	m.readMemos()
 	if m.isIn || m.stage.Over {
 		return
 	}
-	racer, err := heat.Racing().enrol(m.t)
+	racer, err := heat.enrol(m.t)
 	m.refuse(err)
 	if err == nil {
 		issueTicket(m.t, heat.Stage(), *racer)
@@ -142,7 +140,7 @@ func (m *privateMove) catchUpWithMatch(heat Heat) {
 
 // loadHeat returns nil if the match is not running, or has no race for the mover. The
 // notice then says why.
-func (m *privateMove) loadHeat() (_ Heat, running bool) {
+func (m *privateMove) loadHeat() (_ *Heat, running bool) {
 	host, running := engine.LoadRunning(m.t, func(host Host) bool { return host.Hosts(m.code) })
 	if !running {
 		return nil, false
@@ -212,14 +210,11 @@ func (m *privateMove) finish() (running bool) {
 		return running
 	}
 	// A side can finish twice, if its card expired in an outage. Only the first counts.
-	r, stage := heat.Racing(), heat.Stage()
-	if stage.Open && stage.Number == m.stage.Number && !r.doneSides()[Racer{Entrant: m.me}.side()] {
-		r.finish(m.t, &m.board)
+	if stage := heat.Stage(); stage.Open && stage.Number == m.stage.Number && !heat.doneSides()[m.me.Side()] {
+		heat.finish(m.t, &m.board)
 		m.t.KeepMatch()
-		if r.allDone() {
-			heat.EndRound(m.t)
-			m.readMemos()
-		}
+		heat.endIfAllDone(m.t)
+		m.readMemos()
 	}
 	return true
 }

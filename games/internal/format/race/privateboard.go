@@ -117,7 +117,7 @@ func (m *privateMove) drawClosed(c *engine.Canvas) {
 // drawPlace adds where the mover's side stands in the night. A side with no points has
 // no place, or all would be first while nobody has solved.
 func (m *privateMove) drawPlace(c *engine.Canvas) {
-	side, standings := Racer{Entrant: m.me}.side(), m.stage.Standings
+	side, standings := m.me.Side(), m.stage.Standings
 	if i := slices.IndexFunc(standings, func(s round.Score) bool { return s.Seat == side && s.Points > 0 }); i >= 0 && m.isIn {
 		place := text.New("race.place").Int("Rank", standings.Rank(i)).Int("Sides", len(standings)).Count(standings[i].Points)
 		c.Write(c.Say(c.Marked("🏁", place)) + standings[i].Gained())

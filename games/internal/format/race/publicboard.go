@@ -1,7 +1,6 @@
 package race
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -35,42 +34,41 @@ func (r *Race) Name(c *engine.Canvas, side int) text.Message {
 	return c.NameAt(side)
 }
 
-// PlayButton returns the button that opens a private board.
-func (r *Race) PlayButton(c *engine.Canvas, number int) screen.Button {
-	return playButton(c, r.Code, number)
-}
-
-func playButton(c *engine.Canvas, code engine.MatchCode, number int) screen.Button {
+// PlayButton returns the button that opens a private board. round is the boards' Control.Round.
+func PlayButton(c *engine.Canvas, round int) screen.Button {
 	control := c.Control(open, "")
-	control.Round, control.Lasting = code.Round(number), true
+	control.Round, control.Lasting = round, true
 	return c.WithEmoji("▶️", c.Primary(text.New("race.play"), control))
 }
 
-// DrawProgress adds how far an open round has got, and nothing of any board. The
-// first round also says who is in which team.
+// DrawProgress adds how far an open round has got, and nothing of any board. The sides
+// are in the order of the track. The first round also says who is in which team.
 func (r *Race) DrawProgress(c *engine.Canvas, number int) {
 	c.Accent = screen.Running
-	results, going := r.results(), slices.Sorted(maps.Keys(r.awaited()))
-	leaders := solvers(results)
-	solved, out := len(leaders), len(results)-len(leaders)
+	solved, out := r.solvedAndOut()
+	going := r.going()
 	if c.Look != layout.Text {
-		c.Headline(track(solved, out, len(going)))
+		c.Headline(track(len(solved), len(out), len(going)))
 	}
 	c.Line(text.New("race.progress").
-		Nest("Solved", text.New("race.solved").Count(solved)).
-		Nest("Out", text.New("race.out").Count(out)).
+		Nest("Solved", text.New("race.solved").Count(len(solved))).
+		Nest("Out", text.New("race.out").Count(len(out))).
 		Nest("Going", text.New("race.going").Count(len(going))))
 	c.Add(screen.Divider{})
-	switch {
-	case len(results)+len(going) <= lanes:
-		r.drawLanes(c, results, going, number == 1)
-	case solved == 0:
-		c.Line(text.New("race.who_is_first"))
-	default:
-		for _, leader := range leaders[:min(solved, leadersShown)] {
-			c.Line(c.Marked("✅", describe(r.Name(c, leader.side), leader.Try)))
+	if len(solved)+len(out)+len(going) > lanes {
+		solved, out, going = solved[:min(len(solved), leadersShown)], nil, nil
+		if len(solved) == 0 {
+			c.Line(text.New("race.who_is_first"))
 		}
 	}
+	r.drawTries(c, solved)
+	for _, side := range going {
+		c.Line(c.Marked("🏃", text.New("race.lane_going").Nest("Name", r.Name(c, side))))
+		if r.Teams > 0 && number == 1 {
+			c.Small(r.members(c, lobby.Team(side)))
+		}
+	}
+	r.drawTries(c, out)
 	if s := r.Standings; len(s) > 1 && s[0].Points > s[1].Points {
 		c.Line(c.Marked("👑", text.New("race.leads").Nest("Name", r.Name(c, s[0].Seat)).Count(s[0].Points)))
 	}
@@ -85,36 +83,30 @@ func track(solved, out, going int) string {
 	return "🏁" + figures("✅", solved) + figures("🏃", going) + figures("💔", out)
 }
 
-func solvers(results []result) []result {
-	if i := slices.IndexFunc(results, func(r result) bool { return !r.Solved }); i >= 0 {
-		return results[:i]
+// solvedAndOut splits the results.
+func (r *Race) solvedAndOut() (solved, out []report.Try) {
+	results := r.results()
+	if i := slices.IndexFunc(results, func(try report.Try) bool { return !try.Solved }); i >= 0 {
+		return results[:i], results[i:]
 	}
-	return results
+	return results, nil
 }
 
-// drawLanes gives each side a line, in the order of the track.
-func (r *Race) drawLanes(c *engine.Canvas, results []result, going []int, withMembers bool) {
-	leaders := solvers(results)
-	for _, leader := range leaders {
-		c.Line(c.Marked("✅", describe(r.Name(c, leader.side), leader.Try)))
-	}
-	for _, side := range going {
-		c.Line(c.Marked("🏃", text.New("race.lane_going").Nest("Name", r.Name(c, side))))
-		if r.Teams > 0 && withMembers {
-			c.Small(r.members(c, lobby.Team(side)))
-		}
-	}
-	for _, loser := range results[len(leaders):] {
-		c.Line(c.Marked("💔", text.New("race.lane_out").Nest("Name", r.Name(c, loser.side))))
+func (r *Race) drawTries(c *engine.Canvas, results []report.Try) {
+	for _, try := range results {
+		c.Line(describe(c, r.Name(c, try.Seat), try))
 	}
 }
 
-// describe says how a side solved the round.
-func describe(name text.Message, solver report.Try) text.Message {
-	if solver.Hinted {
-		return text.New("race.leader_with_hint").Nest("Name", name).Count(solver.Misses).Int("Seconds", solver.Seconds())
+// describe says how a side did in the round.
+func describe(c *engine.Canvas, name text.Message, try report.Try) text.Message {
+	switch {
+	case !try.Solved:
+		return c.Marked("💔", text.New("contest.lane_unsolved").Nest("Name", name))
+	case try.Hinted:
+		return c.Marked("✅", text.New("race.leader_with_hint").Nest("Name", name).Count(try.Misses).Int("Seconds", try.Seconds()))
 	}
-	return text.New("race.leader").Nest("Name", name).Count(solver.Misses).Int("Seconds", solver.Seconds())
+	return c.Marked("✅", text.New("race.leader").Nest("Name", name).Count(try.Misses).Int("Seconds", try.Seconds()))
 }
 
 func (r *Race) members(c *engine.Canvas, team lobby.Team) text.Message {
@@ -130,24 +122,25 @@ func (r *Race) members(c *engine.Canvas, team lobby.Team) text.Message {
 // DrawResults adds the answer of a round that has ended and, unless the night has
 // ended too, who did best.
 func (r *Race) DrawResults(c *engine.Canvas, stage Stage) {
-	answer, results := layout.Escape(stage.Deal.State.Answer(), answerRoom), r.results()
-	reveal, winners := stage.Deal.Puzzle.Reveal(answer), solvers(results)
-	if stage.Over {
-		c.Line(reveal)
-	} else {
-		c.Subhead(c.Say(reveal))
+	solved, out := r.solvedAndOut()
+	tried := len(solved) + len(out)
+	c.Accent = round.Accent(true, len(solved) > 0, tried > 0)
+	turnout := text.New("race.turnout").Count(len(solved)).Int("Tried", tried)
+	if tried == 0 {
+		turnout = text.New("race.nobody_guessed")
 	}
-	c.Accent = round.Accent(true, len(winners) > 0, len(results) > 0)
-	if len(results) == 0 {
-		c.Line(text.New("race.nobody_guessed"))
+	if stage.Over {
+		c.Line(reveal(stage.Deal))
+		c.Line(turnout)
 		return
 	}
-	c.Line(text.New("race.turnout").Count(len(winners)).Int("Tried", len(results)))
-	for _, winner := range winners[:min(len(winners), winnersShown)] {
-		if !stage.Over {
-			c.Line(c.Marked("✅", describe(r.Name(c, winner.side), winner.Try)))
-		}
-	}
+	c.Subhead(c.Say(reveal(stage.Deal)))
+	c.Line(turnout)
+	r.drawTries(c, solved[:min(len(solved), winnersShown)])
+}
+
+func reveal(ended round.Round) text.Message {
+	return ended.Puzzle.Reveal(layout.Escape(ended.State.Answer(), answerRoom))
 }
 
 // DrawBestPlayer adds who has done the most for a side, if it is a team.

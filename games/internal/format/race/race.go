@@ -22,15 +22,15 @@ type Host interface {
 	// Hosts reports whether the private boards with that code are this match's.
 	Hosts(code engine.MatchCode) bool
 	// HeatOf returns the mover's race, or a refusal if there is none for them.
-	HeatOf(t *engine.Turn) (Heat, error)
+	HeatOf(t *engine.Turn) (*Heat, error)
 }
 
 // A Heat is a Race with its place in the match.
-type Heat interface {
-	Racing() *Race
-	Stage() Stage
+type Heat struct {
+	*Race
+	Stage func() Stage
 	// EndRound is called when every side is done.
-	EndRound(t *engine.Turn)
+	EndRound func(t *engine.Turn)
 }
 
 // A Race is what the public board knows. Its JSON is a stored format.
@@ -79,13 +79,6 @@ func (r *Race) Valid() bool {
 		!slices.ContainsFunc(r.Tries, func(try report.Try) bool { return r.racer(try.Seat) == nil })
 }
 
-func (racer Racer) side() int {
-	if racer.Team != lobby.NoTeam {
-		return int(racer.Team)
-	}
-	return racer.Seat
-}
-
 // racer returns nil if a seat has never joined.
 func (r *Race) racer(seat int) *Racer {
 	if i := slices.IndexFunc(r.Racers, func(racer Racer) bool { return racer.Seat == seat }); i >= 0 {
@@ -95,12 +88,21 @@ func (r *Race) racer(seat int) *Racer {
 }
 
 // Open hands a new round to each racer who is not away.
-func (r *Race) Open(t *engine.Turn, stage Stage) {
-	r.Tries = nil
-	for _, racer := range r.Racers {
+func (h *Heat) Open(t *engine.Turn) {
+	h.Tries = nil
+	stage := h.Stage()
+	for _, racer := range h.Racers {
 		if !racer.Away {
 			issueTicket(t, stage, racer)
 		}
+	}
+	h.Publish(t)
+}
+
+// endIfAllDone ends a round in which nobody is still going.
+func (h *Heat) endIfAllDone(t *engine.Turn) {
+	if h.Stage().Open && len(h.going()) == 0 {
+		h.EndRound(t)
 	}
 }
 
@@ -137,14 +139,13 @@ func (r *Race) smallestTeam() lobby.Team {
 }
 
 // Play makes a move on the public board, other than the host's.
-func Play(t *engine.Turn, heat Heat, move engine.Move) error {
-	r := heat.Racing()
-	racer := r.racer(t.Seat())
+func (h *Heat) Play(t *engine.Turn, move engine.Move) error {
+	racer := h.racer(t.Seat())
 	switch isIn := racer != nil && !racer.Away; {
 	case move.Verb == engine.Join && isIn:
 		return text.New("race.already_in").Err()
 	case move.Verb == engine.Join:
-		if _, err := r.enrol(t); err != nil {
+		if _, err := h.enrol(t); err != nil {
 			return err
 		}
 		t.Tell(text.New("race.joined"))
@@ -153,11 +154,9 @@ func Play(t *engine.Turn, heat Heat, move engine.Move) error {
 	case move.Verb == engine.Leave:
 		racer.Away = true
 		t.Tell(text.New("race.left"))
-		if heat.Stage().Open && r.allDone() {
-			heat.EndRound(t)
-		}
-	case r.Accepts(t, move):
-		playTyped(t, heat, move)
+		h.endIfAllDone(t)
+	case h.Accepts(t, move):
+		playTyped(t, h.Stage(), move)
 	default:
 		return refuseTyped(t, move)
 	}
@@ -184,17 +183,17 @@ func (r *Race) Accepts(t *engine.Turn, move engine.Move) bool {
 }
 
 // Vacate takes the racers whose seats are vacant out of the race.
-func Vacate(t *engine.Turn, heat Heat) {
-	r, wasAwaited := heat.Racing(), false
-	for i, racer := range r.Racers {
+func (h *Heat) Vacate(t *engine.Turn) {
+	wasAwaited := false
+	for i, racer := range h.Racers {
 		if t.IsVacant(racer.Seat) {
-			r.Racers[i].Away, wasAwaited = true, wasAwaited || !racer.Away
+			h.Racers[i].Away, wasAwaited = true, wasAwaited || !racer.Away
 		}
 	}
-	r.dropVacantStandings(t)
-	Publish(t, heat)
-	if wasAwaited && heat.Stage().Open && r.allDone() {
-		heat.EndRound(t)
+	h.dropVacantStandings(t)
+	h.Publish(t)
+	if wasAwaited {
+		h.endIfAllDone(t)
 	}
 }
 

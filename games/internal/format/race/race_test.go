@@ -7,13 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/model"
-	"parlor/games/text"
-
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/lobby"
+	"parlor/games/model"
+	"parlor/games/text"
 )
 
 var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod

@@ -34,31 +34,23 @@ func (r *Race) finish(t *engine.Turn, board *round.Round) {
 	}
 }
 
-// A result is how one side did in the round.
-type result struct {
-	side int
-	report.Try
-}
-
-// results returns the sides that are done, best first.
-func (r *Race) results() []result {
-	var results []result
+// results returns a try for each side that is done, best first. Its Seat is the side.
+func (r *Race) results() (results []report.Try) {
 	for _, try := range r.Tries {
-		side := try.Seat
 		if r.Teams > 0 {
-			side = r.racer(try.Seat).side()
+			try.Seat = r.racer(try.Seat).Side()
 		}
 		// The members of a team finish together.
-		if last := len(results) - 1; last >= 0 && results[last].side == side {
+		if last := len(results) - 1; last >= 0 && results[last].Seat == try.Seat {
 			results[last].Misses += try.Misses
 		} else {
-			results = append(results, result{side, try})
+			results = append(results, try)
 		}
 	}
-	slices.SortStableFunc(results, func(a, b result) int {
+	slices.SortStableFunc(results, func(a, b report.Try) int {
 		switch {
 		case a.Solved == b.Solved:
-			return cmp.Or(a.Misses-b.Misses, a.rankedMillis()-b.rankedMillis())
+			return cmp.Or(a.Misses-b.Misses, rankedMillis(a)-rankedMillis(b))
 		case a.Solved:
 			return -1
 		}
@@ -67,33 +59,32 @@ func (r *Race) results() []result {
 	return results
 }
 
-func (r result) rankedMillis() int {
-	if r.Hinted {
-		return r.Millis + int(hintCost.Milliseconds())
+func rankedMillis(try report.Try) int {
+	if try.Hinted {
+		return try.Millis + int(hintCost.Milliseconds())
 	}
-	return r.Millis
+	return try.Millis
 }
 
 func (r *Race) doneSides() map[int]bool {
 	done := make(map[int]bool, len(r.Tries))
 	for _, result := range r.results() {
-		done[result.side] = true
+		done[result.Seat] = true
 	}
 	return done
 }
 
-// awaited returns the sides that are still going.
-func (r *Race) awaited() map[int]bool {
-	done, awaited := r.doneSides(), map[int]bool{}
+// going returns the sides that are not done, in order.
+func (r *Race) going() (sides []int) {
+	done := r.doneSides()
 	for _, racer := range r.Racers {
-		if !racer.Away && !done[racer.side()] {
-			awaited[racer.side()] = true
+		if !racer.Away && !done[racer.Side()] {
+			sides = append(sides, racer.Side())
 		}
 	}
-	return awaited
+	slices.Sort(sides)
+	return slices.Compact(sides)
 }
-
-func (r *Race) allDone() bool { return len(r.awaited()) == 0 }
 
 // dropVacantStandings takes players who are gone off the standings. A team always stays.
 func (r *Race) dropVacantStandings(t *engine.Turn) {
@@ -106,12 +97,12 @@ func (r *Race) dropVacantStandings(t *engine.Turn) {
 func (r *Race) endBoards(t *engine.Turn, stage Stage) map[int]bool {
 	done := r.doneSides()
 	for _, racer := range r.Racers {
-		if done[racer.side()] {
+		if done[racer.Side()] {
 			continue
 		}
 		board := recallGuesses(t, stage, t.PlayerAt(racer.Seat).ID, racer.Team).Value.replay(t, stage)
 		if len(board.Guessers) > 0 {
-			done[racer.side()] = true
+			done[racer.Side()] = true
 			board.State.Abandon()
 			r.finish(t, &board)
 		}
@@ -126,7 +117,7 @@ func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
 	hadChance := timedOut || len(r.Tries) > 0
 	guessed := r.endBoards(t, stage)
 	for i, racer := range r.Racers {
-		if hadChance && !guessed[racer.side()] {
+		if hadChance && !guessed[racer.Side()] {
 			r.Racers[i].Away = true
 		}
 	}
@@ -134,7 +125,7 @@ func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
 	results := r.results()
 	gains := make([]round.Score, len(results))
 	for i, result := range results {
-		gains[i].Seat = result.side
+		gains[i].Seat = result.Seat
 		if result.Solved {
 			gains[i].Points = solvePoints + len(results) - 1 - i
 		}

@@ -85,7 +85,7 @@ func (m *privateMove) drawMisses(c *engine.Canvas) {
 // Members returns the seats of those who have played for a team, or were there to.
 func (r *Race) Members(team int) (seats []int) {
 	for _, racer := range r.Racers {
-		if racer.side() == team && (!racer.Away || racer.Earned > 0) {
+		if racer.Side() == team && (!racer.Away || racer.Earned > 0) {
 			seats = append(seats, racer.Seat)
 		}
 	}

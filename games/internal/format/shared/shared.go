@@ -13,7 +13,6 @@ import (
 
 // Kind returns the game that a puzzle's own command starts.
 func Kind(puzzle *round.Puzzle) *engine.Kind {
-	loadable := round.Puzzles{puzzle}
 	return &engine.Kind{
 		Command: puzzle.Command,
 		Ranks:   true,
@@ -27,7 +26,7 @@ func Kind(puzzle *round.Puzzle) *engine.Kind {
 		MayBePrivate: func(options engine.Options) bool { return !puzzle.SetByHost(options) },
 		OpensForm:    puzzle.SetByHost,
 		Start:        func(t *engine.Turn, setup engine.Setup) (engine.Game, error) { return start(t, puzzle, setup) },
-		Blank:        func() engine.Game { return &game{Round: round.Blank(loadable)} },
+		Blank:        func() engine.Game { return &game{} },
 		Stats:        puzzle.Stats,
 		Lasting:      puzzle.Lasting,
 		Prompt:       &puzzle.Prompt,

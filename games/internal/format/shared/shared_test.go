@@ -4,12 +4,11 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/engine"
-	"parlor/games/model"
-
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/layout"
+	"parlor/games/model"
 )
 
 var ann, bob, mod = gametest.Ann, gametest.Bob, gametest.Mod

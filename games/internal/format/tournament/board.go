@@ -12,7 +12,7 @@ import (
 
 func (g *game) Draw(c *engine.Canvas) {
 	if g.Lobby != nil && g.Over() {
-		g.Lobby.DrawFolded(c)
+		g.Lobby.DrawFolded(c, g.End == stopped)
 		return
 	}
 	var stage text.Message
@@ -55,7 +55,8 @@ func (g *game) drawBracket(c *engine.Canvas) {
 		c.Line(text.New("tournament.byes").Count(byes))
 	}
 	if g.isPuzzle() {
-		g.drawPuzzleTurn(c)
+		g.Contest.DrawClock(c)
+		c.Buttons(race.PlayButton(c, g.Contest.Round()), lobby.LeaveButton(c), c.StopButton())
 		return
 	}
 	c.Small(text.New("tournament.how_to"))
@@ -73,7 +74,7 @@ func (g *game) drawFinal(c *engine.Canvas) {
 	drawScore(c, view, seats, 0)
 	for side, thrown := range view.Thrown {
 		if thrown && !g.Over() {
-			c.Line(c.Marked("✅", text.New("tournament.has_thrown").Nest("Name", c.NameAt(seats[side]))))
+			c.Line(c.Marked("✅", text.New("duel.has_thrown").Nest("Name", c.NameAt(seats[side]))))
 		}
 	}
 }

@@ -133,9 +133,9 @@ func (b bracket) isStillIn(seat int) bool {
 	return found && (b.winnerAt(at) == pending || b.winnerAt(at) == seat)
 }
 
-// withdraw takes out a seat that is still in.
-func (b bracket) withdraw(seat int) {
-	if at, _ := b.find(seat); b.winnerAt(at) == pending {
+// withdraw takes out the player at a place, who is still in.
+func (b bracket) withdraw(at place) {
+	if b.winnerAt(at) == pending {
 		b.decide(at.pairing, at.side.Other())
 	} else {
 		b.decide(at.pairing, rules.Nobody)

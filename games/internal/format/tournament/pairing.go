@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/format/race"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -108,16 +107,6 @@ func (g *game) notifyPair(t *engine.Turn, i int) {
 	}
 }
 
-// withdraw takes out a seat that is still in.
-func (g *game) withdraw(t *engine.Turn, seat int) {
-	if g.Contest.Forfeit(t, seat); !g.Bracket.isStillIn(seat) {
-		return
-	}
-	at, _ := g.Bracket.find(seat)
-	g.Bracket.withdraw(seat)
-	g.notifyPair(t, at.pairing)
-}
-
 // throw reports false if the mover has thrown for this hand already.
 func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 	memo := g.pairing(t, at.number, at.pairing)
@@ -133,7 +122,7 @@ func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 	switch seats, score := g.Bracket.pair(at.number, at.pairing), p.Duel.View().Score; {
 	case winner == rules.Nobody:
 	case score[0] == score[1]:
-		reportTie(t, rps.Name, seats)
+		pay(t, rps.Name, rps.Name, seats, rules.Nobody)
 	default:
 		p.Paid = pay(t, rps.Name, rps.Name, seats, winner)
 	}
@@ -150,22 +139,17 @@ func (g *game) throw(t *engine.Turn, at place, throw rules.Throw) bool {
 	return true
 }
 
-// pay reports a pairing that was played out, and counts it toward that daily limit.
+// pay reports a pairing that was played out, and counts it toward that daily limit. One that
+// went by lot has Nobody as its winner: it is a tie, and uses up no limit.
 func pay(t *engine.Turn, game, limit string, seats [2]int, winner rules.Side) (paid bool) {
 	var finishes []engine.Finish
 	for side, seat := range seats {
-		result := model.Result{Game: game, Record: name, Won: rules.Side(side) == winner}
-		if t.CountTowardLimit(t.PlayerAt(seat).ID, limit) && result.Won {
+		result := model.Result{Game: game, Record: name, Won: rules.Side(side) == winner, Tied: winner == rules.Nobody}
+		if !result.Tied && t.CountTowardLimit(t.PlayerAt(seat).ID, limit) && result.Won {
 			result.Points, paid = points, true
 		}
 		finishes = append(finishes, engine.Finish{Result: result, Seat: seat})
 	}
 	t.Report(finishes...)
 	return paid
-}
-
-// reportTie reports a pairing that went by lot. It pays nothing, and uses up no daily limit.
-func reportTie(t *engine.Turn, game string, seats [2]int) {
-	tie := model.Result{Game: game, Record: name, Tied: true}
-	t.Report(engine.Finish{Result: tie, Seat: seats[0]}, engine.Finish{Result: tie, Seat: seats[1]})
 }

@@ -32,7 +32,7 @@ func (g *game) drawPrivate(t *engine.Turn, notice text.Message) *engine.Canvas {
 	case g.End == stopped, g.Over() && (winner == seat || g.Bracket.winners()[0] == nobody):
 		g.drawEnd(c)
 		if p.Paid && winner == seat {
-			c.Line(text.New("tournament.points").Count(points))
+			c.Line(text.New("round.your_points").Count(points))
 		}
 		c.Welcome(t.NewUntil(t.Player.ID))
 	case winner == pending:
@@ -86,7 +86,7 @@ func drawTurn(t *engine.Turn, c *engine.Canvas, p *pairing, at place, opponent i
 		return
 	}
 	if p.Duel.View().Thrown[at.side.Other()] {
-		c.Line(c.Marked("✅", text.New("tournament.has_thrown").Nest("Name", c.NameAt(opponent))))
+		c.Line(c.Marked("✅", text.New("duel.has_thrown").Nest("Name", c.NameAt(opponent))))
 	}
 	c.Line(c.Marked("👉", text.New("tournament.your_throw")))
 	deadline := slices.MaxFunc([]time.Time{t.Span().End(), p.Since.Add(throwTime)}, time.Time.Compare)

@@ -5,7 +5,6 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/format/race"
-	"parlor/games/internal/lobby"
 	"parlor/games/internal/rps/rules"
 	"parlor/games/text"
 )
@@ -18,7 +17,7 @@ func (g *game) isPuzzle() bool { return !g.Contest.IsZero() }
 // Hosts and HeatOf make the game a race.Host.
 func (g *game) Hosts(code engine.MatchCode) bool { return g.Contest.Code == code && g.Lobby == nil }
 
-func (g *game) HeatOf(t *engine.Turn) (race.Heat, error) {
+func (g *game) HeatOf(t *engine.Turn) (*race.Heat, error) {
 	_, entered := g.Bracket.find(t.Seat())
 	switch p := g.Contest.PairOf(t.Seat()); {
 	case p != nil:
@@ -51,17 +50,11 @@ func (g *game) settle(t *engine.Turn, p *race.Pair) {
 	g.Bracket.decide(at.pairing, winner)
 	switch {
 	case p.End == race.ByLot:
-		reportTie(t, g.Contest.Game, p.Seats)
+		pay(t, g.Contest.Game, puzzleLimit, p.Seats, rules.Nobody)
 	case p.End == race.Won && pay(t, g.Contest.Game, puzzleLimit, p.Seats, winner):
 		p.Points = points
 	}
 	if g.Bracket.isAtFinal() {
 		g.advance(t)
 	}
-}
-
-// drawPuzzleTurn adds what the players of a puzzle can do next.
-func (g *game) drawPuzzleTurn(c *engine.Canvas) {
-	g.Contest.DrawClock(c)
-	c.Buttons(g.Contest.PlayButton(c), lobby.LeaveButton(c), c.StopButton())
 }

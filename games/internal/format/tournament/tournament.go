@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"parlor/games/model"
-
 	"parlor/games/engine"
 	"parlor/games/internal/format/race"
 	"parlor/games/internal/lobby"
@@ -19,6 +17,7 @@ import (
 	"parlor/games/internal/rps/rules"
 	"parlor/games/internal/typed"
 	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -35,31 +34,28 @@ const (
 
 // Kind returns the tournament, which can be of any of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	blank := func() *game {
-		g := &game{}
-		g.Contest = race.BlankContest(puzzles, g.settle)
-		return g
-	}
 	return &engine.Kind{
 		Command: engine.Command{
 			Name: name, Emoji: "🏆", Title: text.New("tournament.title"), About: text.New("about.tournament"), Help: text.New("tournament.help"),
 			Options: race.ContestOptions(puzzles),
 		},
 		Schedule: &engine.Schedulable{Lead: engine.EventLead},
-		Slots:    func(env engine.Env, _ engine.Setup) []model.Name { return []model.Name{slot(env)} },
+		Slots: func(env engine.Env, _ engine.Setup) []model.Name {
+			return []model.Name{{Channel: env.Channel, Label: name}}
+		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
 			g := blank()
 			g.start(t, setup)
 			return g, nil
 		},
 		Blank:   func() engine.Game { return blank() },
-		Lasting: controls(puzzles),
+		Lasting: controls(),
 	}
 }
 
 // controls returns those of both kinds of private board, which share Refresh.
-func controls(puzzles round.Puzzles) map[screen.Verb]engine.Handler {
-	lasting := race.Controls(name, puzzles)
+func controls() map[screen.Verb]engine.Handler {
+	lasting := race.Controls(name)
 	refreshPuzzle := lasting[engine.Refresh]
 	lasting[rps.Throw], lasting[look] = playPrivately, playPrivately
 	lasting[engine.Refresh] = func(t *engine.Turn, move engine.Move) error {
@@ -70,8 +66,6 @@ func controls(puzzles round.Puzzles) map[screen.Verb]engine.Handler {
 	}
 	return lasting
 }
-
-func slot(env engine.Env) model.Name { return model.Name{Channel: env.Channel, Label: name} }
 
 type game struct {
 	Code   engine.MatchCode `json:"key"`
@@ -94,6 +88,12 @@ const (
 	stopped   ending = "stopped"
 	folded    ending = "folded"
 )
+
+func blank() *game {
+	g := &game{}
+	g.Contest.Settle = g.settle
+	return g
+}
 
 func (g *game) start(t *engine.Turn, setup engine.Setup) {
 	g.Code, g.BestOf = engine.NewMatchCode(t), g.Contest.Choose(t, setup.Options)
@@ -137,20 +137,16 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 			return err
 		}
 		g.End = stopped
-		if g.Lobby != nil {
-			g.Lobby.Stopped = true
-		}
 		g.Contest.Stop(t)
 		t.Notify(g.Code, engine.Everybody)
 		t.Acknowledge(text.New("tournament.stopped"))
 	case g.Lobby != nil:
-		starts, err := g.Lobby.Play(t, move)
-		if starts {
-			g.begin(t)
-		}
-		return err
+		return g.Lobby.Play(t, move, g.begin)
+	case move.Verb == engine.Leave && !g.Bracket.isStillIn(t.Seat()):
+		return lobby.ErrNotIn
 	case move.Verb == engine.Leave:
-		return g.leave(t)
+		g.withdraw(t, t.Seat())
+		t.Tell(text.New("tournament.left"))
 	case move.Verb == engine.Join:
 		return text.New("tournament.begun").Err()
 	case g.isPuzzle():
@@ -166,23 +162,11 @@ func (g *game) Play(t *engine.Turn, move engine.Move) error {
 }
 
 func (g *game) begin(t *engine.Turn) {
-	seats := slices.DeleteFunc(g.Lobby.Seats(), t.IsVacant)
+	seats := g.Lobby.Seats(t)
 	t.Random.Shuffle(len(seats), func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
 	g.Lobby, g.Bracket = nil, newBracket(seats)
 	t.ReportTurnout(len(seats))
 	g.openRound(t)
-}
-
-func (g *game) leave(t *engine.Turn) error {
-	if !g.Bracket.isStillIn(t.Seat()) {
-		return lobby.ErrNotIn
-	}
-	g.withdraw(t, t.Seat())
-	t.Tell(text.New("tournament.left"))
-	if !g.isPuzzle() {
-		g.advance(t)
-	}
-	return nil
 }
 
 func (g *game) Vacate(t *engine.Turn) {
@@ -190,12 +174,20 @@ func (g *game) Vacate(t *engine.Turn) {
 		g.Lobby.Vacate(t)
 		return
 	}
-	for _, seat := range g.Bracket[g.Bracket.number()-1] {
-		if t.IsVacant(seat) && g.Bracket.isStillIn(seat) {
-			g.withdraw(t, seat)
+	field := slices.Clone(g.Bracket[g.Bracket.number()-1])
+	g.withdraw(t, slices.DeleteFunc(field, func(seat int) bool { return !t.IsVacant(seat) })...)
+}
+
+// withdraw takes out those of the seats that are still in.
+func (g *game) withdraw(t *engine.Turn, seats ...int) {
+	for _, seat := range seats {
+		g.Contest.Forfeit(t, seat)
+		if at, _ := g.Bracket.find(seat); g.Bracket.isStillIn(seat) {
+			g.Bracket.withdraw(at)
+			g.notifyPair(t, at.pairing)
 		}
 	}
-	if !g.isPuzzle() {
+	if !g.isPuzzle() { // A puzzle's next round waits for the contest's pause.
 		g.advance(t)
 	}
 }
@@ -204,11 +196,8 @@ func (g *game) Vacate(t *engine.Turn) {
 // wait is given the rest of its time first, or a last-second throw would win.
 func (g *game) Expire(t *engine.Turn) {
 	if g.Lobby != nil {
-		if g.Lobby.HasEnough(t) {
-			g.begin(t)
-		} else {
+		if g.Lobby.Expire(t, g.begin) {
 			g.End = folded
-			t.ReportTurnout(0)
 		}
 		return
 	}

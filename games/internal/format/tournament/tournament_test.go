@@ -9,12 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"parlor/games/layout"
-	"parlor/games/model"
-
 	"parlor/games"
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
+	"parlor/games/layout"
+	"parlor/games/model"
 	"parlor/games/screen"
 )
 
