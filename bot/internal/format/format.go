@@ -6,9 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"parlor/games/layout"
-
 	"parlor/bot/internal/discord"
+	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
@@ -32,7 +31,7 @@ func Names(names []string) []text.Message {
 }
 
 // Channels returns a list of links to channels.
-func Channels(channels []discord.ID) string {
+func Channels(channels ...discord.ID) string {
 	mentions := make([]string, len(channels))
 	for i, channel := range channels {
 		mentions[i] = fmt.Sprintf("<#%d>", channel)
@@ -45,6 +44,9 @@ func Role(role discord.ID) string { return fmt.Sprintf("<@&%d>", role) }
 
 // Time returns a time that each reader sees in their own zone and language.
 func Time(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
+
+// Signed returns a change of points, with its plus or minus.
+func Signed(points int) string { return fmt.Sprintf("%+d", points) }
 
 // TextFile returns an attachment of lines.
 func TextFile(name string, lines []string) screen.File {

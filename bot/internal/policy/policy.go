@@ -77,7 +77,7 @@ func CheckStart(s servers.Settings, p place.Place, name string, options engine.O
 	case slices.Contains(s.GamesOff, game.Name):
 		return text.New("start.game_off").With("Game", game.Name).Err()
 	case !AllowsGamesIn(s, p):
-		return text.New("start.wrong_channel").With("Channels", format.Channels(s.Channels)).Err()
+		return text.New("start.wrong_channel").With("Channels", format.Channels(s.Channels...)).Err()
 	}
 	for _, option := range game.Options {
 		if value := options[option.Name]; slices.Contains(option.Switchable, value) && slices.Contains(s.GamesOff, value) {

@@ -41,7 +41,7 @@ func (r *Request) LogAs(command string, options ...discord.Option) {
 			action.Target = model.Player{ID: option.User.ID, Name: option.User.Name}
 			continue
 		case option.Channel.ID != 0:
-			shown = format.Channels([]discord.ID{option.Channel.ID})
+			shown = format.Channels(option.Channel.ID)
 		case option.Role.ID != 0:
 			shown = format.Role(option.Role.ID)
 		case option.Attachment.Name != "":

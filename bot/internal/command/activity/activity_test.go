@@ -56,7 +56,7 @@ func TestTheWordsClaimNothingThatWasNotCounted(t *testing.T) {
 
 func TestTheSheetLeavesEmptyWhatWasNotCounted(t *testing.T) {
 	var lines []string
-	for _, row := range sheetRows(upgraded(1, 1), nil, 8) {
+	for _, row := range sheetRows(upgraded(1, 1)) {
 		lines = append(lines, "\n"+strings.Join(row, ","))
 	}
 	data := strings.Join(lines, "")

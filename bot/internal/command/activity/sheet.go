@@ -1,7 +1,6 @@
 package activity
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -14,26 +13,41 @@ import (
 	"parlor/storage/activity"
 )
 
+// A column counts something on one day.
+type column struct {
+	key   string
+	title text.Message
+	count int
+}
+
+// columnsOf returns a day's counts. All but the first two are its detail.
+func columnsOf(day activity.Day) []column {
+	detail := total([]activity.Day{day})
+	var events activity.Events
+	for _, ofKind := range detail.Events {
+		events = events.Plus(ofKind)
+	}
+	columns := []column{
+		{"players", text.New("column.players"), day.Players},
+		{"games", text.New("column.games"), day.Games},
+		{"new_players", text.New("column.new_players"), detail.New},
+		{"first_of_month", text.New("column.first_of_month"), detail.FirstOfMonth},
+		{"events", text.New("column.events"), events.Held},
+		{"event_players", text.New("column.event_players"), events.Players},
+		{"events_called_off", text.New("column.events_called_off"), events.CalledOff},
+	}
+	for _, game := range games.All.Commands() {
+		columns = append(columns, column{"games_" + game.Name, text.New("column.games_of").Nest("Kind", game.Title), detail.Games[game.Name]})
+	}
+	return columns
+}
+
 func sendSheet(r *request.Request, days []activity.Day) error {
-	columns := []format.Column{
-		{Key: "date", Title: r.Say(text.New("column.date"))},
-		{Key: "players", Title: r.Say(text.New("column.players"))},
-		{Key: "games", Title: r.Say(text.New("column.games"))},
-		{Key: "new_players", Title: r.Say(text.New("column.new_players"))},
-		{Key: "first_of_month", Title: r.Say(text.New("column.first_of_month"))},
-		{Key: "events", Title: r.Say(text.New("column.events"))},
-		{Key: "event_players", Title: r.Say(text.New("column.event_players"))},
-		{Key: "events_called_off", Title: r.Say(text.New("column.events_called_off"))},
+	sheet := format.Sheet{Name: name, Day: r.Settings.Today(r.Now).Day, Columns: []format.Column{{Key: "date", Title: r.Say(text.New("column.date"))}}}
+	for _, c := range columnsOf(activity.Day{}) {
+		sheet.Columns = append(sheet.Columns, format.Column{Key: c.key, Title: r.Say(c.title)})
 	}
-	var kinds []string
-	for _, game := range games.All {
-		if game.Blank != nil {
-			kinds = append(kinds, game.Name)
-			columns = append(columns, format.Column{Key: "games_" + game.Name, Title: r.Say(text.New("column.games_of").Nest("Kind", game.Title))})
-		}
-	}
-	rows := sheetRows(days, kinds, len(columns))
-	export, err := format.Sheet{Name: name, Day: r.Settings.Today(r.Now).Day, Columns: columns}.Export(slices.Values(rows))
+	export, err := sheet.Export(slices.Values(sheetRows(days)))
 	if err == nil {
 		r.Send(panel.Download(r, text.New("activity.sheet"), export))
 	}
@@ -41,30 +55,19 @@ func sendSheet(r *request.Request, days []activity.Day) error {
 }
 
 // sheetRows returns a row for each day, with empty cells for what was not counted.
-func sheetRows(days []activity.Day, kinds []string, width int) [][]string {
-	rows, firstDetailed := make([][]string, len(days)), len(days)-len(detailed(days))
+func sheetRows(days []activity.Day) (rows [][]string) {
+	const alwaysCounted = 2
+	firstDetailed := len(days) - len(detailed(days))
 	for i, day := range days {
-		counts := []int{day.Players, day.Games}
-		if i >= firstDetailed {
-			counts = append(counts, detailCounts(cmp.Or(day.Detail, &activity.Detail{}), kinds)...)
+		row := []string{day.Date.Format(time.DateOnly)}
+		for n, c := range columnsOf(day) {
+			if n < alwaysCounted || i >= firstDetailed {
+				row = append(row, strconv.Itoa(c.count))
+			} else {
+				row = append(row, "")
+			}
 		}
-		rows[i] = make([]string, width)
-		rows[i][0] = day.Date.Format(time.DateOnly)
-		for n, count := range counts {
-			rows[i][1+n] = strconv.Itoa(count)
-		}
+		rows = append(rows, row)
 	}
 	return rows
-}
-
-func detailCounts(detail *activity.Detail, kinds []string) []int {
-	var all activity.Events
-	for _, events := range detail.Events {
-		all = all.Plus(events)
-	}
-	counts := []int{detail.New, detail.FirstOfMonth, all.Held, all.Players, all.CalledOff}
-	for _, kind := range kinds {
-		counts = append(counts, detail.Games[kind])
-	}
-	return counts
 }

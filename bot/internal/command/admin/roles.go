@@ -2,7 +2,6 @@ package admin
 
 import (
 	"context"
-	"errors"
 
 	"parlor/bot/internal/command"
 	"parlor/bot/internal/command/panel"
@@ -70,7 +69,7 @@ func (a *Admin) checkRole(ctx context.Context, r *request.Request, given discord
 
 func (a *Admin) checkPrize(ctx context.Context, r *request.Request, champion discord.ID) error {
 	roles, err := policy.ReadRoles(ctx, a.Client, r.Place.Guild, a.App.BotID, discord.Urgent)
-	if isShutOut(err) {
+	if discord.IsRefusal(err) {
 		return text.New("champion.not_a_member").With("Link", a.InviteLink).Err()
 	} else if err != nil {
 		return err
@@ -83,11 +82,6 @@ func (a *Admin) checkPrize(ctx context.Context, r *request.Request, champion dis
 		return text.New("settings.refused").Nest("Reason", problem.Message(champion)).Err()
 	}
 	return nil
-}
-
-// isShutOut reports whether a read of a server failed because the bot is not in it.
-func isShutOut(err error) bool {
-	return errors.Is(err, discord.ErrForbidden) || errors.Is(err, discord.ErrChannelGone)
 }
 
 func setChampionRole(s *servers.Settings, given discord.Option) error {

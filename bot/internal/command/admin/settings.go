@@ -44,7 +44,7 @@ func (a *Admin) Settings(r *request.Request, s *servers.Settings) panel.Settings
 }
 
 func channelSettings(s *servers.Settings) panel.Settings {
-	allowed := text.Verbatim(format.Channels(s.Channels))
+	allowed := text.Verbatim(format.Channels(s.Channels...))
 	if len(s.Channels) == 0 {
 		allowed = text.New("settings.channels_all")
 	}

@@ -67,14 +67,14 @@ func Paged[T any](list []T, onAPage int) [][]T {
 // Turn returns the page that a control's Round names, from zero, or the nearest that there
 // is. Copies of the control lead to the pages before and after it.
 func Turn(r *request.Request, control screen.Control, pages int) (page int, buttons []screen.Button) {
-	page = min(max(control.Round, 0), pages-1)
-	if control.Round = page - 1; page > 0 {
-		buttons = append(buttons, Button(r, text.New("pages.previous"), control))
+	if page = min(max(control.Round, 0), pages-1); pages == 1 {
+		return page, nil
 	}
-	if control.Round = page + 1; control.Round < pages {
-		buttons = append(buttons, Button(r, text.New("pages.next"), control))
-	}
-	return page, buttons
+	// Both are always there, so that Next stays under the thumb.
+	previous, next := Button(r, text.New("pages.previous"), control), Button(r, text.New("pages.next"), control)
+	previous.Round, previous.Disabled = page-1, page == 0
+	next.Round, next.Disabled = page+1, page == pages-1
+	return page, []screen.Button{previous, next}
 }
 
 // OpenForm answers with a form, which comes back as the control.

@@ -3,7 +3,6 @@ package schedule
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -36,7 +35,6 @@ func (s *Scheduler) edit(ctx context.Context, r *request.Request) error {
 		return s.showPage(ctx, r, schedule)
 	}
 	return s.settings(r, &schedule).Use(r, "parlor schedule edit", func(given discord.Option) error {
-		r.LogOption("schedule", r.Control.Arg)
 		saved, err := s.save(ctx, r, schedule, given)
 		if err != nil {
 			return err
@@ -62,18 +60,10 @@ func (s *Scheduler) save(ctx context.Context, r *request.Request, old schedules.
 	if err := s.Check(ctx, r, edited); err != nil && err.Error() != fmt.Sprint(s.Check(ctx, r, old)) {
 		return old, err
 	}
-	saved, err := s.Change(ctx, r, func(all []schedules.Schedule) ([]schedules.Schedule, error) {
-		i := indexOf(all, old.ID)
-		if i < 0 {
-			return nil, errUnknown
-		}
-		err := s.settings(r, &all[i]).Apply(given)
-		return all, cmp.Or(err, Clash(all, all[i]))
+	return s.changePicked(ctx, r, func(all []schedules.Schedule, picked *schedules.Schedule) error {
+		err := s.settings(r, picked).Apply(given)
+		return cmp.Or(err, Clash(all, *picked))
 	})
-	if err != nil {
-		return old, err
-	}
-	return saved[indexOf(saved, old.ID)], nil
 }
 
 // checkEditedPing holds a manager to checkPing for a role that was there before too,
@@ -81,7 +71,7 @@ func (s *Scheduler) save(ctx context.Context, r *request.Request, old schedules.
 func (s *Scheduler) checkEditedPing(ctx context.Context, r *request.Request, edited schedules.Schedule, picked discord.Role) error {
 	if picked.ID == 0 && edited.Ping != 0 && !r.IsAdmin() {
 		roles, err := s.Client.Hierarchy(ctx, r.Place.Guild, discord.Urgent)
-		if err != nil && !errors.Is(err, discord.ErrForbidden) && !errors.Is(err, discord.ErrChannelGone) {
+		if err != nil && !discord.IsRefusal(err) {
 			return err
 		}
 		if picked, _ = roles.Role(edited.Ping); err != nil {
@@ -157,4 +147,27 @@ func (s *Scheduler) showSummary(ctx context.Context, r *request.Request, schedul
 	card.Buttons(breaks...)
 	card.Buttons(panel.Button(r, text.New("schedule.to_list"), toList), panel.Button(r, text.New("schedule.remove"), controlOf(removeControl, schedule)))
 	panel.Show(r, card)
+}
+
+// changePicked changes the schedule that a control names, or every one, and returns the first.
+func (s *Scheduler) changePicked(ctx context.Context, r *request.Request, change func(all []schedules.Schedule, picked *schedules.Schedule) error) (schedules.Schedule, error) {
+	isPicked := func(schedule schedules.Schedule) bool {
+		return !schedule.Hidden && (r.Control.Arg == Every || r.Control.Arg == controlOf("", schedule).Arg)
+	}
+	r.LogOption("schedule", r.Control.Arg)
+	saved, err := s.Change(ctx, r, func(all []schedules.Schedule) (_ []schedules.Schedule, err error) {
+		if !slices.ContainsFunc(all, isPicked) {
+			return nil, errUnknown
+		}
+		for i := range all {
+			if isPicked(all[i]) && err == nil {
+				err = change(all, &all[i])
+			}
+		}
+		return all, err
+	})
+	if err != nil {
+		return schedules.Schedule{}, err
+	}
+	return saved[slices.IndexFunc(saved, isPicked)], nil
 }

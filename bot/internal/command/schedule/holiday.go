@@ -2,7 +2,6 @@ package schedule
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -101,9 +100,16 @@ func (s *Scheduler) pause(ctx context.Context, r *request.Request) error {
 	settings := holidaySettings(r, new(schedules.Schedule))
 	if r.Control.Verb != "" {
 		return settings.Use(r, "parlor schedule pause", func(given discord.Option) error {
-			return s.changePicked(ctx, r, r.Control.Arg != Every, func(schedule *schedules.Schedule) error {
-				return holidaySettings(r, schedule).Apply(given)
+			saved, err := s.changePicked(ctx, r, func(_ []schedules.Schedule, picked *schedules.Schedule) error {
+				return holidaySettings(r, picked).Apply(given)
 			})
+			switch {
+			case err != nil:
+				return err
+			case r.Control.Arg == Every:
+				return s.list(ctx, r)
+			}
+			return s.showPage(ctx, r, saved)
 		})
 	}
 	title, back := text.New("schedule.pause_all_title"), toList
@@ -125,7 +131,7 @@ func (s *Scheduler) pause(ctx context.Context, r *request.Request) error {
 // a pause that Discord caused stays.
 func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 	r.LogAs("parlor schedule resume")
-	return s.changePicked(ctx, r, r.Control.Verb == fromSummary, func(schedule *schedules.Schedule) error {
+	saved, err := s.changePicked(ctx, r, func(_ []schedules.Schedule, schedule *schedules.Schedule) error {
 		switch missing := Missing(Here(r)); {
 		case schedule.Paused == "" || runs.IsOnHold(*schedule):
 			schedule.Paused, schedule.Resumes = "", time.Time{}
@@ -138,32 +144,11 @@ func (s *Scheduler) resume(ctx context.Context, r *request.Request) error {
 		}
 		return nil
 	})
-}
-
-// changePicked changes the schedule that a control names, or them all. It then shows
-// that schedule's summary, or the list.
-func (s *Scheduler) changePicked(ctx context.Context, r *request.Request, toSummary bool, change func(*schedules.Schedule) error) error {
-	isPicked := func(schedule schedules.Schedule) bool {
-		return !schedule.Hidden && (r.Control.Arg == Every || r.Control.Arg == controlOf("", schedule).Arg)
-	}
-	r.LogOption("schedule", r.Control.Arg)
-	saved, err := s.Change(ctx, r, func(all []schedules.Schedule) (_ []schedules.Schedule, err error) {
-		if !slices.ContainsFunc(all, isPicked) {
-			return nil, errUnknown
-		}
-		for i := range all {
-			if isPicked(all[i]) && err == nil {
-				err = change(&all[i])
-			}
-		}
-		return all, err
-	})
 	switch {
 	case err != nil:
 		return err
-	case toSummary:
-		s.showSummary(ctx, r, saved[slices.IndexFunc(saved, isPicked)], text.Message{}, nil)
-		return nil
+	case r.Control.Verb == fromSummary:
+		return s.showPage(ctx, r, saved)
 	}
 	return s.list(ctx, r)
 }

@@ -63,7 +63,7 @@ func (s *Scheduler) Warnings(r *request.Request, channel discord.ID, missing int
 		{discordgo.PermissionVoiceConnect, text.New("check.connect")},
 	} {
 		if missing&permission.bit != 0 {
-			lines = append(lines, text.New("schedule.lacks").Nest("Permission", permission.name).With("Channel", channelMention(channel)))
+			lines = append(lines, text.New("schedule.lacks").Nest("Permission", permission.name).With("Channel", format.Channels(channel)))
 		}
 	}
 	if len(lines) > 0 {

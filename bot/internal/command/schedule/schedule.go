@@ -59,8 +59,3 @@ func (s *Scheduler) shown(ctx context.Context, guild storage.ID) ([]schedules.Sc
 	all, err := s.Store.Schedules.List(ctx, guild)
 	return slices.DeleteFunc(all, func(schedule schedules.Schedule) bool { return schedule.Hidden }), err
 }
-
-// indexOf returns where the schedule of that id is, or -1.
-func indexOf(all []schedules.Schedule, id storage.ID) int {
-	return slices.IndexFunc(all, func(schedule schedules.Schedule) bool { return schedule.ID == id })
-}

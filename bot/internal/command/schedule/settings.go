@@ -8,6 +8,7 @@ import (
 	"parlor/bot/internal/command/game"
 	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
+	"parlor/bot/internal/format"
 	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/runs"
@@ -82,7 +83,7 @@ func Settings(r *request.Request, s *schedules.Schedule) panel.Settings {
 	}, {
 		// No channel shows as picked, so that the same one can be picked to resume.
 		Option: command.Option{Type: command.Channel, Name: ChannelOption, About: text.New("about.schedule_channel")},
-		Label:  text.New("schedule.channel"), Says: text.Verbatim(channelMention(s.Channel)), Prompt: text.New("schedule.pick_channel"),
+		Label:  text.New("schedule.channel"), Says: text.Verbatim(format.Channels(s.Channel)), Prompt: text.New("schedule.pick_channel"),
 		Set: func(given discord.Option) error {
 			if given.Channel.HoldsOnlyThreads {
 				return text.New("schedule.forum").Err()

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
@@ -98,7 +97,7 @@ func pausedLine(why text.Message) text.Message {
 
 func heading(s schedules.Schedule) text.Message {
 	return text.New("schedule.heading").
-		Int("Number", int(s.ID)).Nest("Title", KindOf(s.What).Title).Nest("When", When(s)).With("Channel", channelMention(s.Channel))
+		Int("Number", int(s.ID)).Nest("Title", KindOf(s.What).Title).Nest("When", When(s)).With("Channel", format.Channels(s.Channel))
 }
 
 func (s *Scheduler) describe(ctx context.Context, r *request.Request, schedule schedules.Schedule) []text.Message {
@@ -126,4 +125,34 @@ func zoneNote(r *request.Request, s schedules.Schedule) text.Message {
 	return text.New("schedule.zone").With("Zone", policy.ZoneName(r.Language, r.Settings))
 }
 
-func channelMention(channel discord.ID) string { return format.Channels([]discord.ID{channel}) }
+// skipsListedFor lets an admin who looks once a month learn of a weekly run.
+const skipsListedFor = 35 * 24 * time.Hour
+
+var skipWordings = map[runs.SkipReason]text.Message{
+	schedules.OnPurpose: text.New("skipped.on_purpose"),
+	runs.TooLate:        text.New("skipped.too_late"),
+	runs.NotAMember:     text.New("skipped.not_a_member"),
+	runs.RuledOut:       text.New("skipped.ruled_out"),
+	runs.NobodyScored:   text.New("skipped.nobody_scored"),
+}
+
+// skipsSeveral reports whether more than one run to come is skipped, which is shown as a pause.
+func skipsSeveral(s schedules.Schedule, now time.Time) bool {
+	i := slices.IndexFunc(s.Skipped.Runs, now.Before)
+	return i >= 0 && i < len(s.Skipped.Runs)-1
+}
+
+// skippedLine lists the runs that were skipped lately, and the next if it will be.
+func skippedLine(s schedules.Schedule, now time.Time) text.Message {
+	skipped := s.Skipped
+	var times []string
+	for _, run := range skipped.Runs {
+		if now.Sub(run) < skipsListedFor && (!run.After(now) || !skipsSeveral(s, now)) {
+			times = append(times, format.Time(run))
+		}
+	}
+	if len(times) == 0 {
+		return text.Message{}
+	}
+	return text.New("skipped.runs").With("Times", strings.Join(times, ", ")).Nest("Reason", skipWordings[runs.SkipReason(skipped.Reason)])
+}

@@ -7,7 +7,6 @@ import (
 	"parlor/bot/internal/command/admin"
 	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/command/schedule"
-	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/place"
 	"parlor/bot/internal/policy"
@@ -52,7 +51,7 @@ func (s Setup) showPosts(ctx context.Context, r *request.Request, to target) err
 	card, settings, control := panel.New(r, text.New("setup.title")), s.settings(r, &to, false), to.control("", postsPage)
 	warnings := s.Warnings(r, to.channel, to.missing)
 	if !policy.AllowsGamesIn(r.Settings, place.Of(r.Place.Guild, to.channel).Under(to.parent)) {
-		warnings = append(warnings, text.New("setup.not_allowed").With("Channel", format.Channels([]discord.ID{to.channel})))
+		warnings = append(warnings, text.New("setup.not_allowed").With("Channel", format.Channels(to.channel)))
 	}
 	if len(warnings) > 0 {
 		warnings = append(warnings, text.New("setup.pick_again"))

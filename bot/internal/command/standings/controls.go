@@ -20,17 +20,13 @@ const allGames = "all"
 // control returns one of the page's controls, which holds all that draws the page again.
 func (p page) control(name string) screen.Control {
 	c := podium.PageControl(p.owner, p.game, p.period)
-	c.Game = name
+	if c.Game = name; name == podium.PageControlName {
+		c.Round = p.number // A menu leads to a first page.
+	}
 	if p.private {
 		c.Verb = privatePage
 	}
 	return c
-}
-
-func (p page) button(label string, number int, enabled bool) screen.Button {
-	c := p.control(podium.PageControlName)
-	c.Round = number
-	return screen.Button{Control: c, Label: label, Disabled: !enabled}
 }
 
 // gameMenu offers the points of every game and of each, and then the daily's rankings.

@@ -132,7 +132,7 @@ func gameLine(e scores.Entry) text.Message {
 	case e.Kind == scores.Trophy:
 		return text.New("history.trophy").Nest("Game", game)
 	case e.Points() > 0:
-		return text.New("history.earned").Nest("Game", game).With("Points", signed(e.Points()))
+		return text.New("history.earned").Nest("Game", game).With("Points", format.Signed(e.Points()))
 	case e.Won:
 		return text.New("history.won").Nest("Game", game)
 	case e.Tied:

@@ -3,10 +3,12 @@ package standings
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
+	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
@@ -87,16 +89,13 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	if err != nil {
 		return screen.Screen{}, err
 	}
-	p.period = cmp.Or(t.period, p.period)
-	rows, err := s.Store.Scores.Standings(ctx, t.Leaderboard, p.number*pageSize, pageSize+1)
-	if err != nil {
+	p.period = cmp.Or(t.period, p.period) // A day's ranking keeps the period for the next pick.
+	rows, rowsErr := s.Store.Scores.Standings(ctx, t.Leaderboard, p.number*pageSize, pageSize+1)
+	own, ownErr := s.Store.Scores.Standing(ctx, t.Leaderboard, r.User.ID)
+	gameMenu, menuErr := s.gameMenu(ctx, r, p, t.Leaderboard)
+	if err := errors.Join(rowsErr, ownErr, menuErr); err != nil {
 		return screen.Screen{}, err
 	}
-	own, err := s.Store.Scores.Standing(ctx, t.Leaderboard, r.User.ID)
-	if err != nil {
-		return screen.Screen{}, err
-	}
-
 	if p.number == 0 {
 		s.NoticeLeavers(r, rows)
 	}
@@ -112,32 +111,26 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	for i, row := range listed {
 		lines = append(lines, podium.WithMedal(t.row(row, names[i]), row.Rank, r.OwnScene().Look))
 	}
-	switch {
-	case len(rows) == 0 && p.number == 0:
+	if len(rows) == 0 && p.number == 0 {
 		lines = append(lines, t.empty)
-	case own.Rank == 0:
-		lines = append(lines, text.New("leaderboard.unranked").Nest("Name", names[reader]))
-	default:
+	} else {
 		lines = append(lines, t.ownRank(own, names[reader]))
 	}
 
 	m := screen.Screen{Accent: screen.Neutral, Private: p.private}
-	m.Add(screen.Text(r.Say(t.title)), screen.Divider{}, screen.Text(r.Say(lines...)))
+	m.Add(screen.Text(r.Say(t.title(r))), screen.Divider{}, screen.Text(r.Say(lines...)))
 	if len(rows) > 0 {
 		m.SmallPrint(r.Say(t.about))
-	}
-	gameMenu, err := s.gameMenu(ctx, r, p, t.Leaderboard)
-	if err != nil {
-		return screen.Screen{}, err
 	}
 	m.Menu(gameMenu)
 	if len(t.periods) > 0 {
 		m.Menu(p.periodMenu(r, t.periods))
 	}
-	if more := len(rows) > pageSize && p.number+1 < maxPages; more || p.number > 0 {
-		m.Buttons(
-			p.button(r.Say(text.New("pages.previous")), p.number-1, p.number > 0),
-			p.button(r.Say(text.New("pages.next")), p.number+1, more))
+	knownPages := p.number + 1
+	if len(rows) > pageSize && knownPages < maxPages {
+		knownPages++
 	}
+	_, turn := panel.Turn(r, p.control(podium.PageControlName), knownPages)
+	m.Buttons(turn...)
 	return m, nil
 }

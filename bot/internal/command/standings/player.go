@@ -3,7 +3,6 @@ package standings
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,32 +56,24 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 		return s.showHistory(ctx, r, player, 0)
 	}
 	var err error
-	if action == ban || action == unban {
-		err = s.Store.SetBanned(ctx, r.Place.Guild, player, action == ban)
-	} else {
-		err = s.Store.Scores.SetExcluded(ctx, r.Place.Guild, player, action == exclude, r.Now)
-	}
-	if err != nil {
-		return err
-	}
-	lines := []text.Message{actionDone(action, format.Name(player.Name))}
-	if r.Option("reason") != "" {
-		lines = append(lines, text.New("player.reason_unused"))
-	}
-	r.Tell(lines...)
-	return nil
-}
-
-func actionDone(action string, name text.Message) text.Message {
-	switch action {
-	case exclude:
-		return text.New("player.excluded").Nest("Name", name)
+	var done, note text.Message
+	switch name := format.Name(player.Name); action {
 	case ban:
-		return text.New("player.banned").Nest("Name", name)
+		done, err = text.New("player.banned").Nest("Name", name), s.Store.SetBanned(ctx, r.Place.Guild, player, true)
 	case unban:
-		return text.New("player.unbanned").Nest("Name", name)
+		done, err = text.New("player.unbanned").Nest("Name", name), s.Store.SetBanned(ctx, r.Place.Guild, player, false)
+	case exclude:
+		done, err = text.New("player.excluded").Nest("Name", name), s.Store.Scores.SetExcluded(ctx, r.Place.Guild, player, true, r.Now)
+	case include:
+		done, err = text.New("player.included").Nest("Name", name), s.Store.Scores.SetExcluded(ctx, r.Place.Guild, player, false, r.Now)
 	}
-	return text.New("player.included").Nest("Name", name)
+	if r.Option("reason") != "" {
+		note = text.New("player.reason_unused")
+	}
+	if err == nil {
+		r.Tell(done, note)
+	}
+	return err
 }
 
 func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player model.Player) error {
@@ -105,7 +96,7 @@ func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player
 	case !r.MaySeeStandings():
 		before = nil // Totals are for admins only.
 	}
-	lines := []text.Message{text.New("player.adjusted").Nest("Name", name).With("Points", signed(points)).With("Reason", layout.Escape(by.Reason, maxReason))}
+	lines := []text.Message{text.New("player.adjusted").Nest("Name", name).With("Points", format.Signed(points)).With("Reason", layout.Escape(by.Reason, maxReason))}
 	var note text.Message
 	for _, total := range before {
 		lines = append(lines, totalLine(total, points))
@@ -130,5 +121,3 @@ func totalLine(total scores.Total, points int) text.Message {
 	}
 	return text.New("player.total").Nest("Board", board).Int("Before", total.Points).Int("After", total.Points+points)
 }
-
-func signed(points int) string { return fmt.Sprintf("%+d", points) }

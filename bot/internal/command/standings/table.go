@@ -1,8 +1,8 @@
 package standings
 
 import (
-	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"parlor/bot/internal/format"
@@ -16,58 +16,78 @@ import (
 	"parlor/storage/scores"
 )
 
-// A table is a board, and the words for it.
+// A table is a leaderboard, and the words for it.
 type table struct {
 	scores.Leaderboard
+	// ranking is zero for a table of points.
+	ranking engine.Ranking
 	// period is the value of one of the periods. A day's ranking has neither.
 	period  string
 	periods []period
-	// about, if any, is small print below the rows.
-	title, empty, about text.Message
-	row, ownRank        func(row scores.Standing, name text.Message) text.Message
+	// when names the period or the day. about, if any, is small print below the rows.
+	when, empty, about text.Message
 }
 
-// table finds the board that a page is of: a day's ranking, or a period's averages or points.
-func (s *Standings) table(ctx context.Context, r *request.Request, p page) (table, error) {
-	ranking, isRanking := rankingNamed(p.game)
-	if isRanking && !model.IsAverage(p.game) {
-		return dayTable(r, ranking), s.recount(ctx, r, ranking)
+// table finds the leaderboard that a page is of: a day's ranking, or a period's averages or points.
+func (s *Standings) table(ctx context.Context, r *request.Request, p page) (t table, err error) {
+	t.Guild, t.Game = r.Place.Guild, p.game
+	for _, ranking := range games.All.Rankings() {
+		if ranking.Name == p.game {
+			t.ranking = ranking
+		}
 	}
-	periods, err := s.periods(ctx, r)
-	if err != nil {
-		return table{}, err
+	if today := r.Settings.Today(r.Now).Day; t.ranking.Name != "" && !model.IsAverage(p.game) {
+		t.Period, t.when, t.empty = scores.DayPeriod(today), format.Day(today), text.New("ranking.empty")
+		return t, s.recount(ctx, r, t.ranking)
 	}
-	chosen, err := findPeriod(r, periods, p.period)
-	empty := text.New("leaderboard.be_first").With("Game", cmp.Or(p.game, games.All.Leaderboards()[0]))
-	if chosen.ended {
-		empty = text.New("leaderboard.nobody_scored")
+	if t.periods, err = s.periods(ctx, r); err != nil {
+		return t, err
 	}
-	t := table{
-		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: p.game}, period: chosen.value, periods: periods,
-		title: text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, chosen.title())).Nest("Game", gameTitle(p.game)),
-		empty: empty, row: podium.StandingLine,
-		ownRank: func(own scores.Standing, name text.Message) text.Message {
-			return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
-		},
+	chosen, err := findPeriod(r, t.periods, p.period)
+	t.Period, t.period, t.when = chosen.key, chosen.value, chosen.title()
+	switch {
+	case t.ranking.Name != "":
+		t.empty, t.about = text.New("average.empty"), t.ranking.About
+	case chosen.ended:
+		t.empty = text.New("leaderboard.nobody_scored")
+	default:
+		t.empty = invitation(r, p.game)
 	}
 	if p.game == "" {
 		t.about = podium.Prize(chosen.prize)
 	}
-	if isRanking {
-		t.empty, t.about = text.New("average.empty"), ranking.About
-		t.wordScores(ranking)
-	}
 	return t, err
 }
 
-// wordScores gives a table rows that hold something other than points.
-func (t *table) wordScores(ranking engine.Ranking) {
-	t.row = func(row scores.Standing, name text.Message) text.Message {
-		return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", ranking.Score(row.Points, row.Games))
+// invitation names a game that would fill an empty table, unless all such are turned off.
+func invitation(r *request.Request, shown string) text.Message {
+	for _, game := range games.All.Leaderboards() {
+		if (shown == "" || shown == game) && !slices.Contains(r.Settings.GamesOff, game) {
+			return text.New("leaderboard.be_first").With("Game", game)
+		}
 	}
-	t.ownRank = func(own scores.Standing, name text.Message) text.Message {
-		return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", ranking.Score(own.Points, own.Games))
+	return text.New("leaderboard.nobody_scored")
+}
+
+func (t table) title(r *request.Request) text.Message {
+	return text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, t.when)).Nest("Game", gameTitle(t.Game))
+}
+
+func (t table) row(row scores.Standing, name text.Message) text.Message {
+	if t.ranking.Name == "" {
+		return podium.StandingLine(row, name)
 	}
+	return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", t.ranking.Score(row.Points, row.Games))
+}
+
+func (t table) ownRank(own scores.Standing, name text.Message) text.Message {
+	switch {
+	case own.Rank == 0:
+		return text.New("leaderboard.unranked").Nest("Name", name)
+	case t.ranking.Name == "":
+		return text.New("leaderboard.own_rank").Nest("Name", name).Int("Rank", own.Rank).Count(own.Points)
+	}
+	return text.New("ranking.own_rank").Nest("Name", name).Int("Rank", own.Rank).Nest("Score", t.ranking.Score(own.Points, own.Games))
 }
 
 // gameTitle also names no game, which stands for them all.
@@ -76,17 +96,6 @@ func gameTitle(name string) text.Message {
 		return text.New("leaderboard.all_games")
 	}
 	return format.Title(name)
-}
-
-func dayTable(r *request.Request, ranking engine.Ranking) table {
-	today := r.Settings.Today(r.Now).Day
-	t := table{
-		Leaderboard: scores.Leaderboard{Guild: r.Place.Guild, Period: scores.DayPeriod(today), Game: ranking.Name},
-		title:       text.New("leaderboard.title").With("Period", r.Say(format.Day(today))).Nest("Game", ranking.Title),
-		empty:       text.New("ranking.empty"),
-	}
-	t.wordScores(ranking)
-	return t
 }
 
 // recount brings a ranking up to date after an outage or a void, if those can change it.
@@ -112,12 +121,3 @@ type recountReader struct {
 
 func (r recountReader) Excused() []time.Time            { return r.excused }
 func (r recountReader) Memo(name model.Name) model.Memo { return r.recall(name) }
-
-func rankingNamed(name string) (_ engine.Ranking, found bool) {
-	for _, ranking := range games.All.Rankings() {
-		if ranking.Name == name {
-			return ranking, true
-		}
-	}
-	return engine.Ranking{}, false
-}

@@ -49,7 +49,7 @@ func (s *Service) crown(ctx context.Context, job jobqueue.Job) error {
 		return err
 	}
 	if settings.Damaged {
-		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job}) // Another job is queued when an admin lets games go on.
+		return nil // Another job is queued when an admin lets games go on.
 	}
 	held.Problem = ""
 	err := s.passRole(ctx, job.Guild, settings, &held)
@@ -66,10 +66,7 @@ func (s *Service) crown(ctx context.Context, job jobqueue.Job) error {
 		}
 		held.Untold = ""
 	}
-	if err := s.Store.Champions.Set(ctx, job.Guild, held); err != nil {
-		return err
-	}
-	return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
+	return s.Store.Champions.Set(ctx, job.Guild, held)
 }
 
 // passRole takes the role from its former holders and gives it to the winners. Even after

@@ -28,12 +28,6 @@ func idsOf(rows []scores.Standing) (ids []discord.ID) {
 	return ids
 }
 
-// wonBefore reports whether the winners of a week or a season won the one before it too.
-func (s *Service) wonBefore(ctx context.Context, guild discord.ID, period scores.Period, rows []scores.Standing) (bool, error) {
-	earlier, err := s.Store.Scores.Standings(ctx, scores.Leaderboard{Guild: guild, Period: period - 1}, 0, podium.rows)
-	return slices.Equal(idsOf(winnersOf(earlier)), idsOf(winnersOf(rows))), err
-}
-
 // A sentence says something of one winner or of several.
 type sentence func(names text.Message, count int) text.Message
 
@@ -66,20 +60,25 @@ func (say sentence) of(language text.Language, rows []scores.Standing) text.Mess
 	return say(layout.And(names), count)
 }
 
-// roleNews tells that the champion's role goes to some winners. It is empty if the role
-// cannot be given. Handing it over is a job of its own, which may come just after the post.
-func (s *Service) roleNews(ctx context.Context, guild discord.ID, settings servers.Settings, winners int, again bool) (text.Message, error) {
-	if settings.ChampionRole == 0 || winners == 0 {
-		return text.Message{}, nil
+// victory reports whether the winners of a week or a season won the one before it too.
+// If the period wins the champion's role, and that can be given, it also tells of it.
+// Handing it over is a job of its own, which may come just after the post.
+func (s *Service) victory(ctx context.Context, guild discord.ID, settings servers.Settings, period scores.Period, rows []scores.Standing, winsRole bool) (again bool, role text.Message, _ error) {
+	earlier, err := s.Store.Scores.Standings(ctx, scores.Leaderboard{Guild: guild, Period: period - 1}, 0, podium.rows)
+	winners := idsOf(winnersOf(rows))
+	again = slices.Equal(idsOf(winnersOf(earlier)), winners)
+	if err != nil || !winsRole || settings.ChampionRole == 0 || len(winners) == 0 {
+		return again, role, err
 	}
 	roles, err := policy.ReadRoles(ctx, s.Client, guild, s.Bot, discord.Background)
-	switch {
+	switch prize := format.Role(settings.ChampionRole); {
 	case discord.IsRefusal(err):
-		return text.Message{}, nil
+		return again, role, nil
 	case err != nil || roles.AsPrize(settings.ChampionRole, settings) != "":
-		return text.Message{}, err
 	case again:
-		return text.New("podium.role_stays").With("Role", format.Role(settings.ChampionRole)).Count(winners), nil
+		role = text.New("podium.role_stays").With("Role", prize).Count(len(winners))
+	default:
+		role = text.New("podium.role_passes").With("Role", prize).Count(len(winners))
 	}
-	return text.New("podium.role_passes").With("Role", format.Role(settings.ChampionRole)).Count(winners), nil
+	return again, role, err
 }

@@ -30,18 +30,18 @@ var (
 	winners = cutoff{ranks: 1, rows: 100}
 )
 
-// Leaders returns the first three ranks of a period, as top does.
+// Leaders returns the first three ranks of a period, without those who have left.
 func (s *Service) Leaders(ctx context.Context, guild discord.ID, period scores.Period, priority discord.Priority) ([]scores.Standing, error) {
 	return s.top(ctx, scores.Leaderboard{Guild: guild, Period: period}, podium, priority)
 }
 
 // top returns the first rows of a leaderboard, after taking off those who have left the
 // server. If Discord is down, it returns the rows unchecked, with the error.
-func (s *Service) top(ctx context.Context, leaderboard scores.Leaderboard, t cutoff, priority discord.Priority) ([]scores.Standing, error) {
+func (s *Service) top(ctx context.Context, leaderboard scores.Leaderboard, most cutoff, priority discord.Priority) ([]scores.Standing, error) {
 	checked := map[discord.ID]bool{}
 	for {
-		rows, err := s.Store.Scores.Standings(ctx, leaderboard, 0, t.rows)
-		rows = slices.DeleteFunc(rows, func(row scores.Standing) bool { return row.Rank > t.ranks })
+		rows, err := s.Store.Scores.Standings(ctx, leaderboard, 0, most.rows)
+		rows = slices.DeleteFunc(rows, func(row scores.Standing) bool { return row.Rank > most.ranks })
 		i := slices.IndexFunc(rows, func(row scores.Standing) bool { return !checked[row.Player.ID] })
 		if err != nil || i < 0 {
 			return rows, err

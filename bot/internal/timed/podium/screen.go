@@ -48,30 +48,24 @@ type news struct {
 }
 
 func (c card) draw(scene engine.Scene) screen.Screen {
-	say := scene.Language.Say
-	adorned := func(emoji, worded string) string {
-		if scene.Look == layout.Text || worded == "" {
-			return worded
-		}
-		return emoji + " " + worded
-	}
-	s := screen.Screen{Accent: screen.Neutral}
-	s.Write("**" + say(c.title) + "**")
+	s := engine.Canvas{Scene: scene}
+	s.Accent = screen.Neutral
+	s.Heading(c.title)
 	if len(c.rows) == 0 {
-		s.Write(say(text.New("leaderboard.nobody_scored")))
-		return s
+		s.Line(text.New("leaderboard.nobody_scored"))
+		return s.Screen
 	}
 	s.Accent = screen.Won
-	s.Subhead(adorned("🏆", say(c.headline.of(scene.Language, c.rows))))
+	s.Subhead(s.Say(s.Marked("🏆", c.headline.of(scene.Language, c.rows))))
 	for i, name := range NamesOf(c.rows) {
-		s.Write(say(WithMedal(StandingLine(c.rows[i], name), c.rows[i].Rank, scene.Look)))
+		s.Line(WithMedal(StandingLine(c.rows[i], name), c.rows[i].Rank, scene.Look))
 	}
 	if slices.ContainsFunc(c.news, func(n news) bool { return !n.line.IsZero() }) {
 		s.Add(screen.Divider{})
 	}
 	for _, n := range c.news {
-		s.Write(adorned(n.emoji, say(n.line)))
+		s.Line(s.Marked(n.emoji, n.line))
 	}
-	s.Buttons(PageControl(0, "", c.period).Button(say(text.New("podium.whole_list")), screen.Plain))
+	s.Buttons(PageControl(0, "", c.period).Button(s.Say(text.New("podium.whole_list")), screen.Plain))
 	return s.Reworded(scene.Look.Punctuate)
 }

@@ -2,6 +2,8 @@ package podium
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
@@ -10,8 +12,9 @@ import (
 	"parlor/games/layout"
 	"parlor/games/screen"
 	"parlor/games/text"
+	"parlor/storage"
+	"parlor/storage/jobqueue"
 	"parlor/storage/scores"
-	"parlor/storage/servers"
 )
 
 // MaxPrize is the most characters in the name of a prize.
@@ -37,33 +40,41 @@ func seasonCard(language text.Language, season scores.Season, rows []scores.Stan
 	}
 }
 
-// finale returns the post that ends a season. It pings those who won a medal.
-func (s *Service) finale(ctx context.Context, guild discord.ID, settings servers.Settings, season scores.Season, calendar scores.Calendar) (screen.Screen, error) {
-	rows, err := s.Leaders(ctx, guild, season.Period(), discord.Background)
+// announce posts the podium of a season that has ended, unless it is for admins only.
+// It pings those who won a medal.
+func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
+	calendar, calendarErr := s.Store.Scores.Calendar(ctx, job.Guild)
+	settings, settingsErr := s.Store.Servers.Settings(ctx, job.Guild)
+	i := slices.IndexFunc(calendar.Past, func(past scores.Season) bool { return storage.ID(past.Number) == job.Subject })
+	if err := errors.Join(calendarErr, settingsErr); err != nil || i < 0 {
+		return err
+	}
+	season, scene := calendar.Past[i], policy.Scene(settings)
+	if settings.ChampionRole != 0 && !settings.ChampionWeekly {
+		if err := s.queueCrown(ctx, job.Guild, job.Due); err != nil {
+			return err
+		}
+	}
+	if settings.AdminStandings {
+		return nil
+	}
+	rows, err := s.Leaders(ctx, job.Guild, season.Period(), discord.Background)
 	if err != nil {
-		return screen.Screen{}, err
+		return err
 	}
-	scene := policy.Scene(settings)
+	winsRole := !settings.ChampionWeekly && season.Number+1 == calendar.Current.Number
+	_, role, err := s.victory(ctx, job.Guild, settings, season.Period(), rows, winsRole)
+	if err != nil {
+		return err
+	}
 	c := seasonCard(scene.Language, season, rows)
-	if !settings.ChampionWeekly && season.Number+1 == calendar.Current.Number {
-		again, err := s.wonBefore(ctx, guild, season.Period(), rows)
-		if err != nil {
-			return screen.Screen{}, err
-		}
-		role, err := s.roleNews(ctx, guild, settings, len(winnersOf(rows)), again)
-		if err != nil {
-			return screen.Screen{}, err
-		}
-		c.news = append(c.news, news{"👑", role})
-	}
-	c.news = append(c.news, news{"🎉", congratulations(rows)})
-
+	c.news = append(c.news, news{"👑", role}, news{"🎉", congratulations(rows)})
 	m := c.draw(scene)
 	m.Pings = idsOf(rows)
 	m.Add(screen.Divider{})
 	m.Write(scene.Language.Say(whatComesNext(scene.Language, calendar)))
 	m.Write(scene.Language.Say(Prize(calendar.Current.Prize)))
-	return m, nil
+	return s.postOnce(ctx, job, job.Channel, m)
 }
 
 func congratulations(rows []scores.Standing) text.Message {

@@ -3,6 +3,7 @@
 package podium
 
 import (
+	"context"
 	"log/slog"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/queue"
 	"parlor/storage"
+	"parlor/storage/jobqueue"
 )
 
 // Config is what a Service needs.
@@ -42,4 +44,20 @@ type Service struct {
 func New(config Config) *Service {
 	lookedUp, _ := lru.New[member, time.Time](lookUpsKept) // It fails only for a size below one.
 	return &Service{Config: config, lookedUp: lookedUp, lookUps: rate.NewLimiter(lookUpsPerSecond, lookUpBurst)}
+}
+
+// Workers returns the workers that end monthly seasons, post podiums and crown champions.
+func (s *Service) Workers() []jobs.Worker {
+	const every = 5 * time.Second
+	worker := func(kind jobqueue.Kind, work func(context.Context, jobqueue.Job) error) jobs.Worker {
+		return jobs.Worker{Kind: kind, Every: every, Do: func(ctx context.Context, job jobqueue.Job) error {
+			if err := work(ctx, job); err != nil {
+				return err
+			}
+			return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job, At: s.Now()})
+		}}
+	}
+	// The store ends the season as it finishes the job.
+	rollOver := func(context.Context, jobqueue.Job) error { return nil }
+	return []jobs.Worker{worker(jobqueue.Rollover, rollOver), worker(jobqueue.Podium, s.announce), worker(jobqueue.Crown, s.crown)}
 }

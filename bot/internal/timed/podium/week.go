@@ -34,10 +34,10 @@ func (s *Service) PostWeek(ctx context.Context, job jobqueue.Job, schedule sched
 		return text.New("schedule.podium_hidden").Err()
 	}
 	today := settings.Today(s.Now()).Day
-	week, c := scores.Week(today), card{title: text.New("podium.this_week"), period: ThisWeek}
+	week, c := scores.Week(today), card{title: text.New("podium.this_week"), headline: leading, period: ThisWeek}
 	hasEnded := today.Weekday() == time.Monday
 	if hasEnded {
-		week, c = WeekBefore(today), card{title: text.New("podium.last_week"), period: LastWeek}
+		week, c = WeekBefore(today), card{title: text.New("podium.last_week"), headline: newChampion, period: LastWeek}
 	}
 	// The climber comes first, as finding one may take somebody who has left off the list.
 	climber, climberErr := s.biggestClimber(ctx, job.Guild, week)
@@ -48,9 +48,11 @@ func (s *Service) PostWeek(ctx context.Context, job jobqueue.Job, schedule sched
 
 	var champion text.Message
 	if hasEnded {
-		c.headline, champion, err = s.weekWon(ctx, job.Guild, settings, week, c.rows)
+		var again bool
+		if again, champion, err = s.victory(ctx, job.Guild, settings, week, c.rows, settings.ChampionWeekly); again {
+			c.headline = championAgain
+		}
 	} else {
-		c.headline = leading
 		champion, err = s.reigning(ctx, job.Guild, settings, week-1)
 	}
 	if err != nil {
@@ -63,18 +65,6 @@ func (s *Service) PostWeek(ctx context.Context, job jobqueue.Job, schedule sched
 	}
 	m.PingRole = schedule.Ping
 	return s.Poster.Post(ctx, job, schedule.Channel, m)
-}
-
-// weekWon returns the headline of a week that has ended, and its news of the role.
-func (s *Service) weekWon(ctx context.Context, guild discord.ID, settings servers.Settings, week scores.Period, rows []scores.Standing) (headline sentence, role text.Message, err error) {
-	again, err := s.wonBefore(ctx, guild, week, rows)
-	if headline = newChampion; again {
-		headline = championAgain
-	}
-	if err == nil && settings.ChampionWeekly {
-		role, err = s.roleNews(ctx, guild, settings, len(winnersOf(rows)), again)
-	}
-	return headline, role, err
 }
 
 // reigning tells who was given the role on Monday, for a podium on another day.
