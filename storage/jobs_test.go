@@ -26,7 +26,7 @@ func (s *rig) queue(jobs ...jobqueue.Job) {
 }
 
 func startJob(guild ID, due time.Time) jobqueue.Job {
-	return jobqueue.Job{Guild: guild, Kind: "start", Subject: 1, Due: due, Channel: den}
+	return jobqueue.Job{Guild: guild, Kind: "start", Subject: 1, Due: due}
 }
 
 func TestJobsOfEveryKindComeOldestFirst(t *testing.T) {

@@ -3,14 +3,13 @@ package jobqueue
 
 import (
 	"bytes"
-	"encoding/binary"
 	"time"
 
 	"parlor/storage/internal/kv"
 	"parlor/storage/internal/records"
 )
 
-const jobKeys records.Space = 'd' // time, guild, subject, kind → channel
+const jobKeys records.Space = 'd' // time, guild, subject, kind → nothing
 
 // Policies says what becomes of the package's records.
 func Policies() []records.Policy {
@@ -42,8 +41,8 @@ const (
 // A Job is work that is due at a time. It stays queued, across restarts, until
 // it is finished, so it is run at least once and must be safe to repeat.
 //
-// Guild, Kind, Subject and Due, to the millisecond, identify a job: queueing the
-// same one again replaces its Channel.
+// Guild, Kind, Subject and Due, to the millisecond, identify a job, and are all that is
+// stored. Its Owner fills in the Channel when it is due.
 type Job struct {
 	Guild   uint64
 	Kind    Kind
@@ -68,21 +67,17 @@ func (j Job) Key() records.Key {
 func (j Job) Is(other Job) bool { return bytes.Equal(j.Key(), other.Key()) }
 
 // Queue puts the job on the queue.
-func (j Job) Queue(w kv.Writer) { w.Put(j.Key(), records.Key{}.Number(j.Channel)) }
+func (j Job) Queue(w kv.Writer) { w.Put(j.Key(), []byte{}) }
 
 // Drop takes the job off the queue, without finishing it.
 func (j Job) Drop(w kv.Writer) { w.Delete(j.Key()) }
 
-// decode needs only the key, so damage costs a job no more than its Channel.
+// decode needs only the key, so damage costs a job nothing.
 func decode(pair kv.Pair) Job {
 	k := records.Key(pair.Key)
 	job := Job{Due: records.FromMillis(k.Field(0)), Guild: k.Field(1), Subject: k.Field(2), Kind: Deadline}
 	if len(k) > 1+8*keyNumbers {
 		job.Kind = Kind(k.TextAfter(keyNumbers))
-	}
-	// Earlier releases saved no channel, or a second number after it.
-	if len(pair.Value) >= 8 {
-		job.Channel = binary.BigEndian.Uint64(pair.Value)
 	}
 	return job
 }

@@ -48,7 +48,7 @@ func New(db *records.DB, owners map[Kind]Owner) *Store { return &Store{db, owner
 // errEnough ends a scan early.
 var errEnough = errors.New("enough")
 
-// Due returns up to limit of the due jobs that mine accepts, oldest first. mine may
+// Due returns up to limit of the due jobs that mine accepts, oldest first. mine does
 // not see the Channel. The deadline of a damaged session is returned with no Channel.
 func (s *Store) Due(ctx context.Context, now time.Time, mine func(Job) bool, limit int) ([]Job, error) {
 	var due []Job

@@ -104,7 +104,7 @@ func (db *DB) salvaged(key []byte) record {
 	return record{}
 }
 
-func writeBackup(path string, fill func(put func([]record) error) error) error {
+func writeBackup(path string, fill feed) error {
 	if err := checkPath(path); err != nil {
 		return err
 	}

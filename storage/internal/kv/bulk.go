@@ -55,10 +55,12 @@ func walk(ctx context.Context, src source, m *meter, visit func([]record) error)
 	return nil
 }
 
+// A feed hands put all of a database's records, in key order and in chunks.
+type feed = func(put func([]record) error) error
+
 // A transfer is the whole contents of a database, on the way to another.
 type transfer struct {
-	// fill hands put the records, in key order and in chunks.
-	fill func(put func([]record) error) error
+	fill feed
 	// verify fails unless its source holds exactly what fill handed over.
 	verify func(source) error
 }

@@ -42,7 +42,7 @@ type engine interface {
 	// load fills an empty engine with all of the transfer, or with none of it.
 	load(ctx context.Context, c transfer) error
 	// erase rids the engine of the bytes of deleted records.
-	erase(ctx context.Context) error
+	erase(ctx context.Context, progress Progress) error
 	claim(ctx context.Context, count int, ids []int) error
 	// reserve keeps bots away until release is called.
 	reserve(ctx context.Context) (release func(), err error)

@@ -22,8 +22,8 @@ const (
 )
 
 // build writes a complete, synced database under a temporary name beside path,
-// readable by its owner alone. fill hands it the records in key order.
-func build(path string, fill func(put func([]record) error) error) (_ string, err error) {
+// readable by its owner alone.
+func build(path string, fill feed) (_ string, err error) {
 	dir := filepath.Dir(path)
 	sweep(dir)
 	f, err := os.CreateTemp(dir, tempPattern)
@@ -52,10 +52,8 @@ func build(path string, fill func(put func([]record) error) error) (_ string, er
 
 	put := func(records []record) error {
 		err := db.Update(func(tx *bolt.Tx) error {
-			for _, r := range records {
-				if err := applyRecord(tx, r, builtFill); err != nil {
-					return err
-				}
+			if err := applyRecords(tx, records, builtFill); err != nil {
+				return err
 			}
 			_, err := tx.CreateBucketIfNotExists(signature)
 			return err

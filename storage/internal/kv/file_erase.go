@@ -14,7 +14,7 @@ import (
 // its place by one rename, so a crash at any moment leaves one whole database.
 //
 // Writes go on while the copy is built. They wait only while it catches up.
-func (f *file) erase(ctx context.Context) error {
+func (f *file) erase(ctx context.Context, progress Progress) error {
 	f.erasing.Lock()
 	defer f.erasing.Unlock()
 	// The list starts before the snapshot does. Repeating a write does no harm.
@@ -22,7 +22,11 @@ func (f *file) erase(ctx context.Context) error {
 	f.noteWritesIn(&missed)
 	defer f.noteWritesIn(nil)
 
-	temp, err := f.buildCopy(ctx, nil)
+	var temp string
+	err := f.snapshot(ctx, func(src source, total int64) (err error) {
+		temp, err = buildVerified(ctx, resolve(f.path), newTransfer(ctx, src, total, progress))
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -45,30 +49,17 @@ func (f *file) noteWritesIn(list *[]record) {
 	f.missed = list
 }
 
-// buildCopy writes a verified copy of the file under a temporary name beside it.
-func (f *file) buildCopy(ctx context.Context, progress Progress) (temp string, err error) {
-	err = f.snapshot(ctx, func(src source, total int64) (err error) {
-		temp, err = buildVerified(ctx, resolve(f.path), newTransfer(ctx, src, total, progress))
-		return err
-	})
-	return temp, err
-}
-
 // catchUp durably repeats writes in the file at path.
 func catchUp(path string, writes []record) error {
+	if len(writes) == 0 {
+		return nil
+	}
 	h, err := lock(path, bolt.Options{})
 	if err != nil {
 		return err
 	}
 	h.AllocSize = growthStep
-	err = h.Update(func(tx *bolt.Tx) error {
-		for _, write := range writes {
-			if err := applyRecord(tx, write, bolt.DefaultFillPercent); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	err = h.Update(func(tx *bolt.Tx) error { return applyRecords(tx, writes, bolt.DefaultFillPercent) })
 	return errors.Join(err, h.Close())
 }
 

@@ -113,28 +113,32 @@ func (t *fileTx) apply(writes []record) (err error) {
 	if t.file.missed != nil {
 		t.written = append(t.written, writes...)
 	}
-	for _, write := range writes {
-		if err := applyRecord(t.tx, write, bolt.DefaultFillPercent); err != nil {
-			// Sizes were checked, so bbolt objects only to what it found.
-			return t.file.failure.set(damagedFile(t.file.path, err))
-		}
+	if err := applyRecords(t.tx, writes, bolt.DefaultFillPercent); err != nil {
+		// Sizes were checked, so bbolt objects only to what it found.
+		return t.file.failure.set(damagedFile(t.file.path, err))
 	}
 	return nil
 }
 
-// applyRecord stores or deletes one record. Pages that it splits are left full
+// applyRecords stores or deletes each record. Pages that it splits are left full
 // by the fraction fill.
-func applyRecord(tx *bolt.Tx, write record, fill float64) (err error) {
-	name := write.key[:1]
-	keyspace := tx.Bucket(name)
-	if keyspace == nil {
-		if keyspace, err = tx.CreateBucket(name); err != nil {
+func applyRecords(tx *bolt.Tx, writes []record, fill float64) (err error) {
+	for _, write := range writes {
+		name := write.key[:1]
+		keyspace := tx.Bucket(name)
+		if keyspace == nil {
+			if keyspace, err = tx.CreateBucket(name); err != nil {
+				return err
+			}
+		}
+		if keyspace.FillPercent = fill; write.sealed == nil {
+			err = keyspace.Delete(write.key)
+		} else {
+			err = keyspace.Put(write.key, write.sealed)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	keyspace.FillPercent = fill
-	if write.sealed == nil {
-		return keyspace.Delete(write.key)
-	}
-	return keyspace.Put(write.key, write.sealed)
+	return nil
 }

@@ -54,7 +54,7 @@ func (db *DB) Erase(ctx context.Context) error {
 	if err := db.usable(ctx); err != nil {
 		return err
 	}
-	return db.engine.erase(ctx)
+	return db.engine.erase(ctx, nil)
 }
 
 // Copy copies every record, byte for byte, into an empty database, and reads
@@ -127,15 +127,11 @@ func Compact(ctx context.Context, path string, progress Progress) (before, after
 	if before, err = fileSize(path); err != nil {
 		return 0, 0, err
 	}
-	temp, err := f.buildCopy(ctx, progress)
-	if err != nil {
+	if err := f.erase(ctx, progress); err != nil {
 		return 0, 0, err
 	}
-	defer discard(temp)
-	if after, err = fileSize(temp); err != nil {
-		return 0, 0, err
-	}
-	return before, after, f.swap(temp)
+	after, err = fileSize(path)
+	return before, after, err
 }
 
 func fileSize(path string) (int64, error) {

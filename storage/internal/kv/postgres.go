@@ -193,10 +193,7 @@ func (p *postgres) snapshot(ctx context.Context, fn func(source, int64) error) e
 	}
 	defer t.end()
 	t.patience = bulkPatience
-	var total int64
-	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `SELECT count(*) FROM parlor_records`).Scan(&total)
-	})
+	total, err := queryValue[int64](t, `SELECT count(*) FROM parlor_records`)
 	if err != nil {
 		return err
 	}
@@ -209,11 +206,6 @@ func (p *postgres) write(mode writeMode, fn func(sink) error) error {
 		return err
 	}
 	defer t.end()
-	if mode.scope == wholeDatabase {
-		if err := t.allowLongWork(); err != nil {
-			return err
-		}
-	}
 	pending := &overlay{base: t}
 	if err := fn(pending); err != nil {
 		return err
@@ -231,9 +223,6 @@ func (p *postgres) load(ctx context.Context, c transfer) error {
 		return err
 	}
 	defer t.end()
-	if err := t.allowLongWork(); err != nil {
-		return err
-	}
 	err = c.fill(func(chunk []record) error {
 		keys, values := columns(chunk)
 		return t.exec(`INSERT INTO parlor_records SELECT * FROM unnest($1::bytea[], $2::bytea[])`, keys, values)

@@ -216,9 +216,6 @@ func (p *postgres) forgotten(ctx context.Context, c *claim) bool {
 		return false
 	}
 	defer t.end()
-	var stands bool
-	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, claimStands, c.token).Scan(&stands)
-	})
+	stands, err := queryValue[bool](t, claimStands, c.token)
 	return err == nil && !stands
 }

@@ -15,7 +15,7 @@ const tableSize = `SELECT pg_total_relation_size('parlor_records')`
 // erase rewrites a small table without its deleted rows. In a large one it can
 // only free their space to be written over. Both renew the planner's statistics,
 // which quote some rows.
-func (p *postgres) erase(ctx context.Context) error {
+func (p *postgres) erase(ctx context.Context, _ Progress) error {
 	// The connection is its own, because a setting is changed.
 	conn, err := pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig)
 	if err != nil {

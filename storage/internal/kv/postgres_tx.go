@@ -2,7 +2,6 @@ package kv
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -80,12 +79,6 @@ func (t *postgresTx) end() {
 	}
 }
 
-// allowLongWork lifts the time limits that suit a move.
-func (t *postgresTx) allowLongWork() error {
-	t.patience = bulkPatience
-	return t.exec(`SET LOCAL idle_in_transaction_session_timeout = 0`)
-}
-
 // do makes one round trip.
 func (t *postgresTx) do(trip func(context.Context, *pgx.Conn) error) error {
 	if t.err != nil {
@@ -106,19 +99,20 @@ func (t *postgresTx) exec(statement string, args ...any) error {
 	})
 }
 
+// queryValue returns the one value that a query finds.
+func queryValue[T any](t *postgresTx, query string, args ...any) (value T, err error) {
+	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
+		return conn.QueryRow(ctx, query, args...).Scan(&value)
+	})
+	return value, err
+}
+
 func (t *postgresTx) send(batch *pgx.Batch) error {
 	return t.do(func(ctx context.Context, conn *pgx.Conn) error { return conn.SendBatch(ctx, batch).Close() })
 }
 
-func (t *postgresTx) get(key []byte) (sealed []byte, err error) {
-	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		err := conn.QueryRow(ctx, `SELECT value FROM parlor_records WHERE key = $1`, key).Scan(&sealed)
-		if errors.Is(err, pgx.ErrNoRows) {
-			return nil
-		}
-		return err
-	})
-	return sealed, err
+func (t *postgresTx) get(key []byte) ([]byte, error) {
+	return queryValue[[]byte](t, `SELECT (SELECT value FROM parlor_records WHERE key = $1)`, key)
 }
 
 func (t *postgresTx) getAll(records []record) error {
@@ -181,11 +175,8 @@ func (t *postgresTx) scanAll(ranges []Range, limit int, found [][]Pair) error {
 	})
 }
 
-func (t *postgresTx) count(r Range) (n int, err error) {
-	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `SELECT count(*) FROM parlor_records WHERE key >= $1 AND key < $2`, r.From, r.To).Scan(&n)
-	})
-	return n, err
+func (t *postgresTx) count(r Range) (int, error) {
+	return queryValue[int](t, `SELECT count(*) FROM parlor_records WHERE key >= $1 AND key < $2`, r.From, r.To)
 }
 
 // beginWrite starts a transaction that holds the write lock, at a moment when
@@ -198,6 +189,10 @@ func (p *postgres) beginWrite(ctx context.Context, mode writeMode) (*postgresTx,
 		}
 		held := p.held.Load()
 		intact, err := t.lock(mode, held)
+		if err == nil && intact && mode.scope == wholeDatabase { // The time limits that suit a move are lifted.
+			t.patience = bulkPatience
+			err = t.exec(`SET LOCAL idle_in_transaction_session_timeout = 0`)
+		}
 		if err == nil && intact {
 			return t, nil
 		}
@@ -302,14 +297,11 @@ func (p *postgres) outcome(ctx context.Context, id uint64, writes []record) (sav
 	// A server that crashed may have given the id to another transaction since,
 	// so the writes themselves must be there too.
 	keys, values := columns(writes)
-	err = t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `
-			SELECT pg_xact_status($1) = 'committed' AND NOT EXISTS (
-				SELECT FROM unnest($2::bytea[], $3::bytea[]) AS sent (key, value)
-				WHERE sent.value IS DISTINCT FROM (SELECT value FROM parlor_records WHERE key = sent.key))`,
-			id, keys, values).Scan(&saved)
-	})
-	return saved, err
+	return queryValue[bool](t, `
+		SELECT pg_xact_status($1) = 'committed' AND NOT EXISTS (
+			SELECT FROM unnest($2::bytea[], $3::bytea[]) AS sent (key, value)
+			WHERE sent.value IS DISTINCT FROM (SELECT value FROM parlor_records WHERE key = sent.key))`,
+		id, keys, values)
 }
 
 func columns(records []record) (keys, values [][]byte) {
