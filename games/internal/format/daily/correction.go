@@ -34,6 +34,7 @@ func (s *streak) correct(day time.Time, voided bool) {
 		if s.Best == r.Days {
 			s.Best += by
 		}
+		s.correctFreezes(*r, by)
 		r.Days, r.Skipped = r.Days+by, r.Skipped-by
 		s.Best = max(s.Best, s.Latest.Days, s.Earlier.Days)
 		return

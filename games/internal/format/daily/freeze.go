@@ -63,6 +63,18 @@ func (s *streak) play(day time.Time, won bool, excused excuses) (before int) {
 	return before
 }
 
+// correctFreezes takes back the freeze for a run's last week when a void leaves that a day
+// short, unless it is spent. It gives the freeze again when the void is undone.
+func (s *streak) correctFreezes(r run, by int) {
+	switch weeks := (r.Days+by)/daysForFreeze - r.Days/daysForFreeze; {
+	case s.Earned.After(r.Last): // The last freeze is a later run's.
+	case weeks < 0 && r.Last.Sub(s.Earned) < daysForFreeze*engine.Day:
+		s.Freezes, s.Earned = max(s.Freezes-1, 0), time.Time{}
+	case weeks > 0 && s.Freezes < model.MostFreezes:
+		s.Freezes, s.Earned = s.Freezes+1, r.Last
+	}
+}
+
 // A freezeNews is what there is to tell of a streak's freezes on one day. Its JSON is a stored format.
 type freezeNews struct {
 	Held int `json:"held,omitempty"`

@@ -48,6 +48,24 @@ func TestFreezes(t *testing.T) {
 	}
 }
 
+func TestAVoidTakesBackTheFreezeThatItsDayEarned(t *testing.T) {
+	for days, want := range map[int]int{6: 0, 7: 0, 8: 1, 14: 1, 21: 2} {
+		s := playAfter(days, nil, nil)
+		before := s.freezesOn(march(days), nil)
+		s.correct(march(3), true)
+		if news := s.freezesOn(march(days), nil); news != (freezeNews{Held: want}) {
+			t.Errorf("after %d days and a void: got %+v, want %d held", days, news, want)
+		}
+		undone := s
+		if undone.correct(march(3), false); undone.freezesOn(march(days), nil) != before {
+			t.Errorf("after %d days, an undone void leaves %+v, want %+v", days, undone.freezesOn(march(days), nil), before)
+		}
+		if s.play(march(days+1), true, nil); s.Freezes != before.Held {
+			t.Errorf("after %d days, a void and another day: got %d freezes, want %d", days, s.Freezes, before.Held)
+		}
+	}
+}
+
 func TestAReleasedStreakCarriesOn(t *testing.T) {
 	var s streak
 	if err := json.Unmarshal([]byte(`{"latest":{"last":"2026-03-20T00:00:00Z","days":13},"best":13}`), &s); err != nil {
