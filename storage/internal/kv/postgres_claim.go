@@ -157,13 +157,11 @@ func (p *postgres) tryTake(ctx context.Context, c *claim) error {
 
 // lookForHolder explains why c cannot stand beside the locks that others hold.
 func (p *postgres) lookForHolder(t *postgresTx, c *claim) error {
-	var others []int // Counts come before shards.
-	err := t.do(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `
-			SELECT array_agg(objid::int ORDER BY objid DESC) FROM pg_locks
-			WHERE locktype = 'advisory' AND classid = 'parlor_records'::regclass AND objsubid = 2
-			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`).Scan(&others)
-	})
+	// Counts come before shards.
+	others, err := queryValue[[]int](t, `
+		SELECT array_agg(objid::int ORDER BY objid DESC) FROM pg_locks
+		WHERE locktype = 'advisory' AND classid = 'parlor_records'::regclass AND objsubid = 2
+		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`)
 	if err != nil {
 		return err
 	}
