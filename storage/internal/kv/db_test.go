@@ -293,7 +293,7 @@ func BenchmarkMove(b *testing.B) {
 			b.ResetTimer()
 			for channel := range 256 {
 				keys := [][]byte{numbered(3 * channel), numbered(3*channel + 1), numbered(3*channel + 2)}
-				move := func(w Writer) error {
+				move := func(w Writer) error { //nolint:unparam // Update asks for this signature.
 					for _, key := range keys {
 						w.Get(key)
 						w.Put(key, value)
