@@ -24,9 +24,10 @@ func TestANewerFormatIsRefused(t *testing.T) {
 		ctx := t.Context()
 		populate(s, home)
 		s.stampFormat(len(migrations) + 2)
+		const newer = "written by a newer Parlor"
+		wantErrText(t, s.ClaimShards(ctx, 1, []int{0}), newer) // as after standing by
 		s.close()
 
-		const newer = "written by a newer Parlor"
 		refuseAll := func() {
 			target := newPath(t)
 			wantErrText(t, errOf(Open(ctx, s.location, Options{})), newer)

@@ -17,13 +17,9 @@ type backupCommand struct {
 	File string `arg:"" help:"The file to write. It must not exist."`
 }
 
-func (c backupCommand) Run(p *process) error {
-	s, err := p.settings()
-	if err != nil {
-		return err
-	}
+func (c backupCommand) Run(p *process, s settings.Settings) error {
 	progress := p.progress("Backing up")
-	err = storage.Backup(p.ctx, s.DB, c.File, progress)
+	err := storage.Backup(p.ctx, s.DB, c.File, progress)
 	if errors.Is(err, storage.ErrInUse) {
 		err = ask(p.ctx, s.DB, "/backup", func(answer io.Reader) error { return storage.ReceiveBackup(answer, c.File, progress) })
 	}
@@ -37,12 +33,9 @@ type restoreCommand struct {
 	File string `arg:"" help:"The backup."`
 }
 
-func (c restoreCommand) Run(p *process) error {
-	s, err := p.settings()
-	if err != nil {
-		return err
-	}
+func (c restoreCommand) Run(p *process, s settings.Settings) error {
 	var keptAs string
+	var err error
 	if storage.IsPostgres(s.DB) {
 		err = storage.Copy(p.ctx, c.File, s.DB, p.progress("Restoring"))
 	} else {
@@ -82,11 +75,7 @@ type checkCommand struct {
 	File string `arg:"" optional:"" help:"A backup or other database; PARLOR_DB by default."`
 }
 
-func (c checkCommand) Run(p *process) error {
-	s, err := p.settings()
-	if err != nil {
-		return err
-	}
+func (c checkCommand) Run(p *process, s settings.Settings) error {
 	summary, err := p.check(cmp.Or(c.File, s.DB))
 	if err == nil {
 		fmt.Fprintln(p.stdout, "The database is "+summary+".")
@@ -123,11 +112,7 @@ func mebibytes(bytes int64) string { return fmt.Sprintf("%.2f MiB", float64(byte
 
 type compactCommand struct{}
 
-func (compactCommand) Run(p *process) error {
-	s, err := p.settings()
-	if err != nil {
-		return err
-	}
+func (compactCommand) Run(p *process, s settings.Settings) error {
 	if storage.IsPostgres(s.DB) {
 		return errors.New("the database is PostgreSQL: it reclaims space by itself, and VACUUM FULL erases deleted data")
 	}
@@ -143,11 +128,7 @@ type migrateCommand struct {
 	To   string `arg:"" help:"Another, which must be new or empty."`
 }
 
-func (c migrateCommand) Run(p *process) error {
-	s, err := p.settings()
-	if err != nil {
-		return err
-	}
+func (c migrateCommand) Run(p *process, s settings.Settings) error {
 	if err := storage.Copy(p.ctx, c.From, c.To, p.progress("Copying")); err != nil {
 		return err
 	}

@@ -59,7 +59,13 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal gets the default treatment, which ends the process at once.
 	context.AfterFunc(ctx, stop)
-	if err := parsed.Run(&process{ctx, os.Stdin, os.Stdout, os.Stderr, args.EnvFile}); err != nil {
+	p := &process{ctx, os.Stdin, os.Stdout, os.Stderr, args.EnvFile}
+	// The settings are read only for a subcommand whose Run takes them.
+	err := parsed.BindToProvider(p.settings)
+	if err == nil {
+		err = parsed.Run(p)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "parlor:", err)
 		os.Exit(1)
 	}

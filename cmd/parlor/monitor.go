@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"parlor/cmd/internal/settings"
 )
 
 const monitorTimeout = 5 * time.Second
@@ -95,11 +97,7 @@ func (sv *service) state(ctx context.Context) (text string, ready bool) {
 // healthCommand serves containers, which have no other HTTP client.
 type healthCommand struct{}
 
-func (healthCommand) Run(p *process) error {
-	s, err := p.settings()
-	if err != nil {
-		return err
-	}
+func (healthCommand) Run(p *process, s settings.Settings) error {
 	host, port, err := net.SplitHostPort(cmp.Or(s.HTTPAddr, s.HealthAddr))
 	if err != nil {
 		return errors.New("set PARLOR_HTTP_ADDR or PORT, for the bot and for this command")

@@ -33,7 +33,7 @@ type service struct {
 	awaitsUpgrade atomic.Bool
 	// open is nil until the database is open.
 	open atomic.Pointer[openBot]
-	// stopAnswering hangs up on those who ask, so that none keeps the database from closing.
+	// stopAnswering hangs up on those who ask, so that none holds up a stop.
 	stopAnswering func()
 }
 
@@ -96,10 +96,10 @@ func (p *process) runBot(sv *service, store *storage.Store) error {
 	sv.open.Store(&openBot{b, store, upkeep})
 
 	group, ctx := errgroup.WithContext(p.ctx)
+	context.AfterFunc(ctx, sv.stopAnswering)
 	group.Go(func() error { upkeep.run(ctx, b.Now); return nil })
 	group.Go(func() error { return b.Run(ctx) })
 	err := group.Wait()
-	sv.stopAnswering()
 	now, _ := b.Now() // A bot that has connected knows the time, and for a rescue any date will do.
 	ctx = context.WithoutCancel(ctx)
 	if errors.Is(err, storage.ErrDisplaced) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"parlor/cmd/internal/settings"
 	"parlor/storage"
 )
 
@@ -21,18 +22,14 @@ const statusPatience = 30 * time.Second
 
 type statusCommand struct{}
 
-func (statusCommand) Run(p *process) error {
-	s, err := p.settings()
-	if err != nil {
-		return err
-	}
+func (statusCommand) Run(p *process, s settings.Settings) error {
 	if p.foundPackage() {
 		_ = os.Chdir(packageFolder) // A bot on PostgreSQL has its socket there. A user who may not enter gets no answer.
 	}
 	ctx, cancel := context.WithTimeout(p.ctx, statusPatience)
 	defer cancel()
 	var reports []string
-	err = ask(ctx, s.DB, "/status", func(answer io.Reader) error {
+	err := ask(ctx, s.DB, "/status", func(answer io.Reader) error {
 		report, err := io.ReadAll(answer)
 		reports = append(reports, string(report))
 		return err

@@ -66,9 +66,6 @@ func parseGlobalRate(s *Settings, value string) error {
 }
 
 func parseUserRate(s *Settings, value string) error {
-	if strings.EqualFold(value, "off") {
-		return nil
-	}
 	rate, ok := finite(value)
 	if !ok || rate < 0 {
 		return errors.New("must be a number such as 3 or 0.5, or 0 for no limit")
@@ -102,9 +99,6 @@ func parseDB(s *Settings, value string) error {
 }
 
 func parseHTTPAddr(s *Settings, value string) error {
-	if strings.EqualFold(value, "off") {
-		return nil
-	}
 	host, port, splitErr := net.SplitHostPort(value)
 	if _, err := strconv.ParseUint(port, 10, 16); splitErr != nil || err != nil || !hostName.MatchString(host) {
 		return errors.New("must be off, or a host and port such as 127.0.0.1:9090 (:9090 serves every network)")
@@ -115,9 +109,6 @@ func parseHTTPAddr(s *Settings, value string) error {
 
 // parsePort takes its port from PARLOR_HTTP_ADDR if need be, because a host opens it to the internet.
 func parsePort(s *Settings, value string) error {
-	if strings.EqualFold(value, "off") {
-		return nil
-	}
 	port, err := strconv.ParseUint(value, 10, 16)
 	if err != nil {
 		return errors.New("must be off, or a port's number such as 8080")
@@ -131,9 +122,6 @@ func parsePort(s *Settings, value string) error {
 }
 
 func parseShards(s *Settings, value string) error {
-	if strings.EqualFold(value, "auto") {
-		return nil
-	}
 	shards, err := strconv.Atoi(value)
 	if err != nil || shards < 0 || shards > maxShards {
 		return fmt.Errorf("must be a whole number from 1 to %d, or auto", maxShards)
@@ -143,9 +131,6 @@ func parseShards(s *Settings, value string) error {
 }
 
 func parseShardIDs(s *Settings, value string) error {
-	if strings.EqualFold(value, "all") {
-		return nil
-	}
 	if s.Shards == 0 {
 		return errors.New("needs PARLOR_SHARDS to be set to the total number of shards")
 	}
@@ -178,19 +163,16 @@ func parseRange(text string) (first, last int, ok bool) {
 	return first, last, firstErr == nil && lastErr == nil && first <= last
 }
 
+var logLevels = map[string]slog.Level{
+	"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "warning": slog.LevelWarn, "error": slog.LevelError,
+}
+
 func parseLogLevel(s *Settings, value string) error {
-	switch strings.ToLower(value) {
-	case "debug":
-		s.LogLevel = slog.LevelDebug
-	case "info":
-		s.LogLevel = slog.LevelInfo
-	case "warn", "warning":
-		s.LogLevel = slog.LevelWarn
-	case "error":
-		s.LogLevel = slog.LevelError
-	default:
+	level, ok := logLevels[strings.ToLower(value)]
+	if !ok {
 		return errors.New("must be debug, info, warn or error")
 	}
+	s.LogLevel = level
 	return nil
 }
 
@@ -211,9 +193,6 @@ func parseBackupDir(s *Settings, value string) error {
 }
 
 func parseBackupEvery(s *Settings, value string) error {
-	if strings.EqualFold(value, "off") {
-		return nil
-	}
 	every, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(value, " ", "")))
 	if err != nil || every != 0 && every < time.Second {
 		return errors.New("must be off, or a time of at least 1s in h, m or s, such as 30m or 24h")
