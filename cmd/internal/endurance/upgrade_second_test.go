@@ -25,7 +25,7 @@ func TestTheSecondReleasePlaysOn(t *testing.T) {
 	} {
 		t.Run(store, func(t *testing.T) {
 			secondsLater := time.Date(2026, time.December, 30, 3, 25, 15, 0, time.UTC)
-			u := newUpgrade(t, secondRelease, secondsLater, 23, func(w *world) {
+			u := newUpgrade(t, secondRelease, secondsLater, 22, func(w *world) {
 				w.championRole().Give(w.discord.User("ada"))
 				for _, scheduled := range []string{"noticeboard", "friday", "saturday", "podium"} {
 					w.admin(scheduled) // No message was left there to bring the channel back.

@@ -47,7 +47,7 @@ func TestTheFirstReleasePlaysOn(t *testing.T) {
 		for way, guess := range ways {
 			t.Run(store+"/"+way, func(t *testing.T) {
 				aMinuteLater := time.Date(2026, time.December, 25, 14, 42, 0, 0, time.UTC)
-				u := newUpgrade(t, firstRelease, aMinuteLater, 18, move)
+				u := newUpgrade(t, firstRelease, aMinuteLater, 17, move)
 				u.wantWhole()
 				u.finishGuessingGames(guess)
 				u.finishThrows()
@@ -62,7 +62,7 @@ func TestTheFirstReleasePlaysOn(t *testing.T) {
 	}
 }
 
-// newUpgrade starts the bot at a time, on a release that left so many games running.
+// newUpgrade starts the bot at a time, on a release that left so many games running, and one finished throw.
 func newUpgrade(t *testing.T, release string, at time.Time, running int, prepare func(*world)) upgrade {
 	u := upgrade{began: at, skipped: new(atomic.Int64)}
 	w := newWorld(t, localdiscord.Options{Now: u.now})
