@@ -60,12 +60,13 @@ type created struct {
 // with the same cause brings the first message up to date instead of posting again.
 // If that update fails, the first message's id comes with the error.
 func (c *Client) Post(ctx context.Context, s Send, cause string) (ID, error) {
-	var sent screen.Screen
+	var sent messageBody
 	message, err := call[created](ctx, c, s.request(postMessage, "", func() body {
-		sent = c.prepared(s.Render())
-		return asPost(sent, nonce(s.Channel, cause))
+		sent = c.newMessage(s.Render())
+		sent.Nonce, sent.EnforceNonce = nonce(s.Channel, cause), true
+		return sent.encoded()
 	}))
-	if err == nil && message.Components != nil && !slices.EqualFunc(message.Components, render(sent), component.looksLike) {
+	if err == nil && message.Components != nil && !slices.EqualFunc(message.Components, sent.Components, component.looksLike) {
 		err = afterEffect(c.Edit(ctx, s, message.ID))
 	}
 	return message.ID, err
@@ -80,7 +81,7 @@ func nonce(channel ID, cause string) string {
 
 // Edit replaces one of the bot's messages.
 func (c *Client) Edit(ctx context.Context, s Send, message ID) error {
-	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return asEdit(c.prepared(s.Render())) }))
+	_, err := c.do(ctx, s.request(editMessage, "/"+formatID(message), func() body { return c.newEdit(s.Render()).encoded() }))
 	return err
 }
 

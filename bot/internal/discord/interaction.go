@@ -25,7 +25,8 @@ const originalPath = "/messages/@original"
 // it is private. If only the id is missing, the error is [ErrSent]. See also
 // [ErrForcedPrivate].
 func (c *Client) Answer(ctx context.Context, i *Interaction, m screen.Screen) (ID, error) {
-	req := callback(i, asAnswer(c.prepared(m)))
+	data := c.newAnswer(m)
+	req := callback(i, discordgo.InteractionResponseChannelMessageWithSource, data, data.files...)
 	if m.Private {
 		_, err := c.do(ctx, req)
 		return 0, err
@@ -74,45 +75,53 @@ func (c *Client) original(ctx context.Context, i *Interaction) (created, error) 
 
 // Update answers an interaction by replacing the message that holds its control.
 func (c *Client) Update(ctx context.Context, i *Interaction, m screen.Screen) error {
-	_, err := c.do(ctx, callback(i, asUpdate(c.prepared(m))))
+	data := c.newEdit(m)
+	_, err := c.do(ctx, callback(i, discordgo.InteractionResponseUpdateMessage, data, data.files...))
 	return err
 }
 
 // Defer acknowledges a control, and shows nothing. [Client.EditOriginal] then edits
 // the message that holds it.
 func (c *Client) Defer(ctx context.Context, i *Interaction) error {
-	_, err := c.do(ctx, callback(i, encode(discordgo.InteractionResponse{Type: discordgo.InteractionResponseDeferredMessageUpdate})))
+	_, err := c.do(ctx, callback(i, discordgo.InteractionResponseDeferredMessageUpdate, struct{}{}))
 	return err
 }
 
 // ShowPlaceholder answers with a private "thinking…", for [Client.EditOriginal] to fill.
 func (c *Client) ShowPlaceholder(ctx context.Context, i *Interaction) error {
-	_, err := c.do(ctx, callback(i, privatePlaceholder()))
+	data := struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	}{discordgo.MessageFlagsEphemeral}
+	_, err := c.do(ctx, callback(i, discordgo.InteractionResponseDeferredChannelMessageWithSource, data))
 	return err
 }
 
 // Suggest answers an autocomplete.
 func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []*discordgo.ApplicationCommandOptionChoice) error {
-	_, err := c.do(ctx, callback(i, suggestions(choices)))
+	// With no choices it says [], where discordgo would leave the list out.
+	data := struct {
+		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
+	}{append([]*discordgo.ApplicationCommandOptionChoice{}, choices...)}
+	_, err := c.do(ctx, callback(i, discordgo.InteractionApplicationCommandAutocompleteResult, data))
 	return err
 }
 
 // OpenModal answers a command or a control with a form.
 func (c *Client) OpenModal(ctx context.Context, i *Interaction, form screen.Form) error {
-	_, err := c.do(ctx, callback(i, modal(form)))
+	_, err := c.do(ctx, callback(i, discordgo.InteractionResponseModal, newModal(form)))
 	return err
 }
 
 // EditOriginal replaces the message that the interaction's first answer made or
 // updated. It cannot change whether that message is private.
 func (c *Client) EditOriginal(ctx context.Context, i *Interaction, m screen.Screen) error {
-	_, err := c.do(ctx, webhook(i, editAnswer, originalPath, asEdit(c.prepared(m))))
+	_, err := c.do(ctx, webhook(i, editAnswer, originalPath, c.newEdit(m).encoded()))
 	return err
 }
 
 // EditFollowUp replaces a message that [Client.FollowUp] sent for the same interaction.
 func (c *Client) EditFollowUp(ctx context.Context, i *Interaction, message ID, m screen.Screen) error {
-	_, err := c.do(ctx, webhook(i, editAnswer, "/messages/"+formatID(message), asEdit(c.prepared(m))))
+	_, err := c.do(ctx, webhook(i, editAnswer, "/messages/"+formatID(message), c.newEdit(m).encoded()))
 	return err
 }
 
@@ -120,14 +129,19 @@ func (c *Client) EditFollowUp(ctx context.Context, i *Interaction, message ID, m
 // have no nonce, so one whose outcome is unknown is not repeated. See also
 // [ErrForcedPrivate].
 func (c *Client) FollowUp(ctx context.Context, i *Interaction, m screen.Screen) (ID, error) {
-	message, err := call[created](ctx, c, webhook(i, postFollowUp, "?wait=true", asFollowUp(c.prepared(m))))
+	message, err := call[created](ctx, c, webhook(i, postFollowUp, "?wait=true", c.newAnswer(m).encoded()))
 	if err != nil {
 		return 0, err
 	}
 	return message.ID, forcedPrivate(message.isPrivate() && !m.Private)
 }
 
-func callback(i *Interaction, b body) request {
+// callback returns an interaction's first answer.
+func callback[Data any](i *Interaction, kind discordgo.InteractionResponseType, data Data, files ...screen.File) request {
+	b := encode(struct {
+		Type discordgo.InteractionResponseType `json:"type"`
+		Data Data                              `json:"data,omitzero"`
+	}{kind, data}, files...)
 	return request{
 		route: sendCallback, resource: i.ID, secret: i.token,
 		path: "/interactions/" + formatID(i.ID) + "/" + url.PathEscape(i.token.reveal()) + "/callback",

@@ -19,14 +19,11 @@ type messageBody struct {
 	Flags           discordgo.MessageFlags            `json:"flags"`
 	Nonce           string                            `json:"nonce,omitempty"`
 	EnforceNonce    bool                              `json:"enforce_nonce,omitempty"`
-}
+	// Content and Embeds are sent only by an edit, to clear them.
+	Content json.RawMessage `json:"content,omitempty"`
+	Embeds  json.RawMessage `json:"embeds,omitempty"`
 
-// An editBody also clears what a message from before Components V2 holds. Discord
-// refuses to convert such a message otherwise.
-type editBody struct {
-	messageBody
-	Content *string     `json:"content"`
-	Embeds  [0]struct{} `json:"embeds"`
+	files []screen.File
 }
 
 // An upload names one of a request's files by its index.
@@ -42,84 +39,49 @@ const (
 	maxPings   = 100
 )
 
-func newMessageBody(s screen.Screen, flags discordgo.MessageFlags) messageBody {
-	return messageBody{Components: render(s), Attachments: uploads(s), AllowedMentions: allowedMentions(s), Flags: flags}
-}
-
-func asPost(s screen.Screen, nonce string) body {
-	post := newMessageBody(s, usualFlags)
-	post.Nonce, post.EnforceNonce = nonce, true
-	return encode(post, s.Files()...)
-}
-
-func newEditBody(s screen.Screen) editBody {
-	return editBody{messageBody: newMessageBody(s, usualFlags)}
-}
-
-func asEdit(s screen.Screen) body { return encode(newEditBody(s), s.Files()...) }
-
-func asFollowUp(s screen.Screen) body { return encode(newMessageBody(s, answerFlags(s)), s.Files()...) }
-
-func asAnswer(s screen.Screen) body {
-	return encode(callbackBody[messageBody]{discordgo.InteractionResponseChannelMessageWithSource, newMessageBody(s, answerFlags(s))}, s.Files()...)
-}
-
-func asUpdate(s screen.Screen) body {
-	return encode(callbackBody[editBody]{discordgo.InteractionResponseUpdateMessage, newEditBody(s)}, s.Files()...)
-}
-
-// A callbackBody is an interaction's first answer.
-type callbackBody[Data any] struct {
-	Type discordgo.InteractionResponseType `json:"type"`
-	Data Data                              `json:"data"`
-}
-
-// privatePlaceholder shows "thinking…" to an interaction's user alone.
-func privatePlaceholder() body {
-	type data struct {
-		Flags discordgo.MessageFlags `json:"flags"`
+// newMessage returns a screen as a message that everybody sees.
+func (c *Client) newMessage(s screen.Screen) messageBody {
+	s = c.prepared(s)
+	// Attachments is never nil, so that an edit removes the files that it does not name.
+	m := messageBody{Components: render(s), Attachments: []upload{}, AllowedMentions: allowedMentions(s), Flags: usualFlags, files: s.Files()}
+	for n, file := range m.files {
+		m.Attachments = append(m.Attachments, upload{n, uploadName(file)})
 	}
-	return encode(callbackBody[data]{discordgo.InteractionResponseDeferredChannelMessageWithSource, data{discordgo.MessageFlagsEphemeral}})
+	return m
 }
 
-func modal(form screen.Form) body {
-	type data struct {
-		CustomID   string      `json:"custom_id"`
-		Title      string      `json:"title"`
-		Components []component `json:"components"`
-	}
-	fields := make([]component, len(form.Fields))
-	for i, field := range form.Fields {
-		fields[i] = renderField(field)
-	}
-	return encode(callbackBody[data]{discordgo.InteractionResponseModal, data{form.ID(), form.Title, fields}})
-}
-
-// suggestions says [] when there are none, where discordgo would leave the list out.
-func suggestions(choices []*discordgo.ApplicationCommandOptionChoice) body {
-	type data struct {
-		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
-	}
-	listed := data{append([]*discordgo.ApplicationCommandOptionChoice{}, choices...)}
-	return encode(callbackBody[data]{discordgo.InteractionApplicationCommandAutocompleteResult, listed})
-}
-
-// answerFlags are those of a new message in answer to an interaction. No other
-// call can make a message private.
-func answerFlags(s screen.Screen) discordgo.MessageFlags {
+// newAnswer returns a new message in answer to an interaction. No other can be private.
+func (c *Client) newAnswer(s screen.Screen) messageBody {
+	m := c.newMessage(s)
 	if s.Private {
-		return usualFlags | discordgo.MessageFlagsEphemeral
+		m.Flags |= discordgo.MessageFlagsEphemeral
 	}
-	return usualFlags
+	return m
 }
 
-// uploads is never nil, so that an edit removes the files that it does not name.
-func uploads(s screen.Screen) []upload {
-	named := []upload{}
-	for n, file := range s.Files() {
-		named = append(named, upload{n, uploadName(file)})
+// newEdit also clears what a message from before Components V2 holds. Discord
+// refuses to convert such a message otherwise.
+func (c *Client) newEdit(s screen.Screen) messageBody {
+	m := c.newMessage(s)
+	m.Content, m.Embeds = json.RawMessage("null"), json.RawMessage("[]")
+	return m
+}
+
+func (m messageBody) encoded() body { return encode(m, m.files...) }
+
+// A modalBody is a form as Discord takes it.
+type modalBody struct {
+	CustomID   string      `json:"custom_id"`
+	Title      string      `json:"title"`
+	Components []component `json:"components"`
+}
+
+func newModal(form screen.Form) modalBody {
+	modal := modalBody{CustomID: form.ID(), Title: form.Title}
+	for _, field := range form.Fields {
+		modal.Components = append(modal.Components, renderField(field))
 	}
-	return named
+	return modal
 }
 
 // allowedMentions lets no text ping by itself.

@@ -4,7 +4,6 @@ import (
 	"regexp"
 
 	"github.com/bwmarrin/discordgo"
-	"golang.org/x/text/unicode/norm"
 
 	"parlor/games/screen"
 )
@@ -47,16 +46,11 @@ func render(s screen.Screen) []component {
 
 func renderText(worded string) component { return component{Type: textType, Content: worded} }
 
-var (
-	accentMarks = regexp.MustCompile(`\pM`)
-	notInURL    = regexp.MustCompile(`[^\w.-]`)
-)
+var notInURL = regexp.MustCompile(`[^\w.-]`)
 
 // uploadName returns a file's name in the only characters by which a component can
 // refer to it: ASCII letters, digits, dots, dashes and underscores.
-func uploadName(file screen.File) string {
-	return notInURL.ReplaceAllString(accentMarks.ReplaceAllString(norm.NFD.String(file.Name), ""), "_")
-}
+func uploadName(file screen.File) string { return notInURL.ReplaceAllString(file.Name, "_") }
 
 func renderRow(row screen.Row) component {
 	if row.Menu != nil {

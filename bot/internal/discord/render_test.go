@@ -46,9 +46,9 @@ func TestNestedControlsAreGathered(t *testing.T) {
 
 func TestAFormsMenusAreSentAndRead(t *testing.T) {
 	days := screen.Menu{Choices: []screen.Choice{{Value: "mon", Label: "Monday", Picked: true}}}
-	wantJSON(t, string(modal(screen.Form{Title: "T", Fields: []screen.Field{{Name: "days", Label: "Days", Menu: &days}}}).data),
-		`{"type":9,"data":{"custom_id":"1::0:0::","title":"T","components":[{"type":18,"label":"Days","component":
-			{"type":3,"custom_id":"days","required":false,"options":[{"label":"Monday","value":"mon","default":true}]}}]}}`)
+	wantJSON(t, string(encode(newModal(screen.Form{Title: "T", Fields: []screen.Field{{Name: "days", Label: "Days", Menu: &days}}})).data),
+		`{"custom_id":"1::0:0::","title":"T","components":[{"type":18,"label":"Days","component":
+			{"type":3,"custom_id":"days","required":false,"options":[{"label":"Monday","value":"mon","default":true}]}}]}`)
 
 	var i Interaction
 	i.readFields(`{"data":{"resolved":{"roles":{"8":{"mentionable":true}}},"components":[
@@ -73,7 +73,7 @@ func BenchmarkKeyboard(b *testing.B) {
 	b.Run("parlor", func(b *testing.B) {
 		var c Client
 		for b.ReportAllocs(); b.Loop(); {
-			asUpdate(c.prepared(board))
+			c.newEdit(board).encoded()
 		}
 	})
 	b.Run("discordgo", func(b *testing.B) {

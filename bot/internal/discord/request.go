@@ -94,7 +94,7 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 		if attempt == 1 {
 			firstAttempt = time.Now()
 		}
-		resp := c.attemptAdmitted(ctx, req, done)
+		resp := c.attempt(ctx, req, done)
 		if attempt == 1 && req.access == asCallback {
 			c.duplicates.note(c.log, c.clock.Now().Sub(madeAt(req.resource)), resp.err)
 		}
@@ -125,8 +125,8 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 	}
 }
 
-// attemptAdmitted makes an attempt, and tells the limiter even if rendering panics.
-func (c *Client) attemptAdmitted(ctx context.Context, req request, done func(response)) (resp response) {
+// attempt sends the request once, and tells the limiter even if rendering panics.
+func (c *Client) attempt(ctx context.Context, req request, done func(response)) (resp response) {
 	defer func() { done(resp) }()
 	if err := ctx.Err(); err != nil {
 		return response{err: err}
@@ -138,13 +138,6 @@ func (c *Client) attemptAdmitted(ctx context.Context, req request, done func(res
 	if content.err != nil {
 		return response{err: fmt.Errorf("%w: %w", ErrRejected, content.err)}
 	}
-	return c.attempt(ctx, req, content)
-}
-
-// attempt sends the request once. The Session and its bucket last for this one
-// exchange, because discordgo never frees a bucket and queues unrelated calls
-// behind each other.
-func (c *Client) attempt(ctx context.Context, req request, content body) response {
 	timeout := c.timing.attempt
 	if req.access == asCallback && len(content.data) < uploadBytes {
 		timeout = min(timeout, c.timing.callback)
@@ -152,6 +145,8 @@ func (c *Client) attempt(ctx context.Context, req request, content body) respons
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 
+	// The Session and its bucket last for this one exchange, because discordgo never
+	// frees a bucket, and queues unrelated calls behind each other.
 	seen := &observer{next: c.transport}
 	session := discordgo.Session{Client: &http.Client{Transport: seen}, UserAgent: userAgent, LogLevel: silent}
 	if req.access == asBot {
@@ -163,7 +158,7 @@ func (c *Client) attempt(ctx context.Context, req request, content body) respons
 	answer, err := session.RequestWithLockedBucket(req.method, c.base+req.path,
 		content.contentType, content.data, &bucket, 0, discordgo.WithContext(limited))
 
-	resp := response{status: seen.status, header: seen.header, body: answer}
+	resp = response{status: seen.status, header: seen.header, body: answer}
 	switch {
 	case err == nil:
 		c.clock.noteAnswer(resp.header, left) // A failure may be a proxy's, with its own date.

@@ -95,7 +95,7 @@ func TestWhatEachCallSends(t *testing.T) {
 
 func TestFilesSurviveARetry(t *testing.T) {
 	api, c := newFakeAPI(t, reply(http.StatusBadGateway, ""), reply(http.StatusNoContent, ""))
-	m := screen.Screen{Private: true, Body: []screen.Part{screen.File{Name: "été 2.csv", ContentType: "text/csv", Data: []byte("x,y")}}}
+	m := screen.Screen{Private: true, Body: []screen.Part{screen.File{Name: "ete 2.csv", ContentType: "text/csv", Data: []byte("x,y")}}}
 	if _, err := c.Answer(t.Context(), testInteraction(), m); err != nil {
 		t.Fatal(err)
 	}
