@@ -3,9 +3,10 @@ package bot
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
-	"parlor/bot/internal/discord"
+	"parlor/bot/internal/gateway"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 )
@@ -17,23 +18,13 @@ const (
 	uptimeEvery = 5 * time.Minute
 )
 
-func (b *Bot) connectedTo(guild discord.ID) bool {
-	_, up := b.gateway.UpSince(guild)
-	return up
-}
-
-// upSince tells since when a server's players have been heard.
-func (b *Bot) upSince(guild discord.ID) (since time.Time, up bool) {
-	return b.awake(b.gateway.UpSince(guild))
-}
-
-// awake moves the start of a shard's uptime to when the host last woke from sleep. The
-// shard may not have noticed that it was away.
-func (b *Bot) awake(since time.Time, up bool) (time.Time, bool) {
-	if woke := b.clock.Woke(); up && woke.After(since) {
-		return woke, true
+// upSince tells since when a shard's players have been heard, or zero if they are not.
+// A shard may not have noticed that the host was asleep.
+func (b *Bot) upSince(shard gateway.ShardState) time.Time {
+	if !shard.Up {
+		return time.Time{}
 	}
-	return since, up
+	return slices.MaxFunc([]time.Time{shard.Since, b.clock.Woke()}, time.Time.Compare)
 }
 
 func (b *Bot) tidying(painter *paint.Painter) *jobs.Chore {
@@ -56,8 +47,8 @@ func (b *Bot) notingUptime() *jobs.Chore {
 	return &jobs.Chore{Name: "record the uptime", Every: time.Second, Do: func(ctx context.Context) (err error) {
 		now := b.clock.Now()
 		for _, shard := range b.gateway.Shards() {
-			since, up := b.awake(b.gateway.ShardUpSince(shard.ID))
-			if last := noted[shard.ID]; up && (since.After(last) || now.Sub(last).Abs() >= uptimeEvery) {
+			since := b.upSince(shard)
+			if last := noted[shard.ID]; shard.Up && (since.After(last) || now.Sub(last).Abs() >= uptimeEvery) {
 				noted[shard.ID] = now
 				err = errors.Join(err, b.config.Store.Servers.NoteUp(ctx, shard.ID, b.gateway.Count(), since, now))
 			}

@@ -79,7 +79,7 @@ func (b *Bot) wire() {
 	s.play = play.New(play.Config{
 		Store: store, Painter: painter, Poster: poster, Dispatcher: dispatcher,
 		Log: b.log, Now: now, Random: rand.New(b.config.Random),
-		App: b.app, UpSince: b.upSince, Serves: b.gateway.Serves,
+		App: b.app, Serves: b.gateway.Serves, UpSince: func(guild discord.ID) time.Time { return b.upSince(b.gateway.Shard(guild)) },
 	})
 	s.standings = standings.New(podiums)
 	s.admin = &admin.Admin{
@@ -103,7 +103,7 @@ func (b *Bot) wire() {
 	b.events.parents, _ = lru.New[discord.ID, discord.ID](eventsKept)
 
 	b.chores = []*jobs.Chore{b.notingUptime(), s.play.StrayTimerChore()}
-	runner := &jobs.Runner{Store: store, Now: now, Connected: b.connectedTo, OnOutage: s.play.NoteOutage}
+	runner := &jobs.Runner{Store: store, Now: now, OnOutage: s.play.NoteOutage, Connected: func(guild discord.ID) bool { return b.gateway.Shard(guild).Up }}
 	for _, worker := range slices.Concat([]jobs.Worker{s.play.DeadlineWorker(), schedules.Worker(), s.reminders.Worker()}, podiums.Workers()) {
 		b.chores = append(b.chores, runner.Chore(worker))
 	}

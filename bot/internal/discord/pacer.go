@@ -12,7 +12,7 @@ const (
 	// forgetFastest raises the fastest round trip with each call, so that it
 	// follows a network that has become slower.
 	forgetFastest = 20 * time.Microsecond
-	// slowRun calls in a row that take twice the fastest show a sudden change.
+	// If slowRun calls in a row take twice the fastest, the network has suddenly become slower.
 	slowRun = 128
 	// smoothing is about how many of the latest calls an average covers.
 	smoothing = 32
@@ -36,7 +36,7 @@ type pacer struct {
 	// lateness and roundTrip are averages.
 	lateness, roundTrip time.Duration
 	fastest             time.Duration
-	// slow holds the round trips of such a run.
+	// slow holds the round trips of the latest calls in a row that took twice the fastest.
 	slow []time.Duration
 }
 

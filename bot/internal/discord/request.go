@@ -103,7 +103,7 @@ func (c *Client) persist(ctx context.Context, req request) (answer []byte, uncer
 		case resp.err == nil:
 			return resp.body, uncertain, nil
 		case uncertain && errors.Is(resp.err, ErrAcknowledged):
-			return nil, uncertain, nil // by the earlier attempt
+			return nil, uncertain, nil // The earlier attempt got through.
 		}
 		if uncertain = uncertain || resp.uncertain; !errors.Is(resp.err, ErrUnavailable) {
 			return nil, uncertain, resp.err

@@ -83,7 +83,7 @@ func (f *fakeGateway) intercept(override func(http.ResponseWriter, *http.Request
 }
 
 func (f *fakeGateway) run(config Config) {
-	config.Info.URL, config.Info.IdentifiesLeft = f.url, 1000
+	config.Info.URL, config.Info.IdentifiesLeft, config.Now = f.url, 1000, time.Now
 	// Only the tests of these events have handlers for them.
 	if config.Handlers.ChannelGone == nil {
 		config.Handlers.ChannelGone, config.Handlers.GuildGone = func(_, _ discord.ID) {}, func(discord.ID) {}

@@ -51,7 +51,7 @@ type Config struct {
 	// MessageContent asks for that privileged intent.
 	MessageContent bool
 	Handlers       Handlers
-	// Now is the clock that UpSince answers in. The default is time.Now.
+	// Now is the clock of [ShardState.Since].
 	Now func() time.Time
 }
 
@@ -83,8 +83,9 @@ type timing struct {
 type ShardState struct {
 	ID int
 	Up bool
-	// Identifies and Resumes count those sent, whether or not they succeeded.
-	Identifies, Resumes int
+	// Since is when the shard last came up. A gap that was resumed within ten seconds
+	// does not count.
+	Since time.Time
 }
 
 // New prepares the shards. [Gateway.Run] connects them.
@@ -103,9 +104,6 @@ func New(client *discord.Client, config Config) *Gateway {
 		intents:  discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages,
 		count:    max(cmp.Or(config.Shards, config.Info.Shards), 1),
 		shards:   map[int]*shard{},
-	}
-	if g.now == nil {
-		g.now = time.Now
 	}
 	if config.MessageContent {
 		g.intents |= discordgo.IntentMessageContent
@@ -147,33 +145,20 @@ func (g *Gateway) Run(ctx context.Context) error {
 	return group.Wait()
 }
 
-// shardID is zero for a DM.
-func (g *Gateway) shardID(guild discord.ID) int { return int((guild >> 22) % discord.ID(g.count)) }
-
-// shardOf returns nil for a server of another process.
-func (g *Gateway) shardOf(guild discord.ID) *shard { return g.shards[g.shardID(guild)] }
+// shardOf returns nil for a server of another process. DMs belong to shard zero.
+func (g *Gateway) shardOf(guild discord.ID) *shard {
+	return g.shards[int((guild>>22)%discord.ID(g.count))]
+}
 
 // Serves reports whether the server's events come to this process.
 func (g *Gateway) Serves(guild discord.ID) bool { return g.shardOf(guild) != nil }
 
-// UpSince reports whether the server's shard is connected and, if so, since
-// when. A gap that was resumed within ten seconds does not count.
-func (g *Gateway) UpSince(guild discord.ID) (since time.Time, up bool) {
-	return g.ShardUpSince(g.shardID(guild))
-}
-
-// ShardUpSince is UpSince for a shard.
-func (g *Gateway) ShardUpSince(id int) (since time.Time, up bool) {
-	s := g.shards[id]
-	if s == nil {
-		return time.Time{}, false
+// Shard returns the state of a server's shard. That of another process is never up.
+func (g *Gateway) Shard(guild discord.ID) ShardState {
+	if s := g.shardOf(guild); s != nil {
+		return s.currentState()
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.state.Up {
-		return time.Time{}, false
-	}
-	return s.upSince, true
+	return ShardState{}
 }
 
 // Member reports whether the bot is in the server, be it available or not. That
@@ -205,10 +190,7 @@ func (g *Gateway) Count() int { return g.count }
 func (g *Gateway) Shards() []ShardState {
 	states := make([]ShardState, len(g.ids))
 	for n, id := range g.ids {
-		s := g.shards[id]
-		s.mu.Lock()
-		states[n] = s.state
-		s.mu.Unlock()
+		states[n] = g.shards[id].currentState()
 	}
 	return states
 }

@@ -81,10 +81,9 @@ func TestEachShardIdentifiesAsItself(t *testing.T) {
 				p.ready()
 			}
 		}
-		wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{ID: 1, Identifies: 1}, {ID: 3, Up: true, Identifies: 1}})
+		wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{ID: 1}, {ID: 3, Up: true}})
 		for guild, want := range map[discord.ID][2]bool{0: {}, 5 << 22: {true, false}, 6 << 22: {}, 7 << 22: {true, true}} {
-			_, up := f.gateway.UpSince(guild)
-			wantEqual(t, "served and up", [2]bool{f.gateway.Serves(guild), up}, want)
+			wantEqual(t, "served and up", [2]bool{f.gateway.Serves(guild), f.gateway.Shard(guild).Up}, want)
 		}
 	}
 }
@@ -149,16 +148,16 @@ func TestUpSince(t *testing.T) {
 		f.timing.shortGap = test.shortGap
 		f.run(Config{})
 		p := f.connect()
-		before, _ := f.gateway.UpSince(0)
+		before := f.gateway.Shard(0)
 		p.close(test.code)
 		if p = f.accept(); p.hello().Op == opResume {
 			p.resumed()
 		} else {
 			p.ready()
 		}
-		after, up := f.gateway.UpSince(0)
-		wantEqual(t, name+": up", up, true)
-		wantEqual(t, name+": kept", after.Equal(before), test.kept)
+		after := f.gateway.Shard(0)
+		wantEqual(t, name+": up", after.Up, true)
+		wantEqual(t, name+": kept", after.Since.Equal(before.Since), test.kept)
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 
 func wantEqual[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(discord.Interaction{}, discord.Attachment{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(discord.Interaction{}, discord.Attachment{}), cmpopts.IgnoreFields(ShardState{}, "Since")); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

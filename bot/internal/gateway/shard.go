@@ -30,12 +30,12 @@ type shard struct {
 	id      int
 	log     *slog.Logger
 
-	// session belongs to the open connection, and between connections to run.
-	session session
+	// These belong to the open connection, and between connections to run.
+	session       session
+	hasIdentified bool
 
-	mu      sync.Mutex
-	state   ShardState
-	upSince time.Time
+	mu    sync.Mutex
+	state ShardState
 	// downSince is zero if it is unknown.
 	downSince time.Time
 	guilds    map[discord.ID]bool
@@ -106,14 +106,11 @@ func (s *shard) connect(ctx context.Context, failures int) error {
 		if address == "" || (failures > maxFlaps && failures%2 == 1) {
 			address = g.url
 		}
-		return s.serve(ctx, address, func() {
-			s.session.fruitless++
-			s.change(func() { s.state.Resumes++ })
-		})
+		return s.serve(ctx, address, func() { s.session.fruitless++ })
 	}
 
-	if s.identified() > 0 {
-		// Failing that, the pacer goes on counting by itself.
+	if s.hasIdentified {
+		// Discord's count of identifies may have changed. Without it, the pacer counts by itself.
 		if info, err := g.client.GatewayInfo(ctx); err == nil {
 			g.identifies.update(info)
 		}
@@ -126,7 +123,7 @@ func (s *shard) connect(ctx context.Context, failures int) error {
 	defer once.Do(func() { done(false) })
 	return s.serve(ctx, g.url, func() {
 		once.Do(func() { done(true) })
-		s.change(func() { s.state.Identifies++ })
+		s.hasIdentified = true
 	})
 }
 
@@ -136,17 +133,17 @@ func (s *shard) change(apply func()) {
 	apply()
 }
 
-func (s *shard) identified() int {
+func (s *shard) currentState() ShardState {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.state.Identifies
+	return s.state
 }
 
 func (s *shard) markUp(resumed bool) {
 	s.change(func() {
 		s.state.Up = true
 		if !resumed || time.Since(s.downSince) > s.gateway.timing.shortGap {
-			s.upSince = s.gateway.now()
+			s.state.Since = s.gateway.now()
 		}
 	})
 	s.log.Info("gateway connected", "resumed", resumed)

@@ -42,19 +42,18 @@ func TestReconnecting(t *testing.T) {
 				wantEqual(t, "the bot ended the session", p.ended(), false)
 
 				p = f.accept()
-				g, want := p.hello(), ShardState{Up: true, Identifies: 2}
+				g := p.hello()
 				if test.resumes {
 					wantEqual(t, "resume", fmt.Sprintln(p.uri, g.Op, g.D.Token, g.D.Session, g.D.Seq),
 						"/resume?v=9&encoding=json 6 Bot "+botSecret+" abc 2\n")
 					p.resumed()
-					want = ShardState{Up: true, Identifies: 1, Resumes: 1}
 				} else {
 					wantEqual(t, "identify", fmt.Sprintln(p.uri, g.Op), "/?v=9&encoding=json 2\n")
 					p.ready()
 				}
 				p.dispatch("MESSAGE_CREATE", chatEvent("after"))
 				wantEqual(t, "chat", receive(t, chat)+" "+receive(t, chat), "before after")
-				wantEqual(t, "shards", f.gateway.Shards(), []ShardState{want})
+				wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{Up: true}})
 			})
 		}
 	}
@@ -78,7 +77,7 @@ func TestWhatWouldDeadlockOrCrashOpen(t *testing.T) {
 	p.hello()
 	p.send(`{"op":11}`)
 	p.ready()
-	wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{Up: true, Identifies: 3}})
+	wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{Up: true}})
 }
 
 func TestFatalCloseCodesAtAnyStage(t *testing.T) {
@@ -136,7 +135,7 @@ func TestMissingAcksLeadToAResumeThatCountsAsDowntime(t *testing.T) {
 	p = f.accept()
 	wantEqual(t, "op", p.hello().Op, opResume)
 	p.resumed()
-	if since, _ := f.gateway.UpSince(0); since.Before(lost) {
+	if f.gateway.Shard(0).Since.Before(lost) {
 		t.Error("the silence was not counted as downtime")
 	}
 }
@@ -152,7 +151,7 @@ func TestAcksKeepAConnectionAlive(t *testing.T) {
 		p.read()
 		p.send(`{"op":11}`)
 	}
-	wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{Up: true, Identifies: 1}})
+	wantEqual(t, "shards", f.gateway.Shards(), []ShardState{{Up: true}})
 }
 
 func TestADeadResumeHostIsBypassed(t *testing.T) {

@@ -20,7 +20,7 @@ type pending struct {
 	maybePosted bool
 	// maybeAnswered is an interaction whose answer may be the new board.
 	maybeAnswered *respond.Responder
-	// answeredVersion, if set, is surely showing in an answer whose id is unknown.
+	// answeredVersion is the session's version that is showing in an answer whose id is unknown.
 	answeredVersion uint64
 	// spentNonces counts the nonces that Discord matched to a deleted message.
 	spentNonces uint64
@@ -129,7 +129,8 @@ func (b *boardPainter) markRetired(ctx context.Context, message discord.ID) {
 	}
 }
 
-// giveUpTidying stops a board that cannot be edited from lagging for ever.
+// giveUpTidying forgets the stale boards and any move of a board that cannot be edited.
+// They would keep its session marked as unpainted for ever.
 func (b *boardPainter) giveUpTidying(ctx context.Context) {
 	if b.screen.Moving || len(b.screen.Stale) > 0 {
 		b.changeScreen(ctx, func(s *sessions.Screen) { s.Moving, s.Stale = false, nil })

@@ -20,6 +20,7 @@ import (
 // dormantFor is how long a game waits for that tap before it is ended unseen.
 const dormantFor = 7 * 24 * time.Hour
 
+// waitsForTap reports whether a game's timer is due, and no token can show it.
 func (t *try) waitsForTap(g paint.Game) bool {
 	s := g.Session
 	return s.ByInteractions && !s.Dormant && !t.Now.Before(s.Deadline) && !g.IsPrivate() && !isEndless(s) && !t.boards.CanReach(s)

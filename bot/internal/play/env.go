@@ -24,7 +24,7 @@ const leadersRead = 10
 // game nothing, and adds its error to readErr.
 func (s *Service) Env(ctx context.Context, r *request.Request, readErr *error) engine.Env {
 	scene, today := r.OwnScene(), r.Settings.Today(r.Now)
-	upSince, _ := s.UpSince(r.Place.Guild)
+	upSince := s.UpSince(r.Place.Guild)
 	if outage := time.Unix(0, s.lastOutage.Load()); outage.After(upSince) {
 		upSince = outage
 	}

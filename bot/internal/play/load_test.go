@@ -30,7 +30,7 @@ func TestAGuessReadsOnlyTheBoardsThatItNeeds(t *testing.T) {
 	r.User.ID, r.Now, r.HasTurn = 3, time.Now(), true
 	guess := &try{Request: r, store: store, service: New(Config{
 		Store: store, Painter: &paint.Painter{}, Log: slog.New(slog.DiscardHandler), Random: rand.New(rand.NewPCG(1, 2)),
-		UpSince: func(discord.ID) (time.Time, bool) { return time.Time{}, true },
+		UpSince: func(discord.ID) time.Time { return time.Time{} },
 	})}
 	start := func(id discord.ID) *sessions.Session {
 		session := &sessions.Session{Address: sessions.Address{Guild: guild, Session: id}, Channel: channel}

@@ -42,8 +42,8 @@ type Config struct {
 	Now        func() time.Time
 	Random     *rand.Rand
 	App        discord.Application
-	// UpSince tells since when a server's events have been arriving.
-	UpSince func(guild discord.ID) (since time.Time, up bool)
+	// UpSince tells since when a server's events have been arriving, or zero if they are not.
+	UpSince func(guild discord.ID) time.Time
 	// Serves reports whether a server belongs to this process.
 	Serves func(guild discord.ID) bool
 }

@@ -9,7 +9,8 @@ import (
 const maxWaiting = 256
 
 // Channels runs each channel's tasks one at a time, in order. An idle channel
-// costs nothing.
+// costs nothing. A player's or a message's id can stand in for a channel's, since
+// Discord never gives two things the same id.
 type Channels struct {
 	group *Group
 

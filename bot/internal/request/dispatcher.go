@@ -10,7 +10,6 @@ import (
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/bot/internal/paint"
 	"parlor/bot/internal/queue"
 	"parlor/bot/internal/respond"
 	"parlor/games/screen"
@@ -41,7 +40,7 @@ var errBusy = errors.New("too busy")
 // is refused or fails.
 type Dispatcher struct {
 	Store    *storage.Store
-	API      paint.API
+	API      *discord.Client
 	Group    *queue.Group
 	Channels *queue.Channels
 	Throttle *queue.Throttle
