@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"

@@ -11,16 +11,14 @@ import (
 	"sync/atomic"
 	"time"
 
-	"parlor/games/model"
-
-	"golang.org/x/time/rate"
-
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
 
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/jobs"
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/request"
+	"parlor/games/model"
 	"parlor/games/text"
 	"parlor/storage"
 )

@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"parlor/games/engine"
-
 	"parlor/games"
+	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"

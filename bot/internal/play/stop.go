@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"parlor/games/engine"
-
 	"parlor/bot/internal/paint"
 	"parlor/bot/internal/policy"
 	"parlor/bot/internal/request"
+	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
