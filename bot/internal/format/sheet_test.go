@@ -156,7 +156,7 @@ func TestAnExportStopsAtItsLastRow(t *testing.T) {
 
 func TestAPackInAnyScriptGetsAReadableFileName(t *testing.T) {
 	taken := map[string]bool{}
-	for name, want := range map[string]string{"week 3": "week 3", "größe": "grosse", "слова": "word-pack-", "слова 2": "word-pack-", "動物": "word-pack-"} {
+	for name, want := range map[string]string{"week 3": "week 3", "größe": "grosse", "été": "ete", "слова": "word-pack-", "слова 2": "word-pack-", "動物": "word-pack-"} {
 		got := PackFileName(name)
 		if !strings.HasPrefix(got, want) || taken[got] {
 			t.Errorf("%s is exported as %s; want a name of its own that starts with %s", name, got, want)

@@ -49,29 +49,43 @@ func (s *Service) Control(r *request.Request) request.Route {
 			return nil
 		})
 	}
-	route := s.route
 	if id.Lasting || r.Interaction.MessageIsPrivate {
-		route = s.ownRoute
+		return s.ownRoute((*try).useControl)
 	}
-	return route(func(t *try, ctx context.Context) error {
-		move := engine.Move{Verb: id.Verb, Round: id.Round, Arg: id.Arg, Text: t.Option(GuessOption), Fields: t.options()}
-		if picked := t.Interaction.Values; len(picked) > 0 {
-			move.Text = picked[0]
-		}
-		return t.useControl(ctx, move)
-	})
+	return s.route((*try).useControl)
 }
 
-func (t *try) useControl(ctx context.Context, move engine.Move) error {
-	if !t.Control.Lasting {
-		g, err := t.load(ctx, t.Control.Session)
-		if err == nil {
-			return t.playControl(ctx, g, move)
+// useControl makes the move of the request's control.
+func (t *try) useControl(ctx context.Context) error {
+	move := engine.Move{Verb: t.Control.Verb, Round: t.Control.Round, Arg: t.Control.Arg}
+	if in := t.Interaction; in != nil {
+		move.Text, move.Fields = t.Option(GuessOption), t.options()
+		if len(in.Values) > 0 {
+			move.Text = in.Values[0]
 		}
-		if !errors.Is(err, storage.ErrNotFound) {
+	}
+	if t.Control.Lasting {
+		return t.playWithoutSession(ctx, move)
+	}
+	g, err := t.load(ctx, t.Control.Session)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return t.playWithoutSession(ctx, move)
+	case err != nil:
+		return err
+	case g.Session.Channel != t.Place.Channel && !g.IsPrivate():
+		return text.New("move.other_channel").Err()
+	case isEndless(g.Session): // Any other game may be finished after it is turned off.
+		if err := policy.CheckStart(t.Settings, t.Place, g.Match.Game(), nil); err != nil {
 			return err
 		}
-	} else if t.Place.ByInteractions {
+	}
+	return t.play(ctx, g, move)
+}
+
+// playWithoutSession uses a lasting control, or one whose game is gone.
+func (t *try) playWithoutSession(ctx context.Context, move engine.Move) error {
+	if t.Control.Lasting && t.Place.ByInteractions {
 		for range t.shared(ctx) { // Decoding a game runs its overdue timer.
 		}
 		if t.readErr != nil {
@@ -91,17 +105,4 @@ func (t *try) useControl(ctx context.Context, move engine.Move) error {
 func (t *try) isOnDeadBoard() bool {
 	return t.Interaction != nil && !t.Control.Lasting &&
 		t.Interaction.ControlIsShown && !t.boards.JustEnded(t.Interaction.Message)
-}
-
-func (t *try) playControl(ctx context.Context, g paint.Game, move engine.Move) error {
-	if g.Session.Channel != t.Place.Channel && !g.IsPrivate() {
-		return text.New("move.other_channel").Err()
-	}
-	// Any other game may be finished after it is turned off.
-	if isEndless(g.Session) {
-		if err := policy.CheckStart(t.Settings, t.Place, g.Match.Game(), nil); err != nil {
-			return err
-		}
-	}
-	return t.play(ctx, g, move)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"parlor/games"
-	"parlor/games/engine"
 	"parlor/games/screen"
 	"parlor/games/text"
 	"parlor/storage"
@@ -28,7 +27,7 @@ func (t *try) shorthand(ctx context.Context, offered []screen.Control, typed str
 		return nil
 	}
 	t.Control, t.AnswersInChannel = meant, true
-	return t.useControl(ctx, engine.Move{Verb: meant.Verb, Round: meant.Round, Arg: meant.Arg})
+	return t.useControl(ctx)
 }
 
 // makeRepliable handles a reply to a command's answer, whose text Discord hides from the bot.
