@@ -35,9 +35,9 @@ type Contest struct {
 	// Knockout tells that a pair cannot end in a tie.
 	Knockout bool `json:"knockout,omitempty"`
 
-	// Number counts the times that puzzles were dealt, and Heats the pairs there have been.
+	// Number counts the times that puzzles were dealt, and LastID is the newest pair's ID.
 	Number int `json:"number,omitempty"`
-	Heats  int `json:"heats,omitempty"`
+	LastID int `json:"last_id,omitempty"`
 	// Pairs are those of the tournament's present round, or the duel's one.
 	Pairs []*Pair `json:"pairs,omitempty"`
 	// Guessed are the seats that have made a guess.
@@ -98,7 +98,7 @@ func (c *Contest) Heat(p *Pair) *Heat {
 }
 
 func (c *Contest) stage(p *Pair) Stage {
-	stage := Stage{Code: c.Code, Session: c.Session, Heat: p.Heat, Number: p.Number, Rounds: c.BestOf, Deal: p.Deal, Open: p.isOpen(), Over: p.Over(), Pair: new(p.Tally)}
+	stage := Stage{Code: c.Code, Session: c.Session, PairID: p.ID, Number: p.Number, Rounds: c.BestOf, Deal: p.Deal, Open: p.isOpen(), Over: p.Over(), Pair: new(p.Tally)}
 	if !stage.Open {
 		stage.Tries = p.Race.results()
 	}
@@ -111,12 +111,12 @@ func (c *Contest) Open(t *engine.Turn, isLast bool, seats ...[2]int) error {
 	pairs := make([]*Pair, len(seats))
 	for i := range seats {
 		pairs[i] = newPair(c.Code, seats[i], isLast)
-		pairs[i].Heat = c.Heats + i + 1
+		pairs[i].ID = c.LastID + i + 1
 	}
 	if err := c.deal(t, pairs); err != nil {
 		return err
 	}
-	c.Pairs, c.Heats = pairs, c.Heats+len(pairs)
+	c.Pairs, c.LastID = pairs, c.LastID+len(pairs)
 	return nil
 }
 

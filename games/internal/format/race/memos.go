@@ -22,8 +22,8 @@ const keptFor = engine.Day
 type Stage struct {
 	Code    engine.MatchCode `json:"key"`
 	Session uint64           `json:"session,omitempty"`
-	// Heat is a Pair's, and is zero in a game night.
-	Heat   int `json:"heat,omitempty"`
+	// PairID is zero in a game night, which has one Stage for everybody.
+	PairID int `json:"pair_id,omitempty"`
 	Number int `json:"number"`
 	Rounds int `json:"rounds"`
 	// Deal has no guesses. It is ended when the round is.
@@ -43,10 +43,10 @@ type Stage struct {
 
 func (s Stage) round() int { return s.Code.Round(s.Number) }
 
-func recallStage(t *engine.Turn, code engine.MatchCode, heat int) *engine.Recalled[Stage] {
+func recallStage(t *engine.Turn, code engine.MatchCode, pairID int) *engine.Recalled[Stage] {
 	label := "race"
-	if heat > 0 {
-		label += " " + strconv.Itoa(heat)
+	if pairID > 0 {
+		label += " " + strconv.Itoa(pairID)
 	}
 	return engine.Recall(t.Env, model.Name{Channel: t.Channel, Label: code.Label(label)}, Stage{})
 }
@@ -64,7 +64,7 @@ func (h *Heat) Publish(t *engine.Turn) {
 	if !stage.Open {
 		stage.Standings = h.Standings
 	}
-	memo := recallStage(t, stage.Code, stage.Heat)
+	memo := recallStage(t, stage.Code, stage.PairID)
 	memo.Value = stage
 	memo.Keep(t, t.Now.Add(keptFor))
 	if stage.Pair == nil {
@@ -82,9 +82,11 @@ func (h *Heat) Publish(t *engine.Turn) {
 type card struct {
 	// Round is as in the board's controls. A card of another round counts as blank.
 	Round int `json:"round"`
-	// Heat leads a ticket's player to their Stage.
-	Heat int `json:"heat,omitempty"`
+	// PairID leads a ticket's player to their Stage.
+	PairID int `json:"pair_id,omitempty"`
 	lobby.Entrant
+	// Away tells that Play must let the player back in. They return to the same board.
+	Away bool `json:"away,omitempty"`
 	// Keys have been pressed toward the player's next guess. Their team does not see them.
 	Keys []string `json:"keys,omitempty"`
 	// MissesSeen is how many of their teammates' misses the player has been shown.
@@ -109,13 +111,23 @@ func recallTicket(t *engine.Turn, code engine.MatchCode, player uint64) *engine.
 
 // HasTicket reports whether a control is of a Contest in which the mover has had a board.
 func HasTicket(t *engine.Turn, move engine.Move) bool {
-	return recallTicket(t, engine.MatchCodeOf(move), t.Player.ID).Value.Heat > 0
+	return recallTicket(t, engine.MatchCodeOf(move), t.Player.ID).Value.PairID > 0
 }
 
 func issueTicket(t *engine.Turn, stage Stage, racer Racer) {
 	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
 		ticket := recallTicket(t, stage.Code, player)
-		ticket.Value = card{Round: stage.round(), Heat: stage.Heat, Entrant: racer.Entrant}
+		ticket.Value = card{Round: stage.round(), PairID: stage.PairID, Entrant: racer.Entrant}
+		ticket.Keep(t, t.Now.Add(keptFor))
+	}
+}
+
+// goOnWithout stops waiting for a racer, until they press Play.
+func (r *Race) goOnWithout(t *engine.Turn, racer *Racer) {
+	racer.Away = true
+	if player := t.PlayerAt(racer.Seat).ID; player != 0 {
+		ticket := recallTicket(t, r.Code, player)
+		ticket.Value.Away = true
 		ticket.Keep(t, t.Now.Add(keptFor))
 	}
 }

@@ -15,9 +15,9 @@ const extraRounds = 2
 // A Pair is a race with two seats, over one puzzle or several.
 type Pair struct {
 	Tally
-	// Heat tells the pair from every other of its Contest. Number is the Contest's, when
-	// the Deal was made.
-	Heat   int         `json:"heat"`
+	// ID tells the pair from every other of its Contest.
+	ID int `json:"id"`
+	// Number is what the Contest's Number was when this pair was last dealt a puzzle.
 	Number int         `json:"number"`
 	Race   Race        `json:"race"`
 	Deal   round.Round `json:"deal"`
@@ -27,7 +27,8 @@ type Pair struct {
 type Tally struct {
 	Seats [2]int `json:"seats"`
 	Score [2]int `json:"score"`
-	Dealt int    `json:"dealt"`
+	// Dealt counts the puzzles that the pair has had.
+	Dealt int `json:"dealt"`
 	// IsLast tells that the pair is a duel or a final.
 	IsLast bool   `json:"last,omitempty"`
 	End    Ending `json:"end,omitempty"`

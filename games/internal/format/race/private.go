@@ -65,6 +65,9 @@ func (m *privateMove) use(move engine.Move) bool {
 		// The ticket is kept, so that being forgotten gives no second go at this secret.
 		m.isIn, m.me, m.notice = false, lobby.Entrant{}, text.New("race.seat_lost")
 	}
+	if move.Verb == open && m.isIn && m.ticket.Value.Away {
+		m.comeBack()
+	}
 	m.readBoard()
 	m.startOwnClock()
 	switch {
@@ -87,6 +90,16 @@ func (m *privateMove) use(move engine.Move) bool {
 	return true
 }
 
+// comeBack has the night wait again for a racer who was away.
+func (m *privateMove) comeBack() {
+	if heat, _ := m.loadHeat(); heat != nil {
+		_, err := heat.enrol(m.t)
+		m.refuse(err)
+		m.ticket.Value.Away = false
+		m.ticket.Keep(m.t, m.t.Now.Add(keptFor))
+	}
+}
+
 // startOwnClock notes the first look at a board whose time runs from then.
 func (m *privateMove) startOwnClock() {
 	if m.isIn && m.stage.Open && m.board.Began.IsZero() {
@@ -100,7 +113,7 @@ func (m *privateMove) startOwnClock() {
 func (m *privateMove) readMemos() bool {
 	m.ticket = recallTicket(m.t, m.code, m.t.Player.ID)
 	ticket := m.ticket.Value
-	m.stage = recallStage(m.t, m.code, ticket.Heat).Value
+	m.stage = recallStage(m.t, m.code, ticket.PairID).Value
 	m.isIn = m.stage.Code == m.code && ticket.Round == m.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
 	if m.isIn {
 		m.me = ticket.Entrant

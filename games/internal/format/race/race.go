@@ -152,7 +152,7 @@ func (h *Heat) Play(t *engine.Turn, move engine.Move) error {
 	case move.Verb == engine.Leave && !isIn:
 		return lobby.ErrNotIn
 	case move.Verb == engine.Leave:
-		racer.Away = true
+		h.goOnWithout(t, racer)
 		t.Tell(text.New("race.left"))
 		h.endIfAllDone(t)
 	case h.Accepts(t, move):

@@ -264,3 +264,19 @@ func BenchmarkMove(b *testing.B) {
 		}
 	}
 }
+
+func TestPlayBringsALeaverBackInTheSameRound(t *testing.T) {
+	g := gametest.NewServer(t).Lesson("race", "planet").Gather(bob, cy)
+	g.Open(bob, "Play").Guess("z")
+	g.Press(bob, "Leave")
+	g.Shows("2 still going")
+	g.Open(bob, "Play").Shows("5 lives left")
+	g.Shows("3 still going")
+	g.Guess(bob, "planet").Shows("**Bob**: 1 miss")
+
+	// So it does in the pause, for somebody who let the round go by.
+	g.Expire()
+	g.Open(cy, "Play")
+	g.Expire()
+	g.Shows("round 2 of 3", "2 still going", "**Cy**: still guessing")
+}

@@ -117,8 +117,8 @@ func (r *Race) Close(t *engine.Turn, stage Stage, timedOut bool) []report.Try {
 	hadChance := timedOut || len(r.Tries) > 0
 	guessed := r.endBoards(t, stage)
 	for i, racer := range r.Racers {
-		if hadChance && !guessed[racer.Side()] {
-			r.Racers[i].Away = true
+		if hadChance && !racer.Away && !guessed[racer.Side()] {
+			r.goOnWithout(t, &r.Racers[i])
 		}
 	}
 
