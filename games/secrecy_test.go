@@ -48,7 +48,10 @@ func TestSecretsStaySecret(t *testing.T) {
 	})
 }
 
-var fieldName = regexp.MustCompile(`"\w+":`)
+var (
+	fieldName = regexp.MustCompile(`"\w+":`)
+	teamName  = regexp.MustCompile(`\*\*(Foxes|Owls|Frogs|Whales)\*\*`)
+)
 
 // A private board shows nothing of what another side has done in a round, and a
 // memo that a player can export holds only what they typed themselves.
@@ -77,10 +80,9 @@ func TestPrivateBoardsKeepTheirSecrets(t *testing.T) {
 				strings.Contains(s.Text(), "Your throw stays hidden") && !strings.Contains(outcome.Reply.Text(), "Waiting for") || len(before) == 0 {
 				continue
 			}
-			mine, _, _ := strings.Cut(outcome.Reply.Text(), "\n")
+			mine := teamName.FindString(outcome.Reply.Text())
 			for player, after := range s.looks() {
-				theirs, _, _ := strings.Cut(after.Text(), "\n")
-				isTeammate := strings.Contains(s.Text(), "-# teams ·") && theirs == mine
+				isTeammate := mine != "" && teamName.FindString(after.Text()) == mine
 				wasForgotten := !slices.Contains(s.Match.Players(), player)
 				if was, had := before[player]; had && player != next.player && !isTeammate && !wasForgotten && !reflect.DeepEqual(was, after) {
 					s.T.Fatalf("%+v turns the board of %+v from\n%s\ninto\n%s", next, player, was.Text(), after.Text())

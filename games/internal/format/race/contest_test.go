@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"parlor/games"
+
 	"parlor/games/engine"
 	"parlor/games/internal/gametest"
 	"parlor/games/model"
@@ -198,4 +200,14 @@ func TestTheLargestKnockoutIsPlayedOut(t *testing.T) {
 		g.Expire()
 	}
 	g.Shows("is the champion!")
+}
+
+func TestNoNextMatchIsPromisedOnceTheTournamentIsOver(t *testing.T) {
+	g := startKnockout(t, ann, bob, cy, mod)
+	g.Guess(ann, "e").Expire()
+	through := g.Open(ann, "Play").Shows("Your next match starts")
+	g.Expire()
+	g.Shows("**Ann** is the champion!")
+	_, err := games.All.Use("tournament", gametest.MoveOf(through.Button("Next match")), g.As(ann))
+	gametest.WantRefusal(t, err, "That game is over")
 }

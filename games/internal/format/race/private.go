@@ -118,6 +118,9 @@ func (m *privateMove) readMemos() bool {
 	if m.isIn {
 		m.me = ticket.Entrant
 	}
+	if pair := m.stage.Pair; pair != nil && !pair.IsLast && pair.Winner == m.me.Seat {
+		return false // Only the tournament knows whether another match will come.
+	}
 	return m.stage.Code == m.code && m.stage.Deal.Valid() && (m.stage.Over || m.isIn && m.stage.Span.IsRunning(m.t))
 }
 

@@ -33,16 +33,15 @@ func (m *privateMove) drawHeading(c *engine.Canvas) {
 		m.drawPairHeading(c)
 		return
 	}
-	var team text.Message
+	c.Heading(m.board.Puzzle.Title, text.New("night.round").Int("Number", m.stage.Number).Int("Rounds", m.stage.Rounds))
 	if m.me.Team != lobby.NoTeam {
-		team = m.me.Team.Badge(c)
+		c.Subheading(m.me.Team.Badge(c))
 	}
-	c.Heading(m.board.Puzzle.Title, text.New("night.round").Int("Number", m.stage.Number).Int("Rounds", m.stage.Rounds), team)
 }
 
 func (m *privateMove) drawRunning(c *engine.Canvas) {
 	if m.me.Team != lobby.NoTeam {
-		c.LinesBelow = 1 // For who has missed.
+		c.LinesBelow++ // For who has missed.
 	}
 	buttons, whose := m.board.State.Draw(c, m.status(c)), text.New("race.how_to")
 	if m.me.Team != lobby.NoTeam {
