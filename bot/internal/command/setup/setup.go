@@ -81,7 +81,10 @@ func (s Setup) settings(r *request.Request, to *target, monthly bool) panel.Sett
 	settings := slices.Concat(
 		schedule.Settings(r, &schedules.Schedule{Channel: to.channel, Ping: to.ping}).Named(schedule.ChannelOption, schedule.PingOption),
 		s.Admin.Settings(r, &r.Settings).Named(admin.ZoneOption, admin.LanguageOption, admin.ChampionRoleOption))
-	settings[0].Label, settings[2].Says = text.New("setup.channel"), text.Verbatim(policy.ZoneName(r.Language, r.Settings))
+	// These are shorter here, so that the page fits a phone.
+	channel, zone, language := &settings[0], &settings[2], &settings[3]
+	channel.Label, language.Label = text.New("setup.channel"), text.New("preferences.language")
+	zone.Says = text.Verbatim(policy.ZoneName(r.Language, r.Settings))
 	return append(settings, panel.Setting{
 		Option: command.Option{Type: command.Bool, Name: monthlyOption, About: text.New("setup.monthly_help")},
 		Label:  text.New("setup.monthly"), Values: panel.Flag(monthly), Explained: true,
