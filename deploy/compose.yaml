@@ -19,8 +19,8 @@ services:
       timeout: 10s
       start_period: 1m
     restart: unless-stopped
-    # A clean stop takes up to 20 seconds.
-    stop_grace_period: 30s
+    # A clean stop takes up to 28 seconds.
+    stop_grace_period: 35s
     read_only: true
     tmpfs: ["/tmp:mode=1777"]
     cap_drop: [ALL]

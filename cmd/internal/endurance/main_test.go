@@ -15,13 +15,14 @@ var (
 	long = flag.Bool("long", false, "make the full runs: 200 kills, a million interactions, longer outages")
 	seed = flag.Uint64("seed", 1, "seed the players' choices and the moments of the kills; 0 picks a seed")
 
-	// binary is the real parlor command.
+	// binary is the real parlor command, built here unless -binary names it.
 	binary string
 )
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so more can run at once than there are cores.
 	_ = flag.Set("test.parallel", "24") // The flag exists, and the command line overrides it.
+	flag.StringVar(&binary, "binary", "", "test this program, or a script that launches it, instead of a new build")
 	err := parseFlags()
 	if err == nil {
 		err = buildAndRun(m)
@@ -45,6 +46,10 @@ func parseFlags() error {
 }
 
 func buildAndRun(m *testing.M) error {
+	if binary != "" {
+		m.Run()
+		return nil
+	}
 	dir, err := os.MkdirTemp("", "parlor-endurance-")
 	if err != nil {
 		return err

@@ -34,10 +34,18 @@ func (w *world) launch(words ...string) *process {
 	return w.launchBinary(binary, words...)
 }
 
+func (w *world) launchWithInput(input string, words ...string) *process {
+	w.t.Helper()
+	typing := *w
+	typing.input = input
+	return typing.launch(words...)
+}
+
 func (w *world) launchBinary(binary string, words ...string) *process {
 	w.t.Helper()
 	p := &process{world: w, cmd: exec.Command(binary), exited: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = cmp.Or(w.folder, w.t.TempDir()), &p.output, &p.output
+	p.cmd.Stdin = strings.NewReader(w.input)
 	p.cmd.Env = []string{
 		"DISCORD_API_URL=" + w.discord.APIURL(), "DISCORD_TOKEN=" + w.discord.Token(), "PARLOR_DB=" + w.database,
 		"PARLOR_HTTP_ADDR=127.0.0.1:0", "PARLOR_LOG_LEVEL=debug", "PARLOR_USER_RATE=off", "DISCORD_GLOBAL_RATE=100000",

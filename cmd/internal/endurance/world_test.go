@@ -37,6 +37,8 @@ type world struct {
 	database string
 	// folder is where processes run. If it is empty, each gets a new one.
 	folder string
+	// input is what processes read.
+	input string
 }
 
 func newWorld(t *testing.T, options localdiscord.Options) *world {

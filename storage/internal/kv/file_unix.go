@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"syscall"
 )
 
@@ -13,10 +14,14 @@ import (
 // writer and new reader until the longest read, such as a backup, has ended.
 // Under a limit on address space, it leaves most of that to the heap.
 func initialMapSize() int {
-	const usual, shareOfLimit = 1 << 30, 16
+	const shareOfLimit = 16
+	usual := uint64(1 << 30)
+	if strconv.IntSize == 32 {
+		usual /= shareOfLimit // Erasing maps two files at once, and a Raspberry Pi has 3 GiB for everything.
+	}
 	var limit syscall.Rlimit
 	if err := syscall.Getrlimit(syscall.RLIMIT_AS, &limit); err != nil {
-		return usual
+		return int(usual)
 	}
 	return int(min(usual, limit.Cur/shareOfLimit))
 }
