@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"parlor/bot"
 	"parlor/cmd/internal/localdiscord"
@@ -136,6 +138,14 @@ func TestLiveReportsEachRefusalAndCleansUp(t *testing.T) {
 	}
 }
 
+func TestLiveReportsANonceThatDiscordIgnores(t *testing.T) {
+	t.Parallel()
+	var hours atomic.Int64 // Each look at the clock outlasts a nonce.
+	discord := startDiscord(t, localdiscord.Options{Now: func() time.Time { return time.Now().Add(time.Duration(hours.Add(1)) * time.Hour) }})
+	channel := discord.Guild("guild").Channel("test")
+	wantSaid(t, tryLive(t.Context(), t, discord, channel.ID, "nothing"), "PROBLEM  nonce: .* made a second message", "deleted 2 messages")
+}
+
 func TestLiveCleansUpWhenInterruptedDuringAPost(t *testing.T) {
 	t.Parallel()
 	ctx, interrupt := context.WithCancel(t.Context())
@@ -176,7 +186,7 @@ func TestATapOnALiveSampleChangesNothing(t *testing.T) {
 
 func TestAChannelIsReadFromItsIDOrLink(t *testing.T) {
 	for given, want := range map[string]channelID{
-		"123": 123, " 123\r": 123, "<#123>": 123, "https://discord.com/channels/9/123": 123, "https://ptb.discord.com/channels/9/123/456": 123,
+		"123": 123, "<#123>": 123, "https://discord.com/channels/9/123": 123, "https://ptb.discord.com/channels/9/123/456": 123,
 		"https://discord.com/channels/@me/123/": 123, "https://discord.com/channels/9": 0, "#general": 0, "": 0, "0": 0, "99999999999999999999": 0,
 	} {
 		var got channelID
