@@ -15,6 +15,8 @@ type Career struct {
 	Trophies map[string]int `json:"trophies,omitempty"`
 	// Run is the puzzles that they have solved in a row, or -1 after a loss.
 	Run int `json:"run,omitempty"`
+	// Losses counts the puzzles that they have lost, and so tells one run from the next.
+	Losses int `json:"losses,omitempty"`
 	// LastDay is the last date on which they played, and Games counts its games by kind.
 	LastDay time.Time      `json:"last_day,omitzero"`
 	Games   map[string]int `json:"games_that_day,omitempty"`
@@ -32,20 +34,23 @@ type Gain struct {
 	// Event names the game if what ended is a whole event, which has no Result.
 	Event string `json:"-"`
 
-	Experience int           `json:"experience"`
-	Trophy     string        `json:"trophy,omitempty"`
-	Badges     []EarnedBadge `json:"badges,omitempty"`
+	Experience int         `json:"experience"`
+	Trophy     string      `json:"trophy,omitempty"`
+	Steps      []BadgeStep `json:"steps,omitempty"`
+	// RunAfter is set if the game added to the Run. It is the career's Losses at the time.
+	RunAfter *int `json:"run_after,omitempty"`
 }
 
-// An EarnedBadge has a badge's Progress before and after the game that earned it.
-type EarnedBadge struct {
+// A BadgeStep is what one game added to the Progress toward a badge.
+type BadgeStep struct {
 	Key string `json:"key"`
-	Was int    `json:"was,omitempty"`
-	Is  int    `json:"is"`
+	// Count is added to a number. Bits are set in a badge that collects different things.
+	Count int `json:"count,omitempty"`
+	Bits  int `json:"bits,omitempty"`
 }
 
-// Correct takes a voided game's gain out of the career, or puts it back. A badge goes
-// back by that one step, so the next game that counts for it earns it again.
+// Correct takes a voided game's gain out of the career, or puts it back. A badge that
+// loses a step is earned again by the next game that counts for it.
 func (c *Career) Correct(gain Gain, voided bool) {
 	times := 1
 	if voided {
@@ -55,9 +60,15 @@ func (c *Career) Correct(gain Gain, voided bool) {
 	if gain.Trophy != "" {
 		c.Trophies[gain.Trophy] += times
 	}
-	for _, badge := range gain.Badges {
-		if c.Progress[badge.Key] = badge.Is; voided {
-			c.Progress[badge.Key] = badge.Was
+	if gain.RunAfter != nil && *gain.RunAfter == c.Losses {
+		c.Run += times
+	}
+	for _, step := range gain.Steps {
+		c.Progress[step.Key] += times * step.Count
+		if voided {
+			c.Progress[step.Key] &^= step.Bits
+		} else {
+			c.Progress[step.Key] |= step.Bits
 		}
 	}
 }

@@ -130,19 +130,23 @@ var allBadges = func() (all []badge) {
 func (c Career) done(b badge) int { return b.done(c.Progress[b.key]) }
 func (c Career) has(b badge) bool { return c.done(b) == b.needed }
 
-// advanceBadges counts a game toward every badge, and returns those that it earns.
-func (c *Career) advanceBadges(p play) (earned []model.EarnedBadge) {
+// advanceBadges counts a game toward every badge. It returns the steps that the game
+// took, and the keys of the badges that it earned.
+func (c *Career) advanceBadges(p play) (steps []model.BadgeStep, earned []string) {
 	for _, b := range allBadges {
-		if c.has(b) {
+		was := c.Progress[b.key]
+		progress := b.advance(was, p)
+		if c.has(b) || progress == was {
 			continue
 		}
-		was := c.Progress[b.key]
-		if progress := b.advance(was, p); progress > 0 {
-			c.Progress[b.key] = progress
+		step := model.BadgeStep{Key: b.key, Count: progress - was}
+		if b.isSet {
+			step = model.BadgeStep{Key: b.key, Bits: progress &^ was}
 		}
+		c.Progress[b.key], steps = progress, append(steps, step)
 		if c.has(b) {
-			earned = append(earned, model.EarnedBadge{Key: b.key, Was: was, Is: c.Progress[b.key]})
+			earned = append(earned, b.key)
 		}
 	}
-	return earned
+	return steps, earned
 }

@@ -33,18 +33,11 @@ func Keep(t *engine.Turn, finishes []engine.Finish) {
 	for _, finish := range finishes {
 		memo := recall(t.Env, finish.Player.ID)
 		c := &memo.Value
-		level, experience := c.Level(), c.Experience
-		p := c.add(t, finish, len(finishes))
-		gain := model.Gain{Player: finish.Player.ID, Event: finish.Event, Experience: c.Experience - experience, Badges: c.advanceBadges(p)}
-		if p.Event != "" && p.Won {
-			gain.Trophy = p.kind()
-		}
-		t.Outcome.Gains = append(t.Outcome.Gains, gain)
-
+		level := c.Level()
+		p, gain := c.add(t, finish, len(finishes))
 		reward := engine.Reward{Seat: finish.Seat}
-		for _, badge := range gain.Badges {
-			reward.Badges = append(reward.Badges, badge.Key)
-		}
+		gain.Steps, reward.Badges = c.advanceBadges(p)
+		t.Outcome.Gains = append(t.Outcome.Gains, gain)
 		if c.Level() > level {
 			reward.Level = c.Level()
 		}
@@ -53,8 +46,9 @@ func Keep(t *engine.Turn, finishes []engine.Finish) {
 	}
 }
 
-// add counts a game in everything but the badges, and returns what those need to know.
-func (c *Career) add(t *engine.Turn, finish engine.Finish, players int) play {
+// add counts a game in everything but the badges, and returns what those need to know
+// and what it has added.
+func (c *Career) add(t *engine.Turn, finish engine.Finish, players int) (play, model.Gain) {
 	p := play{Finish: finish, players: players, isFirstToday: t.Today.After(c.LastDay), isAfterLoss: c.Run < 0}
 	p.isMatch = p.Record == rps && p.Tag == "" // A throw is its own tag.
 	if p.isFirstToday {
@@ -63,22 +57,24 @@ func (c *Career) add(t *engine.Turn, finish engine.Finish, players int) play {
 	}
 	c.Games[p.kind()]++
 	p.numberToday = c.Games[p.kind()]
-	c.Experience += experienceFor(p, t.DailyLimit)
+	gain := model.Gain{Player: p.Player.ID, Event: p.Event, Experience: experienceFor(p, t.DailyLimit)}
+	c.Experience += gain.Experience
 
 	switch {
 	case p.Event != "" && p.Won:
-		c.Trophies[p.kind()]++
+		gain.Trophy = p.kind()
+		c.Trophies[gain.Trophy]++
 	case !p.isFairPuzzle(), p.Tied:
 	case p.Won:
-		c.Run = max(c.Run, 0) + 1
+		c.Run, gain.RunAfter = max(c.Run, 0)+1, new(c.Losses)
 	default:
-		c.Run = -1
+		c.Run, c.Losses = -1, c.Losses+1
 	}
 	p.run = c.Run
 	if !p.DailyOf.IsZero() {
 		p.dailyStreak, p.dailiesSolved = dailies(t.Env, p.Player.ID, p.DailyOf)
 	}
-	return p
+	return p, gain
 }
 
 // dailies returns a player's best streak at any daily, and how many they solved on a day.

@@ -1,6 +1,8 @@
 package career_test
 
 import (
+	"encoding/json"
+	"maps"
 	"strings"
 	"testing"
 
@@ -117,6 +119,49 @@ func TestBadgesAreEarnedByRealGames(t *testing.T) {
 			play(s)
 			gametest.WantParts(t, profile(s, ann), badges)
 		})
+	}
+}
+
+// correct voids some of Ann's games or puts them back, as storage does.
+func correct(s *gametest.Server, voided bool, gains ...model.Gain) model.Career {
+	name, theirs := model.CareerOf(ann.ID), model.Career(career.Of(s.As(ann), ann.ID))
+	for _, gain := range gains {
+		theirs.Correct(gain, voided)
+	}
+	value, _ := json.Marshal(theirs)
+	s.Memos[name] = model.Memo{Name: name, Value: value}
+	return theirs
+}
+
+func TestAVoidTakesBackEveryStepTowardABadge(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.Hangman("planet").Guess(ann, "z", "q", "planet")
+	honest := correct(s, true)
+	s.Pass(engine.Day)
+	s.Bagels(2, 123).Guess(ann, "123")
+	s.Hangman("planet").Solve(ann)
+	s.Hangman("planet").Solve(ann)
+	all, cheated := correct(s, true), s.Gains[1:]
+
+	left := correct(s, true, cheated...)
+	maps.DeleteFunc(left.Progress, func(_ string, progress int) bool { return progress == 0 })
+	if !maps.Equal(left.Progress, honest.Progress) || left.Run != 1 {
+		t.Errorf("the voids leave %v and a run of %d, want %v", left.Progress, left.Run, honest.Progress)
+	}
+	if back := correct(s, false, cheated...); !maps.Equal(back.Progress, all.Progress) || back.Run != 4 {
+		t.Errorf("undoing them gives %v and a run of %d, want %v", back.Progress, back.Run, all.Progress)
+	}
+	correct(s, true, cheated...)
+	s.Hangman("planet").Solve(ann).Hides("On a roll")
+}
+
+func TestAVoidLeavesALaterRunAlone(t *testing.T) {
+	s := gametest.NewServer(t)
+	s.Hangman("planet").Solve(ann)
+	s.Hangman("planet").Guess(ann, "z").Expire()
+	s.Hangman("planet").Solve(ann)
+	if run := correct(s, true, s.Gains[0]).Run; run != 1 {
+		t.Errorf("the run is %d", run)
 	}
 }
 

@@ -51,6 +51,8 @@ type Server struct {
 	Practice []model.Result
 	// DayResults are the results for a day that stand. They are not among the Results.
 	DayResults []model.Result
+	// Gains are what each game added to a career.
+	Gains []model.Gain
 	// OldRecords are the records that each player had before the Results.
 	OldRecords map[uint64]map[string]model.Record
 	// These are what Pack, Excused and Scheduled return.
@@ -92,6 +94,7 @@ func (s *Server) Pass(d time.Duration) { s.Now = s.Now.Add(d) }
 
 // Commit keeps an outcome's memos and results.
 func (s *Server) Commit(outcome engine.Outcome) {
+	s.Gains = append(s.Gains, outcome.Gains...)
 	s.T.Helper()
 	for _, memo := range outcome.Memos {
 		if memo.Amend != nil {
