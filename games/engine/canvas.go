@@ -80,7 +80,7 @@ func (c *Canvas) Streak(wins int) {
 
 // Marked puts an emoji before a message, unless the look is Text.
 func (c *Canvas) Marked(emoji string, message text.Message) text.Message {
-	if c.Look == layout.Text || emoji == "" || message.IsZero() {
+	if c.Look.Emoji(emoji) == "" || message.IsZero() {
 		return message
 	}
 	return text.Verbatim(emoji + " " + c.Say(message))
@@ -88,9 +88,7 @@ func (c *Canvas) Marked(emoji string, message text.Message) text.Message {
 
 // WithEmoji gives a button an emoji, unless the look is Text.
 func (c *Canvas) WithEmoji(emoji string, button screen.Button) screen.Button {
-	if c.Look != layout.Text {
-		button.Emoji = emoji
-	}
+	button.Emoji = c.Look.Emoji(emoji)
 	return button
 }
 
@@ -142,12 +140,7 @@ func (c *Canvas) addDetail(worded string) {
 	}
 }
 
-func (c *Canvas) separator() string {
-	if c.Look == layout.Text {
-		return ", " // A screen reader would say "middle dot".
-	}
-	return " · "
-}
+func (c *Canvas) separator() string { return c.Look.Punctuate(" · ") }
 
 // List adds a sentence about as many of the items as fit both in room and on the
 // board. With no items it adds nothing.

@@ -23,8 +23,7 @@ func (ks Kinds) withPractice() Kinds {
 func (ks Kinds) Played(c *Canvas, records map[string]model.Record) (choices []screen.Choice) {
 	for _, k := range ks.withPractice() {
 		if record := records[k.Name]; record.Played > 0 {
-			emoji := c.WithEmoji(k.Emoji, screen.Button{}).Emoji
-			choices = append(choices, screen.Choice{Value: k.Name, Label: c.Say(k.Title), About: c.Say(wins(record)), Emoji: emoji})
+			choices = append(choices, screen.Choice{Value: k.Name, Label: c.Say(k.Title), About: c.Say(wins(record)), Emoji: c.Look.Emoji(k.Emoji)})
 		}
 	}
 	return choices

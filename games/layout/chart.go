@@ -6,12 +6,10 @@ import (
 	"strings"
 )
 
-// A Bar is one row of a Chart. Its Label and Note are not escaped.
+// A Bar is one row of a Chart. Its Label is not escaped.
 type Bar struct {
 	Label string
 	Value int
-	// Note follows the value.
-	Note string
 }
 
 // Chart draws bars in a code block that fits a phone, or lists them for the
@@ -20,7 +18,7 @@ func Chart(bars []Bar, look Look) string {
 	lines := make([]string, len(bars))
 	if look == Text {
 		for i, bar := range bars {
-			lines[i] = fmt.Sprintf("%s: %d%s", bar.Label, bar.Value, bar.Note)
+			lines[i] = fmt.Sprintf("%s: %d", bar.Label, bar.Value)
 		}
 		return strings.Join(lines, "; ") + "."
 	}
@@ -28,14 +26,14 @@ func Chart(bars []Bar, look Look) string {
 	labelWidth, figureWidth, most := 0, 0, 1
 	for _, bar := range bars {
 		labelWidth = max(labelWidth, Columns(bar.Label))
-		figureWidth = max(figureWidth, Columns(strconv.Itoa(bar.Value)+bar.Note))
+		figureWidth = max(figureWidth, len(strconv.Itoa(bar.Value)))
 		most = max(most, bar.Value)
 	}
 	room := min(most, max(1, BlockWidth-labelWidth-figureWidth-len(" | ")))
 	for i, bar := range bars {
 		// Rounding up gives every value above zero a bar.
 		length := (max(0, bar.Value)*room + most - 1) / most
-		lines[i] = fmt.Sprintf("%*s |%s %d%s", labelWidth, bar.Label, strings.Repeat("#", length), bar.Value, bar.Note)
+		lines[i] = fmt.Sprintf("%*s |%s %d", labelWidth, bar.Label, strings.Repeat("#", length), bar.Value)
 	}
 	return CodeBlock(lines)
 }

@@ -1,5 +1,5 @@
-// Package layout fits text to Discord and to a phone: it escapes, measures,
-// clips and wraps it, and draws charts.
+// Package layout fits text to Discord and to a phone: it escapes, measures
+// and clips it, and draws charts.
 package layout
 
 import (
@@ -74,26 +74,13 @@ func Clip(text string, width int) string {
 	return head + ".."
 }
 
-// Wrap breaks text into lines that fit a code block, at spaces where it can.
-func Wrap(text string) []string {
-	var lines []string
-	for Columns(text) > BlockWidth {
-		head, tail := cut(text, BlockWidth)
-		if head == "" {
-			break
-		}
-		if space := strings.LastIndexByte(head, ' '); space > 0 && !strings.HasPrefix(tail, " ") {
-			head, tail = head[:space], text[space:]
-		}
-		lines = append(lines, strings.TrimRight(head, " "))
-		text = strings.TrimLeft(tail, " ")
-	}
-	return append(lines, text)
-}
-
 // PhoneLines estimates how many lines a paragraph takes on a phone, outside a card.
-func PhoneLines(markdown string) int {
-	const width = 34
+func PhoneLines(markdown string) int { return linesOf(markdown, 34) }
+
+// CardLines is PhoneLines for a paragraph inside a card.
+func CardLines(markdown string) int { return linesOf(markdown, 28) }
+
+func linesOf(markdown string, width int) int {
 	if markdown != "" && len(markdown) <= width {
 		return 1 // Most lines are short, and need no measuring.
 	}

@@ -64,9 +64,9 @@ func TestChart(t *testing.T) {
 		want string
 	}{
 		{[]layout.Bar{{Label: "a", Value: 3}, {Label: "bb", Value: 0}}, layout.Gallows, "```\n a |### 3\nbb | 0\n```"},
-		{[]layout.Bar{{Label: "Jan 01", Value: 90000, Note: " (120)"}, {Label: "Jan 02", Value: 1, Note: " (1)"}}, layout.Gentle, "```\nJan 01 |########## 90000 (120)\nJan 02 |# 1 (1)\n```"},
+		{[]layout.Bar{{Label: "Jan 01", Value: 90000}, {Label: "Jan 02", Value: 1}}, layout.Gentle, "```\nJan 01 |################ 90000\nJan 02 |# 1\n```"},
 		{[]layout.Bar{{Label: "a", Value: -2}}, layout.Gallows, "```\na | -2\n```"},
-		{[]layout.Bar{{Label: "a", Value: 3, Note: "%"}, {Label: "b", Value: 0}}, layout.Text, "a: 3%; b: 0."},
+		{[]layout.Bar{{Label: "a", Value: 3}, {Label: "b", Value: 0}}, layout.Text, "a: 3; b: 0."},
 	} {
 		if got := layout.Chart(c.bars, c.look); got != c.want {
 			t.Errorf("got:\n%s\nwant:\n%s", got, c.want)

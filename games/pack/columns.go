@@ -71,15 +71,16 @@ func inferColumns(rows []row, sep separator) (c columns, sure bool) {
 		_, rest := sep.rejoin(r, c.hint)
 		return c.hint > c.word && len(withLetters(rest)) > 0
 	}
+	// Words do not repeat, so a column that does cannot be them.
 	swapped, couldSwap := columns{c.hint, c.word}, distinct(hints) >= max(len(words), len(hints))
 	switch {
-	case len(rows) == 1 && len(withLetters(rows[0].cells)) >= 3:
+	case len(rows) == 1 && len(withLetters(rows[0].cells)) >= 3: // "cat, dog, hen"
 		return columns{everyColumn, -1}, true
 	case c.hint < 0:
 		return c, true
-	case 3*count(rows, isGrid) >= len(rows) && meanWords(hints) <= 1.5, most(rows, isGrid):
+	case 3*count(rows, isGrid) >= len(rows) && meanWords(hints) <= 1.5, most(rows, isGrid): // several such lines
 		return columns{everyColumn, -1}, false
-	case most(rows, hasMore) && (meanWords(hints) <= 1.5 || meanWords(words) >= meanWords(hints)):
+	case most(rows, hasMore) && (meanWords(hints) <= 1.5 || meanWords(words) >= meanWords(hints)): // The hints may be in a third column.
 		return c, false
 	case len(words) > 2 && 2*distinct(words) <= len(words) && distinct(hints) > distinct(words): // categories or labels
 		return columns{c.hint, -1}, false

@@ -19,8 +19,9 @@ var (
 
 	// document matches the start of a document that is text, but whose lines are not words.
 	document = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|table|meta|svg)|\{\\rtf|%PDF-)`)
-	// styling matches a code fence, a terminal's colours, and a bold word at the start of a row.
-	styling  = regexp.MustCompile("(?m)^```\\w* *$|" + `\x1b\[[\d;]*m|^([^\pL\n]*)\*\*([^*\n]+)\*\*`)
+	// styling matches a code fence, a terminal's colours (also as JSON escapes them), and a
+	// bold word at the start of a row.
+	styling  = regexp.MustCompile("(?m)^```\\w* *$|" + `(?:\x1b|\\u001[bB])\[[\d;]*m|^([^\pL\n]*)\*\*([^*\n]+)\*\*`)
 	boldLine = regexp.MustCompile(`(?m)^\*\*([^*\n:]+)\*\* *$`)
 	// lineEnds also drops padding, the end-of-file mark of DOS, and the byte-order
 	// marks of joined files.

@@ -78,17 +78,19 @@ func findHeader(rows []row, sep separator) (columns, int) {
 		c := columns{findName(wordNames, r.cells...), findName(hintNames, r.cells...)}
 		sure := isNamed(sureWordNames, r.cell(c.word)) || isNamed(sureHintNames, r.cell(c.hint))
 		switch unknown, languages := c.firstUnknown(r), languageColumns(r); {
-		case c.word >= 0 && c.hint >= 0:
+		case c.word >= 0 && c.hint >= 0: // "word,hint"
 			titled := !startsWith(rows[0].first(), unicode.IsLower)
 			if above == 0 || sinceGap == 0 && (sure || titled) || sinceGap == 1 && sure && titled {
 				return c, i
 			}
+		// "Words" heads a plain list, alone or under a title.
 		case !hasHint(r) && isNamed(sureWordNames, r.first()) && (i == 0 || i == 1 && !startsWith(rows[0].first(), unicode.IsLower)):
 			return c, i
+		// The weaker signs below count only in a first row whose cells could all be labels.
 		case above > 0 || !hasHint(r) || slices.ContainsFunc(r.cells, isNoLabel):
-		case c.word >= 0 && sure && len(languages) > 0:
+		case c.word >= 0 && sure && len(languages) > 0: // "Word,Spanish"
 			return columns{c.word, languages[0]}, i
-		case c.hint < 0 && len(languages) > 1:
+		case c.hint < 0 && len(languages) > 1: // "Spanish,English"
 			return columns{languages[0], languages[1]}, i
 		// Among labels one name is enough: "word,level" and "Animal,Clue".
 		case c.word >= 0 && (sure || unknown < 0) && (sep.delimiter != 0 || sep.patterns == nil): // not "word: otter"

@@ -38,52 +38,57 @@ var (
 	sentence = regexp.MustCompile(`(\S+ ){3}.*[.?!]$| .*\p{Ll}{3}\.$`)
 )
 
-// kindsOf tells each row's kind, and how many rows at the top are a title for certain.
+// kindsOf tells each row's kind, by how it differs from most of the others. It also counts
+// the rows at the top that are a title for certain, which nobody need be asked about.
 func kindsOf(rows []row, underHeader, underTitle bool) (kinds []kind, titles int) {
 	mostHinted, isList := most(rows, hasHint), slices.ContainsFunc(rows, func(r row) bool { return r.listed })
+	// The first row is left out of this one, since it may be a title.
 	mostLower := most(rows[min(1, len(rows)-1):], func(r row) bool { return startsWith(r.first(), unicode.IsLower) })
 	mostShouted := most(rows, func(r row) bool { return isShouted(r.first()) })
 	mostShort := 4*count(rows, func(r row) bool { return countWords(r.first()) < 3 }) >= 3*len(rows)
 	mostSentences := most(rows, func(r row) bool { return sentence.MatchString(r.first()) && !strings.HasSuffix(r.first(), "?") })
-	inBlocks := slices.ContainsFunc(rows[1:], func(r row) bool { return !r.afterGap })
-	outline := -1 // the indent of the last row that has others beneath it
+	// In a file with a gap after every row, a gap says nothing.
+	gapsMatter := slices.ContainsFunc(rows[1:], func(r row) bool { return !r.afterGap })
+	parentIndent := -1 // of the last row that has others indented beneath it
 	// Where one heading has no gap to mark it, others may have none.
-	headed := underTitle && mostHinted && mostLower
+	headingsLackGaps := underTitle && mostHinted && mostLower
 	for i, r := range rows {
 		var next row
 		if i+1 < len(rows) {
 			next = rows[i+1]
 		}
-		word, lone := r.first(), !hasHint(r)
+		word, hinted := r.first(), hasHint(r)
 		capital := startsWith(word, unicode.IsUpper)
-		opens := inBlocks && (i == 0 && !underHeader || i > 0 && r.afterGap)
-		leads := next.afterGap || mostHinted && hasHint(next) || mostLower && startsWith(next.first(), unicode.IsLower) || countWords(word) > 2
-		standsOut := capital && (leads && (mostLower || mostHinted) || countWords(word) > 3 && mostShort ||
+		opensBlock := gapsMatter && (i == 0 && !underHeader || i > 0 && r.afterGap)
+		unlikeNext := next.afterGap || mostHinted && hasHint(next) || mostLower && startsWith(next.first(), unicode.IsLower) || countWords(word) > 2
+		standsOut := capital && (unlikeNext && (mostLower || mostHinted) || countWords(word) > 3 && mostShort ||
 			len(word) > 4 && isShouted(word) && !mostShouted)
-		if r.indent <= outline {
-			outline = -1
+		if r.indent <= parentIndent {
+			parentIndent = -1
 		}
 		k, sure := ordinary, false
 		switch {
 		case r.isData:
 		case !underHeader && codeSign.MatchString(r.line), strings.Contains(r.line, `= ["`):
 			k = code
-		case comment.MatchString(r.cell(0)) && (lone || !underHeader), heading.MatchString(strings.TrimRight(word, ":")), lone && heading.MatchString(strings.TrimRight(word+r.line, ",;")):
+		case comment.MatchString(r.cell(0)) && (!hinted || !underHeader), heading.MatchString(strings.TrimRight(word, ":")), !hinted && heading.MatchString(strings.TrimRight(word+r.line, ",;")):
 			k, sure = headings, true
 		case isList && !r.listed:
 			k, sure = unlisted, true
-		case outline >= 0:
+		case parentIndent >= 0:
 			k = indented
-		case next.indent >= r.indent+2 && next.cell(0) != "":
-			k, outline = headings, r.indent
-		case !lone && (strings.Contains(r.line, "___") || i > 0 && capital && findName(wordNames, r.cells...) >= 0 && findName(hintNames, r.cells...) >= 0):
+		case next.indent >= r.indent+2 && next.cell(0) != "": // the top level of an outline
+			k, parentIndent = headings, r.indent
+		// A worksheet has blanks for a name and a date, and a second table has its own header.
+		case hinted && (strings.Contains(r.line, "___") || i > 0 && capital && findName(wordNames, r.cells...) >= 0 && findName(hintNames, r.cells...) >= 0):
 			k = headings
-		case !lone && capital && mostLower && isNamed(otherNames, word): // "Example: The cat sat."
+		case hinted && capital && mostLower && isNamed(otherNames, word): // "Example: The cat sat."
 			k = headings
-		case !lone:
-		case standsOut && (opens || headed || i == 0 && mostHinted && mostLower), opens && (capital && next.afterGap || i > 0 && (mostHinted || next.afterGap)):
+		case hinted:
+		// A heading with no mark of its own, such as "Pets", shows only by its place and its capital.
+		case standsOut && (opensBlock || headingsLackGaps || i == 0 && mostHinted && mostLower), opensBlock && (capital && next.afterGap || i > 0 && (mostHinted || next.afterGap)):
 			k, sure = headings, standsOut && (next.afterGap || mostHinted && mostLower)
-			headed = headed || i == 0 && !next.afterGap
+			headingsLackGaps = headingsLackGaps || i == 0 && !next.afterGap
 		case sentence.MatchString(word) && !mostSentences, capital && countWords(word) > 4 && mostShort && mostLower:
 			k = sentences
 		case mostHinted:

@@ -1,4 +1,4 @@
-// Package pack reads and writes a server's own word lists: words or phrases in any
+// Package pack reads a server's own word lists: words or phrases in any
 // alphabet, each with an optional hint.
 //
 // Import turns a file of any format into rows of cells, and then picks the rows to

@@ -102,6 +102,7 @@ var hintedFiles = map[string]string{
 	"typed on a phone":               "apple - A red, round fruit\nice cream = A cold dessert\ncafé: Where coffee is sold",
 	"a quiz":                         "Quiz sheet,\nQuestion,Correct Answer\n" + each(`"H",W`),
 	"JSON objects":                   "[" + strings.TrimSuffix(each(`{"id": N, "clue": "H", "word": "W", "tags": ["a"]},`), ",\n") + "]",
+	"JSON with terminal colours":     "[" + strings.TrimSuffix(each(`["W", "\u001b[32mH\u001b[0m"],`), ",\n") + "]",
 	"JSON pairs":                     "[" + strings.TrimSuffix(each(`["W", "H"],`), ",\n") + "]",
 	"a JSON map":                     "{" + strings.TrimSuffix(each(`"W": "H",`), ",\n") + "}",
 	"a JSON map of objects":          "{" + strings.TrimSuffix(each(`"W": {"hint": "H"},`), ",\n") + "}",

@@ -17,7 +17,7 @@ type table struct {
 
 // A row is a record with something in it.
 type row struct {
-	Place             // zero for the keys of JSON objects, which are a header for certain
+	Place
 	cells    []string // unquoted, with their spaces
 	line     string   // as it was typed, in a text file
 	indent   int
@@ -54,6 +54,9 @@ func (r *reader) chooseSheet(sheets []sheet, guess string, inDoubt bool) (t tabl
 	}
 	return t, nil
 }
+
+// isKeys reports whether the row holds the keys of JSON objects, which are a header for certain.
+func (r row) isKeys() bool { return r.Line == 0 }
 
 func (r row) cell(column int) string {
 	if column < 0 || column >= len(r.cells) {

@@ -104,7 +104,7 @@ func separatorOptions(lines []string, named ...string) (options []Option) {
 }
 
 // declaredSeparator returns the separator that the file names, if any: in Anki's
-// settings, in Excel's "sep=;" line, which it blanks, or in the header that Write writes.
+// settings, in Excel's "sep=;" line, which it blanks, or in the header of our own exports.
 func declaredSeparator(content, declared string) (rest, name string) {
 	if match := sepLine.FindStringSubmatch(content); match != nil {
 		content, declared = "\n"+content[len(match[0]):], match[1]
@@ -142,7 +142,7 @@ func commonSeparator(lines []string, isList bool) (name string, sure bool) {
 	lines = slices.DeleteFunc(lines, func(line string) bool {
 		return comment.MatchString(line) || len(lines) > 1 && heading.MatchString(line) && !strings.ContainsAny(line, ",;\t")
 	})
-	onlyPhrases := !isList && findName(sureWordNames, lines[:min(len(lines), 2)]...) >= 0
+	hasPlainHeader := !isList && findName(sureWordNames, lines[:min(len(lines), 2)]...) >= 0
 	best, bestCount, bestOffset := separatorCalled(None), 0, 0
 	for _, sep := range separators {
 		found, offset := 0, 0
@@ -154,7 +154,7 @@ func commonSeparator(lines []string, isList bool) (name string, sure bool) {
 				found, offset = found+1, offset+at
 			}
 		}
-		if sep.inPhrases && (onlyPhrases || found*2 <= len(lines)) {
+		if sep.inPhrases && (hasPlainHeader || found*2 <= len(lines)) {
 			continue
 		}
 		if found > bestCount || found == bestCount && offset < bestOffset && best.delimiter != '\t' && !sep.onRequest {

@@ -22,14 +22,15 @@ func (r *reader) entriesOf(t table) (entries []entry) {
 		rows = t.rows
 	}
 	header, named, rows := r.cutHeader(rows, t.sep)
+	// Joined files, sheets and JSON lists bring their headers again.
 	rows = slices.DeleteFunc(slices.Clone(rows), func(next row) bool {
-		again := next.Line == 0 && slices.Equal(next.cells, header.cells) || repeats(header, next) || isNamed(wordNames[:1], next.cell(0)) && isNamed(hintNames[:1], next.cell(1))
+		again := next.isKeys() && slices.Equal(next.cells, header.cells) || repeats(header, next) || isNamed(wordNames[:1], next.cell(0)) && isNamed(hintNames[:1], next.cell(1))
 		if again {
 			r.note(next, text.New("pack.line.header"))
-		} else if next.Line == 0 {
+		} else if next.isKeys() {
 			r.doubt(Sheet, text.New("pack.doubt.sheet")) // These objects have other keys than the first.
 		}
-		return again || next.Line == 0 || isComment(next) && !hasHint(next) && header.cells != nil
+		return again || next.isKeys() || isComment(next) && !hasHint(next) && header.cells != nil
 	})
 	if len(rows) == 0 {
 		return nil
@@ -79,7 +80,7 @@ func (r *reader) cutHeader(rows []row, sep separator) (header row, named columns
 	const mostRows = 12
 	known, at := findHeader(rows, sep)
 	top, inDoubt := at+1, false
-	if rows[0].Line == 0 {
+	if rows[0].isKeys() {
 		top = 1
 	} else if at < 0 {
 		_, top = kindsOf(rows, false, false)
@@ -109,7 +110,7 @@ func (r *reader) cutHeader(rows []row, sep separator) (header row, named columns
 }
 
 func (r *reader) note(at row, reason text.Message) {
-	if at.Line > 0 {
+	if !at.isKeys() {
 		r.Notes = append(r.Notes, Note{Place: at.Place, Reason: reason})
 	}
 }

@@ -99,6 +99,7 @@ func splitRows(content string, sep separator, isList bool) (rows []row) {
 	return rows
 }
 
+// alternate reports whether each word seems to have its hint on the next line.
 func alternate(rows []row) bool {
 	indented, longer, onCards := true, true, true
 	for i := 0; i+1 < len(rows); i += 2 {

@@ -20,7 +20,7 @@ const (
 func (s Screen) Characters() int { return layout.Length(s.Text()) }
 
 // Components counts what Discord counts toward MaxComponents. Each button, menu, row,
-// divider, file and picture is one, and so is each unbroken run of Text and Code. A Section is
+// divider, file and picture is one, and so is each unbroken run of Text. A Section is
 // three. The Accent is left out, because it gives way where there is no room for it.
 func (s Screen) Components() (n int) {
 	for i, part := range s.Body {
@@ -44,11 +44,8 @@ func (s Screen) Components() (n int) {
 func (r Row) components() int { return 1 + max(len(r.Buttons), 1) }
 
 func isText(part Part) bool {
-	switch part.(type) {
-	case Text, Code:
-		return true
-	}
-	return false
+	_, is := part.(Text)
+	return is
 }
 
 // Fits reports whether the screen can be shown with no text or control lost.
@@ -56,8 +53,8 @@ func (s Screen) Fits() bool {
 	return s.Components() <= MaxComponents && s.Characters() <= MaxCharacters
 }
 
-// Fitted returns the screen as Discord will take it, with each run of Text and Code as
-// one Text. It is the last guard against a refusal: a screen that is too large loses
+// Fitted returns the screen as Discord will take it, with each run of Text made
+// one. It is the last guard against a refusal: a screen that is too large loses
 // its accent first, and then whatever comes last.
 func (s Screen) Fitted() Screen {
 	s.Body = clipped(joined(s.Body))
@@ -74,17 +71,14 @@ func (s Screen) Fitted() Screen {
 	return s
 }
 
-// joined returns the parts with each run of Text and Code made one Text.
+// joined returns the parts with each run of Text made one.
 func joined(parts []Part) (result []Part) {
-	for len(parts) > 0 {
-		end := slices.IndexFunc(parts, func(part Part) bool { return !isText(part) })
-		switch end {
-		case -1:
-			return append(result, Text(textOf(parts)))
-		case 0:
-			result, parts = append(result, parts[0]), parts[1:]
-		default:
-			result, parts = append(result, Text(textOf(parts[:end]))), parts[end:]
+	start := 0
+	for i, part := range parts {
+		if !isText(part) {
+			result, start = append(result, part), i+1
+		} else if i+1 == len(parts) || !isText(parts[i+1]) {
+			result = append(result, Text(textOf(parts[start:i+1])))
 		}
 	}
 	return result

@@ -43,14 +43,11 @@ const (
 	Lost
 )
 
-// A Part is a Text, Code, Section, Row, Divider, File or Picture.
+// A Part is a Text, Section, Row, Divider, File or Picture.
 type Part interface{ isPart() }
 
 // Text is Markdown that starts on a new line. A user's words must be escaped first.
 type Text string
-
-// Code is the lines of a code block.
-type Code []string
 
 // A Section is Markdown with a button beside it.
 type Section struct {
@@ -81,7 +78,6 @@ type Picture struct {
 }
 
 func (Text) isPart()    {}
-func (Code) isPart()    {}
 func (Section) isPart() {}
 func (Row) isPart()     {}
 func (Divider) isPart() {}
@@ -134,7 +130,7 @@ func (s *Screen) writeAfter(markup, worded string) {
 }
 
 // Block adds a code block.
-func (s *Screen) Block(lines []string) { s.Add(Code(lines)) }
+func (s *Screen) Block(lines []string) { s.Write(layout.CodeBlock(lines)) }
 
 // Buttons starts a new row below the Body, and as many more as the buttons need.
 func (s *Screen) Buttons(buttons ...Button) {
@@ -155,8 +151,6 @@ func textOf(parts []Part) string {
 		switch part := part.(type) {
 		case Text:
 			texts = append(texts, string(part))
-		case Code:
-			texts = append(texts, layout.CodeBlock(part))
 		case Section:
 			texts = append(texts, part.Text)
 		}
@@ -164,7 +158,7 @@ func textOf(parts []Part) string {
 	return strings.Join(texts, "\n")
 }
 
-// Reworded returns the screen with each Text and Section changed. Code stays as it is.
+// Reworded returns the screen with each Text and Section changed.
 func (s Screen) Reworded(change func(string) string) Screen {
 	s.Body = slices.Clone(s.Body)
 	for i, part := range s.Body {

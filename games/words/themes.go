@@ -45,13 +45,6 @@ var themesByLabel = sync.OnceValue(func() map[string]string {
 	return byLabel
 })
 
-// ThemesIn returns the themes that a language has words for, sorted.
-func ThemesIn(language text.Language) []string {
-	return slices.DeleteFunc(Themes(), func(theme string) bool {
-		return !slices.ContainsFunc(In(language), func(entry Entry) bool { return slices.Contains(entry.Themes, theme) })
-	})
-}
-
 // ThemeLabel returns what a board calls a theme, or the pack that stands for one.
 func ThemeLabel(name string) text.Message {
 	if IsTheme(name) {

@@ -94,7 +94,7 @@ func TestEveryListedEntryTakesEffect(t *testing.T) {
 			t.Fatal(err)
 		}
 		isOdd := func(r rune) bool { return !unicode.IsLower(r) && r != ' ' && r != '\'' }
-		for entry := range entries(string(content)) {
+		for _, entry := range entries(string(content)) {
 			text := strings.TrimLeft(entry, "*=!~+")
 			if strings.ContainsFunc(text, isOdd) || language == "en" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz ") != "" {
 				t.Errorf("%s: %q is not in small letters and spaces", language, entry)

@@ -3,7 +3,6 @@ package filter
 import (
 	"embed"
 	"io/fs"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -44,7 +43,7 @@ type list struct {
 
 func parseList(content string) *list {
 	var l list
-	for entry := range entries(content) {
+	for _, entry := range entries(content) {
 		reading := plainReading(letters.Fold(entry))
 		switch entry[0] {
 		case '*':
@@ -64,38 +63,31 @@ func parseList(content string) *list {
 	return &l
 }
 
-// entries yields every entry of a list, with each of its choices and endings.
-func entries(content string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for line := range strings.Lines(content) {
-			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-				continue
+// entries returns every entry of a list, with each of its choices and endings.
+func entries(content string) (all []string) {
+	for line := range strings.Lines(content) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		for entry := range strings.SplitSeq(line, ", ") {
+			if base, endings, found := strings.Cut(entry, "/"); found {
+				entry = base + "{|" + strings.ReplaceAll(endings, "/", "|") + "}"
 			}
-			for entry := range strings.SplitSeq(line, ", ") {
-				if base, endings, found := strings.Cut(entry, "/"); found {
-					entry = base + "{|" + strings.ReplaceAll(endings, "/", "|") + "}"
-				}
-				for _, form := range expand(entry) {
-					if !yield(singleSpaced(form)) {
-						return
-					}
-				}
-			}
+			all = append(all, expand(entry)...)
 		}
 	}
+	return all
 }
 
 // expand returns an entry with each of the choices in its braces.
 func expand(entry string) (forms []string) {
 	before, rest, found := strings.Cut(entry, "{")
 	if !found {
-		return []string{entry}
+		return []string{singleSpaced(entry)}
 	}
 	choices, after, _ := strings.Cut(rest, "}")
-	for _, end := range expand(after) {
-		for choice := range strings.SplitSeq(choices, "|") {
-			forms = append(forms, before+choice+end)
-		}
+	for choice := range strings.SplitSeq(choices, "|") {
+		forms = append(forms, expand(before+choice+after)...)
 	}
 	return forms
 }

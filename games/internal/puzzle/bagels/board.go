@@ -1,7 +1,6 @@
 package bagels
 
 import (
-	"strconv"
 	"strings"
 
 	"parlor/games/engine"
@@ -30,38 +29,20 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	if len(view.Rows) == 0 {
 		c.Line(wordings[view.Level].goal)
 	}
-	var ruledOut []string
-	if view.Level == rules.HighLow {
-		c.Line(status)
-		drawRange(c, view)
-	} else {
-		if len(view.Rows) <= rowsWithLegend {
-			c.Small(wordings[view.Level].legend)
-		}
-		c.Line(status)
-		ruledOut = drawRuledOut(c, view)
+	if view.Level != rules.HighLow && len(view.Rows) <= rowsWithLegend {
+		c.Small(wordings[view.Level].legend)
+	}
+	c.Line(status)
+	ruledOut := view.RuledOut()
+	if len(ruledOut) > 0 {
+		c.Line(text.New("bagels.ruled_out").With("Digits", c.Spaced(ruledOut)))
+	} else if view.Level == rules.HighLow && len(view.Rows) > 0 {
+		least, most := view.Range()
+		c.Line(text.New("bagels.range").Int("Least", least).Int("Most", most))
 	}
 	c.Line(text.New("bagels.guesses_left").Count(left))
 	s.drawDrafts(c, view.Level)
 	return s.drawKeypad(c, view.Level, ruledOut)
-}
-
-func drawRange(c *engine.Canvas, view rules.View) {
-	if len(view.Rows) > 0 {
-		least, most := view.Range()
-		c.Line(text.New("bagels.range").Int("Least", least).Int("Most", most))
-	}
-}
-
-// drawRuledOut lists the digits that cannot be in the number, and returns them.
-func drawRuledOut(c *engine.Canvas, view rules.View) (digits []string) {
-	for _, digit := range view.RuledOut() {
-		digits = append(digits, strconv.Itoa(digit))
-	}
-	if len(digits) > 0 {
-		c.Line(text.New("bagels.ruled_out").With("Digits", c.Spaced(digits)))
-	}
-	return digits
 }
 
 func drawRow(c *engine.Canvas, level rules.Level, row rules.Row) {

@@ -59,7 +59,7 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	}
 	c.Write(c.Say(text.New("hangman.lives").Count(view.Lives-view.Misses)) + hearts(c.Look, view))
 	c.Write(hint)
-	if linesOf(wrong)+linesOf(hint) > spareLines || extra > linesWithCard {
+	if layout.CardLines(wrong)+layout.CardLines(hint) > spareLines || extra > linesWithCard {
 		c.Accent = screen.NoAccent // Without its card the board is wider, and the keyboard stays on the screen.
 	}
 	return drawControls(c, view)
@@ -119,14 +119,6 @@ func wrongWords(c *engine.Canvas, view rules.View) string {
 		wrong = append(wrong, cmp.Or(layout.Clip(word, pack.MaxWordLength), c.Say(text.New("hangman.hidden_word"))))
 	}
 	return c.Say(text.New("hangman.wrong_words").With("Words", layout.Escape(c.Say(layout.List(wrong, wrongWordRoom)), wordRoom)))
-}
-
-// linesOf estimates how many lines text takes in a card on a phone.
-func linesOf(worded string) int {
-	if worded == "" {
-		return 0
-	}
-	return len(layout.Wrap(worded))
 }
 
 func spelling(positions []rules.Position) string {

@@ -69,13 +69,22 @@ func sortIntoPools(language text.Language) pools {
 	return sorted
 }
 
-// dictionaryPool returns the words of the language that was asked for, or else of the
-// board's, or else of English.
-func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) {
+// themesIn returns the themes that a language has words for, sorted.
+func themesIn(language text.Language) []string {
+	return slices.DeleteFunc(words.Themes(), func(theme string) bool { return poolsIn[language]()[wordRequest{theme: theme}] == nil })
+}
+
+// listedLanguage returns the language that was asked for, or else the board's if that
+// has a dictionary, or else English.
+func listedLanguage(asked, board text.Language) text.Language {
 	if !words.Has(board) {
 		board = text.English
 	}
-	language, theme := cmp.Or(asked, board), words.ThemeCalled(want.theme)
+	return cmp.Or(asked, board)
+}
+
+func dictionaryPool(want wordRequest, language text.Language) (pool, error) {
+	theme := words.ThemeCalled(want.theme)
 	switch {
 	case want.theme != "" && theme == "":
 		return pool{}, text.New("hangman.unknown_theme").Nest("Theme", words.ThemeLabel(want.theme)).Nest("Themes", text.Choices(words.Themes())).Err()
@@ -89,7 +98,7 @@ func dictionaryPool(want wordRequest, asked, board text.Language) (pool, error) 
 	all := poolsIn[language]()
 	want.theme = theme
 	if all[wordRequest{theme: want.theme}] == nil {
-		themes := text.Choices(words.ThemesIn(language))
+		themes := text.Choices(themesIn(language))
 		return pool{}, text.New("hangman.theme_not_in_language").Nest("Theme", words.ThemeLabel(want.theme)).With("Language", language.Name()).Nest("Themes", themes).Err()
 	}
 	label := fmt.Sprintf("deck of %s/%s/%s/%t", language, want.theme, want.difficulty, want.headstart)

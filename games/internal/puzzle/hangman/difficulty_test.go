@@ -123,7 +123,7 @@ func TestEveryPoolHasEveryDifficulty(t *testing.T) {
 			familiarity[e.Word] = e.Familiarity
 		}
 		all := poolsIn[language]()
-		for _, theme := range append(words.ThemesIn(language), "") {
+		for _, theme := range append(themesIn(language), "") {
 			for _, headstart := range []bool{false, true} {
 				seen := map[string]bool{}
 				for _, difficulty := range difficulties {

@@ -68,11 +68,12 @@ func deal(t *engine.Turn, options engine.Options, channel uint64) (dealt round.D
 		want := wordRequest{headstart: options["mode"] == modeHeadstart, theme: options["theme"], difficulty: options["difficulty"]}
 		dealt, err = dealDrawnWord(t, want, language, channel)
 	}
-	if s, ok := dealt.State.(*state); ok && options["lives"] != "" {
+	s, isDealt := dealt.State.(*state)
+	if isDealt && options["lives"] != "" {
 		s.Game = s.Game.WithLives(engine.Number(options, "lives"))
 		dealt.Unranked = dealt.Unranked || s.Lives() > rules.ClassicLives
 	}
-	if s, ok := dealt.State.(*state); ok && options["mode"] == modeMeaning {
+	if isDealt && options["mode"] == modeMeaning {
 		s.Game, dealt.Unranked = s.Game.WithMeaning(), true
 	}
 	dealt.Instructions = instructions(t, options, dealt.Unranked)

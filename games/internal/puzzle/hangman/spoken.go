@@ -47,7 +47,7 @@ var punctuationNames = map[string]text.Message{
 
 // describe gives a word's length, and where each character that shows is.
 func describe(c *engine.Canvas, word []rules.Position) text.Message {
-	if !slices.ContainsFunc(word, func(p rules.Position) bool { return p.Face == rules.Blank }) {
+	if !slices.ContainsFunc(word, func(p rules.Position) bool { return p.Text == "" }) {
 		return text.New("spoken.whole").With("Word", layout.Escape(spelling(word), wordRoom))
 	}
 	length := text.New("spoken.letters").Count(len(word))
@@ -57,7 +57,7 @@ func describe(c *engine.Canvas, word []rules.Position) text.Message {
 		if !position.Letter {
 			length = text.New("spoken.characters").Count(len(word))
 		}
-		if position.Face == rules.Blank {
+		if position.Text == "" {
 			continue
 		}
 		if places[position.Text] == nil {

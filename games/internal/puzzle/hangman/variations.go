@@ -6,7 +6,6 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/round"
-	"parlor/games/layout"
 	"parlor/games/letters"
 	"parlor/games/screen"
 	"parlor/games/text"
@@ -14,18 +13,15 @@ import (
 )
 
 var themeEmoji = map[string]string{
-	"": "🎲", "animals": "🐾", "body": "💪", "buildings": "🏰", "capitals": "🏙️", "clothing": "👕", "countries": "🌍", "fantasy": "🐉",
+	"animals": "🐾", "body": "💪", "buildings": "🏰", "capitals": "🏙️", "clothing": "👕", "countries": "🌍", "fantasy": "🐉",
 	"feelings": "😊", "food": "🍕", "holidays": "🎁", "home": "🏠", "jobs": "💼", "music": "🎸", "nature": "🏞️", "phrases": "💬",
 	"plants": "🌱", "school": "🎒", "science": "🔬", "space": "🚀", "sports": "⚽", "technology": "💻", "transport": "🚂",
 }
 
 // variations offers the dictionary's themes and difficulties.
 func variations(c *engine.Canvas, options engine.Options) []engine.Variation {
-	language := text.Language(options[round.LanguageOption])
-	if language == "" && words.Has(c.Language) {
-		language = c.Language
-	}
-	if language = cmp.Or(language, text.English); isMyWord(options) || !words.Has(language) {
+	language := listedLanguage(text.Language(options[round.LanguageOption]), c.Language)
+	if isMyWord(options) || !words.Has(language) {
 		return nil
 	}
 	themes := engine.Variation{Option: "theme", Prompt: text.New("hangman.other_theme"), Choices: themeChoices(c, language)}
@@ -40,19 +36,12 @@ func variations(c *engine.Canvas, options engine.Options) []engine.Variation {
 	return []engine.Variation{themes, difficulties}
 }
 
-// themeChoices returns the themes that a language has words for, in the order of their labels.
+// themeChoices returns any theme, and then the language's own in the order of their labels.
 func themeChoices(c *engine.Canvas, language text.Language) []screen.Choice {
-	choices := []screen.Choice{{Label: c.Say(text.New("hangman.any_theme"))}}
-	for _, theme := range words.Themes() {
-		if poolsIn[language]()[wordRequest{theme: theme}] != nil {
-			choices = append(choices, screen.Choice{Value: theme, Label: c.Say(words.ThemeLabel(theme))})
-		}
+	choices := []screen.Choice{{Label: c.Say(text.New("hangman.any_theme")), Emoji: c.Look.Emoji("🎲")}}
+	for _, theme := range themesIn(language) {
+		choices = append(choices, screen.Choice{Value: theme, Label: c.Say(words.ThemeLabel(theme)), Emoji: c.Look.Emoji(themeEmoji[theme])})
 	}
 	slices.SortFunc(choices[1:], func(a, b screen.Choice) int { return cmp.Compare(letters.Fold(a.Label), letters.Fold(b.Label)) })
-	if c.Look != layout.Text {
-		for i := range choices {
-			choices[i].Emoji = themeEmoji[choices[i].Value]
-		}
-	}
 	return choices
 }

@@ -99,7 +99,7 @@ func choosePool(t *engine.Turn, want wordRequest, language text.Language) (pool,
 	}
 	switch {
 	case len(entries) == 0:
-		return dictionaryPool(want, language, t.BoardLanguage)
+		return dictionaryPool(want, listedLanguage(language, t.BoardLanguage))
 	case want.difficulty != "":
 		return pool{}, text.New("hangman.pack_difficulty").Err()
 	}

@@ -74,6 +74,9 @@ func (d *Duel) Expire() {
 	}
 }
 
+// Pending returns a side's hidden throw, or "" if it has none. Only that side may be shown it.
+func (d *Duel) Pending(side Side) Throw { return d.state.Pending[side] }
+
 // A DuelView is all that anybody may know of a duel.
 type DuelView struct {
 	BestOf, Played int

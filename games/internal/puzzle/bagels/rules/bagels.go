@@ -126,32 +126,20 @@ type View struct {
 
 // Range returns the least and the most that the secret of a HighLow game can be.
 func (v View) Range() (least, most int) {
-	numbers := v.Level.numbers()
-	least, most = numbers[0], numbers[len(numbers)-1]
-	for _, row := range v.Rows {
-		if Mark(row.Clue) == TooLow {
-			least = max(least, row.Guess+1)
-		} else if Mark(row.Clue) == TooHigh {
-			most = min(most, row.Guess-1)
-		}
-	}
-	return least, most
+	possible := v.Level.fitting(v.Rows)
+	return possible[0], possible[len(possible)-1]
 }
 
 // RuledOut returns the digits, in order, that are in no number that fits the clues.
-// It is for the levels that have three digits.
-func (v View) RuledOut() (out []int) {
-	var possible [10]bool
-	for _, number := range v.Level.numbers() {
-		if !slices.ContainsFunc(v.Rows, func(row Row) bool { return v.Level.clue(number, row.Guess) != row.Clue }) {
-			for _, digit := range digits(number) {
-				possible[digit] = true
-			}
-		}
+// A HighLow game has a Range instead.
+func (v View) RuledOut() (out []string) {
+	if v.Level == HighLow {
+		return nil
 	}
-	for digit, isPossible := range possible {
-		if !isPossible {
-			out = append(out, digit)
+	possible := v.Level.fitting(v.Rows)
+	for digit := range 10 {
+		if !slices.ContainsFunc(possible, func(number int) bool { return hasDigit(number, digit) }) {
+			out = append(out, strconv.Itoa(digit))
 		}
 	}
 	return out

@@ -51,6 +51,13 @@ func (l Level) clue(secret, guess int) Clue {
 	return Clue(marks[0]*9 + marks[1]*3 + marks[2])
 }
 
+// fitting returns the secrets that would have given these clues, in order.
+func (l Level) fitting(rows []Row) []int {
+	return slices.DeleteFunc(slices.Clone(l.numbers()), func(secret int) bool {
+		return slices.ContainsFunc(rows, func(row Row) bool { return l.clue(secret, row.Guess) != row.Clue })
+	})
+}
+
 // Marks spells out a clue.
 func (l Level) Marks(clue Clue) []Mark {
 	if l == HighLow {

@@ -26,41 +26,36 @@ var luckiest = map[Level]float64{HighLow: 5, InOrder: 2, Unordered: 2}
 // Review judges each guess by what was known when it was made. It reports false if
 // no secret gives these clues.
 func Review(level Level, rows []Row) (lessons []Lesson, ok bool) {
-	fits := func(secret int) bool {
-		return !slices.ContainsFunc(rows, func(row Row) bool { return level.clue(secret, row.Guess) != row.Clue })
-	}
-	fitting := slices.IndexFunc(level.numbers(), fits)
-	if fitting < 0 {
+	left := level.fitting(rows)
+	if len(left) == 0 {
 		return nil, false
 	}
 	var guesses []int
 	for _, row := range rows {
 		guesses = append(guesses, row.Guess)
 	}
-	names := level.lowestRenaming(guesses)
+	// The search works on the renamed game, which is the one that the book has.
+	names, s := level.lowestRenaming(guesses), newSearch(level)
+	renamed := names.all(level.numbers())
 	// Any secret that fits gives the same clues, and so stands in for the real one.
-	secret, possible, s := names.to(level.numbers()[fitting]), level.numbers(), newSearch(level)
-	for _, guess := range guesses {
-		lesson := s.judge(possible, names.to(guess), secret)
-		possible = slices.Clone(lesson.Left)
-		lesson.Guess, lesson.Better = guess, names.from(lesson.Better)
-		for i, number := range lesson.Left {
-			lesson.Left[i] = names.from(number)
-		}
-		slices.Sort(lesson.Left)
+	secret := names.to(left[0])
+	for i, guess := range guesses {
+		lesson := s.judge(slices.Sorted(slices.Values(names.all(level.fitting(rows[:i])))), names.to(guess), secret)
+		lesson.Guess, lesson.Left = guess, level.fitting(rows[:i+1])
+		lesson.Better = level.numbers()[slices.Index(renamed, lesson.Better)]
 		lessons = append(lessons, lesson)
 	}
 	return lessons, true
 }
 
 func (s *search) judge(possible []int, guess, secret int) Lesson {
-	lesson := Lesson{Before: len(possible), Probe: !slices.Contains(possible, guess), Left: []int{secret}}
+	lesson := Lesson{Before: len(possible), Probe: !slices.Contains(possible, guess)}
 	best, chosen := s.solve(possible, noLimit), len(possible)
 	lesson.Actual, lesson.Luckiest = 1, luckiest[s.level]
 	for _, group := range s.split(possible, guess) {
 		total := s.solve(group, noLimit).total
 		if chosen += total; slices.Contains(group, secret) {
-			lesson.Left, lesson.Actual = group, 1+float64(total)/float64(len(group))
+			lesson.Actual = 1 + float64(total)/float64(len(group))
 		}
 	}
 	if chosen == best.total {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -58,3 +59,8 @@ var allowed = func() (numbers [Unordered + 1][]int) {
 }()
 
 func digits(number int) [3]int { return [3]int{number / 100, number / 10 % 10, number % 10} }
+
+func hasDigit(number, digit int) bool {
+	d := digits(number)
+	return slices.Contains(d[:], digit)
+}

@@ -20,17 +20,6 @@ func (r renaming) to(number int) (renamed int) {
 	return renamed
 }
 
-func (r renaming) from(renamed int) int {
-	if r.digits == nil {
-		return renamed
-	}
-	var old [3]int
-	for i, digit := range digits(renamed) {
-		old[r.places[i]] = r.digits[digit]
-	}
-	return 100*old[0] + 10*old[1] + old[2]
-}
-
 func (r renaming) all(numbers []int) []int {
 	renamed := make([]int, len(numbers))
 	for i, number := range numbers {

@@ -176,7 +176,7 @@ func TestTheSixthMissLoses(t *testing.T) {
 		t.Fatalf("after five misses: %+v", view)
 	}
 	view := play(t, g, "d").View()
-	if !view.Over || g.Won() || board(g) != "PLANET" || view.Positions[0].Face != Found || view.Positions[1].Face != Unfound {
+	if !view.Over || g.Won() || board(g) != "PLANET" {
 		t.Errorf("after six: %+v", view)
 	}
 	if _, err := g.Parse("l", english); !errors.Is(err, ErrOver) || !errors.Is(g.Hint(0), ErrOver) {

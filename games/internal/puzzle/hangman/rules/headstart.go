@@ -16,16 +16,16 @@ const headstartMinLetters = 4
 // distinct letter. It hides letters that occur once; in a word that does not
 // suit, it goes on to hide whole groups of a repeated letter.
 func Headstart(word Word, random *rand.Rand) *Game {
-	keys := keysOf(word.spell(word.Text))
-	once, repeated := byOccurrence(keys)
+	cells := word.spell(word.Text)
+	once, repeated, counts := byOccurrence(cells)
 	for _, group := range [][]string{once, repeated} {
 		random.Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
 	}
 
 	all := slices.Concat(once, repeated)
 	given := all
-	for toHide := hiddenPositions(len(keys)); toHide > 0; given = given[1:] {
-		toHide -= occurrences(keys, given[0])
+	for toHide := hiddenPositions(countLetters(cells)); toHide > 0; given = given[1:] {
+		toHide -= counts[given[0]]
 	}
 	// A given S could not be guessed, and so could not reveal a hidden ß.
 	hidden := all[:len(all)-len(given)]
@@ -44,42 +44,28 @@ func SuitsHeadstart(text string) bool {
 		return false
 	}
 	cells := letters.Alphabet("").Spell(text) // More letters of their own could only help.
-	keys := keysOf(cells)
-	once, _ := byOccurrence(keys)
-	return len(keys) >= headstartMinLetters && len(once) >= hiddenPositions(len(keys)) && len(keys) == len(cells)
+	once, _, _ := byOccurrence(cells)
+	return countLetters(cells) == len(cells) && len(cells) >= headstartMinLetters && len(once) >= hiddenPositions(len(cells))
 }
 
-func keysOf(cells []letters.Cell) []string {
-	keys := make([]string, 0, len(cells))
-	for _, cell := range cells {
-		if cell.Key != "" {
-			keys = append(keys, cell.Key)
-		}
-	}
-	return keys
-}
-
+// hiddenPositions leaves about 45% of a word's letters showing.
 func hiddenPositions(n int) int { return n - int(math.RoundToEven(float64(45*n)/100)) }
 
-// byOccurrence sorts the distinct letters into those that occur once and the rest.
-func byOccurrence(keys []string) (once, repeated []string) {
-	for _, letter := range keys {
+// byOccurrence sorts the distinct letters into those that occur once and the rest, in the
+// word's order. It also counts how often each occurs.
+func byOccurrence(cells []letters.Cell) (once, repeated []string, counts map[string]int) {
+	counts = map[string]int{}
+	for _, cell := range cells {
+		counts[cell.Key]++
+	}
+	for _, cell := range cells {
 		switch {
-		case occurrences(keys, letter) == 1:
-			once = append(once, letter)
-		case !slices.Contains(repeated, letter):
-			repeated = append(repeated, letter)
+		case cell.Key == "":
+		case counts[cell.Key] == 1:
+			once = append(once, cell.Key)
+		case !slices.Contains(repeated, cell.Key):
+			repeated = append(repeated, cell.Key)
 		}
 	}
-	return once, repeated
-}
-
-func occurrences(keys []string, letter string) int {
-	n := 0
-	for _, key := range keys {
-		if key == letter {
-			n++
-		}
-	}
-	return n
+	return once, repeated, counts
 }

@@ -27,10 +27,10 @@ func TestHeadstartHidesOnceOnlyLetters(t *testing.T) {
 			}
 			for i, position := range g.View().Positions {
 				letter := c.word[i : i+1]
-				if _, err := g.Parse(letter, english); errors.Is(err, ErrRepeat) != (position.Face == Given) {
+				if _, err := g.Parse(letter, english); errors.Is(err, ErrRepeat) != (position.Text != "") {
 					t.Fatalf("%s on %s: %v", letter, board(g), err)
 				}
-				everHidden[letter] = everHidden[letter] || position.Face == Blank
+				everHidden[letter] = everHidden[letter] || position.Text == ""
 			}
 		}
 		for letter, hidden := range everHidden {

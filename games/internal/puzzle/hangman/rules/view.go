@@ -6,25 +6,9 @@ import (
 	"strings"
 )
 
-// A Face is how one position of the word looks.
-type Face int
-
-// The faces of a position.
-const (
-	// Blank positions are still to be guessed.
-	Blank Face = iota
-	// Given positions showed from the start: punctuation, or a head start.
-	Given
-	// Found positions were revealed by a guess.
-	Found
-	// Unfound positions show only because the game has ended.
-	Unfound
-)
-
-// A Position is one place of the word. Text is empty while it is Blank.
+// A Position is one place of the word. Text is empty while it is still to be guessed.
 type Position struct {
 	Text string
-	Face Face
 	// Letter is false for a space, a digit or punctuation.
 	Letter bool
 }
@@ -77,18 +61,10 @@ func (g *Game) View() View {
 
 	v.Positions = make([]Position, len(g.cells))
 	for i, cell := range g.cells {
-		position := Position{Text: cell.Shown, Letter: cell.Key != ""}
-		switch {
-		case cell.Key == "" || slices.Contains(g.state.Given, cell.Key):
-			position.Face = Given
-		case !g.hides(cell):
-			position.Face = Found
-		case v.Over:
-			position.Face = Unfound
-		default:
-			position.Text = ""
+		v.Positions[i].Letter = cell.Key != ""
+		if v.Over || !g.hides(cell) {
+			v.Positions[i].Text = cell.Shown
 		}
-		v.Positions[i] = position
 	}
 
 	v.Hits = make([]bool, len(g.state.Tries))
