@@ -34,19 +34,18 @@ type Gain struct {
 	// Event names the game if what ended is a whole event, which has no Result.
 	Event string `json:"-"`
 
-	Experience int         `json:"experience"`
-	Trophy     string      `json:"trophy,omitempty"`
-	Steps      []BadgeStep `json:"steps,omitempty"`
+	Experience int    `json:"experience"`
+	Trophy     string `json:"trophy,omitempty"`
+	Steps
 	// RunAfter is set if the game added to the Run. It is the career's Losses at the time.
 	RunAfter *int `json:"run_after,omitempty"`
 }
 
-// A BadgeStep is what one game added to the Progress toward a badge.
-type BadgeStep struct {
-	Key string `json:"key"`
-	// Count is added to a number. Bits are set in a badge that collects different things.
-	Count int `json:"count,omitempty"`
-	Bits  int `json:"bits,omitempty"`
+// Steps are what one game added to the Progress toward badges, by their keys.
+type Steps struct {
+	// Counts are added to a number. Bits are set in a badge that collects different things.
+	Counts map[string]int `json:"badges,omitempty"`
+	Bits   map[string]int `json:"collected,omitempty"`
 }
 
 // Correct takes a voided game's gain out of the career, or puts it back. A badge that
@@ -63,12 +62,14 @@ func (c *Career) Correct(gain Gain, voided bool) {
 	if gain.RunAfter != nil && *gain.RunAfter == c.Losses {
 		c.Run += times
 	}
-	for _, step := range gain.Steps {
-		c.Progress[step.Key] += times * step.Count
+	for key, count := range gain.Counts {
+		c.Progress[key] += times * count
+	}
+	for key, bits := range gain.Bits {
 		if voided {
-			c.Progress[step.Key] &^= step.Bits
+			c.Progress[key] &^= bits
 		} else {
-			c.Progress[step.Key] |= step.Bits
+			c.Progress[key] |= bits
 		}
 	}
 }

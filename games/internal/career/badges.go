@@ -132,18 +132,20 @@ func (c Career) has(b badge) bool { return c.done(b) == b.needed }
 
 // advanceBadges counts a game toward every badge. It returns the steps that the game
 // took, and the keys of the badges that it earned.
-func (c *Career) advanceBadges(p play) (steps []model.BadgeStep, earned []string) {
+func (c *Career) advanceBadges(p play) (steps model.Steps, earned []string) {
+	steps = model.Steps{Counts: map[string]int{}, Bits: map[string]int{}}
 	for _, b := range allBadges {
 		was := c.Progress[b.key]
 		progress := b.advance(was, p)
 		if c.has(b) || progress == was {
 			continue
 		}
-		step := model.BadgeStep{Key: b.key, Count: progress - was}
+		c.Progress[b.key] = progress
 		if b.isSet {
-			step = model.BadgeStep{Key: b.key, Bits: progress &^ was}
+			steps.Bits[b.key] = progress &^ was
+		} else {
+			steps.Counts[b.key] = progress - was
 		}
-		c.Progress[b.key], steps = progress, append(steps, step)
 		if c.has(b) {
 			earned = append(earned, b.key)
 		}
