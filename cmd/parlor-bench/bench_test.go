@@ -35,6 +35,7 @@ func TestAMoveThatWasNeverShownMakesAFigureALowerBound(t *testing.T) {
 
 // oneRaceOfTwo stands for the scenario's two runs, each of which waits seconds for its lobby.
 func oneRaceOfTwo(ctx context.Context, b *bench) error {
+	b.play = b.pace // The shortest play has one move, and a word needs two letters.
 	return b.withStage(ctx, 1, func(ctx context.Context, s *stage) error {
 		_, err := s.measureRaces(ctx, 1, 2)
 		return err

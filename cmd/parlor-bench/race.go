@@ -35,7 +35,8 @@ func compareRaces(ctx context.Context, b *bench) error {
 // measureRaces prints what the races took, and returns the bot's CPU milliseconds for a move.
 func (s *stage) measureRaces(ctx context.Context, races, size int) (float64, error) {
 	script := s.newScript()
-	word := latinPack[:s.play/s.pace]
+	const shortestWord = 2
+	word := latinPack[:max(shortestWord, s.play/s.pace)]
 	hosts, err := s.newGames(ctx, races, word)
 	if err != nil {
 		return 0, err

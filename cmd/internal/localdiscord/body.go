@@ -89,15 +89,13 @@ func splitParts(body []byte, boundary string) (payload []byte, files []upload, _
 	}
 }
 
-// draft reads and checks a call whose body is a message.
-func (c *call) draft(takes shape) (*draft, *apiError) {
+// read reads and checks a call whose body is a message.
+func (takes shape) read(c *call, f *form) *draft {
 	var (
 		d    draft
 		sent object
-		f    form
 	)
-	if d.files, f.err = c.decode(&d, &sent); f.err == nil {
-		d.check(&f, sent, takes)
-	}
-	return &d, f.err
+	d.files, f.err = c.decode(&d, &sent)
+	d.check(f, sent, takes)
+	return &d
 }

@@ -68,6 +68,10 @@ func (c *Channel) Thread(name string) *Channel {
 func (s *Server) addChannel(c *Channel) *Channel {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.findOrAdd(c)
+}
+
+func (s *Server) findOrAdd(c *Channel) *Channel {
 	// The id of a deleted channel is never used again.
 	for ; s.channels[c.ID] != nil; c.ID++ {
 		if old := s.channels[c.ID]; !old.deleted {

@@ -7,8 +7,10 @@ import (
 )
 
 // DM returns the private channel between u and the bot.
-func (s *Server) DM(u *User) *Channel {
-	return s.addChannel(&Channel{ID: stableID("dm", u.ID, ""), Type: DirectChannel, Name: u.Name, People: []*User{u}})
+func (s *Server) DM(u *User) *Channel { return s.addChannel(dmWith(u)) }
+
+func dmWith(u *User) *Channel {
+	return &Channel{ID: stableID("dm", u.ID, ""), Type: DirectChannel, Name: u.Name, People: []*User{u}}
 }
 
 // FriendDM returns the private channel between two people. The bot is not in it.

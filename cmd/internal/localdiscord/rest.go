@@ -27,37 +27,62 @@ const (
 type route struct {
 	pattern string
 	access  access
-	serve   func(*Server, *call) response
+	serve   server
+}
+
+type server func(*Server, *call) response
+
+// locked serves a call under the server's lock.
+func locked(serve server) server {
+	return func(s *Server, c *call) response {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return serve(s, c)
+	}
+}
+
+// withBody reads and checks a call's body outside the lock, and then serves it under the lock.
+func withBody[T any](read func(*call, *form) T, serve func(*Server, *call, T) response) server {
+	return func(s *Server, c *call) response {
+		var f form
+		body := read(c, &f)
+		if f.err != nil {
+			return refuse(f.err)
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return serve(s, c, body)
+	}
 }
 
 // apiRoutes are those that Parlor and discordgo call. Any other is a violation.
 var apiRoutes = []route{
-	{"GET /gateway", public, (*Server).getGateway},
-	{"GET /gateway/bot", botToken, (*Server).getGatewayBot},
-	{"GET /users/@me", botToken, (*Server).getUser},
-	{"GET /users/@me/guilds", botToken, (*Server).getOwnGuilds},
-	{"POST /users/@me/channels", botToken, (*Server).createDM},
-	{"GET /applications/@me", botToken, (*Server).getApplication},
-	{"PATCH /applications/@me", botToken, (*Server).patchApplication},
-	{"GET /oauth2/applications/@me", botToken, (*Server).getApplication},
-	{"GET /applications/{app}/commands", botToken, (*Server).getCommands},
-	{"PUT /applications/{app}/commands", botToken, (*Server).putCommands},
-	{"POST /applications/{app}/commands", botToken, (*Server).postCommand},
-	{"POST /applications/{app}/guilds/{guild}/commands", botToken, (*Server).postCommand},
-	{"GET /applications/{app}/guilds/{guild}/commands", botToken, (*Server).getCommands},
-	{"PUT /applications/{app}/guilds/{guild}/commands", botToken, (*Server).putCommands},
-	{"GET /guilds/{guild}", botToken, (*Server).getGuild},
-	{"GET /guilds/{guild}/members/{user}", botToken, (*Server).getMember},
-	{"PUT /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
-	{"DELETE /guilds/{guild}/members/{user}/roles/{role}", botToken, (*Server).setMemberRole},
-	{"GET /channels/{channel}", botToken, (*Server).getChannel},
-	{"POST /channels/{channel}/messages", botToken, (*Server).postMessage},
-	{"PATCH /channels/{channel}/messages/{message}", botToken, (*Server).patchMessage},
-	{"DELETE /channels/{channel}/messages/{message}", botToken, (*Server).deleteMessage},
-	{"POST /interactions/{interaction}/{token}/callback", pathToken, (*Server).postCallback},
-	{"POST /webhooks/{app}/{token}", pathToken, (*Server).postFollowUp},
-	{"GET /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).getWebhookMessage},
-	{"PATCH /webhooks/{app}/{token}/messages/{message}", pathToken, (*Server).patchWebhookMessage},
+	{"GET /gateway", public, locked((*Server).getGateway)},
+	{"GET /gateway/bot", botToken, locked((*Server).getGatewayBot)},
+	{"GET /users/@me", botToken, locked((*Server).getUser)},
+	{"GET /users/@me/guilds", botToken, locked((*Server).getOwnGuilds)},
+	{"POST /users/@me/channels", botToken, withBody(readRecipient, (*Server).createDM)},
+	{"GET /applications/@me", botToken, locked((*Server).getApplication)},
+	{"PATCH /applications/@me", botToken, withBody(readInstalls, (*Server).patchApplication)},
+	{"GET /oauth2/applications/@me", botToken, locked((*Server).getApplication)},
+	{"GET /applications/{app}/commands", botToken, locked((*Server).getCommands)},
+	{"PUT /applications/{app}/commands", botToken, withBody(readCommands, (*Server).putCommands)},
+	{"POST /applications/{app}/commands", botToken, withBody(readCommand, (*Server).postCommand)},
+	{"POST /applications/{app}/guilds/{guild}/commands", botToken, withBody(readCommand, (*Server).postCommand)},
+	{"GET /applications/{app}/guilds/{guild}/commands", botToken, locked((*Server).getCommands)},
+	{"PUT /applications/{app}/guilds/{guild}/commands", botToken, withBody(readCommands, (*Server).putCommands)},
+	{"GET /guilds/{guild}", botToken, locked((*Server).getGuild)},
+	{"GET /guilds/{guild}/members/{user}", botToken, locked((*Server).getMember)},
+	{"PUT /guilds/{guild}/members/{user}/roles/{role}", botToken, locked((*Server).setMemberRole)},
+	{"DELETE /guilds/{guild}/members/{user}/roles/{role}", botToken, locked((*Server).setMemberRole)},
+	{"GET /channels/{channel}", botToken, locked((*Server).getChannel)},
+	{"POST /channels/{channel}/messages", botToken, withBody(postShape.read, (*Server).postMessage)},
+	{"PATCH /channels/{channel}/messages/{message}", botToken, withBody(editShape.read, (*Server).patchMessage)},
+	{"DELETE /channels/{channel}/messages/{message}", botToken, locked((*Server).deleteMessage)},
+	{"POST /interactions/{interaction}/{token}/callback", pathToken, withBody(readCallback, (*Server).postCallback)},
+	{"POST /webhooks/{app}/{token}", pathToken, withBody(answerShape.read, (*Server).postFollowUp)},
+	{"GET /webhooks/{app}/{token}/messages/{message}", pathToken, locked((*Server).getWebhookMessage)},
+	{"PATCH /webhooks/{app}/{token}/messages/{message}", pathToken, withBody(editShape.read, (*Server).patchWebhookMessage)},
 }
 
 // A call is a request on its way through the server.

@@ -26,8 +26,6 @@ func (s *Server) gatewayURL() string { return "ws://" + s.host + "/gateway" }
 func (s *Server) getGateway(*call) response { return success(wireGateway{URL: s.gatewayURL()}) }
 
 func (s *Server) getGatewayBot(*call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	day, now := s.identifies, s.opts.Now()
 	if !now.Before(day.reset) {
 		day = window{reset: now.Add(24 * time.Hour)}
@@ -41,8 +39,6 @@ func (s *Server) getUser(*call) response { return success(s.bot.wire()) }
 func (s *Server) getOwnGuilds(c *call) response {
 	const mostListed = 200
 	limit, _ := strconv.Atoi(c.http.FormValue("limit")) // It may be left out.
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	listed := []wireGuildStub{}
 	for _, id := range slices.Sorted(maps.Keys(s.guilds)) {
 		if s.guilds[id].install == WithBot && len(listed) < cmp.Or(limit, mostListed) {
@@ -53,31 +49,30 @@ func (s *Server) getOwnGuilds(c *call) response {
 }
 
 func (s *Server) getApplication(*call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	return success(s.wireApplication())
 }
 
-// patchApplication takes the install settings only, since the bot is to change nothing else.
-func (s *Server) patchApplication(c *call) response {
+// readInstalls takes the install settings only, since the bot is to change nothing else.
+func readInstalls(c *call, f *form) installSettings {
 	var (
 		sent   object
 		change struct {
 			Installs installSettings `json:"integration_types_config"`
 		}
-		f form
 	)
 	_, f.err = c.decode(&change, &sent)
-	sent.allowOnly(&f, "integration_types_config")
-	for _, kind := range change.Installs { // as reported in discord-api-docs#5292
-		f.require(kind.Defaults == nil || !s.opts.PrivateBot, "integration_types_config", "cannot have defaults in a private application")
+	sent.allowOnly(f, "integration_types_config")
+	change.Installs.check(f)
+	return change.Installs
+}
+
+func (s *Server) patchApplication(_ *call, installs installSettings) response {
+	for _, kind := range installs {
+		if kind.Defaults != nil && s.opts.PrivateBot { // as reported in discord-api-docs#5292
+			return refuse(invalidField("integration_types_config", "cannot have defaults in a private application"))
+		}
 	}
-	if change.Installs.check(&f); f.err != nil {
-		return refuse(f.err)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.installs = change.Installs
+	s.installs = installs
 	return success(s.wireApplication())
 }
 
@@ -96,8 +91,6 @@ func (s *Server) commandScope(c *call) (ID, *apiError) {
 }
 
 func (s *Server) getCommands(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	scope, err := s.commandScope(c)
 	if err != nil {
 		return refuse(err)
@@ -105,20 +98,13 @@ func (s *Server) getCommands(c *call) response {
 	return success(orEmpty(s.commands[scope]))
 }
 
-func (s *Server) putCommands(c *call) response {
-	var (
-		commands []Command
-		f        form
-	)
-	if _, f.err = c.decode(&commands); f.err == nil {
-		checkCommands(&f, commands)
-	}
-	if f.err != nil {
-		return refuse(f.err)
-	}
+func readCommands(c *call, f *form) (commands []Command) {
+	_, f.err = c.decode(&commands)
+	checkCommands(f, commands)
+	return commands
+}
 
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *Server) putCommands(c *call, commands []Command) response {
 	scope, err := s.commandScope(c)
 	if err != nil {
 		return refuse(err)
@@ -138,29 +124,25 @@ func (s *Server) putCommands(c *call) response {
 	return success(orEmpty(commands))
 }
 
-// postCommand adds a command, or replaces the one of its name.
-func (s *Server) postCommand(c *call) response {
-	var f form
+func readCommand(c *call, f *form) Command {
 	sent := make([]Command, 1)
-	if _, f.err = c.decode(&sent[0]); f.err == nil {
-		checkCommands(&f, sent)
-	}
-	if f.err != nil {
-		return refuse(f.err)
-	}
+	_, f.err = c.decode(&sent[0])
+	checkCommands(f, sent)
+	return sent[0]
+}
 
-	s.mu.Lock()
-	defer s.mu.Unlock()
+// postCommand adds a command, or replaces the one of its name.
+func (s *Server) postCommand(c *call, sent Command) response {
 	scope, err := s.commandScope(c)
 	if err == nil {
-		err = s.accept(&sent[0], scope)
+		err = s.accept(&sent, scope)
 	}
 	if err != nil {
 		return refuse(err)
 	}
-	others := slices.DeleteFunc(slices.Clone(s.commands[scope]), func(old Command) bool { return old.ID == sent[0].ID })
-	s.register(scope, append(others, sent[0]))
-	return success(sent[0])
+	others := slices.DeleteFunc(slices.Clone(s.commands[scope]), func(old Command) bool { return old.ID == sent.ID })
+	s.register(scope, append(others, sent))
+	return success(sent)
 }
 
 // accept gives a command its ids, unless it is refused.

@@ -16,13 +16,20 @@ type callback struct {
 	} `json:"data"`
 }
 
-func (cb *callback) check(f *form, sent object) {
+func readCallback(c *call, f *form) *callback {
+	var (
+		cb   callback
+		sent struct{ Data object }
+	)
 	d := &cb.Data
+	if d.files, f.err = c.decode(&cb, &sent); f.err != nil {
+		return nil
+	}
 	switch cb.Type {
 	case NewMessage:
-		d.check(f, sent, answerShape)
+		d.check(f, sent.Data, answerShape)
 	case UpdateMessage:
-		d.check(f, sent, updateShape)
+		d.check(f, sent.Data, updateShape)
 	case DeferMessage:
 		f.require(d.Flags&^flagEphemeral == 0, "flags", "may only be ephemeral")
 	case Suggestions:
@@ -34,6 +41,7 @@ func (cb *callback) check(f *form, sent object) {
 		checkLayout(f, d.Components, inModal)
 	}
 	f.nest("data")
+	return &cb
 }
 
 // allows reports whether the interaction can be answered in that way.
@@ -52,21 +60,7 @@ func (g *grant) allows(t AnswerType) bool {
 	return false
 }
 
-func (s *Server) postCallback(c *call) response {
-	var (
-		cb   callback
-		sent struct{ Data object }
-		f    form
-	)
-	if cb.Data.files, f.err = c.decode(&cb, &sent); f.err == nil {
-		cb.check(&f, sent.Data)
-	}
-	if f.err != nil {
-		return refuse(f.err)
-	}
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *Server) postCallback(c *call, cb *callback) response {
 	defer s.changed.fire()
 	g := c.grant
 	switch {
@@ -80,7 +74,7 @@ func (s *Server) postCallback(c *call) response {
 	case !g.allows(cb.Type):
 		return refuse(invalidField("type", fmt.Sprintf("%d cannot answer an interaction of type %d", cb.Type, g.origin.kind)))
 	}
-	answer, err := g.carryOut(&cb)
+	answer, err := g.carryOut(cb)
 	if err != nil {
 		return refuse(err)
 	}

@@ -41,21 +41,13 @@ func (s *Server) messageResponse(m *Message, err *apiError) response {
 }
 
 func (s *Server) getChannel(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if err := c.channel.reach(); err != nil {
 		return refuse(err)
 	}
 	return success(c.channel.wire())
 }
 
-func (s *Server) postMessage(c *call) response {
-	d, err := c.draft(postShape)
-	if err != nil {
-		return refuse(err)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *Server) postMessage(c *call, d *draft) response {
 	if err := c.channel.reach(); err != nil {
 		return refuse(err)
 	}
@@ -102,13 +94,7 @@ func (c *call) channelMessage() (*Message, *apiError) {
 	return m, nil
 }
 
-func (s *Server) patchMessage(c *call) response {
-	d, err := c.draft(editShape)
-	if err != nil {
-		return refuse(err)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *Server) patchMessage(c *call, d *draft) response {
 	m, err := c.channelMessage()
 	switch {
 	case err != nil:
@@ -120,8 +106,6 @@ func (s *Server) patchMessage(c *call) response {
 }
 
 func (s *Server) deleteMessage(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	m, err := c.channelMessage()
 	switch {
 	case err != nil:

@@ -16,29 +16,25 @@ func (s *Server) SetDMsOpen(u *User, open bool) {
 	dm.closed = !open
 }
 
+func readRecipient(c *call, f *form) ID {
+	var (
+		sent object
+		body struct {
+			Recipient ID `json:"recipient_id"`
+		}
+	)
+	_, f.err = c.decode(&body, &sent)
+	sent.allowOnly(f, "recipient_id")
+	return body.Recipient
+}
+
 // createDM returns the channel even if its user would refuse every message in it.
-func (s *Server) createDM(c *call) response {
-	var body struct {
-		Recipient ID `json:"recipient_id"`
-	}
-	var sent object
-	var f form
-	if _, f.err = c.decode(&body, &sent); f.err == nil {
-		sent.allowOnly(&f, "recipient_id")
-	}
-	if f.err != nil {
-		return refuse(f.err)
-	}
-	s.mu.Lock()
-	u := s.users[body.Recipient]
-	s.mu.Unlock()
+func (s *Server) createDM(_ *call, recipient ID) response {
+	u := s.users[recipient]
 	if u == nil || u.Bot {
 		return refuse(errInvalidRecipient)
 	}
-	dm := s.DM(u)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return success(dm.wire())
+	return success(s.findOrAdd(dmWith(u)).wire())
 }
 
 // refusalOfDM returns why the bot may not post in a channel, if that is a DM.

@@ -18,8 +18,6 @@ func (g *Guild) reach() *apiError {
 }
 
 func (s *Server) getGuild(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if err := c.guild.reach(); err != nil {
 		return refuse(err)
 	}
@@ -38,8 +36,6 @@ func (s *Server) guildMember(c *call) (*User, *apiError) {
 }
 
 func (s *Server) getMember(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	u, err := s.guildMember(c)
 	if err != nil {
 		return refuse(err)
@@ -49,8 +45,6 @@ func (s *Server) getMember(c *call) response {
 
 // setMemberRole serves PUT and DELETE. Either may be repeated.
 func (s *Server) setMemberRole(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	u, err := s.guildMember(c)
 	if err != nil {
 		return refuse(err)

@@ -38,17 +38,11 @@ func (s *Server) webhookMessage(c *call) (*Message, *apiError) {
 	return m, nil
 }
 
-func (s *Server) postFollowUp(c *call) response {
-	d, err := c.draft(answerShape)
-	if err == nil && d.isV2() && len(d.files) > 0 {
+func (s *Server) postFollowUp(c *call, d *draft) response {
+	if d.isV2() && len(d.files) > 0 {
 		// Execute Webhook says so, and a follow-up is documented to work as it does.
-		err = invalidField("files", "cannot go with Components V2 in a follow-up")
+		return refuse(invalidField("files", "cannot go with Components V2 in a follow-up"))
 	}
-	if err != nil {
-		return refuse(err)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if err := s.checkWebhook(c); err != nil {
 		return refuse(err)
 	}
@@ -64,18 +58,10 @@ func (s *Server) postFollowUp(c *call) response {
 }
 
 func (s *Server) getWebhookMessage(c *call) response {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	return s.messageResponse(s.webhookMessage(c))
 }
 
-func (s *Server) patchWebhookMessage(c *call) response {
-	d, err := c.draft(editShape)
-	if err != nil {
-		return refuse(err)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *Server) patchWebhookMessage(c *call, d *draft) response {
 	m, err := s.webhookMessage(c)
 	if err != nil {
 		return refuse(err)
