@@ -88,8 +88,8 @@ func (p *party) find(s seat, what string, fits func(*message) bool) (found *mess
 	return found
 }
 
-func (p *party) see(s seat, text string) *message {
-	return p.find(s, text, func(m *message) bool { return strings.Contains(m.Text(), text) })
+func (p *party) see(s seat, text string) {
+	p.find(s, text, func(m *message) bool { return strings.Contains(m.Text(), text) })
 }
 
 // act waits for the callback to an action, and returns the id of its interaction.

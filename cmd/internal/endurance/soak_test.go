@@ -31,9 +31,10 @@ const (
 	spareGoroutines = 4
 	// betweenEras is longer than a history, a channel's words or a removed server is kept.
 	betweenEras = 100 * day
-	// levelWithin allows for chance in how much each era stores. A file that kept
-	// everything would double from the middle of the run to its end.
-	levelWithin = 1.25
+	// recordsLevel and fileLevel are the most by which the later eras may exceed the earlier.
+	// Without pruning that would be 2.7 times. The file is given more room, because its size
+	// also depends on when it was last rewritten.
+	recordsLevel, fileLevel = 1.25, 1.75
 )
 
 // TestSoak plays in eras, 100 days apart. In each, tables of new players fill new servers,
@@ -86,11 +87,21 @@ func TestSoak(t *testing.T) {
 	if grown := slices.Max(heaps) - heaps[0]; grown > boundedMemory {
 		t.Errorf("after the first era the heap grew by %.1f MiB, and %d are allowed", grown/mebibyte, boundedMemory/mebibyte)
 	}
-	for what, sizes := range map[string][]float64{"bytes": files, "records": records} {
-		if early, late := slices.Max(sizes[:eras/2]), slices.Max(sizes[eras/2:]); *long && late > levelWithin*early {
-			t.Errorf("the file is not level: it reached %.0f %s in the first half, and %.0f in the second", early, what, late)
+	if *long {
+		t.Logf("the later eras had %.2f times the records, in %.2f times the file", growth(records), growth(files))
+		if growth(records) > recordsLevel || growth(files) > fileLevel {
+			t.Error("the file is not level")
 		}
 	}
+}
+
+// growth divides the sum of the later half of some sizes by that of the earlier.
+func growth(sizes []float64) float64 {
+	var halves [2]float64
+	for i, size := range sizes {
+		halves[2*i/len(sizes)] += size
+	}
+	return halves[1] / halves[0]
 }
 
 // A soak is a bot under play, and a tally for each of the occasions.
