@@ -39,7 +39,7 @@ const (
 	keptActions, keptAdjustments, keptSeasons = 50, 50, 60
 	keptServer, keptExcuses                   = 30 * records.Day, 35 * records.Day
 	betweenSessions, retryContinuous          = 5 * time.Second, 5 * time.Minute
-	streamedRows                              = 500
+	streamedRows, keptPastWeeks               = 500, 2
 
 	firstSeason, firstWeek scores.Period = 1 << 32, 2 << 32
 )

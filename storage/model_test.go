@@ -190,7 +190,7 @@ func (m *league) Chores(t *rapid.T) {
 	l.roll(m.now)
 	must(t, m.store.Tidy(m.ctx, m.now, func(guild ID) (member, known bool) { return true, guild == l.guild }))
 	isOld := func(period scores.Period) bool {
-		return period >= firstWeek && period < scores.Week(m.now.Add(-7*records.Day))
+		return period >= firstWeek && period < scores.Week(m.now)-keptPastWeeks
 	}
 	maps.DeleteFunc(l.scores, func(board scores.Leaderboard, _ map[ID]scores.Score) bool { return isOld(board.Period) })
 	for _, d := range l.deeds {
