@@ -75,7 +75,7 @@ func FileStem(location string) string {
 // use must only read.
 func inspect(ctx context.Context, location string, options Options, use func(*Store, header) error) error {
 	s := newStore(options)
-	db, err := kv.Open(ctx, location, kv.Options{MustExist: true, Salvage: s.salvage})
+	db, err := kv.Open(ctx, location, kv.Options{MustExist: true, ReadOnly: true, Salvage: s.salvage})
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,8 @@ type Options struct {
 	OnCommit func(writes int, took time.Duration)
 	// MustExist makes a missing database an error that wraps fs.ErrNotExist.
 	MustExist bool
+	// ReadOnly opens a file that may be protected from writing, as a backup often is.
+	ReadOnly bool
 	// Foreign, if set, reports the owners that another process may be writing for.
 	// Every update for one is kept apart from other processes, as by UpdateAlone.
 	Foreign func(owner uint64) bool

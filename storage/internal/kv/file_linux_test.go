@@ -169,6 +169,13 @@ func TestNoPermission(t *testing.T) {
 		_, err := Open(t.Context(), path, Options{})
 		wantError(t, err, fs.ErrPermission, path, "let this user read and write")
 	}
+	backup, err := Open(t.Context(), path, Options{ReadOnly: true})
+	must(t, err)
+	report, err := backup.Check(t.Context(), func(Pair) error { return nil }, nil)
+	must(t, errors.Join(err, backup.Close()))
+	if report.Records != 1 {
+		t.Errorf("a protected file has %d records, want 1", report.Records)
+	}
 }
 
 func TestModesOwnersAndLinksAreKept(t *testing.T) {

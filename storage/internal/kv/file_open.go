@@ -79,23 +79,25 @@ func create(path string) error {
 	return nil
 }
 
-// open opens the file for writing. It looks at it read-only first, because bbolt
-// trusts, and may write to, whatever it opens for writing.
+// open looks at the file read-only first, because bbolt trusts, and may write to,
+// whatever it opens for writing.
 func (f *file) open() error {
 	h, layout, err := openReadOnly(f.path)
 	if err != nil {
 		return err
 	}
-	if err := h.Close(); err != nil {
-		return explain(f.path, err)
-	}
 	if layout.HeaderLost {
 		f.opts.Log.Warn("one of the database's two headers is damaged, so its last commit may be lost", "file", f.path)
 	}
-	if h, err = lock(f.path, bolt.Options{InitialMmapSize: initialMapSize()}); err != nil {
-		return err
+	if !f.opts.ReadOnly {
+		if err := h.Close(); err != nil {
+			return explain(f.path, err)
+		}
+		if h, err = lock(f.path, bolt.Options{InitialMmapSize: initialMapSize()}); err != nil {
+			return err
+		}
+		h.AllocSize = growthStep
 	}
-	h.AllocSize = growthStep
 	f.handle.Store(h)
 	f.lastCommit, err = f.newestCommit()
 	return err
