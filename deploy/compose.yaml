@@ -1,5 +1,6 @@
-# With the token in .env, from the top of the repository:
-#   docker compose -f deploy/compose.yaml up --detach --build
+# From the top of the repository:
+#   docker compose -f deploy/compose.yaml run --rm --build parlor init
+#   docker compose -f deploy/compose.yaml up --detach
 name: parlor
 
 services:
@@ -7,7 +8,10 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    env_file: ../.env
+    # These settings win over the .env that init saves in the volume.
+    env_file:
+      - path: ../.env
+        required: false
     environment:
       # The health check needs this, whatever .env says. No port is published.
       PARLOR_HTTP_ADDR: ":9090"

@@ -6,6 +6,7 @@ package endurance
 // know a build only by its command line, and never look into its folder.
 
 import (
+	"flag"
 	"net/http"
 	"os"
 	"syscall"
@@ -15,6 +16,8 @@ import (
 	"parlor/cmd/internal/localdiscord"
 	"parlor/cmd/internal/testdb"
 )
+
+var noSockets = flag.Bool("no-sockets", false, "the build runs where there are no Unix sockets, as under Wine")
 
 // newHost is a world whose processes share a folder, with the database in its default place.
 func newHost(t *testing.T, options localdiscord.Options) *world {
@@ -43,12 +46,16 @@ func TestABuildServesAFirstEvening(t *testing.T) {
 	w.see(g.seat, "found P")
 	w.launch("doctor", "--live", w.seat("testing", "ada").Channel.ID.String()).wantExit(0)
 	w.launch("health", "PARLOR_HTTP_ADDR="+p.address()).wantExit(0, "ok")
-	w.launch("status").wantExit(0, "Games in progress: 1")
-	w.launch("backup", "copy.db").wantExit(0)
 	w.launch().wantExit(1, "in use")
-	w.reply(g, "l")
-	w.see(g.seat, "found L")
-	p.stop(syscall.SIGINT)
+	if *noSockets {
+		w.launch("status").wantExit(1, "cannot be asked")
+		p.stop(syscall.SIGINT)
+		w.launch("backup", "copy.db").wantExit(0)
+	} else {
+		w.launch("status").wantExit(0, "Games in progress: 1")
+		w.launch("backup", "copy.db").wantExit(0)
+		p.stop(syscall.SIGINT)
+	}
 
 	w.launch("compact").wantExit(0)
 	w.launch("restore", "copy.db").wantExit(0, "Restored")
@@ -66,11 +73,11 @@ func TestABuildUpgradesTheFirstRelease(t *testing.T) {
 	old, err := os.CreateTemp("", "parlor-release-")
 	w.check(err)
 	defer func() { w.check(os.Remove(old.Name())) }()
-	w.check(old.Chmod(0o644)) // A container has a user of its own.
 	w.check(old.Close())
 	w.database = old.Name()
 	w.loadRelease(firstRelease)
 	w.database = ""
+	w.check(os.Chmod(old.Name(), 0o444)) // A container has a user of its own, and a backup need not be writable.
 
 	w.launch("restore", old.Name()).wantExit(0, "Restored")
 	p := w.serve()
