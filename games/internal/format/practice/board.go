@@ -21,7 +21,7 @@ func packLabel(name string) text.Message { return text.Verbatim(layout.Escape(na
 
 // pair words an entry on one line.
 func pair(entry model.Word) text.Message {
-	return text.New("practice.pair").With("Word", layout.Escape(entry.Text, wordWidth)).With("Meaning", layout.EscapeAsTyped(entry.Hint, shortWidth))
+	return text.New("entries.line").With("Word", layout.Escape(entry.Text, wordWidth)).With("Hint", layout.EscapeAsTyped(entry.Hint, shortWidth))
 }
 
 func (s *sitting) Draw(c *engine.Canvas) {
@@ -71,6 +71,8 @@ func (s *sitting) drawLastVerdict(c *engine.Canvas) {
 		c.Line(c.Marked("🤏", text.New("practice.slipped").Nest("Answer", answer)))
 	case misaccented:
 		c.Line(c.Marked("🤏", text.New("practice.misaccented").Nest("Answer", answer)))
+	case wrongArticle:
+		c.Line(c.Marked("🤏", text.New("practice.wrong_article").Nest("Answer", answer)))
 	case missed:
 		c.Line(c.Marked("❌", text.New("practice.missed").Nest("Answer", answer)))
 	}

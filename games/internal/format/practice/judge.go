@@ -22,6 +22,8 @@ const (
 	slipped verdict = "slipped"
 	// misaccented is a word that was right but for its accents.
 	misaccented verdict = "misaccented"
+	// wrongArticle is a word that came without its article, or with another.
+	wrongArticle verdict = "wrong article"
 )
 
 // longestMeaning is how many words a meaning may have. A longer one is a definition,
@@ -31,8 +33,10 @@ const longestMeaning = 3
 var (
 	note        = regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]`)
 	alternative = regexp.MustCompile(`[,;/]`)
-	article     = regexp.MustCompile(`(?i)^(l'|(the|an?|to|el|l[aeo]s?|una?|une|der|die|das|eine?|[oa]s?|uma?) )`)
+	article     = regexp.MustCompile(`(?i)^(l['’]|(the|an?|to|el|l[aeo]s?|una?|une|der|die|das|eine?|[oa]s?|uma?) )`)
 )
+
+func withoutArticle(word string) string { return article.ReplaceAllString(word, "") }
 
 // answersTo returns what is right for an entry, the one to spell first. It returns none
 // if the meaning is asked for and cannot be judged fairly.
@@ -43,7 +47,7 @@ func answersTo(entry model.Word, isToMeaning bool) (answers []string) {
 	meanings := alternative.Split(note.ReplaceAllString(entry.Hint, ""), -1)
 	for _, meaning := range meanings {
 		meaning = letters.Tidy(meaning)
-		bare := article.ReplaceAllString(meaning, "")
+		bare := withoutArticle(meaning)
 		if len(strings.Fields(bare)) > longestMeaning {
 			return nil
 		}
@@ -75,6 +79,8 @@ func (j judge) verdict(given string, answers []string) verdict {
 		return right
 	case matches(j.folded), matches(letters.Fold):
 		return misaccented
+	case matches(func(word string) string { return letters.Fold(withoutArticle(word)) }):
+		return wrongArticle
 	}
 	return missed
 }

@@ -4,22 +4,18 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"parlor/games/engine"
 	"parlor/games/internal/report"
-	"parlor/games/layout"
 	"parlor/games/model"
 	"parlor/games/screen"
 	"parlor/games/text"
 )
 
-const (
-	// membersListed and hardestListed fit one message together.
-	membersListed, hardestListed = 25, 5
-	// weakRoom is how much of the sheet goes to one member's weak words.
-	weakRoom = 2000
-)
+// membersListed and hardestListed fit one message together.
+const membersListed, hardestListed = 25, 5
 
 // A tally adds up the cards of one member, or of one word.
 type tally struct {
@@ -144,7 +140,7 @@ func (d deck) sheet(t *engine.Turn, members []member) *engine.Sheet {
 	for _, m := range members {
 		rows = append(rows, []string{
 			m.Name, strconv.Itoa(len(d.words)), strconv.Itoa(m.cards), strconv.Itoa(m.known), strconv.Itoa(m.right), strconv.Itoa(m.missed),
-			engine.Date(m.last.Add(zoneOffset)), t.Say(layout.List(m.weak, weakRoom)),
+			engine.Date(m.last.Add(zoneOffset)), strings.Join(m.weak, "; "), // An entry may hold a comma.
 		})
 	}
 	return &engine.Sheet{Name: "practice-report", Pack: d.name, Rows: rows, TextColumns: []int{0, len(rows[0]) - 1}}

@@ -140,14 +140,14 @@ func (s *sitting) Play(t *engine.Turn, move engine.Move) error {
 func (s *sitting) answer(t *engine.Turn, given string) error {
 	v := s.Judge.verdict(given, answersTo(s.present().Entry, s.isToMeaning()))
 	if s.isToMeaning() && v != right {
-		v = s.Judge.verdict(article.ReplaceAllString(given, ""), answersTo(s.present().Entry, true))
+		v = s.Judge.verdict(withoutArticle(given), answersTo(s.present().Entry, true))
 	}
 	switch {
 	case v != right && engine.IsBareGuess(given):
 		return s.spell(t, given)
 	case v == missed && typed.In(t.BoardLanguage).IsHint(given):
 		return errNoHint
-	case v == missed && s.isSynonym(t, given):
+	case v != right && s.isSynonym(t, given):
 		return text.New("practice.synonym").Err()
 	default:
 		s.settle(t, v)

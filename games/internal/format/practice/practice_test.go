@@ -64,7 +64,7 @@ func TestProgressOutlastsAnEdit(t *testing.T) {
 	s.Packs["unit"] = numbered(3)
 	sit(s, "1")
 	s.Packs["unit"] = []model.Word{{Text: "nueva", Hint: "new"}, {Text: "Palabra 1", Hint: "mended"}, {Text: "palabra 0", Hint: "word 0"}}
-	gametest.WantParts(t, s.Use(ann, panel("own")).Reply.Text(), "You know 1 of 3 words", "• **Palabra 1** (mended)")
+	gametest.WantParts(t, s.Use(ann, panel("own")).Reply.Text(), "You know 1 of 3 words", "• **Palabra 1**: mended")
 	gametest.WantParts(t, s.Use(mod, panel("members")).Reply.Text(), "**Ann**: 1 of 3", "Missed once")
 }
 
@@ -87,7 +87,7 @@ func TestTypedAnswers(t *testing.T) {
 		{word: "l'école (f)", given: "l'école", accents: true, want: right},
 		{word: "heureux / heureuse", given: "heureuse", want: right},
 		{word: "y", given: "y", want: right},
-		{word: "hundred", hint: "10²", given: "ten", want: "(10²)"},
+		{word: "hundred", hint: "10²", given: "ten", want: ": 10²"},
 		{word: "水", given: "水", want: right},
 		{word: "el niño", hint: "the boy, child (m)", direction: "to-meaning", given: "boy", want: right},
 		{word: "el niño", hint: "the boy, child (m)", direction: "to-meaning", given: "the child", want: right},
