@@ -6,7 +6,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"syscall"
+
+	"parlor/storage/owner"
 )
 
 func anybodyMayRead(info fs.FileInfo) bool { return info.Mode()&0o004 != 0 }
@@ -14,7 +15,7 @@ func anybodyMayRead(info fs.FileInfo) bool { return info.Mode()&0o004 != 0 }
 // privateMode lets a file's group go on reading it only if that is not this user's own.
 // Somebody has then chosen the group, as the package does for its service.
 func privateMode(info fs.FileInfo) fs.FileMode {
-	if int(info.Sys().(*syscall.Stat_t).Gid) == os.Getegid() {
+	if _, group := owner.Of(info); group == os.Getegid() {
 		return 0o600
 	}
 	return 0o600 | info.Mode()&0o040
@@ -22,8 +23,7 @@ func privateMode(info fs.FileInfo) fs.FileMode {
 
 // inheritAccess gives a new file the owner and group of the one that it will replace.
 func inheritAccess(file *os.File, old fs.FileInfo) error {
-	owner := old.Sys().(*syscall.Stat_t)
-	if err := file.Chown(int(owner.Uid), int(owner.Gid)); err != nil {
+	if user, group := owner.Of(old); file.Chown(user, group) != nil {
 		return errors.New("it belongs to another user or group, so run this with sudo")
 	}
 	return file.Chmod(privateMode(old))
@@ -35,7 +35,7 @@ func MakePrivate(path string) error {
 	if err != nil {
 		return err
 	}
-	if int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
+	if user, _ := owner.Of(info); user != os.Geteuid() {
 		return fs.ErrPermission
 	}
 	return os.Chmod(path, privateMode(info))

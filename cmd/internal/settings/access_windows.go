@@ -6,11 +6,11 @@ import (
 	"os"
 )
 
-// On Windows a file's mode says nothing of who may read it. A new file follows its folder.
+// On Windows a file's mode says nothing of who may read it. SaveToken sets its rights.
 
 func anybodyMayRead(fs.FileInfo) bool { return false }
 
 func inheritAccess(*os.File, fs.FileInfo) error { return nil }
 
-// MakePrivate is never needed here.
+// MakePrivate is never called here, since no file counts as exposed.
 func MakePrivate(string) error { return errors.ErrUnsupported }

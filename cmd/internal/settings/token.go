@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"parlor/storage/owner"
 )
 
 var (
@@ -72,12 +74,15 @@ func SaveToken(path, token string) (err error) {
 	if err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".parlor-settings-") // Only its owner can read it.
+	temp, err := os.CreateTemp(filepath.Dir(path), ".parlor-settings-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(temp.Name()) }() // After the rename, it is gone already.
-	if info, statErr := os.Stat(path); statErr == nil {
+	if err = owner.Restrict(temp.Name()); errors.Is(err, errors.ErrUnsupported) {
+		err = nil // Some disks have no access rights at all.
+	}
+	if info, statErr := os.Stat(path); statErr == nil && err == nil {
 		err = inheritAccess(temp, info)
 	}
 	if err == nil {
