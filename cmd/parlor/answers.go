@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"time"
 )
@@ -17,6 +18,7 @@ var errNotOpen = errors.New("waiting for the database")
 func (sv *service) answers() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /status", func(w http.ResponseWriter, r *http.Request) { sv.writeStatus(r.Context(), w) })
+	mux.HandleFunc("GET /stop", sv.answerStop)
 	mux.HandleFunc("GET /backup", sv.longRead(func(w http.ResponseWriter, r *http.Request, open *openBot) {
 		if err := open.store.SendBackup(r.Context(), impatientWriter{w}); err != nil {
 			sv.log.Warn("a backup that was asked for failed", "error", err)
@@ -30,6 +32,21 @@ func (sv *service) answers() http.Handler {
 		}
 	}))
 	return mux
+}
+
+// answerStop takes the connection from the server, which is closed early in a stop. It
+// stays open until the process ends, and that is how the asker learns of the end.
+func (sv *service) answerStop(w http.ResponseWriter, _ *http.Request) {
+	conn, _, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	defer conn.Close() //nolint:errcheck // The asker has hung up by then.
+	sv.log.Info("stopping, as parlor stop has asked")
+	fmt.Fprint(conn, "HTTP/1.0 200 OK\r\n\r\n")
+	sv.stop()
+	_, _ = io.Copy(io.Discard, conn)
 }
 
 // longRead is for a route that reads the whole database.

@@ -128,7 +128,7 @@ func (b *backups) rotate(now time.Time) error {
 		// Other copies hold forgotten players too, so they go once every backup is newer.
 		// Even if only one backup is kept, they last as long as it would.
 		oldest := slices.MinFunc(taken[surplus:], time.Time.Compare)
-		for _, aside := range setAsideCopies(b.database) {
+		for _, aside := range append(setAsideCopies(b.database), leftBehind(b.store.Origin())...) {
 			if made := aside.made.Add(-b.hostAhead); made.Before(oldest) && now.Sub(made) >= b.every {
 				b.log.Info("deleting a copy that is older than every backup", "file", aside.path)
 				old = append(old, aside.path)
@@ -185,6 +185,14 @@ func listBackups(dir string) []time.Time {
 		}
 	}
 	return taken
+}
+
+// newestIn returns the newest backup if path is a folder of them, and otherwise path.
+func newestIn(path string) string {
+	if taken := listBackups(path); len(taken) > 0 {
+		return backupPath(path, taken[len(taken)-1])
+	}
+	return path
 }
 
 // splitAt divides times, which are in order, into those up to now and the rest.

@@ -18,6 +18,9 @@ type backupCommand struct {
 }
 
 func (c backupCommand) Run(p *process, s settings.Settings) error {
+	if err := p.checkFolder(); err != nil {
+		return err
+	}
 	progress := p.progress("Backing up")
 	err := storage.Backup(p.ctx, s.DB, c.File, progress)
 	if errors.Is(err, storage.ErrInUse) {
@@ -30,10 +33,11 @@ func (c backupCommand) Run(p *process, s settings.Settings) error {
 }
 
 type restoreCommand struct {
-	File string `arg:"" help:"The backup."`
+	File string `arg:"" help:"The backup, or a folder of backups for its newest."`
 }
 
 func (c restoreCommand) Run(p *process, s settings.Settings) error {
+	c.File = newestIn(c.File)
 	var keptAs string
 	var err error
 	if storage.IsPostgres(s.DB) {
@@ -49,7 +53,7 @@ func (c restoreCommand) Run(p *process, s settings.Settings) error {
 	}
 	fmt.Fprintf(p.stdout, "Restored %s from %s.\n", storage.Describe(s.DB), c.File)
 	if keptAs != "" {
-		fmt.Fprintf(p.stdout, "The file that was there is now %s, until the backups have rotated.\n", keptAs)
+		fmt.Fprintf(p.stdout, "The file that was there is kept as %s, until all the backups are newer.\n", keptAs)
 	}
 	return p.forgetAgain(s, c.File, s.DB)
 }
@@ -72,11 +76,14 @@ func (p *process) forgetAgain(s settings.Settings, from, to string) error {
 }
 
 type checkCommand struct {
-	File string `arg:"" optional:"" help:"A backup or other database; PARLOR_DB by default."`
+	File string `arg:"" optional:"" help:"A backup, or a folder of backups for its newest. Without it, the bot's database."`
 }
 
 func (c checkCommand) Run(p *process, s settings.Settings) error {
-	summary, err := p.check(cmp.Or(c.File, s.DB))
+	if err := p.checkFolder(); err != nil && c.File == "" {
+		return err
+	}
+	summary, err := p.check(cmp.Or(newestIn(c.File), s.DB))
 	if err == nil {
 		fmt.Fprintln(p.stdout, "The database is "+summary+".")
 	}
@@ -113,6 +120,9 @@ func mebibytes(bytes int64) string { return fmt.Sprintf("%.2f MiB", float64(byte
 type compactCommand struct{}
 
 func (compactCommand) Run(p *process, s settings.Settings) error {
+	if err := p.checkFolder(); err != nil {
+		return err
+	}
 	if storage.IsPostgres(s.DB) {
 		return errors.New("the database is PostgreSQL: it reclaims space by itself, and VACUUM FULL erases deleted data")
 	}
@@ -132,6 +142,12 @@ func (c migrateCommand) Run(p *process, s settings.Settings) error {
 	if err := storage.Copy(p.ctx, c.From, c.To, p.progress("Copying")); err != nil {
 		return err
 	}
-	fmt.Fprintln(p.stdout, "Copied and verified. Point PARLOR_DB at the copy; the original is unchanged.")
+	fmt.Fprintln(p.stdout, "Copied and verified. To use the copy, put it in the setting PARLOR_DB, and start the bot. The original is unchanged.")
+	if origin, isBots := originOf(c.From, s); isBots {
+		if err := storage.NoteOrigin(p.ctx, c.To, origin); err != nil {
+			return fmt.Errorf("the copy is in place, but you must delete the original and its backups yourself: %w", err)
+		}
+		fmt.Fprintln(p.stdout, whatBecomesOf(origin))
+	}
 	return p.forgetAgain(s, c.From, c.To)
 }

@@ -144,10 +144,10 @@ func (p *process) diagnoseDatabase(s settings.Settings) (finding bot.Finding, is
 		return fine(subject, s.DB+" will be created at the first start"), true
 	}
 	var summary string
-	if err == nil {
+	if err == nil || errors.Is(err, storage.ErrInUse) {
 		summary, err = p.check(s.DB)
 	}
-	if errors.Is(err, storage.ErrInUse) {
+	if errors.Is(err, errNoAnswer) {
 		summary = "in use by a running bot, so not checked"
 	} else if err != nil {
 		return problem(subject, err.Error(), "check PARLOR_DB; if the data is damaged, parlor restore brings back a backup"), false

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,7 +13,7 @@ import (
 
 // refuseEmptyStart is for a database that is missing or empty. It returns nil on a
 // first run. Otherwise the data is lost or elsewhere, and an empty bot would
-// rotate the backups away.
+// rotate the backups away, or the new database is unlikely to last.
 func (p *process) refuseEmptyStart(s settings.Settings) error {
 	name := storage.Describe(s.DB)
 	for _, folder := range p.otherFolders() {
@@ -21,9 +22,9 @@ func (p *process) refuseEmptyStart(s settings.Settings) error {
 		}
 	}
 	for _, dir := range backupDirs(s) {
-		if taken := listBackups(dir); len(taken) > 0 {
+		if len(listBackups(dir)) > 0 {
 			return fmt.Errorf("%s is missing or empty, but there are backups. To bring back the newest, run: %s (or to start afresh, move %s away)",
-				name, p.restoreLine(backupPath(dir, taken[len(taken)-1])), dir)
+				name, p.restoreLine(newestIn(dir)), dir)
 		}
 	}
 	if copies := setAsideCopies(s.DB); len(copies) > 0 {
@@ -31,15 +32,17 @@ func (p *process) refuseEmptyStart(s settings.Settings) error {
 		return fmt.Errorf("%s is missing or empty, but there is a copy. To bring it back, run: %s (or to start afresh, move it away)",
 			name, p.restoreLine(newest))
 	}
+	// Container platforms set PORT, and nothing tells whether their disk outlasts a deploy.
+	if s.HealthAddr != "" && s.DB == settings.DefaultDB {
+		return errors.New("PORT is set, as on hosts that wipe the disk at each deploy, and every score would go with it: " +
+			"set DATABASE_URL to a PostgreSQL database, or PARLOR_DB to the full path of a file on a disk that lasts")
+	}
 	return nil
 }
 
 // restoreLine is the command that restores a backup under the same settings.
 func (p *process) restoreLine(backup string) string {
-	if p.envFile != "" {
-		return "parlor --env-file " + quoted(p.envFile) + " restore " + quoted(backup)
-	}
-	return "parlor restore " + quoted(backup)
+	return p.commandLine() + " restore " + quoted(backup)
 }
 
 // dataIn returns the database or backups that the settings would find if folder

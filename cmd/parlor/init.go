@@ -120,7 +120,7 @@ func (c initCommand) offerToFix(p *process, doctor *bot.Doctor, report *report) 
 func (c initCommand) printNextSteps(p *process, inviteLink string) {
 	start, doctor := "Start the bot, and leave it running: "+p.commandLine(), p.commandLine()+" doctor"
 	if c.thenRuns {
-		start = "Leave this running: the bot starts below. Ctrl-C stops it."
+		start = "Leave this running: the bot starts below. To stop it, press Ctrl-C or run: " + p.commandLine() + " stop"
 	} else if p.settingsFile() == packageSettings {
 		start, doctor = "Start the bot: sudo systemctl enable parlor && sudo systemctl restart parlor", "sudo -u parlor parlor doctor"
 	}

@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -17,6 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"parlor/cmd/internal/settings"
+	"parlor/storage"
 )
 
 // version is set by the release script.
@@ -30,15 +32,16 @@ type cli struct {
 	Run      runCommand      `cmd:"" default:"1" help:"Run the bot on Discord. This is the default."`
 	Init     initCommand     `cmd:"" help:"Ask for the bot's token, check and save it, and print the invite link."`
 	Play     playCommand     `cmd:"" help:"Play in this terminal, with no token."`
-	Doctor   doctorCommand   `cmd:"" help:"Check the settings, token, commands and database, and with --live each kind of message."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the settings, token, commands and database, and say how to mend what is wrong."`
 	Pack     packCommand     `cmd:"" help:"Print what a word list would import as."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database to a new file."`
 	Restore  restoreCommand  `cmd:"" help:"Replace the database file with a backup, or fill an empty PostgreSQL."`
 	Check    checkCommand    `cmd:"" help:"Look for damage in the database or a backup."`
 	Compact  compactCommand  `cmd:"" help:"Shrink the database file, and erase deleted data."`
-	Migrate  migrateCommand  `cmd:"" help:"Copy everything between a file and PostgreSQL."`
+	Migrate  migrateCommand  `cmd:"" help:"Move to another database: copy everything between a file and PostgreSQL."`
 	Status   statusCommand   `cmd:"" help:"Show what a running bot is doing."`
-	Health   healthCommand   `cmd:"" help:"Ask a running bot whether it is healthy."`
+	Stop     stopCommand     `cmd:"" help:"Stop a running bot, and wait until it has ended."`
+	Health   healthCommand   `cmd:"" help:"Ask a running bot whether it is healthy, for a container's health check."`
 	Licenses licensesCommand `cmd:"" help:"Print the notices of the dictionary and libraries."`
 }
 
@@ -53,8 +56,8 @@ type process struct {
 
 func main() {
 	var args cli
-	parsed := kong.Parse(&args, kong.Name("parlor"), kong.Description(description()),
-		kong.Vars{"version": "parlor " + versionText()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	parsed := kong.Parse(&args, kong.Name("parlor"), kong.Description("A Discord bot for hangman, rock paper scissors and Bagels."),
+		kong.Vars{"version": "parlor " + versionText()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(printHelp), kong.ShortUsageOnError())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal gets the default treatment, which ends the process at once.
@@ -65,20 +68,25 @@ func main() {
 	if err == nil {
 		err = parsed.Run(p)
 	}
+	if errors.Is(err, storage.ErrInUse) {
+		err = fmt.Errorf("%w. To stop the bot, run: %s stop", err, p.commandLine())
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "parlor:", err)
 		os.Exit(1)
 	}
 }
 
-func description() string {
-	var text strings.Builder
-	text.WriteString("A Discord bot for hangman, rock paper scissors and Bagels.\n\n" +
-		"Settings come from the environment, then from .env; .env.example explains each:\n\n")
-	for _, s := range settings.Reference() {
-		fmt.Fprintf(&text, "  %s=%s\n", s.Name, s.Default)
+// printHelp puts the settings last, because a newcomer is looking for the commands.
+func printHelp(options kong.HelpOptions, parsed *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, parsed); err != nil || parsed.Selected() != nil {
+		return err
 	}
-	return text.String()
+	fmt.Fprint(parsed.Stdout, "\nSettings come from the environment, then from .env; .env.example explains each:\n")
+	for _, s := range settings.Reference() {
+		fmt.Fprintf(parsed.Stdout, "  %s=%s\n", s.Name, s.Default)
+	}
+	return nil
 }
 
 func versionText() string {

@@ -33,6 +33,8 @@ type service struct {
 	awaitsUpgrade atomic.Bool
 	// open is nil until the database is open.
 	open atomic.Pointer[openBot]
+	// stop does what SIGTERM does.
+	stop func()
 	// stopAnswering hangs up on those who ask, so that none holds up a stop.
 	stopAnswering func()
 }
@@ -59,6 +61,8 @@ func (p *process) serve(s settings.Settings) error {
 	// closes sends it too, and may break the pipe that the log goes to.
 	signal.Ignore(syscall.SIGHUP, syscall.SIGPIPE)
 	sv := &service{settings: s, log: log, metrics: newMetrics(backupDir(s)), started: time.Now()}
+	p.ctx, sv.stop = context.WithCancel(p.ctx)
+	defer sv.stop()
 
 	socket, removeSocket, socketErr := openSocket(s.DB)
 	defer removeSocket()
@@ -76,7 +80,7 @@ func (p *process) serve(s settings.Settings) error {
 		return err
 	}
 	if socketErr != nil {
-		log.Warn("parlor status, backup and check cannot reach this bot while it runs", "error", socketErr)
+		log.Warn("parlor status, stop, backup and check cannot reach this bot, because it could make no socket", "error", socketErr)
 	}
 	p.noteFolder(s)
 	if err := p.runBot(sv, store); err != nil {

@@ -45,6 +45,14 @@ func (p *process) checkPackageAccess() error {
 	return nil
 }
 
+// checkFolder fails where no bot is in sight, which most often means the wrong folder.
+func (p *process) checkFolder() error {
+	if err := p.checkPackageAccess(); err != nil || p.envFile != "" || p.foundPackage() || hasOwnBot() {
+		return err
+	}
+	return fmt.Errorf("this folder has no .env and no %s, so it is not a bot's: go to the folder that your bot runs in", settings.DefaultDB)
+}
+
 // settings loads the settings, and prints their warnings.
 func (p *process) settings() (settings.Settings, error) {
 	if _, err := os.Stat(p.envFile); p.envFile != "" && err != nil {
@@ -85,6 +93,10 @@ To play right now, with no token, run: parlor play`)
 	}
 	s, err := p.settings()
 	if err == nil && s.Token == "" {
+		if p.checkFolder() != nil {
+			// Setting up again would reset the token, and begin with no data.
+			fmt.Fprintln(p.stderr, "No bot has been set up in this folder. If you have one already, go to its folder and start it there.")
+		}
 		if !p.confirm("Parlor has no token for Discord yet. Set one up now?") {
 			return s, fmt.Errorf("there is no DISCORD_TOKEN. To get one and save it, run: %s init\nTo play right now, with no token, run: %s play", p.commandLine(), program())
 		}

@@ -16,8 +16,8 @@ import (
 	"parlor/storage/owner"
 )
 
-// Each running bot has a socket, on which status, backup and check ask it. The socket is
-// in a folder of its own beside the database, which only the bot's user and root can enter.
+// Each running bot has a socket, on which status, stop, backup and check ask it. The socket
+// is in a folder of its own beside the database, which only the bot's user and root can enter.
 const (
 	socketFolderMark = ".running-"
 	socketName       = "socket"
@@ -89,7 +89,8 @@ func atSocket[T any](folder string, use func(path string) (T, error)) (result T,
 
 // errNoAnswer completes a sentence about a database that is in use.
 var errNoAnswer = errors.New("is in use by a Parlor that cannot be asked from here: " +
-	"run this as the bot's user or root, in the bot's own container or host, and in its working folder")
+	"run this as the bot's user or root, in the bot's own container or host, and in its working folder. " +
+	"If its log says that it could make no socket, stop it with Ctrl-C or its service first")
 
 // ask hands read the answer of each bot that runs on database, or returns errNoAnswer.
 func ask(ctx context.Context, database, route string, read func(answer io.Reader) error) error {

@@ -23,18 +23,40 @@ const statusPatience = 30 * time.Second
 type statusCommand struct{}
 
 func (statusCommand) Run(p *process, s settings.Settings) error {
-	if p.foundPackage() {
-		_ = os.Chdir(packageFolder) // A bot on PostgreSQL has its socket there. A user who may not enter gets no answer.
-	}
 	ctx, cancel := context.WithTimeout(p.ctx, statusPatience)
 	defer cancel()
 	var reports []string
-	err := ask(ctx, s.DB, "/status", func(answer io.Reader) error {
+	err := p.askRunningBot(ctx, s, "/status", func(answer io.Reader) error {
 		report, err := io.ReadAll(answer)
 		reports = append(reports, string(report))
 		return err
 	})
 	fmt.Fprint(p.stdout, strings.Join(reports, "\n"))
+	return err
+}
+
+type stopCommand struct{}
+
+func (stopCommand) Run(p *process, s settings.Settings) error {
+	err := p.askRunningBot(p.ctx, s, "/stop", func(answer io.Reader) error {
+		_, _ = io.Copy(io.Discard, answer) // The answer ends, or breaks off, when the process does.
+		return p.ctx.Err()
+	})
+	if err == nil {
+		fmt.Fprintln(p.stdout, "The bot has stopped. Last backup:", lastBackup(backupDir(s)))
+	}
+	return err
+}
+
+// askRunningBot is ask, which finds out why if no bot answers.
+func (p *process) askRunningBot(ctx context.Context, s settings.Settings, route string, read func(answer io.Reader) error) error {
+	if err := p.checkFolder(); err != nil {
+		return err
+	}
+	if p.foundPackage() {
+		_ = os.Chdir(packageFolder) // A bot on PostgreSQL has its socket there. A user who may not enter gets no answer.
+	}
+	err := ask(ctx, s.DB, route, read)
 	if !errors.Is(err, errNoAnswer) {
 		return err
 	}
@@ -43,7 +65,7 @@ func (statusCommand) Run(p *process, s settings.Settings) error {
 		return err
 	case errors.Is(cause, fs.ErrPermission):
 		return fmt.Errorf("only the bot's own user, or root, can ask about %s", storage.Describe(s.DB))
-	case cause != nil:
+	case cause != nil && !errors.Is(cause, fs.ErrNotExist):
 		return fmt.Errorf("no bot is running here, and %w", cause)
 	}
 	return fmt.Errorf("no bot is running on %s. Last backup: %s", storage.Describe(s.DB), lastBackup(backupDir(s)))

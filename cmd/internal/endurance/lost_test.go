@@ -14,7 +14,7 @@ import (
 	"parlor/storage"
 )
 
-var restoreAdvice = regexp.MustCompile(`run: parlor restore (\S+)`)
+var restoreAdvice = regexp.MustCompile(`run: \S*parlor restore (\S+)`)
 
 // launchIn runs parlor in a folder, with no PARLOR_DB unless words give one.
 func (w *world) launchIn(folder string, words ...string) *process {

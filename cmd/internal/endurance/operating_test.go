@@ -33,7 +33,7 @@ func TestARefusalToStartIsOneSentence(t *testing.T) {
 	w.wantRefusal("Reset Token", "DISCORD_TOKEN="+wrongToken)
 	c := w.crowd(w.guilds(1)...)
 	w.serve()
-	w.wantRefusal("in use")
+	w.wantRefusal("parlor stop")
 	c.playEach(2)
 }
 
@@ -71,7 +71,7 @@ func TestDoctor(t *testing.T) {
 	w := newWorld(t, localdiscord.Options{})
 	w.launch("doctor").wantExit(0, "commands: will be registered at the first start")
 	p := w.serve()
-	w.launch("doctor").wantExit(0, "in use by a running bot", "oauth2/authorize")
+	w.launch("doctor").wantExit(0, "database: sound", "oauth2/authorize")
 	p.stop(syscall.SIGTERM)
 	w.launch("doctor").wantExit(0, "database: sound")
 

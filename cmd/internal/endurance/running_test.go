@@ -68,7 +68,9 @@ func TestARunningBotIsAskedForItsStatusABackupAndACheck(t *testing.T) {
 
 			w.reply(g, "planet")
 			w.see(g.seat, "solved it")
-			p.stop(syscall.SIGTERM)
+			w.launch("stop").wantExit(0, "The bot has stopped. Last backup: 2")
+			p.wantExit(0, "msg=stopped")
+			w.launch("stop").wantExit(1, "no bot is running on ")
 			if found := sockets(); len(found) > 0 {
 				t.Errorf("the stop left %v", found)
 			}
@@ -79,6 +81,22 @@ func TestARunningBotIsAskedForItsStatusABackupAndACheck(t *testing.T) {
 			w.launch("check", atStop[len(atStop)-1][1]).wantExit(0, "sound", "games in progress: 0)")
 		})
 	}
+}
+
+func TestABotThatCanMakeNoSocketPlaysAllTheSame(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, localdiscord.Options{})
+	// The socket's folder would have a longer name than a disk allows.
+	w.database = filepath.Join(t.TempDir(), strings.Repeat("n", 246))
+	c, p := w.crowd(w.guilds(1)...), w.serve()
+	p.awaitOutput("it could make no socket")
+	c.playEach(2)
+	for _, words := range [][]string{{"status"}, {"stop"}, {"check"}, {"backup", "copy.db"}} {
+		w.launch(words...).wantExit(1, "could make no socket, stop it")
+	}
+	w.launch("doctor").wantExit(0, "in use by a running bot, so not checked")
+	p.stop(syscall.SIGTERM)
+	w.launch("check", w.database+".backups").wantExit(0, "sound")
 }
 
 func TestANewProcessStandsByUntilTheOldOneStops(t *testing.T) {
@@ -115,6 +133,19 @@ func TestPortServesHealthAndNoMetrics(t *testing.T) {
 	w.check(err)
 	w.launch("health", "PARLOR_HTTP_ADDR=off", "PORT="+port).wantExit(0, "ok")
 	w.wantRefusal("PORT cannot be used", "PORT="+port)
+}
+
+func TestAPlatformStartsNoDatabaseOnADiskThatNobodyChose(t *testing.T) {
+	t.Parallel()
+	w, home := newWorld(t, localdiscord.Options{}), t.TempDir()
+	w.launchIn(home, "PORT=0").wantExit(1, "set DATABASE_URL")
+	w.launchIn(home, "doctor", "PORT=0").wantExit(1, "PROBLEM  database", "set DATABASE_URL")
+	// A file that is there at a start has lasted.
+	for _, database := range []string{filepath.Join(home, "parlor.db"), ""} {
+		p := w.launchIn(home, "PORT=0", "PARLOR_HTTP_ADDR=off", "PARLOR_DB="+database)
+		p.awaitReady()
+		p.stop(syscall.SIGTERM)
+	}
 }
 
 func TestAHangupLeavesTheBotPlaying(t *testing.T) {

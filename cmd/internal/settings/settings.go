@@ -93,7 +93,7 @@ func whyPassedOver(url string, dbIsSet bool) string {
 	case dbIsSet:
 		return dbName + " is set"
 	case !errors.Is(err, fs.ErrNotExist):
-		return "there is a file " + DefaultDB + "; parlor migrate moves its data"
+		return "there is a file " + DefaultDB + "; to move its data, run parlor migrate and then set " + dbName
 	case !postgresURL.MatchString(url):
 		return "it does not start with postgres://"
 	}
