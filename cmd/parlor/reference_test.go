@@ -34,14 +34,14 @@ func TestReference(t *testing.T) {
 	}
 
 	var page strings.Builder
-	page.WriteString("# Reference\n\nA test keeps this page in step with the code. Whatever is on it will keep working in later releases.\n" +
+	page.WriteString("# Reference\n\nEvery command, option and setting is here, and each will keep working in later releases. A test writes this page from the code.\n" +
 		"\n## Slash commands\n\nOptions in brackets may be left out. `/parlor` needs Manage Server or, for some subcommands, the manager role.\n" +
 		"\n| Command | Does | Options |\n| --- | --- | --- |\n")
 	for _, command := range channel.Commands() {
 		writeCommand(&page, "/"+command.Name, command.Description, command.Options)
 	}
 
-	page.WriteString("\n## Command line\n\nEach takes `--env-file FILE` and `--help`. `parlor --version` prints the version.\n\n| Command | Does |\n| --- | --- |\n")
+	page.WriteString("\n## Command line\n\nRun these in the bot's folder. Each takes `--help`, which explains its flags, and `--env-file FILE`. `parlor --version` prints the version.\n\n| Command | Does |\n| --- | --- |\n")
 	for _, node := range kong.Must(&cli{}).Model.Children {
 		usage := node.Name
 		for _, argument := range node.Positional {
@@ -53,7 +53,7 @@ func TestReference(t *testing.T) {
 		fmt.Fprintf(&page, "| `parlor %s` | %s |\n", strings.NewReplacer("<", "", ">", "").Replace(usage), node.Help)
 	}
 
-	page.WriteString("\n## Settings\n\nRead from the environment, then from `.env`.\n\n| Name | Default | Meaning |\n| --- | --- | --- |\n")
+	page.WriteString("\n## Settings\n\nThese come from the environment, or else from the file `.env`. [Settings](settings.md) says how to write it.\n\n| Name | Default | Meaning |\n| --- | --- | --- |\n")
 	for _, s := range settings.Reference() {
 		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", s.Name, s.Default, s.Meaning)
 	}
