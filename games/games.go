@@ -26,15 +26,14 @@ var All = kindsWith(allPuzzles...)
 var Streaks = daily.Streaks{Puzzles: allPuzzles}
 
 // CareerOf returns a player's level, badges and trophies.
-var CareerOf = career.Of
+var CareerOf = career.Keeper{Puzzles: allPuzzles}.Of
 
 // kindsWith lists the games. Each puzzle is a game of its own, and every format deals it.
 func kindsWith(puzzles ...*round.Puzzle) (kinds engine.Kinds) {
-	round.Register(puzzles...)
 	for _, puzzle := range puzzles {
 		kinds = append(kinds, shared.Kind(puzzle))
 	}
 	kinds = append(kinds, rps.Kind, duel.Kind(puzzles), daily.Kind(puzzles), night.Kind(puzzles), tournament.Kind(puzzles), practice.Kind, nonstop.Kind(puzzles))
 	// A career reads the streaks, so those are kept first.
-	return kinds.ObservedBy(daily.KeepStreaks(puzzles), career.Keep)
+	return kinds.ObservedBy(daily.KeepStreaks(puzzles), career.Keeper{Puzzles: puzzles}.Keep)
 }

@@ -92,8 +92,8 @@ type Game interface {
 	Expire(t *Turn)
 	Over() bool
 	Draw(c *Canvas)
-	// Valid reports whether a loaded game is undamaged.
-	Valid() bool
+	// Restore finishes loading a game that has been decoded, and reports whether it is undamaged.
+	Restore() bool
 }
 
 func (k *Kind) start(setup Setup, env Env) (_ Outcome, err error) {

@@ -66,7 +66,7 @@ func (ks Kinds) Load(state []byte, players []model.Player) (*Match, error) {
 	}
 	saved := savedMatch{Game: k.Blank()}
 	// The decoder's own error is left out: it may quote the secret.
-	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Valid() {
+	if json.Unmarshal(body, &saved) != nil || saved.Game == nil || !saved.Game.Restore() {
 		return nil, fmt.Errorf("the saved match of %s is not whole", k.Name)
 	}
 	return &Match{kind: k, game: saved.Game, span: saved.Span, players: players, removed: saved.Removed, hostless: saved.Hostless, private: saved.Private, rewards: saved.Rewards}, nil

@@ -67,7 +67,7 @@ var groups = []group{
 	}},
 }
 
-// kinds are the different games that a player can try.
+// kinds are the games that the badges of variety count. Their order is stored.
 var kinds = []string{hangman, bagels, rps, duel, dailyPuzzle, night, tournament}
 
 // mostWinsNeeded is the most wins that any badge counts.
@@ -88,9 +88,7 @@ func onceADay(kind string) func(play) bool {
 
 // solvedAmong counts a puzzle that was won on a board with at least so many guessers.
 func solvedAmong(guessers int) func(play) bool {
-	return func(p play) bool {
-		return p.Won && p.players >= guessers && (p.Record == hangman || p.Record == bagels)
-	}
+	return func(p play) bool { return p.Won && p.players >= guessers && p.isPuzzle && p.Record == p.Game }
 }
 
 // winningTag returns how a game was won, as its record counts it. A secret that the

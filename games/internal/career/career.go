@@ -9,32 +9,36 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/format/daily"
+	"parlor/games/internal/round"
 	"parlor/games/model"
 )
 
 // A Career is one player's memo in one server.
 type Career model.Career
 
-// Of returns a player's career.
-func Of(env engine.Env, player uint64) Career { return recall(env, player).Value }
+// A Keeper keeps the careers of those who play these puzzles, and the other games.
+type Keeper struct{ Puzzles round.Puzzles }
 
-func recall(env engine.Env, player uint64) *engine.Recalled[Career] {
+// Of returns a player's career.
+func (k Keeper) Of(env engine.Env, player uint64) Career { return k.recall(env, player).Value }
+
+func (k Keeper) recall(env engine.Env, player uint64) *engine.Recalled[Career] {
 	memo := engine.Recall(env, model.CareerOf(player), Career(model.NewCareer()))
 	c := &memo.Value
 	if c.Experience == 0 {
-		c.startFromRecords(env, player)
+		k.startFromRecords(c, env, player)
 	}
 	return memo
 }
 
 // Keep is the observer that adds each game to its players' careers, and has the board
 // name what they have earned by it.
-func Keep(t *engine.Turn, finishes []engine.Finish) {
+func (k Keeper) Keep(t *engine.Turn, finishes []engine.Finish) {
 	for _, finish := range finishes {
-		memo := recall(t.Env, finish.Player.ID)
+		memo := k.recall(t.Env, finish.Player.ID)
 		c := &memo.Value
 		level := c.Level()
-		p, gain := c.add(t, finish, len(finishes))
+		p, gain := k.add(c, t, finish, len(finishes))
 		reward := engine.Reward{Seat: finish.Seat}
 		gain.Steps, reward.Badges = c.advanceBadges(p)
 		t.Outcome.Gains = append(t.Outcome.Gains, gain)
@@ -48,8 +52,9 @@ func Keep(t *engine.Turn, finishes []engine.Finish) {
 
 // add counts a game in everything but the badges, and returns what those need to know
 // and what it has added.
-func (c *Career) add(t *engine.Turn, finish engine.Finish, players int) (play, model.Gain) {
+func (k Keeper) add(c *Career, t *engine.Turn, finish engine.Finish, players int) (play, model.Gain) {
 	p := play{Finish: finish, players: players, isFirstToday: t.Today.After(c.LastDay), isAfterLoss: c.Run < 0}
+	p.isPuzzle = k.Puzzles.Named(p.Game) != nil
 	p.isMatch = p.Record == rps && p.Tag == "" // A throw is its own tag.
 	if p.isFirstToday {
 		c.LastDay = t.Today
@@ -72,14 +77,14 @@ func (c *Career) add(t *engine.Turn, finish engine.Finish, players int) (play, m
 	}
 	p.run = c.Run
 	if !p.DailyOf.IsZero() {
-		p.dailyStreak, p.dailiesSolved = dailies(t.Env, p.Player.ID, p.DailyOf)
+		p.dailyStreak, p.dailiesSolved = k.dailies(t.Env, p.Player.ID, p.DailyOf)
 	}
 	return p, gain
 }
 
 // dailies returns a player's best streak at any daily, and how many they solved on a day.
-func dailies(env engine.Env, player uint64, day time.Time) (bestStreak, solved int) {
-	for _, puzzle := range []string{hangman, bagels} {
+func (k Keeper) dailies(env engine.Env, player uint64, day time.Time) (bestStreak, solved int) {
+	for _, puzzle := range k.Puzzles.Names() {
 		best, isSolved := daily.Progress(env, player, puzzle, day)
 		if bestStreak = max(bestStreak, best); isSolved {
 			solved++
@@ -90,11 +95,11 @@ func dailies(env engine.Env, player uint64, day time.Time) (bestStreak, solved i
 
 // startFromRecords credits the games that a player finished before they had a career.
 // Records tell neither when nor with whom, so some badges start from nothing.
-func (c *Career) startFromRecords(env engine.Env, player uint64) {
+func (k Keeper) startFromRecords(c *Career, env engine.Env, player uint64) {
 	records := env.Stored.Records(player)
 	for _, kind := range slices.Sorted(maps.Keys(records)) {
 		record := records[kind]
-		lost := play{Finish: engine.Finish{Result: model.Result{Game: kind, Record: kind}, Unrecorded: kind == model.Practice}}
+		lost := play{Finish: engine.Finish{Result: model.Result{Game: kind, Record: kind}, Unrecorded: kind == model.Practice}, isPuzzle: k.Puzzles.Named(kind) != nil}
 		won := lost
 		if won.Won = true; won.isFairPuzzle() {
 			won.run = record.BestStreak
@@ -106,7 +111,7 @@ func (c *Career) startFromRecords(env engine.Env, player uint64) {
 			c.advanceBadges(won)
 		}
 		if kind == dailyPuzzle {
-			bestStreak, _ := dailies(env, player, time.Time{})
+			bestStreak, _ := k.dailies(env, player, time.Time{})
 			c.advanceBadges(play{dailyStreak: bestStreak})
 		}
 		// The tags of rock paper scissors count throws, and the others count wins.

@@ -8,7 +8,6 @@ import (
 
 	"parlor/games"
 	"parlor/games/engine"
-	"parlor/games/internal/career"
 	"parlor/games/internal/gametest"
 	"parlor/games/layout"
 	"parlor/games/model"
@@ -20,7 +19,7 @@ var ann, bob, cy, mod = gametest.Ann, gametest.Bob, gametest.Cy, gametest.Mod
 func profile(s *gametest.Server, player model.Player) string {
 	env := s.As(player)
 	env.Look = layout.Text
-	c, theirs := engine.NewCanvas(env), career.Of(env, player.ID)
+	c, theirs := engine.NewCanvas(env), games.CareerOf(env, player.ID)
 	theirs.DrawTrophies(c, 0, 0)
 	games.Streaks.DrawProfile(c, env)
 	theirs.DrawBadges(c)
@@ -28,7 +27,7 @@ func profile(s *gametest.Server, player model.Player) string {
 }
 
 func experience(s *gametest.Server, player model.Player) int {
-	return career.Of(s.As(player), player.ID).Experience
+	return games.CareerOf(s.As(player), player.ID).Experience
 }
 
 func TestALevelGrowsMoreSlowlyPastTheDailyLimit(t *testing.T) {
@@ -124,7 +123,7 @@ func TestBadgesAreEarnedByRealGames(t *testing.T) {
 
 // correct voids some of Ann's games or puts them back, as storage does.
 func correct(s *gametest.Server, voided bool, gains ...model.Gain) model.Career {
-	name, theirs := model.CareerOf(ann.ID), model.Career(career.Of(s.As(ann), ann.ID))
+	name, theirs := model.CareerOf(ann.ID), model.Career(games.CareerOf(s.As(ann), ann.ID))
 	for _, gain := range gains {
 		theirs.Correct(gain, voided)
 	}

@@ -22,6 +22,8 @@ type play struct {
 	// day's games of its kind. Both are zero for a game from a player's records.
 	isFirstToday bool
 	numberToday  int
+	// isPuzzle tells that the game was a puzzle, in whichever format.
+	isPuzzle bool
 	// isMatch tells a whole match of rock paper scissors from a single throw.
 	isMatch bool
 	// run is the puzzles solved in a row, this one included.
@@ -40,6 +42,4 @@ func (p play) kind() string {
 }
 
 // isFairPuzzle reports whether the game was a puzzle whose secret no player can have known.
-func (p play) isFairPuzzle() bool {
-	return !p.Unrecorded && (p.Game == hangman || p.Game == bagels)
-}
+func (p play) isFairPuzzle() bool { return p.isPuzzle && !p.Unrecorded }

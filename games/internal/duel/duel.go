@@ -35,7 +35,7 @@ const (
 
 // Kind returns the duel, which can be of any of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	lasting := race.Controls(name)
+	lasting := race.Controls(name, puzzles)
 	lasting[rematch] = startRematch
 	opponent := engine.Option{Name: "opponent", About: text.New("about.duel_opponent"), Type: engine.PlayerOption}
 	return &engine.Kind{
@@ -46,17 +46,17 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		Placement: engine.AsAnswer,
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
 			slots := []model.Name{{Channel: env.Channel, Player: env.Player.ID, Label: name}}
-			if round.Named(setup.Options["game"]) != nil {
+			if puzzles.Named(setup.Options["game"]) != nil {
 				// A private board finds its match among those that hold a slot of the channel's.
 				slots = append(slots, model.Name{Channel: env.Channel, Label: fmt.Sprint(name, " ", env.Session)})
 			}
 			return slots
 		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-			g := blank()
+			g := blank(puzzles)
 			return g, g.start(t, setup)
 		},
-		Blank:   func() engine.Game { return blank() },
+		Blank:   func() engine.Game { return blank(puzzles) },
 		Lasting: lasting,
 		Means: func(words *typed.Vocabulary, reply string, control screen.Control) bool {
 			return control.Verb == rematch && words.IsYes(reply)
@@ -95,9 +95,9 @@ const (
 	deserted   ending = "deserted"
 )
 
-func blank() *game {
+func blank(puzzles round.Puzzles) *game {
 	g := &game{}
-	g.Contest.Settle = g.settle
+	g.Contest = race.BlankContest(puzzles, g.settle)
 	return g
 }
 
@@ -140,7 +140,7 @@ func startRematch(t *engine.Turn, move engine.Move) error {
 	return text.New("duel.not_your_rematch").Err()
 }
 
-func (g *game) Valid() bool { return (g.Duel != nil) == g.Contest.IsZero() && g.Contest.Valid() }
+func (g *game) Restore() bool { return (g.Duel != nil) == g.Contest.IsZero() && g.Contest.Restore() }
 
 func (g *game) Over() bool { return g.view().Over }
 

@@ -76,14 +76,14 @@ type part struct {
 // Publish turns what was logged of a night's rounds into the memo of its report. That
 // covers the seats that joined and those that guessed. It reports false if nobody
 // guessed, since there is then nothing to report.
-func Publish(t *engine.Turn, session uint64, rounds int, joined []int, options engine.Options) bool {
+func Publish(t *engine.Turn, puzzles round.Puzzles, session uint64, rounds int, joined []int, options engine.Options) bool {
 	night, parts, played := summary{Options: options}, map[int]map[int]Try{}, false
 	for _, seat := range joined {
 		parts[seat] = map[int]Try{}
 	}
 	for number := 1; number <= rounds; number++ {
 		memo := recallRound(t, session, number)
-		if memo.Value.Deal == nil || !memo.Value.Deal.Valid() {
+		if memo.Value.Deal == nil || !puzzles.Restore(memo.Value.Deal) {
 			continue
 		}
 		night.Deals = append(night.Deals, *memo.Value.Deal)

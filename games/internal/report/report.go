@@ -24,9 +24,9 @@ const (
 const ReplayOption = "replay"
 
 // Controls returns the lasting controls of a game's reports.
-func Controls(game string) map[screen.Verb]engine.Handler {
+func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
-		r, err := open(t, move.Arg)
+		r, err := open(t, move.Arg, puzzles)
 		switch {
 		case err != nil:
 			return err
@@ -42,8 +42,8 @@ func Controls(game string) map[screen.Verb]engine.Handler {
 }
 
 // MissedWords returns the rounds that a ReplayOption asks for, if the mover may.
-func MissedWords(t *engine.Turn, id string) ([]round.Round, error) {
-	r, err := open(t, id)
+func MissedWords(t *engine.Turn, id string, puzzles round.Puzzles) ([]round.Round, error) {
+	r, err := open(t, id, puzzles)
 	if err != nil {
 		return nil, err
 	}
@@ -83,12 +83,12 @@ type player struct {
 }
 
 // open reads the report that a control's Arg names, if the mover may.
-func open(t *engine.Turn, id string) (*report, error) {
+func open(t *engine.Turn, id string, puzzles round.Puzzles) (*report, error) {
 	var memo model.Memo
 	if session, err := strconv.ParseUint(id, 36, 64); err == nil {
 		memo = t.Stored.Memo(model.Name{Session: session})
 	}
-	r, whole := read(memo)
+	r, whole := read(memo, puzzles)
 	switch {
 	case !whole:
 		return nil, text.New("report.gone").Count(int(keptFor / engine.Day)).Err()
@@ -99,7 +99,7 @@ func open(t *engine.Turn, id string) (*report, error) {
 	return r, nil
 }
 
-func read(memo model.Memo) (_ *report, whole bool) {
+func read(memo model.Memo, puzzles round.Puzzles) (_ *report, whole bool) {
 	var night summary
 	if json.Unmarshal(memo.Value, &night) != nil {
 		return nil, false
@@ -111,7 +111,7 @@ func read(memo model.Memo) (_ *report, whole bool) {
 		}
 	}
 	for i, deal := range night.Deals {
-		if !deal.Valid() {
+		if !puzzles.Restore(&deal) {
 			return nil, false
 		}
 		s := secret{number: i + 1, deal: deal}

@@ -13,22 +13,6 @@ import (
 // ownFields is a Round without its JSON methods.
 type ownFields Round
 
-// registered holds every puzzle, by name.
-var registered = map[string]*Puzzle{}
-
-// Register lets saved rounds of these puzzles load. It is called before any game runs.
-func Register(puzzles ...*Puzzle) {
-	for _, puzzle := range puzzles {
-		registered[puzzle.Name] = puzzle
-	}
-}
-
-// Named returns nil if no such puzzle is registered.
-func Named(name string) *Puzzle { return registered[name] }
-
-// Valid reports whether a loaded round is whole.
-func (r *Round) Valid() bool { return r.State != nil && r.State.Valid() }
-
 // MarshalJSON saves the round, secret included.
 func (r Round) MarshalJSON() ([]byte, error) {
 	state, err := json.Marshal(r.State)
@@ -45,19 +29,26 @@ func (r Round) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, `{%q:%s,%s`, r.Puzzle.Name, state, own[1:]), nil
 }
 
-// UnmarshalJSON loads a saved round of any registered puzzle.
+// UnmarshalJSON loads all but the Puzzle and the State, which [Puzzles.Restore] adds.
 func (r *Round) UnmarshalJSON(data []byte) error {
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(data, &fields); err != nil {
+	if err := json.Unmarshal(data, &r.saved); err != nil {
 		return err
 	}
-	for name, state := range fields {
-		if puzzle := Named(name); puzzle != nil {
-			r.Puzzle, r.State = puzzle, puzzle.Blank()
-			if err := json.Unmarshal(state, r.State); err != nil {
-				return err
+	return json.Unmarshal(data, (*ownFields)(r))
+}
+
+// Restore finishes loading a decoded round. It reports false if the round is damaged,
+// or is of none of these puzzles.
+func (ps Puzzles) Restore(r *Round) bool {
+	for _, puzzle := range ps {
+		if saved, found := r.saved[puzzle.Name]; found {
+			state := puzzle.Blank()
+			if json.Unmarshal(saved, state) != nil || !state.Valid() {
+				return false
 			}
+			r.Puzzle, r.State, r.saved = puzzle, state, nil
+			return true
 		}
 	}
-	return json.Unmarshal(data, (*ownFields)(r))
+	return false
 }

@@ -4,6 +4,8 @@
 package round
 
 import (
+	"slices"
+
 	"parlor/games/engine"
 	"parlor/games/model"
 	"parlor/games/screen"
@@ -76,7 +78,8 @@ type State interface {
 	// Lives is how many wrong guesses lose the round.
 	Lives() int
 	Points(seat int) int
-	// Tag is the key under which statistics count a win.
+	// Tag is the key under which statistics and badges count a win. The daily keeps one
+	// record for all puzzles, so no two may use the same tag.
 	Tag() string
 	Summary() Summary
 	// Answer returns the secret of a round that is over.
@@ -126,6 +129,14 @@ const (
 
 // Puzzles are those that a format offers. The first is its default.
 type Puzzles []*Puzzle
+
+// Named returns nil if there is no such puzzle.
+func (ps Puzzles) Named(name string) *Puzzle {
+	if i := slices.IndexFunc(ps, func(p *Puzzle) bool { return p.Name == name }); i >= 0 {
+		return ps[i]
+	}
+	return nil
+}
 
 // Names returns the puzzles' names, in order.
 func (ps Puzzles) Names() []string {

@@ -2,6 +2,7 @@ package round
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -34,6 +35,9 @@ type Round struct {
 	// Typing tells that Play only noted a key. That must not give a shared round more
 	// time, or anybody could keep it open for ever.
 	Typing bool `json:"-"`
+
+	// saved holds a decoded round's fields until it is restored.
+	saved map[string]json.RawMessage
 }
 
 // A Guesser is a player who has guessed in a round.

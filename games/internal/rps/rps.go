@@ -185,4 +185,4 @@ func (g *game) Expire(t *engine.Turn) { t.Outcome.Discard = true }
 
 func (g *game) Accepts(*engine.Turn, engine.Move) bool { return false }
 func (g *game) Over() bool                             { return g.Learns && g.endsMatch() }
-func (g *game) Valid() bool                            { return g.Waiting || g.Player.Valid() && g.Bot.Valid() }
+func (g *game) Restore() bool                          { return g.Waiting || g.Player.Valid() && g.Bot.Valid() }

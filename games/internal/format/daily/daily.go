@@ -45,12 +45,12 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			if !t.HasHost() {
 				return nil, post(t, puzzles)
 			}
-			return start(t, round.Named(setup.Options["game"]))
+			return start(t, puzzles.Named(setup.Options["game"]))
 		},
-		Blank: func() engine.Game { return &game{} },
+		Blank: func() engine.Game { return &game{puzzles: puzzles} },
 		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles, false) },
 		Lasting: map[screen.Verb]engine.Handler{
-			share:   shareResult,
+			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
 			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },
 		},
 	}
@@ -58,6 +58,9 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 
 // A game is one player's private board.
 type game struct {
+	// puzzles are those that a saved game may be of.
+	puzzles round.Puzzles
+
 	Edition edition     `json:"id"`
 	Theme   theme       `json:"theme,omitzero"`
 	Round   round.Round `json:"round"`
@@ -109,8 +112,10 @@ func (g *game) wait(t *engine.Turn) {
 	t.Wait(min(wait, g.Edition.timeLeft(t.Env)))
 }
 
-func (g *game) Valid() bool { return g.Round.Valid() && g.Edition.Day.Location() == time.UTC }
-func (g *game) Over() bool  { return g.Round.Over() }
+func (g *game) Restore() bool {
+	return g.puzzles.Restore(&g.Round) && g.Edition.Day.Location() == time.UTC
+}
+func (g *game) Over() bool { return g.Round.Over() }
 
 func (g *game) Accepts(t *engine.Turn, move engine.Move) bool {
 	return t.IsHost() && g.Round.Accepts(move)

@@ -74,7 +74,7 @@ func (e edition) deal(t *engine.Turn, puzzle *round.Puzzle) (r round.Round, _ th
 	}
 	secret := e.secret(t.Env)
 	from := engine.Recall(t.Env, model.Name{Label: "theme of the " + e.label()}, theme{})
-	if secret.Value.Valid() {
+	if (round.Puzzles{puzzle}).Restore(&secret.Value) {
 		return secret.Value, from.Value, nil
 	}
 	if secret.Value, from.Value, err = dealScheduled(t, puzzle); err != nil {

@@ -68,7 +68,7 @@ func showAnswers(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error 
 func drawYesterday(c *engine.Canvas, env engine.Env, puzzle *round.Puzzle, day time.Time) bool {
 	e := edition{puzzle.Name, day}
 	secret := e.secret(env).Value
-	if !secret.Valid() {
+	if !(round.Puzzles{puzzle}).Restore(&secret) {
 		return false
 	}
 	if len(c.Body) > 0 {

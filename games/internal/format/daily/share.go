@@ -20,13 +20,13 @@ func (e edition) shareButton(c *engine.Canvas) screen.Button {
 	return c.WithEmoji("📣", c.Primary(text.New("daily.share"), control))
 }
 
-func shareResult(t *engine.Turn, move engine.Move) error {
+func shareResult(t *engine.Turn, move engine.Move, puzzles round.Puzzles) error {
 	var e edition
 	var date string
 	if _, err := fmt.Sscan(move.Arg, &e.Game, &date); err == nil {
 		e.Day, _ = time.Parse(time.DateOnly, date) // A bad date finds no attempt, and is refused below.
 	}
-	puzzle, mine := round.Named(e.Game), e.attempt(t.Env, t.Player.ID)
+	puzzle, mine := puzzles.Named(e.Game), e.attempt(t.Env, t.Player.ID)
 	switch {
 	case puzzle == nil || !mine.Value.finished():
 		return text.New("daily.too_old").Err()

@@ -3,7 +3,6 @@
 package night
 
 import (
-	"slices"
 	"time"
 
 	"parlor/games/engine"
@@ -72,9 +71,13 @@ const (
 func (g *game) Over() bool   { return g.End != "" || g.EnglishEnd != "" }
 func (g *game) paused() bool { return g.Round.Over() }
 
-func (g *game) Valid() bool {
-	isDamaged := func(r round.Round) bool { return !r.Valid() }
-	return g.Round.Valid() && !slices.ContainsFunc(g.Queue, isDamaged) && g.Number > 0 && (g.Lobby == nil || g.Lobby.Valid()) && (g.Race == nil || g.Race.Valid())
+func (g *game) Restore() bool {
+	for i := range g.Queue {
+		if !g.puzzles.Restore(&g.Queue[i]) {
+			return false
+		}
+	}
+	return g.puzzles.Restore(&g.Round) && g.Number > 0 && (g.Lobby == nil || g.Lobby.Valid()) && (g.Race == nil || g.Race.Valid())
 }
 
 func (g *game) Traits() engine.Traits {

@@ -62,7 +62,7 @@ func declareOptions(puzzles round.Puzzles) []engine.Option {
 func chooseGames(puzzles round.Puzzles, options engine.Options, off []string) (string, error) {
 	wanted := puzzles
 	suited := slices.DeleteFunc(slices.Clone(puzzles), func(p *round.Puzzle) bool { return puzzles.CheckOptions(p, options) != nil })
-	if chosen := round.Named(options["game"]); chosen != nil {
+	if chosen := puzzles.Named(options["game"]); chosen != nil {
 		if err := puzzles.CheckOptions(chosen, options); err != nil {
 			return "", err
 		}

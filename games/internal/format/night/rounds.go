@@ -12,7 +12,7 @@ import (
 
 // played returns the puzzles that the night's rounds take in turn.
 func (g *game) played() round.Puzzles {
-	if puzzle := round.Named(g.Games); puzzle != nil {
+	if puzzle := g.puzzles.Named(g.Games); puzzle != nil {
 		return round.Puzzles{puzzle}
 	}
 	return g.puzzles
@@ -128,5 +128,5 @@ func (g *game) end(t *engine.Turn, why ending) {
 	if players := max(len(joined), len(g.Scores)); players > 0 || why == deserted {
 		t.ReportTurnout(players)
 	}
-	g.HasReport = g.Session != 0 && report.Publish(t, g.Session, min(g.Number, maxRounds), joined, g.againOptions())
+	g.HasReport = g.Session != 0 && report.Publish(t, g.puzzles, g.Session, min(g.Number, maxRounds), joined, g.againOptions())
 }

@@ -22,8 +22,8 @@ const (
 
 // Kind returns the game night of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	options, lasting := declareOptions(puzzles), race.Controls(name)
-	maps.Copy(lasting, report.Controls(name))
+	options, lasting := declareOptions(puzzles), race.Controls(name, puzzles)
+	maps.Copy(lasting, report.Controls(name, puzzles))
 	lasting[lobby.Remove], lasting[skipOrStop] = useAsHost, useAsHost
 	return &engine.Kind{
 		Command: engine.Command{
@@ -63,7 +63,7 @@ func (g *game) start(t *engine.Turn, setup engine.Setup) (err error) {
 	delete(g.Options, "game")
 	delete(g.Options, "rounds")
 	if earlier := setup.Options[report.ReplayOption]; earlier != "" {
-		if g.Queue, err = report.MissedWords(t, earlier); err != nil {
+		if g.Queue, err = report.MissedWords(t, earlier, g.puzzles); err != nil {
 			return err
 		}
 		g.Rounds = len(g.Queue)

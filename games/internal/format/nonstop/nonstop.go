@@ -19,13 +19,13 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 		Command:  engine.Command{Name: "nonstop", Title: text.New("nonstop.title"), Options: options},
 		Schedule: &engine.Schedulable{Continuous: true},
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {
-			if puzzle := round.Named(setup.Options[gameOption]); puzzle != nil {
+			if puzzle := puzzles.Named(setup.Options[gameOption]); puzzle != nil {
 				return []model.Name{puzzle.Slot(env.Channel)}
 			}
 			return nil
 		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-			chosen := round.Named(setup.Options[gameOption])
+			chosen := puzzles.Named(setup.Options[gameOption])
 			if err := puzzles.CheckOptions(chosen, setup.Options); err != nil {
 				return nil, err
 			}

@@ -104,7 +104,7 @@ func (s *sitting) ask(t *engine.Turn) {
 
 func (s *sitting) Over() bool { return s.Stopped || len(s.Verdicts) == len(s.Questions) }
 
-func (s *sitting) Valid() bool { return s.Spelling.Valid() && len(s.Verdicts) <= len(s.Questions) }
+func (s *sitting) Restore() bool { return s.Spelling.Valid() && len(s.Verdicts) <= len(s.Questions) }
 
 func (s *sitting) Accepts(t *engine.Turn, move engine.Move) bool {
 	return t.IsHost() && (move.Verb == engine.Stop || move.Verb == engine.Guess && strings.ContainsFunc(move.Text, unicode.IsLetter))

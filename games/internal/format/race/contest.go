@@ -25,8 +25,8 @@ const (
 // step, by the match's one clock, and each has secrets of its own. It is zero in a match
 // of rock paper scissors. Its JSON is a stored format.
 type Contest struct {
-	// Settle is told of each pair that ends, once. It may set the pair's Points.
-	Settle func(t *engine.Turn, p *Pair) `json:"-"`
+	puzzles round.Puzzles
+	settle  func(t *engine.Turn, p *Pair)
 
 	Game    string           `json:"game"`
 	BestOf  int              `json:"best_of"`
@@ -44,6 +44,12 @@ type Contest struct {
 	Guessed []int `json:"guessed,omitempty"`
 }
 
+// BlankContest returns a Contest to Choose, or to load a saved one into. settle is told
+// once of each pair that ends, and may set the pair's Points.
+func BlankContest(puzzles round.Puzzles, settle func(t *engine.Turn, p *Pair)) Contest {
+	return Contest{puzzles: puzzles, settle: settle}
+}
+
 // ContestOptions returns the options that a duel and a tournament share.
 func ContestOptions(puzzles round.Puzzles) []engine.Option {
 	return []engine.Option{
@@ -57,7 +63,7 @@ func ContestOptions(puzzles round.Puzzles) []engine.Option {
 func (c *Contest) Choose(t *engine.Turn, options engine.Options) (bestOf int) {
 	const hands, puzzles = 3, 1
 	bestOf = engine.Number(options, "best_of")
-	if round.Named(options["game"]) == nil {
+	if c.puzzles.Named(options["game"]) == nil {
 		return cmp.Or(bestOf, hands)
 	}
 	c.Game, c.BestOf, c.Code, c.Session = options["game"], cmp.Or(bestOf, puzzles), engine.NewMatchCode(t), t.Session
@@ -72,10 +78,12 @@ func Options(bestOf int, game string) engine.Options {
 // IsZero reports whether the match is of rock paper scissors.
 func (c *Contest) IsZero() bool { return c.Game == "" }
 
-// Valid reports whether a loaded contest is whole.
-func (c *Contest) Valid() bool {
-	isDamaged := func(p *Pair) bool { return p == nil || !p.Deal.Valid() || p.Race.Teams != 0 || !p.Race.Valid() }
-	return (c.IsZero() && c.Pairs == nil || round.Named(c.Game) != nil) && !slices.ContainsFunc(c.Pairs, isDamaged)
+// Restore finishes loading a decoded contest, and reports whether it is whole.
+func (c *Contest) Restore() bool {
+	isDamaged := func(p *Pair) bool {
+		return p == nil || !c.puzzles.Restore(&p.Deal) || p.Race.Teams != 0 || !p.Race.Valid()
+	}
+	return (c.IsZero() && c.Pairs == nil || c.puzzles.Named(c.Game) != nil) && !slices.ContainsFunc(c.Pairs, isDamaged)
 }
 
 // Round returns the Control.Round of the private boards. It is zero if the Contest is.
@@ -124,7 +132,7 @@ func (c *Contest) Open(t *engine.Turn, isLast bool, seats ...[2]int) error {
 func (c *Contest) deal(t *engine.Turn, pairs []*Pair) (err error) {
 	deals := make([]round.Round, len(pairs))
 	for i := range deals {
-		if deals[i], err = round.DealWith(t, round.Named(c.Game), nil, t.Channel); err != nil {
+		if deals[i], err = round.DealWith(t, c.puzzles.Named(c.Game), nil, t.Channel); err != nil {
 			return err
 		}
 	}
@@ -231,7 +239,7 @@ func (c *Contest) closeBoards(t *engine.Turn, p *Pair) {
 // conclude shows a pair what has just become of it.
 func (c *Contest) conclude(t *engine.Turn, p *Pair) {
 	if p.Over() {
-		c.Settle(t, p)
+		c.settle(t, p)
 	}
 	c.Heat(p).Publish(t)
 }

@@ -5,7 +5,6 @@ import (
 
 	"parlor/games/engine"
 	"parlor/games/internal/report"
-	"parlor/games/internal/round"
 	"parlor/games/internal/rps"
 	"parlor/games/screen"
 	"parlor/games/text"
@@ -16,7 +15,7 @@ func (c *Contest) Title() text.Message {
 	if c.IsZero() {
 		return text.Message{}
 	}
-	return round.Named(c.Game).Title
+	return c.puzzles.Named(c.Game).Title
 }
 
 // DrawClock adds when the puzzles end, or the next begin.

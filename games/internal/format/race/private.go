@@ -15,9 +15,9 @@ import (
 const open screen.Verb = "play"
 
 // Controls returns the lasting controls of the private boards of a game.
-func Controls(game string) map[screen.Verb]engine.Handler {
+func Controls(game string, puzzles round.Puzzles) map[screen.Verb]engine.Handler {
 	use := func(t *engine.Turn, move engine.Move) error {
-		m := privateMove{t: t, code: engine.MatchCodeOf(move)}
+		m := privateMove{t: t, puzzles: puzzles, code: engine.MatchCodeOf(move)}
 		if m.code == 0 || !m.use(move) {
 			return engine.ErrOver(game)
 		}
@@ -28,7 +28,7 @@ func Controls(game string) map[screen.Verb]engine.Handler {
 
 // playTyped makes a racer's /guess or /hint on their own board, and answers with that board.
 func playTyped(t *engine.Turn, stage Stage, move engine.Move) {
-	m := privateMove{t: t, code: stage.Code}
+	m := privateMove{t: t, puzzles: round.Puzzles{stage.Deal.Puzzle}, code: stage.Code}
 	move.Round = stage.round()
 	m.use(move)
 	t.Outcome.InPlace, t.Outcome.Unseen = false, t.Outcome.Match == nil
@@ -36,8 +36,9 @@ func playTyped(t *engine.Turn, stage Stage, move engine.Move) {
 
 // A privateMove is one tap or guess on a private board, with the memos that it reads.
 type privateMove struct {
-	t    *engine.Turn
-	code engine.MatchCode
+	t       *engine.Turn
+	puzzles round.Puzzles
+	code    engine.MatchCode
 
 	stage Stage
 	// me is the mover's seat and team, if isIn tells that they have a ticket.
@@ -114,6 +115,7 @@ func (m *privateMove) readMemos() bool {
 	m.ticket = recallTicket(m.t, m.code, m.t.Player.ID)
 	ticket := m.ticket.Value
 	m.stage = recallStage(m.t, m.code, ticket.PairID).Value
+	isWhole := m.puzzles.Restore(&m.stage.Deal)
 	m.isIn = m.stage.Code == m.code && ticket.Round == m.stage.round() && ticket.Team >= 0 && ticket.Team <= lobby.MaxTeams
 	if m.isIn {
 		m.me = ticket.Entrant
@@ -121,7 +123,7 @@ func (m *privateMove) readMemos() bool {
 	if pair := m.stage.Pair; pair != nil && !pair.IsLast && pair.Winner == m.me.Seat {
 		return false // Only the tournament knows whether another match will come.
 	}
-	return m.stage.Code == m.code && m.stage.Deal.Valid() && (m.stage.Over || m.isIn && m.stage.Span.IsRunning(m.t))
+	return m.stage.Code == m.code && isWhole && (m.stage.Over || m.isIn && m.stage.Span.IsRunning(m.t))
 }
 
 func (m *privateMove) readBoard() {
@@ -139,7 +141,7 @@ func (m *privateMove) readBoard() {
 
 // catchUpWithMatch brings the Stage up to date, and lets a latecomer in.
 func (m *privateMove) catchUpWithMatch(heat *Heat) {
-	if m.stage.Code != m.code || !m.stage.Deal.Valid() || !m.stage.Span.IsRunning(m.t) {
+	if m.stage.Code != m.code || m.stage.Deal.State == nil || !m.stage.Span.IsRunning(m.t) {
 		heat.Publish(m.t)
 	}
 	m.readMemos()

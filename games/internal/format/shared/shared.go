@@ -26,7 +26,7 @@ func Kind(puzzle *round.Puzzle) *engine.Kind {
 		MayBePrivate: func(options engine.Options) bool { return !puzzle.SetByHost(options) },
 		OpensForm:    puzzle.SetByHost,
 		Start:        func(t *engine.Turn, setup engine.Setup) (engine.Game, error) { return start(t, puzzle, setup) },
-		Blank:        func() engine.Game { return &game{} },
+		Blank:        func() engine.Game { return &game{Round: round.Round{Puzzle: puzzle}} },
 		Stats:        puzzle.Stats,
 		Lasting:      puzzle.Lasting,
 		Prompt:       &puzzle.Prompt,
@@ -76,7 +76,7 @@ func start(t *engine.Turn, puzzle *round.Puzzle, setup engine.Setup) (engine.Gam
 
 func (g *game) setByHost() bool { return g.Round.Puzzle.SetByHost(g.Options) }
 
-func (g *game) Valid() bool { return g.Round.Valid() }
+func (g *game) Restore() bool { return round.Puzzles{g.Round.Puzzle}.Restore(&g.Round) }
 
 func (g *game) Over() bool { return g.Round.Over() }
 

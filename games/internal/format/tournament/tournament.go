@@ -44,18 +44,18 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			return []model.Name{{Channel: env.Channel, Label: name}}
 		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-			g := blank()
+			g := blank(puzzles)
 			g.start(t, setup)
 			return g, nil
 		},
-		Blank:   func() engine.Game { return blank() },
-		Lasting: controls(),
+		Blank:   func() engine.Game { return blank(puzzles) },
+		Lasting: controls(puzzles),
 	}
 }
 
 // controls returns those of both kinds of private board, which share Refresh.
-func controls() map[screen.Verb]engine.Handler {
-	lasting := race.Controls(name)
+func controls(puzzles round.Puzzles) map[screen.Verb]engine.Handler {
+	lasting := race.Controls(name, puzzles)
 	refreshPuzzle := lasting[engine.Refresh]
 	lasting[rps.Throw], lasting[look] = playPrivately, playPrivately
 	lasting[engine.Refresh] = func(t *engine.Turn, move engine.Move) error {
@@ -89,9 +89,9 @@ const (
 	folded    ending = "folded"
 )
 
-func blank() *game {
+func blank(puzzles round.Puzzles) *game {
 	g := &game{}
-	g.Contest.Settle = g.settle
+	g.Contest = race.BlankContest(puzzles, g.settle)
 	return g
 }
 
@@ -116,8 +116,8 @@ func (g *game) Traits() engine.Traits {
 
 func (g *game) Over() bool { return g.End != "" }
 
-func (g *game) Valid() bool {
-	if !g.Contest.Valid() {
+func (g *game) Restore() bool {
+	if !g.Contest.Restore() {
 		return false
 	}
 	if g.Lobby != nil {
