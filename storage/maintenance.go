@@ -72,7 +72,7 @@ func FileStem(location string) string {
 }
 
 // inspect runs use on a database that this release can read, without upgrading it.
-// use must write nothing that depends on the format.
+// use must only read.
 func inspect(ctx context.Context, location string, options Options, use func(*Store, header) error) error {
 	s := newStore(options)
 	db, err := kv.Open(ctx, location, kv.Options{MustExist: true, ReadOnly: true, Salvage: s.salvage})

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"parlor/storage/internal/kv"
@@ -23,11 +24,17 @@ func (s *Store) Origin() Origin { return s.origin }
 
 // NoteOrigin saves an Origin in the database at location, and leaves its format as it is.
 func NoteOrigin(ctx context.Context, location string, origin Origin) error {
-	return inspect(ctx, location, Options{}, func(s *Store, head header) error {
-		head.Origin = origin
-		return s.db.UpdateAll(ctx, func(w kv.Writer) error {
+	db, err := kv.Open(ctx, location, kv.Options{MustExist: true})
+	if err != nil {
+		return err
+	}
+	err = db.UpdateAll(ctx, func(w kv.Writer) error {
+		head, err := loadHeader(w, db, migrations)
+		if err == nil {
+			head.Origin = origin
 			records.Save(w, headerKeys.Key(), head)
-			return nil
-		})
+		}
+		return err
 	})
+	return errors.Join(err, db.Close())
 }
