@@ -6,18 +6,18 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 # The version is the checkout's tag or commit, unless --build-arg VERSION names one.
-ARG VERSION
+ARG VERSION=""
 RUN version="${VERSION:-$(git describe --tags --always 2>/dev/null || true)}" \
     && CGO_ENABLED=0 go build -trimpath -buildvcs=false -ldflags "-s -w -X main.version=$version" -o /parlor ./cmd/parlor \
-    && mkdir /empty
+    && mkdir /empty /skeleton && mkdir -m 1777 /skeleton/tmp
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /parlor /usr/bin/parlor
 COPY LICENSE /usr/share/doc/parlor/
-# A new volume takes its owner from /data. "parlor play" needs /tmp.
+# A new volume takes its owner from /data, and a tmpfs may take its mode from /tmp.
 COPY --from=build --chown=65532:65532 /empty /data
-COPY --from=build --chown=65532:65532 /empty /tmp
+COPY --from=build /skeleton /
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
