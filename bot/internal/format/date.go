@@ -27,9 +27,9 @@ func Month(t time.Time) text.Message {
 	return text.New("date.month").Nest("Month", months[t.Month()].full).Int("Year", t.Year())
 }
 
-// Day returns a date that is short enough to label a chart, as in "Mar 06".
+// Day returns a date that is short enough to label a chart, as in "Mar 6".
 func Day(t time.Time) text.Message {
-	return text.New("date.day").Nest("Month", months[t.Month()].short).With("Day", fmt.Sprintf("%02d", t.Day()))
+	return text.New("date.day").Nest("Month", months[t.Month()].short).Int("Day", t.Day())
 }
 
 // TimeOfDay returns a time without its date, which Discord shows on each reader's own clock.

@@ -34,7 +34,7 @@ var spans = []span{{30, text.New("activity.span_month")}, {90, text.New("activit
 
 // Command returns the subcommand of /parlor.
 func Command(store *storage.Store) command.Command {
-	route := request.ForAdmin(func(ctx context.Context, r *request.Request) error { return answer(ctx, store, r) })
+	route := request.ForManager(func(ctx context.Context, r *request.Request) error { return answer(ctx, store, r) })
 	return command.Command{Name: name, About: text.New("about.activity"), Route: route, Controls: command.Controls{name: route}}
 }
 

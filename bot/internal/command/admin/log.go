@@ -19,9 +19,10 @@ import (
 const (
 	// logControl names the buttons of the log. Their Round is the page that they lead to,
 	// from zero, and their Arg is the id of the action to undo, if any.
-	logControl     = "log"
-	maxLogPages    = 50
-	actionsOnAPage = 8
+	logControl  = "log"
+	maxLogPages = 50
+	// A page fits a phone with about this many rows. An action takes two, and its Undo a third.
+	rowsOnAPage, rowsOfAnAction = 12, 2
 	// logPageBytes leaves room in a message for the title and a notice.
 	logPageBytes = screen.MaxCharacters - 500
 )
@@ -65,18 +66,18 @@ func (a *Admin) showLog(ctx context.Context, r *request.Request, page int, notic
 
 // logPages returns each page's parts: a divider, a line and perhaps Undo for each action.
 func (a *Admin) logPages(r *request.Request, actions []audit.Action) (pages [][]screen.Part) {
-	room, listed := 0, 0
+	room, rows := 0, 0
 	for _, action := range actions {
 		line := r.Say(a.actionLine(r, action))
-		if listed == actionsOnAPage || len(line) >= room {
-			pages, room, listed = append(pages, nil), logPageBytes, 0
-		}
-		page := &pages[len(pages)-1]
-		*page, room, listed = append(*page, screen.Divider{}, screen.Text(line)), room-len(line)-1, listed+1
+		parts, height := []screen.Part{screen.Divider{}, screen.Text(line)}, rowsOfAnAction
 		if action.CanUndo() && hasRightsFor(r, action.Undo) {
 			undo := screen.Control{Game: logControl, Arg: strconv.FormatUint(action.Undo.ID, 10)}
-			*page = append(*page, screen.Row{Buttons: []screen.Button{panel.Button(r, text.New("undo.button"), undo)}})
+			parts, height = append(parts, screen.Row{Buttons: []screen.Button{panel.Button(r, text.New("undo.button"), undo)}}), height+1
 		}
+		if height > rows || len(line) >= room {
+			pages, room, rows = append(pages, nil), logPageBytes, rowsOnAPage
+		}
+		pages[len(pages)-1], room, rows = append(pages[len(pages)-1], parts...), room-len(line)-1, rows-height
 	}
 	return pages
 }

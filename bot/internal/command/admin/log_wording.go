@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"time"
 
 	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/command/schedule"
@@ -15,8 +16,8 @@ import (
 	"parlor/storage/servers"
 )
 
-// describe words an action as the command that was typed, or that could have been. What
-// only a control can do gets a sentence. It is told by its command and its first option.
+// describe words an action as the command that was typed, or that could have been. What is
+// done to a player, or only by a control, gets a sentence.
 func (a *Admin) describe(r *request.Request, action audit.Action) text.Message {
 	var first string
 	values, typed := map[string]string{}, "`/"+action.Command+"`"
@@ -34,9 +35,8 @@ func (a *Admin) describe(r *request.Request, action audit.Action) text.Message {
 	}
 
 	switch command := action.Command; {
-	case command == "parlor player" && first == "void":
-		points, _ := strconv.Atoi(values["points"])
-		return text.New("log.void").Nest("Target", person(action.Target)).Nest("Game", format.Title(values[first])).Count(points)
+	case command == "parlor player":
+		return doneTo(person(action.Target), values)
 	case command == "parlor settings" && first == "reopen":
 		return text.New("log.reopen")
 	case command == "parlor settings" && values[first] == "", command == "parlor setup":
@@ -44,11 +44,11 @@ func (a *Admin) describe(r *request.Request, action audit.Action) text.Message {
 	case command == "parlor schedule edit":
 		return text.New("log.schedule_edit").Nest("Which", which).Nest("Setting", lineOf(a.Schedules.AllSettings(r, new(schedules.Schedule)), first, values[first]))
 	case command == "parlor schedule pause" && first == "skip":
-		return text.New("log.schedule_skip").Nest("Which", which).With("Date", values[first])
+		return text.New("log.schedule_skip").Nest("Which", which).Nest("Date", loggedDate(values[first]))
 	case command == "parlor schedule pause" && values[first] == schedule.UntilResumed:
 		return text.New("log.schedule_pause").Nest("Which", which)
 	case command == "parlor schedule pause":
-		return text.New("log.schedule_pause_until").Nest("Which", which).With("Date", values[first])
+		return text.New("log.schedule_pause_until").Nest("Which", which).Nest("Date", loggedDate(values[first]))
 	case command == "parlor schedule resume":
 		return text.New("log.schedule_resume").Nest("Which", which)
 	case command == "parlor schedule remove" && values["what"] != "":
@@ -65,10 +65,33 @@ func (a *Admin) describe(r *request.Request, action audit.Action) text.Message {
 		return text.New("log.accents_required").With("Pack", values["pack"])
 	case command == "practice":
 		return text.New("log.accents_optional").With("Pack", values["pack"])
-	case action.Target.ID != 0:
-		return text.New("log.on").With("Command", typed).Nest("Target", person(action.Target))
 	}
 	return text.Verbatim(typed)
+}
+
+// doneTo words the options of /parlor player, or of its buttons.
+func doneTo(player text.Message, values map[string]string) text.Message {
+	points, _ := strconv.Atoi(values["points"])
+	switch action := values["action"]; {
+	case action == "exclude":
+		return text.New("log.exclude").Nest("Target", player)
+	case action == "include":
+		return text.New("log.include").Nest("Target", player)
+	case action == "ban":
+		return text.New("log.ban").Nest("Target", player)
+	case action == "unban":
+		return text.New("log.unban").Nest("Target", player)
+	case action == "adjust" && values["game"] != "":
+		return text.New("log.adjust_in").Nest("Target", player).With("Points", format.Signed(points)).Nest("Game", format.Title(values["game"]))
+	case action == "adjust":
+		return text.New("log.adjust").Nest("Target", player).With("Points", format.Signed(points))
+	}
+	return text.New("log.void").Nest("Target", player).Nest("Game", format.Title(values["void"])).Count(points)
+}
+
+func loggedDate(value string) text.Message {
+	date, _ := time.Parse(time.DateOnly, value) // Only a date that could be read is logged.
+	return format.Day(date)
 }
 
 // settingLine words a server's setting, or one of setup's own.

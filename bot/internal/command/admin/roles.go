@@ -34,7 +34,7 @@ func roleSettings(s *servers.Settings) panel.Settings {
 		Label:  text.New("settings.champion"), Values: panel.ID(s.ChampionRole), Says: champion, Optional: true, Explained: s.ChampionRole == 0,
 		Set: func(given discord.Option) error { return setChampionRole(s, given) },
 	}, {
-		Option: command.Option{Type: command.Text, Name: "champion", About: text.New("about.settings_champion"), Choices: []string{byWeek, bySeason, off}},
+		Option: command.Option{Type: command.Text, Name: ChampionOption, About: text.New("about.settings_champion"), Choices: []string{byWeek, bySeason, off}},
 		Prompt: text.New("settings.champion_period"), Values: []string{period}, Hidden: s.ChampionRole == 0, Explained: true,
 		Set: func(given discord.Option) error { return setChampion(s, given) },
 	}, {

@@ -30,6 +30,7 @@ const (
 	ZoneOption         = "timezone"
 	LanguageOption     = "language"
 	ChampionRoleOption = "champion_role"
+	ChampionOption     = "champion"
 	managerRoleOption  = "manager_role"
 )
 

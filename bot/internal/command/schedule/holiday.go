@@ -26,6 +26,7 @@ const (
 	// UntilResumed is the value of untilOption that names no date.
 	UntilResumed = "resumed"
 	dateFormat   = time.DateOnly
+	pauseCommand = "parlor schedule pause"
 )
 
 // today returns the label of the date on the server's clocks.
@@ -99,7 +100,10 @@ func holidayEnds(r *request.Request) []screen.Choice {
 func (s *Scheduler) pause(ctx context.Context, r *request.Request) error {
 	settings := holidaySettings(r, new(schedules.Schedule))
 	if r.Control.Verb != "" {
-		return settings.Use(r, "parlor schedule pause", func(given discord.Option) error {
+		return settings.Use(r, pauseCommand, func(given discord.Option) error {
+			if date, err := parseDate(r, given.Value); err == nil {
+				r.LogAs(pauseCommand, discord.Option{Name: given.Name, Value: date.Format(dateFormat)}) // It may have been typed in another way.
+			}
 			saved, err := s.changePicked(ctx, r, func(_ []schedules.Schedule, picked *schedules.Schedule) error {
 				return holidaySettings(r, picked).Apply(given)
 			})

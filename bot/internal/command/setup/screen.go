@@ -37,7 +37,9 @@ func (s Setup) showExtras(ctx context.Context, r *request.Request, to target, no
 	settings.Named(schedule.PingOption).Draw(r, &card, control)
 	card.Write(r.Say(notes...))
 	card.Add(screen.Divider{})
-	settings.Named(admin.ChampionRoleOption, monthlyOption).Draw(r, &card, control)
+	settings.Named(admin.ChampionRoleOption, admin.ChampionOption).Draw(r, &card, control)
+	card.Add(screen.Divider{})
+	settings.Named(monthlyOption).Draw(r, &card, control)
 	card.Buttons(panel.Back(r, to.control("", postsPage)))
 	panel.Show(r, card)
 	return nil

@@ -80,7 +80,7 @@ func (s Setup) Command() command.Command {
 func (s Setup) settings(r *request.Request, to *target, monthly bool) panel.Settings {
 	settings := slices.Concat(
 		schedule.Settings(r, &schedules.Schedule{Channel: to.channel, Ping: to.ping}).Named(schedule.ChannelOption, schedule.PingOption),
-		s.Admin.Settings(r, &r.Settings).Named(admin.ZoneOption, admin.LanguageOption, admin.ChampionRoleOption))
+		s.Admin.Settings(r, &r.Settings).Named(admin.ZoneOption, admin.LanguageOption, admin.ChampionRoleOption, admin.ChampionOption))
 	// These are shorter here, so that the page fits a phone.
 	channel, zone, language := &settings[0], &settings[2], &settings[3]
 	channel.Label, language.Label = text.New("setup.channel"), text.New("preferences.language")

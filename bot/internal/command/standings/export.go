@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"parlor/bot/internal/command/panel"
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/respond"
@@ -23,13 +24,18 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 	if err != nil {
 		return err
 	}
+	game := r.Option("game")
+	leaderboard := scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: game}
+	// The file must name the same winners as a podium would, but an unchecked one is better than none.
+	if err := s.CheckLeaders(ctx, leaderboard); err != nil && !errors.Is(err, discord.ErrUnavailable) {
+		return err
+	}
 	// The room is held until the files are uploaded, which is what bounds the memory.
 	if err := s.exports.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer s.exports.Release(1)
 
-	game := r.Option("game")
 	sheet := format.Sheet{Name: "standings-" + chosen.value + "-" + cmp.Or(game, "overall"), Day: r.Settings.Today(r.Now).Day, Columns: []format.Column{
 		{Key: "rank", Title: r.Say(text.New("column.rank"))},
 		{Key: "name", Title: r.Say(text.New("column.name")), Holds: format.Texts},
@@ -38,14 +44,14 @@ func (s *Standings) export(ctx context.Context, r *request.Request) error {
 		{Key: "wins", Title: r.Say(text.New("column.wins"))},
 		{Key: "games", Title: r.Say(text.New("column.games"))},
 	}}
-	export, err := s.exportStandings(ctx, sheet, scores.Leaderboard{Guild: r.Place.Guild, Period: chosen.key, Game: game})
+	export, err := s.exportStandings(ctx, sheet, leaderboard)
 	title := podium.Escaped(r.Language, chosen.title())
 	summary := text.New("export.whole").With("Period", title).Count(export.Rows)
 	switch {
 	case err != nil:
 		return err
 	case export.Rows == 0:
-		return text.New("export.empty").Err()
+		return text.New("export.empty").With("Period", title).Err()
 	case export.Cut:
 		summary = text.New("export.cut").With("Period", title).Count(export.Rows)
 	}

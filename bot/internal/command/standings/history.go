@@ -25,6 +25,7 @@ import (
 const (
 	// historyControl names the buttons of a history. Their Round is the page that they
 	// lead to, from zero, and their Arg is the player and the entry to void, if any.
+	// One with a Verb excludes or includes the player.
 	historyControl = "history"
 	historyArg     = "%d-%d"
 	gamesOnAPage   = 6
@@ -34,6 +35,20 @@ func (s *Standings) useHistory(ctx context.Context, r *request.Request) error {
 	var player, entry uint64
 	if _, err := fmt.Sscanf(r.Control.Arg, historyArg, &player, &entry); err != nil {
 		return panel.ErrUnknown
+	}
+	if action := string(r.Control.Verb); action == exclude || action == include {
+		if err := s.checkMayAct(ctx, r, player, action); err != nil {
+			return err
+		}
+		profile, err := s.Store.Players.Profile(ctx, r.Place.Guild, player)
+		if err != nil {
+			return err
+		}
+		r.LogAs("parlor player", discord.Option{Name: "action", Value: action})
+		r.Action.Target = model.Player{ID: player, Name: profile.Name}
+		if err := s.Store.Scores.SetExcluded(ctx, r.Place.Guild, r.Action.Target, action == exclude, r.Now); err != nil {
+			return err
+		}
 	}
 	return s.showHistory(ctx, r, model.Player{ID: player}, entry)
 }
@@ -45,14 +60,15 @@ func (s *Standings) showHistory(ctx context.Context, r *request.Request, player 
 	}
 	profile, profileErr := s.Store.Players.Profile(ctx, r.Place.Guild, player.ID)
 	played, playedErr := s.Store.Scores.History(ctx, r.Place.Guild, player.ID)
+	theirs, requesterErr := s.Store.Requester(ctx, r.Place.Guild, player.ID)
 	player.Name = cmp.Or(player.Name, profile.Name)
 	var notice text.Message
-	err := errors.Join(profileErr, playedErr)
+	err := errors.Join(profileErr, playedErr, requesterErr)
 	if err == nil && toVoid != 0 {
 		notice, err = s.void(ctx, r, player, played, toVoid)
 	}
 	if err == nil {
-		panel.Show(r, drawHistory(r, player, played, notice))
+		panel.Show(r, history{player, played, profile.Excluded, theirs.Banned}.draw(r, notice))
 	}
 	return err
 }
@@ -81,17 +97,30 @@ func (s *Standings) void(ctx context.Context, r *request.Request, player model.P
 	return text.New("history.voided"), nil
 }
 
-func drawHistory(r *request.Request, player model.Player, played []scores.Entry, notice text.Message) screen.Screen {
-	card := panel.New(r, text.New("history.title").Nest("Name", format.Name(player.Name)), notice)
-	if len(played) == 0 {
+// A history is what an admin sees of a player.
+type history struct {
+	player           model.Player
+	played           []scores.Entry
+	excluded, banned bool
+}
+
+func (h history) draw(r *request.Request, notice text.Message) screen.Screen {
+	control := func(page int, entry uint64) screen.Control {
+		return screen.Control{Game: historyControl, Round: page, Arg: fmt.Sprintf(historyArg, h.player.ID, entry)}
+	}
+	pages := panel.Paged(h.played, gamesOnAPage)
+	page, turn := panel.Turn(r, control(r.Control.Round, 0), len(pages))
+	card := panel.New(r, text.New("history.title").Nest("Name", format.Name(h.player.Name)), notice)
+	if h.banned {
+		card.SmallPrint(r.Say(text.New("profile.banned")))
+	}
+	if h.excluded {
+		card.SmallPrint(r.Say(text.New("profile.excluded")))
+	}
+	if len(h.played) == 0 {
 		card.Write(r.Say(text.New("history.empty").Int("Weeks", scores.KeptWeeks)))
 		return card
 	}
-	control := func(page int, entry uint64) screen.Control {
-		return screen.Control{Game: historyControl, Round: page, Arg: fmt.Sprintf(historyArg, player.ID, entry)}
-	}
-	pages := panel.Paged(played, gamesOnAPage)
-	page, turn := panel.Turn(r, control(r.Control.Round, 0), len(pages))
 	card.Add(screen.Divider{})
 	for _, game := range pages[page] {
 		if at := format.Time(game.At); game.Voided {
@@ -107,6 +136,11 @@ func drawHistory(r *request.Request, player model.Player, played []scores.Entry,
 		card.SmallPrint(r.Say(text.New("history.how")))
 	}
 	card.Buttons(turn...)
+	label, listing := text.New("history.exclude"), control(page, 0)
+	if listing.Verb = exclude; h.excluded {
+		label, listing.Verb = text.New("history.include"), include
+	}
+	card.Buttons(panel.Button(r, label, listing))
 	return card
 }
 

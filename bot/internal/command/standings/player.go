@@ -1,12 +1,14 @@
 package standings
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
+	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/podium"
@@ -37,12 +39,9 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 	if named.ID == 0 || named.Bot {
 		return text.New("player.not_a_person").Err()
 	}
-	player, action := model.Player{ID: named.ID, Name: named.Name}, r.Option("action")
-	// A manager may look at anybody, and be lenient with anybody else.
-	if isLenient := action == include || action == unban; action != showHistory && (!isLenient || player.ID == r.User.ID) {
-		if err := r.CheckMayJudge(ctx, s.Client, player.ID); err != nil {
-			return err
-		}
+	player, action := model.Player{ID: named.ID, Name: named.Name}, cmp.Or(r.Option("action"), showHistory)
+	if err := s.checkMayAct(ctx, r, player.ID, action); err != nil {
+		return err
 	}
 	// A reason is about a person, and the log could not forget it with them.
 	r.Action.Options = slices.DeleteFunc(r.Action.Options, func(option [2]string) bool { return option[0] == "reason" })
@@ -74,6 +73,14 @@ func (s *Standings) managePlayer(ctx context.Context, r *request.Request) error 
 		r.Tell(done, note)
 	}
 	return err
+}
+
+// checkMayAct lets a manager look at anybody, and be lenient with anybody else.
+func (s *Standings) checkMayAct(ctx context.Context, r *request.Request, player discord.ID, action string) error {
+	if isLenient := action == include || action == unban; action == showHistory || isLenient && player != r.User.ID {
+		return nil
+	}
+	return r.CheckMayJudge(ctx, s.Client, player)
 }
 
 func (s *Standings) adjustPoints(ctx context.Context, r *request.Request, player model.Player) error {

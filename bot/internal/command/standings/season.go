@@ -41,6 +41,9 @@ func (s *Standings) planSeason(ctx context.Context, r *request.Request) error {
 	if r.Settings.AdminStandings {
 		effect = text.New("season.effect_private")
 	}
+	if monthly == "true" || monthly == "" && !calendar.Rollover.IsZero() {
+		effect = text.New("season.effect_monthly").Nest("Effect", effect).With("End", format.Time(r.Settings.NextMonth(r.Now)))
+	}
 	current := podium.Escaped(r.Language, podium.SeasonName(calendar.Current))
 	question := text.New("season.question").With("Current", current).Nest("Effect", effect)
 	if name != "" {

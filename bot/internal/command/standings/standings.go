@@ -59,7 +59,7 @@ func (s *Standings) AdminCommands() []command.Command {
 		{Name: "export", About: text.New("about.export"), Route: request.ForAdmin(s.export), Options: s.leaderboardOptions()},
 		{Name: "player", About: text.New("about.player"), Route: request.Logged(request.ForManager(s.managePlayer)), Options: []command.Option{
 			{Type: command.User, Name: "player", About: text.New("about.player_player"), Required: true},
-			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Required: true, Choices: []string{showHistory, exclude, include, adjust, ban, unban}},
+			{Type: command.Text, Name: "action", About: text.New("about.player_action"), Choices: []string{showHistory, exclude, include, adjust, ban, unban}},
 			{Type: command.Number, Name: "points", About: text.New("about.player_points"), Min: -maxAdjustment, Max: maxAdjustment},
 			{Type: command.Text, Name: "reason", About: text.New("about.player_reason"), MaxLength: maxReason},
 			{Type: command.Text, Name: "game", About: text.New("about.player_game"), Choices: games.All.Leaderboards()},

@@ -47,7 +47,9 @@ func (s *Service) tellOfHandover(ctx context.Context, job jobqueue.Job, settings
 	if err := errors.Join(listErr, calendarErr); err != nil {
 		return err
 	}
-	channel, hasPodium := newsChannel(all, calendar, settings)
+	// A podium that is paused counts too, as a holiday must be quiet.
+	hasPodium := slices.ContainsFunc(all, func(s schedules.Schedule) bool { return s.What == Schedule })
+	channel := newsChannel(all, calendar, settings)
 	if channel == 0 || held.Untold == champions.Won && (hasPodium || !settings.ChampionWeekly) {
 		return nil
 	}
@@ -69,17 +71,17 @@ func (s *Service) tellOfHandover(ctx context.Context, job jobqueue.Job, settings
 
 // newsChannel returns where a server has its podiums posted, or else its other posts or
 // its games. It is zero if the server has chosen no channel for anything.
-func newsChannel(all []schedules.Schedule, calendar scores.Calendar, settings servers.Settings) (channel discord.ID, hasPodium bool) {
+func newsChannel(all []schedules.Schedule, calendar scores.Calendar, settings servers.Settings) (channel discord.ID) {
 	for _, schedule := range all {
 		switch {
 		case schedule.Paused != "":
 		case schedule.What == Schedule:
-			return schedule.Channel, true
+			return schedule.Channel
 		default:
 			channel = cmp.Or(channel, schedule.Channel)
 		}
 	}
-	return cmp.Or(calendar.Channel, channel, cmp.Or(settings.Channels...)), false
+	return cmp.Or(calendar.Channel, channel, cmp.Or(settings.Channels...))
 }
 
 // postOnce fails only if the post is worth trying again.

@@ -35,6 +35,12 @@ func (s *Service) Leaders(ctx context.Context, guild discord.ID, period scores.P
 	return s.top(ctx, scores.Leaderboard{Guild: guild, Period: period}, podium, priority)
 }
 
+// CheckLeaders takes those who have left the server off a leaderboard's first three ranks.
+func (s *Service) CheckLeaders(ctx context.Context, leaderboard scores.Leaderboard) error {
+	_, err := s.top(ctx, leaderboard, podium, discord.Urgent)
+	return err
+}
+
 // top returns the first rows of a leaderboard, after taking off those who have left the
 // server. If Discord is down, it returns the rows unchecked, with the error.
 func (s *Service) top(ctx context.Context, leaderboard scores.Leaderboard, most cutoff, priority discord.Priority) ([]scores.Standing, error) {

@@ -67,20 +67,21 @@ func (s *Service) announce(ctx context.Context, job jobqueue.Job) error {
 	if err != nil {
 		return err
 	}
-	c := seasonCard(scene.Language, season, rows)
-	c.news = append(c.news, news{"👑", role}, news{"🎉", congratulations(rows)})
-	m := c.draw(scene)
-	m.Pings = idsOf(rows)
-	m.Add(screen.Divider{})
+	// An empty podium would be a sad way to open a contest, so only the new season is told of.
+	m := screen.Screen{Accent: screen.Neutral}
+	if len(rows) > 0 {
+		c := seasonCard(scene.Language, season, rows)
+		c.news = append(c.news, news{"👑", role}, news{"🎉", congratulations(rows)})
+		m = c.draw(scene)
+		m.Pings = idsOf(rows)
+		m.Add(screen.Divider{})
+	}
 	m.Write(scene.Language.Say(whatComesNext(scene.Language, calendar)))
 	m.Write(scene.Language.Say(Prize(calendar.Current.Prize)))
 	return s.postOnce(ctx, job, job.Channel, m)
 }
 
 func congratulations(rows []scores.Standing) text.Message {
-	if len(rows) == 0 {
-		return text.Message{}
-	}
 	var mentions []string
 	for _, id := range idsOf(rows) {
 		mentions = append(mentions, layout.Mention(id))
