@@ -16,9 +16,8 @@ import (
 	"parlor/cmd/internal/testdb"
 )
 
-// TestReference writes the reference out from what the bot registers and parses,
-// and holds docs/reference.md to it.
-func TestReference(t *testing.T) {
+func registeredCommands(t *testing.T) []localdiscord.Command {
+	t.Helper()
 	discord, err := localdiscord.Start(localdiscord.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -32,12 +31,17 @@ func TestReference(t *testing.T) {
 	if err := local.stop(); err != nil {
 		t.Fatal(err)
 	}
+	return channel.Commands()
+}
 
+// TestReference writes the reference out from what the bot registers and parses,
+// and holds docs/reference.md to it.
+func TestReference(t *testing.T) {
 	var page strings.Builder
 	page.WriteString("# Reference\n\nEvery command, option and setting is here, and each will keep working in later releases. A test writes this page from the code.\n" +
 		"\n## Slash commands\n\nOptions in brackets may be left out. `/parlor` needs Manage Server or, for some subcommands, the manager role.\n" +
 		"\n| Command | Does | Options |\n| --- | --- | --- |\n")
-	for _, command := range channel.Commands() {
+	for _, command := range registeredCommands(t) {
 		writeCommand(&page, "/"+command.Name, command.Description, command.Options)
 	}
 
@@ -91,7 +95,7 @@ func writeCommand(page *strings.Builder, usage, about string, options []localdis
 func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob(root + "/docs/*.md")
 	link := regexp.MustCompile(`\]\(([^):#]+)(?:#([^)]+))?\)`)
-	for _, page := range append(pages, root+"/README.md") {
+	for _, page := range append(pages, root+"/README.md", root+"/CHANGELOG.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
