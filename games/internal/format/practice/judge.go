@@ -72,7 +72,7 @@ type judge struct {
 func (j judge) verdict(given string, answers []string) verdict {
 	matches := func(spell func(string) string) bool {
 		spelled := lettersAndDigits(spell(given))
-		return slices.ContainsFunc(answers, func(answer string) bool { return lettersAndDigits(spell(answer)) == spelled })
+		return spelled != "" && slices.ContainsFunc(answers, func(answer string) bool { return lettersAndDigits(spell(answer)) == spelled })
 	}
 	switch {
 	case matches(withAccents), !j.Accents && matches(j.folded):

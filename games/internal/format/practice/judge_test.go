@@ -10,6 +10,7 @@ import (
 func FuzzAnswers(f *testing.F) {
 	for _, seed := range [][3]string{
 		{"el niño", "the boy, child (m)", "El nino"}, {"heureux / heureuse", "happy; glad", "glad!"}, {"l'école (f)", "l'", ""}, {"Größe", "🙂", "groesse"},
+		{"para", "to ...", "to"},
 	} {
 		f.Add(seed[0], seed[1], seed[2])
 	}
