@@ -19,8 +19,19 @@ type Career model.Career
 // A Keeper keeps the careers of those who play these puzzles, and the other games.
 type Keeper struct{ Puzzles round.Puzzles }
 
-// Of returns a player's career.
-func (k Keeper) Of(env engine.Env, player uint64) Career { return k.recall(env, player).Value }
+// Of returns a player's career, to be shown. A badge for a streak counts from the streak
+// that they have today, since a better one that has ended brings it no nearer.
+func (k Keeper) Of(env engine.Env, player uint64) Career {
+	c, today := k.recall(env, player).Value, play{}
+	today.dailyStreak, _, today.dailiesSolved = k.dailies(env, player, env.Today)
+	today.run = max(c.Run, 0)
+	for _, b := range allBadges {
+		if b.figure != nil && !c.has(b) && c.done(b) > b.figure(today) {
+			c.Progress[b.key] = b.figure(today)
+		}
+	}
+	return c
+}
 
 func (k Keeper) recall(env engine.Env, player uint64) *engine.Recalled[Career] {
 	memo := engine.Recall(env, model.CareerOf(player), Career(model.NewCareer()))
@@ -77,20 +88,20 @@ func (k Keeper) add(c *Career, t *engine.Turn, finish engine.Finish, players int
 	}
 	p.run = c.Run
 	if !p.DailyOf.IsZero() {
-		p.dailyStreak, p.dailiesSolved = k.dailies(t.Env, p.Player.ID, p.DailyOf)
+		_, p.dailyStreak, p.dailiesSolved = k.dailies(t.Env, p.Player.ID, p.DailyOf)
 	}
 	return p, gain
 }
 
-// dailies returns a player's best streak at any daily, and how many they solved on a day.
-func (k Keeper) dailies(env engine.Env, player uint64, day time.Time) (bestStreak, solved int) {
+// dailies returns a player's longest living streak at any daily, their best, and how many they solved on a day.
+func (k Keeper) dailies(env engine.Env, player uint64, day time.Time) (streak, bestStreak, solved int) {
 	for _, puzzle := range k.Puzzles.Names() {
-		best, isSolved := daily.Progress(env, player, puzzle, day)
-		if bestStreak = max(bestStreak, best); isSolved {
+		current, best, isSolved := daily.Progress(env, player, puzzle, day)
+		if streak, bestStreak = max(streak, current), max(bestStreak, best); isSolved {
 			solved++
 		}
 	}
-	return bestStreak, solved
+	return streak, bestStreak, solved
 }
 
 // startFromRecords credits the games that a player finished before they had a career.
@@ -111,7 +122,7 @@ func (k Keeper) startFromRecords(c *Career, env engine.Env, player uint64) {
 			c.advanceBadges(won)
 		}
 		if kind == dailyPuzzle {
-			bestStreak, _ := k.dailies(env, player, time.Time{})
+			_, bestStreak, _ := k.dailies(env, player, time.Time{})
 			c.advanceBadges(play{dailyStreak: bestStreak})
 		}
 		// The tags of rock paper scissors count throws, and the others count wins.

@@ -154,6 +154,21 @@ func TestAVoidTakesBackEveryStepTowardABadge(t *testing.T) {
 	s.Hangman("planet").Solve(ann).Hides("On a roll")
 }
 
+func TestABadgeForAStreakCountsFromTheLivingOne(t *testing.T) {
+	s := gametest.NewServer(t)
+	for range 4 {
+		s.Daily(ann).Solve(ann)
+		s.Pass(engine.Day)
+	}
+	s.Pass(engine.Day)
+	s.Hangman("planet").Guess(ann, "z").Expire()
+	s.Daily(ann).Solve(ann)
+	c, theirs := engine.NewCanvas(s.As(ann)), games.CareerOf(s.As(ann), ann.ID)
+	theirs.DrawGroup(c, "skill")
+	theirs.DrawGroup(c, "persistence")
+	gametest.WantParts(t, c.Text(), "**On a roll** (1 of 5)", "**Full week** (1 of 7)", "**Hat trick:**")
+}
+
 func TestAVoidLeavesALaterRunAlone(t *testing.T) {
 	s := gametest.NewServer(t)
 	s.Hangman("planet").Solve(ann)

@@ -12,6 +12,8 @@ type goal struct {
 	advance func(progress int, p play) int
 	// isSet tells that the progress has a bit for each thing that is done.
 	isSet bool
+	// figure is set if the progress is the highest that it has been.
+	figure func(play) int
 }
 
 // done returns how many of the needed things a player has done.
@@ -37,7 +39,7 @@ func times(needed int, counts func(play) bool) goal {
 
 // reach is reached when a figure, such as a streak, gets that high.
 func reach(needed int, figure func(play) int) goal {
-	return goal{needed: needed, advance: func(progress int, p play) int { return max(progress, figure(p)) }}
+	return goal{needed: needed, figure: figure, advance: func(progress int, p play) int { return max(progress, figure(p)) }}
 }
 
 // collect is reached by so many different ones of the values. Their order is stored,

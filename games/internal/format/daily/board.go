@@ -58,7 +58,17 @@ func (g *game) Draw(c *engine.Canvas) {
 		c.Small(text.New("daily.next").With("Next", layout.Relative(cmp.Or(g.Next, g.Edition.Day.Add(engine.Day)))))
 	}
 	c.Buttons(append([]screen.Button{share}, buttons...)...)
-	if c.MayRemind && g.Streak > 0 {
-		c.Buttons(c.WithEmoji("🔔", engine.RemindMe.Button(c.Say(text.New("reminder.offer")), screen.Plain)))
+	var next []screen.Button
+	if other := g.puzzles.Named(g.Unplayed); other != nil {
+		next = append(next, puzzleButton(c, other, c.PlayAgain(engine.Options{"game": other.Name}).Control))
 	}
+	if c.MayRemind && g.Streak > 0 {
+		next = append(next, c.WithEmoji("🔔", engine.RemindMe.Button(c.Say(text.New("reminder.offer")), screen.Plain)))
+	}
+	c.Buttons(next...)
+}
+
+// puzzleButton leads from one of the day's puzzles to another.
+func puzzleButton(c *engine.Canvas, puzzle *round.Puzzle, opens screen.Control) screen.Button {
+	return c.WithEmoji(puzzle.Emoji, opens.Button(c.Say(title(puzzle)), screen.Plain))
 }

@@ -84,10 +84,10 @@ func (s *streak) mark(day time.Time, won bool, excused excuses) {
 	s.Calendar = calendar{Last: last, Marks: string(marks)}
 }
 
-// Progress returns a player's best streak at a puzzle, and whether they solved it on a recent day.
-func Progress(env engine.Env, player uint64, puzzle string, day time.Time) (bestStreak int, isSolved bool) {
+// Progress returns a player's present and best streaks at a puzzle, and whether they solved it on a recent day.
+func Progress(env engine.Env, player uint64, puzzle string, day time.Time) (current, best int, isSolved bool) {
 	s := recallStreak(env, player, puzzle).Value
-	return s.Best, s.Calendar.on(day) == daySolved
+	return s.current(env.Today, env.Stored.Excused()), s.Best, s.Calendar.on(day) == daySolved
 }
 
 // DrawProfile adds env.Player's streaks and their last weeks, if they have played a daily.
@@ -104,24 +104,17 @@ func (all Streaks) DrawProfile(c *engine.Canvas, env engine.Env) {
 	c.Add(screen.Divider{})
 	c.Heading(text.New("daily.title"), text.New("profile.calendar").Int("Weeks", calendarWeeks))
 	drawCalendar(c, lastWeeks(streaks, env.Today, env.Stored.Excused()))
-	drawStreaks(c, env, all.Puzzles, c.Look != layout.Text)
+	drawStreaks(c, env, all.Puzzles)
 }
 
-// drawStreaks adds env.Player's streak in each puzzle that they have played. If it is to
-// be brief, the freezes that they hold are tiles beside it and not a sentence.
-func drawStreaks(c *engine.Canvas, env engine.Env, puzzles round.Puzzles, isBrief bool) {
+// drawStreaks adds env.Player's streak in each puzzle that they have played, and the
+// freezes that they hold. Earning or using one is news for the board alone.
+func drawStreaks(c *engine.Canvas, env engine.Env, puzzles round.Puzzles) {
 	excused := env.Stored.Excused()
 	for _, puzzle := range puzzles {
-		memo := recallStreak(env, env.Player.ID, puzzle.Name)
-		if !memo.Found() {
-			continue
-		}
-		line := text.New("daily.stats").Nest("Puzzle", puzzle.Title).Count(memo.Value.current(env.Today, excused)).Int("Best", memo.Value.Best)
-		if freezes := memo.Value.freezesOn(env.Today, excused); isBrief && freezes.Used == 0 {
-			c.Write(c.Say(line) + strings.Repeat(" 🧊", max(freezes.Held, 0)))
-		} else {
-			c.Line(line)
-			freezes.draw(c)
+		if memo := recallStreak(env, env.Player.ID, puzzle.Name); memo.Found() {
+			c.Line(text.New("daily.stats").Nest("Puzzle", puzzle.Title).Count(memo.Value.current(env.Today, excused)).Int("Best", memo.Value.Best))
+			freezeNews{Held: memo.Value.asOf(env.Today, excused).Freezes}.draw(c)
 		}
 	}
 }

@@ -45,10 +45,10 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			if !t.HasHost() {
 				return nil, post(t, puzzles)
 			}
-			return start(t, puzzles.Named(setup.Options["game"]))
+			return start(t, puzzles.Named(setup.Options["game"]), puzzles)
 		},
 		Blank: func() engine.Game { return &game{puzzles: puzzles} },
-		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles, false) },
+		Stats: func(c *engine.Canvas, _ model.Record, env engine.Env) { drawStreaks(c, env, puzzles) },
 		Lasting: map[screen.Verb]engine.Handler{
 			share:   func(t *engine.Turn, move engine.Move) error { return shareResult(t, move, puzzles) },
 			answers: func(t *engine.Turn, move engine.Move) error { return showAnswers(t, move, puzzles) },
@@ -79,28 +79,45 @@ type game struct {
 	Best    int        `json:"best,omitempty"`
 	Freezes freezeNews `json:"freezes,omitzero"`
 	Turnout turnout    `json:"turnout,omitzero"`
+	// Unplayed names another puzzle of the day that the player had yet to open.
+	Unplayed string `json:"unplayed,omitempty"`
 }
 
-func start(t *engine.Turn, puzzle *round.Puzzle) (_ engine.Game, err error) {
+func start(t *engine.Turn, puzzle *round.Puzzle, puzzles round.Puzzles) (_ engine.Game, err error) {
 	today := edition{puzzle.Name, t.Today}
 	mine := today.attempt(t.Env, t.Player.ID)
 	if mine.Found() {
 		c := engine.NewCanvas(t.Env)
-		c.Line(text.New("daily.already_played").Nest("Game", text.Choice(puzzle.Name)).With("Next", layout.Relative(t.DayEnds)))
+		c.Line(text.New("daily.already_played").Nest("Game", puzzle.Noun).With("Next", layout.Relative(t.DayEnds)))
+		var buttons []screen.Button
 		if mine.Value.finished() && !mine.Value.Shared {
-			c.Buttons(today.shareButton(c))
+			buttons = append(buttons, today.shareButton(c))
 		}
+		if other := puzzles.Named(unplayed(t.Env, t.Player.ID, puzzles)); other != nil {
+			buttons = append(buttons, puzzleButton(c, other, t.Again(engine.Options{"game": other.Name})))
+		}
+		c.Buttons(buttons...)
 		t.Outcome.Reply = new(c.Screen)
 		return nil, nil
 	}
 	mine.Keep(t, today.expires())
 
-	g := &game{Edition: today}
+	g := &game{puzzles: puzzles, Edition: today}
 	if g.Round, g.Theme, err = today.deal(t, puzzle); err != nil {
 		return nil, err
 	}
 	g.wait(t)
 	return g, nil
+}
+
+// unplayed names the first of today's puzzles that a player has not opened, if there is one.
+func unplayed(env engine.Env, player uint64, puzzles round.Puzzles) string {
+	for _, puzzle := range puzzles {
+		if !(edition{puzzle.Name, env.Today}).attempt(env, player).Found() {
+			return puzzle.Name
+		}
+	}
+	return ""
 }
 
 // wait keeps the board open all day, and into overtime for as long as it is in use.
@@ -154,6 +171,9 @@ func (g *game) Expire(t *engine.Turn) {
 func (g *game) finish(t *engine.Turn) {
 	player, day, summary := t.PlayerAt(engine.HostSeat), g.Edition.Day, g.Round.State.Summary()
 	g.Late, g.Next = t.Today.After(day), t.DayEnds
+	if !g.Late {
+		g.Unplayed = unplayed(t.Env, player.ID, g.puzzles)
+	}
 
 	mine := g.Edition.attempt(t.Env, player.ID)
 	mine.Value.Summary = &summary

@@ -3,6 +3,7 @@ package daily_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"parlor/games/internal/gametest"
 	"parlor/games/layout"
 	"parlor/games/model"
+	"parlor/games/screen"
 )
 
 var ann, bob = gametest.Ann, gametest.Bob
@@ -36,6 +38,21 @@ func TestADailyIsTheSameForAllAndPlayedOnce(t *testing.T) {
 		s.Pass(engine.Day)
 		if s.Begin(ann, setup).Secret() == secret {
 			t.Errorf("%s is the secret again the next day", secret)
+		}
+	}
+}
+
+func TestOneDailyLeadsToTheOther(t *testing.T) {
+	s := gametest.NewServer(t)
+	word := s.Daily(ann).Solve(ann)
+	again, err := games.All.Start(engine.Setup{Game: "daily"}, s.As(ann))
+	if err != nil || again.Reply.Rows[0].Buttons[1].Control != word.Button("Daily Bagels") {
+		t.Fatalf("a second /daily gives %+v, %v", again, err)
+	}
+	number := s.Begin(ann, *word.Press(ann, "Daily Bagels").Start).Solve(ann)
+	for _, row := range number.Match.Board(engine.Scene{}).Rows {
+		if slices.ContainsFunc(row.Buttons, func(b screen.Button) bool { return strings.HasPrefix(b.Label, "Daily") }) {
+			t.Errorf("both are played, yet the board offers %+v", row)
 		}
 	}
 }

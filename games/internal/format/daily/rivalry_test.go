@@ -31,11 +31,11 @@ func TestTheBoardTheProfileAndTheRankingAgreeOnAStreak(t *testing.T) {
 		}
 		if board != nil {
 			board.Shows(fmt.Sprintf("Streak: %d day", days))
+			freezesUsed += strings.Count(board.Text(), "saved the streak")
 		}
 		profile := engine.NewCanvas(s.As(ann))
 		games.Streaks.DrawProfile(profile, s.As(ann))
 		gametest.WantParts(t, profile.Text(), fmt.Sprintf("streak %d day", days))
-		freezesUsed += strings.Count(profile.Text(), "saved the streak")
 		s.Pass(engine.Day)
 	}
 	if freezesUsed == 0 {
