@@ -15,10 +15,9 @@ const leastGap = 20 * time.Hour
 // A Sent is the last reminder that a player got, from any server.
 type Sent struct {
 	At time.Time `json:"at"`
-	// It was about the dailies of these Puzzles, on one server's Day.
-	Guild   uint64    `json:"server,string"`
-	Day     time.Time `json:"day"`
-	Puzzles []string  `json:"puzzles"`
+	// It was about the dailies of one server's Day.
+	Guild uint64    `json:"server,string"`
+	Day   time.Time `json:"day"`
 	// Channel is the player's direct messages with the bot.
 	Channel uint64 `json:"channel,string"`
 	// Ignored counts the reminders in a row, this one too, that no game is known to have followed.

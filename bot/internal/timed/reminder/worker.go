@@ -57,7 +57,7 @@ func (s *Service) consider(ctx context.Context, guild discord.ID, wish reminders
 	}
 	var readErr error
 	env := s.Env(ctx, r, &readErr)
-	risks, solved := games.Streaks.AtRisk(env), games.Streaks.LastSolved(env)
+	warnings, solved, hasPlayed := games.Streaks.AtRisk(env), games.Streaks.LastSolved(env), games.Streaks.Played(env, env.Today)
 	switch {
 	case readErr != nil:
 		return readErr
@@ -66,13 +66,12 @@ func (s *Service) consider(ctx context.Context, guild discord.ID, wish reminders
 	case wish.Channel == 0, r.Now.Sub(wish.Asked) > reminders.Kept && r.Now.Sub(solved) > reminders.Kept:
 		return s.Store.Reminders.Stop(ctx, guild, wish.Player)
 	// After an outage or a change of zone, the job may run at another time of day.
-	case len(risks) == 0, !mayPlay(r), r.Now.Before(reminders.Evening(r.Settings, env.Today)):
+	case len(warnings) == 0, !mayPlay(r), r.Now.Before(reminders.Evening(r.Settings, env.Today)):
 		return nil
 	}
 	next := reminders.Sent{At: r.Now, Guild: guild, Day: env.Today, Channel: last.Channel, Ignored: last.Ignored + 1}
-	var warnings []text.Message
-	for _, risk := range risks {
-		next.Puzzles, warnings = append(next.Puzzles, risk.Puzzle), append(warnings, risk.Warning)
+	if hasPlayed {
+		next.Ignored = 0 // Somebody who has played the other puzzle today has not drifted away.
 	}
 	err := s.send(ctx, wish.Player, last, next, draw(r, warnings, env.DayEnds, next.Ignored == mostIgnored))
 	if discord.IsRefusal(err) || errors.Is(err, discord.ErrMemberGone) || errors.Is(err, discord.ErrBlocked) {
@@ -103,7 +102,7 @@ func (s *Service) noticeAnswer(ctx context.Context, wish reminders.Wish, last *r
 	}
 	r, err := s.requestOf(ctx, last.Guild, wish)
 	env := s.Env(ctx, r, &err)
-	if played := slices.ContainsFunc(last.Puzzles, func(puzzle string) bool { return games.Streaks.Played(env, puzzle, last.Day) }); !played || err != nil {
+	if played := games.Streaks.Played(env, last.Day); !played || err != nil {
 		return err
 	}
 	last.Ignored = 0

@@ -1,6 +1,7 @@
 package daily
 
 import (
+	"slices"
 	"time"
 
 	"parlor/games/engine"
@@ -14,15 +15,8 @@ type Streaks struct{ Puzzles round.Puzzles }
 // Game returns the name of the game that the streaks are of.
 func (Streaks) Game() string { return name }
 
-// A Risk is a streak that today's puzzle has yet to add to.
-type Risk struct {
-	Puzzle string
-	// Warning says what is at stake.
-	Warning text.Message
-}
-
-// AtRisk returns the streaks that would end tonight, or cost a freeze.
-func (all Streaks) AtRisk(env engine.Env) (risks []Risk) {
+// AtRisk returns a warning for each streak that would end tonight, or cost a freeze.
+func (all Streaks) AtRisk(env engine.Env) (warnings []text.Message) {
 	excused := excuses(env.Stored.Excused())
 	for _, puzzle := range all.Puzzles {
 		s := recallStreak(env, env.Player.ID, puzzle.Name).Value.asOf(env.Today, excused)
@@ -34,9 +28,9 @@ func (all Streaks) AtRisk(env engine.Env) (risks []Risk) {
 		if s.Freezes > 0 {
 			warning = text.New("reminder.would_freeze").Nest("Puzzle", puzzle.Title).Count(days)
 		}
-		risks = append(risks, Risk{puzzle.Name, warning})
+		warnings = append(warnings, warning)
 	}
-	return risks
+	return warnings
 }
 
 // LastSolved returns the last day on which the player solved any puzzle, or zero.
@@ -49,7 +43,8 @@ func (all Streaks) LastSolved(env engine.Env) (last time.Time) {
 	return last
 }
 
-// Played reports whether the player won or lost a puzzle on a day of the last two.
-func (Streaks) Played(env engine.Env, puzzle string, day time.Time) bool {
-	return edition{puzzle, day}.attempt(env, env.Player.ID).Value.finished()
+func (all Streaks) Played(env engine.Env, day time.Time) bool {
+	return slices.ContainsFunc(all.Puzzles, func(puzzle *round.Puzzle) bool {
+		return edition{puzzle.Name, day}.attempt(env, env.Player.ID).Value.finished()
+	})
 }
