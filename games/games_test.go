@@ -104,9 +104,9 @@ func TestStats(t *testing.T) {
 	stats := everyPage()
 	gametest.CheckBoard(t, screen.New(stats), layout.Gallows)
 	gametest.WantParts(t, stats,
-		"**Hangman** · won 5000 of 9000\nStreak 2, best 3\nBest win: 1 miss.", "0 | 0\n1 |###################### 5000\n", "5 | 0\n```",
+		"**Hangman** · won 5000 of 9000\nWins in a row: 2 (best 3)\nBest win: 1 miss.", "0 | 0\n1 |###################### 5000\n", "5 | 0\n```",
 		"Best: level 3 in 2.", "2 |###################### 5000\n", "7 | 0\n```",
-		"You tied 1 time.", "paper |##", "**Duel** · won 5000 of 9000\nStreak 2, best 3", "Hangman: streak 1 day, best 1")
+		"with 1 tie:", "paper |##", "**Duel** · won 5000 of 9000\nWins in a row: 2 (best 3)", "Hangman: streak 1 day, best 1")
 	s.Look = layout.Text
 	gametest.CheckBoard(t, screen.New(everyPage()), layout.Text)
 }
