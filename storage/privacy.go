@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"parlor/games/model"
 	"parlor/storage/internal/kv"
@@ -25,9 +26,10 @@ func (s *Store) Forget(ctx context.Context, player ID) error {
 }
 
 // Export returns all that is kept about a player, as indented JSON. It reads in
-// short steps, while play goes on.
-func (s *Store) Export(ctx context.Context, player ID) ([]byte, error) {
-	guilds, err := s.Players.ServersOf(ctx, player)
+// short steps, while play goes on. Nothing lists the servers in which a forgotten player's
+// limits and bans stay, so it also looks in those that it is given.
+func (s *Store) Export(ctx context.Context, player ID, alsoIn ...ID) ([]byte, error) {
+	known, err := s.Players.ServersOf(ctx, player)
 	if err != nil {
 		return nil, err
 	}
@@ -36,12 +38,12 @@ func (s *Store) Export(ctx context.Context, player ID) ([]byte, error) {
 		return nil, err
 	}
 	parts := []*records.Export{}
-	for _, guild := range guilds {
+	for _, guild := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(known, alsoIn)))) {
 		part, err := s.exportScope(ctx, records.InServer, guild, player, map[string]string{"server": fmt.Sprint(guild)})
 		if err != nil {
 			return nil, err
 		}
-		if guild != 0 || part.Found {
+		if part.Found || guild != 0 && slices.Contains(known, guild) {
 			parts = append(parts, part)
 		}
 	}

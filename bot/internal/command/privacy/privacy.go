@@ -45,7 +45,7 @@ func (p Privacy) Command() command.Command {
 }
 
 func (p Privacy) export(ctx context.Context, r *request.Request) error {
-	data, err := p.Store.Export(ctx, r.User.ID)
+	data, err := p.Store.Export(ctx, r.User.ID, r.Place.Guild)
 	if err == nil {
 		r.TellWithFile(screen.File{Name: "parlor-data.json", ContentType: "application/json", Data: data}, text.New("privacy.export"), p.Policy)
 	}
