@@ -43,6 +43,7 @@ func (all Streaks) LastSolved(env engine.Env) (last time.Time) {
 	return last
 }
 
+// Played reports whether the player won or lost any puzzle on a day of the last two.
 func (all Streaks) Played(env engine.Env, day time.Time) bool {
 	return slices.ContainsFunc(all.Puzzles, func(puzzle *round.Puzzle) bool {
 		return edition{puzzle.Name, day}.attempt(env, env.Player.ID).Value.finished()
