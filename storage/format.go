@@ -49,7 +49,6 @@ type header struct {
 	Format int    `json:"format"`
 	Salt   []byte `json:"salt"`
 	Use    Use    `json:"use,omitempty"`
-	Origin Origin `json:"origin,omitzero"`
 }
 
 // loadHeader returns a zero header for a new database, and refuses one that

@@ -95,7 +95,6 @@ type Store struct {
 	// policies are in the order of an export. A server is deleted in the reverse order.
 	policies  []records.Policy
 	backupDir string
-	origin    Origin
 	// claimed is nil until ClaimShards.
 	claimed atomic.Pointer[claim]
 }
@@ -112,7 +111,7 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	s.db.DB, s.db.Salt, s.origin = db, head.Salt, head.Origin
+	s.db.DB, s.db.Salt = db, head.Salt
 	if err := s.catchUpOnForgetting(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

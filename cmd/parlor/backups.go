@@ -128,7 +128,7 @@ func (b *backups) rotate(now time.Time) error {
 		// Other copies hold forgotten players too, so they go once every backup is newer.
 		// Even if only one backup is kept, they last as long as it would.
 		oldest := slices.MinFunc(taken[surplus:], time.Time.Compare)
-		for _, aside := range append(setAsideCopies(b.database), leftBehind(b.store.Origin())...) {
+		for _, aside := range setAsideCopies(b.database) {
 			if made := aside.made.Add(-b.hostAhead); made.Before(oldest) && now.Sub(made) >= b.every {
 				b.log.Info("deleting a copy that is older than every backup", "file", aside.path)
 				old = append(old, aside.path)

@@ -142,12 +142,7 @@ func (c migrateCommand) Run(p *process, s settings.Settings) error {
 	if err := storage.Copy(p.ctx, c.From, c.To, p.progress("Copying")); err != nil {
 		return err
 	}
-	fmt.Fprintln(p.stdout, "Copied and verified. To use the copy, put it in the setting PARLOR_DB, and start the bot. The original is unchanged.")
-	if origin, isBots := originOf(c.From, s); isBots {
-		if err := storage.NoteOrigin(p.ctx, c.To, origin); err != nil {
-			return fmt.Errorf("the copy is in place, but you must delete the original and its backups yourself: %w", err)
-		}
-		fmt.Fprintln(p.stdout, whatBecomesOf(origin))
-	}
+	fmt.Fprintln(p.stdout, "Copied and verified. To use the copy, put it in the setting PARLOR_DB, and start the bot.\n"+
+		"The original is unchanged. Once you no longer need it, delete it and its backups, since nobody can be forgotten from them.")
 	return p.forgetAgain(s, c.From, c.To)
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
-	"io"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -91,51 +90,6 @@ func TestAForgottenPlayerLeavesEveryFileWithNoCommand(t *testing.T) {
 	}
 	if found := filesNaming(t, dir, bob); len(found) != 10 {
 		t.Errorf("the other player is in %v, want the database, 8 backups and the host's copy", found)
-	}
-}
-
-func TestWhatAMigrateLeavesGoesOnceEveryBackupIsNewer(t *testing.T) {
-	t.Parallel()
-	for name, c := range map[string]struct {
-		usedSince, isABackup bool
-		wantLeft             int
-	}{
-		"a bot's database":       {wantLeft: 0},
-		"one that is used again": {usedSince: true, wantLeft: 3},
-		"a backup":               {isABackup: true, wantLeft: 3},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			old, s := newUpkeep(t)
-			ctx, now, ada := t.Context(), time.Now(), model.Player{ID: 731902846517283941, Name: "Ada Lovelace"}
-			_, err := old.store.Apply(ctx, storage.Change{Guild: 100, At: now, Results: []model.Result{{Player: ada, Game: "hangman", Points: 1}}})
-			must(t, err)
-			must(t, old.backups.take(ctx, now))
-			must(t, old.store.Backup(ctx, s.DB+".before-restore-20200306-113000", nil))
-			must(t, old.store.Close())
-			from, moved := s.DB, s
-			if moved.DB = testdb.File(t); c.isABackup {
-				from = newestIn(backupDir(s))
-			}
-			must(t, migrateCommand{from, moved.DB}.Run(&process{ctx: ctx, stdout: io.Discard, stderr: io.Discard}, s))
-			if c.usedSince {
-				must(t, os.Chtimes(s.DB, now, now.Add(time.Hour)))
-			}
-
-			store, err := storage.Open(ctx, moved.DB, storage.Options{})
-			must(t, err)
-			defer func() { must(t, store.Close()) }()
-			b := newBackups(moved, store, old.log)
-			for taken := 1; taken <= b.kept; taken++ {
-				if found := filesNaming(t, filepath.Dir(s.DB), ada); len(found) != 3 {
-					t.Fatalf("before backup %d, only %v are left", taken, found)
-				}
-				must(t, b.take(ctx, now.Add(time.Duration(taken)*b.every)))
-			}
-			if found := filesNaming(t, filepath.Dir(s.DB), ada); len(found) != c.wantLeft {
-				t.Errorf("the player is left in %v, want %d files", found, c.wantLeft)
-			}
-		})
 	}
 }
 

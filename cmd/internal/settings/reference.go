@@ -45,7 +45,7 @@ var definitions = []Setting{
 	{"DISCORD_GUILD_ID", "", "Register the commands in this one server only.", parseGuildID},
 	{"DISCORD_API_URL", "", "Base of the REST API, for a proxy or a test server. Empty means Discord's.", parseAPIURL},
 	{"DISCORD_GLOBAL_RATE", "50", "Requests a second that Discord allows this bot.", parseGlobalRate},
-	{dbName, DefaultDB, "A bbolt file, or a postgres:// URL.", parseDB},
+	{dbName, DefaultDB, "The database: a file's path, or a postgres:// URL.", parseDB},
 	{databaseURLName, "", "A postgres:// URL, as many hosts set it. It is used when there is neither PARLOR_DB nor a file parlor.db.", parseDB},
 	{"PARLOR_USER_RATE", "3", "Actions a second for one player, after a burst of 10. 0 turns the limit off.", unless("off", parseUserRate)},
 	{"PARLOR_HTTP_ADDR", "off", "Where to serve health and metrics, such as 127.0.0.1:9090.", unless("off", parseHTTPAddr)},
