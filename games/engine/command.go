@@ -27,6 +27,8 @@ type Command struct {
 	ServerOnly bool
 	// NeedsPacks keeps the game out of /help in a server that has no pack.
 	NeedsPacks bool
+	// NeedsOthers keeps it out of /help in a DM with the bot.
+	NeedsOthers bool
 }
 
 // An Option is one option of a Command.

@@ -37,10 +37,10 @@ func (s *Service) Chat(chat *discord.Chat) (*request.Request, request.Route) {
 	// Discord does not say whose message a deleted one was.
 	case chat.ReplyTo != 0 && (chat.ReplyToAuthor == s.App.BotID || chat.ReplyToAuthor == 0):
 		route = s.route(func(t *try, ctx context.Context) error { return t.reply(ctx, chat, typed) })
-	case chat.ReplyTo == 0 && engine.IsBareGuess(typed) && (!overheard || s.mayGuessInChat(chat.Guild)):
-		route = s.route(func(t *try, ctx context.Context) error { return t.bareGuess(ctx, typed) })
 	case chat.ReplyTo == 0 && !overheard && (mentioned && typed == "" || letters.Fold(strings.Trim(typed, " /!?.")) == "HELP"):
 		route = s.route((*try).pointToHelp)
+	case chat.ReplyTo == 0 && (!overheard || engine.IsBareGuess(typed) && s.mayGuessInChat(chat.Guild)):
+		route = s.route(func(t *try, ctx context.Context) error { return t.bareGuess(ctx, typed) })
 	default:
 		return nil, route
 	}
@@ -116,8 +116,8 @@ func (t *try) shownBy(ctx context.Context, message discord.ID, controls []screen
 	return g, err
 }
 
-// bareGuess plays a lone letter or number that replies to nothing. It counts in
-// a DM, after a mention of the bot, or where the server has asked for that.
+// bareGuess plays a message that replies to nothing: anything in a DM or after a mention
+// of the bot, and a lone letter or number where the server has asked for that.
 func (t *try) bareGuess(ctx context.Context, typed string) error {
 	// If an admin has changed the setting since it was read, the change stands.
 	t.service.chatGuesses.ContainsOrAdd(t.Place.Guild, t.Settings.ChatGuesses)
@@ -125,15 +125,22 @@ func (t *try) bareGuess(ctx context.Context, typed string) error {
 		return nil
 	}
 	move, env := engine.Move{Verb: engine.Guess, Text: typed, InChat: true}, t.env(ctx)
+	hasBoard := false
 	for g := range t.playable(ctx) {
-		if !g.IsPrivate() && g.Match.Accepts(move, env) { // Chat could not repaint a private board.
+		if g.IsPrivate() { // Chat could not repaint a private board.
+			continue
+		}
+		if hasBoard = true; g.Match.Accepts(move, env) {
 			return t.guessInChat(ctx, g, typed)
 		}
 	}
-	return t.readErr
+	if hasBoard || t.Overheard || t.readErr != nil {
+		return t.readErr
+	}
+	return t.pointToHelp(ctx)
 }
 
-// pointToHelp answers somebody who mentions the bot or types "help", as they would for other bots.
+// pointToHelp answers somebody who talks to the bot, as they would to other bots.
 func (t *try) pointToHelp(context.Context) error {
 	t.AnswersInChannel = true
 	return text.New("reply.use_help").Err()

@@ -41,7 +41,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 	return &engine.Kind{
 		Command: engine.Command{
 			Name: name, Emoji: "⚔️", Title: text.New("duel.title"), About: text.New("about.duel"), Help: text.New("duel.help"),
-			Options: append([]engine.Option{opponent}, race.ContestOptions(puzzles)...),
+			Options: append([]engine.Option{opponent}, race.ContestOptions(puzzles)...), NeedsOthers: true,
 		},
 		Placement: engine.AsAnswer,
 		Slots: func(env engine.Env, setup engine.Setup) []model.Name {

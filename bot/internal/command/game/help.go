@@ -48,7 +48,8 @@ func (m manual) show(ctx context.Context, r *request.Request) error {
 func (m manual) offeredGames(ctx context.Context, r *request.Request) []engine.Command {
 	packs, _ := m.store.Packs.List(ctx, r.Place.Guild) // Help is still worth showing if they cannot be read.
 	return slices.DeleteFunc(games.All.Commands(), func(c engine.Command) bool {
-		return slices.Contains(r.Settings.GamesOff, c.Name) || c.ServerOnly && !r.Place.InServer || c.NeedsPacks && len(packs) == 0
+		return slices.Contains(r.Settings.GamesOff, c.Name) || c.ServerOnly && !r.Place.InServer ||
+			c.NeedsPacks && len(packs) == 0 || c.NeedsOthers && r.Place.Solitary
 	})
 }
 

@@ -37,7 +37,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 	return &engine.Kind{
 		Command: engine.Command{
 			Name: name, Emoji: "🏆", Title: text.New("tournament.title"), About: text.New("about.tournament"), Help: text.New("tournament.help"),
-			Options: race.ContestOptions(puzzles),
+			Options: race.ContestOptions(puzzles), NeedsOthers: true,
 		},
 		Schedule: &engine.Schedulable{Lead: engine.EventLead},
 		Slots: func(env engine.Env, _ engine.Setup) []model.Name {
