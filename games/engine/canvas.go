@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,8 +32,7 @@ type Canvas struct {
 	names []string
 	// heading is where in the Body the Heading is.
 	heading int
-	// summary leaves out the small print.
-	summary bool
+	brief   bool
 }
 
 // NewCanvas returns a canvas for a reply to env.Player. It has no match, so no
@@ -47,9 +47,13 @@ func (c *Canvas) Say(message text.Message) string { return c.Language.Say(messag
 // Line adds a message on a line of its own.
 func (c *Canvas) Line(message text.Message) { c.Write(c.Say(message)) }
 
+// Brief reports whether the board is being summed up after its reader's move. That
+// leaves out the small print.
+func (c *Canvas) Brief() bool { return c.brief }
+
 // Small adds a line in Discord's small print.
 func (c *Canvas) Small(message text.Message) {
-	if !c.summary {
+	if !c.brief {
 		c.SmallPrint(c.Say(message))
 	}
 }
@@ -69,6 +73,19 @@ func (c *Canvas) Spaced(characters []string) string {
 		return strings.Join(characters, ", ")
 	}
 	return strings.Join(characters, " ")
+}
+
+// Chart adds bars. The Text look lists those that are not empty, in words.
+func (c *Canvas) Chart(bars []layout.Bar) {
+	if c.Look != layout.Text {
+		c.Write(layout.Chart(bars))
+		return
+	}
+	for _, bar := range bars {
+		if bar.Value > 0 {
+			c.Line(text.New("board.times").With("What", cmp.Or(bar.Spoken, bar.Label)).Count(bar.Value))
+		}
+	}
 }
 
 // Streak adds a line about wins in a row, once there are enough to notice.

@@ -162,9 +162,14 @@ func (m *Match) Board(scene Scene) screen.Screen {
 	return c.Screen
 }
 
-// Narrate sums up the board for env.Player, in words that suit a screen reader.
-func (m *Match) Narrate(env Env) string {
-	c := Canvas{Scene: Scene{Language: env.Language, Look: layout.Text}, match: m, reader: env.Player, summary: true}
+// Narrate sums up the board after env.Player's move, in words that suit a screen reader.
+func (m *Match) Narrate(env Env) string { return m.read(env, Canvas{brief: true}) }
+
+// Describe gives env.Player the whole board in such words, with what to do and by when.
+func (m *Match) Describe(env Env) string { return m.read(env, Canvas{}) }
+
+func (m *Match) read(env Env, c Canvas) string {
+	c.Scene, c.match, c.reader = Scene{Language: env.Language, Look: layout.Text, NoReplies: env.NoReplies}, m, env.Player
 	m.game.Draw(&c)
 	c.drawRewards()
 	return c.Text()

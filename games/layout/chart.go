@@ -10,19 +10,13 @@ import (
 type Bar struct {
 	Label string
 	Value int
+	// Spoken replaces a Label that would mean nothing when read aloud.
+	Spoken string
 }
 
-// Chart draws bars in a code block that fits a phone, or lists them for the
-// Text look.
-func Chart(bars []Bar, look Look) string {
+// Chart draws bars in a code block that fits a phone.
+func Chart(bars []Bar) string {
 	lines := make([]string, len(bars))
-	if look == Text {
-		for i, bar := range bars {
-			lines[i] = fmt.Sprintf("%s: %d", bar.Label, bar.Value)
-		}
-		return strings.Join(lines, "; ") + "."
-	}
-
 	labelWidth, figureWidth, most := 0, 0, 1
 	for _, bar := range bars {
 		labelWidth = max(labelWidth, Columns(bar.Label))

@@ -60,15 +60,13 @@ func TestList(t *testing.T) {
 func TestChart(t *testing.T) {
 	for _, c := range []struct {
 		bars []layout.Bar
-		look layout.Look
 		want string
 	}{
-		{[]layout.Bar{{Label: "a", Value: 3}, {Label: "bb", Value: 0}}, layout.Gallows, "```\n a |### 3\nbb | 0\n```"},
-		{[]layout.Bar{{Label: "Jan 01", Value: 90000}, {Label: "Jan 02", Value: 1}}, layout.Gentle, "```\nJan 01 |################ 90000\nJan 02 |# 1\n```"},
-		{[]layout.Bar{{Label: "a", Value: -2}}, layout.Gallows, "```\na | -2\n```"},
-		{[]layout.Bar{{Label: "a", Value: 3}, {Label: "b", Value: 0}}, layout.Text, "a: 3; b: 0."},
+		{[]layout.Bar{{Label: "a", Value: 3}, {Label: "bb", Value: 0}}, "```\n a |### 3\nbb | 0\n```"},
+		{[]layout.Bar{{Label: "Jan 01", Value: 90000}, {Label: "Jan 02", Value: 1}}, "```\nJan 01 |################ 90000\nJan 02 |# 1\n```"},
+		{[]layout.Bar{{Label: "a", Value: -2}}, "```\na | -2\n```"},
 	} {
-		if got := layout.Chart(c.bars, c.look); got != c.want {
+		if got := layout.Chart(c.bars); got != c.want {
 			t.Errorf("got:\n%s\nwant:\n%s", got, c.want)
 		}
 	}

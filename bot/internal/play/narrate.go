@@ -26,7 +26,7 @@ func (s *Service) BoardCommand() request.Route {
 		}
 		summaries := make([]string, len(running))
 		for i, g := range running {
-			summaries[i] = g.Match.Narrate(t.env(ctx))
+			summaries[i] = g.Match.Describe(t.env(ctx))
 		}
 		t.Tell(text.Verbatim(strings.Join(summaries, "\n\n")))
 		return nil
@@ -52,9 +52,13 @@ func (t *try) narrate(ctx context.Context, f *paint.Frame) {
 	if t.Responder == nil || layout.Look(t.Preferences.Look) != layout.Text || f.Reply != nil && !f.Reply.Private {
 		return
 	}
+	isNew := f.Session.Version == 1
+	if isNew && f.Scene.Look == layout.Text {
+		return // A new message is announced, and this one reads well.
+	}
 	if f.Reply == nil {
 		f.Reply = &screen.Screen{Private: true}
-		if isNew := f.Session.Version == 1; isNew {
+		if isNew {
 			f.Reply.Write(f.Receipt) // A move's receipt would only repeat the summary.
 		}
 	}

@@ -53,14 +53,14 @@ var mirrored = strings.NewReplacer("(", ")", ")", "(", "/", `\`, `\`, "/")
 // as "Opponent", labels a hand whose player's name cannot be shown there.
 func DrawHands(c *engine.Canvas, seats [2]int, standIns [2]string, throws [2]rules.Throw) {
 	left, right := wordings[throws[0]], wordings[throws[1]]
-	if c.Look == layout.Text {
-		c.Line(text.New("rps.thrown").
-			With("Left", cmp.Or(c.PlainNameAt(seats[0]), standIns[0])).Nest("LeftThrow", left.noun).
-			With("Right", cmp.Or(c.PlainNameAt(seats[1]), standIns[1])).Nest("RightThrow", right.noun))
-	} else {
+	if c.Look != layout.Text {
 		labels := c.Labels(seats[:], handWidth)
 		names := captions(cmp.Or(labels[0], standIns[0]), cmp.Or(labels[1], standIns[1]))
 		c.Block(slices.Concat([]string{names}, facingHands(throws), []string{captions(c.Say(left.noun), c.Say(right.noun))}))
+	} else if throws[0] != throws[1] { // The sentence for a tie names both throws.
+		c.Line(text.New("rps.thrown").
+			With("Left", cmp.Or(c.PlainNameAt(seats[0]), standIns[0])).Nest("LeftThrow", left.noun).
+			With("Right", cmp.Or(c.PlainNameAt(seats[1]), standIns[1])).Nest("RightThrow", right.noun))
 	}
 
 	switch {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"parlor/games/layout"
+
 	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/policy"
@@ -43,6 +45,8 @@ func (s *Standings) leaderboard(ctx context.Context, r *request.Request) error {
 	}
 	// Nobody expects a button on a private screen to post in the channel.
 	private := r.Interaction.Kind != discord.Command || r.Settings.AdminStandings || !policy.AllowsGamesIn(r.Settings, r.Place)
+	// Only a private page can be in the text look that this reader needs and the server lacks.
+	private = private || r.OwnScene().Look == layout.Text && r.SharedScene().Look != layout.Text
 	m, err := s.drawPage(ctx, r, page{game: cmp.Or(ranking, game), period: period, owner: r.User.ID, private: private})
 	if err == nil {
 		r.Send(m)
@@ -108,8 +112,9 @@ func (s *Standings) drawPage(ctx context.Context, r *request.Request, p page) (s
 	names := podium.NamesOf(named)
 
 	var lines []text.Message
+	look := r.OwnScene().Look
 	for i, row := range listed {
-		lines = append(lines, podium.WithMedal(t.row(row, names[i]), row.Rank, r.OwnScene().Look))
+		lines = append(lines, podium.WithMedal(t.row(row, names[i], look), row.Rank, look))
 	}
 	if len(rows) == 0 && p.number == 0 {
 		lines = append(lines, t.empty)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"parlor/games/layout"
+
 	"parlor/bot/internal/format"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/podium"
@@ -73,9 +75,9 @@ func (t table) title(r *request.Request) text.Message {
 	return text.New("leaderboard.title").With("Period", podium.Escaped(r.Language, t.when)).Nest("Game", gameTitle(t.Game))
 }
 
-func (t table) row(row scores.Standing, name text.Message) text.Message {
+func (t table) row(row scores.Standing, name text.Message, look layout.Look) text.Message {
 	if t.ranking.Name == "" {
-		return podium.StandingLine(row, name)
+		return podium.StandingLine(row, name, look)
 	}
 	return text.New("ranking.row").Int("Rank", row.Rank).Nest("Name", name).Nest("Score", t.ranking.Score(row.Points, row.Games))
 }

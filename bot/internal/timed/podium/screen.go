@@ -58,7 +58,7 @@ func (c card) draw(scene engine.Scene) screen.Screen {
 	s.Accent = screen.Won
 	s.Subhead(s.Say(s.Marked("🏆", c.headline.of(scene.Language, c.rows))))
 	for i, name := range NamesOf(c.rows) {
-		s.Line(WithMedal(StandingLine(c.rows[i], name), c.rows[i].Rank, scene.Look))
+		s.Line(WithMedal(StandingLine(c.rows[i], name, scene.Look), c.rows[i].Rank, scene.Look))
 	}
 	if slices.ContainsFunc(c.news, func(n news) bool { return !n.line.IsZero() }) {
 		s.Add(screen.Divider{})

@@ -59,8 +59,14 @@ func NamesOf(rows []scores.Standing) []text.Message {
 }
 
 // StandingLine returns one row of a podium or a leaderboard.
-func StandingLine(row scores.Standing, name text.Message) text.Message {
-	if row.Games == 0 { // An admin gave them these points.
+func StandingLine(row scores.Standing, name text.Message, look layout.Look) text.Message {
+	spoken := text.New("leaderboard.spoken_row").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points)
+	switch hasPlayed := row.Games > 0; { // Otherwise an admin gave them these points.
+	case look == layout.Text && hasPlayed:
+		return text.New("leaderboard.spoken_wins").Nest("Row", spoken).Int("Wins", row.Wins).Int("Games", row.Games)
+	case look == layout.Text:
+		return spoken
+	case !hasPlayed:
 		return text.New("podium.row_without_games").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points)
 	}
 	return text.New("leaderboard.row").Int("Rank", row.Rank).Nest("Name", name).Count(row.Points).

@@ -48,7 +48,7 @@ func deal(t *engine.Turn, options engine.Options, _ uint64) (round.Deal, error) 
 	if t.NoReplies {
 		howTo = wordings[level].goal
 	}
-	instructions := text.New("bagels.instructions").Nest("HowTo", howTo).Count(level.Guesses()).Nest("Legend", wordings[level].legend)
+	instructions := text.New("bagels.instructions").Nest("HowTo", howTo).Count(level.Guesses()).Nest("Legend", wordings[level].lesson)
 	return round.Deal{State: &state{Game: rules.New(level, t.Random)}, Instructions: instructions}, nil
 }
 

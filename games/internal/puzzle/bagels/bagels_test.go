@@ -44,7 +44,7 @@ func TestReview(t *testing.T) {
 	g := gametest.NewServer(t).Bagels(1, 7).Guess(ann, "50", "60", "7")
 	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text(), "⭐ **50** · best guess\n-# 99 → 49", "🔸 **60** · best was 25\n-# 49 → 49 · Skill 0 · Luck 50")
 	g.Look = layout.Text
-	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text(), "**60**, best was 25.\n-# Left 49 of 49 possible, Skill 0, Luck 50.")
+	gametest.WantParts(t, g.Press(bob, "Review").Reply.Text(), "**60**, best was 25.\n-# That left 49 of 49 possible answers, Skill 0, Luck 50.")
 }
 
 // After 120 the last digit is one of seven, and 345 tests three of them at once.

@@ -1,6 +1,7 @@
 package bagels
 
 import (
+	"slices"
 	"strings"
 
 	"parlor/games/engine"
@@ -18,6 +19,10 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 	view := s.Game.View()
 	left := view.Level.Guesses() - len(view.Rows)
 	c.Accent = round.Accent(view.Over, view.Won, left == 0)
+	if c.Brief() && !view.Over && slices.ContainsFunc(s.drafts(), func(d draft) bool { return c.IsReader(d.Seat) }) {
+		s.drawDrafts(c, view.Level) // Nobody wants to hear every clue again after each digit.
+		return nil
+	}
 	for _, row := range view.Rows {
 		drawRow(c, view.Level, row)
 	}
@@ -48,6 +53,9 @@ func (s *state) Draw(c *engine.Canvas, status text.Message) []screen.Button {
 func drawRow(c *engine.Canvas, level rules.Level, row rules.Row) {
 	guess, clue := level.Format(row.Guess), sayClue(c.Language, level, row.Clue)
 	if c.Look == layout.Text {
+		if level != rules.HighLow { // Each digit has its clue, so 541 must not be read as one number.
+			guess = strings.Join(strings.Split(guess, ""), " ")
+		}
 		c.Line(text.New("bagels.spoken_row").With("Guess", guess).With("Clue", clue))
 	} else {
 		c.Write(tiles(c, level, row.Clue) + " `" + guess + "` " + clue)

@@ -57,7 +57,7 @@ func drawStats(c *engine.Canvas, record model.Record, _ engine.Env) {
 		first := true
 		for i := range bars {
 			wins := record.Tags[guessesTag(level, i+1)]
-			bars[i] = layout.Bar{Label: strconv.Itoa(i + 1), Value: bars[i].Value + wins}
+			bars[i] = layout.Bar{Label: strconv.Itoa(i + 1), Value: bars[i].Value + wins, Spoken: c.Say(text.New("bagels.guesses").Count(i + 1))}
 			if wins > 0 && first {
 				bests, first = append(bests, c.Say(text.New("bagels.best_at_level").Int("Level", int(level)).Count(i+1))), false
 			}
@@ -70,5 +70,5 @@ func drawStats(c *engine.Canvas, record model.Record, _ engine.Env) {
 		bars = bars[:len(bars)-1]
 	}
 	c.Line(text.New("bagels.stats").With("Bests", strings.Join(bests, ", ")))
-	c.Write(layout.Chart(bars, c.Look))
+	c.Chart(bars)
 }

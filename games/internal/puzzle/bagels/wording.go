@@ -11,16 +11,16 @@ import (
 type wording struct {
 	// goal says what to guess, and howTo also says where.
 	goal, howTo text.Message
-	// legend explains the clues.
-	legend text.Message
+	// legend explains the clues on the board, and lesson does so before a first game.
+	legend, lesson text.Message
 	// about describes the level in a menu.
 	about text.Message
 }
 
 var wordings = map[rules.Level]wording{
-	rules.HighLow:   {text.New("bagels.goal_number"), text.New("bagels.how_to_number"), text.New("bagels.legend_high_low"), text.New("bagels.about_high_low")},
-	rules.InOrder:   {text.New("bagels.goal_digits"), text.New("bagels.how_to_digits"), text.New("bagels.legend_in_order"), text.New("bagels.about_in_order")},
-	rules.Unordered: {text.New("bagels.goal_digits"), text.New("bagels.how_to_digits"), text.New("bagels.legend_unordered"), text.New("bagels.about_unordered")},
+	rules.HighLow:   {text.New("bagels.goal_number"), text.New("bagels.how_to_number"), text.Message{}, text.New("bagels.legend_high_low"), text.New("bagels.about_high_low")},
+	rules.InOrder:   {text.New("bagels.goal_digits"), text.New("bagels.how_to_digits"), text.New("bagels.legend_in_order"), text.New("bagels.example_in_order"), text.New("bagels.about_in_order")},
+	rules.Unordered: {text.New("bagels.goal_digits"), text.New("bagels.how_to_digits"), text.New("bagels.legend_unordered"), text.New("bagels.example_unordered"), text.New("bagels.about_unordered")},
 }
 
 var markNames = map[rules.Mark]text.Message{

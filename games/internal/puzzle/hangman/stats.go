@@ -44,6 +44,9 @@ func drawStats(c *engine.Canvas, record model.Record, _ engine.Env) {
 	bars := make([]layout.Bar, rules.ClassicLives+1)
 	for misses := range bars {
 		bars[misses] = layout.Bar{Label: strconv.Itoa(misses), Value: record.Tags[missesTag(misses)]}
+		if misses < rules.ClassicLives {
+			bars[misses].Spoken = c.Say(text.New("hangman.misses").Count(misses))
+		}
 	}
 	best := slices.IndexFunc(bars, func(bar layout.Bar) bool { return bar.Value > 0 })
 	if best < 0 {
@@ -54,5 +57,5 @@ func drawStats(c *engine.Canvas, record model.Record, _ engine.Env) {
 		bars = bars[:rules.ClassicLives]
 	}
 	c.Line(text.New("hangman.stats").Count(best))
-	c.Write(layout.Chart(bars, c.Look))
+	c.Chart(bars)
 }
