@@ -14,14 +14,16 @@ var (
 	grammar = regexp.MustCompile(`\([-\p{Ll}.,/ ]{1,6}\)|\(\p{Ll}+\.\)|\([MFN]\)| ?[,/] ?-\pL+|/(as?|e|se|ve|in)$`)
 	// twoEndings matches "heureux/heureuse" if its two groups are the same, as they are not in "AC/DC".
 	twoEndings = regexp.MustCompile(`^(\pL{3})\pL*/(\pL{3})\pL*$`)
+	// twoArticles matches "le/la prof".
+	twoArticles = regexp.MustCompile(`^(\p{Ll}{1,4})/(\p{Ll}{1,4})( [^/]+)$`)
 )
 
 // Forms returns the answers that solve an entry in a textbook's notation. The first is
 // the one to spell: "l'école" for "l'école (f)", and "heureux" for "heureux / heureuse".
 func Forms(entry string) (forms []string) {
 	between := " / "
-	bare := grammar.ReplaceAllString(entry, "")
-	if match := twoEndings.FindStringSubmatch(strings.TrimSpace(bare)); match != nil && match[1] == match[2] {
+	bare := twoArticles.ReplaceAllString(strings.TrimSpace(grammar.ReplaceAllString(entry, "")), "$1$3 / $2$3")
+	if match := twoEndings.FindStringSubmatch(bare); match != nil && match[1] == match[2] {
 		between = "/"
 	}
 	for form := range strings.SplitSeq(bare, between) {

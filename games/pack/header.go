@@ -1,9 +1,12 @@
 package pack
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
+
+	"parlor/games/text"
 )
 
 // Names of columns, folded, the likeliest first. A sure name is seldom an entry.
@@ -24,16 +27,17 @@ var (
 	// These are too common as words to make a header, but enough to raise a doubt.
 	labelNames = slices.Concat(otherNames, strings.Fields(`TITLE COUNTRY CAPITAL VERB NOUN SINGULAR PLURAL INFINITIVE PAST
 		SYNONYM KANJI READING LATIN FRAGE ANTWORT PREGUNTA RESPUESTA PERGUNTA RESPOSTA REPONSE EN ENG GER FRE SPA DE FR ES PT JA Q A`))
-	likelyNames = slices.Concat(wordNames, hintNames, labelNames, slices.Concat(languageNames...))
+	anyLanguage = slices.Concat(slices.Collect(maps.Values(languageNames))...)
+	likelyNames = slices.Concat(wordNames, hintNames, labelNames, anyLanguage)
 
 	// languageNames head the columns of a vocabulary list, as in "Spanish,English".
-	languageNames = [][]string{
-		strings.Fields(`ENGLISH INGLES ANGLAIS ENGLISCH`),
-		strings.Fields(`SPANISH ESPANOL CASTELLANO ESPAGNOL SPANISCH ESPANHOL`),
-		strings.Fields(`FRENCH FRANCES FRANCAIS FRANZOSISCH`),
-		strings.Fields(`GERMAN ALEMAN ALLEMAND DEUTSCH ALEMAO`),
-		strings.Fields(`PORTUGUESE PORTUGUES PORTUGAIS PORTUGIESISCH`),
-		strings.Fields(`ITALIAN ITALIANO ITALIEN ITALIENISCH`),
+	languageNames = map[text.Language][]string{
+		"en": strings.Fields(`ENGLISH INGLES ANGLAIS ENGLISCH`),
+		"es": strings.Fields(`SPANISH ESPANOL CASTELLANO ESPAGNOL SPANISCH ESPANHOL`),
+		"fr": strings.Fields(`FRENCH FRANCES FRANCAIS FRANZOSISCH`),
+		"de": strings.Fields(`GERMAN ALEMAN ALLEMAND DEUTSCH ALEMAO`),
+		"pt": strings.Fields(`PORTUGUESE PORTUGUES PORTUGAIS PORTUGIESISCH`),
+		"it": strings.Fields(`ITALIAN ITALIANO ITALIEN ITALIENISCH`),
 	}
 )
 
@@ -52,6 +56,15 @@ func findName(names []string, cells ...string) int {
 }
 
 func isNamed(names []string, cell string) bool { return findName(names, cell) == 0 }
+
+func languageNamed(cell string) text.Language {
+	for language, names := range languageNames {
+		if isNamed(names, cell) {
+			return language
+		}
+	}
+	return ""
+}
 
 // languageColumns returns the first column that each language heads, in order. So
 // "español,Spanish", which is an entry, has only one.

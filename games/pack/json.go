@@ -36,7 +36,7 @@ func (r *reader) readJSON(content string) (table, error) {
 	j.walk("", gjson.Parse(content), 0)
 	// Categories are all wanted. Lists with names such as "words" and "tags" may not be.
 	return r.chooseSheet(j.sheets, All, slices.ContainsFunc(j.sheets, func(s sheet) bool {
-		return isNamed(slices.Concat(wordNames, hintNames, otherNames, slices.Concat(languageNames...)), s.name) ||
+		return isNamed(slices.Concat(wordNames, hintNames, otherNames, anyLanguage), s.name) ||
 			most(s.rows, func(r row) bool { return !hasHint(r) && countWords(r.first()) > 2 })
 	}))
 }

@@ -68,6 +68,10 @@ type Result struct {
 	Words     []model.Word
 	Notes     []Note
 	Questions []Question
+	// Sheet names the list that was read, if it is one of several.
+	Sheet string
+	// Language is the one that heads the words' column, if any.
+	Language text.Language
 }
 
 // A reader builds the Result of one file.

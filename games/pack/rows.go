@@ -32,11 +32,20 @@ type sheet struct {
 	rows []row
 }
 
+func (s sheet) columns() columns {
+	named, _ := findHeader(s.rows, separator{})
+	return named
+}
+
 func (r *reader) chooseSheet(sheets []sheet, guess string, inDoubt bool) (t table, err error) {
 	sheets = slices.DeleteFunc(sheets, func(s sheet) bool { return len(s.rows) == 0 })
 	picked := All
 	if len(sheets) > 1 {
-		options := []Option{{Value: All, Label: text.New("pack.sheet.all")}}
+		var options []Option
+		// Sheets that are joined are all read by the columns of the first.
+		if guess == All || !slices.ContainsFunc(sheets, func(s sheet) bool { return s.columns() != sheets[0].columns() }) {
+			options = append(options, Option{Value: All, Label: text.New("pack.sheet.all")})
+		}
 		for i, s := range sheets {
 			options = append(options, Option{strconv.Itoa(i + 1), text.New("pack.sheet.numbered").Int("Number", i+1).With("Name", s.name), s.rows[0].sample()})
 		}
@@ -45,8 +54,11 @@ func (r *reader) chooseSheet(sheets []sheet, guess string, inDoubt bool) (t tabl
 		}
 	}
 	for i, s := range sheets {
-		if picked == All || picked == strconv.Itoa(i+1) {
+		switch picked {
+		case All:
 			t.rows = append(t.rows, s.rows...)
+		case strconv.Itoa(i + 1):
+			t.rows, r.Sheet = s.rows, s.name
 		}
 	}
 	if len(t.rows) > maxRows {

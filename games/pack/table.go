@@ -32,7 +32,7 @@ func (r *reader) entriesOf(t table) (entries []entry) {
 		}
 		return again || next.isKeys() || isComment(next) && !hasHint(next) && header.cells != nil
 	})
-	if len(rows) == 0 {
+	if rows = stack(rows, header, named); len(rows) == 0 {
 		return nil
 	}
 	kinds, _ := kindsOf(rows, header.cells != nil, rows[0].Line > t.rows[0].Line && header.cells == nil)
@@ -40,6 +40,7 @@ func (r *reader) entriesOf(t table) (entries []entry) {
 		return nil
 	}
 	c := r.chooseColumns(rows, header, named, t.sep)
+	r.Language = languageNamed(header.cell(c.word))
 	strayMarks := most(rows, func(r row) bool { hint, _ := t.sep.rejoin(r, c.hint); return strayMark.MatchString(hint) })
 	inLists := named.word < 0 && c.word > 0 && most(column(rows, c.word), holdsList) // "Pets: cat, dog, hen"
 	for _, next := range rows {
@@ -107,6 +108,28 @@ func (r *reader) cutHeader(rows []row, sep separator) (header row, named columns
 		header = rows[top-1]
 	}
 	return header, named, rows[top:]
+}
+
+// stack puts tables that stand side by side, each under the same header, below each other.
+func stack(rows []row, header row, named columns) (stacked []row) {
+	var starts []int
+	for i := range maxColumns {
+		if named.hint >= 0 && header.cell(named.word+i) == header.cell(named.word) && header.cell(named.hint+i) == header.cell(named.hint) {
+			starts = append(starts, i)
+		}
+	}
+	if len(starts) < 2 {
+		return rows
+	}
+	for i, start := range starts {
+		for _, r := range rows {
+			r.Entry, r.cells = i+1, r.cells[min(start, len(r.cells)):min(start+starts[1], len(r.cells))]
+			if len(r.filled()) > 0 {
+				stacked = append(stacked, r)
+			}
+		}
+	}
+	return stacked
 }
 
 func (r *reader) note(at row, reason text.Message) {

@@ -61,7 +61,7 @@ func TestForms(t *testing.T) {
 	for entry, want := range map[string]string{
 		"l'école (f)": "l'école", "heureux / heureuse": "heureux; heureuse", "acteur/actrice (m/f)": "acteur; actrice",
 		"(to) run": "run", "ami(e)": "ami", "alto, -a": "alto", "bueno/a": "bueno", "der Hund (pl. -e)": "der Hund",
-		"AC/DC": "", "Spirited Away (2001)": "", "(e)": "", "ice cream": "",
+		"le/la prof (m/f)": "le prof; la prof", "AC/DC": "", "Spirited Away (2001)": "", "(e)": "", "ice cream": "",
 	} {
 		if got := strings.Join(Forms(entry), "; "); got != strings.TrimPrefix(want+"; "+entry, "; ") {
 			t.Errorf("Forms(%q) = %q", entry, got)
