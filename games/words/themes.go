@@ -57,12 +57,16 @@ func ThemeLabel(name string) text.Message {
 // *text.Error if it cannot be called that.
 func PackName(typed string) (string, error) {
 	name := pack.NameKey(typed)
-	odd := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != ' ' && r != '-' }
 	switch {
-	case name == "" || utf8.RuneCountInString(name) > pack.MaxName || strings.ContainsFunc(name, odd):
+	case name == "" || utf8.RuneCountInString(name) > pack.MaxName || strings.ContainsFunc(name, IsOddInName):
 		return "", text.New("pack.name.malformed").Count(pack.MaxName).Err()
 	case IsTheme(name):
 		return "", text.New("pack.name.built_in").With("Name", name).Err()
 	}
 	return name, nil
+}
+
+// IsOddInName reports whether a character has no place in a pack's name.
+func IsOddInName(r rune) bool {
+	return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != ' ' && r != '-'
 }

@@ -17,7 +17,7 @@ const longestField = 4000
 
 // openForm asks for a list to be typed or pasted, starting from what the draft has.
 func (d draft) openForm(r *request.Request) {
-	panel.OpenForm(r, screen.Control{Game: importControl, Verb: typedVerb, Arg: string(d.language)}, text.New("packs.form.title"),
+	panel.OpenForm(r, screen.Control{Game: importControl, Verb: typedVerb, Arg: string(d.chosen)}, text.New("packs.form.title"),
 		screen.Field{Name: "name", Label: r.Say(text.New("packs.form.name")), Value: d.name, Required: true, MaxLength: pack.MaxName},
 		screen.Field{
 			Name: "words", Label: r.Say(text.New("packs.form.words")), Placeholder: r.Say(text.New("packs.form.example")),

@@ -30,6 +30,7 @@ const (
 
 	// The verbs of importControl. Any other is the topic that a menu answers.
 	typedVerb, saveVerb, keepVerb, choicesVerb, retypeVerb = "typed", "save", "keep", "choices", "retype"
+	languageVerb                                           = "language"
 
 	// draftsKept bounds the memory that drafts take. Each holds a file of up to 1 MB.
 	draftsKept = 64
@@ -48,11 +49,14 @@ type draftID struct{ guild, event discord.ID }
 
 // A draft is a file and what has been chosen about it. It is kept only in memory.
 type draft struct {
-	id       draftID
-	name     string
-	language text.Language
-	file     []byte
-	answers  pack.Answers
+	id   draftID
+	name string
+	// fileName is what the pack is named after, if nobody has named it.
+	fileName string
+	// language is the one that was chosen, or else the header's, or else that of the pack that it replaces.
+	language, chosen text.Language
+	file             []byte
+	answers          pack.Answers
 	// typed tells that the file is what somebody put in the form.
 	typed bool
 	// saved is the digest of the pack that the draft has become, if it has.
@@ -82,14 +86,17 @@ func (im *Importer) Command() command.Command {
 func (im *Importer) add(ctx context.Context, r *request.Request) error {
 	file := r.Interaction.Option("file").Attachment
 	if file.Name == "" {
-		draft{name: r.Option("name"), language: text.Language(r.Option("language"))}.openForm(r)
+		draft{name: r.Option("name"), chosen: text.Language(r.Option("language"))}.openForm(r)
 		return nil
 	}
-	d, err := im.newDraft(ctx, r, cmp.Or(r.Option("name"), nameOfFile(file.Name)), r.Option("language"))
+	d, err := im.newDraft(ctx, r, cmp.Or(r.Option("name"), plainName(format.WithoutEnding(file.Name))), r.Option("language"))
 	if refusal, refused := errors.AsType[*text.Error](err); refused {
 		return text.New("packs.bad_name").Nest("Reason", refusal.Message).Err()
 	} else if err != nil {
 		return err
+	}
+	if r.Option("name") == "" {
+		d.fileName = d.name
 	}
 	switch d.file, err = im.client.Download(ctx, file, pack.MaxBytes); {
 	case errors.Is(err, discord.ErrTooLarge):
@@ -101,30 +108,56 @@ func (im *Importer) add(ctx context.Context, r *request.Request) error {
 	return im.begin(ctx, r, d)
 }
 
-// nameOfFile undoes Discord's turning of spaces into underscores, and drops the extension.
-func nameOfFile(file string) string {
-	return strings.NewReplacer("_", " ", ".", " ").Replace(format.WithoutEnding(file))
+// plainName makes a pack's name of a file's or a sheet's. Discord has turned a file's spaces into underscores.
+func plainName(name string) string {
+	return strings.Join(strings.FieldsFunc(name, words.IsOddInName), " ")
+}
+
+// nameOfSheet keeps the sheets of one workbook from replacing each other. It drops
+// words from the front until the name fits.
+func nameOfSheet(file, sheet string) string {
+	for parts := strings.Fields(plainName(file + " " + sheet)); sheet != "" && len(parts) > 0; parts = parts[1:] {
+		if name, err := words.PackName(strings.Join(parts, " ")); err == nil {
+			return name
+		}
+	}
+	return file
 }
 
 func (im *Importer) newDraft(ctx context.Context, r *request.Request, name, language string) (draft, error) {
 	name = pack.NameKey(name)
-	before, err := im.store.Packs.Info(ctx, r.Place.Guild, name)
+	_, err := im.store.Packs.Info(ctx, r.Place.Guild, name)
 	if errors.Is(err, storage.ErrNotFound) {
 		name, err = words.PackName(name)
 	}
-	// An exported file names no language, so a pack that is added again keeps its own.
-	return draft{id: draftID{r.Place.Guild, r.Event}, name: name, language: text.Language(cmp.Or(language, before.Language))}, err
+	return draft{id: draftID{r.Place.Guild, r.Event}, name: name, language: text.Language(language), chosen: text.Language(language)}, err
 }
 
 // begin saves a new draft if nothing about it is in doubt, and otherwise asks.
 func (im *Importer) begin(ctx context.Context, r *request.Request, d draft) error {
-	im.drafts.Add(d.id, d)
-	result, err := d.read(r)
-	if err != nil || len(result.Doubts()) > 0 {
-		r.Send(d.preview(r, result, err))
-		return nil
+	return im.advance(ctx, r, d, r.Send, func(result pack.Result) bool { return len(result.Doubts()) == 0 })
+}
+
+// advance reads a draft's file, and then saves the words or previews them.
+func (im *Importer) advance(ctx context.Context, r *request.Request, d draft, show func(screen.Screen), saves func(pack.Result) bool) error {
+	result, refusal := d.read(r)
+	if name := nameOfSheet(d.fileName, result.Sheet); d.fileName != "" && name != d.name {
+		d.name, d.saved = name, ""
 	}
-	return im.save(ctx, r, d, result, r.Send)
+	before, err := im.store.Packs.Info(ctx, r.Place.Guild, d.name)
+	if err != nil && !errors.Is(err, storage.ErrNotFound) {
+		return err
+	}
+	if language := cmp.Or(d.chosen, result.Language, text.Language(before.Language)); language != d.language {
+		d.language = language
+		result, refusal = d.read(r) // Each language has its own filter.
+	}
+	im.drafts.Add(d.id, d)
+	if len(result.Words) > 0 && saves(result) {
+		return im.save(ctx, r, d, result, show)
+	}
+	show(d.preview(r, result, refusal, before.Entries))
+	return nil
 }
 
 func (d draft) read(r *request.Request) (pack.Result, error) {
@@ -150,19 +183,15 @@ func (im *Importer) answer(ctx context.Context, r *request.Request) error {
 	case keepVerb:
 		d.answers = d.answers.With(pack.Keep, d.answers[pack.Keep]+","+r.Control.Arg)
 		saves = d.saved != "" && !d.allChoices // The receipt has no Save button.
+	case languageVerb:
+		d.chosen, saves = text.Language(strings.Join(r.Interaction.Values, "")), true
 	case retypeVerb:
 		d.openForm(r)
 		return nil
 	default:
 		d.answers = d.answers.With(pack.Topic(verb), cmp.Or(strings.Join(r.Interaction.Values, ","), pack.None))
 	}
-	im.drafts.Add(d.id, d)
-	result, err := d.read(r)
-	if saves && len(result.Words) > 0 {
-		return im.save(ctx, r, d, result, r.Replace)
-	}
-	r.Replace(d.preview(r, result, err))
-	return nil
+	return im.advance(ctx, r, d, r.Replace, func(pack.Result) bool { return saves })
 }
 
 func (im *Importer) save(ctx context.Context, r *request.Request, d draft, result pack.Result, show func(screen.Screen)) error {

@@ -34,8 +34,9 @@ func (d draft) button(r *request.Request, verb screen.Verb, label text.Message, 
 	return d.control(verb).Button(r.Say(label), style)
 }
 
-// preview shows a reading that is not saved, with the menus that change it.
-func (d draft) preview(r *request.Request, result pack.Result, err error) screen.Screen {
+// preview shows a reading that is not saved, with the menus that change it. replaced
+// counts the words that the server has under the draft's name.
+func (d draft) preview(r *request.Request, result pack.Result, err error, replaced int) screen.Screen {
 	title := text.New("packs.unsaved").With("Name", d.name)
 	if d.saved != "" {
 		title = text.New("packs.rereading").With("Name", d.name)
@@ -60,6 +61,9 @@ func (d draft) preview(r *request.Request, result pack.Result, err error) screen
 		s.Add(screen.Divider{})
 		s.Write(r.Say(text.New("packs.would_add").Count(len(result.Words))))
 		s.Write(firstEntries(r, result.Words))
+		if replaced > 0 && d.saved == "" {
+			s.Write(r.Say(text.New("packs.would_replace").With("Name", d.name).Count(replaced)))
+		}
 		buttons = append(buttons, d.button(r, saveVerb, text.New("packs.save").Count(len(result.Words)), screen.Primary))
 	}
 	d.addNotes(r, &s, result.Notes)
@@ -122,6 +126,7 @@ func (d draft) receipt(r *request.Request, result pack.Result, before []model.Wo
 		s.SmallPrint(r.Say(text.New("packs.language").With("Language", d.language.Name())))
 	} else if slices.ContainsFunc(result.Words, hasAccent) {
 		s.SmallPrint(r.Say(text.New("packs.no_language")))
+		s.Add(screen.Row{Menu: d.languageMenu(r)})
 	}
 	if short := len(result.Words) - len(slices.DeleteFunc(slices.Clone(result.Words), pack.TooShortToDeal)); short > 0 {
 		s.SmallPrint(r.Say(text.New("packs.too_short").Count(short)))
@@ -131,6 +136,14 @@ func (d draft) receipt(r *request.Request, result pack.Result, before []model.Wo
 	undo := screen.Control{Game: undoControl, Verb: screen.Verb(d.saved), Arg: d.name}
 	s.Buttons(d.button(r, choicesVerb, text.New("packs.reread"), screen.Plain), panel.Button(r, text.New("packs.undo"), undo))
 	return s
+}
+
+func (d draft) languageMenu(r *request.Request) *screen.Menu {
+	menu := &screen.Menu{Control: d.control(languageVerb), Placeholder: r.Say(text.New("packs.pick_language"))}
+	for _, language := range text.WithAlphabets() {
+		menu.Choices = append(menu.Choices, screen.Choice{Value: string(language), Label: language.Name()})
+	}
+	return menu
 }
 
 func hasAccent(word model.Word) bool {
