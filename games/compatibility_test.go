@@ -34,7 +34,7 @@ var savedStates = map[string]struct {
 	"1-rps":        {"Won 1 · lost 1 · tied 1", engine.Move{Verb: "throw", Arg: "rock"}, " rock  ", 0},
 	"1-daily":      {"2026-03-02\n○◐● `541` Bagels Pico Fermi", gametest.Typed("431"), "Streak: 1 day", 26},
 	"1-duel":       {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "throw", Round: 2, Arg: "paper"}, "**Ann** wins!\n+2", 2},
-	"1-practice":   {"2 of 2\n✅ Right! **el niño** (the boy)", gametest.Typed("la cancion"), "You got 2 of 2 right", 0},
+	"1-practice":   {"2 of 2\n✅ Right! **el niño**: the boy", gametest.Typed("la cancion"), "You got 2 of 2 right", 0},
 	"1-race":       {"round 1 of 3\n-# race · Bagels", engine.Move{Verb: "skip", Round: 1}, "The answer was 568\n1 of 1 solved it.\n✅ **Bob**: 1 miss, 20 s", 0},
 	"1-tournament": {"**Ann** 1 – 0 **Bob**\n✅ **Bob** has thrown.", engine.Move{Verb: "leave"}, "**Bob** is the champion!", 0},
 	"1-gamenight":  {"round 2 of 3\n-# Bagels", engine.Move{Verb: engine.Guess, Round: 3, Text: "568"}, "**Bob**: 8 points (+1)\n🥈 **Ann**: 7 points (+6)", 6},
