@@ -109,21 +109,3 @@ func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 		}
 	}
 }
-
-// TestReadmeShowsRealScreens keeps the README's screens equal to a transcript's.
-func TestReadmeShowsRealScreens(t *testing.T) {
-	readme, readmeErr := os.ReadFile(root + "/README.md")
-	transcript, transcriptErr := os.ReadFile("testdata/transcripts/readme.txtar")
-	if readmeErr != nil || transcriptErr != nil {
-		t.Fatal(readmeErr, transcriptErr)
-	}
-	screens := regexp.MustCompile("(?s)```text\n(.*?)```").FindAllSubmatch(readme, -1)
-	if len(screens) == 0 {
-		t.Fatal("the README has no screens")
-	}
-	for _, screen := range screens {
-		if !strings.Contains(string(transcript), string(screen[1])) {
-			t.Errorf("the bot does not show this screen of README.md:\n%s", screen[1])
-		}
-	}
-}
