@@ -26,7 +26,7 @@ func (s *Scheduler) Check(ctx context.Context, asked *request.Request, schedule 
 		return nil
 	}
 	guild, settings := asked.Place.Guild, asked.Settings
-	if err := s.Play.CheckTheme(ctx, guild, schedule); err != nil {
+	if err := runs.CheckTheme(ctx, s.Store, guild, schedule); err != nil {
 		return err
 	}
 	r := request.New(place.Of(guild, schedule.Channel).Under(schedule.Parent))

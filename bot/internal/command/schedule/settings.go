@@ -9,7 +9,6 @@ import (
 	"parlor/bot/internal/command/panel"
 	"parlor/bot/internal/discord"
 	"parlor/bot/internal/format"
-	"parlor/bot/internal/play"
 	"parlor/bot/internal/request"
 	"parlor/bot/internal/timed/runs"
 	"parlor/games/engine"
@@ -138,7 +137,7 @@ func (s *Scheduler) gameSettings(r *request.Request, schedule *schedules.Schedul
 		case value == "":
 			setting.Says = text.New("schedule.usual")
 		case option.Type == engine.ThemeOption && !words.IsTheme(value):
-			setting.Says = text.Verbatim(layout.Escape(value, play.ShownValueWidth))
+			setting.Says = text.Verbatim(layout.Escape(value, runs.ShownValueWidth))
 		}
 		if option.Type == engine.ThemeOption {
 			themes := slices.DeleteFunc(words.Themes(), func(theme string) bool { return slices.Contains(packs, theme) })

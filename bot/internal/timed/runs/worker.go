@@ -23,9 +23,9 @@ import (
 )
 
 const (
-	// latest is how long after its time a run is still made.
-	latest = time.Hour
-	// busyWait is how often a run looks whether its channel is free.
+	// maxLateness is how long after its time a run is still made.
+	maxLateness = time.Hour
+	// busyWait is how often a run checks whether its channel is free.
 	busyWait = 15 * time.Second
 	// The wait after a failure doubles from the first of these to the last.
 	firstWait, lastWait = 5 * time.Second, 10 * time.Minute
@@ -112,7 +112,7 @@ func (s *Runner) run(ctx context.Context, job jobqueue.Job) error {
 	if i < 0 || all[i].Paused != "" {
 		return s.Store.Jobs.Finish(ctx, jobqueue.Done{Job: job})
 	}
-	schedule, oldest := all[i], s.Now().Add(-latest)
+	schedule, oldest := all[i], s.Now().Add(-maxLateness)
 	member, known := s.Member(job.Guild)
 
 	switch {
@@ -133,7 +133,7 @@ func (s *Runner) run(ctx context.Context, job jobqueue.Job) error {
 			return s.finish(ctx, job, s.Now(), notSkipped)
 		}
 	default:
-		if err = s.Play.CheckTheme(ctx, job.Guild, schedule); err == nil {
+		if err = CheckTheme(ctx, s.Store, job.Guild, schedule); err == nil {
 			err = s.Play.StartScheduled(ctx, job, schedule)
 		}
 	}

@@ -1,4 +1,4 @@
-package play
+package runs
 
 import (
 	"context"
@@ -20,7 +20,7 @@ const ShownValueWidth = 32
 
 // CheckTheme refuses a theme that is neither built in nor a pack. Starting the game is not
 // enough to find that out, because some starts only post a message and deal no word.
-func (s *Service) CheckTheme(ctx context.Context, guild storage.ID, schedule schedules.Schedule) error {
+func CheckTheme(ctx context.Context, store *storage.Store, guild storage.ID, schedule schedules.Schedule) error {
 	kinds := games.All.Schedulables()
 	i := slices.IndexFunc(kinds, func(kind engine.Schedulable) bool { return kind.Name == schedule.What })
 	if i < 0 {
@@ -32,7 +32,7 @@ func (s *Service) CheckTheme(ctx context.Context, guild storage.ID, schedule sch
 			continue
 		}
 		name, _ := words.PackName(typed) // An invalid name is simply not found.
-		if _, err := s.Store.Packs.Info(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
+		if _, err := store.Packs.Info(ctx, guild, name); errors.Is(err, storage.ErrNotFound) {
 			return text.New("schedule.unknown_theme").With("Theme", layout.Escape(typed, ShownValueWidth)).Err()
 		} else if err != nil {
 			return err
