@@ -77,6 +77,7 @@ func TestPuzzlesMayShareAnOption(t *testing.T) {
 	s.Start(ann, "gamenight", engine.Options{"game": "hangman", "theme": "animals"}).Shows("Hangman")
 	s.Start(ann, "gamenight", engine.Options{"theme": "animals"}).Shows("Hangman")
 	s.Start(ann, "gamenight", engine.Options{"theme": "animals", "level": "4"}).Shows("Twin")
+	s.Start(ann, "gamenight", engine.Options{"level": "4"}).Shows("Twin") // Bagels has that option, but not that value.
 	s.RefusesStart(ann, engine.Setup{Game: "gamenight", Options: engine.Options{"game": "bagels", "theme": "animals"}}, "only for hangman")
 	// Bagels would not be dealt until the second round.
 	s.RefusesStart(ann, engine.Setup{Game: "gamenight", Options: engine.Options{"game": "both", "level": "4"}}, "from 1 to 3")

@@ -61,7 +61,10 @@ func declareOptions(puzzles round.Puzzles) []engine.Option {
 // it. Puzzles that are turned off are passed over in the same way.
 func chooseGames(puzzles round.Puzzles, options engine.Options, off []string) (string, error) {
 	wanted := puzzles
-	suited := slices.DeleteFunc(slices.Clone(puzzles), func(p *round.Puzzle) bool { return puzzles.CheckOptions(p, options) != nil })
+	suited := slices.DeleteFunc(slices.Clone(puzzles), func(p *round.Puzzle) bool {
+		_, err := engine.ReadOptions(p.OpenOptions(), options)
+		return err != nil || puzzles.CheckOptions(p, options) != nil
+	})
 	if chosen := puzzles.Named(options["game"]); chosen != nil {
 		if err := puzzles.CheckOptions(chosen, options); err != nil {
 			return "", err
