@@ -4,6 +4,10 @@
 //	s := screen.New("Pick a level.", easy, hard)
 //	s.Accent = screen.Running
 //	s.Add(screen.Section{Text: "Theme: animals", Button: change})
+//
+// Discord allows a message 40 components and 4,000 characters, and [Screen.Fits] checks
+// both. At 40 components the accent gives way. A screen that is still too large loses
+// its end, so that Discord does not refuse it.
 package screen
 
 import (

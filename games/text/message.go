@@ -7,6 +7,10 @@
 //	text.New("duel.wins").With("Name", name).Count(points)
 //
 // The keys and their wording are Parlor's own, and may change in any release.
+//
+// A language loads when it is first used, apart from commands.toml, which every start
+// registers. No sentence is stored or parsed, though English that the first release
+// saved still shows.
 package text
 
 import "slices"

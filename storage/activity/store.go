@@ -1,5 +1,8 @@
 // Package activity counts how much each server plays. It keeps numbers by day, and
 // nothing that tells who played when.
+//
+// A player's last day of play tells whether they are new to the day, the month or the
+// server, so one record a day holds it all. It is written with the move.
 package activity
 
 import (

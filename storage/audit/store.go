@@ -1,4 +1,8 @@
 // Package audit keeps each server's log of what its admins did.
+//
+// An [Undo] is kept with its action, and is carried out, marked and logged in one
+// transaction. Settings are compared by their stored names, so a new one needs no code
+// to be undone.
 package audit
 
 import (

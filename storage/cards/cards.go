@@ -1,4 +1,7 @@
 // Package cards keeps how well each player knows the words that they have practised.
+//
+// Each card is a record of its own, filed by the word's spelling and written with the
+// answer. So a move costs the same in any pack, and editing a pack loses nothing.
 package cards
 
 import (

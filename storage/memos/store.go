@@ -1,4 +1,7 @@
 // Package memos keeps the small notes that games leave for later matches.
+//
+// Forgetting a player deletes their lasting memos and leaves those that expire, so that
+// it resets no limit.
 package memos
 
 import (

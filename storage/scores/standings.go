@@ -60,7 +60,8 @@ func (s *Store) EachStanding(ctx context.Context, leaderboard Leaderboard, visit
 	return err
 }
 
-// Standing returns one player's place on a leaderboard.
+// Standing returns one player's place on a leaderboard. It counts every row above theirs,
+// so it runs in a view, and no move calls it.
 func (s *Store) Standing(ctx context.Context, leaderboard Leaderboard, player uint64) (Standing, error) {
 	return records.View(ctx, s.db, func(r kv.Reader) Standing {
 		row, points := s.decodeRow(r, leaderboard, player, r.GetAll(leaderboard.rowKeys(player)...))

@@ -1,5 +1,9 @@
 // Package scores keeps points: leaderboards, the seasons that divide them, and the
 // history of what each game added.
+//
+// A void subtracts what its [Entry] added, and replays the later entries for streaks and
+// for rankings that are set and not summed. Results with the same Contest are compared
+// for a head-to-head, which is read from the two players' histories.
 package scores
 
 import (

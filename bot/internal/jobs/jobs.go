@@ -54,6 +54,7 @@ func (r *Runner) Chore(w Worker) *Chore {
 	}}
 }
 
+// drain tries each of a worker's due jobs once.
 func (r *Runner) drain(ctx context.Context, w Worker) error {
 	// A job that fails stays in the queue, and must not hide those behind it.
 	type identity struct{ guild, subject storage.ID }

@@ -4,6 +4,21 @@
 // A board has one paint in flight, and the next takes the newest frame, so bursts
 // collapse and the screen never goes backwards (board.go). delivery.go picks the
 // call, and screen.go tracks which messages show the game.
+//
+// A board is an ordinary message, because Discord blanks replies to a command's answer.
+// If a board can never be shown, its game is discarded, so that the channel is free.
+//
+// A channel is reported to get about 30 follow-ups a minute, so a crowd is answered
+// without them. A tap that has a private reply spends its callback on that, and an
+// earlier token paints the board. If such a tap must be deferred, it gets a private
+// placeholder to fill. A crowd's board also has a pace, the least time between two
+// edits.
+//
+// A live board is a private board that follows others' moves. A game answers with
+// Turn.ShowLive, which puts the board in a group of its match, and calls Turn.Notify for
+// each group that a change concerns. After the commit, [LiveBoards] draws those boards
+// again by the game's Refresh control, saving nothing, and edits each with its latest
+// token.
 package paint
 
 import (
@@ -25,8 +40,8 @@ import (
 const (
 	// channelsKept is how many channels' latest messages are remembered.
 	channelsKept = 20_000
-	// finalsKept outlasts any click that was on its way when its game ended.
-	finalsKept = 1000
+	// endedBoardsKept is enough to recognise any click that was on its way when its game ended.
+	endedBoardsKept = 1000
 )
 
 // API is the calls that write to channels. *discord.Client is one.
@@ -59,13 +74,14 @@ type Painter struct {
 	Behind atomic.Bool
 
 	latest *lru.Cache[discord.ID, latestMessages]
-	// finals are the boards of the games that ended last.
-	finals *lru.Cache[discord.ID, bool]
+	// endedBoards are the boards of the games that ended last.
+	endedBoards *lru.Cache[discord.ID, bool]
 
 	mu sync.Mutex
 	// boards are those that have something to do or to remember.
 	boards map[sessions.Address]*boardPainter
-	// hurried is closed while hurrying is above zero.
+	// hurrying counts the callers that want boards painted without waiting for their pace,
+	// and hurried is closed while there are any.
 	hurried  chan struct{}
 	hurrying int
 }
@@ -74,13 +90,13 @@ type Painter struct {
 func New(config Config) *Painter {
 	p := &Painter{Config: config, boards: map[sessions.Address]*boardPainter{}, hurried: make(chan struct{})}
 	p.latest, _ = lru.New[discord.ID, latestMessages](channelsKept) // It fails only for a size below one.
-	p.finals, _ = lru.New[discord.ID, bool](finalsKept)
+	p.endedBoards, _ = lru.New[discord.ID, bool](endedBoardsKept)
 	return p
 }
 
 // JustEnded reports whether a message is the board of a game that has just ended.
 // A click may still come from that board as it was a moment before.
-func (p *Painter) JustEnded(message discord.ID) bool { return p.finals.Contains(message) }
+func (p *Painter) JustEnded(message discord.ID) bool { return p.endedBoards.Contains(message) }
 
 // Show paints a frame soon, or a later one in its place.
 func (p *Painter) Show(f Frame) {

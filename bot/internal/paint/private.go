@@ -13,7 +13,7 @@ func (p *Painter) ShowPrivately(f Frame) {
 		return
 	}
 	if f.Session.Over() {
-		p.finals.Add(f.Clicked, true)
+		p.endedBoards.Add(f.Clicked, true)
 	}
 	f.Responder.Replace(m)
 }

@@ -21,7 +21,7 @@ func (t *try) commit(ctx context.Context, session *sessions.Session, outcome eng
 	}
 	saved, err := t.store.Apply(ctx, change)
 	if errors.Is(err, storage.ErrDamaged) && change.Session != nil {
-		// The game could never be scored, so it could never end.
+		// Every try would meet the same damage, so the game is given up to free its channel.
 		return nil, errors.Join(err, t.store.Discard(ctx, session.Address))
 	}
 	if err != nil {

@@ -60,8 +60,8 @@ func (s *Service) expire(ctx context.Context, job jobqueue.Job) error {
 		}
 		outcome := g.Match.Expire(env)
 		ended := outcome.Match != nil && outcome.Match.Deadline().IsZero()
-		hasPodium := g.Match.Traits().Pace > 0 && len(outcome.Results) > 0
-		if !ended || hasPodium || g.IsPrivate() || t.readErr != nil {
+		crowdAwaitsResults := g.Match.Traits().Pace > 0 && len(outcome.Results) > 0
+		if !ended || crowdAwaitsResults || g.IsPrivate() || t.readErr != nil {
 			return t.carryOut(ctx, g.Session, outcome, nil)
 		}
 		// Nobody is waiting to see that an idle game has ended, so its board can wait.

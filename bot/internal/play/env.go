@@ -50,11 +50,11 @@ func (t *try) env(ctx context.Context) engine.Env {
 	env.Stored = withRunning{env.Stored, func(meant func(*engine.Match) bool) *engine.Match {
 		for g := range t.shared(ctx) {
 			if meant(g.Match) {
-				t.reached = g.Session
+				t.loadedSession = g.Session
 				return g.Match
 			}
 		}
-		t.reached = nil
+		t.loadedSession = nil
 		return nil
 	}}
 	return env

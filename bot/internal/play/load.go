@@ -26,10 +26,11 @@ func (t *try) load(ctx context.Context, session discord.ID) (paint.Game, error) 
 	return t.decode(ctx, stored)
 }
 
-// decode returns request.ErrNeedsTurn unless the game is private or the try has the channel's turn.
+// decode loads a session's match, and runs its timer if that is overdue. It returns
+// request.ErrNeedsTurn unless the game is private or the try has the channel's turn.
 func (t *try) decode(ctx context.Context, session *sessions.Session) (paint.Game, error) {
-	if isChannels := len(session.Slots) > 0 && owner(session) == 0; isChannels && !t.HasTurn {
-		return paint.Game{}, request.ErrNeedsTurn // It is never private, so it need not be decoded twice.
+	if isShared := len(session.Slots) > 0 && owner(session) == 0; isShared && !t.HasTurn {
+		return paint.Game{}, request.ErrNeedsTurn // This saves decoding it only to find that it is not private.
 	}
 	match, err := games.All.Load(session.State, slices.Clone(session.Players))
 	if err != nil {

@@ -1,6 +1,11 @@
 // Package play carries out a request to a game: it loads the session, lets the
 // game make the move, saves the outcome in one transaction, and then has it painted.
 // It knows no game by name.
+//
+// Where the bot user is absent, only an interaction's token can edit a board. A timer
+// that no token can show leaves its game dormant, and runs at the next tap (dormant.go).
+// A token never leaves memory, so if a game's taps reach another process than its jobs
+// do, the one with the token runs its timers (stray.go).
 package play
 
 import (

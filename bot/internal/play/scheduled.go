@@ -39,14 +39,15 @@ type run struct {
 	shown chan struct{}
 }
 
-// session returns an id that is the same however often the run is tried.
+// session returns the id of the run's game. It is the same at every try, so that a repeat
+// cannot start a second game.
 func (r *run) session() discord.ID {
 	const scheduleBits = 20
 	return discord.ID(r.job.Due.UnixMilli())<<scheduleBits | r.schedule.ID%(1<<scheduleBits)
 }
 
-// slot returns a slot that only this run can hold. It lets the game be found in its
-// channel even if players' games hold all the usual slots.
+// slot returns a slot that only this run can hold. A channel's games are found by their
+// slots, and players' games may hold all the usual ones.
 func (r *run) slot() model.Name {
 	return model.Name{Channel: r.schedule.Channel, Label: "event " + strconv.FormatUint(r.session(), 36)}
 }

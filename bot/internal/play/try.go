@@ -23,8 +23,8 @@ type try struct {
 	store   *storage.Store
 	boards  *paint.Painter
 
-	// reached is the session of the running match that a lasting control has loaded, if any.
-	reached *sessions.Session
+	// loadedSession is that of the running match that a lasting control has loaded, if any.
+	loadedSession *sessions.Session
 	// changesSeen counts the changes to live boards that were saved before the try began.
 	changesSeen uint64
 	// byReply tells that the request is a reply to one of the bot's messages.
@@ -34,7 +34,8 @@ type try struct {
 	readErr error
 }
 
-// play makes a move, saves it and shows it.
+// play makes a move, saves it and shows it. A refused tap repaints its board too, if that
+// may be out of date.
 func (t *try) play(ctx context.Context, g paint.Game, move engine.Move) error {
 	outcome, err := g.Match.Play(move, t.envOf(ctx, g.Session))
 	if refusal, refused := errors.AsType[*text.Error](err); refused && t.readErr == nil && !g.IsPrivate() {
@@ -64,7 +65,7 @@ func (t *try) carryOut(ctx context.Context, session *sessions.Session, outcome e
 	case outcome.Discard:
 		return t.store.Discard(ctx, session.Address)
 	}
-	saved, err := t.commit(ctx, cmp.Or(session, t.reached), outcome)
+	saved, err := t.commit(ctx, cmp.Or(session, t.loadedSession), outcome)
 	if err == nil {
 		t.show(ctx, saved, outcome)
 	}

@@ -18,16 +18,18 @@ var ErrNeedsTurn = errors.New("the request needs its channel's turn")
 // A Route says how a request is carried out, and for whom.
 type Route struct {
 	Handle Handler
-	// InTurn routes can change a game, so they wait for their channel's turn.
+	// InTurn routes can change a shared game, so they wait for their channel's turn: a
+	// channel runs such requests one at a time, in order.
 	InTurn bool
 	// InOrder routes wait only for the same user's earlier requests.
 	InOrder bool
 	// These are checked by the bot, whatever Discord lets through.
 	ServerOnly, AdminOnly, ManagerOnly bool
-	// DespiteDamage routes work while a server's settings are damaged, as admins' do.
+	// DespiteDamage routes work for anybody while a server's settings are damaged.
 	DespiteDamage bool
 	// Logged routes add Request.Action to the admins' log, with the change that they
-	// save. So they must save it in one call to the store.
+	// save. So they must save it in one call to the store, which takes the entry from the
+	// context and writes both in one transaction.
 	Logged bool
 }
 

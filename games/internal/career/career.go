@@ -1,5 +1,11 @@
 // Package career keeps what a player earns besides points: a level, badges, and
 // trophies for the events that they have won. It learns of games only as an observer.
+//
+// A career is one memo for each player. What a game adds to it is a model.Gain, which
+// the game's entry in the history keeps for a void to take back. A new level or badge is
+// an engine.Reward, which the engine draws on the boards, so no game knows of it. Weeks
+// and seasons won are not kept here, but read from their leaderboards
+// (storage/scores/trophies.go).
 package career
 
 import (

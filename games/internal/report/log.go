@@ -1,5 +1,8 @@
 // Package report keeps how each player did at each secret of a game night, and
 // shows that to its host afterwards.
+//
+// A report is a memo with a part for each player, which is blanked when they are
+// forgotten.
 package report
 
 import (

@@ -1,5 +1,9 @@
 // Package admin declares /parlor: a server's settings, roles, word packs and blocked
 // words, the admins' log, and reports on how the bot is doing there.
+//
+// The admins' log stores a command and its options. log_wording.go shows them as typed,
+// or as a sentence if only a control can do that, so a new logged control needs a case
+// there.
 package admin
 
 import (

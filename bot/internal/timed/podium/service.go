@@ -1,5 +1,9 @@
 // Package podium does what the clock asks of the standings: it ends monthly seasons,
 // posts podiums and passes on the champion's role.
+//
+// When a week or a season ends, the champion's job is queued by a write of its own, just
+// before the job that caused it is finished. After a crash between the two it is queued
+// again.
 package podium
 
 import (

@@ -1,5 +1,8 @@
 // Package reminder sends a direct message in a server's evening to each player who has
 // asked for one, and whose daily streak is at risk.
+//
+// A reminder is claimed before it leaves, so a crash between the claim and the post
+// loses that one reminder.
 package reminder
 
 import (

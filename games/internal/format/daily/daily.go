@@ -1,6 +1,10 @@
 // Package daily is the format of /daily: one secret a day, which each player tries
 // once, on a private board. A whole server shares the secret; elsewhere it is the
 // player's own.
+//
+// A streak is a memo that no missed day writes to. It spends its freezes as it is read,
+// and is ranked as many days ahead as they would carry it. A void leaves a correction in
+// a memo. After that or an outage, the ranking is counted again when it is next shown.
 package daily
 
 import (

@@ -1,5 +1,9 @@
 // Package rules holds the rules of Bagels, the number game, and a coach for it.
 // A Game hides its secret: all that can be seen of it is a View.
+//
+// The coach searches exactly, starting from a book of openings that go generate
+// rebuilds. To measure its scores: RAPID_CHECKS=2000 go test -v -run Simulated
+// ./games/internal/puzzle/...
 package rules
 
 import (
