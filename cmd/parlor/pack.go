@@ -48,10 +48,14 @@ func (c packCommand) Run(p *process) error {
 		return err
 	}
 
-	result, err := pack.Import(data, pack.Screening{Language: c.Language}, pack.Answers{
+	answers := pack.Answers{
 		pack.Encoding: c.Encoding, pack.Sheet: c.Sheet, pack.Separator: c.Separator, pack.Header: c.Header,
 		pack.Words: c.Words, pack.Hints: c.Hints, pack.Skip: strings.Join(c.Skip, ","), pack.Keep: strings.Join(c.Keep, ","),
-	})
+	}
+	result, err := pack.Import(data, pack.Screening{Language: c.Language}, answers)
+	if c.Language == "" && result.Language != "" { // The bot, too, filters in the header's language.
+		result, err = pack.Import(data, pack.Screening{Language: result.Language}, answers)
+	}
 	for _, note := range result.Notes {
 		line := text.English.Say(note.Message())
 		if note.Keepable {
