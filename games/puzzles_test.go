@@ -83,6 +83,18 @@ func TestPuzzlesMayShareAnOption(t *testing.T) {
 	s.RefusesStart(ann, engine.Setup{Game: "gamenight", Options: engine.Options{"game": "both", "level": "4"}}, "from 1 to 3")
 }
 
+func TestASharedOptionTakesNeitherPuzzlesLabel(t *testing.T) {
+	twin := *hangman.Puzzle
+	twin.Options = append(slices.Clone(twin.Options), engine.Option{Name: "level", Label: text.Verbatim("Twin level")})
+	labels := map[string]string{}
+	for _, option := range (round.Puzzles{hangman.Puzzle, bagels.Puzzle, &twin}).Options() {
+		labels[option.Name] = text.English.Say(option.Label)
+	}
+	if labels["level"] != "" || labels["theme"] != "Theme" {
+		t.Errorf("the labels are %v", labels)
+	}
+}
+
 func TestANewPuzzlesOptionGoesLastInPlayAgain(t *testing.T) {
 	addTwin(t, engine.Option{Name: "accent"})
 	outcome := gametest.NewServer(t).Use(ann, screen.Control{Game: "gamenight", Verb: engine.Again, Arg: "a,b,c,d,e,f,g,h,i", Lasting: true})

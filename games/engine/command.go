@@ -33,10 +33,11 @@ type Command struct {
 
 // An Option is one option of a Command.
 type Option struct {
-	Name     string
-	About    text.Message
-	Type     OptionType
-	Required bool
+	Name string
+	// About describes the option in its command, and Label names it in a schedule.
+	About, Label text.Message
+	Type         OptionType
+	Required     bool
 	// Choices, if any, are the values allowed. Those of a NumberOption are
 	// decimal, and rise.
 	Choices []string
@@ -105,8 +106,11 @@ func MergeOptions(options []Option) (merged []Option) {
 
 func (o Option) merge(other Option) Option {
 	o.Switchable = union(o.Switchable, other.Switchable)
+	if text.English.Say(o.Label) != text.English.Say(other.Label) {
+		o.Label = text.Message{} // Neither game's label would suit the other.
+	}
 	if o.Type != other.Type || (len(o.Choices) == 0) != (len(other.Choices) == 0) {
-		return Option{Name: o.Name, About: o.About, Type: TextOption, Switchable: o.Switchable}
+		return Option{Name: o.Name, About: o.About, Label: o.Label, Type: TextOption, Switchable: o.Switchable}
 	}
 	o.Min, o.Max, o.Loose = min(o.Min, other.Min), max(o.Max, other.Max), o.Loose || other.Loose
 	o.Choices = union(o.Choices, other.Choices)

@@ -90,9 +90,15 @@ func (s *Scheduler) pages(r *request.Request, schedule schedules.Schedule, packs
 	if schedule.Continuous {
 		pages = pages[1:]
 	}
-	title := text.New("schedule.page_game")
-	for options := range slices.Chunk(s.gameSettings(r, &schedule, KindOf(schedule.What).Options, packs), optionsOnPage) {
-		pages, title = append(pages, panel.Page{Title: title, Settings: options}), text.New("schedule.page_more")
+	for i, options := range slices.Collect(slices.Chunk(s.gameSettings(r, &schedule, KindOf(schedule.What).Options, packs), optionsOnPage)) {
+		title := text.New("schedule.page_game")
+		if i > 0 {
+			title = text.New("schedule.page_more")
+		}
+		if i > 1 {
+			title = text.Verbatim(r.Say(title) + " " + strconv.Itoa(i))
+		}
+		pages = append(pages, panel.Page{Title: title, Settings: options})
 	}
 	return pages
 }

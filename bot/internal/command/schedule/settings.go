@@ -113,19 +113,12 @@ func Move(s *schedules.Schedule, to discord.Channel) {
 	}
 }
 
-var optionLabels = map[string]text.Message{
-	"game": text.New("schedule.option_game"), "rounds": text.New("schedule.option_rounds"), "format": text.New("schedule.option_format"),
-	"theme": text.New("schedule.option_theme"), "difficulty": text.New("schedule.option_difficulty"), "mode": text.New("schedule.option_mode"),
-	"level": text.New("schedule.option_level"), "teams": text.New("schedule.option_teams"), "language": text.New("schedule.option_language"),
-	"best_of": text.New("schedule.option_best_of"), "lives": text.New("schedule.option_lives"), "seconds": text.New("schedule.option_seconds"),
-}
-
 // gameSettings declares some of the games' own options. A theme's menu offers packs first.
 func (s *Scheduler) gameSettings(r *request.Request, schedule *schedules.Schedule, options []engine.Option, packs []string) (settings panel.Settings) {
 	for _, option := range options {
 		value := schedule.Options[option.Name]
 		setting := panel.Setting{
-			Option: game.Option(option, s.Store), Label: optionLabels[option.Name], Values: []string{value}, Optional: true,
+			Option: game.Option(option, s.Store), Label: option.Label, Values: []string{value}, Optional: true,
 			Set: func(given discord.Option) error { return setOption(schedule, option.Name, given.Value) },
 		}
 		if setting.Label.IsZero() {

@@ -10,7 +10,7 @@ import (
 )
 
 // themeOption is an option of the daily's schedule. It applies whoever opens the day's puzzle first.
-var themeOption = engine.Option{Name: "theme", About: text.New("about.daily_theme"), Type: engine.ThemeOption}
+var themeOption = engine.Option{Name: "theme", Label: text.New("schedule.option_theme"), About: text.New("about.daily_theme"), Type: engine.ThemeOption}
 
 // An edition is one puzzle's daily of one day.
 type edition struct {

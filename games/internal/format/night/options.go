@@ -37,11 +37,23 @@ func declareOptions(puzzles round.Puzzles) []engine.Option {
 		return slices.ContainsFunc(puzzles, func(p *round.Puzzle) bool { return slices.Contains(p.CasualOptions, option.Name) })
 	})
 	options := append([]engine.Option{
-		{Name: "game", About: text.New("about.gamenight_game"), Choices: append(puzzles.Names(), everyPuzzle)},
-		{Name: "rounds", About: text.New("about.gamenight_rounds"), Type: engine.NumberOption, Min: minRounds, Max: maxRounds, Default: strconv.Itoa(defaultRounds)},
-		{Name: "format", About: text.New("about.gamenight_format"), Choices: []string{formatTogether, formatRace, formatTeams}, Switchable: []string{formatRace, formatTeams}},
-		{Name: "teams", About: text.New("about.gamenight_teams"), Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams},
-		{Name: "seconds", About: text.New("about.gamenight_seconds"), Type: engine.NumberOption, Min: minSeconds, Max: maxSeconds},
+		{Name: "game", Label: text.New("schedule.option_game"), About: text.New("about.gamenight_game"), Choices: append(puzzles.Names(), everyPuzzle)},
+		{
+			Name: "rounds", Label: text.New("schedule.option_rounds"), About: text.New("about.gamenight_rounds"),
+			Type: engine.NumberOption, Min: minRounds, Max: maxRounds, Default: strconv.Itoa(defaultRounds),
+		},
+		{
+			Name: "format", Label: text.New("schedule.option_format"), About: text.New("about.gamenight_format"),
+			Choices: []string{formatTogether, formatRace, formatTeams}, Switchable: []string{formatRace, formatTeams},
+		},
+		{
+			Name: "teams", Label: text.New("schedule.option_teams"), About: text.New("about.gamenight_teams"),
+			Type: engine.NumberOption, Min: lobby.MinTeams, Max: lobby.MaxTeams,
+		},
+		{
+			Name: "seconds", Label: text.New("schedule.option_seconds"), About: text.New("about.gamenight_seconds"),
+			Type: engine.NumberOption, Min: minSeconds, Max: maxSeconds,
+		},
 	}, borrowed...)
 	for i := range options {
 		options[i].ByName = !slices.Contains(placed, options[i].Name)

@@ -13,7 +13,10 @@ const gameOption = "game"
 
 // Kind returns the nonstop play of these puzzles.
 func Kind(puzzles round.Puzzles) *engine.Kind {
-	game := engine.Option{Name: gameOption, About: text.New("about.nonstop_game"), Choices: puzzles.Names(), Default: puzzles[0].Name}
+	game := engine.Option{
+		Name: gameOption, Label: text.New("schedule.option_game"), About: text.New("about.nonstop_game"),
+		Choices: puzzles.Names(), Default: puzzles[0].Name,
+	}
 	options := append([]engine.Option{game}, puzzles.Options()...)
 	return &engine.Kind{
 		Command:  engine.Command{Name: "nonstop", Title: text.New("nonstop.title"), Options: options},

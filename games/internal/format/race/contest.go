@@ -53,8 +53,14 @@ func BlankContest(puzzles round.Puzzles, settle func(t *engine.Turn, p *Pair)) C
 // ContestOptions returns the options that a duel and a tournament share.
 func ContestOptions(puzzles round.Puzzles) []engine.Option {
 	return []engine.Option{
-		{Name: "best_of", About: text.New("about.contest_best_of"), Type: engine.NumberOption, Choices: []string{"1", "3", "5"}},
-		{Name: "game", About: text.New("about.contest_game"), Choices: append([]string{rps.Name}, puzzles.Names()...), Switchable: puzzles.Names()},
+		{
+			Name: "best_of", Label: text.New("schedule.option_best_of"), About: text.New("about.contest_best_of"),
+			Type: engine.NumberOption, Choices: []string{"1", "3", "5"},
+		},
+		{
+			Name: "game", Label: text.New("schedule.option_game"), About: text.New("about.contest_game"),
+			Choices: append([]string{rps.Name}, puzzles.Names()...), Switchable: puzzles.Names(),
+		},
 	}
 }
 

@@ -24,7 +24,10 @@ var Puzzle = &round.Puzzle{
 	Command: engine.Command{
 		Name: name, Emoji: "🥯", Title: text.New("bagels.title"), About: text.New("about.bagels"), Help: text.New("bagels.help"),
 		Options: []engine.Option{
-			{Name: "level", About: text.New("about.bagels_level"), Type: engine.NumberOption, Choices: []string{"1", "2", "3"}, Default: "2"},
+			{
+				Name: "level", Label: text.New("schedule.option_level"), About: text.New("about.bagels_level"),
+				Type: engine.NumberOption, Choices: []string{"1", "2", "3"}, Default: "2",
+			},
 			round.SoloOption,
 		},
 	},

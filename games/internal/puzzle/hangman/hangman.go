@@ -32,14 +32,17 @@ var Puzzle = &round.Puzzle{
 		Name: name, Emoji: "🔤", Title: text.New("hangman.title"), About: text.New("about.hangman"), Help: text.New("hangman.help"),
 		Options: []engine.Option{
 			{
-				Name: "mode", About: text.New("about.hangman_mode"),
+				Name: "mode", Label: text.New("schedule.option_mode"), About: text.New("about.hangman_mode"),
 				Choices: []string{modeClassic, modeHeadstart, modeMyWord, modeMeaning}, Default: modeClassic, Switchable: []string{modeMyWord},
 			},
-			{Name: "theme", About: text.New("about.hangman_theme"), Type: engine.ThemeOption},
-			{Name: "difficulty", About: text.New("about.hangman_difficulty"), Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)}},
+			{Name: "theme", Label: text.New("schedule.option_theme"), About: text.New("about.hangman_theme"), Type: engine.ThemeOption},
+			{
+				Name: "difficulty", Label: text.New("schedule.option_difficulty"), About: text.New("about.hangman_difficulty"),
+				Choices: []string{string(words.Easy), string(words.Medium), string(words.Hard)},
+			},
 			round.SoloOption,
-			{Name: "lives", About: text.New("about.hangman_lives"), Type: engine.NumberOption, Min: 1, Max: maxLives},
-			{Name: round.LanguageOption, About: text.New("about.hangman_language"), Choices: text.Tags(text.WithAlphabets())},
+			{Name: "lives", Label: text.New("schedule.option_lives"), About: text.New("about.hangman_lives"), Type: engine.NumberOption, Min: 1, Max: maxLives},
+			{Name: round.LanguageOption, Label: text.New("schedule.option_language"), About: text.New("about.hangman_language"), Choices: text.Tags(text.WithAlphabets())},
 		},
 	},
 	Noun:          text.New("hangman.noun"),
