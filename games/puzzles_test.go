@@ -83,6 +83,19 @@ func TestPuzzlesMayShareAnOption(t *testing.T) {
 	s.RefusesStart(ann, engine.Setup{Game: "gamenight", Options: engine.Options{"game": "both", "level": "4"}}, "from 1 to 3")
 }
 
+func TestANightPlaysEveryPuzzleThatIsOn(t *testing.T) {
+	addTwin(t)
+	s := gametest.NewServer(t)
+	s.GamesOff = []string{"hangman"}
+	g := s.Start(ann, "gamenight", nil)
+	g.Shows("Bagels")
+	for _, next := range []string{"Twin", "Bagels"} {
+		g.Solve(ann)
+		g.Press(ann, "Start now")
+		g.Shows(next)
+	}
+}
+
 func TestASharedOptionTakesNeitherPuzzlesLabel(t *testing.T) {
 	twin := *hangman.Puzzle
 	twin.Options = append(slices.Clone(twin.Options), engine.Option{Name: "level", Label: text.Verbatim("Twin level")})

@@ -32,6 +32,8 @@ type game struct {
 
 	Games  string `json:"games"`
 	Rounds int    `json:"rounds"`
+	// Off names the games that were turned off when the night began.
+	Off []string `json:"off,omitempty"`
 	// Options are the others that were given.
 	Options engine.Options `json:"options,omitempty"`
 	// Session names the night's report. It is zero in a night of an earlier release.
@@ -77,7 +79,7 @@ func (g *game) Restore() bool {
 			return false
 		}
 	}
-	return g.puzzles.Restore(&g.Round) && g.Number > 0 && (g.Lobby == nil || g.Lobby.Valid()) && (g.Race == nil || g.Race.Valid())
+	return g.puzzles.Restore(&g.Round) && len(g.played()) > 0 && g.Number > 0 && (g.Lobby == nil || g.Lobby.Valid()) && (g.Race == nil || g.Race.Valid())
 }
 
 func (g *game) Traits() engine.Traits {

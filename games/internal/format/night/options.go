@@ -85,10 +85,10 @@ func chooseGames(puzzles round.Puzzles, options engine.Options, off []string) (s
 	} else if options["game"] == "" && len(suited) > 0 {
 		wanted = suited
 	}
-	switch on := slices.DeleteFunc(wanted.Names(), func(name string) bool { return slices.Contains(off, name) }); len(on) {
-	case 0:
+	switch on := slices.DeleteFunc(wanted.Names(), func(name string) bool { return slices.Contains(off, name) }); {
+	case len(on) == 0:
 		return "", text.New("start.option_off").With("Option", "game").Nest("Value", text.Choice(wanted[0].Name)).Err()
-	case len(puzzles):
+	case len(on) > 1 && len(wanted) == len(puzzles):
 		return everyPuzzle, nil
 	default:
 		return on[0], nil

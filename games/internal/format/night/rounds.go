@@ -2,6 +2,7 @@ package night
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"parlor/games/engine"
@@ -15,7 +16,7 @@ func (g *game) played() round.Puzzles {
 	if puzzle := g.puzzles.Named(g.Games); puzzle != nil {
 		return round.Puzzles{puzzle}
 	}
-	return g.puzzles
+	return slices.DeleteFunc(slices.Clone(g.puzzles), func(p *round.Puzzle) bool { return slices.Contains(g.Off, p.Name) })
 }
 
 // deal draws the next round's secret.

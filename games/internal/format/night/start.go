@@ -37,7 +37,7 @@ func Kind(puzzles round.Puzzles) *engine.Kind {
 			return slots
 		},
 		Start: func(t *engine.Turn, setup engine.Setup) (engine.Game, error) {
-			g := &game{puzzles: puzzles, Options: engine.Given(options, setup.Options), Session: t.Session}
+			g := &game{puzzles: puzzles, Options: engine.Given(options, setup.Options), Session: t.Session, Off: t.GamesOff}
 			return g, g.start(t, setup)
 		},
 		Blank:   func() engine.Game { return &game{puzzles: puzzles} },
