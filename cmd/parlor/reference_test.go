@@ -103,7 +103,8 @@ func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), match[1]))
 			heading := "# " + strings.ReplaceAll(match[2], "-", " ")
-			if err != nil || match[2] != "" && !strings.Contains(strings.ToLower(string(target)), heading) {
+			linked := strings.ReplaceAll(strings.ToLower(string(target)), ",", "") // An anchor drops its heading's commas.
+			if err != nil || match[2] != "" && !strings.Contains(linked, heading) {
 				t.Errorf("%s has a broken link: %s", page, match[0])
 			}
 		}
