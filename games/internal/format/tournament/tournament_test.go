@@ -182,7 +182,7 @@ func TestMatchesShareTheDailyLimitOfThrows(t *testing.T) {
 	beat(g, second[0], second[1])
 	beat(g, first[0], second[0])
 	g.WantPoints(first[0], 1)
-	g.Start(first[0], "rps", engine.Options{"choice": "rock"}).Shows("today's limit")
+	g.Start(first[0], "rps", engine.Options{"choice": "rock"}).Shows("no more points from this game today")
 }
 
 func TestEveryFieldHasOneChampion(t *testing.T) {
