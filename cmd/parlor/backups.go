@@ -22,6 +22,8 @@ const (
 	backupName = "auto-20060102-150405Z.db"
 	// failureName is the file in which a running bot tells doctor why it cannot back up.
 	failureName = "failure.txt"
+	// rescueMark ends the name of an empty file beside a backup that saved a displaced database.
+	rescueMark = ".rescue"
 	// stopBackupLimit keeps a stop within the 10 seconds that Docker allows. A kill would
 	// harm no backup, but would leave a large temporary file.
 	stopBackupLimit = 8 * time.Second
@@ -75,10 +77,11 @@ func (b *backups) due(now time.Time) bool {
 }
 
 // endsEarly reports whether the last of some backups was taken before it was due, as at
-// a stop. The next one takes its place.
+// a stop. The next one takes its place. That is never so for a rescue, because the next
+// may be of another database.
 func (b *backups) endsEarly(taken []time.Time) bool {
 	n := len(taken)
-	return n >= 2 && taken[n-1].Sub(taken[n-2]) < b.every
+	return n >= 2 && taken[n-1].Sub(taken[n-2]) < b.every && !exists(backupPath(b.dir, taken[n-1])+rescueMark)
 }
 
 // take deletes old backups only once the new one is whole.
@@ -123,7 +126,7 @@ func (b *backups) rotate(now time.Time) error {
 	taken := slices.Concat(future, past)
 	if surplus := len(taken) - b.kept; surplus >= 0 {
 		for _, at := range taken[:surplus] {
-			old = append(old, backupPath(b.dir, at))
+			old = append(old, backupPath(b.dir, at), backupPath(b.dir, at)+rescueMark)
 		}
 		// Other copies hold forgotten players too, so they go once every backup is newer.
 		// Even if only one backup is kept, they last as long as it would.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"log/slog"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -84,4 +85,26 @@ func TestRestartsPushOutNoOlderBackups(t *testing.T) {
 	want(6*60, 12*60, 18*60, 23*60)
 	must(t, b.take(t.Context(), start.Add(24*time.Hour)))
 	want(6*60, 12*60, 18*60, 24*60)
+}
+
+// A service is restarted on the file that took the database's place, and must be stopped
+// again before the rescue can be restored.
+func TestARescueIsRotatedLikeARegularBackup(t *testing.T) {
+	t.Parallel()
+	u, _ := newUpkeep(t)
+	b, start := u.backups, time.Date(2026, time.March, 11, 0, 0, 0, 0, time.UTC)
+	b.kept = 3
+	must(t, b.take(t.Context(), start))
+	rescued := start.Add(5 * time.Hour)
+	t.Log(new(process).rescue(t.Context(), b, rescued, storage.ErrDisplaced))
+	for _, later := range []time.Duration{time.Minute, time.Hour, 6 * time.Hour, 12 * time.Hour} {
+		must(t, b.take(t.Context(), rescued.Add(later)))
+		if !exists(backupPath(b.dir, rescued)) {
+			t.Fatalf("a backup %v later took the rescue's place", later)
+		}
+	}
+	must(t, b.take(t.Context(), rescued.Add(18*time.Hour)))
+	if left, _ := filepath.Glob(backupPath(b.dir, rescued) + "*"); len(left) > 0 {
+		t.Errorf("three newer backups left %v", left)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"os"
 	"os/signal"
 	"sync/atomic"
 	"syscall"
@@ -128,6 +129,9 @@ func (p *process) rescue(ctx context.Context, b *backups, now time.Time, cause e
 	path, err := b.write(ctx, now, b.store.Backup)
 	if err != nil {
 		return fmt.Errorf("%w, and could not be saved (%w). To bring back a backup, run: %s", cause, err, p.restoreLine("FILE"))
+	}
+	if err := os.WriteFile(path+rescueMark, nil, 0o600); err != nil {
+		b.log.Warn("the next backup may replace this one, so copy it", "file", path, "error", err)
 	}
 	return fmt.Errorf("%w. Everything was saved in a backup. To bring it back, run: %s", cause, p.restoreLine(path))
 }
