@@ -121,10 +121,11 @@ func stack(rows []row, header row, named columns) (stacked []row) {
 	if len(starts) < 2 {
 		return rows
 	}
+	width := max(starts[1], named.word+1, named.hint+1) // Only the first table may have columns before it.
 	for i, start := range starts {
 		for _, r := range rows {
-			r.Entry, r.cells = i+1, r.cells[min(start, len(r.cells)):min(start+starts[1], len(r.cells))]
-			if len(r.filled()) > 0 {
+			r.Entry, r.cells = i+1, r.cells[min(start, len(r.cells)):min(start+width, len(r.cells))]
+			if r.cell(named.word) != "" || r.cell(named.hint) != "" {
 				stacked = append(stacked, r)
 			}
 		}
