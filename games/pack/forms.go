@@ -16,7 +16,14 @@ var (
 	twoEndings = regexp.MustCompile(`^(\pL{3})\pL*/(\pL{3})\pL*$`)
 	// twoArticles matches "le/la prof".
 	twoArticles = regexp.MustCompile(`^(\p{Ll}{1,4})/(\p{Ll}{1,4})( [^/]+)$`)
+	// withEnding matches one word and an ending, as in "alto, -a" and "bueno/a (adj.)".
+	withEnding = regexp.MustCompile(`^(\pL+)(?: ?[,/] ?-|/)(\pL+)(?: \(.*\))?$`)
 )
+
+// feminines pairs the end of a word with an ending that takes its place. Endings that are
+// only added are left out, since "-e" is as often a German plural.
+var feminines = strings.Fields(`o/a os/as eux/euse eur/euse x/se eur/se teur/trice eur/rice if/ive f/ve er/ère ier/ière
+	en/enne ien/ienne éen/éenne el/elle on/onne`)
 
 // Forms returns the answers that solve an entry in a textbook's notation. The first is
 // the one to spell: "l'école" for "l'école (f)", and "heureux" for "heureux / heureuse".
@@ -31,7 +38,22 @@ func Forms(entry string) (forms []string) {
 			forms = append(forms, strings.Join(strings.Fields(form), " "))
 		}
 	}
-	return slices.Compact(append(forms, entry))
+	return slices.Compact(slices.Concat(forms, feminineOf(entry), []string{entry}))
+}
+
+// feminineOf returns "ennuyeuse" for "ennuyeux, -euse", and nothing for an ending that it does not know.
+func feminineOf(entry string) []string {
+	match := withEnding.FindStringSubmatch(entry)
+	if match == nil {
+		return nil
+	}
+	for _, pair := range feminines {
+		masculine, feminine, _ := strings.Cut(pair, "/")
+		if stem, fits := strings.CutSuffix(match[1], masculine); fits && feminine == match[2] {
+			return []string{stem + feminine}
+		}
+	}
+	return nil
 }
 
 // TooShortToDeal reports whether an entry has only one letter to guess. It can still be typed.

@@ -60,7 +60,9 @@ func TestGivesAway(t *testing.T) {
 func TestForms(t *testing.T) {
 	for entry, want := range map[string]string{
 		"l'école (f)": "l'école", "heureux / heureuse": "heureux; heureuse", "acteur/actrice (m/f)": "acteur; actrice",
-		"(to) run": "run", "ami(e)": "ami", "alto, -a": "alto", "bueno/a": "bueno", "der Hund (pl. -e)": "der Hund",
+		"(to) run": "run", "ami(e)": "ami", "der Hund (pl. -e)": "der Hund", "der Hund, -e": "der Hund", "el gato, -a": "el gato",
+		"alto, -a": "alto; alta", "bueno/a": "bueno; buena", "ennuyeux, -euse": "ennuyeux; ennuyeuse", "sportif, -ve (adj.)": "sportif; sportive",
+		"acteur, -trice": "acteur; actrice", "premier, -ière": "premier; première", "Lehrerin, -nen": "Lehrerin",
 		"le/la prof (m/f)": "le prof; la prof", "AC/DC": "", "Spirited Away (2001)": "", "(e)": "", "ice cream": "",
 	} {
 		if got := strings.Join(Forms(entry), "; "); got != strings.TrimPrefix(want+"; "+entry, "; ") {
