@@ -57,19 +57,23 @@ func (s *streak) play(day time.Time, won bool, excused excuses) (before int) {
 	}
 	s.solve(day, spared)
 	if s.Latest.Days/daysForFreeze > weeksPaid && s.Freezes < model.MostFreezes {
-		s.Freezes, s.Earned = s.Freezes+1, day
+		s.Freezes, s.Earned, s.NoneTaken = s.Freezes+1, day, false
 	}
 	s.Freezes = min(s.Freezes, model.MostFreezes)
 	return before
 }
 
 // correctFreezes takes back the freeze for a run's last week when a void leaves that a day
-// short, unless it is spent. It gives the freeze again when the void is undone.
+// short, unless it is spent. Undoing the void gives back only what it took.
 func (s *streak) correctFreezes(r run, by int) {
 	switch weeks := (r.Days+by)/daysForFreeze - r.Days/daysForFreeze; {
 	case s.Earned.After(r.Last): // The last freeze is a later run's.
-	case weeks < 0 && r.Last.Sub(s.Earned) < daysForFreeze*engine.Day:
-		s.Freezes, s.Earned = max(s.Freezes-1, 0), time.Time{}
+	case weeks < 0 && s.Freezes > 0 && r.Last.Sub(s.Earned) < daysForFreeze*engine.Day:
+		s.Freezes, s.Earned, s.NoneTaken = s.Freezes-1, time.Time{}, false
+	case weeks < 0:
+		s.NoneTaken = true
+	case weeks > 0 && s.NoneTaken:
+		s.NoneTaken = false
 	case weeks > 0 && s.Freezes < model.MostFreezes:
 		s.Freezes, s.Earned = s.Freezes+1, r.Last
 	}

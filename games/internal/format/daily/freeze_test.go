@@ -66,6 +66,14 @@ func TestAVoidTakesBackTheFreezeThatItsDayEarned(t *testing.T) {
 	}
 }
 
+func TestUndoingAVoidGivesBackNoFreezeThatWasSpent(t *testing.T) {
+	s := playAfter(7, []int{12}, nil)
+	s.correct(march(3), true)
+	if s.correct(march(3), false); s.Freezes != 0 {
+		t.Errorf("got %d freezes, want none", s.Freezes)
+	}
+}
+
 func TestAReleasedStreakCarriesOn(t *testing.T) {
 	var s streak
 	if err := json.Unmarshal([]byte(`{"latest":{"last":"2026-03-20T00:00:00Z","days":13},"best":13}`), &s); err != nil {

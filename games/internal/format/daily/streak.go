@@ -88,6 +88,8 @@ type streak struct {
 	Freezes int       `json:"freezes,omitempty"`
 	Frozen  excuses   `json:"frozen,omitempty"`
 	Earned  time.Time `json:"freeze_earned,omitzero"`
+	// NoneTaken tells that a void left a week unfinished, and found no freeze of it to take.
+	NoneTaken bool `json:"none_taken,omitempty"`
 	// Calendar is kept only for a player.
 	Calendar calendar `json:"calendar,omitzero"`
 }
