@@ -183,6 +183,9 @@ func (g *game) Traits() engine.Traits {
 // Expire drops the tally. The buttons still work, through startAnother.
 func (g *game) Expire(t *engine.Turn) { t.Outcome.Discard = true }
 
+// Vacate leaves the board as it is, since nobody else waits for the player.
+func (g *game) Vacate(t *engine.Turn) { g.Expire(t) }
+
 func (g *game) Accepts(*engine.Turn, engine.Move) bool { return false }
 func (g *game) Over() bool                             { return g.Learns && g.endsMatch() }
 func (g *game) Restore() bool                          { return g.Waiting || g.Player.Valid() && g.Bot.Valid() }

@@ -8,6 +8,7 @@ import (
 	"parlor/games/internal/gametest"
 	"parlor/games/internal/rps"
 	"parlor/games/internal/rps/rules"
+	"parlor/games/model"
 	"parlor/games/screen"
 )
 
@@ -52,6 +53,14 @@ func TestScissorsAgainstEachThrow(t *testing.T) {
 			t.Errorf("against %s, the accent is %v", bot, accent)
 		}
 		delete(want, bot)
+	}
+}
+
+func TestABanLeavesTheBoardAsItWas(t *testing.T) {
+	g := gametest.NewServer(t).Start(ann, "rps", engine.Options{"choice": "r"})
+	g.Match.Players()[engine.HostSeat] = model.Player{}
+	if outcome := g.Match.Expire(g.As(model.Player{})); !outcome.Discard {
+		t.Errorf("the board is drawn again: %s", g.Text())
 	}
 }
 
