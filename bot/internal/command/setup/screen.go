@@ -77,8 +77,8 @@ func (s Setup) showPosts(ctx context.Context, r *request.Request, to target) err
 	card.Write(r.Say(text.New("setup.more")))
 	buttons := []screen.Button{panel.Button(r, text.New("setup.extras"), to.control("", extrasPage))}
 	if proposed := proposedLanguage(r); proposed != "" {
-		label := text.New("setup.use_language").With("Language", proposed.Name())
-		buttons = append(buttons, panel.Setter(control, admin.LanguageOption, string(proposed)).Button(r.Say(label), screen.Primary))
+		label := proposed.Say(text.New("setup.use_language"))
+		buttons = append(buttons, panel.Setter(control, admin.LanguageOption, string(proposed)).Button(label, screen.Primary))
 	}
 	card.Buttons(buttons...)
 	panel.Show(r, card)
