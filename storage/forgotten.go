@@ -85,11 +85,18 @@ func (s *Store) appendForgotten(counts forgettings) error {
 	if err := owner.MkdirAll(s.backupDir); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(s.forgottenPath(s.backupDir), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	// Root may be doing this in the bot's folder, so no link may lead out of it.
+	folder, err := os.OpenRoot(s.backupDir)
 	if err != nil {
 		return err
 	}
-	owner.FromFolder(file.Name())
+	defer folder.Close() //nolint:errcheck // It was only read.
+	path := s.forgottenPath(s.backupDir)
+	file, err := folder.OpenFile(filepath.Base(path), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	owner.FromFolder(path)
 	_, err = file.Write(lines)
 	return errors.Join(err, file.Sync(), file.Close())
 }

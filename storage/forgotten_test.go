@@ -115,3 +115,16 @@ func TestAnEmptiedDatabaseIsNotBackedUp(t *testing.T) {
 		wantErrText(t, s.Backup(t.Context(), newPath(t), nil), "was emptied")
 	})
 }
+
+func TestTheFileOfForgettingsLeadsNowhereElse(t *testing.T) {
+	s, dir := openRig(t, newPath(t)), t.TempDir()
+	s.withBackupDir(dir)
+	elsewhere := filepath.Join(t.TempDir(), "other.txt")
+	if err := os.Symlink(elsewhere, s.forgottenPath(dir)); err != nil {
+		t.Skip("this system makes no links: ", err)
+	}
+	must(t, s.Forget(t.Context(), ada.ID))
+	if _, err := os.Stat(elsewhere); err == nil {
+		t.Error("the note was written through the link")
+	}
+}

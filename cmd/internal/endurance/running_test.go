@@ -173,14 +173,15 @@ func TestWhatRootMakesInAServicesFolderIsTheServices(t *testing.T) {
 	w.launch("backup", filepath.Join(home, "copy.db")).wantExit(0)
 	w.launch("restore", filepath.Join(home, "copy.db"), "PARLOR_BACKUP_DIR="+filepath.Join(home, "all", "backups")).wantExit(0)
 	w.launch("compact").wantExit(0)
+	w.launchWithInput(w.discord.Token(), "--env-file", filepath.Join(home, ".env"), "init").wantExit(0)
 	w.launch("migrate", w.database, filepath.Join(elsewhere, "moved.db")).wantExit(0)
 	w.launch("backup", filepath.Join(elsewhere, "roots.db")).wantExit(0)
 	w.launch("migrate", filepath.Join(elsewhere, "roots.db"), filepath.Join(home, "back.db")).wantExit(0)
 
 	paths := []string{filepath.Join(elsewhere, "moved.db")}
 	w.check(filepath.WalkDir(home, func(path string, _ fs.DirEntry, err error) error { paths = append(paths, path); return err }))
-	if len(paths) != 9 {
-		t.Errorf("want the moved file, the folder, four databases, and a note two folders down; got %v", paths)
+	if len(paths) != 10 {
+		t.Errorf("want the moved file, the folder, four databases, the settings, and a note two folders down; got %v", paths)
 	}
 	for _, path := range paths {
 		info, err := os.Stat(path)

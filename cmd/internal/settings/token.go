@@ -84,6 +84,8 @@ func SaveToken(path, token string) (err error) {
 	}
 	if info, statErr := os.Stat(path); statErr == nil && err == nil {
 		err = inheritAccess(temp, info)
+	} else {
+		owner.FromFolder(temp.Name())
 	}
 	if err == nil {
 		_, err = temp.WriteString(withToken(text, token))
