@@ -19,12 +19,13 @@ import (
 var writeFixture = flag.Bool("write-fixture", false, "add a fixture of the current format to testdata")
 
 // newestReleasedFormat goes up in the commit that adds that format's fixture.
-const newestReleasedFormat = 2
+const newestReleasedFormat = 3
 
 // fixtureKeyspaces are those that hold records in each format's fixture, once it is upgraded.
 var fixtureKeyspaces = map[int]string{
 	1: "abcdeghiklmoprsuwx",
 	2: "ACSabcdefghiklmnopqrsuvwxyz",
+	3: "ACDHPRSabcdefghiklmnopqrsuvwxyz",
 }
 
 func fixturePath(format int) string {
