@@ -6,9 +6,11 @@ package endurance
 // know a build only by its command line, and never look into its folder.
 
 import (
+	"errors"
 	"flag"
 	"net/http"
 	"os"
+	"path/filepath"
 	"syscall"
 	"testing"
 	"time"
@@ -70,16 +72,15 @@ func TestABuildUpgradesTheFirstRelease(t *testing.T) {
 	t.Parallel()
 	began, aMinuteLater := time.Now(), time.Date(2026, time.December, 25, 14, 42, 0, 0, time.UTC)
 	w := newHost(t, localdiscord.Options{Now: func() time.Time { return aMinuteLater.Add(time.Since(began)) }})
-	old, err := os.CreateTemp("", "parlor-release-")
-	w.check(err)
-	defer func() { w.check(os.Remove(old.Name())) }()
-	w.check(old.Close())
-	w.database = old.Name()
+	old := testdb.File(t)
+	w.database = old
 	w.loadRelease(firstRelease)
 	w.database = ""
-	w.check(os.Chmod(old.Name(), 0o444)) // A container has a user of its own, and a backup need not be writable.
+	// A container has a user of its own, and a backup need not be writable.
+	folder := filepath.Dir(old)
+	w.check(errors.Join(os.Chmod(old, 0o444), os.Chmod(folder, 0o755), os.Chmod(filepath.Dir(folder), 0o755)))
 
-	w.launch("restore", old.Name()).wantExit(0, "Restored")
+	w.launch("restore", old).wantExit(0, "Restored")
 	p := w.serve()
 	ada := w.seat("lounge", "ada")
 	w.sent(ada.Run("leaderboard"))

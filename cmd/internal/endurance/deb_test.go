@@ -15,7 +15,7 @@ import (
 var deb = flag.String("deb", "", "install this package, test its service, and purge it; only for a machine that is thrown away")
 
 // shell runs a line as an admin would type it, and checks what it prints.
-func (w *world) shell(line string, texts ...string) string {
+func (w *world) shell(line string, texts ...string) {
 	w.t.Helper()
 	output, err := exec.CommandContext(w.ctx(), "sh", "-ec", line).CombinedOutput()
 	w.t.Logf("# %s\n%s", strings.ReplaceAll(line, w.discord.Token(), "TOKEN"), output)
@@ -25,7 +25,6 @@ func (w *world) shell(line string, texts ...string) string {
 			w.t.Errorf("that lacks %q", text)
 		}
 	}
-	return string(output)
 }
 
 func TestTheDebRunsUnderSystemd(t *testing.T) {
