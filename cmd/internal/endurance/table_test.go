@@ -54,7 +54,14 @@ var (
 	pointsShown = regexp.MustCompile(`(?:\*\*|!)\s\+(\d+)`)
 	clueShown   = regexp.MustCompile(`(\d+)\W+too (low|high)`)
 	noticeShown = regexp.MustCompile(`(?m)^.*` + notSaved + `.*$`)
+	waysToGuess = regexp.MustCompile(`Tap or reply to guess\.|Use the buttons or \S+\.`)
 )
+
+// sameMove compares two boards. When posting is slow, a new board is shown first as an
+// answer and then as a post, and the two differ only in the ways to guess that they name.
+func sameMove(a, b string) bool {
+	return waysToGuess.ReplaceAllString(a, "") == waysToGuess.ReplaceAllString(b, "")
+}
 
 // step makes a move and waits until it is shown.
 func (t *table) step(ctx context.Context) error {
@@ -64,7 +71,7 @@ func (t *table) step(ctx context.Context) error {
 	var board *message
 	err := t.game.Wait(ctx, func([]*message) bool {
 		board = t.board()
-		return board != nil && board.Text() != t.text && !strings.Contains(board.Text(), notSaved)
+		return board != nil && !sameMove(board.Text(), t.text) && !strings.Contains(board.Text(), notSaved)
 	})
 	if err == nil {
 		t.saw(board)
@@ -206,7 +213,7 @@ func (t *table) audit(store *storage.Store) (catchUp func()) {
 
 	want := t.draw(session, "")
 	applied := t.inFlight && session.Version == t.version+1
-	if !applied && (session.Version != t.version || want != t.text) {
+	if !applied && (session.Version != t.version || !sameMove(want, t.text)) {
 		t.t.Fatalf("%s was shown version %d:\n%s\nand the disk has version %d:\n%s", t.channel.Name, t.version, t.text, session.Version, want)
 	}
 	return func() {
