@@ -48,6 +48,9 @@ func startAndStop(t *testing.T, discord *localdiscord.Server, config bot.Config)
 	if err == nil {
 		err = local.stop()
 	}
+	if err == nil { // Otherwise the next bot could be taken for ready by this one's connection.
+		err = discord.Wait(t.Context(), func() bool { return !discord.Ready() })
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
