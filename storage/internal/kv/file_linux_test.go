@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -268,5 +269,6 @@ func TestALimitOnAddressSpaceIsKeptToOrNamed(t *testing.T) {
 
 	must(t, os.Truncate(path, 2<<30))
 	_, err = Open(t.Context(), path, Options{})
-	wantError(t, err, nil, path, "address space", "ulimit -v")
+	cause := map[int]string{32: "32-bit", 64: "ulimit -v"}[strconv.IntSize]
+	wantError(t, err, nil, path, "address space", cause)
 }

@@ -150,6 +150,8 @@ func lock(path string, opts bolt.Options) (*handle, error) {
 			return nil, fmt.Errorf("%s is a folder: name a file in it, such as %s", path, filepath.Join(path, "parlor.db"))
 		} else if !info.Mode().IsRegular() {
 			return nil, fmt.Errorf("%s is not an ordinary file: choose another", path)
+		} else if size := info.Size(); int64(int(size)) != size {
+			return nil, fmt.Errorf("%s does not fit the address space of a 32-bit program: use a 64-bit system, or from one move it to PostgreSQL", path)
 		}
 		h, err := openBolt(path, opts)
 		if err != nil {

@@ -198,7 +198,7 @@ func runOf(first rune, n int, suffix string) []string {
 func crowd(g *gametest.Game, name string, guesses []string) {
 	g.T.Helper()
 	for i, text := range guesses {
-		outcome, err := g.Match.Play(gametest.Typed(text), g.As(model.Player{ID: uint64(1e18 + i), Name: name}))
+		outcome, err := g.Match.Play(gametest.Typed(text), g.As(model.Player{ID: 1e18 + uint64(i), Name: name}))
 		if err == nil {
 			g.Commit(outcome)
 		}

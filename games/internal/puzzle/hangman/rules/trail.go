@@ -63,7 +63,7 @@ type spelling struct {
 func spellIn(alphabet []rune, text string) (_ *spelling, ok bool) {
 	cells := letters.Alphabet(alphabet).Spell(text)
 	s := &spelling{text: text, size: min(len(cells), trailSize)}
-	s.checksum = int(crc32.ChecksumIEEE([]byte(joinKeys(cells)))) % (len(symbols) * len(symbols))
+	s.checksum = int(crc32.ChecksumIEEE([]byte(joinKeys(cells))) % uint32(len(symbols)*len(symbols)))
 	for i, cell := range cells {
 		position := positions(1<<i) & (1<<trailSize - 1)
 		if cell.Key == "" {
