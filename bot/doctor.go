@@ -25,9 +25,14 @@ const (
 	Problem
 )
 
-func fine(subject, text string) Finding         { return Finding{Fine, subject, text, ""} }
-func note(subject, text, fix string) Finding    { return Finding{Note, subject, text, fix} }
-func problem(subject, text, fix string) Finding { return Finding{Problem, subject, text, fix} }
+// NewFine returns the finding of a check that passed.
+func NewFine(subject, text string) Finding { return Finding{Fine, subject, text, ""} }
+
+// NewNote returns the finding of something that could be better.
+func NewNote(subject, text, fix string) Finding { return Finding{Note, subject, text, fix} }
+
+// NewProblem returns the finding of something that must be mended.
+func NewProblem(subject, text, fix string) Finding { return Finding{Problem, subject, text, fix} }
 
 // ErrTokenRefused means that Discord does not know the token.
 var ErrTokenRefused = discord.ErrUnauthorized
@@ -63,14 +68,14 @@ func (d *Doctor) Name() string { return d.app.Name }
 // Diagnose checks the application and its commands, and changes nothing. Only a bot
 // that has run should have registered commands.
 func (d *Doctor) Diagnose(ctx context.Context, hasRun bool) []Finding {
-	intent := fine("intent", "Message Content is off, which only the chat_guesses setting needs")
+	intent := NewFine("intent", "Message Content is off, which only the chat_guesses setting needs")
 	if d.app.MessageContent {
 		intent.Text = "Message Content is on, so servers can turn on chat guesses"
 	}
 	doubles := d.diagnoseDoubles(ctx) // The client mentions commands by the ids that it read last.
 	return slices.Concat(
-		[]Finding{fine("token", "accepted, for "+d.app.Name), intent, d.diagnoseCommands(ctx, hasRun), diagnoseGateway(ctx, d.client, d.config.Shards)},
-		doubles, d.Application(), d.Installs(), []Finding{fine("invite", d.InviteLink())})
+		[]Finding{NewFine("token", "accepted, for "+d.app.Name), intent, d.diagnoseCommands(ctx, hasRun), diagnoseGateway(ctx, d.client, d.config.Shards)},
+		doubles, d.Application(), d.Installs(), []Finding{NewFine("invite", d.InviteLink())})
 }
 
 func (d *Doctor) diagnoseCommands(ctx context.Context, hasRun bool) Finding {
@@ -79,17 +84,17 @@ func (d *Doctor) diagnoseCommands(ctx context.Context, hasRun bool) Finding {
 	specs := declared().Specs()
 	switch missing, different, err := d.client.Registered(ctx, d.config.GuildID, specs); {
 	case err != nil && d.config.GuildID != 0:
-		return problem(subject, err.Error(), "check DISCORD_GUILD_ID, and invite the bot to that server")
+		return NewProblem(subject, err.Error(), "check DISCORD_GUILD_ID, and invite the bot to that server")
 	case err != nil:
-		return problem(subject, err.Error(), "try again in a moment")
+		return NewProblem(subject, err.Error(), "try again in a moment")
 	case len(missing)+len(different) == 0:
-		return fine(subject, fmt.Sprintf("all %d are registered, with their options and translations", len(specs)))
+		return NewFine(subject, fmt.Sprintf("all %d are registered, with their options and translations", len(specs)))
 	case !hasRun:
-		return fine(subject, "will be registered at the first start")
+		return NewFine(subject, "will be registered at the first start")
 	case len(missing) > 0:
-		return problem(subject, "not registered: "+strings.Join(missing, " "), fix)
+		return NewProblem(subject, "not registered: "+strings.Join(missing, " "), fix)
 	default:
-		return note(subject, "not as this version of Parlor has them: "+strings.Join(different, " "), fix)
+		return NewNote(subject, "not as this version of Parlor has them: "+strings.Join(different, " "), fix)
 	}
 }
 
@@ -101,20 +106,20 @@ func (d *Doctor) diagnoseDoubles(ctx context.Context) []Finding {
 	if missing, _, err := d.client.Registered(ctx, everywhere, specs); err != nil || len(missing) == len(specs) {
 		return nil
 	}
-	return []Finding{note("commands", "they are also registered everywhere, so the server in DISCORD_GUILD_ID shows each twice",
+	return []Finding{NewNote("commands", "they are also registered everywhere, so the server in DISCORD_GUILD_ID shows each twice",
 		"remove DISCORD_GUILD_ID, or remove the bot from its other servers; then restart it")}
 }
 
 func diagnoseGateway(ctx context.Context, client *discord.Client, shards int) Finding {
 	info, err := client.GatewayInfo(ctx)
 	if err != nil {
-		return problem("gateway", err.Error(), "try again in a moment")
+		return NewProblem("gateway", err.Error(), "try again in a moment")
 	}
 	advice := fmt.Sprintf("Discord advises %s; %s left today", count(info.Shards, "shard"), count(info.IdentifiesLeft, "login"))
 	if shards != 0 && shards < info.Shards {
-		return problem("gateway", advice, fmt.Sprintf("raise PARLOR_SHARDS to %d", info.Shards))
+		return NewProblem("gateway", advice, fmt.Sprintf("raise PARLOR_SHARDS to %d", info.Shards))
 	}
-	return fine("gateway", advice)
+	return NewFine("gateway", advice)
 }
 
 func count(n int, noun string) string {

@@ -44,7 +44,7 @@ func (d *Doctor) FixInstalls(ctx context.Context) Finding {
 	const subject = "install settings"
 	err := d.client.FixInstall(ctx, d.app, askedPermissions)
 	if err != nil {
-		return problem(subject, err.Error(), "on the Installation page of the developer portal, tick User Install and Guild Install, and give the latter the bot scope")
+		return NewProblem(subject, err.Error(), "on the Installation page of the developer portal, tick User Install and Guild Install, and give the latter the bot scope")
 	}
 	done := "set"
 	if !d.app.UserInstall {
@@ -52,45 +52,45 @@ func (d *Doctor) FixInstalls(ctx context.Context) Finding {
 	}
 	fixed, err := d.client.Application(ctx)
 	if err != nil {
-		return problem(subject, err.Error(), "try again in a moment")
+		return NewProblem(subject, err.Error(), "try again in a moment")
 	}
 	d.app = fixed
-	return fine(subject, done)
+	return NewFine(subject, done)
 }
 
 func diagnoseApplication(app discord.Application) (findings []Finding) {
 	if app.InteractionsURL != "" {
-		findings = append(findings, problem("application", "commands go to a web address, so they will not reach the bot",
+		findings = append(findings, NewProblem("application", "commands go to a web address, so they will not reach the bot",
 			"clear Interactions Endpoint URL on the General Information page of the developer portal"))
 	}
 	if app.NeedsCodeGrant {
-		findings = append(findings, problem("application", "it requires a code grant, so no invite link can add the bot",
+		findings = append(findings, NewProblem("application", "it requires a code grant, so no invite link can add the bot",
 			"turn off Requires OAuth2 Code Grant on the Bot page of the developer portal"))
 	}
 	if app.PrivacyPolicy == "" {
-		return append(findings, note("privacy policy", "there is no link to one, which Discord's terms require",
+		return append(findings, NewNote("privacy policy", "there is no link to one, which Discord's terms require",
 			"publish docs/privacy.md, put its address in Privacy Policy URL on the General Information page of the developer portal, and restart the bot"))
 	}
-	return append(findings, fine("privacy policy", "/help and /privacy link "+app.PrivacyPolicy))
+	return append(findings, NewFine("privacy policy", "/help and /privacy link "+app.PrivacyPolicy))
 }
 
 func diagnoseServerInstall(app discord.Application) Finding {
 	const subject = "server install"
 	switch button := app.AddButton; {
 	case !app.ServerInstall:
-		return problem(subject, "off, so no server can add Parlor", installFix)
+		return NewProblem(subject, "off, so no server can add Parlor", installFix)
 	case app.Private:
-		return fine(subject, "on; the bot is private, so only its owner can use the invite link")
+		return NewFine(subject, "on; the bot is private, so only its owner can use the invite link")
 	case !button.Configured:
-		return note(subject, "on, with no settings for Discord's Add App button", installFix)
+		return NewNote(subject, "on, with no settings for Discord's Add App button", installFix)
 	case !button.AddsBot:
-		return problem(subject, "Discord's Add App button adds the commands without the bot user, which replies and scheduled posts need", installFix)
+		return NewProblem(subject, "Discord's Add App button adds the commands without the bot user, which replies and scheduled posts need", installFix)
 	case discord.Lacking(button.Permissions, neededPermissions) != 0:
-		return problem(subject, "Discord's Add App button does not ask for all of View Channel, Send Messages and Send Messages in Threads", installFix)
+		return NewProblem(subject, "Discord's Add App button does not ask for all of View Channel, Send Messages and Send Messages in Threads", installFix)
 	case discord.Lacking(button.Permissions, discordgo.PermissionAttachFiles) != 0:
-		return note(subject, "on, with the bot user, but without Attach Files for the chart of /parlor activity", installFix)
+		return NewNote(subject, "on, with the bot user, but without Attach Files for the chart of /parlor activity", installFix)
 	}
-	return fine(subject, "on, with the bot user and the permissions that it needs")
+	return NewFine(subject, "on, with the bot user and the permissions that it needs")
 }
 
 // diagnoseUserInstall finds no problem, since a host may well not want user installs.
@@ -98,11 +98,11 @@ func diagnoseUserInstall(app discord.Application, guild discord.ID) (finding Fin
 	const subject = "user install"
 	switch {
 	case guild != 0:
-		return fine(subject, "of no use while DISCORD_GUILD_ID keeps the commands to one server"), false
+		return NewFine(subject, "of no use while DISCORD_GUILD_ID keeps the commands to one server"), false
 	case !app.UserInstall:
-		return note(subject, "off, so nobody can bring Parlor to a friend's DM or a group chat", installFix), false
+		return NewNote(subject, "off, so nobody can bring Parlor to a friend's DM or a group chat", installFix), false
 	}
-	return fine(subject, "on, with the link "+userInstallLink(app)), true
+	return NewFine(subject, "on, with the link "+userInstallLink(app)), true
 }
 
 // logInstalls gives the host both links, and says what is off.

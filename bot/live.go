@@ -38,7 +38,7 @@ func (d *Doctor) TryLive(ctx context.Context, channel discord.ID, samples []Samp
 		}
 	}
 	if t.posted > 0 && t.deleted == t.posted {
-		report(fine("cleaning up", "deleted "+count(t.deleted, "message")+", which is all that were posted"))
+		report(NewFine("cleaning up", "deleted "+count(t.deleted, "message")+", which is all that were posted"))
 	}
 }
 
@@ -69,17 +69,17 @@ func (t *trial) tryNonce(ctx context.Context) {
 		defer t.delete(ctx, first)
 	}
 	if t.stopped = err != nil; t.stopped {
-		t.report(problem("channel", err.Error(), "check the id, that the bot has been invited to that server, and that it has View Channel and Send Messages there"))
+		t.report(NewProblem("channel", err.Error(), "check the id, that the bot has been invited to that server, and that it has View Channel and Send Messages there"))
 		return
 	}
 	second, err := t.post(ctx, notice, cause)
 	switch {
 	case err != nil:
-		t.report(problem("nonce", err.Error(), reportFix))
+		t.report(NewProblem("nonce", err.Error(), reportFix))
 	case second != first:
-		t.report(problem("nonce", "a repeated post made a second message, so a board may show twice after a network fault", reportFix))
+		t.report(NewProblem("nonce", "a repeated post made a second message, so a board may show twice after a network fault", reportFix))
 	default:
-		t.report(fine("nonce", "a repeated post made no second message"))
+		t.report(NewFine("nonce", "a repeated post made no second message"))
 	}
 	if second != 0 && second != first {
 		t.delete(ctx, second)
@@ -102,16 +102,16 @@ func (t *trial) trySample(ctx context.Context, sample Sample) {
 			passed = append(passed, string(language))
 		case uploads && errors.Is(err, discord.ErrForbidden):
 			t.noUploads = true
-			t.report(problem(subject, err.Error(), "give the bot Attach Files there; no other upload is tried"))
+			t.report(NewProblem(subject, err.Error(), "give the bot Attach Files there; no other upload is tried"))
 		case errors.Is(err, discord.ErrRejected), errors.Is(err, discord.ErrBlocked), errors.Is(err, discord.ErrTooLarge), errors.Is(err, discord.ErrMessageGone):
-			t.report(problem(subject, err.Error(), reportFix))
+			t.report(NewProblem(subject, err.Error(), reportFix))
 		default:
 			t.stopped = true
-			t.report(problem(subject, err.Error(), "the test stops here; mend that, and try again"))
+			t.report(NewProblem(subject, err.Error(), "the test stops here; mend that, and try again"))
 		}
 	}
 	if len(passed) > 0 {
-		t.report(fine(sample.Name, "posted and edited in "+strings.Join(passed, ", ")))
+		t.report(NewFine(sample.Name, "posted and edited in "+strings.Join(passed, ", ")))
 	}
 }
 
@@ -130,7 +130,7 @@ func (t *trial) post(ctx context.Context, s screen.Screen, cause string) (discor
 	message, err := t.client.Post(ctx, t.send(s), cause)
 	if message == 0 && !errors.Is(err, discord.ErrNoEffect) {
 		t.posted++
-		t.report(problem("cleaning up", "a post got no answer, so it may have stayed in the channel", "delete it by hand"))
+		t.report(NewProblem("cleaning up", "a post got no answer, so it may have stayed in the channel", "delete it by hand"))
 	}
 	return message, err
 }
@@ -139,7 +139,7 @@ func (t *trial) delete(ctx context.Context, message discord.ID) {
 	t.posted++
 	if err := t.client.Delete(ctx, t.channel, message); err != nil {
 		t.stopped = true
-		t.report(problem("cleaning up", err.Error(), fmt.Sprintf("the test stops here; delete its message, %d, by hand", message)))
+		t.report(NewProblem("cleaning up", err.Error(), fmt.Sprintf("the test stops here; delete its message, %d, by hand", message)))
 		return
 	}
 	t.deleted++

@@ -65,21 +65,15 @@ func (r *report) err() error {
 	return nil
 }
 
-func fine(subject, text string) bot.Finding { return bot.Finding{Subject: subject, Text: text} }
-
-func problem(subject, text, fix string) bot.Finding {
-	return bot.Finding{Verdict: bot.Problem, Subject: subject, Text: text, Fix: fix}
-}
-
 func (c doctorCommand) Run(p *process) error {
 	if err := p.checkPackageAccess(); err != nil {
 		return err
 	}
 	report := &report{out: p.stdout}
-	report.add(fine("version", fmt.Sprintf("%s, on %s/%s", versionText(), runtime.GOOS, runtime.GOARCH)))
+	report.add(bot.NewFine("version", fmt.Sprintf("%s, on %s/%s", versionText(), runtime.GOOS, runtime.GOARCH)))
 	s, err := p.settings()
 	if err != nil {
-		report.add(problem("settings", err.Error(), "correct that, and run parlor doctor again"))
+		report.add(bot.NewProblem("settings", err.Error(), "correct that, and run parlor doctor again"))
 		return errors.New("the settings cannot be read")
 	}
 	database, isNew := p.diagnoseDatabase(s)
@@ -87,11 +81,11 @@ func (c doctorCommand) Run(p *process) error {
 
 	switch doctor, err := bot.NewDoctor(p.ctx, botConfig(s, nil)); {
 	case s.Token == "":
-		report.add(problem("token", "DISCORD_TOKEN is not set", "run "+p.commandLine()+" init"))
+		report.add(bot.NewProblem("token", "DISCORD_TOKEN is not set", "run "+p.commandLine()+" init"))
 	case errors.Is(err, bot.ErrTokenRefused):
-		report.add(problem("token", "Discord refuses it", bot.TokenFix))
+		report.add(bot.NewProblem("token", "Discord refuses it", bot.TokenFix))
 	case err != nil:
-		report.add(problem("discord", err.Error(), "check the network, and DISCORD_API_URL if it is set"))
+		report.add(bot.NewProblem("discord", err.Error(), "check the network, and DISCORD_API_URL if it is set"))
 	default:
 		defer doctor.Close()
 		if c.Fix {
@@ -123,9 +117,9 @@ func (p *process) tryLive(doctor *bot.Doctor, channel channelID, report *report)
 
 func diagnoseSettings(file string) bot.Finding {
 	if settings.IsExposed(file) {
-		return bot.Finding{Verdict: bot.Note, Subject: "settings", Text: "all are valid, but other users can read the secrets in " + file, Fix: exposedFix(file)}
+		return bot.NewNote("settings", "all are valid, but other users can read the secrets in "+file, exposedFix(file))
 	}
-	return fine("settings", "all are valid")
+	return bot.NewFine("settings", "all are valid")
 }
 
 // diagnoseDatabase also reports whether no bot has used it yet.
@@ -135,13 +129,13 @@ func (p *process) diagnoseDatabase(s settings.Settings) (finding bot.Finding, is
 	if empty {
 		switch err := p.refuseEmptyStart(s); {
 		case err != nil:
-			return problem(subject, "the bot will not start", err.Error()), true
+			return bot.NewProblem(subject, "the bot will not start", err.Error()), true
 		case storage.IsPostgres(s.DB):
-			return fine(subject, "empty, and will be set up at the first start"), true
+			return bot.NewFine(subject, "empty, and will be set up at the first start"), true
 		case !canWriteIn(filepath.Dir(s.DB)):
-			return problem(subject, s.DB+" cannot be created", "set PARLOR_DB to a file in a folder that exists, and that this user may write in"), true
+			return bot.NewProblem(subject, s.DB+" cannot be created", "set PARLOR_DB to a file in a folder that exists, and that this user may write in"), true
 		}
-		return fine(subject, s.DB+" will be created at the first start"), true
+		return bot.NewFine(subject, s.DB+" will be created at the first start"), true
 	}
 	var summary string
 	if err == nil || errors.Is(err, storage.ErrInUse) {
@@ -150,9 +144,9 @@ func (p *process) diagnoseDatabase(s settings.Settings) (finding bot.Finding, is
 	if errors.Is(err, errNoAnswer) {
 		summary = "in use by a running bot, so not checked"
 	} else if err != nil {
-		return problem(subject, err.Error(), "check PARLOR_DB; if the data is damaged, parlor restore brings back a backup"), false
+		return bot.NewProblem(subject, err.Error(), "check PARLOR_DB; if the data is damaged, parlor restore brings back a backup"), false
 	}
-	return fine(subject, summary), false
+	return bot.NewFine(subject, summary), false
 }
 
 // canWriteIn writes some bytes, because a full disk may have room for an empty file.
@@ -179,13 +173,13 @@ func diagnoseBackups(s settings.Settings) bot.Finding {
 	failure, err := os.ReadFile(filepath.Join(dir, failureName))
 	switch taken := listBackups(dir); {
 	case s.BackupEvery == 0:
-		return problem(subject, "they are off", "remove PARLOR_BACKUP_EVERY, or set it to a time such as 6h")
+		return bot.NewProblem(subject, "they are off", "remove PARLOR_BACKUP_EVERY, or set it to a time such as 6h")
 	case !canWriteIn(nearestExisting(dir)):
-		return problem(subject, dir+" cannot be written in", "free some space, or set PARLOR_BACKUP_DIR to a folder that this user may write in")
+		return bot.NewProblem(subject, dir+" cannot be written in", "free some space, or set PARLOR_BACKUP_DIR to a folder that this user may write in")
 	case err == nil:
-		return problem(subject, "the bot's latest try failed: "+cmp.Or(string(failure), "see its log"), "mend that; a running bot tries again every minute")
+		return bot.NewProblem(subject, "the bot's latest try failed: "+cmp.Or(string(failure), "see its log"), "mend that; a running bot tries again every minute")
 	case len(taken) > 0:
-		return fine(subject, fmt.Sprintf("%d in %s, the newest from %s UTC", len(taken), dir, taken[len(taken)-1].Format(time.DateTime)))
+		return bot.NewFine(subject, fmt.Sprintf("%d in %s, the newest from %s UTC", len(taken), dir, taken[len(taken)-1].Format(time.DateTime)))
 	}
-	return fine(subject, "none yet in "+dir)
+	return bot.NewFine(subject, "none yet in "+dir)
 }

@@ -55,7 +55,7 @@ func (c initCommand) Run(p *process) error {
 
 	report := &report{out: p.stdout}
 	if effective, err := settings.Load(file, os.LookupEnv); err != nil || effective.Token != token {
-		report.add(problem("token", "DISCORD_TOKEN is also in the environment, which wins over "+file, "remove it from the environment"))
+		report.add(bot.NewProblem("token", "DISCORD_TOKEN is also in the environment, which wins over "+file, "remove it from the environment"))
 	}
 	c.offerToFix(p, doctor, report)
 	report.add(doctor.Application()...)
