@@ -79,9 +79,11 @@ func (c doctorCommand) Run(p *process) error {
 	database, isNew := p.diagnoseDatabase(s)
 	report.add(diagnoseSettings(p.settingsFile()), database, diagnoseBackups(s))
 
-	switch doctor, err := bot.NewDoctor(p.ctx, botConfig(s, nil)); {
-	case s.Token == "":
+	if s.Token == "" {
 		report.add(bot.NewProblem("token", "DISCORD_TOKEN is not set", "run "+p.commandLine()+" init"))
+		return report.err()
+	}
+	switch doctor, err := bot.NewDoctor(p.ctx, botConfig(s, nil)); {
 	case errors.Is(err, bot.ErrTokenRefused):
 		report.add(bot.NewProblem("token", "Discord refuses it", bot.TokenFix))
 	case err != nil:
